@@ -1,0 +1,7 @@
+"""Winded without its window: rules, language, storage, exchange and forecasts.
+
+Every Python name here is private. Scripts rely on the `winded` command (docs/commands.md).
+"""
+
+__all__: list[str] = []
+__version__ = "1.0.0"

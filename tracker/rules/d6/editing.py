@@ -1,0 +1,36 @@
+"""What follows when the GM overrides a D6 sheet (C7)."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.rules.d6.fatigue import at_level
+from tracker.rules.d6.sheet import D6Sheet
+from tracker.rules.d6.wounds import with_wound
+from tracker.rules.refusal import Refused
+from tracker.rules.scene import Scene
+
+
+def edited(scene: Scene, before: D6Sheet, who: D6Sheet, values: Mapping[str, Any]) -> D6Sheet:
+    fatigue = who.fatigue
+    if who.kind != "being":
+        if values.get("fatigue", "none") != "none":
+            raise Refused(f"Only beings tire, and {who.name} is a {who.kind}.")
+        fatigue = "none"
+    who = at_level(replace(who, fatigue=before.fatigue), fatigue, scene.now)
+
+    if values.get("wound") == "dead":
+        dead = True
+    elif "dead" in values:
+        dead = who.dead
+    else:
+        dead = who.dead and not (before.wound == "dead" != who.wound)
+    revived = before.dead and not dead
+    # Back from a deadly wound, they are down but in no danger.
+    wound = "incapacitated" if who.wound == "dead" and not dead else who.wound
+    if revived or wound != before.wound or (who.kind == "vehicle") != (before.kind == "vehicle"):
+        who = with_wound(who, wound, scene.now)
+    if revived:
+        who = replace(who, stunned_at=None, collapse=None)
+    return replace(who, dead=dead)

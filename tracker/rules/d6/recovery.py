@@ -1,0 +1,75 @@
+"""Resting fatigue off (D8, D9), and how long that will take."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from tracker.rules.d6.fatigue import at_level, fatigue_word
+from tracker.rules.d6.sheet import D6Sheet, band_name, skill_roll
+from tracker.rules.d6.tables import BANDS, FATIGUE, FIRST_RECOVERY_BAND, LEVELS
+from tracker.rules.dice import Roll
+from tracker.rules.odds import chance
+from tracker.rules.scene import Scene, View
+
+_MOST_CHECKS = 40
+_NEGLIGIBLE = 1e-9
+
+
+def next_band(who: D6Sheet) -> str:
+    return BANDS[FIRST_RECOVERY_BAND - who.eased]
+
+
+def recovery_check(view: View, who: D6Sheet) -> Roll:
+    pips = who.stamina_pips
+    return skill_roll(view, "Recovery", "Stamina", pips, who.wound_penalties, next_band(who))
+
+
+def recover(scene: Scene, who: D6Sheet) -> D6Sheet:
+    if scene.check(who, recovery_check(scene, who)):
+        lighter = LEVELS[who.level - 1]
+        scene.tell(who, f"recovers: {fatigue_word(who.fatigue)} → {fatigue_word(lighter)}")
+        return at_level(who, lighter, scene.now)
+    who = replace(who, eased=min(FIRST_RECOVERY_BAND, who.eased + 1))
+    scene.tell(who, f"rests on; the next check is {band_name(next_band(who))}", routine=True)
+    return who
+
+
+def time_to_fresh(view: View, who: D6Sheet, share: float) -> int | None:
+    """Seconds of rest from now, within which this share of such characters are fresh."""
+    who = replace(who, stunned_at=None)  # A stun is over long before any check.
+    ahead = 0
+    if who.fatigue == "mortal":
+        if who.collapse is None:
+            return None
+        ahead, who = who.collapse.ends - view.now, at_level(who, "severe", view.now)
+    elif who.rest.reaches(view.now):
+        period = FATIGUE[who.fatigue].rest_period
+        ahead = -((view.now - max(who.rest.since, who.period_from)) % period)
+    chances = tuple(
+        chance(recovery_check(view, replace(who, eased=eased)))
+        for eased in range(FIRST_RECOVERY_BAND + 1)
+    )
+    reached = 0.0
+    for seconds, part in _rest_needed(who.level, who.eased, chances):
+        reached += part
+        if reached >= share - _NEGLIGIBLE:
+            return ahead + seconds
+    return None
+
+
+@lru_cache(maxsize=64)
+def _rest_needed(level: int, eased: int, chances: tuple[float, ...]) -> list[tuple[int, float]]:
+    """The chance of each length of rest, shortest first."""
+    if level == 0:
+        return [(0, 1.0)]
+    lengths: dict[int, float] = defaultdict(float)
+    period, still_tired = FATIGUE[LEVELS[level]].rest_period, 1.0
+    for checks in range(1, _MOST_CHECKS + 1):
+        passing = still_tired * chances[min(eased + checks - 1, FIRST_RECOVERY_BAND)]
+        for seconds, share in _rest_needed(level - 1, 0, chances):
+            lengths[checks * period + seconds] += passing * share
+        still_tired -= passing
+        if still_tired < _NEGLIGIBLE:
+            break
+    return sorted(lengths.items())

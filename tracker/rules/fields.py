@@ -1,0 +1,213 @@
+"""Fields, options and an action's arguments: how each is read from text and written back."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from tracker.rules import limits
+from tracker.rules.dice import Dice
+from tracker.rules.gametime import read_time, write_time
+from tracker.rules.refusal import Refused, near_miss, quoted
+from tracker.rules.words import keyword, listed, plain
+
+
+class Kind:
+    """A kind of value. `read` refuses text that is not one."""
+
+    choices: tuple[str, ...] = ()
+
+    def read(self, text: str) -> Any:
+        raise NotImplementedError
+
+    def write(self, value: Any) -> str:
+        return str(value)
+
+
+@dataclass(frozen=True)
+class Whole(Kind):
+    least: int = 0
+    most: int = limits.NUMBER
+
+    def read(self, text: str) -> int:
+        match = re.fullmatch(r"([+-]?) *([0-9]{1,15})(?:[.,]00?)?", plain(text))
+        if not match:
+            raise Refused(f"{quoted(text)} is not a whole number.")
+        number = int(match[1] + match[2])
+        if not self.least <= number <= self.most:
+            raise Refused(f"{number} is not between {self.least:,} and {self.most:,}.")
+        return number
+
+
+class Amount(Kind):
+    """A quantity that may be a fraction, kept to six decimals."""
+
+    def read(self, text: str) -> float:
+        typed = plain(text)
+        if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", typed):
+            raise Refused(f"{quoted(text)} can be read two ways. Use a point, or no separator.")
+        number = r"[0-9]{0,12}[.,]?[0-9]{1,20}|[0-9]{1,6}/[1-9][0-9]{0,5}"
+        if not re.fullmatch(number, typed):
+            raise Refused(f"{quoted(text)} is not an amount. Write 0 or more, like 12, 0.5 or 1/2.")
+        amount = Fraction(typed.replace(",", "."))
+        if amount > limits.NUMBER:
+            raise Refused(f"{quoted(text)} is more than the limit of {limits.NUMBER:,}.")
+        return int(amount * 10**6) / 10**6
+
+    def write(self, value: float) -> str:
+        return f"{value:.6f}".rstrip("0").rstrip(".")
+
+
+class Choice(Kind):
+    def __init__(self, choices: Iterable[str], aliases: Mapping[str, str] | None = None) -> None:
+        self.choices = tuple(choices)
+        self._known = {**(aliases or {}), **{choice: choice for choice in self.choices}}
+
+    def read(self, text: str) -> Any:
+        if (found := self._known.get(keyword(text))) is None:
+            raise Refused(
+                f"{quoted(text)} is not {listed(self.choices, 'or')}.{near_miss(text, self.choices)}"
+            )
+        return found
+
+
+class YesNo(Choice):
+    def __init__(self) -> None:
+        yes = dict.fromkeys(("y", "true", "1"), "yes")
+        super().__init__(("yes", "no"), yes | dict.fromkeys(("n", "false", "0"), "no"))
+
+    def read(self, text: str) -> bool:
+        return bool(super().read(text) == "yes")
+
+    def write(self, value: bool) -> str:
+        return "yes" if value else "no"
+
+
+@dataclass(frozen=True)
+class Text(Kind):
+    longest: int = limits.NAME_LENGTH
+    paragraphs: bool = False
+
+    def read(self, text: str) -> str:
+        lines = unicodedata.normalize("NFC", text).strip().splitlines()
+        text = "\n".join(lines) if self.paragraphs else " ".join(" ".join(lines).split())
+        if len(text) > self.longest:
+            raise Refused(f"{quoted(text)} is longer than the limit of {self.longest:,} letters.")
+        if re.search("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]", text):
+            raise Refused(f"{quoted(text)} holds something that is not text.")
+        return text
+
+
+class People(Text):
+    """A WHO. The engine hands the rule their ids."""
+
+
+@dataclass(frozen=True)
+class Time(Kind):
+    least: int = 1
+
+    def read(self, text: str) -> int:
+        if (seconds := read_time(text)) < self.least:
+            raise Refused("It must be longer than 0 seconds.")
+        return seconds
+
+    def write(self, value: int) -> str:
+        return write_time(value)
+
+
+@dataclass(frozen=True)
+class Damage(Kind):
+    """A number, or plain dice. `die_codes` writes six-sided dice as 2D."""
+
+    die_codes: bool = True
+
+    def read(self, text: str) -> int | Dice:
+        typed = plain(text).casefold()
+        if re.fullmatch(r"-?[0-9]+", typed):
+            return Whole().read(typed)
+        match = re.fullmatch(r"([0-9]{0,9}) *d([0-9]{0,9})(?: *([+-]) *([0-9]{1,6}))?", typed)
+        if not match or not (match[1] or match[2]):
+            raise Refused(f"{quoted(text)} is not a number, or dice like 5D+1 or 1d10+4.")
+        count, sides = int(match[1] or 1), int(match[2] or 6)
+        if not (1 <= count <= limits.DICE and 2 <= sides <= 100 and count * sides <= limits.SIDES):
+            raise Refused(
+                f"{quoted(text)} is past the limits: 1 to {limits.DICE} dice of 2 to 100 sides, "
+                f"with {limits.SIDES:,} sides in all."
+            )
+        plus = int(match[3] + match[4]) if match[3] else 0
+        return Dice(count, sides, plus, die_code=self.die_codes and sides == 6)
+
+
+@dataclass(frozen=True)
+class Field:
+    """Something about a character that the GM may set. Its default is the sheet's."""
+
+    name: str
+    label: str
+    kind: Kind
+    help: str = ""
+    aliases: tuple[str, ...] = ()
+    section: str = ""
+    unset: str = ""
+    """What a blank means, where one is allowed."""
+    camp: bool = False
+    """Asked for when a party sets out to travel."""
+
+    @property
+    def attribute(self) -> str:
+        return self.name.replace("-", "_")
+
+    def read(self, text: str) -> Any:
+        if self.unset and not text.strip():
+            return None
+        try:
+            return self.kind.read(text)
+        except Refused as refusal:
+            raise Refused(f"{self.label}: {refusal}") from None
+
+    def text_of(self, sheet: object) -> str:
+        value = getattr(sheet, self.attribute, None)
+        return "" if value is None else self.kind.write(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option(Field):
+    """A house rule of the campaign. `help` says why the default is so."""
+
+    default: str
+    rule: str
+    ruling: bool = True
+    letter: str = ""
+    """The setting that reads the house rule to the letter."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Argument(Field):
+    """Part of an action's line. With no default and no `unset`, it must be given."""
+
+    default: str | None = None
+    named: bool = False
+    """Written `name=value`, not by its place."""
+
+    @property
+    def flag(self) -> bool:
+        return isinstance(self.kind, YesNo)
+
+    @property
+    def required(self) -> bool:
+        return self.default is None and not self.unset
+
+    @property
+    def usage(self) -> str:
+        usage = self.name if self.flag else self.name.upper()
+        if self.named:
+            value = {Time: "TIME", People: "WHO", Whole: "N"}.get(type(self.kind), usage)
+            usage = f"{self.name}={value}"
+        return usage if self.required else f"[{usage}]"
+
+
+def find_field(fields: Iterable[Field], name: str) -> Field | None:
+    wanted = keyword(name)
+    return next((each for each in fields if wanted == each.name or wanted in each.aliases), None)

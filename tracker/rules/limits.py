@@ -1,0 +1,13 @@
+"""Limits well above real use, so that a slip of the finger is refused at once."""
+
+CHARACTERS = 5_000
+DICE = 100
+SIDES = 1_000
+NUMBER = 1_000_000
+DAMAGE = 100 * NUMBER
+NAME_LENGTH = 100
+NOTES_LENGTH = 10_000
+LINE_LENGTH = 50_000
+MOVE_DAYS = 7_300
+EVENTS_IN_A_MOVE = 1_000_000
+RECOVERY_DAYS = 30

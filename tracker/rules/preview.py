@@ -1,0 +1,77 @@
+"""What a command would do, and its odds. No die is rolled, so nothing is given away."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.rules import acting
+from tracker.rules.commands import Act, Turn
+from tracker.rules.dice import Roll
+from tracker.rules.odds import Odds, chance
+from tracker.rules.scene import View
+from tracker.rules.table import Awaiting, Table
+from tracker.rules.words import percent
+from tracker.rules.world import World
+
+
+class Prospect(NamedTuple):
+    name: str
+    text: str
+    odds: Odds
+
+
+class Prospects(NamedTuple):
+    shown: list[Prospect]
+    more: int
+    left_out: list[str]
+
+
+def prospects(world: World, order: Act, most: int = 4) -> Prospects:
+    """What an action holds for its first few targets. Refuses as `apply` would."""
+    table = _probe(world)
+    turns = acting.turns(table, order)
+    left_out = [entry.text for entry in table.entries]
+    shown = [_prospect(world, turn) for turn in turns[:most]]
+    return Prospects(shown, len(turns) - len(shown), left_out)
+
+
+def awaited_odds(world: World) -> str:
+    """The awaited roll's chance to pass, or the odds of the action that it opens."""
+    assert world.pending is not None
+    if world.pending.roll.target is not None:
+        return f"{percent(chance(world.pending.roll))} to pass"
+    step = world.agenda[0]
+    if isinstance(step, Turn) and not world.pending.answers:
+        return odds_words(_prospect(world, step).odds)
+    return ""
+
+
+def odds_words(odds: Odds) -> str:
+    return " · ".join(f"{outcome} {percent(share)}" for outcome, share in odds.items())
+
+
+def roll_words(roll: Roll) -> str:
+    return f"{roll.working}; needs {roll.needed}" if roll.needed else roll.working
+
+
+def _probe(world: World) -> Table:
+    return Table(replace(world, options=world.options | {"dice": "table"}))
+
+
+def _prospect(world: World, turn: Turn) -> Prospect:
+    table, who = _probe(world), world.character(turn.who)
+    action = acting.action_of(who, turn.verb)
+    arguments = acting.values(table, action, turn.arguments, who)
+    odds = action.odds(View(world, who), who, *arguments) if action.odds else {}
+    if action.preview:
+        return Prospect(who.name, action.preview(View(world, who), who, *arguments), odds)
+    try:
+        acting.take_turn(table, turn)
+    except Awaiting as awaited:
+        roll = awaited.roll
+        if roll.target is not None and not odds:
+            odds = {"passes": chance(roll)}
+        text = f"{awaited.so_far} {roll.why}: {roll_words(roll)}"
+    else:
+        text = " ".join(entry.text for entry in table.entries)
+    return Prospect(who.name, text.strip().removeprefix(f"{who.name} "), odds)

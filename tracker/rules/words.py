@@ -1,0 +1,67 @@
+"""Small pieces of English that every system shares."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+MINUS = "\N{MINUS SIGN}"
+
+
+def signed(number: int, unit: str = "") -> str:
+    return f"{number:+}{unit}".replace("-", MINUS)
+
+
+def figure(number: float) -> str:
+    """A number as it is read: a true minus sign, and at most two decimals."""
+    return f"{number:.2f}".rstrip("0").rstrip(".").replace("-", MINUS)
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{figure(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(share: float) -> str:
+    """A chance that never rounds to a certainty that it is not."""
+    if share < 1e-12 or share > 1 - 1e-12:
+        return f"{abs(share):.0%}"
+    if share < 0.001:
+        return "<0.1%"
+    if share > 0.999:
+        return ">99.9%"
+    return f"{share:.1%}" if share < 0.1 or share > 0.99 else f"{share:.0%}"
+
+
+def listed(items: Sequence[str], joiner: str = "and", most: int = 99) -> str:
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} others"]
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
+
+
+def spoken(keyword: str) -> str:
+    return keyword.replace("-", " ")
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def plain(text: str) -> str:
+    """Typed text without its typography: wide letters, hard spaces, true minus signs."""
+    return re.sub("[\u2010-\u2014\u2212]", "-", unicodedata.normalize("NFKC", text)).strip()
+
+
+def keyword(text: str) -> str:
+    """`Sound Constitution` as the language spells it: `sound-constitution`."""
+    return re.sub(r"[\s_]+", "-", plain(text).casefold())
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def shortened(text: str, most: int) -> str:
+    """One printable line of at most so many letters."""
+    line = "".join(letter if letter.isprintable() else " " for letter in text[: most + 1])
+    return line if len(line) <= most else f"{line[: most - 1]}…"
