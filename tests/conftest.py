@@ -1,0 +1,35 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tracker.campaign import Campaign
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Backups and preferences never go to the real data folder."""
+    monkeypatch.setenv("WINDED_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "Dust.winded"
+
+
+@pytest.fixture
+def campaign(path):
+    with Campaign.new(path) as opened:
+        yield opened

@@ -1,0 +1,27 @@
+"""Playing lines in process."""
+
+from tracker.language import read_line
+from tracker.rules import apply, new_world
+from tracker.rules.describe import report
+
+
+def play(*lines, world=None, seed=1):
+    world = world or new_world(seed)
+    for line in lines:
+        world = apply(world, read_line(world, line)).world
+    return world
+
+
+def told(world, line):
+    """What a line writes in the journal."""
+    return [entry.text for entry in apply(world, read_line(world, line)).entries]
+
+
+def shown(world, name):
+    return next(who for who in report(world)["characters"] if who["name"] == name)
+
+
+def do(campaign, *lines):
+    for line in lines:
+        campaign.do(read_line(campaign.world, line))
+    return campaign

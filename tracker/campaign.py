@@ -1,0 +1,174 @@
+"""An open campaign, and its only writer: apply, save, and only then publish."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from tracker.language import Request, write_line
+from tracker.rules import Outcome, Refused, apply, new_world
+from tracker.rules.engine import dice_seed
+from tracker.rules.table import Watch
+from tracker.rules.words import shortened
+from tracker.rules.world import World
+from tracker.store.backups import Backup, Backups
+from tracker.store.faults import SaveFailed
+from tracker.store.file import CampaignFile
+from tracker.store.history import Redo, Snapshot, Undo
+from tracker.store.journal import Journal
+
+_SECONDS_BETWEEN_BACKUPS = 600
+_LONGEST_LABEL = 60
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(8))
+
+
+class Campaign:
+    def __init__(self, path: Path, *, create: bool = False) -> None:
+        """With `create`, a missing file is a new campaign, which is written by its first save."""
+        self.path = path
+        self.backups = Backups(path)
+        self.backup_fault = ""
+        self.listeners: list[Callable[[], None]] = []
+        self._file = CampaignFile(path)
+        self._holding = False
+        self._file.lock()
+        with self._closed_on_failure():
+            new = create and not os.path.lexists(path)
+            self.snapshot = Snapshot(new_world(fresh_seed())) if new else self._file.read()
+        self._back_up()
+
+    @classmethod
+    def new(cls, path: Path, snapshot: Snapshot | None = None) -> Self:
+        if os.path.lexists(path):
+            raise Refused(f"{path.name} is already there, and will not be written over.")
+        campaign = cls(path, create=True)
+        with campaign._closed_on_failure():
+            campaign._commit(snapshot or campaign.snapshot)
+        return campaign
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def world(self) -> World:
+        return self.snapshot.world
+
+    @property
+    def journal(self) -> Journal:
+        return self.snapshot.journal
+
+    def do(
+        self, request: Request, label: str = "", *, joined: bool = False, watch: Watch | None = None
+    ) -> Outcome:
+        """One undo step, unless it is `joined` to the last. If this raises, nothing has changed."""
+        if isinstance(request, Undo | Redo):
+            undoing = isinstance(request, Undo)
+            self._commit(self.snapshot.undone() if undoing else self.snapshot.redone())
+            return Outcome(self.world, (), ())
+        outcome = apply(self.world, request, watch=watch)
+        label = shortened(label or write_line(self.world, request), _LONGEST_LABEL)
+        self._commit(self.snapshot.after(outcome, label, joined=joined))
+        return outcome
+
+    @contextmanager
+    def all_or_nothing(self, seed: int | None = None) -> Iterator[None]:
+        """Several steps in one save."""
+        before = self.snapshot
+        if seed is not None:
+            world = msgspec.structs.replace(self.world, seed=dice_seed(seed), counter=0)
+            self.snapshot = replace(before, world=world)
+        self._holding = True
+        try:
+            yield
+        finally:
+            after, self.snapshot, self._holding = self.snapshot, before, False
+        self._commit(after)
+
+    def check_unchanged(self) -> None:
+        self._file.check_unchanged()
+
+    def reload(self) -> None:
+        """Take up what is on the disk, after backing up what was here."""
+        self._back_up()
+        self.snapshot = self._file.read()
+        self._publish()
+
+    def save_copy(self, path: Path) -> None:
+        if os.path.realpath(path) == os.path.realpath(self.path):
+            raise Refused("That is this campaign's own file. Choose another name.")
+        overwrite(path, self.snapshot)
+
+    def close(self) -> None:
+        self._back_up()
+        self._file.unlock()
+
+    def _commit(self, snapshot: Snapshot) -> None:
+        if self._holding:
+            self.snapshot = snapshot
+            return
+        self._file.save(snapshot)
+        self.snapshot = snapshot
+        if time.monotonic() - self._backed_up > _SECONDS_BETWEEN_BACKUPS:
+            self._back_up()
+        self._publish()
+
+    def _publish(self) -> None:
+        for listener in self.listeners:
+            listener()
+
+    def _back_up(self) -> None:
+        """A backup that fails must not stop the game, but the GM is told."""
+        self._backed_up = time.monotonic()
+        try:
+            if self._file.content is not None:
+                self.backups.keep(self._file.content)
+            self.backup_fault = ""
+        except OSError as error:
+            self.backup_fault = (
+                f"No backup could be made in {self.backups.folder}: {error.strerror}."
+            )
+
+    @contextmanager
+    def _closed_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            self._file.unlock()
+            raise
+
+
+def restore(path: Path, backup: Backup) -> None:
+    """Put a backup in place of a campaign that is not open, even a damaged one."""
+    if (snapshot := backup.read()) is None:
+        raise Refused("That backup is damaged too. Choose an older one.")
+    overwrite(path, snapshot)
+
+
+def overwrite(path: Path, snapshot: Snapshot) -> None:
+    """Whatever the file held goes to its backups first."""
+    file = CampaignFile(path)
+    file.lock()
+    try:
+        if path.is_file():
+            file.content = path.read_bytes()
+            Backups(path).keep(file.content)
+        file.save(snapshot)
+    except OSError as error:
+        raise SaveFailed(f"{path.name} could not be backed up first: {error.strerror}.") from None
+    finally:
+        file.unlock()

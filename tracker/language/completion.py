@@ -1,0 +1,94 @@
+"""What could come next in a half-typed line."""
+
+from collections.abc import Iterable
+
+from tracker.language.verbs import PLACES, verbs
+from tracker.language.words import WORD, in_quotes, unquoted
+from tracker.rules import Refused
+from tracker.rules.commands import Ids
+from tracker.rules.fields import Choice, Field, People, find_field
+from tracker.rules.names import EVERYONE, find, folded, group_names
+from tracker.rules.systems import SYSTEMS, all_options, fields_of, find_system, store_names
+from tracker.rules.world import World
+
+
+def completions(world: World, typed: str, selection: Ids = ()) -> tuple[int, list[str]]:
+    """Where the last word starts, and each text that could stand there."""
+    found = list(WORD.finditer(typed))
+    last = found.pop() if found and found[-1].end() == len(typed) else None
+    start, word = (last.start(), last[0]) if last else (len(typed), "")
+    before = [unquoted(each[0]) for each in found]
+    if not before:
+        return start, _starting(word, verbs())
+    verb = before[0].casefold()
+    if verb not in verbs():
+        return start, []
+    fields, choices = _offers(world, verb, before[1:], selection)
+    names = [*(who.name for who in world.characters), *group_names(world.characters), *EVERYONE]
+    name, equals, value = word.partition("=")
+    if equals:
+        field = find_field(fields, name)
+        start, word = start + len(name) + 1, value
+        if not field or not isinstance(field.kind, People):
+            return start, _starting(word, field.kind.choices if field else ())
+        choices, fields = [], []
+    elif not (verbs()[verb].takes_who and len(before) == 1):
+        names = []
+    elif not selection:
+        choices, fields = [], []
+    earlier, comma, word = word.rpartition(",")
+    offers = _starting(word, names)
+    if not comma:
+        offers += _starting(word, choices)
+        offers += [f"{name}=" for name in _starting(word, (field.name for field in fields))]
+    return start + len(earlier + comma), offers
+
+
+def _starting(word: str, known: Iterable[str]) -> list[str]:
+    begun = folded(unquoted(word))
+    return [in_quotes(each) for each in dict.fromkeys(known) if folded(each).startswith(begun)]
+
+
+def _offers(
+    world: World, verb: str, words: list[str], selection: Ids
+) -> tuple[list[Field], list[str]]:
+    """The `name=` fields and the plain words that a verb takes after these words."""
+    if verb == "add":
+        if len(words) < 2:
+            return [], list(SYSTEMS) if words else []
+        try:
+            return list(fields_of(find_system(words[1])))[1:], []
+        except Refused:
+            return [], []
+    try:
+        ids = find(world.characters, words[0]) if words else selection
+    except Refused:
+        ids = selection
+    systems = [
+        SYSTEMS[key] for key in dict.fromkeys(w.system for w in world.characters if w.id in ids)
+    ]
+    arguments = [
+        argument
+        for each in systems
+        if (action := each.action(verb))
+        for argument in action.arguments
+    ]
+    fields: dict[str, list[Field]] = {
+        "set": [field for each in systems for field in fields_of(each)],
+        "option": list(all_options()),
+    }
+    plain = {
+        "move": list(PLACES.choices),
+        "roll": ["all"],
+        "group": group_names(world.characters),
+        "ungroup": group_names(world.characters),
+    }
+    if verb == "stores":
+        return [Field(name, name, Choice(("off",))) for name in store_names()], []
+    choices = [
+        choice
+        for argument in arguments
+        if not argument.named
+        for choice in ((argument.name,) if argument.flag else argument.kind.choices)
+    ]
+    return fields.get(verb, [each for each in arguments if each.named]), plain.get(verb, choices)

@@ -1,0 +1,76 @@
+"""A typed line to a command."""
+
+import re
+
+from tracker.language.verbs import Request, Verb, verbs
+from tracker.language.words import Words, split, straight, unquoted
+from tracker.rules import Refused, limits
+from tracker.rules.acting import turns
+from tracker.rules.commands import Act, Ids
+from tracker.rules.names import EVERYONE, find, folded
+from tracker.rules.refusal import near_miss, quoted
+from tracker.rules.table import Table
+from tracker.rules.world import World
+
+
+def read_line(world: World, line: str, selection: Ids = ()) -> Request:
+    """With a selection, a line may leave its WHO out."""
+    if len(line) > limits.LINE_LENGTH:
+        raise Refused(f"The line is longer than the limit of {limits.LINE_LENGTH:,} letters.")
+    if not line.strip():
+        raise Refused("The line is empty.")
+    first, *others = line.split(maxsplit=1)
+    name, rest, known = first.casefold(), "".join(others).strip(), verbs()
+    if name not in known:
+        raise Refused(f"{quoted(first)} is not a command.{near_miss(name, known)}")
+    verb = known[name]
+    words = Words([_free_text(rest)] if rest else [], {}) if name == "note" else split(rest)
+    if not verb.takes_who:
+        return _made(verb, (), words)
+
+    def by_name() -> Request:
+        if not words.plain:
+            raise Refused(f"Say who: {verb.usages[0]}")
+        who = find(world.characters, words.plain[0], with_aside=name == "back")
+        return _made(verb, who, Words(words.plain[1:], words.named))
+
+    if not selection or (words.plain and folded(words.plain[0]) in _names(world)):
+        return by_name()
+    try:
+        request = _made(verb, selection, words)
+        if isinstance(request, Act):
+            turns(Table(world), request)
+    except Refused:
+        if not words.plain or not _looks_like_a_name(world, words.plain[0]):
+            raise
+        return by_name()
+    return request
+
+
+def _free_text(text: str) -> str:
+    return unquoted(straight(text)) if re.fullmatch(r'"(?:[^"]|"")*"', straight(text)) else text
+
+
+def _names(world: World) -> set[str]:
+    names = (name for who in world.characters for name in (who.name, *who.groups))
+    return {*EVERYONE, *map(folded, names)}
+
+
+def _looks_like_a_name(world: World, word: str) -> bool:
+    names, start = _names(world), folded(word.split(",")[0])
+    return any(name.startswith(start) for name in names) or bool(near_miss(start, names))
+
+
+def _made(verb: Verb, who: Ids, words: Words) -> Request:
+    fewest, most = verb.words
+    usage = verb.usages[0]
+    if words.named and not verb.named:
+        raise Refused(f"{quoted(next(iter(words.named)) + '=')} does not belong here: {usage}")
+    if len(words.plain) < fewest:
+        raise Refused(f"Something is missing: {usage}")
+    if len(words.plain) > most:
+        raise Refused(
+            f"{quoted(words.plain[most])} is one word too many: {usage}. "
+            "Put double quotes around words that belong together."
+        )
+    return verb.make(who, words)

@@ -1,0 +1,160 @@
+"""Every verb: how it is written, what it does, and the command that it makes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from tracker.language.words import Words
+from tracker.rules import Refused, commands, limits
+from tracker.rules.acting import usage
+from tracker.rules.commands import Activity, Ids
+from tracker.rules.engine import Command
+from tracker.rules.fields import Choice, Field, Whole
+from tracker.rules.gametime import read_time
+from tracker.rules.systems import all_actions, store_names
+from tracker.store.history import Redo, Undo
+
+Request = Command | Undo | Redo
+
+PLACES = Choice(("up", "down", "first", "last"))
+_ANY = 99
+
+
+@dataclass(frozen=True)
+class Verb:
+    usages: tuple[str, ...]
+    help: str
+    make: Callable[[Ids, Words], Request]
+    words: tuple[int, int] = (0, 0)
+    """The fewest and most plain words after the verb and its WHO."""
+    named: bool = False
+    """Whether it takes `name=value`."""
+
+    @property
+    def takes_who(self) -> bool:
+        return self.usages[0].split()[1:2] == ["WHO"]
+
+
+def _add(who: Ids, words: Words) -> Request:
+    fields = dict(words.named)
+    count = fields.pop("count", None)
+    copies = Field("count", "Count", Whole(1, limits.CHARACTERS))
+    name, system = words.plain
+    return commands.Add(name, system, fields, None if count is None else copies.read(count))
+
+
+def _time(words: Words) -> int:
+    return read_time(" ".join(words.plain))
+
+
+def _activity(activity: Activity, who: Ids, words: Words) -> Request:
+    return commands.SetActivity(who, activity, _time(words) if words.plain else None)
+
+
+def _roll(who: Ids, words: Words) -> Request:
+    if not words.plain or words.plain[0].casefold() == "all":
+        return commands.Answer(rest=bool(words.plain))
+    return commands.Answer(Whole(-limits.NUMBER).read(words.plain[0]))
+
+
+def _group(joining: bool, who: Ids, words: Words) -> Request:
+    return commands.Group(who, words.plain[0], joining)
+
+
+def _act(verb: str, who: Ids, words: Words) -> Request:
+    return commands.Act(verb, who, tuple(words.plain), words.named)
+
+
+def _set(who: Ids, words: Words) -> Request:
+    if not words.named:
+        raise Refused("Say what to set: set WHO field=value…")
+    return commands.Edit(who, words.named)
+
+
+_GENERAL = (
+    Verb(("add NAME SYSTEM [field=value…] [count=N]",), "Add a character.", _add, (2, 2), True),
+    Verb(("set WHO field=value…",), "Override fields. Nothing is rolled.", _set, named=True),
+    Verb(("remove WHO",), "Take out of the roster.", lambda who, _: commands.Remove(who)),
+    Verb(("duplicate WHO",), "Add a numbered copy.", lambda who, _: commands.Duplicate(who)),
+    Verb(
+        ("move WHO up|down|first|last",),
+        "Change the roster's order.",
+        lambda who, words: commands.Reorder(who, PLACES.read(words.plain[0])),
+        (1, 1),
+    ),
+    Verb(
+        ("group WHO NAME",), "Put in a group, which works as a WHO.", partial(_group, True), (1, 1)
+    ),
+    Verb(("ungroup WHO NAME",), "Take out of a group.", partial(_group, False), (1, 1)),
+    Verb(
+        ("aside WHO",),
+        "Set aside, where the clock does not touch them.",
+        lambda who, _: commands.SetAside(who),
+    ),
+    Verb(("back WHO",), "Bring back into play.", lambda who, _: commands.SetAside(who, False)),
+    Verb(
+        ("option name=value…",),
+        "Set house rules.",
+        lambda _, words: commands.SetOptions(words.named),
+        named=True,
+    ),
+    Verb(
+        ("note TEXT",),
+        "Write in the journal.",
+        lambda _, words: commands.Note(words.plain[0]),
+        (1, 1),
+    ),
+    Verb(
+        ("wait TIME",),
+        "Move the clock. Nobody goes to sleep.",
+        lambda _, words: commands.Wait(_time(words)),
+        (1, _ANY),
+    ),
+    Verb(("next",), "Move the clock to the next event.", lambda *_: commands.NextEvent()),
+    Verb(
+        ("rest WHO [TIME]",),
+        "Rest for a time, or until they rise.",
+        partial(_activity, "resting"),
+        (0, _ANY),
+    ),
+    Verb(
+        ("sleep WHO [TIME]",),
+        "Sleep for a time, or until they rise.",
+        partial(_activity, "sleeping"),
+        (0, _ANY),
+    ),
+    Verb(("rise WHO",), "End a rest or a sleep.", partial(_activity, "active")),
+    Verb(("recover WHO",), "Rest until rest can do no more.", lambda who, _: commands.Recover(who)),
+    Verb(
+        ("travel WHO TIME",),
+        "Whole days of 16 hours awake and 8 asleep.",
+        lambda who, words: commands.Travel(who, _time(words)),
+        (1, _ANY),
+    ),
+    Verb(
+        ("roll [TOTAL|all]",),
+        "Answer the awaited roll, have it rolled, or have all the rest rolled.",
+        _roll,
+        (0, 1),
+    ),
+    Verb(("continue",), "Go on with a halted move.", lambda *_: commands.Continue()),
+    Verb(("stop",), "Drop the rest of a move.", lambda *_: commands.Stop()),
+    Verb(("undo",), "Take back the last step.", lambda *_: Undo()),
+    Verb(("redo",), "Take back the last undo.", lambda *_: Redo()),
+)
+
+
+def verbs() -> dict[str, Verb]:
+    """The general verbs, then those that the rule systems bring."""
+    stores = Verb(
+        (" ".join(["stores", *(f"[{name}=N]" for name in store_names())]),),
+        "Count the stores, in person-days. off stops counting.",
+        lambda _, words: commands.SetStores(words.named),
+        named=True,
+    )
+    known = {verb.usages[0].split()[0]: verb for verb in (*_GENERAL, stores)}
+    for name, actions in all_actions().items():
+        usages = tuple(dict.fromkeys(map(usage, actions)))
+        helps = " ".join(dict.fromkeys(action.help for action in actions))
+        known[name] = Verb(usages, helps, partial(_act, name), (0, _ANY), named=True)
+    return known

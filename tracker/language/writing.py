@@ -1,0 +1,78 @@
+"""A command as a line, which is how undo names its steps and forecasts show their plans."""
+
+from collections.abc import Mapping
+
+from tracker.language.words import in_quotes
+from tracker.rules import commands
+from tracker.rules.commands import Ids
+from tracker.rules.engine import Command
+from tracker.rules.gametime import write_time
+from tracker.rules.roster import Enlist
+from tracker.rules.words import counted
+from tracker.rules.world import World
+
+
+def write_who(world: World, ids: Ids) -> str:
+    chosen = set(ids)
+    in_play = [who for who in world.characters if not who.aside]
+    if len(chosen) > 1:
+        meanings = {"all": {who.id for who in in_play}}
+        for who in in_play:
+            for group in (*who.groups, *(("party",) if who.role == "pc" else ())):
+                meanings.setdefault(group, set()).add(who.id)
+        for name, members in meanings.items():
+            if members == chosen:
+                return in_quotes(name)
+    return ",".join(in_quotes(who.name) for who in world.characters if who.id in chosen)
+
+
+def write_line(world: World, command: Command) -> str:
+    verb, *words = _words(world, command)
+    who = write_who(world, command.who) if hasattr(command, "who") else ""
+    return " ".join(filter(None, (verb, who, *words)))
+
+
+def _named(values: Mapping[str, str]) -> list[str]:
+    return [f"{name}={in_quotes(text)}" for name, text in values.items()]
+
+
+def _words(world: World, command: Command) -> list[str]:
+    match command:
+        case commands.Add(name, system, fields, count):
+            copies = {} if count is None else {"count": str(count)}
+            return ["add", in_quotes(name), system, *_named(fields | copies)]
+        case commands.Edit(_, fields):
+            return ["set", *_named(fields)]
+        case commands.Reorder(_, to):
+            return ["move", to]
+        case commands.Group(_, name, joining):
+            return ["group" if joining else "ungroup", in_quotes(name)]
+        case commands.SetAside(_, aside):
+            return ["aside" if aside else "back"]
+        case commands.SetOptions(options):
+            return ["option", *_named(options)]
+        case commands.SetStores(amounts):
+            return ["stores", *_named(amounts)]
+        case commands.Note(text):
+            return ["note", text]
+        case commands.Act(verb, _, words, named):
+            return [verb, *map(in_quotes, words), *_named(named)]
+        case commands.Wait(seconds):
+            return ["wait", write_time(seconds)]
+        case commands.NextEvent():
+            return ["next"]
+        case commands.SetActivity(_, activity, seconds):
+            return [
+                commands.ACTIVITY_VERBS[activity],
+                "" if seconds is None else write_time(seconds),
+            ]
+        case commands.Travel(_, seconds):
+            return ["travel", write_time(seconds)]
+        case commands.Answer(total, rest):
+            return ["roll", "all" if rest else "" if total is None else str(total)]
+        case commands.Plan(orders):
+            return ["; ".join(write_line(world, order) for order in orders)]
+        case Enlist(source):
+            return ["import", counted(len(source.characters), "character")]
+        case _:
+            return [type(command).__name__.lower()]

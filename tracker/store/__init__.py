@@ -1,0 +1,1 @@
+"""A campaign on disk: its format, its journal and history, the lock and the backups."""

@@ -1,0 +1,85 @@
+"""A world as plain documents, and the checks that documents must pass to become one."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+
+from tracker.rules import Refused
+from tracker.rules.commands import Move, Turn
+from tracker.rules.describe import portrait
+from tracker.rules.fields import Field
+from tracker.rules.names import folded
+from tracker.rules.systems import SYSTEMS, all_options
+from tracker.rules.world import Character, World
+from tracker.store.faults import Damaged
+
+Document = dict[str, Any]
+
+
+def head_of(world: World) -> Document:
+    """Everything but the characters."""
+    head: Document = msgspec.to_builtins(msgspec.structs.replace(world, characters=()))
+    del head["characters"]
+    return head
+
+
+def read_character(document: Mapping[str, Any]) -> Character:
+    key = document.get("system")
+    if not isinstance(key, str) or key not in SYSTEMS:
+        raise Damaged("a character has a rule system that this version of Winded does not know")
+    try:
+        who: Character = msgspec.convert(dict(document), SYSTEMS[key].sheet)
+        for field in SYSTEMS[key].fields:
+            if field.kind.choices:
+                _check_choice(field, who)
+    except (msgspec.ValidationError, Refused) as error:
+        raise Damaged(f"a character cannot be read ({error})") from None
+    return who
+
+
+def read_world(head: Mapping[str, Any], characters: Iterable[Character]) -> World:
+    try:
+        world = msgspec.convert({**head, "characters": ()}, World)
+        options = {
+            option.name: option.kind.write(
+                option.read(world.options.get(option.name, option.default))
+            )
+            for option in all_options()
+        }
+    except (msgspec.ValidationError, Refused) as error:
+        raise Damaged(f"its clock and options cannot be read ({error})") from None
+    world = msgspec.structs.replace(world, characters=tuple(characters), options=options)
+    if not _hangs_together(world):
+        raise Damaged("its parts contradict each other")
+    return world
+
+
+def _check_choice(field: Field, who: Character) -> None:
+    if field.read(field.text_of(who)) != getattr(who, field.attribute):
+        raise Refused(f"{field.label} is misspelt.")
+
+
+def _hangs_together(world: World) -> bool:
+    roster = {who.id: who for who in world.characters}
+    names = {folded(who.name) for who in world.characters}
+    if not len(roster) == len(names) == len(world.characters):
+        return False
+    if world.pending and not (world.pending.who in roster and world.agenda):
+        return False
+    for step in world.agenda:
+        if isinstance(step, Move) and not roster.keys() >= set(step.who):
+            return False
+        if isinstance(step, Turn) and not (
+            step.who in roster and SYSTEMS[roster[step.who].system].action(step.verb)
+        ):
+            return False
+    try:
+        for who in world.characters:
+            portrait(world, who)
+    except (LookupError, ValueError, ArithmeticError):
+        return False
+    return all(
+        who.id < world.next_id and who.seen_at <= who.own_time(world.elapsed)
+        for who in world.characters
+    )

@@ -1,0 +1,160 @@
+"""A campaign's file: one TinyDB database, written whole or not at all, by one writer."""
+
+import codecs
+import os
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from tinydb import Storage, TinyDB
+
+from tracker.rules import Refused
+from tracker.store import format
+from tracker.store.atomic import beside, replace_file
+from tracker.store.faults import ChangedOnDisk, Damaged, SaveFailed
+from tracker.store.history import Snapshot
+
+SUFFIX = ".winded"
+_LOCK_PATIENCE = 0.5
+
+Tables = dict[str, dict[str, Any]]
+
+
+class _DeferredStorage(Storage):
+    """TinyDB has no transactions, so its writes gather here and go to the disk as one."""
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+
+    def read(self) -> Tables:
+        return self.tables
+
+    def write(self, data: Tables) -> None:
+        self.tables = data
+
+
+def read_campaign(path: Path) -> Snapshot:
+    """Needs no lock, since a writer never leaves the file half written."""
+    return CampaignFile(path).read()
+
+
+class CampaignFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.content: bytes | None = None
+        """What was last read or written; None while there is no file."""
+        self._tables: Tables = {}
+        self._saved: Snapshot | None = None
+        self._signature: tuple[int, ...] | None = None
+        self._lock: Any = None
+
+    def lock(self) -> None:
+        """The system frees the lock when its holder dies, so a crash leaves none behind."""
+        import filelock  # Slow to import, and readers do without.
+
+        real = Path(os.path.realpath(self.path))
+        if self._lock is not None or not os.path.isdir(real.parent):  # noqa: PTH112 (never raises)
+            return
+        try:
+            lock = filelock.FileLock(beside(real, "lock"), thread_local=False)
+            lock.acquire(timeout=_LOCK_PATIENCE)
+        except filelock.Timeout:
+            raise SaveFailed(
+                f"{self.path.name} is open in another Winded. Close it there first; "
+                "show, log, sheet, export and forecast still work."
+            ) from None
+        except OSError:
+            return  # A read-only folder: the campaign can be looked at, and saving will say why not.
+        self._lock = lock
+
+    def unlock(self) -> None:
+        if self._lock is not None:
+            self._lock.release()
+            self._lock = None
+
+    def read(self) -> Snapshot:
+        try:
+            signature = self._look()
+            if signature is None or not self.path.is_file():
+                raise Refused("it is not a file" if signature else "there is no such file")
+            if self.path.stat().st_size > format.LARGEST_FILE:
+                raise Damaged(f"it is over {format.LARGEST_FILE // format.MEGABYTE} MB")
+            content = self.path.read_bytes()
+            tables = _decoded(content)
+            snapshot = format.read(TinyDB(tables, storage=_DeferredStorage))
+        except OSError as error:
+            raise Refused(f"{self.path} cannot be opened: {error.strerror}.") from None
+        except Refused as fault:
+            raise type(fault)(f"{self.path.name} cannot be opened: {fault}.") from None
+        self.content, self._signature = content, signature
+        self._tables, self._saved = tables, snapshot
+        return snapshot
+
+    def save(self, snapshot: Snapshot) -> None:
+        self.lock()
+        database = TinyDB(dict(self._tables), storage=_DeferredStorage)
+        format.write(database, snapshot, self._saved)
+        tables = database.storage.read() or {}
+        content = msgspec.json.encode(tables)
+        if len(content) > format.LARGEST_FILE:
+            raise SaveFailed(
+                f"The campaign would be over {format.LARGEST_FILE // format.MEGABYTE} MB."
+            )
+        self.check_unchanged()
+        try:
+            replace_file(self.path, content)
+        except OSError as error:
+            raise SaveFailed(f"{self.path.name} could not be saved: {error.strerror}.") from None
+        self.content, self._signature = content, None
+        self._tables, self._saved = tables, snapshot
+        try:
+            self._signature = self._look()
+        except OSError:
+            return  # The next check compares the content instead.
+
+    def check_unchanged(self) -> None:
+        """A file that has vanished is no conflict: saving again loses nobody's work."""
+        try:
+            signature = self._look()
+            if signature in (None, self._signature):
+                return
+            same = self.path.is_file() and self.path.read_bytes() == self.content
+        except OSError as error:
+            raise SaveFailed(f"{self.path.name} cannot be reached: {error.strerror}.") from None
+        if not same:
+            raise ChangedOnDisk(
+                f"{self.path.name} was changed by something else, so Winded will not write over it."
+            )
+        self._signature = signature
+
+    def _look(self) -> tuple[int, ...] | None:
+        try:
+            status = self.path.stat()
+        except FileNotFoundError:
+            return None
+        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def _decoded(content: bytes) -> Tables:
+    content = content.removeprefix(codecs.BOM_UTF8).strip()
+    if not content:
+        raise Damaged("the file is empty")
+    try:
+        tables = msgspec.json.decode(content, type=dict[str, dict[int, dict[str, Any]]])
+    except msgspec.ValidationError:
+        raise Damaged("it is not a Winded campaign") from None
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
+        if "truncated" in str(error):
+            raise Damaged("the file is cut short") from None
+        raise Damaged("it is garbled, or not a Winded campaign") from None
+    return {name: {str(key): each for key, each in table.items()} for name, table in tables.items()}
+
+
+def is_campaign(path: Path) -> bool:
+    """By its name, or by how a campaign's file begins."""
+    if path.suffix.casefold() == SUFFIX:
+        return True
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(12) == b'{"campaign":'

@@ -1,0 +1,103 @@
+"""The tables of a `.winded` file (docs/file-format.md)."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict
+from tinydb import TinyDB
+
+from tracker.rules import Refused, limits
+from tracker.rules.world import Count, Entry
+from tracker.store.documents import Document, head_of, read_character, read_world
+from tracker.store.faults import Damaged, SaveFailed
+from tracker.store.history import Snapshot, Step
+from tracker.store.journal import VOLUME, Journal, Volume
+from tracker.store.packing import Packed
+
+FORMAT = 1
+MEGABYTE = 10**6
+LARGEST_FILE = 100 * MEGABYTE
+LARGEST_UNPACKED = 500 * MEGABYTE
+
+
+class _Stamp(msgspec.Struct):
+    """What marks a database as a campaign, and shows that no document is missing."""
+
+    format: int
+    journal_length: Count
+    characters: Count
+
+
+def write(database: TinyDB, snapshot: Snapshot, previous: Snapshot | None) -> None:
+    """Bring the tables from the previous snapshot to this one."""
+    if _unpacked_size(snapshot) > LARGEST_UNPACKED:
+        raise SaveFailed(f"The campaign would unpack to over {LARGEST_UNPACKED // MEGABYTE} MB.")
+    world = snapshot.world
+    stamp = _Stamp(FORMAT, len(snapshot.journal), len(world.characters))
+    was = _tables(previous) if previous else {}
+    tables = {"campaign": [msgspec.to_builtins(stamp) | head_of(world)], **_tables(snapshot)}
+    for name, values in tables.items():
+        if values != was.get(name):
+            table = database.table(name)
+            table.truncate()
+            # Encoding is left to the storage, which is faster at it than `to_builtins`.
+            table.insert_multiple(
+                each if isinstance(each, dict) else asdict(each) for each in values
+            )
+
+
+def read(database: TinyDB) -> Snapshot:
+    def documents(name: str) -> list[Document]:
+        if name not in database.tables():
+            raise Damaged(f"its {name} table is missing")
+        return [dict(each) for each in sorted(database.table(name), key=lambda each: each.doc_id)]
+
+    heads = documents("campaign") if "campaign" in database.tables() else []
+    if len(heads) != 1 or not isinstance(heads[0].get("format"), int):
+        raise Damaged("it is not a Winded campaign")
+    if heads[0]["format"] > FORMAT:
+        raise Refused(
+            f"it is in format {heads[0]['format']}, from a newer Winded. This one reads up to "
+            f"format {FORMAT}, so update Winded"
+        )
+    try:
+        stamp = msgspec.convert(heads[0], _Stamp)
+        sealed = tuple(map(Volume, msgspec.convert(documents("archive"), list[Packed])))
+        unsealed = msgspec.convert(documents("journal"), tuple[Entry, ...])
+        undo, redo = (
+            msgspec.convert(documents(name), tuple[Step, ...]) for name in ("undo", "redo")
+        )
+    except msgspec.ValidationError as error:
+        raise Damaged(f"its journal or undo history cannot be read ({error})") from None
+    roster = documents("roster")
+    journal = Journal(sealed, unsealed, stamp.journal_length)
+    longest = max([len(journal), *(step.journal_length for step in (*undo, *redo))])
+    if stamp.format < 1 or longest > journal.kept or len(unsealed) >= VOLUME:
+        raise Damaged("its journal is incomplete")
+    if len(roster) != stamp.characters or len(roster) > limits.CHARACTERS:
+        raise Damaged("its roster is incomplete")
+    snapshot = Snapshot(read_world(heads[0], map(read_character, roster)), journal, undo, redo)
+    if _unpacked_size(snapshot) > LARGEST_UNPACKED:
+        raise Damaged(f"it would unpack to over {LARGEST_UNPACKED // MEGABYTE} MB")
+    for packed in _packed_parts(snapshot):
+        packed.unpacked()
+    return snapshot
+
+
+def _tables(snapshot: Snapshot) -> dict[str, Any]:
+    return {
+        "roster": snapshot.world.characters,
+        "journal": snapshot.journal.unsealed,
+        "archive": [volume.packed for volume in snapshot.journal.sealed],
+        "undo": snapshot.undo,
+        "redo": snapshot.redo,
+    }
+
+
+def _packed_parts(snapshot: Snapshot) -> list[Packed]:
+    steps = (*snapshot.undo, *snapshot.redo)
+    return [*(volume.packed for volume in snapshot.journal.sealed), *(s.changes for s in steps)]
+
+
+def _unpacked_size(snapshot: Snapshot) -> int:
+    return sum(packed.size for packed in _packed_parts(snapshot))

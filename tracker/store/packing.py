@@ -1,0 +1,39 @@
+"""Bulky, rarely read data, compressed into one document."""
+
+import base64
+import zlib
+from typing import TypeVar
+
+import msgspec
+
+from tracker.rules.world import Positive
+from tracker.store.faults import Damaged
+
+T = TypeVar("T")
+
+
+class Packed(msgspec.Struct, frozen=True):
+    size: Positive
+    """Bytes once unpacked."""
+    data: str
+
+    @classmethod
+    def of(cls, value: object) -> "Packed":
+        raw = msgspec.json.encode(value)
+        return cls(len(raw), base64.b64encode(zlib.compress(raw)).decode())
+
+    def unpacked(self) -> bytes:
+        inflater = zlib.decompressobj()
+        try:
+            raw = inflater.decompress(base64.b64decode(self.data, validate=True), self.size + 1)
+        except (ValueError, zlib.error):
+            raw = b""
+        if len(raw) != self.size or not inflater.eof:
+            raise Damaged("a packed part of its journal or undo history is garbled")
+        return raw
+
+    def read(self, kind: type[T]) -> T:
+        try:
+            return msgspec.json.decode(self.unpacked(), type=kind)
+        except (ValueError, msgspec.MsgspecError) as error:
+            raise Damaged(f"A packed part of the campaign is garbled: {error}") from None

@@ -1,0 +1,105 @@
+"""A campaign as text in a terminal. Rich is imported only where it is used: it is slow to load."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
+
+from tracker.rules.describe import portrait, supplies
+from tracker.rules.gametime import moment
+from tracker.rules.preview import roll_words
+from tracker.rules.words import capital, percent
+from tracker.rules.world import Entry, World
+from ui.progress import MoveProgress
+
+if TYPE_CHECKING:
+    from tracker.forecast import Forecast
+
+
+def entry_line(entry: Entry) -> str:
+    return f"{moment(entry.elapsed)}  {'Note: ' if entry.kind == 'note' else ''}{entry.text}"
+
+
+def waiting_lines(world: World) -> Iterator[str]:
+    if pending := world.pending:
+        if pending.so_far:
+            yield f"So far: {pending.so_far}"
+        name = world.character(pending.who).name
+        yield f"Awaiting {name}'s roll. {pending.roll.why}: {roll_words(pending.roll)}."
+    elif world.halted:
+        yield f"Halted. {' '.join(world.alarms)} Go on with: continue"
+
+
+def print_party(name: str, world: World) -> None:
+    print(f"{name}, {moment(world.elapsed)}")
+    for supply in supplies(world):
+        print(f"{supply}: {supply.outlook(world.elapsed)}")
+    rows = [
+        (
+            shown.who.name,
+            "\n".join(f"{gauge.label} {gauge.text}" for gauge in shown.status.gauges),
+            "\n".join(filter(None, (shown.state_words, shown.watch_words))),
+            shown.penalty,
+            shown.doing,
+        )
+        for shown in (portrait(world, who) for who in world.characters)
+    ]
+    if rows:
+        _print_table(("Name", "Gauges", "State", "Penalty", "Activity"), rows)
+    else:
+        print("The roster is empty.")
+    for line in waiting_lines(world):
+        print(line)
+
+
+def print_forecast(result: "Forecast") -> None:
+    from tracker.forecast import ENDINGS
+
+    rows = [
+        (name, *(percent(share) if share else "" for share in result.shares(who)))
+        for who, name in result.names.items()
+    ]
+    _print_table(("Name", *map(capital, ENDINGS)), rows)
+    for line in result.summary():
+        print(line)
+
+
+def _print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    table = Table(*(Column(each, overflow="fold") for each in header), box=box.SIMPLE_HEAD)
+    for row in rows:
+        table.add_row(*row)
+    # A pipe has no width to wrap names at.
+    width = None if sys.stdout.isatty() else 240
+    Console(markup=False, emoji=False, highlight=False, width=width).print(table)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
+    """A way to show the share that is done. The bar appears on first use, on a terminal only."""
+    with ExitStack() as stack:
+        bars = []
+
+        def show(share: float) -> None:
+            if not sys.stderr.isatty():
+                return
+            if not bars:
+                from rich.console import Console
+                from rich.progress import Progress
+
+                bars.append(
+                    stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+                )
+                bars[0].add_task(title, total=1)
+            bars[0].update(bars[0].task_ids[0], completed=share)
+
+        yield show
+
+
+@contextmanager
+def move_progress() -> Iterator[MoveProgress]:
+    with progress_bar("Moving the clock") as show:
+        yield MoveProgress(show)
