@@ -1,0 +1,50 @@
+"""Finding one's way in a Foundry actor, in which anything may be missing."""
+
+from typing import Any
+
+from tracker.rules import Refused
+from tracker.rules.fields import Whole
+
+Branch = dict[str, Any]
+
+
+class NotOurs(Exception):
+    """The actor is of another game, or no character. The message ends `Its name ...`."""
+
+
+def branch(value: object, *path: str) -> Branch:
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else {}
+
+
+def number(value: object, where: str) -> int:
+    if value is None or value == "":
+        return 0
+    try:
+        return Whole(-9_999, 9_999).read(str(value))
+    except Refused as refusal:
+        raise Refused(f"{where}: {refusal}") from None
+
+
+def root_of(document: Branch) -> Branch:
+    return branch(document, "system") or branch(document, "data")
+
+
+class Actor:
+    def __init__(self, document: Branch) -> None:
+        self.root = root_of(document)
+        items = document.get("items")
+        self._items = (
+            [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
+        )
+        self.assumed: list[str] = []
+
+    def items(self, name: str, *types: str) -> list[tuple[str, Branch]]:
+        """Each item whose name starts so: the rest of its name, and its data."""
+        return [
+            (title[len(name) :].strip(), root_of(item))
+            for item in self._items
+            if str(item.get("type")).casefold() in types
+            and (title := str(item.get("name")).strip().casefold()).startswith(name)
+        ]

@@ -1,0 +1,47 @@
+"""The roster as CSV, and writing any export safely."""
+
+import csv
+import io
+import re
+from pathlib import Path
+
+from tracker.rules import Refused
+from tracker.rules.fields import Whole
+from tracker.rules.systems import NOTES, SYSTEMS, fields_of
+from tracker.rules.world import World
+from tracker.store.atomic import replace_file
+from tracker.store.file import is_campaign
+
+# A spreadsheet would run text that starts like a formula. An apostrophe before it keeps it text.
+_FORMULA = re.compile(r"'*[=+\-@]")
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def roster_csv(world: World) -> bytes:
+    """With a byte-order mark, without which Excel misreads accents."""
+    in_use = {who.system for who in world.characters}
+    names = (field.name for key in SYSTEMS if key in in_use for field in fields_of(SYSTEMS[key]))
+    columns = dict.fromkeys(("name", "system", *(name for name in names if name != NOTES.name)))
+    text = io.StringIO()
+    writer = csv.DictWriter(text, [*columns, NOTES.name])
+    writer.writeheader()
+    for who in world.characters:
+        row = {"system": who.system}
+        for field in fields_of(SYSTEMS[who.system]):
+            cell = field.text_of(who)
+            formula = _FORMULA.match(cell) and not isinstance(field.kind, Whole)
+            row[field.name] = f"'{cell}" if formula else cell
+        writer.writerow(row)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def write_export(path: Path, content: bytes) -> None:
+    try:
+        if is_campaign(path):
+            raise Refused(f"{path.name} is a campaign's name. Choose another for the export.")
+        replace_file(path, content)
+    except OSError as error:
+        raise Refused(f"{path} could not be written: {error.strerror}.") from None
