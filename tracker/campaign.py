@@ -1,8 +1,8 @@
-"""An open campaign, and its only writer: apply, save, and only then publish."""
+"""An open campaign, and its only writer: apply, save, and only then show."""
 
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -16,7 +16,7 @@ from tracker.rules.engine import dice_seed
 from tracker.rules.table import Watch
 from tracker.rules.words import shortened
 from tracker.rules.world import World
-from tracker.store.backups import Backup, Backups
+from tracker.store.backups import Backups
 from tracker.store.faults import SaveFailed
 from tracker.store.file import CampaignFile
 from tracker.store.history import Redo, Snapshot, Undo
@@ -36,7 +36,6 @@ class Campaign:
         self.path = path
         self.backups = Backups(path)
         self.backup_fault = ""
-        self.listeners: list[Callable[[], None]] = []
         self._file = CampaignFile(path)
         self._holding = False
         self._file.lock()
@@ -102,12 +101,6 @@ class Campaign:
     def check_unchanged(self) -> None:
         self._file.check_unchanged()
 
-    def reload(self) -> None:
-        """Take up what is on the disk, after backing up what was here."""
-        self._back_up()
-        self.snapshot = self._file.read()
-        self._publish()
-
     def save_copy(self, path: Path) -> None:
         if os.path.realpath(path) == os.path.realpath(self.path):
             raise Refused("That is this campaign's own file. Choose another name.")
@@ -125,11 +118,6 @@ class Campaign:
         self.snapshot = snapshot
         if time.monotonic() - self._backed_up > _SECONDS_BETWEEN_BACKUPS:
             self._back_up()
-        self._publish()
-
-    def _publish(self) -> None:
-        for listener in self.listeners:
-            listener()
 
     def _back_up(self) -> None:
         """A backup that fails must not stop the game, but the GM is told."""
@@ -152,15 +140,8 @@ class Campaign:
             raise
 
 
-def restore(path: Path, backup: Backup) -> None:
-    """Put a backup in place of a campaign that is not open, even a damaged one."""
-    if (snapshot := backup.read()) is None:
-        raise Refused("That backup is damaged too. Choose an older one.")
-    overwrite(path, snapshot)
-
-
 def overwrite(path: Path, snapshot: Snapshot) -> None:
-    """Whatever the file held goes to its backups first."""
+    """Replace a campaign that is not open, even a damaged one. What it held is backed up first."""
     file = CampaignFile(path)
     file.lock()
     try:

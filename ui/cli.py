@@ -93,7 +93,8 @@ def _print_json(value: object) -> None:
 
 
 def _do(options: Options) -> None:
-    lines, told = _lines(options.lines), []
+    lines = _lines(options.lines)
+    told: list[str] = []
     with Campaign(options.file, create=True) as campaign, campaign.all_or_nothing(options.seed):
         for number, line in enumerate(lines, 1):
             try:

@@ -13,6 +13,8 @@ from tracker.rules.world import Entry, World
 from ui.progress import MoveProgress
 
 if TYPE_CHECKING:
+    from rich.progress import Progress
+
     from tracker.forecast import Forecast
 
 
@@ -81,7 +83,7 @@ def _print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
     """A way to show the share that is done. The bar appears on first use, on a terminal only."""
     with ExitStack() as stack:
-        bars = []
+        bars: list[Progress] = []
 
         def show(share: float) -> None:
             if not sys.stderr.isatty():

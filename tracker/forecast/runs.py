@@ -35,7 +35,7 @@ class Trial:
 
 
 def read_plan(world: World, lines: Iterable[str], selection: Ids = ()) -> Trial:
-    """An awaited roll is rolled first. A halted move goes on only if the first line continues it."""
+    """An awaited roll is rolled first. A halted move goes on if the first line continues it."""
     commands: list[Answer | Continue | Plan] = [Answer(rest=True)] if world.pending else []
     orders: list[Order] = []
     played = _on_other_dice(world, 0)

@@ -9,9 +9,9 @@ from tracker.rules import Refused, commands, limits
 from tracker.rules.acting import usage
 from tracker.rules.commands import Activity, Ids
 from tracker.rules.engine import Command
-from tracker.rules.fields import Choice, Field, Whole
+from tracker.rules.fields import Choice, Whole
 from tracker.rules.gametime import read_time
-from tracker.rules.systems import all_actions, store_names
+from tracker.rules.systems import COUNT, all_actions, store_names
 from tracker.store.history import Redo, Undo
 
 Request = Command | Undo | Redo
@@ -38,9 +38,8 @@ class Verb:
 def _add(who: Ids, words: Words) -> Request:
     fields = dict(words.named)
     count = fields.pop("count", None)
-    copies = Field("count", "Count", Whole(1, limits.CHARACTERS))
     name, system = words.plain
-    return commands.Add(name, system, fields, None if count is None else copies.read(count))
+    return commands.Add(name, system, fields, None if count is None else COUNT.read(count))
 
 
 def _time(words: Words) -> int:

@@ -28,8 +28,9 @@ from tracker.rules.world import LAST_RANK, Character
 
 def wait(table: Table, order: Wait) -> None:
     _start(table, order.seconds)
-    if not order.silent:
-        table.announce("clock", f"The clock moves on by {span(order.seconds)}.")
+    if order.tick != "later":
+        moves = "runs" if order.tick else f"moves on by {span(order.seconds)}"
+        table.announce("clock", f"The clock {moves}.")
 
 
 def next_event(table: Table, order: NextEvent) -> None:

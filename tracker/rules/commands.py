@@ -75,8 +75,8 @@ class Act(_Tagged, frozen=True):
 
 class Wait(_Tagged, frozen=True):
     seconds: int
-    silent: bool = False
-    """For a running clock's ticks, which would flood the journal."""
+    tick: Literal["first", "later"] | None = None
+    """Of a running clock, whose later ticks would flood the journal."""
 
 
 class NextEvent(_Tagged, frozen=True):

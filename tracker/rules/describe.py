@@ -99,6 +99,21 @@ def outlook(world: World, who: Character) -> tuple[Fact, ...]:
     return () if who.dead else SYSTEMS[who.system].outlook(View(world, who), who)
 
 
+class Coming(NamedTuple):
+    left: int
+    what: str
+    names: list[str]
+
+
+def up_next(world: World, most: int) -> list[Coming]:
+    """The party's coming events in time order, with the same event for several as one."""
+    coming: dict[tuple[int, str], list[str]] = {}
+    for who in world.characters:
+        for timer in timers(world, who):
+            coming.setdefault((timer.left, timer.what), []).append(who.name)
+    return [Coming(*key, coming[key]) for key in sorted(coming, key=itemgetter(0))[:most]]
+
+
 class Supply(NamedTuple):
     """A counted store."""
 

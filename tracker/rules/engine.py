@@ -66,6 +66,15 @@ def apply(
     return Outcome(table.world(), tuple(table.entries), table.alarms)
 
 
+def rehearse(world: World, command: Order | Continue | Stop) -> Table:
+    """Only a command's first step, which rolls nothing and does not move the clock."""
+    table = Table(world)
+    _begin(table, world, command)
+    if isinstance(command, Order):
+        _give_order(table, dice_have_fallen=False)
+    return table
+
+
 def _begin(table: Table, world: World, command: Command) -> None:
     if isinstance(command, Answer):
         _answer(table, world, command)

@@ -67,9 +67,8 @@ class Choice(Kind):
 
     def read(self, text: str) -> Any:
         if (found := self._known.get(keyword(text))) is None:
-            raise Refused(
-                f"{quoted(text)} is not {listed(self.choices, 'or')}.{near_miss(text, self.choices)}"
-            )
+            hint = near_miss(text, self.choices)
+            raise Refused(f"{quoted(text)} is not {listed(self.choices, 'or')}.{hint}")
         return found
 
 

@@ -5,9 +5,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.rules import acting
-from tracker.rules.commands import Act, Turn
+from tracker.rules.commands import Act, Answer, Continue, Move, NextEvent, Order, Stop, Turn, Wait
 from tracker.rules.dice import Roll
+from tracker.rules.engine import rehearse
+from tracker.rules.gametime import moment
 from tracker.rules.odds import Odds, chance
+from tracker.rules.refusal import Refused
 from tracker.rules.scene import View
 from tracker.rules.table import Awaiting, Table
 from tracker.rules.words import percent
@@ -33,6 +36,40 @@ def prospects(world: World, order: Act, most: int = 4) -> Prospects:
     left_out = [entry.text for entry in table.entries]
     shown = [_prospect(world, turn) for turn in turns[:most]]
     return Prospects(shown, len(turns) - len(shown), left_out)
+
+
+def intention(world: World, command: Order | Answer | Continue | Stop) -> str:
+    """What any command sets out to do, in a sentence or two. Refuses as `apply` would."""
+    if isinstance(command, Answer):
+        if world.pending is None:
+            raise Refused("No roll is awaited.")
+        if command.total is not None:
+            return world.pending.roll.told(command.total)
+        return "Rolls the rest of this action." if command.rest else "Rolls it."
+    table = rehearse(world, command)
+    if isinstance(command, Act):
+        ahead = prospects(world, command, most=2)
+        told = [
+            f"{each.name}: {each.text.rstrip('.')}. {odds_words(each.odds)}" for each in ahead.shown
+        ]
+        return " ".join(
+            [*told, *([f"And {ahead.more} more."] if ahead.more else []), *ahead.left_out]
+        )
+    told = [entry.text for entry in table.entries[:3]]
+    if len(table.entries) > len(told):
+        told.append(f"And {len(table.entries) - len(told)} more.")
+    if (end := _end_of_move(table)) is not None:
+        told.append(f"It will be {moment(end)}.")
+    return " ".join(told)
+
+
+def wait_length(world: World, order: Wait | NextEvent) -> int:
+    return (_end_of_move(rehearse(world, order)) or 0) - world.elapsed
+
+
+def _end_of_move(table: Table) -> int | None:
+    step = table.agenda[0] if table.agenda else None
+    return step.end if isinstance(step, Move) and step.manner != "recovery" else None
 
 
 def awaited_odds(world: World) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from tracker.rules import limits
 from tracker.rules.aif import AIF
 from tracker.rules.d6 import D6
-from tracker.rules.fields import Choice, Field, Option, Text, YesNo
+from tracker.rules.fields import Choice, Field, Option, Text, Whole, YesNo
 from tracker.rules.names import GroupNames, Name
 from tracker.rules.refusal import Refused, near_miss, quoted
 from tracker.rules.rogue_trader import ROGUE_TRADER
@@ -18,6 +18,7 @@ SYSTEMS = {system.key: system for system in _ALL}
 
 NAME = Field("name", "Name", Name(), aliases=("character", "character-name"))
 NOTES = Field("notes", "Notes", Text(limits.NOTES_LENGTH, paragraphs=True), aliases=("note",))
+COUNT = Field("count", "How many", Whole(1, limits.CHARACTERS), "Copies are numbered.")
 _ROLE = Field(
     "role",
     "Role",

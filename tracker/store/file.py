@@ -64,7 +64,7 @@ class CampaignFile:
                 "show, log, sheet, export and forecast still work."
             ) from None
         except OSError:
-            return  # A read-only folder: the campaign can be looked at, and saving will say why not.
+            return  # A read-only folder: it can be looked at, and saving will say why not.
         self._lock = lock
 
     def unlock(self) -> None:

@@ -1,6 +1,6 @@
 """Undo and redo. A step keeps the values that it replaced, so nothing is ever replayed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import msgspec
@@ -42,7 +42,7 @@ class Snapshot:
     """All that a campaign's file holds."""
 
     world: World
-    journal: Journal = Journal()
+    journal: Journal = field(default_factory=Journal)
     undo: tuple[Step, ...] = ()
     redo: tuple[Step, ...] = ()
 

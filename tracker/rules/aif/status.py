@@ -31,6 +31,7 @@ def status(view: View, who: AifSheet) -> Status:
         marks=((DEATH_BELOW, figure(DEATH_BELOW)), (0, "0")),
         drains=True,
     )
+    harm = "0 or less" if who.left <= 0 else "hurt" if who.damage else "unhurt"
     effects = []
     if who.state != "awake":
         effects.append(("Movement", "none; cannot act"))
@@ -45,7 +46,7 @@ def status(view: View, who: AifSheet) -> Status:
     numbers = [("Scale", who.scale), ("Earned", f"{who.earned} small")]
     numbers += [("Willpower", str(who.willpower))] if who.kind != "vehicle" else []
     return Status(
-        headline=f"stamina {stamina} {who.scale}",
+        headline=harm if who.scale == "small" else f"{harm} ({who.scale})",
         gauges=(gauge,),
         conditions=("dying",) if who.dying_since is not None else (),
         effects=tuple(effects),

@@ -29,8 +29,9 @@ def edited(scene: Scene, before: D6Sheet, who: D6Sheet, values: Mapping[str, Any
     revived = before.dead and not dead
     # Back from a deadly wound, they are down but in no danger.
     wound = "incapacitated" if who.wound == "dead" and not dead else who.wound
-    if revived or wound != before.wound or (who.kind == "vehicle") != (before.kind == "vehicle"):
+    rebuilt = (who.kind == "vehicle") != (before.kind == "vehicle")
+    if revived or rebuilt or "wound" in values or wound != before.wound:
         who = with_wound(who, wound, scene.now)
     if revived:
         who = replace(who, stunned_at=None, collapse=None)
-    return replace(who, dead=dead)
+    return replace(who, dead=dead, collapse=None if "fatigue" in values else who.collapse)

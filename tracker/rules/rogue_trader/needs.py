@@ -100,10 +100,11 @@ def next_draw(who: RtSheet, store: str) -> tuple[int, float] | None:
 def another_day(need: Need, scene: Scene, who: RtSheet) -> RtSheet:
     """The daily draw, or else the daily test."""
     want = want_of(who, need)
-    if not want.without:
-        if fed := draw(scene, who, need):
-            return fed
+    if not want.without and (fed := draw(scene, who, need)):
+        return fed
+    if provides_for(who, need):
         scene.report_shortage(need.store)
+    if not want.without:
         scene.tell(who, f"cannot draw a full share of {need.store}, and goes without")
         want = replace(want, without=True)
         who = with_want(who, need, want)
@@ -128,7 +129,8 @@ def another_day(need: Need, scene: Scene, who: RtSheet) -> RtSheet:
             scene.roll(who, Roll("Rigor, nausea or vertigo", D3)) - 1
         ]
         want = replace(want, wasting_since=scene.now, condition=condition)
-        scene.alarm(who, f"is {need.state}, with {condition}")
+        scene.tell(who, f"suffers {condition}")
+        scene.alarm(who, f"is {need.state}")
     return with_want(who, need, want)
 
 
@@ -141,7 +143,7 @@ def waste_away(need: Need, scene: Scene, who: RtSheet) -> RtSheet:
     for characteristic, roll in _WASTING_ROLLS:
         left = who.current(characteristic)
         lost = min(left, scene.roll(who, roll))
-        emptied |= lost == left
+        emptied |= 0 < left == lost
         drained, held = changed(drained, characteristic, lost), changed(held, characteristic, lost)
     who = replace(
         who, drained=drained, held=held, damage=who.damage + 1, held_wounds=who.held_wounds + 1

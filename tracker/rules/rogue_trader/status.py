@@ -90,14 +90,11 @@ def reference(options: Mapping[str, str]) -> tuple[Chart, ...]:
         (capital(need.want), *(signed(each) if each else "0" for each in need.modifiers))
         for need in NEEDS.values()
     ]
-    conditions = [("Condition", "Effect")] + [
-        (
-            capital(name),
-            f"{signed(each.penalty)} to {listed([CHARACTERISTICS[t].short for t in each.tests]) or 'all'}"
-            + (f"; {each.limits}" if each.limits else ""),
-        )
-        for name, each in CONDITIONS.items()
-    ]
+    conditions = [("Condition", "Effect")]
+    for name, each in CONDITIONS.items():
+        tested = listed([CHARACTERISTICS[test].short for test in each.tests]) or "all"
+        effects = (f"{signed(each.penalty)} to {tested}", each.limits)
+        conditions.append((capital(name), "; ".join(filter(None, effects))))
     tests = "from day 1" if options["deprivation"] == "from-day-one" else "past the allowance"
     return (
         Chart("Fatigue (capacity is TB + Sound Constitution)", fatigue),

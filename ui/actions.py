@@ -1,0 +1,404 @@
+"""Every action, declared once: its menu, words, keys, icon, command line and effect."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from PySide6.QtGui import QKeySequence
+
+from tracker.language import verbs
+from tracker.rules import commands
+from tracker.rules.gametime import HOUR, MINUTE, NIGHT, ROUND
+from tracker.rules.systems import all_actions
+from tracker.store.history import Redo, Undo
+from ui.controllers.running_clock import SPEEDS
+
+if TYPE_CHECKING:
+    from ui.window import Window
+
+_Standard = QKeySequence.StandardKey
+Needs = Literal["nothing", "campaign", "selection", "verb", "roll", "halt", "move", "undo", "redo"]
+
+
+class Spec(NamedTuple):
+    name: str
+    text: str
+    do: Callable[["Window"], object]
+    keys: tuple[str | QKeySequence.StandardKey, ...] = ()
+    line: str = ""
+    """The same in the command language."""
+    needs: Needs = "campaign"
+    icon: str = ""
+    short: str = ""
+    """For a button."""
+    help: str = ""
+    checked: Callable[["Window"], bool] | None = None
+
+
+Menu = dict[str, "list[Spec | Menu | None]"]
+RECENT = "Open &Recent"
+_VERB_KEYS = {"hit": ("D",), "heal": ("+", "="), "exert": ("X",), "tire": ("Shift+F",)}
+
+
+def _wait(name: str, text: str, short: str, key: str, seconds: int, line: str) -> Spec:
+    return Spec(
+        name, text, lambda w: w.play.submit(commands.Wait(seconds)), (key,), line, short=short
+    )
+
+
+def _on_selection(
+    name: str, text: str, key: str, line: str, make: Callable[[commands.Ids], commands.Order]
+) -> Spec:
+    return Spec(name, text, lambda w: w.play.on_selection(make), (key,), line, "selection")
+
+
+def _spend(activity: commands.Activity, seconds: int) -> Callable[[commands.Ids], commands.Order]:
+    return lambda who: commands.SetActivity(who, activity, seconds)
+
+
+def _theme(choice: str, text: str) -> Spec:
+    return Spec(
+        f"theme_{choice}",
+        text,
+        lambda w: w.looks.choose_theme(choice),
+        needs="nothing",
+        checked=lambda w: w.looks.theme_choice == choice,
+    )
+
+
+def _speed(speed: int) -> Spec:
+    return Spec(
+        f"speed_{speed}",
+        f"{speed}×",
+        lambda w: w.clock.set_speed(speed),
+        checked=lambda w: w.clock.speed == speed,
+    )
+
+
+def _verb(verb: str, label: str, asks: bool) -> Spec:
+    told = verbs()[verb]
+    return Spec(
+        f"verb_{verb}",
+        f"{label}…" if asks else label,
+        lambda w: w.begin(verb),
+        _VERB_KEYS.get(verb, ()),
+        " or ".join(told.usages),
+        "verb",
+        help=told.help,
+    )
+
+
+def _file_menu() -> list[Spec | Menu | None]:
+    return [
+        Spec("new", "&New Campaign…", lambda w: w.files.new(), (_Standard.New,), needs="nothing"),
+        Spec(
+            "open",
+            "&Open…",
+            lambda w: w.files.choose_and_open(),
+            (_Standard.Open,),
+            needs="nothing",
+        ),
+        {RECENT: []},
+        Spec("demo", "Open the &Demo", lambda w: w.files.open_demo(), needs="nothing"),
+        None,
+        Spec("save_copy", "Save a &Copy…", lambda w: w.files.save_copy(), ("Ctrl+Shift+S",)),
+        Spec("restore", "Restore a &Backup…", lambda w: w.files.choose_backup()),
+        None,
+        Spec("import", "&Import Characters…", lambda w: w.paperwork.choose_import(), ("Ctrl+I",)),
+        Spec("export", "&Export the Roster…", lambda w: w.paperwork.export_roster()),
+        Spec("recap", "Rec&ap…", lambda w: w.paperwork.recap(), icon="recap"),
+        None,
+        Spec("preview", "Print Pre&view…", lambda w: w.paperwork.sheets("Preview…")),
+        Spec("pdf", "Export PD&F…", lambda w: w.paperwork.sheets("Export PDF…")),
+        Spec(
+            "print",
+            "&Print…",
+            lambda w: w.paperwork.sheets("Print…"),
+            (_Standard.Print,),
+            icon="print",
+        ),
+        None,
+        Spec("quit", "&Quit", lambda w: w.close(), ("Ctrl+Q",), needs="nothing"),
+    ]
+
+
+def _edit_menu() -> list[Spec | Menu | None]:
+    redo_keys = (_Standard.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
+    return [
+        Spec(
+            "undo",
+            "&Undo",
+            lambda w: w.session.send(Undo()),
+            (_Standard.Undo,),
+            "undo",
+            "undo",
+            "undo",
+        ),
+        Spec("redo", "&Redo", lambda w: w.session.send(Redo()), redo_keys, "redo", "redo", "redo"),
+        None,
+        Spec("command", "Type a &Command", lambda w: w.command_bar.begin(), ("Ctrl+K",)),
+        Spec(
+            "note",
+            "Write a &Note",
+            lambda w: w.command_bar.begin("note "),
+            ("J",),
+            "note TEXT",
+            icon="note",
+            short="Note",
+        ),
+        Spec(
+            "filter",
+            "&Filter the Roster",
+            lambda w: w.clock_bar.filter.setFocus(),
+            (_Standard.Find,),
+        ),
+        Spec("search", "Search the &Journal", lambda w: w.journal.begin_search(), ("Ctrl+J",)),
+        Spec("home", "&Back to the Roster", lambda w: w.go_home(), ("Esc",)),
+        None,
+        Spec("stores", "&Stores…", lambda w: w.dialogs.stores(), ("O",), "stores food=N water=N"),
+        Spec(
+            "house_rules",
+            "&House Rules…",
+            lambda w: w.dialogs.house_rules(),
+            ("Ctrl+,",),
+            "option name=value",
+        ),
+    ]
+
+
+def _roster_menu() -> list[Spec | Menu | None]:
+    return [
+        Spec(
+            "add",
+            "&Add a Character…",
+            lambda w: w.dialogs.add(),
+            ("A",),
+            "add NAME SYSTEM",
+            icon="add",
+        ),
+        Spec(
+            "edit",
+            "&Edit…",
+            lambda w: w.dialogs.edit(),
+            ("E", "F2"),
+            "set WHO field=value",
+            "selection",
+            "note",
+        ),
+        _on_selection("duplicate", "&Duplicate", "Ctrl+D", "duplicate WHO", commands.Duplicate),
+        _on_selection("remove", "&Remove", "Del", "remove WHO", commands.Remove),
+        None,
+        _on_selection(
+            "up", "Move &Up", "Alt+Up", "move WHO up", partial(commands.Reorder, to="up")
+        ),
+        _on_selection(
+            "down", "Move Do&wn", "Alt+Down", "move WHO down", partial(commands.Reorder, to="down")
+        ),
+        Spec(
+            "group",
+            "Put in a &Group",
+            lambda w: w.command_bar.begin("group "),
+            ("G",),
+            "group WHO NAME",
+            "selection",
+        ),
+        Spec(
+            "aside",
+            "Set As&ide, or Bring Back",
+            lambda w: w.play.toggle_aside(),
+            ("B",),
+            "aside WHO, back WHO",
+            "selection",
+        ),
+        None,
+        Spec("select_party", "Select the &Party", lambda w: w.play.select_party(), ("P",)),
+        Spec("select_all", "Select A&ll", lambda w: w.roster.selectAll(), (_Standard.SelectAll,)),
+    ]
+
+
+def _act_menu() -> list[Spec | Menu | None]:
+    return [
+        _on_selection(
+            "fatigue", "Add a Level of &Fatigue", "F", "tire WHO", partial(commands.Act, "tire")
+        ),
+        None,
+        *(
+            _verb(verb, actions[0].label, any(each.arguments or each.odds for each in actions))
+            for verb, actions in all_actions().items()
+        ),
+    ]
+
+
+def _rest_menu() -> list[Spec | Menu | None]:
+    hour, night = _spend("resting", HOUR), _spend("sleeping", NIGHT)
+    return [
+        Spec(
+            "rest",
+            "Start or End a &Rest",
+            lambda w: w.play.toggle_activity("resting"),
+            ("R",),
+            "rest WHO, rise WHO",
+            "selection",
+            "rest",
+            "Rest",
+        ),
+        _on_selection("rest_an_hour", "Rest an &Hour", "H", "rest WHO 1h", hour),
+        _on_selection("recover", "Rest &Until Recovered", "U", "recover WHO", commands.Recover),
+        Spec(
+            "party_rests",
+            "The &Party Rests an Hour",
+            lambda w: w.play.on_party(hour),
+            ("Shift+H",),
+            "rest party 1h",
+        ),
+        None,
+        Spec(
+            "sleep",
+            "Start or End a S&leep",
+            lambda w: w.play.toggle_activity("sleeping"),
+            ("Z",),
+            "sleep WHO, rise WHO",
+            "selection",
+            "sleep",
+            "Sleep",
+        ),
+        _on_selection("sleep_the_night", "&Sleep the Night", "S", "sleep WHO 8h", night),
+        Spec(
+            "party_sleeps",
+            "The Party Sleeps the &Night",
+            lambda w: w.play.on_party(night),
+            ("Shift+S",),
+            "sleep party 8h",
+        ),
+        None,
+        Spec(
+            "travel",
+            "&Travel…",
+            lambda w: w.dialogs.travel(),
+            ("T",),
+            "travel WHO 3d",
+            icon="travel",
+        ),
+        Spec(
+            "forecast",
+            "&Forecast…",
+            lambda w: w.dialogs.forecast(["travel all 6d"]),
+            ("Shift+T",),
+            icon="forecast",
+        ),
+        Spec(
+            "forecast_rest",
+            "F&orecast a Rest…",
+            lambda w: w.dialogs.forecast_order(hour(w.session.selection)),
+            needs="selection",
+        ),
+    ]
+
+
+def _clock_menu() -> list[Spec | Menu | None]:
+    return [
+        _wait("round", "Next &Round", "+Round", "Space", ROUND, "wait 1r"),
+        _wait("minute", "A &Minute", "+1m", "M", MINUTE, "wait 1m"),
+        _wait("ten_minutes", "&Ten Minutes", "+10m", "Shift+M", 10 * MINUTE, "wait 10m"),
+        _wait("hour", "An &Hour", "+1h", "Shift+W", HOUR, "wait 1h"),
+        Spec("wait", "&Any Time", lambda w: w.clock_bar.time.setFocus(), ("W",), "wait TIME"),
+        Spec(
+            "next_event",
+            "&Next Event",
+            lambda w: w.play.submit(commands.NextEvent()),
+            ("N",),
+            "next",
+            icon="next",
+            short="Next event",
+        ),
+        None,
+        Spec(
+            "roll_all",
+            "Roll A&ll the Rest",
+            lambda w: w.session.send(commands.Answer(rest=True)),
+            ("Ctrl+Return", "Ctrl+Enter"),
+            "roll all",
+            "roll",
+            short="Roll all",
+        ),
+        Spec(
+            "continue",
+            "&Continue",
+            lambda w: w.session.send(commands.Continue()),
+            ("C",),
+            "continue",
+            "halt",
+        ),
+        Spec(
+            "stop",
+            "&Stop the Move",
+            lambda w: w.session.send(commands.Stop()),
+            ("Ctrl+.",),
+            "stop",
+            "move",
+            short="Stop",
+        ),
+        None,
+        Spec(
+            "run_clock",
+            "R&un the Clock",
+            lambda w: w.clock.run(not w.clock.running),
+            ("Ctrl+R",),
+            icon="run",
+            help="Game time follows real time.",
+            checked=lambda w: w.clock.running,
+        ),
+        {"Running S&peed": list(map(_speed, SPEEDS))},
+    ]
+
+
+def _view_menu() -> list[Spec | Menu | None]:
+    return [
+        Spec(
+            "player_screen",
+            "&Player Screen",
+            lambda w: w.toggle_player_screen(),
+            ("F5",),
+            icon="screen",
+            help="F11 there fills the screen.",
+            checked=lambda w: w.player_screen is not None,
+        ),
+        None,
+        _theme("system", "Follow the &System"),
+        _theme("light", "&Light"),
+        _theme("dark", "&Dark"),
+        None,
+        Spec(
+            "zoom_in",
+            "Zoom &In",
+            lambda w: w.looks.zoom_by(1),
+            ("Ctrl++", "Ctrl+="),
+            needs="nothing",
+        ),
+        Spec("zoom_out", "Zoom &Out", lambda w: w.looks.zoom_by(-1), ("Ctrl+-",), needs="nothing"),
+        Spec(
+            "zoom_reset", "&Usual Size", lambda w: w.looks.zoom_by(0), ("Ctrl+0",), needs="nothing"
+        ),
+    ]
+
+
+def menus() -> Menu:
+    return {
+        "&File": _file_menu(),
+        "&Edit": _edit_menu(),
+        "R&oster": _roster_menu(),
+        "&Act": _act_menu(),
+        "&Rest": _rest_menu(),
+        "&Clock": _clock_menu(),
+        "&View": _view_menu(),
+        "&Help": [
+            Spec(
+                "shortcuts",
+                "&Keys and Commands",
+                lambda w: w.dialogs.shortcuts(w.menus.keyed()),
+                ("F1",),
+                needs="nothing",
+            ),
+            Spec("about", "&About Winded", lambda w: w.dialogs.about(), needs="nothing"),
+        ],
+    }

@@ -1,0 +1,1 @@
+"""Gestures become commands here. No rule does."""

@@ -1,0 +1,61 @@
+"""A forecast that runs off the interface's thread."""
+
+import sys
+import threading
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+
+from tracker.campaign import fresh_seed
+from tracker.forecast import Trial, forecast
+from tracker.rules import Refused
+from ui.dialogs.crash import log_crash
+
+# Qt calls back into Python often, and each call would wait 5 ms for a busy thread.
+_THREAD_SWITCH_SECONDS = 0.0003
+
+
+class _Cancelled(Exception):
+    pass
+
+
+class ForecastJob(QObject):
+    """Parentless, so that it outlives a closed dialog until its thread has noticed."""
+
+    read = Signal(object)
+    estimated = Signal(object)
+    ended = Signal(str)
+    """With the reason, if it was refused."""
+
+    def __init__(self, read_plan: Callable[[], Trial], runs: int) -> None:
+        super().__init__()
+        self._read_plan, self._runs = read_plan, runs
+        self.cancelled = False
+        self.worker = threading.Thread(target=self._work, daemon=True)
+
+    def start(self) -> None:
+        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+        self.worker.start()
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def _check(self) -> None:
+        if self.cancelled:
+            raise _Cancelled
+
+    def _work(self) -> None:
+        reason = ""
+        try:
+            trial = self._read_plan()
+            self.read.emit(trial)
+            for estimate in forecast(trial, self._runs, fresh_seed(), check=self._check):
+                self.estimated.emit(estimate)
+        except Refused as refusal:
+            reason = str(refusal)
+        except _Cancelled:
+            pass
+        except Exception as error:
+            reason = f"The forecast failed: {error!r}"
+            log_crash(error)
+        self.ended.emit(reason)

@@ -1,0 +1,118 @@
+"""The gestures of play, as commands on the selection."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from tracker.language import Request, write_line
+from tracker.rules import Refused
+from tracker.rules.commands import (
+    Activity,
+    Answer,
+    Continue,
+    Ids,
+    NextEvent,
+    Order,
+    Plan,
+    SetActivity,
+    SetAside,
+    Stop,
+    Travel,
+    Wait,
+)
+from tracker.rules.gametime import DAY, span
+from tracker.rules.names import find
+from tracker.rules.preview import wait_length
+from tracker.rules.table import out_of_play
+from tracker.rules.world import World
+from ui.controllers.session import Notice, Session
+
+
+class Play(QObject):
+    trip_reported = Signal(object, object)
+    """The world before a trip, and as it stands."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._before_the_trip: World | None = None
+        session.acted.connect(self._select_newcomers)
+        session.acted.connect(self._follow_trip)
+        session.opened.connect(self._forget_trip)
+
+    def submit(self, request: Request) -> None:
+        """Send a request, unless it is a wait so long that it needs asking about."""
+        if not (isinstance(request, Wait | NextEvent) and self._offer_ordinary_days(request)):
+            self._session.send(request)
+
+    def on_selection(self, make: Callable[[Ids], Order]) -> None:
+        self._session.send(make(self._session.selection))
+
+    def on_party(self, make: Callable[[Ids], Order]) -> None:
+        if party := self._party():
+            self._session.send(make(party))
+
+    def select_party(self) -> None:
+        if party := self._party():
+            self._session.select(party)
+
+    def toggle_activity(self, activity: Activity) -> None:
+        """Start it, or end it if everyone selected is already at it. Rest also ends a sleep."""
+        able = [who for who in self._session.selected if not out_of_play(who)]
+        ending = all(who.activity in (activity, "sleeping") for who in able)
+        self.on_selection(lambda who: SetActivity(who, "active" if ending else activity))
+
+    def toggle_aside(self) -> None:
+        aside = not all(who.aside for who in self._session.selected)
+        self.on_selection(lambda who: SetAside(who, aside))
+
+    def _party(self) -> Ids:
+        try:
+            return find(self._session.world.characters, "party")
+        except Refused as refusal:
+            self._session.complain(str(refusal))
+            return ()
+
+    def _offer_ordinary_days(self, request: Wait | NextEvent) -> bool:
+        session = self._session
+        try:
+            seconds = wait_length(session.world, request)
+        except Refused:
+            return False
+        awake = tuple(
+            who.id
+            for who in session.world.characters
+            if not out_of_play(who) and who.activity != "sleeping"
+        )
+        if seconds < DAY or not awake:
+            return False
+        days = Travel(awake, seconds - seconds % DAY)
+        ordinary = Plan((days, Wait(seconds % DAY))) if seconds % DAY else days
+        choices = (
+            ("Ordinary days", partial(session.send, ordinary, write_line(session.world, days))),
+            ("Nobody sleeps", partial(session.send, request)),
+        )
+        question = f"Let {span(seconds)} pass as ordinary days, with a sleep each night?"
+        session.noticed.emit(Notice(question, choices=choices))
+        return True
+
+    def _select_newcomers(self, request: Request, before: World) -> None:
+        known = {who.id for who in before.characters}
+        if new := [who.id for who in self._session.world.characters if who.id not in known]:
+            self._session.select(new)
+
+    def _follow_trip(self, request: Request, before: World) -> None:
+        orders = request.orders if isinstance(request, Plan) else (request,)
+        if any(isinstance(order, Travel) for order in orders):
+            self._before_the_trip = before
+        elif not isinstance(request, Answer | Continue | Stop) and not self._session.world.agenda:
+            self._forget_trip()
+        world = self._session.world
+        if self._before_the_trip and not world.pending:
+            self.trip_reported.emit(self._before_the_trip, world)
+            if not world.halted:
+                self._forget_trip()
+
+    def _forget_trip(self) -> None:
+        self._before_the_trip = None

@@ -1,0 +1,66 @@
+"""Game time that follows real time."""
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from tracker.language import Request
+from tracker.rules.commands import Wait
+from tracker.store.history import Redo, Undo
+from ui.controllers.session import Session
+
+SPEEDS = (1, 5, 15, 60, 600)
+
+
+class RunningClock(QObject):
+    """Each tick is a fixed step, never the time since the last, so a laptop's sleep is no leap."""
+
+    toggled = Signal(bool)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._first_tick = True
+        self.running = False
+        self.speed = SPEEDS[0]
+        self.timer = QTimer(self, interval=1000, timerType=Qt.TimerType.PreciseTimer)
+        self.timer.timeout.connect(self.tick)
+        session.opened.connect(self.stop)
+        session.changed.connect(self._pause_or_go_on)
+        session.acted.connect(self._stop_for_history)
+
+    def run(self, running: bool) -> None:
+        if running != self.running:
+            self.running, self._first_tick = running, True
+            self.toggled.emit(running)
+        self._pause_or_go_on()
+
+    def stop(self) -> None:
+        self.run(False)
+
+    def set_speed(self, speed: int) -> None:
+        self.speed = speed
+
+    def tick(self) -> None:
+        """Starting the clock is a step to undo. Later ticks join whichever step came last."""
+        if self._session.busy:
+            return
+        wait = Wait(self.speed, "first" if self._first_tick else "later")
+        outcome = self._session.attempt(
+            wait, "running clock", joined=not self._first_tick, quiet=True
+        )
+        self._first_tick = False
+        # An alarm in a tick's last second is no halt by the rules, but must not slip past.
+        if outcome is None or (outcome.alarms and not outcome.world.halted):
+            self.stop()
+        elif outcome.world.pending:
+            self._session.settled.emit()
+
+    def _pause_or_go_on(self) -> None:
+        if not self.running or self._session.world.agenda:
+            self.timer.stop()
+        elif not self.timer.isActive():
+            self.timer.start()
+
+    def _stop_for_history(self, request: Request) -> None:
+        """The next tick would otherwise wipe out what could be redone."""
+        if isinstance(request, Undo | Redo):
+            self.stop()

@@ -1,0 +1,1 @@
+"""Dialogs. Those used in play are not modal."""

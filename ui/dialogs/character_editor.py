@@ -1,0 +1,153 @@
+"""Adding and editing characters, in a form made from their system's fields."""
+
+from itertools import groupby
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
+
+from tracker.rules import Refused
+from tracker.rules.commands import Add, Edit
+from tracker.rules.system import RuleSystem
+from tracker.rules.systems import COUNT, NAME, NOTES, SYSTEMS, fields_of
+from tracker.rules.table import names_of
+from tracker.rules.world import Character
+from ui.controllers.session import Session
+from ui.dialogs.base import Dialog
+from ui.theme import GAP
+from ui.widgets.basics import STRETCH, Combo, Label, captioned, column, frame, row
+from ui.widgets.editors import Editor, changes
+
+_COLUMNS = 5
+_SIZE = (760, 620)
+
+
+class _Fields(QFrame):
+    """Every field but the name."""
+
+    def __init__(self, system: RuleSystem[Any], who: Character) -> None:
+        super().__init__()
+        self.setProperty("look", "clear")
+        self.editors = [
+            Editor(field, field.text_of(who)) for field in fields_of(system) if field is not NAME
+        ]
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(GAP // 2)
+        for place in range(_COLUMNS):
+            grid.setColumnStretch(place, 1)
+        for section, editors in groupby(self.editors, lambda editor: editor.field.section):
+            if section:
+                heading = Label(section.upper(), "heading")
+                heading.setContentsMargins(0, GAP, 0, 0)
+                grid.addWidget(heading, grid.rowCount(), 0, 1, _COLUMNS)
+            first = grid.rowCount()
+            for place, editor in enumerate(editors):
+                width = _COLUMNS if editor.field is NOTES else 1
+                down, across = divmod(place, _COLUMNS)
+                grid.addWidget(
+                    editor.labelled(), first + down, across, 1, width, Qt.AlignmentFlag.AlignBottom
+                )
+
+
+class _CharacterForm(Dialog):
+    def _readable(self, editors: list[Editor]) -> bool:
+        """Puts the keyboard on the first field that is not."""
+        for editor in editors:
+            try:
+                if editor.changed or editor.field is NAME:
+                    editor.field.read(editor.text)
+            except Refused as refusal:
+                self.fault.say(str(refusal))
+                editor.widget.setFocus()
+                if isinstance(editor.widget, QLineEdit):
+                    editor.widget.selectAll()
+                return False
+        return True
+
+
+class NewCharacter(_CharacterForm):
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window, session, "Add a character")
+        self.name, self.count = Editor(NAME), Editor(COUNT, blank="1")
+        self.system = Combo("Rule system", ((each.label, key) for key, each in SYSTEMS.items()))
+        if session.world.characters:
+            self.system.choose(session.world.characters[-1].system)
+        self.fields = self._blank_fields()
+        head = row(
+            (self.name.labelled(), 1), captioned("Rule system", self.system), self.count.labelled()
+        )
+        self._added = Label("Only the name is needed. The rest can wait.", "muted", wrap=True)
+        self._body = column(head, self._added, self.fields, STRETCH)
+        self.arrange(
+            self._body,
+            _SIZE,
+            ("Add and start another", self._add_another),
+            ("Add", self._add_and_close),
+        )
+        self.system.currentIndexChanged.connect(self._change_system)
+        self.name.widget.setFocus()
+
+    def _blank_fields(self) -> _Fields:
+        system = SYSTEMS[self.system.currentData()]
+        return _Fields(system, system.sheet(id=0, name="", system=system.key))
+
+    def _change_system(self) -> None:
+        old, self.fields = self.fields, self._blank_fields()
+        typed = {editor.field: editor.text for editor in old.editors if editor.changed}
+        self._body.replaceWidget(old, self.fields)
+        old.hide()
+        old.deleteLater()
+        previous: QWidget = self.count.widget
+        for editor in self.fields.editors:
+            editor.text = typed.get(editor.field, editor.text)
+            self.setTabOrder(previous, editor.widget)
+            previous = editor.widget
+
+    def _add(self) -> bool:
+        if not self._readable([self.name, self.count, *self.fields.editors]):
+            return False
+        count = COUNT.read(self.count.text) if self.count.text else 1
+        order = Add(
+            self.name.text,
+            self.system.currentData(),
+            changes(self.fields.editors),
+            count if count > 1 else None,
+        )
+        return self.session.send(order, complain=self.fault.say)
+
+    def _add_and_close(self) -> None:
+        self.finish(self._add())
+
+    def _add_another(self) -> None:
+        if self._add():
+            self._added.setText(f"{self.name.text} is added. Who is next?")
+            self.fault.say("")
+            for editor in (self.name, self.count, *self.fields.editors):
+                editor.reset()
+            self.name.widget.setFocus()
+
+
+class CharacterEditor(_CharacterForm):
+    """With several selected it shows the first, and what is changed is set for them all."""
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window, session, "Edit")
+        self._who, first = session.selection, session.selected[0]
+        fields = _Fields(SYSTEMS[first.system], first)
+        self.editors = fields.editors
+        head: QWidget = Label(
+            f"What you change here is set for {names_of(session.selected)}.", wrap=True
+        )
+        if len(self._who) == 1:
+            self.editors = [Editor(NAME, first.name), *self.editors]
+            head = self.editors[0].labelled()
+        self.arrange(column(frame(row(head)), fields, STRETCH), _SIZE, ("Save", self._save))
+        self.editors[0].widget.setFocus()
+
+    def _save(self) -> None:
+        if self._readable(self.editors):
+            fields = changes(self.editors)
+            self.finish(
+                not fields or self.session.send(Edit(self._who, fields), complain=self.fault.say)
+            )

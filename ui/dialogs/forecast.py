@@ -1,0 +1,201 @@
+"""Two plans side by side, each played many times."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QFrame,
+    QHeaderView,
+    QPlainTextEdit,
+    QProgressBar,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from tracker.forecast import ENDINGS, Forecast, Trial, read_plan
+from tracker.rules.words import capital, percent
+from ui.controllers.forecasting import ForecastJob
+from ui.controllers.session import Session
+from ui.dialogs.base import Dialog
+from ui.theme import GAP, theme
+from ui.widgets.basics import (
+    CENTRE,
+    STRETCH,
+    Combo,
+    Label,
+    button,
+    column,
+    marked_up,
+    named,
+    row,
+    tooltip,
+)
+from ui.widgets.outlook_chart import OutlookChart
+from ui.widgets.plain_table import PlainTable
+
+_RUNS = (1_000, 10_000, 100_000)
+_MOST_ROWS = 200
+
+
+class PlanPanel(QFrame):
+    def __init__(self, session: Session, title: str, hint: str, done: Callable[[], None]) -> None:
+        super().__init__()
+        self.setProperty("look", "clear")
+        self._session, self._done = session, done
+        self._trial: Trial | None = None
+        self.job: ForecastJob | None = None
+        self.result: Forecast | None = None
+        self.lines = named(QPlainTextEdit(placeholderText=hint, tabChangesFocus=True), title)
+        self.lines.setFixedHeight(theme.px(64))
+        self.progress = named(QProgressBar(textVisible=False), f"{title}: progress")
+        self.progress.setValue(0)
+        self.state = Label(look="fault", wrap=True)
+        self.summary = Label(wrap=True, rich=True)
+        self.table = PlainTable(f"{title}: how it ends", ["Name", *map(capital, ENDINGS)])
+        self.table.setMinimumHeight(theme.px(120))
+        header = self.table.horizontalHeader()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.chart = OutlookChart()
+        self._charted = Label(look="heading", wrap=True)
+        self.do_it = button(
+            "Do it", self._do_it, tip="Run this plan for real, with the campaign's own dice."
+        )
+        head = row(Label(title, "title"), STRETCH, self.do_it)
+        parts = (head, self.lines, self.progress, self.state, self.summary)
+        self.setLayout(column(*parts, (self.table, 3), self._charted, (self.chart, 2)))
+        self.state.hide()
+        self.do_it.setEnabled(False)
+        self.table.itemSelectionChanged.connect(self._show_chart)
+        self.lines.textChanged.connect(partial(self._go_stale, "The plan has changed."))
+        session.changed.connect(self._campaign_changed)
+
+    def run(self, runs: int) -> None:
+        self.cancel()
+        self._trial = self.result = None
+        self.state.say("")
+        self.summary.setText("")
+        self.table.setRowCount(0)
+        self.progress.setRange(0, runs)
+        self.progress.setValue(0)
+        self.do_it.setEnabled(False)
+        self._show_chart()
+        if lines := [line for line in self.lines.toPlainText().splitlines() if line.strip()]:
+            self.job = ForecastJob(
+                partial(read_plan, self._session.world, lines, self._session.selection), runs
+            )
+            self.job.read.connect(self._plan_read)
+            self.job.estimated.connect(self._show)
+            self.job.ended.connect(self._ended)
+            self.job.start()
+
+    def cancel(self) -> None:
+        if self.job:
+            self.job.cancel()
+            self.job = None
+
+    def _campaign_changed(self) -> None:
+        self._go_stale("The campaign has changed.")
+
+    def _go_stale(self, why: str) -> None:
+        if self.job or self.result:
+            self.cancel()
+            self.do_it.setEnabled(False)
+            self.state.say(f"Stale. {why} Forecast again.")
+
+    def _is_current(self) -> bool:
+        return self.job is not None and self.sender() is self.job
+
+    def _plan_read(self, trial: Trial) -> None:
+        if self._is_current():
+            self._trial = trial
+            self.do_it.setEnabled(trial.commands == (trial.plan,))
+
+    def _ended(self, reason: str) -> None:
+        if self._is_current():
+            self.job = None
+            self.state.say(reason)
+
+    def _show(self, result: Forecast) -> None:
+        if not self._is_current():
+            return
+        self.result = result
+        self.progress.setValue(result.runs)
+        first, *middle, last = result.summary()
+        lines = (f"<b>{marked_up(first)}</b>", *map(marked_up, middle), marked_up(last, "muted"))
+        self.summary.setText("<br>".join(lines))
+        self.table.setRowCount(min(len(result.names), _MOST_ROWS))
+        for place, (who, name) in zip(range(_MOST_ROWS), result.names.items(), strict=False):
+            self.table.setItem(place, 0, QTableWidgetItem(name))
+            for ending, share in enumerate(result.shares(who), 1):
+                cell = QTableWidgetItem(percent(share) if share else "·")
+                cell.setTextAlignment(CENTRE)
+                cell.setToolTip(tooltip(f"{name}: {share:.1%} ± {result.margin(share):.1%}"))
+                self.table.setItem(place, ending, cell)
+        self._show_chart()
+
+    def _show_chart(self) -> None:
+        if self.result is None:
+            self._charted.setText("")
+            self.chart.show_course([], 0)
+            return
+        everyone = list(self.result.names)
+        chosen = [everyone[index.row()] for index in self.table.selectionModel().selectedRows()]
+        title = (
+            self.result.names[chosen[0]] if chosen else "Everyone (choose a row for one character)"
+        )
+        self._charted.setText(title)
+        self.chart.show_course(self.result.course(chosen or everyone), self.result.step)
+
+    def _do_it(self) -> None:
+        if (
+            self._trial
+            and self._trial.plan
+            and self._session.send(self._trial.plan, complain=self.state.say)
+        ):
+            self._done()
+
+
+class ForecastDialog(Dialog):
+    def __init__(self, window: QWidget, session: Session, lines: list[str]) -> None:
+        super().__init__(window, session, "Forecast")
+        self.plans = (
+            PlanPanel(session, "Plan A", "A command a line, like:\ntravel all 6d", self.accept),
+            PlanPanel(
+                session,
+                "Plan B",
+                "Another plan to compare, like:\nstores water=40\ntravel all 6d",
+                self.accept,
+            ),
+        )
+        self.plans[0].lines.setPlainText("\n".join(lines))
+        self.runs = Combo("Runs", ((f"{runs:,} runs", runs) for runs in _RUNS))
+        about = Label(
+            "Played on copies, with other dice than yours. Ctrl+Enter forecasts again.",
+            "muted",
+            wrap=True,
+        )
+        body = column(
+            (row(*((plan, 1) for plan in self.plans), spacing=3 * GAP), 1),
+            row((about, 1), self.runs),
+        )
+        self.arrange(
+            body,
+            (1280, 680),
+            ("Cancel the runs", self.cancel),
+            ("Forecast", self.run),
+            close="Close",
+        )
+        QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.run)
+        self.finished.connect(self.cancel)
+        self.plans[0].lines.setFocus()
+        self.run()
+
+    def run(self) -> None:
+        for plan in self.plans:
+            plan.run(self.runs.currentData())
+
+    def cancel(self) -> None:
+        for plan in self.plans:
+            plan.cancel()

@@ -1,0 +1,59 @@
+"""The campaign's options, each with where it comes from and why its default is so."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+
+from tracker.rules.commands import SetOptions
+from tracker.rules.fields import Option
+from tracker.rules.systems import SYSTEMS, TABLE_OPTIONS
+from ui.controllers.session import Session
+from ui.dialogs.base import Dialog
+from ui.theme import GAP, theme
+from ui.widgets.basics import Label, column, marked_up
+from ui.widgets.editors import Editor, changes
+
+
+class HouseRules(Dialog):
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window, session, "House rules")
+        self.editors: list[Editor] = []
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(2 * GAP)
+        grid.setColumnStretch(0, 1)
+        in_use = {who.system for who in session.world.characters}
+        systems = sorted(SYSTEMS.values(), key=lambda system: system.key not in in_use)
+        for title, options in (
+            ("The table", TABLE_OPTIONS),
+            *((s.label, s.options) for s in systems),
+        ):
+            heading = Label(title, "title")
+            heading.setContentsMargins(0, GAP, 0, 0)
+            grid.addWidget(heading, grid.rowCount(), 0)
+            for option in options:
+                editor = Editor(option, session.world.options[option.name])
+                editor.widget.setMinimumWidth(theme.px(150))
+                if isinstance(editor.widget, QCheckBox):
+                    editor.widget.setText("yes")
+                self.editors.append(editor)
+                place = grid.rowCount()
+                grid.addWidget(Label(_about(option), wrap=True, rich=True), place, 0)
+                grid.addWidget(editor.widget, place, 1, Qt.AlignmentFlag.AlignTop)
+        about = "A ruling is Winded's own decision, where the house rule or the game is silent."
+        self.arrange(
+            column(Label(about, "muted", wrap=True), grid), (820, 660), ("Save", self._save)
+        )
+
+    def _save(self) -> None:
+        options = changes(self.editors)
+        self.finish(not options or self.session.send(SetOptions(options), complain=self.fault.say))
+
+
+def _about(option: Option) -> str:
+    origin = (
+        marked_up(f"Ruling, {option.rule}", "warn")
+        if option.ruling
+        else marked_up(option.rule, "muted")
+    )
+    letter = f" To the letter of the house rule: {option.letter}." if option.letter else ""
+    why = marked_up(f"{option.name}={option.default} by default. {option.help}{letter}", "muted")
+    return f"<b>{marked_up(option.label)}</b> &nbsp;{origin}<br>{why}"

@@ -1,0 +1,75 @@
+"""A recap of some days, as Markdown."""
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
+
+from tracker.exchange import write_export
+from tracker.recap import recap
+from tracker.rules import Refused
+from tracker.rules.fields import Field, Whole
+from tracker.rules.gametime import day_of
+from ui.controllers.files import ask_to_save
+from ui.controllers.session import Notice, Session
+from ui.dialogs.base import Dialog
+from ui.widgets.basics import column, named
+from ui.widgets.editors import Editor
+from ui.widgets.flow import Flow
+
+_LONGEST_PREVIEW = 30_000
+_DAYS_AT_FIRST = 7
+
+
+class RecapDialog(Dialog):
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window, session, "Recap")
+        today = day_of(session.world.elapsed)
+        self.first = Editor(
+            Field("first", "From day", Whole(1)), str(max(1, today - _DAYS_AT_FIRST + 1))
+        )
+        self.last = Editor(Field("last", "To day", Whole(1)), str(today))
+        self.routine = QCheckBox("With routine rolls")
+        self.preview = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Recap")
+        self._text = ""
+        head = Flow(self.first.labelled(), self.last.labelled(), self.routine, bottoms=True)
+        self.arrange(
+            column(head, (self.preview, 1)), (760, 520), ("Save…", self._save), ("Copy", self._copy)
+        )
+        self.first.on_change(self._write)
+        self.last.on_change(self._write)
+        self.routine.toggled.connect(self._write)
+        self._write()
+
+    def _write(self) -> None:
+        try:
+            first, last = (editor.field.read(editor.text) for editor in (self.first, self.last))
+            if last < first:
+                raise Refused("The last day comes before the first.")
+        except Refused as refusal:
+            self.fault.say(str(refusal))
+            self._text = ""
+        else:
+            self.fault.say("")
+            days, routine = range(first, last + 1), self.routine.isChecked()
+            self._text = recap(self.session.name, self.session.journal, days, routine=routine)
+        more = (
+            "\n… and more, in the copy or the file." if len(self._text) > _LONGEST_PREVIEW else ""
+        )
+        self.preview.setPlainText(self._text[:_LONGEST_PREVIEW] + more)
+        for name in ("Save…", "Copy"):
+            self.buttons[name].setEnabled(bool(self._text))
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self._text)
+        self.session.noticed.emit(Notice("The recap is on the clipboard."))
+        self.accept()
+
+    def _save(self) -> None:
+        if path := ask_to_save(
+            self, "Save the recap", f"{self.session.name} recap.md", "Markdown (*.md)"
+        ):
+            try:
+                write_export(path, self._text.encode())
+            except Refused as refusal:
+                self.fault.say(str(refusal))
+            else:
+                self.accept()

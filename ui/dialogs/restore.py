@@ -1,0 +1,56 @@
+"""Choosing a backup to go back to."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.rules.gametime import moment
+from tracker.rules.table import names_of
+from tracker.store.backups import Backup, Backups
+from ui.controllers.session import Session
+from ui.dialogs.base import Dialog
+from ui.widgets.basics import Label, column
+from ui.widgets.plain_table import PlainTable
+
+
+def made_words(backup: Backup) -> str:
+    return f"{backup.made.astimezone():%d %b %Y, %H:%M:%S}"
+
+
+class RestoreDialog(Dialog):
+    def __init__(
+        self, window: QWidget, session: Session, backups: Backups, restore: Callable[[Backup], None]
+    ) -> None:
+        super().__init__(window, session, "Restore a backup")
+        self._backups, self._restore = backups.all(), restore
+        self.table = PlainTable("Backups", ("Made", "Game time", "Party"))
+        self.table.fill(map(_described, self._backups))
+        self.table.selectRow(0)
+        about = (
+            "The present state is backed up first, so a restore can be taken back. "
+            f"Backups are in {backups.folder}."
+        )
+        self.arrange(
+            column((self.table, 1), Label(about, "muted", wrap=True)),
+            (780, 440),
+            ("Restore", self._choose),
+        )
+        self.buttons["Restore"].setEnabled(bool(self._backups))
+
+    def _choose(self) -> None:
+        backup = self._backups[self.table.currentRow()]
+        self.accept()
+        self._restore(backup)
+
+
+def _described(backup: Backup) -> tuple[str, str, str]:
+    if (snapshot := backup.read()) is None:
+        return made_words(backup), "damaged", ""
+    everyone = snapshot.world.characters
+    party = [who for who in everyone if who.role == "pc"]
+    others = f" (+{len(everyone) - len(party)} NPCs)" if len(party) < len(everyone) else ""
+    return (
+        made_words(backup),
+        moment(snapshot.world.elapsed),
+        (names_of(party) or "nobody") + others,
+    )

@@ -1,0 +1,78 @@
+"""Party status sheets: who is on them, and where they go."""
+
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewDialog
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from tracker.rules import Refused
+from ui.controllers.files import ask_to_save
+from ui.controllers.session import Notice, Session
+from ui.dialogs.base import Dialog
+from ui.printing.output import export_pdf, prepare
+from ui.printing.pages import SheetChoices, local_paper, paint_sheets
+from ui.theme import theme
+from ui.widgets.basics import STRETCH, Combo, captioned, column, row
+
+
+class SheetsDialog(Dialog):
+    def __init__(self, window: QWidget, session: Session, purpose: str) -> None:
+        """`purpose` is the button that Enter presses."""
+        super().__init__(window, session, "Party status sheets")
+        self.who = Combo(
+            "Who", (("Everyone in play", "all"), ("The PCs", "party"), ("The selection", ""))
+        )
+        self.paper = Combo("Paper", (("A4", "a4"), ("Letter", "letter")))
+        self.paper.choose(local_paper())
+        self.players = QCheckBox("For the players: no NPCs and no notes")
+        self.reference = QCheckBox("Add a reference page of the rules in use")
+        head = row((captioned("Who", self.who), 1), captioned("Paper", self.paper))
+        ways = {"Preview…": self.preview, "Export PDF…": self.export, "Print…": self.print}
+        choices = sorted(ways.items(), key=lambda way: way[0] == purpose)
+        self.arrange(
+            column(head, self.players, self.reference, STRETCH, spacing=2), (460, 210), *choices
+        )
+
+    def choices(self) -> SheetChoices:
+        party = tuple(
+            who.id for who in self.session.world.characters if who.role == "pc" and not who.aside
+        )
+        who = {"all": None, "party": party}.get(self.who.currentData(), self.session.selection)
+        return SheetChoices(
+            who, self.players.isChecked(), self.reference.isChecked(), self.paper.currentData()
+        )
+
+    def preview(self) -> None:
+        printer = self._printer()
+        dialog = QPrintPreviewDialog(printer, self)
+        dialog.paintRequested.connect(self._paint)
+        dialog.resize(theme.px(900), self.screen().availableGeometry().height() - 60)
+        dialog.exec()
+
+    def print(self) -> None:
+        printer = self._printer()
+        if QPrintDialog(printer, self).exec():
+            self.finish(self._paint(printer))
+
+    def export(self) -> None:
+        session = self.session
+        if path := ask_to_save(self, "Export PDF", f"{session.name}.pdf", "PDF (*.pdf)"):
+            try:
+                export_pdf(path, session.name, session.world, self.choices())
+            except Refused as refusal:
+                self.fault.say(str(refusal))
+            else:
+                session.noticed.emit(Notice(f"The sheets are exported to {path}."))
+                self.accept()
+
+    def _printer(self) -> QPrinter:
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(self.session.name)
+        prepare(printer, self.choices())
+        return printer
+
+    def _paint(self, printer: QPrinter) -> bool:
+        try:
+            paint_sheets(printer, self.session.name, self.session.world, self.choices())
+        except Refused as refusal:
+            self.fault.say(str(refusal))
+            return False
+        return True

@@ -1,0 +1,40 @@
+"""Counting the stores."""
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.rules.commands import SetStores
+from tracker.rules.fields import Amount, Field
+from tracker.rules.systems import store_names
+from tracker.rules.words import capital
+from ui.controllers.session import Session
+from ui.dialogs.base import Dialog
+from ui.widgets.basics import STRETCH, Label, LineEdit, column, row
+from ui.widgets.editors import Editor, changes
+
+
+class StoresDialog(Dialog):
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window, session, "Stores")
+        stores = session.world.stores
+        self.editors = [
+            Editor(
+                Field(name, capital(name), Amount(), unset="not counted"),
+                Amount().write(stores[name].amount) if name in stores else "",
+            )
+            for name in store_names()
+        ]
+        about = "In person-days. Leave one blank, and characters look after that need themselves."
+        body = column(
+            Label(about, "muted", wrap=True),
+            row(*(each.labelled() for each in self.editors)),
+            STRETCH,
+        )
+        self.arrange(body, (380, 190), ("Save", self._save))
+        first = self.editors[0].widget
+        first.setFocus()
+        if isinstance(first, LineEdit):
+            first.selectAll()
+
+    def _save(self) -> None:
+        amounts = {name: text or "off" for name, text in changes(self.editors).items()}
+        self.finish(not amounts or self.session.send(SetStores(amounts), complain=self.fault.say))

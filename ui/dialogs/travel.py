@@ -1,0 +1,136 @@
+"""Setting out: how many days, who goes, and the camp."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.language import write_line
+from tracker.rules import Refused, limits
+from tracker.rules.commands import Edit, Ids, Move, Order, Plan, SetOptions, Travel
+from tracker.rules.describe import supplies
+from tracker.rules.fields import Field, Whole
+from tracker.rules.gametime import DAY, moment
+from tracker.rules.names import find, group_names
+from tracker.rules.systems import SYSTEMS
+from tracker.rules.table import names_of, out_of_play
+from tracker.rules.words import counted
+from ui.controllers.session import Session
+from ui.dialogs.base import Dialog
+from ui.widgets.basics import STRETCH, Combo, Label, LineEdit, captioned, column, marked_up, row
+from ui.widgets.editors import Editor, changes
+
+_DAYS = Field("days", "Days", Whole(1, limits.MOVE_DAYS))
+
+
+class TravelDialog(Dialog):
+    def __init__(
+        self, window: QWidget, session: Session, forecast: Callable[[list[str]], None]
+    ) -> None:
+        super().__init__(window, session, "Travel")
+        self._forecast = forecast
+        world = session.world
+        self.days = LineEdit("Days", letters=4)
+        self.days.setText(str(self._days_left() or 1))
+        groups = ((name, name) for name in group_names(world.characters))
+        selection = f"The selection ({len(session.selection)})"
+        self.who = Combo(
+            "Who goes", (("Everyone", "all"), ("The party", "party"), (selection, ""), *groups)
+        )
+        systems = [
+            system
+            for key, system in SYSTEMS.items()
+            if any(who.system == key for who in world.characters)
+        ]
+        self.camp = [
+            Editor(field, blank="as now") for each in systems for field in each.fields if field.camp
+        ]
+        self.weather = [
+            Editor(option, world.options[option.name])
+            for each in systems
+            for option in each.options
+            if option.camp
+        ]
+        self.outlook = Label(wrap=True, rich=True)
+        body = column(
+            row(captioned("Days", self.days), (captioned("Who goes", self.who), 1)),
+            row(*((editor.labelled(), 1) for editor in (*self.camp, *self.weather))),
+            self.outlook,
+            STRETCH,
+        )
+        self.arrange(body, (480, 290), ("Forecast…", self._open_forecast), ("Travel", self._travel))
+        for changed in (self.days.textChanged, self.who.currentIndexChanged, session.refreshed):
+            changed.connect(self._look_ahead)
+        self._look_ahead()
+        self.days.setFocus()
+        self.days.selectAll()
+
+    def _days_left(self) -> int:
+        """Of a trip that has halted, since changing anything drops the rest of it."""
+        world = self.session.world
+        trips = (
+            step for step in world.agenda if isinstance(step, Move) and step.manner == "travel"
+        )
+        return next((-((world.elapsed - trip.end) // DAY) for trip in trips), 0)
+
+    def _travellers(self) -> Ids:
+        who = self.who.currentData()
+        return find(self.session.world.characters, who) if who else self.session.selection
+
+    def _orders(self) -> list[Order]:
+        who, camp, weather = self._travellers(), changes(self.camp), changes(self.weather)
+        campers = tuple(
+            each.id
+            for each in self.session.world.characters
+            if each.id in who and any(field.camp for field in SYSTEMS[each.system].fields)
+        )
+        return [
+            *([Edit(campers, camp)] if camp and campers else []),
+            *([SetOptions(weather)] if weather else []),
+            Travel(who, _DAYS.read(self.days.text()) * DAY),
+        ]
+
+    def _look_ahead(self) -> None:
+        world = self.session.world
+        try:
+            days, going = _DAYS.read(self.days.text()), self._travellers()
+        except Refused as refusal:
+            self.outlook.setText(marked_up(str(refusal), "muted"))
+            return
+        end = world.elapsed + days * DAY
+        lines = [
+            marked_up(
+                f"{counted(len(going), 'character')}, until {moment(end)}. "
+                "Each day is 16 hours awake and 8 asleep."
+            )
+        ]
+        for supply in supplies(world):
+            short = supply.runs_out is not None and supply.runs_out <= end
+            told = f"{supply}: {supply.outlook(world.elapsed) if short else 'enough'}."
+            lines.append(marked_up(told, "bad" if short else "muted"))
+        behind = [who for who in world.characters if who.id not in going and not out_of_play(who)]
+        if awake := [who for who in behind if who.activity != "sleeping"]:
+            lines.append(
+                marked_up(
+                    f"Left behind with no sleep: {names_of(awake)}. Set them aside to spare them.",
+                    "warn",
+                )
+            )
+        self.outlook.setText("<br>".join(lines))
+
+    def _travel(self) -> None:
+        try:
+            orders = self._orders()
+        except Refused as refusal:
+            self.fault.say(str(refusal))
+            return
+        label = write_line(self.session.world, orders[-1])
+        self.finish(self.session.send(Plan(tuple(orders)), label, complain=self.fault.say))
+
+    def _open_forecast(self) -> None:
+        try:
+            lines = [write_line(self.session.world, order) for order in self._orders()]
+        except Refused as refusal:
+            self.fault.say(str(refusal))
+            return
+        self.accept()
+        self._forecast(lines)

@@ -1,0 +1,1 @@
+"""The roster and the journal as Qt item models."""

@@ -1,0 +1,202 @@
+"""The journal as a table. It is read from the newest entry back, a slice at a time."""
+
+from bisect import bisect_right
+from itertools import islice
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, Qt, QTimer, Signal
+from PySide6.QtGui import QFont
+
+from tracker.rules.gametime import moment
+from tracker.rules.world import Entry
+from tracker.store.history import Snapshot
+from ui.controllers.session import Session
+from ui.models.roster import ROOT, Index
+from ui.theme import theme
+
+_FIRST_SLICE = 300
+_SLICE = 2_500
+_ENOUGH_ROWS = 60
+_COLOURS = {"alarm": "bad", "note": "accent", "routine": "muted"}
+_DISPLAY = int(Qt.ItemDataRole.DisplayRole)
+_COLOUR = int(Qt.ItemDataRole.ForegroundRole)
+_FONT = int(Qt.ItemDataRole.FontRole)
+_ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
+_TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+
+
+class JournalFilter(NamedTuple):
+    who: tuple[int, ...] | None = None
+    kind: str = ""
+    words: tuple[str, ...] = ()
+
+    def takes(self, entry: Entry) -> bool:
+        if self.kind not in ("", entry.kind) or not (self.who is None or entry.who_id in self.who):
+            return False
+        text = entry.text.casefold()
+        return all(word in text for word in self.words)
+
+
+class JournalModel(QAbstractTableModel):
+    """Unfiltered, routine entries fold under the move of the clock that brought them.
+
+    The newest move stands open, so that a roll just made is in view.
+    """
+
+    grew = Signal()
+    older_rows_came = Signal(int)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._journal = session.journal
+        self._filter = JournalFilter()
+        self._rows: list[int] = []
+        self._unread = 0
+        self._routine: dict[int, list[int]] = {}
+        """The routine entries under each move that has been read."""
+        self._loose: list[int] = []
+        """Routine entries whose move is still unread."""
+        self._open: set[int] = set()
+        self._reading_everything = False
+        self._reader = QTimer(self, singleShot=True, interval=0)
+        self._reader.timeout.connect(self._read_older)
+        session.changed.connect(self._follow)
+        session.opened.connect(self._start_over)
+
+    @property
+    def reading(self) -> bool:
+        return self._reader.isActive()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else 2
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _COLOUR, _FONT, _ALIGNMENT) or not index.isValid():
+            return None
+        if role == _ALIGNMENT:
+            return _TOP_LEFT
+        entry, is_time = self._journal[self._rows[index.row()]], index.column() == 0
+        if role == _DISPLAY:
+            return moment(entry.elapsed) if is_time else self.text(index.row())
+        if role == _COLOUR:
+            return theme["muted" if is_time else _COLOURS.get(entry.kind, "text")]
+        if is_time or entry.kind not in ("alarm", "note"):
+            return None
+        font = QFont()
+        font.setBold(entry.kind == "alarm")
+        font.setItalic(entry.kind == "note")
+        return font
+
+    def text(self, row: int) -> str:
+        number = self._rows[row]
+        text = self._journal[number].text
+        if not (folded := self._routine.get(number)):
+            return text.replace("\n", " ")
+        return f"▾ {text}" if number in self._open else f"▸ {text} (+{len(folded):,} routine)"
+
+    def widest_time(self) -> str:
+        elapsed = self._session.world.elapsed
+        return moment(elapsed - elapsed % 60 + 1)
+
+    def empty_words(self) -> str:
+        if self.reading:
+            return "Searching…"
+        return (
+            "No entry matches."
+            if len(self._journal)
+            else "Everything that happens is written here."
+        )
+
+    def filter_by(self, wanted: JournalFilter) -> None:
+        if wanted != self._filter:
+            self._filter = wanted
+            self._start_over()
+
+    def read_everything(self) -> None:
+        self._reading_everything = True
+        if self._unread:
+            self._reader.start()
+
+    def toggle(self, row: int) -> None:
+        move = self._rows[row]
+        if not (routine := self._routine.get(move)):
+            return
+        end = bisect_right(self._rows, routine[-1])
+        under = sorted(set(self._rows[row + 1 : end]) ^ set(routine))
+        self._open ^= {move}
+        if end > row + 1:
+            self.beginRemoveRows(ROOT, row + 1, end - 1)
+            del self._rows[row + 1 : end]
+            self.endRemoveRows()
+        self._insert(row + 1, under)
+        self.dataChanged.emit(self.index(row, 1), self.index(row, 1))
+
+    def _insert(self, row: int, numbers: list[int]) -> None:
+        if numbers:
+            self.beginInsertRows(ROOT, row, row + len(numbers) - 1)
+            self._rows[row:row] = numbers
+            self.endInsertRows()
+
+    def _follow(self, before: Snapshot) -> None:
+        journal, known = self._session.journal, len(self._journal)
+        if not 0 <= len(journal) - known <= _FIRST_SLICE:
+            self._start_over()
+            return
+        new = list(enumerate(journal.since(known), known))
+        if self._filter == JournalFilter() and any(
+            entry.kind in ("clock", "routine") for _, entry in new
+        ):
+            self._start_over()
+            return
+        self._journal = journal
+        self._insert(
+            len(self._rows), [number for number, entry in new if self._filter.takes(entry)]
+        )
+        if new:
+            self.grew.emit()
+
+    def _start_over(self) -> None:
+        self.beginResetModel()
+        self._journal = self._session.journal
+        self._unread = len(self._journal)
+        self._routine, self._loose, self._open = {}, [], set()
+        self._reading_everything = False
+        self._rows = self._older_rows(_FIRST_SLICE)
+        self.endResetModel()
+        self._read_on_if_need_be()
+        self.grew.emit()
+
+    def _read_older(self) -> None:
+        rows = self._older_rows(_SLICE)
+        self._insert(0, rows)
+        self._read_on_if_need_be()
+        self.older_rows_came.emit(len(rows))
+
+    def _read_on_if_need_be(self) -> None:
+        if self._unread and (self._reading_everything or len(self._rows) < _ENOUGH_ROWS):
+            self._reader.start()
+        else:
+            self._reader.stop()
+
+    def _older_rows(self, count: int) -> list[int]:
+        start = max(0, self._unread - count)
+        entries = list(enumerate(islice(self._journal.since(start), self._unread - start), start))
+        self._unread = start
+        if self._filter != JournalFilter():
+            return [number for number, entry in entries if self._filter.takes(entry)]
+        rows = []
+        for number, entry in reversed(entries):
+            in_the_newest_move = not self._routine
+            if entry.kind == "routine":
+                self._loose.append(number)
+            elif entry.kind == "clock":
+                self._routine[number], self._loose = self._loose[::-1], []
+                if in_the_newest_move:
+                    self._open.add(number)
+            if entry.kind != "routine" or in_the_newest_move:
+                rows.append(number)
+        return rows[::-1]

@@ -1,0 +1,128 @@
+"""One character's card."""
+
+from math import ceil
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+
+from tracker.rules.describe import Portrait
+from tracker.rules.gametime import moment
+from tracker.rules.system import Fact, Gauge
+from tracker.rules.words import capital
+from ui.printing.ink import BODY, NAME, SMALL, Ink, line_height
+
+_PADDING = 28
+_BOX = 44
+_MOST_BOXES = 30
+_LABEL_WIDTH = 170
+
+
+def paint_card(ink: Ink, card: QRectF, shown: Portrait, elapsed: int, *, notes: bool) -> None:
+    who = shown.who
+    ink.stroke(7 if shown.down else 2.5)
+    ink.painter.setBrush(Qt.BrushStyle.NoBrush)
+    ink.painter.drawRoundedRect(card, 18, 18)
+    room = card.adjusted(_PADDING, _PADDING - 8, -_PADDING, -_PADDING + 8)
+
+    def advance(height: float) -> None:
+        room.setTop(room.top() + height)
+
+    size = NAME if ink.width(who.name, NAME, True) <= room.width() else BODY
+    advance(ink.paragraph(room, who.name, size, bold=True, most=2))
+    advance(
+        ink.paragraph(
+            room, " · ".join((shown.system, who.role.upper(), *who.groups)), SMALL, most=1
+        )
+        + 8
+    )
+    ink.rule(room.left(), room.right(), room.top())
+    advance(8)
+    advance(ink.paragraph(room, shown.state_words, bold=True, most=2) + 6)
+    for gauge in shown.status.gauges:
+        advance(_paint_gauge(ink, room, gauge))
+
+    numbers = "   ".join(
+        f"{label}\N{NO-BREAK SPACE}{value}" for label, value in shown.status.numbers
+    )
+    foot = min(2, len(ink.wrapped(numbers, room.width(), SMALL))) * line_height(SMALL)
+    ink.paragraph(QRectF(room.left(), room.bottom() - foot, room.width(), foot), numbers, SMALL)
+    room.setBottom(room.bottom() - foot - 12)
+    ink.rule(room.left(), room.right(), room.bottom() + 6)
+    _paint_facts(ink, room, _facts(shown, elapsed, notes=notes))
+
+
+def _facts(shown: Portrait, elapsed: int, *, notes: bool) -> list[Fact]:
+    status = shown.status
+    causes = ", ".join(f"{amount} {cause}" for amount, cause in status.penalties)
+    total = f"{shown.penalty} in all: " if len(status.penalties) > 1 and shown.penalty else ""
+    facts = [
+        ("Penalty", total + causes),
+        *status.effects,
+        ("Now", capital(shown.activity) if shown.activity != "active" else ""),
+        *(("Next", f"{timer} ({moment(elapsed + timer.left)})") for timer in shown.timers[:1]),
+        ("Watch", shown.watch_words),
+        ("Notes", shown.who.notes if notes else ""),
+    ]
+    return [fact for fact in facts if fact[1]]
+
+
+def _paint_facts(ink: Ink, room: QRectF, facts: list[Fact]) -> None:
+    """Every fact gets a line before any gets a second, and a crowded card uses smaller type."""
+    text_room = room.adjusted(_LABEL_WIDTH, 0, 0, 0)
+    for size in (BODY - 2, SMALL - 2):
+        wanted = [len(ink.wrapped(text[:2000], text_room.width(), size)) for _, text in facts]
+        lines = int(room.height() / line_height(size))
+        if sum(wanted) <= lines:
+            break
+    top = room.top()
+    for place, (label, text) in enumerate(facts[:lines]):
+        most = max(1, min(wanted[place], lines - (len(facts) - place - 1)))
+        ink.write(QRectF(room.left(), top, _LABEL_WIDTH - 8, 0), label, size, bold=True)
+        text_room.setTop(top)
+        top += ink.paragraph(text_room, text, size, most=most)
+        lines -= most
+
+
+def _paint_gauge(ink: Ink, room: QRectF, gauge: Gauge) -> float:
+    """Boxes to tick from the left, for damage taken as for fatigue. Gives the height used."""
+    span = gauge.top - gauge.bottom
+    each = next(
+        step
+        for step in (1, 2, 5, 10, 20, 50, 100, ceil(span / _MOST_BOXES))
+        if span <= step * _MOST_BOXES
+    )
+    ticked = gauge.top - gauge.value if gauge.drains else gauge.value
+    key = f"a box is {each}" if each > 1 else "X is permanent" if gauge.lasting else ""
+    ink.write(room, f"{gauge.label}: {gauge.text}", SMALL, bold=True)
+    ink.write(room, key, SMALL - 2, right=True)
+    top, boxes = room.top() + line_height(SMALL) + 5, ceil(span / each)
+    pitch = room.width() / boxes if gauge.steps else min(_BOX + 8, room.width() / boxes)
+    side = min(_BOX, pitch - 6) if not gauge.steps else _BOX - 8
+    for number in range(boxes):
+        box = QRectF(room.left() + number * pitch, top, side, side)
+        ink.stroke(2)
+        ink.painter.drawRect(box)
+        ink.stroke(5)
+        stroke = box.adjusted(5, 5, -5, -5)
+        if (number + 1) * each <= ticked:
+            ink.painter.drawLine(QLineF(stroke.bottomLeft(), stroke.topRight()))
+        if (number + 1) * each <= gauge.lasting:
+            ink.painter.drawLine(QLineF(stroke.topLeft(), stroke.bottomRight()))
+        if gauge.steps:
+            words = QRectF(box.right() + 5, top - 5, pitch - side - 7, 2 * line_height(17))
+            ink.paragraph(words, gauge.steps[number], 17)
+    for at, label in gauge.marks:
+        x = (
+            room.left()
+            + pitch * ((gauge.top - at) if gauge.drains else at) / each
+            - (pitch - side) / 2
+        )
+        ink.stroke(5)
+        ink.painter.drawLine(QLineF(x, top - 4, x, top + side + 22))
+        width = ink.width(label, 19) + 2
+        left = (
+            x + 8
+            if x + 8 + width < room.right() and at >= 0 and not gauge.drains
+            else x - width - 6
+        )
+        ink.write(QRectF(left, top + side + 2, width, 0), label, 19)
+    return top + side + (28 if gauge.marks else 14) - room.top()

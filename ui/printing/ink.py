@@ -1,0 +1,80 @@
+"""Black text and lines on paper. All lengths are in tenths of a millimetre."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
+
+SMALL, BODY, NAME, TITLE = 24, 28, 42, 56
+_LEADING = 1.27
+
+
+def line_height(size: int) -> float:
+    return size * _LEADING
+
+
+class Ink:
+    def __init__(self, painter: QPainter) -> None:
+        self.painter = painter
+        self._fonts: dict[tuple[int, bool], tuple[QFont, QFontMetricsF]] = {}
+        self._widths: dict[tuple[str, int, bool], float] = {}
+        self.stroke(2)
+
+    def stroke(self, width: float) -> None:
+        self.painter.setPen(QPen(Qt.GlobalColor.black, width))
+
+    def rule(self, left: float, right: float, y: float, width: float = 1.5) -> None:
+        self.stroke(width)
+        self.painter.drawLine(QLineF(left, y, right, y))
+
+    def width(self, text: str, size: int = BODY, bold: bool = False) -> float:
+        if (text, size, bold) not in self._widths:
+            self._widths[text, size, bold] = self._font(size, bold)[1].horizontalAdvance(text)
+        return self._widths[text, size, bold]
+
+    def write(
+        self, room: QRectF, text: str, size: int = BODY, *, bold: bool = False, right: bool = False
+    ) -> None:
+        """One line at the top of the room, visibly shortened if it is too long."""
+        font, metrics = self._font(size, bold)
+        if self.width(text, size, bold) > room.width():
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+        self.painter.setFont(font)
+        x = room.right() - self.width(text, size, bold) if right else room.left()
+        self.painter.drawText(QPointF(x, room.top() + size), text)
+
+    def wrapped(self, text: str, width: float, size: int = BODY, bold: bool = False) -> list[str]:
+        lines: list[str] = []
+        used, space = 0.0, self.width(" ", size, bold)
+        for word in text.split(" "):
+            length = self.width(word, size, bold)
+            if lines and used + space + length <= width - 1:
+                lines[-1] += f" {word}"
+                used += space + length
+            else:
+                lines.append(word)
+                used = length
+        return lines
+
+    def paragraph(
+        self, room: QRectF, text: str, size: int = BODY, *, bold: bool = False, most: int = 99
+    ) -> float:
+        """As many lines as fit, the last shortened if there are more. Gives the height used."""
+        most = min(most, int(room.height() / line_height(size) + 1e-6))
+        lines = self.wrapped(text.replace("\n", " ")[:2000], room.width(), size, bold)
+        if 0 < most < len(lines):
+            lines[most - 1] = " ".join(lines[most - 1 : most + 1]) + "…"
+        for number, line in enumerate(lines[: max(0, most)]):
+            self.write(room.translated(0, number * line_height(size)), line, size, bold=bold)
+        return min(max(0, most), len(lines)) * line_height(size)
+
+    def _font(self, size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
+        if (size, bold) not in self._fonts:
+            font = QFont()
+            font.setPixelSize(size)
+            font.setBold(bold)
+            font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+            # Joined or kerned letters would make the text of a PDF impossible to search.
+            font.setKerning(False)
+            for feature in ("liga", "clig"):
+                font.setFeature(QFont.Tag(feature), 0)
+            self._fonts[size, bold] = font, QFontMetricsF(font, self.painter.device())
+        return self._fonts[size, bold]

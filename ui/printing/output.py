@@ -1,0 +1,30 @@
+"""Paper, and the PDF file."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
+from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPdfWriter
+
+from tracker.exchange import write_export
+from tracker.rules.world import World
+from ui.printing.pages import SheetChoices, local_paper, paint_sheets
+
+_PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+_MARGIN_MM = 11
+
+
+def prepare(device: QPagedPaintDevice, choices: SheetChoices) -> None:
+    device.setPageSize(QPageSize(_PAPERS[choices.paper or local_paper()]))
+    device.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
+
+
+def export_pdf(path: Path, title: str, world: World, choices: SheetChoices) -> None:
+    """Drawn in memory first, so that a failure leaves no half-written file."""
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title)
+    writer.setCreator("Winded")
+    prepare(writer, choices)
+    paint_sheets(writer, title, world, choices)
+    write_export(path, bytes(buffer.data().data()))

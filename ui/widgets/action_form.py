@@ -1,0 +1,126 @@
+"""Entry for one of a system's actions, which shows what it will do before it is done."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QLineEdit
+
+from tracker.rules import Refused
+from tracker.rules.commands import Act
+from tracker.rules.fields import Argument, Choice
+from tracker.rules.preview import odds_words, prospects
+from tracker.rules.system import Action
+from tracker.rules.words import capital
+from ui.controllers.session import Session
+from ui.widgets.basics import LineEdit, button, marked_up, row, tooltip
+from ui.widgets.editors import Editor, changes
+from ui.widgets.flow import Flow
+
+
+class ActionForm(QFrame):
+    said = Signal(str)
+    """Rich text: the preview, or why the action is refused."""
+    finished = Signal()
+
+    def __init__(self, session: Session, actions: list[Action[Any]], *, one_line: bool) -> None:
+        """`actions` are the same verb in each system of the selection."""
+        super().__init__()
+        self._session = session
+        self.verb = actions[0].verb
+        self.help = " ".join(dict.fromkeys(action.help for action in actions))
+        self.editors = [_editor(arguments) for arguments in _by_name(actions).values()]
+        self.go = button(capital(self.verb), self.submit, "" if one_line else "primary", self.help)
+        parts = [editor.labelled() for editor in self.editors]
+        if one_line and len(parts) < 3:
+            line = row(*parts, spacing=3)
+            line.addWidget(self.go, 0, Qt.AlignmentFlag.AlignBottom)
+            self.setLayout(line)
+        else:
+            self.setLayout(Flow(*parts, self.go, bottoms=True))
+        for editor in self.editors:
+            editor.on_change(self.preview)
+            if not editor.field.help:
+                editor.widget.setToolTip(tooltip(self.help))
+
+    def order(self) -> Act:
+        named = changes(self.editors)
+        named |= {
+            editor.field.name: editor.text
+            for editor in self.editors
+            if isinstance(editor.field, Argument) and editor.field.required
+        }
+        return Act(self.verb, self._session.selection, named=named)
+
+    @property
+    def begun(self) -> bool:
+        return any(editor.changed for editor in self.editors)
+
+    def begin(self, typed: str = "") -> None:
+        first = self.editors[0].widget if self.editors else self.go
+        first.setFocus()
+        if isinstance(first, QLineEdit):
+            first.setText(typed)
+        self.preview()
+
+    def reset(self) -> None:
+        for editor in self.editors:
+            editor.widget.blockSignals(True)
+            editor.reset()
+            editor.widget.blockSignals(False)
+
+    def preview(self) -> None:
+        order = self.order()
+        if "" in order.named.values():
+            self.said.emit(marked_up(self.help, "muted"))
+            return
+        try:
+            ahead = prospects(self._session.world, order)
+        except Refused as refusal:
+            self._complain(str(refusal))
+            return
+        lines = []
+        for each in ahead.shown:
+            name = f"<b>{marked_up(each.name)}</b> " if len(order.who) > 1 else ""
+            lines.append(name + marked_up(each.text))
+            if len(each.odds) > 1 or "passes" in each.odds:
+                lines.append(marked_up(capital(odds_words(each.odds)), "accent"))
+        if ahead.more:
+            lines.append(marked_up(f"and {ahead.more} more", "muted"))
+        self.said.emit("<br>".join([*lines, *(marked_up(each, "warn") for each in ahead.left_out)]))
+
+    def submit(self) -> None:
+        if self._session.send(self.order(), complain=self._complain):
+            self.finished.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.submit()
+        else:
+            super().keyPressEvent(event)
+
+    def _complain(self, message: str) -> None:
+        self.said.emit(marked_up(message, "bad"))
+
+
+def _by_name(actions: list[Action[Any]]) -> dict[str, list[Argument]]:
+    by_name: dict[str, list[Argument]] = {}
+    for action in actions:
+        for argument in action.arguments:
+            by_name.setdefault(argument.name, []).append(argument)
+    return by_name
+
+
+def _editor(arguments: list[Argument]) -> Editor:
+    """One input for what several systems call by the same name."""
+    first = arguments[0]
+    if first.flag or not first.kind.choices:
+        editor = Editor(first, first.default or "" if first.flag else "")
+        if isinstance(editor.widget, LineEdit) and first.default:
+            editor.widget.setPlaceholderText(first.default)
+        return editor
+    choices = Choice(dict.fromkeys(choice for each in arguments for choice in each.kind.choices))
+    if len({each.default for each in arguments}) > 1:
+        return Editor(replace(first, kind=choices), blank="the usual")
+    return Editor(replace(first, kind=choices), first.default or "")

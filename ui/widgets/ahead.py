@@ -1,0 +1,81 @@
+"""What lies ahead: the stores, and the party's coming events."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
+
+from tracker.rules.commands import Wait
+from tracker.rules.describe import Coming, supplies, up_next
+from tracker.rules.gametime import DAY, countdown, moment
+from tracker.rules.words import capital, figure, listed
+from ui.controllers.session import Session
+from ui.theme import theme
+from ui.widgets.basics import STRETCH, ActionButton, Label, column, facts_table, named, row, tooltip
+
+_MOST_EVENTS = 20
+_WARNING = 2 * DAY
+
+
+class _Events(QListWidget):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentItem():
+            self.itemClicked.emit(self.currentItem())
+        else:
+            super().keyPressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click has moved the clock, and another event is under the mouse by now."""
+
+
+class Ahead(QFrame):
+    chosen = Signal(object)
+
+    def __init__(self, session: Session, count_stores: QAction) -> None:
+        super().__init__()
+        self._session = session
+        self._coming: list[Coming] | None = None
+        self.stores = Label(wrap=True, rich=True)
+        self.stores.setToolTip(tooltip("In person-days, and when a draw will first fail."))
+        self.events = named(_Events(), "Up next")
+        self.events.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.events.setMinimumHeight(1)
+        self.events.itemClicked.connect(self._choose)
+        heading = row(Label("UP NEXT", "heading"), STRETCH, ActionButton(count_stores))
+        self.setLayout(column(self.stores, heading, (self.events, 1), spacing=2))
+        session.changed.connect(self._refresh)
+        session.opened.connect(self._refresh)
+        theme.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        world = self._session.world
+        self.stores.say(
+            facts_table(
+                (
+                    f"{capital(each.name)} {figure(each.amount)}",
+                    each.outlook(world.elapsed),
+                    "bad"
+                    if each.runs_out is not None and each.runs_out - world.elapsed < _WARNING
+                    else "accent",
+                )
+                for each in supplies(world)
+            )
+        )
+        coming = up_next(world, _MOST_EVENTS)
+        if coming == self._coming:
+            return
+        self._coming = coming
+        self.events.clear()
+        for each in coming:
+            names = listed(each.names, most=2)
+            item = QListWidgetItem(
+                f"{countdown(each.left)} · {capital(each.what)} · {names}", self.events
+            )
+            when = f"Move the clock to {moment(world.elapsed + each.left)}."
+            item.setToolTip(tooltip(f"{capital(each.what)}: {listed(each.names, most=12)}", when))
+        if not coming:
+            item = QListWidgetItem("Nothing is due. Tire someone, then rest them.", self.events)
+            item.setFlags(Qt.ItemFlag.NoItemFlags)
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        if self._coming:
+            self.chosen.emit(Wait(self._coming[self.events.row(item)].left))

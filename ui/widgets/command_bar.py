@@ -1,0 +1,126 @@
+"""The command language in the window, with completion, history and a look before Enter."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame
+
+from tracker.language import read_line, verbs
+from tracker.language.completion import completions
+from tracker.rules import Refused
+from tracker.rules.commands import Plan
+from tracker.rules.preview import intention
+from tracker.rules.roster import Enlist
+from tracker.rules.words import shortened
+from tracker.store.history import Redo, Undo
+from ui.controllers.session import Session
+from ui.preferences import Preferences
+from ui.widgets.basics import Label, LineEdit, column, marked_up
+
+_MOST_REMEMBERED = 100
+_MOST_OFFERED = 12
+
+
+class _Line(LineEdit):
+    tabbed = Signal()
+    recalled = Signal(int)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if event.key() == Qt.Key.Key_Tab and self.text():
+                self.tabbed.emit()
+                return True
+            if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+                self.recalled.emit(-1 if event.key() == Qt.Key.Key_Up else 1)
+                return True
+        return super().event(event)
+
+
+class CommandBar(QFrame):
+    entered = Signal(object)
+
+    def __init__(self, session: Session, preferences: Preferences) -> None:
+        super().__init__()
+        self._session, self._preferences = session, preferences
+        self._history = preferences.get("commands", list[str]())
+        self._recalled = len(self._history)
+        self._cycle: list[str] = []
+        self.line = _Line(
+            "Command", "Ctrl+K for a command, like: rest party 1h   ·   F1 for the keys"
+        )
+        self.hint = Label(wrap=True, rich=True)
+        self.setLayout(column(self.hint, self.line, spacing=2))
+        self.hint.hide()
+        self.line.textChanged.connect(self._explain)
+        self.line.textEdited.connect(lambda: self._cycle.clear())
+        self.line.tabbed.connect(self._complete)
+        self.line.recalled.connect(self._recall)
+        self.line.returnPressed.connect(self._enter)
+        session.refreshed.connect(self._explain)
+
+    def begin(self, text: str = "") -> None:
+        self.line.setFocus()
+        if text:
+            self.line.setText(text)
+
+    def _explain(self) -> None:
+        typed = self.line.text()
+        if not typed.strip():
+            self.hint.say("")
+            return
+        offers = completions(self._session.world, typed, self._session.selection)[1]
+        try:
+            meaning = marked_up(shortened(self._meaning(typed), 300))
+        except Refused as refusal:
+            verb = verbs().get(typed.split()[0].casefold())
+            unfinished = bool(offers) or (verb is not None and typed.endswith(" "))
+            usage = f"{' or '.join(verb.usages)}: {verb.help}" if verb else ""
+            meaning = marked_up(usage, "muted") if unfinished else marked_up(str(refusal), "bad")
+        if offers := [each for each in offers if not typed.endswith(each)]:
+            more = " …" if len(offers) > _MOST_OFFERED else ""
+            offered = marked_up(f"Tab: {' · '.join(offers[:_MOST_OFFERED])}{more}", "accent")
+            meaning = f"{offered}<br>{meaning}" if meaning else offered
+        self.hint.say(meaning)
+
+    def _meaning(self, typed: str) -> str:
+        session = self._session
+        request = read_line(session.world, typed, session.selection)
+        if isinstance(request, Undo | Redo):
+            name = type(request).__name__
+            steps = session.snapshot.undo if isinstance(request, Undo) else session.snapshot.redo
+            return f"{name}: {steps[-1].label}" if steps else f"There is nothing to {name.lower()}."
+        assert not isinstance(request, Plan | Enlist)
+        return intention(session.world, request)
+
+    def _complete(self) -> None:
+        """Each further Tab gives the next offer."""
+        typed = self.line.text()
+        if typed not in self._cycle:
+            start, offers = completions(self._session.world, typed, self._session.selection)
+            finished = len(offers) == 1 and not offers[0].endswith("=")
+            self._cycle = [typed[:start] + each + (" " if finished else "") for each in offers]
+        if self._cycle:
+            place = self._cycle.index(typed) + 1 if typed in self._cycle else 0
+            self.line.setText(self._cycle[place % len(self._cycle)])
+        if len(self._cycle) == 1:
+            self._cycle = []
+
+    def _recall(self, step: int) -> None:
+        self._recalled = min(len(self._history), max(0, self._recalled + step))
+        self.line.setText([*self._history, ""][self._recalled])
+
+    def _enter(self) -> None:
+        if not (typed := self.line.text().strip()):
+            self._session.settled.emit()
+            return
+        try:
+            self._meaning(typed)
+        except Refused as refusal:
+            self.hint.say(marked_up(str(refusal), "bad"))
+            return
+        self._history = [*(each for each in self._history if each != typed), typed][
+            -_MOST_REMEMBERED:
+        ]
+        self._recalled = len(self._history)
+        self._preferences.put("commands", self._history)
+        self.line.clear()
+        self.entered.emit(read_line(self._session.world, typed, self._session.selection))

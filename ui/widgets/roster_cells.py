@@ -1,0 +1,144 @@
+"""Painting a roster row."""
+
+from PySide6.QtCore import QLineF, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from tracker.rules.describe import Portrait
+from tracker.rules.system import Gauge
+from tracker.rules.words import capital, figure
+from ui.models.roster import Column, RosterModel
+from ui.theme import GAP, theme
+from ui.widgets.basics import LEFT, RIGHT
+from ui.widgets.gauge import paint_gauge
+
+
+def gauge_places(cell: QRect, shown: Portrait) -> list[tuple[Gauge, QRectF]]:
+    """Side by side, with room after a draining gauge for its figures."""
+    gauges, height = shown.status.gauges, theme.px(11)
+    width = (cell.width() - GAP) / max(1, len(gauges))
+    top = cell.top() + (cell.height() - height) / 2
+    return [
+        (
+            gauge,
+            QRectF(
+                cell.left() + GAP + place * width,
+                top,
+                width - GAP - (theme.px(44) if gauge.drains else 0),
+                height,
+            ),
+        )
+        for place, gauge in enumerate(gauges)
+    ]
+
+
+def paint_timer(painter: QPainter, dial: QRectF, progress: float) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(theme["accent"], max(1.0, dial.width() / 12)))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(dial)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme["accent"])
+    painter.drawPie(dial, 90 * 16, -round(360 * 16 * progress))
+    painter.restore()
+
+
+def write(painter: QPainter, room: QRectF, text: str, colour: str, font: QFont) -> None:
+    """Write at the left of the room, shortened to fit, and take that much off it."""
+    if not text or room.width() < theme.px(12):
+        return
+    painter.setFont(font)
+    painter.setPen(theme[colour])
+    metrics = painter.fontMetrics()
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
+    painter.drawText(room, LEFT, text)
+    room.setLeft(room.left() + metrics.horizontalAdvance(text) + metrics.height() * 0.4)
+
+
+class RosterCells(QStyledItemDelegate):
+    def __init__(self, model: RosterModel) -> None:
+        super().__init__(model)
+        self._model = model
+        self.flashing: set[int] = set()
+        self.flash = 0.0
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        shown, cell, column = self._model.portrait(index.row()), option.rect, index.column()
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        self._paint_ground(painter, cell, shown, selected)
+        room = QRectF(cell.adjusted(GAP, 0, -2, 0))
+        plain, bold, small = option.font, QFont(option.font), QFont(option.font)
+        bold.setBold(True)
+        small.setPixelSize(theme.px(11))
+        ink = "muted" if shown.who.aside or shown.who.dead else "text"
+        if column == Column.NAME:
+            if selected:
+                painter.fillRect(cell.left(), cell.top(), 3, cell.height(), theme["accent"])
+            name = bold if shown.who.role == "pc" else plain
+            name.setStrikeOut(shown.who.dead)
+            room.adjust(2, 0, 0, 0)
+            write(painter, room, shown.who.name, ink, name)
+        elif column == Column.GAUGES:
+            self._paint_gauges(painter, cell, shown, small)
+        elif column == Column.STATE:
+            if shown.down:
+                size = theme.px(15)
+                place = QRect(int(room.left()), cell.center().y() - size // 2, size, size)
+                theme.icon("alarm", "bad").paint(painter, place)
+                room.adjust(size + 4, 0, 0, 0)
+            write(
+                painter,
+                room,
+                shown.state_words,
+                "bad" if shown.down else ink,
+                bold if shown.down else plain,
+            )
+            write(painter, room, shown.watch_words, "muted", small)
+        elif column == Column.PENALTY:
+            write(painter, room, shown.penalty, "warn", bold)
+        else:
+            self._paint_activity(painter, room, shown, plain)
+
+    def _paint_ground(
+        self, painter: QPainter, cell: QRect, shown: Portrait, selected: bool
+    ) -> None:
+        if selected or shown.down:
+            painter.fillRect(cell, theme["selection" if selected else "alarm"])
+        if self.flash and shown.who.id in self.flashing:
+            glow = QColor(theme["bad" if shown.down else "amber"])
+            glow.setAlphaF(self.flash * 0.4)
+            painter.fillRect(cell, glow)
+        painter.setPen(theme["raised"])
+        painter.drawLine(QLineF(cell.bottomLeft(), cell.bottomRight()))
+
+    def _paint_gauges(self, painter: QPainter, cell: QRect, shown: Portrait, font: QFont) -> None:
+        painter.setFont(font)
+        for gauge, place in gauge_places(cell, shown):
+            paint_gauge(painter, place, gauge)
+            if gauge.drains:
+                figures, room = f"{figure(gauge.value)}/{gauge.top}", theme.px(44)
+                if painter.fontMetrics().horizontalAdvance(figures) > room - 2:
+                    figures = figure(gauge.value)
+                painter.setPen(theme["text"])
+                painter.drawText(
+                    QRectF(place.right(), cell.top(), room, cell.height()), RIGHT, figures
+                )
+
+    def _paint_activity(
+        self, painter: QPainter, room: QRectF, shown: Portrait, font: QFont
+    ) -> None:
+        start, at_ease = room.left(), shown.who.activity != "active"
+        write(painter, room, capital(shown.activity), "accent" if at_ease else "muted", font)
+        if shown.timers:
+            size = theme.px(11)
+            room.setLeft(max(room.left(), start + theme.px(64)))
+            dial = QRectF(room.left(), room.center().y() - size / 2, size, size)
+            paint_timer(painter, dial, shown.timers[0].progress)
+            room.adjust(size + GAP, 0, 0, 0)
+            write(painter, room, str(shown.timers[0]), "text", font)

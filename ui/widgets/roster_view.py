@@ -1,0 +1,168 @@
+"""The roster's table. The session owns the selection, so it outlasts every change of rows."""
+
+from PySide6.QtCore import (
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QRectF,
+    Qt,
+    QVariantAnimation,
+)
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from tracker.rules.commands import Edit
+from tracker.store.history import Snapshot
+from ui.controllers.session import Session
+from ui.models.roster import Column, RosterModel
+from ui.theme import theme
+from ui.widgets.basics import CENTRE, LEFT
+from ui.widgets.gauge import value_at
+from ui.widgets.roster_cells import RosterCells, gauge_places
+
+ROW_HEIGHT = 23
+_FLASH_MILLISECONDS = 700
+_MOST_ENTRIES_TO_FLASH_FOR = 500
+_WIDTHS = {
+    Column.NAME: (110, 0.12),
+    Column.GAUGES: (190, 0.06),
+    Column.STATE: (140, 0.50),
+    Column.PENALTY: (62, 0.0),
+    Column.ACTIVITY: (220, 0.32),
+}
+"""Each column's least width, and its share of what is left over."""
+
+
+class RosterView(QTableView):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setAccessibleName("Roster")
+        self._session = session
+        self._following = False
+        self.roster = RosterModel(session)
+        self._cells = RosterCells(self.roster)
+        self.setModel(self.roster)
+        self.setItemDelegate(self._cells)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(LEFT)
+        header.setHighlightSections(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorClearable(True)
+        self.setSortingEnabled(True)
+        self._fade = QVariantAnimation(
+            self, startValue=1.0, endValue=0.0, duration=_FLASH_MILLISECONDS
+        )
+        self._fade.valueChanged.connect(self._show_flash)
+        self.roster.modelAboutToBeReset.connect(self._stop_listening)
+        self.roster.modelReset.connect(self._rows_changed)
+        session.selection_changed.connect(self._follow_selection)
+        session.changed.connect(self._flash_changed_rows)
+        theme.changed.connect(self._fit)
+        self._fit()
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        if not self._following:
+            self._following = True
+            self._session.select(self._selected_ids())
+            self._following = False
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are shortcuts here, and a stray one must not move the selection."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A gauge takes a click only in the one selected row, so that selecting sets nothing."""
+        index = self.indexAt(event.position().toPoint())
+        plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if plain_click and index.column() == Column.GAUGES:
+            shown = self.roster.portrait(index.row())
+            for gauge, place in gauge_places(self.visualRect(index), shown):
+                value = value_at(place, gauge, event.position().x())
+                if value is not None and self._session.selection == (shown.who.id,):
+                    self._session.send(Edit((shown.who.id,), gauge.set_to(value)))
+                    return
+        super().mousePressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.roster.ids:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme["muted"])
+                painter.drawText(QRectF(self.viewport().rect()), CENTRE, self.empty_words())
+
+    def empty_words(self) -> str:
+        if self._session.world.characters:
+            return "Nobody matches the filter.\nPress Esc to clear it."
+        return (
+            "Nobody is here yet.\n\nPress A to add a character,\n"
+            "or drop a spreadsheet or Foundry actors on this window."
+        )
+
+    def _selected_ids(self) -> list[int]:
+        ranges = self.selectionModel().selection().toList()
+        return [
+            self.roster.ids[row] for each in ranges for row in range(each.top(), each.bottom() + 1)
+        ]
+
+    def _stop_listening(self) -> None:
+        self._following = True
+
+    def _rows_changed(self) -> None:
+        """Hidden rows leave the selection, so that no action reaches someone out of sight."""
+        shown = set(self.roster.ids)
+        kept = [each for each in self._session.selection if each in shown]
+        self._session.select(kept or self.roster.ids[:1])
+        self._following = False
+        self._follow_selection()
+
+    def _follow_selection(self) -> None:
+        if self._following:
+            return
+        wanted = set(self._session.selection)
+        rows = [row for row, each in enumerate(self.roster.ids) if each in wanted]
+        selection = QItemSelection()
+        for row in rows:
+            selection.select(self.roster.index(row, 0), self.roster.index(row, len(Column) - 1))
+        flags = QItemSelectionModel.SelectionFlag
+        self._following = True
+        self.selectionModel().select(selection, flags.ClearAndSelect)
+        current = self.roster.index(rows[0], 0) if rows else QModelIndex()
+        self.selectionModel().setCurrentIndex(current, flags.NoUpdate)
+        self._following = False
+
+    def _fit(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(theme.px(ROW_HEIGHT))
+        spare = max(
+            0, self.viewport().width() - sum(theme.px(least) for least, _ in _WIDTHS.values())
+        )
+        for column, (least, share) in _WIDTHS.items():
+            self.setColumnWidth(column, theme.px(least) + int(spare * share))
+
+    def _flash_changed_rows(self, before: Snapshot) -> None:
+        shorter, longer = sorted((before.journal, self._session.journal), key=len)
+        entries = longer.since(max(len(shorter), len(longer) - _MOST_ENTRIES_TO_FLASH_FOR))
+        if changed := {each.who_id for each in entries if each.who_id and each.kind != "routine"}:
+            self._fade.stop()
+            self._show_flash(0.0)
+            self._cells.flashing, self._cells.flash = changed, 1.0
+            self._fade.start()
+
+    def _show_flash(self, strength: float) -> None:
+        self._cells.flash = strength
+        for row, each in enumerate(self.roster.ids):
+            if each in self._cells.flashing:
+                top, width = self.rowViewportPosition(row), self.viewport().width()
+                self.viewport().update(0, top, width, self.rowHeight(row))

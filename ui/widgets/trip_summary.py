@@ -1,0 +1,41 @@
+"""What a trip did to everyone. The detail stays in the journal."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame
+
+from tracker.rules.describe import differences
+from tracker.rules.gametime import moment, span
+from tracker.rules.words import listed
+from tracker.rules.world import World
+from ui.theme import GAP
+from ui.widgets.basics import STRETCH, Label, button, column, marked_up, row, scrolling
+
+
+class TripSummary(QFrame):
+    def __init__(self, close: Callable[[], None]) -> None:
+        super().__init__()
+        self.setProperty("look", "panel")
+        self.title = Label(look="title", wrap=True)
+        self.changes = Label(wrap=True, rich=True)
+        head = row((self.title, 1), button("Close", close, tip="Esc, or choose a row"))
+        area = scrolling(column(head, self.changes, STRETCH, margin=GAP + 3))
+        area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        area.setAccessibleName("Trip summary")
+        self.setLayout(column(area))
+
+    def tell(self, before: World, after: World) -> None:
+        self.title.setText(
+            f"{'So far:' if after.halted else 'After'} {span(after.elapsed - before.elapsed)}"
+        )
+        alike: dict[tuple[str, ...], list[str]] = {}
+        for name, changes in differences(before, after):
+            alike.setdefault(tuple(changes), []).append(name)
+        paragraphs = [marked_up(f"{moment(before.elapsed)} to {moment(after.elapsed)}", "muted")]
+        for found, names in sorted(alike.items(), key=lambda each: not each[0]):
+            told = marked_up("; ".join(found)) if found else marked_up("No change", "muted")
+            paragraphs.append(f"<b>{marked_up(listed(names, most=20))}</b><br>{told}")
+        self.changes.setText(
+            "".join(f'<p style="margin:0 0 {GAP}px">{each}</p>' for each in paragraphs)
+        )
