@@ -155,7 +155,14 @@ def _edit_menu() -> list[Spec | Menu | None]:
         Spec("search", "Search the &Journal", lambda w: w.journal.begin_search(), ("Ctrl+J",)),
         Spec("home", "&Back to the Roster", lambda w: w.go_home(), ("Esc",)),
         None,
-        Spec("stores", "&Stores…", lambda w: w.dialogs.stores(), ("O",), "stores food=N water=N"),
+        Spec(
+            "stores",
+            "&Stores…",
+            lambda w: w.dialogs.stores(),
+            ("O",),
+            "stores food=N water=N",
+            icon="stores",
+        ),
         Spec(
             "house_rules",
             "&House Rules…",

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QModelIndex, QPoint, Qt
+from PySide6.QtCore import QByteArray, QEvent, QModelIndex, QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
@@ -19,7 +19,7 @@ from ui.controllers.session import Session
 from ui.menus import Menus
 from ui.models.roster import Column
 from ui.preferences import Preferences
-from ui.theme import GAP, theme
+from ui.theme import GAP
 from ui.widgets.ahead import Ahead
 from ui.widgets.bars import HaltBar, NoticeBar, RollBar
 from ui.widgets.basics import column, frame
@@ -31,6 +31,8 @@ from ui.widgets.player_screen import PlayerScreen
 from ui.widgets.roster_view import RosterView
 from ui.widgets.trip_summary import TripSummary
 from ui.widgets.welcome import Welcome
+
+_FIRST_SIZE = QSize(1366, 860)
 
 
 class Window(QMainWindow):
@@ -123,7 +125,7 @@ class Window(QMainWindow):
         below = frame(column(*bars, (self.journal, 1), self.command_bar, spacing=GAP // 2))
         left = _split(Qt.Orientation.Vertical, (self.roster, 464), (below, 200))
         right = _split(Qt.Orientation.Vertical, (self._side, 464), (self.ahead, 200))
-        across = _split(Qt.Orientation.Horizontal, (left, 950), (right, 398))
+        across = _split(Qt.Orientation.Horizontal, (left, 984), (right, 364))
         self._splitters = {"left": left, "right": right, "across": across}
         self._table = frame(column(self.clock_bar, (across, 1), margin=GAP))
         self._pages = _stack(self.welcome, self._table)
@@ -131,7 +133,9 @@ class Window(QMainWindow):
         self.setTabOrder(self.clock_bar.filter, self.roster)
         if not self.restoreGeometry(self.preferences.get("geometry", QByteArray())):
             screen = self.screen().availableGeometry()
-            self.resize(min(1366, screen.width()), min(theme.px(860), screen.height()))
+            self.resize(_FIRST_SIZE.boundedTo(screen.size()))
+            if self.size() != _FIRST_SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         for name, splitter in self._splitters.items():
             splitter.restoreState(self.preferences.get(name, QByteArray()))
 

@@ -47,7 +47,10 @@ class Portrait:
         if self.who.dead:
             return "Dead"
         state = [self.who.state] if self.down else []
-        return capital(", ".join([*state, self.status.headline, *self.status.conditions]))
+        headline, conditions = self.status.headline, self.status.conditions
+        # `Fresh, infected` would say two things at once.
+        unremarkable = headline == "fresh" and (state or conditions)
+        return capital(", ".join([*state, *([] if unremarkable else [headline]), *conditions]))
 
     @property
     def watch_words(self) -> str:
@@ -91,7 +94,7 @@ def timers(world: World, who: Character) -> tuple[Timer, ...]:
 def portrait(world: World, who: Character) -> Portrait:
     status = SYSTEMS[who.system].status(View(world, who), who)
     if who.dead:
-        status = replace(status, conditions=(), penalties=(), effects=(), watch=())
+        status = replace(status, conditions=(), penalties=(), effects=(), watch=(), glance=())
     return Portrait(who, status, timers(world, who))
 
 

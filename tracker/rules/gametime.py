@@ -63,7 +63,7 @@ def write_time(seconds: int) -> str:
 
 def span(seconds: int) -> str:
     """As it is said: 1 hour 30 minutes."""
-    if 0 < seconds < MINUTE and seconds % ROUND == 0:
+    if seconds < 3 * MINUTE and seconds % MINUTE and seconds % ROUND == 0:
         return counted(seconds // ROUND, "round")
     return " ".join(counted(number, unit) for number, unit in _parts(seconds))
 

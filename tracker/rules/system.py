@@ -89,6 +89,8 @@ class Status:
     effects: tuple[Fact, ...] = ()
     watch: tuple[Fact, ...] = ()
     """Counts that matter just now: hours awake, days without water."""
+    glance: tuple[str, ...] = ()
+    """The most pressing of those, short enough for a roster row."""
     numbers: tuple[Fact, ...] = ()
     report: Mapping[str, object] = field(default_factory=dict)
     """The system's own keys in `show --json`."""

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
@@ -13,6 +14,7 @@ from ui.dialogs.crash import log_crash
 
 # Qt calls back into Python often, and each call would wait 5 ms for a busy thread.
 _THREAD_SWITCH_SECONDS = 0.0003
+_SECONDS_BETWEEN_ESTIMATES = 0.25
 
 
 class _Cancelled(Exception):
@@ -45,12 +47,14 @@ class ForecastJob(QObject):
             raise _Cancelled
 
     def _work(self) -> None:
-        reason = ""
+        reason, next_shown = "", 0.0
         try:
             trial = self._read_plan()
             self.read.emit(trial)
             for estimate in forecast(trial, self._runs, fresh_seed(), check=self._check):
-                self.estimated.emit(estimate)
+                if estimate.runs == self._runs or time.monotonic() > next_shown:
+                    self.estimated.emit(estimate)
+                    next_shown = time.monotonic() + _SECONDS_BETWEEN_ESTIMATES
         except Refused as refusal:
             reason = str(refusal)
         except _Cancelled:

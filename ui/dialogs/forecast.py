@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QPlainTextEdit,
     QProgressBar,
-    QTableWidgetItem,
     QWidget,
 )
 
@@ -20,7 +19,6 @@ from ui.controllers.session import Session
 from ui.dialogs.base import Dialog
 from ui.theme import GAP, theme
 from ui.widgets.basics import (
-    CENTRE,
     STRETCH,
     Combo,
     Label,
@@ -57,6 +55,7 @@ class PlanPanel(QFrame):
         header = self.table.horizontalHeader()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.table.fill(())
         self.chart = OutlookChart()
         self._charted = Label(look="heading", wrap=True)
         self.do_it = button(
@@ -125,14 +124,15 @@ class PlanPanel(QFrame):
         first, *middle, last = result.summary()
         lines = (f"<b>{marked_up(first)}</b>", *map(marked_up, middle), marked_up(last, "muted"))
         self.summary.setText("<br>".join(lines))
-        self.table.setRowCount(min(len(result.names), _MOST_ROWS))
-        for place, (who, name) in zip(range(_MOST_ROWS), result.names.items(), strict=False):
-            self.table.setItem(place, 0, QTableWidgetItem(name))
+        names = list(result.names.items())[:_MOST_ROWS]
+        self.table.fill(
+            (name, *(percent(share) if share else "·" for share in result.shares(who)))
+            for who, name in names
+        )
+        for place, (who, name) in enumerate(names):
             for ending, share in enumerate(result.shares(who), 1):
-                cell = QTableWidgetItem(percent(share) if share else "·")
-                cell.setTextAlignment(CENTRE)
-                cell.setToolTip(tooltip(f"{name}: {share:.1%} ± {result.margin(share):.1%}"))
-                self.table.setItem(place, ending, cell)
+                if cell := self.table.item(place, ending):
+                    cell.setToolTip(tooltip(f"{name}: {share:.1%} ± {result.margin(share):.1%}"))
         self._show_chart()
 
     def _show_chart(self) -> None:

@@ -12,7 +12,9 @@ from ui.printing.ink import BODY, NAME, SMALL, Ink, line_height
 
 _PADDING = 28
 _BOX = 44
+_TINY = 21
 _MOST_BOXES = 30
+_MOST_WATCHED = 3
 _LABEL_WIDTH = 170
 
 
@@ -59,7 +61,7 @@ def _facts(shown: Portrait, elapsed: int, *, notes: bool) -> list[Fact]:
         *status.effects,
         ("Now", capital(shown.activity) if shown.activity != "active" else ""),
         *(("Next", f"{timer} ({moment(elapsed + timer.left)})") for timer in shown.timers[:1]),
-        ("Watch", shown.watch_words),
+        *(status.watch if len(status.watch) <= _MOST_WATCHED else [("Watch", shown.watch_words)]),
         ("Notes", shown.who.notes if notes else ""),
     ]
     return [fact for fact in facts if fact[1]]
@@ -96,7 +98,7 @@ def _paint_gauge(ink: Ink, room: QRectF, gauge: Gauge) -> float:
     ink.write(room, key, SMALL - 2, right=True)
     top, boxes = room.top() + line_height(SMALL) + 5, ceil(span / each)
     pitch = room.width() / boxes if gauge.steps else min(_BOX + 8, room.width() / boxes)
-    side = min(_BOX, pitch - 6) if not gauge.steps else _BOX - 8
+    side, below = min(_BOX, pitch - 6), 32.0 if gauge.marks else 14.0
     for number in range(boxes):
         box = QRectF(room.left() + number * pitch, top, side, side)
         ink.stroke(2)
@@ -108,8 +110,8 @@ def _paint_gauge(ink: Ink, room: QRectF, gauge: Gauge) -> float:
         if (number + 1) * each <= gauge.lasting:
             ink.painter.drawLine(QLineF(stroke.topLeft(), stroke.bottomRight()))
         if gauge.steps:
-            words = QRectF(box.right() + 5, top - 5, pitch - side - 7, 2 * line_height(17))
-            ink.paragraph(words, gauge.steps[number], 17)
+            words = QRectF(box.left(), box.bottom() + 2, pitch - 8, 2 * line_height(_TINY))
+            below = max(below, ink.paragraph(words, gauge.steps[number], _TINY) + 10)
     for at, label in gauge.marks:
         x = (
             room.left()
@@ -118,11 +120,11 @@ def _paint_gauge(ink: Ink, room: QRectF, gauge: Gauge) -> float:
         )
         ink.stroke(5)
         ink.painter.drawLine(QLineF(x, top - 4, x, top + side + 22))
-        width = ink.width(label, 19) + 2
+        width = ink.width(label, _TINY) + 2
         left = (
             x + 8
             if x + 8 + width < room.right() and at >= 0 and not gauge.drains
             else x - width - 6
         )
-        ink.write(QRectF(left, top + side + 2, width, 0), label, 19)
-    return top + side + (28 if gauge.marks else 14) - room.top()
+        ink.write(QRectF(left, top + side + 2, width, 0), label, _TINY)
+    return top + side + below - room.top()

@@ -10,7 +10,16 @@ from tracker.rules.gametime import DAY, countdown, moment
 from tracker.rules.words import capital, figure, listed
 from ui.controllers.session import Session
 from ui.theme import theme
-from ui.widgets.basics import STRETCH, ActionButton, Label, column, facts_table, named, row, tooltip
+from ui.widgets.basics import (
+    ActionButton,
+    Label,
+    column,
+    facts_table,
+    marked_up,
+    named,
+    row,
+    tooltip,
+)
 
 _MOST_EVENTS = 20
 _WARNING = 2 * DAY
@@ -40,8 +49,8 @@ class Ahead(QFrame):
         self.events.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.events.setMinimumHeight(1)
         self.events.itemClicked.connect(self._choose)
-        heading = row(Label("UP NEXT", "heading"), STRETCH, ActionButton(count_stores))
-        self.setLayout(column(self.stores, heading, (self.events, 1), spacing=2))
+        stores = row((self.stores, 1), ActionButton(count_stores, text=False))
+        self.setLayout(column(stores, Label("UP NEXT", "heading"), (self.events, 1), spacing=3))
         session.changed.connect(self._refresh)
         session.opened.connect(self._refresh)
         theme.changed.connect(self._refresh)
@@ -59,6 +68,7 @@ class Ahead(QFrame):
                 )
                 for each in supplies(world)
             )
+            or marked_up("Food and water are not counted.", "muted")
         )
         coming = up_next(world, _MOST_EVENTS)
         if coming == self._coming:
@@ -66,10 +76,8 @@ class Ahead(QFrame):
         self._coming = coming
         self.events.clear()
         for each in coming:
-            names = listed(each.names, most=2)
-            item = QListWidgetItem(
-                f"{countdown(each.left)} · {capital(each.what)} · {names}", self.events
-            )
+            names = each.names[0] + (f" +{len(each.names) - 1}" if len(each.names) > 1 else "")
+            item = QListWidgetItem(f"{countdown(each.left)} · {names}: {each.what}", self.events)
             when = f"Move the clock to {moment(world.elapsed + each.left)}."
             item.setToolTip(tooltip(f"{capital(each.what)}: {listed(each.names, most=12)}", when))
         if not coming:

@@ -35,7 +35,7 @@ Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 def marked_up(text: str, colour: str = "") -> str:
     """A user's text, safe to put in rich text."""
     text = html.escape(text).replace("\n", "<br>")
-    return f'<span style="color:{theme[colour].name()}">{text}</span>' if colour else text
+    return f'<span style="color:{theme[colour].name()}">{text}</span>' if colour and text else text
 
 
 def tooltip(*paragraphs: str) -> str:

@@ -124,7 +124,7 @@ class GaugeWidget(QAbstractSlider):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(120), theme.px(34))
+        return QSize(theme.px(120), theme.px(46))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -146,6 +146,11 @@ class GaugeWidget(QAbstractSlider):
             )
             painter.drawText(QRectF(1, 0, self.width(), theme.px(15)), LEFT, words)
             paint_gauge(painter, self.bar(), self.gauge)
+            painter.setPen(theme["muted"])
+            for at, label in self.gauge.marks:
+                width = painter.fontMetrics().horizontalAdvance(label)
+                left = min(max(0.0, _place(self.bar(), self.gauge, at) - 2), self.width() - width)
+                painter.drawText(QRectF(left, theme.px(33), width + 1, theme.px(13)), LEFT, label)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.gauge and event.button() == Qt.MouseButton.LeftButton:

@@ -176,13 +176,13 @@ class Inspector(QFrame):
         while len(self.gauges) < len(gauges):
             widget = GaugeWidget()
             widget.chosen.connect(partial(self._set_gauge, widget))
-            self._gauge_row.addWidget(widget, 1)
+            self._gauge_row.addWidget(widget, 1, Qt.AlignmentFlag.AlignTop)
             self.setTabOrder(self.gauges[-1] if self.gauges else self._edit, widget)
             self.gauges.append(widget)
+        for widget, gauge in zip(self.gauges, gauges, strict=False):
+            widget.show_gauge(gauge)
         for place, widget in enumerate(self.gauges):
             widget.setVisible(place < len(gauges))
-            if place < len(gauges):
-                widget.show_gauge(gauges[place])
 
     def _show_one(self, shown: Portrait) -> None:
         who, status = shown.who, shown.status
@@ -202,7 +202,7 @@ class Inspector(QFrame):
                 ]
             )
         )
-        numbers = " &nbsp;".join(
+        numbers = "&nbsp; ".join(
             f"{marked_up(label, 'muted')}&nbsp;{marked_up(value)}"
             for label, value in status.numbers
         )

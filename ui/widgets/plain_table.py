@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
 
 from ui.theme import theme
 from ui.widgets.basics import LEFT
@@ -25,14 +25,13 @@ class PlainTable(QTableWidget):
         header = self.horizontalHeader()
         header.setDefaultAlignment(LEFT)
         header.setHighlightSections(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setResizeContentsPrecision(50)
         header.setStretchLastSection(True)
 
     def fill(self, rows: Iterable[Sequence[str]]) -> None:
         rows = list(rows)
-        self.setRowCount(0)
         self.setRowCount(len(rows))
         for place, cells in enumerate(rows):
             for column, text in enumerate(cells):
                 self.setItem(place, column, QTableWidgetItem(text))
+        self.resizeColumnsToContents()

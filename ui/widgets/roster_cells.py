@@ -12,6 +12,8 @@ from ui.theme import GAP, theme
 from ui.widgets.basics import LEFT, RIGHT
 from ui.widgets.gauge import paint_gauge
 
+_FIGURES_WIDTH = 38
+
 
 def gauge_places(cell: QRect, shown: Portrait) -> list[tuple[Gauge, QRectF]]:
     """Side by side, with room after a draining gauge for its figures."""
@@ -24,7 +26,7 @@ def gauge_places(cell: QRect, shown: Portrait) -> list[tuple[Gauge, QRectF]]:
             QRectF(
                 cell.left() + GAP + place * width,
                 top,
-                width - GAP - (theme.px(44) if gauge.drains else 0),
+                width - GAP - (theme.px(_FIGURES_WIDTH) if gauge.drains else 0),
                 height,
             ),
         )
@@ -99,7 +101,7 @@ class RosterCells(QStyledItemDelegate):
                 "bad" if shown.down else ink,
                 bold if shown.down else plain,
             )
-            write(painter, room, shown.watch_words, "muted", small)
+            write(painter, room, " · ".join(shown.status.glance), "muted", small)
         elif column == Column.PENALTY:
             write(painter, room, shown.penalty, "warn", bold)
         else:
@@ -121,8 +123,8 @@ class RosterCells(QStyledItemDelegate):
         painter.setFont(font)
         for gauge, place in gauge_places(cell, shown):
             paint_gauge(painter, place, gauge)
-            if gauge.drains:
-                figures, room = f"{figure(gauge.value)}/{gauge.top}", theme.px(44)
+            if gauge.drains and not gauge.steps:
+                figures, room = f"{figure(gauge.value)}/{gauge.top}", theme.px(_FIGURES_WIDTH)
                 if painter.fontMetrics().horizontalAdvance(figures) > room - 2:
                     figures = figure(gauge.value)
                 painter.setPen(theme["text"])

@@ -24,11 +24,11 @@ ROW_HEIGHT = 23
 _FLASH_MILLISECONDS = 700
 _MOST_ENTRIES_TO_FLASH_FOR = 500
 _WIDTHS = {
-    Column.NAME: (110, 0.12),
-    Column.GAUGES: (190, 0.06),
-    Column.STATE: (140, 0.50),
+    Column.NAME: (104, 0.10),
+    Column.GAUGES: (196, 0.04),
+    Column.STATE: (140, 0.58),
     Column.PENALTY: (62, 0.0),
-    Column.ACTIVITY: (220, 0.32),
+    Column.ACTIVITY: (220, 0.28),
 }
 """Each column's least width, and its share of what is left over."""
 

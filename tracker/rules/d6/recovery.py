@@ -12,12 +12,18 @@ from tracker.rules.dice import Roll
 from tracker.rules.odds import chance
 from tracker.rules.scene import Scene, View
 
+RANK = 4
 _MOST_CHECKS = 40
 _NEGLIGIBLE = 1e-9
 
 
 def next_band(who: D6Sheet) -> str:
     return BANDS[FIRST_RECOVERY_BAND - who.eased]
+
+
+def next_check(who: D6Sheet) -> int:
+    """When it falls due, if the rest lasts."""
+    return who.beat(max(who.rest.since, who.period_from), FATIGUE[who.fatigue].rest_period, RANK)
 
 
 def recovery_check(view: View, who: D6Sheet) -> Roll:
@@ -44,8 +50,7 @@ def time_to_fresh(view: View, who: D6Sheet, share: float) -> int | None:
             return None
         ahead, who = who.collapse.ends - view.now, at_level(who, "severe", view.now)
     elif who.rest.reaches(view.now):
-        period = FATIGUE[who.fatigue].rest_period
-        ahead = -((view.now - max(who.rest.since, who.period_from)) % period)
+        ahead = next_check(who) - view.now - FATIGUE[who.fatigue].rest_period
     chances = tuple(
         chance(recovery_check(view, replace(who, eased=eased)))
         for eased in range(FIRST_RECOVERY_BAND + 1)

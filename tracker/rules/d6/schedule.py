@@ -17,7 +17,7 @@ _COLLAPSE_ENDS = Event[D6Sheet](
 )
 _KNOCKOUT_ENDS = Event[D6Sheet](3, wounds.wake, lambda view, who: "waking")
 _RECOVERY = Event[D6Sheet](
-    4,
+    recovery.RANK,
     recovery.recover,
     lambda view, who: with_article(f"{band_name(recovery.next_band(who))} check"),
     restful=True,
@@ -36,7 +36,7 @@ def schedule(view: View, who: D6Sheet) -> list[Due[D6Sheet]]:
     if who.knockout:
         dues.append((who.knockout.ends, who.knockout.length, _KNOCKOUT_ENDS))
     if period := FATIGUE[who.fatigue].rest_period:
-        at = who.beat(max(who.rest.since, who.period_from), period, _RECOVERY.rank)
+        at = recovery.next_check(who)
         if who.rest.reaches(at):
             dues.append((at, period, _RECOVERY))
     if effort := who.exertion:

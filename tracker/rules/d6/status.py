@@ -7,6 +7,7 @@ from tracker.rules.d6.recovery import recovery_check, time_to_fresh
 from tracker.rules.d6.sheet import D6Sheet, band_name
 from tracker.rules.d6.tables import (
     DAMAGE_RESULTS,
+    DOWNING_WOUNDS,
     FATIGUE,
     LEVELS,
     SCALES,
@@ -35,6 +36,7 @@ def status(view: View, who: D6Sheet) -> Status:
     words = [f"{who.fatigue} fatigue"] if who.level else []
     words += [who.wound_word()] if who.wound not in ("healthy", "dead") else []
     penalty = sum(dice for dice, _ in who.penalties)
+    watch = _watch(who)
     held = {"prone": who.prone, "stunned": who.stunned_at is not None}
     return Status(
         headline=", ".join(words) or ("fresh" if who.kind == "being" else "undamaged"),
@@ -44,7 +46,8 @@ def status(view: View, who: D6Sheet) -> Status:
         penalty_unit="D",
         penalties=tuple((signed(dice, "D"), cause) for dice, cause in who.penalties),
         effects=_effects(view, who, row.moves, row.speed),
-        watch=_watch(who),
+        watch=watch,
+        glance=tuple(label.lower() for label, _ in watch),
         numbers=_numbers(who),
         report={
             "fatigue": who.fatigue,
@@ -104,15 +107,16 @@ def reference(options: Mapping[str, str]) -> tuple[Chart, ...]:
 
 
 def _gauges(who: D6Sheet) -> tuple[Gauge, ...]:
-    hurt = WOUNDS.index(who.wound)
+    hurt, steps = WOUNDS.index(who.wound), len(WOUNDS) - 1
     wounds = Gauge(
         "Damage" if who.kind == "vehicle" else "Wounds",
         who.wound_word(),
-        hurt,
-        len(WOUNDS) - 1,
-        "bad",
-        lambda step: {"wound": WOUNDS[step]},
+        steps - hurt,
+        steps,
+        "bad" if who.wound in DOWNING_WOUNDS else "good",
+        lambda left: {"wound": WOUNDS[steps - left]},
         steps=tuple(map(who.wound_word, WOUNDS[1:])),
+        drains=True,
     )
     if who.kind != "being":
         return (wounds,)

@@ -29,17 +29,21 @@ def _wasting(rank: int, need: Need) -> Event[RtSheet]:
     return Event(rank, partial(needs.waste_away, need), lambda view, who: f"a {need.wasting} test")
 
 
+def _after_the_dose(view: View, who: RtSheet) -> str:
+    return "a stim's collapse" if health.after_the_dose(who) == "collapses" else "a stim's end"
+
+
 def _after_the_hour(view: View, who: RtSheet) -> str:
-    return "a level less" if rest.hour_gives(who, view.now + 1) == "level" else "a point repaired"
+    return (
+        "shedding a level" if rest.hour_gives(who, view.now + 1) == "level" else "a point repaired"
+    )
 
 
 def _after_the_night(view: View, who: RtSheet) -> str:
     return "a poor night's end" if rest.poor_night(view, who) else "a full sleep"
 
 
-_DOSE_ENDS = Event[RtSheet](
-    0, health.end_dose, lambda view, who: f"the stim's end ({health.after_the_dose(who)})"
-)
+_DOSE_ENDS = Event[RtSheet](0, health.end_dose, _after_the_dose)
 _DAY_OF_WATER = _daily(1, WATER)
 _DAY_OF_FOOD = _daily(2, FOOD)
 _HOUR_OF_REST = Event[RtSheet](3, rest.rest_an_hour, _after_the_hour, restful=True)

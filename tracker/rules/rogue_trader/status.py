@@ -43,7 +43,7 @@ def status(view: View, who: RtSheet) -> Status:
         "stimmed": bool(who.doses),
         **{need.state: needs.want_of(who, need).condition for need in NEEDS.values()},
     }
-    felt = who.felt_fatigue
+    felt, watch = who.felt_fatigue, list(_watch(view, who))
     headline = felt if felt != "none" else "fatigue hidden" if who.levels else "fresh"
     return Status(
         headline=f"{headline}, {who.critical} critical" if who.critical else headline,
@@ -52,7 +52,8 @@ def status(view: View, who: RtSheet) -> Status:
         penalty=penalty,
         penalties=(*((signed(amount), cause) for amount, cause in general), *particular),
         effects=tuple(_effects(view, who)),
-        watch=tuple(_watch(view, who)),
+        watch=tuple((label, text) for label, text, _ in watch),
+        glance=tuple(filter(None, (glance for _, _, glance in watch))),
         numbers=(
             *((each.short, str(who.current(name))) for name, each in CHARACTERISTICS.items()),
             ("TB", str(who.toughness_bonus)),
@@ -145,31 +146,33 @@ def _effects(view: View, who: RtSheet) -> Iterator[Fact]:
         yield "Tonight", f"a poor night: {poor}"
 
 
-def _watch(view: View, who: RtSheet) -> Iterator[Fact]:
+def _watch(view: View, who: RtSheet) -> Iterator[tuple[str, str, str]]:
+    """A label, its text, and the same at a glance unless the row's timer already says it."""
     if who.doses:
         left = who.doses[0].ends - view.now
         rounds = -(-left // ROUND)
         lasts = counted(rounds, "round") if rounds <= _LONGEST_STIM_IN_ROUNDS else countdown(left)
         more = f" ({len(who.doses)} doses)" if len(who.doses) > 1 else ""
-        yield "Stim", f"{lasts}, then {health.after_the_dose(who)}{more}"
+        yield "Stim", f"{lasts}, then {health.after_the_dose(who)}{more}", lasts
     for need in NEEDS.values():
         if (want := needs.want_of(who, need)).without:
-            days = needs.days_without(view, want)
-            yield f"No {need.store}", f"{days} of {counted(needs.allowance(who, need), 'day')}"
+            days, allowed = needs.days_without(view, want), needs.allowance(who, need)
+            told = f"{counted(days, 'day')}, of an allowance of {allowed}"
+            yield f"No {need.store}", told, f"no {need.store} {days}/{allowed}d"
     awake = view.now - who.slept_at
     if awake > WAKING_DAY and who.activity != "sleeping" and who.state == "awake":
-        yield "Awake", counted(awake // HOUR, "hour")
+        yield "Awake", counted(awake // HOUR, "hour"), f"awake {awake // HOUR}h"
     if infection := who.infection:
         since = view.now - infection.since
         test = f"next test in {countdown(infection.every - since % infection.every)}"
-        yield "Infection", f"{'has spread' if infection.spread else test}; nothing mends"
+        yield "Infection", f"{'has spread' if infection.spread else test}; nothing mends", ""
     if any(who.drained):
         losses = zip(CHARACTERISTICS.values(), who.drained, strict=True)
-        lost = ", ".join(f"{each.short} {signed(-points)}" for each, points in losses if points)
-        yield "Damaged", f"{lost} (needs food and water to mend)" if any(who.held) else lost
+        lost = ", ".join(f"{each.short}{signed(-points)}" for each, points in losses if points)
+        yield "Damaged", f"{lost} (needs food and water to mend)" if any(who.held) else lost, lost
     if who.wasting_coma:
-        yield "Coma", "needs a hospital, or food and water"
+        yield "Coma", "needs a hospital, or food and water", ""
     elif who.coma_since is not None and not (who.bed and who.cover):
-        yield "Coma", "needs a hospital, or a bed under cover"
+        yield "Coma", "needs a hospital, or a bed under cover", "no lodging"
     if effort := who.exertion:
-        yield "Exerting", f"{signed(effort.modifier)}, every {span(effort.every)}"
+        yield "Exerting", f"{signed(effort.modifier)}, every {span(effort.every)}", "exerting"
