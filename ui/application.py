@@ -1,5 +1,6 @@
 """The running program: one window, and a net under it."""
 
+import gc
 import signal
 import sys
 from functools import partial
@@ -22,4 +23,6 @@ def run(application: QApplication, path: Path | None, *, demo: bool) -> int:
     sys.excepthook = partial(report_crash, window)
     window.files.start(path, demo=demo)
     window.show()
+    gc.freeze()
+    gc.enable()
     return application.exec()

@@ -3,6 +3,7 @@
 Run as a module, it prints the Debian packages that a window still needs.
 """
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -57,6 +58,7 @@ def why_no_window(qt_says: str) -> str:
 
 
 def open_window(path: Path | None, *, demo: bool) -> int:
+    gc.disable()  # Start-up makes many objects and no garbage. `run` turns it on again.
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication

@@ -47,7 +47,8 @@ class _Theme(QObject):
         super().__init__()
         self.choice = ""
         self.zoom = 100
-        self._shown: tuple[str, int] | None = None
+        self.name = ""
+        self._sheet = ""
         self._colours: dict[str, QColor] = {}
         self._icons: dict[tuple[str, str], QIcon] = {}
 
@@ -64,15 +65,23 @@ class _Theme(QObject):
         if not self.choice:
             application.setStyle("Fusion")
             hints.colorSchemeChanged.connect(lambda: self.apply(self.choice, self.zoom))
-        self.choice, self.zoom = choice, zoom if zoom in ZOOMS else 100
         dark = choice == "dark" or (
             choice != "light" and hints.colorScheme() == Qt.ColorScheme.Dark
         )
-        name = "dark" if dark else "light"
-        if self._shown != (name, self.zoom):
-            self._shown = name, self.zoom
-            self._show(application, colours_of(name))
+        look = "dark" if dark else "light", zoom if zoom in ZOOMS else 100
+        self.choice = choice
+        if look != (self.name, self.zoom):
+            self.name, self.zoom = look
+            self._prepare(application, colours_of(self.name))
+        if application.styleSheet():
+            self.dress()
         self.changed.emit()
+
+    def dress(self) -> None:
+        """Done once the first window is built: under a style sheet, building it is far slower."""
+        application = QApplication.instance()
+        if isinstance(application, QApplication) and application.styleSheet() != self._sheet:
+            application.setStyleSheet(self._sheet)
 
     def icon(self, name: str, colour: str = "text") -> QIcon:
         if (name, colour) not in self._icons:
@@ -86,7 +95,7 @@ class _Theme(QObject):
             self._icons[name, colour] = QIcon(pixmap)
         return self._icons[name, colour]
 
-    def _show(self, application: QApplication, colours: dict[str, str]) -> None:
+    def _prepare(self, application: QApplication, colours: dict[str, str]) -> None:
         self._colours = {name: QColor(value) for name, value in colours.items()}
         self._icons.clear()
         palette = QPalette(self["raised"], self["window"])
@@ -99,7 +108,7 @@ class _Theme(QObject):
         sheet = (RESOURCES / "themes" / "style.qss").read_text(encoding="utf-8")
         sheet = re.sub(r"(\d+)px", lambda size: f"{max(1, self.px(int(size[1])))}px", sheet)
         icons = (RESOURCES / "icons").as_posix()
-        application.setStyleSheet(Template(sheet).substitute(colours, icons=icons))
+        self._sheet = Template(sheet).substitute(colours, icons=icons)
 
 
 theme = _Theme()

@@ -19,7 +19,7 @@ from ui.controllers.session import Session
 from ui.menus import Menus
 from ui.models.roster import Column
 from ui.preferences import Preferences
-from ui.theme import GAP
+from ui.theme import GAP, theme
 from ui.widgets.ahead import Ahead
 from ui.widgets.bars import HaltBar, NoticeBar, RollBar
 from ui.widgets.basics import column, frame
@@ -64,6 +64,7 @@ class Window(QMainWindow):
         self.welcome = Welcome(session, actions)
         self._arrange()
         self._connect()
+        theme.dress()
 
     def begin(self, verb: str, typed: str = "") -> None:
         self._show_inspector()

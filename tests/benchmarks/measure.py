@@ -1,5 +1,6 @@
 """Each measurement of docs/performance.md, beside its baseline. Run with `make bench`."""
 
+import compileall
 import gc
 import os
 import subprocess
@@ -38,6 +39,9 @@ def launch(*arguments):
 
 def start_up(folder):
     path = aged_campaign(folder / "start.winded", 20, 10_000)
+    # An installed program has its bytecode compiled.
+    for package in ("tracker", "ui", "resources"):
+        compileall.compile_dir(package, quiet=1)
     launch(path)
     pairs = [(launch(), launch(path)) for _ in range(11)]
     (bare, bare_memory), (full, memory) = (

@@ -1,8 +1,9 @@
 """Every verb: how it is written, what it does, and the command that it makes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from tracker.language.words import Words
 from tracker.rules import Refused, commands, limits
@@ -20,8 +21,7 @@ PLACES = Choice(("up", "down", "first", "last"))
 _ANY = 99
 
 
-@dataclass(frozen=True)
-class Verb:
+class Verb(Struct, frozen=True):
     usages: tuple[str, ...]
     help: str
     make: Callable[[Ids, Words], Request]

@@ -1,8 +1,10 @@
 """A world in words and numbers, the same for the window, the sheet and the command line."""
 
-from dataclasses import dataclass, replace
 from operator import itemgetter
 from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.rules.gametime import DAY, countdown, moment
 from tracker.rules.scene import View
@@ -25,8 +27,7 @@ class Timer(NamedTuple):
         return f"{countdown(self.left)} to {self.what}"
 
 
-@dataclass(frozen=True)
-class Portrait:
+class Portrait(Struct, frozen=True):
     """One character, just now."""
 
     who: Character

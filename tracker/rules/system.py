@@ -1,8 +1,9 @@
 """How a rule system describes itself. Forms, menus, help and sheets are made from this."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
 
 from tracker.rules.fields import Argument, Field, Option
 from tracker.rules.odds import Odds
@@ -16,8 +17,7 @@ Fact = tuple[str, str]
 """A label and its text."""
 
 
-@dataclass(frozen=True)
-class Event(Generic[Sheet]):
+class Event(Struct, Generic[Sheet], frozen=True):
     rank: int
     """Its place in the system's order within a second."""
     resolve: Callable[[Scene, Sheet], Sheet]
@@ -39,8 +39,7 @@ def needs_consciousness(who: Character) -> str | None:
     return None if who.state == "awake" else f"is {who.state}"
 
 
-@dataclass(frozen=True)
-class Action(Generic[Sheet]):
+class Action(Struct, Generic[Sheet], frozen=True):
     """Each callable takes the arguments' values after the sheet, in their order."""
 
     verb: str
@@ -56,8 +55,7 @@ class Action(Generic[Sheet]):
     odds: Callable[..., Odds] | None = None
 
 
-@dataclass(frozen=True)
-class Gauge:
+class Gauge(Struct, frozen=True):
     label: str
     text: str
     value: int
@@ -75,8 +73,7 @@ class Gauge:
     """Full is good, as with wounds left."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Status:
+class Status(Struct, frozen=True, kw_only=True):
     """Everything that is shown of a character."""
 
     headline: str
@@ -92,12 +89,11 @@ class Status:
     glance: tuple[str, ...] = ()
     """The most pressing of those, short enough for a roster row."""
     numbers: tuple[Fact, ...] = ()
-    report: Mapping[str, object] = field(default_factory=dict)
+    report: Mapping[str, object] = {}
     """The system's own keys in `show --json`."""
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(Struct, frozen=True):
     """A table of the printed reference page."""
 
     title: str
@@ -105,8 +101,7 @@ class Chart:
     """The first is the header."""
 
 
-@dataclass(frozen=True)
-class Stores(Generic[Sheet]):
+class Stores(Struct, Generic[Sheet], frozen=True):
     """How a system's characters live off the party's stores."""
 
     names: tuple[str, ...]
@@ -116,8 +111,7 @@ class Stores(Generic[Sheet]):
     """When the character next draws on the store, and how much a day."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class RuleSystem(Generic[Sheet]):
+class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     key: str
     label: str
     aliases: tuple[str, ...] = ()

@@ -147,7 +147,10 @@ def _decoded(content: bytes) -> Tables:
         if "truncated" in str(error):
             raise Damaged("the file is cut short") from None
         raise Damaged("it is garbled, or not a Winded campaign") from None
-    return {name: {str(key): each for key, each in table.items()} for name, table in tables.items()}
+    return {
+        name: {str(key): each for key, each in sorted(table.items())}
+        for name, table in tables.items()
+    }
 
 
 def is_campaign(path: Path) -> bool:

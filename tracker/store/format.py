@@ -1,10 +1,12 @@
 """The tables of a `.winded` file (docs/file-format.md)."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 from msgspec.structs import asdict
 from tinydb import TinyDB
+from tinydb.table import Table
 
 from tracker.rules import Refused, limits
 from tracker.rules.world import Count, Entry
@@ -34,16 +36,24 @@ def write(database: TinyDB, snapshot: Snapshot, previous: Snapshot | None) -> No
         raise SaveFailed(f"The campaign would unpack to over {LARGEST_UNPACKED // MEGABYTE} MB.")
     world = snapshot.world
     stamp = _Stamp(FORMAT, len(snapshot.journal), len(world.characters))
+    heads = database.table("campaign")
+    heads.truncate()
+    heads.insert(msgspec.to_builtins(stamp) | head_of(world))
     was = _tables(previous) if previous else {}
-    tables = {"campaign": [msgspec.to_builtins(stamp) | head_of(world)], **_tables(snapshot)}
-    for name, values in tables.items():
+    for name, values in _tables(snapshot).items():
         if values != was.get(name):
-            table = database.table(name)
-            table.truncate()
-            # Encoding is left to the storage, which is faster at it than `to_builtins`.
-            table.insert_multiple(
-                each if isinstance(each, dict) else asdict(each) for each in values
-            )
+            _rewrite(database.table(name), was.get(name, ()), values)
+
+
+def _rewrite(table: Table, old: Sequence[Any], new: Sequence[Any]) -> None:
+    """Most tables only grow at the end, and the history also loses its oldest step."""
+    kept = next((old[lost:] for lost in (0, 1) if old[lost:] == new[: len(old) - lost]), ())
+    if not kept:
+        table.truncate()
+    elif len(kept) < len(old):
+        table.remove(doc_ids=[next(iter(table)).doc_id])
+    # Inner values are left to the storage's encoder, which is faster than `to_builtins`.
+    table.insert_multiple(map(asdict, new[len(kept) :]))
 
 
 def read(database: TinyDB) -> Snapshot:

@@ -5,24 +5,16 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt, QTimer, Signal
-from PySide6.QtGui import QFont
 
 from tracker.rules.gametime import moment
 from tracker.rules.world import Entry
 from tracker.store.history import Snapshot
 from ui.controllers.session import Session
 from ui.models.roster import ROOT, Index
-from ui.theme import theme
 
 _FIRST_SLICE = 300
 _SLICE = 2_500
 _ENOUGH_ROWS = 60
-_COLOURS = {"alarm": "bad", "note": "accent", "routine": "muted"}
-_DISPLAY = int(Qt.ItemDataRole.DisplayRole)
-_COLOUR = int(Qt.ItemDataRole.ForegroundRole)
-_FONT = int(Qt.ItemDataRole.FontRole)
-_ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
-_TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 
 
 class JournalFilter(NamedTuple):
@@ -74,22 +66,13 @@ class JournalModel(QAbstractTableModel):
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else 2
 
-    def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role not in (_DISPLAY, _COLOUR, _FONT, _ALIGNMENT) or not index.isValid():
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role != Qt.ItemDataRole.DisplayRole or not index.isValid():
             return None
-        if role == _ALIGNMENT:
-            return _TOP_LEFT
-        entry, is_time = self._journal[self._rows[index.row()]], index.column() == 0
-        if role == _DISPLAY:
-            return moment(entry.elapsed) if is_time else self.text(index.row())
-        if role == _COLOUR:
-            return theme["muted" if is_time else _COLOURS.get(entry.kind, "text")]
-        if is_time or entry.kind not in ("alarm", "note"):
-            return None
-        font = QFont()
-        font.setBold(entry.kind == "alarm")
-        font.setItalic(entry.kind == "note")
-        return font
+        return self.text(index.row()) if index.column() else moment(self.entry(index.row()).elapsed)
+
+    def entry(self, row: int) -> Entry:
+        return self._journal[self._rows[row]]
 
     def text(self, row: int) -> str:
         number = self._rows[row]

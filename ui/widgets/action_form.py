@@ -28,6 +28,7 @@ class ActionForm(QFrame):
         """`actions` are the same verb in each system of the selection."""
         super().__init__()
         self._session = session
+        self._submitting = False
         self.verb = actions[0].verb
         self.help = " ".join(dict.fromkeys(action.help for action in actions))
         self.editors = [_editor(arguments) for arguments in _by_name(actions).values()]
@@ -71,6 +72,8 @@ class ActionForm(QFrame):
             editor.widget.blockSignals(False)
 
     def preview(self) -> None:
+        if self._submitting:
+            return
         order = self.order()
         if "" in order.named.values():
             self.said.emit(marked_up(self.help, "muted"))
@@ -91,7 +94,12 @@ class ActionForm(QFrame):
         self.said.emit("<br>".join([*lines, *(marked_up(each, "warn") for each in ahead.left_out)]))
 
     def submit(self) -> None:
-        if self._session.send(self.order(), complain=self._complain):
+        self._submitting = True
+        try:
+            done = self._session.send(self.order(), complain=self._complain)
+        finally:
+            self._submitting = False
+        if done:
             self.finished.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -12,6 +12,8 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QPixmap,
+    QPixmapCache,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QAbstractSlider
@@ -21,9 +23,9 @@ from ui.theme import theme
 from ui.widgets.basics import LEFT, tooltip
 
 _BELOW_ZERO_SHARE = 0.2
-_WIDEST_BOX = 1.7
+_WIDEST_BOX = 1.6
 """As a multiple of the gauge's height."""
-_NARROWEST_BOX = 0.5
+_NARROWEST_BOX = 0.7
 
 
 def _zones(rect: QRectF, gauge: Gauge) -> tuple[QRectF, QRectF]:
@@ -57,10 +59,26 @@ def value_at(rect: QRectF, gauge: Gauge, x: float) -> int | None:
 
 
 def paint_gauge(painter: QPainter, rect: QRectF, gauge: Gauge) -> None:
+    """From a cache, since a roster holds hundreds of boxes and few different gauges."""
+    ratio, margin = painter.device().devicePixelRatioF(), ceil(rect.height() / 3)
+    size = QSize(round(rect.width()), round(rect.height()))
+    look = (gauge.value, gauge.top, gauge.bottom, gauge.lasting, gauge.marks, gauge.tone)
+    key = f"{look}{gauge.drains}{size.toTuple()}{ratio}{theme.name}"
+    picture = QPixmap()
+    if not QPixmapCache.find(key, picture):
+        picture = QPixmap((size + QSize(2 * margin, 2 * margin)) * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as canvas:
+            _draw(canvas, QRectF(margin, margin, size.width(), size.height()), gauge)
+        QPixmapCache.insert(key, picture)
+    painter.drawPixmap(round(rect.left()) - margin, round(rect.top()) - margin, picture)
+
+
+def _draw(painter: QPainter, rect: QRectF, gauge: Gauge) -> None:
     below, above = _zones(rect, gauge)
     fill = theme["amber" if gauge.tone == "warn" else gauge.tone]
     box, gap = above.width() / gauge.top, rect.height() / 6
-    painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def bar(start: float, end: float, brush: QBrush | QColor, outline: str = "") -> None:
@@ -68,6 +86,8 @@ def paint_gauge(painter: QPainter, rect: QRectF, gauge: Gauge) -> None:
         painter.setPen(QPen(theme[outline], 1) if outline else Qt.PenStyle.NoPen)
         painter.setBrush(brush)
         shape = QRectF(left + gap / 2, rect.top(), max(1.0, right - left - gap), rect.height())
+        if outline:
+            shape.adjust(0.5, 0.5, -0.5, -0.5)
         painter.drawRoundedRect(shape, gap, gap)
 
     danger = min((at for at, _ in gauge.marks if at >= 0 and not gauge.drains), default=gauge.top)
@@ -92,7 +112,6 @@ def paint_gauge(painter: QPainter, rect: QRectF, gauge: Gauge) -> None:
     for at, _ in gauge.marks:
         x = _place(rect, gauge, at)
         painter.drawLine(QLineF(x, rect.top() - gap, x, rect.bottom() + gap))
-    painter.restore()
 
 
 def gauge_words(gauge: Gauge) -> str:
@@ -112,7 +131,14 @@ class GaugeWidget(QAbstractSlider):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_gauge(self, gauge: Gauge) -> None:
-        self.gauge = gauge
+        was, self.gauge = self.gauge, gauge
+        if was and (was.label, was.text, was.top, was.tone) == (
+            gauge.label,
+            gauge.text,
+            gauge.top,
+            gauge.tone,
+        ):
+            return
         self.setRange(min(gauge.bottom, gauge.value), gauge.top)
         self.setValue(gauge.value)
         self.setAccessibleName(gauge.label)
@@ -130,7 +156,7 @@ class GaugeWidget(QAbstractSlider):
         return self.sizeHint()
 
     def bar(self) -> QRectF:
-        return QRectF(1, theme.px(18), self.width() - 2, theme.px(13))
+        return QRectF(1, theme.px(18), self.width() - 2, theme.px(14))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.gauge is None:

@@ -29,6 +29,7 @@ from ui.widgets.basics import (
 )
 from ui.widgets.flow import Flow
 from ui.widgets.gauge import GaugeWidget
+from ui.widgets.passage import Passage
 
 _ALWAYS_OPEN = ("hit", "heal")
 _MOST_LISTED = 12
@@ -59,15 +60,15 @@ class Inspector(QFrame):
                 button("Cancel", self.close_form, tip="Esc"),
             )
         )
-        self.preview = Label(wrap=True, rich=True)
+        self.preview = Passage()
         self.buttons = {
             verb: ActionButton(action, look="")
             for verb, action in verbs.items()
             if verb not in _ALWAYS_OPEN
         }
-        self.facts = Label(wrap=True, rich=True)
-        self.odds = Label(wrap=True, rich=True)
-        self.details = Label(wrap=True, rich=True)
+        self.facts = Passage()
+        self.odds = Passage()
+        self.details = Passage()
         self._edit = ActionButton(edit, text=False)
         self._entry = frame(column(self._form_head, self._form_row, self.preview))
         self._scroll = scrolling(
@@ -87,7 +88,6 @@ class Inspector(QFrame):
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(column(self._scroll))
         self._form_head.hide()
-        self.preview.hide()
         # The odds load a library on first use, and the first paint must not wait for it.
         self._odds_soon = QTimer(self, singleShot=True, interval=30)
         self._odds_soon.timeout.connect(self._show_odds)
@@ -127,8 +127,7 @@ class Inspector(QFrame):
         for form in self._forms.values():
             if form.begun:
                 form.reset()
-        self.preview.say("")
-        self._show_forms()
+        self._show_hint(self._show_forms())
         self._session.settled.emit()
 
     def _arrange_forms(self) -> None:
@@ -151,16 +150,22 @@ class Inspector(QFrame):
         self._form_head.setVisible(bool(self._open_verb))
         return shown
 
+    def _show_hint(self, forms: list[ActionForm]) -> None:
+        """It also holds the preview's line open, so that nothing jumps as the GM types."""
+        self.preview.say(
+            marked_up("Type a number for damage, or + to heal." if forms else "", "muted")
+        )
+
     def _refresh(self) -> None:
         session = self._session
         selected = session.selected
         self._shown = portrait(session.world, selected[0]) if len(selected) == 1 else None
         self._show_gauges()
-        previewing = [form for form in self._show_forms() if form.begun or self._open_verb]
-        if previewing:
+        forms = self._show_forms()
+        if previewing := [form for form in forms if form.begun or self._open_verb]:
             previewing[0].preview()
         else:
-            self.preview.say("")
+            self._show_hint(forms)
         for verb, action_button in self.buttons.items():
             action_button.setVisible(verb in session.possible_verbs)
         self._edit.setVisible(bool(selected))

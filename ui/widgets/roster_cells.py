@@ -17,7 +17,7 @@ _FIGURES_WIDTH = 38
 
 def gauge_places(cell: QRect, shown: Portrait) -> list[tuple[Gauge, QRectF]]:
     """Side by side, with room after a draining gauge for its figures."""
-    gauges, height = shown.status.gauges, theme.px(11)
+    gauges, height = shown.status.gauges, theme.px(12)
     width = (cell.width() - GAP) / max(1, len(gauges))
     top = cell.top() + (cell.height() - height) / 2
     return [
@@ -80,8 +80,8 @@ class RosterCells(QStyledItemDelegate):
         small.setPixelSize(theme.px(11))
         ink = "muted" if shown.who.aside or shown.who.dead else "text"
         if column == Column.NAME:
-            if selected:
-                painter.fillRect(cell.left(), cell.top(), 3, cell.height(), theme["accent"])
+            if selected and option.widget.hasFocus():
+                painter.fillRect(cell.left(), cell.top(), 4, cell.height(), theme["accent"])
             name = bold if shown.who.role == "pc" else plain
             name.setStrikeOut(shown.who.dead)
             room.adjust(2, 0, 0, 0)

@@ -1,5 +1,7 @@
 """The roster's table. The session owns the selection, so it outlasts every change of rows."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import (
     QItemSelection,
     QItemSelectionModel,
@@ -8,7 +10,7 @@ from PySide6.QtCore import (
     Qt,
     QVariantAnimation,
 )
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from tracker.rules.commands import Edit
@@ -37,6 +39,7 @@ class RosterView(QTableView):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setAccessibleName("Roster")
+        self.setProperty("look", "roster")
         self._session = session
         self._following = False
         self.roster = RosterModel(session)
@@ -74,6 +77,13 @@ class RosterView(QTableView):
             self._following = True
             self._session.select(self._selected_ids())
             self._following = False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """The selected rows show the focus. Qt would repaint every row, twice for each hit."""
+        self._repaint(self._session.selection)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._repaint(self._session.selection)
 
     def keyboardSearch(self, search: str) -> None:
         """Letters are shortcuts here, and a stray one must not move the selection."""
@@ -162,7 +172,11 @@ class RosterView(QTableView):
 
     def _show_flash(self, strength: float) -> None:
         self._cells.flash = strength
+        self._repaint(self._cells.flashing)
+
+    def _repaint(self, ids: Iterable[int]) -> None:
+        wanted = set(ids)
         for row, each in enumerate(self.roster.ids):
-            if each in self._cells.flashing:
+            if each in wanted:
                 top, width = self.rowViewportPosition(row), self.viewport().width()
                 self.viewport().update(0, top, width, self.rowHeight(row))
