@@ -145,11 +145,14 @@ class Window(QMainWindow):
         Keys(self, session, self.roll_bar, lambda digit: self.begin("hit", digit))
         session.opened.connect(self._show_campaign)
         session.settled.connect(self._settle_focus)
-        for moved_on in (session.selection_changed, session.opened, self.roster.pressed):
+        for moved_on in (
+            session.selection_changed,
+            session.opened,
+            self.roster.pressed,
+            self.play.moved_on,
+        ):
             moved_on.connect(self._show_inspector)
-        session.acted.connect(self._show_inspector)
-        # Queued, so that it comes after the action that caused it has put the inspector back.
-        self.play.trip_reported.connect(self._show_trip, Qt.ConnectionType.QueuedConnection)
+        self.play.trip_reported.connect(self._show_trip)
         for asked in (self.clock_bar.wait_typed, self.ahead.chosen, self.command_bar.entered):
             asked.connect(self.play.submit)
         self.clock_bar.filter.textChanged.connect(self.roster.roster.filter_by)

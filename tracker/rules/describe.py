@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.rules.gametime import DAY, countdown, moment
+from tracker.rules.commands import Ids
+from tracker.rules.gametime import DAY, NIGHT, countdown, moment
 from tracker.rules.scene import View
 from tracker.rules.system import Fact, Status
 from tracker.rules.systems import SYSTEMS, store_names
@@ -101,6 +102,17 @@ def portrait(world: World, who: Character) -> Portrait:
 
 def outlook(world: World, who: Character) -> tuple[Fact, ...]:
     return () if who.dead else SYSTEMS[who.system].outlook(View(world, who), who)
+
+
+def night_left(world: World, ids: Ids) -> int:
+    """Seconds until each of these who is part way through a night's sleep has finished it."""
+    sleepers = (who for who in world.characters if who.id in ids and not who.dead)
+    nights = (
+        (who.sleep.since - who.own_time(world.elapsed)) % NIGHT
+        for who in sleepers
+        if who.sleep.until is None
+    )
+    return max(nights, default=0)
 
 
 class Coming(NamedTuple):

@@ -32,6 +32,8 @@ from ui.controllers.session import Notice, Session
 class Play(QObject):
     trip_reported = Signal(object, object)
     """The world before a trip, and as it stands."""
+    moved_on = Signal()
+    """After anything else that the GM does."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -113,6 +115,8 @@ class Play(QObject):
             self.trip_reported.emit(self._before_the_trip, world)
             if not world.halted:
                 self._forget_trip()
+        else:
+            self.moved_on.emit()
 
     def _forget_trip(self) -> None:
         self._before_the_trip = None

@@ -6,14 +6,13 @@ from functools import partial
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QFrame,
-    QHeaderView,
     QPlainTextEdit,
     QProgressBar,
     QWidget,
 )
 
 from tracker.forecast import ENDINGS, Forecast, Trial, read_plan
-from tracker.rules.words import capital, percent
+from tracker.rules.words import capital, percent, shortened
 from ui.controllers.forecasting import ForecastJob
 from ui.controllers.session import Session
 from ui.dialogs.base import Dialog
@@ -52,9 +51,6 @@ class PlanPanel(QFrame):
         self.summary = Label(wrap=True, rich=True)
         self.table = PlainTable(f"{title}: how it ends", ["Name", *map(capital, ENDINGS)])
         self.table.setMinimumHeight(theme.px(120))
-        header = self.table.horizontalHeader()
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.table.fill(())
         self.chart = OutlookChart()
         self._charted = Label(look="heading", wrap=True)
@@ -126,7 +122,10 @@ class PlanPanel(QFrame):
         self.summary.setText("<br>".join(lines))
         names = list(result.names.items())[:_MOST_ROWS]
         self.table.fill(
-            (name, *(percent(share) if share else "·" for share in result.shares(who)))
+            (
+                shortened(name, 18),
+                *(percent(share) if share else "·" for share in result.shares(who)),
+            )
             for who, name in names
         )
         for place, (who, name) in enumerate(names):

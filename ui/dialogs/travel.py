@@ -2,21 +2,31 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tracker.language import write_line
 from tracker.rules import Refused, limits
-from tracker.rules.commands import Edit, Ids, Move, Order, Plan, SetOptions, Travel
-from tracker.rules.describe import supplies
+from tracker.rules.commands import Edit, Ids, Move, Order, Plan, SetOptions, Travel, Wait
+from tracker.rules.describe import night_left, supplies
 from tracker.rules.fields import Field, Whole
-from tracker.rules.gametime import DAY, moment
+from tracker.rules.gametime import DAY, moment, span
 from tracker.rules.names import find, group_names
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.table import names_of, out_of_play
 from tracker.rules.words import counted
 from ui.controllers.session import Session
 from ui.dialogs.base import Dialog
-from ui.widgets.basics import STRETCH, Combo, Label, LineEdit, captioned, column, marked_up, row
+from ui.widgets.basics import (
+    STRETCH,
+    Combo,
+    Label,
+    LineEdit,
+    captioned,
+    column,
+    marked_up,
+    named,
+    row,
+)
 from ui.widgets.editors import Editor, changes
 
 _DAYS = Field("days", "Days", Whole(1, limits.MOVE_DAYS))
@@ -50,15 +60,23 @@ class TravelDialog(Dialog):
             for option in each.options
             if option.camp
         ]
+        self.finish_night = named(QCheckBox(), "Finish the night first")
+        self.finish_night.setChecked(True)
         self.outlook = Label(wrap=True, rich=True)
         body = column(
             row(captioned("Days", self.days), (captioned("Who goes", self.who), 1)),
             row(*((editor.labelled(), 1) for editor in (*self.camp, *self.weather))),
+            self.finish_night,
             self.outlook,
             STRETCH,
         )
-        self.arrange(body, (480, 290), ("Forecast…", self._open_forecast), ("Travel", self._travel))
-        for changed in (self.days.textChanged, self.who.currentIndexChanged, session.refreshed):
+        self.arrange(body, (520, 300), ("Forecast…", self._open_forecast), ("Travel", self._travel))
+        for changed in (
+            self.days.textChanged,
+            self.who.currentIndexChanged,
+            self.finish_night.toggled,
+            session.refreshed,
+        ):
             changed.connect(self._look_ahead)
         self._look_ahead()
         self.days.setFocus()
@@ -76,6 +94,11 @@ class TravelDialog(Dialog):
         who = self.who.currentData()
         return find(self.session.world.characters, who) if who else self.session.selection
 
+    def _night(self) -> int:
+        """Setting out in the middle of it would waste the sleep so far."""
+        wanted = self.finish_night.isChecked()
+        return night_left(self.session.world, self._travellers()) if wanted else 0
+
     def _orders(self) -> list[Order]:
         who, camp, weather = self._travellers(), changes(self.camp), changes(self.weather)
         campers = tuple(
@@ -86,6 +109,7 @@ class TravelDialog(Dialog):
         return [
             *([Edit(campers, camp)] if camp and campers else []),
             *([SetOptions(weather)] if weather else []),
+            *([Wait(self._night())] if self._night() else []),
             Travel(who, _DAYS.read(self.days.text()) * DAY),
         ]
 
@@ -96,7 +120,10 @@ class TravelDialog(Dialog):
         except Refused as refusal:
             self.outlook.setText(marked_up(str(refusal), "muted"))
             return
-        end = world.elapsed + days * DAY
+        night = night_left(world, going)
+        self.finish_night.setText(f"First let the sleepers finish the night: {span(night)}")
+        self.finish_night.setVisible(night > 0)
+        end = world.elapsed + self._night() + days * DAY
         lines = [
             marked_up(
                 f"{counted(len(going), 'character')}, until {moment(end)}. "

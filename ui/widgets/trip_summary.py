@@ -26,15 +26,17 @@ class TripSummary(QFrame):
         self.setLayout(column(area))
 
     def tell(self, before: World, after: World) -> None:
-        self.title.setText(
-            f"{'So far:' if after.halted else 'After'} {span(after.elapsed - before.elapsed)}"
-        )
+        self.title.setText("The trip so far" if after.halted else "After the trip")
         alike: dict[tuple[str, ...], list[str]] = {}
         for name, changes in differences(before, after):
             alike.setdefault(tuple(changes), []).append(name)
-        paragraphs = [marked_up(f"{moment(before.elapsed)} to {moment(after.elapsed)}", "muted")]
+        paragraphs = [
+            marked_up(
+                f"{span(after.elapsed - before.elapsed)}, from {moment(before.elapsed)}", "muted"
+            )
+        ]
         for found, names in sorted(alike.items(), key=lambda each: not each[0]):
-            told = marked_up("; ".join(found)) if found else marked_up("No change", "muted")
+            told = marked_up("\n".join(found)) if found else marked_up("No change", "muted")
             paragraphs.append(f"<b>{marked_up(listed(names, most=20))}</b><br>{told}")
         self.changes.setText(
             "".join(f'<p style="margin:0 0 {GAP}px">{each}</p>' for each in paragraphs)

@@ -67,7 +67,9 @@ def outlook(view: View, who: D6Sheet) -> tuple[Fact, ...]:
     facts: list[Fact] = []
     if who.fatigue != "mortal":
         check = recovery_check(view, who)
-        facts.append(("Next check", f"{check.dice} for {check.needed}: {percent(chance(check))}"))
+        facts.append(
+            ("Next check", f"{percent(chance(check))} to reach {check.target} on {check.dice}")
+        )
     median, most = (time_to_fresh(view, who, share) for share in (0.5, 0.9))
     if median is not None:
         nearly_all = f"; nine in ten within {span(most)}" if most is not None else ""

@@ -1,0 +1,48 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+
+.PHONY: run test check bench screenshots bundle test-x11 test-install check-desktop
+
+run: .venv/.has-winded
+	@packaging/install-x11-libraries $(BIN)/python
+	$(BIN)/winded --demo
+
+test: .venv/.has-test
+	$(BIN)/python -m pytest
+
+check: .venv/.has-check
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.has-test
+	$(BIN)/python -m tests.benchmarks.measure
+
+screenshots: .venv/.has-test
+	$(BIN)/python -m tests.screenshots
+
+bundle: .venv/.has-package .venv/.has-test
+	@packaging/install-x11-libraries $(BIN)/python
+	$(BIN)/pyinstaller --noconfirm --log-level WARN packaging/winded.spec
+	$(BIN)/python -m pytest -m bundle
+
+test-x11: .venv/.has-test
+	@packaging/install-x11-libraries $(BIN)/python
+	xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24" $(BIN)/python -m pytest -m x11
+
+test-install: .venv/.has-package .venv/.has-test
+	$(BIN)/python -m pytest -m install
+
+check-desktop:
+	packaging/validate
+
+.venv/.has-winded: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(INSTALL) .
+	touch $@
+
+.venv/.has-%: .venv/.has-winded
+	$(INSTALL) '.[$*]'
+	touch $@
