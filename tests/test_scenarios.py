@@ -37,7 +37,7 @@ def value_at(state, path):
     return value if isinstance(value, str) else json.dumps(value)
 
 
-@pytest.mark.parametrize("steps", scenarios())
+@pytest.mark.parametrize("steps", list(scenarios()))
 def test_scenario(campaign, steps):
     assert steps[-1][0] in "?!~", "it must end by checking something"
     with campaign.all_or_nothing(seed=1):

@@ -25,7 +25,7 @@ def _spread(dice: Dice) -> Mapping[int, float]:
         wild = die.explode(depth=_EXPLOSIONS)
         total = others @ die + wild
         if dice.wild == "mishap":
-            kept = die.lowest(others, drop=1) if others > 1 else icepool.Die([0])
+            kept = die.pool(others).lowest(others - 1).sum() if others > 1 else icepool.Die([0])
             total = icepool.Die([kept, others @ die + wild.reroll([1], depth="inf")], times=[1, 5])
     ways = total.denominator()
     return {outcome + dice.plus: quantity / ways for outcome, quantity in total.items()}

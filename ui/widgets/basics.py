@@ -179,9 +179,10 @@ def scrolling(layout: QLayout) -> QScrollArea:
 
 def facts_table(facts: Iterable[tuple[str, str, str]]) -> str:
     """Rich text for rows of a label, its text and the label's colour."""
+    head = f'<td width="{theme.px(74)}" style="white-space:pre; padding:1px {theme.px(8)}px 1px 0">'
     rows = (
-        f'<tr><td width="{theme.px(74)}" style="white-space:pre; padding:1px {theme.px(8)}px 1px 0">'
-        f'{marked_up(label, colour)}</td><td style="padding:1px 0">{marked_up(text)}</td></tr>'
+        f"<tr>{head}{marked_up(label, colour)}</td>"
+        f'<td style="padding:1px 0">{marked_up(text)}</td></tr>'
         for label, text, colour in facts
     )
     cells = "".join(rows)

@@ -113,5 +113,8 @@ def _day(
         return []
     since = want.met_at
     if want.without and view.options["deprivation"] == "after-allowance":
-        since += needs.allowance(who, need) * DAY
+        store = view.stores.get(need.store) if needs.provides_for(who, need) else None
+        # The allowance's days hold no test, but may hold news of a store that falls short.
+        if store is None or store.short_at is not None:
+            since += needs.allowance(who, need) * DAY
     return [(who.beat(since, DAY, event.rank), DAY, event)]

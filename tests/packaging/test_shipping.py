@@ -1,0 +1,69 @@
+"""Winded as it is handed to people: a wheel, a git URL and the bundle."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def check_it_works(winded, home, folder, path):
+    """From another folder: the demo's window, a sheet of it, and a forecast on several cores."""
+    options = {
+        "cwd": folder,
+        "env": {"WINDED_HOME": str(home), "QT_QPA_PLATFORM": "offscreen", "PATH": path},
+    }
+    window = subprocess.Popen([winded, "--demo"], stderr=subprocess.PIPE, text=True, **options)
+    try:
+        deadline = time.monotonic() + 60
+        while not (home / "preferences.ini").exists() and window.poll() is None:
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        time.sleep(2)
+        assert window.poll() is None
+    finally:
+        window.kill()
+    complaints = [
+        line for line in window.communicate()[1].splitlines() if "This plugin does not" not in line
+    ]
+    assert (complaints, (home / "errors.log").exists()) == ([], False)
+    (demo,) = home.glob("demos/1/*.winded")
+    run(winded, "sheet", demo, "sheet.pdf", **options)
+    assert "Tamsin" in PdfReader(folder / "sheet.pdf").pages[0].extract_text()
+    played = run(winded, "forecast", demo, "--json", "--runs=1000", "travel all 9d", **options)
+    assert json.loads(played)["runs"] == 1000
+    run(winded, "export", demo, "party.csv", **options)
+    assert "Tamsin joins" in run(winded, "import", "new.winded", "party.csv", **options)
+
+
+@pytest.mark.install
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_it_installs_into_a_clean_environment(source, home, tmp_path):
+    if source == "wheel":
+        run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)
+        (requirement,) = tmp_path.glob("*.whl")
+    else:
+        requirement = f"git+{ROOT.as_uri()}"
+    run(sys.executable, "-m", "venv", tmp_path / "env")
+    run(tmp_path / "env/bin/pip", "install", requirement, cwd=tmp_path)
+    assert (tmp_path / "env/bin/winded-window").exists()
+    check_it_works(tmp_path / "env/bin/winded", home, tmp_path, os.environ["PATH"])
+
+
+@pytest.mark.bundle
+def test_the_bundle_needs_no_python(home, tmp_path):
+    bundle = ROOT / "dist" / "winded"
+    assert "Lesser General Public License" in (bundle / "NOTICE.txt").read_text()
+    check_it_works(bundle / "winded", home, tmp_path, path="")

@@ -1,0 +1,17 @@
+import pytest
+
+from tracker.exchange import read_source
+from tracker.rules import new_world
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Reads text or bytes as a file of that name."""
+
+    def read(content, name="party.csv", system="", world=None):
+        (path := tmp_path / name).write_bytes(
+            content.encode() if isinstance(content, str) else content
+        )
+        return read_source(path, world or new_world(1), system)
+
+    return read

@@ -1,0 +1,119 @@
+import pytest
+
+from tests.support import play, told
+from tracker.language import read_line
+from tracker.rules.describe import differences, night_left, portrait, supplies, up_next
+from tracker.rules.gametime import DAY, HOUR
+from tracker.rules.preview import intention, prospects
+
+
+def first(world):
+    return portrait(world, world.characters[0])
+
+
+@pytest.mark.parametrize(
+    ("character", "hit", "preview"),
+    [
+        ("aif scale=medium stamina=8", "38", "38 small → 3 medium: 8 → 5"),
+        ("aif scale=medium stamina=8", "9", "9 small glances off"),
+        ("aif base=70", "1D scale=medium", "1D medium → 10 to 60 small, against 70"),
+        ("d6 strength=3D", "4D scale=speeder", "4D, +2D speeder scale: 6D against Strength 3D"),
+        ("d6 kind=vehicle scale=walker", "9", "9 against Hull 2D, +4D walker scale: 6D"),
+        ("rt toughness=35 armour=4", "12", "12 − armour 4 − TB 3 = 5: wounds 10 → 5"),
+    ],
+)
+def test_damage_is_converted_before_it_is_applied(character, hit, preview):
+    world = play(f"add Ana {character}")
+    assert prospects(world, read_line(world, f"hit Ana {hit}")).shown[0].text == preview
+
+
+def test_a_test_shows_its_sum():
+    world = play("option dice=table", "add Kael rt toughness=35 water=no", "travel Kael 3d")
+    world = play("roll 99", "roll 1", world=world)
+    assert world.pending.roll.working == "Toughness 35, −10 fatigued, −20 thirst: 5"
+
+
+def test_a_journal_entry_says_who_what_why_and_what_came_of_it():
+    world = play("option dice=table", "add Boric d6 stamina=3D fatigue=heavy", "rest Boric 10m")
+    assert told(world, "roll 14") == [
+        "Boric rests on; the next check is Difficult. "
+        "Recovery (Stamina 3D): rolled 14, needed 21 or more (Very Difficult)."
+    ]
+
+
+def test_a_rest_timer_gives_its_progress_and_what_comes():
+    timer = first(play("add Ana d6 fatigue=heavy", "rest Ana", "wait 4m")).timers[0]
+    assert (str(timer), timer.progress) == ("6:00 to a Very Difficult check", 0.4)
+
+
+@pytest.mark.parametrize(
+    ("edition", "words"), [("2e", "2 moves a round"), ("re", "cruising at the fastest")]
+)
+def test_the_edition_picks_the_movement_shown(edition, words):
+    world = play(f"option edition={edition}", "add Ana d6 fatigue=moderate")
+    assert dict(first(world).status.effects)["Movement"] == words
+
+
+@pytest.mark.parametrize("field", ["fatigue=mortal", "wound=incapacitated"])
+def test_unconsciousness_with_no_timer_says_so(field):
+    assert "No timer" in dict(first(play(f"add Ana d6 {field}")).status.watch)
+
+
+def test_counts_are_shown_once_they_matter():
+    world = play("add Kael rt toughness=35 temporary=4")
+    assert first(world).status.watch == ()
+    world = play(
+        "set Kael food=no",
+        "wait 20h",
+        "afflict Kael infected",
+        "drain Kael ag 4",
+        "stim Kael 17r",
+        world=world,
+    )
+    assert dict(first(world).status.watch) == {
+        "Stim": "17 rounds, then collapses",
+        "No food": "0 days, of an allowance of 6",
+        "Awake": "20 hours",
+        "Infection": "next test in 12h; nothing mends",
+        "Damaged": "Ag−4",
+    }
+
+
+@pytest.mark.parametrize("water", ["0", "2", "3.5", "7", "10.4"])
+def test_a_store_runs_out_when_it_was_said_to(water):
+    world = play(
+        "add Ana rt water-need=2",
+        "stores water=99",
+        "wait 5h",
+        "add Bo rt water-need=1.5",
+        f"stores water={water}",
+    )
+    assert play("travel all 9d", world=world).elapsed == supplies(world)[0].runs_out
+
+
+def test_up_next_is_in_time_order_and_joins_the_same_event():
+    world = play("add Porter rt temporary=1 count=2", "add Ana d6 fatigue=light", "rest all")
+    assert [(each.left, each.names) for each in up_next(world, 9)] == [
+        (60, ["Ana"]),
+        (HOUR, ["Porter 1", "Porter 2"]),
+    ]
+
+
+def test_a_trip_is_summed_up_for_each_character():
+    before = play("add Kael rt damage=2 bed=no", "add Ana d6", "stores food=9")
+    assert dict(differences(before, play("travel all 1d", world=before))) == {
+        "Stores": ["Food 9 → 8"],
+        "Kael": ["Fatigued", "Fatigue 0 of 3 → 1 of 3 (1 permanent)", "Wounds 8 / 10 → 9 / 10"],
+        "Ana": [],
+    }
+
+
+def test_what_is_left_of_the_night():
+    world = play("add Kael rt", "add Ana d6", "sleep Kael", "wait 3h")
+    assert (night_left(world, (1, 2)), night_left(world, (2,))) == (5 * HOUR, 0)
+
+
+def test_looking_ahead_gives_no_roll_away():
+    one, other = (play("add Ana d6", seed=seed) for seed in (1, 2))
+    for line in ("exert Ana", "hit Ana 5D", "tire Ana 5", f"wait {DAY}s"):
+        assert intention(one, read_line(one, line)) == intention(other, read_line(other, line))

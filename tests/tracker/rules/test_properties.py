@@ -1,0 +1,173 @@
+"""Random play on mixed parties under random options."""
+
+import msgspec
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from tests.support import play
+from tracker.language import read_line, write_line
+from tracker.rules import Refused, apply
+from tracker.rules.commands import Answer, Continue, Travel, Wait
+from tracker.rules.describe import portrait, report, supplies
+from tracker.rules.dice import throw
+from tracker.rules.gametime import DAY
+from tracker.rules.systems import all_options
+from tracker.rules.table import Table
+from tracker.store.documents import head_of, read_character, read_world
+from tracker.store.history import Snapshot
+
+PARTY = (
+    "add Ana d6 stamina=3D+1 strength=3D fatigue=heavy",
+    "add Bo d6 role=npc kind=vehicle scale=speeder",
+    "add Cy rt toughness=27 wounds=3 water=no temporary=1",
+    "add Di rt role=npc toughness=38 bed=no food-need=1.5",
+    "add Ed rt toughness=14 wounds=6 food=no cover=no",
+    "add Flo aif base=20",
+    "add Gus aif role=npc kind=vehicle scale=medium stamina=3",
+)
+ACTIONS = [
+    *("tire {}", "tire {} 3", "tire {} 2 permanent", "strain {}", "stand {}", "exert {}"),
+    *("exert {} every=3h", "exert {} -20 permanent every=5h", "test {} agility", "wake {}"),
+    *("hit {} 12", "hit {} 3D", "hit {} 32", "heal {}", "heal {} 9", "stabilize {}"),
+    *("drain {} toughness 9", "stim {}", "stim {} 2h", "hospital {}", "eat {}", "drink {}"),
+    *("afflict {} infected every=7h", "afflict {} nausea", "cure {} infected", "cure {} prone"),
+    *("forage {} +40 for=all", "shelter {} +40 for=party", "stage {} Pilot 12", "recover {}"),
+    *("rest {}", "sleep {}", "rise {}", "rest {} 90m", "sleep {} 9h", "travel {} 2d"),
+    *("set {} water=no", "set {} water=yes", "set {} food=no", "set {} water-need=0"),
+    *("set {} permanent=1", "set {} damage=14", "set {} fatigue=mortal", "set {} dead=yes"),
+    *("set {} wound=mortally-wounded", "set {} dead=no", "aside {}", "back {}", "move {} first"),
+    *("stores water=3.5", "stores food=2", "stores water=off", "next", "continue", "stop"),
+    *("wait 7s", "wait 11m", "wait 5h", "wait 40h", "roll", "roll all", "roll 2", "roll 99"),
+]
+lines = st.builds(
+    str.format,
+    st.sampled_from(ACTIONS),
+    st.sampled_from(["all", "all", "party", "Ana", "Cy", "Cy,Di", "Ed", "Flo,Gus"]),
+)
+option_lines = st.one_of(
+    *(
+        st.sampled_from(option.kind.choices).map(f"option {option.name}={{}}".format)
+        for option in all_options()
+        if option.kind.choices
+    ),
+    st.sampled_from(["option dying-time=0s", "option dying-time=2h"]),
+)
+
+
+def attempt(world, line):
+    try:
+        return apply(world, read_line(world, line))
+    except Refused:
+        return None
+
+
+def with_options(world, **options):
+    return msgspec.structs.replace(world, options=world.options | options)
+
+
+def at_ease(world):
+    """With no roll awaited, no halt, and automatic dice."""
+    if world.pending:
+        world = apply(world, Answer(rest=True)).world
+    return with_options(world, dice="auto", halts="no")
+
+
+def comparable(world):
+    """When a character was last looked at is bookkeeping, and may differ."""
+    table = Table(world)
+    return msgspec.structs.replace(world, characters=tuple(map(table.caught_up, world.characters)))
+
+
+def events(*outcomes):
+    return [entry for each in outcomes for entry in each.entries if entry.kind != "clock"]
+
+
+def saved_and_loaded(world):
+    documents = msgspec.json.decode(msgspec.json.encode([head_of(world), world.characters]))
+    return read_world(documents[0], map(read_character, documents[1]))
+
+
+class Evening(RuleBasedStateMachine):
+    @initialize(seed=st.integers(0, 999), options=st.lists(option_lines, max_size=6))
+    def sit_down(self, seed, options):
+        self.snapshot = Snapshot(play(*PARTY, *options, seed=seed))
+
+    @property
+    def world(self):
+        return self.snapshot.world
+
+    @rule(some=st.lists(st.one_of(lines, lines, lines, option_lines), min_size=1, max_size=5))
+    def play_lines(self, some):
+        for line in some:
+            before = self.snapshot
+            if outcome := attempt(before.world, line):
+                self.snapshot = before.after(outcome, line)
+                self.check_step(before, line)
+
+    def check_step(self, before, line):
+        undone = self.snapshot.undone()
+        assert (undone.world, list(undone.journal)) == (before.world, list(before.journal))
+        assert undone.redone().world == self.world
+        assert self.world.elapsed >= before.world.elapsed
+        loaded = saved_and_loaded(before.world)
+        assert loaded == before.world
+        assert attempt(loaded, line).world == self.world
+        request = read_line(before.world, line)
+        assert read_line(before.world, write_line(before.world, request)) == request
+        if not line.startswith("set"):
+            dead = {who.id for who in before.world.characters if who.dead}
+            assert all(self.world.character(each).dead for each in dead)
+
+    @rule(first=st.integers(0, 2 * DAY), second=st.sampled_from([0, 1, 600, 3600, 8 * 3600, DAY]))
+    def a_split_move_equals_a_whole_one(self, first, second):
+        world = at_ease(self.world)
+        whole, part = apply(world, Wait(first + second)), apply(world, Wait(first))
+        rest = apply(part.world, Wait(second))
+        assert comparable(rest.world) == comparable(whole.world)
+        assert events(part, rest) == events(whole)
+
+    @rule()
+    def a_split_or_halted_trip_equals_a_whole_one(self):
+        world = at_ease(self.world)
+        going = tuple(who.id for who in world.characters if not (who.dead or who.aside))
+        if not going:
+            return
+        whole = apply(world, Travel(going, 3 * DAY)).world
+        halting = apply(with_options(world, halts="yes"), Travel(going, 3 * DAY)).world
+        while halting.halted:
+            halting = apply(halting, Continue()).world
+        assert comparable(with_options(halting, halts="no")) == comparable(whole)
+        first = apply(world, Travel(going, DAY)).world
+        if any(not first.character(each).dead for each in going):
+            assert report(apply(first, Travel(going, 2 * DAY)).world) == report(whole)
+
+    @rule(line=lines)
+    def typed_dice_equal_the_same_dice_rolled(self, line):
+        world = at_ease(self.world)
+        if not (rolled := attempt(world, line)) or line in ("continue", "stop"):
+            return
+        typed, counter = [attempt(with_options(world, dice="table"), line)], world.counter
+        while pending := typed[-1].world.pending:
+            total, counter = throw(pending.roll.dice, world.seed, counter)
+            typed.append(apply(saved_and_loaded(typed[-1].world), Answer(total)))
+        ended = msgspec.structs.replace(with_options(typed[-1].world, dice="auto"), counter=counter)
+        assert comparable(ended) == comparable(rolled.world)
+        assert events(*typed) == events(rolled)
+
+    @invariant()
+    def no_count_is_below_zero(self):
+        counts = ("temporary", "permanent", "capacity", "wounds", "critical", "next_in", "moves")
+        for who in report(self.world)["characters"]:
+            assert all((who.get(key) or 0) >= 0 for key in (*counts, "toughness", "agility"))
+        assert all(supply.amount >= 0 for supply in supplies(self.world))
+
+    @invariant()
+    def the_dead_have_no_events(self):
+        assert not any(
+            portrait(self.world, who).timers for who in self.world.characters if who.dead
+        )
+
+
+TestAnEvening = Evening.TestCase
+TestAnEvening.settings = settings(max_examples=60, stateful_step_count=20)

@@ -1,0 +1,57 @@
+from datetime import UTC, datetime, timedelta
+
+from tests.support import do
+from tracker import campaign as campaign_module
+from tracker.campaign import Campaign, overwrite
+from tracker.store.backups import Backups
+from tracker.store.file import read_campaign
+
+
+def test_opening_backs_up_unless_nothing_changed(path):
+    Campaign.new(path).close()
+    Campaign(path).close()
+    assert len(Backups(path).all()) == 1
+    with Campaign(path) as campaign:
+        do(campaign, "add Ana d6")
+    assert [len(each.read().world.characters) for each in Backups(path).all()] == [1, 0]
+
+
+def test_play_is_backed_up_from_time_to_time(campaign, monkeypatch):
+    do(campaign, "add Ana d6")
+    assert campaign.backups.all() == []
+    monkeypatch.setattr(campaign_module, "_SECONDS_BETWEEN_BACKUPS", -1)
+    do(campaign, "add Bo d6")
+    assert campaign.backups.newest_good().read() == campaign.snapshot
+
+
+def test_backups_are_thinned_by_day_week_and_month(path):
+    backups, today = Backups(path), datetime(2030, 6, 30, 23, tzinfo=UTC)
+    hours = [*range(24 * 120, 48, -24), *range(48, -1, -1)]
+    for ago in hours:
+        backups.keep(str(ago).encode(), today - timedelta(hours=ago))
+    kept = [int(each.path.read_bytes()) for each in backups.all()]
+    assert kept[:20] == list(range(20))
+    assert [ago // 24 for ago in kept[20:]] == [*range(1, 14), 14, 21, 28, 30, 35, 42, 49, 61, 91]
+
+
+def test_the_newest_good_backup_skips_damaged_ones(campaign):
+    campaign.close()
+    campaign.backups.keep(b"garbage")
+    assert campaign.backups.newest_good().read() == campaign.snapshot
+
+
+def test_restoring_first_backs_up_what_it_replaces_even_if_damaged(campaign):
+    do(campaign, "add Ana d6").close()
+    campaign.path.write_bytes(b"half a file")
+    overwrite(campaign.path, campaign.backups.newest_good().read())
+    assert read_campaign(campaign.path) == campaign.snapshot
+    assert campaign.backups.all()[0].path.read_bytes() == b"half a file"
+
+
+def test_a_backup_that_fails_is_told_and_stops_nothing(path, home):
+    Campaign.new(path).close()
+    home.rename(home.with_name("moved"))
+    home.write_text("a file where the folder should be")
+    with Campaign(path) as campaign:
+        assert "No backup could be made" in campaign.backup_fault
+        assert do(campaign, "add Ana d6").world.characters

@@ -1,0 +1,107 @@
+import pytest
+
+from tests.support import do, shown
+from tracker.campaign import Campaign
+from tracker.recap import recap
+from tracker.rules import Refused, limits
+from tracker.rules.commands import Act, Note, Plan, Travel, Wait
+from tracker.rules.gametime import DAY
+from tracker.store.file import read_campaign
+from tracker.store.journal import VOLUME
+
+
+def test_a_command_is_on_disk_when_it_returns(campaign):
+    do(campaign, "add Ana d6", "tire Ana")
+    assert shown(read_campaign(campaign.path).world, "Ana")["fatigue"] == "light"
+
+
+def test_two_hundred_named_steps_are_undone_and_redone_across_restarts(path):
+    with Campaign.new(path) as campaign, campaign.all_or_nothing():
+        start = do(campaign, "add Ana rt wounds=999").world
+        end = do(campaign, *["hit Ana 4"] * 200).world
+    with Campaign(path) as campaign, campaign.all_or_nothing():
+        assert campaign.snapshot.undo[-1].label == "hit Ana 4"
+        assert do(campaign, *["undo"] * 200).world == start
+    with Campaign(path) as campaign, campaign.all_or_nothing():
+        assert do(campaign, *["redo"] * 200).world == end
+
+
+def test_a_full_history_loses_only_its_oldest_step(campaign):
+    with campaign.all_or_nothing():
+        do(campaign, *(f"note {number}" for number in range(250)))
+    do(campaign, "note last but one", "note last")
+    assert read_campaign(campaign.path) == campaign.snapshot
+    assert campaign.snapshot.undo[0].label == "note 2"
+
+
+def test_undo_reaches_back_into_a_sealed_volume_of_the_journal(campaign):
+    do(campaign, "add Ana rt count=3", "travel all 400d")
+    assert len(campaign.journal) > 2 * VOLUME
+    whole = list(campaign.journal)
+    assert list(do(campaign, "undo", "redo").journal) == whole
+    do(campaign, "undo", "note Another way")
+    assert [entry.text for entry in read_campaign(campaign.path).journal][3:] == ["Another way"]
+    with pytest.raises(Refused, match="nothing to redo"):
+        do(campaign, "redo")
+
+
+def test_a_joined_command_is_undone_with_the_one_before(campaign):
+    start = do(campaign, "add Ana rt").world
+    do(campaign, "wait 1h").do(Wait(60), joined=True)
+    assert do(campaign, "undo").world == start
+
+
+def test_several_steps_are_saved_together_or_not_at_all(campaign):
+    before = campaign.path.read_bytes()
+    with pytest.raises(Refused), campaign.all_or_nothing():
+        do(campaign, "add Ana d6", "add Ana d6")
+    assert (campaign.path.read_bytes(), campaign.world.characters) == (before, ())
+
+
+def test_a_plan_goes_on_after_a_typed_roll_and_a_restart(path):
+    with Campaign.new(path) as campaign:
+        do(campaign, "option dice=table", "add Ana d6")
+        campaign.do(Plan((Act("strain", (1,)), Travel((1,), DAY), Note("They arrive"))))
+    with Campaign(path) as campaign:
+        do(campaign, "roll 3", "roll 3")
+        *_, left_out, arrival = (entry.text for entry in campaign.journal)
+    assert (left_out, arrival) == ("Part of the plan is left out. Ana is dead.", "They arrive")
+
+
+def test_a_move_with_too_many_events_is_refused(campaign, monkeypatch):
+    monkeypatch.setattr(limits, "EVENTS_IN_A_MOVE", 50)
+    do(campaign, "add Ana d6 stamina=9D", "exert Ana very-easy every=1s")
+    with pytest.raises(Refused, match="more than 50 events"):
+        do(campaign, "wait 1h")
+    assert campaign.world.elapsed == 0
+
+
+def test_a_new_campaign_never_replaces_a_file(path):
+    path.write_text("mine")
+    with pytest.raises(Refused, match="already there"):
+        Campaign.new(path)
+    assert path.read_text() == "mine"
+
+
+def test_a_copy_is_whole_and_leaves_the_original_open(campaign, tmp_path):
+    do(campaign, "add Ana d6").save_copy(tmp_path / "copy.winded")
+    assert read_campaign(tmp_path / "copy.winded") == campaign.snapshot
+    with pytest.raises(Refused, match="own file"):
+        campaign.save_copy(campaign.path)
+
+
+def test_a_recap_covers_its_days_and_keeps_names_literal(campaign):
+    do(
+        campaign,
+        'add "*Ana*" rt',
+        "travel all 1d",
+        "note At the <gate>",
+        "travel all 1d",
+        "note Late",
+    )
+    assert recap("Dust", campaign.journal, range(2, 3)).splitlines() == [
+        *("# Dust", "", "## Day 2", ""),
+        r"- 08:00 *Note:* At the \<gate\>",
+        r"- 08:00 \*Ana\* travels for 1 day, sleeping each night.",
+    ]
+    assert "has a full sleep" in recap("Dust", campaign.journal, range(2, 3), routine=True)

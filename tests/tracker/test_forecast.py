@@ -1,0 +1,75 @@
+import pytest
+from pytest import approx
+
+from tests.support import play
+from tracker.forecast import ENDINGS, forecast, read_plan, runner
+from tracker.rules import Refused
+from tracker.rules.gametime import DAY
+
+
+def result(world, *lines, runs=200, seed=1, cores=1):
+    *_, last = forecast(read_plan(world, lines), runs, seed, cores=cores)
+    return last
+
+
+def test_a_forecast_agrees_with_the_exact_odds():
+    played = result(play("add Ana d6"), "strain Ana", runs=4000)
+    ana = played.report()["characters"][0]
+    assert ana["state"]["dead"] == approx(0.2315, abs=played.margin(0.2315) * 1.5)
+    assert ana["fatigue"]["mortal"] == approx(10 / 36, abs=played.margin(10 / 36) * 1.5)
+    assert played.report()["anyone_dies"] == ana["state"]["dead"]
+
+
+def test_the_same_seed_gives_the_same_result_on_any_number_of_cores(monkeypatch):
+    monkeypatch.setattr(runner, "_WORTH_A_POOL_SECONDS", 0)
+    monkeypatch.setattr(runner, "_BATCH_SECONDS", 0.005)
+    world = play("add Kael rt water=no count=2", "stores food=5")
+    alone = result(world, "travel all 8d")
+    assert result(world, "travel all 8d", cores=2) == alone
+    assert result(world, "travel all 8d", seed=2) != alone
+
+
+def test_it_neither_uses_nor_depends_on_the_campaigns_dice():
+    one, other = (result(play("add Ana d6", seed=seed), "strain Ana") for seed in (1, 2))
+    assert one == other
+
+
+def test_it_rolls_every_die_and_never_halts():
+    world = play("option dice=table", "add Kael rt water=no wounds=1", "tire Kael", "exert Kael")
+    assert world.pending
+    assert result(world, "option dice=table", "travel Kael 30d").deaths == 200
+
+
+def test_a_line_that_the_dice_rule_out_is_skipped_in_that_run():
+    played = result(play("add Ana d6"), "strain Ana", "recover Ana")
+    fresh, *_, dead = played.shares(1)
+    assert fresh + dead == approx(1)
+    assert 0 < dead < fresh
+
+
+def test_the_course_has_a_sample_for_each_day():
+    course = result(play("add Kael rt bed=no"), "travel Kael 3d").course([1])
+    assert [ENDINGS[shares.index(1)] for shares in course[:4]] == ["fresh", *["fatigued"] * 3]
+
+
+def test_it_says_when_the_stores_run_out():
+    played = result(play("add Kael rt count=2", "stores water=5 food=99"), "travel all 4d", runs=5)
+    assert played.report()["stores"] == {"water": {"falls_short": 1, "elapsed": 3 * DAY}}
+
+
+def test_a_certainty_still_has_a_margin():
+    assert result(play("add Kael rt"), "wait 1h", runs=100).margin(1) == approx(0.037, abs=0.001)
+
+
+@pytest.mark.parametrize("line", ["hit Nobody 3", "undo", "roll 3", "heal Ana"])
+def test_a_line_that_cannot_be_played_is_named(line):
+    with pytest.raises(Refused, match=f'Line 2, "{line}"'):
+        read_plan(play("add Ana d6"), ["wait 1m", line])
+
+
+def test_it_can_be_cancelled():
+    def cancel():
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        next(forecast(read_plan(play("add Kael rt"), ["travel all 9d"]), 10**6, 1, check=cancel))

@@ -1,0 +1,157 @@
+import io
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tracker import __version__
+from tracker.campaign import Campaign
+from tracker.language import verbs
+from ui import display
+from ui.main import main
+
+
+@pytest.fixture
+def winded(capsys):
+    def run(*arguments, status=0):
+        try:
+            ended = main([str(each) for each in arguments])
+        except SystemExit as exit:
+            ended = exit.code
+        out, err = capsys.readouterr()
+        assert ended == status, err
+        return err if status else out
+
+    return run
+
+
+def without_a_display(*arguments, **more):
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_SESSION_TYPE")
+    environment = {key: value for key, value in os.environ.items() if key not in hidden} | more
+    return subprocess.run(
+        [sys.executable, *arguments], capture_output=True, text=True, env=environment
+    )
+
+
+def test_do_prints_the_new_entries_and_what_is_awaited(winded, path):
+    winded("do", path, "add Ana d6", "option dice=table")
+    assert winded("do", path, "tire Ana", "exert Ana").splitlines() == [
+        "Day 1 · 08:00  Ana tires: no fatigue → light fatigue.",
+        "Awaiting Ana's roll. Exertion: Stamina 2D; needs 11 or more (Moderate).",
+    ]
+    assert winded("do", path, "undo") == "Undone: exert Ana\n"
+
+
+def test_do_json_prints_what_show_json_would(winded, path):
+    assert winded("do", path, "--json", "add Ana d6", "stores water=4") == winded(
+        "show", path, "--json"
+    )
+    assert json.loads(winded("show", "--json", path))["stores"] == {"food": None, "water": 4}
+
+
+def test_a_refused_line_is_named_and_nothing_is_saved(winded, path):
+    assert 'line 2, "wait soon": "soon" is not a time' in winded(
+        "do", path, "add Ana d6", "wait soon", status=1
+    )
+    assert not path.exists()
+
+
+def test_the_same_seed_and_lines_give_the_same_dice(winded, tmp_path):
+    def rolls(name, seed):
+        return winded("do", tmp_path / name, "--seed", seed, "add Ana d6 count=9", "strain all")
+
+    assert rolls("a", 4) == rolls("b", 4) != rolls("c", 5)
+
+
+def test_lines_come_from_standard_input_as_windows_saves_them(winded, path, monkeypatch):
+    script = "# The party\r\nadd Zoë d6\r\n\r\ntire Zoë\r\n".encode("utf-8-sig")
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(script)))
+    winded("do", path, "-")
+    assert [
+        (each["elapsed"], each["who"]) for each in json.loads(winded("log", path, "--json"))
+    ] == [(0, "Zoë")] * 2
+
+
+def test_show_keeps_names_literal(winded, path):
+    winded("do", path, 'add "[bold]Ana :smile:" rt temporary=1')
+    assert "[bold]Ana :smile:" in winded("show", path)
+
+
+def test_readers_work_while_a_writer_has_the_campaign(winded, path, tmp_path, qapp):
+    winded("do", path, "add Ana d6")
+    with Campaign(path):
+        assert "open in another Winded" in winded("do", path, "tire Ana", status=1)
+        assert "Ana" in winded("show", path)
+        assert "Ana" in winded("log", path)
+        assert "Anyone dies" in winded("forecast", path, "--runs", 20, "strain Ana")
+        winded("export", path, tmp_path / "out.csv")
+        winded("sheet", path, tmp_path / "out.pdf")
+    assert {each.name for each in tmp_path.glob("out.*")} == {"out.csv", "out.pdf"}
+
+
+def test_forecast_json_gives_shares_and_saves_nothing(winded, path):
+    winded("do", path, "add Kael rt")
+    saved = path.read_bytes()
+    (kael,) = json.loads(winded("forecast", path, "--json", "--runs", 9, "tire Kael"))["characters"]
+    assert (kael["name"], kael["state"], kael["fatigue"]) == ("Kael", {"awake": 1}, {"fatigued": 1})
+    assert path.read_bytes() == saved
+
+
+def test_a_bad_cell_makes_the_import_add_nothing(winded, path, tmp_path):
+    (source := tmp_path / "party.csv").write_text("name,T\nAna,30\nBo,lots\n")
+    assert "Row 3, column B" in winded("import", path, source, "--system", "Rogue Trader", status=1)
+    assert not path.exists()
+    source.write_text("name,T\nAna,30\n")
+    assert "Ana joins" in winded("import", path, source, "--system", "rt")
+
+
+def test_a_damaged_file_is_named_with_its_newest_backup(winded, path):
+    winded("do", path, "add Ana d6")
+    path.write_text("")
+    told = winded("do", path, "add Bo d6", status=1)
+    assert "the file is empty" in told
+    assert "Ana" in winded("show", told.split("backup is ")[1].strip())
+
+
+def test_missing_files_and_folders_are_named(winded, path, tmp_path):
+    assert "no such file" in winded("show", path, status=1)
+    assert "No such file or directory" in winded(
+        "do", tmp_path / "no" / "x.winded", "note Hi", status=1
+    )
+    assert "not a file" in winded("do", tmp_path, "note Hi", status=1)
+
+
+def test_help_teaches_every_verb(winded):
+    assert winded("--version") == f"Winded {__version__}\n"
+    assert "winded forecast" in winded("--help")
+    taught = winded("do", "--help")
+    assert all(usage in taught for verb in verbs().values() for usage in verb.usages)
+
+
+def test_do_show_and_log_import_neither_qt_nor_the_odds(path):
+    script = (
+        "import sys; from ui.main import main; file = sys.argv[1]\n"
+        "main(['do', file, 'add Ana d6', 'strain Ana']); main(['show', file]); main(['log', file])\n"
+        "print('Loaded:', sorted({'PySide6', 'icepool'} & set(sys.modules)))"
+    )
+    assert without_a_display("-c", script, path).stdout.endswith("Loaded: []\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
+def test_with_no_display_the_window_says_so_and_a_sheet_still_prints(winded, path, tmp_path):
+    winded("do", path, "add Ana d6")
+    window = without_a_display("-m", "ui", path, XDG_RUNTIME_DIR=str(tmp_path))
+    assert (window.returncode, "There is no display" in window.stderr) == (1, True)
+    assert without_a_display("-m", "ui", "sheet", path, tmp_path / "out.pdf").returncode == 0
+    assert (tmp_path / "out.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="X11 is for Linux")
+def test_missing_libraries_are_named_with_their_packages(monkeypatch):
+    monkeypatch.setattr(display, "_DEBIAN_PACKAGES", {"libnothing.so.1": "libnothing1"})
+    assert (
+        "libnothing.so.1. On Debian or Ubuntu: sudo apt-get install libnothing1"
+        in display.why_no_window("")
+    )

@@ -1,0 +1,38 @@
+def hint(gm):
+    return gm.window.command_bar.hint.text()
+
+
+def test_it_says_what_a_line_will_do_and_does_it_to_the_selection(party):
+    party.press("Ctrl+K").type("hit 38")
+    assert "Robot: 38 small → 3 medium: 8 → 5" in hint(party)
+    party.press("Return")
+    assert (party["Robot"]["stamina"], party.focus) == (5, party.window.roster)
+
+
+def test_it_says_where_a_move_will_end(party):
+    party.press("Ctrl+K").type("sleep party 8h")
+    assert "It will be Day 1 · 16:00" in hint(party)
+
+
+def test_tab_completes_verbs_names_fields_and_values(party):
+    party.press("Ctrl+K").type("se").press("Tab").type("bor").press("Tab").type("fat").press("Tab")
+    party.type("m").press("Tab", "Tab")
+    assert party.focus.text() == "set Boric fatigue=mortal"
+
+
+def test_a_typo_gets_the_near_miss_and_stays_to_be_mended(party):
+    party.press("Ctrl+K").type("tire Kale").press("Return")
+    assert "Did you mean &quot;Kael&quot;" in hint(party)
+    assert party.focus.text() == "tire Kale"
+
+
+def test_a_refused_total_stays_to_be_mended(party):
+    party.given("option dice=table", "exert Kael").press("Ctrl+K").type("roll 101").press("Return")
+    assert "cannot show 101" in hint(party)
+    assert party.press("Backspace", "Return").world.pending is None
+
+
+def test_its_history_outlasts_a_restart(party, path):
+    party.press("Ctrl+K").type("tire Kael").press("Return")
+    party.start(path).press("Ctrl+K", "Up", "Return")
+    assert party["Kael"]["temporary"] == 4

@@ -1,0 +1,91 @@
+"""A rule system that the rest of Winded has never heard of."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+from pypdf import PdfReader
+
+from tracker.rules.dice import Dice, Roll
+from tracker.rules.fields import Choice, Field, Option, Whole
+from tracker.rules.gametime import HOUR
+from tracker.rules.system import Action, Event, Gauge, RuleSystem, Status
+from tracker.rules.systems import SYSTEMS
+from tracker.rules.world import Character
+from ui.main import main
+
+
+class Sailor(Character, frozen=True, kw_only=True):
+    queasy: int = 0
+
+
+def sail(scene, who):
+    steady = scene.check(who, Roll("Sea legs", Dice(1), 4 if scene.options["sea"] == "calm" else 6))
+    scene.tell(who, "keeps lunch down" if steady else "turns green")
+    return who if steady else replace(who, queasy=min(3, who.queasy + 1))
+
+
+def ease(scene, who):
+    scene.tell(who, "feels better")
+    return replace(who, queasy=who.queasy - 1)
+
+
+EASING = Event(0, ease, lambda view, who: "a calmer stomach", restful=True)
+SEASICKNESS = RuleSystem(
+    key="sea",
+    label="Seasickness",
+    sheet=Sailor,
+    fields=(Field("queasy", "Queasiness", Whole(0, 3)),),
+    options=(Option("sea", "The sea", Choice(("calm", "rough")), default="calm", rule="Q1"),),
+    actions=(Action("sail", "Sail", "Roll for sea legs.", sail),),
+    status=lambda view, who: Status(
+        headline="green" if who.queasy else "steady",
+        gauges=(
+            Gauge(
+                "Queasiness", str(who.queasy), who.queasy, 3, "warn", lambda n: {"queasy": str(n)}
+            ),
+        ),
+        report={"queasy": who.queasy},
+    ),
+    shape=lambda who: "fatigued" if who.queasy else "fresh",
+    reading=lambda who: (who.queasy / 3, 1),
+    schedule=lambda view, who: (
+        [(who.beat(who.rest.since, HOUR, 0), HOUR, EASING)] if who.queasy and who.resting else []
+    ),
+)
+
+
+@pytest.fixture(autouse=True)
+def registered(monkeypatch):
+    monkeypatch.setitem(SYSTEMS, SEASICKNESS.key, SEASICKNESS)
+
+
+def test_it_is_in_the_editor_the_roster_and_the_inspector(gm):
+    dialog = gm.press("a").dialog()
+    dialog.system.setCurrentText("Seasickness")
+    next(each for each in dialog.fields.editors if each.field.name == "queasy").text = "2"
+    gm.type("Ishmael").press("Return").back().press("r")
+    model = gm.window.roster.model()
+    assert [model.index(0, column).data() for column in (1, 2, 4)] == [
+        "Queasiness: 2",
+        "Green",
+        "Resting · 1h to a calmer stomach",
+    ]
+    assert gm.press("u")["Ishmael"]["queasy"] == 0
+    gm.given("option dice=table").click(gm.window.inspector.buttons["sail"])
+    assert "50% to pass" in gm.window.roll_bar.words.text()
+
+
+def test_it_is_on_the_command_line_the_sheet_and_the_forecast(path, tmp_path, capsys, qapp):
+    def winded(command, *arguments):
+        assert main([command, str(path), *arguments]) == 0
+        return capsys.readouterr().out
+
+    assert "Ishmael joins" in winded("do", "add Ishmael sea", "option sea=rough")
+    assert json.loads(winded("show", "--json"))["characters"][0]["queasy"] == 0
+    winded("sheet", str(tmp_path / "sea.pdf"), "--reference")
+    assert "Queasiness: 0" in " ".join(
+        PdfReader(tmp_path / "sea.pdf").pages[0].extract_text().split()
+    )
+    played = json.loads(winded("forecast", "--json", "--runs=300", "--seed=1", "sail all"))
+    assert played["characters"][0]["ending"]["fatigued"] == pytest.approx(5 / 6, abs=0.07)

@@ -1,0 +1,157 @@
+"""The common tasks, each within its count of gestures."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QApplication
+
+from tracker.rules.gametime import HOUR
+from ui.models.roster import Column
+from ui.widgets.roster_cells import gauge_places
+
+
+def test_the_window_opens_on_the_roster_with_its_first_row_selected(party, path):
+    party.start(path)
+    assert (party.focus, party.selected) == (party.window.roster, ["Robot"])
+    assert party.window.windowTitle() == "Dust - Winded"
+
+
+def test_damage_takes_three_keys_and_is_previewed(party):
+    party.type("38")
+    assert party.window.inspector.preview.text() == "38 small → 3 medium: 8 → 5"
+    party.press("Return")
+    assert (party["Robot"]["stamina"], party.gestures, party.focus) == (5, 3, party.window.roster)
+
+
+def test_healing_takes_three_keys(party):
+    party.given("hit Robot 70").press("+", "5", "Return")
+    assert (party["Robot"]["stamina"], party.gestures, party.focus) == (6, 3, party.window.roster)
+
+
+def test_fatigue_rest_next_round_and_next_event_take_a_key_each(party):
+    party.press("Down", "Down")
+    assert party.press("f")["Kael"]["temporary"] == 3
+    assert party.press("r")["Kael"]["activity"] == "resting"
+    assert party.press("Space").world.elapsed == 5
+    assert party.press("n").world.elapsed == HOUR
+    assert party.press("r")["Kael"]["activity"] == "active"
+
+
+@pytest.mark.parametrize(("keys", "hours", "left"), [("ph", 1, 1), ("ps", 8, 0)])
+def test_the_party_rests_or_sleeps_in_two_keys(party, keys, hours, left):
+    party.type(keys)
+    assert (party.world.elapsed, party["Kael"]["temporary"]) == (hours * HOUR, left)
+    assert (party["Porter"]["temporary"], party.gestures) == (1, 2)
+
+
+@pytest.mark.parametrize("place", ["roster", "journal", "search", "command", "button", "combo"])
+def test_digits_and_enter_answer_a_roll_wherever_the_focus_is(party, place):
+    window = party.given("option dice=table", "rest Boric 10m").window
+    {
+        "roster": window.roster,
+        "journal": window.journal.view,
+        "search": window.journal.search,
+        "command": window.command_bar.line,
+        "button": window.clock_bar.buttons["hour"],
+        "combo": window.journal.kind,
+    }[place].setFocus()
+    party.press("2", "1", "Return")
+    assert (party["Boric"]["fatigue"], party.focus) == ("moderate", window.roster)
+
+
+def test_enter_alone_has_it_rolled(party):
+    party.given("option dice=table", "rest Boric 10m").click_row(0).press("Return")
+    assert party.world.pending is None
+    assert (
+        "Recovery (Stamina 3D): rolled"
+        in party.session.journal[len(party.session.journal) - 1].text
+    )
+
+
+def test_undo_and_redo_work_straight_after_typing_damage(party):
+    party.type("38").press("Return", "Ctrl+Z")
+    assert party["Robot"]["stamina"] == 8
+    assert party.window.menus.actions["redo"].text() == "&Redo hit Robot 38"
+    assert party.press("Ctrl+Shift+Z")["Robot"]["stamina"] == 5
+
+
+def test_undo_works_from_the_roll_bar(party):
+    party.given("option dice=table").press("Down").type("12").press("Return")
+    assert party.focus is party.window.roll_bar.total
+    assert party.press("Ctrl+Z").world.pending is None
+
+
+def test_an_action_applies_to_every_selected_row_and_keeps_the_selection(party):
+    party.click_row(2).click_row(3, modifier=Qt.KeyboardModifier.ControlModifier).type("9").press(
+        "Return"
+    )
+    assert (party["Kael"]["wounds"], party["Porter"]["wounds"]) == (14, 4)
+    assert party.selected == ["Kael", "Porter"]
+
+
+def test_the_weapons_scale_is_chosen_by_keyboard_and_not_kept(party):
+    party.type("2").press("Tab", "m", "Return")
+    assert party["Robot"]["stamina"] == 6
+    assert party.type("2").window.inspector.preview.text() == "2 small glances off"
+
+
+def test_bad_damage_is_refused_in_place(party):
+    party.type("3x").press("Return")
+    assert "is not a number, or dice" in party.window.inspector.preview.text()
+    assert party.press("Esc").focus is party.window.roster
+    assert party["Robot"]["stamina"] == 8
+
+
+def test_a_strain_shows_its_odds_before_it_is_rolled(party):
+    party.given("option dice=table", "set Boric fatigue=none stamina=2D").press("Down")
+    party.click(party.window.inspector.buttons["strain"])
+    assert "mortal fatigue 28% · of which death 23%" in party.window.inspector.preview.text()
+    assert party.press("Return").world.pending.roll.why == "Strain"
+
+
+def test_the_inspector_offers_only_what_applies_now(party):
+    def offered():
+        return {verb for verb, each in party.window.inspector.buttons.items() if each.isVisible()}
+
+    assert offered() == {"stage"}
+    party.given("tire Kael 3").click_row(2)
+    assert "wake" in offered()
+    assert "exert" not in offered()
+
+
+def test_a_gauge_in_the_roster_is_set_by_a_click_once_its_row_is_selected(party):
+    roster = party.window.roster
+    cell = roster.visualRect(roster.model().index(1, Column.GAUGES))
+    _, place = gauge_places(cell, roster.model().portrait(1))[0]
+    first_box = QPoint(int(place.left()) + 4, cell.center().y())
+    assert party.click(roster.viewport(), first_box)["Boric"]["fatigue"] == "heavy"
+    assert party.click(roster.viewport(), first_box)["Boric"]["fatigue"] == "light"
+
+
+def test_a_gauge_in_the_inspector_is_set_by_click_or_arrow(party):
+    gauge = party.window.inspector.gauges[0]
+    assert party.click(gauge, QPoint(gauge.width() - 3, 20))["Robot"]["stamina"] == 7
+    gauge.setFocus()
+    assert party.press("Left", "Left")["Robot"]["stamina"] == 5
+
+
+def test_a_row_has_a_context_menu(party):
+    viewport = party.click_row(2).window.roster.viewport()
+    QApplication.sendEvent(
+        viewport, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(9, 9), QPoint(9, 9))
+    )
+    menu = QApplication.activePopupWidget()
+    eat = next(action for action in menu.actions() if action.text() == "Eat")
+    party.click(menu, menu.actionGeometry(eat).center())
+    assert party.session.snapshot.undo[-1].label == "eat Kael"
+
+
+def test_no_key_is_bound_twice_and_each_shows_in_its_tooltip_and_on_f1(party):
+    actions = [each for each in party.window.menus.actions.values() if each.shortcuts()]
+    keys = [key.toString() for action in actions for key in action.shortcuts()]
+    assert len(keys) == len(set(keys))
+    table = party.press("F1").dialog().table
+    sheet = {table.item(row, 0).text() for row in range(table.rowCount())}
+    for action in actions:
+        assert action.shortcut().toString() in sheet
+        assert f"({action.shortcut().toString()})" in action.toolTip()

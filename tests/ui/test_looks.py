@@ -1,0 +1,136 @@
+from itertools import product
+
+import pytest
+from PySide6.QtGui import QAccessible, QColor
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QPlainTextEdit,
+    QScrollBar,
+    QWidget,
+)
+
+from ui.theme import colours_of, theme
+
+CONTROLS = (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+)
+DIALOGS = [
+    "add",
+    "edit",
+    "house_rules",
+    "stores",
+    "travel",
+    "recap",
+    "print",
+    "restore",
+    "shortcuts",
+]
+
+
+def luminance(colour):
+    parts = [
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4
+        for c in QColor(colour).getRgbF()[:3]
+    ]
+    return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2]
+
+
+def controls(root):
+    return [
+        each
+        for each in root.findChildren(QWidget)
+        if isinstance(each, CONTROLS)
+        and each.isVisible()
+        and not isinstance(each, QHeaderView | QScrollBar)
+    ]
+
+
+@pytest.mark.parametrize("name", ["light", "dark"])
+def test_text_has_enough_contrast_on_every_ground(name):
+    colours = colours_of(name)
+    inks, grounds = (
+        ("text", "muted", "accent", "good", "warn", "bad"),
+        ("window", "panel", "raised", "selection", "alarm"),
+    )
+    for ink, ground in (*product(inks, grounds), ("on_fill", "fill")):
+        dark, light = sorted(luminance(colours[each]) + 0.05 for each in (ink, ground))
+        assert light / dark >= 4.5, (ink, ground)
+
+
+def test_theme_zoom_and_layout_are_remembered(party, path):
+    splitter = party.choose("theme_dark").press("Ctrl++", "Ctrl++", "Ctrl+-").window.roster.parent()
+    splitter.setSizes([300, 400])
+    sizes = splitter.sizes()
+    party.close()
+    theme.apply("light", 100)
+    party.start(path)
+    assert (party.window.palette().window().color().name(), theme.zoom) == (
+        colours_of("dark")["window"],
+        110,
+    )
+    assert party.window.roster.parent().sizes() == pytest.approx(sizes, abs=3)
+
+
+def test_nineteen_rows_fit_even_with_a_roll_awaited(gm):
+    roster = gm.given("add Porter rt count=19", "option dice=table", "exert all").window.roster
+    assert roster.rowViewportPosition(18) + roster.rowHeight(18) <= roster.viewport().height()
+    assert not roster.horizontalScrollBar().isVisible()
+
+
+@pytest.mark.parametrize("zoom", [100, 200])
+@pytest.mark.parametrize("dialog", ["", *DIALOGS])
+def test_no_control_is_clipped(party, zoom, dialog):
+    theme.apply("light", zoom)
+    root = (
+        party.choose(dialog).dialog()
+        if dialog
+        else party.given("option dice=table", "rest Boric 1h").window
+    )
+    party.qtbot.wait(10)
+    assert root.minimumSizeHint().boundedTo(party.window.size()) == root.minimumSizeHint()
+    assert (party.window.width(), party.window.height()) == (1366, 748)
+    for control in controls(root):
+        if not isinstance(control, QAbstractItemView | QPlainTextEdit):
+            assert control.height() >= control.minimumSizeHint().height(), control.accessibleName()
+        if isinstance(control, QAbstractButton):
+            assert control.width() >= control.minimumSizeHint().width(), control.accessibleName()
+        assert control.parentWidget().rect().contains(control.geometry()), control.accessibleName()
+
+
+@pytest.mark.parametrize("dialog", ["", *DIALOGS])
+def test_every_control_has_a_name_and_is_reached_by_tab(party, dialog):
+    root = party.choose(dialog).dialog() if dialog else party.click_row(2).window
+    reached = {party.press("Tab").focus for _ in range(70)}
+    for control in controls(root):
+        assert control.accessibleName(), control
+        assert control in reached or not control.isEnabled(), control.accessibleName()
+
+
+def test_a_gauge_gives_a_screen_reader_its_name_and_value(party):
+    gauge = QAccessible.queryAccessibleInterface(party.click_row(1).window.inspector.gauges[0])
+    texts = QAccessible.Text
+    assert [gauge.text(each) for each in (texts.Name, texts.Value, texts.Description)] == [
+        "Fatigue",
+        "3",
+        "heavy",
+    ]
+
+
+def test_the_player_screen_follows_changes_and_shows_only_pcs(party):
+    screen = party.press("F5").window.player_screen
+    party.back().given("hit Robot 38", "set Kael notes=Secret", "rest Boric")
+    assert [each.who.name for each in screen.party] == ["Robot", "Boric", "Kael"]
+    assert "Robot: Hurt" in screen.accessibleDescription()
+    assert not any(word in screen.accessibleDescription() for word in ("Porter", "Secret", "%"))
+    assert not screen.grab().isNull()
+    assert party.press("F5").window.player_screen is None

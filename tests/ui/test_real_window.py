@@ -1,0 +1,90 @@
+"""One short game in a real X window, by real key presses."""
+
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tracker.rules.describe import report
+from tracker.store.file import read_campaign
+
+pytestmark = pytest.mark.x11
+
+
+def xdotool(*arguments):
+    return subprocess.run(
+        ["xdotool", *arguments], capture_output=True, text=True, timeout=30
+    ).stdout.strip()
+
+
+def until(holds):
+    deadline = time.monotonic() + 30
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def in_window(title):
+    until(lambda: xdotool("getactivewindow", "getwindowname") == title)
+    time.sleep(0.3)
+
+
+def keys(*typed):
+    """Text is typed; a name in angle brackets is a key."""
+    for each in typed:
+        xdotool(*(("key", each[1:-1]) if each.startswith("<") else ("type", each)))
+
+
+@pytest.fixture
+def launch():
+    started = [subprocess.Popen(["openbox"], stderr=subprocess.DEVNULL)]
+    until(lambda: xdotool("get_num_desktops"))
+
+    def launch(*arguments):
+        started.append(
+            subprocess.Popen(
+                [sys.executable, "-m", "ui", *arguments],
+                env=os.environ | {"QT_QPA_PLATFORM": "xcb"},
+            )
+        )
+        in_window("Dust - Winded")
+        return started[-1]
+
+    yield launch
+    for process in reversed(started):
+        process.kill()
+        process.wait()
+
+
+def test_a_game_night(launch, path, home):
+    def saved(name, key):
+        characters = report(read_campaign(path).world)["characters"]
+        return next((who[key] for who in characters if who["name"] == name), None)
+
+    def add(name, system, *fields):
+        keys("a")
+        in_window("Add a character")
+        keys(name, "<Tab>", system, *["<Tab>"] * 5, *fields, "<Return>")
+        until(lambda: saved(name, "system"))
+        in_window("Dust - Winded")
+
+    window = launch(path)
+    add("Kael", "r")
+    add("Robot", "a", "m", "<Tab>", "r", "<Tab>", "<Tab>", "<Tab>", "8")
+    add("Boric", "s", "3D")
+    keys("<ctrl+k>", "option dice=table", "<Return>", "fff", "u")
+    keys("14", "<Return>", "15", "<Return>", "11", "<Return>", "<ctrl+period>")
+    until(lambda: saved("Boric", "fatigue") == "moderate")
+
+    keys("<Up>", "38", "<Return>")
+    until(lambda: saved("Robot", "stamina") == 5)
+    keys("<ctrl+z>", "<ctrl+q>")
+    assert window.wait(30) == 0
+    assert (saved("Robot", "stamina"), read_campaign(path).world.elapsed) == (8, 31 * 60)
+
+    launch()
+    keys("<ctrl+shift+z>")
+    until(lambda: saved("Robot", "stamina") == 5)
+    assert not (home / "errors.log").exists()

@@ -1,0 +1,113 @@
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QLabel
+
+
+def editor(editors, name):
+    return next(each for each in editors if each.field.name == name)
+
+
+def test_the_models_pass_qts_own_tests(party, qtmodeltester):
+    party.given("travel all 2d", "note Dawn", "wait 1m")
+    qtmodeltester.check(party.window.roster.model())
+    qtmodeltester.check(party.window.journal.model)
+
+
+def test_a_row_says_it_all_in_words(party):
+    model = party.given("rest Boric", "wait 4m").window.roster.model()
+    assert [
+        model.index(1, column).data(Qt.ItemDataRole.AccessibleTextRole) for column in range(5)
+    ] == [
+        *("Boric", "Fatigue: heavy; Wounds: healthy", "Heavy fatigue", "−2D"),
+        "Resting · 6:00 to a Very Difficult check",
+    ]
+
+
+def test_sorting_keeps_the_selection_and_a_third_click_restores_the_order(party):
+    header = (
+        party.given('add "Porter 10" rt', 'add "Porter 9" rt')
+        .click_row(2)
+        .window.roster.horizontalHeader()
+    )
+    party.click(header.viewport(), QPoint(20, 9))
+    assert party.rows == ["Boric", "Kael", "Porter", "Porter 9", "Porter 10", "Robot"]
+    assert party.press("f").selected == ["Kael"]
+    party.click(header.viewport(), QPoint(20, 9)).click(header.viewport(), QPoint(20, 9))
+    assert (party.rows[0], party.selected) == ("Robot", ["Kael"])
+
+
+def test_the_filter_hides_rows_from_actions_too(party):
+    party.press("Ctrl+A", "Ctrl+F").type("npc").press("Return", "f")
+    assert (party.rows, party["Porter"]["temporary"], party["Kael"]["temporary"]) == (
+        ["Porter"],
+        2,
+        2,
+    )
+    assert len(party.press("Esc").rows) == 4
+
+
+def test_duplicate_reorder_group_set_aside_and_remove(party):
+    party.click_row(3).press("Ctrl+D", "Alt+Up")
+    assert (party.rows[3:], party.selected) == (["Porter 2", "Porter"], ["Porter 2"])
+    party.press("g").type("Cooks").press("Return", "b")
+    assert (party["Porter 2"]["groups"], party["Porter 2"]["aside"]) == (["Cooks"], True)
+    assert "Porter 2" not in party.press("Del").rows
+    assert party.press("Ctrl+Z").selected == ["Porter 2"]
+
+
+def test_a_character_needs_only_a_name(gm):
+    assert "Press A" in gm.window.roster.empty_words()
+    gm.press("a").dialog()
+    gm.type("Ana").press("Return")
+    assert (gm.back().rows, gm.selected, gm.focus) == (["Ana"], ["Ana"], gm.window.roster)
+
+
+def test_the_editor_follows_the_system_and_adds_copies(gm):
+    dialog = gm.press("a").dialog()
+    gm.type("Crawler").press("Tab", "a", "Tab", "2")
+    starting = editor(dialog.fields.editors, "stamina")
+    editor(dialog.fields.editors, "scale").text, starting.text = "medium", "8"
+    gm.press("Return")
+    assert (starting.field.label, gm["Crawler 2"]["earned"]) == ("Starting stamina", 80)
+
+
+def test_the_editor_refuses_bad_input_in_place(party):
+    dialog = party.click_row(1).press("e").dialog()
+    editor(dialog.editors, "stamina").text = "lots"
+    party.press("Return")
+    assert '"lots" is not a die code' in dialog.fault.text()
+    party.type("4D")
+    editor(dialog.editors, "name").text = "kael"
+    party.press("Return")
+    assert "is taken" in dialog.fault.text()
+    assert party["Boric"]["stamina"] == "3D"
+
+
+def test_saving_the_editor_restarts_no_timer_that_was_left_alone(party):
+    dialog = party.given("rest Boric", "wait 4m").click_row(1).press("e").dialog()
+    editor(dialog.editors, "notes").text = "Limps"
+    party.press("Return")
+    assert (party["Boric"]["notes"], party["Boric"]["next_in"]) == ("Limps", 360)
+
+
+def test_house_rules_mark_rulings_and_name_the_letter(party):
+    dialog = party.press("Ctrl+,").dialog()
+    (coma,) = (each.text() for each in dialog.findChildren(QLabel) if "strict-coma" in each.text())
+    assert "Ruling, R5" in coma
+    assert "To the letter of the house rule: yes" in coma
+    editor(dialog.editors, "dice").text = "table"
+    party.click(dialog.buttons["Save"])
+    assert party.world.options["dice"] == "table"
+
+
+def test_a_name_like_markup_stays_text(gm):
+    name = "<b>Zoë & Co</b>"
+    gm.given(f'add "{name}" rt', "option dice=table", "exert all")
+    window = gm.window
+    assert (window.inspector.title.text(), window.inspector.title.textFormat()) == (
+        name,
+        Qt.TextFormat.PlainText,
+    )
+    tip = window.roster.model().index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
+    for rich in (tip, window.roll_bar.words.text(), window.menus.actions["undo"].toolTip()):
+        assert "&lt;b&gt;Zoë &amp; Co&lt;/b&gt;" in rich
+    assert "Zoë && Co" in window.menus.actions["undo"].text()

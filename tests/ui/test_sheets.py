@@ -1,0 +1,114 @@
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import QLocale
+from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog
+
+from tests.support import play
+from ui.printing.output import export_pdf
+from ui.printing.pages import SheetChoices, local_paper
+
+SIX = (
+    'add "<b>Zoë & Co</b>" rt wounds=300 water=no food=no bed=no notes="An affluent officer"',
+    f'add "{"Longname " * 11}" rt notes="{"A long story. " * 700}"',
+    "add Boric d6 fatigue=heavy wound=wounded",
+    "add Walker d6 kind=vehicle role=npc",
+    "add Robot aif scale=medium stamina=8 role=npc",
+    "add Base aif scale=large stamina=900000",
+    "stores food=12",
+    "rest Boric",
+)
+
+
+@pytest.fixture
+def pages(qapp, tmp_path):
+    def pages(world, **choices):
+        export_pdf(tmp_path / "sheet.pdf", "Dust", world, SheetChoices(**choices))
+        return PdfReader(tmp_path / "sheet.pdf").pages
+
+    return pages
+
+
+def words(page):
+    return " ".join(page.extract_text().split())
+
+
+@pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])
+def test_six_cards_of_any_systems_fit_one_searchable_page(pages, paper, width):
+    (page,) = pages(play(*SIX), paper=paper)
+    assert round(page.mediabox.width) == width
+    assert not page.images
+    for text in (
+        *("Dust", "Day 1 · 08:00", "Food 12 person-days", "<b>Zoë & Co</b>", "An affluent officer"),
+        *(
+            "−2D heavy fatigue",
+            "1 move a round",
+            "10:00 to a Very Difficult check",
+            "Stamina: 8 / 8",
+        ),
+    ):
+        assert text in words(page)
+
+
+def test_a_long_note_is_visibly_shortened(pages):
+    assert "…" in words(pages(play(*SIX[1:2]))[0])
+
+
+def test_no_card_splits_across_pages(pages):
+    counts = [
+        (words(page).count("Porter"), words(page).count("Survival"))
+        for page in pages(play("add Porter rt count=19"))
+    ]
+    assert counts == [(6, 6), (6, 6), (6, 6), (1, 1)]
+
+
+def test_the_players_version_has_no_npcs_or_notes(pages):
+    text = words(pages(play(*SIX), for_players=True)[0])
+    assert "Boric" in text
+    assert not any(each in text for each in ("Walker", "Robot", "affluent"))
+
+
+def test_the_reference_page_follows_the_systems_in_use_and_the_options(pages):
+    text = words(
+        pages(play("add Ana d6", "option edition=re difficulties=2,7,12,17,22,32"), reference=True)[
+            1
+        ]
+    )
+    assert "high speed" in text
+    assert "Heroic 32" in text
+    assert "Rogue Trader" not in text
+
+
+def test_paper_follows_the_locale():
+    papers = []
+    for locale in ("en_US", "en_GB", QLocale.system().name()):
+        QLocale.setDefault(QLocale(locale))
+        papers.append(local_paper())
+    assert papers[:2] == ["letter", "a4"]
+
+
+def test_the_selection_is_exported_from_the_window(party, save_as, tmp_path):
+    out = save_as(tmp_path / "out.pdf")
+    dialog = party.click_row(2).choose("pdf").dialog()
+    dialog.who.setCurrentText("The selection")
+    party.press("Return")
+    assert "Kael" in words(PdfReader(out).pages[0])
+    assert "Boric" not in words(PdfReader(out).pages[0])
+
+
+def test_printing_and_its_preview_use_the_same_layout(party, monkeypatch, tmp_path):
+    def to_a_file(dialog):
+        dialog.printer().setOutputFormat(QPrinter.OutputFormat.PdfFormat)
+        dialog.printer().setOutputFileName(str(tmp_path / f"{type(dialog).__name__}.pdf"))
+        if isinstance(dialog, QPrintPreviewDialog):
+            dialog.paintRequested.emit(dialog.printer())
+        return True
+
+    for name in ("QPrintDialog", "QPrintPreviewDialog"):
+        monkeypatch.setattr(f"PySide6.QtPrintSupport.{name}.exec", to_a_file)
+    dialog = party.choose("print").dialog()
+    party.click(dialog.buttons["Preview…"]).click(dialog.buttons["Print…"])
+    printed, previewed = (
+        words(PdfReader(each).pages[0]) for each in sorted(tmp_path.glob("*.pdf"))
+    )
+    assert printed == previewed
+    assert "Porter" in printed
