@@ -83,7 +83,7 @@ def _verb(verb: str, label: str, asks: bool) -> Spec:
         lambda w: w.begin(verb),
         _VERB_KEYS.get(verb, ()),
         " or ".join(told.usages),
-        "verb",
+        "selection" if verb in _VERB_KEYS else "verb",
         help=told.help,
     )
 
@@ -281,7 +281,7 @@ def _rest_menu() -> list[Spec | Menu | None]:
         Spec(
             "travel",
             "&Travel…",
-            lambda w: w.dialogs.travel(),
+            lambda w: w.dialogs.travel(w.play.unfinished_trip()),
             ("T",),
             "travel WHO 3d",
             icon="travel",

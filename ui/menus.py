@@ -49,7 +49,8 @@ class Menus(QObject):
         """What can be done to the selection just now."""
         menu = QMenu(self._window)
         menu.aboutToHide.connect(menu.deleteLater)
-        for group in ([f"verb_{verb}" for verb in self.verbs], *_ROW_MENU):
+        possible = self._window.session.possible_verbs
+        for group in ([f"verb_{verb}" for verb in self.verbs if verb in possible], *_ROW_MENU):
             for name in group:
                 if self.actions[name].isEnabled():
                     menu.addAction(self.actions[name])

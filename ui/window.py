@@ -131,7 +131,13 @@ class Window(QMainWindow):
         self._table = frame(column(self.clock_bar, (across, 1), margin=GAP))
         self._pages = _stack(self.welcome, self._table)
         self.setCentralWidget(self._pages)
-        self.setTabOrder(self.clock_bar.filter, self.roster)
+        # Tab leads from the roster to its inspector, and only then to the journal.
+        previous: QWidget = self.roster
+        self.setTabOrder(self.clock_bar.filter, previous)
+        for widget in self.inspector.findChildren(QWidget):
+            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+                self.setTabOrder(previous, widget)
+                previous = widget
         if not self.restoreGeometry(self.preferences.get("geometry", QByteArray())):
             screen = self.screen().availableGeometry()
             self.resize(_FIRST_SIZE.boundedTo(screen.size()))
@@ -156,6 +162,7 @@ class Window(QMainWindow):
         for asked in (self.clock_bar.wait_typed, self.ahead.chosen, self.command_bar.entered):
             asked.connect(self.play.submit)
         self.clock_bar.filter.textChanged.connect(self.roster.roster.filter_by)
+        self.roster.hidden_row_chosen.connect(self.clock_bar.filter.clear)
         self.clock_bar.filter.returnPressed.connect(self._settle_focus)
         self.inspector.forecast_wanted.connect(self.dialogs.forecast_order)
         self.roster.customContextMenuRequested.connect(self._show_row_menu)

@@ -133,7 +133,8 @@ def test_help_teaches_every_verb(winded):
 def test_do_show_and_log_import_neither_qt_nor_the_odds(path):
     script = (
         "import sys; from ui.main import main; file = sys.argv[1]\n"
-        "main(['do', file, 'add Ana d6', 'strain Ana']); main(['show', file]); main(['log', file])\n"
+        "main(['do', file, 'add Ana d6', 'strain Ana'])\n"
+        "main(['show', file]); main(['log', file])\n"
         "print('Loaded:', sorted({'PySide6', 'icepool'} & set(sys.modules)))"
     )
     assert without_a_display("-c", script, path).stdout.endswith("Loaded: []\n")

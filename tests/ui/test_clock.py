@@ -130,3 +130,16 @@ def test_an_idle_window_runs_no_timer(party, qtbot):
     qtbot.waitUntil(
         lambda: not any(timer.isActive() for timer in party.window.findChildren(QTimer))
     )
+
+
+def test_percentile_dice_show_100_as_00(party):
+    party.given("option dice=table", "exert Kael").type("00").press("Return")
+    assert "rolled 100" in party.session.journal[len(party.session.journal) - 1].text
+
+
+def test_a_trip_broken_off_to_treat_someone_is_offered_again(party):
+    party.given("stores water=1", "travel party,Porter 5d").click_row(3)
+    party.click(party.window.inspector.buttons["drink"])
+    assert "T travels on: 4 days" in party.notice
+    party.given("stores water=off").press("t").dialog()
+    assert party.press("Return").world.elapsed == 5 * DAY

@@ -155,3 +155,13 @@ def test_no_key_is_bound_twice_and_each_shows_in_its_tooltip_and_on_f1(party):
     for action in actions:
         assert action.shortcut().toString() in sheet
         assert f"({action.shortcut().toString()})" in action.toolTip()
+
+
+def test_healing_the_unhurt_never_turns_into_damage(party):
+    party.press("+", "9", "9", "Return")
+    assert "has no damage to heal" in party.window.inspector.preview.text()
+    assert party["Robot"]["stamina"] == 8
+
+
+def test_tab_leads_from_the_roster_to_the_inspector(party):
+    assert party.window.inspector.isAncestorOf(party.press("Tab").focus)

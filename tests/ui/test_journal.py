@@ -76,3 +76,7 @@ def test_a_recap_goes_to_the_clipboard_or_a_file(party, save_as, tmp_path):
     saved = save_as(tmp_path / "recap.md")
     party.click(party.choose("recap").dialog().buttons["Save…"])
     assert "## Day 1" in saved.read_text(encoding="utf-8")
+
+
+def test_a_long_move_folds_at_once(gm):
+    assert texts(gm.given("add Kael rt", "travel Kael 30d"))[-1].endswith("(+30 routine)")

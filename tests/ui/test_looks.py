@@ -5,6 +5,7 @@ from PySide6.QtGui import QAccessible, QColor
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
+    QAbstractScrollArea,
     QAbstractSlider,
     QComboBox,
     QHeaderView,
@@ -99,6 +100,8 @@ def test_no_control_is_clipped(party, zoom, dialog):
     party.qtbot.wait(10)
     assert root.minimumSizeHint().boundedTo(party.window.size()) == root.minimumSizeHint()
     assert (party.window.width(), party.window.height()) == (1366, 748)
+    for area in root.findChildren(QAbstractScrollArea):
+        assert dialog or not (area.isVisible() and area.horizontalScrollBar().maximum()), area
     for control in controls(root):
         if not isinstance(control, QAbstractItemView | QPlainTextEdit):
             assert control.height() >= control.minimumSizeHint().height(), control.accessibleName()

@@ -1,5 +1,6 @@
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QLabel
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QApplication, QLabel
 
 
 def editor(editors, name):
@@ -111,3 +112,24 @@ def test_a_name_like_markup_stays_text(gm):
     for rich in (tip, window.roll_bar.words.text(), window.menus.actions["undo"].toolTip()):
         assert "&lt;b&gt;Zoë &amp; Co&lt;/b&gt;" in rich
     assert "Zoë && Co" in window.menus.actions["undo"].text()
+
+
+def test_choosing_the_party_brings_its_hidden_rows_back(party):
+    party.press("Ctrl+F").type("npc").press("Return", "p")
+    assert (len(party.rows), party.selected) == (4, ["Robot", "Boric", "Kael"])
+
+
+def test_the_state_sorts_by_how_bad_it_is(party):
+    roster = party.given("tire Porter 4").window.roster
+    roster.sortByColumn(2, Qt.SortOrder.AscendingOrder)
+    assert party.rows == ["Porter", "Boric", "Kael", "Robot"]
+
+
+def test_the_wheel_changes_no_house_rule(party):
+    dice = editor(party.press("Ctrl+,").dialog().editors, "dice")
+    nowhere, no_button = QPointF(), (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
+    turn = QWheelEvent(
+        nowhere, nowhere, QPoint(), QPoint(0, -120), *no_button, Qt.ScrollPhase.NoScrollPhase, False
+    )
+    QApplication.sendEvent(dice.widget, turn)
+    assert dice.text == "auto"

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import Any
 
 from tracker.rules.gametime import moment
-from tracker.rules.words import percent
+from tracker.rules.words import listed, percent
 
 ENDINGS = ("fresh", "fatigued", "exhausted", "unconscious", "comatose", "dead")
 _Z = 1.96
@@ -83,6 +83,11 @@ class Forecast:
         """The party's prospects, in sentences."""
         dying = self.deaths / self.runs
         lines = [f"Anyone dies: {percent(dying)} ± {self.margin(dying):.1%}."]
+        ends = Counter[str]()
+        for (_, ending), count in self.endings.items():
+            ends[ending] += count
+        ending_so = [f"{ends[each] / self.runs:.1f} {each}" for each in ENDINGS if ends[each]]
+        lines.append(f"On average it ends with {listed(ending_so) or 'nobody'}.")
         for store in self.short_stores:
             share, at = self.shortage(store)
             lines.append(f"The {store} falls short: {percent(share)}, on {moment(at or 0)}.")

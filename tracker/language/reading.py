@@ -41,9 +41,10 @@ def read_line(world: World, line: str, selection: Ids = ()) -> Request:
         if isinstance(request, Act):
             turns(Table(world), request)
     except Refused:
-        if not words.plain or not _looks_like_a_name(world, words.plain[0]):
-            raise
-        return by_name()
+        word = words.plain[0] if words.plain else ""
+        if (word[:1].isalpha() and not verb.worded) or (word and _is_near_a_name(world, word)):
+            return by_name()
+        raise
     return request
 
 
@@ -56,7 +57,7 @@ def _names(world: World) -> set[str]:
     return {*EVERYONE, *map(folded, names)}
 
 
-def _looks_like_a_name(world: World, word: str) -> bool:
+def _is_near_a_name(world: World, word: str) -> bool:
     names, start = _names(world), folded(word.split(",")[0])
     return any(name.startswith(start) for name in names) or bool(near_miss(start, names))
 

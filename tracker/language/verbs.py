@@ -10,7 +10,7 @@ from tracker.rules import Refused, commands, limits
 from tracker.rules.acting import usage
 from tracker.rules.commands import Activity, Ids
 from tracker.rules.engine import Command
-from tracker.rules.fields import Choice, Whole
+from tracker.rules.fields import Choice, Text, Whole
 from tracker.rules.gametime import read_time
 from tracker.rules.systems import COUNT, all_actions, store_names
 from tracker.store.history import Redo, Undo
@@ -29,6 +29,8 @@ class Verb(Struct, frozen=True):
     """The fewest and most plain words after the verb and its WHO."""
     named: bool = False
     """Whether it takes `name=value`."""
+    worded: bool = False
+    """Whether its first argument is a word, and so could be taken for a name."""
 
     @property
     def takes_who(self) -> bool:
@@ -80,6 +82,7 @@ _GENERAL = (
         "Change the roster's order.",
         lambda who, words: commands.Reorder(who, PLACES.read(words.plain[0])),
         (1, 1),
+        worded=True,
     ),
     Verb(
         ("group WHO NAME",), "Put in a group, which works as a WHO.", partial(_group, True), (1, 1)
@@ -147,7 +150,7 @@ def verbs() -> dict[str, Verb]:
     """The general verbs, then those that the rule systems bring."""
     stores = Verb(
         (" ".join(["stores", *(f"[{name}=N]" for name in store_names())]),),
-        "Count the stores, in person-days. off stops counting.",
+        "Count the stores, in person-days. 50% keeps half, and off stops counting.",
         lambda _, words: commands.SetStores(words.named),
         named=True,
     )
@@ -155,5 +158,7 @@ def verbs() -> dict[str, Verb]:
     for name, actions in all_actions().items():
         usages = tuple(dict.fromkeys(map(usage, actions)))
         helps = " ".join(dict.fromkeys(action.help for action in actions))
-        known[name] = Verb(usages, helps, partial(_act, name), (0, _ANY), named=True)
+        firsts = [action.arguments[0].kind for action in actions if action.arguments]
+        worded = any(kind.choices or isinstance(kind, Text) for kind in firsts)
+        known[name] = Verb(usages, helps, partial(_act, name), (0, _ANY), True, worded)
     return known

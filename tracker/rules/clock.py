@@ -79,10 +79,18 @@ def carry_on(table: Table, move: Move) -> bool:
             awake = (table.elapsed - move.start) % DAY < WAKING_DAY
             _switch(table, move, "active" if awake else "sleeping")
         _advance(table, stop)
-    if move.manner == "recovery" and table.elapsed == move.end:
-        table.announce("change", f"The rest is given up after {limits.RECOVERY_DAYS} days.")
+    if move.manner == "recovery":
+        _tell_how_the_rest_ended(table, move)
     _switch(table, move, "active")
     return True
+
+
+def _tell_how_the_rest_ended(table: Table, move: Move) -> None:
+    alive = [who for who in map(table.characters.__getitem__, move.who) if not who.dead]
+    if table.elapsed == move.end:
+        table.announce("change", f"The rest is given up after {limits.RECOVERY_DAYS} days.")
+    elif tired := [who for who in alive if SYSTEMS[who.system].fatigue(who) != "none"]:
+        table.announce("change", f"Rest can do no more for {names_of(tired)}. Sleep may.")
 
 
 def _start(

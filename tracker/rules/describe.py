@@ -218,7 +218,7 @@ def differences(before: World, after: World) -> list[tuple[str, list[str]]]:
     used = [
         f"{capital(name)} {figure(before.stores[name].amount)} → {figure(store.amount)}"
         for name, store in after.stores.items()
-        if name in before.stores
+        if before.stores.get(name, store).amount != store.amount
     ]
     return [("Stores", used), *told] if used else told
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from tracker.rules import limits
+from tracker.rules.refusal import Refused
 from tracker.rules.words import figure, signed
 
 WildDie = Literal["explode", "mishap", "off"]
@@ -32,6 +33,11 @@ class Dice(Struct, frozen=True):
         if self.wild != "off":
             return range(limits.NUMBER + 1)
         return range(self.count + self.plus, self.count * self.sides + self.plus + 1)
+
+    def check(self, total: int) -> None:
+        if total not in self.totals:
+            least, most = self.totals[0], self.totals[-1]
+            raise Refused(f"{self} cannot show {total}. Type a total from {least} to {most:,}.")
 
 
 class Roll(Struct, frozen=True):

@@ -86,7 +86,7 @@ def _begin(table: Table, world: World, command: Command) -> None:
         table.announce("action", "The rest of the move is dropped.")
     elif world.pending:
         name = world.character(world.pending.who).name
-        raise Refused(f"{name}'s roll is awaited. Type its total, have it rolled, stop or undo.")
+        raise Refused(f"{name}'s roll is awaited. Type its total, have it rolled, or undo.")
     elif isinstance(command, Continue):
         if not world.halted:
             raise Refused("The clock has not halted, so there is nothing to continue.")
@@ -104,9 +104,8 @@ def _answer(table: Table, world: World, answer: Answer) -> None:
     dice, total = world.pending.roll.dice, answer.total
     if total is None:
         total, table.counter = throw(dice, table.seed, table.counter)
-    elif total not in dice.totals:
-        least, most = dice.totals[0], dice.totals[-1]
-        raise Refused(f"{dice} cannot show {total}. Type a total from {least} to {most:,}.")
+    else:
+        dice.check(total)
     table.used = (*world.pending.answers, total)
     table.answers = list(table.used)
     table.agenda = list(world.agenda)

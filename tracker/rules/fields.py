@@ -139,6 +139,12 @@ class Damage(Kind):
         return Dice(count, sides, plus, die_code=self.die_codes and sides == 6)
 
 
+def read_total(text: str, dice: Dice) -> int:
+    """A total as it is read off the table, where percentile dice show 100 as 00."""
+    percentile = (dice.count, dice.sides, dice.plus) == (1, 100, 0)
+    return 100 if percentile and text.strip() == "00" else Whole(-limits.NUMBER).read(text)
+
+
 @dataclass(frozen=True)
 class Field:
     """Something about a character that the GM may set. Its default is the sheet's."""

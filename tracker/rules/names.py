@@ -89,6 +89,8 @@ def _meaning(meanings: dict[str, tuple[str, list[int]]], name: str) -> list[int]
         return starting[0][1]
     if starting:
         could_be = listed([each for each, _ in starting], "or", most=5)
-        raise Refused(f"{quoted(name)} could be {could_be}.")
+        spaced = next((each for each, _ in starting if " " in each), None)
+        hint = f" Put a name with spaces in quotes: {quoted(spaced)}." if spaced else ""
+        raise Refused(f"{quoted(name)} could be {could_be}.{hint}")
     known = (each for each, _ in meanings.values())
     raise Refused(f"Nobody is called {quoted(name)}.{near_miss(name, known)}")

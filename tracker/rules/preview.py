@@ -44,6 +44,7 @@ def intention(world: World, command: Order | Answer | Continue | Stop) -> str:
         if world.pending is None:
             raise Refused("No roll is awaited.")
         if command.total is not None:
+            world.pending.roll.dice.check(command.total)
             return world.pending.roll.told(command.total)
         return "Rolls the rest of this action." if command.rest else "Rolls it."
     table = rehearse(world, command)

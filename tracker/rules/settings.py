@@ -1,5 +1,6 @@
 """What belongs to the whole campaign: options, stores and the GM's notes."""
 
+from tracker.rules import limits
 from tracker.rules.commands import Note, SetOptions, SetStores
 from tracker.rules.fields import Amount, Field, find_field
 from tracker.rules.refusal import Refused, near_miss, quoted
@@ -22,8 +23,8 @@ def set_options(table: Table, order: SetOptions) -> None:
     table.characters = {key: table.caught_up(who) for key, who in table.characters.items()}
     table.options = table.options | chosen
     table.follow_options()
-    settings = listed([f"{name} is {value}" for name, value in chosen.items()])
-    table.announce("action", f"House rules: {settings}.")
+    settings = listed([f"{name}={value}" for name, value in chosen.items()])
+    table.announce("action", f"The house rules are set: {settings}.")
 
 
 def set_stores(table: Table, order: SetStores) -> None:
@@ -32,8 +33,7 @@ def set_stores(table: Table, order: SetStores) -> None:
         store = keyword(name)
         if store not in store_names():
             raise Refused(f"The stores are {listed(store_names())}, not {quoted(name)}.")
-        off = keyword(text) == "off"
-        amounts[store] = None if off else Field(store, capital(store), Amount()).read(text)
+        amounts[store] = None if keyword(text) == "off" else _amount(table, store, text)
     for store in amounts or store_names():
         amount = amounts.get(store, table.stores[store].amount if store in table.stores else None)
         held = "not counted" if amount is None else counted(amount, "person-day")
@@ -46,6 +46,16 @@ def note(table: Table, order: Note) -> None:
     if not (text := NOTES.read(order.text)):
         raise Refused("The note is empty.")
     table.announce("note", text)
+
+
+def _amount(table: Table, store: str, text: str) -> float:
+    """`50%` is half of what is there."""
+    amount: float = Field(store, capital(store), Amount()).read(text.strip().removesuffix("%"))
+    if not text.strip().endswith("%"):
+        return amount
+    if store not in table.stores:
+        raise Refused(f"The {store} is not counted, so there is nothing to take {text} of.")
+    return min(limits.NUMBER, round(table.stores[store].amount * amount / 100, 6))
 
 
 def _count(table: Table, store: str, amount: float | None) -> None:

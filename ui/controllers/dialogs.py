@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker import __version__
 from tracker.language import write_line
-from tracker.rules.commands import Act, Order
+from tracker.rules.commands import Act, Ids, Order
 from ui.controllers.session import Notice, Session
 
 _REPEATS_TO_FORECAST = "8h"
@@ -36,10 +36,10 @@ class Dialogs:
 
         StoresDialog(self._window, self._session).show()
 
-    def travel(self) -> None:
+    def travel(self, unfinished: tuple[Ids, int] | None) -> None:
         from ui.dialogs.travel import TravelDialog
 
-        TravelDialog(self._window, self._session, self.forecast).show()
+        TravelDialog(self._window, self._session, self.forecast, unfinished).show()
 
     def forecast(self, lines: list[str]) -> None:
         from ui.dialogs.forecast import ForecastDialog

@@ -12,6 +12,7 @@ from tracker.rules.commands import (
     Answer,
     Continue,
     Ids,
+    Move,
     NextEvent,
     Order,
     Plan,
@@ -25,7 +26,9 @@ from tracker.rules.gametime import DAY, span
 from tracker.rules.names import find
 from tracker.rules.preview import wait_length
 from tracker.rules.table import out_of_play
+from tracker.rules.words import counted
 from tracker.rules.world import World
+from tracker.store.history import Redo, Undo
 from ui.controllers.session import Notice, Session
 
 
@@ -38,10 +41,13 @@ class Play(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
+        self._dropped: Move | None = None
         self._before_the_trip: World | None = None
         session.acted.connect(self._select_newcomers)
         session.acted.connect(self._follow_trip)
+        session.acted.connect(self._remember_a_dropped_trip)
         session.opened.connect(self._forget_trip)
+        session.opened.connect(self._forget_the_dropped_trip)
 
     def submit(self, request: Request) -> None:
         """Send a request, unless it is a wait so long that it needs asking about."""
@@ -68,6 +74,27 @@ class Play(QObject):
     def toggle_aside(self) -> None:
         aside = not all(who.aside for who in self._session.selected)
         self.on_selection(lambda who: SetAside(who, aside))
+
+    def unfinished_trip(self) -> tuple[Ids, int] | None:
+        """Who was on a trip that has halted or was dropped, and its days to go."""
+        world = self._session.world
+        trip = _trip_of(world) or self._dropped
+        if trip is None or not trip.start <= world.elapsed < trip.end:
+            return None
+        return trip.who, max(1, (trip.end - world.elapsed) // DAY)
+
+    def _remember_a_dropped_trip(self, request: Request, before: World) -> None:
+        """Treating someone drops the rest of a trip (C5), but the GM will want to go on."""
+        if _sets_out(request) or isinstance(request, Undo | Redo):
+            self._dropped = None
+        elif before.halted and not isinstance(request, Continue) and (trip := _trip_of(before)):
+            self._dropped = trip
+            if unfinished := self.unfinished_trip():
+                days = counted(unfinished[1], "day")
+                self._session.noticed.emit(Notice(f"The trip is broken off. T travels on: {days}."))
+
+    def _forget_the_dropped_trip(self) -> None:
+        self._dropped = None
 
     def _party(self) -> Ids:
         try:
@@ -105,8 +132,7 @@ class Play(QObject):
             self._session.select(new)
 
     def _follow_trip(self, request: Request, before: World) -> None:
-        orders = request.orders if isinstance(request, Plan) else (request,)
-        if any(isinstance(order, Travel) for order in orders):
+        if _sets_out(request):
             self._before_the_trip = before
         elif not isinstance(request, Answer | Continue | Stop) and not self._session.world.agenda:
             self._forget_trip()
@@ -120,3 +146,13 @@ class Play(QObject):
 
     def _forget_trip(self) -> None:
         self._before_the_trip = None
+
+
+def _sets_out(request: Request) -> bool:
+    orders = request.orders if isinstance(request, Plan) else (request,)
+    return any(isinstance(order, Travel) for order in orders)
+
+
+def _trip_of(world: World) -> Move | None:
+    moves = (step for step in world.agenda if isinstance(step, Move))
+    return next((move for move in moves if move.manner == "travel"), None)

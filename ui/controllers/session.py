@@ -128,9 +128,8 @@ class Session(QObject):
             self.busy = False
         before, self.snapshot = self.snapshot, self.campaign.snapshot
         self._publish(partial(self.changed.emit, before))
-        halted_for = self.world.alarms if self.world.halted else ()
         alarms = [each.text for each in outcome.entries if each.kind == "alarm"]
-        if alarms := [text for text in alarms if not text.startswith(halted_for)]:
+        if alarms and not self.world.halted:  # A halt has a bar of its own.
             more = len(alarms) - _MOST_ALARMS
             self.complain(
                 " ".join(alarms[-_MOST_ALARMS:])

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QFrame,
@@ -36,6 +37,8 @@ _MOST_ROWS = 200
 
 
 class PlanPanel(QFrame):
+    stopped = Signal()
+
     def __init__(self, session: Session, title: str, hint: str, done: Callable[[], None]) -> None:
         super().__init__()
         self.setProperty("look", "clear")
@@ -89,6 +92,7 @@ class PlanPanel(QFrame):
         if self.job:
             self.job.cancel()
             self.job = None
+            self.stopped.emit()
 
     def _campaign_changed(self) -> None:
         self._go_stale("The campaign has changed.")
@@ -111,14 +115,16 @@ class PlanPanel(QFrame):
         if self._is_current():
             self.job = None
             self.state.say(reason)
+            self.stopped.emit()
 
     def _show(self, result: Forecast) -> None:
         if not self._is_current():
             return
         self.result = result
         self.progress.setValue(result.runs)
-        first, *middle, last = result.summary()
-        lines = (f"<b>{marked_up(first)}</b>", *map(marked_up, middle), marked_up(last, "muted"))
+        *told, precision = result.summary()
+        headlines = (f"<b>{marked_up(line)}</b>" for line in told[:2])
+        lines = (*headlines, *map(marked_up, told[2:]), marked_up(precision, "muted"))
         self.summary.setText("<br>".join(lines))
         names = list(result.names.items())[:_MOST_ROWS]
         self.table.fill(
@@ -187,6 +193,8 @@ class ForecastDialog(Dialog):
             close="Close",
         )
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.run)
+        for plan in self.plans:
+            plan.stopped.connect(self._offer_cancel)
         self.finished.connect(self.cancel)
         self.plans[0].lines.setFocus()
         self.run()
@@ -194,6 +202,10 @@ class ForecastDialog(Dialog):
     def run(self) -> None:
         for plan in self.plans:
             plan.run(self.runs.currentData())
+        self._offer_cancel()
+
+    def _offer_cancel(self) -> None:
+        self.buttons["Cancel the runs"].setEnabled(any(plan.job for plan in self.plans))
 
     def cancel(self) -> None:
         for plan in self.plans:

@@ -1,10 +1,12 @@
 """The campaign's options, each with where it comes from and why its default is so."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.rules.commands import SetOptions
-from tracker.rules.fields import Option
+from tracker.rules.fields import Choice, Option
 from tracker.rules.systems import SYSTEMS, TABLE_OPTIONS
 from ui.controllers.session import Session
 from ui.dialogs.base import Dialog
@@ -30,10 +32,10 @@ class HouseRules(Dialog):
             heading.setContentsMargins(0, GAP, 0, 0)
             grid.addWidget(heading, grid.rowCount(), 0)
             for option in options:
-                editor = Editor(option, session.world.options[option.name])
+                # A box to tick would need a label of its own, so yes and no are a choice here.
+                kind = Choice(option.kind.choices) if option.kind.choices else option.kind
+                editor = Editor(replace(option, kind=kind), session.world.options[option.name])
                 editor.widget.setMinimumWidth(theme.px(150))
-                if isinstance(editor.widget, QCheckBox):
-                    editor.widget.setText("yes")
                 self.editors.append(editor)
                 place = grid.rowCount()
                 grid.addWidget(Label(_about(option), wrap=True, rich=True), place, 0)
@@ -54,6 +56,7 @@ def _about(option: Option) -> str:
         if option.ruling
         else marked_up(option.rule, "muted")
     )
+    command = marked_up(f"· option {option.name}", "muted")
     letter = f" To the letter of the house rule: {option.letter}." if option.letter else ""
-    why = marked_up(f"{option.name}={option.default} by default. {option.help}{letter}", "muted")
-    return f"<b>{marked_up(option.label)}</b> &nbsp;{origin}<br>{why}"
+    why = marked_up(f"Default: {option.default}. {option.help}{letter}", "muted")
+    return f"<b>{marked_up(option.label)}</b> &nbsp;{origin} {command}<br>{why}"

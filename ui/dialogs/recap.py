@@ -1,7 +1,7 @@
 """A recap of some days, as Markdown."""
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tracker.exchange import write_export
 from tracker.recap import recap
@@ -11,7 +11,7 @@ from tracker.rules.gametime import day_of
 from ui.controllers.files import ask_to_save
 from ui.controllers.session import Notice, Session
 from ui.dialogs.base import Dialog
-from ui.widgets.basics import column, named
+from ui.widgets.basics import check_box, column, named
 from ui.widgets.editors import Editor
 from ui.widgets.flow import Flow
 
@@ -27,7 +27,7 @@ class RecapDialog(Dialog):
             Field("first", "From day", Whole(1)), str(max(1, today - _DAYS_AT_FIRST + 1))
         )
         self.last = Editor(Field("last", "To day", Whole(1)), str(today))
-        self.routine = QCheckBox("With routine rolls")
+        self.routine = check_box("With routine rolls")
         self.preview = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Recap")
         self._text = ""
         head = Flow(self.first.labelled(), self.last.labelled(), self.routine, bottoms=True)

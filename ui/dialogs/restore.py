@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.rules.gametime import moment
 from tracker.rules.table import names_of
+from tracker.rules.words import counted
 from tracker.store.backups import Backup, Backups
 from ui.controllers.session import Session
 from ui.dialogs.base import Dialog
@@ -48,7 +49,9 @@ def _described(backup: Backup) -> tuple[str, str, str]:
         return made_words(backup), "damaged", ""
     everyone = snapshot.world.characters
     party = [who for who in everyone if who.role == "pc"]
-    others = f" (+{len(everyone) - len(party)} NPCs)" if len(party) < len(everyone) else ""
+    others = (
+        f" (+{counted(len(everyone) - len(party), 'NPC')})" if len(party) < len(everyone) else ""
+    )
     return (
         made_words(backup),
         moment(snapshot.world.elapsed),

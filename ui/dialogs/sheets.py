@@ -1,7 +1,7 @@
 """Party status sheets: who is on them, and where they go."""
 
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewDialog
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tracker.rules import Refused
 from ui.controllers.files import ask_to_save
@@ -10,7 +10,7 @@ from ui.dialogs.base import Dialog
 from ui.printing.output import export_pdf, prepare
 from ui.printing.pages import SheetChoices, local_paper, paint_sheets
 from ui.theme import theme
-from ui.widgets.basics import STRETCH, Combo, captioned, column, row
+from ui.widgets.basics import STRETCH, Combo, captioned, check_box, column, row
 
 
 class SheetsDialog(Dialog):
@@ -22,8 +22,8 @@ class SheetsDialog(Dialog):
         )
         self.paper = Combo("Paper", (("A4", "a4"), ("Letter", "letter")))
         self.paper.choose(local_paper())
-        self.players = QCheckBox("For the players: no NPCs and no notes")
-        self.reference = QCheckBox("Add a reference page of the rules in use")
+        self.players = check_box("For the players: no NPCs and no notes")
+        self.reference = check_box("Add a reference page of the rules in use")
         head = row((captioned("Who", self.who), 1), captioned("Paper", self.paper))
         ways = {"Preview…": self.preview, "Export PDF…": self.export, "Print…": self.print}
         choices = sorted(ways.items(), key=lambda way: way[0] == purpose)

@@ -3,9 +3,10 @@
 from PySide6.QtWidgets import QWidget
 
 from tracker.rules.commands import SetStores
+from tracker.rules.describe import supplies
 from tracker.rules.fields import Amount, Field
 from tracker.rules.systems import store_names
-from tracker.rules.words import capital
+from tracker.rules.words import capital, figure, listed
 from ui.controllers.session import Session
 from ui.dialogs.base import Dialog
 from ui.widgets.basics import STRETCH, Label, LineEdit, column, row
@@ -23,7 +24,9 @@ class StoresDialog(Dialog):
             )
             for name in store_names()
         ]
-        about = "In person-days. Leave one blank, and characters look after that need themselves."
+        uses = (f"{figure(each.daily)} {each.name}" for each in supplies(session.world))
+        daily = f" The party draws {use} a day." if (use := listed(list(uses))) else ""
+        about = f"In person-days; 50% keeps half. A blank one is not counted.{daily}"
         body = column(
             Label(about, "muted", wrap=True),
             row(*(each.labelled() for each in self.editors)),

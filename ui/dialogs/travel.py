@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tracker.language import write_line
 from tracker.rules import Refused, limits
-from tracker.rules.commands import Edit, Ids, Move, Order, Plan, SetOptions, Travel, Wait
+from tracker.rules.commands import Edit, Ids, Order, Plan, SetOptions, Travel, Wait
 from tracker.rules.describe import night_left, supplies
 from tracker.rules.fields import Field, Whole
 from tracker.rules.gametime import DAY, moment, span
@@ -22,37 +22,46 @@ from ui.widgets.basics import (
     Label,
     LineEdit,
     captioned,
+    check_box,
     column,
     marked_up,
-    named,
     row,
 )
 from ui.widgets.editors import Editor, changes
 
 _DAYS = Field("days", "Days", Whole(1, limits.MOVE_DAYS))
+_AS_BEFORE = "Those who set out"
 
 
 class TravelDialog(Dialog):
     def __init__(
-        self, window: QWidget, session: Session, forecast: Callable[[list[str]], None]
+        self,
+        window: QWidget,
+        session: Session,
+        forecast: Callable[[list[str]], None],
+        unfinished: tuple[Ids, int] | None,
     ) -> None:
         super().__init__(window, session, "Travel")
         self._forecast = forecast
         world = session.world
         self.days = LineEdit("Days", letters=4)
-        self.days.setText(str(self._days_left() or 1))
+        self._went, days = unfinished or ((), 1)
+        self.days.setText(str(days))
         groups = ((name, name) for name in group_names(world.characters))
         selection = f"The selection ({len(session.selection)})"
         self.who = Combo(
             "Who goes", (("Everyone", "all"), ("The party", "party"), (selection, ""), *groups)
         )
+        if self._went:
+            self.who.insertItem(0, _AS_BEFORE, "")
+            self.who.setCurrentIndex(0)
         systems = [
             system
             for key, system in SYSTEMS.items()
             if any(who.system == key for who in world.characters)
         ]
         self.camp = [
-            Editor(field, blank="as now") for each in systems for field in each.fields if field.camp
+            self._camp_editor(field) for each in systems for field in each.fields if field.camp
         ]
         self.weather = [
             Editor(option, world.options[option.name])
@@ -60,7 +69,7 @@ class TravelDialog(Dialog):
             for option in each.options
             if option.camp
         ]
-        self.finish_night = named(QCheckBox(), "Finish the night first")
+        self.finish_night = check_box("Finish the night first")
         self.finish_night.setChecked(True)
         self.outlook = Label(wrap=True, rich=True)
         body = column(
@@ -82,17 +91,22 @@ class TravelDialog(Dialog):
         self.days.setFocus()
         self.days.selectAll()
 
-    def _days_left(self) -> int:
-        """Of a trip that has halted, since changing anything drops the rest of it."""
-        world = self.session.world
-        trips = (
-            step for step in world.agenda if isinstance(step, Move) and step.manner == "travel"
-        )
-        return next((-((world.elapsed - trip.end) // DAY) for trip in trips), 0)
-
     def _travellers(self) -> Ids:
-        who = self.who.currentData()
-        return find(self.session.world.characters, who) if who else self.session.selection
+        who, roster = self.who.currentData(), self.session.world.characters
+        ids = (
+            find(roster, who)
+            if who
+            else self._went
+            if self.who.currentText() == _AS_BEFORE
+            else self.session.selection
+        )
+        return tuple(each.id for each in roster if each.id in ids and not out_of_play(each))
+
+    def _camp_editor(self, field: Field) -> Editor:
+        """Blank leaves each as they are, and says how that is: a camp outlasts its trip."""
+        roster = self.session.world.characters
+        now = {field.text_of(who) for who in roster if field in SYSTEMS[who.system].fields}
+        return Editor(field, blank=f"as now ({now.pop() if len(now) == 1 else 'mixed'})")
 
     def _night(self) -> int:
         """Setting out in the middle of it would waste the sleep so far."""

@@ -15,6 +15,7 @@ from ui.models.roster import ROOT, Index
 _FIRST_SLICE = 300
 _SLICE = 2_500
 _ENOUGH_ROWS = 60
+_SHORT = 12
 
 
 class JournalFilter(NamedTuple):
@@ -32,7 +33,7 @@ class JournalFilter(NamedTuple):
 class JournalModel(QAbstractTableModel):
     """Unfiltered, routine entries fold under the move of the clock that brought them.
 
-    The newest move stands open, so that a roll just made is in view.
+    The newest move stands open while it is short or awaits a roll, to show the roll just made.
     """
 
     grew = Signal()
@@ -50,6 +51,7 @@ class JournalModel(QAbstractTableModel):
         self._loose: list[int] = []
         """Routine entries whose move is still unread."""
         self._open: set[int] = set()
+        self._newest_is_open = False
         self._reading_everything = False
         self._reader = QTimer(self, singleShot=True, interval=0)
         self._reader.timeout.connect(self._read_older)
@@ -126,6 +128,7 @@ class JournalModel(QAbstractTableModel):
 
     def _follow(self, before: Snapshot) -> None:
         journal, known = self._session.journal, len(self._journal)
+        self._newest_is_open = bool(self._session.world.pending) or len(journal) - known <= _SHORT
         if not 0 <= len(journal) - known <= _FIRST_SLICE:
             self._start_over()
             return
@@ -173,13 +176,13 @@ class JournalModel(QAbstractTableModel):
             return [number for number, entry in entries if self._filter.takes(entry)]
         rows = []
         for number, entry in reversed(entries):
-            in_the_newest_move = not self._routine
+            stands_open = self._newest_is_open and not self._routine
             if entry.kind == "routine":
                 self._loose.append(number)
             elif entry.kind == "clock":
                 self._routine[number], self._loose = self._loose[::-1], []
-                if in_the_newest_move:
+                if stands_open:
                     self._open.add(number)
-            if entry.kind != "routine" or in_the_newest_move:
+            if entry.kind != "routine" or stands_open:
                 rows.append(number)
         return rows[::-1]

@@ -27,7 +27,7 @@ class Column(IntEnum):
     ACTIVITY = 4
 
 
-_HEADINGS = ("Name", "Fatigue and health", "State", "Penalty", "Activity and next event")
+_HEADINGS = ("Name", "Gauges", "State", "Penalty", "Activity")
 
 
 def _name_order(shown: Portrait) -> list[tuple[str, int]]:
@@ -44,7 +44,7 @@ def _weariness(shown: Portrait) -> tuple[float, float]:
 _SORT_KEYS: tuple[Callable[[Portrait], Any], ...] = (
     _name_order,
     _weariness,
-    lambda shown: (not shown.down, shown.state_words),
+    lambda shown: (not shown.down, -len(shown.status.conditions), _weariness(shown)),
     lambda shown: shown.status.penalty,
     lambda shown: shown.timers[0].left if shown.timers else float("inf"),
 )

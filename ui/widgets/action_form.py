@@ -1,6 +1,7 @@
 """Entry for one of a system's actions, which shows what it will do before it is done."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -12,7 +13,7 @@ from tracker.rules.commands import Act
 from tracker.rules.fields import Argument, Choice
 from tracker.rules.preview import odds_words, prospects
 from tracker.rules.system import Action
-from tracker.rules.words import capital
+from tracker.rules.words import capital, listed
 from ui.controllers.session import Session
 from ui.widgets.basics import LineEdit, button, marked_up, row, tooltip
 from ui.widgets.editors import Editor, changes
@@ -32,6 +33,11 @@ class ActionForm(QFrame):
         self.verb = actions[0].verb
         self.help = " ".join(dict.fromkeys(action.help for action in actions))
         self.editors = [_editor(arguments) for arguments in _by_name(actions).values()]
+        places = {
+            tuple(each.name for each in action.arguments if not (each.named or each.flag))
+            for action in actions
+        }
+        self._places = places.pop() if len(places) == 1 else ()
         self.go = button(capital(self.verb), self.submit, "" if one_line else "primary", self.help)
         parts = [editor.labelled() for editor in self.editors]
         if one_line and len(parts) < 3:
@@ -52,7 +58,9 @@ class ActionForm(QFrame):
             for editor in self.editors
             if isinstance(editor.field, Argument) and editor.field.required
         }
-        return Act(self.verb, self._session.selection, named=named)
+        # By place where that is unambiguous, so that undo names it as a GM would type it.
+        words = [named.pop(name) for name in takewhile(named.get, self._places)]
+        return Act(self.verb, self._session.selection, tuple(words), named)
 
     @property
     def begun(self) -> bool:
@@ -75,7 +83,7 @@ class ActionForm(QFrame):
         if self._submitting:
             return
         order = self.order()
-        if "" in order.named.values():
+        if "" in order.named.values() and self.verb in self._session.possible_verbs:
             self.said.emit(marked_up(self.help, "muted"))
             return
         try:
@@ -83,12 +91,16 @@ class ActionForm(QFrame):
         except Refused as refusal:
             self._complain(str(refusal))
             return
-        lines = []
+        alike: dict[tuple[str, str], list[str]] = {}
         for each in ahead.shown:
-            name = f"<b>{marked_up(each.name)}</b> " if len(order.who) > 1 else ""
-            lines.append(name + marked_up(each.text))
-            if len(each.odds) > 1 or "passes" in each.odds:
-                lines.append(marked_up(capital(odds_words(each.odds)), "accent"))
+            uncertain = len(each.odds) > 1 or "passes" in each.odds
+            alike.setdefault((each.text, odds_words(each.odds) if uncertain else ""), []).append(
+                each.name
+            )
+        lines: list[str] = []
+        for (text, odds), names in alike.items():
+            who = f"<b>{marked_up(listed(names))}</b> " if len(order.who) > 1 else ""
+            lines += filter(None, (who + marked_up(text), marked_up(capital(odds), "accent")))
         if ahead.more:
             lines.append(marked_up(f"and {ahead.more} more", "muted"))
         self.said.emit("<br>".join([*lines, *(marked_up(each, "warn") for each in ahead.left_out)]))

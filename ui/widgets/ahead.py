@@ -76,7 +76,9 @@ class Ahead(QFrame):
         self._coming = coming
         self.events.clear()
         for each in coming:
-            names = each.names[0] + (f" +{len(each.names) - 1}" if len(each.names) > 1 else "")
+            names = each.names[0] + (
+                f" & {len(each.names) - 1} more" if len(each.names) > 1 else ""
+            )
             item = QListWidgetItem(f"{countdown(each.left)} · {names}: {each.what}", self.events)
             when = f"Move the clock to {moment(world.elapsed + each.left)}."
             item.setToolTip(tooltip(f"{capital(each.what)}: {listed(each.names, most=12)}", when))

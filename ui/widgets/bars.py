@@ -7,10 +7,10 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy
 
-from tracker.rules import Refused, limits
+from tracker.rules import Refused
 from tracker.rules.commands import Answer, Move
-from tracker.rules.fields import Whole
-from tracker.rules.gametime import span
+from tracker.rules.fields import read_total
+from tracker.rules.gametime import countdown
 from tracker.rules.preview import awaited_odds, roll_words
 from tracker.rules.words import capital, listed
 from tracker.rules.world import Pending
@@ -46,15 +46,19 @@ class RollBar(_Bar):
         self.total.textEdited.connect(self._refresh)
         self.roll = button("Roll", self.answer, "primary", "Enter alone has it rolled.")
         self._stop = ActionButton(actions["stop"], look="")
-        for part in (self.total, self.roll, ActionButton(actions["roll_all"], look=""), self._stop):
+        self._undo = ActionButton(actions["undo"], look="")
+        roll_all = ActionButton(actions["roll_all"], look="")
+        for part in (self.total, self.roll, roll_all, self._stop, self._undo):
             self.line.addWidget(part)
         session.refreshed.connect(self._refresh)
         theme.changed.connect(self._refresh)
 
     def answer(self) -> None:
+        if self._pending is None:
+            return
         try:
             typed = self.total.text().strip()
-            total = Whole(-limits.NUMBER).read(typed) if typed else None
+            total = read_total(typed, self._pending.roll.dice) if typed else None
         except Refused as refusal:
             self._complain(str(refusal))
         else:
@@ -73,7 +77,9 @@ class RollBar(_Bar):
             self.hide()
             return
         self.roll.setText("Enter" if self.total.text() else "Roll")
-        self._stop.setVisible(isinstance(world.agenda[0], Move))
+        moving = isinstance(world.agenda[0], Move)
+        self._stop.setVisible(moving)
+        self._undo.setVisible(not moving)
         self._show(marked_up(world.pending.so_far, "muted"))
 
     def _show(self, remark: str) -> None:
@@ -105,7 +111,7 @@ class HaltBar(_Bar):
         move = world.agenda[0]
         left = ""
         if isinstance(move, Move) and move.manner != "recovery":
-            left = f", with {span(move.end - world.elapsed)} to go"
+            left = f", with {countdown(move.end - world.elapsed)} to go"
         why = listed([alarm.rstrip(".") for alarm in world.alarms], most=4)
         rest = f"The clock has halted{left}. Press C to continue; anything else drops the rest."
         self.say(f"<b>{marked_up(why + '.', 'bad')}</b><br>{rest}", "alarm", "bad")

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QComboBox,
     QFrame,
     QHBoxLayout,
@@ -101,9 +102,14 @@ class Combo(QComboBox):
     def __init__(self, name: str, choices: Iterable[tuple[str, object]] = ()) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         for label, value in choices:
             self.addItem(label, value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """The wheel scrolls the page, and must not change a rule on its way."""
+        event.ignore()
 
     def choose(self, value: object) -> None:
         self.setCurrentIndex(max(0, self.findData(value)))
@@ -115,6 +121,10 @@ def button(text: str, pressed: Callable[[], object], look: str = "", tip: str = 
     made.setToolTip(tip and tooltip(tip))
     made.clicked.connect(lambda: pressed())
     return made
+
+
+def check_box(text: str) -> QCheckBox:
+    return named(QCheckBox(text), text)
 
 
 class ActionButton(QToolButton):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 from tracker.rules.fields import Field, People, Text, YesNo
 from tracker.rules.words import spoken
 from ui.theme import theme
-from ui.widgets.basics import Combo, LineEdit, captioned, named, tooltip
+from ui.widgets.basics import Combo, LineEdit, captioned, check_box, named, tooltip
 
 
 class Editor:
@@ -19,7 +19,7 @@ class Editor:
         self.widget: QCheckBox | Combo | QPlainTextEdit | LineEdit
         blank, kind = blank or field.unset, field.kind
         if isinstance(kind, YesNo) and not blank:
-            self.widget = named(QCheckBox(field.label), field.label)
+            self.widget = check_box(field.label)
         elif kind.choices:
             choices = [(spoken(choice), choice) for choice in kind.choices]
             self.widget = Combo(field.label, [(blank, ""), *choices] if blank else choices)

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
     QPixmapCache,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QAbstractSlider
+from PySide6.QtWidgets import QSlider
 
 from tracker.rules.system import Gauge
 from ui.theme import theme
@@ -118,7 +118,7 @@ def gauge_words(gauge: Gauge) -> str:
     return f"{gauge.label}: {gauge.text}"
 
 
-class GaugeWidget(QAbstractSlider):
+class GaugeWidget(QSlider):
     """A slider, so that a screen reader finds its name, range and value."""
 
     chosen = Signal(object)
@@ -150,7 +150,7 @@ class GaugeWidget(QAbstractSlider):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(120), theme.px(46))
+        return QSize(theme.px(90), theme.px(46))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -181,6 +181,9 @@ class GaugeWidget(QAbstractSlider):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.gauge and event.button() == Qt.MouseButton.LeftButton:
             self._choose(value_at(self.bar(), self.gauge, event.position().x()))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """It is set by a click, never by dragging."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key())):

@@ -62,6 +62,10 @@ class HistoryChart(QWidget):
             font = self.font()
             font.setPixelSize(theme.px(11))
             painter.setFont(font)
+            if (more := len(self._session.selected) - len(charted)) > 0:
+                painter.setPen(theme["muted"])
+                corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
+                painter.drawText(room, corner, f"{more} more not shown")
             key_width, line = theme.px(140), painter.fontMetrics().height()
             width = (room.width() - key_width) / len(_PANELS)
             for measure in range(len(_PANELS)):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -33,6 +33,7 @@ from ui.widgets.passage import Passage
 
 _ALWAYS_OPEN = ("hit", "heal")
 _MOST_LISTED = 12
+_NARROWEST = 236
 
 
 class Inspector(QFrame):
@@ -69,11 +70,11 @@ class Inspector(QFrame):
         self.facts = Passage()
         self.odds = Passage()
         self.details = Passage()
-        self._edit = ActionButton(edit, text=False)
+        self.edit = ActionButton(edit, text=False)
         self._entry = frame(column(self._form_head, self._form_row, self.preview))
         self._scroll = scrolling(
             column(
-                column(row((self.title, 1), self._edit), self.subtitle, spacing=0),
+                column(row((self.title, 1), self.edit), self.subtitle, spacing=0),
                 self._gauge_row,
                 self._entry,
                 frame(Flow(*self.buttons.values(), gap=3)),
@@ -94,6 +95,9 @@ class Inspector(QFrame):
         session.refreshed.connect(self._refresh)
         theme.changed.connect(self._refresh)
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(_NARROWEST), 0)
+
     def form(self, verb: str) -> ActionForm | None:
         """Made once for each mix of systems."""
         systems = {who.system for who in self._session.selected}
@@ -109,12 +113,13 @@ class Inspector(QFrame):
 
     def begin(self, verb: str, typed: str = "") -> None:
         """Open an action's entry, or just do it if there is nothing to enter or weigh."""
-        if (form := self.form(verb)) is None:
-            return
-        systems = {SYSTEMS[who.system].key for who in self._session.selected}
-        has_odds = any(action.odds for key in systems if (action := SYSTEMS[key].action(verb)))
-        if not (form.editors or has_odds) or self._session.world.pending:
-            self._session.send(Act(verb, self._session.selection))
+        session, form = self._session, self.form(verb)
+        actions = (SYSTEMS[who.system].action(verb) for who in session.selected)
+        to_weigh = any(action.arguments or action.odds for action in actions if action)
+        # Healing opens even for the unhurt, or the digits that follow would be damage.
+        offered = verb in session.possible_verbs or verb in _ALWAYS_OPEN
+        if form is None or not (to_weigh and offered) or session.world.pending:
+            session.send(Act(verb, session.selection))
             return
         self._open_verb = "" if verb in _ALWAYS_OPEN else verb
         self._form_title.setText(self.buttons[verb].text().rstrip("…") if self._open_verb else "")
@@ -132,7 +137,7 @@ class Inspector(QFrame):
 
     def _arrange_forms(self) -> None:
         """Damage before healing, in sight and in Tab's order, whichever was made first."""
-        previous: QWidget = self.gauges[-1] if self.gauges else self._edit
+        previous: QWidget = self.gauges[-1] if self.gauges else self.edit
         for form in sorted(self._forms.values(), key=lambda form: form.verb != _ALWAYS_OPEN[0]):
             self._form_row.removeWidget(form)
             self._form_row.addWidget(form)
@@ -168,7 +173,7 @@ class Inspector(QFrame):
             self._show_hint(forms)
         for verb, action_button in self.buttons.items():
             action_button.setVisible(verb in session.possible_verbs)
-        self._edit.setVisible(bool(selected))
+        self.edit.setVisible(bool(selected))
         if self._shown:
             self._show_one(self._shown)
         else:
@@ -182,7 +187,7 @@ class Inspector(QFrame):
             widget = GaugeWidget()
             widget.chosen.connect(partial(self._set_gauge, widget))
             self._gauge_row.addWidget(widget, 1, Qt.AlignmentFlag.AlignTop)
-            self.setTabOrder(self.gauges[-1] if self.gauges else self._edit, widget)
+            self.setTabOrder(self.gauges[-1] if self.gauges else self.edit, widget)
             self.gauges.append(widget)
         for widget, gauge in zip(self.gauges, gauges, strict=False):
             widget.show_gauge(gauge)

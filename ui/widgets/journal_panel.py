@@ -13,8 +13,7 @@ from PySide6.QtWidgets import (
 
 from ui.controllers.session import Session
 from ui.models.journal import JournalFilter, JournalModel
-from ui.widgets.basics import ActionButton, Combo, LineEdit, column, named
-from ui.widgets.flow import Flow
+from ui.widgets.basics import STRETCH, ActionButton, Combo, LineEdit, column, named, row
 from ui.widgets.history_chart import HistoryChart
 from ui.widgets.journal_view import JournalView
 
@@ -41,15 +40,15 @@ class JournalPanel(QFrame):
         self.tabs = named(QTabBar(drawBase=False, usesScrollButtons=False), "Journal or chart")
         self.who = Combo("Journal: whose entries")
         self.who.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.who.setMinimumContentsLength(9)
+        self.who.setMinimumContentsLength(7)
         self.kind = Combo("Journal: kind of entry", _KINDS)
         self.search = LineEdit("Search the journal", "Search…", 16)
         pages = QStackedWidget()
         for title, page in (("Journal", self.view), ("Chart", self.chart)):
             self.tabs.addTab(title)
             pages.addWidget(page)
-        tools = (ActionButton(actions[name]) for name in ("note", "recap"))
-        head = Flow(self.tabs, self.who, self.kind, self.search, *tools)
+        tools = (ActionButton(actions[name], text=False) for name in ("note", "recap"))
+        head = row(self.tabs, self.who, self.kind, (self.search, 1), *tools, STRETCH, spacing=3)
         self.setLayout(column(head, (pages, 1), spacing=3))
         self.tabs.currentChanged.connect(pages.setCurrentIndex)
         for chosen in (

@@ -1,6 +1,6 @@
 """The journal's entries, newest in view."""
 
-from PySide6.QtCore import QModelIndex, QRect, QRectF, Qt
+from PySide6.QtCore import QModelIndex, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QFont,
     QFontMetrics,
@@ -74,7 +74,6 @@ class JournalView(QTableView):
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setMinimumHeight(1)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().hide()
@@ -84,6 +83,9 @@ class JournalView(QTableView):
         model.grew.connect(self._show_the_end)
         model.older_rows_came.connect(self._keep_place)
         theme.changed.connect(self._show_the_end)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 2 * theme.px(_ROW_HEIGHT))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         at_the_end = self._at_the_end

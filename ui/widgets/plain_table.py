@@ -25,7 +25,7 @@ class PlainTable(QTableWidget):
         header = self.horizontalHeader()
         header.setDefaultAlignment(LEFT)
         header.setHighlightSections(False)
-        header.setResizeContentsPrecision(50)
+        header.setResizeContentsPrecision(200)
         header.setStretchLastSection(True)
 
     def fill(self, rows: Iterable[Sequence[str]]) -> None:

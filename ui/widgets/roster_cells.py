@@ -1,7 +1,7 @@
 """Painting a roster row."""
 
 from PySide6.QtCore import QLineF, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.rules.describe import Portrait
@@ -16,22 +16,18 @@ _FIGURES_WIDTH = 38
 
 
 def gauge_places(cell: QRect, shown: Portrait) -> list[tuple[Gauge, QRectF]]:
-    """Side by side, with room after a draining gauge for its figures."""
+    """Side by side, or stacked in a tall row, with room after a draining gauge for its figures."""
     gauges, height = shown.status.gauges, theme.px(12)
-    width = (cell.width() - GAP) / max(1, len(gauges))
-    top = cell.top() + (cell.height() - height) / 2
-    return [
-        (
-            gauge,
-            QRectF(
-                cell.left() + GAP + place * width,
-                top,
-                width - GAP - (theme.px(_FIGURES_WIDTH) if gauge.drains else 0),
-                height,
-            ),
-        )
-        for place, gauge in enumerate(gauges)
-    ]
+    stacked = cell.height() > 2.5 * height
+    across, down = (1, len(gauges)) if stacked else (len(gauges), 1)
+    places = []
+    for place, gauge in enumerate(gauges):
+        width, line = (cell.width() - GAP) / across, (cell.height() - 4) / down
+        left = cell.left() + GAP + place % across * width
+        top = cell.top() + 2 + place % down * line + (line - height) / 2
+        figures = theme.px(_FIGURES_WIDTH) if gauge.drains else 0
+        places.append((gauge, QRectF(left, top, width - GAP - figures, height)))
+    return places
 
 
 def paint_timer(painter: QPainter, dial: QRectF, progress: float) -> None:
@@ -64,6 +60,7 @@ class RosterCells(QStyledItemDelegate):
         self._model = model
         self.flashing: set[int] = set()
         self.flash = 0.0
+        self.two_lines = False
 
     def paint(
         self,
@@ -85,7 +82,7 @@ class RosterCells(QStyledItemDelegate):
             name = bold if shown.who.role == "pc" else plain
             name.setStrikeOut(shown.who.dead)
             room.adjust(2, 0, 0, 0)
-            write(painter, room, shown.who.name, ink, name)
+            self._write(painter, room, shown.who.name, ink, name)
         elif column == Column.GAUGES:
             self._paint_gauges(painter, cell, shown, small)
         elif column == Column.STATE:
@@ -94,18 +91,25 @@ class RosterCells(QStyledItemDelegate):
                 place = QRect(int(room.left()), cell.center().y() - size // 2, size, size)
                 theme.icon("alarm", "bad").paint(painter, place)
                 room.adjust(size + 4, 0, 0, 0)
-            write(
-                painter,
-                room,
-                shown.state_words,
-                "bad" if shown.down else ink,
-                bold if shown.down else plain,
-            )
+            colour, font = ("bad", bold) if shown.down else (ink, plain)
+            self._write(painter, room, shown.state_words, colour, small if self.two_lines else font)
             write(painter, room, " · ".join(shown.status.glance), "muted", small)
         elif column == Column.PENALTY:
             write(painter, room, shown.penalty, "warn", bold)
         else:
-            self._paint_activity(painter, room, shown, plain)
+            self._paint_activity(painter, room, shown, small if self.two_lines else plain)
+
+    def _write(self, painter: QPainter, room: QRectF, text: str, colour: str, font: QFont) -> None:
+        """In a tall row, text too long for one line goes on in a second."""
+        metrics = QFontMetrics(font)
+        if self.two_lines and " " in text and metrics.horizontalAdvance(text) > room.width():
+            fitting = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
+            cut = text.rfind(" ", 0, len(fitting) + 1) if " " in fitting else text.index(" ")
+            half = metrics.height() / 2
+            write(painter, room.translated(0, -half), text[:cut], colour, font)
+            room.translate(0, half)
+            text = text[cut + 1 :]
+        write(painter, room, text, colour, font)
 
     def _paint_ground(
         self, painter: QPainter, cell: QRect, shown: Portrait, selected: bool
@@ -129,13 +133,18 @@ class RosterCells(QStyledItemDelegate):
                     figures = figure(gauge.value)
                 painter.setPen(theme["text"])
                 painter.drawText(
-                    QRectF(place.right(), cell.top(), room, cell.height()), RIGHT, figures
+                    QRectF(place.right(), place.top() - GAP, room, place.height() + 2 * GAP),
+                    RIGHT,
+                    figures,
                 )
 
     def _paint_activity(
         self, painter: QPainter, room: QRectF, shown: Portrait, font: QFont
     ) -> None:
         start, at_ease = room.left(), shown.who.activity != "active"
+        if self.two_lines:
+            self._write(painter, room, shown.doing, "accent" if at_ease else "text", font)
+            return
         write(painter, room, capital(shown.activity), "accent" if at_ease else "muted", font)
         if shown.timers:
             size = theme.px(11)

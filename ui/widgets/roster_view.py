@@ -9,6 +9,7 @@ from PySide6.QtCore import (
     QRectF,
     Qt,
     QVariantAnimation,
+    Signal,
 )
 from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
@@ -22,20 +23,22 @@ from ui.widgets.basics import CENTRE, LEFT
 from ui.widgets.gauge import value_at
 from ui.widgets.roster_cells import RosterCells, gauge_places
 
-ROW_HEIGHT = 23
+_ROW, _TALL_ROW = 23, 38
 _FLASH_MILLISECONDS = 700
 _MOST_ENTRIES_TO_FLASH_FOR = 500
 _WIDTHS = {
-    Column.NAME: (104, 0.10),
-    Column.GAUGES: (196, 0.04),
-    Column.STATE: (140, 0.58),
-    Column.PENALTY: (62, 0.0),
-    Column.ACTIVITY: (220, 0.28),
+    Column.NAME: (104, 74, 0.10),
+    Column.GAUGES: (196, 92, 0.04),
+    Column.STATE: (140, 92, 0.58),
+    Column.PENALTY: (62, 58, 0.0),
+    Column.ACTIVITY: (220, 104, 0.28),
 }
-"""Each column's least width, and its share of what is left over."""
+"""Each column's least width on one line and on two, and its share of what is left over."""
 
 
 class RosterView(QTableView):
+    hidden_row_chosen = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setAccessibleName("Roster")
@@ -68,6 +71,7 @@ class RosterView(QTableView):
         self.roster.modelReset.connect(self._rows_changed)
         session.selection_changed.connect(self._follow_selection)
         session.changed.connect(self._flash_changed_rows)
+        session.opened.connect(self._unsort)
         theme.changed.connect(self._fit)
         self._fit()
 
@@ -127,6 +131,9 @@ class RosterView(QTableView):
             self.roster.ids[row] for each in ranges for row in range(each.top(), each.bottom() + 1)
         ]
 
+    def _unsort(self) -> None:
+        self.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
+
     def _stop_listening(self) -> None:
         self._following = True
 
@@ -142,6 +149,8 @@ class RosterView(QTableView):
         if self._following:
             return
         wanted = set(self._session.selection)
+        if not wanted.issubset(self.roster.ids):
+            self.hidden_row_chosen.emit()
         rows = [row for row, each in enumerate(self.roster.ids) if each in wanted]
         selection = QItemSelection()
         for row in rows:
@@ -154,12 +163,17 @@ class RosterView(QTableView):
         self._following = False
 
     def _fit(self) -> None:
-        self.verticalHeader().setDefaultSectionSize(theme.px(ROW_HEIGHT))
-        spare = max(
-            0, self.viewport().width() - sum(theme.px(least) for least, _ in _WIDTHS.values())
+        """Rows take two lines where one would not fit, as at a large zoom."""
+        # The scroll bar's room always counts, or its coming and going could flip the layout.
+        two_lines = self.width() - theme.px(14) < sum(
+            theme.px(each[0]) for each in _WIDTHS.values()
         )
-        for column, (least, share) in _WIDTHS.items():
-            self.setColumnWidth(column, theme.px(least) + int(spare * share))
+        self._cells.two_lines = two_lines
+        self.verticalHeader().setDefaultSectionSize(theme.px(_TALL_ROW if two_lines else _ROW))
+        least = {column: theme.px(each[two_lines]) for column, each in _WIDTHS.items()}
+        spare = max(0, self.viewport().width() - sum(least.values()))
+        for column, (_, _, share) in _WIDTHS.items():
+            self.setColumnWidth(column, least[column] + int(spare * share))
 
     def _flash_changed_rows(self, before: Snapshot) -> None:
         shorter, longer = sorted((before.journal, self._session.journal), key=len)

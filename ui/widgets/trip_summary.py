@@ -37,7 +37,9 @@ class TripSummary(QFrame):
         ]
         for found, names in sorted(alike.items(), key=lambda each: not each[0]):
             told = marked_up("\n".join(found)) if found else marked_up("No change", "muted")
-            paragraphs.append(f"<b>{marked_up(listed(names, most=20))}</b><br>{told}")
+            paragraphs.append(
+                f"<b>{marked_up(listed(names, most=20 if found else 4))}</b><br>{told}"
+            )
         self.changes.setText(
             "".join(f'<p style="margin:0 0 {GAP}px">{each}</p>' for each in paragraphs)
         )

@@ -103,7 +103,11 @@ def test_a_trip_is_summed_up_for_each_character():
     before = play("add Kael rt damage=2 bed=no", "add Ana d6", "stores food=9")
     assert dict(differences(before, play("travel all 1d", world=before))) == {
         "Stores": ["Food 9 → 8"],
-        "Kael": ["Fatigued", "Fatigue 0 of 3 → 1 of 3 (1 permanent)", "Wounds 8 / 10 → 9 / 10"],
+        "Kael": [
+            "Fatigued, wounded",
+            "Fatigue 0 of 3 → 1 of 3 (1 permanent)",
+            "Wounds 8 / 10 → 9 / 10",
+        ],
         "Ana": [],
     }
 

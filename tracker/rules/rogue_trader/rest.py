@@ -26,7 +26,8 @@ def rest_an_hour(scene: Scene, who: RtSheet) -> RtSheet:
         scene.tell(who, f"rests off a temporary level: {left}")
         return who
     who, characteristic = _repair_a_point(who)
-    scene.tell(who, f"regains a point of {label(characteristic)}: {who.current(characteristic)}")
+    regains = f"regains a point of {label(characteristic)}: {who.current(characteristic)}"
+    scene.tell(who, regains, routine=True)
     return who
 
 
@@ -92,5 +93,6 @@ def _tell_of_the_night(scene: Scene, before: RtSheet, who: RtSheet, poor: str | 
         changes.append(f"{counted(before.damage - who.damage, 'wound')} healed")
     if who.state != before.state:
         changes.append("conscious again")
+    routine = (who.levels, who.state) == (before.levels, before.state)
     night = f"has a poor night ({poor})" if poor else "has a full sleep"
-    scene.tell(who, f"{night}: {listed(changes)}" if changes else night, routine=not changes)
+    scene.tell(who, f"{night}: {listed(changes)}" if changes else night, routine=routine)

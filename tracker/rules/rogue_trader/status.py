@@ -44,9 +44,10 @@ def status(view: View, who: RtSheet) -> Status:
         **{need.state: needs.want_of(who, need).condition for need in NEEDS.values()},
     }
     felt, watch = who.felt_fatigue, list(_watch(view, who))
-    headline = felt if felt != "none" else "fatigue hidden" if who.levels else "fresh"
+    fatigue = felt if felt != "none" else "fatigue hidden" if who.levels else ""
+    harm = f"{who.critical} critical" if who.critical else "wounded" if who.damage else ""
     return Status(
-        headline=f"{headline}, {who.critical} critical" if who.critical else headline,
+        headline=", ".join(filter(None, (fatigue, harm))) or "fresh",
         gauges=_gauges(who),
         conditions=tuple(sorted([*who.conditions, *(name for name, has in held.items() if has)])),
         penalty=penalty,
@@ -118,7 +119,7 @@ def _gauges(who: RtSheet) -> tuple[Gauge, ...]:
         "bad" if who.exhausted else "warn",
         levels_set_to,
         lasting=who.permanent,
-        marks=((who.capacity, "exhausted"),),
+        marks=((who.capacity, "exhausted →"),),
     )
     critical = f" ({who.critical} critical)" if who.critical else ""
     wounds = Gauge(
@@ -158,7 +159,7 @@ def _watch(view: View, who: RtSheet) -> Iterator[tuple[str, str, str]]:
         if (want := needs.want_of(who, need)).without:
             days, allowed = needs.days_without(view, want), needs.allowance(who, need)
             told = f"{counted(days, 'day')}, of an allowance of {allowed}"
-            yield f"No {need.store}", told, f"no {need.store} {days}/{allowed}d"
+            yield f"No {need.store}", told, f"no {need.store} {days}d of {allowed}"
     awake = view.now - who.slept_at
     if awake > WAKING_DAY and who.activity != "sleeping" and who.state == "awake":
         yield "Awake", counted(awake // HOUR, "hour"), f"awake {awake // HOUR}h"
