@@ -40,10 +40,10 @@ class Menus(QObject):
         self._show_icons()
 
     def keyed(self) -> Iterator[tuple[str, str, str]]:
-        """Each action that has a key: its words, its keys and its line."""
-        for name, spec in self.specs.items():
+        """Each action that has a key: its keys, words and line. Those of play come first."""
+        for spec in sorted(self.specs.values(), key=lambda spec: not spec.line):
             if spec.keys:
-                yield _words(spec), _keys(self.actions[name]), spec.line
+                yield _keys(self.actions[spec.name]), _words(spec), spec.line
 
     def row_menu(self) -> QMenu:
         """What can be done to the selection just now."""

@@ -22,7 +22,7 @@ def test_tab_completes_verbs_names_fields_and_values(party):
 
 def test_a_typo_gets_the_near_miss_and_stays_to_be_mended(party):
     party.press("Ctrl+K").type("tire Kale").press("Return")
-    assert "Did you mean &quot;Kael&quot;" in hint(party)
+    assert 'Did you mean "Kael"' in hint(party)
     assert party.focus.text() == "tire Kale"
 
 

@@ -150,7 +150,7 @@ def test_no_key_is_bound_twice_and_each_shows_in_its_tooltip_and_on_f1(party):
     actions = [each for each in party.window.menus.actions.values() if each.shortcuts()]
     keys = [key.toString() for action in actions for key in action.shortcuts()]
     assert len(keys) == len(set(keys))
-    table = party.press("F1").dialog().table
+    table = party.press("F1").dialog().keys
     sheet = {table.item(row, 0).text() for row in range(table.rowCount())}
     for action in actions:
         assert action.shortcut().toString() in sheet

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from ui.theme import colours_of, theme
+from ui.widgets.passage import Passage
 
 CONTROLS = (
     QAbstractButton,
@@ -102,6 +103,8 @@ def test_no_control_is_clipped(party, zoom, dialog):
     assert (party.window.width(), party.window.height()) == (1366, 748)
     for area in root.findChildren(QAbstractScrollArea):
         assert dialog or not (area.isVisible() and area.horizontalScrollBar().maximum()), area
+    for text in root.findChildren(Passage):
+        assert not text.isVisible() or text.geometry().bottom() <= text.parentWidget().height()
     for control in controls(root):
         if not isinstance(control, QAbstractItemView | QPlainTextEdit):
             assert control.height() >= control.minimumSizeHint().height(), control.accessibleName()

@@ -109,8 +109,9 @@ def test_a_name_like_markup_stays_text(gm):
         Qt.TextFormat.PlainText,
     )
     tip = window.roster.model().index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
-    for rich in (tip, window.roll_bar.words.text(), window.menus.actions["undo"].toolTip()):
+    for rich in (tip, window.menus.actions["undo"].toolTip()):
         assert "&lt;b&gt;Zoë &amp; Co&lt;/b&gt;" in rich
+    assert name in window.roll_bar.words.text()
     assert "Zoë && Co" in window.menus.actions["undo"].text()
 
 

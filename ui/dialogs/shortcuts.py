@@ -13,10 +13,10 @@ from ui.widgets.basics import LineEdit, column
 from ui.widgets.plain_table import PlainTable
 
 _GESTURES = (
-    ("Damage the selection", "digits, Enter", "hit WHO 12"),
-    ("Answer the awaited roll", "digits, Enter", "roll 14"),
-    ("Have the awaited roll rolled", "Enter", "roll"),
-    ("Choose rows", "↑ ↓, with Shift for several", ""),
+    ("digits, Enter", "Damage the selection", "hit WHO 12"),
+    ("digits, Enter", "Answer the awaited roll", "roll 14"),
+    ("Enter", "Have the awaited roll rolled", "roll"),
+    ("↑ ↓, with Shift for several", "Choose rows", ""),
 )
 
 
@@ -26,26 +26,25 @@ class Shortcuts(Dialog):
     ) -> None:
         super().__init__(window, session, "Keys and commands")
         general = (verb for name, verb in verbs().items() if name not in all_actions())
-        self._rows = [
-            *_GESTURES,
-            *keyed,
-            *((verb.help, "", verb.usages[0]) for verb in general),
+        commands = [
+            *((verb.usages[0], "", verb.help) for verb in general),
             *(
-                (each.help, system.label, usage(each))
+                (usage(each), system.label, each.help)
                 for system in SYSTEMS.values()
                 for each in system.actions
             ),
         ]
-        self.search = LineEdit("Search the keys", "Search…")
-        self.table = PlainTable(
-            "Keys", ("Key, or system", "In the command bar (Ctrl+K)", "What it does")
-        )
-        self.arrange(column(self.search, (self.table, 1)), (1260, 660), close="Close")
+        self.keys = PlainTable("Keys", ("Key", "What it does", "The same in the command bar"))
+        self.commands = PlainTable("Commands", ("Command (Ctrl+K)", "System", "What it does"))
+        self._rows = {self.keys: [*_GESTURES, *keyed], self.commands: commands}
+        self.search = LineEdit("Search the keys and commands", "Search…")
+        body = column(self.search, (self.keys, 3), (self.commands, 2))
+        self.arrange(body, (1200, 700), close="Close")
         self.search.textChanged.connect(self._fill)
         self.search.setFocus()
         self._fill()
 
     def _fill(self) -> None:
         wanted = self.search.text().casefold()
-        rows = (each for each in self._rows if wanted in " ".join(each).casefold())
-        self.table.fill((keys, line, action) for action, keys, line in rows)
+        for table, rows in self._rows.items():
+            table.fill(each for each in rows if wanted in " ".join(each).casefold())

@@ -1,6 +1,6 @@
 """What lies ahead: the stores, and the party's coming events."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
@@ -20,12 +20,16 @@ from ui.widgets.basics import (
     row,
     tooltip,
 )
+from ui.widgets.passage import Passage
 
 _MOST_EVENTS = 20
 _WARNING = 2 * DAY
 
 
 class _Events(QListWidget):
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, theme.px(36))
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentItem():
             self.itemClicked.emit(self.currentItem())
@@ -43,11 +47,10 @@ class Ahead(QFrame):
         super().__init__()
         self._session = session
         self._coming: list[Coming] | None = None
-        self.stores = Label(wrap=True, rich=True)
+        self.stores = Passage()
         self.stores.setToolTip(tooltip("In person-days, and when a draw will first fail."))
         self.events = named(_Events(), "Up next")
         self.events.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.events.setMinimumHeight(1)
         self.events.itemClicked.connect(self._choose)
         stores = row((self.stores, 1), ActionButton(count_stores, text=False))
         self.setLayout(column(stores, Label("UP NEXT", "heading"), (self.events, 1), spacing=3))

@@ -16,7 +16,8 @@ from tracker.rules.words import capital, listed
 from tracker.rules.world import Pending
 from ui.controllers.session import Notice, Session
 from ui.theme import GAP, theme
-from ui.widgets.basics import ActionButton, Label, LineEdit, button, marked_up, row, set_look
+from ui.widgets.basics import ActionButton, LineEdit, button, marked_up, row, set_look
+from ui.widgets.passage import Passage
 
 
 class _Bar(QFrame):
@@ -24,7 +25,7 @@ class _Bar(QFrame):
         super().__init__()
         self.setProperty("look", look)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self.words = Label(wrap=True, rich=True)
+        self.words = Passage()
         self._picture = QLabel()
         self.line = row(self._picture, (self.words, 1), margin=GAP)
         self.setLayout(self.line)
@@ -32,7 +33,7 @@ class _Bar(QFrame):
 
     def say(self, words: str, icon: str, colour: str) -> None:
         self._picture.setPixmap(theme.icon(icon, colour).pixmap(QSize(theme.px(22), theme.px(22))))
-        self.words.setText(words)
+        self.words.say(words)
         self.show()
 
 

@@ -14,7 +14,8 @@ from tracker.rules.words import shortened
 from tracker.store.history import Redo, Undo
 from ui.controllers.session import Session
 from ui.preferences import Preferences
-from ui.widgets.basics import Label, LineEdit, column, marked_up
+from ui.widgets.basics import LineEdit, column, marked_up
+from ui.widgets.passage import Passage
 
 _MOST_REMEMBERED = 100
 _MOST_OFFERED = 12
@@ -47,9 +48,8 @@ class CommandBar(QFrame):
         self.line = _Line(
             "Command", "Ctrl+K for a command, like: rest party 1h   ·   F1 for the keys"
         )
-        self.hint = Label(wrap=True, rich=True)
+        self.hint = Passage()
         self.setLayout(column(self.hint, self.line, spacing=2))
-        self.hint.hide()
         self.line.textChanged.connect(self._explain)
         self.line.textEdited.connect(lambda: self._cycle.clear())
         self.line.tabbed.connect(self._complete)

@@ -1,4 +1,7 @@
-"""Rich text that changes with every hit. A label would lay the whole panel out again each time."""
+"""Wrapped rich text that is always as tall as it needs to be.
+
+A label can be squeezed by a splitter, and lays its whole panel out again at every change.
+"""
 
 from math import ceil
 
