@@ -4,6 +4,7 @@ from typing import Any
 
 from tracker.rules import Refused
 from tracker.rules.fields import Whole
+from tracker.rules.words import keyword
 
 Branch = dict[str, Any]
 
@@ -40,11 +41,10 @@ class Actor:
         )
         self.assumed: list[str] = []
 
-    def items(self, name: str, *types: str) -> list[tuple[str, Branch]]:
+    def items(self, name: str) -> list[tuple[str, Branch]]:
         """Each item whose name starts so: the rest of its name, and its data."""
         return [
-            (title[len(name) :].strip(), root_of(item))
+            (title.removeprefix(keyword(name)).strip("-"), root_of(item))
             for item in self._items
-            if str(item.get("type")).casefold() in types
-            and (title := str(item.get("name")).strip().casefold()).startswith(name)
+            if (title := keyword(str(item.get("name")))).startswith(keyword(name))
         ]

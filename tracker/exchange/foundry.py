@@ -36,7 +36,7 @@ def read(intake: Intake, text: str) -> None:
             role = "pc" if str(document.get("type")).casefold() in _PC_TYPES else "npc"
             texts = {key: str(value) for key, value in fields.items()}
             intake.add(shown, name, reader.SYSTEM, texts | {"role": role})
-            for assumption in actor.assumed:
+            for assumption in dict.fromkeys(actor.assumed):
                 assumptions.setdefault(assumption, []).append(shown)
     intake.assumed += [f"{listed(names, most=4)}: {each}." for each, names in assumptions.items()]
 

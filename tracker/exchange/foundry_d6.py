@@ -21,8 +21,8 @@ def fields(actor: Actor) -> dict[str, object]:
         if value < PIPS:
             pips[name] = PIPS
             actor.assumed.append(f"{name.title()} is below 1D, and is taken as 1D")
-    for rest, skill in actor.items("stamina", "skill"):
-        if not rest:
+    for rest, skill in actor.items("stamina"):
+        if not rest and "base" in skill:
             pips["stamina"] = pips["strength"] + _pips(skill, "the Stamina skill")
     if str(branch(actor.root, "wounds").get("value") or 0) != "0":
         actor.assumed.append(

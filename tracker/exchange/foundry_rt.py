@@ -32,7 +32,7 @@ def fields(actor: Actor) -> dict[str, object]:
     values = {name: _score(actor, shape, name, score) for name, score in scores.items()}
     if missing := len(CHARACTERISTICS) - len(values):
         actor.assumed.append(f"{missing} characteristics are not given, and keep their defaults")
-    ranks = [_rank(rest) for rest, _ in actor.items("sound constitution", "talent")]
+    ranks = [_rank(rest) for rest, _ in actor.items("sound constitution")]
     return {
         **values,
         **_wounds(actor, shape),
@@ -66,6 +66,8 @@ def _score(actor: Actor, shape: str, name: str, score: Any) -> int:
             actor.assumed.append("a characteristic given as a dash is 0")
             return 0
         return number(text, name)
+    if score.get("value" if shape == "value" else "base") in (None, ""):
+        actor.assumed.append(f"{name} is blank, and starts from 0")
     if shape == "value":
         return part("value")
     if shape == "advances":
@@ -77,11 +79,8 @@ def _score(actor: Actor, shape: str, name: str, score: Any) -> int:
         return part("base") + _ADVANCES.index(advance) * _STEP
     if advance.isalpha():
         raise Refused(f"{name}.advance: {quoted(advance)} is not a known advance.")
-    if (
-        part("advance") % _STEP
-        and (doubt := "advances are points, not steps of 5") not in actor.assumed
-    ):
-        actor.assumed.append(doubt)
+    if part("advance") % _STEP:
+        actor.assumed.append("advances are points, not steps of 5")
     return part("base") + part("advance")
 
 
@@ -122,7 +121,7 @@ def _rank(title_end: str) -> int:
 def _unnatural(actor: Actor, shape: str, toughness: Any, bonus: int) -> int:
     """Some systems multiply the bonus and some add to it. Winded multiplies."""
     total = bonus
-    if items := actor.items("unnatural toughness", "trait", "talent"):
+    if items := actor.items("unnatural toughness"):
         end = items[0][0]
         multiplies = not end or re.search("[x×]", end)
         total = bonus * (_rank(end) if end else 2) if multiplies else bonus + _rank(end)

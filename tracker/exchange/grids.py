@@ -32,7 +32,7 @@ def of_text(text: str, score: Callable[[list[str]], int]) -> Grid:
 def of_workbook(content: bytes) -> dict[str, Grid]:
     try:
         if zipfile.is_zipfile(io.BytesIO(content)):
-            _check_size(zipfile.ZipFile(io.BytesIO(content)))
+            content = _vetted(zipfile.ZipFile(io.BytesIO(content)))
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = {
             name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
@@ -70,13 +70,24 @@ def _text(cell: object) -> str:
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
 
 
-def _check_size(archive: zipfile.ZipFile) -> None:
+def _vetted(archive: zipfile.ZipFile) -> bytes:
+    """The workbook with its error cells as text, which would otherwise be read as empty."""
     if sum(member.file_size for member in archive.infolist()) > _LARGEST_UNPACKED_MB * 10**6:
         raise Refused(f"It unpacks to more than the limit of {_LARGEST_UNPACKED_MB} MB.")
-    # A sheet is read as a full rectangle, so one stray cell in a far corner would fill the memory.
-    for name in archive.namelist():
-        if name.startswith("xl/worksheets/"):
-            cells = re.findall(rb'<c r="([A-Z]{1,3})([0-9]{1,9})"[^>]*[^/]>', archive.read(name))
-            columns = 26 ** max((len(column) for column, _ in cells), default=0)
-            if columns * max((int(row) for _, row in cells), default=0) > _MOST_CELLS:
-                raise Refused("A sheet has cells very far from its top left corner. Clear them.")
+    vetted = io.BytesIO()
+    with zipfile.ZipFile(vetted, "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            part = archive.read(name)
+            if name.startswith("xl/worksheets/"):
+                _check_extent(part)
+                part = re.sub(rb'(<c [^<>]*)t="e"', rb'\1t="str"', part)
+            copy.writestr(name, part)
+    return vetted.getvalue()
+
+
+def _check_extent(sheet: bytes) -> None:
+    """A sheet is read as a full rectangle, so one cell in a far corner would fill the memory."""
+    cells = re.findall(rb'<c r="([A-Z]{1,3})([0-9]{1,9})"[^<>]*(?<!/)>', sheet)
+    columns = 26 ** max((len(column) for column, _ in cells), default=0)
+    if columns * max((int(row) for _, row in cells), default=0) > _MOST_CELLS:
+        raise Refused("A sheet has cells very far from its top left corner. Clear them.")

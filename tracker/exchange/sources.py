@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from tracker.exchange import foundry, grids, spreadsheet
 from tracker.exchange.intake import Intake
@@ -40,8 +40,9 @@ def _read(path: Path, blank: World, system: str) -> Intake:
     if content.startswith(_WORKBOOK_STARTS):
         spreadsheet.read(intake, grids.of_workbook(content), system)
         return intake
-    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if decoded is None or "\0" in (text := str(decoded)):
+    # A byte-order mark decides, and then these in order. Guessing misreads short UTF-8 names.
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise Refused("It is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252.")
     if not text.strip():
         raise Refused("It is empty.")

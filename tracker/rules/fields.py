@@ -48,7 +48,7 @@ class Amount(Kind):
         typed = plain(text)
         if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", typed):
             raise Refused(f"{quoted(text)} can be read two ways. Use a point, or no separator.")
-        number = r"[0-9]{0,12}[.,]?[0-9]{1,20}|[0-9]{1,6}/[1-9][0-9]{0,5}"
+        number = r"[0-9]{0,12}[.,]?[0-9]{1,20}([eE][+-]?[0-9]{1,2})?|[0-9]{1,6}/[1-9][0-9]{0,5}"
         if not re.fullmatch(number, typed):
             raise Refused(f"{quoted(text)} is not an amount. Write 0 or more, like 12, 0.5 or 1/2.")
         amount = Fraction(typed.replace(",", "."))

@@ -81,6 +81,7 @@ FORMS = {
     "loose values": PARTY.replace(",44,", ", 44.0 ,")
     .replace("3D+2", "3d + 2")
     .replace("Name,", " NAME ,"),
+    "an exponent": PARTY.replace("1.5", "1.5E+00"),
     "dashes for nothing": PARTY.replace("PC,,,", "PC,-,n/a,"),
     "xlsx": xlsx(Party=[["Title"], [], *ROWS]),
     "xlsx with a sheet of other things": xlsx(Loot=[["Gold", "9"]], Party=ROWS),
@@ -210,3 +211,13 @@ def test_any_bytes_give_characters_or_a_refusal(read, sound, at, noise):
         assert "cannot be imported" in str(refusal)
     else:
         assert all(who.name for who in intake.characters)
+
+
+@pytest.mark.parametrize("name", ["氨姜骄柑氨姜骄柑氨姜骄柑", "Ægir", "Ирина", "Zoë 🐉"])
+def test_utf_8_is_never_taken_for_another_encoding(read, name):
+    assert read(PARTY.replace("Ilsabet Crowe", name)).characters[0].name == name
+
+
+def test_a_workbooks_error_cell_is_a_bad_cell_and_not_an_empty_one(read):
+    intake = read(xlsx(Party=[["name", "T"], ["Ana", "#DIV/0!"]]), "party.xlsx", "rt")
+    assert intake.faults == ['Row 2, column B (T): "#DIV/0!" is not a whole number.']
