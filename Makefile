@@ -30,7 +30,8 @@ bundle: .venv/.has-package .venv/.has-test
 
 test-x11: .venv/.has-test
 	@packaging/install-x11-libraries $(BIN)/python
-	xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24" $(BIN)/python -m pytest -m x11
+	xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24 -noreset" \
+		$(BIN)/python -m pytest -m x11
 
 test-install: .venv/.has-package .venv/.has-test
 	$(BIN)/python -m pytest -m install
