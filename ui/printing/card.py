@@ -1,19 +1,16 @@
 """One character's card."""
 
-from math import ceil
-
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 
 from tracker.rules.describe import Portrait
 from tracker.rules.gametime import moment
-from tracker.rules.system import Fact, Gauge
+from tracker.rules.system import Fact
 from tracker.rules.words import capital
+from ui.printing.boxes import paint_boxes
 from ui.printing.ink import BODY, NAME, SMALL, Ink, line_height
 
 _PADDING = 28
-_BOX = 44
-_TINY = 21
-_MOST_BOXES = 30
+_ROWS_OF_BOXES = 5
 _MOST_WATCHED = 3
 _LABEL_WIDTH = 170
 
@@ -40,7 +37,7 @@ def paint_card(ink: Ink, card: QRectF, shown: Portrait, elapsed: int, *, notes: 
     advance(8)
     advance(ink.paragraph(room, shown.state_words, bold=True, most=2) + 6)
     for gauge in shown.status.gauges:
-        advance(_paint_gauge(ink, room, gauge))
+        advance(paint_boxes(ink, room, gauge, _ROWS_OF_BOXES // len(shown.status.gauges)))
 
     numbers = "   ".join(
         f"{label}\N{NO-BREAK SPACE}{value}" for label, value in shown.status.numbers
@@ -82,49 +79,3 @@ def _paint_facts(ink: Ink, room: QRectF, facts: list[Fact]) -> None:
         text_room.setTop(top)
         top += ink.paragraph(text_room, text, size, most=most)
         lines -= most
-
-
-def _paint_gauge(ink: Ink, room: QRectF, gauge: Gauge) -> float:
-    """Boxes to tick from the left, for damage taken as for fatigue. Gives the height used."""
-    span = gauge.top - gauge.bottom
-    each = next(
-        step
-        for step in (1, 2, 5, 10, 20, 50, 100, ceil(span / _MOST_BOXES))
-        if span <= step * _MOST_BOXES
-    )
-    ticked = gauge.top - gauge.value if gauge.drains else gauge.value
-    key = f"a box is {each}" if each > 1 else "X is permanent" if gauge.lasting else ""
-    ink.write(room, f"{gauge.label}: {gauge.text}", SMALL, bold=True)
-    ink.write(room, key, SMALL - 2, right=True)
-    top, boxes = room.top() + line_height(SMALL) + 5, ceil(span / each)
-    pitch = room.width() / boxes if gauge.steps else min(_BOX + 8, room.width() / boxes)
-    side, below = min(_BOX, pitch - 6), 32.0 if gauge.marks else 14.0
-    for number in range(boxes):
-        box = QRectF(room.left() + number * pitch, top, side, side)
-        ink.stroke(2)
-        ink.painter.drawRect(box)
-        ink.stroke(5)
-        stroke = box.adjusted(5, 5, -5, -5)
-        if (number + 1) * each <= ticked:
-            ink.painter.drawLine(QLineF(stroke.bottomLeft(), stroke.topRight()))
-        if (number + 1) * each <= gauge.lasting:
-            ink.painter.drawLine(QLineF(stroke.topLeft(), stroke.bottomRight()))
-        if gauge.steps:
-            words = QRectF(box.left(), box.bottom() + 2, pitch - 8, 2 * line_height(_TINY))
-            below = max(below, ink.paragraph(words, gauge.steps[number], _TINY) + 10)
-    for at, label in gauge.marks:
-        x = (
-            room.left()
-            + pitch * ((gauge.top - at) if gauge.drains else at) / each
-            - (pitch - side) / 2
-        )
-        ink.stroke(5)
-        ink.painter.drawLine(QLineF(x, top - 4, x, top + side + 22))
-        width = ink.width(label, _TINY) + 2
-        left = (
-            x + 8
-            if x + 8 + width < room.right() and at >= 0 and not gauge.drains
-            else x - width - 6
-        )
-        ink.write(QRectF(left, top + side + 2, width, 0), label, _TINY)
-    return top + side + below - room.top()

@@ -11,7 +11,14 @@ from PySide6.QtCore import (
     QVariantAnimation,
     Signal,
 )
-from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QFontMetrics,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from tracker.rules.commands import Edit
@@ -27,11 +34,11 @@ _ROW, _TALL_ROW = 23, 38
 _FLASH_MILLISECONDS = 700
 _MOST_ENTRIES_TO_FLASH_FOR = 500
 _WIDTHS = {
-    Column.NAME: (104, 74, 0.10),
+    Column.NAME: (104, 74, 0.0),
     Column.GAUGES: (196, 92, 0.04),
-    Column.STATE: (140, 92, 0.58),
+    Column.STATE: (140, 92, 0.62),
     Column.PENALTY: (62, 58, 0.0),
-    Column.ACTIVITY: (220, 104, 0.28),
+    Column.ACTIVITY: (220, 104, 0.34),
 }
 """Each column's least width on one line and on two, and its share of what is left over."""
 
@@ -72,6 +79,8 @@ class RosterView(QTableView):
         session.selection_changed.connect(self._follow_selection)
         session.changed.connect(self._flash_changed_rows)
         session.opened.connect(self._unsort)
+        session.opened.connect(self._fit)
+        session.changed.connect(self._fit)
         theme.changed.connect(self._fit)
         self._fit()
 
@@ -172,8 +181,17 @@ class RosterView(QTableView):
         self.verticalHeader().setDefaultSectionSize(theme.px(_TALL_ROW if two_lines else _ROW))
         least = {column: theme.px(each[two_lines]) for column, each in _WIDTHS.items()}
         spare = max(0, self.viewport().width() - sum(least.values()))
+        longer = min(spare // 3, max(0, self._longest_name() - least[Column.NAME]))
+        least[Column.NAME] += longer
+        spare -= longer
         for column, (_, _, share) in _WIDTHS.items():
             self.setColumnWidth(column, least[column] + int(spare * share))
+
+    def _longest_name(self) -> int:
+        names = (who.name for who in self._session.world.characters)
+        font = self.font()
+        font.setBold(True)
+        return QFontMetrics(font).horizontalAdvance(max(names, key=len, default="")) + theme.px(18)
 
     def _flash_changed_rows(self, before: Snapshot) -> None:
         shorter, longer = sorted((before.journal, self._session.journal), key=len)

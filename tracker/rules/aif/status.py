@@ -31,12 +31,12 @@ def status(view: View, who: AifSheet) -> Status:
         marks=((DEATH_BELOW, figure(DEATH_BELOW)), (0, "0")),
         drains=True,
     )
-    harm = "0 or less" if who.left <= 0 else "hurt" if who.damage else "unhurt"
+    harm = "out of stamina" if who.left <= 0 else "hurt" if who.damage else "unhurt"
     effects = []
     if who.state != "awake":
         effects.append(("Movement", "none; cannot act"))
     elif who.left <= 0:
-        effects.append(("At 0 or less", "each hit brings a consciousness roll"))
+        effects.append(("Hits", "each brings a consciousness roll"))
     if who.scale != "small":
         effects.append(("Scale", f"small hits under {SCALES[who.scale]} glance off"))
     watch = []
