@@ -144,6 +144,12 @@ class CharacterEditor(_CharacterForm):
             head = self.editors[0].labelled()
         self.arrange(column(frame(row(head)), fields, STRETCH), _SIZE, ("Save", self._save))
         self.editors[0].widget.setFocus()
+        session.changed.connect(self._close_if_they_left)
+
+    def _close_if_they_left(self) -> None:
+        """After an undo their ids are free, and Save would change whoever is added next."""
+        if not {who.id for who in self.session.world.characters}.issuperset(self._who):
+            self.reject()
 
     def _save(self) -> None:
         if self._readable(self.editors):
