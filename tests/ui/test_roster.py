@@ -134,3 +134,28 @@ def test_the_wheel_changes_no_house_rule(party):
     )
     QApplication.sendEvent(dice.widget, turn)
     assert dice.text == "auto"
+
+
+def test_the_editor_closes_when_its_character_is_undone(party):
+    party.given("add Scout rt").click_row(4).press("e")
+    dialog = party.dialog()
+    with party.qtbot.waitSignal(dialog.rejected):
+        party.back().press("Ctrl+Z")
+
+
+def test_a_hit_does_not_repaint_the_other_rows(party, monkeypatch):
+    party.qtbot.waitUntil(lambda: not party.window.roster.itemDelegate().flash)
+    party.type("38")
+    model, described = party.window.roster.model(), set()
+    portrait = model.portrait
+    monkeypatch.setattr(model, "portrait", lambda row: described.add(row) or portrait(row))
+    party.press("Return")
+    # Qt's idea of a row's edge takes in one pixel of the next.
+    assert {0} <= described <= {0, 1}
+
+
+def test_a_changed_row_flashes_and_then_fades(party):
+    cells = party.window.roster.itemDelegate()
+    party.click_row(2).press("f")
+    assert (cells.flashing, cells.flash > 0) == (set(party.session.selection), True)
+    party.qtbot.waitUntil(lambda: not cells.flashing)

@@ -52,6 +52,7 @@ class RosterView(QTableView):
         self.setProperty("look", "roster")
         self._session = session
         self._following = False
+        self._longest_name = ""
         self.roster = RosterModel(session)
         self._cells = RosterCells(self.roster)
         self.setModel(self.roster)
@@ -79,8 +80,8 @@ class RosterView(QTableView):
         session.selection_changed.connect(self._follow_selection)
         session.changed.connect(self._flash_changed_rows)
         session.opened.connect(self._unsort)
-        session.opened.connect(self._fit)
-        session.changed.connect(self._fit)
+        session.opened.connect(self._follow_names)
+        session.changed.connect(self._follow_names)
         theme.changed.connect(self._fit)
         self._fit()
 
@@ -181,17 +182,23 @@ class RosterView(QTableView):
         self.verticalHeader().setDefaultSectionSize(theme.px(_TALL_ROW if two_lines else _ROW))
         least = {column: theme.px(each[two_lines]) for column, each in _WIDTHS.items()}
         spare = max(0, self.viewport().width() - sum(least.values()))
-        longer = min(spare // 3, max(0, self._longest_name() - least[Column.NAME]))
+        longer = min(spare // 3, max(0, self._name_width() - least[Column.NAME]))
         least[Column.NAME] += longer
         spare -= longer
         for column, (_, _, share) in _WIDTHS.items():
             self.setColumnWidth(column, least[column] + int(spare * share))
 
-    def _longest_name(self) -> int:
-        names = (who.name for who in self._session.world.characters)
+    def _name_width(self) -> int:
         font = self.font()
         font.setBold(True)
-        return QFontMetrics(font).horizontalAdvance(max(names, key=len, default="")) + theme.px(18)
+        return QFontMetrics(font).horizontalAdvance(self._longest_name) + theme.px(18)
+
+    def _follow_names(self) -> None:
+        """Fitting repaints every row, so a hit must not bring it about."""
+        longest = max((who.name for who in self._session.world.characters), key=len, default="")
+        if longest != self._longest_name:
+            self._longest_name = longest
+            self._fit()
 
     def _flash_changed_rows(self, before: Snapshot) -> None:
         shorter, longer = sorted((before.journal, self._session.journal), key=len)
@@ -205,6 +212,8 @@ class RosterView(QTableView):
     def _show_flash(self, strength: float) -> None:
         self._cells.flash = strength
         self._repaint(self._cells.flashing)
+        if not strength:
+            self._cells.flashing = set()
 
     def _repaint(self, ids: Iterable[int]) -> None:
         wanted = set(ids)
