@@ -49,7 +49,7 @@ class Ink:
             if lines and used + space + length <= width - 1:
                 lines[-1] += f" {word}"
                 used += space + length
-            else:
+            elif word or not lines:  # Spaces that fall at a line's end do not start the next.
                 lines.append(word)
                 used = length
         return lines
