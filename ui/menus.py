@@ -9,7 +9,9 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from tracker.rules.commands import Move
-from ui.actions import RECENT, Menu, Spec, menus
+from ui.actions import menus
+from ui.actions.desk import RECENT
+from ui.actions.spec import Menu, Spec
 from ui.theme import theme
 from ui.widgets.basics import menu_text, tooltip
 
