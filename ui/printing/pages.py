@@ -18,22 +18,7 @@ from ui.printing.reference import paint_reference
 
 _COLUMNS, _ROWS = 2, 3
 _GAP = 36
-_LETTER_COUNTRIES = (
-    "US",
-    "CA",
-    "MX",
-    "PH",
-    "CL",
-    "CO",
-    "VE",
-    "CR",
-    "GT",
-    "PA",
-    "PR",
-    "SV",
-    "NI",
-    "BZ",
-)
+_LETTER_COUNTRIES = "US CA MX PH CL CO VE CR GT PA PR SV NI BZ"
 
 
 class SheetChoices(NamedTuple):
@@ -45,7 +30,8 @@ class SheetChoices(NamedTuple):
 
 
 def local_paper() -> str:
-    return "letter" if QLocale.territoryToCode(QLocale().territory()) in _LETTER_COUNTRIES else "a4"
+    country = QLocale.territoryToCode(QLocale().territory())
+    return "letter" if country in _LETTER_COUNTRIES.split() else "a4"
 
 
 def paint_sheets(
@@ -66,10 +52,13 @@ def paint_sheets(
         ink, numbers = Ink(painter), count(1)
         page = QRectF(4, 4, device.width() / dots - 8, device.height() / dots - 8)
 
+        time = moment(world.elapsed)
+        stores = [f"{each}: {each.outlook(world.elapsed)}" for each in supplies(world)]
+
         def new_page() -> QRectF:
             if (number := next(numbers)) > 1:
                 device.newPage()
-            return _paint_head(ink, page, title, world, number)
+            return _paint_head(ink, page, title, time, stores, number)
 
         room = new_page()
         if not chosen:
@@ -97,14 +86,14 @@ def paint_sheets(
         painter.end()
 
 
-def _paint_head(ink: Ink, page: QRectF, title: str, world: World, number: int) -> QRectF:
+def _paint_head(
+    ink: Ink, page: QRectF, title: str, time: str, stores: list[str], number: int
+) -> QRectF:
     """Gives the room that is left."""
-    time = moment(world.elapsed)
     ink.write(page.adjusted(0, 0, -ink.width(time, NAME, True) - _GAP, 0), title, TITLE, bold=True)
     ink.write(page.translated(0, TITLE - NAME), time, NAME, bold=True, right=True)
     room = page.adjusted(0, line_height(TITLE) + 2, 0, 0)
     ink.write(room, f"Page {number}", SMALL, right=True)
-    stores = [f"{each}: {each.outlook(world.elapsed)}" for each in supplies(world)]
     for line in stores or ["Party status"]:
         ink.write(room.adjusted(0, 0, -150, 0), line, BODY - 2)
         room.setTop(room.top() + line_height(BODY - 2))
