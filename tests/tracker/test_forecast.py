@@ -73,3 +73,9 @@ def test_it_can_be_cancelled():
 
     with pytest.raises(KeyboardInterrupt):
         next(forecast(read_plan(play("add Kael rt"), ["travel all 9d"]), 10**6, 1, check=cancel))
+
+
+def test_the_margin_given_for_every_share_is_the_widest():
+    played = result(play("add Ana d6"), "strain Ana", runs=50)
+    widest = max(played.margin(count / 50) for count in range(51))
+    assert f"every share is within ± {widest:.1%}" in played.summary()[-1]

@@ -91,15 +91,19 @@ class Forecast:
         for store in self.short_stores:
             share, at = self.shortage(store)
             lines.append(f"The {store} falls short: {percent(share)}, on {moment(at or 0)}.")
-        widest = self.margin(0.5)
+        widest = max(self.margin(step / 200) for step in range(101))  # It is not quite at a half.
         return [*lines, f"{self.runs:,} runs; every share is within ± {widest:.1%} (95% sure)."]
 
     def report(self) -> dict[str, Any]:
         """What `winded forecast --json` prints."""
 
-        def shares(counts: Counter[tuple[int, str]], who: int) -> dict[str, float]:
-            return {key: n / self.runs for (each, key), n in sorted(counts.items()) if each == who}
+        def shares(counts: Counter[tuple[int, str]]) -> dict[int, dict[str, float]]:
+            by_character: dict[int, dict[str, float]] = {who: {} for who in self.names}
+            for (who, key), count in sorted(counts.items()):
+                by_character[who][key] = count / self.runs
+            return by_character
 
+        states, fatigue, endings = map(shares, (self.states, self.fatigue, self.endings))
         return {
             "runs": self.runs,
             "anyone_dies": self.deaths / self.runs,
@@ -110,9 +114,9 @@ class Forecast:
             "characters": [
                 {
                     "name": name,
-                    "state": shares(self.states, who),
-                    "fatigue": shares(self.fatigue, who),
-                    "ending": shares(self.endings, who),
+                    "state": states[who],
+                    "fatigue": fatigue[who],
+                    "ending": endings[who],
                     "margin": max(map(self.margin, self.shares(who))),
                 }
                 for who, name in self.names.items()
