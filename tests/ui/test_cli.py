@@ -156,3 +156,21 @@ def test_missing_libraries_are_named_with_their_packages(monkeypatch):
         "libnothing.so.1. On Debian or Ubuntu: sudo apt-get install libnothing1"
         in display.why_no_window("")
     )
+
+
+@pytest.mark.parametrize("folder", ["/", "."])
+def test_a_folder_is_no_campaign(winded, folder, tmp_path, monkeypatch):
+    (tmp_path / "here").mkdir()
+    monkeypatch.chdir(tmp_path / "here")
+    told = winded("do", folder, "add Ana d6", status=1)
+    assert told == f"winded: {folder} cannot be opened: it is not a file.\n"
+    assert not list(tmp_path.glob("*.lock"))
+
+
+def test_a_file_that_is_no_text_gets_one_message(path, tmp_path):
+    (tmp_path / "map.png").write_bytes(bytes(range(256)))
+    ended = without_a_display("-m", "ui", "import", path, tmp_path / "map.png")
+    assert ended.stderr.splitlines() == [
+        "winded: map.png cannot be imported. "
+        "It is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252."
+    ]

@@ -1,5 +1,6 @@
 """Telling what a file is by its content, and reading it."""
 
+import logging
 from pathlib import Path
 
 from bs4.dammit import UnicodeDammit
@@ -13,6 +14,9 @@ from tracker.store.file import SUFFIX, read_campaign
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json", ".jsonl", ".db", SUFFIX)
 _LARGEST_MB = 50
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+# It would print a warning of its own beside the refusal.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def read_source(path: Path, world: World, system: str = "") -> Intake:
@@ -28,7 +32,7 @@ def read_source(path: Path, world: World, system: str = "") -> Intake:
     except OSError as error:
         raise Refused(f"{path.name} cannot be read: {error.strerror}.") from None
     except Refused as refusal:
-        raise Refused(f"{path.name} cannot be imported. {refusal}") from None
+        raise Refused(f"{path.name or path} cannot be imported. {refusal}") from None
     return intake
 
 

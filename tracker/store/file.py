@@ -53,7 +53,8 @@ class CampaignFile:
         import filelock  # Slow to import, and readers do without.
 
         real = Path(os.path.realpath(self.path))
-        if self._lock is not None or not os.path.isdir(real.parent):  # noqa: PTH112 (never raises)
+        is_folder = os.path.isdir  # Unlike Path's, it never raises.
+        if self._lock is not None or is_folder(real) or not is_folder(real.parent):
             return
         try:
             lock = filelock.FileLock(beside(real, "lock"), thread_local=False)
@@ -85,7 +86,7 @@ class CampaignFile:
         except OSError as error:
             raise Refused(f"{self.path} cannot be opened: {error.strerror}.") from None
         except Refused as fault:
-            raise type(fault)(f"{self.path.name} cannot be opened: {fault}.") from None
+            raise type(fault)(f"{self.path.name or self.path} cannot be opened: {fault}.") from None
         self.content, self._signature = content, signature
         self._tables, self._saved = tables, snapshot
         return snapshot
