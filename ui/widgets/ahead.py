@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 from tracker.rules.commands import Wait
 from tracker.rules.describe import Coming, supplies, up_next
 from tracker.rules.gametime import DAY, countdown, moment
-from tracker.rules.words import capital, figure, listed
+from tracker.rules.words import capital, figure, listed, shortened
 from ui.controllers.session import Session
 from ui.theme import theme
 from ui.widgets.basics import (
@@ -23,6 +23,7 @@ from ui.widgets.basics import (
 from ui.widgets.passage import Passage
 
 _MOST_EVENTS = 20
+_LONGEST_NAME = 14
 _WARNING = 2 * DAY
 
 
@@ -79,7 +80,7 @@ class Ahead(QFrame):
         self._coming = coming
         self.events.clear()
         for each in coming:
-            names = each.names[0] + (
+            names = shortened(each.names[0], _LONGEST_NAME) + (
                 f" & {len(each.names) - 1} more" if len(each.names) > 1 else ""
             )
             item = QListWidgetItem(f"{countdown(each.left)} · {names}: {each.what}", self.events)

@@ -92,7 +92,9 @@ class RosterCells(QStyledItemDelegate):
                 theme.icon("alarm", "bad").paint(painter, place)
                 room.adjust(size + 4, 0, 0, 0)
             colour, font = ("bad", bold) if shown.down else (ink, plain)
-            self._write(painter, room, shown.state_words, colour, small if self.two_lines else font)
+            words = shown.state_words
+            crowded = self.two_lines or QFontMetrics(font).horizontalAdvance(words) > room.width()
+            self._write(painter, room, words, colour, small if crowded else font)
             write(painter, room, " · ".join(shown.status.glance), "muted", small)
         elif column == Column.PENALTY:
             write(painter, room, shown.penalty, "warn", bold)
