@@ -8,7 +8,7 @@ from PySide6.QtCore import (
     QModelIndex,
     QRectF,
     Qt,
-    QVariantAnimation,
+    QTimer,
     Signal,
 )
 from PySide6.QtGui import (
@@ -31,7 +31,7 @@ from ui.widgets.gauge import value_at
 from ui.widgets.roster_cells import RosterCells, gauge_places
 
 _ROW, _TALL_ROW = 23, 38
-_FLASH_MILLISECONDS = 700
+_FLASH_MILLISECONDS, _FLASH_FRAMES = 700, 16
 _MOST_ENTRIES_TO_FLASH_FOR = 500
 _WIDTHS = {
     Column.NAME: (104, 74, 0.0),
@@ -71,10 +71,8 @@ class RosterView(QTableView):
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorClearable(True)
         self.setSortingEnabled(True)
-        self._fade = QVariantAnimation(
-            self, startValue=1.0, endValue=0.0, duration=_FLASH_MILLISECONDS
-        )
-        self._fade.valueChanged.connect(self._show_flash)
+        self._fade = QTimer(self, interval=_FLASH_MILLISECONDS // _FLASH_FRAMES)
+        self._fade.timeout.connect(self._dim_flash)
         self.roster.modelAboutToBeReset.connect(self._stop_listening)
         self.roster.modelReset.connect(self._rows_changed)
         session.selection_changed.connect(self._follow_selection)
@@ -204,15 +202,15 @@ class RosterView(QTableView):
         shorter, longer = sorted((before.journal, self._session.journal), key=len)
         entries = longer.since(max(len(shorter), len(longer) - _MOST_ENTRIES_TO_FLASH_FOR))
         if changed := {each.who_id for each in entries if each.who_id and each.kind != "routine"}:
-            self._fade.stop()
-            self._show_flash(0.0)
+            self._repaint(self._cells.flashing | changed)
             self._cells.flashing, self._cells.flash = changed, 1.0
             self._fade.start()
 
-    def _show_flash(self, strength: float) -> None:
-        self._cells.flash = strength
+    def _dim_flash(self) -> None:
+        self._cells.flash -= 1 / _FLASH_FRAMES
         self._repaint(self._cells.flashing)
-        if not strength:
+        if self._cells.flash <= 0:
+            self._fade.stop()
             self._cells.flashing = set()
 
     def _repaint(self, ids: Iterable[int]) -> None:
