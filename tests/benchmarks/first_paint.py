@@ -1,7 +1,8 @@
-"""Opens a window and exits once it is painted: a bare one, or Winded on the campaign named."""
+"""Opens a window and exits once it is painted: `bare`, `libraries`, or `winded` and a file."""
 
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 
@@ -38,6 +39,14 @@ def bare():
     application.exec()
 
 
+def libraries():
+    """A bare window, with what Winded imports and none of its own code."""
+    for name in ("filelock", "msgspec", "platformdirs", "tinydb", "PySide6.QtSvg"):
+        import_module(name)
+    assert import_module("PySide6.QtCore").Qt.AlignmentFlag  # Its first use builds every enum.
+    bare()
+
+
 def winded(path):
     from ui.main import main
     from ui.widgets.roster_view import RosterView
@@ -47,4 +56,4 @@ def winded(path):
 
 
 if __name__ == "__main__":
-    winded(sys.argv[1]) if sys.argv[1:] else bare()
+    {"bare": bare, "libraries": libraries, "winded": winded}[sys.argv[1]](*sys.argv[2:])

@@ -25,8 +25,9 @@ def timed(work):
     return time.perf_counter() - began
 
 
-def report(work, measured, target, holds):
-    print(f"| {work} | {measured} | {target} | {'yes' if holds else 'NO'} |", flush=True)
+def report(work, measured, target="", holds=None):
+    verdict = {True: "yes", False: "NO", None: ""}[holds]
+    print(f"| {work} | {measured} | {target} | {verdict} |", flush=True)
 
 
 def launch(*arguments):
@@ -42,13 +43,16 @@ def start_up(folder):
     # An installed program has its bytecode compiled.
     for package in ("tracker", "ui", "resources"):
         compileall.compile_dir(package, quiet=1)
-    launch(path)
-    pairs = [(launch(), launch(path)) for _ in range(11)]
-    (bare, bare_memory), (full, memory) = (
-        [median(values) for values in zip(*side, strict=True)] for side in zip(*pairs, strict=True)
+    launch("winded", path)
+    turns = [(launch("bare"), launch("libraries"), launch("winded", path)) for _ in range(11)]
+    (bare, bare_memory), (floor, _), (full, memory) = (
+        [median(values) for values in zip(*side, strict=True)] for side in zip(*turns, strict=True)
     )
     told = f"{full * 1000:.0f} ms, {full / bare:.1f}× a bare window's {bare * 1000:.0f} ms"
     report("Start to first paint, 20 characters, 10,000 entries", told, "2×", full <= 2 * bare)
+    report(
+        "A bare window that imports the libraries", f"{floor * 1000:.0f} ms, {floor / bare:.1f}×"
+    )
     told = f"{memory:.0f} MiB, {memory / bare_memory:.1f}× its {bare_memory:.0f} MiB"
     report("Memory by then", told, "2×", memory <= 2 * bare_memory)
 
@@ -89,6 +93,11 @@ def one_hit(path):
     return median(times) * 1000
 
 
+def unseen_hit(path):
+    with Campaign(path) as campaign:
+        return median(timed(lambda: do(campaign, 'hit "Explorer 1" 9')) for _ in range(41)) * 1000
+
+
 def stock_insert(folder, path):
     import msgspec
     from tinydb import TinyDB
@@ -107,6 +116,8 @@ def hits(folder):
     report("One hit, saved and repainted, same campaign", f"{usual:.1f} ms", "16 ms", usual <= 16)
     told = f"{stock / usual:.1f}× faster than its {stock:.0f} ms"
     report("The same, against a stock TinyDB insert", told, "10×", stock >= 10 * usual)
+    unseen = unseen_hit(path)
+    report("The same hit, saved, with no window", f"{unseen:.1f} ms, {stock / unseen:.1f}× faster")
     for work, size in (("100,000 entries", (20, 100_000)), ("200 characters", (200, 10_000))):
         large = one_hit(aged_campaign(folder / f"{work}.winded", *size))
         report(
