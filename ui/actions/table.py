@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtGui import QKeySequence
 
-from tracker.language import verbs
+from tracker.language import Verb, verbs
 from tracker.rules import commands
 from tracker.rules.gametime import HOUR, MINUTE, NIGHT, ROUND
 from tracker.rules.systems import all_actions
@@ -67,13 +67,19 @@ def roster_menu() -> Items:
 
 
 def act_menu() -> Items:
+    known = verbs()
     return [
         _on_selection(
             "fatigue", "Add a Level of &Fatigue", "F", "tire WHO", partial(commands.Act, "tire")
         ),
         None,
         *(
-            _verb(verb, actions[0].label, any(each.arguments or each.odds for each in actions))
+            _verb(
+                verb,
+                known[verb],
+                actions[0].label,
+                any(each.arguments or each.odds for each in actions),
+            )
             for verb, actions in all_actions().items()
         ),
     ]
@@ -208,8 +214,7 @@ def _on_selection(
     return Spec(name, text, lambda w: w.play.on_selection(make), (key,), line, "selection")
 
 
-def _verb(verb: str, label: str, asks: bool) -> Spec:
-    told = verbs()[verb]
+def _verb(verb: str, told: Verb, label: str, asks: bool) -> Spec:
     return Spec(
         f"verb_{verb}",
         f"{label}…" if asks else label,
