@@ -54,7 +54,7 @@ def test_scenario(campaign, steps):
                     do(campaign, rest)
                 assert campaign.snapshot == before
             elif mark == "~":
-                assert rest in "\n".join(entry.text for entry in campaign.journal)
+                assert rest in "\n".join(entry.text for entry in campaign.snapshot.journal)
             else:
                 do(campaign, step)
     assert read_campaign(campaign.path) == campaign.snapshot

@@ -20,7 +20,6 @@ from tracker.store.backups import Backups
 from tracker.store.faults import SaveFailed
 from tracker.store.file import CampaignFile
 from tracker.store.history import Redo, Snapshot, Undo
-from tracker.store.journal import Journal
 
 _SECONDS_BETWEEN_BACKUPS = 600
 _LONGEST_LABEL = 60
@@ -66,10 +65,6 @@ class Campaign:
     @property
     def world(self) -> World:
         return self.snapshot.world
-
-    @property
-    def journal(self) -> Journal:
-        return self.snapshot.journal
 
     def do(
         self, request: Request, label: str = "", *, joined: bool = False, watch: Watch | None = None

@@ -36,9 +36,9 @@ def test_a_full_history_loses_only_its_oldest_step(campaign):
 
 def test_undo_reaches_back_into_a_sealed_volume_of_the_journal(campaign):
     do(campaign, "add Ana rt count=3", "travel all 400d")
-    assert len(campaign.journal) > 2 * VOLUME
-    whole = list(campaign.journal)
-    assert list(do(campaign, "undo", "redo").journal) == whole
+    assert len(campaign.snapshot.journal) > 2 * VOLUME
+    whole = list(campaign.snapshot.journal)
+    assert list(do(campaign, "undo", "redo").snapshot.journal) == whole
     do(campaign, "undo", "note Another way")
     assert [entry.text for entry in read_campaign(campaign.path).journal][3:] == ["Another way"]
     with pytest.raises(Refused, match="nothing to redo"):
@@ -64,7 +64,7 @@ def test_a_plan_goes_on_after_a_typed_roll_and_a_restart(path):
         campaign.do(Plan((Act("strain", (1,)), Travel((1,), DAY), Note("They arrive"))))
     with Campaign(path) as campaign:
         do(campaign, "roll 3", "roll 3")
-        *_, left_out, arrival = (entry.text for entry in campaign.journal)
+        *_, left_out, arrival = (entry.text for entry in campaign.snapshot.journal)
     assert (left_out, arrival) == ("Part of the plan is left out. Ana is dead.", "They arrive")
 
 
@@ -99,9 +99,9 @@ def test_a_recap_covers_its_days_and_keeps_names_literal(campaign):
         "travel all 1d",
         "note Late",
     )
-    assert recap("Dust", campaign.journal, range(2, 3)).splitlines() == [
+    assert recap("Dust", campaign.snapshot.journal, range(2, 3)).splitlines() == [
         *("# Dust", "", "## Day 2", ""),
         r"- 08:00 *Note:* At the \<gate\>",
         r"- 08:00 \*Ana\* travels for 1 day, sleeping each night.",
     ]
-    assert "has a full sleep" in recap("Dust", campaign.journal, range(2, 3), routine=True)
+    assert "has a full sleep" in recap("Dust", campaign.snapshot.journal, range(2, 3), routine=True)

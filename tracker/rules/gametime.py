@@ -86,3 +86,8 @@ def time_of_day(elapsed: int) -> str:
 
 def moment(elapsed: int) -> str:
     return f"Day {day_of(elapsed)} · {time_of_day(elapsed)}"
+
+
+def widest_moment(elapsed: int) -> str:
+    """As long as this minute's moments get: with seconds."""
+    return moment(elapsed - elapsed % MINUTE + 1)

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdi
 
 from ui.controllers.session import Session
 from ui.widgets.bars import RollBar
+from ui.widgets.basics import ENTER
 
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _HISTORY = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _COMMAND_KEYS = (
     Qt.KeyboardModifier.ControlModifier
@@ -78,7 +78,7 @@ class Keys(QObject):
             total.setFocus()
             total.insert(event.text())
             return True
-        if event.key() in _ENTER and not (isinstance(watched, QLineEdit) and watched.text()):
+        if event.key() in ENTER and not (isinstance(watched, QLineEdit) and watched.text()):
             if isinstance(watched, QAbstractButton):
                 watched.click()
             else:

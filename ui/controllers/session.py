@@ -76,7 +76,7 @@ class Session(QObject):
         self._publish(self.opened.emit)
         self.noticed.emit(None)
         if campaign and campaign.backup_fault:
-            self.noticed.emit(Notice(campaign.backup_fault, grave=True))
+            self.complain(campaign.backup_fault)
         self.settled.emit()
 
     def select(self, ids: Iterable[int]) -> None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt, QTimer, Signal
 
-from tracker.rules.gametime import moment
+from tracker.rules.gametime import moment, widest_moment
 from tracker.rules.world import Entry
 from tracker.store.history import Snapshot
 from ui.controllers.session import Session
@@ -84,8 +84,7 @@ class JournalModel(QAbstractTableModel):
         return f"▾ {text}" if number in self._open else f"▸ {text} (+{len(folded):,} routine)"
 
     def widest_time(self) -> str:
-        elapsed = self._session.world.elapsed
-        return moment(elapsed - elapsed % 60 + 1)
+        return widest_moment(self._session.world.elapsed)
 
     def empty_words(self) -> str:
         if self.reading:

@@ -15,7 +15,7 @@ from tracker.rules.preview import odds_words, prospects
 from tracker.rules.system import Action
 from tracker.rules.words import capital, listed
 from ui.controllers.session import Session
-from ui.widgets.basics import LineEdit, button, marked_up, row, tooltip
+from ui.widgets.basics import ENTER, LineEdit, button, marked_up, row, tooltip
 from ui.widgets.editors import Editor, changes
 from ui.widgets.flow import Flow
 
@@ -115,7 +115,7 @@ class ActionForm(QFrame):
             self.finished.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self.submit()
         else:
             super().keyPressEvent(event)

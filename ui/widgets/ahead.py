@@ -11,6 +11,7 @@ from tracker.rules.words import capital, figure, listed, shortened
 from ui.controllers.session import Session
 from ui.theme import theme
 from ui.widgets.basics import (
+    ENTER,
     ActionButton,
     Label,
     column,
@@ -32,7 +33,7 @@ class _Events(QListWidget):
         return QSize(0, theme.px(36))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentItem():
+        if event.key() in ENTER and self.currentItem():
             self.itemClicked.emit(self.currentItem())
         else:
             super().keyPressEvent(event)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtGui import QAction, QPainter, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -27,6 +27,7 @@ from ui.theme import GAP, theme
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 STRETCH = None
 
 AnyWidget = TypeVar("AnyWidget", bound=QWidget)
@@ -185,6 +186,12 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(frame(layout))
     return area
+
+
+def paint_empty_state(viewport: QWidget, words: str) -> None:
+    with QPainter(viewport) as painter:
+        painter.setPen(theme["muted"])
+        painter.drawText(viewport.rect(), CENTRE, words)
 
 
 def facts_table(facts: Iterable[tuple[str, str, str]]) -> str:

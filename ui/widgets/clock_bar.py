@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QMenu, QToolButton, QWidget
 
 from tracker.rules import Refused
 from tracker.rules.commands import Wait
-from tracker.rules.gametime import moment, read_time
-from ui.controllers.session import Notice, Session
+from tracker.rules.gametime import moment, read_time, widest_moment
+from ui.controllers.session import Session
 from ui.theme import GAP, theme
 from ui.widgets.basics import ActionButton, Label, LineEdit, frame, row, tooltip
 from ui.widgets.flow import Flow
@@ -61,7 +61,7 @@ class ClockBar(QFrame):
     def _refresh(self) -> None:
         elapsed = self._session.world.elapsed
         # Wide enough for seconds, so that the buttons stay under the mouse from round to round.
-        widest = moment(elapsed - elapsed % 60 + 1)
+        widest = widest_moment(elapsed)
         self.clock.ensurePolished()
         self.clock.setMinimumWidth(self.clock.fontMetrics().horizontalAdvance(widest) + GAP)
         self.clock.setText(moment(elapsed))
@@ -70,7 +70,7 @@ class ClockBar(QFrame):
         try:
             seconds = read_time(self.time.text())
         except Refused as refusal:
-            self._session.noticed.emit(Notice(str(refusal), grave=True))
+            self._session.complain(str(refusal))
         else:
             self.time.clear()
             self.wait_typed.emit(Wait(seconds))

@@ -1,6 +1,6 @@
 """The journal's entries, newest in view."""
 
-from PySide6.QtCore import QModelIndex, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import (
     QFont,
     QFontMetrics,
@@ -21,7 +21,7 @@ from tracker.rules.gametime import moment
 from ui.models.journal import JournalModel
 from ui.models.roster import Index
 from ui.theme import GAP, theme
-from ui.widgets.basics import CENTRE
+from ui.widgets.basics import ENTER, paint_empty_state
 
 _ROW_HEIGHT = 19
 _COLOURS = {"alarm": "bad", "note": "accent", "routine": "muted"}
@@ -96,7 +96,7 @@ class JournalView(QTableView):
             self._fit_rows_in_sight()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self._toggle(self.currentIndex())
         else:
             super().keyPressEvent(event)
@@ -104,9 +104,7 @@ class JournalView(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self._model.rowCount():
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(theme["muted"])
-                painter.drawText(QRectF(self.viewport().rect()), CENTRE, self._model.empty_words())
+            paint_empty_state(self.viewport(), self._model.empty_words())
 
     def _toggle(self, index: QModelIndex) -> None:
         if index.isValid():

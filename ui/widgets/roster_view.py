@@ -6,7 +6,6 @@ from PySide6.QtCore import (
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
-    QRectF,
     Qt,
     QTimer,
     Signal,
@@ -15,7 +14,6 @@ from PySide6.QtGui import (
     QFocusEvent,
     QFontMetrics,
     QMouseEvent,
-    QPainter,
     QPaintEvent,
     QResizeEvent,
 )
@@ -26,7 +24,7 @@ from tracker.store.history import Snapshot
 from ui.controllers.session import Session
 from ui.models.roster import Column, RosterModel
 from ui.theme import theme
-from ui.widgets.basics import CENTRE, LEFT
+from ui.widgets.basics import LEFT, paint_empty_state
 from ui.widgets.gauge import value_at
 from ui.widgets.roster_cells import RosterCells, gauge_places
 
@@ -121,9 +119,7 @@ class RosterView(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.roster.ids:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(theme["muted"])
-                painter.drawText(QRectF(self.viewport().rect()), CENTRE, self.empty_words())
+            paint_empty_state(self.viewport(), self.empty_words())
 
     def empty_words(self) -> str:
         if self._session.world.characters:

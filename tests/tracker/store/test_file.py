@@ -37,8 +37,8 @@ def test_a_campaign_saved_in_format_1_opens_whole(path):
         assert now | {"characters": None} == expected | {"characters": None}
         for was, who in zip(expected["characters"], now["characters"], strict=True):
             assert was.items() <= who.items()
-        assert len(campaign.journal.sealed) == 1
-        assert len(list(campaign.journal)) == len(campaign.journal)
+        assert len(campaign.snapshot.journal.sealed) == 1
+        assert len(list(campaign.snapshot.journal)) == len(campaign.snapshot.journal)
         assert shown(do(campaign, "redo", "roll 30").world, "Dex Halloran")["fatigue"] == "moderate"
         with campaign.all_or_nothing():
             do(campaign, *["undo"] * len(campaign.snapshot.undo))
