@@ -25,3 +25,12 @@ def do(campaign, *lines):
     for line in lines:
         campaign.do(read_line(campaign.world, line))
     return campaign
+
+
+def within(now, released):
+    """A report without the keys that were added since a release printed its own."""
+    if isinstance(now, dict) and isinstance(released, dict):
+        return {key: within(now[key], released[key]) for key in released if key in now}
+    if isinstance(now, list) and isinstance(released, list) and len(now) == len(released):
+        return list(map(within, now, released))
+    return now

@@ -12,59 +12,59 @@ Manner = Literal["timed", "travel", "recovery"]
 Ids = tuple[int, ...]
 
 
-class _Tagged(Struct, frozen=True, tag=True):
-    """Tagged, because what is left of an action is saved while a roll is awaited."""
+# What is left of an action is saved while a roll is awaited. So a tag is part of the file format,
+# and stays as it is when its class is renamed.
 
 
-class Add(_Tagged, frozen=True):
+class Add(Struct, frozen=True, tag="Add"):
     name: str
     system: str
     fields: dict[str, str] = {}
     count: int | None = None
 
 
-class Edit(_Tagged, frozen=True):
+class Edit(Struct, frozen=True, tag="Edit"):
     who: Ids
     fields: dict[str, str]
 
 
-class Remove(_Tagged, frozen=True):
+class Remove(Struct, frozen=True, tag="Remove"):
     who: Ids
 
 
-class Duplicate(_Tagged, frozen=True):
+class Duplicate(Struct, frozen=True, tag="Duplicate"):
     who: Ids
 
 
-class Reorder(_Tagged, frozen=True):
+class Reorder(Struct, frozen=True, tag="Reorder"):
     who: Ids
     to: Literal["up", "down", "first", "last"]
 
 
-class Group(_Tagged, frozen=True):
+class Group(Struct, frozen=True, tag="Group"):
     who: Ids
     name: str
     joining: bool = True
 
 
-class SetAside(_Tagged, frozen=True):
+class SetAside(Struct, frozen=True, tag="SetAside"):
     who: Ids
     aside: bool = True
 
 
-class SetOptions(_Tagged, frozen=True):
+class SetOptions(Struct, frozen=True, tag="SetOptions"):
     options: dict[str, str]
 
 
-class SetStores(_Tagged, frozen=True):
+class SetStores(Struct, frozen=True, tag="SetStores"):
     amounts: dict[str, str]
 
 
-class Note(_Tagged, frozen=True):
+class Note(Struct, frozen=True, tag="Note"):
     text: str
 
 
-class Act(_Tagged, frozen=True):
+class Act(Struct, frozen=True, tag="Act"):
     """One of a system's own actions. Each system reads the arguments in its own way."""
 
     verb: str
@@ -73,27 +73,27 @@ class Act(_Tagged, frozen=True):
     named: dict[str, str] = {}
 
 
-class Wait(_Tagged, frozen=True):
+class Wait(Struct, frozen=True, tag="Wait"):
     seconds: int
     tick: Literal["first", "later"] | None = None
     """Of a running clock, whose later ticks would flood the journal."""
 
 
-class NextEvent(_Tagged, frozen=True):
+class NextEvent(Struct, frozen=True, tag="NextEvent"):
     pass
 
 
-class SetActivity(_Tagged, frozen=True):
+class SetActivity(Struct, frozen=True, tag="SetActivity"):
     who: Ids
     activity: Activity
     seconds: int | None = None
 
 
-class Recover(_Tagged, frozen=True):
+class Recover(Struct, frozen=True, tag="Recover"):
     who: Ids
 
 
-class Travel(_Tagged, frozen=True):
+class Travel(Struct, frozen=True, tag="Travel"):
     who: Ids
     seconds: int
 
@@ -140,7 +140,7 @@ class Stop(Struct, frozen=True):
     pass
 
 
-class Turn(_Tagged, frozen=True):
+class Turn(Struct, frozen=True, tag="Turn"):
     """One character's part in an `Act`."""
 
     verb: str
@@ -148,7 +148,7 @@ class Turn(_Tagged, frozen=True):
     arguments: dict[str, str]
 
 
-class Move(_Tagged, frozen=True):
+class Move(Struct, frozen=True, tag="Move"):
     """A move of the clock that is under way."""
 
     start: int

@@ -5,6 +5,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from tests.random_play import ACTIONS, PARTY, TARGETS
 from tests.support import play
 from tracker.language import read_line, write_line
 from tracker.rules import Refused, apply
@@ -17,33 +18,10 @@ from tracker.rules.table import Table
 from tracker.store.documents import head_of, read_character, read_world
 from tracker.store.history import Snapshot
 
-PARTY = (
-    "add Ana d6 stamina=3D+1 strength=3D fatigue=heavy",
-    "add Bo d6 role=npc kind=vehicle scale=speeder",
-    "add Cy rt toughness=27 wounds=3 water=no temporary=1",
-    "add Di rt role=npc toughness=38 bed=no food-need=1.5",
-    "add Ed rt toughness=14 wounds=6 food=no cover=no",
-    "add Flo aif base=20",
-    "add Gus aif role=npc kind=vehicle scale=medium stamina=3",
-)
-ACTIONS = [
-    *("tire {}", "tire {} 3", "tire {} 2 permanent", "strain {}", "stand {}", "exert {}"),
-    *("exert {} every=3h", "exert {} -20 permanent every=5h", "test {} agility", "wake {}"),
-    *("hit {} 12", "hit {} 3D", "hit {} 32", "heal {}", "heal {} 9", "stabilize {}"),
-    *("drain {} toughness 9", "stim {}", "stim {} 2h", "hospital {}", "eat {}", "drink {}"),
-    *("afflict {} infected every=7h", "afflict {} nausea", "cure {} infected", "cure {} prone"),
-    *("forage {} +40 for=all", "shelter {} +40 for=party", "stage {} Pilot 12", "recover {}"),
-    *("rest {}", "sleep {}", "rise {}", "rest {} 90m", "sleep {} 9h", "travel {} 2d"),
-    *("set {} water=no", "set {} water=yes", "set {} food=no", "set {} water-need=0"),
-    *("set {} permanent=1", "set {} damage=14", "set {} fatigue=mortal", "set {} dead=yes"),
-    *("set {} wound=mortally-wounded", "set {} dead=no", "aside {}", "back {}", "move {} first"),
-    *("stores water=3.5", "stores food=2", "stores water=off", "next", "continue", "stop"),
-    *("wait 7s", "wait 11m", "wait 5h", "wait 40h", "roll", "roll all", "roll 2", "roll 99"),
-]
 lines = st.builds(
     str.format,
     st.sampled_from(ACTIONS),
-    st.sampled_from(["all", "all", "party", "Ana", "Cy", "Cy,Di", "Ed", "Flo,Gus"]),
+    st.sampled_from(TARGETS),
 )
 option_lines = st.one_of(
     *(
