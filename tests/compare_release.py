@@ -64,7 +64,8 @@ def main(count):
     scripts, root = [script(seed) for seed in range(count)], Path(__file__).parents[1]
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=root)
-        tarfile.open(fileobj=BytesIO(archive)).extractall(folder)
+        with tarfile.open(fileobj=BytesIO(archive)) as files:
+            files.extractall(folder)
         outputs = Path(folder, "released.jsonl"), Path(folder, "now.jsonl")
         with outputs[0].open("w") as released, outputs[1].open("w") as now:
             players = start(folder, scripts, released), start(root, scripts, now)

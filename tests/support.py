@@ -2,7 +2,7 @@
 
 from tracker.language import read_line
 from tracker.rules import apply, new_world
-from tracker.rules.describe import report
+from tracker.rules.queries.report import report
 
 
 def play(*lines, world=None, seed=1):

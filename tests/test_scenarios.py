@@ -14,7 +14,7 @@ import pytest
 
 from tests.support import do
 from tracker.rules import Refused
-from tracker.rules.describe import report
+from tracker.rules.queries.report import report
 from tracker.store.file import read_campaign
 
 RULES = {"C": 8, "D": 13, "R": 20, "S": 7}

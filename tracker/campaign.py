@@ -12,10 +12,10 @@ import msgspec
 
 from tracker.language import Request, write_line
 from tracker.rules import Outcome, Refused, apply, new_world
-from tracker.rules.engine import dice_seed
-from tracker.rules.table import Watch
-from tracker.rules.words import shortened
-from tracker.rules.world import World
+from tracker.rules.engine.agenda import dice_seed
+from tracker.rules.engine.transaction import MoveObserver
+from tracker.rules.model.world import World
+from tracker.rules.text.words import shortened
 from tracker.store.backups import Backups
 from tracker.store.faults import SaveFailed
 from tracker.store.file import CampaignFile
@@ -67,14 +67,19 @@ class Campaign:
         return self.snapshot.world
 
     def do(
-        self, request: Request, label: str = "", *, joined: bool = False, watch: Watch | None = None
+        self,
+        request: Request,
+        label: str = "",
+        *,
+        joined: bool = False,
+        observer: MoveObserver | None = None,
     ) -> Outcome:
         """One undo step, unless it is `joined` to the last. If this raises, nothing has changed."""
         if isinstance(request, Undo | Redo):
             undoing = isinstance(request, Undo)
             self._commit(self.snapshot.undone() if undoing else self.snapshot.redone())
             return Outcome(self.world, (), ())
-        outcome = apply(self.world, request, watch=watch)
+        outcome = apply(self.world, request, observer=observer)
         label = shortened(label or write_line(self.world, request), _LONGEST_LABEL)
         self._commit(self.snapshot.after(outcome, label, joined=joined))
         return outcome
@@ -109,10 +114,21 @@ class Campaign:
         if self._holding:
             self.snapshot = snapshot
             return
+        self._back_up_an_older_format()
         self._file.save(snapshot)
         self.snapshot = snapshot
         if time.monotonic() - self._backed_up > _SECONDS_BETWEEN_BACKUPS:
             self._back_up()
+
+    def _back_up_an_older_format(self) -> None:
+        try:
+            if self._file.older_format and self._file.content:
+                self.backups.keep_for_good(self._file.content, self._file.older_format)
+        except OSError as error:
+            raise SaveFailed(
+                f"{self.path.name} is from an older Winded, and no copy of it could be kept "
+                f"before bringing it up to date: {error.strerror}."
+            ) from None
 
     def _back_up(self) -> None:
         """A backup that fails must not stop the game, but the GM is told."""

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-from tracker.rules.gametime import day_of, time_of_day
-from tracker.rules.world import Entry
+from tracker.rules.model.gametime import day_of, time_of_day
+from tracker.rules.model.world import Entry
 
 
 def recap(title: str, journal: Iterable[Entry], days: range, *, routine: bool = False) -> str:

@@ -10,17 +10,15 @@ from pathlib import Path
 from tracker.campaign import Campaign, fresh_seed
 from tracker.language import read_line, verbs
 from tracker.rules import Refused
-from tracker.rules.describe import report
-from tracker.rules.names import find
-from tracker.rules.refusal import quoted
+from tracker.rules.queries.report import report
+from tracker.rules.spec.names import find
 from tracker.rules.systems import find_system
+from tracker.rules.text.refusal import quoted
 from tracker.store.backups import Backups
 from tracker.store.faults import Damaged
 from tracker.store.file import read_campaign
 from tracker.store.history import Redo, Undo
 from ui import terminal
-
-Options = argparse.Namespace
 
 
 def run(command: str, purpose: str, arguments: list[str]) -> int:
@@ -42,7 +40,7 @@ def run(command: str, purpose: str, arguments: list[str]) -> int:
     return 0
 
 
-def _declare(command: str, parser: argparse.ArgumentParser) -> Callable[[Options], None]:
+def _declare(command: str, parser: argparse.ArgumentParser) -> Callable[[argparse.Namespace], None]:
     add = parser.add_argument
     if command in ("do", "show", "log", "forecast"):
         add("--json", action="store_true", help="print JSON, and nothing else")
@@ -92,15 +90,17 @@ def _print_json(value: object) -> None:
     print(json.dumps(value, indent=2))
 
 
-def _do(options: Options) -> None:
+def _do(options: argparse.Namespace) -> None:
     lines = _lines(options.lines)
     told: list[str] = []
     with Campaign(options.file, create=True) as campaign, campaign.all_or_nothing(options.seed):
         for number, line in enumerate(lines, 1):
             try:
                 request = read_line(campaign.world, line)
-                with terminal.move_progress() as watch:
-                    told += map(terminal.entry_line, campaign.do(request, watch=watch).entries)
+                with terminal.move_progress() as observer:
+                    told += map(
+                        terminal.entry_line, campaign.do(request, observer=observer).entries
+                    )
             except Refused as refusal:
                 raise Refused(f"line {number}, {quoted(line)}: {refusal}") from None
             if isinstance(request, Undo):
@@ -116,7 +116,7 @@ def _do(options: Options) -> None:
             print(line)
 
 
-def _show(options: Options) -> None:
+def _show(options: argparse.Namespace) -> None:
     world = read_campaign(options.file).world
     if options.json:
         _print_json(report(world))
@@ -124,7 +124,7 @@ def _show(options: Options) -> None:
         terminal.print_party(options.file.stem, world)
 
 
-def _log(options: Options) -> None:
+def _log(options: argparse.Namespace) -> None:
     journal = read_campaign(options.file).journal
     if options.json:
         _print_json(
@@ -135,7 +135,7 @@ def _log(options: Options) -> None:
             print(terminal.entry_line(entry))
 
 
-def _sheet(options: Options) -> None:
+def _sheet(options: argparse.Namespace) -> None:
     from ui.display import start_without_a_window
 
     world = read_campaign(options.file).world
@@ -148,7 +148,7 @@ def _sheet(options: Options) -> None:
     export_pdf(options.out, options.file.stem, world, choices)
 
 
-def _import(options: Options) -> None:
+def _import(options: argparse.Namespace) -> None:
     from tracker.exchange import read_source
 
     system = find_system(options.system).key if options.system else ""
@@ -165,13 +165,13 @@ def _import(options: Options) -> None:
             print(f"{heading}: {remark}")
 
 
-def _export(options: Options) -> None:
+def _export(options: argparse.Namespace) -> None:
     from tracker.exchange import roster_csv, write_export
 
     write_export(options.out, roster_csv(read_campaign(options.file).world))
 
 
-def _forecast(options: Options) -> None:
+def _forecast(options: argparse.Namespace) -> None:
     from tracker.forecast import forecast, read_plan
 
     trial = read_plan(read_campaign(options.file).world, _lines(options.lines))

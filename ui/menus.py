@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from tracker.rules.commands import Move
+from tracker.rules.model.commands import Move
 from ui.actions import menus
 from ui.actions.desk import RECENT
 from ui.actions.spec import Menu, Spec

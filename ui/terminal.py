@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from tracker.rules.describe import portrait, supplies
-from tracker.rules.gametime import moment
-from tracker.rules.preview import roll_words
-from tracker.rules.words import capital, percent
-from tracker.rules.world import Entry, World
-from ui.progress import MoveProgress
+from tracker.progress import MoveProgress
+from tracker.rules.model.gametime import moment
+from tracker.rules.model.world import Entry, World
+from tracker.rules.queries.preview import roll_words
+from tracker.rules.queries.summary import summarize
+from tracker.rules.queries.supplies import supplies
+from tracker.rules.text.words import capital, percent
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -26,7 +27,7 @@ def waiting_lines(world: World) -> Iterator[str]:
     if pending := world.pending:
         if pending.so_far:
             yield f"So far: {pending.so_far}"
-        name = world.character(pending.who).name
+        name = world.character(pending.roll.who).name
         yield f"Awaiting {name}'s roll. {pending.roll.why}: {roll_words(pending.roll)}."
     elif world.halted:
         yield f"Halted. {' '.join(world.alarms)} Go on with: continue"
@@ -40,11 +41,11 @@ def print_party(name: str, world: World) -> None:
         (
             shown.who.name,
             "\n".join(f"{gauge.label} {gauge.text}" for gauge in shown.status.gauges),
-            "\n".join(filter(None, (shown.state_words, shown.watch_words))),
+            "\n".join(filter(None, (shown.state_words, shown.counts_in_words))),
             shown.penalty,
             shown.doing,
         )
-        for shown in (portrait(world, who) for who in world.characters)
+        for shown in (summarize(world, who) for who in world.characters)
     ]
     if rows:
         _print_table(("Name", "Gauges", "State", "Penalty", "Activity"), rows)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QByteArray, QEvent, QModelIndex, QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
-from tracker.rules.world import World
+from tracker.rules.model.world import World
 from tracker.store.file import SUFFIX
 from ui.controllers.dialogs import Dialogs
 from ui.controllers.files import Files

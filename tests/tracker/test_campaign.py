@@ -3,9 +3,10 @@ import pytest
 from tests.support import do, shown
 from tracker.campaign import Campaign
 from tracker.recap import recap
-from tracker.rules import Refused, limits
-from tracker.rules.commands import Act, Note, Plan, Travel, Wait
-from tracker.rules.gametime import DAY
+from tracker.rules import Refused
+from tracker.rules.model import limits
+from tracker.rules.model.commands import Act, Note, Plan, Travel, Wait
+from tracker.rules.model.gametime import DAY
 from tracker.store.file import read_campaign
 from tracker.store.journal import VOLUME
 

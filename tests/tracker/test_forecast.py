@@ -4,7 +4,7 @@ from pytest import approx
 from tests.support import play
 from tracker.forecast import ENDINGS, forecast, read_plan, runner
 from tracker.rules import Refused
-from tracker.rules.gametime import DAY
+from tracker.rules.model.gametime import DAY
 
 
 def result(world, *lines, runs=200, seed=1, cores=1):

@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 from tests.support import play
 from tracker.language import read_line, verbs, write_line
 from tracker.language.completion import completions
-from tracker.rules import Refused, apply, commands
-from tracker.rules.gametime import read_time, write_time
+from tracker.rules import Refused, apply
+from tracker.rules.model import commands
+from tracker.rules.model.gametime import read_time, write_time
 from tracker.rules.systems import SYSTEMS, all_actions, all_options, fields_of
 from tracker.store.history import Redo, Undo
 

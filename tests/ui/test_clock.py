@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressDialog
 
-from tracker.rules.commands import Travel
-from tracker.rules.gametime import DAY, HOUR
+from tracker.rules.model.commands import Travel
+from tracker.rules.model.gametime import DAY, HOUR
 
 
 def test_d8s_example_with_typed_dice(party):

@@ -6,7 +6,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QMessageBox
 
 from tracker.campaign import Campaign
-from tracker.rules.describe import report
+from tracker.rules.queries.report import report
 from tracker.store.file import read_campaign
 from ui.dialogs.crash import report_crash
 

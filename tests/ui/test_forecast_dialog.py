@@ -1,4 +1,4 @@
-from tracker.rules.gametime import DAY
+from tracker.rules.model.gametime import DAY
 
 
 def finished(gm, dialog):

@@ -6,12 +6,15 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 
-from tracker.rules.dice import Dice, Roll
-from tracker.rules.fields import Choice, Field, Option, Whole
-from tracker.rules.gametime import HOUR
-from tracker.rules.system import Action, Event, Gauge, RuleSystem, Status
+from tracker.rules.model.dice import Dice
+from tracker.rules.model.gametime import HOUR
+from tracker.rules.model.rolls import Purpose, Roll
+from tracker.rules.model.world import Character
+from tracker.rules.spec.fields import Field, Option
+from tracker.rules.spec.kinds import Choice, Whole
+from tracker.rules.spec.status import Gauge, Status
+from tracker.rules.spec.system import Action, Event, RuleSystem
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.world import Character
 from ui.main import main
 
 
@@ -19,26 +22,28 @@ class Sailor(Character, frozen=True, kw_only=True):
     queasy: int = 0
 
 
-def sail(scene, who):
-    steady = scene.check(who, Roll("Sea legs", Dice(1), 4 if scene.options["sea"] == "calm" else 6))
-    scene.tell(who, "keeps lunch down" if steady else "turns green")
+def sail(context, who):
+    needed = 4 if context.options[SEA] == "calm" else 6
+    steady = context.check(Roll(who.id, Purpose.TEST, "Sea legs", Dice(1), needed))
+    context.tell(who, "keeps lunch down" if steady else "turns green")
     return who if steady else replace(who, queasy=min(3, who.queasy + 1))
 
 
-def ease(scene, who):
-    scene.tell(who, "feels better")
+def ease(context, who):
+    context.tell(who, "feels better")
     return replace(who, queasy=who.queasy - 1)
 
 
-EASING = Event(0, ease, lambda view, who: "a calmer stomach", restful=True)
+SEA = Option("sea", "The sea", Choice(("calm", "rough")), default="calm", rule="Q1")
+EASING = Event(0, ease, lambda context, who: "a calmer stomach", restful=True)
 SEASICKNESS = RuleSystem(
     key="sea",
     label="Seasickness",
     sheet=Sailor,
     fields=(Field("queasy", "Queasiness", Whole(0, 3)),),
-    options=(Option("sea", "The sea", Choice(("calm", "rough")), default="calm", rule="Q1"),),
+    options=(SEA,),
     actions=(Action("sail", "Sail", "Roll for sea legs.", sail),),
-    status=lambda view, who: Status(
+    status=lambda context, who: Status(
         headline="green" if who.queasy else "steady",
         gauges=(
             Gauge(
@@ -49,7 +54,7 @@ SEASICKNESS = RuleSystem(
     ),
     shape=lambda who: "fatigued" if who.queasy else "fresh",
     reading=lambda who: (who.queasy / 3, 1),
-    schedule=lambda view, who: (
+    schedule=lambda context, who: (
         [(who.beat(who.rest.since, HOUR, 0), HOUR, EASING)] if who.queasy and who.resting else []
     ),
 )

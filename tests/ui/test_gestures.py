@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
-from tracker.rules.gametime import HOUR
+from tracker.rules.model.gametime import HOUR
 from ui.models.roster import Column
 from ui.widgets.roster_cells import gauge_places
 
@@ -122,7 +122,7 @@ def test_the_inspector_offers_only_what_applies_now(party):
 def test_a_gauge_in_the_roster_is_set_by_a_click_once_its_row_is_selected(party):
     roster = party.window.roster
     cell = roster.visualRect(roster.model().index(1, Column.GAUGES))
-    _, place = gauge_places(cell, roster.model().portrait(1))[0]
+    _, place = gauge_places(cell, roster.model().summarize(1))[0]
     first_box = QPoint(int(place.left()) + 4, cell.center().y())
     assert party.click(roster.viewport(), first_box)["Boric"]["fatigue"] == "heavy"
     assert party.click(roster.viewport(), first_box)["Boric"]["fatigue"] == "light"

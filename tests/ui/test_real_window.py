@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from tracker.rules.describe import report
+from tracker.rules.queries.report import report
 from tracker.store.file import read_campaign
 
 pytestmark = pytest.mark.x11

@@ -147,8 +147,8 @@ def test_a_hit_does_not_repaint_the_other_rows(party, monkeypatch):
     party.qtbot.waitUntil(lambda: not party.window.roster.itemDelegate().flash)
     party.type("38")
     model, described = party.window.roster.model(), set()
-    portrait = model.portrait
-    monkeypatch.setattr(model, "portrait", lambda row: described.add(row) or portrait(row))
+    summarize = model.summarize
+    monkeypatch.setattr(model, "summarize", lambda row: described.add(row) or summarize(row))
     party.press("Return")
     # Qt's idea of a row's edge takes in one pixel of the next.
     assert {0} <= described <= {0, 1}

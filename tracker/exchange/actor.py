@@ -3,8 +3,8 @@
 from typing import Any
 
 from tracker.rules import Refused
-from tracker.rules.fields import Whole
-from tracker.rules.words import keyword
+from tracker.rules.spec.kinds import Whole
+from tracker.rules.text.words import keyword
 
 Branch = dict[str, Any]
 

@@ -6,9 +6,9 @@ import re
 from pathlib import Path
 
 from tracker.rules import Refused
-from tracker.rules.fields import Whole
+from tracker.rules.model.world import World
+from tracker.rules.spec.kinds import Whole
 from tracker.rules.systems import NOTES, SYSTEMS, fields_of
-from tracker.rules.world import World
 from tracker.store.atomic import replace_file
 from tracker.store.file import is_campaign
 

@@ -1,8 +1,8 @@
 """OpenD6 actors, whose attributes are in pips."""
 
 from tracker.exchange.actor import Actor, Branch, NotOurs, branch, number
-from tracker.rules.d6 import D6
-from tracker.rules.d6.codes import PIPS, die_code
+from tracker.rules.systems.d6 import D6
+from tracker.rules.systems.d6.codes import PIPS, die_code
 
 SYSTEM = D6.key
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from tracker.exchange.actor import Actor, Branch, NotOurs, branch, number
 from tracker.rules import Refused
-from tracker.rules.fields import find_field
-from tracker.rules.refusal import quoted
-from tracker.rules.rogue_trader import ROGUE_TRADER
-from tracker.rules.rogue_trader.tables import CHARACTERISTICS
+from tracker.rules.spec.fields import find_field
+from tracker.rules.systems.rogue_trader import ROGUE_TRADER
+from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS
+from tracker.rules.text.refusal import quoted
 
 SYSTEM = ROGUE_TRADER.key
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from tracker.rules import Refused, apply, limits
-from tracker.rules.commands import Add
-from tracker.rules.roster import Enlist
-from tracker.rules.world import Character, World
+from tracker.rules import Refused, apply
+from tracker.rules.engine.roster import Enlist
+from tracker.rules.model import limits
+from tracker.rules.model.commands import Add
+from tracker.rules.model.world import Character, World
 
 
 @dataclass

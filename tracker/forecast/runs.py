@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from tracker.forecast.tally import Forecast
 from tracker.language import read_line
 from tracker.rules import Refused, apply
-from tracker.rules.commands import Answer, Continue, Ids, Order, Plan
-from tracker.rules.engine import dice_seed
-from tracker.rules.gametime import DAY, HOUR, MINUTE, ROUND
-from tracker.rules.refusal import quoted
+from tracker.rules.engine.agenda import dice_seed
+from tracker.rules.engine.transaction import Transaction
+from tracker.rules.model.commands import Answer, Continue, Ids, Order, Plan
+from tracker.rules.model.gametime import DAY, HOUR, MINUTE, ROUND
+from tracker.rules.model.world import Character, World
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.table import Table
-from tracker.rules.world import Character, World
+from tracker.rules.text.refusal import quoted
 
 MOST_RUNS = 1_000_000
 _MOST_SAMPLES = 60
@@ -72,7 +72,7 @@ def play(trial: Trial, seed: int, runs: range, check: Callable[[], None] | None 
         sampler = _Sampler(tally, world.elapsed, check)
         for command in trial.commands:
             try:
-                world = apply(world, command, unattended=True, watch=sampler).world
+                world = apply(world, command, unattended=True, observer=sampler).world
             except Refused:
                 if world.counter == 0:
                     raise
@@ -103,11 +103,11 @@ class _Sampler:
     def __init__(self, tally: Forecast, start: int, check: Callable[[], None] | None) -> None:
         self.tally, self.at, self.check, self.taken = tally, start, check, 0
 
-    def look(self, table: Table, reached: int) -> None:
+    def look(self, transaction: Transaction, reached: int) -> None:
         if self.check:
             self.check()
         self.tally.samples.update(
-            [(self.taken, key, _ending(who)) for key, who in table.characters.items()]
+            [(self.taken, key, _ending(who)) for key, who in transaction.characters.items()]
         )
         self.taken += 1
         # A run may be far longer than the one that the step was chosen from.

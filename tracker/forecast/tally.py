@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import Any
 
-from tracker.rules.gametime import moment
-from tracker.rules.words import listed, percent
+from tracker.rules.model.gametime import moment
+from tracker.rules.text.words import listed, percent
 
 ENDINGS = ("fresh", "fatigued", "exhausted", "unconscious", "comatose", "dead")
 _Z = 1.96

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from tracker.language.verbs import PLACES, verbs
 from tracker.language.words import WORD, in_quotes, unquoted
 from tracker.rules import Refused
-from tracker.rules.commands import Ids
-from tracker.rules.fields import Choice, Field, People, find_field
-from tracker.rules.names import EVERYONE, find, folded, group_names
+from tracker.rules.model.commands import Ids
+from tracker.rules.model.world import World
+from tracker.rules.spec.fields import Field, find_field
+from tracker.rules.spec.kinds import Choice, People
+from tracker.rules.spec.names import EVERYONE, find, folded, group_names
 from tracker.rules.systems import SYSTEMS, all_options, fields_of, find_system, store_names
-from tracker.rules.world import World
 
 
 def completions(world: World, typed: str, selection: Ids = ()) -> tuple[int, list[str]]:

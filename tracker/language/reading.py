@@ -4,13 +4,14 @@ import re
 
 from tracker.language.verbs import Request, Verb, verbs
 from tracker.language.words import Words, split, straight, unquoted
-from tracker.rules import Refused, limits
-from tracker.rules.acting import turns
-from tracker.rules.commands import Act, Ids
-from tracker.rules.names import EVERYONE, find, folded
-from tracker.rules.refusal import near_miss, quoted
-from tracker.rules.table import Table
-from tracker.rules.world import World
+from tracker.rules import Refused
+from tracker.rules.engine.actions import target_steps
+from tracker.rules.engine.transaction import Transaction
+from tracker.rules.model import limits
+from tracker.rules.model.commands import Act, Ids
+from tracker.rules.model.world import World
+from tracker.rules.spec.names import EVERYONE, find, folded
+from tracker.rules.text.refusal import near_miss, quoted
 
 
 def read_line(world: World, line: str, selection: Ids = ()) -> Request:
@@ -39,7 +40,7 @@ def read_line(world: World, line: str, selection: Ids = ()) -> Request:
     try:
         request = _made(verb, selection, words)
         if isinstance(request, Act):
-            turns(Table(world), request)
+            target_steps(Transaction(world), request)
     except Refused:
         word = words.plain[0] if words.plain else ""
         if (word[:1].isalpha() and not verb.worded) or (word and _is_near_a_name(world, word)):

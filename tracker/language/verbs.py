@@ -6,12 +6,13 @@ from functools import partial
 from msgspec import Struct
 
 from tracker.language.words import Words
-from tracker.rules import Refused, commands, limits
-from tracker.rules.acting import usage
-from tracker.rules.commands import Activity, Ids
-from tracker.rules.engine import Command
-from tracker.rules.fields import Choice, Text, Whole
-from tracker.rules.gametime import read_time
+from tracker.rules import Refused
+from tracker.rules.engine.actions import usage
+from tracker.rules.engine.agenda import Command
+from tracker.rules.model import commands, limits
+from tracker.rules.model.commands import Activity, Ids
+from tracker.rules.model.gametime import read_time
+from tracker.rules.spec.kinds import Choice, Text, Whole
 from tracker.rules.systems import COUNT, all_actions, store_names
 from tracker.store.history import Redo, Undo
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from tracker.language.words import in_quotes
-from tracker.rules import commands
-from tracker.rules.commands import Ids
-from tracker.rules.engine import Command
-from tracker.rules.gametime import write_time
-from tracker.rules.roster import Enlist
-from tracker.rules.words import counted
-from tracker.rules.world import World
+from tracker.rules.engine.agenda import Command
+from tracker.rules.engine.roster import Enlist
+from tracker.rules.model import commands
+from tracker.rules.model.commands import Ids
+from tracker.rules.model.gametime import write_time
+from tracker.rules.model.world import World
+from tracker.rules.text.words import counted
 
 
 def write_who(world: World, ids: Ids) -> str:

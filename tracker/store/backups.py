@@ -37,7 +37,7 @@ class Backup(NamedTuple):
 
 class Backups:
     def __init__(self, campaign: Path) -> None:
-        real = Path(os.path.realpath(campaign))
+        real = self._campaign = Path(os.path.realpath(campaign))
         self.folder = data_folder() / "backups" / f"{real.stem[:60]}-{zlib.crc32(bytes(real)):08x}"
 
     def all(self) -> list[Backup]:
@@ -56,9 +56,20 @@ class Backups:
         earlier = self.all()
         if earlier and earlier[0].path.read_bytes() == content:
             return
-        self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        replace_file(self.folder / f"{now or datetime.now(UTC):{_STAMP}}{SUFFIX}", content)
+        self._write(f"{now or datetime.now(UTC):{_STAMP}}{SUFFIX}", content)
         self._thin()
+
+    def keep_for_good(self, content: bytes, format: int) -> None:
+        """The last copy that an older Winded can open. It is never thinned. Raises OSError."""
+        name = f"{self._campaign.stem} (format {format}, {zlib.crc32(content):08x}){SUFFIX}"
+        try:
+            self._write(name, content)
+        except OSError:
+            replace_file(self._campaign.with_name(name), content)
+
+    def _write(self, name: str, content: bytes) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        replace_file(self.folder / name, content)
 
     def _thin(self) -> None:
         backups = self.all()

@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 
 from tracker.rules import Refused
-from tracker.rules.commands import Move, Turn
-from tracker.rules.describe import portrait
-from tracker.rules.fields import Field
-from tracker.rules.names import folded
+from tracker.rules.model.commands import Move, TargetStep
+from tracker.rules.model.world import Character, World
+from tracker.rules.queries.summary import summarize
+from tracker.rules.spec.fields import Field
+from tracker.rules.spec.names import folded
 from tracker.rules.systems import SYSTEMS, all_options
-from tracker.rules.world import Character, World
 from tracker.store.faults import Damaged
 
 Document = dict[str, Any]
@@ -65,18 +65,18 @@ def _hangs_together(world: World) -> bool:
     names = {folded(who.name) for who in world.characters}
     if not len(roster) == len(names) == len(world.characters):
         return False
-    if world.pending and not (world.pending.who in roster and world.agenda):
+    if world.pending and not (world.pending.roll.who in roster and world.agenda):
         return False
     for step in world.agenda:
         if isinstance(step, Move) and not roster.keys() >= set(step.who):
             return False
-        if isinstance(step, Turn) and not (
+        if isinstance(step, TargetStep) and not (
             step.who in roster and SYSTEMS[roster[step.who].system].action(step.verb)
         ):
             return False
     try:
         for who in world.characters:
-            portrait(world, who)
+            summarize(world, who)
     except (LookupError, ValueError, ArithmeticError):
         return False
     return all(

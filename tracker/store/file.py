@@ -13,6 +13,7 @@ from tracker.store import format
 from tracker.store.atomic import beside, replace_file
 from tracker.store.faults import ChangedOnDisk, Damaged, SaveFailed
 from tracker.store.history import Snapshot
+from tracker.store.migrations import current_format
 
 SUFFIX = ".winded"
 _LOCK_PATIENCE = 0.5
@@ -43,6 +44,8 @@ class CampaignFile:
         self.path = path
         self.content: bytes | None = None
         """What was last read or written; None while there is no file."""
+        self.older_format: int | None = None
+        """The file's format, until the first save brings it up to date."""
         self._tables: Tables = {}
         self._saved: Snapshot | None = None
         self._signature: tuple[int, ...] | None = None
@@ -82,13 +85,15 @@ class CampaignFile:
                 raise Damaged(f"it is over {format.LARGEST_FILE // format.MEGABYTE} MB")
             content = self.path.read_bytes()
             tables = _decoded(content)
-            snapshot = format.read(TinyDB(tables, storage=_DeferredStorage))
+            snapshot, found = format.read(TinyDB(tables, storage=_DeferredStorage))
         except OSError as error:
             raise Refused(f"{self.path} cannot be opened: {error.strerror}.") from None
         except Refused as fault:
             raise type(fault)(f"{self.path.name or self.path} cannot be opened: {fault}.") from None
         self.content, self._signature = content, signature
-        self._tables, self._saved = tables, snapshot
+        self.older_format = found if found < current_format() else None
+        # The documents of an older format must all be written anew.
+        self._tables, self._saved = ({}, None) if self.older_format else (tables, snapshot)
         return snapshot
 
     def save(self, snapshot: Snapshot) -> None:
@@ -106,7 +111,7 @@ class CampaignFile:
             replace_file(self.path, content)
         except OSError as error:
             raise SaveFailed(f"{self.path.name} could not be saved: {error.strerror}.") from None
-        self.content, self._signature = content, None
+        self.content, self._signature, self.older_format = content, None, None
         self._tables, self._saved = tables, snapshot
         try:
             self._signature = self._look()

@@ -8,15 +8,16 @@ from msgspec.structs import asdict
 from tinydb import TinyDB
 from tinydb.table import Table
 
-from tracker.rules import Refused, limits
-from tracker.rules.world import Count, Entry
+from tracker.rules import Refused
+from tracker.rules.model import limits
+from tracker.rules.model.world import Count, Entry
 from tracker.store.documents import Document, head_of, read_character, read_world
 from tracker.store.faults import Damaged, SaveFailed
-from tracker.store.history import Snapshot, Step
+from tracker.store.history import Snapshot, UndoStep
 from tracker.store.journal import VOLUME, Journal, Volume
+from tracker.store.migrations import Documents, current_format, migrated
 from tracker.store.packing import Packed
 
-FORMAT = 1
 MEGABYTE = 10**6
 LARGEST_FILE = 100 * MEGABYTE
 LARGEST_UNPACKED = 500 * MEGABYTE
@@ -32,10 +33,11 @@ class _Stamp(msgspec.Struct):
 
 def write(database: TinyDB, snapshot: Snapshot, previous: Snapshot | None) -> None:
     """Bring the tables from the previous snapshot to this one."""
-    if _unpacked_size(snapshot) > LARGEST_UNPACKED:
+    parts = _packed_parts(snapshot.journal, (*snapshot.undo, *snapshot.redo))
+    if sum([packed.size for packed in parts]) > LARGEST_UNPACKED:
         raise SaveFailed(f"The campaign would unpack to over {LARGEST_UNPACKED // MEGABYTE} MB.")
     world = snapshot.world
-    stamp = _Stamp(FORMAT, len(snapshot.journal), len(world.characters))
+    stamp = _Stamp(current_format(), len(snapshot.journal), len(world.characters))
     heads = database.table("campaign")
     heads.truncate()
     heads.insert(msgspec.to_builtins(stamp) | head_of(world))
@@ -56,7 +58,9 @@ def _rewrite(table: Table, old: Sequence[Any], new: Sequence[Any]) -> None:
     table.insert_multiple(map(asdict, new[len(kept) :]))
 
 
-def read(database: TinyDB) -> Snapshot:
+def read(database: TinyDB) -> tuple[Snapshot, int]:
+    """The campaign, and the format that it was in."""
+
     def documents(name: str) -> list[Document]:
         if name not in database.tables():
             raise Damaged(f"its {name} table is missing")
@@ -65,17 +69,17 @@ def read(database: TinyDB) -> Snapshot:
     heads = documents("campaign") if "campaign" in database.tables() else []
     if len(heads) != 1 or not isinstance(heads[0].get("format"), int):
         raise Damaged("it is not a Winded campaign")
-    if heads[0]["format"] > FORMAT:
+    if heads[0]["format"] > current_format():
         raise Refused(
             f"it is in format {heads[0]['format']}, from a newer Winded. This one reads up to "
-            f"format {FORMAT}, so update Winded"
+            f"format {current_format()}, so update Winded"
         )
     try:
         stamp = msgspec.convert(heads[0], _Stamp)
         sealed = tuple(map(Volume, msgspec.convert(documents("archive"), list[Packed])))
         unsealed = msgspec.convert(documents("journal"), tuple[Entry, ...])
         undo, redo = (
-            msgspec.convert(documents(name), tuple[Step, ...]) for name in ("undo", "redo")
+            msgspec.convert(documents(name), tuple[UndoStep, ...]) for name in ("undo", "redo")
         )
     except msgspec.ValidationError as error:
         raise Damaged(f"its journal or undo history cannot be read ({error})") from None
@@ -86,12 +90,15 @@ def read(database: TinyDB) -> Snapshot:
         raise Damaged("its journal is incomplete")
     if len(roster) != stamp.characters or len(roster) > limits.CHARACTERS:
         raise Damaged("its roster is incomplete")
-    snapshot = Snapshot(read_world(heads[0], map(read_character, roster)), journal, undo, redo)
-    if _unpacked_size(snapshot) > LARGEST_UNPACKED:
+    parts = _packed_parts(journal, (*undo, *redo))
+    if sum(packed.size for packed in parts) > LARGEST_UNPACKED:
         raise Damaged(f"it would unpack to over {LARGEST_UNPACKED // MEGABYTE} MB")
-    for packed in _packed_parts(snapshot):
+    for packed in parts:
         packed.unpacked()
-    return snapshot
+    head = {key: value for key, value in heads[0].items() if key not in _Stamp.__struct_fields__}
+    head, roster, undo, redo = migrated(Documents(head, roster, undo, redo), stamp.format)
+    world = read_world(head, map(read_character, roster))
+    return Snapshot(world, journal, undo, redo), stamp.format
 
 
 def _tables(snapshot: Snapshot) -> dict[str, Any]:
@@ -104,10 +111,5 @@ def _tables(snapshot: Snapshot) -> dict[str, Any]:
     }
 
 
-def _packed_parts(snapshot: Snapshot) -> list[Packed]:
-    steps = (*snapshot.undo, *snapshot.redo)
-    return [*(volume.packed for volume in snapshot.journal.sealed), *(s.changes for s in steps)]
-
-
-def _unpacked_size(snapshot: Snapshot) -> int:
-    return sum(packed.size for packed in _packed_parts(snapshot))
+def _packed_parts(journal: Journal, steps: Sequence[UndoStep]) -> list[Packed]:
+    return [volume.packed for volume in journal.sealed] + [step.changes for step in steps]

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from tracker.rules import Outcome, Refused
-from tracker.rules.world import Count, World
+from tracker.rules.model.world import Count, World
 from tracker.store.documents import Document, head_of, read_character, read_world
 from tracker.store.faults import Damaged
 from tracker.store.journal import Journal
@@ -23,7 +23,7 @@ class Redo(msgspec.Struct, frozen=True):
     pass
 
 
-class Step(msgspec.Struct, frozen=True):
+class UndoStep(msgspec.Struct, frozen=True):
     """The way from the present state to a neighbouring one."""
 
     label: str
@@ -31,7 +31,7 @@ class Step(msgspec.Struct, frozen=True):
     changes: Packed
 
 
-class _Changes(msgspec.Struct, omit_defaults=True):
+class Changes(msgspec.Struct, omit_defaults=True):
     head: Document
     characters: dict[int, Document]
     order: list[int] | None = None
@@ -43,8 +43,8 @@ class Snapshot:
 
     world: World
     journal: Journal = field(default_factory=Journal)
-    undo: tuple[Step, ...] = ()
-    redo: tuple[Step, ...] = ()
+    undo: tuple[UndoStep, ...] = ()
+    redo: tuple[UndoStep, ...] = ()
 
     def after(self, outcome: Outcome, label: str, *, joined: bool = False) -> "Snapshot":
         """With a command's outcome as a new step, or `joined` to the last one."""
@@ -67,31 +67,31 @@ class Snapshot:
         there, back = self._taken(self.redo[-1])
         return replace(there, undo=(*self.undo, back), redo=self.redo[:-1])
 
-    def _taken(self, step: Step) -> tuple["Snapshot", Step]:
+    def _taken(self, step: UndoStep) -> tuple["Snapshot", UndoStep]:
         try:
-            world = _changed(self.world, step.changes.read(_Changes))
+            world = _changed(self.world, step.changes.read(Changes))
         except Damaged as fault:
             raise Refused(f"That step of the history is damaged: {fault}") from None
         there = Snapshot(world, replace(self.journal, length=step.journal_length))
         return there, _step(step.label, world, self)
 
 
-def _step(label: str, here: World, there: Snapshot) -> Step:
+def _step(label: str, here: World, there: Snapshot) -> UndoStep:
     present = {who.id: who for who in here.characters}
     order = [who.id for who in there.world.characters]
-    changes = _Changes(
-        _differing(head_of(there.world), head_of(here)),
+    changes = Changes(
+        differing(head_of(there.world), head_of(here)),
         {
-            who.id: _differing(_fields(who), _fields(present[who.id]) if who.id in present else {})
+            who.id: differing(_fields(who), _fields(present[who.id]) if who.id in present else {})
             for who in there.world.characters
             if present.get(who.id) != who
         },
         None if order == list(present) else order,
     )
-    return Step(label, len(there.journal), Packed.of(changes))
+    return UndoStep(label, len(there.journal), Packed.of(changes))
 
 
-def _changed(world: World, changes: _Changes) -> World:
+def _changed(world: World, changes: Changes) -> World:
     present = {who.id: who for who in world.characters}
     characters = [
         present[key]
@@ -109,5 +109,5 @@ def _fields(who: object) -> Document:
     return document
 
 
-def _differing(wanted: Document, present: Document) -> dict[str, Any]:
+def differing(wanted: Document, present: Document) -> dict[str, Any]:
     return {key: value for key, value in wanted.items() if present.get(key, ...) != value}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
 
-from tracker.rules.world import Entry
+from tracker.rules.model.world import Entry
 from tracker.store.faults import Damaged
 from tracker.store.packing import Packed
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
-from tracker.rules.world import Positive
+from tracker.rules.model.world import Positive
 from tracker.store.faults import Damaged
 
 T = TypeVar("T")

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 
 from tracker.language import Verb, verbs
-from tracker.rules import commands
-from tracker.rules.gametime import HOUR, MINUTE, NIGHT, ROUND
+from tracker.rules.model import commands
+from tracker.rules.model.gametime import HOUR, MINUTE, NIGHT, ROUND
 from tracker.rules.systems import all_actions
 from ui.actions.spec import Items, Spec
 from ui.controllers.running_clock import SPEEDS

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker import __version__
 from tracker.language import write_line
-from tracker.rules.commands import Act, Ids, Order
+from tracker.rules.model.commands import Act, Ids, Order
 from ui.controllers.session import Notice, Session
 
 _REPEATS_TO_FORECAST = "8h"

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 from tracker.campaign import Campaign, overwrite
 from tracker.demo import start_demo
 from tracker.rules import Refused
-from tracker.rules.gametime import moment
+from tracker.rules.model.gametime import moment
 from tracker.store.backups import Backup, Backups
 from tracker.store.faults import ChangedOnDisk, SaveFailed
 from tracker.store.file import SUFFIX

@@ -7,7 +7,8 @@ from PySide6.QtCore import QObject, Signal
 
 from tracker.language import Request, write_line
 from tracker.rules import Refused
-from tracker.rules.commands import (
+from tracker.rules.engine.transaction import out_of_play
+from tracker.rules.model.commands import (
     Activity,
     Answer,
     Continue,
@@ -22,12 +23,11 @@ from tracker.rules.commands import (
     Travel,
     Wait,
 )
-from tracker.rules.gametime import DAY, span
-from tracker.rules.names import find
-from tracker.rules.preview import wait_length
-from tracker.rules.table import out_of_play
-from tracker.rules.words import counted
-from tracker.rules.world import World
+from tracker.rules.model.gametime import DAY, span
+from tracker.rules.model.world import World
+from tracker.rules.queries.preview import wait_length
+from tracker.rules.spec.names import find
+from tracker.rules.text.words import counted
 from tracker.store.history import Redo, Undo
 from ui.controllers.session import Notice, Session
 

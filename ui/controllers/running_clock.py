@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from tracker.language import Request
-from tracker.rules.commands import Wait
+from tracker.rules.model.commands import Wait
 from tracker.store.history import Redo, Undo
 from ui.controllers.session import Session
 

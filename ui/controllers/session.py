@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QWidget
 from tracker.campaign import Campaign
 from tracker.language import Request
 from tracker.rules import Outcome, Refused, new_world
-from tracker.rules.acting import obstacle
-from tracker.rules.commands import Continue, Ids
+from tracker.rules.engine.actions import obstacle
+from tracker.rules.model.commands import Continue, Ids
+from tracker.rules.model.world import Character, World
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.world import Character, World
 from tracker.store.faults import SaveFailed
 from tracker.store.history import Snapshot
 from tracker.store.journal import Journal
@@ -114,8 +114,8 @@ class Session(QObject):
             return None
         self.busy, backup_fault = True, self.campaign.backup_fault
         try:
-            with long_move(self._window) as watch:
-                outcome = self.campaign.do(request, label, joined=joined, watch=watch)
+            with long_move(self._window) as observer:
+                outcome = self.campaign.do(request, label, joined=joined, observer=observer)
         except SaveFailed as fault:
             if complain:
                 complain(str(fault))

@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
 
 from tracker.rules import Refused
-from tracker.rules.commands import Add, Edit
-from tracker.rules.system import RuleSystem
+from tracker.rules.engine.transaction import names_of
+from tracker.rules.model.commands import Add, Edit
+from tracker.rules.model.world import Character
+from tracker.rules.spec.system import RuleSystem
 from tracker.rules.systems import COUNT, NAME, NOTES, SYSTEMS, fields_of
-from tracker.rules.table import names_of
-from tracker.rules.world import Character
 from ui.controllers.session import Session
 from ui.dialogs.base import Dialog
 from ui.theme import GAP

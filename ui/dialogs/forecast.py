@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.forecast import ENDINGS, Forecast, Trial, read_plan
-from tracker.rules.words import capital, percent, shortened
+from tracker.rules.text.words import capital, percent, shortened
 from ui.controllers.forecasting import ForecastJob
 from ui.controllers.session import Session
 from ui.dialogs.base import Dialog

@@ -1,12 +1,14 @@
 """The campaign's options, each with where it comes from and why its default is so."""
 
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from tracker.rules.commands import SetOptions
-from tracker.rules.fields import Choice, Option
+from tracker.rules.model.commands import SetOptions
+from tracker.rules.spec.fields import Option
+from tracker.rules.spec.kinds import Choice
 from tracker.rules.systems import SYSTEMS, TABLE_OPTIONS
 from ui.controllers.session import Session
 from ui.dialogs.base import Dialog
@@ -50,7 +52,7 @@ class HouseRules(Dialog):
         self.finish(not options or self.session.send(SetOptions(options), complain=self.fault.say))
 
 
-def _about(option: Option) -> str:
+def _about(option: Option[Any]) -> str:
     origin = (
         marked_up(f"Ruling, {option.rule}", "warn")
         if option.ruling

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tracker.exchange import Intake, read_source
 from tracker.rules import Refused
+from tracker.rules.model.world import Character
 from tracker.rules.systems import NOTES, SYSTEMS
-from tracker.rules.words import counted, shortened
-from tracker.rules.world import Character
+from tracker.rules.text.words import counted, shortened
 from ui.controllers.session import Session
 from ui.dialogs.base import Dialog
 from ui.widgets.basics import Combo, Label, captioned, column, named, row

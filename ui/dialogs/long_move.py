@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
+from tracker.progress import MoveProgress
 from tracker.rules import Refused
-from ui.progress import MoveProgress
 
 _STEPS = 1000
 

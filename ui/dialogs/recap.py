@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from tracker.exchange import write_export
 from tracker.recap import recap
 from tracker.rules import Refused
-from tracker.rules.fields import Field, Whole
-from tracker.rules.gametime import day_of
+from tracker.rules.model.gametime import day_of
+from tracker.rules.spec.fields import Field
+from tracker.rules.spec.kinds import Whole
 from ui.controllers.files import ask_to_save
 from ui.controllers.session import Notice, Session
 from ui.dialogs.base import Dialog

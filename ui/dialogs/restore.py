@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.gametime import moment
-from tracker.rules.table import names_of
-from tracker.rules.words import counted
+from tracker.rules.engine.transaction import names_of
+from tracker.rules.model.gametime import moment
+from tracker.rules.text.words import counted
 from tracker.store.backups import Backup, Backups
 from ui.controllers.session import Session
 from ui.dialogs.base import Dialog

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtWidgets import QWidget
 
 from tracker.language import verbs
-from tracker.rules.acting import usage
+from tracker.rules.engine.actions import usage
 from tracker.rules.systems import SYSTEMS, all_actions
 from ui.controllers.session import Session
 from ui.dialogs.base import Dialog

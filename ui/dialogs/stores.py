@@ -2,11 +2,12 @@
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.commands import SetStores
-from tracker.rules.describe import supplies
-from tracker.rules.fields import Amount, Field
+from tracker.rules.model.commands import SetStores
+from tracker.rules.queries.supplies import supplies
+from tracker.rules.spec.fields import Field
+from tracker.rules.spec.kinds import Amount
 from tracker.rules.systems import store_names
-from tracker.rules.words import capital, figure, listed
+from tracker.rules.text.words import capital, figure, listed
 from ui.controllers.session import Session
 from ui.dialogs.base import Dialog
 from ui.widgets.basics import STRETCH, Label, LineEdit, column, row

@@ -5,15 +5,18 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from tracker.language import write_line
-from tracker.rules import Refused, limits
-from tracker.rules.commands import Edit, Ids, Order, Plan, SetOptions, Travel, Wait
-from tracker.rules.describe import night_left, supplies
-from tracker.rules.fields import Field, Whole
-from tracker.rules.gametime import DAY, moment, span
-from tracker.rules.names import find, group_names
+from tracker.rules import Refused
+from tracker.rules.engine.transaction import names_of, out_of_play
+from tracker.rules.model import limits
+from tracker.rules.model.commands import Edit, Ids, Order, Plan, SetOptions, Travel, Wait
+from tracker.rules.model.gametime import DAY, moment, span
+from tracker.rules.queries.supplies import supplies
+from tracker.rules.queries.upcoming import night_left
+from tracker.rules.spec.fields import Field
+from tracker.rules.spec.kinds import Whole
+from tracker.rules.spec.names import find, group_names
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.table import names_of, out_of_play
-from tracker.rules.words import counted
+from tracker.rules.text.words import counted
 from ui.controllers.session import Session
 from ui.dialogs.base import Dialog
 from ui.widgets.basics import (

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt, QTimer, Signal
 
-from tracker.rules.gametime import moment, widest_moment
-from tracker.rules.world import Entry
+from tracker.rules.model.gametime import moment, widest_moment
+from tracker.rules.model.world import Entry
 from tracker.store.history import Snapshot
 from ui.controllers.session import Session
 from ui.models.roster import ROOT, Index

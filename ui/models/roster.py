@@ -7,9 +7,9 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
-from tracker.rules.describe import Portrait, portrait
+from tracker.rules.model.world import Character, World
+from tracker.rules.queries.summary import CharacterSummary, summarize
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.world import Character, World
 from ui.controllers.session import Session
 from ui.widgets.basics import tooltip
 from ui.widgets.gauge import gauge_words
@@ -30,23 +30,23 @@ class Column(IntEnum):
 _HEADINGS = ("Name", "Gauges", "State", "Penalty", "Activity")
 
 
-def _name_order(shown: Portrait) -> list[tuple[str, int]]:
+def _name_order(shown: CharacterSummary) -> list[tuple[str, int]]:
     """Porter 2 comes before Porter 10."""
     parts = re.findall(r"(\D*)(\d{0,9})", shown.who.name.casefold())
     return [(letters, int(digits or 0)) for letters, digits in parts]
 
 
-def _weariness(shown: Portrait) -> tuple[float, float]:
+def _weariness(shown: CharacterSummary) -> tuple[float, float]:
     fatigue, health = SYSTEMS[shown.who.system].reading(shown.who)
     return -fatigue, health
 
 
-_SORT_KEYS: tuple[Callable[[Portrait], Any], ...] = (
+_SORT_KEYS: tuple[Callable[[CharacterSummary], Any], ...] = (
     _name_order,
     _weariness,
     lambda shown: (not shown.down, -len(shown.status.conditions), _weariness(shown)),
     lambda shown: shown.status.penalty,
-    lambda shown: shown.timers[0].left if shown.timers else float("inf"),
+    lambda shown: shown.countdowns[0].left if shown.countdowns else float("inf"),
 )
 
 
@@ -56,14 +56,14 @@ class RosterModel(QAbstractTableModel):
         self._session = session
         self._world: World = session.world
         self._characters: dict[int, Character] = {}
-        self._portraits: dict[int, Portrait] = {}
+        self._portraits: dict[int, CharacterSummary] = {}
         self._sorting: tuple[int, bool] | None = None
         self._words: list[str] = []
         self.ids: list[int] = []
         session.changed.connect(self._follow)
         session.opened.connect(self._start_over)
 
-    def portrait(self, row: int) -> Portrait:
+    def summarize(self, row: int) -> CharacterSummary:
         return self._portrait_of(self.ids[row])
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -85,14 +85,17 @@ class RosterModel(QAbstractTableModel):
             or not index.isValid()
         ):
             return None
-        shown = self.portrait(index.row())
+        shown = self.summarize(index.row())
         status = shown.status
         text, *details = (
             (shown.who.name, " · ".join((shown.system, shown.who.role.upper(), *shown.who.groups))),
             ("; ".join(map(gauge_words, status.gauges)), "In the selected row, click to set it."),
-            (shown.state_words, *(": ".join(fact) for fact in (*status.watch, *status.effects))),
+            (
+                shown.state_words,
+                *(": ".join(fact) for fact in (*status.counts, *status.consequences)),
+            ),
             (shown.penalty, *(" ".join(fact) for fact in status.penalties)),
-            (shown.doing, *map(str, shown.timers[1:])),
+            (shown.doing, *map(str, shown.countdowns[1:])),
         )[index.column()]
         return tooltip(text, *details) if role == _Role.ToolTipRole and (text or details) else text
 
@@ -105,9 +108,9 @@ class RosterModel(QAbstractTableModel):
         self._words = text.casefold().split()
         self._arrange()
 
-    def _portrait_of(self, key: int) -> Portrait:
+    def _portrait_of(self, key: int) -> CharacterSummary:
         if key not in self._portraits:
-            self._portraits[key] = portrait(self._world, self._characters[key])
+            self._portraits[key] = summarize(self._world, self._characters[key])
         return self._portraits[key]
 
     def _matches(self, key: int) -> bool:

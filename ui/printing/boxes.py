@@ -5,7 +5,7 @@ from math import ceil
 
 from PySide6.QtCore import QLineF, QRectF
 
-from tracker.rules.system import Gauge
+from tracker.rules.spec.status import Gauge
 from ui.printing.ink import SMALL, Ink, line_height
 
 _IN_A_ROW = 20

@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QRectF, Qt
 
-from tracker.rules.describe import Portrait
-from tracker.rules.gametime import moment
-from tracker.rules.system import Fact
-from tracker.rules.words import capital
+from tracker.rules.model.gametime import moment
+from tracker.rules.queries.summary import CharacterSummary
+from tracker.rules.spec.status import Fact
+from tracker.rules.text.words import capital
 from ui.printing.boxes import paint_boxes
 from ui.printing.ink import BODY, NAME, SMALL, Ink, line_height
 
@@ -15,7 +15,9 @@ _MOST_WATCHED = 3
 _LABEL_WIDTH = 170
 
 
-def paint_card(ink: Ink, card: QRectF, shown: Portrait, elapsed: int, *, notes: bool) -> None:
+def paint_card(
+    ink: Ink, card: QRectF, shown: CharacterSummary, elapsed: int, *, notes: bool
+) -> None:
     who = shown.who
     ink.stroke(7 if shown.down else 2.5)
     ink.painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -49,16 +51,20 @@ def paint_card(ink: Ink, card: QRectF, shown: Portrait, elapsed: int, *, notes: 
     _paint_facts(ink, room, _facts(shown, elapsed, notes=notes))
 
 
-def _facts(shown: Portrait, elapsed: int, *, notes: bool) -> list[Fact]:
+def _facts(shown: CharacterSummary, elapsed: int, *, notes: bool) -> list[Fact]:
     status = shown.status
     causes = ", ".join(f"{amount} {cause}" for amount, cause in status.penalties)
     total = f"{shown.penalty} in all: " if len(status.penalties) > 1 and shown.penalty else ""
     facts = [
         ("Penalty", total + causes),
-        *status.effects,
+        *status.consequences,
         ("Now", capital(shown.activity) if shown.activity != "active" else ""),
-        *(("Next", f"{timer} ({moment(elapsed + timer.left)})") for timer in shown.timers[:1]),
-        *(status.watch if len(status.watch) <= _MOST_WATCHED else [("Watch", shown.watch_words)]),
+        *(("Next", f"{timer} ({moment(elapsed + timer.left)})") for timer in shown.countdowns[:1]),
+        *(
+            status.counts
+            if len(status.counts) <= _MOST_WATCHED
+            else [("Watch", shown.counts_in_words)]
+        ),
         ("Notes", shown.who.notes if notes else ""),
     ]
     return [fact for fact in facts if fact[1]]

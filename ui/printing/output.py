@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPdfWriter
 
 from tracker.exchange import write_export
-from tracker.rules.world import World
+from tracker.rules.model.world import World
 from ui.printing.pages import SheetChoices, local_paper, paint_sheets
 
 _PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}

@@ -7,11 +7,12 @@ from PySide6.QtCore import QLocale, QRectF
 from PySide6.QtGui import QPagedPaintDevice, QPainter
 
 from tracker.rules import Refused
-from tracker.rules.commands import Ids
-from tracker.rules.describe import portrait, supplies
-from tracker.rules.gametime import moment
+from tracker.rules.model.commands import Ids
+from tracker.rules.model.gametime import moment
+from tracker.rules.model.world import World
+from tracker.rules.queries.summary import summarize
+from tracker.rules.queries.supplies import supplies
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.world import World
 from ui.printing.card import paint_card
 from ui.printing.ink import BODY, NAME, SMALL, TITLE, Ink, line_height
 from ui.printing.reference import paint_reference
@@ -75,7 +76,7 @@ def paint_sheets(
                 height - _GAP,
             )
             paint_card(
-                ink, card, portrait(world, who), world.elapsed, notes=not choices.for_players
+                ink, card, summarize(world, who), world.elapsed, notes=not choices.for_players
             )
         if choices.reference and chosen:
             in_use = {who.system for who in chosen}

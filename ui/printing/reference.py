@@ -5,7 +5,9 @@ from typing import Any
 
 from PySide6.QtCore import QRectF
 
-from tracker.rules.system import Chart, RuleSystem
+from tracker.rules.model.options import Options
+from tracker.rules.spec.status import ReferenceTable
+from tracker.rules.spec.system import RuleSystem
 from ui.printing.ink import BODY, NAME, SMALL, Ink, line_height
 
 _GUTTER = 60
@@ -21,7 +23,7 @@ def paint_reference(
     room = new_page()
     width = (room.width() - _GUTTER) / 2
     for system in systems:
-        charts = system.reference(options)
+        charts = system.reference(Options(options))
         pairs = [charts[at : at + 2] for at in range(0, len(charts), 2)]
         if room.height() < sum(max(map(_height, pair)) for pair in pairs) + 4 * line_height(NAME):
             room = new_page()
@@ -39,11 +41,11 @@ def paint_reference(
         room.setTop(room.top() + 16)
 
 
-def _height(chart: Chart) -> float:
+def _height(chart: ReferenceTable) -> float:
     return line_height(BODY) + len(chart.rows) * _ROW + 36
 
 
-def _paint_chart(ink: Ink, room: QRectF, chart: Chart) -> None:
+def _paint_chart(ink: Ink, room: QRectF, chart: ReferenceTable) -> None:
     ink.write(room, chart.title, BODY, bold=True)
     widths = [
         max(ink.width(cell, SMALL, bold=number == 0) for number, cell in enumerate(column))

@@ -9,11 +9,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from tracker.rules import Refused
-from tracker.rules.commands import Act
-from tracker.rules.fields import Argument, Choice
-from tracker.rules.preview import odds_words, prospects
-from tracker.rules.system import Action
-from tracker.rules.words import capital, listed
+from tracker.rules.model.commands import Act
+from tracker.rules.queries.preview import odds_words, prospects
+from tracker.rules.spec.fields import Argument
+from tracker.rules.spec.kinds import Choice
+from tracker.rules.spec.system import Action
+from tracker.rules.text.words import capital, listed
 from ui.controllers.session import Session
 from ui.widgets.basics import ENTER, LineEdit, button, marked_up, row, tooltip
 from ui.widgets.editors import Editor, changes

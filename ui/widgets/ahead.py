@@ -4,10 +4,11 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
-from tracker.rules.commands import Wait
-from tracker.rules.describe import Coming, supplies, up_next
-from tracker.rules.gametime import DAY, countdown, moment
-from tracker.rules.words import capital, figure, listed, shortened
+from tracker.rules.model.commands import Wait
+from tracker.rules.model.gametime import DAY, countdown, moment
+from tracker.rules.queries.supplies import supplies
+from tracker.rules.queries.upcoming import Coming, up_next
+from tracker.rules.text.words import capital, figure, listed, shortened
 from ui.controllers.session import Session
 from ui.theme import theme
 from ui.widgets.basics import (

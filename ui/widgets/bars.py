@@ -8,12 +8,12 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy
 
 from tracker.rules import Refused
-from tracker.rules.commands import Answer, Move
-from tracker.rules.fields import read_total
-from tracker.rules.gametime import countdown
-from tracker.rules.preview import awaited_odds, roll_words
-from tracker.rules.words import capital, listed
-from tracker.rules.world import Pending
+from tracker.rules.model.commands import Answer, Move
+from tracker.rules.model.gametime import countdown
+from tracker.rules.model.world import Pending
+from tracker.rules.queries.preview import awaited_odds, roll_words
+from tracker.rules.spec.kinds import read_total
+from tracker.rules.text.words import capital, listed
 from ui.controllers.session import Notice, Session
 from ui.theme import GAP, theme
 from ui.widgets.basics import ActionButton, LineEdit, button, marked_up, row, set_look
@@ -86,7 +86,7 @@ class RollBar(_Bar):
     def _show(self, remark: str) -> None:
         world = self._session.world
         assert world.pending is not None
-        roll, name = world.pending.roll, world.character(world.pending.who).name
+        roll, name = world.pending.roll, world.character(world.pending.roll.who).name
         asked = marked_up(f"{name} · {roll.why} · roll {roll.dice}")
         odds = marked_up(capital(awaited_odds(world)), "accent")
         working = marked_up(roll_words(roll)) if roll.basis or roll.needed else ""

@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton, QWidget
 
 from tracker.rules import Refused
-from tracker.rules.commands import Wait
-from tracker.rules.gametime import moment, read_time, widest_moment
+from tracker.rules.model.commands import Wait
+from tracker.rules.model.gametime import moment, read_time, widest_moment
 from ui.controllers.session import Session
 from ui.theme import GAP, theme
 from ui.widgets.basics import ActionButton, Label, LineEdit, frame, row, tooltip

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QFrame
 from tracker.language import read_line, verbs
 from tracker.language.completion import completions
 from tracker.rules import Refused
-from tracker.rules.commands import Plan
-from tracker.rules.preview import intention
-from tracker.rules.roster import Enlist
-from tracker.rules.words import shortened
+from tracker.rules.engine.roster import Enlist
+from tracker.rules.model.commands import Plan
+from tracker.rules.queries.preview import intention
+from tracker.rules.text.words import shortened
 from tracker.store.history import Redo, Undo
 from ui.controllers.session import Session
 from ui.preferences import Preferences

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
-from tracker.rules.fields import Field, People, Text, YesNo
-from tracker.rules.words import spoken
+from tracker.rules.spec.fields import Field
+from tracker.rules.spec.kinds import People, Text, YesNo
+from tracker.rules.text.words import spoken
 from ui.theme import theme
 from ui.widgets.basics import Combo, LineEdit, captioned, check_box, named, tooltip
 

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSlider
 
-from tracker.rules.system import Gauge
+from tracker.rules.spec.status import Gauge
 from ui.theme import theme
 from ui.widgets.basics import LEFT, tooltip
 

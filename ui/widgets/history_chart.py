@@ -7,8 +7,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.gametime import moment
-from tracker.rules.table import names_of
+from tracker.rules.engine.transaction import names_of
+from tracker.rules.model.gametime import moment
 from tracker.store.history import Snapshot
 from ui.controllers.session import Session
 from ui.theme import GAP, theme

@@ -7,11 +7,11 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QWidget
 
-from tracker.rules.commands import Act, Edit
-from tracker.rules.describe import Portrait, outlook, portrait
+from tracker.rules.engine.transaction import names_of
+from tracker.rules.model.commands import Act, Edit
+from tracker.rules.queries.summary import CharacterSummary, outlook, summarize
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.table import names_of
-from tracker.rules.words import shortened
+from tracker.rules.text.words import shortened
 from ui.controllers.session import Session
 from ui.theme import GAP, theme
 from ui.widgets.action_form import ActionForm
@@ -46,7 +46,7 @@ class Inspector(QFrame):
         self._session = session
         self._forms: dict[tuple[str, tuple[str, ...]], ActionForm] = {}
         self._open_verb = ""
-        self._shown: Portrait | None = None
+        self._shown: CharacterSummary | None = None
         self.title = Label(look="title", wrap=True)
         self.subtitle = Label(look="muted", wrap=True)
         self.gauges: list[GaugeWidget] = []
@@ -164,7 +164,7 @@ class Inspector(QFrame):
     def _refresh(self) -> None:
         session = self._session
         selected = session.selected
-        self._shown = portrait(session.world, selected[0]) if len(selected) == 1 else None
+        self._shown = summarize(session.world, selected[0]) if len(selected) == 1 else None
         self._show_gauges()
         forms = self._show_forms()
         if previewing := [form for form in forms if form.begun or self._open_verb]:
@@ -194,20 +194,21 @@ class Inspector(QFrame):
         for place, widget in enumerate(self.gauges):
             widget.setVisible(place < len(gauges))
 
-    def _show_one(self, shown: Portrait) -> None:
+    def _show_one(self, shown: CharacterSummary) -> None:
         who, status = shown.who, shown.status
         self.title.setText(who.name)
         self.subtitle.setText(" · ".join((shown.system, who.role.upper(), *who.groups)))
         timers = [
-            ("Next" if n == 0 else "Then", str(t), "muted") for n, t in enumerate(shown.timers[:3])
+            ("Next" if n == 0 else "Then", str(t), "muted")
+            for n, t in enumerate(shown.countdowns[:3])
         ]
         self.facts.say(
             facts_table(
                 [
                     ("State", shown.state_words, "bad" if shown.down else "muted"),
                     *((amount, cause, "warn") for amount, cause in status.penalties),
-                    *((*fact, "warn") for fact in status.watch),
-                    *((*fact, "muted") for fact in status.effects),
+                    *((*fact, "warn") for fact in status.counts),
+                    *((*fact, "muted") for fact in status.consequences),
                     *timers,
                 ]
             )
@@ -228,7 +229,7 @@ class Inspector(QFrame):
             else "Add a character first."
         )
         self.subtitle.setText(names_of(selected) or hint)
-        portraits = [portrait(session.world, who) for who in selected[:_MOST_LISTED]]
+        portraits = [summarize(session.world, who) for who in selected[:_MOST_LISTED]]
         self.facts.say(
             facts_table(
                 (shortened(each.who.name, 18), f"{each.state_words} {each.penalty}", "muted")

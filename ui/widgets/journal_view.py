@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from tracker.rules.gametime import moment
+from tracker.rules.model.gametime import moment
 from ui.models.journal import JournalModel
 from ui.models.roster import Index
 from ui.theme import GAP, theme

@@ -5,8 +5,8 @@ from PySide6.QtGui import QBrush, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.forecast import ENDINGS
-from tracker.rules.gametime import write_time
-from tracker.rules.words import percent
+from tracker.rules.model.gametime import write_time
+from tracker.rules.text.words import percent
 from ui.theme import GAP, theme
 from ui.widgets.basics import CENTRE, LEFT, RIGHT
 

@@ -12,8 +12,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.describe import Portrait, portrait
-from tracker.rules.gametime import moment
+from tracker.rules.model.gametime import moment
+from tracker.rules.queries.summary import CharacterSummary, summarize
 from ui.controllers.session import Session
 from ui.theme import theme
 from ui.widgets.basics import CENTRE
@@ -27,7 +27,7 @@ class PlayerScreen(QWidget):
     def __init__(self, session: Session, main_window: QWidget) -> None:
         super().__init__(windowTitle="Player screen - Winded", accessibleName="Player screen")
         self._session, self._main_window = session, main_window
-        self.party: list[Portrait] = []
+        self.party: list[CharacterSummary] = []
         self.resize(960, 540)
         session.refreshed.connect(self._refresh)
 
@@ -78,7 +78,7 @@ class PlayerScreen(QWidget):
                 gap = height * 0.035
                 self._paint_card(painter, card.adjusted(gap, gap, -gap, -gap), shown)
 
-    def _paint_card(self, painter: QPainter, card: QRectF, shown: Portrait) -> None:
+    def _paint_card(self, painter: QPainter, card: QRectF, shown: CharacterSummary) -> None:
         unit = card.height() / 100
         painter.setPen(theme["bad" if shown.down else "line"])
         painter.setBrush(theme["alarm" if shown.down else "panel"])
@@ -115,11 +115,11 @@ class PlayerScreen(QWidget):
                 self._font(9 * unit),
             )
         room = line(79, 17)
-        if shown.timers:
+        if shown.countdowns:
             paint_timer(
                 painter,
                 QRectF(room.left(), room.top() + 3 * unit, 11 * unit, 11 * unit),
-                shown.timers[0].progress,
+                shown.countdowns[0].progress,
             )
             room.adjust(16 * unit, 0, 0, 0)
         write(painter, room, shown.doing, "text", self._font(12 * unit))
@@ -134,7 +134,7 @@ class PlayerScreen(QWidget):
         if self.isVisible():
             world = self._session.world
             players = (who for who in world.characters if who.role == "pc" and not who.aside)
-            self.party = [portrait(world, who) for who in players]
+            self.party = [summarize(world, who) for who in players]
             told = (f"{each.who.name}: {each.state_words}. {each.doing}." for each in self.party)
             self.setAccessibleDescription(" ".join((moment(world.elapsed), *told)))
             self.update()

@@ -4,9 +4,9 @@ from PySide6.QtCore import QLineF, QModelIndex, QPersistentModelIndex, QRect, QR
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from tracker.rules.describe import Portrait
-from tracker.rules.system import Gauge
-from tracker.rules.words import capital, figure
+from tracker.rules.queries.summary import CharacterSummary
+from tracker.rules.spec.status import Gauge
+from tracker.rules.text.words import capital, figure
 from ui.models.roster import Column, RosterModel
 from ui.theme import GAP, theme
 from ui.widgets.basics import LEFT, RIGHT
@@ -15,7 +15,7 @@ from ui.widgets.gauge import paint_gauge
 _FIGURES_WIDTH = 38
 
 
-def gauge_places(cell: QRect, shown: Portrait) -> list[tuple[Gauge, QRectF]]:
+def gauge_places(cell: QRect, shown: CharacterSummary) -> list[tuple[Gauge, QRectF]]:
     """Side by side, or stacked in a tall row, with room after a draining gauge for its figures."""
     gauges, height = shown.status.gauges, theme.px(12)
     stacked = cell.height() > 2.5 * height
@@ -68,7 +68,7 @@ class RosterCells(QStyledItemDelegate):
         option: QStyleOptionViewItem,
         index: QModelIndex | QPersistentModelIndex,
     ) -> None:
-        shown, cell, column = self._model.portrait(index.row()), option.rect, index.column()
+        shown, cell, column = self._model.summarize(index.row()), option.rect, index.column()
         selected = bool(option.state & QStyle.StateFlag.State_Selected)
         self._paint_ground(painter, cell, shown, selected)
         room = QRectF(cell.adjusted(GAP, 0, -2, 0))
@@ -114,7 +114,7 @@ class RosterCells(QStyledItemDelegate):
         write(painter, room, text, colour, font)
 
     def _paint_ground(
-        self, painter: QPainter, cell: QRect, shown: Portrait, selected: bool
+        self, painter: QPainter, cell: QRect, shown: CharacterSummary, selected: bool
     ) -> None:
         if selected or shown.down:
             painter.fillRect(cell, theme["selection" if selected else "alarm"])
@@ -125,7 +125,9 @@ class RosterCells(QStyledItemDelegate):
         painter.setPen(theme["raised"])
         painter.drawLine(QLineF(cell.bottomLeft(), cell.bottomRight()))
 
-    def _paint_gauges(self, painter: QPainter, cell: QRect, shown: Portrait, font: QFont) -> None:
+    def _paint_gauges(
+        self, painter: QPainter, cell: QRect, shown: CharacterSummary, font: QFont
+    ) -> None:
         painter.setFont(font)
         for gauge, place in gauge_places(cell, shown):
             paint_gauge(painter, place, gauge)
@@ -141,17 +143,17 @@ class RosterCells(QStyledItemDelegate):
                 )
 
     def _paint_activity(
-        self, painter: QPainter, room: QRectF, shown: Portrait, font: QFont
+        self, painter: QPainter, room: QRectF, shown: CharacterSummary, font: QFont
     ) -> None:
         start, at_ease = room.left(), shown.who.activity != "active"
         if self.two_lines:
             self._write(painter, room, shown.doing, "accent" if at_ease else "text", font)
             return
         write(painter, room, capital(shown.activity), "accent" if at_ease else "muted", font)
-        if shown.timers:
+        if shown.countdowns:
             size = theme.px(11)
             room.setLeft(max(room.left(), start + theme.px(64)))
             dial = QRectF(room.left(), room.center().y() - size / 2, size, size)
-            paint_timer(painter, dial, shown.timers[0].progress)
+            paint_timer(painter, dial, shown.countdowns[0].progress)
             room.adjust(size + GAP, 0, 0, 0)
-            write(painter, room, str(shown.timers[0]), "text", font)
+            write(painter, room, str(shown.countdowns[0]), "text", font)

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from tracker.rules.commands import Edit
+from tracker.rules.model.commands import Edit
 from tracker.store.history import Snapshot
 from ui.controllers.session import Session
 from ui.models.roster import Column, RosterModel
@@ -108,7 +108,7 @@ class RosterView(QTableView):
         index = self.indexAt(event.position().toPoint())
         plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
         if plain_click and index.column() == Column.GAUGES:
-            shown = self.roster.portrait(index.row())
+            shown = self.roster.summarize(index.row())
             for gauge, place in gauge_places(self.visualRect(index), shown):
                 value = value_at(place, gauge, event.position().x())
                 if value is not None and self._session.selection == (shown.who.id,):

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
-from tracker.rules.describe import differences
-from tracker.rules.gametime import moment, span
-from tracker.rules.words import listed
-from tracker.rules.world import World
+from tracker.rules.model.gametime import moment, span
+from tracker.rules.model.world import World
+from tracker.rules.queries.differences import differences
+from tracker.rules.text.words import listed
 from ui.theme import GAP
 from ui.widgets.basics import STRETCH, Label, button, column, marked_up, row, scrolling
 

@@ -14,7 +14,7 @@ from odf.text import P
 from tests.support import do, play, shown
 from tracker.exchange import read_source, roster_csv, write_export
 from tracker.rules import Refused, apply, new_world
-from tracker.rules.commands import Add
+from tracker.rules.model.commands import Add
 from tracker.rules.systems import SYSTEMS, fields_of
 
 PARTY = (Path(__file__).with_name("samples") / "party.csv").read_text(encoding="utf-8")

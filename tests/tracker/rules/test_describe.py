@@ -2,13 +2,16 @@ import pytest
 
 from tests.support import play, told
 from tracker.language import read_line
-from tracker.rules.describe import differences, night_left, portrait, supplies, up_next
-from tracker.rules.gametime import DAY, HOUR
-from tracker.rules.preview import intention, prospects
+from tracker.rules.model.gametime import DAY, HOUR
+from tracker.rules.queries.differences import differences
+from tracker.rules.queries.preview import intention, prospects
+from tracker.rules.queries.summary import summarize
+from tracker.rules.queries.supplies import supplies
+from tracker.rules.queries.upcoming import night_left, up_next
 
 
 def first(world):
-    return portrait(world, world.characters[0])
+    return summarize(world, world.characters[0])
 
 
 @pytest.mark.parametrize(
@@ -42,7 +45,7 @@ def test_a_journal_entry_says_who_what_why_and_what_came_of_it():
 
 
 def test_a_rest_timer_gives_its_progress_and_what_comes():
-    timer = first(play("add Ana d6 fatigue=heavy", "rest Ana", "wait 4m")).timers[0]
+    timer = first(play("add Ana d6 fatigue=heavy", "rest Ana", "wait 4m")).countdowns[0]
     assert (str(timer), timer.progress) == ("6:00 to a Very Difficult check", 0.4)
 
 
@@ -51,17 +54,17 @@ def test_a_rest_timer_gives_its_progress_and_what_comes():
 )
 def test_the_edition_picks_the_movement_shown(edition, words):
     world = play(f"option edition={edition}", "add Ana d6 fatigue=moderate")
-    assert dict(first(world).status.effects)["Movement"] == words
+    assert dict(first(world).status.consequences)["Movement"] == words
 
 
 @pytest.mark.parametrize("field", ["fatigue=mortal", "wound=incapacitated"])
 def test_unconsciousness_with_no_timer_says_so(field):
-    assert "No timer" in dict(first(play(f"add Ana d6 {field}")).status.watch)
+    assert "No timer" in dict(first(play(f"add Ana d6 {field}")).status.counts)
 
 
 def test_counts_are_shown_once_they_matter():
     world = play("add Kael rt toughness=35 temporary=4")
-    assert first(world).status.watch == ()
+    assert first(world).status.counts == ()
     world = play(
         "set Kael food=no",
         "wait 20h",
@@ -70,7 +73,7 @@ def test_counts_are_shown_once_they_matter():
         "stim Kael 17r",
         world=world,
     )
-    assert dict(first(world).status.watch) == {
+    assert dict(first(world).status.counts) == {
         "Stim": "17 rounds, then collapses",
         "No food": "0 days, of an allowance of 6",
         "Awake": "20 hours",

@@ -8,14 +8,15 @@ from pytest import approx
 from tests.support import play
 from tracker.language import read_line
 from tracker.rules import apply
-from tracker.rules.commands import Answer, Recover
-from tracker.rules.d6.recovery import time_to_fresh
-from tracker.rules.describe import outlook
-from tracker.rules.dice import Dice, Roll, throw
-from tracker.rules.odds import chance, spread
-from tracker.rules.preview import awaited_odds, prospects
-from tracker.rules.scene import View
-from tracker.rules.words import percent
+from tracker.rules.model.commands import Answer, Recover
+from tracker.rules.model.dice import Dice, throw
+from tracker.rules.model.odds import chance, spread
+from tracker.rules.model.rolls import Purpose, Roll
+from tracker.rules.queries.preview import awaited_odds, prospects
+from tracker.rules.queries.summary import outlook
+from tracker.rules.spec.context import ReadContext
+from tracker.rules.systems.d6.recovery import time_to_fresh
+from tracker.rules.text.words import percent
 
 
 def enumerated(dice):
@@ -61,7 +62,9 @@ def test_automatic_dice_fall_as_the_odds_say(dice):
 
 @pytest.mark.parametrize(("target", "known"), [(21, 0.0284), (16, 0.1249)])
 def test_3d_with_an_exploding_wild_die(target, known):
-    assert chance(Roll("", Dice(3, wild="explode"), target)) == approx(known, abs=0.00005)
+    assert chance(Roll(1, Purpose.TEST, "", Dice(3, wild="explode"), target)) == approx(
+        known, abs=0.00005
+    )
 
 
 def test_one_strain_can_kill_a_fresh_2d_character():
@@ -135,7 +138,7 @@ def test_recovery_times_match_resting_many_times():
     )
     who = start.characters[0]
     for share in (0.5, 0.9):
-        within = time_to_fresh(View(start, who), who, share)
+        within = time_to_fresh(ReadContext(start, who), who, share)
         assert sum(rest <= within for rest in rests) / 600 > share - 0.05
         assert sum(rest < within for rest in rests) / 600 < share + 0.05
 

@@ -9,12 +9,14 @@ from tests.random_play import ACTIONS, PARTY, TARGETS
 from tests.support import play
 from tracker.language import read_line, write_line
 from tracker.rules import Refused, apply
-from tracker.rules.commands import Answer, Continue, Travel, Wait
-from tracker.rules.describe import portrait, report, supplies
-from tracker.rules.dice import throw
-from tracker.rules.gametime import DAY
+from tracker.rules.engine.transaction import Transaction
+from tracker.rules.model.commands import Answer, Continue, Travel, Wait
+from tracker.rules.model.dice import throw
+from tracker.rules.model.gametime import DAY
+from tracker.rules.queries.report import report
+from tracker.rules.queries.summary import summarize
+from tracker.rules.queries.supplies import supplies
 from tracker.rules.systems import all_options
-from tracker.rules.table import Table
 from tracker.store.documents import head_of, read_character, read_world
 from tracker.store.history import Snapshot
 
@@ -53,7 +55,7 @@ def at_ease(world):
 
 def comparable(world):
     """When a character was last looked at is bookkeeping, and may differ."""
-    table = Table(world)
+    table = Transaction(world)
     return msgspec.structs.replace(world, characters=tuple(map(table.caught_up, world.characters)))
 
 
@@ -143,7 +145,7 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def the_dead_have_no_events(self):
         assert not any(
-            portrait(self.world, who).timers for who in self.world.characters if who.dead
+            summarize(self.world, who).countdowns for who in self.world.characters if who.dead
         )
 
 

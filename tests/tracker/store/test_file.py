@@ -12,10 +12,11 @@ from tinydb import TinyDB
 from tests.support import do, shown
 from tracker.campaign import Campaign
 from tracker.rules import Refused
-from tracker.rules.describe import report
+from tracker.rules.queries.report import report
 from tracker.store import format
 from tracker.store.faults import ChangedOnDisk, Damaged, SaveFailed
 from tracker.store.file import read_campaign
+from tracker.store.migrations import current_format
 from tracker.store.packing import Packed
 
 SAVES = pathlib.Path(__file__).parents[2] / "saves"
@@ -26,7 +27,7 @@ def test_stock_tinydb_reads_the_roster_and_the_format(campaign):
     do(campaign, "add Zoë d6", "add Kael rt")
     with TinyDB(campaign.path, access_mode="r", encoding="utf-8") as database:
         assert [who["name"] for who in database.table("roster")] == ["Zoë", "Kael"]
-        assert database.table("campaign").all()[0]["format"] == 1
+        assert database.table("campaign").all()[0]["format"] == current_format()
 
 
 def test_a_campaign_saved_in_format_1_opens_whole(path):
@@ -61,7 +62,7 @@ def edited(change):
         (b"{}", "not a Winded campaign"),
         (b'{"_default": {"1": {"a": 1}}}', "not a Winded campaign"),
         (b"[" * 100_000, "not a Winded campaign"),
-        (edited(lambda tables: tables["campaign"]["1"].update(format=2)), "newer Winded"),
+        (edited(lambda tables: tables["campaign"]["1"].update(format=99)), "newer Winded"),
         (edited(lambda tables: tables["roster"].popitem()), "roster is incomplete"),
         (edited(lambda tables: tables["journal"].clear()), "journal is incomplete"),
         (edited(lambda tables: tables["archive"]["1"].update(data="AAAA")), "garbled"),

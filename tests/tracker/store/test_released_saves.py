@@ -12,8 +12,8 @@ import pytest
 
 from tests.support import do, within
 from tracker.campaign import Campaign
-from tracker.rules.commands import Step
-from tracker.rules.describe import report
+from tracker.rules.model.commands import AgendaStep
+from tracker.rules.queries.report import report
 from tracker.store.file import read_campaign
 
 SAVES = Path(__file__).parents[2] / "saves"
@@ -40,4 +40,4 @@ def test_every_released_tag_is_in_a_save_and_still_has_its_step():
     }
     saved = {step for save in UNFINISHED for step in map(type, read_campaign(save).world.agenda)}
     assert {step.__struct_config__.tag for step in saved} == released
-    assert saved <= set(get_args(Step))
+    assert saved <= set(get_args(AgendaStep))

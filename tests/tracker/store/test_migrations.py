@@ -1,0 +1,97 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.saved_shape import recorded, saved_names
+from tests.support import do
+from tracker.campaign import Campaign
+from tracker.language import read_line
+from tracker.rules import apply
+from tracker.store import migrations
+from tracker.store.faults import SaveFailed
+from tracker.store.file import read_campaign
+from tracker.store.migrations import MIGRATIONS, Migration, current_format
+
+SAVES = Path(__file__).parents[2] / "saves"
+RELEASED = (SAVES / "format-1-action.winded").read_bytes()
+
+
+def format_of(path):
+    return json.loads(path.read_bytes())["campaign"]["1"]["format"]
+
+
+def test_nothing_is_added_to_a_format_unnoticed():
+    assert saved_names() == recorded(current_format()).read_text(encoding="utf-8").splitlines(), (
+        "A saved field, choice or option has changed. If this format is released, add a "
+        "migration, which raises it. Then run: python -m tests.saved_shape"
+    )
+
+
+def test_an_older_file_is_left_alone_until_it_changes_and_then_a_copy_is_kept_for_good(path):
+    path.write_bytes(RELEASED)
+    Campaign(path).close()
+    assert path.read_bytes() == RELEASED
+    with Campaign(path) as campaign:
+        do(campaign, "roll")
+        for number in range(30):
+            campaign.backups.keep(bytes(number))
+    assert format_of(path) == current_format()
+    assert read_campaign(path) == campaign.snapshot
+    (kept,) = campaign.backups.folder.glob("Dust (format 1*")
+    assert kept.read_bytes() == RELEASED
+
+
+def test_the_copy_goes_beside_the_campaign_where_there_is_no_data_folder(path, home):
+    path.write_bytes(RELEASED)
+    home.write_text("a file where the folder should be")
+    with Campaign(path) as campaign:
+        do(campaign, "roll")
+    assert [each.read_bytes() for each in path.parent.glob("Dust (format 1*")] == [RELEASED]
+
+
+def test_with_no_copy_there_is_no_migration(path, monkeypatch):
+    def full(path, content):
+        raise OSError(28, "No space left on device")
+
+    path.write_bytes(RELEASED)
+    monkeypatch.setattr("tracker.store.backups.replace_file", full)
+    with Campaign(path) as campaign, pytest.raises(SaveFailed, match="no copy of it"):
+        do(campaign, "roll")
+    assert path.read_bytes() == RELEASED
+
+
+@pytest.mark.parametrize("save", sorted(SAVES.glob("format-1-*.winded")), ids=lambda it: it.stem)
+def test_each_awaited_roll_of_a_history_says_what_it_is_as_a_new_one_would(save):
+    snapshot = read_campaign(save).redone()
+    while snapshot.undo:
+        before = snapshot.undone()
+        if (awaited := snapshot.world.pending) and snapshot.undo[-1].label.startswith("roll "):
+            again = apply(before.world, read_line(before.world, snapshot.undo[-1].label))
+            assert again.world.pending == awaited
+        snapshot = before
+    assert snapshot.world.characters == ()
+
+
+def test_a_chain_converts_every_state_of_the_history_though_a_step_holds_only_a_part(
+    path, monkeypatch
+):
+    """The made-up format counts damage with the armour, which no one step mentions with it."""
+    with Campaign.new(path) as campaign:
+        do(campaign, "add Ana rt armour=1", "add Bo rt damage=2", "set Ana damage=3", "remove Bo")
+        do(campaign, "set Ana armour=5", "set Ana damage=4", "undo", "undo")
+    first = current_format()
+    with_armour = Migration(character=lambda who: who | {"damage": who["damage"] + who["armour"]})
+    later = Migration(head=lambda head: head | {"elapsed": head["elapsed"] + head["next_id"]})
+    monkeypatch.setattr(
+        migrations, "MIGRATIONS", MIGRATIONS | {first: with_armour, first + 1: later}
+    )
+
+    def after(line):
+        with Campaign(path) as campaign:
+            world = do(campaign, line).world
+        return [world.elapsed, *(who.damage for who in world.characters)]
+
+    assert [after("redo"), after("redo")] == [[3, 8], [3, 9]]
+    assert [after("undo") for _ in range(6)] == [[3, 8], [3, 4], [3, 4, 2], [3, 1, 2], [2, 1], [1]]
+    assert format_of(path) == first + 2

@@ -1,0 +1,203 @@
+"""Moving the clock (C2, C3, C5, C8)."""
+
+from heapq import heapify, heappop, heapreplace
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.rules.engine.transaction import Transaction, names_of, out_of_play
+from tracker.rules.model import limits
+from tracker.rules.model.commands import (
+    ACTIVITY_VERBS,
+    Activity,
+    Manner,
+    Move,
+    NextEvent,
+    Recover,
+    SetActivity,
+    Travel,
+    Wait,
+)
+from tracker.rules.model.gametime import DAY, WAKING_DAY, span
+from tracker.rules.model.world import LAST_RANK, Character
+from tracker.rules.spec.context import RuleContext
+from tracker.rules.spec.system import Event
+from tracker.rules.systems import SYSTEMS
+from tracker.rules.text.refusal import Refused
+
+
+def wait(transaction: Transaction, order: Wait) -> None:
+    _start(transaction, order.seconds)
+    if order.tick != "later":
+        moves = "runs" if order.tick else f"moves on by {span(order.seconds)}"
+        transaction.announce("clock", f"The clock {moves}.")
+
+
+def next_event(transaction: Transaction, order: NextEvent) -> None:
+    times = [
+        due[0] + who.epoch
+        for who in transaction.characters.values()
+        if (due := transaction.next_due(who))
+    ]
+    if not times:
+        raise Refused("Nothing is due, however long the party waits.")
+    wait(transaction, Wait(max(0, min(times) - transaction.elapsed)))
+
+
+def set_activity(transaction: Transaction, order: SetActivity) -> None:
+    group = transaction.able(order.who, out_of_play)
+    deed = _they(group, ACTIVITY_VERBS[order.activity])
+    if order.seconds is None:
+        _head(transaction, group, f"{deed}.", moving=False)
+    else:
+        _start(transaction, order.seconds, group)
+        _head(transaction, group, f"{deed} for {span(order.seconds)}.")
+    _begin_activity(transaction, group, order.activity)
+
+
+def recover(transaction: Transaction, order: Recover) -> None:
+    group = transaction.able(order.who, out_of_play)
+    _start(transaction, limits.RECOVERY_DAYS * DAY, group, "recovery")
+    _head(transaction, group, f"{_they(group, 'rest')} until rest can do no more.")
+    _begin_activity(transaction, group, "resting")
+
+
+def travel(transaction: Transaction, order: Travel) -> None:
+    if order.seconds <= 0 or order.seconds % DAY:
+        raise Refused("Travel takes whole days, like 3d.")
+    group = transaction.able(order.who, out_of_play)
+    _start(transaction, order.seconds, group, "travel")
+    _head(
+        transaction,
+        group,
+        f"{_they(group, 'travel')} for {span(order.seconds)}, sleeping each night.",
+    )
+    _begin_activity(transaction, group, "active")
+
+
+def carry_on(transaction: Transaction, move: Move) -> bool:
+    """Play a move to its end, or until it halts. Says whether it ended."""
+    _advance(transaction, transaction.elapsed)
+    while (stop := _next_stop(transaction, move)) is not None:
+        if transaction.recorder.alarms:
+            return False
+        if move.manner == "travel":
+            awake = (transaction.elapsed - move.start) % DAY < WAKING_DAY
+            _switch(transaction, move, "active" if awake else "sleeping")
+        _advance(transaction, stop)
+    if move.manner == "recovery":
+        _tell_how_the_rest_ended(transaction, move)
+    _switch(transaction, move, "active")
+    return True
+
+
+def _tell_how_the_rest_ended(transaction: Transaction, move: Move) -> None:
+    alive = [who for who in map(transaction.characters.__getitem__, move.who) if not who.dead]
+    if transaction.elapsed == move.end:
+        transaction.announce("change", f"The rest is given up after {limits.RECOVERY_DAYS} days.")
+    elif tired := [who for who in alive if SYSTEMS[who.system].fatigue(who) != "none"]:
+        transaction.announce("change", f"Rest can do no more for {names_of(tired)}. Sleep may.")
+
+
+def _start(
+    transaction: Transaction,
+    seconds: int,
+    group: list[Character] | None = None,
+    manner: Manner = "timed",
+) -> None:
+    if not 0 <= seconds <= limits.MOVE_DAYS * DAY:
+        raise Refused(f"One move of the clock takes from 0 seconds to {limits.MOVE_DAYS:,} days.")
+    ids = tuple(who.id for who in group or ())
+    transaction.agenda.insert(
+        0, Move(transaction.elapsed, transaction.elapsed + seconds, ids, manner)
+    )
+
+
+def _they(group: list[Character], verb: str) -> str:
+    return f"{names_of(group)} {verb}{'s' if len(group) == 1 else ''}"
+
+
+def _head(
+    transaction: Transaction, group: list[Character], text: str, *, moving: bool = True
+) -> None:
+    transaction.announce("clock" if moving else "action", text)
+    if transaction.recorder.recording and len(group) == 1:
+        transaction.recorder.entries[-1] = replace(
+            transaction.recorder.entries[-1], who=group[0].name, who_id=group[0].id
+        )
+
+
+def _begin_activity(transaction: Transaction, group: list[Character], activity: Activity) -> None:
+    def begin(context: RuleContext, who: Character) -> Character:
+        return replace(who, activity=activity)
+
+    for who in group:
+        if who.activity != activity:
+            transaction.touch(who, begin)
+
+
+def _switch(transaction: Transaction, move: Move, activity: Activity) -> None:
+    """Like `_begin_activity`, within a move, where nothing can still be due."""
+    for member in move.who:
+        who = transaction.characters[member]
+        if who.activity != activity and not who.dead:
+            now = transaction.elapsed - who.epoch
+            transaction.put(
+                replace(who, activity=activity, seen_at=now, seen_rank=LAST_RANK), who.state
+            )
+
+
+def _next_stop(transaction: Transaction, move: Move) -> int | None:
+    """The next second at which the move itself has something to do; None once it is over."""
+    now = transaction.elapsed
+    if now >= move.end:
+        return None
+    if move.manner == "travel":
+        into_day = (now - move.start) % DAY
+        return now - into_day + (WAKING_DAY if into_day < WAKING_DAY else DAY)
+    if move.manner == "recovery":
+        restful = [
+            at + who.epoch
+            for who in map(transaction.characters.__getitem__, move.who)
+            if not who.dead
+            for at, _, event in SYSTEMS[who.system].schedule(transaction.context, who)
+            if event.restful
+        ]
+        return min(*restful, move.end) if restful else None
+    return move.end
+
+
+def _advance(transaction: Transaction, until: int) -> None:
+    """Resolve what is due up to a second, or up to the end of one in which an alarm was raised."""
+    queue: list[tuple[int, int, Character, Event[Any]]] = []
+    for place, who in enumerate(transaction.characters.values()):
+        if due := transaction.next_due(who):
+            queue.append((max(due[0] + who.epoch, transaction.elapsed), place, who, due[2]))
+    heapify(queue)
+    observer = transaction.observer
+    transaction.recorder.kind = "change"
+    while True:
+        if transaction.recorder.alarms:
+            until = transaction.elapsed
+        if not queue or queue[0][0] > until:
+            break
+        at, place, who, event = queue[0]
+        while observer and observer.at < at:
+            observer.look(transaction, at - 1)
+        transaction.events += 1
+        if transaction.events > limits.EVENTS_IN_A_MOVE:
+            raise Refused(
+                f"That move holds more than {limits.EVENTS_IN_A_MOVE:,} events. Make it shorter."
+            )
+        transaction.recorder.elapsed = at
+        now = at - who.epoch
+        rank = event.rank if now > who.seen_at else max(event.rank, who.seen_rank)
+        who = transaction.play(replace(who, seen_at=now, seen_rank=rank), event.resolve)
+        if due := transaction.next_due(who):
+            heapreplace(queue, (max(due[0] + who.epoch, at), place, who, due[2]))
+        else:
+            heappop(queue)
+    transaction.recorder.elapsed = until
+    transaction.recorder.kind = "action"
+    while observer and observer.at <= until:
+        observer.look(transaction, until)

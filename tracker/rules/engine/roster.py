@@ -1,0 +1,261 @@
+"""Adding, editing and arranging characters. None of this rolls a die (C7)."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.rules.engine.actions import tell_skipped
+from tracker.rules.engine.transaction import Transaction, names_of
+from tracker.rules.model import limits
+from tracker.rules.model.commands import Add, Duplicate, Edit, Group, Remove, Reorder, SetAside
+from tracker.rules.model.world import Character, Stretch, World
+from tracker.rules.spec.context import RuleContext
+from tracker.rules.spec.fields import Field, find_field
+from tracker.rules.spec.names import GroupNames, folded, numbered
+from tracker.rules.systems import NAME, NOTES, SYSTEMS, fields_of, find_system
+from tracker.rules.text.refusal import Refused, near_miss, quoted
+from tracker.rules.text.words import listed
+
+
+class Enlist(Struct, frozen=True):
+    """Bring in another world's characters as they stand, numbering names that are taken."""
+
+    source: World
+
+
+def add(transaction: Transaction, order: Add) -> None:
+    system = find_system(order.system)
+    name = NAME.read(order.name)
+    _make_room(transaction, 1 if order.count is None else order.count)
+    names = [name] if order.count is None else [f"{name} {n + 1}" for n in range(order.count)]
+    _refuse_unknown(order.fields, [each for each in fields_of(system) if each is not NAME])
+    values = _read(fields_of(system), order.fields)
+    _claim(transaction, [NAME.read(name) for name in names], values.get("groups", ()))
+    for name in names:
+        blank = system.sheet(id=0, name=name, system=system.key, epoch=transaction.elapsed)
+        transaction.context.now = 0
+        who = _edited(transaction.context, blank, values)
+        _admit(transaction, who, f"joins, under {system.label} rules")
+
+
+def enlist(transaction: Transaction, order: Enlist) -> None:
+    arrivals = order.source.characters
+    _make_room(transaction, len(arrivals))
+    names = {folded(who.name) for who in transaction.characters.values()}
+    everyone = (*transaction.characters.values(), *arrivals)
+    taken = names | {folded(group) for who in everyone for group in who.groups}
+    renamed = {group: numbered(group, names) for who in arrivals for group in who.groups}
+    taken |= set(map(folded, renamed.values()))
+    for who in arrivals:
+        name = numbered(who.name, taken)
+        taken.add(folded(name))
+        now = who.own_time(order.source.elapsed)
+        groups = tuple(renamed[group] for group in who.groups)
+        who = _admit(
+            transaction,
+            replace(who, name=name, groups=groups, epoch=transaction.elapsed - now, seen_at=now),
+            "joins, by import",
+        )
+        _offer_stores(transaction, who, counted_before=order.source.stores)
+
+
+def duplicate(transaction: Transaction, order: Duplicate) -> None:
+    group = transaction.members(order.who)
+    _make_room(transaction, len(group))
+    taken = _taken(transaction.characters.values())
+    for who in group:
+        name = numbered(who.name, taken)
+        taken.add(folded(name))
+        _admit(
+            transaction,
+            replace(transaction.caught_up(who), name=name),
+            f"joins, as a copy of {who.name}",
+        )
+
+
+def edit(transaction: Transaction, order: Edit) -> None:
+    group = transaction.members(order.who)
+    if not order.fields:
+        raise Refused("Say what to set, like: set WHO field=value")
+    systems = {who.system: fields_of(SYSTEMS[who.system]) for who in group}
+    _refuse_unknown(order.fields, [field for fields in systems.values() for field in fields])
+    values: dict[str, dict[str, Any]] = {}
+    refusals: dict[str, Refused] = {}
+    for key, fields in systems.items():
+        try:
+            if read := _read(fields, order.fields):
+                values[key] = read
+        except Refused as refusal:
+            refusals[key] = refusal
+    if not values:
+        raise next(iter(refusals.values()))
+    shared = next(iter(values.values()))
+    if "name" in shared:
+        if len(group) > 1:
+            raise Refused("Rename one character at a time.")
+        _claim(transaction, [shared["name"]], shared.get("groups", ()), renaming=group[0].id)
+    else:
+        _claim(transaction, [], shared.get("groups", ()))
+    for key, reason in refusals.items():
+        tell_skipped(transaction, (who for who in group if who.system == key), reason)
+    for who in group:
+        if who.system in values:
+            transaction.touch(
+                who, lambda context, sheet: _set(context, sheet, values[sheet.system])
+            )
+
+
+def remove(transaction: Transaction, order: Remove) -> None:
+    for who in transaction.members(order.who):
+        del transaction.characters[who.id]
+        transaction.recorder.tell(who, "leaves the roster")
+
+
+def reorder(transaction: Transaction, order: Reorder) -> None:
+    group = transaction.members(order.who)
+    moving = set(order.who)
+    backwards = order.to in ("down", "last")
+    ids = list(reversed(transaction.characters) if backwards else transaction.characters)
+    if order.to in ("first", "last"):
+        ids.sort(key=lambda each: each not in moving)
+    else:
+        for place in range(1, len(ids)):
+            if ids[place] in moving and ids[place - 1] not in moving:
+                ids[place - 1], ids[place] = ids[place], ids[place - 1]
+    transaction.replace_roster(
+        transaction.characters[each] for each in (ids[::-1] if backwards else ids)
+    )
+    way = order.to if order.to in ("up", "down") else f"to be {order.to}"
+    transaction.announce("action", f"The roster's order changes: {names_of(group)} moved {way}.")
+
+
+def group(transaction: Transaction, order: Group) -> None:
+    names = GroupNames().read(order.name)
+    if len(names) != 1:
+        raise Refused("Name one group, like Scouts.")
+    name = names[0]
+    _claim(transaction, [], names)
+
+    def obstacle(who: Character) -> str | None:
+        if (folded(name) in map(folded, who.groups)) != order.joining:
+            return None
+        return f"is {'already' if order.joining else 'not'} in {name}"
+
+    for who in transaction.able(order.who, obstacle):
+        others = tuple(each for each in who.groups if folded(each) != folded(name))
+        transaction.characters[who.id] = replace(
+            who, groups=(*others, name) if order.joining else others
+        )
+        transaction.recorder.tell(who, f"{'joins' if order.joining else 'leaves'} the group {name}")
+
+
+def set_aside(transaction: Transaction, order: SetAside) -> None:
+    excuse = "is already set aside" if order.aside else "is not set aside"
+    for who in transaction.able(
+        order.who, lambda who: excuse if who.aside == order.aside else None
+    ):
+        who = transaction.caught_up(who)
+        who = replace(who, aside=order.aside, epoch=transaction.elapsed - who.seen_at)
+        transaction.characters[who.id] = who
+        transaction.recorder.tell(
+            who, "is set aside, and time stands still" if order.aside else "is back in play"
+        )
+        if not order.aside:
+            _offer_stores(transaction, who, counted_before=transaction.context.stores)
+
+
+def _offer_stores(
+    transaction: Transaction, who: Character, counted_before: Mapping[str, object]
+) -> None:
+    """The stores may not be as they were when this character last drew on any."""
+    if stores := SYSTEMS[who.system].stores:
+        for name in stores.names:
+            restock(
+                transaction,
+                transaction.characters[who.id],
+                name,
+                was_counted=name in counted_before,
+            )
+
+
+def restock(transaction: Transaction, who: Character, store: str, *, was_counted: bool) -> None:
+    stores = SYSTEMS[who.system].stores
+    if stores and store in stores.names and not who.dead:
+        transaction.touch(
+            who, lambda context, sheet: stores.restocked(context, sheet, store, was_counted)
+        )
+
+
+def _make_room(transaction: Transaction, count: int) -> None:
+    if count < 1:
+        raise Refused("There is nobody to add.")
+    if len(transaction.characters) + count > limits.CHARACTERS:
+        raise Refused(f"A campaign holds at most {limits.CHARACTERS:,} characters.")
+
+
+def _admit(transaction: Transaction, who: Character, deed: str) -> Character:
+    def arrive(context: RuleContext, sheet: Character) -> Character:
+        context.tell(sheet, deed)
+        return sheet
+
+    who = replace(who, id=transaction.kept.next_id)
+    transaction.update(next_id=who.id + 1)
+    return transaction.play(who, arrive)
+
+
+def _taken(roster: Iterable[Character]) -> set[str]:
+    return {folded(name) for who in roster for name in (who.name, *who.groups)}
+
+
+def _claim(
+    transaction: Transaction, names: list[str], groups: tuple[str, ...], renaming: int = 0
+) -> None:
+    """Characters and groups share one set of names, so that a WHO means one thing."""
+    roster = [who for who in transaction.characters.values() if who.id != renaming]
+    taken = _taken(roster)
+    for name in names:
+        if folded(name) in taken:
+            raise Refused(f"The name {quoted(name)} is taken. Each name must be different.")
+    characters = {folded(name) for name in (*names, *(who.name for who in roster))}
+    for name in groups:
+        if folded(name) in characters:
+            raise Refused(f"{quoted(name)} is a character's name, so it cannot be a group's.")
+
+
+def _refuse_unknown(given: Mapping[str, str], known: list[Field]) -> None:
+    for name in given:
+        if not find_field(known, name):
+            hint = near_miss(name, (field.name for field in known))
+            raise Refused(f"There is no field {quoted(name)} here.{hint}")
+
+
+def _read(fields: tuple[Field, ...], given: Mapping[str, str]) -> dict[str, Any]:
+    return {
+        field.attribute: field.read(text)
+        for name, text in given.items()
+        if (field := find_field(fields, name))
+    }
+
+
+def _edited(context: RuleContext, before: Character, values: Mapping[str, Any]) -> Character:
+    stored = {name: value for name, value in values.items() if name in before.__struct_fields__}
+    after = replace(before, **stored)
+    if edited := SYSTEMS[before.system].edited:
+        after = edited(context, before, after, values)
+    if before.dead and not after.dead:
+        ended = Stretch(context.now, context.now)
+        after = replace(after, rest=ended, sleep=ended)
+    return after
+
+
+def _set(context: RuleContext, before: Character, values: Mapping[str, Any]) -> Character:
+    after = _edited(context, before, values)
+    changes = [
+        "notes" if field is NOTES else f"{field.label.lower()} {was or 'none'} → {now or 'none'}"
+        for field in fields_of(SYSTEMS[before.system])
+        if (was := field.text_of(before)) != (now := field.text_of(after))
+    ]
+    context.tell(after, f"is set: {listed(changes)}" if changes else "is set, and stays the same")
+    return after

@@ -1,0 +1,161 @@
+"""What can be asked for. Buttons, menus and typed lines all come down to these."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from msgspec import Struct
+
+Activity = Literal["active", "resting", "sleeping"]
+ACTIVITY_VERBS = {"active": "rise", "resting": "rest", "sleeping": "sleep"}
+Manner = Literal["timed", "travel", "recovery"]
+Ids = tuple[int, ...]
+
+
+# What is left of an action is saved while a roll is awaited. So a tag is part of the file format,
+# and stays as it is when its class is renamed.
+
+
+class Add(Struct, frozen=True, tag="Add"):
+    name: str
+    system: str
+    fields: dict[str, str] = {}
+    count: int | None = None
+
+
+class Edit(Struct, frozen=True, tag="Edit"):
+    who: Ids
+    fields: dict[str, str]
+
+
+class Remove(Struct, frozen=True, tag="Remove"):
+    who: Ids
+
+
+class Duplicate(Struct, frozen=True, tag="Duplicate"):
+    who: Ids
+
+
+class Reorder(Struct, frozen=True, tag="Reorder"):
+    who: Ids
+    to: Literal["up", "down", "first", "last"]
+
+
+class Group(Struct, frozen=True, tag="Group"):
+    who: Ids
+    name: str
+    joining: bool = True
+
+
+class SetAside(Struct, frozen=True, tag="SetAside"):
+    who: Ids
+    aside: bool = True
+
+
+class SetOptions(Struct, frozen=True, tag="SetOptions"):
+    options: dict[str, str]
+
+
+class SetStores(Struct, frozen=True, tag="SetStores"):
+    amounts: dict[str, str]
+
+
+class Note(Struct, frozen=True, tag="Note"):
+    text: str
+
+
+class Act(Struct, frozen=True, tag="Act"):
+    """One of a system's own actions. Each system reads the arguments in its own way."""
+
+    verb: str
+    who: Ids
+    words: tuple[str, ...] = ()
+    named: dict[str, str] = {}
+
+
+class Wait(Struct, frozen=True, tag="Wait"):
+    seconds: int
+    tick: Literal["first", "later"] | None = None
+    """Of a running clock, whose later ticks would flood the journal."""
+
+
+class NextEvent(Struct, frozen=True, tag="NextEvent"):
+    pass
+
+
+class SetActivity(Struct, frozen=True, tag="SetActivity"):
+    who: Ids
+    activity: Activity
+    seconds: int | None = None
+
+
+class Recover(Struct, frozen=True, tag="Recover"):
+    who: Ids
+
+
+class Travel(Struct, frozen=True, tag="Travel"):
+    who: Ids
+    seconds: int
+
+
+Order = (
+    Add
+    | Edit
+    | Remove
+    | Duplicate
+    | Reorder
+    | Group
+    | SetAside
+    | SetOptions
+    | SetStores
+    | Note
+    | Act
+    | Wait
+    | NextEvent
+    | SetActivity
+    | Recover
+    | Travel
+)
+"""A command that starts something, and so can be part of a plan."""
+
+
+class Plan(Struct, frozen=True):
+    """Several orders as one action."""
+
+    orders: tuple[Order, ...]
+
+
+class Answer(Struct, frozen=True):
+    """The awaited roll's total. Without one it is rolled, and with `rest` so are all after it."""
+
+    total: int | None = None
+    rest: bool = False
+
+
+class Continue(Struct, frozen=True):
+    pass
+
+
+class Stop(Struct, frozen=True):
+    pass
+
+
+class TargetStep(Struct, frozen=True, tag="Turn"):
+    """One character's part in an `Act`."""
+
+    verb: str
+    who: int
+    arguments: dict[str, str]
+
+
+class Move(Struct, frozen=True, tag="Move"):
+    """A move of the clock that is under way."""
+
+    start: int
+    end: int
+    who: Ids = ()
+    """Those who are active again at its end."""
+    manner: Manner = "timed"
+
+
+AgendaStep = Order | TargetStep | Move

@@ -1,0 +1,93 @@
+"""Game time (C1): reading it, and saying it."""
+
+import re
+from fractions import Fraction
+
+from tracker.rules.model import limits
+from tracker.rules.text.refusal import Refused, quoted
+from tracker.rules.text.words import counted, plain
+
+ROUND = 5
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+WAKING_DAY = 16 * HOUR
+NIGHT = 8 * HOUR
+_FIRST_MORNING = 8 * HOUR
+
+_UNITS = {
+    spelling: seconds
+    for seconds, spellings in {
+        1: "s sec secs second seconds",
+        ROUND: "r round rounds",
+        MINUTE: "m min mins minute minutes",
+        HOUR: "h hr hrs hour hours",
+        DAY: "d day days",
+        WEEK: "w week weeks",
+    }.items()
+    for spelling in spellings.split()
+}
+_PART = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,6})?) *([a-z]+)[ ,]*(?:and +)?")
+_LARGEST_FIRST = ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second"))
+
+
+def read_time(text: str) -> int:
+    typed = plain(text).casefold()
+    if typed.startswith("-"):
+        raise Refused(f"{quoted(text)} is a negative time. The clock goes back only by undo.")
+    parts = _PART.findall(typed)
+    if not parts or _PART.sub("", typed) or any(unit not in _UNITS for _, unit in parts):
+        raise Refused(f"{quoted(text)} is not a time. Write it like 30s, 2r, 10m, 1h30m or 3d.")
+    seconds = sum(Fraction(number) * _UNITS[unit] for number, unit in parts)
+    if seconds != int(seconds):
+        raise Refused(f"{quoted(text)} is not a whole number of seconds.")
+    if seconds > limits.MOVE_DAYS * DAY:
+        raise Refused(f"{quoted(text)} is longer than the limit of {limits.MOVE_DAYS:,} days.")
+    return int(seconds)
+
+
+def _parts(seconds: int) -> list[tuple[int, str]]:
+    parts = []
+    for size, unit in _LARGEST_FIRST:
+        number, seconds = divmod(seconds, size)
+        if number:
+            parts.append((number, unit))
+    return parts or [(0, "second")]
+
+
+def write_time(seconds: int) -> str:
+    """As it is typed: 1h30m."""
+    return "".join(f"{number}{unit[0]}" for number, unit in _parts(seconds))
+
+
+def span(seconds: int) -> str:
+    """As it is said: 1 hour 30 minutes."""
+    if seconds < 3 * MINUTE and seconds % MINUTE and seconds % ROUND == 0:
+        return counted(seconds // ROUND, "round")
+    return " ".join(counted(number, unit) for number, unit in _parts(seconds))
+
+
+def countdown(seconds: int) -> str:
+    """As a timer shows it: 6:00, then 7h 30m."""
+    if seconds < HOUR:
+        return f"{seconds // MINUTE}:{seconds % MINUTE:02}"
+    return " ".join(f"{number}{unit[0]}" for number, unit in _parts(seconds)[:2])
+
+
+def day_of(elapsed: int) -> int:
+    return (elapsed + _FIRST_MORNING) // DAY + 1
+
+
+def time_of_day(elapsed: int) -> str:
+    minutes, seconds = divmod((elapsed + _FIRST_MORNING) % DAY, MINUTE)
+    return f"{minutes // 60:02}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
+
+
+def moment(elapsed: int) -> str:
+    return f"Day {day_of(elapsed)} · {time_of_day(elapsed)}"
+
+
+def widest_moment(elapsed: int) -> str:
+    """As long as this minute's moments get: with seconds."""
+    return moment(elapsed - elapsed % MINUTE + 1)

@@ -1,0 +1,82 @@
+"""A roll as data: whose it is, what it is for, and what modifies it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from tracker.rules.model.dice import Dice
+from tracker.rules.text.words import figure, signed
+
+Term = tuple[int, str]
+"""A modifier's amount and cause, as one roll's sum shows them."""
+
+
+class Purpose(StrEnum):
+    TEST = "test"
+    """Of a characteristic or skill, because the GM calls for it."""
+    ENDURANCE = "endurance"
+    """The same against fatigue, want or sickness, because a rule calls for it."""
+    RECOVERY = "recovery"
+    COLLAPSE = "collapse"
+    """To live through the worst fatigue."""
+    DAMAGE = "damage"
+    RESISTANCE = "resistance"
+    DURATION = "duration"
+    CHANCE = "chance"
+    """Bare dice, in which the character's abilities play no part."""
+
+
+EFFORTS = frozenset((Purpose.TEST, Purpose.ENDURANCE))
+ALL_TESTS = EFFORTS | {Purpose.RECOVERY, Purpose.COLLAPSE}
+
+
+class Modifier(NamedTuple):
+    """A bonus or penalty that a character carries, with what it applies to."""
+
+    amount: int
+    cause: str
+    purposes: frozenset[Purpose] = ALL_TESTS
+    traits: tuple[str, ...] = ()
+    """Only these characteristics or skills; all of them if it is empty."""
+
+
+class Roll(Struct, frozen=True):
+    """A roll that a rule calls for, with enough to explain it."""
+
+    who: int
+    purpose: Purpose
+    why: str
+    """The purpose in words. No logic hangs on it."""
+    dice: Dice
+    target: int | None = None
+    under: bool = False
+    basis: str = ""
+    terms: tuple[Term, ...] = ()
+    difficulty: str = ""
+    trait: str = ""
+    """The characteristic or skill, where one is rolled."""
+
+    def passes(self, total: int) -> bool:
+        assert self.target is not None
+        return total <= self.target if self.under else total >= self.target
+
+    @property
+    def working(self) -> str:
+        """The sum behind the roll: `Toughness 35, -10 fatigued: 25`."""
+        if not self.terms:
+            return self.basis or str(self.dice)
+        unit = "" if self.under else "D"
+        terms = ", ".join(f"{signed(amount, unit)} {cause}" for amount, cause in self.terms)
+        return f"{self.basis}, {terms}: {figure(self.target or 0) if self.under else self.dice}"
+
+    @property
+    def needed(self) -> str:
+        if self.target is None:
+            return ""
+        needed = f"{figure(self.target)} or less" if self.under else f"{self.target} or more"
+        return f"{needed} ({self.difficulty})" if self.difficulty else needed
+
+    def told(self, total: int) -> str:
+        needed = f", needed {self.needed}" if self.target is not None else ""
+        return f"{self.why} ({self.working}): rolled {total}{needed}."

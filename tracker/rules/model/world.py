@@ -1,0 +1,130 @@
+"""The state of a campaign, as frozen values."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from tracker.rules.model.commands import Activity, AgendaStep
+from tracker.rules.model.options import Options
+from tracker.rules.model.rolls import Modifier, Roll
+
+State = Literal["awake", "unconscious", "comatose", "disabled", "dead"]
+EntryKind = Literal["clock", "action", "routine", "change", "alarm", "note"]
+Count = Annotated[int, Meta(ge=0, le=10**15)]
+Positive = Annotated[int, Meta(gt=0, le=10**15)]
+
+LAST_RANK = 99
+
+
+class Stretch(Struct, frozen=True):
+    """An unbroken rest or sleep (C3). It can be taken up again in the second that it ended."""
+
+    since: Count = 0
+    until: Count | None = 0
+
+    def turned(self, now: int) -> "Stretch":
+        """Ended if it is going on, and going on if it has ended."""
+        if self.until is None:
+            return Stretch(self.since, now)
+        return Stretch(self.since if self.until == now else now, None)
+
+    def reaches(self, at: int) -> bool:
+        return self.until is None or at <= self.until
+
+
+class Character(Struct, frozen=True, kw_only=True):
+    """What every system's sheet starts from.
+
+    Times on a sheet are on the character's own clock, which reads 0 when they join and stands
+    while they are set aside. So no rule has to know about either.
+    """
+
+    id: Count
+    name: str
+    system: str
+    role: Literal["pc", "npc"] = "pc"
+    dead: bool = False
+    notes: str = ""
+    groups: tuple[str, ...] = ()
+    activity: Activity = "active"
+    rest: Stretch = Stretch()
+    sleep: Stretch = Stretch()
+    epoch: int = 0
+    """The campaign's second at which the character's own clock read 0."""
+    aside: bool = False
+    seen_at: Count = 0
+    seen_rank: int = LAST_RANK
+    """Everything up to this rank within the second `seen_at` has been dealt with."""
+
+    @property
+    def state(self) -> State:
+        return "dead" if self.dead else "awake"
+
+    @property
+    def resting(self) -> bool:
+        return self.rest.until is None
+
+    def modifiers(self, options: Options) -> Iterable[Modifier]:
+        """Those that the character's own system gives them just now."""
+        return ()
+
+    def counts_as(self, trait: str) -> set[str]:
+        """A trait, and any other whose modifiers it shares."""
+        return {trait}
+
+    def own_time(self, elapsed: int) -> int:
+        return self.seen_at if self.aside else elapsed - self.epoch
+
+    def beat(self, since: int, every: int, rank: int) -> int:
+        """When a repeating event next falls due. Beats that passed unneeded are not owed."""
+        done = self.seen_at if rank <= self.seen_rank else self.seen_at - 1
+        return since + every * ((done - since) // every + 1 if done > since else 1)
+
+
+class Stock(Struct, frozen=True):
+    amount: Annotated[float, Meta(ge=0, le=10**15)]
+    short_at: Count | None = None
+    """When it first fell short since it was set."""
+
+
+class Pending(Struct, frozen=True):
+    """An awaited roll. Its event has left no trace yet, and is run again with the answers."""
+
+    roll: Roll
+    answers: tuple[int, ...] = ()
+    so_far: str = ""
+
+
+class World(Struct, frozen=True, kw_only=True):
+    elapsed: Count = 0
+    characters: tuple[Character, ...] = ()
+    options: dict[str, str]
+    stores: dict[str, Stock] = {}
+    seed: int
+    counter: Count = 0
+    next_id: Count = 1
+    agenda: tuple[AgendaStep, ...] = ()
+    """What is left of an action that awaits a roll or has halted."""
+    pending: Pending | None = None
+    alarms: tuple[str, ...] = ()
+    """Why the move halted, or will once this second is done."""
+
+    @property
+    def halted(self) -> bool:
+        return bool(self.agenda) and self.pending is None
+
+    def character(self, wanted: int) -> Character:
+        return next(who for who in self.characters if who.id == wanted)
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """A line of the journal."""
+
+    elapsed: Count
+    kind: EntryKind
+    text: str
+    who: str | None = None
+    who_id: int | None = None
+    reading: tuple[float, float] | None = None
+    """The character's fatigue and health afterwards, each from 0 to 1."""

@@ -1,0 +1,125 @@
+"""What a command would do, and its odds. No die is rolled, so nothing is given away."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.rules.engine import actions
+from tracker.rules.engine.agenda import rehearse
+from tracker.rules.engine.transaction import Awaiting, Transaction
+from tracker.rules.model.commands import (
+    Act,
+    Answer,
+    Continue,
+    Move,
+    NextEvent,
+    Order,
+    Stop,
+    TargetStep,
+    Wait,
+)
+from tracker.rules.model.gametime import moment
+from tracker.rules.model.odds import Odds, chance
+from tracker.rules.model.rolls import Roll
+from tracker.rules.model.world import World
+from tracker.rules.spec.context import ReadContext
+from tracker.rules.text.refusal import Refused
+from tracker.rules.text.words import percent
+
+
+class Prospect(NamedTuple):
+    name: str
+    text: str
+    odds: Odds
+
+
+class Prospects(NamedTuple):
+    shown: list[Prospect]
+    more: int
+    left_out: list[str]
+
+
+def prospects(world: World, order: Act, most: int = 4) -> Prospects:
+    """What an action holds for its first few targets. Refuses as `apply` would."""
+    transaction = _probe(world)
+    target_steps = actions.target_steps(transaction, order)
+    left_out = [entry.text for entry in transaction.recorder.entries]
+    shown = [_prospect(world, step) for step in target_steps[:most]]
+    return Prospects(shown, len(target_steps) - len(shown), left_out)
+
+
+def intention(world: World, command: Order | Answer | Continue | Stop) -> str:
+    """What any command sets out to do, in a sentence or two. Refuses as `apply` would."""
+    if isinstance(command, Answer):
+        if world.pending is None:
+            raise Refused("No roll is awaited.")
+        if command.total is not None:
+            world.pending.roll.dice.check(command.total)
+            return world.pending.roll.told(command.total)
+        return "Rolls the rest of this action." if command.rest else "Rolls it."
+    transaction = rehearse(world, command)
+    if isinstance(command, Act):
+        ahead = prospects(world, command, most=2)
+        told = [
+            f"{each.name}: {each.text.rstrip('.')}. {odds_words(each.odds)}" for each in ahead.shown
+        ]
+        return " ".join(
+            [*told, *([f"And {ahead.more} more."] if ahead.more else []), *ahead.left_out]
+        )
+    told = [entry.text for entry in transaction.recorder.entries[:3]]
+    if len(transaction.recorder.entries) > len(told):
+        told.append(f"And {len(transaction.recorder.entries) - len(told)} more.")
+    if (end := _end_of_move(transaction)) is not None:
+        told.append(f"It will be {moment(end)}.")
+    return " ".join(told)
+
+
+def wait_length(world: World, order: Wait | NextEvent) -> int:
+    return (_end_of_move(rehearse(world, order)) or 0) - world.elapsed
+
+
+def _end_of_move(transaction: Transaction) -> int | None:
+    step = transaction.agenda[0] if transaction.agenda else None
+    return step.end if isinstance(step, Move) and step.manner != "recovery" else None
+
+
+def awaited_odds(world: World) -> str:
+    """The awaited roll's chance to pass, or the odds of the action that it opens."""
+    assert world.pending is not None
+    if world.pending.roll.target is not None:
+        return f"{percent(chance(world.pending.roll))} to pass"
+    step = world.agenda[0]
+    if isinstance(step, TargetStep) and not world.pending.answers:
+        return odds_words(_prospect(world, step).odds)
+    return ""
+
+
+def odds_words(odds: Odds) -> str:
+    return " · ".join(f"{outcome} {percent(share)}" for outcome, share in odds.items())
+
+
+def roll_words(roll: Roll) -> str:
+    return f"{roll.working}; needs {roll.needed}" if roll.needed else roll.working
+
+
+def _probe(world: World) -> Transaction:
+    return Transaction(replace(world, options=world.options | {"dice": "table"}))
+
+
+def _prospect(world: World, step: TargetStep) -> Prospect:
+    transaction, who = _probe(world), world.character(step.who)
+    action = actions.action_of(who, step.verb)
+    arguments = actions.values(transaction, action, step.arguments, who)
+    odds = action.odds(ReadContext(world, who), who, *arguments) if action.odds else {}
+    if action.preview:
+        return Prospect(who.name, action.preview(ReadContext(world, who), who, *arguments), odds)
+    try:
+        actions.take_step(transaction, step)
+    except Awaiting as awaited:
+        roll = awaited.roll
+        if roll.target is not None and not odds:
+            odds = {"passes": chance(roll)}
+        text = f"{awaited.so_far} {roll.why}: {roll_words(roll)}"
+    else:
+        text = " ".join(entry.text for entry in transaction.recorder.entries)
+    return Prospect(who.name, text.strip().removeprefix(f"{who.name} "), odds)

@@ -1,0 +1,42 @@
+"""The JSON that scripts rely on (docs/commands.md)."""
+
+from typing import Any
+
+from tracker.rules.model.world import World
+from tracker.rules.queries.summary import CharacterSummary, summarize
+from tracker.rules.systems import store_names
+
+
+def report(world: World) -> dict[str, Any]:
+    """What `winded show --json` prints."""
+    pending = world.pending and {
+        "who": world.character(world.pending.roll.who).name,
+        "dice": str(world.pending.roll.dice),
+        "target": world.pending.roll.target,
+    }
+    amounts = {name: store.amount for name, store in world.stores.items()}
+    whole = {name: int(amount) for name, amount in amounts.items() if amount == int(amount)}
+    return {
+        "elapsed": world.elapsed,
+        "halted": world.halted,
+        "pending": pending,
+        "stores": dict.fromkeys(store_names()) | amounts | whole,
+        "characters": [_reported(summarize(world, who)) for who in world.characters],
+    }
+
+
+def _reported(shown: CharacterSummary) -> dict[str, Any]:
+    who = shown.who
+    return {
+        "name": who.name,
+        "system": who.system,
+        "role": who.role,
+        "activity": who.activity,
+        "state": who.state,
+        "conditions": sorted(shown.status.conditions),
+        "next_in": shown.countdowns[0].left if shown.countdowns else None,
+        "aside": who.aside,
+        "groups": list(who.groups),
+        "notes": who.notes,
+        **shown.status.report,
+    }

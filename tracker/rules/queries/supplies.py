@@ -1,0 +1,51 @@
+"""The counted stores, and how long they will last."""
+
+from operator import itemgetter
+from typing import NamedTuple
+
+from tracker.rules.model.gametime import DAY, moment
+from tracker.rules.model.world import World
+from tracker.rules.systems import SYSTEMS, store_names
+from tracker.rules.text.words import capital, counted, figure
+
+
+class Supply(NamedTuple):
+    """A counted store."""
+
+    name: str
+    amount: float
+    daily: float
+    runs_out: int | None
+    """The second of the first draw that will fail, at today's use."""
+
+    def outlook(self, elapsed: int) -> str:
+        if self.runs_out is None:
+            return "nobody draws on it"
+        use = f"{figure(self.daily)} a day"
+        if self.runs_out <= elapsed:
+            return f"{use}, and short now"
+        return f"{use}, short on {moment(self.runs_out)}"
+
+    def __str__(self) -> str:
+        return f"{capital(self.name)} {counted(self.amount, 'person-day')}"
+
+
+def supplies(world: World) -> list[Supply]:
+    return [_supply(world, name) for name in store_names() if name in world.stores]
+
+
+def _supply(world: World, name: str) -> Supply:
+    draws = []
+    for who in world.characters:
+        stores = SYSTEMS[who.system].stores
+        drawing = stores and name in stores.names and not (who.dead or who.aside)
+        if stores and drawing and (draw := stores.draws(who, name)):
+            draws.append((max(world.elapsed, draw[0] + who.epoch), round(draw[1] * 10**6)))
+    amount = world.stores[name].amount
+    if not (daily := sum(share for _, share in draws)):
+        return Supply(name, amount, 0, None)
+    days, left = divmod(round(amount * 10**6), daily)
+    draws.sort(key=itemgetter(0))
+    while (left := left - draws[0][1]) >= 0:
+        del draws[0]
+    return Supply(name, amount, daily / 10**6, draws[0][0] + days * DAY)

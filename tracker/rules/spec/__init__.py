@@ -1,0 +1,1 @@
+"""How a rule system describes itself, and what one of its rules may touch."""

@@ -1,0 +1,93 @@
+"""All that a rule may look at, roll, draw and record. It never sees the roster or the agenda."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from tracker.rules.model.options import Options
+from tracker.rules.model.rolls import Purpose, Roll, Term
+from tracker.rules.model.world import Character, Stock, World
+from tracker.rules.spec.recorder import Recorder
+from tracker.rules.spec.roller import Roller
+
+
+class ReadContext:
+    """The campaign as one character sees it: `now` is on their own clock."""
+
+    __slots__ = ("now", "options", "stores")
+
+    def __init__(self, world: World, who: Character | None = None) -> None:
+        self.now = who.own_time(world.elapsed) if who else world.elapsed
+        self.options = Options(world.options)
+        self.stores: Mapping[str, Stock] = world.stores
+
+    def modifiers(self, who: Character, purpose: Purpose, trait: str = "") -> list[Term]:
+        """All that bears on one roll. Sums, odds and forecasts get it from here, and so agree.
+
+        With no trait, it is what bears on every roll of that purpose.
+        """
+        return [
+            (each.amount, each.cause)
+            for each in who.modifiers(self.options)
+            if purpose in each.purposes
+            and (not each.traits or not who.counts_as(trait).isdisjoint(each.traits))
+        ]
+
+
+class RuleContext(ReadContext):
+    """A rule takes this and a sheet, and returns the sheet as it is afterwards."""
+
+    __slots__ = ("_recorder", "_roller", "also", "recording")
+
+    def __init__(
+        self,
+        world: World,
+        roller: Roller,
+        recorder: Recorder,
+        also: Callable[[int, "Rule"], None],
+    ) -> None:
+        super().__init__(world)
+        self._roller, self._recorder = roller, recorder
+        self.recording = recorder.recording
+        """Whether anyone will read what is told. A forecast does not."""
+        self.also = also
+        """Has a rule that rolls nothing happen to the character with this id, afterwards."""
+
+    def roll(self, roll: Roll) -> int:
+        """The total. The roll is told with whatever is said next."""
+        total = self._roller.total(roll)
+        if self.recording:
+            self._recorder.untold.append((roll, total))
+        return total
+
+    def check(self, roll: Roll) -> bool:
+        return roll.passes(self.roll(roll))
+
+    def tell(self, who: Character, deed: str, *, routine: bool = False) -> None:
+        """Write that `who` does this. Routine entries of a move fold away in the journal."""
+        if self.recording:
+            folds = routine and self._recorder.kind == "change"
+            self._recorder.tell(who, deed, "routine" if folds else None)
+
+    def alarm(self, who: Character, deed: str) -> None:
+        """Tell something that must not be missed. For a PC it halts a move (C5)."""
+        self._recorder.tell(who, deed, "alarm")
+        if who.role == "pc":
+            self._recorder.halt(f"{who.name} {deed}.")
+
+    def draw(self, store: str, amount: float) -> bool:
+        """Take a full share from a counted store, or nothing."""
+        held = self.stores[store]
+        if held.amount < amount:
+            return False
+        self.stores = {**self.stores, store: Stock(round(held.amount - amount, 6), held.short_at)}
+        return True
+
+    def report_shortage(self, store: str) -> None:
+        held = self.stores[store]
+        if held.short_at is None:
+            self.stores = {**self.stores, store: Stock(held.amount, self._recorder.elapsed)}
+            self._recorder.announce("alarm", f"The {store} falls short.")
+            self._recorder.halt(f"The {store} falls short.")
+
+
+Rule = Callable[[RuleContext, Any], Character]

@@ -1,0 +1,90 @@
+"""A character's fields, a campaign's options and an action's arguments."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, Generic, TypeVar
+
+from tracker.rules.spec.kinds import Kind, People, Time, Whole, YesNo
+from tracker.rules.text.refusal import Refused
+from tracker.rules.text.words import keyword
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Field:
+    """Something about a character that the GM may set. Its default is the sheet's."""
+
+    name: str
+    label: str
+    kind: Kind
+    help: str = ""
+    aliases: tuple[str, ...] = ()
+    section: str = ""
+    unset: str = ""
+    """What a blank means, where one is allowed."""
+    camp: bool = False
+    """Asked for when a party sets out to travel."""
+
+    @property
+    def attribute(self) -> str:
+        return self.name.replace("-", "_")
+
+    def read(self, text: str) -> Any:
+        if self.unset and not text.strip():
+            return None
+        try:
+            return self.kind.read(text)
+        except Refused as refusal:
+            raise Refused(f"{self.label}: {refusal}") from None
+
+    def text_of(self, sheet: object) -> str:
+        value = getattr(sheet, self.attribute, None)
+        return "" if value is None else self.kind.write(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option(Field, Generic[T]):
+    """A house rule of the campaign. `help` says why the default is so."""
+
+    default: str
+    rule: str
+    ruling: bool = True
+    letter: str = ""
+    """The setting that reads the house rule to the letter."""
+
+    @cached_property
+    def value(self) -> Callable[[str], T]:
+        """Reads a saved setting. Rules ask at every event, so the answers are kept."""
+        return lru_cache(maxsize=16)(self.read)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Argument(Field):
+    """Part of an action's line. With no default and no `unset`, it must be given."""
+
+    default: str | None = None
+    named: bool = False
+    """Written `name=value`, not by its place."""
+
+    @property
+    def flag(self) -> bool:
+        return isinstance(self.kind, YesNo)
+
+    @property
+    def required(self) -> bool:
+        return self.default is None and not self.unset
+
+    @property
+    def usage(self) -> str:
+        usage = self.name if self.flag else self.name.upper()
+        if self.named:
+            value = {Time: "TIME", People: "WHO", Whole: "N"}.get(type(self.kind), usage)
+            usage = f"{self.name}={value}"
+        return usage if self.required else f"[{usage}]"
+
+
+def find_field(fields: Iterable[Field], name: str) -> Field | None:
+    wanted = keyword(name)
+    return next((each for each in fields if wanted == each.name or wanted in each.aliases), None)

@@ -1,0 +1,147 @@
+"""Kinds of value: how each is read from text, and written back."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from tracker.rules.model import limits
+from tracker.rules.model.dice import Dice
+from tracker.rules.model.gametime import read_time, write_time
+from tracker.rules.text.refusal import Refused, near_miss, quoted
+from tracker.rules.text.words import keyword, listed, plain
+
+
+class Kind:
+    """A kind of value. `read` refuses text that is not one."""
+
+    choices: tuple[str, ...] = ()
+
+    def read(self, text: str) -> Any:
+        raise NotImplementedError
+
+    def write(self, value: Any) -> str:
+        return str(value)
+
+
+@dataclass(frozen=True)
+class Whole(Kind):
+    least: int = 0
+    most: int = limits.NUMBER
+
+    def read(self, text: str) -> int:
+        match = re.fullmatch(r"([+-]?) *([0-9]{1,15})(?:[.,]00?)?", plain(text))
+        if not match:
+            raise Refused(f"{quoted(text)} is not a whole number.")
+        number = int(match[1] + match[2])
+        if not self.least <= number <= self.most:
+            raise Refused(f"{number} is not between {self.least:,} and {self.most:,}.")
+        return number
+
+
+class Amount(Kind):
+    """A quantity that may be a fraction, kept to six decimals."""
+
+    def read(self, text: str) -> float:
+        typed = plain(text)
+        if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", typed):
+            raise Refused(f"{quoted(text)} can be read two ways. Use a point, or no separator.")
+        number = r"[0-9]{0,12}[.,]?[0-9]{1,20}([eE][+-]?[0-9]{1,2})?|[0-9]{1,6}/[1-9][0-9]{0,5}"
+        if not re.fullmatch(number, typed):
+            raise Refused(f"{quoted(text)} is not an amount. Write 0 or more, like 12, 0.5 or 1/2.")
+        amount = Fraction(typed.replace(",", "."))
+        if amount > limits.NUMBER:
+            raise Refused(f"{quoted(text)} is more than the limit of {limits.NUMBER:,}.")
+        return int(amount * 10**6) / 10**6
+
+    def write(self, value: float) -> str:
+        return f"{value:.6f}".rstrip("0").rstrip(".")
+
+
+class Choice(Kind):
+    def __init__(self, choices: Iterable[str], aliases: Mapping[str, str] | None = None) -> None:
+        """Given an enumeration, it reads that enumeration's members."""
+        members = {str(choice): choice for choice in choices}
+        self.choices = tuple(members)
+        self._known = {alias: members[name] for alias, name in (aliases or {}).items()} | members
+
+    def read(self, text: str) -> Any:
+        if (found := self._known.get(keyword(text))) is None:
+            hint = near_miss(text, self.choices)
+            raise Refused(f"{quoted(text)} is not {listed(self.choices, 'or')}.{hint}")
+        return found
+
+
+class YesNo(Choice):
+    def __init__(self) -> None:
+        yes = dict.fromkeys(("y", "true", "1"), "yes")
+        super().__init__(("yes", "no"), yes | dict.fromkeys(("n", "false", "0"), "no"))
+
+    def read(self, text: str) -> bool:
+        return bool(super().read(text) == "yes")
+
+    def write(self, value: bool) -> str:
+        return "yes" if value else "no"
+
+
+@dataclass(frozen=True)
+class Text(Kind):
+    longest: int = limits.NAME_LENGTH
+    paragraphs: bool = False
+
+    def read(self, text: str) -> str:
+        lines = unicodedata.normalize("NFC", text).strip().splitlines()
+        text = "\n".join(lines) if self.paragraphs else " ".join(" ".join(lines).split())
+        if len(text) > self.longest:
+            raise Refused(f"{quoted(text)} is longer than the limit of {self.longest:,} letters.")
+        if re.search("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]", text):
+            raise Refused(f"{quoted(text)} holds something that is not text.")
+        return text
+
+
+class People(Text):
+    """A WHO. The engine hands the rule their ids."""
+
+
+@dataclass(frozen=True)
+class Time(Kind):
+    least: int = 1
+
+    def read(self, text: str) -> int:
+        if (seconds := read_time(text)) < self.least:
+            raise Refused("It must be longer than 0 seconds.")
+        return seconds
+
+    def write(self, value: int) -> str:
+        return write_time(value)
+
+
+@dataclass(frozen=True)
+class Damage(Kind):
+    """A number, or plain dice. `die_codes` writes six-sided dice as 2D."""
+
+    die_codes: bool = True
+
+    def read(self, text: str) -> int | Dice:
+        typed = plain(text).casefold()
+        if re.fullmatch(r"-?[0-9]+", typed):
+            return Whole().read(typed)
+        match = re.fullmatch(r"([0-9]{0,9}) *d([0-9]{0,9})(?: *([+-]) *([0-9]{1,6}))?", typed)
+        if not match or not (match[1] or match[2]):
+            raise Refused(f"{quoted(text)} is not a number, or dice like 5D+1 or 1d10+4.")
+        count, sides = int(match[1] or 1), int(match[2] or 6)
+        if not (1 <= count <= limits.DICE and 2 <= sides <= 100 and count * sides <= limits.SIDES):
+            raise Refused(
+                f"{quoted(text)} is past the limits: 1 to {limits.DICE} dice of 2 to 100 sides, "
+                f"with {limits.SIDES:,} sides in all."
+            )
+        plus = int(match[3] + match[4]) if match[3] else 0
+        return Dice(count, sides, plus, die_code=self.die_codes and sides == 6)
+
+
+def read_total(text: str, dice: Dice) -> int:
+    """A total as it is read off the table, where percentile dice show 100 as 00."""
+    percentile = (dice.count, dice.sides, dice.plus) == (1, 100, 0)
+    return 100 if percentile and text.strip() == "00" else Whole(-limits.NUMBER).read(text)

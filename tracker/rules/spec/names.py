@@ -1,0 +1,96 @@
+"""Names of characters and groups: what may be one, and whom a WHO means."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterable, Sequence
+
+from tracker.rules.model import limits
+from tracker.rules.model.commands import Ids
+from tracker.rules.model.world import Character
+from tracker.rules.spec.kinds import Kind, Text
+from tracker.rules.text.refusal import Refused, near_miss, quoted
+from tracker.rules.text.words import listed
+
+EVERYONE = ("party", "all")
+_MOST_COMMAS_IN_A_NAME = 8
+
+
+def folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+class Name(Text):
+    def read(self, text: str) -> str:
+        name = super().read(text)
+        if not name.strip(", "):
+            raise Refused("It cannot be empty.")
+        if folded(name) in EVERYONE:
+            raise Refused(f"{quoted(name)} already means several characters. Choose another.")
+        return name
+
+
+class GroupNames(Kind):
+    def read(self, text: str) -> tuple[str, ...]:
+        names = [Name().read(part) for part in text.split(",") if part.strip()]
+        return tuple({folded(name): name for name in names}.values())
+
+    def write(self, value: tuple[str, ...]) -> str:
+        return ", ".join(value)
+
+
+def group_names(roster: Iterable[Character]) -> list[str]:
+    return sorted({folded(name): name for who in roster for name in who.groups}.values())
+
+
+def numbered(name: str, taken: Container[str]) -> str:
+    """The name itself if it is free, and else with the next free number. `taken` is folded."""
+    if folded(name) not in taken:
+        return name
+    ending = re.fullmatch(r"(.+) ([0-9]{1,6})", name)
+    stem, number = (ending[1], int(ending[2]) + 1) if ending else (name, 2)
+    stem = stem[: limits.NAME_LENGTH - 8].rstrip()
+    folded_stem = folded(stem)
+    while f"{folded_stem} {number}" in taken:
+        number += 1
+    return f"{stem} {number}"
+
+
+def find(roster: Sequence[Character], who: str, *, with_aside: bool = False) -> Ids:
+    """The ids that a WHO means, in roster order. Those set aside answer to their own name only."""
+    meanings: dict[str, tuple[str, list[int]]] = {name: (name, []) for name in EVERYONE}
+    for each in roster:
+        for group in (*each.groups, "all", *(("party",) if each.role == "pc" else ())):
+            members = meanings.setdefault(folded(group), (group, []))[1]
+            if with_aside or not each.aside:
+                members.append(each.id)
+    meanings |= {folded(each.name): (each.name, [each.id]) for each in roster}
+
+    found: set[int] = set()
+    parts = who.split(",")
+    while parts:
+        # A name may hold commas itself, so the longest whole name comes first.
+        lengths = range(min(len(parts), _MOST_COMMAS_IN_A_NAME), 1, -1)
+        length = next((n for n in lengths if folded(",".join(parts[:n])) in meanings), 1)
+        if name := ",".join(parts[:length]).strip():
+            found.update(_meaning(meanings, name))
+        parts = parts[length:]
+    if not found:
+        raise Refused(f"Nobody is in {quoted(who)}.")
+    return tuple(each.id for each in roster if each.id in found)
+
+
+def _meaning(meanings: dict[str, tuple[str, list[int]]], name: str) -> list[int]:
+    wanted = folded(name)
+    if wanted in meanings:
+        return meanings[wanted][1]
+    starting = [each for key, each in meanings.items() if key.startswith(wanted)]
+    starting = [each for each in starting if each[0] not in EVERYONE]
+    if len(starting) == 1:
+        return starting[0][1]
+    if starting:
+        could_be = listed([each for each, _ in starting], "or", most=5)
+        spaced = next((each for each, _ in starting if " " in each), None)
+        hint = f" Put a name with spaces in quotes: {quoted(spaced)}." if spaced else ""
+        raise Refused(f"{quoted(name)} could be {could_be}.{hint}")
+    known = (each for each, _ in meanings.values())
+    raise Refused(f"Nobody is called {quoted(name)}.{near_miss(name, known)}")

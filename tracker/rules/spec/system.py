@@ -1,0 +1,92 @@
+"""How a rule system describes itself. Forms, menus, help and sheets are made from this."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from tracker.rules.model.odds import Odds
+from tracker.rules.model.options import Options
+from tracker.rules.model.world import Character
+from tracker.rules.spec.context import ReadContext, RuleContext
+from tracker.rules.spec.fields import Argument, Field, Option
+from tracker.rules.spec.status import Fact, ReferenceTable, Shape, Status
+
+Sheet = TypeVar("Sheet", bound=Character)
+
+
+class Event(Struct, Generic[Sheet], frozen=True):
+    rank: int
+    """Its place in the system's order within a second."""
+    resolve: Callable[[RuleContext, Sheet], Sheet]
+    foretell: Callable[[ReadContext, Sheet], str]
+    """What comes, as the end of `6:00 to ...`."""
+    restful: bool = False
+    """Resting until recovered waits for it."""
+
+
+Due = tuple[int, int, Event[Sheet]]
+"""When an event falls due, the length of the period that it ends, and the event."""
+
+
+def needs_nothing(who: Character) -> str | None:
+    return None
+
+
+def needs_consciousness(who: Character) -> str | None:
+    return None if who.state == "awake" else f"is {who.state}"
+
+
+class Action(Struct, Generic[Sheet], frozen=True):
+    """Each callable takes the arguments' values after the sheet, in their order."""
+
+    verb: str
+    label: str
+    help: str
+    perform: Callable[..., Sheet]
+    arguments: tuple[Argument, ...] = ()
+    obstacle: Callable[[Sheet], str | None] = needs_nothing
+    """Why it does not apply, as the end of `Kael ...`."""
+    objection: Callable[..., str | None] | None = None
+    """The same, where it depends on the arguments."""
+    preview: Callable[..., str] | None = None
+    odds: Callable[..., Odds] | None = None
+
+
+class SupplyRules(Struct, Generic[Sheet], frozen=True):
+    """How a system's characters live off the party's stores."""
+
+    names: tuple[str, ...]
+    restocked: Callable[[RuleContext, Sheet, str, bool], Sheet]
+    """After the named store was set; told whether it was counted before."""
+    draws: Callable[[Sheet, str], tuple[int, float] | None]
+    """When the character next draws on the store, and how much a day."""
+
+
+class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
+    key: str
+    label: str
+    aliases: tuple[str, ...] = ()
+    sheet: type[Sheet]
+    fields: tuple[Field, ...]
+    options: tuple[Option[Any], ...] = ()
+    actions: tuple[Action[Sheet], ...] = ()
+    status: Callable[[ReadContext, Sheet], Status]
+    shape: Callable[[Sheet], Shape]
+    fatigue: Callable[[Sheet], str] = lambda who: "none"
+    """The system's own word for it, as forecasts report it."""
+    reading: Callable[[Sheet], tuple[float, float]]
+    """Fatigue and health from 0 to 1, for the journal's chart."""
+    schedule: Callable[[ReadContext, Sheet], list[Due[Sheet]]] = lambda context, who: []
+    """The next of each event that can change something, in order of rank."""
+    edited: Callable[[RuleContext, Sheet, Sheet, Mapping[str, Any]], Sheet] | None = None
+    """Restarts countdowns after `set` (C7), given the sheet before, after, and the values."""
+    settle: Callable[[Sheet], Sheet] | None = None
+    """Ends whatever cannot outlast the change just made."""
+    outlook: Callable[[ReadContext, Sheet], tuple[Fact, ...]] = lambda context, who: ()
+    """Facts that take odds to work out, and that players are not shown."""
+    reference: Callable[[Options], tuple[ReferenceTable, ...]] = lambda options: ()
+    stores: SupplyRules[Sheet] | None = None
+
+    def action(self, verb: str) -> Action[Sheet] | None:
+        return next((action for action in self.actions if action.verb == verb), None)

@@ -1,0 +1,13 @@
+"""The house rules that a campaign may set."""
+
+from tracker.rules.spec.fields import Option
+from tracker.rules.spec.kinds import Time
+
+DYING_TIME = Option[int](
+    "dying-time",
+    "Time to die below \N{MINUS SIGN}10",
+    Time(least=0),
+    "The house rule says only an extended time. 0s is the basic game: death at once.",
+    default="10m",
+    rule="S6",
+)

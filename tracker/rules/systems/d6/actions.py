@@ -1,0 +1,130 @@
+"""What the GM can do to a D6 character, and when."""
+
+from msgspec.structs import replace
+
+from tracker.rules.spec.context import RuleContext
+from tracker.rules.spec.fields import Argument
+from tracker.rules.spec.kinds import Choice, Time, Whole
+from tracker.rules.spec.system import Action, needs_consciousness
+from tracker.rules.systems.d6 import fatigue, wounds
+from tracker.rules.systems.d6.codes import DamageCode
+from tracker.rules.systems.d6.sheet import D6Sheet
+from tracker.rules.systems.d6.tables import SCALES, Band, Fatigue, Wound
+
+_CONDITION = Argument("condition", "Condition", Choice(("prone", "stunned")))
+
+
+def _difficulty(default: str) -> Argument:
+    return Argument("difficulty", "Difficulty", Choice(Band), default=default)
+
+
+def _cannot_tire(who: D6Sheet) -> str | None:
+    return None if who.kind == "being" else f"is a {who.kind}, and only beings tire"
+
+
+def _cannot_exert(who: D6Sheet) -> str | None:
+    return _cannot_tire(who) or needs_consciousness(who)
+
+
+def _need_not_stand(who: D6Sheet) -> str | None:
+    unsteady = who.fatigue == Fatigue.SEVERE or who.prone
+    return needs_consciousness(who) or (None if unsteady else "is not severely fatigued or prone")
+
+
+def _cannot_be_woken(who: D6Sheet) -> str | None:
+    if who.state != "unconscious":
+        return "is not unconscious"
+    if who.fatigue == Fatigue.MORTAL:
+        return "cannot be woken out of mortal fatigue"
+    return None if who.wound == Wound.INCAPACITATED else "is mortally wounded, and must be healed"
+
+
+def _has(who: D6Sheet, condition: str) -> bool:
+    return who.prone if condition == "prone" else who.stunned_at is not None
+
+
+def _afflict(context: RuleContext, who: D6Sheet, condition: str) -> D6Sheet:
+    context.tell(who, f"is {condition}")
+    return (
+        replace(who, prone=True) if condition == "prone" else replace(who, stunned_at=context.now)
+    )
+
+
+def _cure(context: RuleContext, who: D6Sheet, condition: str) -> D6Sheet:
+    context.tell(who, f"is no longer {condition}")
+    return replace(who, prone=False) if condition == "prone" else replace(who, stunned_at=None)
+
+
+ACTIONS: tuple[Action[D6Sheet], ...] = (
+    Action(
+        "hit",
+        "Damage",
+        "A total, or a die code to roll. The target then rolls to resist.",
+        wounds.hit,
+        (
+            Argument("damage", "Damage", DamageCode()),
+            Argument("scale", "Weapon scale", Choice(SCALES), default="character", named=True),
+        ),
+        preview=wounds.hit_preview,
+        odds=wounds.hit_odds,
+    ),
+    Action(
+        "heal",
+        "Heal",
+        "Move up the wound track.",
+        wounds.heal,
+        (Argument("amount", "Healing", Whole(1), default="1"),),
+        lambda who: "has no wound to heal" if who.wound == Wound.HEALTHY else None,
+        preview=wounds.heal_preview,
+    ),
+    Action(
+        "tire",
+        "Tire",
+        "Give levels of fatigue outright.",
+        fatigue.tire,
+        (Argument("levels", "Levels", Whole(1, 100), default="1"),),
+        _cannot_tire,
+    ),
+    Action(
+        "exert",
+        "Exert",
+        "A Stamina check, once or at an interval. Each failure is a level of fatigue.",
+        fatigue.exert,
+        (_difficulty("moderate"), Argument("every", "Every", Time(), unset="once", named=True)),
+        _cannot_exert,
+    ),
+    Action(
+        "strain",
+        "Strain",
+        "A short, violent effort: one Stamina roll, read off the strain chart.",
+        fatigue.strain,
+        obstacle=_cannot_exert,
+        odds=fatigue.strain_odds,
+    ),
+    Action(
+        "stand",
+        "Stand",
+        "A Dexterity check to stay upright under severe fatigue, or to get up.",
+        fatigue.stand,
+        (_difficulty("easy"),),
+        _need_not_stand,
+    ),
+    Action("wake", "Wake", "Wake the incapacitated.", wounds.wake, obstacle=_cannot_be_woken),
+    Action(
+        "stabilize",
+        "Stabilize",
+        "End a mortal wound's rolls against death.",
+        wounds.stabilize,
+        obstacle=lambda who: "is not dying of a wound" if who.bleeding_since is None else None,
+    ),
+    Action("afflict", "Afflict", "Give a condition.", _afflict, (_CONDITION,)),
+    Action(
+        "cure",
+        "Cure",
+        "End a condition.",
+        _cure,
+        (_CONDITION,),
+        lambda who: None if who.prone or _has(who, "stunned") else "has no condition to cure",
+        lambda who, condition: None if _has(who, condition) else f"is not {condition}",
+    ),
+)

@@ -1,0 +1,50 @@
+"""What falls due for a D6 character, in D13's order."""
+
+from msgspec.structs import replace
+
+from tracker.rules.model.gametime import ROUND
+from tracker.rules.spec.context import ReadContext
+from tracker.rules.spec.system import Due, Event
+from tracker.rules.systems.d6 import fatigue, recovery, wounds
+from tracker.rules.systems.d6.sheet import D6Sheet, band_name
+from tracker.rules.systems.d6.tables import FATIGUE, STUN_ROUNDS
+from tracker.rules.text.words import with_article
+
+_STUN_ENDS = Event[D6Sheet](0, wounds.shake_off_stun, lambda context, who: "the stun's end")
+_MORTAL_WOUND = Event[D6Sheet](1, wounds.cling_to_life, lambda context, who: "a roll against death")
+_COLLAPSE_ENDS = Event[D6Sheet](
+    2, fatigue.come_round, lambda context, who: "the collapse's end", restful=True
+)
+_KNOCKOUT_ENDS = Event[D6Sheet](3, wounds.wake, lambda context, who: "waking")
+_RECOVERY = Event[D6Sheet](
+    recovery.RANK,
+    recovery.recover,
+    lambda context, who: with_article(f"{band_name(recovery.next_band(who))} check"),
+    restful=True,
+)
+_EXERTION = Event[D6Sheet](5, fatigue.keep_exerting, lambda context, who: "an exertion check")
+
+
+def schedule(context: ReadContext, who: D6Sheet) -> list[Due[D6Sheet]]:
+    dues: list[Due[D6Sheet]] = []
+    if who.stunned_at is not None:
+        dues.append((who.stunned_at + STUN_ROUNDS * ROUND, STUN_ROUNDS * ROUND, _STUN_ENDS))
+    if who.bleeding_since is not None:
+        dues.append((who.beat(who.bleeding_since, ROUND, _MORTAL_WOUND.rank), ROUND, _MORTAL_WOUND))
+    if who.collapse:
+        dues.append((who.collapse.ends, who.collapse.length, _COLLAPSE_ENDS))
+    if who.knockout:
+        dues.append((who.knockout.ends, who.knockout.length, _KNOCKOUT_ENDS))
+    if period := FATIGUE[who.fatigue].rest_period:
+        at = recovery.next_check(who)
+        if who.rest.reaches(at):
+            dues.append((at, period, _RECOVERY))
+    if effort := who.exertion:
+        dues.append((who.beat(effort.since, effort.every, _EXERTION.rank), effort.every, _EXERTION))
+    return dues
+
+
+def settle(who: D6Sheet) -> D6Sheet:
+    if who.exertion and (who.resting or who.kind != "being"):
+        return replace(who, exertion=None)
+    return who

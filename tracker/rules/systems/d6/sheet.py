@@ -1,0 +1,133 @@
+"""A D6 character, and the dice that they roll."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, cast
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from tracker.rules.model.dice import Dice
+from tracker.rules.model.options import Options
+from tracker.rules.model.rolls import EFFORTS, Modifier, Purpose, Roll, Term
+from tracker.rules.model.world import Character, Count, Positive, State
+from tracker.rules.spec.context import ReadContext
+from tracker.rules.systems.d6.codes import PIPS, die_code
+from tracker.rules.systems.d6.options import DIFFICULTIES, WILD_DIE
+from tracker.rules.systems.d6.tables import (
+    DOWNING_WOUNDS,
+    FATIGUE,
+    FIRST_RECOVERY_BAND,
+    LEVELS,
+    WOUND,
+    Band,
+    Fatigue,
+    Wound,
+)
+from tracker.rules.text.words import capital, spoken
+
+
+class D6Exertion(Struct, frozen=True):
+    since: Count
+    every: Positive
+    band: Band
+
+
+class Blackout(Struct, frozen=True):
+    """An unconsciousness that ends by itself."""
+
+    ends: Count
+    length: Positive
+
+
+class D6Sheet(Character, frozen=True, kw_only=True):
+    strength: Count = 2 * PIPS
+    stamina: Count | None = None
+    dexterity: Count = 2 * PIPS
+    armour: Count = 0
+    kind: Literal["being", "droid", "vehicle"] = "being"
+    scale: str = "character"
+    fatigue: Fatigue = Fatigue.NONE
+    wound: Wound = Wound.HEALTHY
+
+    period_from: Count = 0
+    """Rest before this does not count toward the next recovery check (D9)."""
+    eased: Annotated[int, Meta(ge=0, le=FIRST_RECOVERY_BAND)] = 0
+    collapse: Blackout | None = None
+    knockout: Blackout | None = None
+    woken: bool = False
+    """Conscious although incapacitated."""
+    bleeding_since: Count | None = None
+    stunned_at: Count | None = None
+    prone: bool = False
+    exertion: D6Exertion | None = None
+
+    @property
+    def state(self) -> State:
+        if self.dead:
+            return "dead"
+        if self.wound in DOWNING_WOUNDS and not self.woken:
+            return "disabled" if self.kind == "vehicle" else "unconscious"
+        return "unconscious" if self.fatigue == Fatigue.MORTAL else "awake"
+
+    @property
+    def level(self) -> int:
+        return LEVELS.index(self.fatigue)
+
+    @property
+    def stamina_pips(self) -> int:
+        return self.strength if self.stamina is None else self.stamina
+
+    def wound_word(self, wound: Wound | None = None) -> str:
+        wound = wound or self.wound
+        return WOUND[wound].of_a_vehicle if self.kind == "vehicle" else spoken(wound)
+
+    def pips_in(self, trait: str) -> int:
+        return self.stamina_pips if trait == "stamina" else cast(int, getattr(self, trait))
+
+    def modifiers(self, options: Options) -> Iterator[Modifier]:
+        """Fatigue hinders neither recovery nor surviving a collapse, but wounds do (D7, D8)."""
+        if penalty := FATIGUE[self.fatigue].penalty:
+            yield Modifier(penalty, f"{self.fatigue} fatigue", EFFORTS)
+        if penalty := WOUND[self.wound].penalty:
+            yield Modifier(penalty, self.wound_word())
+        if self.stunned_at is not None:
+            yield Modifier(-1, "stunned")
+
+
+def band_name(band: Band) -> str:
+    return spoken(band).title()
+
+
+def trait_roll(
+    context: ReadContext,
+    who: D6Sheet,
+    purpose: Purpose,
+    why: str,
+    trait: str,
+    band: Band | None = None,
+) -> Roll:
+    """An attribute or skill, against the bottom of a band if one is given (D2)."""
+    roll = pool_roll(context, who, purpose, why, capital(trait), who.pips_in(trait), trait=trait)
+    if band is None:
+        return roll
+    return replace(roll, target=context.options[DIFFICULTIES][band], difficulty=band_name(band))
+
+
+def pool_roll(
+    context: ReadContext,
+    who: D6Sheet,
+    purpose: Purpose,
+    why: str,
+    label: str,
+    pips: int,
+    *extra: Term,
+    trait: str = "",
+) -> Roll:
+    """A roll with the Wild Die. Penalties take whole dice, and never the last (D1, D2)."""
+    terms = [*context.modifiers(who, purpose, trait), *extra]
+    count = pips // PIPS + sum(dice for dice, _ in terms)
+    if count < 1:
+        terms.append((1 - count, "to keep the last die"))
+    dice = Dice(max(1, count), plus=pips % PIPS, wild=context.options[WILD_DIE])
+    basis = f"{label} {die_code(pips)}".strip()
+    return Roll(who.id, purpose, why, dice, basis=basis, terms=tuple(terms), trait=trait)

@@ -1,0 +1,182 @@
+"""What is shown of a D6 character."""
+
+from tracker.rules.model.gametime import span
+from tracker.rules.model.odds import chance
+from tracker.rules.model.options import Options
+from tracker.rules.model.rolls import Purpose
+from tracker.rules.spec.context import ReadContext
+from tracker.rules.spec.status import Fact, Gauge, ReferenceTable, Shape, Status
+from tracker.rules.systems.d6.codes import die_code
+from tracker.rules.systems.d6.options import (
+    DIFFICULTIES,
+    EDITION,
+    STRAIN_ADDS,
+    STRAIN_CHART,
+    WILD_DIE,
+)
+from tracker.rules.systems.d6.recovery import recovery_check, time_to_fresh
+from tracker.rules.systems.d6.sheet import D6Sheet, band_name
+from tracker.rules.systems.d6.tables import (
+    DAMAGE_RESULTS,
+    DOWNING_WOUNDS,
+    FATIGUE,
+    LEVELS,
+    SCALES,
+    STRAIN_CHARTS,
+    WOUNDS,
+    Fatigue,
+    Wound,
+)
+from tracker.rules.text.words import capital, counted, percent, signed, spoken
+
+
+def shape(who: D6Sheet) -> Shape:
+    if who.fatigue == Fatigue.NONE:
+        return "fresh"
+    return "fatigued" if who.level < LEVELS.index(Fatigue.HEAVY) else "exhausted"
+
+
+def reading(who: D6Sheet) -> tuple[float, float]:
+    return who.level / (len(LEVELS) - 1), 1 - WOUNDS.index(who.wound) / (len(WOUNDS) - 1)
+
+
+def status(context: ReadContext, who: D6Sheet) -> Status:
+    row = FATIGUE[who.fatigue if who.state == "awake" else Fatigue.MORTAL]
+    words = [f"{who.fatigue} fatigue"] if who.level else []
+    words += [who.wound_word()] if who.wound not in (Wound.HEALTHY, Wound.DEAD) else []
+    penalties = context.modifiers(who, Purpose.TEST)
+    penalty = sum(dice for dice, _ in penalties)
+    counts = _counts(who)
+    held = {"prone": who.prone, "stunned": who.stunned_at is not None}
+    return Status(
+        headline=", ".join(words) or ("fresh" if who.kind == "being" else "undamaged"),
+        gauges=_gauges(who),
+        conditions=tuple(name for name, has in held.items() if has),
+        penalty=penalty,
+        penalty_unit="D",
+        penalties=tuple((signed(dice, "D"), cause) for dice, cause in penalties),
+        consequences=_consequences(context, who, row.moves, row.speed),
+        counts=counts,
+        glance=tuple(label.lower() for label, _ in counts),
+        numbers=_numbers(who),
+        report={
+            "fatigue": who.fatigue,
+            "wound": who.wound,
+            "penalty": penalty,
+            "moves": row.moves,
+            "speed": row.speed,
+            "strength": die_code(who.strength),
+            "stamina": die_code(who.stamina_pips),
+        },
+    )
+
+
+def outlook(context: ReadContext, who: D6Sheet) -> tuple[Fact, ...]:
+    if who.fatigue == Fatigue.NONE:
+        return ()
+    facts: list[Fact] = []
+    if who.fatigue != Fatigue.MORTAL:
+        check = recovery_check(context, who)
+        facts.append(
+            ("Next check", f"{percent(chance(check))} to reach {check.target} on {check.dice}")
+        )
+    median, most = (time_to_fresh(context, who, share) for share in (0.5, 0.9))
+    if median is not None:
+        nearly_all = f"; nine in ten within {span(most)}" if most is not None else ""
+        facts.append(("Fresh again", f"{span(median)} of rest (median){nearly_all}"))
+    return tuple(facts)
+
+
+def reference(options: Options) -> tuple[ReferenceTable, ...]:
+    second_edition = options[EDITION] == "2e"
+    fatigue = [("Fatigue", "Penalty", "Moves" if second_edition else "Fastest", "Check after")] + [
+        (
+            capital(level),
+            signed(row.penalty, "D") if row.penalty else "none",
+            str(row.moves) if second_edition else spoken(row.speed),
+            span(row.rest_period) if row.rest_period else "",
+        )
+        for level, row in FATIGUE.items()
+    ]
+    strain = STRAIN_CHARTS[options[STRAIN_CHART]]
+    result = "Strain adds" if options[STRAIN_ADDS] else "Strain gives"
+    bands = [("Difficulty", "From", result)] + [
+        (band_name(band), str(bottom), level)
+        for (band, bottom), level in zip(options[DIFFICULTIES].items(), strain, strict=True)
+    ]
+    damage = [("Over resistance by", "Result")] + [
+        (f"{least} or more", spoken(result)) for least, result in DAMAGE_RESULTS
+    ]
+    scales = [("Scale", "Dice")] + [(capital(spoken(s)), f"{n}D") for s, n in SCALES.items()]
+    return (
+        ReferenceTable("Fatigue and recovery", fatigue),
+        ReferenceTable(f"Difficulties (Wild Die: {options[WILD_DIE]})", bands),
+        ReferenceTable("Damage", damage),
+        ReferenceTable("Scales", scales),
+    )
+
+
+def _gauges(who: D6Sheet) -> tuple[Gauge, ...]:
+    hurt, steps = WOUNDS.index(who.wound), len(WOUNDS) - 1
+    wounds = Gauge(
+        "Damage" if who.kind == "vehicle" else "Wounds",
+        who.wound_word(),
+        steps - hurt,
+        steps,
+        "bad" if who.wound in DOWNING_WOUNDS else "good",
+        lambda left: {"wound": WOUNDS[steps - left]},
+        steps=tuple(map(who.wound_word, WOUNDS[1:])),
+        drains=True,
+    )
+    if who.kind != "being":
+        return (wounds,)
+    fatigue = Gauge(
+        "Fatigue",
+        who.fatigue,
+        who.level,
+        len(LEVELS) - 1,
+        "bad" if who.level >= LEVELS.index(Fatigue.SEVERE) else "warn",
+        lambda step: {"fatigue": LEVELS[step]},
+        steps=LEVELS[1:],
+    )
+    return fatigue, wounds
+
+
+def _consequences(context: ReadContext, who: D6Sheet, moves: int, speed: str) -> tuple[Fact, ...]:
+    if who.state != "awake":
+        consequences = [("Movement", "none; cannot act")]
+    elif context.options[EDITION] == "2e":
+        consequences = [("Movement", f"{counted(moves, 'move')} a round")]
+    else:
+        consequences = [("Movement", f"{speed} at the fastest")]
+    if signs := FATIGUE[who.fatigue].signs:
+        consequences.append(("Signs", signs))
+    return tuple(consequences)
+
+
+def _counts(who: D6Sheet) -> tuple[Fact, ...]:
+    counts = []
+    if who.fatigue == Fatigue.MORTAL and who.collapse is None:
+        counts.append(("No timer", "unconscious until fatigue is set lower"))
+    if who.wound == Wound.INCAPACITATED and who.state == "unconscious":
+        if who.knockout is None and not who.woken:
+            counts.append(("No timer", "unconscious until woken, healed or set otherwise"))
+    elif (
+        who.wound == Wound.MORTALLY_WOUNDED and who.kind != "vehicle" and who.bleeding_since is None
+    ):
+        counts.append(("Stabilized", "unconscious until healed"))
+    if who.exertion:
+        effort = f"{band_name(who.exertion.band)}, every {span(who.exertion.every)}"
+        counts.append(("Exerting", effort))
+    return tuple(counts)
+
+
+def _numbers(who: D6Sheet) -> tuple[Fact, ...]:
+    numbers = [("Hull" if who.kind == "vehicle" else "Strength", die_code(who.strength))]
+    if who.kind == "being":
+        numbers += [("Stamina", die_code(who.stamina_pips)), ("Dexterity", die_code(who.dexterity))]
+    if who.armour:
+        numbers.append(("Armour", die_code(who.armour)))
+    if who.scale != "character":
+        numbers.append(("Scale", spoken(who.scale)))
+    return tuple(numbers)

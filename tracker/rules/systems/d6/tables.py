@@ -1,0 +1,112 @@
+"""The numbers of Star Wars D6, beside their labels."""
+
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+
+class Band(StrEnum):
+    VERY_EASY = "very-easy"
+    EASY = "easy"
+    MODERATE = "moderate"
+    DIFFICULT = "difficult"
+    VERY_DIFFICULT = "very-difficult"
+    HEROIC = "heroic"
+
+
+class Fatigue(StrEnum):
+    NONE = "none"
+    LIGHT = "light"
+    MODERATE = "moderate"
+    HEAVY = "heavy"
+    SEVERE = "severe"
+    MORTAL = "mortal"
+
+
+class Wound(StrEnum):
+    HEALTHY = "healthy"
+    WOUNDED = "wounded"
+    WOUNDED_TWICE = "wounded-twice"
+    INCAPACITATED = "incapacitated"
+    MORTALLY_WOUNDED = "mortally-wounded"
+    DEAD = "dead"
+
+
+BANDS, LEVELS, WOUNDS = tuple(Band), tuple(Fatigue), tuple(Wound)
+FIRST_RECOVERY_BAND = BANDS.index(Band.VERY_DIFFICULT)
+
+
+class FatigueRow(NamedTuple):
+    penalty: int
+    moves: int
+    speed: str
+    rest_period: int
+    signs: str
+
+
+FATIGUE = {
+    Fatigue.NONE: FatigueRow(0, 4, "all-out", 0, ""),
+    Fatigue.LIGHT: FatigueRow(0, 3, "high-speed", 60, "tired, with a slight headache"),
+    Fatigue.MODERATE: FatigueRow(
+        -1, 2, "cruising", 60, "a headache that stays, blurry eyes, sore muscles"
+    ),
+    Fatigue.HEAVY: FatigueRow(
+        -2, 1, "cautious", 600, "spent, with a throbbing head and aches everywhere"
+    ),
+    Fatigue.SEVERE: FatigueRow(
+        -3, 1, "cautious", 3600, "barely able to stand or focus; ringing ears"
+    ),
+    Fatigue.MORTAL: FatigueRow(-3, 0, "none", 0, "down on the ground, trembling"),
+}
+
+StrainChart = Literal["standard", "nonlethal"]
+STRAIN_CHARTS: dict[StrainChart, tuple[Fatigue, ...]] = {
+    "standard": LEVELS[::-1],
+    "nonlethal": (*LEVELS[-2::-1], Fatigue.NONE),
+}
+"""The level for each band, from very easy up: from mortal down, or from severe down (D4)."""
+
+
+class WoundRow(NamedTuple):
+    penalty: int
+    of_a_vehicle: str
+
+
+WOUND = {
+    Wound.HEALTHY: WoundRow(0, "undamaged"),
+    Wound.WOUNDED: WoundRow(-1, "lightly damaged"),
+    Wound.WOUNDED_TWICE: WoundRow(-2, "heavily damaged"),
+    Wound.INCAPACITATED: WoundRow(-2, "severely damaged"),
+    Wound.MORTALLY_WOUNDED: WoundRow(-2, "wrecked"),
+    Wound.DEAD: WoundRow(0, "destroyed"),
+}
+DOWNING_WOUNDS = (Wound.INCAPACITATED, Wound.MORTALLY_WOUNDED)
+
+HitResult = Wound | Literal["stunned"]
+DAMAGE_RESULTS: tuple[tuple[int, HitResult], ...] = (
+    (0, "stunned"),
+    (4, Wound.WOUNDED),
+    (9, Wound.INCAPACITATED),
+    (13, Wound.MORTALLY_WOUNDED),
+    (16, Wound.DEAD),
+)
+"""The least margin of damage over resistance for each result."""
+
+WORSENING = {
+    (Wound.WOUNDED, Wound.WOUNDED): Wound.WOUNDED_TWICE,
+    (Wound.WOUNDED_TWICE, Wound.WOUNDED): Wound.INCAPACITATED,
+    (Wound.INCAPACITATED, Wound.WOUNDED): Wound.MORTALLY_WOUNDED,
+    (Wound.INCAPACITATED, Wound.INCAPACITATED): Wound.MORTALLY_WOUNDED,
+    (Wound.MORTALLY_WOUNDED, Wound.INCAPACITATED): Wound.DEAD,
+    (Wound.MORTALLY_WOUNDED, Wound.MORTALLY_WOUNDED): Wound.DEAD,
+}
+"""A wound and a new result that together are worse than either (D12)."""
+
+SCALES = {
+    "character": 0,
+    "speeder": 2,
+    "walker": 4,
+    "starfighter": 6,
+    "capital": 12,
+    "death-star": 24,
+}
+STUN_ROUNDS = 2

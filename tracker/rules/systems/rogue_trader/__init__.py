@@ -1,0 +1,90 @@
+"""Rogue Trader: fatigue and survival (R1 to R20)."""
+
+from tracker.rules.model import limits
+from tracker.rules.spec.fields import Field
+from tracker.rules.spec.fields import Option as Option
+from tracker.rules.spec.kinds import Amount, Choice, Whole, YesNo
+from tracker.rules.spec.system import RuleSystem, SupplyRules
+from tracker.rules.systems.rogue_trader import needs, schedule, status
+from tracker.rules.systems.rogue_trader.actions import ACTIONS
+from tracker.rules.systems.rogue_trader.editing import Losses, edited
+from tracker.rules.systems.rogue_trader.options import OPTIONS
+from tracker.rules.systems.rogue_trader.sheet import RtSheet
+from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS
+
+_SCORE = Whole(0, 999)
+_LEVELS = Whole(0, 9_999)
+
+_FIELDS = (
+    *(
+        Field(name, each.label, _SCORE, aliases=each.aliases, section="Characteristics")
+        for name, each in CHARACTERISTICS.items()
+    ),
+    Field("wounds", "Wounds", Whole(1, 9_999), "The maximum.", ("w", "max-wounds"), "Body"),
+    Field("armour", "Armour", _SCORE, aliases=("armor", "ap"), section="Body"),
+    Field(
+        "sound-constitution",
+        "Sound Constitution",
+        Whole(0, 99),
+        "Each rank adds one to capacity.",
+        section="Body",
+    ),
+    Field(
+        "unnatural",
+        "Unnatural Toughness",
+        Whole(1, 9),
+        "Multiplies the Toughness Bonus.",
+        ("unnatural-toughness",),
+        "Body",
+    ),
+    Field("survival", "Survival", _SCORE, section="Body", unset="half Intelligence"),
+    Field("temporary", "Temporary fatigue", _LEVELS, "", ("temporary-fatigue",), "Harm"),
+    Field("permanent", "Permanent fatigue", _LEVELS, "", ("permanent-fatigue",), "Harm"),
+    Field(
+        "damage",
+        "Damage",
+        Whole(0, limits.DAMAGE),
+        "Past the wounds it is critical.",
+        section="Harm",
+    ),
+    Field(
+        "critical-penalty",
+        "Critical penalty",
+        Whole(-999, 999),
+        "A modifier, like -10, to all tests while any critical damage remains.",
+        section="Harm",
+    ),
+    Field("drained", "Drained", Losses(), "Like: strength 5, agility 2", section="Harm"),
+    Field("bed", "Has a bed", YesNo(), "Without one, a night is poor.", (), "Camp", camp=True),
+    Field("cover", "Has cover", YesNo(), "It keeps the weather off.", (), "Camp", camp=True),
+    Field("food", "Gets food", YesNo(), "From the store, if it is counted.", section="Camp"),
+    Field("water", "Gets water", YesNo(), "From the store, if it is counted.", section="Camp"),
+    Field("food-need", "Food a day", Amount(), "In person-days.", section="Camp"),
+    Field("water-need", "Water a day", Amount(), "In person-days.", section="Camp"),
+    Field(
+        "rest-for",
+        "Rests for",
+        Choice(("fatigue", "damage")),
+        "What an hour's rest mends first.",
+        section="Camp",
+    ),
+)
+
+ROGUE_TRADER = RuleSystem(
+    key="rt",
+    label="Rogue Trader",
+    aliases=("dark heresy", "dh", "40k"),
+    sheet=RtSheet,
+    fields=_FIELDS,
+    options=OPTIONS,
+    actions=ACTIONS,
+    status=status.status,
+    shape=status.shape,
+    fatigue=lambda who: who.felt_fatigue,
+    reading=status.reading,
+    reference=status.reference,
+    schedule=schedule.schedule,
+    settle=schedule.settle,
+    edited=edited,
+    stores=SupplyRules(("food", "water"), needs.restocked, needs.next_draw),
+)

@@ -1,0 +1,138 @@
+"""What the GM can do to a Rogue Trader character, and when."""
+
+from functools import partial
+
+from tracker.rules.model import limits
+from tracker.rules.spec.fields import Argument
+from tracker.rules.spec.kinds import Choice, Damage, People, Time, Whole, YesNo
+from tracker.rules.spec.system import Action, needs_consciousness
+from tracker.rules.systems.rogue_trader import checks, fatigue, health, needs, survival
+from tracker.rules.systems.rogue_trader.editing import CHARACTERISTIC_ALIASES
+from tracker.rules.systems.rogue_trader.sheet import RtSheet
+from tracker.rules.systems.rogue_trader.tables import CONDITIONS, FOOD, ORDER, WATER
+
+_MODIFIER = Argument("modifier", "Modifier", Whole(-999, 999), default="0")
+_PERMANENT = Argument("permanent", "Permanent", YesNo(), default="no")
+_CONDITION = Argument(
+    "condition",
+    "Condition",
+    Choice((*CONDITIONS, "infected"), {"fever": "fevered", "infection": "infected"}),
+)
+_FOR = Argument("for", "Also for", People(limits.LINE_LENGTH), unset="nobody else", named=True)
+
+
+def _characteristic(*more: str) -> Argument:
+    return Argument(
+        "characteristic", "Characteristic", Choice((*ORDER, *more), CHARACTERISTIC_ALIASES)
+    )
+
+
+def _cannot_be_woken(who: RtSheet) -> str | None:
+    if who.state == "comatose":
+        return "is in a coma, and cannot simply be woken"
+    return None if who.state == "unconscious" else "is not unconscious"
+
+
+ACTIONS: tuple[Action[RtSheet], ...] = (
+    Action(
+        "hit",
+        "Damage",
+        "A number or dice, less armour and the Toughness Bonus.",
+        health.hit,
+        (
+            Argument("damage", "Damage", Damage(die_codes=False)),
+            Argument("pen", "Penetration", Whole(), default="0", named=True),
+        ),
+        preview=health.hit_preview,
+        odds=health.hit_odds,
+    ),
+    Action(
+        "heal",
+        "Heal",
+        "Heal wounds, critical damage first.",
+        health.heal,
+        (Argument("amount", "Healing", Whole(1), default="1"),),
+        lambda who: None if who.damage else "has no damage to heal",
+        preview=health.heal_preview,
+    ),
+    Action(
+        "tire",
+        "Tire",
+        "Give levels of fatigue outright.",
+        fatigue.tire,
+        (Argument("levels", "Levels", Whole(1, 100), default="1"), _PERMANENT),
+    ),
+    Action(
+        "exert",
+        "Exert",
+        "A Toughness test, once or at an interval. Heat and cold give permanent levels.",
+        fatigue.exert,
+        (_MODIFIER, _PERMANENT, Argument("every", "Every", Time(), unset="once", named=True)),
+        needs_consciousness,
+    ),
+    Action(
+        "test",
+        "Test",
+        "Test a characteristic or Survival, with every penalty that applies.",
+        checks.take_test,
+        (_characteristic("survival"), _MODIFIER),
+        needs_consciousness,
+    ),
+    Action(
+        "drain",
+        "Drain",
+        "Deal damage to a characteristic.",
+        health.drain,
+        (_characteristic(), Argument("points", "Points", Whole(1))),
+    ),
+    Action(
+        "stim",
+        "Stim",
+        "Hide fatigue for a while, at the cost of a level.",
+        health.stim,
+        (Argument("time", "Lasts", Time(), unset="3d10 rounds"),),
+    ),
+    Action("wake", "Wake", "Wake the unconscious.", fatigue.wake, obstacle=_cannot_be_woken),
+    Action(
+        "hospital",
+        "Hospital",
+        "Revive the comatose.",
+        fatigue.wake,
+        obstacle=lambda who: None if who.state == "comatose" else "is not in a coma",
+    ),
+    Action(
+        "afflict",
+        "Afflict",
+        "Give a condition. An infection is tested at an interval.",
+        health.afflict,
+        (_CONDITION, Argument("every", "Every", Time(), unset="12h if infected", named=True)),
+        objection=health.cannot_afflict,
+    ),
+    Action(
+        "cure",
+        "Cure",
+        "End a condition. Curing an infection ends its fever.",
+        health.cure,
+        (_CONDITION,),
+        lambda who: None if who.conditions or who.infection else "has no condition to cure",
+        health.cannot_cure,
+    ),
+    Action("eat", "Eat", "A meal from outside the stores.", partial(needs.have_a_meal, FOOD)),
+    Action("drink", "Drink", "A drink from outside the stores.", partial(needs.have_a_meal, WATER)),
+    Action(
+        "forage",
+        "Forage",
+        "A Survival test for a meal and a drink. Each further person makes it harder.",
+        survival.forage,
+        (_MODIFIER, _FOR),
+        needs_consciousness,
+    ),
+    Action(
+        "shelter",
+        "Find shelter",
+        "A Survival test for a night's bed and cover. Each further person makes it harder.",
+        survival.shelter,
+        (_MODIFIER, _FOR),
+        needs_consciousness,
+    ),
+)

@@ -1,0 +1,161 @@
+"""Wounds, characteristic damage, stims, conditions and infection (R14 to R16, R19)."""
+
+from msgspec.structs import replace
+
+from tracker.rules.model import limits
+from tracker.rules.model.dice import Dice
+from tracker.rules.model.gametime import HOUR, ROUND, span
+from tracker.rules.model.odds import Odds, spread, tally
+from tracker.rules.model.rolls import Purpose, Roll
+from tracker.rules.spec.context import ReadContext, RuleContext
+from tracker.rules.systems.rogue_trader.checks import label, toughness_test
+from tracker.rules.systems.rogue_trader.fatigue import pass_out, take_level
+from tracker.rules.systems.rogue_trader.sheet import NO_POINTS, Dose, Infection, RtSheet, changed
+from tracker.rules.systems.rogue_trader.tables import STIM_ROUNDS
+from tracker.rules.text.words import MINUS
+
+_INFECTION_INTERVAL = 12 * HOUR
+
+
+def hit(context: RuleContext, who: RtSheet, damage: int | Dice, penetration: int) -> RtSheet:
+    if isinstance(damage, Dice):
+        damage = max(0, context.roll(Roll(who.id, Purpose.DAMAGE, "Damage", damage)))
+    context.tell(who, f"is hit: {hit_preview(context, who, damage, penetration)}")
+    return _wounded(who, damage, penetration)
+
+
+def hit_preview(context: ReadContext, who: RtSheet, damage: int | Dice, penetration: int) -> str:
+    armour = f" {MINUS} armour {max(0, who.armour - penetration)}" if who.armour else ""
+    pierced = f" (after penetration {penetration})" if who.armour and penetration else ""
+    working = f"{damage}{armour}{pierced} {MINUS} TB {who.toughness_bonus}"
+    if isinstance(damage, Dice):
+        return f"{working}, against wounds {_wounds(who)}"
+    after = _wounded(who, damage, penetration)
+    if after.damage == who.damage:
+        return f"{working} does no harm"
+    return f"{working} = {after.damage - who.damage}: wounds {_wounds(who)} → {_wounds(after)}"
+
+
+def hit_odds(context: ReadContext, who: RtSheet, damage: int | Dice, penetration: int) -> Odds:
+    def outcome(after: RtSheet) -> str:
+        if after.damage == who.damage:
+            return "no harm"
+        if after.critical:
+            return "critical"
+        if not after.wounds_left:
+            return "down to 0"
+        return "lightly wounded" if after.damage <= 2 * who.toughness_bonus else "heavily wounded"
+
+    return tally(
+        (outcome(_wounded(who, total, penetration)), share)
+        for total, share in spread(damage).items()
+    )
+
+
+def heal(context: RuleContext, who: RtSheet, wounds: int) -> RtSheet:
+    context.tell(who, f"is healed: {heal_preview(context, who, wounds)}")
+    return _healed(who, wounds)
+
+
+def heal_preview(context: ReadContext, who: RtSheet, wounds: int) -> str:
+    return f"wounds {_wounds(who)} → {_wounds(_healed(who, wounds))}"
+
+
+def drain(context: RuleContext, who: RtSheet, characteristic: str, points: int) -> RtSheet:
+    was = who.current(characteristic)
+    who = replace(who, drained=changed(who.drained, characteristic, min(was, points)))
+    context.tell(who, f"loses {label(characteristic)}: {was} → {who.current(characteristic)}")
+    return who
+
+
+def stim(context: RuleContext, who: RtSheet, seconds: int | None) -> RtSheet:
+    length = (
+        seconds
+        or context.roll(Roll(who.id, Purpose.DURATION, "Rounds of stim", STIM_ROUNDS)) * ROUND
+    )
+    woken = who.state == "unconscious"
+    context.tell(who, f"takes a stim for {span(length)}{', and wakes' if woken else ''}")
+    return replace(
+        who,
+        doses=tuple(sorted((*who.doses, Dose(context.now + length, length)))),
+        stim_woke=who.stim_woke or woken,
+        unconscious_since=None,
+        held=NO_POINTS,
+        held_wounds=0,
+    )
+
+
+def end_dose(context: RuleContext, who: RtSheet) -> RtSheet:
+    who = take_level(context, replace(who, doses=who.doses[1:]), " as a stim wears off")
+    if who.stim_woke and not who.doses:
+        return pass_out(context, replace(who, stim_woke=False))
+    return who
+
+
+def after_the_dose(who: RtSheet) -> str:
+    """What the end of the next dose will do, as things stand."""
+    if who.state == "awake" and (who.exhausted or (who.stim_woke and len(who.doses) == 1)):
+        return "collapses"
+    return "is exhausted" if who.levels == who.capacity else "takes a level"
+
+
+def afflict(context: RuleContext, who: RtSheet, condition: str, every: int | None) -> RtSheet:
+    if condition != "infected":
+        context.tell(who, f"gains the condition {condition}")
+        return replace(who, afflictions=tuple(sorted({*who.afflictions, condition})))
+    every = every or _INFECTION_INTERVAL
+    context.tell(who, f"is infected, with a test every {span(every)}")
+    return replace(who, infection=Infection(context.now, every))
+
+
+def cannot_afflict(who: RtSheet, condition: str, every: int | None) -> str | None:
+    if condition != "infected":
+        return f"cannot have {condition} at an interval: only infection has one" if every else None
+    return (
+        "has an infection that has already spread"
+        if who.infection and who.infection.spread
+        else None
+    )
+
+
+def cure(context: RuleContext, who: RtSheet, condition: str) -> RtSheet:
+    if condition == "infected":
+        context.tell(who, "is cured of the infection")
+        return replace(who, infection=None)
+    who = replace(who, afflictions=tuple(each for each in who.afflictions if each != condition))
+    still = ", but still has it from another cause" if condition in who.conditions else ""
+    context.tell(who, f"is treated for the condition {condition}{still}")
+    return who
+
+
+def cannot_cure(who: RtSheet, condition: str) -> str | None:
+    if condition in who.afflictions or (condition == "infected" and who.infection):
+        return None
+    if condition not in who.conditions:
+        return f"does not have the condition {condition}"
+    if condition == "fevered":
+        return "is fevered by the infection: cure that"
+    return f"has {condition} from going without: only food or water ends it"
+
+
+def fight_infection(context: RuleContext, who: RtSheet) -> RtSheet:
+    assert who.infection is not None
+    if context.check(toughness_test(context, who, "Infection")):
+        context.tell(who, "keeps the infection from spreading", routine=True)
+        return who
+    context.tell(who, "is fevered, as the infection spreads")
+    return replace(who, infection=replace(who.infection, spread=True))
+
+
+def _wounded(who: RtSheet, damage: int, penetration: int) -> RtSheet:
+    dealt = max(0, damage - max(0, who.armour - penetration) - who.toughness_bonus)
+    return replace(who, damage=min(limits.NUMBER, who.damage + dealt))
+
+
+def _healed(who: RtSheet, wounds: int) -> RtSheet:
+    damage = max(0, who.damage - wounds)
+    return replace(who, damage=damage, held_wounds=min(who.held_wounds, damage))
+
+
+def _wounds(who: RtSheet) -> str:
+    return f"0 and {who.critical} critical" if who.critical else str(who.wounds_left)

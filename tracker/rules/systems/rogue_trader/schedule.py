@@ -1,0 +1,125 @@
+"""What falls due for a Rogue Trader character, in R20's order."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from tracker.rules.model.gametime import DAY, HOUR, NIGHT
+from tracker.rules.spec.context import ReadContext
+from tracker.rules.spec.system import Due, Event
+from tracker.rules.systems.rogue_trader import fatigue, health, needs, rest
+from tracker.rules.systems.rogue_trader.options import DEPRIVATION
+from tracker.rules.systems.rogue_trader.sheet import RtSheet, Want
+from tracker.rules.systems.rogue_trader.tables import FOOD, WATER, Need
+
+_COMA_TEST_EVERY = 8 * HOUR
+_WASTING_EVERY = 12 * HOUR
+_VIGIL_EVERY = 8 * HOUR
+_FLAGGING_EVERY = 4 * HOUR
+
+
+def _daily(rank: int, need: Need) -> Event[RtSheet]:
+    def foretell(context: ReadContext, who: RtSheet) -> str:
+        without = needs.want_of(who, need).without
+        return f"a {need.want} test" if without else f"a draw of {need.store}"
+
+    return Event(rank, partial(needs.another_day, need), foretell)
+
+
+def _wasting(rank: int, need: Need) -> Event[RtSheet]:
+    return Event(
+        rank, partial(needs.waste_away, need), lambda context, who: f"a {need.wasting} test"
+    )
+
+
+def _after_the_dose(context: ReadContext, who: RtSheet) -> str:
+    return "a stim's collapse" if health.after_the_dose(who) == "collapses" else "a stim's end"
+
+
+def _after_the_hour(context: ReadContext, who: RtSheet) -> str:
+    return (
+        "shedding a level"
+        if rest.hour_gives(who, context.now + 1) == "level"
+        else "a point repaired"
+    )
+
+
+def _after_the_night(context: ReadContext, who: RtSheet) -> str:
+    return "a poor night's end" if rest.poor_night(context, who) else "a full sleep"
+
+
+_DOSE_ENDS = Event[RtSheet](0, health.end_dose, _after_the_dose)
+_DAY_OF_WATER = _daily(1, WATER)
+_DAY_OF_FOOD = _daily(2, FOOD)
+_HOUR_OF_REST = Event[RtSheet](3, rest.rest_an_hour, _after_the_hour, restful=True)
+_FULL_SLEEP = Event[RtSheet](4, rest.sleep_the_night, _after_the_night)
+_WAKING = Event[RtSheet](5, fatigue.try_to_wake, lambda context, who: "a test to wake")
+_INFECTION = Event[RtSheet](6, health.fight_infection, lambda context, who: "an infection test")
+_EXERTION = Event[RtSheet](7, fatigue.keep_exerting, lambda context, who: "an exertion test")
+_STAYING_AWAKE = Event[RtSheet](8, fatigue.stay_awake, lambda context, who: "a test to stay awake")
+_DEHYDRATION = _wasting(9, WATER)
+_STARVATION = _wasting(10, FOOD)
+
+
+def schedule(context: ReadContext, who: RtSheet) -> list[Due[RtSheet]]:
+    dues: list[Due[RtSheet]] = []
+    thirst, hunger = who.thirst, who.hunger
+    if who.doses:
+        dues.append((who.doses[0].ends, who.doses[0].length, _DOSE_ENDS))
+    if thirst.wasting_since is None and (thirst.without or "water" in context.stores):
+        dues += _day(context, who, WATER, thirst, _DAY_OF_WATER)
+    if hunger.wasting_since is None and (hunger.without or "food" in context.stores):
+        dues += _day(context, who, FOOD, hunger, _DAY_OF_FOOD)
+    if who.temporary or who.drained != who.held:
+        at = who.beat(who.rest.since, HOUR, _HOUR_OF_REST.rank)
+        if who.rest.reaches(at) and rest.hour_gives(who, at):
+            dues.append((at, HOUR, _HOUR_OF_REST))
+    if who.sleep.reaches(who.seen_at):
+        at = who.beat(who.sleep.since, NIGHT, _FULL_SLEEP.rank)
+        if who.sleep.reaches(at):
+            dues.append((at, NIGHT, _FULL_SLEEP))
+    if who.unconscious_since is not None:
+        dues.append(_repeat(who, who.unconscious_since, HOUR, _WAKING))
+    elif who.coma_since is not None and who.bed and who.cover and not who.wasting_coma:
+        dues.append(_repeat(who, who.coma_since, _COMA_TEST_EVERY, _WAKING))
+    if who.infection and not who.infection.spread:
+        dues.append(_repeat(who, who.infection.since, who.infection.every, _INFECTION))
+    if who.exertion:
+        dues.append(_repeat(who, who.exertion.since, who.exertion.every, _EXERTION))
+    if who.rest.until is not None and not who.exhausted:
+        since = who.slept_at + DAY if who.vigil_at is None else who.vigil_at
+        every = _FLAGGING_EVERY if who.flagging else _VIGIL_EVERY
+        at = who.beat(since, every, _STAYING_AWAKE.rank)
+        first = who.vigil_at is None and at == since + every
+        dues.append((at, DAY + every if first else every, _STAYING_AWAKE))
+    if thirst.wasting_since is not None:
+        dues.append(_repeat(who, thirst.wasting_since, _WASTING_EVERY, _DEHYDRATION))
+    if hunger.wasting_since is not None:
+        dues.append(_repeat(who, hunger.wasting_since, _WASTING_EVERY, _STARVATION))
+    return dues
+
+
+def settle(who: RtSheet) -> RtSheet:
+    if who.exertion and who.resting:
+        who = replace(who, exertion=None)
+    if who.flagging and (who.resting or who.exhausted):
+        who = replace(who, flagging=False)
+    return who
+
+
+def _repeat(who: RtSheet, since: int, every: int, event: Event[RtSheet]) -> Due[RtSheet]:
+    return who.beat(since, every, event.rank), every, event
+
+
+def _day(
+    context: ReadContext, who: RtSheet, need: Need, want: Want, event: Event[RtSheet]
+) -> list[Due[RtSheet]]:
+    if not needs.share_of(who, need):
+        return []
+    since = want.met_at
+    if want.without and context.options[DEPRIVATION] == "after-allowance":
+        store = context.stores.get(need.store) if needs.provides_for(who, need) else None
+        # The allowance's days hold no test, but may hold news of a store that falls short.
+        if store is None or store.short_at is not None:
+            since += needs.allowance(who, need) * DAY
+    return [(who.beat(since, DAY, event.rank), DAY, event)]

@@ -1,0 +1,173 @@
+"""A Rogue Trader character, and what follows from the sheet (R1, R2, R14, R15)."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.rules.model.options import Options
+from tracker.rules.model.rolls import ALL_TESTS, Modifier, Purpose
+from tracker.rules.model.world import Character, Count, Positive, State
+from tracker.rules.systems.rogue_trader.options import FATIGUE_HINDERS
+from tracker.rules.systems.rogue_trader.tables import CONDITIONS, FATIGUE_PENALTY, ORDER, TOUGHNESS
+
+Points = tuple[Count, Count, Count, Count, Count, Count, Count, Count, Count]
+"""A number for each characteristic."""
+NO_POINTS: Points = (0, 0, 0, 0, 0, 0, 0, 0, 0)
+_CALLED_TESTS = frozenset((Purpose.TEST,))
+
+
+class Want(Struct, frozen=True):
+    """How a character stands with food, or with water."""
+
+    met_at: Count = 0
+    without: bool = False
+    """Going without, because the GM said so or a draw failed."""
+    levels: Count = 0
+    """The permanent levels that it has cost."""
+    wasting_since: Count | None = None
+    condition: Literal["rigor", "nausea", "vertigo"] | None = None
+
+
+class Dose(Struct, frozen=True, order=True):
+    ends: Count
+    length: Positive
+
+
+class Infection(Struct, frozen=True):
+    since: Count
+    every: Positive
+    spread: bool = False
+
+
+class RtExertion(Struct, frozen=True):
+    since: Count
+    every: Positive
+    modifier: int
+    permanent: bool
+
+
+class RtSheet(Character, frozen=True, kw_only=True):
+    ws: Count = 30
+    bs: Count = 30
+    strength: Count = 30
+    toughness: Count = 30
+    agility: Count = 30
+    intelligence: Count = 30
+    perception: Count = 30
+    willpower: Count = 30
+    fellowship: Count = 30
+    wounds: Positive = 10
+    damage: Count = 0
+    armour: Count = 0
+    sound_constitution: Count = 0
+    unnatural: Count = 1
+    survival: Count | None = None
+    temporary: Count = 0
+    permanent: Count = 0
+    drained: Points = NO_POINTS
+    critical_penalty: int = 0
+    bed: bool = True
+    cover: bool = True
+    food: bool = True
+    water: bool = True
+    food_need: float = 1.0
+    water_need: float = 1.0
+    rest_for: Literal["fatigue", "damage"] = "fatigue"
+
+    unconscious_since: Count | None = None
+    coma_since: Count | None = None
+    wasting_coma: bool = False
+    """R13's coma, which lodging does not end."""
+    slept_at: Count = 0
+    vigil_at: Count | None = None
+    """When a test to stay awake was last made (R9)."""
+    flagging: bool = False
+    hunger: Want = Want()
+    thirst: Want = Want()
+    held: Points = NO_POINTS
+    held_wounds: Count = 0
+    """With `held`, the losses that do not mend without food and water (R13)."""
+    doses: tuple[Dose, ...] = ()
+    stim_woke: bool = False
+    afflictions: tuple[str, ...] = ()
+    infection: Infection | None = None
+    sheltered: bool = False
+    exertion: RtExertion | None = None
+
+    @property
+    def state(self) -> State:
+        if self.dead:
+            return "dead"
+        if self.wasting_coma or self.coma_since is not None:
+            return "comatose"
+        return "awake" if self.unconscious_since is None else "unconscious"
+
+    def current(self, characteristic: str) -> int:
+        if characteristic == "survival":
+            return self.current("intelligence") // 2 if self.survival is None else self.survival
+        left: int = getattr(self, characteristic) - self.drained[ORDER.index(characteristic)]
+        return left if left > 0 else 0
+
+    @property
+    def toughness_bonus(self) -> int:
+        left = self.toughness - self.drained[TOUGHNESS]
+        return left // 10 * self.unnatural if left > 0 else 0
+
+    @property
+    def capacity(self) -> int:
+        return self.toughness_bonus + self.sound_constitution
+
+    @property
+    def levels(self) -> int:
+        return self.temporary + self.permanent
+
+    @property
+    def wasting(self) -> bool:
+        """Starving or dehydrated."""
+        return self.thirst.wasting_since is not None or self.hunger.wasting_since is not None
+
+    @property
+    def exhausted(self) -> bool:
+        """Truly so, whatever a stim hides."""
+        return self.wasting or self.temporary + self.permanent > self.capacity
+
+    @property
+    def felt_fatigue(self) -> str:
+        if self.doses:
+            return "fatigued" if self.stim_woke or self.exhausted else "none"
+        return "exhausted" if self.exhausted else "fatigued" if self.levels else "none"
+
+    @property
+    def wounds_left(self) -> int:
+        return max(0, self.wounds - self.damage)
+
+    @property
+    def critical(self) -> int:
+        return max(0, self.damage - self.wounds)
+
+    @property
+    def conditions(self) -> list[str]:
+        """Those of R15, from every source."""
+        fever = "fevered" if self.infection and self.infection.spread else None
+        sources = {*self.afflictions, self.hunger.condition, self.thirst.condition, fever}
+        return sorted(filter(None, sources))
+
+    def modifiers(self, options: Options) -> Iterator[Modifier]:
+        """Those of fatigue, conditions and critical injuries (R2, R15, R19)."""
+        if (felt := self.felt_fatigue) != "none":
+            hindered = ALL_TESTS if options[FATIGUE_HINDERS] else _CALLED_TESTS
+            yield Modifier(FATIGUE_PENALTY[felt], felt, hindered)
+        for name in self.conditions:
+            yield Modifier(CONDITIONS[name].penalty, name, traits=CONDITIONS[name].tests)
+        if self.critical_penalty and self.critical and not self.doses:
+            yield Modifier(self.critical_penalty, "critical injury")
+
+    def counts_as(self, trait: str) -> set[str]:
+        """Survival is tested as Intelligence is (R17)."""
+        return {trait, "intelligence"} if trait == "survival" else {trait}
+
+
+def changed(points: Points, characteristic: str, by: int) -> Points:
+    place = ORDER.index(characteristic)
+    return (*points[:place], points[place] + by, *points[place + 1 :])  # type: ignore[return-value]

@@ -1,0 +1,182 @@
+"""What is shown of a Rogue Trader character."""
+
+from collections.abc import Iterator
+
+from tracker.rules.model.gametime import HOUR, ROUND, WAKING_DAY, countdown, span
+from tracker.rules.model.options import Options
+from tracker.rules.model.rolls import Purpose
+from tracker.rules.spec.context import ReadContext
+from tracker.rules.spec.status import Fact, Gauge, ReferenceTable, Shape, Status
+from tracker.rules.systems.rogue_trader import health, needs, rest
+from tracker.rules.systems.rogue_trader.checks import label, within_limit
+from tracker.rules.systems.rogue_trader.options import DEPRIVATION, STRICT_COMA
+from tracker.rules.systems.rogue_trader.sheet import RtSheet
+from tracker.rules.systems.rogue_trader.tables import (
+    CHARACTERISTICS,
+    CONDITIONS,
+    DEPRIVATION_DAYS,
+    EXHAUSTION_LIMITS,
+    FATIGUE_PENALTY,
+    NEEDS,
+    ORDER,
+)
+from tracker.rules.text.words import capital, counted, listed, signed
+
+_LONGEST_STIM_IN_ROUNDS = 60
+
+
+def shape(who: RtSheet) -> Shape:
+    return "exhausted" if who.exhausted else "fatigued" if who.levels else "fresh"
+
+
+def reading(who: RtSheet) -> tuple[float, float]:
+    return 1.0 if who.exhausted else who.levels / (who.capacity + 1), who.wounds_left / who.wounds
+
+
+def status(context: ReadContext, who: RtSheet) -> Status:
+    general = context.modifiers(who, Purpose.TEST)
+    penalty = within_limit(sum(amount for amount, _ in general))
+    particular = [
+        (signed(condition.penalty), f"{name} ({listed(list(map(label, condition.tests)))} tests)")
+        for name in who.conditions
+        if (condition := CONDITIONS[name]).tests
+    ]
+    held = {
+        "infected": who.infection is not None,
+        "stimmed": bool(who.doses),
+        **{need.state: needs.want_of(who, need).condition for need in NEEDS.values()},
+    }
+    felt, counts = who.felt_fatigue, list(_counts(context, who))
+    fatigue = felt if felt != "none" else "fatigue hidden" if who.levels else ""
+    harm = f"{who.critical} critical" if who.critical else "wounded" if who.damage else ""
+    return Status(
+        headline=", ".join(filter(None, (fatigue, harm))) or "fresh",
+        gauges=_gauges(who),
+        conditions=tuple(sorted([*who.conditions, *(name for name, has in held.items() if has)])),
+        penalty=penalty,
+        penalties=(*((signed(amount), cause) for amount, cause in general), *particular),
+        consequences=tuple(_consequences(context, who)),
+        counts=tuple((label, text) for label, text, _ in counts),
+        glance=tuple(filter(None, (glance for _, _, glance in counts))),
+        numbers=(
+            *((each.short, str(who.current(name))) for name, each in CHARACTERISTICS.items()),
+            ("TB", str(who.toughness_bonus)),
+            ("Armour", str(who.armour)),
+            ("Survival", str(who.current("survival"))),
+        ),
+        report={
+            "temporary": who.temporary,
+            "permanent": who.permanent,
+            "capacity": who.capacity,
+            "fatigue": felt,
+            "penalty": penalty,
+            "wounds": who.wounds_left,
+            "critical": who.critical,
+            **{name: who.current(name) for name in ORDER},
+        },
+    )
+
+
+def reference(options: Options) -> tuple[ReferenceTable, ...]:
+    gentle = not options[STRICT_COMA]
+    fatigue = [
+        ("Levels", "Effect"),
+        ("1 to capacity", f"fatigued: {signed(FATIGUE_PENALTY['fatigued'])} to all tests"),
+        ("Above capacity", f"{signed(FATIGUE_PENALTY['exhausted'])}, {EXHAUSTION_LIMITS}"),
+        ("One more", "unconscious; test each hour"),
+        ("Permanent above", "coma, unless it came on slowly" if gentle else "coma"),
+    ]
+    ends = [*(day - 1 for day in DEPRIVATION_DAYS[1:]), None]
+    days = [
+        str(first) if first == last else f"{first}\N{EN DASH}{last}" if last else f"{first}+"
+        for first, last in zip(DEPRIVATION_DAYS, ends, strict=True)
+    ]
+    deprivation = [("Days", *days)] + [
+        (capital(need.want), *(signed(each) if each else "0" for each in need.modifiers))
+        for need in NEEDS.values()
+    ]
+    conditions = [("Condition", "Effect")]
+    for name, each in CONDITIONS.items():
+        tested = listed([CHARACTERISTICS[test].short for test in each.tests]) or "all"
+        effects = (f"{signed(each.penalty)} to {tested}", each.limits)
+        conditions.append((capital(name), "; ".join(filter(None, effects))))
+    tests = "from day 1" if options[DEPRIVATION] == "from-day-one" else "past the allowance"
+    return (
+        ReferenceTable("Fatigue (capacity is TB + Sound Constitution)", fatigue),
+        ReferenceTable(f"Daily Toughness tests, {tests}", deprivation),
+        ReferenceTable("Conditions", conditions),
+    )
+
+
+def _gauges(who: RtSheet) -> tuple[Gauge, ...]:
+    def levels_set_to(levels: int) -> dict[str, str]:
+        permanent = min(levels, who.permanent)
+        return {"permanent": str(permanent), "temporary": str(levels - permanent)}
+
+    permanent = f" ({who.permanent} permanent)" if who.permanent else ""
+    fatigue = Gauge(
+        "Fatigue",
+        f"{who.levels} of {who.capacity}{permanent}",
+        who.levels,
+        max(who.capacity + 1, who.levels),
+        "bad" if who.exhausted else "warn",
+        levels_set_to,
+        lasting=who.permanent,
+        marks=((who.capacity, "exhausted →"),),
+    )
+    critical = f" ({who.critical} critical)" if who.critical else ""
+    wounds = Gauge(
+        "Wounds",
+        f"{who.wounds_left} / {who.wounds}{critical}",
+        who.wounds_left,
+        who.wounds,
+        "bad" if who.wounds_left * 3 <= who.wounds else "good",
+        lambda left: {"damage": str(who.wounds - left)},
+        drains=True,
+    )
+    return fatigue, wounds
+
+
+def _consequences(context: ReadContext, who: RtSheet) -> Iterator[Fact]:
+    limits = [EXHAUSTION_LIMITS] if who.felt_fatigue == "exhausted" else []
+    limits += filter(None, (CONDITIONS[name].limits for name in who.conditions))
+    if who.state != "awake":
+        yield "Movement", "none; cannot act"
+    elif limits:
+        yield "Limits", "; ".join(limits)
+    if who.sheltered:
+        yield "Tonight", "has found shelter"
+    elif poor := rest.poor_night(context, who):
+        yield "Tonight", f"a poor night: {poor}"
+
+
+def _counts(context: ReadContext, who: RtSheet) -> Iterator[tuple[str, str, str]]:
+    """A label, its text, and the same at a glance unless the row's timer already says it."""
+    if who.doses:
+        left = who.doses[0].ends - context.now
+        rounds = -(-left // ROUND)
+        lasts = counted(rounds, "round") if rounds <= _LONGEST_STIM_IN_ROUNDS else countdown(left)
+        more = f" ({len(who.doses)} doses)" if len(who.doses) > 1 else ""
+        yield "Stim", f"{lasts}, then {health.after_the_dose(who)}{more}", lasts
+    for need in NEEDS.values():
+        if (want := needs.want_of(who, need)).without:
+            days, allowed = needs.days_without(context, want), needs.allowance(who, need)
+            told = f"{counted(days, 'day')}, of an allowance of {allowed}"
+            yield f"No {need.store}", told, f"no {need.store} {days}d of {allowed}"
+    awake = context.now - who.slept_at
+    if awake > WAKING_DAY and who.activity != "sleeping" and who.state == "awake":
+        yield "Awake", counted(awake // HOUR, "hour"), f"awake {awake // HOUR}h"
+    if infection := who.infection:
+        since = context.now - infection.since
+        test = f"next test in {countdown(infection.every - since % infection.every)}"
+        yield "Infection", f"{'has spread' if infection.spread else test}; nothing mends", ""
+    if any(who.drained):
+        losses = zip(CHARACTERISTICS.values(), who.drained, strict=True)
+        lost = ", ".join(f"{each.short}{signed(-points)}" for each, points in losses if points)
+        yield "Damaged", f"{lost} (needs food and water to mend)" if any(who.held) else lost, lost
+    if who.wasting_coma:
+        yield "Coma", "needs a hospital, or food and water", ""
+    elif who.coma_since is not None and not (who.bed and who.cover):
+        yield "Coma", "needs a hospital, or a bed under cover", "no lodging"
+    if effort := who.exertion:
+        yield "Exerting", f"{signed(effort.modifier)}, every {span(effort.every)}", "exerting"

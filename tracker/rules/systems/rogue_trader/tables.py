@@ -1,0 +1,87 @@
+"""The numbers of Rogue Trader, beside their labels."""
+
+from typing import NamedTuple
+
+from tracker.rules.model.dice import Dice
+
+
+class Characteristic(NamedTuple):
+    label: str
+    short: str
+    aliases: tuple[str, ...]
+
+
+CHARACTERISTICS = {
+    "ws": Characteristic("Weapon Skill", "WS", ("weapon-skill", "weaponskill")),
+    "bs": Characteristic("Ballistic Skill", "BS", ("ballistic-skill", "ballisticskill")),
+    "strength": Characteristic("Strength", "S", ("s", "str")),
+    "toughness": Characteristic("Toughness", "T", ("t", "tou", "tough")),
+    "agility": Characteristic("Agility", "Ag", ("ag", "agi")),
+    "intelligence": Characteristic("Intelligence", "Int", ("int",)),
+    "perception": Characteristic("Perception", "Per", ("per",)),
+    "willpower": Characteristic("Willpower", "WP", ("wp", "wil", "will")),
+    "fellowship": Characteristic("Fellowship", "Fel", ("fel",)),
+}
+ORDER = tuple(CHARACTERISTICS)
+TOUGHNESS = ORDER.index("toughness")
+WASTING = ("strength", "toughness", "agility")
+
+D100 = Dice(1, 100, die_code=False)
+D5 = Dice(1, 5, die_code=False)
+D3 = Dice(1, 3, die_code=False)
+STIM_ROUNDS = Dice(3, 10, die_code=False)
+
+MOST_MODIFIER = 60
+FATIGUE_PENALTY = {"none": 0, "fatigued": -10, "exhausted": -20}
+EXHAUSTION_LIMITS = "no charging or running"
+NIGHT_REPAIRS = 10
+FLAGGING_MODIFIER = -10
+PER_PERSON_MODIFIER = -10
+
+
+class Condition(NamedTuple):
+    penalty: int
+    tests: tuple[str, ...]
+    """Empty for all of them."""
+    limits: str = ""
+
+
+CONDITIONS = {
+    "nausea": Condition(-10, (), "half actions only"),
+    "vertigo": Condition(-10, (), "no charge, aim, called shot or run"),
+    "rigor": Condition(-10, ("agility",)),
+    "fevered": Condition(-10, ("intelligence", "perception", "willpower")),
+}
+DEPRIVATION_CONDITIONS = ("rigor", "nausea", "vertigo")
+
+DEPRIVATION_DAYS = (1, 2, 3, 6, 11)
+"""The first day of each column of R10's table."""
+
+
+class Need(NamedTuple):
+    store: str
+    """Also the field that says whether the character looks after it."""
+    share: str
+    want: str
+    """Also the sheet's record of it."""
+    state: str
+    wasting: str
+    meal: str
+    days_per_bonus: int
+    modifiers: tuple[int, ...]
+
+
+FOOD = Need(
+    "food", "food_need", "hunger", "starving", "starvation", "eats", 2, (10, 0, -10, -20, -30)
+)
+WATER = Need(
+    "water",
+    "water_need",
+    "thirst",
+    "dehydrated",
+    "dehydration",
+    "drinks",
+    1,
+    (0, -10, -20, -30, -30),
+)
+NEEDS = {"water": WATER, "food": FOOD}
