@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.language import read_line
 from ui.dialogs.forecast import ForecastDialog
-from ui.printing.output import export_pdf
+from ui.printing.output import sheets_pdf
 from ui.printing.pages import SheetChoices
 from ui.window import Window
 
@@ -29,8 +29,8 @@ def send(window, *lines):
 
 def draw(scratch):
     window = Window()
-    window.files.start(None, demo=True)
-    window.looks.choose_theme("dark")
+    window.start(None, demo=True)
+    window.appearance.choose_theme("dark")
     window.showNormal()
     window.resize(1366, 740)
     session = window.session
@@ -40,18 +40,20 @@ def draw(scratch):
     QTest.keyClicks(QApplication.focusWidget(), "5")
     QTest.keyClicks(QApplication.focusWidget(), "D")
     save(window, "window")
-    window.go_home()
+    window.workspace.go_home()
 
-    export_pdf(scratch / "sheet.pdf", session.name, session.world, SheetChoices(paper="a4"))
+    (scratch / "sheet.pdf").write_bytes(
+        sheets_pdf(session.name, session.world, SheetChoices(paper="a4"))
+    )
     page = ["-gray", "-png", "-r", "100", "-singlefile"]
     subprocess.run(["pdftoppm", *page, scratch / "sheet.pdf", PICTURES / "sheet"], check=True)
 
-    window.toggle_player_screen()
-    save(window.player_screen, "player-screen")
-    window.toggle_player_screen()
+    window.workspace.toggle_player_screen()
+    save(window.workspace.player_screen, "player-screen")
+    window.workspace.toggle_player_screen()
 
-    window.looks.choose_theme("light")
-    forecast = ForecastDialog(window, session, ["travel all 8d"])
+    window.appearance.choose_theme("light")
+    forecast = ForecastDialog(window, window.workspace.control, ["travel all 8d"])
     forecast.plans[1].lines.setPlainText("stores water=36\ntravel all 8d")
     forecast.run()
     forecast.show()

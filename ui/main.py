@@ -27,11 +27,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         if arguments and arguments[0] in COMMANDS:
-            from ui import cli
+            from ui.cli import commands
 
-            return cli.run(arguments[0], COMMANDS[arguments[0]], arguments[1:])
+            return commands.run(arguments[0], COMMANDS[arguments[0]], arguments[1:])
         options = _parser().parse_args(arguments)
-        from ui.display import open_window
+        from ui.startup import open_window
 
         return open_window(options.file, demo=options.demo)
     except KeyboardInterrupt:

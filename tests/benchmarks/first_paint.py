@@ -1,8 +1,9 @@
-"""Opens a window and exits once it is painted: `bare`, `libraries`, or `winded` and a file."""
+"""Opens a window and exits once it is painted: `bare`, or `roster` or `whole` and a file."""
 
 import os
 import sys
-from importlib import import_module
+from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 
@@ -39,21 +40,28 @@ def bare():
     application.exec()
 
 
-def libraries():
-    """A bare window, with what Winded imports and none of its own code."""
-    for name in ("filelock", "msgspec", "platformdirs", "tinydb", "PySide6.QtSvg"):
-        import_module(name)
-    assert import_module("PySide6.QtCore").Qt.AlignmentFlag  # Its first use builds every enum.
-    bare()
-
-
-def winded(path):
+def winded(module, widget, path):
+    """The widget is patched when the program itself imports it, so that nothing comes early."""
     from ui.main import main
-    from ui.widgets.roster_view import RosterView
 
-    exit_after_painting(RosterView)
+    class Patcher:
+        @staticmethod
+        def find_spec(name, *_):
+            if name != module:
+                return None
+            sys.meta_path.remove(Patcher)
+            spec = find_spec(name)
+            run = spec.loader.exec_module
+            spec.loader.exec_module = lambda it: run(it) or exit_after_painting(getattr(it, widget))
+            return spec
+
+    sys.meta_path.insert(0, Patcher)
     main([path])
 
 
 if __name__ == "__main__":
-    {"bare": bare, "libraries": libraries, "winded": winded}[sys.argv[1]](*sys.argv[2:])
+    {
+        "bare": bare,
+        "roster": partial(winded, "ui.panels.roster.view", "RosterView"),
+        "whole": partial(winded, "ui.panels.journal.view", "JournalView"),
+    }[sys.argv[1]](*sys.argv[2:])

@@ -21,7 +21,8 @@ class Gm:
         self.close()
         self.window = Window()
         self.session = self.window.session
-        self.window.files.start(path, demo=demo)
+        self.window.start(path, demo=demo)
+        self.parts = self.window.workspace
         self.window.showNormal()
         self.window.resize(1366, 748)
         self.turn_to(self.window)
@@ -81,7 +82,7 @@ class Gm:
         )
 
     def choose(self, action):
-        self.window.menus.actions[action].trigger()
+        self.parts.menus.actions[action].trigger()
         return self
 
     def dialog(self):
@@ -102,7 +103,7 @@ class Gm:
 
     @property
     def notice(self):
-        bar = self.window.notice if self.session.campaign else self.window.welcome.notice
+        bar = self.parts.notice if self.session.campaign else self.parts.welcome.notice
         return bar.words.text() if bar.isVisible() else ""
 
     @property

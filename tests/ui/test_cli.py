@@ -9,7 +9,7 @@ import pytest
 from tracker import __version__
 from tracker.campaign import Campaign
 from tracker.language import verbs
-from ui import display
+from ui.kit import display
 from ui.main import main
 
 

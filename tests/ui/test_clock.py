@@ -8,8 +8,8 @@ from tracker.rules.model.gametime import DAY, HOUR
 
 def test_d8s_example_with_typed_dice(party):
     party.given("option dice=table").press("Down", "u")
-    assert "roll 3D" in party.window.roll_bar.words.text()
-    assert "2.8% to pass" in party.window.roll_bar.words.text()
+    assert "roll 3D" in party.parts.roll_bar.words.text()
+    assert "2.8% to pass" in party.parts.roll_bar.words.text()
     for total in ("14", "15", "11"):
         party.type(total).press("Return")
     assert (party["Boric"]["fatigue"], party.world.elapsed, party.world.pending.roll.target) == (
@@ -23,17 +23,17 @@ def test_d8s_example_with_typed_dice(party):
 
 def test_a_total_that_the_dice_cannot_show_is_refused_in_the_bar(party):
     party.given("option dice=table", "exert Kael").type("101").press("Return")
-    assert "1d100 cannot show 101" in party.window.roll_bar.words.text()
+    assert "1d100 cannot show 101" in party.parts.roll_bar.words.text()
     assert party.type("1").press("Return").world.pending is None
 
 
 def test_the_clock_bar_moves_by_click_and_by_typed_time(party):
     for name in ("round", "minute", "ten_minutes", "hour"):
-        party.click(party.window.clock_bar.buttons[name])
+        party.click(party.parts.clock_bar.buttons[name])
     party.press("w").type("-5m").press("Return")
     assert "negative time" in party.notice
     party.press("Ctrl+A").type("1h30m").press("Return")
-    assert party.window.clock_bar.clock.text() == "Day 1 · 10:41:05"
+    assert party.parts.clock_bar.clock.text() == "Day 1 · 10:41:05"
 
 
 @pytest.mark.parametrize(("keys", "slept"), [(["Return"], True), (["Tab", "Return"], False)])
@@ -45,7 +45,7 @@ def test_a_day_or_more_offers_ordinary_days_first(party, keys, slept):
 
 
 def test_choosing_a_coming_event_moves_the_clock_there(party):
-    events = party.given("rest Kael").window.ahead.events
+    events = party.given("rest Kael").parts.up_next.events
     assert events.item(0).text() == "1h · Kael: shedding a level"
     party.click(events.viewport(), events.visualItemRect(events.item(0)).center())
     assert party["Kael"]["temporary"] == 1
@@ -54,7 +54,7 @@ def test_choosing_a_coming_event_moves_the_clock_there(party):
 def test_stores_are_counted_in_a_dialog_and_stay_in_view(party):
     party.press("o").dialog()
     party.press("Tab", "5", "Return")
-    assert "2 a day, short on Day 4 · 08:00" in party.window.ahead.stores.text()
+    assert "2 a day, short on Day 4 · 08:00" in party.parts.up_next.stores.text()
 
 
 def test_a_trip_halts_continues_is_summed_up_and_is_one_undo(party):
@@ -62,14 +62,14 @@ def test_a_trip_halts_continues_is_summed_up_and_is_one_undo(party):
     dialog = party.press("t").dialog()
     dialog.camp[0].text = "no"
     party.type("3").press("Return").back()
-    assert "The water falls short" in party.window.halt_bar.words.text()
+    assert "The water falls short" in party.parts.halt_bar.words.text()
     assert party.world.elapsed == 2 * DAY
     party.press("c")
-    assert (party.world.elapsed, party.window.halt_bar.isVisible()) == (3 * DAY, False)
-    assert party.window.trip_summary.isVisible()
-    assert "Water 3 → 0" in party.window.trip_summary.changes.text()
+    assert (party.world.elapsed, party.parts.halt_bar.isVisible()) == (3 * DAY, False)
+    assert party.parts.trip_summary.isVisible()
+    assert "Water 3 → 0" in party.parts.trip_summary.changes.text()
     assert party.press("Ctrl+Z").world == before
-    assert party.window.inspector.isVisible()
+    assert party.parts.inspector.isVisible()
 
 
 def test_setting_out_lets_sleepers_finish_the_night(party):
@@ -84,7 +84,7 @@ def test_a_collapse_or_a_death_is_announced(party):
 
 
 def test_a_long_move_can_be_cancelled(party, monkeypatch):
-    monkeypatch.setattr("ui.progress._PATIENCE_SECONDS", -1)
+    monkeypatch.setattr("tracker.progress._PATIENCE_SECONDS", -1)
     before = party.session.snapshot
     QTimer.singleShot(0, lambda: party.window.findChild(QProgressDialog).cancel())
     assert not party.session.send(Travel((3,), 900 * DAY))
@@ -94,17 +94,17 @@ def test_a_long_move_can_be_cancelled(party, monkeypatch):
 
 def ticks(gm, count):
     for _ in range(count):
-        if gm.window.clock.timer.isActive():
-            gm.window.clock.timer.timeout.emit()
+        if gm.parts.control.clock.timer.isActive():
+            gm.parts.control.clock.timer.timeout.emit()
 
 
 def test_the_running_clock_is_one_step_and_one_entry(party):
     before = party.session.snapshot
-    assert not party.window.clock.timer.isActive()
+    assert not party.parts.control.clock.timer.isActive()
     ticks(party.choose("speed_5").press("Ctrl+R"), 30)
     assert (party.world.elapsed, len(party.session.journal)) == (150, len(before.journal) + 1)
     assert party.press("Ctrl+Z").world == before.world
-    assert not party.window.clock.timer.isActive()
+    assert not party.parts.control.clock.timer.isActive()
 
 
 def test_the_running_clock_leaves_half_typed_damage_alone(party):
@@ -114,14 +114,14 @@ def test_the_running_clock_leaves_half_typed_damage_alone(party):
 
 def test_the_running_clock_pauses_for_a_roll_and_goes_on_after_it(party):
     ticks(party.given("option dice=table", "rest Boric").choose("speed_60").press("Ctrl+R"), 15)
-    assert (party.world.elapsed, party.focus) == (600, party.window.roll_bar.total)
+    assert (party.world.elapsed, party.focus) == (600, party.parts.roll_bar.total)
     ticks(party.press("9", "Return"), 1)
     assert party.world.elapsed == 660
 
 
 def test_the_running_clock_stops_for_a_collapse(party):
     ticks(party.given("tire Kael 2", "stim Kael 1r").press("Ctrl+R"), 9)
-    assert (party.world.elapsed, party.window.clock.running) == (5, False)
+    assert (party.world.elapsed, party.parts.control.clock.running) == (5, False)
     assert "Kael falls unconscious" in party.notice
 
 
@@ -139,7 +139,7 @@ def test_percentile_dice_show_100_as_00(party):
 
 def test_a_trip_broken_off_to_treat_someone_is_offered_again(party):
     party.given("stores water=1", "travel party,Porter 5d").click_row(3)
-    party.click(party.window.inspector.buttons["drink"])
+    party.click(party.parts.inspector.buttons["drink"])
     assert "T travels on: 4 days" in party.notice
     party.given("stores water=off").press("t").dialog()
     assert party.press("Return").world.elapsed == 5 * DAY

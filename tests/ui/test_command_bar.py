@@ -1,5 +1,5 @@
 def hint(gm):
-    return gm.window.command_bar.hint.text()
+    return gm.parts.command_bar.hint.text()
 
 
 def test_it_says_what_a_line_will_do_and_does_it_to_the_selection(party):

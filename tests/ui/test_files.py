@@ -12,7 +12,7 @@ from ui.dialogs.crash import report_crash
 
 
 def choose(gm, text):
-    bar = gm.window.notice if gm.session.campaign else gm.window.welcome.notice
+    bar = gm.parts.notice if gm.session.campaign else gm.parts.welcome.notice
     return gm.click(next(each for each in bar.choices if each.text() == text))
 
 
@@ -31,7 +31,7 @@ def test_a_first_start_offers_a_new_campaign(stranger, save_as, path):
 
 
 def test_the_demo_is_a_fresh_copy_with_all_three_systems(stranger):
-    stranger.start().click(stranger.window.welcome.buttons["demo"])
+    stranger.start().click(stranger.parts.welcome.buttons["demo"])
     fresh = report(stranger.world)
     assert {who["system"] for who in fresh["characters"]} == {"d6", "rt", "aif"}
     assert {who["state"] for who in fresh["characters"]} == {"awake"}
@@ -45,7 +45,7 @@ def test_a_restart_reopens_the_last_campaign_with_its_redo_and_its_roll(party):
         "Ctrl+Y"
     ).start()
     assert party["Robot"]["stamina"] == 5
-    assert party.focus is party.window.roll_bar.total
+    assert party.focus is party.parts.roll_bar.total
 
 
 def test_recent_campaigns_are_in_the_menu(party, tmp_path):
@@ -61,7 +61,7 @@ def test_recent_campaigns_are_in_the_menu(party, tmp_path):
 
 def test_a_file_that_is_no_campaign_leaves_the_open_one_alone(party, tmp_path):
     (other := tmp_path / "shopping.txt").write_text("eggs")
-    assert not party.window.files.open(other)
+    assert not party.parts.control.files.open(other)
     assert "not a Winded campaign" in party.notice
     assert (len(party.rows), other.read_text()) == (4, "eggs")
 
@@ -103,7 +103,7 @@ def test_a_failed_save_keeps_the_last_good_state_and_can_be_retried(party, monke
         full_disk(patch)
         party.press("Space")
     assert "No space left" in party.notice
-    assert party.window.clock_bar.clock.text() == "Day 1 · 08:00"
+    assert party.parts.clock_bar.clock.text() == "Day 1 · 08:00"
     assert choose(party, "Retry").world.elapsed == 5
 
 

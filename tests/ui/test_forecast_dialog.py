@@ -45,5 +45,5 @@ def test_cancelling_ends_the_work_and_keeps_the_estimate(gm):
 
 
 def test_a_bad_line_is_named_in_place(party):
-    party.window.dialogs.forecast(["travel Nobody 2d"])
+    party.parts.dialogs.forecast(["travel Nobody 2d"])
     assert 'Nobody is called "Nobody"' in finished(party, party.dialog())[0].state.text()

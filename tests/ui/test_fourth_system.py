@@ -77,8 +77,8 @@ def test_it_is_in_the_editor_the_roster_and_the_inspector(gm):
         "Resting · 1h to a calmer stomach",
     ]
     assert gm.press("u")["Ishmael"]["queasy"] == 0
-    gm.given("option dice=table").click(gm.window.inspector.buttons["sail"])
-    assert "50% to pass" in gm.window.roll_bar.words.text()
+    gm.given("option dice=table").click(gm.parts.inspector.buttons["sail"])
+    assert "50% to pass" in gm.parts.roll_bar.words.text()
 
 
 def test_it_is_on_the_command_line_the_sheet_and_the_forecast(path, tmp_path, capsys, qapp):

@@ -6,8 +6,8 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 from tracker.rules.model.gametime import HOUR
-from ui.models.roster import Column
-from ui.widgets.roster_cells import gauge_places
+from ui.models.roster import RosterColumn
+from ui.panels.roster.cells import gauge_places
 
 
 def test_the_window_opens_on_the_roster_with_its_first_row_selected(party, path):
@@ -18,7 +18,7 @@ def test_the_window_opens_on_the_roster_with_its_first_row_selected(party, path)
 
 def test_damage_takes_three_keys_and_is_previewed(party):
     party.type("38")
-    assert party.window.inspector.preview.text() == "38 small → 3 medium: 8 → 5"
+    assert party.parts.inspector.preview.text() == "38 small → 3 medium: 8 → 5"
     party.press("Return")
     assert (party["Robot"]["stamina"], party.gestures, party.focus) == (5, 3, party.window.roster)
 
@@ -49,11 +49,11 @@ def test_digits_and_enter_answer_a_roll_wherever_the_focus_is(party, place):
     window = party.given("option dice=table", "rest Boric 10m").window
     {
         "roster": window.roster,
-        "journal": window.journal.view,
-        "search": window.journal.search,
-        "command": window.command_bar.line,
-        "button": window.clock_bar.buttons["hour"],
-        "combo": window.journal.kind,
+        "journal": window.workspace.journal.view,
+        "search": window.workspace.journal.search,
+        "command": window.workspace.command_bar.line,
+        "button": window.workspace.clock_bar.buttons["hour"],
+        "combo": window.workspace.journal.kind,
     }[place].setFocus()
     party.press("2", "1", "Return")
     assert (party["Boric"]["fatigue"], party.focus) == ("moderate", window.roster)
@@ -71,13 +71,13 @@ def test_enter_alone_has_it_rolled(party):
 def test_undo_and_redo_work_straight_after_typing_damage(party):
     party.type("38").press("Return", "Ctrl+Z")
     assert party["Robot"]["stamina"] == 8
-    assert party.window.menus.actions["redo"].text() == "&Redo hit Robot 38"
+    assert party.parts.menus.actions["redo"].text() == "&Redo hit Robot 38"
     assert party.press("Ctrl+Shift+Z")["Robot"]["stamina"] == 5
 
 
 def test_undo_works_from_the_roll_bar(party):
     party.given("option dice=table").press("Down").type("12").press("Return")
-    assert party.focus is party.window.roll_bar.total
+    assert party.focus is party.parts.roll_bar.total
     assert party.press("Ctrl+Z").world.pending is None
 
 
@@ -92,26 +92,26 @@ def test_an_action_applies_to_every_selected_row_and_keeps_the_selection(party):
 def test_the_weapons_scale_is_chosen_by_keyboard_and_not_kept(party):
     party.type("2").press("Tab", "m", "Return")
     assert party["Robot"]["stamina"] == 6
-    assert party.type("2").window.inspector.preview.text() == "2 small glances off"
+    assert party.type("2").parts.inspector.preview.text() == "2 small glances off"
 
 
 def test_bad_damage_is_refused_in_place(party):
     party.type("3x").press("Return")
-    assert "is not a number, or dice" in party.window.inspector.preview.text()
+    assert "is not a number, or dice" in party.parts.inspector.preview.text()
     assert party.press("Esc").focus is party.window.roster
     assert party["Robot"]["stamina"] == 8
 
 
 def test_a_strain_shows_its_odds_before_it_is_rolled(party):
     party.given("option dice=table", "set Boric fatigue=none stamina=2D").press("Down")
-    party.click(party.window.inspector.buttons["strain"])
-    assert "mortal fatigue 28% · of which death 23%" in party.window.inspector.preview.text()
+    party.click(party.parts.inspector.buttons["strain"])
+    assert "mortal fatigue 28% · of which death 23%" in party.parts.inspector.preview.text()
     assert party.press("Return").world.pending.roll.why == "Strain"
 
 
 def test_the_inspector_offers_only_what_applies_now(party):
     def offered():
-        return {verb for verb, each in party.window.inspector.buttons.items() if each.isVisible()}
+        return {verb for verb, each in party.parts.inspector.buttons.items() if each.isVisible()}
 
     assert offered() == {"stage"}
     party.given("tire Kael 3").click_row(2)
@@ -121,15 +121,15 @@ def test_the_inspector_offers_only_what_applies_now(party):
 
 def test_a_gauge_in_the_roster_is_set_by_a_click_once_its_row_is_selected(party):
     roster = party.window.roster
-    cell = roster.visualRect(roster.model().index(1, Column.GAUGES))
-    _, place = gauge_places(cell, roster.model().summarize(1))[0]
+    cell = roster.visualRect(roster.model().index(1, RosterColumn.GAUGES))
+    _, place = gauge_places(cell, roster.model().summary(1))[0]
     first_box = QPoint(int(place.left()) + 4, cell.center().y())
     assert party.click(roster.viewport(), first_box)["Boric"]["fatigue"] == "heavy"
     assert party.click(roster.viewport(), first_box)["Boric"]["fatigue"] == "light"
 
 
 def test_a_gauge_in_the_inspector_is_set_by_click_or_arrow(party):
-    gauge = party.window.inspector.gauges[0]
+    gauge = party.parts.inspector.gauges[0]
     assert party.click(gauge, QPoint(gauge.width() - 3, 20))["Robot"]["stamina"] == 7
     gauge.setFocus()
     assert party.press("Left", "Left")["Robot"]["stamina"] == 5
@@ -147,7 +147,7 @@ def test_a_row_has_a_context_menu(party):
 
 
 def test_no_key_is_bound_twice_and_each_shows_in_its_tooltip_and_on_f1(party):
-    actions = [each for each in party.window.menus.actions.values() if each.shortcuts()]
+    actions = [each for each in party.parts.menus.actions.values() if each.shortcuts()]
     keys = [key.toString() for action in actions for key in action.shortcuts()]
     assert len(keys) == len(set(keys))
     table = party.press("F1").dialog().keys
@@ -159,9 +159,9 @@ def test_no_key_is_bound_twice_and_each_shows_in_its_tooltip_and_on_f1(party):
 
 def test_healing_the_unhurt_never_turns_into_damage(party):
     party.press("+", "9", "9", "Return")
-    assert "has no damage to heal" in party.window.inspector.preview.text()
+    assert "has no damage to heal" in party.parts.inspector.preview.text()
     assert party["Robot"]["stamina"] == 8
 
 
 def test_tab_leads_from_the_roster_to_the_inspector(party):
-    assert party.window.inspector.isAncestorOf(party.press("Tab").focus)
+    assert party.parts.inspector.isAncestorOf(party.press("Tab").focus)

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ui.theme import colours_of, theme
-from ui.widgets.passage import Passage
+from ui.kit.rich_text import RichText
+from ui.kit.theme import colours_of, theme
 
 CONTROLS = (
     QAbstractButton,
@@ -103,7 +103,7 @@ def test_no_control_is_clipped(party, zoom, dialog):
     assert (party.window.width(), party.window.height()) == (1366, 748)
     for area in root.findChildren(QAbstractScrollArea):
         assert dialog or not (area.isVisible() and area.horizontalScrollBar().maximum()), area
-    for text in root.findChildren(Passage):
+    for text in root.findChildren(RichText):
         assert not text.isVisible() or text.geometry().bottom() <= text.parentWidget().height()
     for control in controls(root):
         if not isinstance(control, QAbstractItemView | QPlainTextEdit):
@@ -123,7 +123,7 @@ def test_every_control_has_a_name_and_is_reached_by_tab(party, dialog):
 
 
 def test_a_gauge_gives_a_screen_reader_its_name_and_value(party):
-    gauge = QAccessible.queryAccessibleInterface(party.click_row(1).window.inspector.gauges[0])
+    gauge = QAccessible.queryAccessibleInterface(party.click_row(1).parts.inspector.gauges[0])
     texts = QAccessible.Text
     assert [gauge.text(each) for each in (texts.Name, texts.Value, texts.Description)] == [
         "Fatigue",
@@ -133,10 +133,10 @@ def test_a_gauge_gives_a_screen_reader_its_name_and_value(party):
 
 
 def test_the_player_screen_follows_changes_and_shows_only_pcs(party):
-    screen = party.press("F5").window.player_screen
+    screen = party.press("F5").parts.player_screen
     party.back().given("hit Robot 38", "set Kael notes=Secret", "rest Boric")
     assert [each.who.name for each in screen.party] == ["Robot", "Boric", "Kael"]
     assert "Robot: Hurt" in screen.accessibleDescription()
     assert not any(word in screen.accessibleDescription() for word in ("Porter", "Secret", "%"))
     assert not screen.grab().isNull()
-    assert party.press("F5").window.player_screen is None
+    assert party.press("F5").parts.player_screen is None

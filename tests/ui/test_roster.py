@@ -10,7 +10,7 @@ def editor(editors, name):
 def test_the_models_pass_qts_own_tests(party, qtmodeltester):
     party.given("travel all 2d", "note Dawn", "wait 1m")
     qtmodeltester.check(party.window.roster.model())
-    qtmodeltester.check(party.window.journal.model)
+    qtmodeltester.check(party.parts.journal.model)
 
 
 def test_a_row_says_it_all_in_words(party):
@@ -104,15 +104,18 @@ def test_a_name_like_markup_stays_text(gm):
     name = "<b>Zoë & Co</b>"
     gm.given(f'add "{name}" rt', "option dice=table", "exert all")
     window = gm.window
-    assert (window.inspector.title.text(), window.inspector.title.textFormat()) == (
+    assert (
+        window.workspace.inspector.title.text(),
+        window.workspace.inspector.title.textFormat(),
+    ) == (
         name,
         Qt.TextFormat.PlainText,
     )
     tip = window.roster.model().index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
-    for rich in (tip, window.menus.actions["undo"].toolTip()):
+    for rich in (tip, window.workspace.menus.actions["undo"].toolTip()):
         assert "&lt;b&gt;Zoë &amp; Co&lt;/b&gt;" in rich
-    assert name in window.roll_bar.words.text()
-    assert "Zoë && Co" in window.menus.actions["undo"].text()
+    assert name in window.workspace.roll_bar.words.text()
+    assert "Zoë && Co" in window.workspace.menus.actions["undo"].text()
 
 
 def test_choosing_the_party_brings_its_hidden_rows_back(party):
@@ -147,8 +150,8 @@ def test_a_hit_does_not_repaint_the_other_rows(party, monkeypatch):
     party.qtbot.waitUntil(lambda: not party.window.roster.itemDelegate().flash)
     party.type("38")
     model, described = party.window.roster.model(), set()
-    summarize = model.summarize
-    monkeypatch.setattr(model, "summarize", lambda row: described.add(row) or summarize(row))
+    summary = model.summary
+    monkeypatch.setattr(model, "summary", lambda row: described.add(row) or summary(row))
     party.press("Return")
     # Qt's idea of a row's edge takes in one pixel of the next.
     assert {0} <= described <= {0, 1}

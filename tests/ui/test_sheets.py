@@ -4,7 +4,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog
 
 from tests.support import play
-from ui.printing.output import export_pdf
+from ui.printing.output import sheets_pdf
 from ui.printing.pages import SheetChoices, local_paper
 
 SIX = (
@@ -22,7 +22,7 @@ SIX = (
 @pytest.fixture
 def pages(qapp, tmp_path):
     def pages(world, **choices):
-        export_pdf(tmp_path / "sheet.pdf", "Dust", world, SheetChoices(**choices))
+        (tmp_path / "sheet.pdf").write_bytes(sheets_pdf("Dust", world, SheetChoices(**choices)))
         return PdfReader(tmp_path / "sheet.pdf").pages
 
     return pages

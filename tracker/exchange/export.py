@@ -1,16 +1,12 @@
-"""The roster as CSV, and writing any export safely."""
+"""The roster as CSV."""
 
 import csv
 import io
 import re
-from pathlib import Path
 
-from tracker.rules import Refused
 from tracker.rules.model.world import World
 from tracker.rules.spec.kinds import Whole
 from tracker.rules.systems import NOTES, SYSTEMS, fields_of
-from tracker.store.atomic import replace_file
-from tracker.store.file import is_campaign
 
 # A spreadsheet would run text that starts like a formula. An apostrophe before it keeps it text.
 _FORMULA = re.compile(r"'*[=+\-@]")
@@ -36,12 +32,3 @@ def roster_csv(world: World) -> bytes:
             row[field.name] = f"'{cell}" if formula else cell
         writer.writerow(row)
     return text.getvalue().encode("utf-8-sig")
-
-
-def write_export(path: Path, content: bytes) -> None:
-    try:
-        if is_campaign(path):
-            raise Refused(f"{path.name} is a campaign's name. Choose another for the export.")
-        replace_file(path, content)
-    except OSError as error:
-        raise Refused(f"{path} could not be written: {error.strerror}.") from None

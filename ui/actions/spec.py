@@ -1,20 +1,19 @@
 """How an action is declared."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from PySide6.QtGui import QKeySequence
 
-if TYPE_CHECKING:
-    from ui.window import Window
+from ui.actions.context import ActionContext
 
-Needs = Literal["nothing", "campaign", "selection", "verb", "roll", "halt", "move", "undo", "redo"]
+Needs = Literal["nothing", "campaign", "selection", "verb", "roll", "halt", "move", "history"]
 
 
-class Spec(NamedTuple):
+class ActionSpec(NamedTuple):
     name: str
     text: str
-    do: Callable[["Window"], object]
+    do: Callable[[ActionContext], object]
     keys: tuple[str | QKeySequence.StandardKey, ...] = ()
     line: str = ""
     """The same in the command language."""
@@ -23,9 +22,9 @@ class Spec(NamedTuple):
     short: str = ""
     """For a button."""
     help: str = ""
-    checked: Callable[["Window"], bool] | None = None
+    checked: Callable[[ActionContext], bool] | None = None
 
 
-Items = list["Spec | Menu | None"]
+Items = list["ActionSpec | Menu | None"]
 """None is a separator."""
 Menu = dict[str, Items]

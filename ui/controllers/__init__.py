@@ -1,1 +1,1 @@
-"""Gestures become commands here. No rule does."""
+"""Gestures become commands here, and only here. No rule does, and no dialog is opened."""

@@ -10,7 +10,8 @@ from PySide6.QtCore import QObject, Signal
 from tracker.campaign import fresh_seed
 from tracker.forecast import Trial, forecast
 from tracker.rules import Refused
-from ui.dialogs.crash import log_crash
+from ui.kit.crash_log import log_crash
+from ui.session import Complain, Session
 
 # Qt calls back into Python often, and each call would wait 5 ms for a busy thread.
 _THREAD_SWITCH_SECONDS = 0.0003
@@ -19,6 +20,10 @@ _SECONDS_BETWEEN_ESTIMATES = 0.25
 
 class _Cancelled(Exception):
     pass
+
+
+def play_for_real(session: Session, trial: Trial, complain: Complain) -> bool:
+    return trial.plan is not None and session.send(trial.plan, complain=complain)
 
 
 class ForecastJob(QObject):

@@ -1,69 +1,109 @@
-"""The gestures of play, as commands on the selection."""
+"""The gestures of play, as commands on the selection and the clock."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from tracker.language import Request, write_line
 from tracker.rules import Refused
 from tracker.rules.engine.transaction import out_of_play
 from tracker.rules.model.commands import (
+    Act,
     Activity,
     Answer,
-    Continue,
+    Edit,
     Ids,
-    Move,
     NextEvent,
     Order,
     Plan,
     SetActivity,
     SetAside,
-    Stop,
     Travel,
     Wait,
 )
-from tracker.rules.model.gametime import DAY, span
-from tracker.rules.model.world import World
+from tracker.rules.model.gametime import DAY, read_time, span
 from tracker.rules.queries.preview import wait_length
+from tracker.rules.spec.kinds import read_total
 from tracker.rules.spec.names import find
-from tracker.rules.text.words import counted
+from tracker.rules.spec.status import Gauge
+from tracker.rules.systems import SYSTEMS
 from tracker.store.history import Redo, Undo
-from ui.controllers.session import Notice, Session
+from ui.session import Complain, Notice, Session
+
+EVERYDAY_VERBS = ("hit", "heal")
+"""Their entries stand open, in this order."""
 
 
 class Play(QObject):
-    trip_reported = Signal(object, object)
-    """The world before a trip, and as it stands."""
-    moved_on = Signal()
-    """After anything else that the GM does."""
-
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        self._dropped: Move | None = None
-        self._before_the_trip: World | None = None
-        session.acted.connect(self._select_newcomers)
-        session.acted.connect(self._follow_trip)
-        session.acted.connect(self._remember_a_dropped_trip)
-        session.opened.connect(self._forget_trip)
-        session.opened.connect(self._forget_the_dropped_trip)
 
     def submit(self, request: Request) -> None:
         """Send a request, unless it is a wait so long that it needs asking about."""
         if not (isinstance(request, Wait | NextEvent) and self._offer_ordinary_days(request)):
             self._session.send(request)
 
+    def undo(self) -> None:
+        self._session.send(Undo())
+
+    def redo(self) -> None:
+        self._session.send(Redo())
+
+    def for_selection(self, make: Callable[[Ids], Order]) -> Order:
+        return make(self._session.selection)
+
     def on_selection(self, make: Callable[[Ids], Order]) -> None:
-        self._session.send(make(self._session.selection))
+        self._session.send(self.for_selection(make))
 
     def on_party(self, make: Callable[[Ids], Order]) -> None:
-        if party := self._party():
+        try:
+            party = find(self._session.world.characters, "party")
+        except Refused as refusal:
+            self._session.complain(str(refusal))
+        else:
             self._session.send(make(party))
 
-    def select_party(self) -> None:
-        if party := self._party():
-            self._session.select(party)
+    def act(self, order: Act, complain: Complain) -> bool:
+        return self._session.send(order, complain=complain)
+
+    def act_unless_it_asks(self, verb: str) -> bool:
+        """Do it at once if there is nothing to enter or weigh, or if it can only be refused."""
+        session = self._session
+        actions = (SYSTEMS[who.system].action(verb) for who in session.selected)
+        to_weigh = any(action.arguments or action.odds for action in actions if action)
+        # Healing asks even for the unhurt, or the digits that follow would be damage.
+        offered = verb in session.possible_verbs or verb in EVERYDAY_VERBS
+        if to_weigh and offered and not session.world.pending:
+            return False
+        session.send(Act(verb, session.selection))
+        return True
+
+    def set_gauge(self, gauge: Gauge, value: int) -> None:
+        self.on_selection(lambda who: Edit(who, gauge.set_to(value)))
+
+    def answer(self, typed: str, complain: Complain) -> None:
+        """The awaited roll's total as it was typed, or nothing to have it rolled."""
+        if pending := self._session.world.pending:
+            try:
+                total = read_total(typed, pending.roll.dice) if typed.strip() else None
+            except Refused as refusal:
+                complain(str(refusal))
+            else:
+                self._session.send(Answer(total), complain=complain)
+
+    def wait(self, seconds: int) -> None:
+        self.submit(Wait(seconds))
+
+    def wait_as_typed(self, typed: str) -> bool:
+        try:
+            seconds = read_time(typed)
+        except Refused as refusal:
+            self._session.complain(str(refusal))
+            return False
+        self.wait(seconds)
+        return True
 
     def toggle_activity(self, activity: Activity) -> None:
         """Start it, or end it if everyone selected is already at it. Rest also ends a sleep."""
@@ -74,34 +114,6 @@ class Play(QObject):
     def toggle_aside(self) -> None:
         aside = not all(who.aside for who in self._session.selected)
         self.on_selection(lambda who: SetAside(who, aside))
-
-    def unfinished_trip(self) -> tuple[Ids, int] | None:
-        """Who was on a trip that has halted or was dropped, and its days to go."""
-        world = self._session.world
-        trip = _trip_of(world) or self._dropped
-        if trip is None or not trip.start <= world.elapsed < trip.end:
-            return None
-        return trip.who, max(1, (trip.end - world.elapsed) // DAY)
-
-    def _remember_a_dropped_trip(self, request: Request, before: World) -> None:
-        """Treating someone drops the rest of a trip (C5), but the GM will want to go on."""
-        if _sets_out(request) or isinstance(request, Undo | Redo):
-            self._dropped = None
-        elif before.halted and not isinstance(request, Continue) and (trip := _trip_of(before)):
-            self._dropped = trip
-            if unfinished := self.unfinished_trip():
-                days = counted(unfinished[1], "day")
-                self._session.noticed.emit(Notice(f"The trip is broken off. T travels on: {days}."))
-
-    def _forget_the_dropped_trip(self) -> None:
-        self._dropped = None
-
-    def _party(self) -> Ids:
-        try:
-            return find(self._session.world.characters, "party")
-        except Refused as refusal:
-            self._session.complain(str(refusal))
-            return ()
 
     def _offer_ordinary_days(self, request: Wait | NextEvent) -> bool:
         session = self._session
@@ -125,34 +137,3 @@ class Play(QObject):
         question = f"Let {span(seconds)} pass as ordinary days, with a sleep each night?"
         session.noticed.emit(Notice(question, choices=choices))
         return True
-
-    def _select_newcomers(self, request: Request, before: World) -> None:
-        known = {who.id for who in before.characters}
-        if new := [who.id for who in self._session.world.characters if who.id not in known]:
-            self._session.select(new)
-
-    def _follow_trip(self, request: Request, before: World) -> None:
-        if _sets_out(request):
-            self._before_the_trip = before
-        elif not isinstance(request, Answer | Continue | Stop) and not self._session.world.agenda:
-            self._forget_trip()
-        world = self._session.world
-        if self._before_the_trip and not world.pending:
-            self.trip_reported.emit(self._before_the_trip, world)
-            if not world.halted:
-                self._forget_trip()
-        else:
-            self.moved_on.emit()
-
-    def _forget_trip(self) -> None:
-        self._before_the_trip = None
-
-
-def _sets_out(request: Request) -> bool:
-    orders = request.orders if isinstance(request, Plan) else (request,)
-    return any(isinstance(order, Travel) for order in orders)
-
-
-def _trip_of(world: World) -> Move | None:
-    moves = (step for step in world.agenda if isinstance(step, Move))
-    return next((move for move in moves if move.manner == "travel"), None)

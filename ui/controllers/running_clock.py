@@ -5,7 +5,8 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from tracker.language import Request
 from tracker.rules.model.commands import Wait
 from tracker.store.history import Redo, Undo
-from ui.controllers.session import Session
+from ui.changes import Changed
+from ui.session import Session
 
 SPEEDS = (1, 5, 15, 60, 600)
 
@@ -23,8 +24,8 @@ class RunningClock(QObject):
         self.speed = SPEEDS[0]
         self.timer = QTimer(self, interval=1000, timerType=Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(self.tick)
-        session.opened.connect(self.stop)
-        session.changed.connect(self._pause_or_go_on)
+        session.watch(Changed.CAMPAIGN, self.stop)
+        session.watch(Changed.AGENDA, self._pause_or_go_on)
         session.acted.connect(self._stop_for_history)
 
     def run(self, running: bool) -> None:

@@ -1,1 +1,1 @@
-"""Dialogs. Those used in play are not modal."""
+"""Forms that open beside the game. They tell controllers what the GM chose."""

@@ -5,22 +5,24 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QWidget
 
-from ui.controllers.session import Session
-from ui.theme import GAP, theme
-from ui.widgets.basics import STRETCH, Label, button, column, row, scrolling
+from ui.changes import Changed
+from ui.controllers.bundle import Controllers
+from ui.kit.controls import Label, button
+from ui.kit.layouts import STRETCH, column, row, scrolling
+from ui.kit.theme import GAP, theme
 
 
 class Dialog(QDialog):
     """Not modal: the game goes on behind it. It closes when another campaign is opened."""
 
-    def __init__(self, window: QWidget, session: Session, title: str) -> None:
+    def __init__(self, window: QWidget, control: Controllers, title: str) -> None:
         super().__init__(window)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.session = session
+        self.control, self.session = control, control.session
         self.fault = Label(look="fault", wrap=True)
         self.buttons: dict[str, QPushButton] = {}
-        session.opened.connect(self.reject)
+        self.session.watch(Changed.CAMPAIGN, self.reject)
 
     def arrange(
         self,

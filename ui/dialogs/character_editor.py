@@ -8,15 +8,16 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
 
 from tracker.rules import Refused
 from tracker.rules.engine.transaction import names_of
-from tracker.rules.model.commands import Add, Edit
 from tracker.rules.model.world import Character
 from tracker.rules.spec.system import RuleSystem
 from tracker.rules.systems import COUNT, NAME, NOTES, SYSTEMS, fields_of
-from ui.controllers.session import Session
+from ui.changes import Changed
+from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
-from ui.theme import GAP
-from ui.widgets.basics import STRETCH, Combo, Label, captioned, column, frame, row
-from ui.widgets.editors import Editor, changes
+from ui.kit.controls import Combo, Label
+from ui.kit.editors import Editor, changes
+from ui.kit.layouts import STRETCH, captioned, column, frame, row
+from ui.kit.theme import GAP
 
 _COLUMNS = 5
 _SIZE = (760, 620)
@@ -67,12 +68,12 @@ class _CharacterForm(Dialog):
 
 
 class NewCharacter(_CharacterForm):
-    def __init__(self, window: QWidget, session: Session) -> None:
-        super().__init__(window, session, "Add a character")
+    def __init__(self, window: QWidget, control: Controllers) -> None:
+        super().__init__(window, control, "Add a character")
         self.name, self.count = Editor(NAME), Editor(COUNT, blank="1")
         self.system = Combo("Rule system", ((each.label, key) for key, each in SYSTEMS.items()))
-        if session.world.characters:
-            self.system.choose(session.world.characters[-1].system)
+        if self.session.world.characters:
+            self.system.choose(self.session.world.characters[-1].system)
         self.fields = self._blank_fields()
         head = row(
             (self.name.labelled(), 1), captioned("Rule system", self.system), self.count.labelled()
@@ -108,13 +109,8 @@ class NewCharacter(_CharacterForm):
         if not self._readable([self.name, self.count, *self.fields.editors]):
             return False
         count = COUNT.read(self.count.text) if self.count.text else 1
-        order = Add(
-            self.name.text,
-            self.system.currentData(),
-            changes(self.fields.editors),
-            count if count > 1 else None,
-        )
-        return self.session.send(order, complain=self.fault.say)
+        system, fields = self.system.currentData(), changes(self.fields.editors)
+        return self.control.bookkeeping.add(self.name.text, system, fields, count, self.fault.say)
 
     def _add_and_close(self) -> None:
         self.finish(self._add())
@@ -131,20 +127,20 @@ class NewCharacter(_CharacterForm):
 class CharacterEditor(_CharacterForm):
     """With several selected it shows the first, and what is changed is set for them all."""
 
-    def __init__(self, window: QWidget, session: Session) -> None:
-        super().__init__(window, session, "Edit")
-        self._who, first = session.selection, session.selected[0]
+    def __init__(self, window: QWidget, control: Controllers) -> None:
+        super().__init__(window, control, "Edit")
+        self._who, first = self.session.selection, self.session.selected[0]
         fields = _Fields(SYSTEMS[first.system], first)
         self.editors = fields.editors
         head: QWidget = Label(
-            f"What you change here is set for {names_of(session.selected)}.", wrap=True
+            f"What you change here is set for {names_of(self.session.selected)}.", wrap=True
         )
         if len(self._who) == 1:
             self.editors = [Editor(NAME, first.name), *self.editors]
             head = self.editors[0].labelled()
         self.arrange(column(frame(row(head)), fields, STRETCH), _SIZE, ("Save", self._save))
         self.editors[0].widget.setFocus()
-        session.changed.connect(self._close_if_they_left)
+        self.session.watch(Changed.ROSTER, self._close_if_they_left)
 
     def _close_if_they_left(self) -> None:
         """After an undo their ids are free, and Save would change whoever is added next."""
@@ -154,6 +150,4 @@ class CharacterEditor(_CharacterForm):
     def _save(self) -> None:
         if self._readable(self.editors):
             fields = changes(self.editors)
-            self.finish(
-                not fields or self.session.send(Edit(self._who, fields), complain=self.fault.say)
-            )
+            self.finish(self.control.bookkeeping.edit(self._who, fields, self.fault.say))

@@ -1,26 +1,12 @@
 """An unexpected exception: written down, and shown. The campaign on disk is whole regardless."""
 
 import traceback
-from contextlib import suppress
-from datetime import datetime
-from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from tracker import __version__
-from tracker.store.folders import data_folder
-
-
-def log_crash(error: BaseException) -> Path:
-    log = data_folder() / "errors.log"
-    with suppress(OSError):
-        log.parent.mkdir(parents=True, exist_ok=True)
-        with log.open("a", encoding="utf-8", errors="replace") as file:
-            print(f"{datetime.now():%Y-%m-%d %H:%M:%S} Winded {__version__}", file=file)
-            traceback.print_exception(error, file=file)
-    return log
+from ui.kit.crash_log import log_crash
 
 
 def report_crash(

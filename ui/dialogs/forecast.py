@@ -14,23 +14,17 @@ from PySide6.QtWidgets import (
 
 from tracker.forecast import ENDINGS, Forecast, Trial, read_plan
 from tracker.rules.text.words import capital, percent, shortened
-from ui.controllers.forecasting import ForecastJob
-from ui.controllers.session import Session
+from ui.changes import Changed
+from ui.controllers.bundle import Controllers
+from ui.controllers.forecasting import ForecastJob, play_for_real
 from ui.dialogs.base import Dialog
-from ui.theme import GAP, theme
-from ui.widgets.basics import (
-    STRETCH,
-    Combo,
-    Label,
-    button,
-    column,
-    marked_up,
-    named,
-    row,
-    tooltip,
-)
-from ui.widgets.outlook_chart import OutlookChart
-from ui.widgets.plain_table import PlainTable
+from ui.dialogs.forecast_chart import OutlookChart
+from ui.kit.controls import Combo, Label, button, named
+from ui.kit.layouts import STRETCH, column, row
+from ui.kit.markup import marked_up, tooltip
+from ui.kit.plain_table import PlainTable
+from ui.kit.theme import GAP, theme
+from ui.session import Session
 
 _RUNS = (1_000, 10_000, 100_000)
 _MOST_ROWS = 200
@@ -67,7 +61,7 @@ class PlanPanel(QFrame):
         self.do_it.setEnabled(False)
         self.table.itemSelectionChanged.connect(self._show_chart)
         self.lines.textChanged.connect(partial(self._go_stale, "The plan has changed."))
-        session.changed.connect(self._campaign_changed)
+        session.watch(Changed.WORLD, self._campaign_changed)
 
     def run(self, runs: int) -> None:
         self.cancel()
@@ -154,21 +148,19 @@ class PlanPanel(QFrame):
         self.chart.show_course(self.result.course(chosen or everyone), self.result.step)
 
     def _do_it(self) -> None:
-        if (
-            self._trial
-            and self._trial.plan
-            and self._session.send(self._trial.plan, complain=self.state.say)
-        ):
+        if self._trial and play_for_real(self._session, self._trial, self.state.say):
             self._done()
 
 
 class ForecastDialog(Dialog):
-    def __init__(self, window: QWidget, session: Session, lines: list[str]) -> None:
-        super().__init__(window, session, "Forecast")
+    def __init__(self, window: QWidget, control: Controllers, lines: list[str]) -> None:
+        super().__init__(window, control, "Forecast")
         self.plans = (
-            PlanPanel(session, "Plan A", "A command a line, like:\ntravel all 6d", self.accept),
             PlanPanel(
-                session,
+                self.session, "Plan A", "A command a line, like:\ntravel all 6d", self.accept
+            ),
+            PlanPanel(
+                self.session,
                 "Plan B",
                 "Another plan to compare, like:\nstores water=40\ntravel all 6d",
                 self.accept,

@@ -6,25 +6,26 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from tracker.rules.model.commands import SetOptions
 from tracker.rules.spec.fields import Option
 from tracker.rules.spec.kinds import Choice
 from tracker.rules.systems import SYSTEMS, TABLE_OPTIONS
-from ui.controllers.session import Session
+from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
-from ui.theme import GAP, theme
-from ui.widgets.basics import Label, column, marked_up
-from ui.widgets.editors import Editor, changes
+from ui.kit.controls import Label
+from ui.kit.editors import Editor, changes
+from ui.kit.layouts import column
+from ui.kit.markup import marked_up
+from ui.kit.theme import GAP, theme
 
 
 class HouseRules(Dialog):
-    def __init__(self, window: QWidget, session: Session) -> None:
-        super().__init__(window, session, "House rules")
+    def __init__(self, window: QWidget, control: Controllers) -> None:
+        super().__init__(window, control, "House rules")
         self.editors: list[Editor] = []
         grid = QGridLayout()
         grid.setHorizontalSpacing(2 * GAP)
         grid.setColumnStretch(0, 1)
-        in_use = {who.system for who in session.world.characters}
+        in_use = {who.system for who in self.session.world.characters}
         systems = sorted(SYSTEMS.values(), key=lambda system: system.key not in in_use)
         for title, options in (
             ("The table", TABLE_OPTIONS),
@@ -36,7 +37,7 @@ class HouseRules(Dialog):
             for option in options:
                 # A box to tick would need a label of its own, so yes and no are a choice here.
                 kind = Choice(option.kind.choices) if option.kind.choices else option.kind
-                editor = Editor(replace(option, kind=kind), session.world.options[option.name])
+                editor = Editor(replace(option, kind=kind), self.session.world.options[option.name])
                 editor.widget.setMinimumWidth(theme.px(150))
                 self.editors.append(editor)
                 place = grid.rowCount()
@@ -48,8 +49,7 @@ class HouseRules(Dialog):
         )
 
     def _save(self) -> None:
-        options = changes(self.editors)
-        self.finish(not options or self.session.send(SetOptions(options), complain=self.fault.say))
+        self.finish(self.control.bookkeeping.set_options(changes(self.editors), self.fault.say))
 
 
 def _about(option: Option[Any]) -> str:

@@ -4,22 +4,24 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from tracker.exchange import Intake, read_source
+from tracker.exchange.intake import Intake
+from tracker.exchange.sources import read_source
 from tracker.rules import Refused
 from tracker.rules.model.world import Character
 from tracker.rules.systems import NOTES, SYSTEMS
 from tracker.rules.text.words import counted, shortened
-from ui.controllers.session import Session
+from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
-from ui.widgets.basics import Combo, Label, captioned, column, named, row
-from ui.widgets.plain_table import PlainTable
+from ui.kit.controls import Combo, Label, named
+from ui.kit.layouts import captioned, column, row
+from ui.kit.plain_table import PlainTable
 
 _MOST_REMARKS = 200
 
 
 class ImportPreview(Dialog):
-    def __init__(self, window: QWidget, session: Session, path: Path) -> None:
-        super().__init__(window, session, "Import characters")
+    def __init__(self, window: QWidget, control: Controllers, path: Path) -> None:
+        super().__init__(window, control, "Import characters")
         self._path = path
         self._intake: Intake | None = None
         self.title = Label(look="title", wrap=True)
@@ -66,7 +68,7 @@ class ImportPreview(Dialog):
 
     def _import(self) -> None:
         if self._intake:
-            self.finish(self.session.send(self._intake.command(), complain=self.fault.say))
+            self.finish(self.control.bookkeeping.enlist(self._intake, self.fault.say))
 
 
 def _given(who: Character) -> str:

@@ -3,27 +3,27 @@
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from tracker.exchange import write_export
 from tracker.recap import recap
 from tracker.rules import Refused
 from tracker.rules.model.gametime import day_of
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Whole
-from ui.controllers.files import ask_to_save
-from ui.controllers.session import Notice, Session
+from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
-from ui.widgets.basics import check_box, column, named
-from ui.widgets.editors import Editor
-from ui.widgets.flow import Flow
+from ui.dialogs.file_choosers import ask_to_save
+from ui.kit.controls import check_box, named
+from ui.kit.editors import Editor
+from ui.kit.flow import Flow
+from ui.kit.layouts import column
 
 _LONGEST_PREVIEW = 30_000
 _DAYS_AT_FIRST = 7
 
 
 class RecapDialog(Dialog):
-    def __init__(self, window: QWidget, session: Session) -> None:
-        super().__init__(window, session, "Recap")
-        today = day_of(session.world.elapsed)
+    def __init__(self, window: QWidget, control: Controllers) -> None:
+        super().__init__(window, control, "Recap")
+        today = day_of(self.session.world.elapsed)
         self.first = Editor(
             Field("first", "From day", Whole(1)), str(max(1, today - _DAYS_AT_FIRST + 1))
         )
@@ -61,16 +61,11 @@ class RecapDialog(Dialog):
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self._text)
-        self.session.noticed.emit(Notice("The recap is on the clipboard."))
+        self.session.inform("The recap is on the clipboard.")
         self.accept()
 
     def _save(self) -> None:
         if path := ask_to_save(
             self, "Save the recap", f"{self.session.name} recap.md", "Markdown (*.md)"
         ):
-            try:
-                write_export(path, self._text.encode())
-            except Refused as refusal:
-                self.fault.say(str(refusal))
-            else:
-                self.accept()
+            self.finish(self.control.exports.recap(path, self._text, self.fault.say))

@@ -1,6 +1,6 @@
 """Choosing a backup to go back to."""
 
-from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
@@ -8,22 +8,19 @@ from tracker.rules.engine.transaction import names_of
 from tracker.rules.model.gametime import moment
 from tracker.rules.text.words import counted
 from tracker.store.backups import Backup, Backups
-from ui.controllers.session import Session
+from ui.controllers.bundle import Controllers
+from ui.controllers.files import made_words
 from ui.dialogs.base import Dialog
-from ui.widgets.basics import Label, column
-from ui.widgets.plain_table import PlainTable
-
-
-def made_words(backup: Backup) -> str:
-    return f"{backup.made.astimezone():%d %b %Y, %H:%M:%S}"
+from ui.kit.controls import Label
+from ui.kit.layouts import column
+from ui.kit.plain_table import PlainTable
 
 
 class RestoreDialog(Dialog):
-    def __init__(
-        self, window: QWidget, session: Session, backups: Backups, restore: Callable[[Backup], None]
-    ) -> None:
-        super().__init__(window, session, "Restore a backup")
-        self._backups, self._restore = backups.all(), restore
+    def __init__(self, window: QWidget, control: Controllers, path: Path) -> None:
+        super().__init__(window, control, "Restore a backup")
+        backups = Backups(path)
+        self._path, self._backups = path, backups.all()
         self.table = PlainTable("Backups", ("Made", "Game time", "Party"))
         self.table.fill(map(_described, self._backups))
         self.table.selectRow(0)
@@ -41,7 +38,7 @@ class RestoreDialog(Dialog):
     def _choose(self) -> None:
         backup = self._backups[self.table.currentRow()]
         self.accept()
-        self._restore(backup)
+        self.control.files.restore(self._path, backup)
 
 
 def _described(backup: Backup) -> tuple[str, str, str]:

@@ -4,19 +4,20 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewDialog
 from PySide6.QtWidgets import QWidget
 
 from tracker.rules import Refused
-from ui.controllers.files import ask_to_save
-from ui.controllers.session import Notice, Session
+from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
-from ui.printing.output import export_pdf, prepare
+from ui.dialogs.file_choosers import ask_to_save
+from ui.kit.controls import Combo, check_box
+from ui.kit.layouts import STRETCH, captioned, column, row
+from ui.kit.theme import theme
+from ui.printing.output import prepare
 from ui.printing.pages import SheetChoices, local_paper, paint_sheets
-from ui.theme import theme
-from ui.widgets.basics import STRETCH, Combo, captioned, check_box, column, row
 
 
 class SheetsDialog(Dialog):
-    def __init__(self, window: QWidget, session: Session, purpose: str) -> None:
+    def __init__(self, window: QWidget, control: Controllers, purpose: str) -> None:
         """`purpose` is the button that Enter presses."""
-        super().__init__(window, session, "Party status sheets")
+        super().__init__(window, control, "Party status sheets")
         self.who = Combo(
             "Who", (("Everyone in play", "all"), ("The PCs", "party"), ("The selection", ""))
         )
@@ -53,15 +54,8 @@ class SheetsDialog(Dialog):
             self.finish(self._paint(printer))
 
     def export(self) -> None:
-        session = self.session
-        if path := ask_to_save(self, "Export PDF", f"{session.name}.pdf", "PDF (*.pdf)"):
-            try:
-                export_pdf(path, session.name, session.world, self.choices())
-            except Refused as refusal:
-                self.fault.say(str(refusal))
-            else:
-                session.noticed.emit(Notice(f"The sheets are exported to {path}."))
-                self.accept()
+        if path := ask_to_save(self, "Export PDF", f"{self.session.name}.pdf", "PDF (*.pdf)"):
+            self.finish(self.control.exports.sheets(path, self.choices(), self.fault.say))
 
     def _printer(self) -> QPrinter:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)

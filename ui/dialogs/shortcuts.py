@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QWidget
 from tracker.language import verbs
 from tracker.rules.engine.actions import usage
 from tracker.rules.systems import SYSTEMS, all_actions
-from ui.controllers.session import Session
+from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
-from ui.widgets.basics import LineEdit, column
-from ui.widgets.plain_table import PlainTable
+from ui.kit.controls import LineEdit
+from ui.kit.layouts import column
+from ui.kit.plain_table import PlainTable
 
 _GESTURES = (
     ("digits, Enter", "Damage the selection", "hit WHO 12"),
@@ -22,9 +23,9 @@ _GESTURES = (
 
 class Shortcuts(Dialog):
     def __init__(
-        self, window: QWidget, session: Session, keyed: Iterable[tuple[str, str, str]]
+        self, window: QWidget, control: Controllers, keyed: Iterable[tuple[str, str, str]]
     ) -> None:
-        super().__init__(window, session, "Keys and commands")
+        super().__init__(window, control, "Keys and commands")
         general = (verb for name, verb in verbs().items() if name not in all_actions())
         commands = [
             *((verb.usages[0], "", verb.help) for verb in general),

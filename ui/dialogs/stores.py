@@ -2,22 +2,22 @@
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.model.commands import SetStores
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Amount
 from tracker.rules.systems import store_names
 from tracker.rules.text.words import capital, figure, listed
-from ui.controllers.session import Session
+from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
-from ui.widgets.basics import STRETCH, Label, LineEdit, column, row
-from ui.widgets.editors import Editor, changes
+from ui.kit.controls import Label, LineEdit
+from ui.kit.editors import Editor, changes
+from ui.kit.layouts import STRETCH, column, row
 
 
 class StoresDialog(Dialog):
-    def __init__(self, window: QWidget, session: Session) -> None:
-        super().__init__(window, session, "Stores")
-        stores = session.world.stores
+    def __init__(self, window: QWidget, control: Controllers) -> None:
+        super().__init__(window, control, "Stores")
+        stores = self.session.world.stores
         self.editors = [
             Editor(
                 Field(name, capital(name), Amount(), unset="not counted"),
@@ -25,7 +25,7 @@ class StoresDialog(Dialog):
             )
             for name in store_names()
         ]
-        uses = (f"{figure(each.daily)} {each.name}" for each in supplies(session.world))
+        uses = (f"{figure(each.daily)} {each.name}" for each in supplies(self.session.world))
         daily = f" The party draws {use} a day." if (use := listed(list(uses))) else ""
         about = f"In person-days; 50% keeps half. A blank one is not counted.{daily}"
         body = column(
@@ -40,5 +40,4 @@ class StoresDialog(Dialog):
             first.selectAll()
 
     def _save(self) -> None:
-        amounts = {name: text or "off" for name, text in changes(self.editors).items()}
-        self.finish(not amounts or self.session.send(SetStores(amounts), complain=self.fault.say))
+        self.finish(self.control.bookkeeping.set_stores(changes(self.editors), self.fault.say))

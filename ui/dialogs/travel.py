@@ -8,7 +8,6 @@ from tracker.language import write_line
 from tracker.rules import Refused
 from tracker.rules.engine.transaction import names_of, out_of_play
 from tracker.rules.model import limits
-from tracker.rules.model.commands import Edit, Ids, Order, Plan, SetOptions, Travel, Wait
 from tracker.rules.model.gametime import DAY, moment, span
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.queries.upcoming import night_left
@@ -17,47 +16,38 @@ from tracker.rules.spec.kinds import Whole
 from tracker.rules.spec.names import find, group_names
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.words import counted
-from ui.controllers.session import Session
+from ui.changes import Changed
+from ui.controllers.bundle import Controllers
+from ui.controllers.trips import TripChoices
 from ui.dialogs.base import Dialog
-from ui.widgets.basics import (
-    STRETCH,
-    Combo,
-    Label,
-    LineEdit,
-    captioned,
-    check_box,
-    column,
-    marked_up,
-    row,
-)
-from ui.widgets.editors import Editor, changes
+from ui.kit.controls import Combo, Label, LineEdit, check_box
+from ui.kit.editors import Editor, changes
+from ui.kit.layouts import STRETCH, captioned, column, row
+from ui.kit.markup import marked_up
 
 _DAYS = Field("days", "Days", Whole(1, limits.MOVE_DAYS))
-_AS_BEFORE = "Those who set out"
+_AS_BEFORE, _SELECTION = range(2)
 
 
 class TravelDialog(Dialog):
     def __init__(
         self,
         window: QWidget,
-        session: Session,
+        control: Controllers,
         forecast: Callable[[list[str]], None],
-        unfinished: tuple[Ids, int] | None,
     ) -> None:
-        super().__init__(window, session, "Travel")
+        super().__init__(window, control, "Travel")
         self._forecast = forecast
-        world = session.world
+        world = self.session.world
         self.days = LineEdit("Days", letters=4)
-        self._went, days = unfinished or ((), 1)
+        self._went, days = control.trips.unfinished() or ((), 1)
         self.days.setText(str(days))
         groups = ((name, name) for name in group_names(world.characters))
-        selection = f"The selection ({len(session.selection)})"
+        went = [("Those who set out", _AS_BEFORE)] if self._went else []
+        selection = (f"The selection ({len(self.session.selection)})", _SELECTION)
         self.who = Combo(
-            "Who goes", (("Everyone", "all"), ("The party", "party"), (selection, ""), *groups)
+            "Who goes", (*went, ("Everyone", "all"), ("The party", "party"), selection, *groups)
         )
-        if self._went:
-            self.who.insertItem(0, _AS_BEFORE, "")
-            self.who.setCurrentIndex(0)
         systems = [
             system
             for key, system in SYSTEMS.items()
@@ -87,23 +77,22 @@ class TravelDialog(Dialog):
             self.days.textChanged,
             self.who.currentIndexChanged,
             self.finish_night.toggled,
-            session.refreshed,
         ):
             changed.connect(self._look_ahead)
+        self.session.watch(Changed.WORLD | Changed.SELECTION, self._look_ahead)
         self._look_ahead()
         self.days.setFocus()
         self.days.selectAll()
 
-    def _travellers(self) -> Ids:
-        who, roster = self.who.currentData(), self.session.world.characters
-        ids = (
-            find(roster, who)
-            if who
-            else self._went
-            if self.who.currentText() == _AS_BEFORE
-            else self.session.selection
-        )
-        return tuple(each.id for each in roster if each.id in ids and not out_of_play(each))
+    def _choices(self) -> TripChoices:
+        days, chosen = _DAYS.read(self.days.text()), self.who.currentData()
+        if isinstance(chosen, str):
+            who = find(self.session.world.characters, chosen)
+        else:
+            who = self._went if chosen == _AS_BEFORE else self.session.selection
+        camp, weather = changes(self.camp), changes(self.weather)
+        able = self.control.trips.able(who)
+        return TripChoices(able, days, camp, weather, self.finish_night.isChecked())
 
     def _camp_editor(self, field: Field) -> Editor:
         """Blank leaves each as they are, and says how that is: a camp outlasts its trip."""
@@ -111,36 +100,17 @@ class TravelDialog(Dialog):
         now = {field.text_of(who) for who in roster if field in SYSTEMS[who.system].fields}
         return Editor(field, blank=f"as now ({now.pop() if len(now) == 1 else 'mixed'})")
 
-    def _night(self) -> int:
-        """Setting out in the middle of it would waste the sleep so far."""
-        wanted = self.finish_night.isChecked()
-        return night_left(self.session.world, self._travellers()) if wanted else 0
-
-    def _orders(self) -> list[Order]:
-        who, camp, weather = self._travellers(), changes(self.camp), changes(self.weather)
-        campers = tuple(
-            each.id
-            for each in self.session.world.characters
-            if each.id in who and any(field.camp for field in SYSTEMS[each.system].fields)
-        )
-        return [
-            *([Edit(campers, camp)] if camp and campers else []),
-            *([SetOptions(weather)] if weather else []),
-            *([Wait(self._night())] if self._night() else []),
-            Travel(who, _DAYS.read(self.days.text()) * DAY),
-        ]
-
     def _look_ahead(self) -> None:
         world = self.session.world
         try:
-            days, going = _DAYS.read(self.days.text()), self._travellers()
+            trip = self._choices()
         except Refused as refusal:
             self.outlook.setText(marked_up(str(refusal), "muted"))
             return
-        night = night_left(world, going)
+        night, going = night_left(world, trip.who), trip.who
         self.finish_night.setText(f"First let the sleepers finish the night: {span(night)}")
         self.finish_night.setVisible(night > 0)
-        end = world.elapsed + self._night() + days * DAY
+        end = world.elapsed + self.control.trips.night_first(trip) + trip.days * DAY
         lines = [
             marked_up(
                 f"{counted(len(going), 'character')}, until {moment(end)}. "
@@ -163,18 +133,15 @@ class TravelDialog(Dialog):
 
     def _travel(self) -> None:
         try:
-            orders = self._orders()
+            self.finish(self.control.trips.set_out(self._choices(), self.fault.say))
         except Refused as refusal:
             self.fault.say(str(refusal))
-            return
-        label = write_line(self.session.world, orders[-1])
-        self.finish(self.session.send(Plan(tuple(orders)), label, complain=self.fault.say))
 
     def _open_forecast(self) -> None:
         try:
-            lines = [write_line(self.session.world, order) for order in self._orders()]
+            orders = self.control.trips.orders(self._choices())
         except Refused as refusal:
             self.fault.say(str(refusal))
             return
         self.accept()
-        self._forecast(lines)
+        self._forecast([write_line(self.session.world, order) for order in orders])

@@ -8,9 +8,9 @@ from PySide6.QtCore import QAbstractTableModel, Qt, QTimer, Signal
 
 from tracker.rules.model.gametime import moment, widest_moment
 from tracker.rules.model.world import Entry
-from tracker.store.history import Snapshot
-from ui.controllers.session import Session
+from ui.changes import Changed
 from ui.models.roster import ROOT, Index
+from ui.session import Session
 
 _FIRST_SLICE = 300
 _SLICE = 2_500
@@ -55,8 +55,7 @@ class JournalModel(QAbstractTableModel):
         self._reading_everything = False
         self._reader = QTimer(self, singleShot=True, interval=0)
         self._reader.timeout.connect(self._read_older)
-        session.changed.connect(self._follow)
-        session.opened.connect(self._start_over)
+        session.watch(Changed.JOURNAL, self._follow)
 
     @property
     def reading(self) -> bool:
@@ -125,7 +124,10 @@ class JournalModel(QAbstractTableModel):
             self._rows[row:row] = numbers
             self.endInsertRows()
 
-    def _follow(self, before: Snapshot) -> None:
+    def _follow(self) -> None:
+        if Changed.CAMPAIGN in self._session.change.what:
+            self._start_over()
+            return
         journal, known = self._session.journal, len(self._journal)
         self._newest_is_open = bool(self._session.world.pending) or len(journal) - known <= _SHORT
         if not 0 <= len(journal) - known <= _FIRST_SLICE:

@@ -7,19 +7,19 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
-from tracker.rules.model.world import Character, World
-from tracker.rules.queries.summary import CharacterSummary, summarize
+from tracker.rules.queries.summary import CharacterSummary
 from tracker.rules.systems import SYSTEMS
-from ui.controllers.session import Session
-from ui.widgets.basics import tooltip
-from ui.widgets.gauge import gauge_words
+from ui.changes import Change, Changed
+from ui.kit.gauge import gauge_words
+from ui.kit.markup import tooltip
+from ui.session import Session
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 
 
-class Column(IntEnum):
+class RosterColumn(IntEnum):
     NAME = 0
     GAUGES = 1
     STATE = 2
@@ -54,23 +54,18 @@ class RosterModel(QAbstractTableModel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        self._world: World = session.world
-        self._characters: dict[int, Character] = {}
-        self._portraits: dict[int, CharacterSummary] = {}
         self._sorting: tuple[int, bool] | None = None
         self._words: list[str] = []
         self.ids: list[int] = []
-        session.changed.connect(self._follow)
-        session.opened.connect(self._start_over)
 
-    def summarize(self, row: int) -> CharacterSummary:
-        return self._portrait_of(self.ids[row])
+    def summary(self, row: int) -> CharacterSummary:
+        return self._session.summary(self.ids[row])
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.ids)
 
     def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(Column)
+        return 0 if parent.isValid() else len(RosterColumn)
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
@@ -85,7 +80,7 @@ class RosterModel(QAbstractTableModel):
             or not index.isValid()
         ):
             return None
-        shown = self.summarize(index.row())
+        shown = self.summary(index.row())
         status = shown.status
         text, *details = (
             (shown.who.name, " · ".join((shown.system, shown.who.role.upper(), *shown.who.groups))),
@@ -100,7 +95,7 @@ class RosterModel(QAbstractTableModel):
         return tooltip(text, *details) if role == _Role.ToolTipRole and (text or details) else text
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        """Only the view's order changes. Column -1 is the roster's own."""
+        """Only the view's order changes. RosterColumn -1 is the roster's own."""
         self._sorting = None if column < 0 else (column, order == Qt.SortOrder.DescendingOrder)
         self._arrange()
 
@@ -108,61 +103,40 @@ class RosterModel(QAbstractTableModel):
         self._words = text.casefold().split()
         self._arrange()
 
-    def _portrait_of(self, key: int) -> CharacterSummary:
-        if key not in self._portraits:
-            self._portraits[key] = summarize(self._world, self._characters[key])
-        return self._portraits[key]
+    def follow(self, change: Change) -> None:
+        if Changed.CAMPAIGN in change.what:
+            self._words = []
+            self._reset(self._arranged())
+        elif change.what & Changed.WORLD and not self._arrange():
+            everyone = bool(change.what & Changed.MOMENT)
+            rows = [row for row, key in enumerate(self.ids) if everyone or key in change.sheets]
+            if rows:
+                last = self.index(rows[-1], len(RosterColumn) - 1)
+                self.dataChanged.emit(self.index(rows[0], 0), last)
 
     def _matches(self, key: int) -> bool:
-        shown = self._portrait_of(key)
+        shown = self._session.summary(key)
         who = shown.who
         about = (who.name, *who.groups, who.system, shown.system, shown.state_words, shown.activity)
         text = " ".join(about).casefold()
         return all(word == who.role or word in text for word in self._words)
 
-    def _start_over(self) -> None:
-        self._follow()
-        self.beginResetModel()
-        self.endResetModel()
-
-    def _follow(self) -> None:
-        was, world = self._world, self._session.world
-        characters = {who.id: who for who in world.characters}
-        same_moment = (was.elapsed, was.options, was.stores) == (
-            world.elapsed,
-            world.options,
-            world.stores,
-        )
-        kept = {
-            key: shown
-            for key, shown in self._portraits.items()
-            if same_moment and characters.get(key) is shown.who
-        }
-        stale = self._portraits.keys() - kept.keys()
-        reshaped = characters.keys() != self._characters.keys()
-        if reshaped:
-            self.beginResetModel()
-        self._world, self._characters, self._portraits = world, characters, kept
-        if reshaped:
-            self.ids = self._arranged()
-            self.endResetModel()
-        elif not self._arrange() and (
-            rows := [n for n, key in enumerate(self.ids) if key in stale]
-        ):
-            self.dataChanged.emit(self.index(rows[0], 0), self.index(rows[-1], len(Column) - 1))
-
     def _arranged(self) -> list[int]:
-        ids = [key for key in self._characters if not self._words or self._matches(key)]
+        session = self._session
+        ids = [key for key in session.characters if not self._words or self._matches(key)]
         if self._sorting:
             column, backwards = self._sorting
-            ids.sort(key=lambda key: _SORT_KEYS[column](self._portrait_of(key)), reverse=backwards)
+            ids.sort(key=lambda key: _SORT_KEYS[column](session.summary(key)), reverse=backwards)
         return ids
 
     def _arrange(self) -> bool:
         """Says whether the rows changed."""
         if (ids := self._arranged()) == self.ids:
             return False
+        self._reset(ids)
+        return True
+
+    def _reset(self, ids: list[int]) -> None:
         self.beginResetModel()
         self.ids = ids
         self.endResetModel()
-        return True

@@ -1,11 +1,8 @@
 """Paper, and the PDF file."""
 
-from pathlib import Path
-
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPdfWriter
 
-from tracker.exchange import write_export
 from tracker.rules.model.world import World
 from ui.printing.pages import SheetChoices, local_paper, paint_sheets
 
@@ -18,8 +15,8 @@ def prepare(device: QPagedPaintDevice, choices: SheetChoices) -> None:
     device.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
 
 
-def export_pdf(path: Path, title: str, world: World, choices: SheetChoices) -> None:
-    """Drawn in memory first, so that a failure leaves no half-written file."""
+def sheets_pdf(title: str, world: World, choices: SheetChoices) -> bytes:
+    """Drawn in memory, so that a failure leaves no half-written file."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -27,4 +24,4 @@ def export_pdf(path: Path, title: str, world: World, choices: SheetChoices) -> N
     writer.setCreator("Winded")
     prepare(writer, choices)
     paint_sheets(writer, title, world, choices)
-    write_export(path, bytes(buffer.data().data()))
+    return bytes(buffer.data().data())

@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.exchange import read_source
+from tracker.exchange.sources import read_source
 from tracker.rules import new_world
 
 

@@ -12,10 +12,12 @@ from odf.table import Table, TableCell, TableRow
 from odf.text import P
 
 from tests.support import do, play, shown
-from tracker.exchange import read_source, roster_csv, write_export
+from tracker.exchange.export import roster_csv
+from tracker.exchange.sources import read_source
 from tracker.rules import Refused, apply, new_world
 from tracker.rules.model.commands import Add
 from tracker.rules.systems import SYSTEMS, fields_of
+from tracker.store.exporting import write_export
 
 PARTY = (Path(__file__).with_name("samples") / "party.csv").read_text(encoding="utf-8")
 ROWS = list(csv.reader(io.StringIO(PARTY)))

@@ -23,6 +23,17 @@ def obstacle(who: Character, verb: str) -> str | None:
     return out_of_play(who) or action.obstacle(who)
 
 
+def possible_verbs(group: Iterable[Character]) -> set[str]:
+    """Those that apply to at least one of them now."""
+    verbs = set()
+    for who in group:
+        if not out_of_play(who):
+            for action in SYSTEMS[who.system].actions:
+                if action.verb not in verbs and action.obstacle(who) is None:
+                    verbs.add(action.verb)
+    return verbs
+
+
 def act(transaction: Transaction, order: Act) -> None:
     transaction.agenda[:0] = target_steps(transaction, order)
 

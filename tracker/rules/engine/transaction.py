@@ -24,7 +24,7 @@ _WHEN = itemgetter(0)
 
 
 class MoveObserver(Protocol):
-    """Looks in on a move, to show progress or take samples. It may raise to cancel."""
+    """Appearance in on a move, to show progress or take samples. It may raise to cancel."""
 
     at: int
 

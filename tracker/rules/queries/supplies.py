@@ -4,7 +4,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from tracker.rules.model.gametime import DAY, moment
-from tracker.rules.model.world import World
+from tracker.rules.model.world import Character, World
 from tracker.rules.systems import SYSTEMS, store_names
 from tracker.rules.text.words import capital, counted, figure
 
@@ -34,12 +34,18 @@ def supplies(world: World) -> list[Supply]:
     return [_supply(world, name) for name in store_names() if name in world.stores]
 
 
+def next_draw(who: Character, store: str) -> tuple[int, float] | None:
+    """When they next draw on it, on their own clock, and how much a day."""
+    rules = SYSTEMS[who.system].stores
+    if rules is None or store not in rules.names or who.dead or who.aside:
+        return None
+    return rules.draws(who, store)
+
+
 def _supply(world: World, name: str) -> Supply:
     draws = []
     for who in world.characters:
-        stores = SYSTEMS[who.system].stores
-        drawing = stores and name in stores.names and not (who.dead or who.aside)
-        if stores and drawing and (draw := stores.draws(who, name)):
+        if draw := next_draw(who, name):
             draws.append((max(world.elapsed, draw[0] + who.epoch), round(draw[1] * 10**6)))
     amount = world.stores[name].amount
     if not (daily := sum(share for _, share in draws)):

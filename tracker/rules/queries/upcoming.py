@@ -1,5 +1,6 @@
 """What lies ahead of the whole party."""
 
+from collections.abc import Container
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from tracker.rules.model.commands import Ids
 from tracker.rules.model.gametime import NIGHT
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import countdowns
+from tracker.rules.queries.supplies import next_draw
 
 
 def night_left(world: World, ids: Ids) -> int:
@@ -33,3 +35,16 @@ def up_next(world: World, most: int) -> list[Coming]:
         for timer in countdowns(world, who):
             coming.setdefault((timer.left, timer.what), []).append(who.name)
     return [Coming(*key, coming[key]) for key in sorted(coming, key=itemgetter(0))[:most]]
+
+
+def same_ahead(before: World, after: World, ids: Container[int]) -> bool:
+    """Whether these characters have the same events and draws ahead of them in both."""
+
+    def ahead(world: World) -> list[object]:
+        return [
+            (countdowns(world, who), [next_draw(who, name) for name in world.stores])
+            for who in world.characters
+            if who.id in ids
+        ]
+
+    return ahead(before) == ahead(after)

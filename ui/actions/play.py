@@ -1,0 +1,249 @@
+"""The actions of play: on the roster, on the selection and on the clock."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QKeySequence
+
+from tracker.language import Verb, verbs
+from tracker.rules.model import commands
+from tracker.rules.model.gametime import HOUR, MINUTE, NIGHT, ROUND
+from tracker.rules.systems import all_actions
+from ui.actions.spec import ActionSpec, Items
+from ui.controllers.running_clock import SPEEDS
+
+_Standard = QKeySequence.StandardKey
+_VERB_KEYS = {"hit": ("D",), "heal": ("+", "="), "exert": ("X",), "tire": ("Shift+F",)}
+
+
+def roster_menu() -> Items:
+    return [
+        ActionSpec(
+            "add",
+            "&Add a Character…",
+            lambda c: c.dialogs.add(),
+            ("A",),
+            "add NAME SYSTEM",
+            icon="add",
+        ),
+        ActionSpec(
+            "edit",
+            "&Edit…",
+            lambda c: c.dialogs.edit(),
+            ("E", "F2"),
+            "set WHO field=value",
+            "selection",
+            "note",
+        ),
+        _on_selection("duplicate", "&Duplicate", "Ctrl+D", "duplicate WHO", commands.Duplicate),
+        _on_selection("remove", "&Remove", "Del", "remove WHO", commands.Remove),
+        None,
+        _on_selection(
+            "up", "Move &Up", "Alt+Up", "move WHO up", partial(commands.Reorder, to="up")
+        ),
+        _on_selection(
+            "down", "Move Do&wn", "Alt+Down", "move WHO down", partial(commands.Reorder, to="down")
+        ),
+        ActionSpec(
+            "group",
+            "Put in a &Group",
+            lambda c: c.panels.command.emit("group "),
+            ("G",),
+            "group WHO NAME",
+            "selection",
+        ),
+        ActionSpec(
+            "aside",
+            "Set As&ide, or Bring Back",
+            lambda c: c.play.toggle_aside(),
+            ("B",),
+            "aside WHO, back WHO",
+            "selection",
+        ),
+        None,
+        ActionSpec(
+            "select_party", "Select the &Party", lambda c: c.selection.choose_party(), ("P",)
+        ),
+        ActionSpec(
+            "select_all", "Select A&ll", lambda c: c.selection.choose_all(), (_Standard.SelectAll,)
+        ),
+    ]
+
+
+def act_menu() -> Items:
+    known = verbs()
+    return [
+        _on_selection(
+            "fatigue", "Add a Level of &Fatigue", "F", "tire WHO", partial(commands.Act, "tire")
+        ),
+        None,
+        *(
+            _verb(
+                verb,
+                known[verb],
+                actions[0].label,
+                any(each.arguments or each.odds for each in actions),
+            )
+            for verb, actions in all_actions().items()
+        ),
+    ]
+
+
+def rest_menu() -> Items:
+    hour, night = _spend("resting", HOUR), _spend("sleeping", NIGHT)
+    return [
+        ActionSpec(
+            "rest",
+            "Start or End a &Rest",
+            lambda c: c.play.toggle_activity("resting"),
+            ("R",),
+            "rest WHO, rise WHO",
+            "selection",
+            "rest",
+            "Rest",
+        ),
+        _on_selection("rest_an_hour", "Rest an &Hour", "H", "rest WHO 1h", hour),
+        _on_selection("recover", "Rest &Until Recovered", "U", "recover WHO", commands.Recover),
+        ActionSpec(
+            "party_rests",
+            "The &Party Rests an Hour",
+            lambda c: c.play.on_party(hour),
+            ("Shift+H",),
+            "rest party 1h",
+        ),
+        None,
+        ActionSpec(
+            "sleep",
+            "Start or End a S&leep",
+            lambda c: c.play.toggle_activity("sleeping"),
+            ("Z",),
+            "sleep WHO, rise WHO",
+            "selection",
+            "sleep",
+            "Sleep",
+        ),
+        _on_selection("sleep_the_night", "&Sleep the Night", "S", "sleep WHO 8h", night),
+        ActionSpec(
+            "party_sleeps",
+            "The Party Sleeps the &Night",
+            lambda c: c.play.on_party(night),
+            ("Shift+S",),
+            "sleep party 8h",
+        ),
+        None,
+        ActionSpec(
+            "travel",
+            "&Travel…",
+            lambda c: c.dialogs.travel(),
+            ("T",),
+            "travel WHO 3d",
+            icon="travel",
+        ),
+        ActionSpec(
+            "forecast",
+            "&Forecast…",
+            lambda c: c.dialogs.forecast(["travel all 6d"]),
+            ("Shift+T",),
+            icon="forecast",
+        ),
+        ActionSpec(
+            "forecast_rest",
+            "F&orecast a Rest…",
+            lambda c: c.dialogs.forecast_order(c.play.for_selection(hour)),
+            needs="selection",
+        ),
+    ]
+
+
+def clock_menu() -> Items:
+    return [
+        _wait("round", "Next &Round", "+Round", "Space", ROUND, "wait 1r"),
+        _wait("minute", "A &Minute", "+1m", "M", MINUTE, "wait 1m"),
+        _wait("ten_minutes", "&Ten Minutes", "+10m", "Shift+M", 10 * MINUTE, "wait 10m"),
+        _wait("hour", "An &Hour", "+1h", "Shift+W", HOUR, "wait 1h"),
+        ActionSpec("wait", "&Any Time", lambda c: c.panels.time.emit(), ("W",), "wait TIME"),
+        ActionSpec(
+            "next_event",
+            "&Next Event",
+            lambda c: c.play.submit(commands.NextEvent()),
+            ("N",),
+            "next",
+            icon="next",
+            short="Next event",
+        ),
+        None,
+        ActionSpec(
+            "roll_all",
+            "Roll A&ll the Rest",
+            lambda c: c.play.submit(commands.Answer(rest=True)),
+            ("Ctrl+Return", "Ctrl+Enter"),
+            "roll all",
+            "roll",
+            short="Roll all",
+        ),
+        ActionSpec(
+            "continue",
+            "&Continue",
+            lambda c: c.play.submit(commands.Continue()),
+            ("C",),
+            "continue",
+            "halt",
+        ),
+        ActionSpec(
+            "stop",
+            "&Stop the Move",
+            lambda c: c.play.submit(commands.Stop()),
+            ("Ctrl+.",),
+            "stop",
+            "move",
+            short="Stop",
+        ),
+        None,
+        ActionSpec(
+            "run_clock",
+            "R&un the Clock",
+            lambda c: c.clock.run(not c.clock.running),
+            ("Ctrl+R",),
+            icon="run",
+            help="Game time follows real time.",
+            checked=lambda c: c.clock.running,
+        ),
+        {"Running S&peed": list(map(_speed, SPEEDS))},
+    ]
+
+
+def _on_selection(
+    name: str, text: str, key: str, line: str, make: Callable[[commands.Ids], commands.Order]
+) -> ActionSpec:
+    return ActionSpec(name, text, lambda c: c.play.on_selection(make), (key,), line, "selection")
+
+
+def _verb(verb: str, told: Verb, label: str, asks: bool) -> ActionSpec:
+    return ActionSpec(
+        f"verb_{verb}",
+        f"{label}…" if asks else label,
+        lambda c: c.panels.entry.emit(verb, ""),
+        _VERB_KEYS.get(verb, ()),
+        " or ".join(told.usages),
+        "selection" if verb in _VERB_KEYS else "verb",
+        help=told.help,
+    )
+
+
+def _spend(activity: commands.Activity, seconds: int) -> Callable[[commands.Ids], commands.Order]:
+    return lambda who: commands.SetActivity(who, activity, seconds)
+
+
+def _wait(name: str, text: str, short: str, key: str, seconds: int, line: str) -> ActionSpec:
+    return ActionSpec(
+        name, text, lambda c: c.play.submit(commands.Wait(seconds)), (key,), line, short=short
+    )
+
+
+def _speed(speed: int) -> ActionSpec:
+    return ActionSpec(
+        f"speed_{speed}",
+        f"{speed}×",
+        lambda c: c.clock.set_speed(speed),
+        checked=lambda c: c.clock.speed == speed,
+    )

@@ -1,0 +1,66 @@
+"""What a change has changed, so that only the views that show it do any work."""
+
+from enum import Flag, auto
+from typing import NamedTuple
+
+from tracker.store.history import Snapshot
+
+
+class Changed(Flag):
+    CAMPAIGN = auto()
+    """Another one is open. Every other flag comes with this."""
+    CLOCK = auto()
+    STORES = auto()
+    SETTINGS = auto()
+    """The options, or any field of the world that has no flag of its own."""
+    AGENDA = auto()
+    """The awaited roll, or the halt."""
+    ROSTER = auto()
+    """Who is in it, their order or their names."""
+    SHEETS = auto()
+    SELECTION = auto()
+    """Who is selected."""
+    SELECTED = auto()
+    """That, or the sheet of one of them."""
+    VERBS = auto()
+    """Which actions apply to them."""
+    JOURNAL = auto()
+    HISTORY = auto()
+
+    MOMENT = CLOCK | STORES | SETTINGS
+    """All that a character's summary hangs on, besides their own sheet."""
+    WORLD = MOMENT | AGENDA | ROSTER | SHEETS
+
+
+NOTHING = Changed(0)
+EVERYTHING = ~NOTHING
+_FLAGS_OF_FIELDS = {
+    "elapsed": Changed.CLOCK,
+    "stores": Changed.STORES,
+    **dict.fromkeys(("agenda", "pending", "alarms"), Changed.AGENDA),
+    **dict.fromkeys(("characters", "seed", "counter", "next_id"), NOTHING),
+}
+
+
+class Change(NamedTuple):
+    what: Changed
+    before: Snapshot
+    sheets: frozenset[int] = frozenset()
+    """The ids of those whose sheets are new, changed or gone."""
+
+
+def change_between(before: Snapshot, after: Snapshot) -> Change:
+    was, now = before.world, after.world
+    what = Changed.HISTORY | (Changed.JOURNAL if before.journal != after.journal else NOTHING)
+    for name in now.__struct_fields__:
+        flag = _FLAGS_OF_FIELDS.get(name, Changed.SETTINGS)
+        if flag and getattr(was, name) != getattr(now, name):
+            what |= flag
+    # One awaited roll can be just like the last, and must still be asked for afresh.
+    if was.pending is not now.pending:
+        what |= Changed.AGENDA
+    old, new = ({who.id: who for who in world.characters} for world in (was, now))
+    sheets = frozenset(key for key in old.keys() | new.keys() if old.get(key) is not new.get(key))
+    if list(old) != list(new) or any(old[key].name != new[key].name for key in sheets):
+        what |= Changed.ROSTER
+    return Change(what | Changed.SHEETS if sheets else what, before, sheets)

@@ -1,0 +1,186 @@
+"""Each command's flags, and what it does."""
+
+import argparse
+import json
+import sys
+import textwrap
+from collections.abc import Callable
+from pathlib import Path
+
+from tracker.campaign import Campaign, fresh_seed
+from tracker.language import read_line, verbs
+from tracker.rules import Refused
+from tracker.rules.queries.report import report
+from tracker.rules.spec.names import find
+from tracker.rules.systems import find_system
+from tracker.rules.text.refusal import quoted
+from tracker.store.backups import Backups
+from tracker.store.exporting import write_export
+from tracker.store.faults import Damaged
+from tracker.store.file import read_campaign
+from tracker.store.history import Redo, Undo
+from ui.cli import terminal
+
+
+def run(command: str, purpose: str, arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog=f"winded {command}",
+        description=purpose,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("file", type=Path, metavar="FILE", help="the campaign")
+    handle = _declare(command, parser)
+    options = parser.parse_intermixed_args(arguments)
+    try:
+        handle(options)
+    except Refused as refusal:
+        print(f"winded: {refusal}", file=sys.stderr)
+        if isinstance(refusal, Damaged) and (backup := Backups(options.file).newest_good()):
+            print(f"The newest good backup is {backup.path}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _declare(command: str, parser: argparse.ArgumentParser) -> Callable[[argparse.Namespace], None]:
+    add = parser.add_argument
+    if command in ("do", "show", "log", "forecast"):
+        add("--json", action="store_true", help="print JSON, and nothing else")
+    if command in ("do", "forecast"):
+        add(
+            "lines", nargs="+", metavar="LINE", help="a line in quotes, or - to read standard input"
+        )
+        add("--seed", type=int, metavar="N", help="the same seed and lines give the same dice")
+        parser.epilog = _language_help()
+    if command == "forecast":
+        add("--runs", type=int, default=1000, metavar="N", help="how many times to play (1000)")
+    elif command == "import":
+        add("source", type=Path, metavar="SOURCE")
+        add("--system", metavar="S", help="the rule system of rows that name none")
+    elif command == "export":
+        add("out", type=Path, metavar="OUT.csv")
+    elif command == "sheet":
+        add("out", type=Path, metavar="OUT.pdf")
+        add("--who", default="", help="a WHO, such as party; everyone in play if not given")
+        add("--players", action="store_true", help="leave out NPCs and notes")
+        add("--reference", action="store_true", help="add a page of the rules in use")
+        add("--paper", choices=("a4", "letter"), type=str.lower, help="by locale if not given")
+    handlers = (_do, _show, _log, _sheet, _import, _export, _forecast)
+    return next(handler for handler in handlers if handler.__name__ == f"_{command}")
+
+
+def _language_help() -> str:
+    lines = ["lines (WHO is names joined by commas, a group, party or all; TIME is like 1h30m):"]
+    for verb in verbs().values():
+        lines += [f"  {usage}" for usage in verb.usages]
+        lines += textwrap.wrap(verb.help, 88, initial_indent=" " * 6, subsequent_indent=" " * 6)
+    return "\n".join(lines)
+
+
+def _lines(given: list[str]) -> list[str]:
+    lines = []
+    for line in given:
+        if line == "-":
+            read = sys.stdin.buffer.read().decode("utf-8-sig", "surrogateescape").splitlines()
+            lines += [each for each in read if each.strip() and not each.lstrip().startswith("#")]
+        else:
+            lines.append(line)
+    return lines
+
+
+def _print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def _do(options: argparse.Namespace) -> None:
+    lines = _lines(options.lines)
+    told: list[str] = []
+    with Campaign(options.file, create=True) as campaign, campaign.all_or_nothing(options.seed):
+        for number, line in enumerate(lines, 1):
+            try:
+                request = read_line(campaign.world, line)
+                with terminal.move_progress() as observer:
+                    told += map(
+                        terminal.entry_line, campaign.do(request, observer=observer).entries
+                    )
+            except Refused as refusal:
+                raise Refused(f"line {number}, {quoted(line)}: {refusal}") from None
+            if isinstance(request, Undo):
+                told.append(f"Undone: {campaign.snapshot.redo[-1].label}")
+            elif isinstance(request, Redo):
+                told.append(f"Redone: {campaign.snapshot.undo[-1].label}")
+    if campaign.backup_fault:
+        print(f"winded: {campaign.backup_fault}", file=sys.stderr)
+    if options.json:
+        _print_json(report(campaign.world))
+    else:
+        for line in (*told, *terminal.waiting_lines(campaign.world)):
+            print(line)
+
+
+def _show(options: argparse.Namespace) -> None:
+    world = read_campaign(options.file).world
+    if options.json:
+        _print_json(report(world))
+    else:
+        terminal.print_party(options.file.stem, world)
+
+
+def _log(options: argparse.Namespace) -> None:
+    journal = read_campaign(options.file).journal
+    if options.json:
+        _print_json(
+            [{"elapsed": e.elapsed, "who": e.who, "kind": e.kind, "text": e.text} for e in journal]
+        )
+    else:
+        for entry in journal:
+            print(terminal.entry_line(entry))
+
+
+def _sheet(options: argparse.Namespace) -> None:
+    from ui.kit.display import start_without_a_window
+
+    world = read_campaign(options.file).world
+    who = find(world.characters, options.who) if options.who else None
+    start_without_a_window()
+    from ui.printing.output import sheets_pdf
+    from ui.printing.pages import SheetChoices
+
+    choices = SheetChoices(who, options.players, options.reference, options.paper or "")
+    write_export(options.out, sheets_pdf(options.file.stem, world, choices))
+
+
+def _import(options: argparse.Namespace) -> None:
+    from tracker.exchange.sources import read_source
+
+    system = find_system(options.system).key if options.system else ""
+    with Campaign(options.file, create=True) as campaign:
+        intake = read_source(options.source, campaign.world, system)
+        if intake.faults or not intake.characters:
+            causes = intake.faults or intake.unused or ["It holds no characters."]
+            raise Refused("\n  ".join([f"nothing was added from {options.source.name}.", *causes]))
+        entries = campaign.do(intake.command()).entries
+    for entry in entries:
+        print(entry.text)
+    for heading, remarks in (("Assumed", intake.assumed), ("Not used", intake.unused)):
+        for remark in remarks:
+            print(f"{heading}: {remark}")
+
+
+def _export(options: argparse.Namespace) -> None:
+    from tracker.exchange.export import roster_csv
+
+    write_export(options.out, roster_csv(read_campaign(options.file).world))
+
+
+def _forecast(options: argparse.Namespace) -> None:
+    from tracker.forecast import forecast, read_plan
+
+    trial = read_plan(read_campaign(options.file).world, _lines(options.lines))
+    seed = fresh_seed() if options.seed is None else options.seed
+    with terminal.progress_bar("Forecast") as show:
+        for result in forecast(trial, options.runs, seed):
+            show(result.runs / options.runs)
+    if options.json:
+        _print_json(result.report())
+    else:
+        terminal.print_forecast(result)

@@ -1,0 +1,25 @@
+"""The theme and the zoom, remembered."""
+
+from ui.kit.preferences import Preferences
+from ui.kit.theme import ZOOMS, theme
+
+
+class Appearance:
+    def __init__(self, preferences: Preferences) -> None:
+        self._preferences = preferences
+        theme.apply(preferences.get("theme", "system"), preferences.get("zoom", 100))
+
+    @property
+    def theme_choice(self) -> str:
+        return theme.choice
+
+    def choose_theme(self, choice: str) -> None:
+        self._preferences.put("theme", choice)
+        theme.apply(choice, theme.zoom)
+
+    def zoom_by(self, steps: int) -> None:
+        """No steps is the usual size."""
+        place = min(len(ZOOMS) - 1, max(0, ZOOMS.index(theme.zoom) + steps))
+        zoom = ZOOMS[place] if steps else 100
+        self._preferences.put("zoom", zoom)
+        theme.apply(theme.choice, zoom)

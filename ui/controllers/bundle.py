@@ -1,0 +1,31 @@
+"""Every controller of one session."""
+
+from ui.controllers.appearance import Appearance
+from ui.controllers.bookkeeping import Bookkeeping
+from ui.controllers.exports import Exports
+from ui.controllers.files import Files
+from ui.controllers.play import Play
+from ui.controllers.running_clock import RunningClock
+from ui.controllers.selection import Selection
+from ui.controllers.trips import Trips
+from ui.controllers.typed_lines import TypedLines
+from ui.kit.preferences import Preferences
+from ui.session import Session
+
+
+class Controllers:
+    def __init__(
+        self,
+        session: Session,
+        selection: Selection,
+        appearance: Appearance,
+        preferences: Preferences,
+    ) -> None:
+        self.session, self.selection, self.appearance = session, selection, appearance
+        self.play = Play(session)
+        self.trips = Trips(session)
+        self.clock = RunningClock(session)
+        self.bookkeeping = Bookkeeping(session)
+        self.typed_lines = TypedLines(session, self.play, preferences)
+        self.files = Files(session, preferences)
+        self.exports = Exports(session)

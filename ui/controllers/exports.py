@@ -1,0 +1,44 @@
+"""Files that leave the campaign. Each loads its libraries on first use."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tracker.rules import Refused
+from tracker.store.exporting import write_export
+from ui.session import Complain, Session
+
+if TYPE_CHECKING:
+    from ui.printing.pages import SheetChoices
+
+
+class Exports:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def roster(self, path: Path) -> None:
+        from tracker.exchange.export import roster_csv
+
+        content = partial(roster_csv, self._session.world)
+        self._write(path, content, "The roster is", self._session.complain)
+
+    def recap(self, path: Path, text: str, complain: Complain) -> bool:
+        return self._write(path, text.encode, "The recap is", complain)
+
+    def sheets(self, path: Path, choices: "SheetChoices", complain: Complain) -> bool:
+        from ui.printing.output import sheets_pdf
+
+        content = partial(sheets_pdf, self._session.name, self._session.world, choices)
+        return self._write(path, content, "The sheets are", complain)
+
+    def _write(
+        self, path: Path, content: Callable[[], bytes], subject: str, complain: Complain
+    ) -> bool:
+        try:
+            write_export(path, content())
+        except Refused as refusal:
+            complain(str(refusal))
+            return False
+        self._session.inform(f"{subject} exported to {path}.")
+        return True

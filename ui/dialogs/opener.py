@@ -1,0 +1,126 @@
+"""Opening each dialog. Most are imported on first use, to keep start-up short."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from tracker import __version__
+from tracker.language import write_line
+from tracker.rules.model.commands import Act, Order
+from tracker.store.file import SUFFIX
+from ui.controllers.bundle import Controllers
+from ui.dialogs.file_choosers import ask_to_open, ask_to_save
+
+_CAMPAIGNS = f"Winded campaigns (*{SUFFIX})"
+_REPEATS_TO_FORECAST = "8h"
+
+
+class Dialogs(QObject):
+    def __init__(self, window: QWidget, control: Controllers) -> None:
+        super().__init__(window)
+        self._window, self._control, self._session = window, control, control.session
+        control.files.backups_wanted.connect(self.restore)
+        control.files.new_place_wanted.connect(self._go_on_elsewhere)
+
+    def new_campaign(self) -> None:
+        if path := ask_to_save(self._window, "New campaign", f"Campaign{SUFFIX}", _CAMPAIGNS):
+            self._control.files.new(path)
+
+    def open_campaign(self) -> None:
+        if path := ask_to_open(self._window, "Open a campaign", _CAMPAIGNS):
+            self._control.files.open(path)
+
+    def save_copy(self) -> None:
+        if path := self._ask_for_a_copy():
+            self._control.files.save_copy(path)
+
+    def restore(self, path: Path | None = None) -> None:
+        from ui.dialogs.restore import RestoreDialog
+
+        campaign = self._session.campaign
+        if path := path or (campaign.path if campaign else None):
+            RestoreDialog(self._window, self._control, path).show()
+
+    def choose_import(self) -> None:
+        from tracker.exchange.sources import SUFFIXES
+
+        kinds = f"Characters ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
+        if path := ask_to_open(self._window, "Import characters", kinds):
+            self.preview_import(path)
+
+    def preview_import(self, path: Path) -> None:
+        from ui.dialogs.import_preview import ImportPreview
+
+        ImportPreview(self._window, self._control, path).show()
+
+    def export_roster(self) -> None:
+        name = f"{self._session.name}.csv"
+        if path := ask_to_save(self._window, "Export the roster", name, "CSV (*.csv)"):
+            self._control.exports.roster(path)
+
+    def recap(self) -> None:
+        from ui.dialogs.recap import RecapDialog
+
+        RecapDialog(self._window, self._control).show()
+
+    def sheets(self, purpose: str) -> None:
+        from ui.dialogs.sheets import SheetsDialog
+
+        SheetsDialog(self._window, self._control, purpose).show()
+
+    def add(self) -> None:
+        from ui.dialogs.character_editor import NewCharacter
+
+        NewCharacter(self._window, self._control).show()
+
+    def edit(self) -> None:
+        from ui.dialogs.character_editor import CharacterEditor
+
+        CharacterEditor(self._window, self._control).show()
+
+    def house_rules(self) -> None:
+        from ui.dialogs.house_rules import HouseRules
+
+        HouseRules(self._window, self._control).show()
+
+    def stores(self) -> None:
+        from ui.dialogs.stores import StoresDialog
+
+        StoresDialog(self._window, self._control).show()
+
+    def travel(self) -> None:
+        from ui.dialogs.travel import TravelDialog
+
+        TravelDialog(self._window, self._control, self.forecast).show()
+
+    def forecast(self, lines: list[str]) -> None:
+        from ui.dialogs.forecast import ForecastDialog
+
+        ForecastDialog(self._window, self._control, lines).show()
+
+    def forecast_order(self, order: Order) -> None:
+        """What repeats needs time to repeat in."""
+        repeats = isinstance(order, Act) and "every" in order.named
+        wait = [f"wait {_REPEATS_TO_FORECAST}"] if repeats else []
+        self.forecast([write_line(self._session.world, order), *wait])
+
+    def shortcuts(self, keyed: Iterable[tuple[str, str, str]]) -> None:
+        from ui.dialogs.shortcuts import Shortcuts
+
+        Shortcuts(self._window, self._control, keyed).show()
+
+    def about(self) -> None:
+        self._session.inform(
+            f"Winded {__version__}, under the MIT licence. It is unofficial, and holds no "
+            "text or art of the games that it serves. It uses Qt and PySide6 under the LGPL 3."
+        )
+
+    def _ask_for_a_copy(self) -> Path | None:
+        name = f"{self._session.name} copy{SUFFIX}"
+        return ask_to_save(self._window, "Save a copy", name, _CAMPAIGNS)
+
+    def _go_on_elsewhere(self, retry: Callable[[], object]) -> None:
+        if path := self._ask_for_a_copy():
+            self._control.files.go_on_in_a_copy(path, retry)

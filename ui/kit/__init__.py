@@ -1,0 +1,1 @@
+"""Layouts, controls, editors, the gauge and the theme. Nothing here knows a campaign."""

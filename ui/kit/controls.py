@@ -1,0 +1,123 @@
+"""Labels, entries and buttons that keep a user's text plain."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QToolButton,
+    QWidget,
+)
+
+from ui.kit.markup import menu_text, tooltip
+from ui.kit.theme import theme
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+AnyWidget = TypeVar("AnyWidget", bound=QWidget)
+
+
+def named(widget: AnyWidget, name: str) -> AnyWidget:
+    """With the name that a screen reader gives it."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def set_look(widget: QWidget, look: str) -> None:
+    """Choose among the style sheet's looks."""
+    if widget.property("look") != look:
+        widget.setProperty("look", look)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+
+
+class Label(QLabel):
+    def __init__(
+        self, text: str = "", look: str = "", *, wrap: bool = False, rich: bool = False
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.RichText if rich else Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("look", look)
+        self.setWordWrap(wrap)
+        if wrap:
+            # One long word must not widen the whole window.
+            self.setMinimumWidth(1)
+
+    def say(self, text: str) -> None:
+        """Takes no room while it has nothing to say."""
+        self.setText(text)
+        self.setVisible(bool(text))
+
+
+class LineEdit(QLineEdit):
+    def __init__(self, name: str, placeholder: str = "", letters: int = 0) -> None:
+        super().__init__(placeholderText=placeholder)
+        self.setAccessibleName(name)
+        self._letters = letters
+
+    def sizeHint(self) -> QSize:
+        hint = super().sizeHint()
+        if self._letters:
+            metrics = self.fontMetrics()
+            widest = max(
+                map(metrics.horizontalAdvance, ("0" * self._letters, self.placeholderText()))
+            )
+            hint.setWidth(widest + theme.px(18))
+        return hint
+
+
+class Combo(QComboBox):
+    def __init__(self, name: str, choices: Iterable[tuple[str, object]] = ()) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        for label, value in choices:
+            self.addItem(label, value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """The wheel scrolls the page, and must not change a rule on its way."""
+        event.ignore()
+
+    def choose(self, value: object) -> None:
+        self.setCurrentIndex(max(0, self.findData(value)))
+
+
+def button(text: str, pressed: Callable[[], object], look: str = "", tip: str = "") -> QPushButton:
+    made = named(QPushButton(menu_text(text), autoDefault=False), text)
+    made.setProperty("look", look)
+    made.setToolTip(tip and tooltip(tip))
+    made.clicked.connect(lambda: pressed())
+    return made
+
+
+def check_box(text: str) -> QCheckBox:
+    return named(QCheckBox(text), text)
+
+
+class ActionButton(QToolButton):
+    """Reached by Tab, but a click leaves the keyboard with the roster."""
+
+    def __init__(self, action: QAction, *, text: bool = True, look: str = "flat") -> None:
+        super().__init__()
+        self.setAccessibleName(action.text().replace("&", ""))
+        self.setDefaultAction(action)
+        self.setProperty("look", look)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        styles = Qt.ToolButtonStyle
+        self.setToolButtonStyle(
+            styles.ToolButtonTextBesideIcon if text else styles.ToolButtonIconOnly
+        )
+        theme.changed.connect(self._follow_zoom)
+        self._follow_zoom()
+
+    def _follow_zoom(self) -> None:
+        self.setIconSize(QSize(theme.px(18), theme.px(18)))

@@ -1,0 +1,83 @@
+"""An input for any field, option or argument, made from its description."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
+
+from tracker.rules.spec.fields import Field
+from tracker.rules.spec.kinds import People, Text, YesNo
+from tracker.rules.text.words import spoken
+from ui.kit.controls import Combo, LineEdit, check_box, named
+from ui.kit.layouts import captioned
+from ui.kit.markup import tooltip
+from ui.kit.theme import theme
+
+
+class Editor:
+    """Holds the value as the text that a line would give."""
+
+    def __init__(self, field: Field, text: str = "", *, blank: str = "") -> None:
+        """`blank` offers, and names, the choice of giving nothing."""
+        self.field = field
+        self.widget: QCheckBox | Combo | QPlainTextEdit | LineEdit
+        blank, kind = blank or field.unset, field.kind
+        if isinstance(kind, YesNo) and not blank:
+            self.widget = check_box(field.label)
+        elif kind.choices:
+            choices = [(spoken(choice), choice) for choice in kind.choices]
+            self.widget = Combo(field.label, [(blank, ""), *choices] if blank else choices)
+        elif isinstance(kind, Text) and kind.paragraphs:
+            self.widget = named(QPlainTextEdit(tabChangesFocus=True), field.label)
+            self.widget.setMaximumHeight(theme.px(64))
+        else:
+            wordy = isinstance(kind, Text | People)
+            self.widget = LineEdit(field.label, blank, 14 if wordy else 5)
+        self.widget.setToolTip(field.help and tooltip(field.help))
+        self.text = text
+        self._first = self.text
+
+    @property
+    def text(self) -> str:
+        widget = self.widget
+        if isinstance(widget, QCheckBox):
+            return YesNo().write(widget.isChecked())
+        if isinstance(widget, Combo):
+            return str(widget.currentData())
+        return widget.toPlainText() if isinstance(widget, QPlainTextEdit) else widget.text().strip()
+
+    @text.setter
+    def text(self, text: str) -> None:
+        widget = self.widget
+        if isinstance(widget, QCheckBox):
+            widget.setChecked(text == "yes")
+        elif isinstance(widget, Combo):
+            widget.choose(text)
+        elif isinstance(widget, QPlainTextEdit):
+            widget.setPlainText(text)
+        else:
+            widget.setText(text)
+
+    @property
+    def changed(self) -> bool:
+        return self.text != self._first
+
+    def reset(self) -> None:
+        self.text = self._first
+
+    def on_change(self, slot: Callable[[], None]) -> None:
+        widget = self.widget
+        if isinstance(widget, QCheckBox):
+            widget.toggled.connect(slot)
+        elif isinstance(widget, Combo):
+            widget.currentIndexChanged.connect(slot)
+        else:
+            widget.textChanged.connect(slot)
+
+    def labelled(self) -> QWidget:
+        if isinstance(self.widget, QCheckBox):
+            return self.widget
+        return captioned(self.field.label, self.widget)
+
+
+def changes(editors: list[Editor]) -> dict[str, str]:
+    return {editor.field.name: editor.text for editor in editors if editor.changed}

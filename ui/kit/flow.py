@@ -1,0 +1,80 @@
+"""A row that wraps, so that nothing is clipped in a narrow window or at a large zoom."""
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
+
+from ui.kit.theme import GAP
+
+
+class Flow(QLayout):
+    def __init__(self, *widgets: QWidget, gap: int = GAP, bottoms: bool = False) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self._gap, self._bottoms = gap, bottoms
+        self._hints: list[tuple[QLayoutItem, QSize]] | None = None
+        self.setContentsMargins(0, 0, 0, 0)
+        for widget in widgets:
+            self.addWidget(widget)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+        self.invalidate()
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        self._hints = None
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def invalidate(self) -> None:
+        self._hints = None
+        super().invalidate()
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        heights = [max(size.height() for _, size in line) for line in self._lines(width)]
+        return sum(heights) + self._gap * max(0, len(heights) - 1)
+
+    def minimumSize(self) -> QSize:
+        return QSize(0, max((size.height() for _, size in self._shown()), default=0))
+
+    def sizeHint(self) -> QSize:
+        width = sum(size.width() + self._gap for _, size in self._shown())
+        return QSize(width, self.minimumSize().height())
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        top = rect.top()
+        for line in self._lines(rect.width()):
+            left, height = rect.left(), max(size.height() for _, size in line)
+            for item, size in line:
+                drop = (height - size.height()) // (1 if self._bottoms else 2)
+                width = min(size.width(), rect.width())
+                item.setGeometry(QRect(left, top + drop, width, size.height()))
+                left += width + self._gap
+            top += height + self._gap
+
+    def _shown(self) -> list[tuple[QLayoutItem, QSize]]:
+        if self._hints is None:
+            self._hints = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
+        return self._hints
+
+    def _lines(self, width: int) -> list[list[tuple[QLayoutItem, QSize]]]:
+        lines: list[list[tuple[QLayoutItem, QSize]]] = []
+        used = 0
+        for item, size in self._shown():
+            if not lines or used + size.width() > width:
+                lines.append([])
+                used = 0
+            lines[-1].append((item, size))
+            used += size.width() + self._gap
+        return lines

@@ -1,0 +1,60 @@
+"""Rows, columns and frames, evenly spaced."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ui.kit.controls import Label
+from ui.kit.theme import GAP
+
+STRETCH = None
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def row(*parts: Part, margin: int = 0, spacing: int = GAP) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, margin, spacing)
+
+
+def column(*parts: Part, margin: int = 0, spacing: int = GAP) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin, spacing)
+
+
+def _filled(layout: QBoxLayout, parts: Iterable[Part], margin: int, spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item, stretch)
+        else:
+            layout.addWidget(item, stretch)
+    return layout
+
+
+def frame(layout: QLayout, look: str = "clear") -> QFrame:
+    made = QFrame()
+    made.setProperty("look", look)
+    made.setLayout(layout)
+    return made
+
+
+def captioned(caption: str, editor: QWidget) -> QFrame:
+    return frame(column(Label(caption, "caption"), editor, spacing=1))
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(frame(layout))
+    return area

@@ -1,0 +1,32 @@
+"""A user's text, made safe for rich text, tooltips and menus."""
+
+import html
+from collections.abc import Iterable
+
+from ui.kit.theme import theme
+
+
+def marked_up(text: str, colour: str = "") -> str:
+    """A user's text, safe to put in rich text."""
+    text = html.escape(text).replace("\n", "<br>")
+    return f'<span style="color:{theme[colour].name()}">{text}</span>' if colour and text else text
+
+
+def tooltip(*paragraphs: str) -> str:
+    return f"<qt>{'<br>'.join(marked_up(each) for each in paragraphs if each)}</qt>"
+
+
+def menu_text(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+def facts_table(facts: Iterable[tuple[str, str, str]]) -> str:
+    """Rich text for rows of a label, its text and the label's colour."""
+    head = f'<td width="{theme.px(74)}" style="white-space:pre; padding:1px {theme.px(8)}px 1px 0">'
+    rows = (
+        f"<tr>{head}{marked_up(label, colour)}</td>"
+        f'<td style="padding:1px 0">{marked_up(text)}</td></tr>'
+        for label, text, colour in facts
+    )
+    cells = "".join(rows)
+    return cells and f'<table cellspacing="0">{cells}</table>'

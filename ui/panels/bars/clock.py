@@ -1,0 +1,70 @@
+"""The bar at the top: the game's time, and the ways to spend it."""
+
+from collections.abc import Mapping
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QMenu, QToolButton, QWidget
+
+from tracker.rules.model.gametime import moment, widest_moment
+from ui.changes import Changed
+from ui.controllers.play import Play
+from ui.kit.controls import ActionButton, Label, LineEdit
+from ui.kit.flow import Flow
+from ui.kit.layouts import frame, row
+from ui.kit.markup import tooltip
+from ui.kit.theme import GAP, theme
+from ui.session import Session
+
+
+class ClockBar(QFrame):
+    def __init__(self, session: Session, play: Play, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._session, self._play = session, play
+        self.clock = Label(look="title")
+        self.time = LineEdit("Move the clock by", "time…", 5)
+        self.time.setToolTip(tooltip("Move the clock by any time, like 90s, 2r, 1h30m or 3d (W)."))
+        self.time.returnPressed.connect(self._wait)
+        self.filter = LineEdit("Filter the roster", "Filter…", 9)
+        self.filter.setToolTip(tooltip("Show rows by name, group, system, role or state (Ctrl+F)."))
+        self.buttons: dict[str, ActionButton] = {}
+
+        def group(*parts: str | QWidget, text: bool = True) -> QFrame:
+            for name in parts:
+                if isinstance(name, str):
+                    self.buttons[name] = ActionButton(actions[name], text=text)
+            widgets = [self.buttons[each] if isinstance(each, str) else each for each in parts]
+            return frame(row(*widgets, spacing=1))
+
+        self.setLayout(
+            Flow(
+                group(self.clock, "run_clock", text=False),
+                group("round", "minute", "ten_minutes", "hour", self.time, "next_event"),
+                group("rest", "sleep", "travel", "forecast"),
+                group("undo", "redo", "add", "print", "player_screen", text=False),
+                self.filter,
+                gap=2 * GAP,
+            )
+        )
+        menus = {
+            "rest": ("party_rests", "rest", "rest_an_hour", "recover", "forecast_rest"),
+            "sleep": ("party_sleeps", "sleep", "sleep_the_night"),
+        }
+        for name, items in menus.items():
+            menu = QMenu(self)
+            menu.addActions([actions[item] for item in items])
+            self.buttons[name].setMenu(menu)
+            self.buttons[name].setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        session.watch(Changed.CLOCK | Changed.SETTINGS, self._refresh)
+        theme.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        elapsed = self._session.world.elapsed
+        # Wide enough for seconds, so that the buttons stay under the mouse from round to round.
+        widest = widest_moment(elapsed)
+        self.clock.ensurePolished()
+        self.clock.setMinimumWidth(self.clock.fontMetrics().horizontalAdvance(widest) + GAP)
+        self.clock.setText(moment(elapsed))
+
+    def _wait(self) -> None:
+        if self._play.wait_as_typed(self.time.text()):
+            self.time.clear()

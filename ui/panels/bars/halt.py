@@ -1,0 +1,38 @@
+"""Why the clock has halted, and the way on."""
+
+from collections.abc import Mapping
+
+from PySide6.QtGui import QAction
+
+from tracker.rules.model.commands import Move
+from tracker.rules.model.gametime import countdown
+from tracker.rules.text.words import listed
+from ui.changes import Changed
+from ui.kit.controls import ActionButton
+from ui.kit.markup import marked_up
+from ui.kit.theme import theme
+from ui.panels.bars.base import Bar
+from ui.session import Session
+
+
+class HaltBar(Bar):
+    def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
+        super().__init__("alarm")
+        self._session = session
+        for name in ("continue", "stop"):
+            self.line.addWidget(ActionButton(actions[name], look=""))
+        session.watch(Changed.AGENDA | Changed.CLOCK, self._refresh)
+        theme.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        world = self._session.world
+        if not world.halted:
+            self.hide()
+            return
+        move = world.agenda[0]
+        left = ""
+        if isinstance(move, Move) and move.manner != "recovery":
+            left = f", with {countdown(move.end - world.elapsed)} to go"
+        why = listed([alarm.rstrip(".") for alarm in world.alarms], most=4)
+        rest = f"The clock has halted{left}. Press C to continue; anything else drops the rest."
+        self.say(f"<b>{marked_up(why + '.', 'bad')}</b><br>{rest}", "alarm", "bad")

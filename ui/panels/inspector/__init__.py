@@ -1,0 +1,1 @@
+"""The selection in full, and the entry for its actions."""

@@ -1,0 +1,151 @@
+"""Entry for one of a system's actions, which shows what it will do before it is done."""
+
+from dataclasses import replace
+from itertools import takewhile
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QLineEdit
+
+from tracker.rules import Refused
+from tracker.rules.model.commands import Act
+from tracker.rules.queries.preview import odds_words, prospects
+from tracker.rules.spec.fields import Argument
+from tracker.rules.spec.kinds import Choice
+from tracker.rules.spec.system import Action
+from tracker.rules.text.words import capital, listed
+from ui.controllers.play import EVERYDAY_VERBS, Play
+from ui.kit.controls import ENTER, LineEdit, button
+from ui.kit.editors import Editor, changes
+from ui.kit.flow import Flow
+from ui.kit.layouts import row
+from ui.kit.markup import marked_up, tooltip
+from ui.session import Session
+
+
+class ActionForm(QFrame):
+    said = Signal(str)
+    """Rich text: the preview, or why the action is refused."""
+    finished = Signal()
+
+    def __init__(self, session: Session, play: Play, actions: list[Action[Any]]) -> None:
+        """`actions` are the same verb in each system of the selection."""
+        super().__init__()
+        self._session, self._play = session, play
+        one_line = actions[0].verb in EVERYDAY_VERBS
+        self._submitting = False
+        self.verb = actions[0].verb
+        self.help = " ".join(dict.fromkeys(action.help for action in actions))
+        self.editors = [_editor(arguments) for arguments in _by_name(actions).values()]
+        places = {
+            tuple(each.name for each in action.arguments if not (each.named or each.flag))
+            for action in actions
+        }
+        self._places = places.pop() if len(places) == 1 else ()
+        self.go = button(capital(self.verb), self.submit, "" if one_line else "primary", self.help)
+        parts = [editor.labelled() for editor in self.editors]
+        if one_line and len(parts) < 3:
+            line = row(*parts, spacing=3)
+            line.addWidget(self.go, 0, Qt.AlignmentFlag.AlignBottom)
+            self.setLayout(line)
+        else:
+            self.setLayout(Flow(*parts, self.go, bottoms=True))
+        for editor in self.editors:
+            editor.on_change(self.preview)
+            if not editor.field.help:
+                editor.widget.setToolTip(tooltip(self.help))
+
+    def order(self) -> Act:
+        named = changes(self.editors)
+        named |= {
+            editor.field.name: editor.text
+            for editor in self.editors
+            if isinstance(editor.field, Argument) and editor.field.required
+        }
+        # By place where that is unambiguous, so that undo names it as a GM would type it.
+        words = [named.pop(name) for name in takewhile(named.get, self._places)]
+        return Act(self.verb, self._session.selection, tuple(words), named)
+
+    @property
+    def begun(self) -> bool:
+        return any(editor.changed for editor in self.editors)
+
+    def begin(self, typed: str = "") -> None:
+        first = self.editors[0].widget if self.editors else self.go
+        first.setFocus()
+        if isinstance(first, QLineEdit):
+            first.setText(typed)
+        self.preview()
+
+    def reset(self) -> None:
+        for editor in self.editors:
+            editor.widget.blockSignals(True)
+            editor.reset()
+            editor.widget.blockSignals(False)
+
+    def preview(self) -> None:
+        if self._submitting:
+            return
+        order = self.order()
+        if "" in order.named.values() and self.verb in self._session.possible_verbs:
+            self.said.emit(marked_up(self.help, "muted"))
+            return
+        try:
+            ahead = prospects(self._session.world, order)
+        except Refused as refusal:
+            self._complain(str(refusal))
+            return
+        alike: dict[tuple[str, str], list[str]] = {}
+        for each in ahead.shown:
+            uncertain = len(each.odds) > 1 or "passes" in each.odds
+            alike.setdefault((each.text, odds_words(each.odds) if uncertain else ""), []).append(
+                each.name
+            )
+        lines: list[str] = []
+        for (text, odds), names in alike.items():
+            who = f"<b>{marked_up(listed(names))}</b> " if len(order.who) > 1 else ""
+            lines += filter(None, (who + marked_up(text), marked_up(capital(odds), "accent")))
+        if ahead.more:
+            lines.append(marked_up(f"and {ahead.more} more", "muted"))
+        self.said.emit("<br>".join([*lines, *(marked_up(each, "warn") for each in ahead.left_out)]))
+
+    def submit(self) -> None:
+        self._submitting = True
+        try:
+            done = self._play.act(self.order(), self._complain)
+        finally:
+            self._submitting = False
+        if done:
+            self.finished.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.submit()
+        else:
+            super().keyPressEvent(event)
+
+    def _complain(self, message: str) -> None:
+        self.said.emit(marked_up(message, "bad"))
+
+
+def _by_name(actions: list[Action[Any]]) -> dict[str, list[Argument]]:
+    by_name: dict[str, list[Argument]] = {}
+    for action in actions:
+        for argument in action.arguments:
+            by_name.setdefault(argument.name, []).append(argument)
+    return by_name
+
+
+def _editor(arguments: list[Argument]) -> Editor:
+    """One input for what several systems call by the same name."""
+    first = arguments[0]
+    if first.flag or not first.kind.choices:
+        editor = Editor(first, first.default or "" if first.flag else "")
+        if isinstance(editor.widget, LineEdit) and first.default:
+            editor.widget.setPlaceholderText(first.default)
+        return editor
+    choices = Choice(dict.fromkeys(choice for each in arguments for choice in each.kind.choices))
+    if len({each.default for each in arguments}) > 1:
+        return Editor(replace(first, kind=choices), blank="the usual")
+    return Editor(replace(first, kind=choices), first.default or "")

@@ -1,0 +1,244 @@
+"""The selection in full: gauges, damage entry, what can be done now, and every number's cause."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QWidget
+
+from tracker.rules.engine.transaction import names_of
+from tracker.rules.queries.summary import CharacterSummary, outlook
+from tracker.rules.spec.status import Gauge
+from tracker.rules.systems import SYSTEMS
+from tracker.rules.text.words import shortened
+from ui.changes import Changed
+from ui.controllers.play import EVERYDAY_VERBS, Play
+from ui.kit.controls import ActionButton, Label, button
+from ui.kit.flow import Flow
+from ui.kit.gauge import GaugeWidget
+from ui.kit.layouts import STRETCH, column, frame, row, scrolling
+from ui.kit.markup import facts_table, marked_up
+from ui.kit.rich_text import RichText
+from ui.kit.theme import GAP, theme
+from ui.panels.inspector.action_form import ActionForm
+from ui.session import Session
+
+_MOST_LISTED = 12
+_NARROWEST = 236
+
+
+class Inspector(QFrame):
+    forecast_wanted = Signal(object)
+
+    def __init__(
+        self, session: Session, play: Play, verbs: Mapping[str, QAction], edit: QAction
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName("Inspector")
+        self.setProperty("look", "panel")
+        self._session, self._play = session, play
+        self._forms: dict[tuple[str, tuple[str, ...]], ActionForm] = {}
+        self._open_verb = ""
+        self._shown: CharacterSummary | None = None
+        self.title = Label(look="title", wrap=True)
+        self.subtitle = Label(look="muted", wrap=True)
+        self.gauges: list[GaugeWidget] = []
+        self._gauge_row = row(spacing=2 * GAP)
+        self._form_row = Flow(gap=2 * GAP, bottoms=True)
+        self._form_title = Label(look="strong")
+        self._form_head = frame(
+            row(
+                self._form_title,
+                STRETCH,
+                button("Forecast…", self._forecast, tip="Play this many times first."),
+                button("Cancel", self.close_form, tip="Esc"),
+            )
+        )
+        self.preview = RichText()
+        self.buttons = {
+            verb: ActionButton(action, look="")
+            for verb, action in verbs.items()
+            if verb not in EVERYDAY_VERBS
+        }
+        self.facts = RichText()
+        self.odds = RichText()
+        self.details = RichText()
+        self.edit = ActionButton(edit, text=False)
+        self._entry = frame(column(self._form_head, self._form_row, self.preview))
+        self._scroll = scrolling(
+            column(
+                column(row((self.title, 1), self.edit), self.subtitle, spacing=0),
+                self._gauge_row,
+                self._entry,
+                frame(Flow(*self.buttons.values(), gap=3)),
+                column(self.facts, self.odds, spacing=0),
+                self.details,
+                STRETCH,
+                margin=GAP + 3,
+            )
+        )
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._scroll.setAccessibleName("Inspector")
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLayout(column(self._scroll))
+        self._form_head.hide()
+        # The odds load a library on first use, and the first paint must not wait for it.
+        self._odds_soon = QTimer(self, singleShot=True, interval=30)
+        self._odds_soon.timeout.connect(self._show_odds)
+        session.watch(Changed.SELECTED | Changed.MOMENT, self._refresh)
+        session.watch(Changed.VERBS, self._offer_verbs)
+        theme.changed.connect(self._refresh)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(_NARROWEST), 0)
+
+    def form(self, verb: str) -> ActionForm | None:
+        """Made once for each mix of systems."""
+        systems = {who.system for who in self._session.selected}
+        able = tuple(key for key in SYSTEMS if key in systems and SYSTEMS[key].action(verb))
+        if able and (verb, able) not in self._forms:
+            actions = [action for key in able if (action := SYSTEMS[key].action(verb))]
+            form = ActionForm(self._session, self._play, actions)
+            form.said.connect(self.preview.say)
+            form.finished.connect(self.close_form)
+            self._forms[verb, able] = form
+            self._arrange_forms()
+        return self._forms.get((verb, able))
+
+    def begin(self, verb: str, typed: str = "") -> None:
+        """Open an action's entry, or just do it if there is nothing to enter or weigh."""
+        if self._play.act_unless_it_asks(verb) or (form := self.form(verb)) is None:
+            return
+        self._open_verb = "" if verb in EVERYDAY_VERBS else verb
+        self._form_title.setText(self.buttons[verb].text().rstrip("…") if self._open_verb else "")
+        self._show_forms()
+        form.begin(typed)
+        self._scroll.ensureWidgetVisible(self._entry)
+
+    def close_form(self) -> None:
+        self._open_verb = ""
+        for form in self._forms.values():
+            if form.begun:
+                form.reset()
+        self._show_hint(self._show_forms())
+        self._session.settled.emit()
+
+    def _arrange_forms(self) -> None:
+        """Damage before healing, in sight and in Tab's order, whichever was made first."""
+        previous: QWidget = self.gauges[-1] if self.gauges else self.edit
+        for form in sorted(self._forms.values(), key=lambda form: form.verb != EVERYDAY_VERBS[0]):
+            self._form_row.removeWidget(form)
+            self._form_row.addWidget(form)
+            for widget in (*(editor.widget for editor in form.editors), form.go):
+                self.setTabOrder(previous, widget)
+                previous = widget
+
+    def _show_forms(self) -> list[ActionForm]:
+        if self._open_verb not in self._session.possible_verbs:
+            self._open_verb = ""
+        verbs = (self._open_verb,) if self._open_verb else EVERYDAY_VERBS
+        shown = [form for verb in verbs if (form := self.form(verb))]
+        for form in self._forms.values():
+            form.setVisible(form in shown)
+        self._form_head.setVisible(bool(self._open_verb))
+        return shown
+
+    def _show_hint(self, forms: list[ActionForm]) -> None:
+        """It also holds the preview's line open, so that nothing jumps as the GM types."""
+        self.preview.say(
+            marked_up("Type a number for damage, or + to heal." if forms else "", "muted")
+        )
+
+    def _refresh(self) -> None:
+        session = self._session
+        selected = session.selected
+        self._shown = session.summary(selected[0].id) if len(selected) == 1 else None
+        self._show_gauges()
+        forms = self._show_forms()
+        if previewing := [form for form in forms if form.begun or self._open_verb]:
+            previewing[0].preview()
+        else:
+            self._show_hint(forms)
+        self.edit.setVisible(bool(selected))
+        if self._shown:
+            self._show_one(self._shown)
+        else:
+            self._show_many()
+        if self._shown or self.odds.text():
+            self._odds_soon.start()
+
+    def _offer_verbs(self) -> None:
+        for verb, action_button in self.buttons.items():
+            action_button.setVisible(verb in self._session.possible_verbs)
+
+    def _show_gauges(self) -> None:
+        gauges = self._shown.status.gauges if self._shown else ()
+        while len(self.gauges) < len(gauges):
+            widget = GaugeWidget()
+            widget.chosen.connect(partial(self._set_gauge, widget))
+            self._gauge_row.addWidget(widget, 1, Qt.AlignmentFlag.AlignTop)
+            self.setTabOrder(self.gauges[-1] if self.gauges else self.edit, widget)
+            self.gauges.append(widget)
+        for widget, gauge in zip(self.gauges, gauges, strict=False):
+            widget.show_gauge(gauge)
+        for place, widget in enumerate(self.gauges):
+            widget.setVisible(place < len(gauges))
+
+    def _show_one(self, shown: CharacterSummary) -> None:
+        who, status = shown.who, shown.status
+        self.title.setText(who.name)
+        self.subtitle.setText(" · ".join((shown.system, who.role.upper(), *who.groups)))
+        timers = [
+            ("Next" if n == 0 else "Then", str(t), "muted")
+            for n, t in enumerate(shown.countdowns[:3])
+        ]
+        self.facts.say(
+            facts_table(
+                [
+                    ("State", shown.state_words, "bad" if shown.down else "muted"),
+                    *((amount, cause, "warn") for amount, cause in status.penalties),
+                    *((*fact, "warn") for fact in status.counts),
+                    *((*fact, "muted") for fact in status.consequences),
+                    *timers,
+                ]
+            )
+        )
+        numbers = "&nbsp; ".join(
+            f"{marked_up(label, 'muted')}&nbsp;{marked_up(value)}"
+            for label, value in status.numbers
+        )
+        self.details.say(numbers + (f"<p><i>{marked_up(who.notes)}</i></p>" if who.notes else ""))
+
+    def _show_many(self) -> None:
+        session = self._session
+        selected = session.selected
+        self.title.setText(f"{len(selected)} selected" if selected else "Nobody selected")
+        hint = (
+            "Choose a row, or press P for the party."
+            if session.world.characters
+            else "Add a character first."
+        )
+        self.subtitle.setText(names_of(selected) or hint)
+        summaries = [session.summary(who.id) for who in selected[:_MOST_LISTED]]
+        self.facts.say(
+            facts_table(
+                (shortened(each.who.name, 18), f"{each.state_words} {each.penalty}", "muted")
+                for each in summaries
+            )
+        )
+        self.details.say("")
+
+    def _show_odds(self) -> None:
+        facts = outlook(self._session.world, self._shown.who) if self._shown else ()
+        self.odds.say(facts_table((*fact, "accent") for fact in facts))
+
+    def _set_gauge(self, widget: GaugeWidget, gauge: Gauge, value: int) -> None:
+        by_key = widget.hasFocus()
+        self._play.set_gauge(gauge, value)
+        if by_key:
+            widget.setFocus()
+
+    def _forecast(self) -> None:
+        if form := self.form(self._open_verb):
+            self.forecast_wanted.emit(form.order())

@@ -1,0 +1,143 @@
+"""A second window for the players: the clock and the PCs, large. No NPCs, notes or odds."""
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QFont,
+    QGuiApplication,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from tracker.rules.model.gametime import moment
+from tracker.rules.queries.summary import CharacterSummary
+from ui.changes import Changed
+from ui.kit.gauge import gauge_words, paint_gauge
+from ui.kit.painting import CENTRE, paint_timer, write
+from ui.kit.theme import theme
+from ui.session import Session
+
+
+class PlayerScreen(QWidget):
+    closed = Signal()
+
+    def __init__(self, session: Session, main_window: QWidget) -> None:
+        super().__init__(windowTitle="Player screen - Winded", accessibleName="Player screen")
+        self._session, self._main_window = session, main_window
+        self.party: list[CharacterSummary] = []
+        self.resize(960, 540)
+        session.watch(Changed.WORLD, self._refresh)
+
+    def open(self) -> None:
+        """Full screen on another monitor if there is one, and else as a window to drag there."""
+        others = [each for each in QGuiApplication.screens() if each != self._main_window.screen()]
+        if others:
+            self.setGeometry(others[0].geometry())
+            self.showFullScreen()
+        else:
+            self.show()
+        self._refresh()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11:
+            self._toggle_full_screen()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.close()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._toggle_full_screen()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        margin = self.height() * 0.03
+        room = QRectF(self.rect()).adjusted(margin, margin, -margin, -margin)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            head = QRectF(room.left(), room.top(), room.width(), room.height() * 0.14)
+            painter.setFont(self._font(head.height() * 0.68, bold=True))
+            painter.drawText(head, CENTRE, moment(self._session.world.elapsed))
+            room.setTop(head.bottom() + margin / 2)
+            if not self.party:
+                painter.setFont(self._font(head.height() * 0.3))
+                painter.drawText(room, CENTRE, "The party's characters will appear here.")
+                return
+            columns = 1 if len(self.party) <= 2 else 2 if len(self.party) <= 10 else 3
+            rows = -(-len(self.party) // columns)
+            width = room.width() / columns
+            height = min(room.height() / rows, width * 0.36)
+            for place, shown in enumerate(self.party):
+                down, across = divmod(place, columns)
+                card = QRectF(
+                    room.left() + across * width, room.top() + down * height, width, height
+                )
+                gap = height * 0.035
+                self._paint_card(painter, card.adjusted(gap, gap, -gap, -gap), shown)
+
+    def _paint_card(self, painter: QPainter, card: QRectF, shown: CharacterSummary) -> None:
+        unit = card.height() / 100
+        painter.setPen(theme["bad" if shown.down else "line"])
+        painter.setBrush(theme["alarm" if shown.down else "panel"])
+        painter.drawRoundedRect(card, 6 * unit, 6 * unit)
+
+        def line(top: float, height: float) -> QRectF:
+            return QRectF(
+                card.left() + 8 * unit,
+                card.top() + top * unit,
+                card.width() - 16 * unit,
+                height * unit,
+            )
+
+        room = line(4, 24)
+        write(painter, room, shown.who.name, "text", self._font(18 * unit, bold=True))
+        write(painter, room, shown.penalty, "warn", self._font(18 * unit, bold=True))
+        write(
+            painter,
+            line(27, 18),
+            shown.state_words,
+            "bad" if shown.down else "text",
+            self._font(13 * unit),
+        )
+        for place, gauge in enumerate(shown.status.gauges):
+            room = line(49, 13)
+            width = room.width() / len(shown.status.gauges)
+            bar = QRectF(room.left() + place * width, room.top(), width - 6 * unit, room.height())
+            paint_gauge(painter, bar, gauge)
+            write(
+                painter,
+                bar.translated(0, 15 * unit),
+                gauge_words(gauge),
+                "muted",
+                self._font(9 * unit),
+            )
+        room = line(79, 17)
+        if shown.countdowns:
+            paint_timer(
+                painter,
+                QRectF(room.left(), room.top() + 3 * unit, 11 * unit, 11 * unit),
+                shown.countdowns[0].progress,
+            )
+            room.adjust(16 * unit, 0, 0, 0)
+        write(painter, room, shown.doing, "text", self._font(12 * unit))
+
+    def _font(self, size: float, *, bold: bool = False) -> QFont:
+        font = QFont(self.font())
+        font.setPixelSize(max(6, int(size)))
+        font.setBold(bold)
+        return font
+
+    def _refresh(self) -> None:
+        if self.isVisible():
+            world = self._session.world
+            players = (who for who in world.characters if who.role == "pc" and not who.aside)
+            self.party = [self._session.summary(who.id) for who in players]
+            told = (f"{each.who.name}: {each.state_words}. {each.doing}." for each in self.party)
+            self.setAccessibleDescription(" ".join((moment(world.elapsed), *told)))
+            self.update()
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

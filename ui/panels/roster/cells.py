@@ -1,0 +1,135 @@
+"""Painting a roster row."""
+
+from PySide6.QtCore import QLineF, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from tracker.rules.queries.summary import CharacterSummary
+from tracker.rules.spec.status import Gauge
+from tracker.rules.text.words import capital, figure
+from ui.kit.gauge import paint_gauge
+from ui.kit.painting import RIGHT, paint_timer, write
+from ui.kit.theme import GAP, theme
+from ui.models.roster import RosterColumn, RosterModel
+
+_FIGURES_WIDTH = 38
+
+
+def gauge_places(cell: QRect, shown: CharacterSummary) -> list[tuple[Gauge, QRectF]]:
+    """Side by side, or stacked in a tall row, with room after a draining gauge for its figures."""
+    gauges, height = shown.status.gauges, theme.px(12)
+    stacked = cell.height() > 2.5 * height
+    across, down = (1, len(gauges)) if stacked else (len(gauges), 1)
+    places = []
+    for place, gauge in enumerate(gauges):
+        width, line = (cell.width() - GAP) / across, (cell.height() - 4) / down
+        left = cell.left() + GAP + place % across * width
+        top = cell.top() + 2 + place % down * line + (line - height) / 2
+        figures = theme.px(_FIGURES_WIDTH) if gauge.drains else 0
+        places.append((gauge, QRectF(left, top, width - GAP - figures, height)))
+    return places
+
+
+class RosterCells(QStyledItemDelegate):
+    def __init__(self, model: RosterModel) -> None:
+        super().__init__(model)
+        self._model = model
+        self.flashing: set[int] = set()
+        self.flash = 0.0
+        self.two_lines = False
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        shown, cell, column = self._model.summary(index.row()), option.rect, index.column()
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        self._paint_ground(painter, cell, shown, selected)
+        room = QRectF(cell.adjusted(GAP, 0, -2, 0))
+        plain, bold, small = option.font, QFont(option.font), QFont(option.font)
+        bold.setBold(True)
+        small.setPixelSize(theme.px(11))
+        ink = "muted" if shown.who.aside or shown.who.dead else "text"
+        if column == RosterColumn.NAME:
+            if selected and option.widget.hasFocus():
+                painter.fillRect(cell.left(), cell.top(), 4, cell.height(), theme["accent"])
+            name = bold if shown.who.role == "pc" else plain
+            name.setStrikeOut(shown.who.dead)
+            room.adjust(2, 0, 0, 0)
+            self._write(painter, room, shown.who.name, ink, name)
+        elif column == RosterColumn.GAUGES:
+            self._paint_gauges(painter, cell, shown, small)
+        elif column == RosterColumn.STATE:
+            if shown.down:
+                size = theme.px(15)
+                place = QRect(int(room.left()), cell.center().y() - size // 2, size, size)
+                theme.icon("alarm", "bad").paint(painter, place)
+                room.adjust(size + 4, 0, 0, 0)
+            colour, font = ("bad", bold) if shown.down else (ink, plain)
+            words = shown.state_words
+            crowded = self.two_lines or QFontMetrics(font).horizontalAdvance(words) > room.width()
+            self._write(painter, room, words, colour, small if crowded else font)
+            write(painter, room, " · ".join(shown.status.glance), "muted", small)
+        elif column == RosterColumn.PENALTY:
+            write(painter, room, shown.penalty, "warn", bold)
+        else:
+            self._paint_activity(painter, room, shown, small if self.two_lines else plain)
+
+    def _write(self, painter: QPainter, room: QRectF, text: str, colour: str, font: QFont) -> None:
+        """In a tall row, text too long for one line goes on in a second."""
+        metrics = QFontMetrics(font)
+        if self.two_lines and " " in text and metrics.horizontalAdvance(text) > room.width():
+            fitting = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
+            cut = text.rfind(" ", 0, len(fitting) + 1) if " " in fitting else text.index(" ")
+            half = metrics.height() / 2
+            write(painter, room.translated(0, -half), text[:cut], colour, font)
+            room.translate(0, half)
+            text = text[cut + 1 :]
+        write(painter, room, text, colour, font)
+
+    def _paint_ground(
+        self, painter: QPainter, cell: QRect, shown: CharacterSummary, selected: bool
+    ) -> None:
+        if selected or shown.down:
+            painter.fillRect(cell, theme["selection" if selected else "alarm"])
+        if self.flash and shown.who.id in self.flashing:
+            glow = QColor(theme["bad" if shown.down else "amber"])
+            glow.setAlphaF(self.flash * 0.4)
+            painter.fillRect(cell, glow)
+        painter.setPen(theme["raised"])
+        painter.drawLine(QLineF(cell.bottomLeft(), cell.bottomRight()))
+
+    def _paint_gauges(
+        self, painter: QPainter, cell: QRect, shown: CharacterSummary, font: QFont
+    ) -> None:
+        painter.setFont(font)
+        for gauge, place in gauge_places(cell, shown):
+            paint_gauge(painter, place, gauge)
+            if gauge.drains and not gauge.steps:
+                figures, room = f"{figure(gauge.value)}/{gauge.top}", theme.px(_FIGURES_WIDTH)
+                if painter.fontMetrics().horizontalAdvance(figures) > room - 2:
+                    figures = figure(gauge.value)
+                painter.setPen(theme["text"])
+                painter.drawText(
+                    QRectF(place.right(), place.top() - GAP, room, place.height() + 2 * GAP),
+                    RIGHT,
+                    figures,
+                )
+
+    def _paint_activity(
+        self, painter: QPainter, room: QRectF, shown: CharacterSummary, font: QFont
+    ) -> None:
+        start, at_ease = room.left(), shown.who.activity != "active"
+        if self.two_lines:
+            self._write(painter, room, shown.doing, "accent" if at_ease else "text", font)
+            return
+        write(painter, room, capital(shown.activity), "accent" if at_ease else "muted", font)
+        if shown.countdowns:
+            size = theme.px(11)
+            room.setLeft(max(room.left(), start + theme.px(64)))
+            dial = QRectF(room.left(), room.center().y() - size / 2, size, size)
+            paint_timer(painter, dial, shown.countdowns[0].progress)
+            room.adjust(size + GAP, 0, 0, 0)
+            write(painter, room, str(shown.countdowns[0]), "text", font)

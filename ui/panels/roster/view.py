@@ -1,0 +1,210 @@
+"""The roster's table. The session owns the selection, so it outlasts every change of rows."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import (
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    Qt,
+    QTimer,
+    Signal,
+)
+from PySide6.QtGui import (
+    QFocusEvent,
+    QFontMetrics,
+    QMouseEvent,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from ui.changes import Changed
+from ui.controllers.selection import Selection
+from ui.kit.gauge import value_at
+from ui.kit.painting import LEFT, paint_empty_state
+from ui.kit.theme import theme
+from ui.models.roster import RosterColumn
+from ui.panels.roster.cells import RosterCells, gauge_places
+from ui.session import Session
+
+_ROW, _TALL_ROW = 23, 38
+_FLASH_MILLISECONDS, _FLASH_FRAMES = 700, 16
+_MOST_ENTRIES_TO_FLASH_FOR = 500
+_WIDTHS = {
+    RosterColumn.NAME: (104, 74, 0.0),
+    RosterColumn.GAUGES: (196, 92, 0.04),
+    RosterColumn.STATE: (140, 92, 0.62),
+    RosterColumn.PENALTY: (62, 58, 0.0),
+    RosterColumn.ACTIVITY: (220, 104, 0.34),
+}
+"""Each column's least width on one line and on two, and its share of what is left over."""
+
+
+class RosterView(QTableView):
+    gauge_clicked = Signal(object, int)
+    """A gauge of the one selected row, and the value under the mouse."""
+    painted = Signal()
+
+    def __init__(self, session: Session, selection: Selection) -> None:
+        super().__init__()
+        self.setAccessibleName("Roster")
+        self.setProperty("look", "roster")
+        self._session, self._selection = session, selection
+        self._following = False
+        self._longest_name = ""
+        self.roster = selection.rows
+        self._cells = RosterCells(self.roster)
+        self.setModel(self.roster)
+        self.setItemDelegate(self._cells)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(LEFT)
+        header.setHighlightSections(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorClearable(True)
+        self.setSortingEnabled(True)
+        self._fade = QTimer(self, interval=_FLASH_MILLISECONDS // _FLASH_FRAMES)
+        self._fade.timeout.connect(self._dim_flash)
+        self.roster.modelReset.connect(self._follow_selection)
+        session.watch(Changed.CAMPAIGN, self._unsort)
+        session.watch(Changed.SELECTION, self._follow_selection)
+        session.watch(Changed.JOURNAL, self._flash_changed_rows)
+        session.watch(Changed.ROSTER, self._follow_names)
+        theme.changed.connect(self._fit)
+        self._fit()
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        if not self._following:
+            self._following = True
+            self._selection.choose(self._selected_ids())
+            self._following = False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """The selected rows show the focus. Qt would repaint every row, twice for each hit."""
+        self._repaint(self._session.selection)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._repaint(self._session.selection)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are shortcuts here, and a stray one must not move the selection."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A gauge takes a click only in the one selected row, so that selecting sets nothing."""
+        index = self.indexAt(event.position().toPoint())
+        plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if plain_click and index.column() == RosterColumn.GAUGES:
+            shown = self.roster.summary(index.row())
+            for gauge, place in gauge_places(self.visualRect(index), shown):
+                value = value_at(place, gauge, event.position().x())
+                if value is not None and self._session.selection == (shown.who.id,):
+                    self.gauge_clicked.emit(gauge, value)
+                    return
+        super().mousePressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.roster.ids:
+            paint_empty_state(self.viewport(), self.empty_words())
+        self.painted.emit()
+
+    def empty_words(self) -> str:
+        if self._session.world.characters:
+            return "Nobody matches the filter.\nPress Esc to clear it."
+        return (
+            "Nobody is here yet.\n\nPress A to add a character,\n"
+            "or drop a spreadsheet or Foundry actors on this window."
+        )
+
+    def _selected_ids(self) -> list[int]:
+        ranges = self.selectionModel().selection().toList()
+        return [
+            self.roster.ids[row] for each in ranges for row in range(each.top(), each.bottom() + 1)
+        ]
+
+    def _unsort(self) -> None:
+        self.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
+
+    def _follow_selection(self) -> None:
+        if self._following and set(self._selected_ids()) == set(self._session.selection):
+            return
+        wanted = set(self._session.selection)
+        rows = [row for row, each in enumerate(self.roster.ids) if each in wanted]
+        selection = QItemSelection()
+        for row in rows:
+            selection.select(
+                self.roster.index(row, 0), self.roster.index(row, len(RosterColumn) - 1)
+            )
+        flags = QItemSelectionModel.SelectionFlag
+        self._following = True
+        self.selectionModel().select(selection, flags.ClearAndSelect)
+        current = self.roster.index(rows[0], 0) if rows else QModelIndex()
+        self.selectionModel().setCurrentIndex(current, flags.NoUpdate)
+        self._following = False
+
+    def _fit(self) -> None:
+        """Rows take two lines where one would not fit, as at a large zoom."""
+        # The scroll bar's room always counts, or its coming and going could flip the layout.
+        two_lines = self.width() - theme.px(14) < sum(
+            theme.px(each[0]) for each in _WIDTHS.values()
+        )
+        self._cells.two_lines = two_lines
+        self.verticalHeader().setDefaultSectionSize(theme.px(_TALL_ROW if two_lines else _ROW))
+        least = {column: theme.px(each[two_lines]) for column, each in _WIDTHS.items()}
+        spare = max(0, self.viewport().width() - sum(least.values()))
+        longer = min(spare // 3, max(0, self._name_width() - least[RosterColumn.NAME]))
+        least[RosterColumn.NAME] += longer
+        spare -= longer
+        for column, (_, _, share) in _WIDTHS.items():
+            self.setColumnWidth(column, least[column] + int(spare * share))
+
+    def _name_width(self) -> int:
+        font = self.font()
+        font.setBold(True)
+        return QFontMetrics(font).horizontalAdvance(self._longest_name) + theme.px(18)
+
+    def _follow_names(self) -> None:
+        """Fitting repaints every row, so a hit must not bring it about."""
+        longest = max((who.name for who in self._session.world.characters), key=len, default="")
+        if longest != self._longest_name:
+            self._longest_name = longest
+            self._fit()
+
+    def _flash_changed_rows(self) -> None:
+        what, before, _ = self._session.change
+        if Changed.CAMPAIGN in what:
+            return
+        shorter, longer = sorted((before.journal, self._session.journal), key=len)
+        entries = longer.since(max(len(shorter), len(longer) - _MOST_ENTRIES_TO_FLASH_FOR))
+        if changed := {each.who_id for each in entries if each.who_id and each.kind != "routine"}:
+            self._repaint(self._cells.flashing | changed)
+            self._cells.flashing, self._cells.flash = changed, 1.0
+            self._fade.start()
+
+    def _dim_flash(self) -> None:
+        self._cells.flash -= 1 / _FLASH_FRAMES
+        self._repaint(self._cells.flashing)
+        if self._cells.flash <= 0:
+            self._fade.stop()
+            self._cells.flashing = set()
+
+    def _repaint(self, ids: Iterable[int]) -> None:
+        wanted = set(ids)
+        for row, each in enumerate(self.roster.ids):
+            if each in wanted:
+                top, width = self.rowViewportPosition(row), self.viewport().width()
+                self.viewport().update(0, top, width, self.rowHeight(row))

@@ -1,0 +1,95 @@
+"""What lies ahead: the stores, and the party's coming events."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
+
+from tracker.rules.model.gametime import DAY, countdown, moment
+from tracker.rules.queries.supplies import supplies
+from tracker.rules.queries.upcoming import Coming, same_ahead, up_next
+from tracker.rules.text.words import capital, figure, listed, shortened
+from ui.changes import Changed
+from ui.controllers.play import Play
+from ui.kit.controls import ENTER, ActionButton, Label, named
+from ui.kit.layouts import column, row
+from ui.kit.markup import facts_table, marked_up, tooltip
+from ui.kit.rich_text import RichText
+from ui.kit.theme import theme
+from ui.session import Session
+
+_MOST_EVENTS = 20
+_LONGEST_NAME = 14
+_WARNING = 2 * DAY
+
+
+class _Events(QListWidget):
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, theme.px(36))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER and self.currentItem():
+            self.itemClicked.emit(self.currentItem())
+        else:
+            super().keyPressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click has moved the clock, and another event is under the mouse by now."""
+
+
+class UpNextPanel(QFrame):
+    def __init__(self, session: Session, play: Play, count_stores: QAction) -> None:
+        super().__init__()
+        self._session, self._play = session, play
+        self._coming: list[Coming] | None = None
+        self.stores = RichText()
+        self.stores.setToolTip(tooltip("In person-days, and when a draw will first fail."))
+        self.events = named(_Events(), "Up next")
+        self.events.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.events.itemClicked.connect(self._choose)
+        stores = row((self.stores, 1), ActionButton(count_stores, text=False))
+        self.setLayout(column(stores, Label("UP NEXT", "heading"), (self.events, 1), spacing=3))
+        session.watch(Changed.MOMENT | Changed.ROSTER | Changed.SHEETS, self._follow)
+        theme.changed.connect(self._refresh)
+
+    def _follow(self) -> None:
+        """Most hits change nothing that is to come."""
+        change, world = self._session.change, self._session.world
+        if change.what & (Changed.MOMENT | Changed.ROSTER) or not same_ahead(
+            change.before.world, world, change.sheets
+        ):
+            self._refresh()
+
+    def _refresh(self) -> None:
+        world = self._session.world
+        self.stores.say(
+            facts_table(
+                (
+                    f"{capital(each.name)} {figure(each.amount)}",
+                    each.outlook(world.elapsed),
+                    "bad"
+                    if each.runs_out is not None and each.runs_out - world.elapsed < _WARNING
+                    else "accent",
+                )
+                for each in supplies(world)
+            )
+            or marked_up("Food and water are not counted.", "muted")
+        )
+        coming = up_next(world, _MOST_EVENTS)
+        if coming == self._coming:
+            return
+        self._coming = coming
+        self.events.clear()
+        for each in coming:
+            names = shortened(each.names[0], _LONGEST_NAME) + (
+                f" & {len(each.names) - 1} more" if len(each.names) > 1 else ""
+            )
+            item = QListWidgetItem(f"{countdown(each.left)} · {names}: {each.what}", self.events)
+            when = f"Move the clock to {moment(world.elapsed + each.left)}."
+            item.setToolTip(tooltip(f"{capital(each.what)}: {listed(each.names, most=12)}", when))
+        if not coming:
+            item = QListWidgetItem("Nothing is due. Tire someone, then rest them.", self.events)
+            item.setFlags(Qt.ItemFlag.NoItemFlags)
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        if self._coming:
+            self._play.wait(self._coming[self.events.row(item)].left)

@@ -1,0 +1,197 @@
+"""The open campaign and the selection: what every part of the window looks at."""
+
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from typing import Any, NamedTuple, cast
+
+from PySide6.QtCore import QObject, Signal
+from shiboken6 import isValid
+
+from tracker.campaign import Campaign
+from tracker.language import Request
+from tracker.rules import Outcome, Refused, new_world
+from tracker.rules.engine.actions import possible_verbs
+from tracker.rules.engine.transaction import MoveObserver
+from tracker.rules.model.commands import Continue, Ids
+from tracker.rules.model.world import Character, World
+from tracker.rules.queries.summary import CharacterSummary, summarize
+from tracker.store.faults import SaveFailed
+from tracker.store.history import Snapshot
+from tracker.store.journal import Journal
+from ui.changes import EVERYTHING, NOTHING, Change, Changed, change_between
+
+_MOST_ALARMS = 3
+
+Complain = Callable[[str], None]
+"""Shows a refusal where the GM is looking."""
+
+
+class Notice(NamedTuple):
+    text: str
+    grave: bool = False
+    choices: tuple[tuple[str, Callable[[], object]], ...] = ()
+
+
+class Session(QObject):
+    changing = Signal(object)
+    """With the `Change`, for the roster's rows and the selection, before any view hears of it."""
+    acted = Signal(object, object)
+    """The GM did something: the request, and the world before it."""
+    settled = Signal()
+    """The keyboard may go back to its home."""
+    noticed = Signal(object)
+    save_failed = Signal(object, object)
+    """The fault, and a way to try again."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._watchers: list[tuple[int, QObject, Callable[[], object]]] = []
+        self._summaries: dict[int, CharacterSummary] = {}
+        self._changing = False
+        self._shown_selection: Ids = ()
+        self.observe_moves: Callable[[], AbstractContextManager[MoveObserver | None]] = nullcontext
+        """Shows a long move's progress."""
+        self.campaign: Campaign | None = None
+        self.snapshot = Snapshot(new_world(0))
+        self.change = Change(EVERYTHING, self.snapshot)
+        """The one that the views are being told of."""
+        self.characters: dict[int, Character] = {}
+        self.selection: Ids = ()
+        self.selected: list[Character] = []
+        self.possible_verbs: set[str] = set()
+        self.busy = False
+
+    @property
+    def name(self) -> str:
+        return self.campaign.name if self.campaign else ""
+
+    @property
+    def world(self) -> World:
+        return self.snapshot.world
+
+    @property
+    def journal(self) -> Journal:
+        return self.snapshot.journal
+
+    def summary(self, who: int) -> CharacterSummary:
+        """Worked out once for all views, and kept until it could be otherwise."""
+        if who not in self._summaries:
+            self._summaries[who] = summarize(self.world, self.characters[who])
+        return self._summaries[who]
+
+    def watch(self, shown: Changed, refresh: Callable[[], object]) -> None:
+        """Call a view's method after each change to what it shows, for as long as it lives."""
+        self._watchers.append((shown.value, cast(Any, refresh).__self__, refresh))
+
+    def set_campaign(self, campaign: Campaign | None) -> None:
+        """Show this campaign, and close the one before."""
+        if self.campaign and self.campaign is not campaign:
+            self.campaign.close()
+        self.campaign = campaign
+        self.show_only(campaign.snapshot if campaign else Snapshot(new_world(0)))
+        self.noticed.emit(None)
+        if campaign and campaign.backup_fault:
+            self.complain(campaign.backup_fault)
+        self.settled.emit()
+
+    def show_only(self, snapshot: Snapshot) -> None:
+        """Start over on a snapshot, which cannot be changed unless it is the campaign's."""
+        before, self.snapshot, self.selection = self.snapshot, snapshot, ()
+        self._publish(Change(EVERYTHING, before))
+
+    def select(self, ids: Iterable[int]) -> None:
+        wanted = set(ids)
+        selection = tuple(key for key in self.characters if key in wanted)
+        if selection != self.selection:
+            self.selection = selection
+            if not self._changing:
+                self._publish(Change(NOTHING, self.snapshot))
+
+    def send(self, request: Request, label: str = "", *, complain: Complain | None = None) -> bool:
+        """Do what the GM asked. A refusal goes to `complain`, or else to the notice bar."""
+        before = self.world
+        # Going on after a halt is still the same trip, and so the same step to undo.
+        outcome = self.attempt(
+            request, label, joined=isinstance(request, Continue), complain=complain
+        )
+        if outcome:
+            self.acted.emit(request, before)
+            self.settled.emit()
+        return outcome is not None
+
+    def attempt(
+        self,
+        request: Request,
+        label: str = "",
+        *,
+        joined: bool = False,
+        complain: Complain | None = None,
+        quiet: bool = False,
+    ) -> Outcome | None:
+        """Like `send`, but it leaves the keyboard alone, and if `quiet` the notice bar too."""
+        if self.campaign is None or self.busy:
+            return None
+        self.busy, backup_fault = True, self.campaign.backup_fault
+        try:
+            with self.observe_moves() as observer:
+                outcome = self.campaign.do(request, label, joined=joined, observer=observer)
+        except SaveFailed as fault:
+            if complain:
+                complain(str(fault))
+            self.save_failed.emit(fault, partial(self.send, request, label))
+            return None
+        except Refused as refusal:
+            (complain or self.complain)(str(refusal))
+            return None
+        finally:
+            self.busy = False
+        before, self.snapshot = self.snapshot, self.campaign.snapshot
+        self._publish(change_between(before, self.snapshot))
+        alarms = [each.text for each in outcome.entries if each.kind == "alarm"]
+        if alarms and not self.world.halted:  # A halt has a bar of its own.
+            more = len(alarms) - _MOST_ALARMS
+            self.complain(
+                " ".join(alarms[-_MOST_ALARMS:])
+                + (f" ({more} more in the journal.)" if more > 0 else "")
+            )
+        elif self.campaign.backup_fault not in ("", backup_fault):
+            self.complain(self.campaign.backup_fault)
+        elif not quiet:
+            self.noticed.emit(None)
+        return outcome
+
+    def inform(self, message: str) -> None:
+        self.noticed.emit(Notice(message))
+
+    def complain(self, message: str) -> None:
+        self.noticed.emit(Notice(message, grave=True))
+
+    def _publish(self, change: Change) -> None:
+        self.characters = {who.id: who for who in self.world.characters}
+        for who in list(self._summaries) if change.what & Changed.MOMENT else change.sheets:
+            self._summaries.pop(who, None)
+        self._changing = True
+        try:
+            self.changing.emit(change)
+            self.select(self.selection)
+        finally:
+            self._changing = False
+        change = change._replace(what=change.what | self._follow_selection(change))
+        bits = change.what.value
+        self._watchers = [each for each in self._watchers if isValid(each[1])]
+        for shown, _, refresh in self._watchers:
+            if shown & bits:
+                self.change = change
+                refresh()
+
+    def _follow_selection(self, change: Change) -> Changed:
+        what = Changed.SELECTED
+        if self.selection != self._shown_selection:
+            what |= Changed.SELECTION
+        elif change.sheets.isdisjoint(self.selection) and Changed.CAMPAIGN not in change.what:
+            return NOTHING
+        self._shown_selection = self.selection
+        self.selected = [self.characters[key] for key in self.selection]
+        was, self.possible_verbs = self.possible_verbs, possible_verbs(self.selected)
+        return what if was == self.possible_verbs else what | Changed.VERBS

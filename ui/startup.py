@@ -1,0 +1,51 @@
+"""Starting the window: Qt first, then the roster, and then all the rest."""
+
+import gc
+import os
+import signal
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+
+def open_window(path: Path | None, *, demo: bool) -> int:
+    gc.disable()  # Start-up makes many objects and no garbage.
+    try:
+        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        return _cannot_open(str(error))
+    said: list[str] = []
+
+    def instead_of_aborting(kind: QtMsgType, context: Any, message: str) -> None:
+        said.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            os._exit(_cannot_open(said[0]))
+
+    qInstallMessageHandler(instead_of_aborting)
+    application = QApplication(["winded"])
+    qInstallMessageHandler(None)
+    from ui.kit.theme import application_icon
+    from ui.window import Window
+
+    application.setApplicationName("Winded")
+    application.setDesktopFileName("winded")
+    # Every change is already on the disk, so Ctrl+C in the terminal may simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = Window()
+    window.start(path, demo=demo)
+    from ui.dialogs.crash import report_crash
+
+    application.setWindowIcon(application_icon())
+    sys.excepthook = partial(report_crash, window)
+    gc.freeze()
+    gc.enable()
+    return application.exec()
+
+
+def _cannot_open(qt_says: str) -> int:
+    from ui.kit.display import why_no_window
+
+    print(f"winded: the window cannot open. {why_no_window(qt_says)}", file=sys.stderr, flush=True)
+    return 1
