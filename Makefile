@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: run test check bench screenshots bundle test-x11 test-release test-install check-desktop
+.PHONY: run test check bench screenshots bundle test-x11 test-monkey test-release test-install check-desktop
 
 run: .venv/.has-winded
 	@packaging/install-x11-libraries $(BIN)/python
@@ -32,6 +32,9 @@ test-x11: .venv/.has-test
 	@packaging/install-x11-libraries $(BIN)/python
 	xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24 -noreset" \
 		$(BIN)/python -m pytest -m x11
+
+test-monkey: .venv/.has-test
+	WINDED_MONKEY=$(or $(GAMES),30)x600 $(BIN)/python -m pytest tests/ui/test_monkey.py
 
 test-release: .venv/.has-test
 	$(BIN)/python -m tests.compare_release

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from tracker.campaign import Campaign
 
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ |= {"QT_QPA_PLATFORM": "offscreen", "QT_STYLE_OVERRIDE": "fusion"}
 
 settings.register_profile(
     "seeded",

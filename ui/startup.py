@@ -24,7 +24,8 @@ def open_window(path: Path | None, *, demo: bool) -> int:
             os._exit(_cannot_open(said[0]))
 
     qInstallMessageHandler(instead_of_aborting)
-    application = QApplication(["winded"])
+    # By its flag, since naming a style in Python has PySide build all of QStyle's enumerations.
+    application = QApplication(["winded", "-style", "fusion"])
     qInstallMessageHandler(None)
     from ui.kit.theme import application_icon
     from ui.window import Window

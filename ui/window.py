@@ -95,11 +95,12 @@ class Window(QMainWindow):
         holder.setContentsMargins(QMargins(*map(int, place)) if known else _FIRST_MARGINS)
         self.setCentralWidget(holder)
         self._show_title(path.stem)
-        theme.dress()
+        # Only this much is dressed, so that the rest can still be built without a style sheet.
+        holder.setStyleSheet(theme.sheet)
         self.show()
         # Keys and clicks stay in the system's queue, for the parts that will understand them.
         painting = QEventLoop()
-        self.roster.painted.connect(painting.quit)
+        self.roster.painted.connect(painting.quit, Qt.ConnectionType.QueuedConnection)
         patience = QTimer(painting, singleShot=True)
         patience.timeout.connect(painting.quit)
         patience.start(_PATIENCE_MILLISECONDS)

@@ -71,6 +71,7 @@ def test_enter_alone_has_it_rolled(party):
 def test_undo_and_redo_work_straight_after_typing_damage(party):
     party.type("38").press("Return", "Ctrl+Z")
     assert party["Robot"]["stamina"] == 8
+    party.window.menuBar().actions()[1].menu().aboutToShow.emit()
     assert party.parts.menus.actions["redo"].text() == "&Redo hit Robot 38"
     assert party.press("Ctrl+Shift+Z")["Robot"]["stamina"] == 5
 

@@ -7,6 +7,8 @@ import time
 
 import pytest
 
+from tests.support import do, shown
+from tracker.campaign import Campaign
 from tracker.rules.queries.report import report
 from tracker.store.file import read_campaign
 
@@ -26,9 +28,9 @@ def until(holds):
         time.sleep(0.05)
 
 
-def in_window(title):
+def in_window(title, wait=0.3):
     until(lambda: xdotool("getactivewindow", "getwindowname") == title)
-    time.sleep(0.3)
+    time.sleep(wait)
 
 
 def keys(*typed):
@@ -42,14 +44,14 @@ def launch():
     started = [subprocess.Popen(["openbox"], stderr=subprocess.DEVNULL)]
     until(lambda: xdotool("get_num_desktops"))
 
-    def launch(*arguments):
+    def launch(*arguments, wait=0.3):
         started.append(
             subprocess.Popen(
                 [sys.executable, "-m", "ui", *arguments],
                 env=os.environ | {"QT_QPA_PLATFORM": "xcb"},
             )
         )
-        in_window("Dust - Winded")
+        in_window("Dust - Winded", wait)
         return started[-1]
 
     yield launch
@@ -88,3 +90,12 @@ def test_a_game_night(launch, path, home):
     keys("<ctrl+shift+z>")
     until(lambda: saved("Robot", "stamina") == 5)
     assert not (home / "errors.log").exists()
+
+
+def test_keys_typed_as_soon_as_the_roster_shows_are_not_lost(launch, path):
+    with Campaign.new(path) as campaign:
+        do(campaign, "add Gro aif base=50")
+    launch(path, wait=0)
+    xdotool("key", "--delay=0", "1", "2", "Return", "space")
+    until(lambda: read_campaign(path).world.elapsed == 5)
+    assert shown(read_campaign(path).world, "Gro")["stamina"] == 38

@@ -1,5 +1,6 @@
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QApplication, QLabel
 
 
@@ -7,10 +8,16 @@ def editor(editors, name):
     return next(each for each in editors if each.field.name == name)
 
 
-def test_the_models_pass_qts_own_tests(party, qtmodeltester):
-    party.given("travel all 2d", "note Dawn", "wait 1m")
-    qtmodeltester.check(party.window.roster.model())
-    qtmodeltester.check(party.parts.journal.model)
+def test_the_models_pass_qts_own_tests_while_they_change(party):
+    """A tester's complaint is a Qt warning, and that fails a test."""
+    models = party.window.roster.model(), party.parts.journal.model
+    warn = QAbstractItemModelTester.FailureReportingMode.Warning
+    testers = [QAbstractItemModelTester(model, warn) for model in models]
+    party.given("travel all 2d", "note Dawn", "wait 1m", "hit Kael 9", "add Ork rt count=2")
+    party.parts.journal.model.toggle(4)
+    party.window.roster.sortByColumn(0, Qt.SortOrder.AscendingOrder)
+    party.given("remove Boric", "undo", "undo").press("Ctrl+F").type("ka").press("Esc")
+    assert [tester.model().rowCount() > 0 for tester in testers] == [True, True]
 
 
 def test_a_row_says_it_all_in_words(party):
@@ -111,6 +118,7 @@ def test_a_name_like_markup_stays_text(gm):
         name,
         Qt.TextFormat.PlainText,
     )
+    gm.parts.menus.actions["undo"].hover()
     tip = window.roster.model().index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
     for rich in (tip, window.workspace.menus.actions["undo"].toolTip()):
         assert "&lt;b&gt;Zoë &amp; Co&lt;/b&gt;" in rich
@@ -147,7 +155,7 @@ def test_the_editor_closes_when_its_character_is_undone(party):
 
 
 def test_a_hit_does_not_repaint_the_other_rows(party, monkeypatch):
-    party.qtbot.waitUntil(lambda: not party.window.roster.itemDelegate().flash)
+    party.qtbot.waitUntil(lambda: not party.window.roster.cells.flash)
     party.type("38")
     model, described = party.window.roster.model(), set()
     summary = model.summary
@@ -158,7 +166,7 @@ def test_a_hit_does_not_repaint_the_other_rows(party, monkeypatch):
 
 
 def test_a_changed_row_flashes_and_then_fades(party):
-    cells = party.window.roster.itemDelegate()
+    cells = party.window.roster.cells
     party.click_row(2).press("f")
     assert (cells.flashing, cells.flash > 0) == (set(party.session.selection), True)
     party.qtbot.waitUntil(lambda: not cells.flashing)

@@ -49,7 +49,11 @@ class Menus(QObject):
             if name.startswith("verb_")
         }
         session.watch(Changed.SELECTION | Changed.VERBS | Changed.AGENDA, self.refresh)
-        session.watch(Changed.HISTORY, self._show_history)
+        session.watch(Changed.HISTORY, self._offer_history)
+        self._history = [self.actions["undo"], self.actions["redo"]]
+        for action in self._history:
+            action.hovered.connect(self._name_history)
+            action.triggered.connect(self._name_history)
         context.clock.toggled.connect(self._show_icons)
         theme.changed.connect(self._show_icons)
         self._show_icons()
@@ -91,12 +95,17 @@ class Menus(QObject):
             if spec.checked:
                 action.setChecked(spec.checked(self._context))
 
-    def _show_history(self) -> None:
+    def _offer_history(self) -> None:
+        history = self._session.snapshot
+        for action, steps in zip(self._history, (history.undo, history.redo), strict=True):
+            action.setEnabled(bool(steps))
+
+    def _name_history(self) -> None:
+        """Only as the GM is about to read it, since new words lay the whole toolbar out again."""
         history = self._session.snapshot
         for name, steps in (("undo", history.undo), ("redo", history.redo)):
             spec, action = self.specs[name], self.actions[name]
             label = steps[-1].label if steps else ""
-            action.setEnabled(bool(steps))
             action.setText(f"{spec.text} {menu_text(label)}".strip())
             action.setToolTip(tooltip(f"{_words(spec)} {label} ({_keys(action)})"))
 
@@ -104,6 +113,7 @@ class Menus(QObject):
         for title, items in contents.items():
             menu = QMenu(title, parent, toolTipsVisible=True)
             parent.addMenu(menu)
+            menu.aboutToShow.connect(self._name_history)
             if title == RECENT:
                 menu.aboutToShow.connect(partial(self._fill_recent, menu))
             for item in items:

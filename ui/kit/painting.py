@@ -1,8 +1,10 @@
 """Small pieces of painting that several views share."""
 
-from PySide6.QtCore import QRectF, Qt
+from collections.abc import Iterator
+
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTableView, QWidget
 
 from ui.kit.theme import theme
 
@@ -39,3 +41,15 @@ def write(painter: QPainter, room: QRectF, text: str, colour: str, font: QFont) 
     text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
     painter.drawText(room, LEFT, text)
     room.setLeft(room.left() + metrics.horizontalAdvance(text) + metrics.height() * 0.4)
+
+
+def rows_within(table: QTableView, area: QRect) -> Iterator[tuple[int, QRect]]:
+    """Each row that a part of the viewport shows, with its place."""
+    first, width = table.rowAt(area.top()), table.viewport().width()
+    top = table.rowViewportPosition(first)
+    for row in range(first, table.model().rowCount()) if first >= 0 else ():
+        if top > area.bottom():
+            return
+        height = table.rowHeight(row)
+        yield row, QRect(0, top, width, height)
+        top += height

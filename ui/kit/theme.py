@@ -1,10 +1,10 @@
 """Colours, zoom and icons: the one place that says how things look."""
 
-import json
 import re
 from pathlib import Path
 from string import Template
 
+import msgspec
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
@@ -32,8 +32,8 @@ _PALETTE = {
 
 
 def colours_of(name: str) -> dict[str, str]:
-    colours: dict[str, str] = json.loads((RESOURCES / "themes" / f"{name}.json").read_bytes())
-    return colours
+    content = (RESOURCES / "themes" / f"{name}.json").read_bytes()
+    return msgspec.json.decode(content, type=dict[str, str])
 
 
 def application_icon() -> QIcon:
@@ -48,7 +48,7 @@ class _Theme(QObject):
         self.choice = ""
         self.zoom = 100
         self.name = ""
-        self._sheet = ""
+        self.sheet = ""
         self._colours: dict[str, QColor] = {}
         self._icons: dict[tuple[str, str], QIcon] = {}
 
@@ -63,7 +63,6 @@ class _Theme(QObject):
         application, hints = QApplication.instance(), QGuiApplication.styleHints()
         assert isinstance(application, QApplication)
         if not self.choice:
-            application.setStyle("Fusion")
             hints.colorSchemeChanged.connect(lambda: self.apply(self.choice, self.zoom))
         dark = choice == "dark" or (
             choice != "light" and hints.colorScheme() == Qt.ColorScheme.Dark
@@ -78,10 +77,10 @@ class _Theme(QObject):
         self.changed.emit()
 
     def dress(self) -> None:
-        """Done once the first window is built: under a style sheet, building it is far slower."""
+        """Done after widgets are built: under a style sheet, building them is far slower."""
         application = QApplication.instance()
-        if isinstance(application, QApplication) and application.styleSheet() != self._sheet:
-            application.setStyleSheet(self._sheet)
+        if isinstance(application, QApplication) and application.styleSheet() != self.sheet:
+            application.setStyleSheet(self.sheet)
 
     def icon(self, name: str, colour: str = "text") -> QIcon:
         if (name, colour) not in self._icons:
@@ -108,7 +107,7 @@ class _Theme(QObject):
         sheet = (RESOURCES / "themes" / "style.qss").read_text(encoding="utf-8")
         sheet = re.sub(r"(\d+)px", lambda size: f"{max(1, self.px(int(size[1])))}px", sheet)
         icons = (RESOURCES / "icons").as_posix()
-        self._sheet = Template(sheet).substitute(colours, icons=icons)
+        self.sheet = Template(sheet).substitute(colours, icons=icons)
 
 
 theme = _Theme()

@@ -40,7 +40,7 @@ class UpNextPanel(QFrame):
     def __init__(self, session: Session, play: Play, count_stores: QAction) -> None:
         super().__init__()
         self._session, self._play = session, play
-        self._coming: list[Coming] | None = None
+        self.coming: list[Coming] | None = None
         self.stores = RichText()
         self.stores.setToolTip(tooltip("In person-days, and when a draw will first fail."))
         self.events = named(_Events(), "Up next")
@@ -75,9 +75,9 @@ class UpNextPanel(QFrame):
             or marked_up("Food and water are not counted.", "muted")
         )
         coming = up_next(world, _MOST_EVENTS)
-        if coming == self._coming:
+        if coming == self.coming:
             return
-        self._coming = coming
+        self.coming = coming
         self.events.clear()
         for each in coming:
             names = shortened(each.names[0], _LONGEST_NAME) + (
@@ -91,5 +91,5 @@ class UpNextPanel(QFrame):
             item.setFlags(Qt.ItemFlag.NoItemFlags)
 
     def _choose(self, item: QListWidgetItem) -> None:
-        if self._coming:
-            self._play.wait(self._coming[self.events.row(item)].left)
+        if self.coming:
+            self._play.wait(self.coming[self.events.row(item)].left)

@@ -5,7 +5,7 @@ import pathlib
 import shutil
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from tinydb import TinyDB
 
@@ -63,6 +63,11 @@ def edited(change):
         (b'{"_default": {"1": {"a": 1}}}', "not a Winded campaign"),
         (b"[" * 100_000, "not a Winded campaign"),
         (edited(lambda tables: tables["campaign"]["1"].update(format=99)), "newer Winded"),
+        (edited(lambda tables: tables["roster"]["2"].update(id=1)), "contradict"),
+        (edited(lambda tables: tables["roster"]["2"].update(name="TAMSIN")), "contradict"),
+        (edited(lambda tables: tables["roster"]["2"].update(seen_at=10**9)), "contradict"),
+        (edited(lambda tables: tables["campaign"]["1"].update(next_id=2)), "contradict"),
+        (edited(lambda tables: tables["campaign"]["1"].update(agenda=[])), "contradict"),
         (edited(lambda tables: tables["roster"].popitem()), "roster is incomplete"),
         (edited(lambda tables: tables["journal"].clear()), "journal is incomplete"),
         (edited(lambda tables: tables["archive"]["1"].update(data="AAAA")), "garbled"),
@@ -108,8 +113,9 @@ VALUES = (
 )
 
 
+@settings(max_examples=50)
 @given(data=st.data())
-def test_any_damage_to_a_file_gives_a_campaign_or_a_refusal(tmp_path, data):
+def test_a_spoiled_file_is_refused_as_damaged_or_else_plays_and_saves_whole(tmp_path, data):
     def spoil(tables):
         branch = tables[data.draw(st.sampled_from(["campaign", "roster", "undo", "redo"]))]
         while True:
@@ -126,11 +132,21 @@ def test_any_damage_to_a_file_gives_a_campaign_or_a_refusal(tmp_path, data):
     for content in (edited(spoil), flipped):
         (path := tmp_path / "spoiled.winded").write_bytes(content)
         try:
-            with Campaign(path) as campaign, campaign.all_or_nothing():
-                assert report(do(campaign, "roll all", "wait 1h", "undo").world)
+            campaign = Campaign(path)
         except Refused as refusal:
-            assert str(refusal)
+            assert isinstance(refusal, Damaged) or "newer Winded" in str(refusal)
+            assert "spoiled.winded cannot be opened" in str(refusal)
             assert path.read_bytes() == content
+            continue
+        with campaign:
+            opened, names = campaign.world, [who.name for who in campaign.world.characters]
+            assert len(set(names)) == len(json.loads(SAVED)["roster"])
+            lines = [*["roll all"] * bool(opened.pending), "option dice=auto halts=no", "wait 1h"]
+            with campaign.all_or_nothing():
+                assert do(campaign, *lines).world.elapsed >= opened.elapsed + 3600
+            assert read_campaign(path) == campaign.snapshot
+            with campaign.all_or_nothing():
+                assert do(campaign, *["undo"] * len(lines)).world == opened
 
 
 class FullDisk:

@@ -29,7 +29,7 @@ class MoveObserver(Protocol):
     at: int
 
     def look(self, transaction: "Transaction", reached: int) -> None:
-        """The transaction stands as it does from `at` to `reached`. This must move `at` on."""
+        """The game stands as it does from `at` to `reached`. This must move `at` on."""
 
 
 class Awaiting(Exception):

@@ -93,6 +93,10 @@ class Inspector(QFrame):
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.px(_NARROWEST), 0)
 
+    @property
+    def half_typed(self) -> bool:
+        return any(form.begun for form in self._forms.values())
+
     def form(self, verb: str) -> ActionForm | None:
         """Made once for each mix of systems."""
         systems = {who.system for who in self._session.selected}

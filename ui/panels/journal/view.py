@@ -1,60 +1,40 @@
 """The journal's entries, newest in view."""
 
-from PySide6.QtCore import QModelIndex, QRect, QSize, Qt
+from functools import lru_cache
+from math import ceil
+
+from PySide6.QtCore import QEvent, QModelIndex, QSize, Qt
 from PySide6.QtGui import (
     QFont,
-    QFontMetrics,
     QKeyEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QStaticText,
 )
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
 )
 
 from tracker.rules.model.gametime import moment
 from ui.kit.controls import ENTER
-from ui.kit.painting import paint_empty_state
+from ui.kit.painting import paint_empty_state, rows_within
 from ui.kit.theme import GAP, theme
 from ui.models.journal import JournalModel
-from ui.models.roster import Index
 
 _ROW_HEIGHT = 19
 _COLOURS = {"alarm": "bad", "note": "accent", "routine": "muted"}
-_WRAPPED = int(Qt.TextFlag.TextWordWrap)
 
 
-class _JournalCells(QStyledItemDelegate):
-    """Qt's own delegate asks the model seven questions a cell, which is slow in Python."""
-
-    def __init__(self, model: JournalModel) -> None:
-        super().__init__(model)
-        self._model = model
-
-    def font_of(self, row: int, plain: QFont) -> QFont:
-        font, kind = QFont(plain), self._model.entry(row).kind
-        font.setBold(kind == "alarm")
-        font.setItalic(kind == "note")
-        return font
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row = index.row()
-        entry, room = self._model.entry(row), option.rect.adjusted(GAP, 1, -GAP, 0)
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(option.rect, theme["selection"])
-        if index.column():
-            painter.setFont(self.font_of(row, option.font))
-            painter.setPen(theme[_COLOURS.get(entry.kind, "text")])
-            painter.drawText(room, _WRAPPED, self._model.text(row))
-        else:
-            painter.setFont(option.font)
-            painter.setPen(theme["muted"])
-            painter.drawText(room, 0, moment(entry.elapsed))
+@lru_cache(maxsize=256)
+def _laid_out(text: str, font: QFont, width: int = -1) -> QStaticText:
+    """Each new entry moves all the others up, and they need not be wrapped again for that."""
+    laid = QStaticText(text)
+    laid.setTextFormat(Qt.TextFormat.PlainText)
+    laid.setTextWidth(width)
+    laid.prepare(font=font)
+    return laid
 
 
 class JournalView(QTableView):
@@ -66,9 +46,8 @@ class JournalView(QTableView):
         self._model = model
         self._at_the_end = True
         self._fitting = False
-        self._cells = _JournalCells(model)
+        self._fonts: dict[str, QFont] = {}
         self.setModel(model)
-        self.setItemDelegate(self._cells)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -103,9 +82,46 @@ class JournalView(QTableView):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        """A row at a time. Qt's own delegate asks the model seven questions a cell."""
+        chosen = self.currentIndex().row() if self.selectionModel().hasSelection() else -1
+        plain, left, width = self._font(""), self.columnWidth(0) + GAP, self._text_width()
+        with QPainter(self.viewport()) as painter:
+            for row, line in rows_within(self, event.rect()):
+                entry, top = self._model.entry(row), line.top() + 1
+                if row == chosen:
+                    painter.fillRect(line, theme["selection"])
+                for x, laid, font, colour in (
+                    (GAP, _laid_out(moment(entry.elapsed), plain), plain, "muted"),
+                    (
+                        left,
+                        self._text(row, width),
+                        self._font(entry.kind),
+                        _COLOURS.get(entry.kind),
+                    ),
+                ):
+                    painter.setFont(font)
+                    painter.setPen(theme[colour or "text"])
+                    painter.drawStaticText(x, top, laid)
         if not self._model.rowCount():
             paint_empty_state(self.viewport(), self._model.empty_words())
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fonts = {}
+
+    def _font(self, kind: str) -> QFont:
+        if kind not in self._fonts:
+            font = self._fonts[kind] = QFont(self.font())
+            font.setBold(kind == "alarm")
+            font.setItalic(kind == "note")
+        return self._fonts[kind]
+
+    def _text_width(self) -> int:
+        return max(1, self.columnWidth(1) - 2 * GAP)
+
+    def _text(self, row: int, width: int) -> QStaticText:
+        return _laid_out(self._model.text(row), self._font(self._model.entry(row).kind), width)
 
     def _toggle(self, index: QModelIndex) -> None:
         if index.isValid():
@@ -113,9 +129,7 @@ class JournalView(QTableView):
             self._fit_rows_in_sight()
 
     def _fit(self, row: int) -> int:
-        metrics = QFontMetrics(self._cells.font_of(row, self.font()))
-        room = QRect(0, 0, self.columnWidth(1) - 2 * GAP, 0)
-        needed = metrics.boundingRect(room, _WRAPPED, self._model.text(row)).height()
+        needed = ceil(self._text(row, self._text_width()).size().height())
         height = max(theme.px(_ROW_HEIGHT), needed + 3)
         self.setRowHeight(row, height)
         return height

@@ -1,8 +1,7 @@
 """Painting a roster row."""
 
-from PySide6.QtCore import QLineF, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.rules.queries.summary import CharacterSummary
 from tracker.rules.spec.status import Gauge
@@ -10,7 +9,7 @@ from tracker.rules.text.words import capital, figure
 from ui.kit.gauge import paint_gauge
 from ui.kit.painting import RIGHT, paint_timer, write
 from ui.kit.theme import GAP, theme
-from ui.models.roster import RosterColumn, RosterModel
+from ui.models.roster import RosterColumn
 
 _FIGURES_WIDTH = 38
 
@@ -30,31 +29,34 @@ def gauge_places(cell: QRect, shown: CharacterSummary) -> list[tuple[Gauge, QRec
     return places
 
 
-class RosterCells(QStyledItemDelegate):
-    def __init__(self, model: RosterModel) -> None:
-        super().__init__(model)
-        self._model = model
+class RosterCells:
+    def __init__(self) -> None:
         self.flashing: set[int] = set()
         self.flash = 0.0
         self.two_lines = False
 
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
+    def paint_ground(
+        self, painter: QPainter, row: QRect, shown: CharacterSummary, selected: bool, focused: bool
     ) -> None:
-        shown, cell, column = self._model.summary(index.row()), option.rect, index.column()
-        selected = bool(option.state & QStyle.StateFlag.State_Selected)
-        self._paint_ground(painter, cell, shown, selected)
+        if selected or shown.down:
+            painter.fillRect(row, theme["selection" if selected else "alarm"])
+        if self.flash and shown.who.id in self.flashing:
+            glow = QColor(theme["bad" if shown.down else "amber"])
+            glow.setAlphaF(self.flash * 0.4)
+            painter.fillRect(row, glow)
+        painter.fillRect(row.left(), row.bottom(), row.width(), 1, theme["raised"])
+        if selected and focused:
+            painter.fillRect(row.left(), row.top(), 4, row.height(), theme["accent"])
+
+    def paint(
+        self, painter: QPainter, cell: QRect, shown: CharacterSummary, column: int, font: QFont
+    ) -> None:
         room = QRectF(cell.adjusted(GAP, 0, -2, 0))
-        plain, bold, small = option.font, QFont(option.font), QFont(option.font)
+        plain, bold, small = QFont(font), QFont(font), QFont(font)
         bold.setBold(True)
         small.setPixelSize(theme.px(11))
         ink = "muted" if shown.who.aside or shown.who.dead else "text"
         if column == RosterColumn.NAME:
-            if selected and option.widget.hasFocus():
-                painter.fillRect(cell.left(), cell.top(), 4, cell.height(), theme["accent"])
             name = bold if shown.who.role == "pc" else plain
             name.setStrikeOut(shown.who.dead)
             room.adjust(2, 0, 0, 0)
@@ -88,18 +90,6 @@ class RosterCells(QStyledItemDelegate):
             room.translate(0, half)
             text = text[cut + 1 :]
         write(painter, room, text, colour, font)
-
-    def _paint_ground(
-        self, painter: QPainter, cell: QRect, shown: CharacterSummary, selected: bool
-    ) -> None:
-        if selected or shown.down:
-            painter.fillRect(cell, theme["selection" if selected else "alarm"])
-        if self.flash and shown.who.id in self.flashing:
-            glow = QColor(theme["bad" if shown.down else "amber"])
-            glow.setAlphaF(self.flash * 0.4)
-            painter.fillRect(cell, glow)
-        painter.setPen(theme["raised"])
-        painter.drawLine(QLineF(cell.bottomLeft(), cell.bottomRight()))
 
     def _paint_gauges(
         self, painter: QPainter, cell: QRect, shown: CharacterSummary, font: QFont

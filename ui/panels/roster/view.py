@@ -6,6 +6,7 @@ from PySide6.QtCore import (
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
+    QRect,
     Qt,
     QTimer,
     Signal,
@@ -14,15 +15,16 @@ from PySide6.QtGui import (
     QFocusEvent,
     QFontMetrics,
     QMouseEvent,
+    QPainter,
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from ui.changes import Changed
 from ui.controllers.selection import Selection
 from ui.kit.gauge import value_at
-from ui.kit.painting import LEFT, paint_empty_state
+from ui.kit.painting import LEFT, paint_empty_state, rows_within
 from ui.kit.theme import theme
 from ui.models.roster import RosterColumn
 from ui.panels.roster.cells import RosterCells, gauge_places
@@ -48,15 +50,16 @@ class RosterView(QTableView):
 
     def __init__(self, session: Session, selection: Selection) -> None:
         super().__init__()
+        # To wrap the one that Qt makes, PySide would first build every class of widget.
+        self.setViewport(QWidget())
         self.setAccessibleName("Roster")
         self.setProperty("look", "roster")
         self._session, self._selection = session, selection
         self._following = False
         self._longest_name = ""
         self.roster = selection.rows
-        self._cells = RosterCells(self.roster)
+        self.cells = RosterCells()
         self.setModel(self.roster)
-        self.setItemDelegate(self._cells)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -117,7 +120,17 @@ class RosterView(QTableView):
         super().mousePressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        """A row at a time. A delegate would cost a call from Qt to Python for every cell."""
+        area, selected, font = event.rect(), set(self._session.selection), self.font()
+        with QPainter(self.viewport()) as painter:
+            for row, line in rows_within(self, area):
+                shown = self.roster.summary(row)
+                is_selected = shown.who.id in selected
+                self.cells.paint_ground(painter, line, shown, is_selected, self.hasFocus())
+                for column in RosterColumn:
+                    left, width = self.columnViewportPosition(column), self.columnWidth(column)
+                    cell = QRect(left, line.top(), width, line.height())
+                    self.cells.paint(painter, cell, shown, column, font)
         if not self.roster.ids:
             paint_empty_state(self.viewport(), self.empty_words())
         self.painted.emit()
@@ -162,7 +175,7 @@ class RosterView(QTableView):
         two_lines = self.width() - theme.px(14) < sum(
             theme.px(each[0]) for each in _WIDTHS.values()
         )
-        self._cells.two_lines = two_lines
+        self.cells.two_lines = two_lines
         self.verticalHeader().setDefaultSectionSize(theme.px(_TALL_ROW if two_lines else _ROW))
         least = {column: theme.px(each[two_lines]) for column, each in _WIDTHS.items()}
         spare = max(0, self.viewport().width() - sum(least.values()))
@@ -191,16 +204,16 @@ class RosterView(QTableView):
         shorter, longer = sorted((before.journal, self._session.journal), key=len)
         entries = longer.since(max(len(shorter), len(longer) - _MOST_ENTRIES_TO_FLASH_FOR))
         if changed := {each.who_id for each in entries if each.who_id and each.kind != "routine"}:
-            self._repaint(self._cells.flashing | changed)
-            self._cells.flashing, self._cells.flash = changed, 1.0
+            self._repaint(self.cells.flashing | changed)
+            self.cells.flashing, self.cells.flash = changed, 1.0
             self._fade.start()
 
     def _dim_flash(self) -> None:
-        self._cells.flash -= 1 / _FLASH_FRAMES
-        self._repaint(self._cells.flashing)
-        if self._cells.flash <= 0:
+        self.cells.flash -= 1 / _FLASH_FRAMES
+        self._repaint(self.cells.flashing)
+        if self.cells.flash <= 0:
             self._fade.stop()
-            self._cells.flashing = set()
+            self.cells.flashing = set()
 
     def _repaint(self, ids: Iterable[int]) -> None:
         wanted = set(ids)

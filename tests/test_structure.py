@@ -1,0 +1,30 @@
+"""What the import contracts cannot say."""
+
+import ast
+from collections import Counter
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+
+def nodes(*packages):
+    for package in packages:
+        for file in (ROOT / package).rglob("*.py"):
+            for node in ast.walk(ast.parse(file.read_bytes())):
+                yield file.relative_to(ROOT), node
+
+
+def test_only_controllers_send_commands():
+    senders = {
+        file.parts[1]
+        for file, node in nodes("ui")
+        if isinstance(node, ast.Attribute) and node.attr in ("send", "attempt")
+    }
+    assert senders == {"controllers", "session.py"}
+
+
+def test_no_two_classes_share_a_name():
+    names = Counter(
+        node.name for _, node in nodes("tracker", "ui") if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name, count in names.items() if count > 1] == []

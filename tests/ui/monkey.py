@@ -1,0 +1,164 @@
+"""Random keys, clicks and menu actions in the real window, with the same checks after each.
+
+It finds the actions in the menu bar and the controls on the screen, so a new feature is played
+without being named here.
+"""
+
+import random
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QSlider,
+    QTabBar,
+    QToolButton,
+    QWidget,
+)
+
+from tracker.rules.model.commands import Act
+from tracker.rules.queries.summary import summarize
+from tracker.rules.queries.upcoming import up_next
+from tracker.store.file import read_campaign
+
+KEYS = (*"0123456789", "Return", "Return", "Esc", "Tab", "Up", "Down", "Shift+Down", "Backspace")
+WORDS = ("1", "2", "12", "3D", "1d10", "-10", "2h", "1r", "Kael", "npc", "active", "<b>&", "tire")
+_MODIFIERS = (*[Qt.KeyboardModifier.NoModifier] * 4, Qt.KeyboardModifier.ControlModifier)
+# It would end the game, or wait for a person in one of the system's own dialogs.
+_NOT_PLAYED = {"quit"}
+
+
+class Monkey:
+    def __init__(self, gm, seed):
+        self.gm, self.chance, self.trail = gm, random.Random(seed), []
+        self.session, self.aimed = gm.session, ()
+        self.sent = []
+        self.session.acted.connect(lambda request, before: self.sent.append(request))
+
+    def play(self, gestures):
+        for _ in range(gestures):
+            front = self._front()
+            self._note_the_aim(front)
+            self.sent.clear()
+            selection = self.session.selection
+            gesture = self.chance.choices(
+                (self._menu_action, self._key, self._word, self._click, self._click_a_row),
+                (4, 5, 2, 4, 2) if front is self.gm.window else (0, 4, 3, 4, 0),
+            )[0]
+            try:
+                gesture(front)
+                QApplication.processEvents()
+                self._check(selection)
+            except BaseException as error:
+                error.add_note(f"The last gestures: {self.trail[-12:]}")
+                raise
+
+    def _front(self):
+        """A dialog is played for a while, and then left for the window."""
+        while popup := QApplication.activePopupWidget():
+            popup.close()
+        dialogs = [each for each in self.gm.window.findChildren(QDialog) if each.isVisible()]
+        if dialogs and self.chance.random() < 0.15:
+            dialogs.pop().reject()
+        return self.gm.turn_to(dialogs[-1] if dialogs else self.gm.window)
+
+    def _note_the_aim(self, front):
+        """An entry that is half typed is still aimed at those for whom it was begun."""
+        if front is self.gm.window and not self.gm.parts.inspector.half_typed:
+            self.aimed = self.session.selection
+
+    def _menu_action(self, front):
+        def within(menu):
+            for action in menu.actions():
+                yield from within(action.menu()) if action.menu() else [action]
+
+        declared = {action: name for name, action in self.gm.parts.menus.actions.items()}
+        action = self.chance.choice(
+            [
+                action
+                for action in within(self.gm.window.menuBar())
+                if action in declared and action.isEnabled() and declared[action] not in _NOT_PLAYED
+            ]
+        )
+        self.trail.append(declared[action])
+        if action.shortcuts() and self.gm.focus is self.gm.window.roster:
+            key = action.shortcut()[0]
+            QTest.keyClick(self.gm.focus, key.key(), key.keyboardModifiers())
+        else:
+            action.trigger()
+
+    def _key(self, front):
+        self.trail.append(key := self.chance.choice(KEYS))
+        if self.gm.focus:
+            self.gm.press(key)
+
+    def _word(self, front):
+        if isinstance(self.gm.focus, QLineEdit | QPlainTextEdit):
+            self.trail.append(f"type {(word := self.chance.choice(WORDS))}")
+            QTest.keyClicks(self.gm.focus, word)
+
+    def _click(self, front):
+        kinds = QAbstractButton | QLineEdit | QSlider | QComboBox | QAbstractItemView | QTabBar
+        control = self.chance.choice(
+            [
+                each
+                for each in front.findChildren(QWidget)
+                if isinstance(each, kinds) and each.isVisible() and each.window() is front
+                # A button's own menu waits for a person, and holds only the menu bar's actions.
+                if not (isinstance(each, QToolButton) and each.menu())
+            ]
+        )
+        self.trail.append(f"click {control.accessibleName()}")
+        if isinstance(control, QComboBox):
+            control.setCurrentIndex(self.chance.randrange(max(1, control.count())))
+            control.activated.emit(control.currentIndex())
+        else:
+            self._click_within(getattr(control, "viewport", lambda: control)())
+
+    def _click_a_row(self, front):
+        self.trail.append("click the roster")
+        self._click_within(self.gm.window.roster.viewport(), self.chance.choice(_MODIFIERS), 160)
+
+    def _click_within(self, widget, modifier=_MODIFIERS[0], lowest=9999):
+        x, y = (self.chance.randint(1, max(1, side)) for side in widget.size().toTuple())
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, modifier, QPoint(x, y % lowest))
+
+    def _check(self, selection):
+        gm, session = self.gm, self.session
+        assert read_campaign(session.campaign.path) == session.snapshot
+        self._check_the_models()
+        assert sorted(gm.selected) == sorted(who.name for who in session.selected)
+        assert tuple(session.selected) == tuple(map(gm.world.character, session.selection))
+        for request in self.sent:
+            # A typed line or a trip names its own, and `party` actions say so in their line.
+            spec = gm.parts.menus.specs.get(self.trail[-1])
+            if spec and spec.needs in ("selection", "verb") and hasattr(request, "who"):
+                assert request.who == selection
+            elif isinstance(request, Act) and not gm.parts.command_bar.line.hasFocus():
+                assert request.who in (self.aimed, selection) or self._was_typed(request)
+
+    def _was_typed(self, request):
+        return any(
+            line.startswith(request.verb) for line in self.gm.parts.control.typed_lines.history
+        )
+
+    def _check_the_models(self):
+        world, rows = self.gm.world, self.gm.window.roster.model()
+        if not self.gm.parts.clock_bar.filter.text().strip():
+            assert sorted(rows.ids) == sorted(who.id for who in world.characters)
+        for row, key in enumerate(rows.ids):
+            fresh = summarize(world, world.character(key))
+            shown = [rows.index(row, column).data() for column in (0, 2, 3, 4)]
+            assert shown == [fresh.who.name, fresh.state_words, fresh.penalty, fresh.doing]
+        journal = self.gm.parts.journal.model
+        entries = [journal.entry(row) for row in range(journal.rowCount())]
+        assert set(entries) <= set(self.session.journal)
+        assert self.gm.parts.up_next.coming == up_next(world, 20)
+        assert self.gm.parts.roll_bar.isVisible() == bool(world.pending)
+        assert self.gm.parts.halt_bar.isVisible() == world.halted

@@ -1,0 +1,91 @@
+"""Each view hears of what it shows, and of nothing else."""
+
+import pytest
+from PySide6.QtCore import QPoint, QRect, QTimer
+
+from tracker.language import read_line
+from tracker.rules.model.commands import Note, Travel
+from tracker.rules.model.gametime import DAY
+from ui.models.roster import RosterColumn
+from ui.panels.roster.view import RosterView
+from ui.window import Window
+
+
+@pytest.mark.parametrize(
+    ("line", "what"),
+    [
+        ("hit Robot 38", "SHEETS SELECTED VERBS"),
+        ("hit Kael 9", "SHEETS"),
+        ("note Dusk", ""),
+        ("wait 1m", "CLOCK"),
+        ("option weather=bad", "SETTINGS SHEETS SELECTED"),
+        ("set Kael name=Kale", "SHEETS ROSTER"),
+        ("move Kael first", "ROSTER"),
+    ],
+)
+def test_a_change_says_what_it_changed(party, line, what):
+    party.session.send(read_line(party.world, line))
+    assert {each.name for each in party.session.change.what} == {
+        "HISTORY",
+        "JOURNAL",
+        *what.split(),
+    }
+
+
+def test_a_hit_on_someone_else_is_no_work_for_the_inspector_or_up_next(party, monkeypatch):
+    asked = []
+    for query in ("inspector.panel.marked_up", "up_next.up_next"):
+        monkeypatch.setattr(f"ui.panels.{query}", lambda *given: asked.append(given) or "")
+    assert (party.given("hit Kael 9")["Kael"]["wounds"], asked) == (14, [])
+
+
+def test_a_rows_countdown_follows_the_clock(party):
+    cell = party.given("rest Boric").window.roster.model().index(1, RosterColumn.ACTIVITY)
+    assert "10:00" in cell.data()
+    party.press("m")
+    assert "9:00" in cell.data()
+
+
+@pytest.mark.parametrize(("line", "rows"), [("hit Kael 9", (2, 2)), ("wait 1m", (0, 3))])
+def test_the_roster_says_which_rows_changed(party, line, rows):
+    with party.qtbot.waitSignal(party.window.roster.model().dataChanged, timeout=0) as heard:
+        party.given(line)
+    assert (heard.args[0].row(), heard.args[1].row()) == rows
+
+
+def test_the_disk_is_checked_on_coming_back_to_the_window(party, path):
+    older = path.read_bytes()
+    party.given("remove Robot").press("o").dialog()
+    path.write_bytes(older)
+    assert "changed by something else" in party.back().notice
+
+
+def test_nothing_else_is_taken_while_a_long_move_runs(party, monkeypatch):
+    monkeypatch.setattr("tracker.progress._PATIENCE_SECONDS", -1)
+    taken = []
+    QTimer.singleShot(0, lambda: taken.append(party.session.send(Note("Meanwhile"))))
+    assert party.session.send(Travel((3,), 9 * DAY))
+    assert taken == [False]
+
+
+def test_the_roster_is_painted_before_the_rest_is_built_and_stays_in_its_place(
+    party, path, monkeypatch
+):
+    places, paint = [], RosterView.paintEvent
+
+    def painted(roster, event):
+        paint(roster, event)
+        window = roster.window()
+        place = QRect(roster.mapTo(window, QPoint()), roster.size())
+        places.append((hasattr(window, "workspace"), roster.model().rowCount(), place))
+
+    party.window.resize(780, 740)
+    party.start(path).window.resize(780, 740)
+    party.qtbot.wait(10)
+    party.close()
+    monkeypatch.setattr(RosterView, "paintEvent", painted)
+    window = Window()
+    party.qtbot.addWidget(window)
+    window.start(path)
+    party.qtbot.waitUntil(lambda: places[-1][0])
+    assert places[0] == (False, 4, places[-1][2])
