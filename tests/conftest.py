@@ -24,6 +24,13 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(scope="session")
+def qapp_cls():
+    from ui.kit.application import Application
+
+    return Application
+
+
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "Dust.winded"

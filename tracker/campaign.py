@@ -11,14 +11,15 @@ from typing import Self
 import msgspec
 
 from tracker.language import Request, write_line
+from tracker.progress import unwatched
 from tracker.rules import Outcome, Refused, apply, new_world
 from tracker.rules.engine.agenda import dice_seed
-from tracker.rules.engine.transaction import MoveObserver
+from tracker.rules.engine.transaction import Progress
 from tracker.rules.model.world import World
 from tracker.rules.text.words import shortened
 from tracker.store.backups import Backups
 from tracker.store.faults import SaveFailed
-from tracker.store.file import CampaignFile
+from tracker.store.file import CampaignFile, holds_a_campaign
 from tracker.store.history import Redo, Snapshot, Undo
 
 _SECONDS_BETWEEN_BACKUPS = 600
@@ -30,17 +31,18 @@ def fresh_seed() -> int:
 
 
 class Campaign:
-    def __init__(self, path: Path, *, create: bool = False) -> None:
+    def __init__(self, path: Path, *, create: bool = False, progress: Progress = unwatched) -> None:
         """With `create`, a missing file is a new campaign, which is written by its first save."""
         self.path = path
-        self.backups = Backups(path)
         self.backup_fault = ""
         self._file = CampaignFile(path)
         self._holding = False
         self._file.lock()
         with self._closed_on_failure():
             new = create and not os.path.lexists(path)
-            self.snapshot = Snapshot(new_world(fresh_seed())) if new else self._file.read()
+            self.snapshot = Snapshot(new_world(fresh_seed())) if new else self._file.read(progress)
+            self.backups = Backups(path, new=new)
+        self._file.campaign_id = self.backups.campaign_id
         self._back_up()
 
     @classmethod
@@ -72,14 +74,14 @@ class Campaign:
         label: str = "",
         *,
         joined: bool = False,
-        observer: MoveObserver | None = None,
+        progress: Progress | None = None,
     ) -> Outcome:
         """One undo step, unless it is `joined` to the last. If this raises, nothing has changed."""
         if isinstance(request, Undo | Redo):
             undoing = isinstance(request, Undo)
             self._commit(self.snapshot.undone() if undoing else self.snapshot.redone())
             return Outcome(self.world, (), ())
-        outcome = apply(self.world, request, observer=observer)
+        outcome = apply(self.world, request, progress=progress)
         label = shortened(label or write_line(self.world, request), _LONGEST_LABEL)
         self._commit(self.snapshot.after(outcome, label, joined=joined))
         return outcome
@@ -104,7 +106,16 @@ class Campaign:
     def save_copy(self, path: Path) -> None:
         if os.path.realpath(path) == os.path.realpath(self.path):
             raise Refused("That is this campaign's own file. Choose another name.")
-        overwrite(path, self.snapshot)
+        if holds_a_campaign(path):
+            raise Refused(
+                f"{path.name} is a campaign, and is never written over. Choose another name."
+            )
+        overwrite(path, self.snapshot, new=True)
+
+    def put_back(self) -> None:
+        """Write the file anew where it has vanished from."""
+        self._back_up_an_older_format()
+        self._file.save(self.snapshot, anew=True)
 
     def close(self) -> None:
         self._back_up()
@@ -151,14 +162,16 @@ class Campaign:
             raise
 
 
-def overwrite(path: Path, snapshot: Snapshot) -> None:
+def overwrite(path: Path, snapshot: Snapshot, *, new: bool = False) -> None:
     """Replace a campaign that is not open, even a damaged one. What it held is backed up first."""
     file = CampaignFile(path)
     file.lock()
     try:
+        backups = Backups(path, new=new)
+        file.campaign_id = backups.campaign_id
         if path.is_file():
             file.content = path.read_bytes()
-            Backups(path).keep(file.content)
+            backups.keep(file.content)
         file.save(snapshot)
     except OSError as error:
         raise SaveFailed(f"{path.name} could not be backed up first: {error.strerror}.") from None

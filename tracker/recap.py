@@ -1,20 +1,45 @@
 """A range of days from the journal, as Markdown."""
 
 import re
-from collections.abc import Iterable
-from itertools import groupby
+from bisect import bisect_left
+from io import StringIO
+from itertools import islice
+from math import inf
 
+from tracker.progress import unwatched
+from tracker.rules.engine.transaction import Progress
 from tracker.rules.model.gametime import day_of, time_of_day
 from tracker.rules.model.world import Entry
+from tracker.rules.text.words import harmless
+from tracker.store.journal import VOLUME, Journal
 
 
-def recap(title: str, journal: Iterable[Entry], days: range, *, routine: bool = False) -> str:
-    wanted = (entry for entry in journal if routine or entry.kind != "routine")
-    lines = [f"# {_literal(title)}"]
-    for day, entries in groupby(wanted, lambda entry: day_of(entry.elapsed)):
-        if day in days:
-            lines += ["", f"## Day {day}", "", *map(_item, entries)]
-    return "\n".join(lines if len(lines) > 1 else [*lines, "", "Nothing was recorded."]) + "\n"
+def recap(
+    title: str,
+    journal: Journal,
+    days: range,
+    *,
+    routine: bool = False,
+    longest: float = inf,
+    progress: Progress = unwatched,
+) -> str:
+    """It stops soon after `longest` letters."""
+    first, last = (
+        bisect_left(range(len(journal)), day, key=lambda place: day_of(journal[place].elapsed))
+        for day in (days.start, days.stop)
+    )
+    text, today = StringIO(), None
+    text.write(f"# {_literal(title)}\n")
+    for done, entry in enumerate(islice(journal.since(first), last - first)):
+        if not done % VOLUME:
+            progress(done / (last - first))
+        if text.tell() > longest:
+            break
+        if routine or entry.kind != "routine":
+            if today != (today := day_of(entry.elapsed)):
+                text.write(f"\n## Day {today}\n\n")
+            text.write(f"{_item(entry)}\n")
+    return text.getvalue() + ("\nNothing was recorded.\n" if today is None else "")
 
 
 def _item(entry: Entry) -> str:
@@ -24,4 +49,4 @@ def _item(entry: Entry) -> str:
 
 
 def _literal(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>&|~#]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"[\\`*_\[\]<>&|~#]", r"\\\g<0>", " ".join(harmless(text).split()))

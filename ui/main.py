@@ -1,10 +1,11 @@
 """The entry point. Only the window and `sheet` go on to import Qt."""
 
 import argparse
+import errno
+import io
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from tracker import __version__
@@ -22,14 +23,14 @@ COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
-    for stream in (sys.stdout, sys.stderr):
-        with suppress(AttributeError):  # There is none without a console.
-            stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    _prepare_streams()
     try:
         if arguments and arguments[0] in COMMANDS:
             from ui.cli import commands
 
-            return commands.run(arguments[0], COMMANDS[arguments[0]], arguments[1:])
+            status = commands.run(arguments[0], COMMANDS[arguments[0]], arguments[1:])
+            sys.stdout.flush()
+            return status
         options = _parser().parse_args(arguments)
         from ui.startup import open_window
 
@@ -37,10 +38,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("winded: cancelled", file=sys.stderr)
         return 130
-    except BrokenPipeError:
-        # Whoever was reading, such as `head`, has had enough.
+    except OSError as error:
+        # Files have their own refusals, so this is the output. Windows calls a closed pipe EINVAL.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        if error.errno in (errno.EPIPE, errno.EINVAL):
+            return 0  # Whoever was reading, such as `head`, has had enough.
+        print(f"winded: {error.filename or 'the output'}: {error.strerror}.", file=sys.stderr)
+        return 1
+
+
+def _prepare_streams() -> None:
+    """UTF-8 whatever Windows' code page, and somewhere to write when there is no console."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+        elif mode == "w" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
 
 
 def _parser() -> argparse.ArgumentParser:

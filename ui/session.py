@@ -1,7 +1,7 @@
 """The open campaign and the selection: what every part of the window looks at."""
 
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import Any, NamedTuple, cast
 
@@ -10,9 +10,10 @@ from shiboken6 import isValid
 
 from tracker.campaign import Campaign
 from tracker.language import Request
+from tracker.progress import unwatched
 from tracker.rules import Outcome, Refused, new_world
 from tracker.rules.engine.actions import possible_verbs
-from tracker.rules.engine.transaction import MoveObserver
+from tracker.rules.engine.transaction import Progress
 from tracker.rules.model.commands import Continue, Ids
 from tracker.rules.model.world import Character, World
 from tracker.rules.queries.summary import CharacterSummary, summarize
@@ -50,8 +51,10 @@ class Session(QObject):
         self._summaries: dict[int, CharacterSummary] = {}
         self._changing = False
         self._shown_selection: Ids = ()
-        self.observe_moves: Callable[[], AbstractContextManager[MoveObserver | None]] = nullcontext
-        """Shows a long move's progress."""
+        self.show_progress: Callable[[str], AbstractContextManager[Progress]]
+        self.show_progress = lambda label: nullcontext(unwatched)
+        self.half_typed: Callable[[], bool] = lambda: False
+        """Whether the keyboard is in the middle of an entry, and so must be left there."""
         self.campaign: Campaign | None = None
         self.snapshot = Snapshot(new_world(0))
         self.change = Change(EVERYTHING, self.snapshot)
@@ -132,10 +135,10 @@ class Session(QObject):
         """Like `send`, but it leaves the keyboard alone, and if `quiet` the notice bar too."""
         if self.campaign is None or self.busy:
             return None
-        self.busy, backup_fault = True, self.campaign.backup_fault
+        backup_fault = self.campaign.backup_fault
         try:
-            with self.observe_moves() as observer:
-                outcome = self.campaign.do(request, label, joined=joined, observer=observer)
+            with self.long_work("Playing it out") as progress:
+                outcome = self.campaign.do(request, label, joined=joined, progress=progress)
         except SaveFailed as fault:
             if complain:
                 complain(str(fault))
@@ -144,22 +147,32 @@ class Session(QObject):
         except Refused as refusal:
             (complain or self.complain)(str(refusal))
             return None
-        finally:
-            self.busy = False
         before, self.snapshot = self.snapshot, self.campaign.snapshot
         self._publish(change_between(before, self.snapshot))
         alarms = [each.text for each in outcome.entries if each.kind == "alarm"]
         if alarms and not self.world.halted:  # A halt has a bar of its own.
             more = len(alarms) - _MOST_ALARMS
             self.complain(
-                " ".join(alarms[-_MOST_ALARMS:])
+                " ".join([*alarms[-_MOST_ALARMS:], *outcome.remarks])
                 + (f" ({more} more in the journal.)" if more > 0 else "")
             )
         elif self.campaign.backup_fault not in ("", backup_fault):
             self.complain(self.campaign.backup_fault)
+        elif outcome.remarks:
+            self.inform(" ".join(outcome.remarks))
         elif not quiet:
             self.noticed.emit(None)
         return outcome
+
+    @contextmanager
+    def long_work(self, label: str) -> Iterator[Progress]:
+        """The window stays alive while it shows progress, so nothing else may start meanwhile."""
+        was, self.busy = self.busy, True
+        try:
+            with self.show_progress(label) as progress:
+                yield progress
+        finally:
+            self.busy = was
 
     def inform(self, message: str) -> None:
         self.noticed.emit(Notice(message))

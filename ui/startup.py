@@ -13,7 +13,8 @@ def open_window(path: Path | None, *, demo: bool) -> int:
     gc.disable()  # Start-up makes many objects and no garbage.
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
-        from PySide6.QtWidgets import QApplication
+
+        from ui.kit.application import Application
     except ImportError as error:
         return _cannot_open(str(error))
     said: list[str] = []
@@ -25,7 +26,7 @@ def open_window(path: Path | None, *, demo: bool) -> int:
 
     qInstallMessageHandler(instead_of_aborting)
     # By its flag, since naming a style in Python has PySide build all of QStyle's enumerations.
-    application = QApplication(["winded", "-style", "fusion"])
+    application = Application(["winded", "-style", "fusion"])
     qInstallMessageHandler(None)
     from ui.kit.theme import application_icon
     from ui.window import Window
@@ -36,6 +37,8 @@ def open_window(path: Path | None, *, demo: bool) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = Window()
     window.start(path, demo=demo)
+    if application.opened_file:
+        window.workspace.control.files.open(application.opened_file)
     from ui.dialogs.crash import report_crash
 
     application.setWindowIcon(application_icon())

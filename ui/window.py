@@ -86,7 +86,7 @@ class Window(QMainWindow):
     def _paint_the_roster_first(self, path: Path) -> None:
         """In the place where it last stood, from a reading that needs no lock or backup."""
         try:
-            self.session.show_only(read_campaign(path))
+            self.session.show_only(read_campaign(path, glance=True))
         except Refused:
             return  # Opening it will say why.
         place = self.preferences.get("roster", list[str]())

@@ -4,7 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QModelIndex, QObject, QPoint, Qt
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QLineEdit,
+    QMainWindow,
+    QSplitter,
+    QStackedWidget,
+    QWidget,
+)
 
 from tracker.rules.model.world import World
 from tracker.store.file import SUFFIX
@@ -13,8 +20,9 @@ from ui.actions.keys import Keys
 from ui.actions.menus import Menus
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
-from ui.dialogs.long_move import long_move
+from ui.dialogs.long_work import long_work
 from ui.dialogs.opener import Dialogs
+from ui.kit.application import Application
 from ui.kit.layouts import column, frame
 from ui.kit.preferences import Preferences
 from ui.kit.theme import GAP
@@ -44,7 +52,7 @@ class Workspace(QObject):
         super().__init__(window)
         self._window, self._preferences, self.roster = window, preferences, roster
         session = self._session = control.session
-        session.observe_moves = partial(long_move, window)
+        session.show_progress, session.half_typed = partial(long_work, window), self._half_typed
         self.control, play = control, control.play
         self.dialogs = Dialogs(window, control)
         self._requests = PanelRequests(self)
@@ -90,6 +98,7 @@ class Workspace(QObject):
         self._show_inspector()
         self.inspector.close_form()
         self.notice.dismiss()
+        self._move_focus_home()
 
     def toggle_player_screen(self) -> None:
         if self.player_screen:
@@ -138,7 +147,9 @@ class Workspace(QObject):
 
     def _connect(self) -> None:
         session, control, roster = self._session, self.control, self.roster
-        Keys(self._window, session, self.roll_bar, partial(self.begin, "hit"))
+        Keys(self._window, session, self.roll_bar, partial(self.begin, "hit"), self.menus.actions)
+        if isinstance(application := QApplication.instance(), Application):
+            application.file_opened.connect(control.files.open)
         session.watch(Changed.CAMPAIGN, self._show_campaign)
         session.watch(Changed.SELECTION, self._show_inspector)
         session.settled.connect(self._settle_focus)
@@ -146,7 +157,7 @@ class Workspace(QObject):
         control.trips.reported.connect(self._show_trip)
         control.selection.filter_dropped.connect(self.clock_bar.filter.clear)
         self.clock_bar.filter.textChanged.connect(control.selection.filter_by)
-        self.clock_bar.filter.returnPressed.connect(self._settle_focus)
+        self.clock_bar.filter.returnPressed.connect(self._move_focus_home)
         self.inspector.forecast_wanted.connect(self.dialogs.forecast_order)
         roster.pressed.connect(self._show_inspector)
         roster.gauge_clicked.connect(control.play.set_gauge)
@@ -173,7 +184,17 @@ class Workspace(QObject):
         self._pages.setCurrentWidget(self._game if self._session.campaign else self.welcome)
         self.clock_bar.filter.clear()
 
+    def _half_typed(self) -> bool:
+        focused = self._window.focusWidget()
+        if isinstance(focused, QLineEdit) and focused.isVisible() and focused.text():
+            return True
+        return bool(focused) and self.inspector.is_half_typed_at(focused)
+
     def _settle_focus(self) -> None:
+        if not self._half_typed():
+            self._move_focus_home()
+
+    def _move_focus_home(self) -> None:
         if not self._session.campaign:
             self.welcome.setFocus()
         elif self._session.world.pending:

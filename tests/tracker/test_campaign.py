@@ -1,9 +1,10 @@
 import pytest
 
-from tests.support import do, shown
+from tests.support import do, play, shown
 from tracker.campaign import Campaign
 from tracker.recap import recap
 from tracker.rules import Refused
+from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
 from tracker.rules.model.commands import Act, Note, Plan, Travel, Wait
 from tracker.rules.model.gametime import DAY
@@ -106,3 +107,34 @@ def test_a_recap_covers_its_days_and_keeps_names_literal(campaign):
         r"- 08:00 \*Ana\* travels for 1 day, sleeping each night.",
     ]
     assert "has a full sleep" in recap("Dust", campaign.snapshot.journal, range(2, 3), routine=True)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("add Ana d6 stamina=9D", "exert Ana very-easy every=1s"),
+        ("add Ana rt toughness=90", "exert Ana +60 every=1s"),
+        ("add Ana rt toughness=200 count=2", "afflict all infected every=4s"),
+    ],
+)
+def test_a_move_that_one_repeating_event_takes_past_the_limit_is_refused_at_once(
+    lines, monkeypatch
+):
+    world = play(*lines)
+    monkeypatch.setattr(Transaction, "play", lambda *_: pytest.fail("an event was played"))
+    with pytest.raises(Refused, match="more than 1,000,000 events"):
+        play("wait 30d", world=world)
+
+
+def test_a_repeating_event_that_will_end_is_not_held_against_a_move():
+    assert (
+        play("add Ana d6", "exert Ana every=1s", "option halts=no", "wait 30d").elapsed == 30 * DAY
+    )
+
+
+def test_a_copy_never_replaces_another_campaign(campaign, tmp_path):
+    with Campaign.new(tmp_path / "Ash.winded") as other:
+        do(other, "add Bo d6")
+    with pytest.raises(Refused, match="is a campaign"):
+        campaign.save_copy(other.path)
+    assert read_campaign(other.path) == other.snapshot

@@ -1,9 +1,12 @@
+import multiprocessing
+
 import pytest
 from pytest import approx
 
 from tests.support import play
 from tracker.forecast import ENDINGS, forecast, read_plan, runner
 from tracker.rules import Refused
+from tracker.rules.model import limits
 from tracker.rules.model.gametime import DAY
 
 
@@ -79,3 +82,62 @@ def test_the_margin_given_for_every_share_is_the_widest():
     played = result(play("add Ana d6"), "strain Ana", runs=50)
     widest = max(played.margin(count / 50) for count in range(51))
     assert f"every share is within ± {widest:.1%}" in played.summary()[-1]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("travel all 10d12h", "set all water=yess", "hit Kael lots", "strain Kael", "tire Walker"),
+        *("heal Bo", "back Kael", "stores water=50%", "option dice=mine", "add Bo d6"),
+    ],
+)
+def test_a_line_that_is_wrong_whatever_the_dice_is_refused_before_any_run(line):
+    world = play("add Kael rt", "add Walker d6 kind=vehicle", "add Bo aif")
+    with pytest.raises(Refused, match=f'Line 3, "{line}"'):
+        read_plan(world, ["hit Kael,Walker 1d6", "set Kael dead=yes", line])
+
+
+def test_the_result_says_in_how_many_runs_a_line_was_skipped():
+    played = result(play("add Ana d6"), "strain Ana", "recover Ana")
+    assert played.report()["skipped"] == [
+        {"line": 2, "text": "recover Ana", "share": played.deaths / 200}
+    ]
+    told = f'Line 2, "recover Ana", was skipped in {played.deaths} of 200 runs: Ana is dead.'
+    assert told in played.summary()
+
+
+def test_the_result_says_what_was_assumed_or_left_out():
+    world = play("option dice=table", "add Ana d6", "add Kael rt", "exert Kael")
+    awaited, left_out = result(world, "exert all difficult").report()["remarks"]
+    assert "Kael's awaited roll is rolled first" in awaited
+    assert "Line 1: This leaves out Kael" in left_out
+
+
+def test_a_run_past_the_limit_of_events_is_refused_not_counted_as_safe(monkeypatch):
+    trial = read_plan(play("add Kael rt water=no"), ["hit Kael 1d10", "travel all 20d"])
+    monkeypatch.setattr(limits, "EVENTS_IN_A_MOVE", 3)
+    with pytest.raises(Refused, match="more than 3 events"):
+        list(forecast(trial, 5, 1))
+
+
+def test_a_killed_worker_ends_the_forecast_with_a_message(monkeypatch):
+    monkeypatch.setattr(runner, "_WORTH_A_POOL_SECONDS", 0)
+    checks = iter(range(200))
+
+    def kill_a_worker():
+        for worker in multiprocessing.active_children()[:1]:
+            worker.kill()
+            assert next(checks, None) is not None, "it is waiting for ever"
+
+    trial = read_plan(play("add Kael rt water=no"), ["travel all 9d"])
+    with pytest.raises(Refused, match="stopped from outside"):
+        list(forecast(trial, 10**5, 1, cores=2, check=kill_a_worker))
+    assert multiprocessing.active_children() == []
+
+
+def test_checking_a_long_plan_can_be_cancelled():
+    def cancel():
+        raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        read_plan(play("add Kael rt"), ["travel all 7000d"] * 4, check=cancel)

@@ -174,3 +174,28 @@ def test_any_text_is_read_or_refused_by_every_field(text):
             assert str(refusal).isprintable()
         else:
             assert field.kind.read(field.kind.write(value)) == value
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "value"),
+    [
+        ("d6 armour=+1D", "armour", 3),
+        ("d6 armour=+1D+2", "armour", 5),
+        ("rt unnatural=x2", "unnatural", 2),
+        ("rt unnatural=(×3)", "unnatural", 3),
+        ('aif base=15 stages="Infantry +17, Infantry +27,Pilot+9; Cook 1"', "earned", 69),
+        ('aif base=15 stages="Company 7, Infantry 27"', "earned", 42),
+    ],
+)
+def test_values_are_read_as_the_books_print_them(typed, field, value):
+    assert getattr(play(f"add Ana {typed}").characters[0], field) == value
+
+
+@pytest.mark.parametrize("system", ["rt toughness=0", "aif"])
+def test_damage_may_be_typed_as_a_sum(system):
+    assert play(f"add Ana {system}", "hit Ana 5+4").characters[0].damage == 9
+
+
+def test_a_name_in_curly_quotes_is_found_with_them_or_without():
+    world = play('add "“Doc”" rt', "tire “Doc”", "tire Doc")
+    assert world.characters[0].temporary == 2

@@ -119,6 +119,13 @@ class Gm:
         return next(who for who in report(self.world)["characters"] if who["name"] == name)
 
 
+@pytest.fixture(autouse=True)
+def nothing_waits(monkeypatch):
+    """Previews are there at once however slow the machine, and no file dialog blocks."""
+    monkeypatch.setattr("ui.kit.background.PATIENCE_SECONDS", 60)
+    monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.exec", lambda dialog: False)
+
+
 @pytest.fixture
 def stranger(qtbot):
     """A GM who has not opened the window yet."""

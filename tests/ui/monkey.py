@@ -70,7 +70,7 @@ class Monkey:
 
     def _note_the_aim(self, front):
         """An entry that is half typed is still aimed at those for whom it was begun."""
-        if front is self.gm.window and not self.gm.parts.inspector.half_typed:
+        if front is self.gm.window and not self.gm.session.half_typed():
             self.aimed = self.session.selection
 
     def _menu_action(self, front):

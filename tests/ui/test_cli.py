@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -174,3 +175,46 @@ def test_a_file_that_is_no_text_gets_one_message(path, tmp_path):
         "winded: map.png cannot be imported. "
         "It is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252."
     ]
+
+
+@pytest.mark.parametrize("command", ["export", "sheet"])
+@pytest.mark.parametrize("spelling", ["utf-8", "utf-8-sig", "utf-16", "cut short"])
+def test_no_output_replaces_a_campaign_by_any_name_or_spelling(
+    winded, path, tmp_path, qapp, command, spelling
+):
+    winded("do", path, "add Ana d6")
+    pretty = json.dumps(json.loads(path.read_bytes()), indent=2, sort_keys=True)
+    content = pretty[:600].encode() if spelling == "cut short" else pretty.encode(spelling)
+    (other := tmp_path / "p.json").write_bytes(content)
+    assert "campaign" in winded(command, path, other, status=1)
+    assert other.read_bytes() == content
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no such device")
+@pytest.mark.parametrize("command", ["log", "show"])
+def test_a_full_disk_is_one_line_and_a_closed_pipe_is_silence(winded, path, command):
+    winded("do", path, "add Porter rt count=900")
+    call = [sys.executable, "-m", "ui", command, path]
+    with Path("/dev/full").open("w") as full:
+        ended = subprocess.run(call, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (ended.returncode, ended.stderr.count("\n"), "No space" in ended.stderr) == (1, 1, True)
+    with subprocess.Popen(call, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as reader:
+        reader.stdout.readline()
+        reader.stdout.close()
+        assert (reader.stderr.read(), reader.wait()) == (b"", 0)
+
+
+def test_hidden_letters_in_a_name_are_dropped_and_a_name_of_nothing_else_is_refused(winded, path):
+    told = winded("do", path, "add \u202eAna\x9b d6", "tire \u202eAna\x9b", "note a\u202eb")
+    assert told.replace("\n", "").isprintable()
+    assert "Ana tires" in told
+    for name in ("\u200b", "\u3164", "\u200d\ufe0f"):
+        assert "cannot be empty" in winded("do", path, f"add {name} d6", status=1)
+    assert "\u0645\u200c\u06cc" in winded("do", path, "add \u0645\u200c\u06cc d6")
+
+
+def test_hidden_letters_that_a_release_saved_never_reach_the_terminal(winded, path):
+    winded("do", path, "add Ana d6")
+    path.write_bytes(path.read_bytes().replace(b"Ana", "\u202eAna\x9b".encode()))
+    printed = winded("log", path) + winded("show", path) + winded("do", path, "tire all")
+    assert printed.replace("\n", "").isprintable()

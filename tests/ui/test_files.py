@@ -1,9 +1,11 @@
 import errno
 import os
+from pathlib import Path
 
+import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from tracker.campaign import Campaign
 from tracker.rules.queries.report import report
@@ -149,3 +151,45 @@ def test_the_roster_is_exported_by_menu(party, save_as, tmp_path):
     out = save_as(tmp_path / "out.csv")
     party.choose("export")
     assert len(out.read_text(encoding="utf-8-sig").splitlines()) == 5
+
+
+def test_a_campaign_renamed_while_open_is_noticed_and_followed(party, path):
+    renamed = path.rename(path.with_name("Ash.winded"))
+    assert "Ash.winded" in party.press("Space").notice
+    choose(party, "Follow it")
+    assert (party.session.name, read_campaign(renamed).world.elapsed) == ("Ash", 5)
+    assert not path.exists()
+
+
+def test_a_campaign_deleted_while_open_can_be_put_back(party, path):
+    path.unlink()
+    assert "moved, renamed or deleted" in party.press("Space").notice
+    assert not path.exists()
+    assert choose(party, "Save it here again").world == read_campaign(path).world
+    assert party.world.elapsed == 5
+
+
+def test_enter_on_the_damaged_file_screen_restores(party, path):
+    party.close()
+    path.write_bytes(b"")
+    assert len(party.start().press("Return").rows) == 4
+
+
+@pytest.mark.parametrize("action", ["open", "save_copy", "import", "export"])
+def test_file_dialogs_start_in_the_campaigns_folder(party, path, monkeypatch, action):
+    folders = []
+    monkeypatch.setattr(QFileDialog, "exec", lambda it: folders.append(it.directory().path()))
+    party.choose(action)
+    assert list(map(Path, folders)) == [path.parent]
+
+
+def test_a_folder_that_cannot_be_entered_is_named(stranger, path, monkeypatch):
+    real = os.stat
+
+    def shut(file, **how):
+        if str(file) == str(path):
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return real(file, **how)
+
+    monkeypatch.setattr(os, "stat", shut)
+    assert "Permission denied" in stranger.start(path).notice

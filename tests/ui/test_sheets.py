@@ -1,9 +1,16 @@
+import re
+
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QLocale
+from PySide6.QtGui import QPageLayout, QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog
+from shiboken6 import isValid
 
 from tests.support import play
+from tracker.rules import apply
+from tracker.rules.model.commands import Edit
+from tracker.store.file import read_campaign
 from ui.printing.output import sheets_pdf
 from ui.printing.pages import SheetChoices, local_paper
 
@@ -112,3 +119,69 @@ def test_printing_and_its_preview_use_the_same_layout(party, monkeypatch, tmp_pa
     )
     assert printed == previewed
     assert "Porter" in printed
+
+
+@pytest.fixture
+def print_with(party, monkeypatch, tmp_path):
+    """Prints 15 cards to a file, after choosing in the print dialog."""
+
+    def print_with(choose, out=tmp_path / "printed.pdf"):
+        def chosen(dialog):
+            dialog.printer().setOutputFormat(QPrinter.OutputFormat.PdfFormat)
+            dialog.printer().setOutputFileName(str(out))
+            choose(dialog.printer())
+            return True
+
+        monkeypatch.setattr("PySide6.QtPrintSupport.QPrintDialog.exec", chosen)
+        dialog = party.given("add Ork rt count=11").choose("print").dialog()
+        party.click(dialog.buttons["Print…"])
+        refused = isValid(dialog) and dialog.isVisible()
+        return dialog.fault.text() if refused else list(map(words, PdfReader(out).pages))
+
+    return print_with
+
+
+@pytest.mark.parametrize(
+    ("pages", "copies", "collated", "backwards", "numbers"),
+    [
+        ("2-3", 1, True, False, "23"),
+        ("1,3", 2, True, False, "1313"),
+        ("1-2", 2, False, False, "1122"),
+        ("", 1, True, True, "321"),
+    ],
+)
+def test_the_print_dialogs_pages_copies_and_order_are_honoured(
+    print_with, pages, copies, collated, backwards, numbers
+):
+    def choose(printer):
+        printer.setPageRanges(QPageRanges.fromString(pages))
+        printer.setCopyCount(copies)
+        printer.setCollateCopies(collated)
+        printer.setPageOrder(list(QPrinter.PageOrder)[backwards])
+
+    assert "".join(re.search(r"Page (\d)", page)[1] for page in print_with(choose)) == numbers
+
+
+def test_a_page_range_past_the_end_is_refused(print_with):
+    assert "3 pages" in print_with(lambda printer: printer.setFromTo(7, 9))
+
+
+def test_printing_to_a_file_never_replaces_a_campaign(print_with, path):
+    assert "campaign" in print_with(lambda printer: None, path)
+    assert len(read_campaign(path).world.characters) == 15
+
+
+@pytest.mark.parametrize("paper", [QPageSize.PageSizeId.A4, QPageSize.PageSizeId.A5])
+def test_landscape_and_small_paper_drop_no_line(party, print_with, paper):
+    def choose(printer):
+        printer.setPageSize(QPageSize(paper))
+        printer.setPageOrientation(QPageLayout.Orientation.Landscape)
+
+    party.given("set Kael,Porter water=no bed=no notes=Limps", "rest Kael", "afflict Kael nausea")
+    text = " ".join(print_with(choose))
+    assert all(each in text for each in ("Now Resting", "Next 1h to shedding", "Notes Limps"))
+
+
+def test_notes_keep_their_line_breaks(pages):
+    world = apply(play("add Ana d6"), Edit((1,), {"notes": "Rope\nLamp"})).world
+    assert "Rope\nLamp" in pages(world)[0].extract_text()

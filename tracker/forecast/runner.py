@@ -5,9 +5,12 @@ import os
 import signal
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
+from multiprocessing.connection import Connection, wait
 
-from tracker.forecast.runs import MOST_RUNS, Trial, play
+from tracker.forecast.plans import Check, Trial
+from tracker.forecast.runs import MOST_RUNS, play
 from tracker.forecast.tally import Forecast
 from tracker.rules import Refused
 
@@ -21,9 +24,9 @@ def forecast(
     seed: int,
     *,
     cores: int | None = None,
-    check: Callable[[], None] | None = None,
+    check: Check = lambda: None,
 ) -> Iterator[Forecast]:
-    """Ever sharper estimates, the last from all the runs. `check` may raise to cancel.
+    """Ever sharper estimates, the last from all the runs.
 
     Each run's dice depend on the seed and its number alone, so the cores change nothing.
     """
@@ -52,20 +55,46 @@ def _in_parallel(
     work: Callable[[range], Forecast],
     batches: list[range],
     cores: int,
-    check: Callable[[], None] | None,
+    check: Check,
 ) -> Iterator[Forecast]:
+    """A pipe for each worker. A pool would wait for ever for one that was killed."""
     # Spawned, because a process that has Qt's threads cannot safely be forked.
-    with multiprocessing.get_context("spawn").Pool(cores, _leave_interrupts_to_the_parent) as pool:
-        results, left = pool.imap_unordered(work, batches), len(batches)
+    context, workers, pipes, left = multiprocessing.get_context("spawn"), [], [], len(batches)
+    try:
+        for core in range(cores):
+            ours, theirs = context.Pipe(duplex=False)
+            worker = context.Process(
+                target=_work, args=(work, batches[core::cores], theirs), daemon=True
+            )
+            worker.start()
+            theirs.close()
+            workers.append(worker)
+            pipes.append(ours)
         while left:
-            if check:
-                check()
-            try:
-                yield results.next(timeout=0.05)
-            except multiprocessing.TimeoutError:
-                continue
-            left -= 1
+            check()
+            ready = wait(pipes, timeout=0.05)
+            for pipe in [each for each in pipes if each in ready]:
+                if (result := pipe.recv()) is None:
+                    pipes.remove(pipe)
+                elif isinstance(result, Refused):
+                    raise result
+                else:
+                    left -= 1
+                    yield result
+    except (EOFError, ConnectionError):
+        raise Refused("One of the forecast's processes was stopped from outside.") from None
+    finally:
+        for worker in workers:
+            worker.kill()
+            worker.join()
 
 
-def _leave_interrupts_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _work(work: Callable[[range], Forecast], batches: list[range], pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # It is the parent's to deal with.
+    with suppress(ConnectionError):
+        try:
+            for batch in batches:
+                pipe.send(work(batch))
+        except Refused as refusal:
+            pipe.send(refusal)
+        pipe.send(None)

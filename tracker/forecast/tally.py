@@ -6,6 +6,7 @@ from math import sqrt
 from typing import Any
 
 from tracker.rules.model.gametime import moment
+from tracker.rules.text.refusal import quoted
 from tracker.rules.text.words import listed, percent
 
 ENDINGS = ("fresh", "fatigued", "exhausted", "unconscious", "comatose", "dead")
@@ -30,6 +31,10 @@ class Forecast:
     deaths: int = 0
     shortages: Counter[tuple[str, int]] = field(default_factory=Counter)
     """By store, and the second that it first fell short."""
+    skipped: Counter[tuple[int, str, str]] = field(default_factory=Counter)
+    """Lines that the dice made impossible, by number, text and reason."""
+    remarks: tuple[str, ...] = ()
+    """What was assumed or passed over in every run."""
 
     def plus(self, other: "Forecast") -> "Forecast":
         return Forecast(
@@ -43,6 +48,8 @@ class Forecast:
             self.finished + other.finished,
             self.deaths + other.deaths,
             self.shortages + other.shortages,
+            self.skipped + other.skipped,
+            other.remarks,
         )
 
     def shares(self, who: int) -> list[float]:
@@ -79,6 +86,20 @@ class Forecast:
     def short_stores(self) -> list[str]:
         return sorted({name for name, _ in self.shortages})
 
+    def skipped_lines(self) -> list[tuple[int, str, int, str]]:
+        """Each one's number and text, in how many runs, and its commonest reason."""
+        lines: dict[int, tuple[int, str, int, str]] = {}
+        for (number, text, reason), runs in sorted(
+            self.skipped.items(), key=lambda each: (each[0][0], each[1], each[0])
+        ):
+            lines[number] = (
+                number,
+                text,
+                runs + (lines[number][2] if number in lines else 0),
+                reason,
+            )
+        return list(lines.values())
+
     def summary(self) -> list[str]:
         """The party's prospects, in sentences."""
         dying = self.deaths / self.runs
@@ -91,6 +112,10 @@ class Forecast:
         for store in self.short_stores:
             share, at = self.shortage(store)
             lines.append(f"The {store} falls short: {percent(share)}, on {moment(at or 0)}.")
+        for number, text, runs, reason in self.skipped_lines():
+            often = f"{runs:,} of {self.runs:,} runs"
+            lines.append(f"Line {number}, {quoted(text)}, was skipped in {often}: {reason}")
+        lines += self.remarks
         widest = max(self.margin(step / 200) for step in range(101))  # It is not quite at a half.
         return [*lines, f"{self.runs:,} runs; every share is within ± {widest:.1%} (95% sure)."]
 
@@ -107,6 +132,11 @@ class Forecast:
         return {
             "runs": self.runs,
             "anyone_dies": self.deaths / self.runs,
+            "skipped": [
+                {"line": number, "text": text, "share": runs / self.runs}
+                for number, text, runs, _ in self.skipped_lines()
+            ],
+            "remarks": list(self.remarks),
             "stores": {
                 name: dict(zip(("falls_short", "elapsed"), self.shortage(name), strict=True))
                 for name in self.short_stores

@@ -11,7 +11,7 @@ from tracker.rules.model import limits
 from tracker.rules.model.commands import Act, Ids
 from tracker.rules.model.world import World
 from tracker.rules.spec.names import EVERYONE, find, folded
-from tracker.rules.text.refusal import near_miss, quoted
+from tracker.rules.text.refusal import Inapplicable, near_miss, quoted
 
 
 def read_line(world: World, line: str, selection: Ids = ()) -> Request:
@@ -47,6 +47,26 @@ def read_line(world: World, line: str, selection: Ids = ()) -> Request:
             return by_name()
         raise
     return request
+
+
+def reading_taken(world: World, line: str, selection: Ids) -> str:
+    """Where the word after the verb could be a name or a value, which it is taken for."""
+    name, _, rest = line.strip().partition(" ")
+    verb = verbs().get(name.casefold())
+    if not (selection and verb and verb.takes_who and (words := split(rest)).plain):
+        return ""
+    word = words.plain[0]
+    try:
+        if isinstance(request := _made(verb, selection, words), Act):
+            target_steps(Transaction(world), request)
+    except Inapplicable:
+        pass
+    except Refused:
+        return ""
+    if folded(word) in _names(world):
+        return f"{quoted(word)} is read as a name, not as a value for the selection."
+    begun = [who.name for who in world.characters if folded(who.name).startswith(folded(word))]
+    return f"{quoted(word)} is read as a value, not as {begun[0]}." if len(begun) == 1 else ""
 
 
 def _free_text(text: str) -> str:

@@ -9,10 +9,10 @@ from tracker.language.words import Words
 from tracker.rules import Refused
 from tracker.rules.engine.actions import usage
 from tracker.rules.engine.agenda import Command
-from tracker.rules.model import commands, limits
+from tracker.rules.model import commands
 from tracker.rules.model.commands import Activity, Ids
 from tracker.rules.model.gametime import read_time
-from tracker.rules.spec.kinds import Choice, Text, Whole
+from tracker.rules.spec.kinds import Choice, Text
 from tracker.rules.systems import COUNT, all_actions, store_names
 from tracker.store.history import Redo, Undo
 
@@ -54,9 +54,10 @@ def _activity(activity: Activity, who: Ids, words: Words) -> Request:
 
 
 def _roll(who: Ids, words: Words) -> Request:
-    if not words.plain or words.plain[0].casefold() == "all":
-        return commands.Answer(rest=bool(words.plain))
-    return commands.Answer(Whole(-limits.NUMBER).read(words.plain[0]))
+    typed = " ".join(words.plain)
+    return (
+        commands.Answer(rest=True) if typed.casefold() == "all" else commands.Answer(typed or None)
+    )
 
 
 def _group(joining: bool, who: Ids, words: Words) -> Request:
@@ -138,7 +139,7 @@ _GENERAL = (
         ("roll [TOTAL|all]",),
         "Answer the awaited roll, have it rolled, or have all the rest rolled.",
         _roll,
-        (0, 1),
+        (0, _ANY),
     ),
     Verb(("continue",), "Go on with a halted move.", lambda *_: commands.Continue()),
     Verb(("stop",), "Drop the rest of a move.", lambda *_: commands.Stop()),

@@ -28,7 +28,7 @@ def unquoted(word: str) -> str:
 
 def in_quotes(word: str) -> str:
     """The word as it must be typed."""
-    if word and not re.search(r'[\s"=,]', word):
+    if word and not re.search(r'[\s"“”=,]', word):
         return word
     return '"' + word.replace('"', '""') + '"'
 

@@ -3,8 +3,15 @@
 import errno
 import os
 import shutil
+import time
 from contextlib import suppress
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
+
+fcntl: Any = import_module("fcntl") if find_spec("fcntl") else None
+_PAUSES_IN_SECONDS = (0.01, 0.02, 0.04, 0.08, 0.15, 0.2)
 
 
 def beside(path: Path, ending: str) -> Path:
@@ -26,8 +33,8 @@ def replace_file(path: Path, data: bytes) -> None:
                     shutil.copymode(path, draft)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+            _sync(file.fileno())
+        _rename(draft, path)
     except BaseException:
         with suppress(OSError):
             draft.unlink(missing_ok=True)
@@ -36,6 +43,25 @@ def replace_file(path: Path, data: bytes) -> None:
     with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _sync(folder)
         finally:
             os.close(folder)
+
+
+def _sync(descriptor: int) -> None:
+    """On macOS, fsync stops at the drive's cache. Some drives there know nothing better."""
+    if hasattr(fcntl, "F_FULLFSYNC"):
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def _rename(draft: Path, path: Path) -> None:
+    """On Windows it fails while a virus scanner or a synced folder has either file open."""
+    for pause in _PAUSES_IN_SECONDS:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)

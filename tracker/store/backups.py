@@ -1,4 +1,4 @@
-"""Rolling backups in the user's data folder."""
+"""Rolling backups in the user's data folder. They follow a campaign by the id in its file."""
 
 import os
 import zlib
@@ -8,13 +8,16 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from tracker.rules import Refused
 from tracker.store.atomic import replace_file
-from tracker.store.file import SUFFIX, read_campaign
+from tracker.store.file import SUFFIX, id_in, read_campaign
 from tracker.store.folders import data_folder
 from tracker.store.history import Snapshot
 
 _STAMP = "%Y-%m-%d %H-%M-%S.%f"
+_SERIES = "campaign.json"
 _KEPT: tuple[tuple[int, Callable[[datetime], Hashable]], ...] = (
     (20, lambda made: made),
     (14, lambda made: made.date()),
@@ -28,24 +31,36 @@ class Backup(NamedTuple):
     made: datetime
     path: Path
 
-    def read(self) -> Snapshot | None:
+    def read(self, *, glance: bool = False) -> Snapshot | None:
         try:
-            return read_campaign(self.path)
+            return read_campaign(self.path, glance=glance)
         except Refused:
             return None
 
 
+class _Series(msgspec.Struct):
+    """Whose backups a folder holds."""
+
+    path: bytes
+    inode: int = 0
+    """Finds a file that was moved and then lost its id to damage."""
+    earlier: dict[str, str] = {}
+    """Other folders whose backups are this campaign's too, each up to a time."""
+
+
 class Backups:
-    def __init__(self, campaign: Path) -> None:
-        real = self._campaign = Path(os.path.realpath(campaign))
-        self.folder = data_folder() / "backups" / f"{real.stem[:60]}-{zlib.crc32(bytes(real)):08x}"
+    def __init__(self, campaign: Path, *, new: bool = False) -> None:
+        self._campaign = Path(os.path.realpath(campaign))
+        self._root = data_folder() / "backups"
+        self._name_the_folder(os.urandom(8).hex(), {})
+        if not new:
+            self._find_the_folder()
 
     def all(self) -> list[Backup]:
         """Newest first."""
-        found = []
-        for path in self.folder.glob(f"*{SUFFIX}"):
-            with suppress(ValueError):
-                found.append(Backup(datetime.strptime(path.stem, _STAMP).replace(tzinfo=UTC), path))
+        found = _listed(self.folder)
+        for name, until in self._series.earlier.items():
+            found += [each for each in _listed(self._root / name) if each.path.stem <= until]
         return sorted(found, reverse=True)
 
     def newest_good(self) -> Backup | None:
@@ -53,6 +68,7 @@ class Backups:
 
     def keep(self, content: bytes, now: datetime | None = None) -> None:
         """Skipped when the newest backup holds the same. Raises OSError."""
+        self._sign()
         earlier = self.all()
         if earlier and earlier[0].path.read_bytes() == content:
             return
@@ -67,12 +83,55 @@ class Backups:
         except OSError:
             replace_file(self._campaign.with_name(name), content)
 
+    def _name_the_folder(self, campaign_id: str, earlier: dict[str, str]) -> None:
+        self.campaign_id = campaign_id
+        self.folder = self._root / f"{self._campaign.stem[:60]}-{campaign_id}"
+        self._series = _Series(bytes(self._campaign), earlier=earlier)
+
+    def _find_the_folder(self) -> None:
+        campaign_id, here, now = id_in(self._campaign), self._series.path, _now()
+        known = _all_series(self._root, f"*-{campaign_id or '*'}")
+        if campaign_id is None:
+            # Release 1.0 named the folder after the file's path.
+            real = self._campaign
+            self._series.earlier = {f"{real.stem[:60]}-{zlib.crc32(bytes(real)):08x}": now}
+        elif not known:
+            self._name_the_folder(campaign_id, {})
+        elif known[0][1].path == here or id_in(_path_of(known[0][1])) != campaign_id:
+            self._adopt(*known[0])
+            return
+        else:
+            # A copy, whose original is still there. It shares the past, but not the future.
+            original, series = known[0]
+            self._series.earlier = series.earlier | {original.name: now}
+            known = [
+                each for each in _all_series(self._root, "*") if original.name in each[1].earlier
+            ]
+        inode = _inode(self._campaign)
+        ours = [each for each in known if each[1].path == here] or [
+            each
+            for each in known
+            if inode and each[1].inode == inode and not os.path.lexists(_path_of(each[1]))
+        ]
+        if ours:
+            self._adopt(*ours[0])
+
+    def _adopt(self, folder: Path, series: _Series) -> None:
+        self._name_the_folder(folder.name.rpartition("-")[2], series.earlier)
+        self.folder = folder
+
+    def _sign(self) -> None:
+        self._series.inode = _inode(self._campaign) or self._series.inode
+        content, signature = msgspec.json.encode(self._series), self.folder / _SERIES
+        if not signature.is_file() or signature.read_bytes() != content:
+            self._write(_SERIES, content)
+
     def _write(self, name: str, content: bytes) -> None:
         self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         replace_file(self.folder / name, content)
 
     def _thin(self) -> None:
-        backups = self.all()
+        backups = sorted(_listed(self.folder), reverse=True)
         kept: set[Backup] = set()
         for count, period in _KEPT:
             newest: dict[Hashable, Backup] = {}
@@ -81,3 +140,36 @@ class Backups:
             kept.update(list(newest.values())[:count])
         for backup in set(backups) - kept:
             backup.path.unlink(missing_ok=True)
+
+
+def _now() -> str:
+    return f"{datetime.now(UTC):{_STAMP}}"
+
+
+def _listed(folder: Path) -> list[Backup]:
+    found = []
+    for path in folder.glob(f"*{SUFFIX}"):
+        with suppress(ValueError):
+            found.append(Backup(datetime.strptime(path.stem, _STAMP).replace(tzinfo=UTC), path))
+    return found
+
+
+def _all_series(root: Path, pattern: str) -> list[tuple[Path, _Series]]:
+    """Those last written first."""
+    found = []
+    for path in root.glob(f"{pattern}/{_SERIES}"):
+        with suppress(OSError, msgspec.MsgspecError):
+            series = msgspec.json.decode(path.read_bytes(), type=_Series)
+            found.append((path.stat().st_mtime_ns, path.parent, series))
+    return [each[1:] for each in sorted(found, key=lambda each: -each[0])]
+
+
+def _path_of(series: _Series) -> Path:
+    return Path(os.fsdecode(series.path))
+
+
+def _inode(path: Path) -> int:
+    try:
+        return path.stat().st_ino % 2**63
+    except OSError:
+        return 0

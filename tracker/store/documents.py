@@ -1,17 +1,20 @@
 """A world as plain documents, and the checks that documents must pass to become one."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any
 
 import msgspec
 
 from tracker.rules import Refused
+from tracker.rules.model import limits
 from tracker.rules.model.commands import Move, TargetStep
+from tracker.rules.model.gametime import DAY
 from tracker.rules.model.world import Character, World
 from tracker.rules.queries.summary import summarize
-from tracker.rules.spec.fields import Field
 from tracker.rules.spec.names import folded
-from tracker.rules.systems import SYSTEMS, all_options
+from tracker.rules.systems import SYSTEMS, all_options, store_names
+from tracker.rules.text.refusal import quoted
 from tracker.store.faults import Damaged
 
 Document = dict[str, Any]
@@ -30,9 +33,11 @@ def read_character(document: Mapping[str, Any]) -> Character:
         raise Damaged("a character has a rule system that this version of Winded does not know")
     try:
         who: Character = msgspec.convert(dict(document), SYSTEMS[key].sheet)
+        blank = _blank(key)
         for field in SYSTEMS[key].fields:
-            if field.kind.choices:
-                _check_choice(field, who)
+            value = getattr(who, field.attribute, None)
+            if value != getattr(blank, field.attribute, None) and not field.kind.allows(value):
+                raise Refused(f"{field.label} cannot be {quoted(str(value))}")
     except (msgspec.ValidationError, Refused) as error:
         raise Damaged(f"a character cannot be read ({error})") from None
     return who
@@ -49,15 +54,18 @@ def read_world(head: Mapping[str, Any], characters: Iterable[Character]) -> Worl
         }
     except (msgspec.ValidationError, Refused) as error:
         raise Damaged(f"its clock and options cannot be read ({error})") from None
+    if unknown := sorted(world.options.keys() - options | world.stores.keys() - {*store_names()}):
+        raise Damaged(f"it has {quoted(unknown[0])}, which this version of Winded does not know")
     world = msgspec.structs.replace(world, characters=tuple(characters), options=options)
     if not _hangs_together(world):
         raise Damaged("its parts contradict each other")
     return world
 
 
-def _check_choice(field: Field, who: Character) -> None:
-    if field.read(field.text_of(who)) != getattr(who, field.attribute):
-        raise Refused(f"{field.label} is misspelt.")
+@cache
+def _blank(system: str) -> Character:
+    blank: Character = SYSTEMS[system].sheet(id=0, name="", system=system)
+    return blank
 
 
 def _hangs_together(world: World) -> bool:
@@ -68,7 +76,10 @@ def _hangs_together(world: World) -> bool:
     if world.pending and not (world.pending.roll.who in roster and world.agenda):
         return False
     for step in world.agenda:
-        if isinstance(step, Move) and not roster.keys() >= set(step.who):
+        if isinstance(step, Move) and not (
+            roster.keys() >= set(step.who)
+            and step.start <= world.elapsed <= step.end <= step.start + limits.MOVE_DAYS * DAY
+        ):
             return False
         if isinstance(step, TargetStep) and not (
             step.who in roster and SYSTEMS[roster[step.who].system].action(step.verb)

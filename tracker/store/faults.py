@@ -1,5 +1,7 @@
 """What can go wrong with a campaign's file."""
 
+from pathlib import Path
+
 from tracker.rules import Refused
 
 
@@ -9,6 +11,14 @@ class Damaged(Refused):
 
 class SaveFailed(Refused):
     """The change did not reach the disk, and so did not happen."""
+
+
+class Vanished(SaveFailed):
+    """The file has left its place. Saving would make a second campaign."""
+
+    def __init__(self, message: str, found: Path | None) -> None:
+        super().__init__(message)
+        self.found = found
 
 
 class ChangedOnDisk(SaveFailed):

@@ -2,16 +2,21 @@
 
 import codecs
 import os
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from tinydb import Storage, TinyDB
 
+from tracker.progress import unwatched
 from tracker.rules import Refused
+from tracker.rules.engine.transaction import Progress
+from tracker.rules.text.refusal import Cancelled
 from tracker.store import format
 from tracker.store.atomic import beside, replace_file
-from tracker.store.faults import ChangedOnDisk, Damaged, SaveFailed
+from tracker.store.faults import ChangedOnDisk, Damaged, SaveFailed, Vanished
 from tracker.store.history import Snapshot
 from tracker.store.migrations import current_format
 
@@ -34,14 +39,19 @@ class _DeferredStorage(Storage):
         self.tables = data
 
 
-def read_campaign(path: Path) -> Snapshot:
-    """Needs no lock, since a writer never leaves the file half written."""
-    return CampaignFile(path).read()
+def read_campaign(path: Path, *, glance: bool = False) -> Snapshot:
+    """Needs no lock, since a writer never leaves the file half written.
+
+    A glance does not try the packed journal and history, and so is quick however long they are.
+    """
+    return CampaignFile(path).read(None if glance else unwatched)
 
 
 class CampaignFile:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.campaign_id = ""
+        """To be written, so that backups can follow the file."""
         self.content: bytes | None = None
         """What was last read or written; None while there is no file."""
         self.older_format: int | None = None
@@ -76,7 +86,7 @@ class CampaignFile:
             self._lock.release()
             self._lock = None
 
-    def read(self) -> Snapshot:
+    def read(self, progress: Progress | None = unwatched) -> Snapshot:
         try:
             signature = self._look()
             if signature is None or not self.path.is_file():
@@ -85,7 +95,9 @@ class CampaignFile:
                 raise Damaged(f"it is over {format.LARGEST_FILE // format.MEGABYTE} MB")
             content = self.path.read_bytes()
             tables = _decoded(content)
-            snapshot, found = format.read(TinyDB(tables, storage=_DeferredStorage))
+            snapshot, found = format.read(TinyDB(tables, storage=_DeferredStorage), progress)
+        except Cancelled:
+            raise
         except OSError as error:
             raise Refused(f"{self.path} cannot be opened: {error.strerror}.") from None
         except Refused as fault:
@@ -93,20 +105,21 @@ class CampaignFile:
         self.content, self._signature = content, signature
         self.older_format = found if found < current_format() else None
         # The documents of an older format must all be written anew.
-        self._tables, self._saved = ({}, None) if self.older_format else (tables, snapshot)
+        self._tables, self._saved = tables, None if self.older_format else snapshot
         return snapshot
 
-    def save(self, snapshot: Snapshot) -> None:
+    def save(self, snapshot: Snapshot, *, anew: bool = False) -> None:
         self.lock()
         database = TinyDB(dict(self._tables), storage=_DeferredStorage)
-        format.write(database, snapshot, self._saved)
+        format.write(database, snapshot, self._saved, self.campaign_id)
         tables = database.storage.read() or {}
         content = msgspec.json.encode(tables)
         if len(content) > format.LARGEST_FILE:
             raise SaveFailed(
                 f"The campaign would be over {format.LARGEST_FILE // format.MEGABYTE} MB."
             )
-        self.check_unchanged()
+        if not anew or os.path.lexists(self.path):
+            self.check_unchanged()
         try:
             replace_file(self.path, content)
         except OSError as error:
@@ -119,9 +132,10 @@ class CampaignFile:
             return  # The next check compares the content instead.
 
     def check_unchanged(self) -> None:
-        """A file that has vanished is no conflict: saving again loses nobody's work."""
         try:
             signature = self._look()
+            if signature is None and self.content is not None:
+                raise self._vanished()
             if signature in (None, self._signature):
                 return
             same = self.path.is_file() and self.path.read_bytes() == self.content
@@ -132,6 +146,14 @@ class CampaignFile:
                 f"{self.path.name} was changed by something else, so Winded will not write over it."
             )
         self._signature = signature
+
+    def _vanished(self) -> Vanished:
+        inode = self._signature and self._signature[0]
+        with suppress(OSError):
+            for each in self.path.parent.iterdir():
+                if each.lstat().st_ino == inode and each.read_bytes() == self.content:
+                    return Vanished(f"{self.path.name} was renamed to {each.name}.", each)
+        return Vanished(f"{self.path.name} was moved, renamed or deleted.", None)
 
     def _look(self) -> tuple[int, ...] | None:
         try:
@@ -159,11 +181,24 @@ def _decoded(content: bytes) -> Tables:
     }
 
 
-def is_campaign(path: Path) -> bool:
-    """By its name, or by how a campaign's file begins."""
-    if path.suffix.casefold() == SUFFIX:
-        return True
-    if not path.is_file():
+def holds_a_campaign(path: Path) -> bool:
+    """Whether it begins as JSON does, in any encoding. None of Winded's exports does."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's raises in a folder that is shut)
         return False
-    with path.open("rb") as file:
-        return file.read(12) == b'{"campaign":'
+    try:
+        with path.open("rb") as file:
+            start = file.read(4096).replace(b"\0", b"")
+    except OSError as error:
+        raise Refused(f"{path} cannot be looked at first: {error.strerror}.") from None
+    return bool(re.match(rb'[\xef\xbb\xbf\xfe\xff\s]*\{\s*("|$)', start))
+
+
+def id_in(path: Path) -> str | None:
+    """Found in the bytes themselves, so that a damaged file still has one."""
+    try:
+        if not path.is_file() or path.stat().st_size > format.LARGEST_FILE:
+            return None
+        found = re.search(rb'"campaign_id":\s*"([0-9a-f]{16})"', path.read_bytes())
+    except OSError:
+        return None
+    return found[1].decode() if found else None

@@ -9,6 +9,7 @@ from tinydb import TinyDB
 from tinydb.table import Table
 
 from tracker.rules import Refused
+from tracker.rules.engine.transaction import Progress
 from tracker.rules.model import limits
 from tracker.rules.model.world import Count, Entry
 from tracker.store.documents import Document, head_of, read_character, read_world
@@ -29,15 +30,18 @@ class _Stamp(msgspec.Struct):
     format: int
     journal_length: Count
     characters: Count
+    campaign_id: str = ""
 
 
-def write(database: TinyDB, snapshot: Snapshot, previous: Snapshot | None) -> None:
+def write(
+    database: TinyDB, snapshot: Snapshot, previous: Snapshot | None, campaign_id: str
+) -> None:
     """Bring the tables from the previous snapshot to this one."""
     parts = _packed_parts(snapshot.journal, (*snapshot.undo, *snapshot.redo))
     if sum([packed.size for packed in parts]) > LARGEST_UNPACKED:
         raise SaveFailed(f"The campaign would unpack to over {LARGEST_UNPACKED // MEGABYTE} MB.")
     world = snapshot.world
-    stamp = _Stamp(current_format(), len(snapshot.journal), len(world.characters))
+    stamp = _Stamp(current_format(), len(snapshot.journal), len(world.characters), campaign_id)
     heads = database.table("campaign")
     heads.truncate()
     heads.insert(msgspec.to_builtins(stamp) | head_of(world))
@@ -58,8 +62,8 @@ def _rewrite(table: Table, old: Sequence[Any], new: Sequence[Any]) -> None:
     table.insert_multiple(map(asdict, new[len(kept) :]))
 
 
-def read(database: TinyDB) -> tuple[Snapshot, int]:
-    """The campaign, and the format that it was in."""
+def read(database: TinyDB, progress: Progress | None) -> tuple[Snapshot, int]:
+    """The campaign, and the format that it was in. With no `progress`, nothing is unpacked."""
 
     def documents(name: str) -> list[Document]:
         if name not in database.tables():
@@ -93,8 +97,12 @@ def read(database: TinyDB) -> tuple[Snapshot, int]:
     parts = _packed_parts(journal, (*undo, *redo))
     if sum(packed.size for packed in parts) > LARGEST_UNPACKED:
         raise Damaged(f"it would unpack to over {LARGEST_UNPACKED // MEGABYTE} MB")
-    for packed in parts:
-        packed.unpacked()
+    if progress:
+        for done, packed in enumerate(parts):
+            progress(done / len(parts))
+            packed.unpacked()
+    else:
+        undo = redo = ()
     head = {key: value for key, value in heads[0].items() if key not in _Stamp.__struct_fields__}
     head, roster, undo, redo = migrated(Documents(head, roster, undo, redo), stamp.format)
     world = read_world(head, map(read_character, roster))

@@ -1,11 +1,14 @@
 """Undo and redo. A step keeps the values that it replaced, so nothing is ever replayed."""
 
 from dataclasses import dataclass, field, replace
+from itertools import compress
+from operator import attrgetter, is_not
 from typing import Any
 
 import msgspec
 
 from tracker.rules import Outcome, Refused
+from tracker.rules.model.saved import Saved
 from tracker.rules.model.world import Count, World
 from tracker.store.documents import Document, head_of, read_character, read_world
 from tracker.store.faults import Damaged
@@ -13,6 +16,7 @@ from tracker.store.journal import Journal
 from tracker.store.packing import Packed
 
 STEPS = 250
+_ID = attrgetter("id")
 
 
 class Undo(msgspec.Struct, frozen=True):
@@ -23,7 +27,7 @@ class Redo(msgspec.Struct, frozen=True):
     pass
 
 
-class UndoStep(msgspec.Struct, frozen=True):
+class UndoStep(Saved, frozen=True):
     """The way from the present state to a neighbouring one."""
 
     label: str
@@ -31,7 +35,7 @@ class UndoStep(msgspec.Struct, frozen=True):
     changes: Packed
 
 
-class Changes(msgspec.Struct, omit_defaults=True):
+class Changes(Saved, frozen=True, omit_defaults=True):
     head: Document
     characters: dict[int, Document]
     order: list[int] | None = None
@@ -77,16 +81,20 @@ class Snapshot:
 
 
 def _step(label: str, here: World, there: Snapshot) -> UndoStep:
-    present = {who.id: who for who in here.characters}
-    order = [who.id for who in there.world.characters]
+    ids, order = (list(map(_ID, each.characters)) for each in (here, there.world))
+    present = dict(zip(ids, here.characters, strict=True))
+    # Most are the very same value, and are passed over without a turn of Python's own.
+    others = compress(
+        there.world.characters, map(is_not, there.world.characters, map(present.get, order))
+    )
     changes = Changes(
         differing(head_of(there.world), head_of(here)),
         {
             who.id: differing(_fields(who), _fields(present[who.id]) if who.id in present else {})
-            for who in there.world.characters
+            for who in others
             if present.get(who.id) != who
         },
-        None if order == list(present) else order,
+        None if order == ids else order,
     )
     return UndoStep(label, len(there.journal), Packed.of(changes))
 

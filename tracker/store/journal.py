@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from itertools import chain, islice
 
 from tracker.rules.model.world import Entry
@@ -16,12 +16,18 @@ VOLUME = 500
 class Volume:
     packed: Packed
 
-    @cached_property
+    @property
     def entries(self) -> tuple[Entry, ...]:
-        entries = self.packed.read(tuple[Entry, ...])
-        if len(entries) != VOLUME:
-            raise Damaged("A sealed part of the journal has lost entries.")
-        return entries
+        return _opened(self.packed)
+
+
+@lru_cache(maxsize=256)
+def _opened(packed: Packed) -> tuple[Entry, ...]:
+    """Only so many stay open, or reading a long journal through would hold it all in memory."""
+    entries = packed.read(tuple[Entry, ...])
+    if len(entries) != VOLUME:
+        raise Damaged("A sealed part of the journal has lost entries.")
+    return entries
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,14 @@ from typing import TypeVar
 
 import msgspec
 
+from tracker.rules.model.saved import Saved
 from tracker.rules.model.world import Positive
 from tracker.store.faults import Damaged
 
 T = TypeVar("T")
 
 
-class Packed(msgspec.Struct, frozen=True):
+class Packed(Saved, frozen=True):
     size: Positive
     """Bytes once unpacked."""
     data: str

@@ -1,21 +1,18 @@
 """Keys that mean the same wherever the focus is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QWidget
 
-from ui.kit.controls import ENTER
+from ui.actions.latin import latin_letter
+from ui.kit.controls import COMMAND_KEYS, ENTER, claim_plain_key
 from ui.panels.bars.roll import RollBar
 from ui.session import Session
 
 _HISTORY = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-_COMMAND_KEYS = (
-    Qt.KeyboardModifier.ControlModifier
-    | Qt.KeyboardModifier.AltModifier
-    | Qt.KeyboardModifier.MetaModifier
-)
+_EDITING_LETTERS = "ACVXYZ"
 
 
 class Keys(QObject):
@@ -27,9 +24,10 @@ class Keys(QObject):
         session: Session,
         roll_bar: RollBar,
         begin_damage: Callable[[str], None],
+        actions: Mapping[str, QAction],
     ) -> None:
         super().__init__(window)
-        self._window, self._session = window, session
+        self._window, self._session, self._actions = window, session, actions
         self._roll_bar, self._begin_damage = roll_bar, begin_damage
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -38,21 +36,44 @@ class Keys(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent):
             return False
+        if isinstance(watched, QWidget) and watched.window() is not self._window:
+            return claim_plain_key(event)
         if event.type() == QEvent.Type.ShortcutOverride:
             return self._settle_claim(watched, event)
-        return event.type() == QEvent.Type.KeyPress and self._route(watched, event)
+        if event.type() != QEvent.Type.KeyPress:
+            return False
+        return self._take_as_latin(watched, event) or self._route(watched, event)
+
+    def _take_as_latin(self, watched: QObject, event: QKeyEvent) -> bool:
+        command = event.modifiers() & COMMAND_KEYS
+        typing = isinstance(watched, QLineEdit | QComboBox) and not command
+        if typing or not (letter := latin_letter(event)):
+            return False
+        latin = QKeyEvent(QEvent.Type.KeyPress, ord(letter), event.modifiers())
+        editing = isinstance(watched, QLineEdit) and letter in _EDITING_LETTERS
+        if editing and not self._settle_claim(watched, latin):
+            return QApplication.sendEvent(watched, latin)
+        keys = QKeySequence(latin.keyCombination())
+        for action in self._actions.values():
+            if keys in action.shortcuts() and action.isEnabled():
+                action.trigger()
+                return True
+        return False
 
     def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         if old is not None:
             old.removeEventFilter(self)
-        if new is not None and new.window() is self._window:
+        if new is not None:
             new.installEventFilter(self)
 
     def _settle_claim(self, watched: QObject, event: QKeyEvent) -> bool:
         """Whether a key is the widget's own, or the window's shortcut."""
         if isinstance(watched, QLineEdit):
             return not watched.text() and any(event.matches(keys) for keys in _HISTORY)
-        typing = event.text().isalpha() and not event.modifiers() & _COMMAND_KEYS
+        # By the key, since the macOS menu bar asks with no text.
+        typing = (
+            Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z and not event.modifiers() & COMMAND_KEYS
+        )
         space = event.key() == Qt.Key.Key_Space
         if (isinstance(watched, QComboBox) and (typing or space)) or (
             isinstance(watched, QAbstractButton) and space
@@ -62,7 +83,7 @@ class Keys(QObject):
         return False
 
     def _route(self, watched: QObject, event: QKeyEvent) -> bool:
-        digit = event.text().isdecimal() and not event.modifiers() & _COMMAND_KEYS
+        digit = event.text().isdecimal() and not event.modifiers() & COMMAND_KEYS
         total = self._roll_bar.total
         if not self._session.world.pending:
             if digit and not isinstance(watched, QLineEdit):
@@ -72,13 +93,13 @@ class Keys(QObject):
         if watched is total:
             return False
         # Digits belong to a line that is being typed, such as `roll 12`.
-        if isinstance(watched, QLineEdit) and watched.text() and watched.isModified():
+        if self._session.half_typed():
             return False
         if digit:
             total.setFocus()
             total.insert(event.text())
             return True
-        if event.key() in ENTER and not (isinstance(watched, QLineEdit) and watched.text()):
+        if event.key() in ENTER:
             if isinstance(watched, QAbstractButton):
                 watched.click()
             else:

@@ -109,7 +109,7 @@ def rest_menu() -> Items:
             "The &Party Rests an Hour",
             lambda c: c.play.on_party(hour),
             ("Shift+H",),
-            "rest party 1h",
+            "rest all 1h",
         ),
         None,
         ActionSpec(
@@ -128,7 +128,7 @@ def rest_menu() -> Items:
             "The Party Sleeps the &Night",
             lambda c: c.play.on_party(night),
             ("Shift+S",),
-            "sleep party 8h",
+            "sleep all 8h",
         ),
         None,
         ActionSpec(

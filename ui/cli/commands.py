@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tracker.campaign import Campaign, fresh_seed
 from tracker.language import read_line, verbs
+from tracker.progress import patient
 from tracker.rules import Refused
 from tracker.rules.queries.report import report
 from tracker.rules.spec.names import find
@@ -34,7 +35,7 @@ def run(command: str, purpose: str, arguments: list[str]) -> int:
     try:
         handle(options)
     except Refused as refusal:
-        print(f"winded: {refusal}", file=sys.stderr)
+        terminal.warn(str(refusal))
         if isinstance(refusal, Damaged) and (backup := Backups(options.file).newest_good()):
             print(f"The newest good backup is {backup.path}", file=sys.stderr)
         return 1
@@ -94,14 +95,16 @@ def _print_json(value: object) -> None:
 def _do(options: argparse.Namespace) -> None:
     lines = _lines(options.lines)
     told: list[str] = []
+    remarks: list[str] = []
     with Campaign(options.file, create=True) as campaign, campaign.all_or_nothing(options.seed):
         for number, line in enumerate(lines, 1):
             try:
                 request = read_line(campaign.world, line)
-                with terminal.move_progress() as observer:
-                    told += map(
-                        terminal.entry_line, campaign.do(request, observer=observer).entries
-                    )
+                with terminal.progress_bar(f"Line {number}") as show:
+                    outcome = campaign.do(request, progress=patient(show))
+                told += map(terminal.entry_line, outcome.entries)
+                written = {entry.text for entry in outcome.entries} if outcome.remarks else ()
+                remarks += [f"line {number}: {it}" for it in outcome.remarks if it not in written]
             except Refused as refusal:
                 raise Refused(f"line {number}, {quoted(line)}: {refusal}") from None
             if isinstance(request, Undo):
@@ -109,12 +112,14 @@ def _do(options: argparse.Namespace) -> None:
             elif isinstance(request, Redo):
                 told.append(f"Redone: {campaign.snapshot.undo[-1].label}")
     if campaign.backup_fault:
-        print(f"winded: {campaign.backup_fault}", file=sys.stderr)
+        terminal.warn(campaign.backup_fault)
     if options.json:
         _print_json(report(campaign.world))
     else:
         for line in (*told, *terminal.waiting_lines(campaign.world)):
-            print(line)
+            terminal.say(line)
+        for remark in remarks:
+            terminal.warn(remark)
 
 
 def _show(options: argparse.Namespace) -> None:
@@ -133,7 +138,7 @@ def _log(options: argparse.Namespace) -> None:
         )
     else:
         for entry in journal:
-            print(terminal.entry_line(entry))
+            terminal.say(terminal.entry_line(entry))
 
 
 def _sheet(options: argparse.Namespace) -> None:
@@ -160,10 +165,10 @@ def _import(options: argparse.Namespace) -> None:
             raise Refused("\n  ".join([f"nothing was added from {options.source.name}.", *causes]))
         entries = campaign.do(intake.command()).entries
     for entry in entries:
-        print(entry.text)
+        terminal.say(entry.text)
     for heading, remarks in (("Assumed", intake.assumed), ("Not used", intake.unused)):
         for remark in remarks:
-            print(f"{heading}: {remark}")
+            terminal.say(f"{heading}: {remark}")
 
 
 def _export(options: argparse.Namespace) -> None:

@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from tracker.progress import MoveProgress
 from tracker.rules.model.gametime import moment
 from tracker.rules.model.world import Entry, World
 from tracker.rules.queries.preview import roll_words
 from tracker.rules.queries.summary import summarize
 from tracker.rules.queries.supplies import supplies
-from tracker.rules.text.words import capital, percent
+from tracker.rules.text.words import capital, harmless, percent
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -20,7 +19,16 @@ if TYPE_CHECKING:
 
 
 def entry_line(entry: Entry) -> str:
-    return f"{moment(entry.elapsed)}  {'Note: ' if entry.kind == 'note' else ''}{entry.text}"
+    note = "Note: " if entry.kind == "note" else ""
+    return f"{moment(entry.elapsed)}  {note}{entry.text}"
+
+
+def say(line: str) -> None:
+    print(harmless(line))
+
+
+def warn(line: str) -> None:
+    print(f"winded: {harmless(line)}", file=sys.stderr)
 
 
 def waiting_lines(world: World) -> Iterator[str]:
@@ -34,7 +42,7 @@ def waiting_lines(world: World) -> Iterator[str]:
 
 
 def print_party(name: str, world: World) -> None:
-    print(f"{name}, {moment(world.elapsed)}")
+    say(f"{name}, {moment(world.elapsed)}")
     for supply in supplies(world):
         print(f"{supply}: {supply.outlook(world.elapsed)}")
     rows = [
@@ -52,7 +60,7 @@ def print_party(name: str, world: World) -> None:
     else:
         print("The roster is empty.")
     for line in waiting_lines(world):
-        print(line)
+        say(line)
 
 
 def print_forecast(result: "Forecast") -> None:
@@ -64,7 +72,7 @@ def print_forecast(result: "Forecast") -> None:
     ]
     _print_table(("Name", *map(capital, ENDINGS)), rows)
     for line in result.summary():
-        print(line)
+        say(line)
 
 
 def _print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
@@ -74,10 +82,14 @@ def _print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
     table = Table(*(Column(each, overflow="fold") for each in header), box=box.SIMPLE_HEAD)
     for row in rows:
-        table.add_row(*row)
+        table.add_row(*map(harmless, row))
     # A pipe has no width to wrap names at.
     width = None if sys.stdout.isatty() else 240
-    Console(markup=False, emoji=False, highlight=False, width=width).print(table)
+    console = Console(markup=False, emoji=False, highlight=False, width=width)
+    # Rich would end the program with a status of its own when the pipe closes.
+    with console.capture() as drawn:
+        console.print(table)
+    print(drawn.get(), end="")
 
 
 @contextmanager
@@ -100,9 +112,3 @@ def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
             bars[0].update(bars[0].task_ids[0], completed=share)
 
         yield show
-
-
-@contextmanager
-def move_progress() -> Iterator[MoveProgress]:
-    with progress_bar("Moving the clock") as show:
-        yield MoveProgress(show)

@@ -1,8 +1,10 @@
 """What forms hand in: characters, house rules and stores. Each says whether it was taken."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from tracker.rules.model.commands import Add, Edit, Ids, SetOptions, SetStores
+from tracker.rules.model.commands import Add, Edit, Ids, Plan, SetOptions, SetStores
+from tracker.rules.spec.fields import find_field
+from tracker.rules.spec.system import RuleSystem
 from ui.session import Complain, Session
 
 if TYPE_CHECKING:
@@ -20,8 +22,18 @@ class Bookkeeping:
         order = Add(name, system, fields, count if count > 1 else None)
         return self._session.send(order, complain=complain)
 
-    def edit(self, who: Ids, fields: dict[str, str], complain: Complain) -> bool:
-        return not fields or self._session.send(Edit(who, fields), complain=complain)
+    def edit(
+        self, who: Ids, system: RuleSystem[Any], fields: dict[str, str], complain: Complain
+    ) -> bool:
+        """Another system's field of the same name means something else, and is left alone."""
+        ours = tuple(key for key in who if self._session.characters[key].system == system.key)
+        others = tuple(set(who) - set(ours))
+        shared = {
+            name: text for name, text in fields.items() if not find_field(system.fields, name)
+        }
+        order = Edit(ours, fields)
+        request = Plan((order, Edit(others, shared))) if others and shared else order
+        return not fields or self._session.send(request, complain=complain)
 
     def enlist(self, intake: "Intake", complain: Complain) -> bool:
         return self._session.send(intake.command(), complain=complain)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tracker.rules import Refused
+from tracker.rules.engine.transaction import Progress
 from tracker.store.exporting import write_export
 from ui.session import Complain, Session
 
@@ -20,11 +21,13 @@ class Exports:
     def roster(self, path: Path) -> None:
         from tracker.exchange.export import roster_csv
 
-        content = partial(roster_csv, self._session.world)
-        self._write(path, content, "The roster is", self._session.complain)
+        session = self._session
+        self._write(path, lambda _: roster_csv(session.world), "The roster is", session.complain)
 
-    def recap(self, path: Path, text: str, complain: Complain) -> bool:
-        return self._write(path, text.encode, "The recap is", complain)
+    def recap(self, path: Path, write: Callable[[Progress], str], complain: Complain) -> bool:
+        return self._write(
+            path, lambda progress: write(progress).encode(), "The recap is", complain
+        )
 
     def sheets(self, path: Path, choices: "SheetChoices", complain: Complain) -> bool:
         from ui.printing.output import sheets_pdf
@@ -33,10 +36,11 @@ class Exports:
         return self._write(path, content, "The sheets are", complain)
 
     def _write(
-        self, path: Path, content: Callable[[], bytes], subject: str, complain: Complain
+        self, path: Path, content: Callable[[Progress], bytes], subject: str, complain: Complain
     ) -> bool:
         try:
-            write_export(path, content())
+            with self._session.long_work("Exporting") as progress:
+                write_export(path, content(progress))
         except Refused as refusal:
             complain(str(refusal))
             return False

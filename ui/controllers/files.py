@@ -1,17 +1,20 @@
 """Opening, creating, copying and restoring campaigns, and what to do when saving fails."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QStandardPaths, Signal
 
 from tracker.campaign import Campaign, overwrite
 from tracker.demo import start_demo
 from tracker.rules import Refused
 from tracker.rules.model.gametime import moment
+from tracker.rules.text.refusal import Cancelled
 from tracker.store.backups import Backup, Backups
-from tracker.store.faults import ChangedOnDisk, SaveFailed
+from tracker.store.faults import ChangedOnDisk, SaveFailed, Vanished
+from tracker.store.folders import data_folder
 from ui.kit.preferences import Preferences
 from ui.kit.theme import RESOURCES
 from ui.session import Notice, Session
@@ -20,6 +23,8 @@ from ui.session import Notice, Session
 class Files(QObject):
     backups_wanted = Signal(object)
     """The GM asks to see the backups of the campaign at this path."""
+    search_wanted = Signal()
+    """The GM asks to find a campaign that has been moved."""
     new_place_wanted = Signal(object)
     """The GM asks to go on in a copy, and then to have this tried again."""
 
@@ -32,7 +37,7 @@ class Files(QObject):
         """A named file that is not there yet is a new campaign."""
         if demo:
             self.open_demo()
-        elif path and not path.exists() and not Backups(path).all():
+        elif path and not os.path.lexists(path) and not Backups(path).all():
             self.new(path)
         elif last := path or next(iter(self.recent), None):
             self.open(last)
@@ -40,6 +45,18 @@ class Files(QObject):
     @property
     def recent(self) -> list[Path]:
         return self._preferences.recent
+
+    @property
+    def folder(self) -> Path:
+        """Where file dialogs start: beside the campaign, unless it is a demo."""
+        own = (each.parent for each in self.recent if not each.is_relative_to(data_folder()))
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        return next(filter(os.path.isdir, (*own, Path(documents))), Path.home())
+
+    def offered(self, ending: str) -> Path:
+        return self.folder / f"{self._session.name}{ending}"
 
     def new(self, path: Path) -> None:
         self._adopt(partial(Campaign.new, path))
@@ -52,8 +69,9 @@ class Files(QObject):
         if current and current.path.resolve() == path.resolve():
             return True
         try:
-            campaign = Campaign(path)
-        except SaveFailed as in_use:
+            with self._session.long_work("Opening the campaign") as progress:
+                campaign = Campaign(path, progress=progress)
+        except (SaveFailed, Cancelled) as in_use:
             self._session.complain(str(in_use))
         except Refused as fault:
             self._offer_backup(path, str(fault))
@@ -128,13 +146,31 @@ class Files(QObject):
         self._session.noticed.emit(Notice(f"{fault} {offer}", True, choices))
 
     def _offer_a_way_on(self, fault: SaveFailed, retry: Callable[[], object]) -> None:
-        first = (
-            ("Load that version", self._reload)
-            if isinstance(fault, ChangedOnDisk)
-            else ("Retry", retry)
-        )
-        choices = (first, ("Save elsewhere…", partial(self.new_place_wanted.emit, retry)))
+        elsewhere = "Save elsewhere…", partial(self.new_place_wanted.emit, retry)
+        choices: tuple[tuple[str, Callable[[], object]], ...] = (("Retry", retry), elsewhere)
+        if isinstance(fault, ChangedOnDisk):
+            choices = ("Load that version", self._reload), elsewhere
+        elif isinstance(fault, Vanished) and fault.found:
+            choices = (("Follow it", partial(self._follow, fault.found, retry)),)
+        elif isinstance(fault, Vanished):
+            again = "Save it here again", partial(self._put_back, retry)
+            choices = ("Find it…", self.search_wanted.emit), again, *choices
         self._session.noticed.emit(Notice(f"{fault} Nothing has changed here.", True, choices))
+
+    def _follow(self, path: Path, retry: Callable[[], object]) -> None:
+        selection = self._session.selection
+        if self.open(path):
+            self._session.select(selection)
+            retry()
+
+    def _put_back(self, retry: Callable[[], object]) -> None:
+        assert self._session.campaign is not None
+        try:
+            self._session.campaign.put_back()
+        except SaveFailed as fault:
+            self._offer_a_way_on(fault, retry)
+        else:
+            retry()
 
     def _reload(self) -> None:
         if campaign := self._session.campaign:

@@ -1,6 +1,5 @@
 """A forecast that runs off the interface's thread."""
 
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -10,16 +9,12 @@ from PySide6.QtCore import QObject, Signal
 from tracker.campaign import fresh_seed
 from tracker.forecast import Trial, forecast
 from tracker.rules import Refused
+from tracker.rules.text.refusal import Cancelled
+from ui.kit.background import start_thread
 from ui.kit.crash_log import log_crash
 from ui.session import Complain, Session
 
-# Qt calls back into Python often, and each call would wait 5 ms for a busy thread.
-_THREAD_SWITCH_SECONDS = 0.0003
 _SECONDS_BETWEEN_ESTIMATES = 0.25
-
-
-class _Cancelled(Exception):
-    pass
 
 
 def play_for_real(session: Session, trial: Trial, complain: Complain) -> bool:
@@ -34,27 +29,27 @@ class ForecastJob(QObject):
     ended = Signal(str)
     """With the reason, if it was refused."""
 
-    def __init__(self, read_plan: Callable[[], Trial], runs: int) -> None:
+    worker: threading.Thread
+
+    def __init__(self, read_plan: Callable[..., Trial], runs: int) -> None:
         super().__init__()
         self._read_plan, self._runs = read_plan, runs
         self.cancelled = False
-        self.worker = threading.Thread(target=self._work, daemon=True)
 
     def start(self) -> None:
-        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
-        self.worker.start()
+        self.worker = start_thread(self._work)
 
     def cancel(self) -> None:
         self.cancelled = True
 
     def _check(self) -> None:
         if self.cancelled:
-            raise _Cancelled
+            raise Cancelled
 
     def _work(self) -> None:
         reason, next_shown = "", 0.0
         try:
-            trial = self._read_plan()
+            trial = self._read_plan(check=self._check)
             self.read.emit(trial)
             for estimate in forecast(trial, self._runs, fresh_seed(), check=self._check):
                 if estimate.runs == self._runs or time.monotonic() > next_shown:
@@ -62,8 +57,6 @@ class ForecastJob(QObject):
                     next_shown = time.monotonic() + _SECONDS_BETWEEN_ESTIMATES
         except Refused as refusal:
             reason = str(refusal)
-        except _Cancelled:
-            pass
         except Exception as error:
             reason = f"The forecast failed: {error!r}"
             log_crash(error)

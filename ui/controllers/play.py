@@ -24,7 +24,7 @@ from tracker.rules.model.commands import (
 )
 from tracker.rules.model.gametime import DAY, read_time, span
 from tracker.rules.queries.preview import wait_length
-from tracker.rules.spec.kinds import read_total
+from tracker.rules.queries.supplies import provisions
 from tracker.rules.spec.names import find
 from tracker.rules.spec.status import Gauge
 from tracker.rules.systems import SYSTEMS
@@ -40,10 +40,11 @@ class Play(QObject):
         super().__init__(session)
         self._session = session
 
-    def submit(self, request: Request) -> None:
+    def submit(self, request: Request, complain: Complain | None = None) -> bool:
         """Send a request, unless it is a wait so long that it needs asking about."""
-        if not (isinstance(request, Wait | NextEvent) and self._offer_ordinary_days(request)):
-            self._session.send(request)
+        if isinstance(request, Wait | NextEvent) and self._offer_ordinary_days(request):
+            return True
+        return self._session.send(request, complain=complain)
 
     def undo(self) -> None:
         self._session.send(Undo())
@@ -58,8 +59,9 @@ class Play(QObject):
         self._session.send(self.for_selection(make))
 
     def on_party(self, make: Callable[[Ids], Order]) -> None:
+        """With its NPCs, who would otherwise stand about all night."""
         try:
-            party = find(self._session.world.characters, "party")
+            party = find(self._session.world.characters, "all")
         except Refused as refusal:
             self._session.complain(str(refusal))
         else:
@@ -85,13 +87,8 @@ class Play(QObject):
 
     def answer(self, typed: str, complain: Complain) -> None:
         """The awaited roll's total as it was typed, or nothing to have it rolled."""
-        if pending := self._session.world.pending:
-            try:
-                total = read_total(typed, pending.roll.dice) if typed.strip() else None
-            except Refused as refusal:
-                complain(str(refusal))
-            else:
-                self._session.send(Answer(total), complain=complain)
+        if self._session.world.pending:
+            self._session.send(Answer(typed.strip() or None), complain=complain)
 
     def wait(self, seconds: int) -> None:
         self.submit(Wait(seconds))
@@ -135,5 +132,7 @@ class Play(QObject):
             ("Nobody sleeps", partial(session.send, request)),
         )
         question = f"Let {span(seconds)} pass as ordinary days, with a sleep each night?"
-        session.noticed.emit(Notice(question, choices=choices))
+        lacking = provisions(session.world, session.world.elapsed + seconds)
+        warnings = [each.text for each in lacking if each.grave]
+        session.noticed.emit(Notice(" ".join([question, *warnings]), bool(warnings), choices))
         return True

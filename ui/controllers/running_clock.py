@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from tracker.language import Request
 from tracker.rules.model.commands import Wait
+from tracker.rules.queries.preview import brings_a_roll
 from tracker.store.history import Redo, Undo
 from ui.changes import Changed
 from ui.session import Session
@@ -45,6 +46,9 @@ class RunningClock(QObject):
         if self._session.busy:
             return
         wait = Wait(self.speed, "first" if self._first_tick else "later")
+        if self._session.half_typed() and brings_a_roll(self._session.world, wait):
+            self._session.inform("A roll is due. The clock waits for what you are typing.")
+            return
         outcome = self._session.attempt(
             wait, "running clock", joined=not self._first_tick, quiet=True
         )

@@ -6,9 +6,10 @@ from PySide6.QtCore import QObject, Signal
 
 from tracker.language import Request
 from tracker.rules import Refused
+from tracker.rules.model.commands import Ids
 from tracker.rules.model.world import World
 from tracker.rules.spec.names import find
-from ui.changes import Change
+from ui.changes import Change, Changed
 from ui.models.roster import RosterModel
 from ui.session import Session
 
@@ -20,10 +21,20 @@ class Selection(QObject):
         super().__init__(session)
         self._session = session
         self.rows = RosterModel(session)
+        self._before_the_filter: Ids = ()
         session.changing.connect(self._follow)
         session.acted.connect(self._choose_newcomers)
 
     def choose(self, ids: Iterable[int]) -> None:
+        self.point_at(ids)
+        self.let_go()
+
+    def let_go(self) -> None:
+        """Of rows that the filter showed only because they were selected."""
+        self.rows.pin(self.rows.pinned.intersection(self._session.selection))
+
+    def point_at(self, ids: Iterable[int]) -> None:
+        """Choose, but move no row while the mouse is down on it."""
         wanted = set(ids)
         if not wanted.issubset(self.rows.ids):
             self.rows.filter_by("")
@@ -40,20 +51,30 @@ class Selection(QObject):
             self._session.complain(str(refusal))
 
     def filter_by(self, text: str) -> None:
+        """Hidden rows leave the selection, so that no action reaches someone out of sight."""
+        wanted = self._session.selection or self._before_the_filter
         self.rows.filter_by(text)
-        self._keep_in_sight()
+        kept = set(self.rows.ids).intersection(wanted)
+        self._session.select(kept or (self.rows.ids[:1] if text.strip() else ()))
+        self._before_the_filter = () if self._session.selection else wanted
 
     def _follow(self, change: Change) -> None:
-        was = self.rows.ids
-        self.rows.follow(change)
-        if self.rows.ids is not was:
-            self._keep_in_sight()
+        was, selection = self.rows.ids, self._session.selection
+        self.rows.follow(change, pinned=selection)
+        if Changed.CAMPAIGN in change.what:
+            self._before_the_filter = ()
+            self._session.select(self.rows.ids[:1])
+        elif selection and self._session.characters.keys().isdisjoint(selection):
+            self._session.select(self._successor(was, set(selection), change.before.world))
 
-    def _keep_in_sight(self) -> None:
-        """Hidden rows leave the selection, so that no action reaches someone out of sight."""
+    def _successor(self, was: list[int], gone: set[int], before: World) -> list[int]:
+        """The next row. After the last it is the one above, but never a PC."""
+        last = max((row for row, key in enumerate(was) if key in gone), default=len(was))
         shown = set(self.rows.ids)
-        kept = [each for each in self._session.selection if each in shown]
-        self._session.select(kept or self.rows.ids[:1])
+        if below := [key for key in was[last:] if key in shown]:
+            return below[:1]
+        above = [key for key in was[:last] if key in shown][-1:]
+        return [key for key in above if before.character(key).role != "pc"]
 
     def _choose_newcomers(self, request: Request, before: World) -> None:
         if len(self._session.characters) > len(before.characters):

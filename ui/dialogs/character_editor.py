@@ -7,8 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
 
 from tracker.rules import Refused
+from tracker.rules.engine.roster import drafted
 from tracker.rules.engine.transaction import names_of
 from tracker.rules.model.world import Character
+from tracker.rules.spec.fields import Field
 from tracker.rules.spec.system import RuleSystem
 from tracker.rules.systems import COUNT, NAME, NOTES, SYSTEMS, fields_of
 from ui.changes import Changed
@@ -26,12 +28,18 @@ _SIZE = (760, 620)
 class _Fields(QFrame):
     """Every field but the name."""
 
-    def __init__(self, system: RuleSystem[Any], who: Character) -> None:
+    def __init__(self, system: RuleSystem[Any], group: list[Character]) -> None:
         super().__init__()
         self.setProperty("look", "clear")
+        self._system, self._who = system, group[0] if len(group) == 1 else None
+        ours = [who for who in group if who.system == system.key]
         self.editors = [
-            Editor(field, field.text_of(who)) for field in fields_of(system) if field is not NAME
+            Editor.of(field, set(map(field.text_of, ours if field in system.fields else group)))
+            for field in fields_of(system)
+            if field is not NAME
         ]
+        self.working = Label(look="strong", wrap=True)
+        self._captions: dict[Field, Label] = {}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(GAP // 2)
@@ -44,11 +52,30 @@ class _Fields(QFrame):
                 grid.addWidget(heading, grid.rowCount(), 0, 1, _COLUMNS)
             first = grid.rowCount()
             for place, editor in enumerate(editors):
+                if editor.field is NOTES:
+                    grid.addWidget(self.working, first, 0, 1, _COLUMNS)
+                    first += 1
                 width = _COLUMNS if editor.field is NOTES else 1
                 down, across = divmod(place, _COLUMNS)
+                labelled = editor.labelled()
                 grid.addWidget(
-                    editor.labelled(), first + down, across, 1, width, Qt.AlignmentFlag.AlignBottom
+                    labelled, first + down, across, 1, width, Qt.AlignmentFlag.AlignBottom
                 )
+                if editor.field.unit and (caption := labelled.findChild(Label)):
+                    self._captions[editor.field] = caption
+                editor.on_change(self._work_out)
+        self._work_out()
+
+    def _work_out(self) -> None:
+        try:
+            draft = self._who and drafted(self._who, changes(self.editors))
+        except Refused as refusal:
+            self.working.say(str(refusal))
+            return
+        self.working.say(self._system.working(draft) if draft else "")
+        for field, caption in self._captions.items():
+            unit = f" ({field.unit(draft)})" if field.unit and draft else ""
+            caption.setText(field.label + unit)
 
 
 class _CharacterForm(Dialog):
@@ -91,7 +118,7 @@ class NewCharacter(_CharacterForm):
 
     def _blank_fields(self) -> _Fields:
         system = SYSTEMS[self.system.currentData()]
-        return _Fields(system, system.sheet(id=0, name="", system=system.key))
+        return _Fields(system, [system.sheet(id=0, name="", system=system.key)])
 
     def _change_system(self) -> None:
         old, self.fields = self.fields, self._blank_fields()
@@ -125,16 +152,18 @@ class NewCharacter(_CharacterForm):
 
 
 class CharacterEditor(_CharacterForm):
-    """With several selected it shows the first, and what is changed is set for them all."""
+    """What is changed is set for everyone selected. The system's fields are the first one's."""
 
     def __init__(self, window: QWidget, control: Controllers) -> None:
         super().__init__(window, control, "Edit")
         self._who, first = self.session.selection, self.session.selected[0]
-        fields = _Fields(SYSTEMS[first.system], first)
+        self._system, group = SYSTEMS[first.system], self.session.selected
+        fields = _Fields(self._system, group)
         self.editors = fields.editors
-        head: QWidget = Label(
-            f"What you change here is set for {names_of(self.session.selected)}.", wrap=True
-        )
+        about = f"What you change here is set for {names_of(group)}."
+        if others := [who for who in group if who.system != first.system]:
+            about += f" {self._system.label}'s own fields leave out {names_of(others)}."
+        head: QWidget = Label(about, wrap=True)
         if len(self._who) == 1:
             self.editors = [Editor(NAME, first.name), *self.editors]
             head = self.editors[0].labelled()
@@ -150,4 +179,5 @@ class CharacterEditor(_CharacterForm):
     def _save(self) -> None:
         if self._readable(self.editors):
             fields = changes(self.editors)
-            self.finish(self.control.bookkeeping.edit(self._who, fields, self.fault.say))
+            edit = self.control.bookkeeping.edit
+            self.finish(edit(self._who, self._system, fields, self.fault.say))

@@ -23,5 +23,6 @@ def report_crash(
     )
     box.setDetailedText("".join(traceback.format_exception(error)))
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
     box.setModal(False)
     box.show()

@@ -103,7 +103,7 @@ class PlanPanel(QFrame):
     def _plan_read(self, trial: Trial) -> None:
         if self._is_current():
             self._trial = trial
-            self.do_it.setEnabled(trial.commands == (trial.plan,))
+            self.do_it.setEnabled(trial.plan is not None)
 
     def _ended(self, reason: str) -> None:
         if self._is_current():

@@ -22,14 +22,18 @@ class Dialogs(QObject):
         super().__init__(window)
         self._window, self._control, self._session = window, control, control.session
         control.files.backups_wanted.connect(self.restore)
+        control.files.search_wanted.connect(self.open_campaign)
         control.files.new_place_wanted.connect(self._go_on_elsewhere)
 
     def new_campaign(self) -> None:
-        if path := ask_to_save(self._window, "New campaign", f"Campaign{SUFFIX}", _CAMPAIGNS):
+        offered = self._control.files.folder / f"Campaign{SUFFIX}"
+        if path := ask_to_save(self._window, "New campaign", offered, _CAMPAIGNS):
             self._control.files.new(path)
 
     def open_campaign(self) -> None:
-        if path := ask_to_open(self._window, "Open a campaign", _CAMPAIGNS):
+        if path := ask_to_open(
+            self._window, "Open a campaign", self._control.files.folder, _CAMPAIGNS
+        ):
             self._control.files.open(path)
 
     def save_copy(self) -> None:
@@ -47,7 +51,9 @@ class Dialogs(QObject):
         from tracker.exchange.sources import SUFFIXES
 
         kinds = f"Characters ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
-        if path := ask_to_open(self._window, "Import characters", kinds):
+        if path := ask_to_open(
+            self._window, "Import characters", self._control.files.folder, kinds
+        ):
             self.preview_import(path)
 
     def preview_import(self, path: Path) -> None:
@@ -56,7 +62,7 @@ class Dialogs(QObject):
         ImportPreview(self._window, self._control, path).show()
 
     def export_roster(self) -> None:
-        name = f"{self._session.name}.csv"
+        name = self._control.files.offered(".csv")
         if path := ask_to_save(self._window, "Export the roster", name, "CSV (*.csv)"):
             self._control.exports.roster(path)
 
@@ -118,7 +124,7 @@ class Dialogs(QObject):
         )
 
     def _ask_for_a_copy(self) -> Path | None:
-        name = f"{self._session.name} copy{SUFFIX}"
+        name = self._control.files.offered(f" copy{SUFFIX}")
         return ask_to_save(self._window, "Save a copy", name, _CAMPAIGNS)
 
     def _go_on_elsewhere(self, retry: Callable[[], object]) -> None:

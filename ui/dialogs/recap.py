@@ -1,16 +1,22 @@
 """A recap of some days, as Markdown."""
 
+from collections.abc import Callable
+from functools import partial
+from math import inf
+
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tracker.recap import recap
 from tracker.rules import Refused
+from tracker.rules.engine.transaction import Progress
 from tracker.rules.model.gametime import day_of
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Whole
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
 from ui.dialogs.file_choosers import ask_to_save
+from ui.kit.background import Background
 from ui.kit.controls import check_box, named
 from ui.kit.editors import Editor
 from ui.kit.flow import Flow
@@ -30,7 +36,10 @@ class RecapDialog(Dialog):
         self.last = Editor(Field("last", "To day", Whole(1)), str(today))
         self.routine = check_box("With routine rolls")
         self.preview = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Recap")
-        self._text = ""
+        self._days = range(0)
+        self._writer = Background(self)
+        self._writer.progressed.connect(self._show_progress)
+        self.finished.connect(self._writer.cancel)
         head = Flow(self.first.labelled(), self.last.labelled(), self.routine, bottoms=True)
         self.arrange(
             column(head, (self.preview, 1)), (760, 520), ("Save…", self._save), ("Copy", self._copy)
@@ -47,25 +56,40 @@ class RecapDialog(Dialog):
                 raise Refused("The last day comes before the first.")
         except Refused as refusal:
             self.fault.say(str(refusal))
-            self._text = ""
+            self._days = range(0)
+            self._writer.cancel()
+            self._show("")
         else:
             self.fault.say("")
-            days, routine = range(first, last + 1), self.routine.isChecked()
-            self._text = recap(self.session.name, self.session.journal, days, routine=routine)
-        more = (
-            "\n… and more, in the copy or the file." if len(self._text) > _LONGEST_PREVIEW else ""
-        )
-        self.preview.setPlainText(self._text[:_LONGEST_PREVIEW] + more)
+            self._days = range(first, last + 1)
+            self._writer.run(self._recap(_LONGEST_PREVIEW), self._show, self.fault.say)
         for name in ("Save…", "Copy"):
-            self.buttons[name].setEnabled(bool(self._text))
+            self.buttons[name].setEnabled(bool(self._days))
+
+    def _recap(self, longest: float = inf) -> Callable[[Progress], str]:
+        whole = partial(recap, self.session.name, self.session.journal, self._days)
+        routine = self.routine.isChecked()
+        return lambda progress: whole(routine=routine, longest=longest, progress=progress)
+
+    def _show_progress(self, percent: int) -> None:
+        if self._writer.working:
+            self.preview.setPlainText(f"Reading the journal… {percent}%")
+
+    def _show(self, text: str) -> None:
+        more = "\n… and more, in the copy or the file." if len(text) > _LONGEST_PREVIEW else ""
+        self.preview.setPlainText(text[:_LONGEST_PREVIEW] + more)
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(self._text)
+        try:
+            with self.session.long_work("Writing the recap") as progress:
+                QGuiApplication.clipboard().setText(self._recap()(progress))
+        except Refused as refusal:
+            self.fault.say(str(refusal))
+            return
         self.session.inform("The recap is on the clipboard.")
         self.accept()
 
     def _save(self) -> None:
-        if path := ask_to_save(
-            self, "Save the recap", f"{self.session.name} recap.md", "Markdown (*.md)"
-        ):
-            self.finish(self.control.exports.recap(path, self._text, self.fault.say))
+        offered = self.control.files.offered(" recap.md")
+        if path := ask_to_save(self, "Save the recap", offered, "Markdown (*.md)"):
+            self.finish(self.control.exports.recap(path, self._recap(), self.fault.say))

@@ -4,13 +4,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.engine.transaction import names_of
+from tracker.rules.engine.transaction import Progress, names_of
 from tracker.rules.model.gametime import moment
 from tracker.rules.text.words import counted
 from tracker.store.backups import Backup, Backups
 from ui.controllers.bundle import Controllers
 from ui.controllers.files import made_words
 from ui.dialogs.base import Dialog
+from ui.kit.background import Background
 from ui.kit.controls import Label
 from ui.kit.layouts import column
 from ui.kit.plain_table import PlainTable
@@ -22,7 +23,10 @@ class RestoreDialog(Dialog):
         backups = Backups(path)
         self._path, self._backups = path, backups.all()
         self.table = PlainTable("Backups", ("Made", "Game time", "Party"))
-        self.table.fill(map(_described, self._backups))
+        self.table.fill((made_words(each), "reading…", "") for each in self._backups)
+        self.reader = Background(self)
+        self.reader.run(self._describe_all, self.table.fill, self.fault.say)
+        self.finished.connect(self.reader.cancel)
         self.table.selectRow(0)
         about = (
             "The present state is backed up first, so a restore can be taken back. "
@@ -35,6 +39,13 @@ class RestoreDialog(Dialog):
         )
         self.buttons["Restore"].setEnabled(bool(self._backups))
 
+    def _describe_all(self, progress: Progress) -> list[tuple[str, str, str]]:
+        rows = []
+        for done, backup in enumerate(self._backups):
+            progress(done / len(self._backups))
+            rows.append(_described(backup))
+        return rows
+
     def _choose(self) -> None:
         backup = self._backups[self.table.currentRow()]
         self.accept()
@@ -42,7 +53,7 @@ class RestoreDialog(Dialog):
 
 
 def _described(backup: Backup) -> tuple[str, str, str]:
-    if (snapshot := backup.read()) is None:
+    if (snapshot := backup.read(glance=True)) is None:
         return made_words(backup), "damaged", ""
     everyone = snapshot.world.characters
     party = [who for who in everyone if who.role == "pc"]

@@ -1,9 +1,14 @@
 """Party status sheets: who is on them, and where they go."""
 
+from functools import partial
+from pathlib import Path
+
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewDialog
 from PySide6.QtWidgets import QWidget
 
 from tracker.rules import Refused
+from tracker.rules.text.words import counted
+from tracker.store.exporting import refuse_a_campaign
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
 from ui.dialogs.file_choosers import ask_to_save
@@ -54,7 +59,9 @@ class SheetsDialog(Dialog):
             self.finish(self._paint(printer))
 
     def export(self) -> None:
-        if path := ask_to_save(self, "Export PDF", f"{self.session.name}.pdf", "PDF (*.pdf)"):
+        if path := ask_to_save(
+            self, "Export PDF", self.control.files.offered(".pdf"), "PDF (*.pdf)"
+        ):
             self.finish(self.control.exports.sheets(path, self.choices(), self.fault.say))
 
     def _printer(self) -> QPrinter:
@@ -65,8 +72,28 @@ class SheetsDialog(Dialog):
 
     def _paint(self, printer: QPrinter) -> bool:
         try:
-            paint_sheets(printer, self.session.name, self.session.world, self.choices())
+            if printer.outputFileName():
+                refuse_a_campaign(Path(printer.outputFileName()))
+            session, order = self.session, partial(_as_the_dialog_says, printer)
+            with session.long_work("Drawing the sheets") as progress:
+                paint_sheets(printer, session.name, session.world, self.choices(), progress, order)
         except Refused as refusal:
             self.fault.say(str(refusal))
             return False
         return True
+
+
+def _as_the_dialog_says(printer: QPrinter, count: int) -> list[int]:
+    """The page numbers to print. Qt leaves the range, the order and most copies to the program."""
+    ranges = printer.pageRanges()
+    pages = [page for page in range(1, count + 1) if ranges.isEmpty() or ranges.contains(page)]
+    if not pages:
+        raise Refused(
+            f"There is no page {ranges.firstPage()}: it is {counted(count, 'page')} long."
+        )
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        pages.reverse()
+    copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
+    if printer.collateCopies():
+        return pages * copies
+    return [page for page in pages for _ in range(copies)]

@@ -9,7 +9,7 @@ from tracker.rules import Refused
 from tracker.rules.engine.transaction import names_of, out_of_play
 from tracker.rules.model import limits
 from tracker.rules.model.gametime import DAY, moment, span
-from tracker.rules.queries.supplies import supplies
+from tracker.rules.queries.supplies import provisions
 from tracker.rules.queries.upcoming import night_left
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Whole
@@ -44,7 +44,7 @@ class TravelDialog(Dialog):
         self.days.setText(str(days))
         groups = ((name, name) for name in group_names(world.characters))
         went = [("Those who set out", _AS_BEFORE)] if self._went else []
-        selection = (f"The selection ({len(self.session.selection)})", _SELECTION)
+        selection = ("The selection", _SELECTION)
         self.who = Combo(
             "Who goes", (*went, ("Everyone", "all"), ("The party", "party"), selection, *groups)
         )
@@ -107,7 +107,10 @@ class TravelDialog(Dialog):
         except Refused as refusal:
             self.outlook.setText(marked_up(str(refusal), "muted"))
             return
-        night, going = night_left(world, trip.who), trip.who
+        night, going = night_left(world, trip.who), set(trip.who)
+        self.who.setItemText(
+            self.who.findData(_SELECTION), f"The selection ({len(self.session.selection)})"
+        )
         self.finish_night.setText(f"First let the sleepers finish the night: {span(night)}")
         self.finish_night.setVisible(night > 0)
         end = world.elapsed + self.control.trips.night_first(trip) + trip.days * DAY
@@ -117,10 +120,9 @@ class TravelDialog(Dialog):
                 "Each day is 16 hours awake and 8 asleep."
             )
         ]
-        for supply in supplies(world):
-            short = supply.runs_out is not None and supply.runs_out <= end
-            told = f"{supply}: {supply.outlook(world.elapsed) if short else 'enough'}."
-            lines.append(marked_up(told, "bad" if short else "muted"))
+        lines += [
+            marked_up(text, "bad" if grave else "muted") for text, grave in provisions(world, end)
+        ]
         behind = [who for who in world.characters if who.id not in going and not out_of_play(who)]
         if awake := [who for who in behind if who.activity != "sleeping"]:
             lines.append(

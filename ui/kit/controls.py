@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -20,6 +20,12 @@ from ui.kit.theme import theme
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
+COMMAND_KEYS = (
+    Qt.KeyboardModifier.ControlModifier
+    | Qt.KeyboardModifier.AltModifier
+    | Qt.KeyboardModifier.MetaModifier
+)
+
 AnyWidget = TypeVar("AnyWidget", bound=QWidget)
 
 
@@ -27,6 +33,14 @@ def named(widget: AnyWidget, name: str) -> AnyWidget:
     """With the name that a screen reader gives it."""
     widget.setAccessibleName(name)
     return widget
+
+
+def claim_plain_key(event: QEvent) -> bool:
+    """On macOS the menu bar stays live under other windows, and would take Space or S."""
+    asked = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+    if claimed := asked and isinstance(event, QKeyEvent) and not event.modifiers() & COMMAND_KEYS:
+        event.accept()
+    return claimed
 
 
 def set_look(widget: QWidget, look: str) -> None:

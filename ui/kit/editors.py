@@ -1,6 +1,7 @@
 """An input for any field, option or argument, made from its description."""
 
 from collections.abc import Callable
+from typing import Self
 
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
@@ -12,13 +13,15 @@ from ui.kit.layouts import captioned
 from ui.kit.markup import tooltip
 from ui.kit.theme import theme
 
+_MIXED = "mixed"
+
 
 class Editor:
     """Holds the value as the text that a line would give."""
 
     def __init__(self, field: Field, text: str = "", *, blank: str = "") -> None:
         """`blank` offers, and names, the choice of giving nothing."""
-        self.field = field
+        self.field, self._mixed = field, False
         self.widget: QCheckBox | Combo | QPlainTextEdit | LineEdit
         blank, kind = blank or field.unset, field.kind
         if isinstance(kind, YesNo) and not blank:
@@ -27,7 +30,9 @@ class Editor:
             choices = [(spoken(choice), choice) for choice in kind.choices]
             self.widget = Combo(field.label, [(blank, ""), *choices] if blank else choices)
         elif isinstance(kind, Text) and kind.paragraphs:
-            self.widget = named(QPlainTextEdit(tabChangesFocus=True), field.label)
+            self.widget = named(
+                QPlainTextEdit(tabChangesFocus=True, placeholderText=blank), field.label
+            )
             self.widget.setMaximumHeight(theme.px(64))
         else:
             wordy = isinstance(kind, Text | People)
@@ -35,6 +40,17 @@ class Editor:
         self.widget.setToolTip(field.help and tooltip(field.help))
         self.text = text
         self._first = self.text
+
+    @classmethod
+    def of(cls, field: Field, texts: set[str]) -> Self:
+        """For several at once. Where they differ it says so, and any choice is a change."""
+        if len(texts) == 1:
+            return cls(field, *texts)
+        editor = cls(field, blank=_MIXED)
+        editor._mixed = True
+        if isinstance(editor.widget, Combo) and field.unset:
+            editor.widget.addItem(field.unset, "")
+        return editor
 
     @property
     def text(self) -> str:
@@ -59,7 +75,16 @@ class Editor:
 
     @property
     def changed(self) -> bool:
-        return self.text != self._first
+        return self.text != self._first or (self._mixed and self._touched)
+
+    @property
+    def _touched(self) -> bool:
+        widget = self.widget
+        if isinstance(widget, QPlainTextEdit):
+            return widget.document().isModified()
+        if isinstance(widget, Combo):
+            return widget.currentIndex() > 0
+        return isinstance(widget, LineEdit) and widget.isModified()
 
     def reset(self) -> None:
         self.text = self._first

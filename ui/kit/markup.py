@@ -3,12 +3,13 @@
 import html
 from collections.abc import Iterable
 
+from tracker.rules.text.words import harmless
 from ui.kit.theme import theme
 
 
 def marked_up(text: str, colour: str = "") -> str:
     """A user's text, safe to put in rich text."""
-    text = html.escape(text).replace("\n", "<br>")
+    text = html.escape(harmless(text)).replace("\n", "<br>")
     return f'<span style="color:{theme[colour].name()}">{text}</span>' if colour and text else text
 
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt, QTimer, Signal
 
 from tracker.rules.model.gametime import moment, widest_moment
 from tracker.rules.model.world import Entry
+from tracker.rules.text.words import harmless
 from ui.changes import Changed
 from ui.models.roster import ROOT, Index
 from ui.session import Session
@@ -77,7 +78,7 @@ class JournalModel(QAbstractTableModel):
 
     def text(self, row: int) -> str:
         number = self._rows[row]
-        text = self._journal[number].text
+        text = harmless(self._journal[number].text)
         if not (folded := self._routine.get(number)):
             return text.replace("\n", " ")
         return f"▾ {text}" if number in self._open else f"▸ {text} (+{len(folded):,} routine)"

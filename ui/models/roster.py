@@ -7,6 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
+from tracker.rules.model.commands import Ids
 from tracker.rules.queries.summary import CharacterSummary
 from tracker.rules.systems import SYSTEMS
 from ui.changes import Change, Changed
@@ -45,7 +46,7 @@ _SORT_KEYS: tuple[Callable[[CharacterSummary], Any], ...] = (
     _name_order,
     _weariness,
     lambda shown: (not shown.down, -len(shown.status.conditions), _weariness(shown)),
-    lambda shown: shown.status.penalty,
+    lambda shown: (list(SYSTEMS).index(shown.who.system), shown.status.penalty),
     lambda shown: shown.countdowns[0].left if shown.countdowns else float("inf"),
 )
 
@@ -57,6 +58,8 @@ class RosterModel(QAbstractTableModel):
         self._sorting: tuple[int, bool] | None = None
         self._words: list[str] = []
         self.ids: list[int] = []
+        self.pinned: set[int] = set()
+        """Shown whatever the filter says."""
 
     def summary(self, row: int) -> CharacterSummary:
         return self._session.summary(self.ids[row])
@@ -95,15 +98,22 @@ class RosterModel(QAbstractTableModel):
         return tooltip(text, *details) if role == _Role.ToolTipRole and (text or details) else text
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        """Only the view's order changes. RosterColumn -1 is the roster's own."""
+        """Only the view's order changes. Column -1 is the roster's own."""
         self._sorting = None if column < 0 else (column, order == Qt.SortOrder.DescendingOrder)
         self._arrange()
 
     def filter_by(self, text: str) -> None:
-        self._words = text.casefold().split()
+        self._words, self.pinned = text.casefold().split(), set()
         self._arrange()
 
-    def follow(self, change: Change) -> None:
+    def pin(self, ids: set[int]) -> None:
+        was, self.pinned = self.pinned, ids
+        if self._words and was != ids:
+            self._arrange()
+
+    def follow(self, change: Change, pinned: Ids) -> None:
+        if change.what & Changed.WORLD:
+            self.pinned = set(pinned)
         if Changed.CAMPAIGN in change.what:
             self._words = []
             self._reset(self._arranged())
@@ -115,6 +125,8 @@ class RosterModel(QAbstractTableModel):
                 self.dataChanged.emit(self.index(rows[0], 0), last)
 
     def _matches(self, key: int) -> bool:
+        if key in self.pinned:
+            return True
         shown = self._session.summary(key)
         who = shown.who
         about = (who.name, *who.groups, who.system, shown.system, shown.state_words, shown.activity)

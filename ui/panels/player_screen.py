@@ -1,6 +1,6 @@
 """A second window for the players: the clock and the PCs, large. No NPCs, notes or odds."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QFont,
@@ -15,10 +15,13 @@ from PySide6.QtWidgets import QWidget
 from tracker.rules.model.gametime import moment
 from tracker.rules.queries.summary import CharacterSummary
 from ui.changes import Changed
+from ui.kit.controls import claim_plain_key
 from ui.kit.gauge import gauge_words, paint_gauge
-from ui.kit.painting import CENTRE, paint_timer, write
+from ui.kit.painting import CENTRE, RIGHT, paint_timer, write
 from ui.kit.theme import theme
 from ui.session import Session
+
+_MOST_CARDS = 30
 
 
 class PlayerScreen(QWidget):
@@ -28,6 +31,7 @@ class PlayerScreen(QWidget):
         super().__init__(windowTitle="Player screen - Winded", accessibleName="Player screen")
         self._session, self._main_window = session, main_window
         self.party: list[CharacterSummary] = []
+        self._unshown = 0
         self.resize(960, 540)
         session.watch(Changed.WORLD, self._refresh)
 
@@ -35,11 +39,15 @@ class PlayerScreen(QWidget):
         """Full screen on another monitor if there is one, and else as a window to drag there."""
         others = [each for each in QGuiApplication.screens() if each != self._main_window.screen()]
         if others:
+            self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
             self.setGeometry(others[0].geometry())
             self.showFullScreen()
         else:
             self.show()
         self._refresh()
+
+    def event(self, event: QEvent) -> bool:
+        return claim_plain_key(event) or super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
@@ -61,6 +69,9 @@ class PlayerScreen(QWidget):
             head = QRectF(room.left(), room.top(), room.width(), room.height() * 0.14)
             painter.setFont(self._font(head.height() * 0.68, bold=True))
             painter.drawText(head, CENTRE, moment(self._session.world.elapsed))
+            if self._unshown:
+                painter.setFont(self._font(head.height() * 0.25))
+                painter.drawText(head, RIGHT, f"{self._unshown:,} more")
             room.setTop(head.bottom() + margin / 2)
             if not self.party:
                 painter.setFont(self._font(head.height() * 0.3))
@@ -133,8 +144,9 @@ class PlayerScreen(QWidget):
     def _refresh(self) -> None:
         if self.isVisible():
             world = self._session.world
-            players = (who for who in world.characters if who.role == "pc" and not who.aside)
-            self.party = [self._session.summary(who.id) for who in players]
+            players = [who for who in world.characters if who.role == "pc" and not who.aside]
+            self.party = [self._session.summary(who.id) for who in players[:_MOST_CARDS]]
+            self._unshown = len(players) - len(self.party)
             told = (f"{each.who.name}: {each.state_words}. {each.doing}." for each in self.party)
             self.setAccessibleDescription(" ".join((moment(world.elapsed), *told)))
             self.update()

@@ -41,6 +41,7 @@ class UpNextPanel(QFrame):
         super().__init__()
         self._session, self._play = session, play
         self.coming: list[Coming] | None = None
+        self._shown_at = 0
         self.stores = RichText()
         self.stores.setToolTip(tooltip("In person-days, and when a draw will first fail."))
         self.events = named(_Events(), "Up next")
@@ -75,9 +76,9 @@ class UpNextPanel(QFrame):
             or marked_up("Food and water are not counted.", "muted")
         )
         coming = up_next(world, _MOST_EVENTS)
-        if coming == self.coming:
+        if (coming, world.elapsed) == (self.coming, self._shown_at):
             return
-        self.coming = coming
+        self.coming, self._shown_at = coming, world.elapsed
         self.events.clear()
         for each in coming:
             names = shortened(each.names[0], _LONGEST_NAME) + (

@@ -73,11 +73,14 @@ def _facts(shown: CharacterSummary, elapsed: int, *, notes: bool) -> list[Fact]:
 def _paint_facts(ink: Ink, room: QRectF, facts: list[Fact]) -> None:
     """Every fact gets a line before any gets a second, and a crowded card uses smaller type."""
     text_room = room.adjusted(_LABEL_WIDTH, 0, 0, 0)
-    for size in (BODY - 2, SMALL - 2):
+    for size in (BODY - 2, SMALL - 2, SMALL - 5):
         wanted = [len(ink.wrapped(text[:2000], text_room.width(), size)) for _, text in facts]
         lines = int(room.height() / line_height(size))
-        if sum(wanted) <= lines:
+        if sum(wanted) <= lines or (size < BODY - 2 and len(facts) < lines):
             break
+    if len(facts) > lines > 0:
+        rest = " · ".join(f"{label}: {text}" for label, text in facts[lines - 1 :])
+        facts = [*facts[: lines - 1], ("More", rest)]
     top = room.top()
     for place, (label, text) in enumerate(facts[:lines]):
         most = max(1, min(wanted[place], lines - (len(facts) - place - 1)))

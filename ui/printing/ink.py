@@ -1,10 +1,17 @@
 """Black text and lines on paper. All lengths are in tenths of a millimetre."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QFont, QFontMetricsF, QPaintDevice, QPainter, QPen
+
+from tracker.rules.text.words import harmless
 
 SMALL, BODY, NAME, TITLE = 24, 28, 42, 56
 _LEADING = 1.27
+
+Page = list[Callable[[], object]]
+"""Each paints a part of it."""
 
 
 def line_height(size: int) -> float:
@@ -12,11 +19,11 @@ def line_height(size: int) -> float:
 
 
 class Ink:
-    def __init__(self, painter: QPainter) -> None:
-        self.painter = painter
+    def __init__(self, painter: QPainter, device: QPaintDevice) -> None:
+        """Text can be measured before the painter has begun."""
+        self.painter, self._device = painter, device
         self._fonts: dict[tuple[int, bool], tuple[QFont, QFontMetricsF]] = {}
         self._widths: dict[tuple[str, int, bool], float] = {}
-        self.stroke(2)
 
     def stroke(self, width: float) -> None:
         self.painter.setPen(QPen(Qt.GlobalColor.black, width))
@@ -34,7 +41,7 @@ class Ink:
         self, room: QRectF, text: str, size: int = BODY, *, bold: bool = False, right: bool = False
     ) -> None:
         """One line at the top of the room, visibly shortened if it is too long."""
-        font, metrics = self._font(size, bold)
+        (font, metrics), text = self._font(size, bold), harmless(text)
         if self.width(text, size, bold) > room.width():
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())
         self.painter.setFont(font)
@@ -42,6 +49,9 @@ class Ink:
         self.painter.drawText(QPointF(x, room.top() + size), text)
 
     def wrapped(self, text: str, width: float, size: int = BODY, bold: bool = False) -> list[str]:
+        if "\n" in text:
+            parts = text.split("\n")
+            return [line for part in parts for line in self.wrapped(part, width, size, bold)]
         lines: list[str] = []
         used, space = 0.0, self.width(" ", size, bold)
         for word in text.split(" "):
@@ -59,7 +69,7 @@ class Ink:
     ) -> float:
         """As many lines as fit, the last shortened if there are more. Gives the height used."""
         most = min(most, int(room.height() / line_height(size) + 1e-6))
-        lines = self.wrapped(text.replace("\n", " ")[:2000], room.width(), size, bold)
+        lines = self.wrapped(text[:2000], room.width(), size, bold)
         if 0 < most < len(lines):
             lines[most - 1] = " ".join(lines[most - 1 : most + 1]) + "…"
         for number, line in enumerate(lines[: max(0, most)]):
@@ -76,5 +86,5 @@ class Ink:
             font.setKerning(False)
             for feature in ("liga", "clig"):
                 font.setFeature(QFont.Tag(feature), 0)
-            self._fonts[size, bold] = font, QFontMetricsF(font, self.painter.device())
+            self._fonts[size, bold] = font, QFontMetricsF(font, self._device)
         return self._fonts[size, bold]

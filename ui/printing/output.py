@@ -3,6 +3,8 @@
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPdfWriter
 
+from tracker.progress import unwatched
+from tracker.rules.engine.transaction import Progress
 from tracker.rules.model.world import World
 from ui.printing.pages import SheetChoices, local_paper, paint_sheets
 
@@ -15,7 +17,9 @@ def prepare(device: QPagedPaintDevice, choices: SheetChoices) -> None:
     device.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
 
 
-def sheets_pdf(title: str, world: World, choices: SheetChoices) -> bytes:
+def sheets_pdf(
+    title: str, world: World, choices: SheetChoices, progress: Progress = unwatched
+) -> bytes:
     """Drawn in memory, so that a failure leaves no half-written file."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -23,5 +27,5 @@ def sheets_pdf(title: str, world: World, choices: SheetChoices) -> bytes:
     writer.setTitle(title)
     writer.setCreator("Winded")
     prepare(writer, choices)
-    paint_sheets(writer, title, world, choices)
+    paint_sheets(writer, title, world, choices, progress)
     return bytes(buffer.data().data())

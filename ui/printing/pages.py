@@ -1,23 +1,28 @@
 """The one layout behind Print, Print Preview, Export PDF and `winded sheet`."""
 
-from itertools import count
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QLocale, QRectF
+from PySide6.QtCore import QLocale, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPainter
 
+from tracker.progress import unwatched
 from tracker.rules import Refused
+from tracker.rules.engine.transaction import Progress
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.gametime import moment
-from tracker.rules.model.world import World
+from tracker.rules.model.world import Character, World
 from tracker.rules.queries.summary import summarize
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.systems import SYSTEMS
+from tracker.rules.text.refusal import Cancelled
 from ui.printing.card import paint_card
-from ui.printing.ink import BODY, NAME, SMALL, TITLE, Ink, line_height
-from ui.printing.reference import paint_reference
+from ui.printing.ink import BODY, NAME, SMALL, TITLE, Ink, Page, line_height
+from ui.printing.reference import reference_pages
 
-_COLUMNS, _ROWS = 2, 3
+_LEAST_CARD = QSizeF(860, 740)
+_HEAD = 200
 _GAP = 36
 _LETTER_COUNTRIES = "US CA MX PH CL CO VE CR GT PA PR SV NI BZ"
 
@@ -36,61 +41,80 @@ def local_paper() -> str:
 
 
 def paint_sheets(
-    device: QPagedPaintDevice, title: str, world: World, choices: SheetChoices
+    device: QPagedPaintDevice,
+    title: str,
+    world: World,
+    choices: SheetChoices,
+    progress: Progress = unwatched,
+    order: Callable[[int], Sequence[int]] = lambda count: range(1, count + 1),
 ) -> None:
-    chosen = [
-        who
-        for who in world.characters
-        if (not who.aside if choices.who is None else who.id in choices.who)
-        and (who.role == "pc" or not choices.for_players)
-    ]
+    """`order` gives the numbers of the pages to paint, out of so many."""
+    dots = min(
+        device.logicalDpiX() / 254,
+        device.width() / (_LEAST_CARD.width() + _GAP),
+        device.height() / (_LEAST_CARD.height() + _HEAD),
+    )
+    page = QRectF(4, 4, device.width() / dots - 8, device.height() / dots - 8)
+    time = moment(world.elapsed)
+    stores = [f"{each}: {each.outlook(world.elapsed)}" for each in supplies(world)]
+    head = line_height(TITLE) + max(1, len(stores)) * line_height(BODY - 2) + 20
     painter = QPainter()
+    ink = Ink(painter, device)
+    pages = _pages(ink, page.adjusted(0, head, 0, 0), world, choices)
+    numbers = order(len(pages))
     if not painter.begin(device):
         raise Refused("The printer or the file cannot be written to.")
     try:
-        dots = device.logicalDpiX() / 254
         painter.scale(dots, dots)
-        ink, numbers = Ink(painter), count(1)
-        page = QRectF(4, 4, device.width() / dots - 8, device.height() / dots - 8)
-
-        time = moment(world.elapsed)
-        stores = [f"{each}: {each.outlook(world.elapsed)}" for each in supplies(world)]
-
-        def new_page() -> QRectF:
-            if (number := next(numbers)) > 1:
+        ink.stroke(2)
+        for done, number in enumerate(numbers):
+            progress(done / len(numbers))
+            if done:
                 device.newPage()
-            return _paint_head(ink, page, title, time, stores, number)
-
-        room = new_page()
-        if not chosen:
-            ink.write(room, "Nobody is on this sheet.")
-        width, height = (room.width() + _GAP) / _COLUMNS, (room.height() + _GAP) / _ROWS
-        for number, who in enumerate(chosen):
-            if number and number % (_COLUMNS * _ROWS) == 0:
-                new_page()
-            down, across = divmod(number % (_COLUMNS * _ROWS), _COLUMNS)
-            card = QRectF(
-                room.left() + across * width,
-                room.top() + down * height,
-                width - _GAP,
-                height - _GAP,
-            )
-            paint_card(
-                ink, card, summarize(world, who), world.elapsed, notes=not choices.for_players
-            )
-        if choices.reference and chosen:
-            in_use = {who.system for who in chosen}
-            paint_reference(
-                ink, new_page, [SYSTEMS[key] for key in SYSTEMS if key in in_use], world.options
-            )
+            _paint_head(ink, page, title, time, stores, number)
+            for paint in pages[number - 1]:
+                paint()
+    except Cancelled:
+        if abort := getattr(device, "abort", None):  # A printer, which drops the job.
+            abort()
+        raise
     finally:
         painter.end()
 
 
+def _pages(ink: Ink, room: QRectF, world: World, choices: SheetChoices) -> list[Page]:
+    wanted = None if choices.who is None else set(choices.who)
+    chosen = [
+        who
+        for who in world.characters
+        if (not who.aside if wanted is None else who.id in wanted)
+        and (who.role == "pc" or not choices.for_players)
+    ]
+    if not chosen:
+        return [[partial(ink.write, room, "Nobody is on this sheet.")]]
+    width, height = room.width() + _GAP, room.height() + _GAP
+    columns = max(1, int(width / (_LEAST_CARD.width() + _GAP)))
+    rows = max(1, int(height / (_LEAST_CARD.height() + _GAP)))
+    width, height = width / columns, height / rows
+
+    def paint(place: int, who: Character) -> None:
+        down, across = divmod(place, columns)
+        corner = room.topLeft() + QPointF(across * width, down * height)
+        card = QRectF(corner, QSizeF(width - _GAP, height - _GAP))
+        paint_card(ink, card, summarize(world, who), world.elapsed, notes=not choices.for_players)
+
+    pages: list[Page] = [
+        [partial(paint, *each) for each in enumerate(chosen[first : first + rows * columns])]
+        for first in range(0, len(chosen), rows * columns)
+    ]
+    in_use = {who.system for who in chosen}
+    systems = [SYSTEMS[key] for key in SYSTEMS if key in in_use]
+    return pages + (reference_pages(ink, room, systems, world.options) if choices.reference else [])
+
+
 def _paint_head(
     ink: Ink, page: QRectF, title: str, time: str, stores: list[str], number: int
-) -> QRectF:
-    """Gives the room that is left."""
+) -> None:
     ink.write(page.adjusted(0, 0, -ink.width(time, NAME, True) - _GAP, 0), title, TITLE, bold=True)
     ink.write(page.translated(0, TITLE - NAME), time, NAME, bold=True, right=True)
     room = page.adjusted(0, line_height(TITLE) + 2, 0, 0)
@@ -98,4 +122,3 @@ def _paint_head(
     for line in stores or ["Party status"]:
         ink.write(room.adjusted(0, 0, -150, 0), line, BODY - 2)
         room.setTop(room.top() + line_height(BODY - 2))
-    return room.adjusted(0, 18, 0, 0)

@@ -1,6 +1,7 @@
 """The reference page: each system's tables, under this campaign's options."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QRectF
@@ -8,37 +9,47 @@ from PySide6.QtCore import QRectF
 from tracker.rules.model.options import Options
 from tracker.rules.spec.status import ReferenceTable
 from tracker.rules.spec.system import RuleSystem
-from ui.printing.ink import BODY, NAME, SMALL, Ink, line_height
+from ui.printing.ink import BODY, NAME, SMALL, Ink, Page, line_height
 
 _GUTTER = 60
+_NARROWEST = 860
 _ROW = line_height(SMALL) + 5
 
 
-def paint_reference(
-    ink: Ink,
-    new_page: Callable[[], QRectF],
-    systems: Iterable[RuleSystem[Any]],
-    options: Mapping[str, str],
-) -> None:
-    room = new_page()
-    width = (room.width() - _GUTTER) / 2
+def reference_pages(
+    ink: Ink, page: QRectF, systems: Iterable[RuleSystem[Any]], options: Mapping[str, str]
+) -> list[Page]:
+    """A system starts a new page rather than be split, and is split only between tables."""
+    across = 2 if page.width() > 2 * _NARROWEST else 1
+    width = (page.width() + _GUTTER) / across - _GUTTER
+    pages: list[Page] = []
+    top = page.bottom()
+
+    def take(height: float, needed: float = 0) -> QRectF:
+        nonlocal top
+        if top + max(height, needed) > page.bottom() and top > page.top():
+            pages.append([])
+            top = page.top()
+        top += height
+        return QRectF(page.left(), top - height, page.width(), height)
+
     for system in systems:
         charts = system.reference(Options(options))
-        pairs = [charts[at : at + 2] for at in range(0, len(charts), 2)]
-        if room.height() < sum(max(map(_height, pair)) for pair in pairs) + 4 * line_height(NAME):
-            room = new_page()
-        room.setTop(room.top() + ink.paragraph(room, system.label, NAME, bold=True))
+        lines = [charts[at : at + across] for at in range(0, len(charts), across)]
+        heights = [max(map(_height, line)) for line in lines]
         settings = "   ".join(f"{option.name}={options[option.name]}" for option in system.options)
-        room.setTop(room.top() + ink.paragraph(room, settings, SMALL) + 18)
-        for pair in pairs:
-            for place, chart in enumerate(pair):
-                _paint_chart(
-                    ink,
-                    QRectF(room.left() + place * (width + _GUTTER), room.top(), width, 0),
-                    chart,
-                )
-            room.setTop(room.top() + max(map(_height, pair)))
-        room.setTop(room.top() + 16)
+        told = len(ink.wrapped(settings, page.width(), SMALL)) * line_height(SMALL) + 18
+        title = take(line_height(NAME), line_height(NAME) + told + sum(heights))
+        pages[-1].append(partial(ink.write, title, system.label, NAME, bold=True))
+        room = take(told)
+        pages[-1].append(partial(ink.paragraph, room, settings, SMALL))
+        for line, height in zip(lines, heights, strict=True):
+            room = take(height)
+            for place, chart in enumerate(line):
+                part = QRectF(room.left() + place * (width + _GUTTER), room.top(), width, 0)
+                pages[-1].append(partial(_paint_chart, ink, part, chart))
+        top += 16
+    return pages
 
 
 def _height(chart: ReferenceTable) -> float:

@@ -157,3 +157,17 @@ def test_a_chance_never_rounds_to_certainty():
     assert [percent(share) for share in (0, 1e-5, 0.0284, 0.5, 0.99999, 1)] == [
         *("0%", "<0.1%", "2.8%", "50%", ">99.9%", "100%")
     ]
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 30])
+def test_a_pool_with_a_mishap_agrees_with_another_calculator(count):
+    import icepool
+
+    die, others = icepool.d6, count - 1
+    kept = die.pool(others).lowest(others - 1).sum() if others > 1 else icepool.Die([0])
+    wild = die.explode(depth=20).reroll([1], depth="inf")
+    total = icepool.Die([kept, others @ die + wild], times=[1, 5])
+    expected = {outcome + 2: ways / total.denominator() for outcome, ways in total.items()}
+    ours = spread(Dice(count, plus=2, wild="mishap"))
+    assert {each: ours.get(each, 0) for each in expected} == approx(expected, abs=1e-12)
+    assert sum(ours.values()) == approx(1)

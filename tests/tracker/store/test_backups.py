@@ -1,4 +1,9 @@
+import shutil
+import zlib
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
 
 from tests.support import do
 from tracker import campaign as campaign_module
@@ -55,3 +60,48 @@ def test_a_backup_that_fails_is_told_and_stops_nothing(path, home):
     with Campaign(path) as campaign:
         assert "No backup could be made" in campaign.backup_fault
         assert do(campaign, "add Ana d6").world.characters
+
+
+def names_in(backups):
+    return [[who.name for who in each.read().world.characters] for each in backups.all()]
+
+
+@pytest.mark.parametrize("kept", [300, 0])
+def test_backups_follow_a_campaign_that_is_moved_and_then_damaged(campaign, tmp_path, kept):
+    do(campaign, "add Ana d6").close()
+    (tmp_path / "elsewhere").mkdir()
+    moved = campaign.path.rename(tmp_path / "elsewhere" / "Ash.winded")
+    moved.write_bytes(moved.read_bytes()[:kept])
+    assert Backups(moved).newest_good().read() == campaign.snapshot
+    overwrite(moved, campaign.snapshot)
+    with Campaign(moved) as restored:
+        do(restored, "add Bo d6")
+    assert Backups(moved).folder == campaign.backups.folder
+
+
+def test_backups_that_a_release_made_are_still_found_after_a_rename(path, home):
+    released = (Path(__file__).parents[2] / "saves" / "format-1-halt.winded").read_bytes()
+    path.write_bytes(released)
+    folder = home / "backups" / f"Dust-{zlib.crc32(bytes(path.resolve())):08x}"
+    folder.mkdir(parents=True)
+    (old := folder / "2020-01-01 10-00-00.000000.winded").write_bytes(released)
+    with Campaign(path) as campaign:
+        do(campaign, "continue")
+    assert Backups(path.rename(path.with_name("Ash.winded"))).all()[-1].path == old
+
+
+def test_a_copy_shares_the_past_but_not_the_future(campaign, tmp_path):
+    do(campaign, "add Ana d6").close()
+    copy = Path(shutil.copy(campaign.path, tmp_path / "Copy.winded"))
+    for file, name in ((copy, "Bo"), (campaign.path, "Cy")):
+        with Campaign(file) as opened:
+            do(opened, f"add {name} d6")
+    assert names_in(Backups(copy)) == [["Ana", "Bo"], ["Ana"]]
+    assert names_in(Backups(campaign.path)) == [["Ana", "Cy"], ["Ana"]]
+
+
+def test_a_new_campaign_under_an_old_name_starts_its_own_backups(campaign):
+    do(campaign, "add Ana d6").close()
+    campaign.path.rename(campaign.path.with_name("Old.winded"))
+    Campaign.new(campaign.path).close()
+    assert names_in(Backups(campaign.path)) == [[]]

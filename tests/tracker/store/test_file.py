@@ -4,6 +4,7 @@ import os
 import pathlib
 import shutil
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,10 +13,13 @@ from tinydb import TinyDB
 from tests.support import do, shown
 from tracker.campaign import Campaign
 from tracker.rules import Refused
+from tracker.rules.model.world import Entry, World
 from tracker.rules.queries.report import report
+from tracker.rules.systems import SYSTEMS
 from tracker.store import format
 from tracker.store.faults import ChangedOnDisk, Damaged, SaveFailed
 from tracker.store.file import read_campaign
+from tracker.store.history import Changes, UndoStep
 from tracker.store.migrations import current_format
 from tracker.store.packing import Packed
 
@@ -238,3 +242,41 @@ def test_saving_keeps_permissions_and_links(path, tmp_path):
     assert link.is_symlink()
     assert path.stat().st_mode & 0o777 == 0o640
     assert read_campaign(path).world.characters
+
+
+@pytest.mark.parametrize(
+    ("system", "change", "named"),
+    [
+        ("rt", {"luck": 3}, "luck"),
+        ("rt", {"thirst": {"ration": "half"}}, "ration"),
+        ("", {"moon": "full"}, "moon"),
+        ("", {"options": {"tides": "yes"}}, "tides"),
+        ("", {"stores": {"fuel": {"amount": 3}}}, "fuel"),
+        ("rt", {"food_need": -1}, "Food a day"),
+        ("rt", {"unnatural": 0}, "Unnatural"),
+        ("d6", {"strength": 1000000}, "Strength"),
+        ("d6", {"stamina": 0}, "Stamina"),
+        ("d6", {"exertion": {"since": 0, "every": 5, "band": "silly"}}, "silly"),
+        ("aif", {"stages": [["Pilot", -99]]}, "stages"),
+        ("", {"agenda": [{"type": "Move", "start": 0, "end": 10**14}]}, "contradict"),
+    ],
+)
+def test_what_this_build_does_not_know_or_could_not_have_saved_is_refused_by_name(
+    campaign, system, change, named
+):
+    do(campaign, f"add Ana {system or 'd6'}").close()
+    tables = json.loads(campaign.path.read_bytes())
+    tables["roster" if system else "campaign"]["1"].update(change)
+    campaign.path.write_text(json.dumps(tables))
+    with pytest.raises(Damaged, match=named):
+        Campaign(campaign.path)
+
+
+def test_every_saved_part_refuses_what_it_does_not_know():
+    sheets = [system.sheet for system in SYSTEMS.values()]
+    _, parts = msgspec.json.schema_components([World, Entry, UndoStep, Changes, *sheets])
+    assert [
+        name
+        for name, part in parts.items()
+        if part.get("additionalProperties", "properties" in part)
+    ] == []

@@ -1,17 +1,17 @@
 """A system's own actions: reading their arguments, and taking each character's step."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tracker.rules.engine.transaction import Transaction, names_of, out_of_play
 from tracker.rules.model.commands import Act, TargetStep
 from tracker.rules.model.world import Character
-from tracker.rules.spec.fields import Argument, find_field
+from tracker.rules.spec.fields import Argument, Field, find_field
 from tracker.rules.spec.kinds import People
 from tracker.rules.spec.names import find
 from tracker.rules.spec.system import Action
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text.refusal import Refused, near_miss, quoted
+from tracker.rules.text.refusal import Inapplicable, Never, Refused, near_miss, quoted
 from tracker.rules.text.words import keyword
 
 
@@ -19,7 +19,7 @@ def obstacle(who: Character, verb: str) -> str | None:
     """Why an action does not apply to someone now, whatever its arguments."""
     system = SYSTEMS[who.system]
     if (action := system.action(verb)) is None:
-        return f"is under {system.label} rules, which have no {quoted(verb)}"
+        return Never(f"is under {system.label} rules, which have no {quoted(verb)}")
     return out_of_play(who) or action.obstacle(who)
 
 
@@ -40,30 +40,30 @@ def act(transaction: Transaction, order: Act) -> None:
 
 def target_steps(transaction: Transaction, order: Act) -> list[TargetStep]:
     """A step for each character that the action and its arguments apply to."""
-    group = transaction.able(order.who, lambda who: obstacle(who, order.verb))
-    actions = {who.system: action_of(who, order.verb) for who in group}
-    known = [
-        argument
-        for key in {who.system for who in transaction.members(order.who)}
-        if (action := SYSTEMS[key].action(order.verb))
-        for argument in action.arguments
-    ]
-    for name in order.named:
+    members = transaction.members(order.who)
+    examples = {who.system: who for who in members if SYSTEMS[who.system].action(order.verb)}
+    actions = {key: action_of(who, order.verb) for key, who in examples.items()}
+    known = [argument for action in actions.values() for argument in action.arguments]
+    for name in order.named if actions else ():
         if not find_field(known, name):
             hint = near_miss(name, (argument.name for argument in known))
             raise Refused(f"{quoted(order.verb)} takes no {quoted(name)} here.{hint}")
 
+    # The words are read before anyone's state is looked at, which dice may have changed.
     given: dict[str, dict[str, str]] = {}
     refusals: dict[str, Refused] = {}
     for key, action in actions.items():
         try:
             arguments = _sorted_out(action, order, known)
-            values(transaction, action, arguments, group[0])
+            values(transaction, action, arguments, examples[key])
             given[key] = arguments
         except Refused as refusal:
             refusals[key] = refusal
-    if not given:
+    if refusals and not given:
         raise next(iter(refusals.values()))
+    group = transaction.able(order.who, lambda who: obstacle(who, order.verb))
+    if not any(who.system in given for who in group):
+        raise Inapplicable(str(refusals[group[0].system]), order.who)
 
     def objection(who: Character) -> str | None:
         action = actions[who.system]
@@ -73,7 +73,10 @@ def target_steps(transaction: Transaction, order: Act) -> list[TargetStep]:
 
     able = transaction.able(tuple(who.id for who in group if who.system in given), objection)
     for key, reason in refusals.items():
-        tell_skipped(transaction, (who for who in group if who.system == key), reason)
+        tell_skipped(transaction, [who for who in group if who.system == key], reason)
+    flags = [each.name for each in known if each.flag and each.name in map(keyword, order.words)]
+    takes = {key: action.arguments for key, action in actions.items()}
+    remark_unused(transaction, able, [*order.named, *flags], takes)
     return [TargetStep(order.verb, who.id, given[who.system]) for who in able]
 
 
@@ -84,8 +87,24 @@ def take_step(transaction: Transaction, step: TargetStep) -> None:
     transaction.touch(who, lambda context, sheet: action.perform(context, sheet, *arguments))
 
 
-def tell_skipped(transaction: Transaction, group: Iterable[Character], reason: Refused) -> None:
-    transaction.announce("action", f"This leaves out {names_of(group)}. {reason}")
+def tell_skipped(transaction: Transaction, group: list[Character], reason: Refused) -> None:
+    if group:
+        transaction.remarks.append(f"This leaves out {names_of(group)}. {reason}")
+        transaction.announce("action", transaction.remarks[-1])
+
+
+def remark_unused(
+    transaction: Transaction,
+    group: list[Character],
+    names: Iterable[str],
+    takes: Mapping[str, Sequence[Field]],
+) -> None:
+    """Of values that only some of a mixed group's systems have."""
+    for name in dict.fromkeys(names):
+        fields = {key: find_field(each, name) for key, each in takes.items()}
+        field = next(filter(None, fields.values()), None)
+        if field and (unmoved := [who for who in group if not fields[who.system]]):
+            transaction.remarks.append(f"{field.label} does nothing to {names_of(unmoved)}.")
 
 
 def action_of(who: Character, verb: str) -> Action[Any]:

@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from tracker.rules.engine import actions, clock, roster, settings
 from tracker.rules.engine.roster import Enlist
-from tracker.rules.engine.transaction import Awaiting, MoveObserver, Transaction
+from tracker.rules.engine.transaction import Awaiting, MoveObserver, Progress, Transaction
 from tracker.rules.model import commands
 from tracker.rules.model.commands import Answer, Continue, Move, Order, Plan, Stop, TargetStep
 from tracker.rules.model.dice import scramble, throw
 from tracker.rules.model.world import Entry, Pending, World
+from tracker.rules.spec.kinds import read_total
 from tracker.rules.systems import all_options
-from tracker.rules.text.refusal import Refused
+from tracker.rules.text.refusal import Cancelled, Refused
 
 Command = Order | Plan | Enlist | Answer | Continue | Stop
 
@@ -40,6 +41,8 @@ class Outcome(NamedTuple):
     entries: tuple[Entry, ...]
     alarms: tuple[str, ...]
     """What would have halted the clock, even in a move's last second."""
+    remarks: tuple[str, ...] = ()
+    """Whom or what the command passed over."""
 
 
 def new_world(seed: int) -> World:
@@ -58,23 +61,27 @@ def apply(
     *,
     unattended: bool = False,
     observer: MoveObserver | None = None,
+    progress: Progress | None = None,
 ) -> Outcome:
     """Unattended play rolls every die, never halts and keeps no journal."""
-    transaction = Transaction(world, unattended=unattended, observer=observer)
+    transaction = Transaction(world, unattended=unattended, observer=observer, progress=progress)
     _begin(transaction, world, command)
+    recorder, pending = transaction.recorder, None
     try:
         _work_through(transaction, resumed=isinstance(command, Answer | Continue))
     except Awaiting as awaited:
         pending = Pending(awaited.roll, transaction.answered, awaited.so_far)
-        return Outcome(transaction.world(pending), tuple(transaction.recorder.entries), ())
+    alarms = () if pending else recorder.alarms
     return Outcome(
-        transaction.world(), tuple(transaction.recorder.entries), transaction.recorder.alarms
+        transaction.world(pending), tuple(recorder.entries), alarms, tuple(transaction.remarks)
     )
 
 
-def rehearse(world: World, command: Order | Continue | Stop) -> Transaction:
+def rehearse(
+    world: World, command: Order | Continue | Stop, progress: Progress | None = None
+) -> Transaction:
     """Only a command's first step, which rolls nothing and does not move the clock."""
-    transaction = Transaction(world)
+    transaction = Transaction(world, progress=progress)
     _begin(transaction, world, command)
     if isinstance(command, Order):
         _give_order(transaction, dice_have_fallen=False)
@@ -111,7 +118,7 @@ def _answer(transaction: Transaction, world: World, answer: Answer) -> None:
     if total is None:
         total, roller.counter = throw(dice, roller.seed, roller.counter)
     else:
-        dice.check(total)
+        total = read_total(total, dice)
     transaction.answered = (*world.pending.answers, total)
     roller.answers = list(transaction.answered)
     transaction.agenda = list(world.agenda)
@@ -121,12 +128,15 @@ def _answer(transaction: Transaction, world: World, answer: Answer) -> None:
 
 
 def _work_through(transaction: Transaction, *, resumed: bool) -> None:
-    agenda, first_counter = transaction.agenda, transaction.roller.counter
+    agenda, first_counter, taken = transaction.agenda, transaction.roller.counter, 0
     while agenda:
         step = agenda[0]
         if isinstance(step, TargetStep):
+            if transaction.progress:
+                transaction.progress(taken / (taken + len(agenda)))
             actions.take_step(transaction, step)
             del agenda[0]
+            taken += 1
         elif isinstance(step, Move):
             if clock.carry_on(transaction, step):
                 del agenda[0]
@@ -146,8 +156,9 @@ def _give_order(transaction: Transaction, *, dice_have_fallen: bool) -> None:
     try:
         _ORDERS[type(order)](transaction, order)
     except Refused as refusal:
-        if not dice_have_fallen:
+        if not dice_have_fallen or isinstance(refusal, Cancelled):
             raise
         transaction.replace_roster(characters)
         del transaction.recorder.entries[written:]
-        transaction.announce("change", f"Part of the plan is left out. {refusal}")
+        transaction.remarks.append(f"Part of the plan is left out. {refusal}")
+        transaction.announce("change", transaction.remarks[-1])

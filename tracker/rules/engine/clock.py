@@ -23,7 +23,9 @@ from tracker.rules.model.world import LAST_RANK, Character
 from tracker.rules.spec.context import RuleContext
 from tracker.rules.spec.system import Event
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text.refusal import Refused
+from tracker.rules.text.refusal import Inapplicable, Refused
+
+_EVENTS_BETWEEN_REPORTS = 64
 
 
 def wait(transaction: Transaction, order: Wait) -> None:
@@ -40,12 +42,12 @@ def next_event(transaction: Transaction, order: NextEvent) -> None:
         if (due := transaction.next_due(who))
     ]
     if not times:
-        raise Refused("Nothing is due, however long the party waits.")
+        raise Inapplicable("Nothing is due, however long the party waits.")
     wait(transaction, Wait(max(0, min(times) - transaction.elapsed)))
 
 
 def set_activity(transaction: Transaction, order: SetActivity) -> None:
-    group = transaction.able(order.who, out_of_play)
+    group = transaction.able(order.who, out_of_play, remark=False)
     deed = _they(group, ACTIVITY_VERBS[order.activity])
     if order.seconds is None:
         _head(transaction, group, f"{deed}.", moving=False)
@@ -56,7 +58,7 @@ def set_activity(transaction: Transaction, order: SetActivity) -> None:
 
 
 def recover(transaction: Transaction, order: Recover) -> None:
-    group = transaction.able(order.who, out_of_play)
+    group = transaction.able(order.who, out_of_play, remark=False)
     _start(transaction, limits.RECOVERY_DAYS * DAY, group, "recovery")
     _head(transaction, group, f"{_they(group, 'rest')} until rest can do no more.")
     _begin_activity(transaction, group, "resting")
@@ -65,7 +67,7 @@ def recover(transaction: Transaction, order: Recover) -> None:
 def travel(transaction: Transaction, order: Travel) -> None:
     if order.seconds <= 0 or order.seconds % DAY:
         raise Refused("Travel takes whole days, like 3d.")
-    group = transaction.able(order.who, out_of_play)
+    group = transaction.able(order.who, out_of_play, remark=False)
     _start(transaction, order.seconds, group, "travel")
     _head(
         transaction,
@@ -77,18 +79,38 @@ def travel(transaction: Transaction, order: Travel) -> None:
 
 def carry_on(transaction: Transaction, move: Move) -> bool:
     """Play a move to its end, or until it halts. Says whether it ended."""
-    _advance(transaction, transaction.elapsed)
+    _refuse_if_endless(transaction, move)
+    _advance(transaction, move, transaction.elapsed)
     while (stop := _next_stop(transaction, move)) is not None:
         if transaction.recorder.alarms:
             return False
         if move.manner == "travel":
             awake = (transaction.elapsed - move.start) % DAY < WAKING_DAY
             _switch(transaction, move, "active" if awake else "sleeping")
-        _advance(transaction, stop)
+        _advance(transaction, move, stop)
     if move.manner == "recovery":
         _tell_how_the_rest_ended(transaction, move)
     _switch(transaction, move, "active")
     return True
+
+
+def _too_many_events() -> Refused:
+    most = limits.EVENTS_IN_A_MOVE
+    return Refused(f"That move holds more than {most:,} events. Make it shorter.")
+
+
+def _refuse_if_endless(transaction: Transaction, move: Move) -> None:
+    left, is_typed = move.end - transaction.elapsed, transaction.roller.is_typed
+    if left * len(transaction.characters) <= limits.EVENTS_IN_A_MOVE or move.manner == "recovery":
+        return
+    events, travellers = 0, set(move.who if move.manner == "travel" else ())
+    for who in transaction.characters.values():
+        if not (out_of_play(who) or who.id in travellers or (is_typed and is_typed(who.id))):
+            for _, every, event in SYSTEMS[who.system].schedule(transaction.context, who):
+                if event.endless and event.endless(transaction.context, who):
+                    events += left // every
+    if events > limits.EVENTS_IN_A_MOVE:
+        raise _too_many_events()
 
 
 def _tell_how_the_rest_ended(transaction: Transaction, move: Move) -> None:
@@ -131,7 +153,7 @@ def _begin_activity(transaction: Transaction, group: list[Character], activity: 
     def begin(context: RuleContext, who: Character) -> Character:
         return replace(who, activity=activity)
 
-    for who in group:
+    for who in transaction.each(group):
         if who.activity != activity:
             transaction.touch(who, begin)
 
@@ -167,7 +189,7 @@ def _next_stop(transaction: Transaction, move: Move) -> int | None:
     return move.end
 
 
-def _advance(transaction: Transaction, until: int) -> None:
+def _advance(transaction: Transaction, move: Move, until: int) -> None:
     """Resolve what is due up to a second, or up to the end of one in which an alarm was raised."""
     queue: list[tuple[int, int, Character, Event[Any]]] = []
     for place, who in enumerate(transaction.characters.values()):
@@ -186,9 +208,9 @@ def _advance(transaction: Transaction, until: int) -> None:
             observer.look(transaction, at - 1)
         transaction.events += 1
         if transaction.events > limits.EVENTS_IN_A_MOVE:
-            raise Refused(
-                f"That move holds more than {limits.EVENTS_IN_A_MOVE:,} events. Make it shorter."
-            )
+            raise _too_many_events()
+        if transaction.progress and not transaction.events % _EVENTS_BETWEEN_REPORTS:
+            transaction.progress((at - move.start) / max(1, move.end - move.start))
         transaction.recorder.elapsed = at
         now = at - who.epoch
         rank = event.rank if now > who.seen_at else max(event.rank, who.seen_rank)

@@ -1,12 +1,16 @@
 """Adding, editing and arranging characters. None of this rolls a die (C7)."""
 
+import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.rules.engine.actions import tell_skipped
+from tracker.rules.engine.actions import remark_unused, tell_skipped
 from tracker.rules.engine.transaction import Transaction, names_of
 from tracker.rules.model import limits
 from tracker.rules.model.commands import Add, Duplicate, Edit, Group, Remove, Reorder, SetAside
@@ -14,8 +18,8 @@ from tracker.rules.model.world import Character, Stretch, World
 from tracker.rules.spec.context import RuleContext
 from tracker.rules.spec.fields import Field, find_field
 from tracker.rules.spec.names import GroupNames, folded, numbered
-from tracker.rules.systems import NAME, NOTES, SYSTEMS, fields_of, find_system
-from tracker.rules.text.refusal import Refused, near_miss, quoted
+from tracker.rules.systems import NAME, NOTES, SYSTEMS, all_options, fields_of, find_system
+from tracker.rules.text.refusal import Never, Refused, near_miss, quoted
 from tracker.rules.text.words import listed
 
 
@@ -33,7 +37,7 @@ def add(transaction: Transaction, order: Add) -> None:
     _refuse_unknown(order.fields, [each for each in fields_of(system) if each is not NAME])
     values = _read(fields_of(system), order.fields)
     _claim(transaction, [NAME.read(name) for name in names], values.get("groups", ()))
-    for name in names:
+    for name in transaction.each(names):
         blank = system.sheet(id=0, name=name, system=system.key, epoch=transaction.elapsed)
         transaction.context.now = 0
         who = _edited(transaction.context, blank, values)
@@ -48,7 +52,7 @@ def enlist(transaction: Transaction, order: Enlist) -> None:
     taken = names | {folded(group) for who in everyone for group in who.groups}
     renamed = {group: numbered(group, names) for who in arrivals for group in who.groups}
     taken |= set(map(folded, renamed.values()))
-    for who in arrivals:
+    for who in transaction.each(arrivals):
         name = numbered(who.name, taken)
         taken.add(folded(name))
         now = who.own_time(order.source.elapsed)
@@ -65,8 +69,15 @@ def duplicate(transaction: Transaction, order: Duplicate) -> None:
     group = transaction.members(order.who)
     _make_room(transaction, len(group))
     taken = _taken(transaction.characters.values())
-    for who in group:
-        name = numbered(who.name, taken)
+    tried: dict[str, tuple[int, str]] = {}
+    for who in transaction.each(group):
+        # Counting on from the last copy keeps a thousand porters from each trying every number.
+        stem, number = re.sub(r" [0-9]{1,6}$", "", who.name), _count_of(who.name)
+        first, last = tried.get(stem, (number, who.name))
+        if not first <= number <= _count_of(last):
+            first, last = number, who.name
+        name = numbered(last, taken)
+        tried[stem] = first, name
         taken.add(folded(name))
         _admit(
             transaction,
@@ -99,8 +110,9 @@ def edit(transaction: Transaction, order: Edit) -> None:
     else:
         _claim(transaction, [], shared.get("groups", ()))
     for key, reason in refusals.items():
-        tell_skipped(transaction, (who for who in group if who.system == key), reason)
-    for who in group:
+        tell_skipped(transaction, [who for who in group if who.system == key], reason)
+    remark_unused(transaction, group, order.fields, systems)
+    for who in transaction.each(group):
         if who.system in values:
             transaction.touch(
                 who, lambda context, sheet: _set(context, sheet, values[sheet.system])
@@ -141,7 +153,7 @@ def group(transaction: Transaction, order: Group) -> None:
     def obstacle(who: Character) -> str | None:
         if (folded(name) in map(folded, who.groups)) != order.joining:
             return None
-        return f"is {'already' if order.joining else 'not'} in {name}"
+        return Never(f"is {'already' if order.joining else 'not'} in {name}")
 
     for who in transaction.able(order.who, obstacle):
         others = tuple(each for each in who.groups if folded(each) != folded(name))
@@ -152,7 +164,7 @@ def group(transaction: Transaction, order: Group) -> None:
 
 
 def set_aside(transaction: Transaction, order: SetAside) -> None:
-    excuse = "is already set aside" if order.aside else "is not set aside"
+    excuse = Never("is already set aside" if order.aside else "is not set aside")
     for who in transaction.able(
         order.who, lambda who: excuse if who.aside == order.aside else None
     ):
@@ -205,6 +217,11 @@ def _admit(transaction: Transaction, who: Character, deed: str) -> Character:
     return transaction.play(who, arrive)
 
 
+def _count_of(name: str) -> int:
+    ending = re.search(r" ([0-9]{1,6})$", name)
+    return int(ending[1]) if ending else 1
+
+
 def _taken(roster: Iterable[Character]) -> set[str]:
     return {folded(name) for who in roster for name in (who.name, *who.groups)}
 
@@ -214,11 +231,12 @@ def _claim(
 ) -> None:
     """Characters and groups share one set of names, so that a WHO means one thing."""
     roster = [who for who in transaction.characters.values() if who.id != renaming]
-    taken = _taken(roster)
+    characters = set(map(folded, map(attrgetter("name"), roster)))
+    in_groups = set(map(folded, chain.from_iterable(map(attrgetter("groups"), roster))))
     for name in names:
-        if folded(name) in taken:
+        if folded(name) in characters or folded(name) in in_groups:
             raise Refused(f"The name {quoted(name)} is taken. Each name must be different.")
-    characters = {folded(name) for name in (*names, *(who.name for who in roster))}
+    characters.update(map(folded, names))
     for name in groups:
         if folded(name) in characters:
             raise Refused(f"{quoted(name)} is a character's name, so it cannot be a group's.")
@@ -237,6 +255,18 @@ def _read(fields: tuple[Field, ...], given: Mapping[str, str]) -> dict[str, Any]
         for name, text in given.items()
         if (field := find_field(fields, name))
     }
+
+
+def drafted(who: Character, fields: Mapping[str, str]) -> Character:
+    """A sheet as a half-filled form would make it. What cannot be read yet stays as it is."""
+    values: dict[str, Any] = {}
+    for name, text in fields.items():
+        with suppress(Refused):
+            values |= _read(fields_of(SYSTEMS[who.system]), {name: text})
+    options = {option.name: option.default for option in all_options()}
+    context = Transaction(World(options=options, seed=0)).context
+    context.now = who.seen_at
+    return _edited(context, who, values)
 
 
 def _edited(context: RuleContext, before: Character, values: Mapping[str, Any]) -> Character:

@@ -69,5 +69,5 @@ def _count(transaction: Transaction, store: str, amount: float | None) -> None:
     transaction.catch_everyone_up()
     others = {name: held for name, held in transaction.context.stores.items() if name != store}
     transaction.context.stores = others if amount is None else others | {store: Stock(amount)}
-    for who in list(transaction.characters.values()):
+    for who in transaction.each(list(transaction.characters.values())):
         restock(transaction, who, store, was_counted=was_counted)

@@ -1,8 +1,8 @@
 """The working copy of a world while one command is applied."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import itemgetter
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,16 +15,23 @@ from tracker.rules.spec.recorder import Recorder
 from tracker.rules.spec.roller import Roller, RollNeeded
 from tracker.rules.spec.system import Due
 from tracker.rules.systems import HALTS, SYSTEMS, WHO_ROLLS
-from tracker.rules.text.refusal import Refused
+from tracker.rules.text.refusal import Inapplicable, Never, Refused
 from tracker.rules.text.words import listed
 
 _TYPED_ROLES = {"auto": (), "players": ("pc",), "table": ("pc", "npc")}
 _DOWN = {"unconscious": "falls unconscious", "comatose": "falls into a coma", "dead": "dies"}
 _WHEN = itemgetter(0)
+LEFT_OUT = "Left out:"
+
+T = TypeVar("T")
+
+
+Progress = Callable[[float], None]
+"""Is told now and then what share of long work is done. It may raise to cancel."""
 
 
 class MoveObserver(Protocol):
-    """Appearance in on a move, to show progress or take samples. It may raise to cancel."""
+    """Looks in on a move, to take samples."""
 
     at: int
 
@@ -43,10 +50,17 @@ class Transaction:
     """What changes at every event is held here. The rest stays in `kept`, whatever its fields."""
 
     def __init__(
-        self, world: World, *, unattended: bool = False, observer: MoveObserver | None = None
+        self,
+        world: World,
+        *,
+        unattended: bool = False,
+        observer: MoveObserver | None = None,
+        progress: Progress | None = None,
     ) -> None:
         self.kept = world
-        self.unattended, self.observer = unattended, observer
+        self.unattended, self.observer, self.progress = unattended, observer, progress
+        self.remarks: list[str] = []
+        """Whom or what the command passes over."""
         self.characters = {who.id: who for who in world.characters}
         self.agenda: list[AgendaStep] = []
         self.events = 0
@@ -99,7 +113,7 @@ class Transaction:
         self.characters.update(by_id)
 
     def catch_everyone_up(self) -> None:
-        self.replace_roster(map(self.caught_up, self.characters.values()))
+        self.replace_roster(map(self.caught_up, self.each(list(self.characters.values()))))
 
     def members(self, ids: Ids) -> list[Character]:
         """In roster order, whatever the order asked."""
@@ -109,18 +123,30 @@ class Transaction:
             raise Refused("Nobody is chosen.")
         return found
 
-    def able(self, ids: Ids, obstacle: Callable[[Character], str | None]) -> list[Character]:
+    def able(
+        self, ids: Ids, obstacle: Callable[[Character], str | None], *, remark: bool = True
+    ) -> list[Character]:
         """Those of a group that an action applies to. It is refused if there are none."""
-        able, excuses = [], dict[str, list[str]]()
+        able, excuses, for_now = [], dict[str, list[str]](), []
         for who in self.members(ids):
             if excuse := obstacle(who):
                 excuses.setdefault(excuse, []).append(who.name)
+                for_now += [] if isinstance(excuse, Never) else [who.id]
             else:
                 able.append(who)
+        told = " ".join([_excuse(names, excuse) for excuse, names in excuses.items()][:3])
         if not able:
-            told = [_excuse(names, excuse) for excuse, names in excuses.items()]
-            raise Refused(" ".join(told[:3]))
+            raise Inapplicable(told, for_now) if for_now else Refused(told)
+        if told and remark:
+            self.remarks.append(f"{LEFT_OUT} {told}")
         return able
+
+    def each(self, group: Sequence[T]) -> Iterator[T]:
+        """One by one, with progress."""
+        for done, member in enumerate(group):
+            if self.progress:
+                self.progress(done / len(group))
+            yield member
 
     def next_due(self, who: Character) -> Due[Any] | None:
         """The character's next event, with its time on their own clock."""
@@ -185,7 +211,7 @@ class Transaction:
 
 def out_of_play(who: Character) -> str | None:
     """The dead and those set aside have no events and take no actions (C6)."""
-    return "is dead" if who.dead else "is set aside" if who.aside else None
+    return "is dead" if who.dead else Never("is set aside") if who.aside else None
 
 
 def names_of(group: Iterable[Character]) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from msgspec import Struct
+from tracker.rules.model.saved import Saved
 
 Activity = Literal["active", "resting", "sleeping"]
 ACTIVITY_VERBS = {"active": "rise", "resting": "rest", "sleeping": "sleep"}
@@ -16,55 +16,55 @@ Ids = tuple[int, ...]
 # and stays as it is when its class is renamed.
 
 
-class Add(Struct, frozen=True, tag="Add"):
+class Add(Saved, frozen=True, tag="Add"):
     name: str
     system: str
     fields: dict[str, str] = {}
     count: int | None = None
 
 
-class Edit(Struct, frozen=True, tag="Edit"):
+class Edit(Saved, frozen=True, tag="Edit"):
     who: Ids
     fields: dict[str, str]
 
 
-class Remove(Struct, frozen=True, tag="Remove"):
+class Remove(Saved, frozen=True, tag="Remove"):
     who: Ids
 
 
-class Duplicate(Struct, frozen=True, tag="Duplicate"):
+class Duplicate(Saved, frozen=True, tag="Duplicate"):
     who: Ids
 
 
-class Reorder(Struct, frozen=True, tag="Reorder"):
+class Reorder(Saved, frozen=True, tag="Reorder"):
     who: Ids
     to: Literal["up", "down", "first", "last"]
 
 
-class Group(Struct, frozen=True, tag="Group"):
+class Group(Saved, frozen=True, tag="Group"):
     who: Ids
     name: str
     joining: bool = True
 
 
-class SetAside(Struct, frozen=True, tag="SetAside"):
+class SetAside(Saved, frozen=True, tag="SetAside"):
     who: Ids
     aside: bool = True
 
 
-class SetOptions(Struct, frozen=True, tag="SetOptions"):
+class SetOptions(Saved, frozen=True, tag="SetOptions"):
     options: dict[str, str]
 
 
-class SetStores(Struct, frozen=True, tag="SetStores"):
+class SetStores(Saved, frozen=True, tag="SetStores"):
     amounts: dict[str, str]
 
 
-class Note(Struct, frozen=True, tag="Note"):
+class Note(Saved, frozen=True, tag="Note"):
     text: str
 
 
-class Act(Struct, frozen=True, tag="Act"):
+class Act(Saved, frozen=True, tag="Act"):
     """One of a system's own actions. Each system reads the arguments in its own way."""
 
     verb: str
@@ -73,27 +73,27 @@ class Act(Struct, frozen=True, tag="Act"):
     named: dict[str, str] = {}
 
 
-class Wait(Struct, frozen=True, tag="Wait"):
+class Wait(Saved, frozen=True, tag="Wait"):
     seconds: int
     tick: Literal["first", "later"] | None = None
     """Of a running clock, whose later ticks would flood the journal."""
 
 
-class NextEvent(Struct, frozen=True, tag="NextEvent"):
+class NextEvent(Saved, frozen=True, tag="NextEvent"):
     pass
 
 
-class SetActivity(Struct, frozen=True, tag="SetActivity"):
+class SetActivity(Saved, frozen=True, tag="SetActivity"):
     who: Ids
     activity: Activity
     seconds: int | None = None
 
 
-class Recover(Struct, frozen=True, tag="Recover"):
+class Recover(Saved, frozen=True, tag="Recover"):
     who: Ids
 
 
-class Travel(Struct, frozen=True, tag="Travel"):
+class Travel(Saved, frozen=True, tag="Travel"):
     who: Ids
     seconds: int
 
@@ -119,28 +119,29 @@ Order = (
 """A command that starts something, and so can be part of a plan."""
 
 
-class Plan(Struct, frozen=True):
+class Plan(Saved, frozen=True):
     """Several orders as one action."""
 
     orders: tuple[Order, ...]
 
 
-class Answer(Struct, frozen=True):
+class Answer(Saved, frozen=True):
     """The awaited roll's total. Without one it is rolled, and with `rest` so are all after it."""
 
-    total: int | None = None
+    total: int | str | None = None
+    """As text it is read against the dice: `00`, `9+4`."""
     rest: bool = False
 
 
-class Continue(Struct, frozen=True):
+class Continue(Saved, frozen=True):
     pass
 
 
-class Stop(Struct, frozen=True):
+class Stop(Saved, frozen=True):
     pass
 
 
-class TargetStep(Struct, frozen=True, tag="Turn"):
+class TargetStep(Saved, frozen=True, tag="Turn"):
     """One character's part in an `Act`."""
 
     verb: str
@@ -148,7 +149,7 @@ class TargetStep(Struct, frozen=True, tag="Turn"):
     arguments: dict[str, str]
 
 
-class Move(Struct, frozen=True, tag="Move"):
+class Move(Saved, frozen=True, tag="Move"):
     """A move of the clock that is under way."""
 
     start: int

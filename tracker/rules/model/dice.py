@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from tracker.rules.model import limits
+from tracker.rules.model.saved import Saved
 from tracker.rules.text.refusal import Refused
 
 WildDie = Literal["explode", "mishap", "off"]
@@ -12,7 +13,7 @@ WildDie = Literal["explode", "mishap", "off"]
 _MASK = (1 << 64) - 1
 
 
-class Dice(Struct, frozen=True):
+class Dice(Saved, frozen=True):
     # Scale and armour can add to a typed pool, so a saved one may be past the typed limit.
     count: Annotated[int, Meta(ge=1, le=3 * limits.DICE)]
     sides: Annotated[int, Meta(ge=2, le=100)] = 6

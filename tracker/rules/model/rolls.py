@@ -3,9 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from tracker.rules.model.dice import Dice
+from tracker.rules.model.saved import Saved
 from tracker.rules.text.words import figure, signed
 
 Term = tuple[int, str]
@@ -41,7 +40,7 @@ class Modifier(NamedTuple):
     """Only these characteristics or skills; all of them if it is empty."""
 
 
-class Roll(Struct, frozen=True):
+class Roll(Saved, frozen=True):
     """A roll that a rule calls for, with enough to explain it."""
 
     who: int

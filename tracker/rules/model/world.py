@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from tracker.rules.model.commands import Activity, AgendaStep
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import Modifier, Roll
+from tracker.rules.model.saved import Saved
 
 State = Literal["awake", "unconscious", "comatose", "disabled", "dead"]
 EntryKind = Literal["clock", "action", "routine", "change", "alarm", "note"]
@@ -17,7 +18,7 @@ Positive = Annotated[int, Meta(gt=0, le=10**15)]
 LAST_RANK = 99
 
 
-class Stretch(Struct, frozen=True):
+class Stretch(Saved, frozen=True):
     """An unbroken rest or sleep (C3). It can be taken up again in the second that it ended."""
 
     since: Count = 0
@@ -33,7 +34,7 @@ class Stretch(Struct, frozen=True):
         return self.until is None or at <= self.until
 
 
-class Character(Struct, frozen=True, kw_only=True):
+class Character(Saved, frozen=True, kw_only=True):
     """What every system's sheet starts from.
 
     Times on a sheet are on the character's own clock, which reads 0 when they join and stands
@@ -82,13 +83,13 @@ class Character(Struct, frozen=True, kw_only=True):
         return since + every * ((done - since) // every + 1 if done > since else 1)
 
 
-class Stock(Struct, frozen=True):
+class Stock(Saved, frozen=True):
     amount: Annotated[float, Meta(ge=0, le=10**15)]
     short_at: Count | None = None
     """When it first fell short since it was set."""
 
 
-class Pending(Struct, frozen=True):
+class Pending(Saved, frozen=True):
     """An awaited roll. Its event has left no trace yet, and is run again with the answers."""
 
     roll: Roll
@@ -96,7 +97,7 @@ class Pending(Struct, frozen=True):
     so_far: str = ""
 
 
-class World(Struct, frozen=True, kw_only=True):
+class World(Saved, frozen=True, kw_only=True):
     elapsed: Count = 0
     characters: tuple[Character, ...] = ()
     options: dict[str, str]
@@ -118,7 +119,7 @@ class World(Struct, frozen=True, kw_only=True):
         return next(who for who in self.characters if who.id == wanted)
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class Entry(Saved, frozen=True, omit_defaults=True):
     """A line of the journal."""
 
     elapsed: Count

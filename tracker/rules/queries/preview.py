@@ -5,8 +5,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.rules.engine import actions
-from tracker.rules.engine.agenda import rehearse
-from tracker.rules.engine.transaction import Awaiting, Transaction
+from tracker.rules.engine.agenda import apply, rehearse
+from tracker.rules.engine.transaction import Awaiting, Progress, Transaction
 from tracker.rules.model.commands import (
     Act,
     Answer,
@@ -22,7 +22,9 @@ from tracker.rules.model.gametime import moment
 from tracker.rules.model.odds import Odds, chance
 from tracker.rules.model.rolls import Roll
 from tracker.rules.model.world import World
+from tracker.rules.queries.supplies import provisions
 from tracker.rules.spec.context import ReadContext
+from tracker.rules.spec.kinds import read_total
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import percent
 
@@ -43,21 +45,22 @@ def prospects(world: World, order: Act, most: int = 4) -> Prospects:
     """What an action holds for its first few targets. Refuses as `apply` would."""
     transaction = _probe(world)
     target_steps = actions.target_steps(transaction, order)
-    left_out = [entry.text for entry in transaction.recorder.entries]
+    left_out = transaction.remarks
     shown = [_prospect(world, step) for step in target_steps[:most]]
     return Prospects(shown, len(target_steps) - len(shown), left_out)
 
 
-def intention(world: World, command: Order | Answer | Continue | Stop) -> str:
+def intention(
+    world: World, command: Order | Answer | Continue | Stop, progress: Progress | None = None
+) -> str:
     """What any command sets out to do, in a sentence or two. Refuses as `apply` would."""
     if isinstance(command, Answer):
         if world.pending is None:
             raise Refused("No roll is awaited.")
         if command.total is not None:
-            world.pending.roll.dice.check(command.total)
-            return world.pending.roll.told(command.total)
+            return world.pending.roll.told(read_total(command.total, world.pending.roll.dice))
         return "Rolls the rest of this action." if command.rest else "Rolls it."
-    transaction = rehearse(world, command)
+    transaction = rehearse(world, command, progress)
     if isinstance(command, Act):
         ahead = prospects(world, command, most=2)
         told = [
@@ -71,11 +74,19 @@ def intention(world: World, command: Order | Answer | Continue | Stop) -> str:
         told.append(f"And {len(transaction.recorder.entries) - len(told)} more.")
     if (end := _end_of_move(transaction)) is not None:
         told.append(f"It will be {moment(end)}.")
-    return " ".join(told)
+        told += [each.text for each in provisions(world, end) if each.grave]
+    return " ".join([*told, *(each for each in transaction.remarks if each not in told)])
 
 
 def wait_length(world: World, order: Wait | NextEvent) -> int:
     return (_end_of_move(rehearse(world, order)) or 0) - world.elapsed
+
+
+def brings_a_roll(world: World, order: Wait) -> bool:
+    try:
+        return apply(world, order).world.pending is not None
+    except Refused:
+        return False
 
 
 def _end_of_move(transaction: Transaction) -> int | None:

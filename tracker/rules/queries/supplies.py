@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.rules.model.gametime import DAY, moment
 from tracker.rules.model.world import Character, World
 from tracker.rules.systems import SYSTEMS, store_names
-from tracker.rules.text.words import capital, counted, figure
+from tracker.rules.text.words import capital, counted, figure, listed
 
 
 class Supply(NamedTuple):
@@ -32,6 +32,33 @@ class Supply(NamedTuple):
 
 def supplies(world: World) -> list[Supply]:
     return [_supply(world, name) for name in store_names() if name in world.stores]
+
+
+class Provision(NamedTuple):
+    text: str
+    grave: bool
+
+
+def provisions(world: World, until: int) -> list[Provision]:
+    """Whether food and water will last until then. Every way to pass days warns with this."""
+    told = []
+    for supply in supplies(world):
+        short = supply.runs_out is not None and supply.runs_out <= until
+        lasts = "enough" if supply.daily else "nobody here draws on it"
+        told.append(
+            Provision(f"{supply}: {supply.outlook(world.elapsed) if short else lasts}.", short)
+        )
+    for store in store_names() if until - world.elapsed >= DAY else ():
+        without = [
+            who.name
+            for who in world.characters
+            if (rules := SYSTEMS[who.system].stores)
+            and not (who.dead or who.aside)
+            and rules.forgoes(who, store)
+        ]
+        if without:
+            told.append(Provision(f"Without {store}: {listed(without, most=5)}.", True))
+    return told
 
 
 def next_draw(who: Character, store: str) -> tuple[int, float] | None:

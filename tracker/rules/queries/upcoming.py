@@ -13,7 +13,8 @@ from tracker.rules.queries.supplies import next_draw
 
 def night_left(world: World, ids: Ids) -> int:
     """Seconds until each of these who is part way through a night's sleep has finished it."""
-    sleepers = (who for who in world.characters if who.id in ids and not who.dead)
+    wanted = set(ids)
+    sleepers = (who for who in world.characters if who.id in wanted and not who.dead)
     nights = (
         (who.sleep.since - who.own_time(world.elapsed)) % NIGHT
         for who in sleepers

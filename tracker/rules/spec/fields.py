@@ -26,6 +26,8 @@ class Field:
     """What a blank means, where one is allowed."""
     camp: bool = False
     """Asked for when a party sets out to travel."""
+    unit: Callable[[Any], str] | None = None
+    """What a sheet's number is counted in, where that could be mistaken."""
 
     @property
     def attribute(self) -> str:

@@ -11,7 +11,7 @@ from tracker.rules.model import limits
 from tracker.rules.model.dice import Dice
 from tracker.rules.model.gametime import read_time, write_time
 from tracker.rules.text.refusal import Refused, near_miss, quoted
-from tracker.rules.text.words import keyword, listed, plain
+from tracker.rules.text.words import harmless, keyword, listed, plain
 
 
 class Kind:
@@ -24,6 +24,13 @@ class Kind:
 
     def write(self, value: Any) -> str:
         return str(value)
+
+    def allows(self, value: Any) -> bool:
+        """Whether a saved value is one that typing or play could have given."""
+        try:
+            return bool(self.read(self.write(value)) == value)
+        except Refused:
+            return False
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,32 @@ class Whole(Kind):
         if not self.least <= number <= self.most:
             raise Refused(f"{number} is not between {self.least:,} and {self.most:,}.")
         return number
+
+    def allows(self, value: int) -> bool:
+        """Play can carry a count a little past what may be typed."""
+        return self.least <= value <= 2 * self.most
+
+
+class Multiplier(Whole):
+    """As the books print it: ×2, or (x2)."""
+
+    def read(self, text: str) -> int:
+        printed = re.fullmatch(r"\(?[x×*]? *([0-9]+) *[x×]?\)?", plain(text).casefold())
+        return super().read(printed[1] if printed else text)
+
+
+@dataclass(frozen=True)
+class Total(Whole):
+    """A number, or the dice on the table as a sum: 9+4."""
+
+    def read(self, text: str) -> int:
+        if self.fits(text):
+            text = str(sum(map(int, re.findall(r"[+-]?[0-9]+", plain(text).replace(" ", "")))))
+        return super().read(text)
+
+    @staticmethod
+    def fits(text: str) -> bool:
+        return bool(re.fullmatch(r"-?[0-9]{1,15}( *[+-] *[0-9]{1,15})*", plain(text)))
 
 
 class Amount(Kind):
@@ -58,6 +91,9 @@ class Amount(Kind):
 
     def write(self, value: float) -> str:
         return f"{value:.6f}".rstrip("0").rstrip(".")
+
+    def allows(self, value: float) -> bool:
+        return 0 <= value <= limits.NUMBER
 
 
 class Choice(Kind):
@@ -92,7 +128,7 @@ class Text(Kind):
     paragraphs: bool = False
 
     def read(self, text: str) -> str:
-        lines = unicodedata.normalize("NFC", text).strip().splitlines()
+        lines = unicodedata.normalize("NFC", harmless(text)).strip().splitlines()
         text = "\n".join(lines) if self.paragraphs else " ".join(" ".join(lines).split())
         if len(text) > self.longest:
             raise Refused(f"{quoted(text)} is longer than the limit of {self.longest:,} letters.")
@@ -126,8 +162,8 @@ class Damage(Kind):
 
     def read(self, text: str) -> int | Dice:
         typed = plain(text).casefold()
-        if re.fullmatch(r"-?[0-9]+", typed):
-            return Whole().read(typed)
+        if Total.fits(typed):
+            return Total().read(typed)
         match = re.fullmatch(r"([0-9]{0,9}) *d([0-9]{0,9})(?: *([+-]) *([0-9]{1,6}))?", typed)
         if not match or not (match[1] or match[2]):
             raise Refused(f"{quoted(text)} is not a number, or dice like 5D+1 or 1d10+4.")
@@ -141,7 +177,9 @@ class Damage(Kind):
         return Dice(count, sides, plus, die_code=self.die_codes and sides == 6)
 
 
-def read_total(text: str, dice: Dice) -> int:
-    """A total as it is read off the table, where percentile dice show 100 as 00."""
-    percentile = (dice.count, dice.sides, dice.plus) == (1, 100, 0)
-    return 100 if percentile and text.strip() == "00" else Whole(-limits.NUMBER).read(text)
+def read_total(typed: int | str, dice: Dice) -> int:
+    """A total that these dice can show, as it is read off the table: 00 is a d100's 100."""
+    text, percentile = str(typed), (dice.count, dice.sides, dice.plus) == (1, 100, 0)
+    total = 100 if percentile and plain(text) == "00" else Total(-limits.NUMBER).read(text)
+    dice.check(total)
+    return total

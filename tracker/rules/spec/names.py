@@ -3,26 +3,37 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache
 
 from tracker.rules.model import limits
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.world import Character
 from tracker.rules.spec.kinds import Kind, Text
 from tracker.rules.text.refusal import Refused, near_miss, quoted
-from tracker.rules.text.words import listed
+from tracker.rules.text.words import harmless, listed
 
 EVERYONE = ("party", "all")
 _MOST_COMMAS_IN_A_NAME = 8
+_UNSEEN = ("Cf", "Mn", "Zs")
 
 
+_BLANKS = ",\u115f\u1160\u2800\u3164\uffa0"
+
+
+@lru_cache(maxsize=4 * limits.CHARACTERS)
 def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def _bare(name: str) -> str:
+    """Without what a GM cannot see, or cannot type without its being taken for quoting."""
+    return re.sub('["“”]', "", harmless(folded(name)))
 
 
 class Name(Text):
     def read(self, text: str) -> str:
         name = super().read(text)
-        if not name.strip(", "):
+        if all(each in _BLANKS or unicodedata.category(each) in _UNSEEN for each in name):
             raise Refused("It cannot be empty.")
         if folded(name) in EVERYONE:
             raise Refused(f"{quoted(name)} already means several characters. Choose another.")
@@ -84,7 +95,9 @@ def _meaning(meanings: dict[str, tuple[str, list[int]]], name: str) -> list[int]
     if wanted in meanings:
         return meanings[wanted][1]
     starting = [each for key, each in meanings.items() if key.startswith(wanted)]
-    starting = [each for each in starting if each[0] not in EVERYONE]
+    starting = [each for each in starting if each[0] not in EVERYONE] or [
+        each for key, each in meanings.items() if _bare(key) == _bare(wanted)
+    ]
     if len(starting) == 1:
         return starting[0][1]
     if starting:

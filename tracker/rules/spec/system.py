@@ -23,6 +23,8 @@ class Event(Struct, Generic[Sheet], frozen=True):
     """What comes, as the end of `6:00 to ...`."""
     restful: bool = False
     """Resting until recovered waits for it."""
+    endless: Callable[[ReadContext, Sheet], bool] | None = None
+    """Whether it is sure to go on repeating, so that too long a move is refused at once."""
 
 
 Due = tuple[int, int, Event[Sheet]]
@@ -61,6 +63,8 @@ class SupplyRules(Struct, Generic[Sheet], frozen=True):
     """After the named store was set; told whether it was counted before."""
     draws: Callable[[Sheet, str], tuple[int, float] | None]
     """When the character next draws on the store, and how much a day."""
+    forgoes: Callable[[Sheet, str], bool] = lambda who, store: False
+    """Whether they need it, and get none whatever the store holds."""
 
 
 class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
@@ -87,6 +91,8 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     """Facts that take odds to work out, and that players are not shown."""
     reference: Callable[[Options], tuple[ReferenceTable, ...]] = lambda options: ()
     stores: SupplyRules[Sheet] | None = None
+    working: Callable[[Sheet], str] = lambda who: ""
+    """A sum that the character's form shows as it is typed."""
 
     def action(self, verb: str) -> Action[Sheet] | None:
         return next((action for action in self.actions if action.verb == verb), None)

@@ -10,6 +10,22 @@ class Refused(Exception):
     """What was asked cannot be done. The message names the cause, and nothing has changed."""
 
 
+class Inapplicable(Refused):
+    """It cannot be done as things stand, but other dice might have left them otherwise."""
+
+    def __init__(self, message: str, who: Iterable[int] = ()) -> None:
+        super().__init__(message)
+        self.who = frozenset(who)
+
+
+class Cancelled(Refused):
+    """The GM gave up on long work."""
+
+
+class Never(str):
+    """Why an action does not apply to someone, where no roll could have changed that."""
+
+
 def quoted(text: str) -> str:
     """The GM's own words, short and printable enough to stand in a message."""
     return f'"{shortened(text, 40)}"'

@@ -5,6 +5,15 @@ import unicodedata
 from collections.abc import Sequence
 
 MINUS = "\N{MINUS SIGN}"
+# The joiners are not among them: Persian and emoji need those.
+_HIDDEN = re.compile(
+    "[\x80-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb]"
+)
+
+
+def harmless(text: str) -> str:
+    """Without the unseen letters that reverse a line or command a terminal."""
+    return _HIDDEN.sub("", text)
 
 
 def signed(number: int, unit: str = "") -> str:

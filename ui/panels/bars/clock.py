@@ -66,5 +66,7 @@ class ClockBar(QFrame):
         self.clock.setText(moment(elapsed))
 
     def _wait(self) -> None:
-        if self._play.wait_as_typed(self.time.text()):
-            self.time.clear()
+        typed = self.time.text()
+        self.time.clear()
+        if not self._play.wait_as_typed(typed):
+            self.time.setText(typed)

@@ -1,15 +1,17 @@
 """The command language in the window, with completion, history and a look before Enter."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from tracker.language import verbs
 from tracker.language.completion import completions
-from tracker.rules import Refused
 from tracker.rules.text.words import shortened
 from ui.changes import Changed
 from ui.controllers.typed_lines import TypedLines
+from ui.kit.background import Background
 from ui.kit.controls import LineEdit
 from ui.kit.layouts import column
 from ui.kit.markup import marked_up
@@ -44,6 +46,8 @@ class CommandBar(QFrame):
             "Command", "Ctrl+K for a command, like: rest party 1h   ·   F1 for the keys"
         )
         self.hint = RichText()
+        self._preview = Background(self)
+        self._preview.progressed.connect(self._show_working)
         self.setLayout(column(self.hint, self.line, spacing=2))
         self.line.textChanged.connect(self._explain)
         self.line.textEdited.connect(lambda: self._cycle.clear())
@@ -60,16 +64,29 @@ class CommandBar(QFrame):
     def _explain(self) -> None:
         typed = self.line.text()
         if not typed.strip():
+            self._preview.cancel()
             self.hint.say("")
             return
         offers = completions(self._session.world, typed, self._session.selection)[1]
-        try:
-            meaning = marked_up(shortened(self._lines.meaning(typed), 300))
-        except Refused as refusal:
+
+        def understood(meaning: str) -> None:
+            self._show(typed, offers, marked_up(shortened(meaning, 400)))
+
+        def refused(reason: str) -> None:
             verb = verbs().get(typed.split()[0].casefold())
             unfinished = bool(offers) or (verb is not None and typed.endswith(" "))
             usage = f"{' or '.join(verb.usages)}: {verb.help}" if verb else ""
-            meaning = marked_up(usage, "muted") if unfinished else marked_up(str(refusal), "bad")
+            self._show(
+                typed, offers, marked_up(usage, "muted") if unfinished else marked_up(reason, "bad")
+            )
+
+        self._preview.run(self._lines.meaning(typed), understood, refused)
+
+    def _show_working(self) -> None:
+        if self._preview.working:
+            self.hint.say(marked_up("Working it out…", "muted"))
+
+    def _show(self, typed: str, offers: list[str], meaning: str) -> None:
         if offers := [each for each in offers if not typed.endswith(each)]:
             more = " …" if len(offers) > _MOST_OFFERED else ""
             offered = marked_up(f"Tab: {' · '.join(offers[:_MOST_OFFERED])}{more}", "accent")
@@ -97,11 +114,11 @@ class CommandBar(QFrame):
         if not (typed := self.line.text().strip()):
             self._session.settled.emit()
             return
-        try:
-            self._lines.meaning(typed)
-        except Refused as refusal:
-            self.hint.say(marked_up(str(refusal), "bad"))
-            return
         self.line.clear()
-        self._lines.run(typed)
+        self._lines.run(typed, partial(self._give_back, typed))
         self._recalled = len(self._lines.history)
+
+    def _give_back(self, typed: str, reason: str) -> None:
+        self.line.setText(typed)
+        self._preview.cancel()
+        self.hint.say(marked_up(reason, "bad"))

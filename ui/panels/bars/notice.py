@@ -47,7 +47,7 @@ class NoticeBar(Bar):
         words = marked_up(notice.text)
         icon, colour = ("alarm", "bad") if notice.grave else ("recap", "accent")
         self.say(f"<b>{words}</b>" if notice.grave else words, icon, colour)
-        if self.choices and self.isVisible():
+        if self.choices and self.isVisibleTo(self.window()) and not self._session.half_typed():
             self.choices[0].setFocus()
 
     def _choose(self, chosen: Callable[[], object]) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.rules.engine.transaction import names_of
+from tracker.rules.model.commands import Ids
 from tracker.rules.queries.summary import CharacterSummary, outlook
 from tracker.rules.spec.status import Gauge
 from tracker.rules.systems import SYSTEMS
@@ -41,6 +42,7 @@ class Inspector(QFrame):
         self._forms: dict[tuple[str, tuple[str, ...]], ActionForm] = {}
         self._open_verb = ""
         self._shown: CharacterSummary | None = None
+        self._targets: Ids = ()
         self.title = Label(look="title", wrap=True)
         self.subtitle = Label(look="muted", wrap=True)
         self.gauges: list[GaugeWidget] = []
@@ -83,7 +85,7 @@ class Inspector(QFrame):
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(column(self._scroll))
         self._form_head.hide()
-        # The odds load a library on first use, and the first paint must not wait for it.
+        # A hit is painted before its new odds are worked out.
         self._odds_soon = QTimer(self, singleShot=True, interval=30)
         self._odds_soon.timeout.connect(self._show_odds)
         session.watch(Changed.SELECTED | Changed.MOMENT, self._refresh)
@@ -93,9 +95,9 @@ class Inspector(QFrame):
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.px(_NARROWEST), 0)
 
-    @property
-    def half_typed(self) -> bool:
-        return any(form.begun for form in self._forms.values())
+    def is_half_typed_at(self, focused: QWidget) -> bool:
+        forms = self._forms.values()
+        return any(form.isAncestorOf(focused) and form.isVisible() and form.begun for form in forms)
 
     def form(self, verb: str) -> ActionForm | None:
         """Made once for each mix of systems."""
@@ -122,11 +124,14 @@ class Inspector(QFrame):
 
     def close_form(self) -> None:
         self._open_verb = ""
+        self._reset_forms()
+        self._show_hint(self._show_forms())
+        self._session.settled.emit()
+
+    def _reset_forms(self) -> None:
         for form in self._forms.values():
             if form.begun:
                 form.reset()
-        self._show_hint(self._show_forms())
-        self._session.settled.emit()
 
     def _arrange_forms(self) -> None:
         """Damage before healing, in sight and in Tab's order, whichever was made first."""
@@ -157,6 +162,10 @@ class Inspector(QFrame):
     def _refresh(self) -> None:
         session = self._session
         selected = session.selected
+        # More targets may join an entry, but it is never handed to others in their place.
+        if not set(session.selection).issuperset(self._targets):
+            self._reset_forms()
+        self._targets = session.selection
         self._shown = session.summary(selected[0].id) if len(selected) == 1 else None
         self._show_gauges()
         forms = self._show_forms()

@@ -1,7 +1,9 @@
 """The selected characters' fatigue and health over game time."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from itertools import islice
+from operator import itemgetter
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QShowEvent
@@ -52,6 +54,10 @@ class HistoryChart(QWidget):
             start = min(
                 (each[0][0] for each in series if each), default=self._session.world.elapsed
             )
+            if (length := len(self._session.journal)) > self._read:
+                painter.setPen(theme["muted"])
+                painter.drawText(room, CENTRE, f"Reading the journal… {self._read / length:.0%}")
+                return
             if start == self._session.world.elapsed:
                 painter.setPen(theme["muted"])
                 painter.drawText(room, CENTRE, "Select characters, and let some game time pass.")
@@ -102,14 +108,19 @@ class HistoryChart(QWidget):
             painter.drawLine(QLineF(plot.left(), y, plot.right(), y))
         for place, readings in enumerate(series):
             # The last reading in each column of pixels stands for it.
+            width = int(plot.width())
+            ends = (
+                bisect_right(readings, start + (now - start) * x / width, key=itemgetter(0))
+                for x in range(width + 1 if width > 0 else 0)
+            )
             by_column = {
-                round(plot.left() + plot.width() * (at - start) / (now - start)): reading[measure]
-                for at, reading in readings
+                plot.left() + x: readings[end - 1][1][measure] for x, end in enumerate(ends) if end
             }
             points: list[QPointF] = []
             for x, value in by_column.items():
                 y = plot.bottom() - plot.height() * value
-                points += [QPointF(x, points[-1].y() if points else y), QPointF(x, y)]
+                if not points or points[-1].y() != y:
+                    points += [QPointF(x, points[-1].y() if points else y), QPointF(x, y)]
             if points:
                 painter.setPen(_pen(place))
                 painter.drawPolyline([*points, QPointF(plot.right(), points[-1].y())])
@@ -135,7 +146,7 @@ class HistoryChart(QWidget):
             self._reader.start()
         else:
             self.setAccessibleDescription(names_of(self._session.selected))
-            self.update()
+        self.update()
 
 
 def _pen(place: int) -> QPen:

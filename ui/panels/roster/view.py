@@ -1,6 +1,7 @@
 """The roster's table. The session owns the selection, so it outlasts every change of rows."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from PySide6.QtCore import (
     QItemSelection,
@@ -14,6 +15,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import (
     QFocusEvent,
     QFontMetrics,
+    QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -88,8 +90,16 @@ class RosterView(QTableView):
         super().selectionChanged(selected, deselected)
         if not self._following:
             self._following = True
-            self._selection.choose(self._selected_ids())
+            self._selection.point_at(self._selected_ids())
             self._following = False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        self._selection.let_go()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self._selection.let_go()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """The selected rows show the focus. Qt would repaint every row, twice for each hit."""
@@ -158,9 +168,10 @@ class RosterView(QTableView):
         wanted = set(self._session.selection)
         rows = [row for row, each in enumerate(self.roster.ids) if each in wanted]
         selection = QItemSelection()
-        for row in rows:
+        for _, run in groupby(enumerate(rows), lambda each: each[1] - each[0]):
+            block = [row for _, row in run]
             selection.select(
-                self.roster.index(row, 0), self.roster.index(row, len(RosterColumn) - 1)
+                self.roster.index(block[0], 0), self.roster.index(block[-1], len(RosterColumn) - 1)
             )
         flags = QItemSelectionModel.SelectionFlag
         self._following = True

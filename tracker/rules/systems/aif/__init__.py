@@ -1,5 +1,7 @@
 """A.I.F.: stamina and damage scales (S1 to S7)."""
 
+from operator import attrgetter
+
 from tracker.rules.model import limits
 from tracker.rules.spec.fields import Argument, Field
 from tracker.rules.spec.fields import Option as Option
@@ -30,6 +32,7 @@ _FIELDS = (
         ("starting-stamina",),
         "Stamina",
         unset="from the base",
+        unit=attrgetter("scale"),
     ),
     Field(
         "base",
@@ -38,13 +41,21 @@ _FIELDS = (
         "The species' starting stamina, in small-scale points.",
         section="Stamina",
     ),
-    Field("stages", "Stages", Stages(), "Like: Infantry 17; Pilot 9", section="Stamina"),
+    Field(
+        "stages",
+        "Stages",
+        Stages(),
+        "Like: Infantry +17, Pilot +9",
+        section="Stamina",
+        unit=lambda who: "small",
+    ),
     Field(
         "damage",
         "Damage",
         Whole(0, limits.DAMAGE),
         "Current stamina is the maximum less this.",
         section="Stamina",
+        unit=attrgetter("scale"),
     ),
 )
 
@@ -99,4 +110,5 @@ AIF = RuleSystem(
     reference=status.reference,
     schedule=stamina.schedule,
     edited=stamina.edited,
+    working=status.working,
 )

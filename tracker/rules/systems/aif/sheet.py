@@ -13,7 +13,7 @@ HEALING = {"daily": DAY, "weekly": WEEK, "none": 0}
 """How long one small-scale point takes to heal."""
 DEATH_BELOW = -10
 
-Stage = tuple[str, int]
+Stage = tuple[str, Count]
 
 
 class Occupation(Text):
@@ -26,7 +26,10 @@ class Occupation(Text):
 class Stages(Kind):
     def read(self, text: str) -> tuple[Stage, ...]:
         stages = []
-        for part in filter(str.strip, text.split(";")):
+        # An occupation may hold a comma, so one separates stages only after a signed award.
+        for part in filter(
+            str.strip, re.sub(r"\+ *([0-9]+) *(,|(?=;)|$)", r" \1;", text).split(";")
+        ):
             if not (match := re.fullmatch(r"(.*\S)\s+(\S+)", part.strip())):
                 raise Refused(f"{quoted(part)} is not an occupation and points, like Infantry 17.")
             stages.append((Occupation().read(match[1]), Whole().read(match[2])))
@@ -34,6 +37,9 @@ class Stages(Kind):
 
     def write(self, value: tuple[Stage, ...]) -> str:
         return "; ".join(f"{occupation} {points}" for occupation, points in value)
+
+    def allows(self, value: tuple[Stage, ...]) -> bool:
+        return all(Whole().allows(points) for _, points in value)
 
 
 class AifSheet(Character, frozen=True, kw_only=True):

@@ -17,6 +17,12 @@ def reading(who: AifSheet) -> tuple[float, float]:
     return 0.0, max(0.0, (who.left - DEATH_BELOW) / (who.maximum - DEATH_BELOW))
 
 
+def working(who: AifSheet) -> str:
+    parts = " + ".join(map(str, (who.base, *(points for _, points in who.stages))))
+    earned = f"{parts} = {who.earned}" if who.stages else parts
+    return f"{earned} small points: a maximum of {who.maximum} {who.scale}."
+
+
 def status(context: ReadContext, who: AifSheet) -> Status:
     stamina = f"{figure(who.left)} / {who.maximum}"
     gauge = Gauge(

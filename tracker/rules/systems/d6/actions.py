@@ -10,6 +10,7 @@ from tracker.rules.systems.d6 import fatigue, wounds
 from tracker.rules.systems.d6.codes import DamageCode
 from tracker.rules.systems.d6.sheet import D6Sheet
 from tracker.rules.systems.d6.tables import SCALES, Band, Fatigue, Wound
+from tracker.rules.text.refusal import Never
 
 _CONDITION = Argument("condition", "Condition", Choice(("prone", "stunned")))
 
@@ -19,7 +20,7 @@ def _difficulty(default: str) -> Argument:
 
 
 def _cannot_tire(who: D6Sheet) -> str | None:
-    return None if who.kind == "being" else f"is a {who.kind}, and only beings tire"
+    return None if who.kind == "being" else Never(f"is a {who.kind}, and only beings tire")
 
 
 def _cannot_exert(who: D6Sheet) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from tracker.rules.model import limits
-from tracker.rules.spec.kinds import Kind, Whole
+from tracker.rules.spec.kinds import Kind, Total, Whole
 from tracker.rules.systems.d6.tables import BANDS, Band
 from tracker.rules.text.refusal import Refused, quoted
 from tracker.rules.text.words import plain
@@ -25,7 +25,7 @@ class DieCode(Kind):
 
     def read(self, text: str) -> int:
         typed = plain(text).casefold()
-        match = re.fullmatch(r"(?:([0-9]{1,9}) *d6?|0)? *(?:\+ *([0-9]{1,9}))?", typed)
+        match = re.fullmatch(r"(?:\+? *([0-9]{1,9}) *d6?|0)? *(?:\+ *([0-9]{1,9}))?", typed)
         if not match or not typed:
             raise Refused(f"{quoted(text)} is not a die code. Write it like 3D or 3D+2.")
         pips = int(match[1] or 0) * PIPS + int(match[2] or 0)
@@ -41,8 +41,9 @@ class DamageCode(Kind):
     """A final total, or a die code that is still to be rolled."""
 
     def read(self, text: str) -> int | str:
-        if re.fullmatch(r"-?[0-9]+", plain(text)):
-            return Whole().read(text)
+        # 0+4 is a die code, of pips alone.
+        if Total.fits(text) and not re.match(r"0 *\+", plain(text)):
+            return Total().read(text)
         return die_code(DieCode().read(text))
 
 

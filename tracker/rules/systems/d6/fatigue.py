@@ -51,6 +51,16 @@ def keep_exerting(context: RuleContext, who: D6Sheet) -> D6Sheet:
     return _exertion_check(context, who, who.exertion.band)
 
 
+def never_tires(context: ReadContext, who: D6Sheet) -> bool:
+    assert who.exertion is not None
+    check = exertion_roll(context, who, who.exertion.band)
+    return check.passes(min(spread(check.dice)))
+
+
+def exertion_roll(context: ReadContext, who: D6Sheet, band: Band) -> Roll:
+    return trait_roll(context, who, Purpose.ENDURANCE, "Exertion", "stamina", band)
+
+
 def strain(context: RuleContext, who: D6Sheet) -> D6Sheet:
     who = replace(who, activity="active", period_from=context.now)
     level = _level_after_strain(context, who, context.roll(_strain_roll(context, who)))
@@ -84,8 +94,7 @@ def come_round(context: RuleContext, who: D6Sheet) -> D6Sheet:
 
 def _exertion_check(context: RuleContext, who: D6Sheet, band: Band) -> D6Sheet:
     who = replace(who, period_from=context.now)
-    check = trait_roll(context, who, Purpose.ENDURANCE, "Exertion", "stamina", band)
-    if context.check(check):
+    if context.check(exertion_roll(context, who, band)):
         context.tell(who, "keeps up the effort without tiring", routine=True)
         return who
     return tire(context, who, 1)

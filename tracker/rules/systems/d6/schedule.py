@@ -22,7 +22,9 @@ _RECOVERY = Event[D6Sheet](
     lambda context, who: with_article(f"{band_name(recovery.next_band(who))} check"),
     restful=True,
 )
-_EXERTION = Event[D6Sheet](5, fatigue.keep_exerting, lambda context, who: "an exertion check")
+_EXERTION = Event[D6Sheet](
+    5, fatigue.keep_exerting, lambda context, who: "an exertion check", endless=fatigue.never_tires
+)
 
 
 def schedule(context: ReadContext, who: D6Sheet) -> list[Due[D6Sheet]]:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, cast
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 from msgspec.structs import replace
 
 from tracker.rules.model.dice import Dice
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import EFFORTS, Modifier, Purpose, Roll, Term
+from tracker.rules.model.saved import Saved
 from tracker.rules.model.world import Character, Count, Positive, State
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.systems.d6.codes import PIPS, die_code
@@ -26,13 +27,13 @@ from tracker.rules.systems.d6.tables import (
 from tracker.rules.text.words import capital, spoken
 
 
-class D6Exertion(Struct, frozen=True):
+class D6Exertion(Saved, frozen=True):
     since: Count
     every: Positive
     band: Band
 
 
-class Blackout(Struct, frozen=True):
+class Blackout(Saved, frozen=True):
     """An unconsciousness that ends by itself."""
 
     ends: Count

@@ -7,6 +7,7 @@ from tracker.rules.model.rolls import Purpose
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.status import Fact, Gauge, ReferenceTable, Shape, Status
 from tracker.rules.systems.d6.codes import die_code
+from tracker.rules.systems.d6.fatigue import exertion_roll
 from tracker.rules.systems.d6.options import (
     DIFFICULTIES,
     EDITION,
@@ -72,14 +73,15 @@ def status(context: ReadContext, who: D6Sheet) -> Status:
 
 
 def outlook(context: ReadContext, who: D6Sheet) -> tuple[Fact, ...]:
+    checks = [exertion_roll(context, who, who.exertion.band)] if who.exertion else []
+    if who.fatigue not in (Fatigue.NONE, Fatigue.MORTAL):
+        checks.append(recovery_check(context, who))
+    facts = [
+        (each.why, f"{percent(chance(each))} to reach {each.target} on {each.dice}")
+        for each in checks
+    ]
     if who.fatigue == Fatigue.NONE:
-        return ()
-    facts: list[Fact] = []
-    if who.fatigue != Fatigue.MORTAL:
-        check = recovery_check(context, who)
-        facts.append(
-            ("Next check", f"{percent(chance(check))} to reach {check.target} on {check.dice}")
-        )
+        return tuple(facts)
     median, most = (time_to_fresh(context, who, share) for share in (0.5, 0.9))
     if median is not None:
         nearly_all = f"; nine in ten within {span(most)}" if most is not None else ""

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tracker.rules.model.dice import Dice
 from tracker.rules.model.gametime import MINUTE, ROUND
-from tracker.rules.model.odds import Odds, spread, tally
+from tracker.rules.model.odds import Odds, margins, tally
 from tracker.rules.model.rolls import Purpose, Roll, Term
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.systems.d6.codes import DieCode
@@ -18,7 +18,7 @@ from tracker.rules.systems.d6.tables import (
     HitResult,
     Wound,
 )
-from tracker.rules.text.words import counted, figure, spoken
+from tracker.rules.text.words import counted, figure, signed, spoken
 
 
 def with_wound(who: D6Sheet, wound: Wound, now: int) -> D6Sheet:
@@ -47,22 +47,22 @@ def hit(context: RuleContext, who: D6Sheet, damage: int | str, scale: str) -> D6
 
 
 def hit_preview(context: ReadContext, who: D6Sheet, damage: int | str, scale: str) -> str:
-    dealt = _damage_roll(context, who, damage, scale).working if isinstance(damage, str) else damage
-    return f"{dealt} against {_resistance_roll(context, who, scale).working}"
+    against = f"against {_resistance_roll(context, who, scale).working}"
+    if isinstance(damage, str):
+        return f"{_damage_roll(context, who, damage, scale).working} {against}"
+    if (dice := SCALES[scale] - SCALES[who.scale]) > 0:
+        added = f"{spoken(scale)} scale's {signed(dice, 'D')}"
+        return f"{damage} {against}. {damage} is the final total, so roll {added} into it."
+    return f"{damage} {against}"
 
 
 def hit_odds(context: ReadContext, who: D6Sheet, damage: int | str, scale: str) -> Odds:
     dealt = _damage_roll(context, who, damage, scale).dice if isinstance(damage, str) else damage
-    resistance = spread(_resistance_roll(context, who, scale).dice).items()
-    worst = DAMAGE_RESULTS[-1][0]
-    margins = [0.0] * (worst + 2)  # From a miss by any margin, to the worst result and beyond.
-    for total, share in spread(dealt).items():
-        for resisted, resisted_share in resistance:
-            margin = total - resisted
-            margins[0 if margin < 0 else min(margin, worst) + 1] += share * resisted_share
+    steps = [least for least, _ in DAMAGE_RESULTS]
+    shares = margins(dealt, _resistance_roll(context, who, scale).dice, steps)
     return tally(
         (_outcome_word(who, _outcome(who, margin)), share)
-        for margin, share in enumerate(margins, -1)
+        for margin, share in zip((-1, *steps), shares, strict=True)
     )
 
 

@@ -3,7 +3,7 @@
 from tracker.rules.model import limits
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.fields import Option as Option
-from tracker.rules.spec.kinds import Amount, Choice, Whole, YesNo
+from tracker.rules.spec.kinds import Amount, Choice, Multiplier, Whole, YesNo
 from tracker.rules.spec.system import RuleSystem, SupplyRules
 from tracker.rules.systems.rogue_trader import needs, schedule, status
 from tracker.rules.systems.rogue_trader.actions import ACTIONS
@@ -32,7 +32,7 @@ _FIELDS = (
     Field(
         "unnatural",
         "Unnatural Toughness",
-        Whole(1, 9),
+        Multiplier(1, 9),
         "Multiplies the Toughness Bonus.",
         ("unnatural-toughness",),
         "Body",
@@ -86,5 +86,5 @@ ROGUE_TRADER = RuleSystem(
     schedule=schedule.schedule,
     settle=schedule.settle,
     edited=edited,
-    stores=SupplyRules(("food", "water"), needs.restocked, needs.next_draw),
+    stores=SupplyRules(("food", "water"), needs.restocked, needs.next_draw, needs.forgoes),
 )

@@ -33,6 +33,9 @@ class Losses(Kind):
     def write(self, value: Points) -> str:
         return ", ".join(f"{name} {lost}" for name, lost in zip(ORDER, value, strict=True) if lost)
 
+    def allows(self, value: Points) -> bool:
+        return all(map(Whole().allows, value))
+
 
 def edited(
     context: RuleContext, before: RtSheet, who: RtSheet, values: Mapping[str, Any]

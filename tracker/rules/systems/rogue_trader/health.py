@@ -12,6 +12,7 @@ from tracker.rules.systems.rogue_trader.checks import label, toughness_test
 from tracker.rules.systems.rogue_trader.fatigue import pass_out, take_level
 from tracker.rules.systems.rogue_trader.sheet import NO_POINTS, Dose, Infection, RtSheet, changed
 from tracker.rules.systems.rogue_trader.tables import STIM_ROUNDS
+from tracker.rules.text.refusal import Never
 from tracker.rules.text.words import MINUS
 
 _INFECTION_INTERVAL = 12 * HOUR
@@ -110,7 +111,8 @@ def afflict(context: RuleContext, who: RtSheet, condition: str, every: int | Non
 
 def cannot_afflict(who: RtSheet, condition: str, every: int | None) -> str | None:
     if condition != "infected":
-        return f"cannot have {condition} at an interval: only infection has one" if every else None
+        only = f"cannot have {condition} at an interval: only infection has one"
+        return Never(only) if every else None
     return (
         "has an infection that has already spread"
         if who.infection and who.infection.spread

@@ -98,6 +98,10 @@ def next_draw(who: RtSheet, store: str) -> tuple[int, float] | None:
     return want.met_at + (0 if want.without else DAY), share_of(who, need)
 
 
+def forgoes(who: RtSheet, store: str) -> bool:
+    return share_of(who, NEEDS[store]) > 0 and not provides_for(who, NEEDS[store])
+
+
 def another_day(need: Need, context: RuleContext, who: RtSheet) -> RtSheet:
     """The daily draw, or else the daily test."""
     want = want_of(who, need)

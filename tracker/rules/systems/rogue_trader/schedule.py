@@ -8,6 +8,7 @@ from tracker.rules.model.gametime import DAY, HOUR, NIGHT
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.system import Due, Event
 from tracker.rules.systems.rogue_trader import fatigue, health, needs, rest
+from tracker.rules.systems.rogue_trader.checks import toughness_test
 from tracker.rules.systems.rogue_trader.options import DEPRIVATION
 from tracker.rules.systems.rogue_trader.sheet import RtSheet, Want
 from tracker.rules.systems.rogue_trader.tables import FOOD, WATER, Need
@@ -48,14 +49,29 @@ def _after_the_night(context: ReadContext, who: RtSheet) -> str:
     return "a poor night's end" if rest.poor_night(context, who) else "a full sleep"
 
 
+def _never_fails(context: ReadContext, who: RtSheet, modifier: int = 0) -> bool:
+    """Even once exhausted, and with no want or stim to bring them down."""
+    test = toughness_test(context, replace(who, temporary=who.capacity + 1), "", (modifier, ""))
+    threatened = context.stores or who.thirst.without or who.hunger.without or who.doses
+    return test.passes(test.dice.sides) and not threatened
+
+
+def _never_tires(context: ReadContext, who: RtSheet) -> bool:
+    return who.exertion is not None and _never_fails(context, who, who.exertion.modifier)
+
+
 _DOSE_ENDS = Event[RtSheet](0, health.end_dose, _after_the_dose)
 _DAY_OF_WATER = _daily(1, WATER)
 _DAY_OF_FOOD = _daily(2, FOOD)
 _HOUR_OF_REST = Event[RtSheet](3, rest.rest_an_hour, _after_the_hour, restful=True)
 _FULL_SLEEP = Event[RtSheet](4, rest.sleep_the_night, _after_the_night)
 _WAKING = Event[RtSheet](5, fatigue.try_to_wake, lambda context, who: "a test to wake")
-_INFECTION = Event[RtSheet](6, health.fight_infection, lambda context, who: "an infection test")
-_EXERTION = Event[RtSheet](7, fatigue.keep_exerting, lambda context, who: "an exertion test")
+_INFECTION = Event[RtSheet](
+    6, health.fight_infection, lambda context, who: "an infection test", endless=_never_fails
+)
+_EXERTION = Event[RtSheet](
+    7, fatigue.keep_exerting, lambda context, who: "an exertion test", endless=_never_tires
+)
 _STAYING_AWAKE = Event[RtSheet](8, fatigue.stay_awake, lambda context, who: "a test to stay awake")
 _DEHYDRATION = _wasting(9, WATER)
 _STARVATION = _wasting(10, FOOD)

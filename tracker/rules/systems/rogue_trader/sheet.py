@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from msgspec import Struct
-
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import ALL_TESTS, Modifier, Purpose
+from tracker.rules.model.saved import Saved
 from tracker.rules.model.world import Character, Count, Positive, State
 from tracker.rules.systems.rogue_trader.options import FATIGUE_HINDERS
 from tracker.rules.systems.rogue_trader.tables import CONDITIONS, FATIGUE_PENALTY, ORDER, TOUGHNESS
@@ -17,7 +16,7 @@ NO_POINTS: Points = (0, 0, 0, 0, 0, 0, 0, 0, 0)
 _CALLED_TESTS = frozenset((Purpose.TEST,))
 
 
-class Want(Struct, frozen=True):
+class Want(Saved, frozen=True):
     """How a character stands with food, or with water."""
 
     met_at: Count = 0
@@ -29,18 +28,18 @@ class Want(Struct, frozen=True):
     condition: Literal["rigor", "nausea", "vertigo"] | None = None
 
 
-class Dose(Struct, frozen=True, order=True):
+class Dose(Saved, frozen=True, order=True):
     ends: Count
     length: Positive
 
 
-class Infection(Struct, frozen=True):
+class Infection(Saved, frozen=True):
     since: Count
     every: Positive
     spread: bool = False
 
 
-class RtExertion(Struct, frozen=True):
+class RtExertion(Saved, frozen=True):
     since: Count
     every: Positive
     modifier: int

@@ -1,0 +1,50 @@
+"""No key freezes the window, and long work can be given up."""
+
+import pytest
+from PySide6.QtWidgets import QProgressDialog
+
+
+@pytest.fixture
+def impatient(party, monkeypatch):
+    """All work counts as slow."""
+    monkeypatch.setattr("ui.kit.background.PATIENCE_SECONDS", -1)
+    return party
+
+
+@pytest.fixture
+def giving_up(party, monkeypatch):
+    monkeypatch.setattr("tracker.progress._PATIENCE_SECONDS", -1)
+    monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda dialog: True)
+    return party
+
+
+def test_a_slow_preview_comes_later_and_only_for_the_line_as_it_stands(impatient):
+    bar = impatient.press("Ctrl+K").parts.command_bar
+    bar.line.setText("add Ork rt count=4000")
+    assert bar.hint.text() == "Working it out…"
+    bar.line.setText("add Elf rt count=5")
+    impatient.qtbot.waitUntil(lambda: "Elf 1 joins" in bar.hint.text())
+
+
+def test_the_recap_and_the_backups_are_read_behind_their_dialogs(impatient, path):
+    recap = impatient.choose("recap").dialog()
+    impatient.qtbot.waitUntil(lambda: "Kael joins" in recap.preview.toPlainText())
+    impatient.close()
+    table = impatient.start(path).choose("restore").dialog().table
+    impatient.qtbot.waitUntil(lambda: "Kael" in table.item(0, 2).text())
+
+
+@pytest.mark.parametrize("line", ["hit all 5", "set all notes=x", "add Ork rt count=9"])
+def test_an_action_on_many_can_be_cancelled(giving_up, line):
+    before = giving_up.world
+    giving_up.press("Ctrl+K").type(line).press("Return")
+    assert (giving_up.world, "cancelled" in giving_up.parts.command_bar.hint.text()) == (
+        before,
+        True,
+    )
+
+
+def test_cancelled_sheets_leave_no_file(giving_up, save_as, tmp_path):
+    out, dialog = save_as(tmp_path / "out.pdf"), giving_up.choose("pdf").dialog()
+    giving_up.click(dialog.buttons["Export PDF…"])
+    assert ("cancelled" in dialog.fault.text(), out.exists()) == (True, False)

@@ -1,0 +1,135 @@
+"""Reading a plan, and checking it whole before any run."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.language.reading import read_line
+from tracker.rules.engine.agenda import apply, dice_seed
+from tracker.rules.engine.transaction import LEFT_OUT
+from tracker.rules.model.commands import (
+    Act,
+    Add,
+    Answer,
+    Continue,
+    Edit,
+    Group,
+    Ids,
+    Note,
+    Order,
+    Plan,
+    SetAside,
+    SetOptions,
+)
+from tracker.rules.model.gametime import DAY, HOUR, MINUTE, ROUND
+from tracker.rules.model.world import World
+from tracker.rules.text.refusal import Inapplicable, Refused, quoted
+
+MOST_SAMPLES = 60
+_FORECAST_STREAM = 1 << 32
+
+Check = Callable[[], None]
+"""Called often during long work. It may raise to cancel."""
+
+
+class PlanLine(NamedTuple):
+    number: int
+    text: str
+    command: Answer | Continue | Order
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A plan that has been checked, and the world to try it on."""
+
+    world: World
+    lines: tuple[PlanLine, ...]
+    step: int
+    remarks: tuple[str, ...]
+
+    @property
+    def plan(self) -> Plan | None:
+        """To be played for real, unless it finishes something that the GM has begun."""
+        orders = tuple(each.command for each in self.lines if isinstance(each.command, Order))
+        return Plan(orders) if len(orders) == len(self.lines) else None
+
+
+def read_plan(
+    world: World, lines: Iterable[str], selection: Ids = (), *, check: Check = lambda: None
+) -> Trial:
+    """An awaited roll is rolled first. A halted move goes on if the first line continues it.
+
+    A line is refused unless other dice could have made it possible.
+    """
+    rehearsal = _Rehearsal(on_other_dice(world, 0), check)
+    if world.pending:
+        name = world.character(world.pending.roll.who).name
+        rehearsal.remarks.append(f"{name}'s awaited roll is rolled first, and all after it.")
+        rehearsal.play(PlanLine(0, "roll all", Answer(rest=True)))
+    for number, line in enumerate(lines, 1):
+        try:
+            request = read_line(rehearsal.world, line, selection)
+            if isinstance(request, Continue) and number == 1:
+                if not world.pending:  # Rolling it all has played the move to its end already.
+                    rehearsal.play(PlanLine(number, line, request))
+                continue
+            if not isinstance(request, Order):
+                raise Refused("A forecast rolls its own dice and has no history to go back in.")
+            if number == 1 and world.halted:
+                rehearsal.remarks.append("The rest of the halted move is dropped.")
+            rehearsal.play(PlanLine(number, line, request))
+        except Refused as refusal:
+            raise Refused(f"Line {number}, {quoted(line)}: {refusal}") from None
+    if not rehearsal.lines:
+        raise Refused("There is no plan to play.")
+    step = _sampling_step(rehearsal.world.elapsed - world.elapsed)
+    return Trial(world, tuple(rehearsal.lines), step, tuple(rehearsal.remarks))
+
+
+def on_other_dice(world: World, seed: int) -> World:
+    """Never the campaign's own, or a forecast would give the real rolls away."""
+    stores = {name: replace(store, short_at=None) for name, store in world.stores.items()}
+    return replace(world, seed=dice_seed(seed, _FORECAST_STREAM), counter=0, stores=stores)
+
+
+class _Rehearsal:
+    """One playing of the plan as it is read, which knows whom the dice have touched so far."""
+
+    def __init__(self, world: World, check: Check) -> None:
+        self.world, self._check = world, check
+        self.lines: list[PlanLine] = []
+        self.remarks: list[str] = []
+        self._uncertain: set[int] = set()
+
+    def play(self, line: PlanLine) -> None:
+        command, before, certain = line.command, self.world, not self._uncertain
+        self.lines.append(line)
+        try:
+            outcome = apply(before, command, unattended=True, progress=lambda _: self._check())
+        except Inapplicable as refusal:
+            if certain or (refusal.who and refusal.who.isdisjoint(self._uncertain)):
+                raise
+        else:
+            self.world = outcome.world
+            # After a die, whom a line leaves out in this run says little of the others.
+            self.remarks += [
+                f"Line {line.number}: {each}"
+                for each in outcome.remarks
+                if certain or not each.startswith(LEFT_OUT)
+            ]
+        if self.world.counter != before.counter or not certain:
+            self._uncertain.update(self._reached(command))
+
+    def _reached(self, command: Answer | Continue | Order) -> Iterable[int]:
+        if isinstance(command, Act) and "for" not in command.named:
+            return command.who
+        if isinstance(command, Edit | Add | SetOptions | Note | SetAside | Group):
+            return ()
+        return (who.id for who in self.world.characters)
+
+
+def _sampling_step(length: int) -> int:
+    unit = next((unit for unit in (DAY, HOUR, MINUTE) if length >= 2 * unit), ROUND)
+    return unit * max(1, -(-length // (unit * MOST_SAMPLES)))

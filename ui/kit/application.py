@@ -1,0 +1,20 @@
+"""The application, which on macOS is handed a double-clicked file as an event."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+
+class Application(QApplication):
+    file_opened = Signal(object)
+    opened_file: Path | None = None
+    """The last, which may have come before anything could listen."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.opened_file = Path(event.file())
+            self.file_opened.emit(self.opened_file)
+            return True
+        return super().event(event)

@@ -1,0 +1,94 @@
+"""Work for a view that may take longer than a key press should."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from tracker.rules import Refused
+from tracker.rules.text.refusal import Cancelled
+
+PATIENCE_SECONDS = 0.02
+# Qt calls back into Python often, and each call would wait 5 ms for a busy thread.
+_THREAD_SWITCH_SECONDS = 0.0003
+
+T = TypeVar("T")
+Work = Callable[[Callable[[float], None]], T]
+"""It reports its share done often, and touches nothing of Qt's."""
+
+
+def start_thread(work: Callable[[], None]) -> threading.Thread:
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    thread = threading.Thread(target=work, daemon=True)
+    thread.start()
+    return thread
+
+
+class Background(QObject):
+    """Quick work is done at once. Slow work starts over in a thread, and only the latest counts."""
+
+    progressed = Signal(int)
+    """Per cent, while a thread is at it."""
+    _ended = Signal(object, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._wanted = threading.Event()
+        self._ended.connect(self._deliver)
+
+    @property
+    def working(self) -> bool:
+        return self._wanted.is_set()
+
+    def cancel(self) -> None:
+        self._wanted.clear()
+
+    def run(self, work: Work[T], done: Callable[[T], None], refused: Callable[[str], None]) -> None:
+        self.cancel()
+        deadline = time.monotonic() + PATIENCE_SECONDS
+
+        def hurry(share: float) -> None:
+            if time.monotonic() > deadline:
+                raise Cancelled
+
+        def attempt(progress: Callable[[float], None]) -> Callable[[], None]:
+            try:
+                return partial(done, work(progress))
+            except Cancelled:
+                raise
+            except Refused as refusal:
+                return partial(refused, str(refusal))
+
+        try:
+            deliver = attempt(hurry)
+        except Cancelled:
+            self._wanted = threading.Event()
+            self._wanted.set()
+            self.progressed.emit(0)
+            start_thread(partial(self._work, attempt, self._wanted))
+        else:
+            deliver()
+
+    def _work(self, attempt: Work[Callable[[], None]], wanted: threading.Event) -> None:
+        told = 0
+
+        def report(share: float) -> None:
+            nonlocal told
+            if not wanted.is_set():
+                raise Cancelled
+            if int(share * 100) > told + 4:
+                told = int(share * 100)
+                self.progressed.emit(told)
+
+        with suppress(Cancelled, RuntimeError):  # The latter, once its view has been closed.
+            self._ended.emit(wanted, attempt(report))
+
+    def _deliver(self, wanted: threading.Event, deliver: Callable[[], None]) -> None:
+        if wanted.is_set():
+            wanted.clear()
+            deliver()
