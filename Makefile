@@ -2,7 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: run test check bench screenshots bundle test-x11 test-monkey test-release test-install check-desktop
+.PHONY: run test check bench screenshots bundle test-x11 test-monkey test-release test-install \
+	test-windows test-lowest check-desktop
 
 run: .venv/.has-winded
 	@packaging/install-x11-libraries $(BIN)/python
@@ -31,7 +32,19 @@ bundle: .venv/.has-package .venv/.has-test
 test-x11: .venv/.has-test
 	@packaging/install-x11-libraries $(BIN)/python
 	xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24 -noreset" \
-		$(BIN)/python -m pytest -m x11
+		$(BIN)/python -m pytest -m real_window
+
+test-windows:
+	packaging/in-wine 'python -m pytest'
+	packaging/in-wine 'xvfb-run -a -s "-screen 0 1366x768x24" python -m pytest -m real_window'
+	packaging/in-wine 'python -m PyInstaller --noconfirm --log-level WARN packaging/winded.spec; \
+		xvfb-run -a python -m pytest -m bundle'
+
+test-lowest:
+	$(PYTHON) -m venv --clear build/lowest
+	sed -n '/^dependencies/,/^]/s/ *"\([^>]*\)>=\([0-9.]*\).*/\1==\2/p' pyproject.toml >build/lowest.txt
+	build/lowest/bin/python -m pip install --quiet --constraint build/lowest.txt --editable '.[test]'
+	build/lowest/bin/python -m pytest
 
 test-monkey: .venv/.has-test
 	WINDED_MONKEY=$(or $(GAMES),30)x600 $(BIN)/python -m pytest tests/ui/test_monkey.py

@@ -7,6 +7,9 @@ from tracker.campaign import Campaign
 
 os.environ |= {"QT_QPA_PLATFORM": "offscreen", "QT_STYLE_OVERRIDE": "fusion"}
 
+if windows := os.environ.get("WINDIR"):  # The offscreen platform finds no fonts there by itself.
+    os.environ["QT_QPA_FONTDIR"] = rf"{windows}\Fonts"
+
 settings.register_profile(
     "seeded",
     derandomize=True,

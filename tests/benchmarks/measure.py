@@ -12,25 +12,18 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
 from tests.benchmarks.campaigns import aged_campaign, mixed_party
+from tests.benchmarks.slow_cases import lines, million, previews
+from tests.benchmarks.timing import open_window, report, timed
 from tests.support import do, play
 from tracker.campaign import Campaign
 from tracker.forecast import forecast, read_plan
 from tracker.store.history import Snapshot
 from ui.printing.output import sheets_pdf
-
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-
-
-def timed(work):
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
-
-
-def report(work, measured, target="", holds=None):
-    verdict = {True: "yes", False: "NO", None: ""}[holds]
-    print(f"| {work} | {measured} | {target} | {verdict} |", flush=True)
 
 
 def launch(*arguments):
@@ -59,30 +52,11 @@ def start_up(folder):
     report("Memory by then", told, "2×", memory <= 2 * bare_memory)
 
 
-def open_window(path):
-    from PySide6.QtTest import QTest
-    from PySide6.QtWidgets import QApplication
-
-    from ui.window import Window
-
-    QApplication.instance() or QApplication([])
-    window = Window()
-    window.start(path)
-    window.showNormal()
-    window.resize(1366, 768)
-    window.activateWindow()
-    QTest.qWait(300)
-    return window
-
-
 def one_hit(path):
     """Milliseconds from Enter until nothing is left to paint, and for the same with no window.
 
     The two take turns, each after a pause, on copies of one campaign.
     """
-    from PySide6.QtCore import Qt
-    from PySide6.QtTest import QTest
-    from PySide6.QtWidgets import QApplication
 
     def enter():
         QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
@@ -132,9 +106,6 @@ def travel(folder):
 
 
 def journal(folder):
-    from PySide6.QtCore import QTimer
-    from PySide6.QtTest import QTest
-    from PySide6.QtWidgets import QApplication
 
     window = open_window(aged_campaign(folder / "journal.winded", 20, 100_000))
     panel, stalls = window.workspace.journal, []
@@ -166,7 +137,6 @@ def journal(folder):
 
 
 def sheets(folder):
-    from PySide6.QtWidgets import QApplication
 
     from ui.printing.pages import SheetChoices
 
@@ -203,7 +173,7 @@ def forecasts(folder):
 
 
 def main():
-    benchmarks = (start_up, hits, travel, journal, sheets, forecasts)
+    benchmarks = (start_up, hits, travel, journal, sheets, forecasts, previews, lines, million)
     print("| Work | Measured | Target | Holds |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["WINDED_HOME"] = folder

@@ -21,9 +21,11 @@ def run(*command, **options):
 
 def check_it_works(winded, home, folder, path):
     """From another folder: the demo's window, a sheet of it, and a forecast on several cores."""
+    system = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ}
+    platform = "windows" if sys.platform == "win32" else "offscreen"
     options = {
         "cwd": folder,
-        "env": {"WINDED_HOME": str(home), "QT_QPA_PLATFORM": "offscreen", "PATH": path},
+        "env": system | {"WINDED_HOME": str(home), "QT_QPA_PLATFORM": platform, "PATH": path},
     }
     window = subprocess.Popen([winded, "--demo"], stderr=subprocess.PIPE, text=True, **options)
     try:
@@ -66,4 +68,5 @@ def test_it_installs_into_a_clean_environment(source, home, tmp_path):
 def test_the_bundle_needs_no_python(home, tmp_path):
     bundle = ROOT / "dist" / "winded"
     assert "Lesser General Public License" in (bundle / "NOTICE.txt").read_text()
+    assert "LESSER" in (bundle / "_internal" / "licences" / "LGPL-3.0.txt").read_text()
     check_it_works(bundle / "winded", home, tmp_path, path="")

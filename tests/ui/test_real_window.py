@@ -1,4 +1,4 @@
-"""One short game in a real X window, by real key presses."""
+"""One short game in a real window, by real key presses."""
 
 import os
 import subprocess
@@ -6,19 +6,15 @@ import sys
 import time
 
 import pytest
+from pypdf import PdfReader
 
 from tests.support import do, shown
+from tests.ui.desktop import PLATFORM, front_title, keys, xdotool
 from tracker.campaign import Campaign
 from tracker.rules.queries.report import report
 from tracker.store.file import read_campaign
 
-pytestmark = pytest.mark.x11
-
-
-def xdotool(*arguments):
-    return subprocess.run(
-        ["xdotool", *arguments], capture_output=True, text=True, timeout=30
-    ).stdout.strip()
+pytestmark = pytest.mark.real_window
 
 
 def until(holds):
@@ -29,26 +25,22 @@ def until(holds):
 
 
 def in_window(title, wait=0.3):
-    until(lambda: xdotool("getactivewindow", "getwindowname") == title)
+    until(lambda: front_title() == title)
     time.sleep(wait)
-
-
-def keys(*typed):
-    """Text is typed; a name in angle brackets is a key."""
-    for each in typed:
-        xdotool(*(("key", each[1:-1]) if each.startswith("<") else ("type", each)))
 
 
 @pytest.fixture
 def launch():
-    started = [subprocess.Popen(["openbox"], stderr=subprocess.DEVNULL)]
-    until(lambda: xdotool("get_num_desktops"))
+    started = []
+    if PLATFORM == "xcb":
+        started.append(subprocess.Popen(["openbox"], stderr=subprocess.DEVNULL))
+        until(lambda: xdotool("get_num_desktops"))
 
     def launch(*arguments, wait=0.3):
         started.append(
             subprocess.Popen(
                 [sys.executable, "-m", "ui", *arguments],
-                env=os.environ | {"QT_QPA_PLATFORM": "xcb"},
+                env=os.environ | {"QT_QPA_PLATFORM": PLATFORM},
             )
         )
         in_window("Dust - Winded", wait)
@@ -60,7 +52,7 @@ def launch():
         process.wait()
 
 
-def test_a_game_night(launch, path, home):
+def test_a_game_night(launch, path, home, tmp_path):
     def saved(name, key):
         characters = report(read_campaign(path).world)["characters"]
         return next((who[key] for who in characters if who["name"] == name), None)
@@ -90,12 +82,15 @@ def test_a_game_night(launch, path, home):
     keys("<ctrl+shift+z>")
     until(lambda: saved("Robot", "stamina") == 5)
     assert not (home / "errors.log").exists()
+    sheet = [sys.executable, "-m", "ui", "sheet", path, tmp_path / "party.pdf"]
+    subprocess.run(sheet, env=os.environ | {"QT_QPA_PLATFORM": PLATFORM}, check=True)
+    assert "Boric" in PdfReader(tmp_path / "party.pdf").pages[0].extract_text()
 
 
 def test_keys_typed_as_soon_as_the_roster_shows_are_not_lost(launch, path):
     with Campaign.new(path) as campaign:
         do(campaign, "add Gro aif base=50")
     launch(path, wait=0)
-    xdotool("key", "--delay=0", "1", "2", "Return", "space")
+    keys("12", "<Return>", "<space>")
     until(lambda: read_campaign(path).world.elapsed == 5)
     assert shown(read_campaign(path).world, "Gro")["stamina"] == 38

@@ -62,9 +62,9 @@ def _offers(
         except Refused:
             return [], []
     try:
-        ids = find(world.characters, words[0]) if words else selection
+        ids = set(find(world.characters, words[0]) if words else selection)
     except Refused:
-        ids = selection
+        ids = set(selection)
     systems = [
         SYSTEMS[key] for key in dict.fromkeys(w.system for w in world.characters if w.id in ids)
     ]

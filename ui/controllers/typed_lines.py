@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal, NamedTuple
 
 from tracker.language import read_line
+from tracker.language.completion import completions
 from tracker.language.reading import reading_taken
+from tracker.language.verbs import verbs
 from tracker.rules.engine.roster import Enlist
 from tracker.rules.engine.transaction import Progress
 from tracker.rules.model.commands import Ids, Plan
 from tracker.rules.queries.preview import intention
-from tracker.rules.text.refusal import Inapplicable, Refused
+from tracker.rules.text.refusal import Cancelled, Inapplicable, Refused
 from tracker.store.history import Redo, Snapshot, Undo
 from ui.controllers.play import Play
 from ui.kit.preferences import Preferences
@@ -18,14 +21,20 @@ from ui.session import Complain, Session
 _MOST_REMEMBERED = 100
 
 
+class Explanation(NamedTuple):
+    offers: list[str]
+    words: str
+    kind: Literal["meaning", "usage", "refusal"]
+
+
 class TypedLines:
     def __init__(self, session: Session, play: Play, preferences: Preferences) -> None:
         self._session, self._play, self._preferences = session, play, preferences
         self.history = preferences.get("commands", list[str]())
 
-    def meaning(self, typed: str) -> Callable[[Progress], str]:
-        """The work of saying it, as things stand now. That refuses as running it would."""
-        return partial(_meaning, self._session.snapshot, self._session.selection, typed)
+    def explanation(self, typed: str) -> Callable[[Progress], Explanation]:
+        """The work of explaining a line, as things stand now."""
+        return partial(_explain, self._session.snapshot, self._session.selection, typed)
 
     def run(self, typed: str, complain: Complain) -> None:
         try:
@@ -39,6 +48,22 @@ class TypedLines:
             self._preferences.put("commands", self.history)
 
 
+def _explain(snapshot: Snapshot, selection: Ids, typed: str, progress: Progress) -> Explanation:
+    completed = completions(snapshot.world, typed, selection)[1]
+    offers = [each for each in completed if not typed.endswith(each)]
+    progress(0)
+    try:
+        return Explanation(offers, _meaning(snapshot, selection, typed, progress), "meaning")
+    except Cancelled:
+        raise
+    except Refused as refusal:
+        verb = verbs().get(typed.split()[0].casefold())
+        if completed or (verb and typed.endswith(" ")):
+            usage = f"{' or '.join(verb.usages)}: {verb.help}" if verb else ""
+            return Explanation(offers, usage, "usage")
+        return Explanation(offers, str(refusal), "refusal")
+
+
 def _meaning(snapshot: Snapshot, selection: Ids, typed: str, progress: Progress) -> str:
     request = read_line(snapshot.world, typed, selection)
     if isinstance(request, Undo | Redo):
@@ -46,6 +71,7 @@ def _meaning(snapshot: Snapshot, selection: Ids, typed: str, progress: Progress)
         steps = snapshot.undo if isinstance(request, Undo) else snapshot.redo
         return f"{name}: {steps[-1].label}" if steps else f"There is nothing to {name.lower()}."
     assert not isinstance(request, Plan | Enlist)
+    progress(0)
     reading = reading_taken(snapshot.world, typed, selection)
     try:
         return f"{reading} {intention(snapshot.world, request, progress)}".strip()

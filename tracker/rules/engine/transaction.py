@@ -128,7 +128,7 @@ class Transaction:
     ) -> list[Character]:
         """Those of a group that an action applies to. It is refused if there are none."""
         able, excuses, for_now = [], dict[str, list[str]](), []
-        for who in self.members(ids):
+        for who in self.each(self.members(ids)):
             if excuse := obstacle(who):
                 excuses.setdefault(excuse, []).append(who.name)
                 for_now += [] if isinstance(excuse, Never) else [who.id]

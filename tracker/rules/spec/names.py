@@ -25,6 +25,7 @@ def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
+@lru_cache(maxsize=2 * limits.CHARACTERS)
 def _bare(name: str) -> str:
     """Without what a GM cannot see, or cannot type without its being taken for quoting."""
     return re.sub('["“”]', "", harmless(folded(name)))

@@ -6,11 +6,10 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
-from tracker.language import verbs
 from tracker.language.completion import completions
 from tracker.rules.text.words import shortened
 from ui.changes import Changed
-from ui.controllers.typed_lines import TypedLines
+from ui.controllers.typed_lines import Explanation, TypedLines
 from ui.kit.background import Background
 from ui.kit.controls import LineEdit
 from ui.kit.layouts import column
@@ -19,6 +18,7 @@ from ui.kit.rich_text import RichText
 from ui.session import Session
 
 _MOST_OFFERED = 12
+_COLOURS = {"meaning": "", "usage": "muted", "refusal": "bad"}
 
 
 class _Line(LineEdit):
@@ -67,27 +67,16 @@ class CommandBar(QFrame):
             self._preview.cancel()
             self.hint.say("")
             return
-        offers = completions(self._session.world, typed, self._session.selection)[1]
-
-        def understood(meaning: str) -> None:
-            self._show(typed, offers, marked_up(shortened(meaning, 400)))
-
-        def refused(reason: str) -> None:
-            verb = verbs().get(typed.split()[0].casefold())
-            unfinished = bool(offers) or (verb is not None and typed.endswith(" "))
-            usage = f"{' or '.join(verb.usages)}: {verb.help}" if verb else ""
-            self._show(
-                typed, offers, marked_up(usage, "muted") if unfinished else marked_up(reason, "bad")
-            )
-
-        self._preview.run(self._lines.meaning(typed), understood, refused)
+        self._preview.run(self._lines.explanation(typed), self._show, self.hint.say)
 
     def _show_working(self) -> None:
         if self._preview.working:
             self.hint.say(marked_up("Working it out…", "muted"))
 
-    def _show(self, typed: str, offers: list[str], meaning: str) -> None:
-        if offers := [each for each in offers if not typed.endswith(each)]:
+    def _show(self, explanation: Explanation) -> None:
+        offers, words, kind = explanation
+        meaning = marked_up(shortened(words, 400), _COLOURS[kind])
+        if offers:
             more = " …" if len(offers) > _MOST_OFFERED else ""
             offered = marked_up(f"Tab: {' · '.join(offers[:_MOST_OFFERED])}{more}", "accent")
             meaning = f"{offered}<br>{meaning}" if meaning else offered

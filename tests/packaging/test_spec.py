@@ -1,0 +1,36 @@
+"""The bundle's spec, run with stand-ins for PyInstaller as if on each system."""
+
+import runpy
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+import pytest
+
+PACKAGING = Path(__file__).parents[2] / "packaging"
+
+
+@pytest.mark.parametrize(
+    ("platform", "consoles", "magic"),
+    [("linux", [True], None), ("win32", [True, False], b"\0\0\1\0"), ("darwin", [False], b"icns")],
+)
+def test_each_system_gets_its_programs_and_icon(
+    qapp, monkeypatch, tmp_path, platform, consoles, magic
+):
+    tools = {name: Mock() for name in ("Analysis", "PYZ", "EXE", "COLLECT", "BUNDLE")}
+    tools["COLLECT"].return_value.name = tmp_path
+    for name, module in {
+        "PyInstaller.config": SimpleNamespace(CONF={"workpath": tmp_path}),
+        "PyInstaller.utils.hooks": SimpleNamespace(copy_metadata=lambda *_, **__: []),
+    }.items():
+        monkeypatch.setitem(sys.modules, name, module)
+    with monkeypatch.context() as patch:
+        patch.setattr("importlib.resources.files", Path)
+        patch.setattr(sys, "path", list(sys.path))
+        patch.setattr(sys, "platform", platform)
+        runpy.run_path(str(PACKAGING / "winded.spec"), tools | {"SPECPATH": PACKAGING})
+    programs = [call.kwargs for call in tools["EXE"].call_args_list]
+    assert [each["console"] for each in programs] == consoles
+    assert (programs[0]["icon"] and Path(programs[0]["icon"]).read_bytes()[:4]) == magic
+    assert tools["BUNDLE"].called == (platform == "darwin")
