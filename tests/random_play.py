@@ -24,3 +24,19 @@ ACTIONS = [
     *("wait 7s", "wait 11m", "wait 5h", "wait 40h", "roll", "roll all", "roll 2", "roll 99"),
 ]
 TARGETS = ["all", "all", "party", "Ana", "Cy", "Cy,Di", "Ed", "Flo,Gus"]
+
+# Release 1.0 has none of these.
+DEFINING = (
+    "define crash lasts=2h each=heal every=50m",
+    'define toxin every=1h test=60% fail="hit 1 direct" pass=cure',
+)
+NEWER_ACTIONS = [
+    *("afflict {} toxin", "afflict {} knocked-out lasts=3h", "afflict {} on-fire lasts=3r"),
+    *('afflict {} rush mod=+10 lasts="1d5 hours" then="tire; afflict crash"', "cure {} toxin"),
+    *("afflict {} sore mod=-1D stacks=yes lasts=1d", "afflict {} nausea lasts=8h", "kill {}"),
+    *("afflict {} stunned lasts=1m", 'afflict {} ague every=8h test="stamina easy" fail=tire'),
+    *("afflict {} blood-loss lasts=4r", "afflict {} bleeding lasts=1m", "undefine crash"),
+    *("check {} perception", "check {} willpower", "hit {} 3 direct", "wait until 06:00"),
+    *("timer Bell 8h every=8h", 'timer Rescue "2D hours"', "timer Dawn at=06:00", "cancel Bell"),
+    *("date 17:30", "option rest-periods=5m,5m,30m,2h", "option thirst=-5,-10,-20,-30,-40"),
+]

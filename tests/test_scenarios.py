@@ -17,7 +17,7 @@ from tracker.rules import Refused
 from tracker.rules.queries.report import report
 from tracker.store.file import read_campaign
 
-RULES = {"C": 8, "D": 13, "R": 20, "S": 7}
+RULES = {"C": 8, "D": 13, "R": 20, "S": 7, "E": 8, "T": 4}
 
 
 def scenarios():
@@ -31,7 +31,7 @@ def scenarios():
 def value_at(state, path):
     value = state | {who["name"]: who for who in state["characters"]}
     for key in path.split("."):
-        value = value[key]
+        value = value.get(key, "(absent)")
     if isinstance(value, list):
         return ",".join(value)
     return value if isinstance(value, str) else json.dumps(value)
@@ -61,5 +61,5 @@ def test_scenario(campaign, steps):
 
 
 def test_every_rule_has_a_scenario():
-    covered = {rule for each in scenarios() for rule in re.findall(r"\b[CDRS]\d+\b", each.id)}
+    covered = {rule for each in scenarios() for rule in re.findall(r"\b[A-Z]\d+\b", each.id)}
     assert covered == {f"{part}{n + 1}" for part, count in RULES.items() for n in range(count)}

@@ -23,7 +23,7 @@ from tracker.store.file import CampaignFile, holds_a_campaign
 from tracker.store.history import Redo, Snapshot, Undo
 
 _SECONDS_BETWEEN_BACKUPS = 600
-_LONGEST_LABEL = 60
+LONGEST_LABEL = 60
 
 
 def fresh_seed() -> int:
@@ -82,7 +82,7 @@ class Campaign:
             self._commit(self.snapshot.undone() if undoing else self.snapshot.redone())
             return Outcome(self.world, (), ())
         outcome = apply(self.world, request, progress=progress)
-        label = shortened(label or write_line(self.world, request), _LONGEST_LABEL)
+        label = shortened(label or write_line(self.world, request), LONGEST_LABEL)
         self._commit(self.snapshot.after(outcome, label, joined=joined))
         return outcome
 

@@ -8,7 +8,7 @@ from math import inf
 
 from tracker.progress import unwatched
 from tracker.rules.engine.transaction import Progress
-from tracker.rules.model.gametime import day_of, time_of_day
+from tracker.rules.model.calendar import Calendar
 from tracker.rules.model.world import Entry
 from tracker.rules.text.words import harmless
 from tracker.store.journal import VOLUME, Journal
@@ -17,16 +17,18 @@ from tracker.store.journal import VOLUME, Journal
 def recap(
     title: str,
     journal: Journal,
-    days: range,
+    calendar: Calendar,
+    seconds: range,
     *,
+    secrets: bool = True,
     routine: bool = False,
     longest: float = inf,
     progress: Progress = unwatched,
 ) -> str:
     """It stops soon after `longest` letters."""
     first, last = (
-        bisect_left(range(len(journal)), day, key=lambda place: day_of(journal[place].elapsed))
-        for day in (days.start, days.stop)
+        bisect_left(range(len(journal)), at, key=lambda place: journal[place].elapsed)
+        for at in (seconds.start, seconds.stop)
     )
     text, today = StringIO(), None
     text.write(f"# {_literal(title)}\n")
@@ -35,17 +37,16 @@ def recap(
             progress(done / (last - first))
         if text.tell() > longest:
             break
-        if routine or entry.kind != "routine":
-            if today != (today := day_of(entry.elapsed)):
-                text.write(f"\n## Day {today}\n\n")
-            text.write(f"{_item(entry)}\n")
+        if (routine or entry.kind != "routine") and (secrets or not entry.secret):
+            if today != (today := calendar.date(entry.elapsed)):
+                text.write(f"\n## {_literal(today)}\n\n")
+            text.write(f"- {calendar.hour(entry.elapsed)} {_styled(entry)}\n")
     return text.getvalue() + ("\nNothing was recorded.\n" if today is None else "")
 
 
-def _item(entry: Entry) -> str:
+def _styled(entry: Entry) -> str:
     text = _literal(entry.text)
-    styled = {"alarm": f"**{text}**", "note": f"*Note:* {text}"}.get(entry.kind, text)
-    return f"- {time_of_day(entry.elapsed)} {styled}"
+    return {"alarm": f"**{text}**", "note": f"*Note:* {text}"}.get(entry.kind, text)
 
 
 def _literal(text: str) -> str:

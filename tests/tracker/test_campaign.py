@@ -6,6 +6,7 @@ from tracker.recap import recap
 from tracker.rules import Refused
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
+from tracker.rules.model.calendar import Calendar
 from tracker.rules.model.commands import Act, Note, Plan, Travel, Wait
 from tracker.rules.model.gametime import DAY
 from tracker.store.file import read_campaign
@@ -101,12 +102,16 @@ def test_a_recap_covers_its_days_and_keeps_names_literal(campaign):
         "travel all 1d",
         "note Late",
     )
-    assert recap("Dust", campaign.snapshot.journal, range(2, 3)).splitlines() == [
+    assert recap(
+        "Dust", campaign.snapshot.journal, Calendar(), Calendar().seconds_of("Day 2")
+    ).splitlines() == [
         *("# Dust", "", "## Day 2", ""),
         r"- 08:00 *Note:* At the \<gate\>",
         r"- 08:00 \*Ana\* travels for 1 day, sleeping each night.",
     ]
-    assert "has a full sleep" in recap("Dust", campaign.snapshot.journal, range(2, 3), routine=True)
+    assert "has a full sleep" in recap(
+        "Dust", campaign.snapshot.journal, Calendar(), Calendar().seconds_of("Day 2"), routine=True
+    )
 
 
 @pytest.mark.parametrize(

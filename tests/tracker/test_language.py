@@ -6,9 +6,10 @@ from tests.support import play
 from tracker.language import read_line, verbs, write_line
 from tracker.language.completion import completions
 from tracker.rules import Refused, apply
+from tracker.rules.engine.repertoire import all_actions
 from tracker.rules.model import commands
 from tracker.rules.model.gametime import read_time, write_time
-from tracker.rules.systems import SYSTEMS, all_actions, all_options, fields_of
+from tracker.rules.systems import SYSTEMS, all_options, fields_of
 from tracker.store.history import Redo, Undo
 
 WORLD = play(
@@ -115,7 +116,7 @@ def test_any_name_can_be_written_as_a_line_and_read_back():
         ("add Zed ", ["d6", "rt", "aif"]),
         ("add Zed aif kind=r", ["robot"]),
         ("option dice=", ["auto", "players", "table"]),
-        ("afflict Bo n", ["nausea"]),
+        ("afflict Bo na", ["nausea"]),
         ("forage Bo for=S", ["Scouts"]),
     ],
 )

@@ -27,8 +27,10 @@ def drop(gm, path):
 
 
 def test_a_first_start_offers_a_new_campaign(stranger, save_as, path):
-    save_as(path)
-    assert stranger.start().press("Return").window.windowTitle() == "Dust - Winded"
+    form = stranger.start().press("Return").dialog()
+    save_as(path.parent)
+    stranger.type("Dust").click(form.choose_folder).press("Return")
+    assert stranger.window.windowTitle() == "Dust - Winded"
     assert read_campaign(path).world.characters == ()
 
 

@@ -81,6 +81,16 @@ def test_it_is_in_the_editor_the_roster_and_the_inspector(gm):
     assert "50% to pass" in gm.parts.roll_bar.words.text()
 
 
+def test_it_gets_effects_with_no_code_of_its_own(gm):
+    gm.given("add Ishmael sea", 'afflict Ishmael drunk mod=-2 lasts=1h then="afflict knocked-out"')
+    assert [gm.window.roster.model().index(0, column).data() for column in (2, 3)] == [
+        "Steady, drunk 1 h",
+        "−2",
+    ]
+    assert gm.given("wait 1h")["Ishmael"]["state"] == "unconscious"
+    assert gm.given("wake Ishmael", "kill Ishmael")["Ishmael"]["state"] == "dead"
+
+
 def test_it_is_on_the_command_line_the_sheet_and_the_forecast(path, tmp_path, capsys, qapp):
     def winded(command, *arguments):
         assert main([command, str(path), *arguments]) == 0

@@ -114,7 +114,7 @@ def test_the_inspector_offers_only_what_applies_now(party):
     def offered():
         return {verb for verb, each in party.parts.inspector.buttons.items() if each.isVisible()}
 
-    assert offered() == {"stage"}
+    assert offered() == {"stage", "check", "afflict"}
     party.given("tire Kael 3").click_row(2)
     assert "wake" in offered()
     assert "exert" not in offered()

@@ -99,9 +99,10 @@ def test_saving_the_editor_restarts_no_timer_that_was_left_alone(party):
 
 def test_house_rules_mark_rulings_and_name_the_letter(party):
     dialog = party.press("Ctrl+,").dialog()
-    (coma,) = (each.text() for each in dialog.findChildren(QLabel) if "strict-coma" in each.text())
-    assert "Ruling, R5" in coma
-    assert "To the letter of the house rule: yes" in coma
+    (coma,) = (each for each in dialog.findChildren(QLabel) if "strict-coma" in each.toolTip())
+    assert "a ruling" in coma.text()
+    assert "Rule R5" in coma.toolTip()
+    assert "To the letter of the house rule: Yes" in coma.toolTip()
     editor(dialog.editors, "dice").text = "table"
     party.click(dialog.buttons["Save"])
     assert party.world.options["dice"] == "table"

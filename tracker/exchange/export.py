@@ -19,10 +19,12 @@ def unguarded(cell: str) -> str:
 def roster_csv(world: World) -> bytes:
     """With a byte-order mark, without which Excel misreads accents."""
     in_use = {who.system for who in world.characters}
-    names = (field.name for key in SYSTEMS if key in in_use for field in fields_of(SYSTEMS[key]))
-    columns = dict.fromkeys(("name", "system", *(name for name in names if name != NOTES.name)))
+    fields = [field for key in SYSTEMS if key in in_use for field in fields_of(SYSTEMS[key])]
+    # Scripts count on the released columns' places, which end with the notes.
+    ordered = sorted((*fields, NOTES), key=lambda field: (field.newer, field is NOTES))
+    columns = dict.fromkeys(("name", "system", *(field.name for field in ordered)))
     text = io.StringIO()
-    writer = csv.DictWriter(text, [*columns, NOTES.name])
+    writer = csv.DictWriter(text, list(columns))
     writer.writeheader()
     for who in world.characters:
         row = {"system": who.system}

@@ -128,7 +128,7 @@ class _Sheet:
             )
         system = self._system_of(cells)
         given: dict[str, str] = {}
-        skipped, faults = [], []
+        skipped, faults = [], list[str]()
         for column, text in cells.items():
             field = _fields_by_heading(system).get(self.keys[column])
             if field is None:
@@ -136,7 +136,8 @@ class _Sheet:
             elif keyword(text) in _NOTHING and not isinstance(field.kind, Text):
                 self.dashes = True
             elif fault := _fault(field, text, given.get(field.name)):
-                faults.append(f"{where}, {self._column(column)}: {fault}")
+                kept = self.intake.unused if field.newer else faults
+                kept.append(f"{where}, {self._column(column)}: {fault}")
             else:
                 given[field.name] = text
         self.intake.faults += faults

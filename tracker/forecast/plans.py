@@ -10,18 +10,15 @@ from tracker.language.reading import read_line
 from tracker.rules.engine.agenda import apply, dice_seed
 from tracker.rules.engine.transaction import LEFT_OUT
 from tracker.rules.model.commands import (
+    MOVING,
     Act,
-    Add,
     Answer,
     Continue,
-    Edit,
-    Group,
+    Duplicate,
     Ids,
-    Note,
     Order,
     Plan,
-    SetAside,
-    SetOptions,
+    SetStores,
 )
 from tracker.rules.model.gametime import DAY, HOUR, MINUTE, ROUND
 from tracker.rules.model.world import World
@@ -65,8 +62,9 @@ def read_plan(
     """
     rehearsal = _Rehearsal(on_other_dice(world, 0), check)
     if world.pending:
-        name = world.character(world.pending.roll.who).name
-        rehearsal.remarks.append(f"{name}'s awaited roll is rolled first, and all after it.")
+        rehearsal.remarks.append(
+            f"{world.roller}'s awaited roll is rolled first, and all after it."
+        )
         rehearsal.play(PlanLine(0, "roll all", Answer(rest=True)))
     for number, line in enumerate(lines, 1):
         try:
@@ -125,7 +123,7 @@ class _Rehearsal:
     def _reached(self, command: Answer | Continue | Order) -> Iterable[int]:
         if isinstance(command, Act) and "for" not in command.named:
             return command.who
-        if isinstance(command, Edit | Add | SetOptions | Note | SetAside | Group):
+        if not isinstance(command, MOVING | Act | Answer | Continue | SetStores | Duplicate):
             return ()
         return (who.id for who in self.world.characters)
 

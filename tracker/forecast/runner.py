@@ -72,6 +72,9 @@ def _in_parallel(
             pipes.append(ours)
         while left:
             check()
+            # On Windows, the pipe of a worker that was killed as it started is never closed.
+            if any(worker.exitcode for worker in workers):
+                raise EOFError
             ready = wait(pipes, timeout=0.05)
             for pipe in [each for each in pipes if each in ready]:
                 if (result := pipe.recv()) is None:

@@ -29,6 +29,7 @@ def play(trial: Trial, seed: int, runs: range, check: Check = lambda: None) -> F
             except Refused as refusal:
                 raise Refused(f"Line {number}, {quoted(text)}: {refusal}") from None
         _count(tally, world, sampler.taken)
+        tally.calendar = world.calendar
         tally.deaths += any(who.dead and who.id not in dead_before for who in world.characters)
     return tally
 

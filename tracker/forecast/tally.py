@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import Any
 
-from tracker.rules.model.gametime import moment
+from tracker.rules.model.calendar import Calendar
 from tracker.rules.text.refusal import quoted
 from tracker.rules.text.words import listed, percent
 
@@ -35,6 +35,7 @@ class Forecast:
     """Lines that the dice made impossible, by number, text and reason."""
     remarks: tuple[str, ...] = ()
     """What was assumed or passed over in every run."""
+    calendar: Calendar = field(default_factory=Calendar)
 
     def plus(self, other: "Forecast") -> "Forecast":
         return Forecast(
@@ -50,6 +51,7 @@ class Forecast:
             self.shortages + other.shortages,
             self.skipped + other.skipped,
             other.remarks,
+            other.calendar,
         )
 
     def shares(self, who: int) -> list[float]:
@@ -111,7 +113,9 @@ class Forecast:
         lines.append(f"On average it ends with {listed(ending_so) or 'nobody'}.")
         for store in self.short_stores:
             share, at = self.shortage(store)
-            lines.append(f"The {store} falls short: {percent(share)}, on {moment(at or 0)}.")
+            lines.append(
+                f"The {store} falls short: {percent(share)}, on {self.calendar.moment(at or 0)}."
+            )
         for number, text, runs, reason in self.skipped_lines():
             often = f"{runs:,} of {self.runs:,} runs"
             lines.append(f"Line {number}, {quoted(text)}, was skipped in {often}: {reason}")

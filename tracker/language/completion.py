@@ -3,14 +3,18 @@
 from collections.abc import Iterable
 
 from tracker.language.verbs import PLACES, verbs
-from tracker.language.words import WORD, in_quotes, unquoted
 from tracker.rules import Refused
+from tracker.rules.engine.effects.names import known_for
+from tracker.rules.engine.effects.recipes import PARTS
+from tracker.rules.engine.repertoire import action_for
+from tracker.rules.engine.timers import TIMER_PARTS
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.world import World
 from tracker.rules.spec.fields import Field, find_field
 from tracker.rules.spec.kinds import Choice, People
 from tracker.rules.spec.names import EVERYONE, find, folded, group_names
 from tracker.rules.systems import SYSTEMS, all_options, fields_of, find_system, store_names
+from tracker.rules.text.splitting import WORD, in_quotes, unquoted
 
 
 def completions(world: World, typed: str, selection: Ids = ()) -> tuple[int, list[str]]:
@@ -65,22 +69,31 @@ def _offers(
         ids = set(find(world.characters, words[0]) if words else selection)
     except Refused:
         ids = set(selection)
-    systems = [
-        SYSTEMS[key] for key in dict.fromkeys(w.system for w in world.characters if w.id in ids)
-    ]
+    examples = {who.system: who for who in world.characters if who.id in ids}
+    systems = [SYSTEMS[key] for key in examples]
     arguments = [
         argument
         for each in systems
-        if (action := each.action(verb))
+        if (action := action_for(each.key, verb))
         for argument in action.arguments
     ]
     fields: dict[str, list[Field]] = {
         "set": [field for each in systems for field in fields_of(each)],
         "option": list(all_options()),
+        "define": list(PARTS.values()) if words else [],
+        "timer": list(TIMER_PARTS) if words else [],
     }
     plain = {
         "move": list(PLACES.choices),
         "roll": ["all"],
+        "wait": [] if words else ["until"],
+        "cancel": [timer.name for timer in world.timers],
+        "undefine": list(world.definitions),
+        "afflict": [
+            each.name
+            for who in examples.values()
+            for each in known_for(world.definitions, who).values()
+        ],
         "group": group_names(world.characters),
         "ungroup": group_names(world.characters),
     }
@@ -91,5 +104,13 @@ def _offers(
         for argument in arguments
         if not argument.named
         for choice in ((argument.name,) if argument.flag else argument.kind.choices)
+    ]
+    choices += [
+        choice
+        for who in examples.values()
+        if (action := action_for(who.system, verb))
+        for argument in action.arguments
+        if argument.offers
+        for choice in argument.offers(who)
     ]
     return fields.get(verb, [each for each in arguments if each.named]), plain.get(verb, choices)

@@ -3,7 +3,6 @@
 import re
 
 from tracker.language.verbs import Request, Verb, verbs
-from tracker.language.words import Words, split, straight, unquoted
 from tracker.rules import Refused
 from tracker.rules.engine.actions import target_steps
 from tracker.rules.engine.transaction import Transaction
@@ -12,6 +11,7 @@ from tracker.rules.model.commands import Act, Ids
 from tracker.rules.model.world import World
 from tracker.rules.spec.names import EVERYONE, find, folded
 from tracker.rules.text.refusal import Inapplicable, near_miss, quoted
+from tracker.rules.text.splitting import Words, split, straight, unquoted
 
 
 def read_line(world: World, line: str, selection: Ids = ()) -> Request:

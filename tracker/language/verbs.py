@@ -5,15 +5,17 @@ from functools import partial
 
 from msgspec import Struct
 
-from tracker.language.words import Words
 from tracker.rules import Refused
-from tracker.rules.engine.actions import usage
 from tracker.rules.engine.agenda import Command
+from tracker.rules.engine.arguments import usage
+from tracker.rules.engine.repertoire import all_actions
 from tracker.rules.model import commands
+from tracker.rules.model.calendar import read_hour
 from tracker.rules.model.commands import Activity, Ids
 from tracker.rules.model.gametime import read_time
 from tracker.rules.spec.kinds import Choice, Text
-from tracker.rules.systems import COUNT, all_actions, store_names
+from tracker.rules.systems import COUNT, store_names
+from tracker.rules.text.splitting import Words
 from tracker.store.history import Redo, Undo
 
 Request = Command | Undo | Redo
@@ -47,6 +49,16 @@ def _add(who: Ids, words: Words) -> Request:
 
 def _time(words: Words) -> int:
     return read_time(" ".join(words.plain))
+
+
+def _wait(who: Ids, words: Words) -> Request:
+    if words.plain[0].casefold() == "until":
+        return commands.WaitUntil(read_hour(" ".join(words.plain[1:])))
+    return commands.Wait(_time(words))
+
+
+def _timer(who: Ids, words: Words) -> Request:
+    return commands.SetTimer(words.plain[0], " ".join(words.plain[1:]), words.named)
 
 
 def _activity(activity: Activity, who: Ids, words: Words) -> Request:
@@ -109,10 +121,39 @@ _GENERAL = (
         (1, 1),
     ),
     Verb(
-        ("wait TIME",),
-        "Move the clock. Nobody goes to sleep.",
-        lambda _, words: commands.Wait(_time(words)),
+        ("wait TIME", "wait until HH:MM"), "Move the clock. Nobody goes to sleep.", _wait, (1, _ANY)
+    ),
+    Verb(
+        ("date TEXT",),
+        "Say what the present is called: a date, an hour, or both. The clock does not move.",
+        lambda _, words: commands.SetDate(" ".join(words.plain)),
         (1, _ANY),
+    ),
+    Verb(
+        ("timer NAME TIME|at=HH:MM [every=TIME] [secret=yes]",),
+        "Put something on the clock. It halts a move when it falls due.",
+        _timer,
+        (1, _ANY),
+        named=True,
+    ),
+    Verb(
+        ("cancel NAME",),
+        "Drop a timer.",
+        lambda _, words: commands.CancelTimer(" ".join(words.plain)),
+        (1, _ANY),
+    ),
+    Verb(
+        ("define NAME [part=…]",),
+        "Keep a condition, made of the parts that afflict takes.",
+        lambda _, words: commands.Define(words.plain[0], words.named),
+        (1, 1),
+        named=True,
+    ),
+    Verb(
+        ("undefine NAME",),
+        "Drop a definition. Effects already given do not change.",
+        lambda _, words: commands.Undefine(words.plain[0]),
+        (1, 1),
     ),
     Verb(("next",), "Move the clock to the next event.", lambda *_: commands.NextEvent()),
     Verb(

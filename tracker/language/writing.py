@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from tracker.language.words import in_quotes
 from tracker.rules.engine.agenda import Command
 from tracker.rules.engine.roster import Enlist
 from tracker.rules.model import commands
+from tracker.rules.model.calendar import write_hour
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.gametime import write_time
 from tracker.rules.model.world import World
+from tracker.rules.text.splitting import in_quotes
 from tracker.rules.text.words import counted
 
 
@@ -59,6 +60,18 @@ def _words(world: World, command: Command) -> list[str]:
             return [verb, *map(in_quotes, words), *_named(named)]
         case commands.Wait(seconds):
             return ["wait", write_time(seconds)]
+        case commands.WaitUntil(hour):
+            return ["wait", "until", write_hour(hour)]
+        case commands.SetDate(text):
+            return ["date", in_quotes(text)]
+        case commands.SetTimer(name, time, named):
+            return ["timer", in_quotes(name), time and in_quotes(time), *_named(named)]
+        case commands.CancelTimer(name):
+            return ["cancel", in_quotes(name)]
+        case commands.Define(name, parts):
+            return ["define", in_quotes(name), *_named(parts)]
+        case commands.Undefine(name):
+            return ["undefine", in_quotes(name)]
         case commands.NextEvent():
             return ["next"]
         case commands.SetActivity(_, activity, seconds):

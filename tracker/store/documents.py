@@ -7,9 +7,12 @@ from typing import Any
 import msgspec
 
 from tracker.rules import Refused
+from tracker.rules.engine.effects.recipes import recipe_of
+from tracker.rules.engine.repertoire import action_for
 from tracker.rules.model import limits
 from tracker.rules.model.commands import Move, TargetStep
 from tracker.rules.model.gametime import DAY
+from tracker.rules.model.rolls import NOBODY
 from tracker.rules.model.world import Character, World
 from tracker.rules.queries.summary import summarize
 from tracker.rules.spec.names import folded
@@ -33,6 +36,8 @@ def read_character(document: Mapping[str, Any]) -> Character:
         raise Damaged("a character has a rule system that this version of Winded does not know")
     try:
         who: Character = msgspec.convert(dict(document), SYSTEMS[key].sheet)
+        for effect in who.effects:
+            recipe_of(key, effect.parts)
         blank = _blank(key)
         for field in SYSTEMS[key].fields:
             value = getattr(who, field.attribute, None)
@@ -64,7 +69,7 @@ def read_world(head: Mapping[str, Any], characters: Iterable[Character]) -> Worl
 
 @cache
 def _blank(system: str) -> Character:
-    blank: Character = SYSTEMS[system].sheet(id=0, name="", system=system)
+    blank: Character = SYSTEMS[system].blank()
     return blank
 
 
@@ -73,7 +78,9 @@ def _hangs_together(world: World) -> bool:
     names = {folded(who.name) for who in world.characters}
     if not len(roster) == len(names) == len(world.characters):
         return False
-    if world.pending and not (world.pending.roll.who in roster and world.agenda):
+    if world.pending and not (world.pending.roll.who in (NOBODY, *roster) and world.agenda):
+        return False
+    if any(timer.due < world.elapsed for timer in world.timers):
         return False
     for step in world.agenda:
         if isinstance(step, Move) and not (
@@ -82,7 +89,7 @@ def _hangs_together(world: World) -> bool:
         ):
             return False
         if isinstance(step, TargetStep) and not (
-            step.who in roster and SYSTEMS[roster[step.who].system].action(step.verb)
+            step.who in roster and action_for(roster[step.who].system, step.verb)
         ):
             return False
     try:

@@ -11,7 +11,8 @@ from tinydb.table import Table
 from tracker.rules import Refused
 from tracker.rules.engine.transaction import Progress
 from tracker.rules.model import limits
-from tracker.rules.model.world import Count, Entry
+from tracker.rules.model.counts import Count
+from tracker.rules.model.world import Entry
 from tracker.store.documents import Document, head_of, read_character, read_world
 from tracker.store.faults import Damaged, SaveFailed
 from tracker.store.history import Snapshot, UndoStep

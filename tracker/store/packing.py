@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import msgspec
 
+from tracker.rules.model.counts import Positive
 from tracker.rules.model.saved import Saved
-from tracker.rules.model.world import Positive
 from tracker.store.faults import Damaged
 
 T = TypeVar("T")

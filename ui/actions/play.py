@@ -6,14 +6,20 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 
 from tracker.language import Verb, verbs
+from tracker.rules.engine.repertoire import all_actions
 from tracker.rules.model import commands
 from tracker.rules.model.gametime import HOUR, MINUTE, NIGHT, ROUND
-from tracker.rules.systems import all_actions
 from ui.actions.spec import ActionSpec, Items
 from ui.controllers.running_clock import SPEEDS
 
 _Standard = QKeySequence.StandardKey
-_VERB_KEYS = {"hit": ("D",), "heal": ("+", "="), "exert": ("X",), "tire": ("Shift+F",)}
+_VERB_KEYS = {
+    "hit": ("D",),
+    "heal": ("+", "="),
+    "exert": ("X",),
+    "tire": ("Shift+F",),
+    "afflict": ("I",),
+}
 
 
 def roster_menu() -> Items:
@@ -171,6 +177,22 @@ def clock_menu() -> Items:
             icon="next",
             short="Next event",
         ),
+        ActionSpec(
+            "date",
+            "Wait Until, or Set the &Date…",
+            lambda c: c.dialogs.date(),
+            ("Shift+D",),
+            "wait until 06:00, date TEXT",
+        ),
+        ActionSpec(
+            "timer",
+            "Add a T&imer…",
+            lambda c: c.dialogs.timer(),
+            ("Shift+N",),
+            "timer NAME TIME",
+            icon="timer",
+            short="Add a timer",
+        ),
         None,
         ActionSpec(
             "roll_all",
@@ -222,7 +244,7 @@ def _verb(verb: str, told: Verb, label: str, asks: bool) -> ActionSpec:
     return ActionSpec(
         f"verb_{verb}",
         f"{label}…" if asks else label,
-        lambda c: c.panels.entry.emit(verb, ""),
+        lambda c: c.dialogs.conditions() if verb == "afflict" else c.panels.entry.emit(verb, ""),
         _VERB_KEYS.get(verb, ()),
         " or ".join(told.usages),
         "selection" if verb in _VERB_KEYS else "verb",

@@ -102,7 +102,9 @@ def _do(options: argparse.Namespace) -> None:
                 request = read_line(campaign.world, line)
                 with terminal.progress_bar(f"Line {number}") as show:
                     outcome = campaign.do(request, progress=patient(show))
-                told += map(terminal.entry_line, outcome.entries)
+                told += [
+                    terminal.entry_line(each, outcome.world.calendar) for each in outcome.entries
+                ]
                 written = {entry.text for entry in outcome.entries} if outcome.remarks else ()
                 remarks += [f"line {number}: {it}" for it in outcome.remarks if it not in written]
             except Refused as refusal:
@@ -131,14 +133,15 @@ def _show(options: argparse.Namespace) -> None:
 
 
 def _log(options: argparse.Namespace) -> None:
-    journal = read_campaign(options.file).journal
+    snapshot = read_campaign(options.file)
+    journal, calendar = snapshot.journal, snapshot.world.calendar
     if options.json:
         _print_json(
             [{"elapsed": e.elapsed, "who": e.who, "kind": e.kind, "text": e.text} for e in journal]
         )
     else:
         for entry in journal:
-            terminal.say(terminal.entry_line(entry))
+            terminal.say(terminal.entry_line(entry, calendar))
 
 
 def _sheet(options: argparse.Namespace) -> None:

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from tracker.rules.model.gametime import moment
+from tracker.rules.model.calendar import Calendar
+from tracker.rules.model.gametime import countdown
 from tracker.rules.model.world import Entry, World
 from tracker.rules.queries.preview import roll_words
 from tracker.rules.queries.summary import summarize
 from tracker.rules.queries.supplies import supplies
+from tracker.rules.queries.upcoming import timers_ahead
 from tracker.rules.text.words import capital, harmless, percent
 
 if TYPE_CHECKING:
@@ -18,9 +20,9 @@ if TYPE_CHECKING:
     from tracker.forecast import Forecast
 
 
-def entry_line(entry: Entry) -> str:
+def entry_line(entry: Entry, calendar: Calendar) -> str:
     note = "Note: " if entry.kind == "note" else ""
-    return f"{moment(entry.elapsed)}  {note}{entry.text}"
+    return f"{calendar.moment(entry.elapsed)}  {note}{entry.text}"
 
 
 def say(line: str) -> None:
@@ -35,16 +37,17 @@ def waiting_lines(world: World) -> Iterator[str]:
     if pending := world.pending:
         if pending.so_far:
             yield f"So far: {pending.so_far}"
-        name = world.character(pending.roll.who).name
-        yield f"Awaiting {name}'s roll. {pending.roll.why}: {roll_words(pending.roll)}."
+        yield f"Awaiting {world.roller}'s roll. {pending.roll.why}: {roll_words(pending.roll)}."
     elif world.halted:
         yield f"Halted. {' '.join(world.alarms)} Go on with: continue"
 
 
 def print_party(name: str, world: World) -> None:
-    say(f"{name}, {moment(world.elapsed)}")
+    say(f"{name}, {world.calendar.moment(world.elapsed)}")
+    for timer in timers_ahead(world, secrets=True):
+        say(f"{timer.what} in {countdown(timer.left)}")
     for supply in supplies(world):
-        print(f"{supply}: {supply.outlook(world.elapsed)}")
+        print(f"{supply}: {supply.outlook(world)}")
     rows = [
         (
             shown.who.name,

@@ -2,6 +2,7 @@
 
 from ui.controllers.appearance import Appearance
 from ui.controllers.bookkeeping import Bookkeeping
+from ui.controllers.conditions import Conditions
 from ui.controllers.exports import Exports
 from ui.controllers.files import Files
 from ui.controllers.play import Play
@@ -23,7 +24,8 @@ class Controllers:
     ) -> None:
         self.session, self.selection, self.appearance = session, selection, appearance
         self.play = Play(session)
-        self.trips = Trips(session)
+        self.trips = Trips(session, self.play)
+        self.conditions = Conditions(session)
         self.clock = RunningClock(session)
         self.bookkeeping = Bookkeeping(session)
         self.typed_lines = TypedLines(session, self.play, preferences)

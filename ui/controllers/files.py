@@ -5,16 +5,22 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QStandardPaths, Signal
 
-from tracker.campaign import Campaign, overwrite
+from tracker.campaign import LONGEST_LABEL, Campaign, fresh_seed, overwrite
 from tracker.demo import start_demo
+from tracker.language.writing import write_line
 from tracker.rules import Refused
-from tracker.rules.model.gametime import moment
+from tracker.rules.engine.agenda import apply, new_world
+from tracker.rules.model.commands import SetDate, SetOptions
+from tracker.rules.model.world import World
 from tracker.rules.text.refusal import Cancelled
+from tracker.rules.text.words import shortened
 from tracker.store.backups import Backup, Backups
 from tracker.store.faults import ChangedOnDisk, SaveFailed, Vanished
 from tracker.store.folders import data_folder
+from tracker.store.history import Snapshot
 from ui.kit.preferences import Preferences
 from ui.kit.theme import RESOURCES
 from ui.session import Notice, Session
@@ -60,6 +66,23 @@ class Files(QObject):
 
     def new(self, path: Path) -> None:
         self._adopt(partial(Campaign.new, path))
+
+    def begin(self, path: Path, options: dict[str, str], date: str, like: World | None) -> None:
+        """A new campaign with these house rules, over those of another. Raises `Refused`."""
+        world = new_world(fresh_seed())
+        if like:
+            world = replace(world, definitions=like.definitions)
+        wanted = (like.options if like else {}) | options
+        changed = {name: text for name, text in wanted.items() if text != world.options[name]}
+        snapshot = Snapshot(world)
+        for order in (
+            *([SetOptions(changed)] if changed else ()),
+            *([SetDate(date)] if date else ()),
+        ):
+            label = shortened(write_line(world, order), LONGEST_LABEL)
+            snapshot = snapshot.after(apply(snapshot.world, order), label)
+        campaign = Campaign.new(path, snapshot)
+        self._adopt(lambda: campaign)
 
     def open_demo(self) -> None:
         self._adopt(partial(start_demo, (RESOURCES / "demo.txt").read_text(encoding="utf-8")))
@@ -137,7 +160,7 @@ class Files(QObject):
         if not backup or not (snapshot := backup.read()):
             self._session.complain(fault)
             return
-        game_time = moment(snapshot.world.elapsed)
+        game_time = snapshot.world.calendar.moment(snapshot.world.elapsed)
         offer = f"Its newest good backup is from {made_words(backup)}, at {game_time}."
         choices = (
             ("Restore it", partial(self.restore, path, backup)),

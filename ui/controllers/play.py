@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 
 from tracker.language import Request, write_line
 from tracker.rules import Refused
+from tracker.rules.engine.repertoire import action_for
 from tracker.rules.engine.transaction import out_of_play
 from tracker.rules.model.commands import (
     Act,
@@ -22,12 +23,12 @@ from tracker.rules.model.commands import (
     Travel,
     Wait,
 )
-from tracker.rules.model.gametime import DAY, read_time, span
-from tracker.rules.queries.preview import wait_length
+from tracker.rules.model.gametime import DAY, ROUND, read_time, span
+from tracker.rules.queries.perils import in_peril, risks
+from tracker.rules.queries.preview import move_length
 from tracker.rules.queries.supplies import provisions
 from tracker.rules.spec.names import find
 from tracker.rules.spec.status import Gauge
-from tracker.rules.systems import SYSTEMS
 from tracker.store.history import Redo, Undo
 from ui.session import Complain, Notice, Session
 
@@ -40,11 +41,23 @@ class Play(QObject):
         super().__init__(session)
         self._session = session
 
-    def submit(self, request: Request, complain: Complain | None = None) -> bool:
-        """Send a request, unless it is a wait so long that it needs asking about."""
+    def submit(self, request: Request, complain: Complain | None = None, label: str = "") -> bool:
+        """Send a request, unless it moves the clock so far that it needs asking about."""
+        world = self._session.world
+        moves = not isinstance(request, Undo | Redo | Act) and any(in_peril(world))
+        if moves and (told := risks(world, move_length(world, request))):
+            choices = (
+                ("One round instead", partial(self._session.send, Wait(ROUND))),
+                ("Go on", partial(self._go_on, request, None, label)),
+            )
+            self._session.noticed.emit(Notice(" ".join(told), True, choices))
+            return True
+        return self._go_on(request, complain, label)
+
+    def _go_on(self, request: Request, complain: Complain | None, label: str) -> bool:
         if isinstance(request, Wait | NextEvent) and self._offer_ordinary_days(request):
             return True
-        return self._session.send(request, complain=complain)
+        return self._session.send(request, label, complain=complain)
 
     def undo(self) -> None:
         self._session.send(Undo())
@@ -56,7 +69,7 @@ class Play(QObject):
         return make(self._session.selection)
 
     def on_selection(self, make: Callable[[Ids], Order]) -> None:
-        self._session.send(self.for_selection(make))
+        self.submit(self.for_selection(make))
 
     def on_party(self, make: Callable[[Ids], Order]) -> None:
         """With its NPCs, who would otherwise stand about all night."""
@@ -65,7 +78,7 @@ class Play(QObject):
         except Refused as refusal:
             self._session.complain(str(refusal))
         else:
-            self._session.send(make(party))
+            self.submit(make(party))
 
     def act(self, order: Act, complain: Complain) -> bool:
         return self._session.send(order, complain=complain)
@@ -73,7 +86,7 @@ class Play(QObject):
     def act_unless_it_asks(self, verb: str) -> bool:
         """Do it at once if there is nothing to enter or weigh, or if it can only be refused."""
         session = self._session
-        actions = (SYSTEMS[who.system].action(verb) for who in session.selected)
+        actions = (action_for(who.system, verb) for who in session.selected)
         to_weigh = any(action.arguments or action.odds for action in actions if action)
         # Healing asks even for the unhurt, or the digits that follow would be damage.
         offered = verb in session.possible_verbs or verb in EVERYDAY_VERBS
@@ -114,10 +127,7 @@ class Play(QObject):
 
     def _offer_ordinary_days(self, request: Wait | NextEvent) -> bool:
         session = self._session
-        try:
-            seconds = wait_length(session.world, request)
-        except Refused:
-            return False
+        seconds = move_length(session.world, request)
         awake = tuple(
             who.id
             for who in session.world.characters

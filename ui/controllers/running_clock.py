@@ -4,6 +4,8 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from tracker.language import Request
 from tracker.rules.model.commands import Wait
+from tracker.rules.model.gametime import ROUND
+from tracker.rules.queries.perils import in_peril
 from tracker.rules.queries.preview import brings_a_roll
 from tracker.store.history import Redo, Undo
 from ui.changes import Changed
@@ -45,7 +47,9 @@ class RunningClock(QObject):
         """Starting the clock is a step to undo. Later ticks join whichever step came last."""
         if self._session.busy:
             return
-        wait = Wait(self.speed, "first" if self._first_tick else "later")
+        # Nobody bleeds to death between two glances at the screen.
+        seconds = min(self.speed, ROUND) if any(in_peril(self._session.world)) else self.speed
+        wait = Wait(seconds, "first" if self._first_tick else "later")
         if self._session.half_typed() and brings_a_roll(self._session.world, wait):
             self._session.inform("A roll is due. The clock waits for what you are typing.")
             return

@@ -26,6 +26,7 @@ from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.words import counted
 from tracker.store.history import Redo, Undo
 from ui.changes import Changed
+from ui.controllers.play import Play
 from ui.session import Complain, Session
 
 
@@ -44,9 +45,9 @@ class Trips(QObject):
     moved_on = Signal()
     """After anything else that the GM does."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, play: Play) -> None:
         super().__init__(session)
-        self._session = session
+        self._session, self._play = session, play
         self._dropped: Move | None = None
         self._before_the_trip: World | None = None
         session.acted.connect(self._follow_trip)
@@ -78,7 +79,7 @@ class Trips(QObject):
     def set_out(self, trip: TripChoices, complain: Complain) -> bool:
         orders = self.orders(trip)
         label = write_line(self._session.world, orders[-1])
-        return self._session.send(Plan(tuple(orders)), label, complain=complain)
+        return self._play.submit(Plan(tuple(orders)), complain, label)
 
     def unfinished(self) -> tuple[Ids, int] | None:
         """Who was on a trip that has halted or was dropped, and its days to go."""

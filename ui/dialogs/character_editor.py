@@ -12,8 +12,7 @@ from tracker.rules.engine.transaction import names_of
 from tracker.rules.model.world import Character
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.system import RuleSystem
-from tracker.rules.systems import COUNT, NAME, NOTES, SYSTEMS, fields_of
-from ui.changes import Changed
+from tracker.rules.systems import COUNT, GAME, NAME, NOTES, SYSTEMS, fields_of
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
 from ui.kit.controls import Combo, Label
@@ -99,8 +98,8 @@ class NewCharacter(_CharacterForm):
         super().__init__(window, control, "Add a character")
         self.name, self.count = Editor(NAME), Editor(COUNT, blank="1")
         self.system = Combo("Rule system", ((each.label, key) for key, each in SYSTEMS.items()))
-        if self.session.world.characters:
-            self.system.choose(self.session.world.characters[-1].system)
+        roster = self.session.world.characters
+        self.system.choose(roster[-1].system if roster else self.session.world.options[GAME.name])
         self.fields = self._blank_fields()
         head = row(
             (self.name.labelled(), 1), captioned("Rule system", self.system), self.count.labelled()
@@ -118,7 +117,7 @@ class NewCharacter(_CharacterForm):
 
     def _blank_fields(self) -> _Fields:
         system = SYSTEMS[self.system.currentData()]
-        return _Fields(system, [system.sheet(id=0, name="", system=system.key)])
+        return _Fields(system, [system.blank()])
 
     def _change_system(self) -> None:
         old, self.fields = self.fields, self._blank_fields()
@@ -169,12 +168,7 @@ class CharacterEditor(_CharacterForm):
             head = self.editors[0].labelled()
         self.arrange(column(frame(row(head)), fields, STRETCH), _SIZE, ("Save", self._save))
         self.editors[0].widget.setFocus()
-        self.session.watch(Changed.ROSTER, self._close_if_they_left)
-
-    def _close_if_they_left(self) -> None:
-        """After an undo their ids are free, and Save would change whoever is added next."""
-        if not {who.id for who in self.session.world.characters}.issuperset(self._who):
-            self.reject()
+        self.close_without(self._who)
 
     def _save(self) -> None:
         if self._readable(self.editors):

@@ -4,6 +4,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from tracker.store.file import SUFFIX
+
+CAMPAIGN_FILES = f"Winded campaigns (*{SUFFIX})"
+
 
 def ask_to_save(window: QWidget, title: str, offered: Path, kinds: str) -> Path | None:
     """The name's ending is added before the dialog asks about replacing a file."""
@@ -17,6 +21,12 @@ def ask_to_save(window: QWidget, title: str, offered: Path, kinds: str) -> Path 
 def ask_to_open(window: QWidget, title: str, folder: Path, kinds: str) -> Path | None:
     dialog = QFileDialog(window, title, str(folder), f"{kinds};;All files (*)")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _chosen(dialog)
+
+
+def ask_for_a_folder(window: QWidget, title: str, folder: Path) -> Path | None:
+    dialog = QFileDialog(window, title, str(folder))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
     return _chosen(dialog)
 
 

@@ -1,20 +1,21 @@
-"""The campaign's options, each with where it comes from and why its default is so."""
+"""The campaign's options, each with why its default is so and a way back to it."""
 
-from dataclasses import replace
+import dataclasses
+from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from tracker.rules.spec.fields import Option
-from tracker.rules.spec.kinds import Choice
-from tracker.rules.systems import SYSTEMS, TABLE_OPTIONS
+from tracker.rules.spec.kinds import Choice, TableRow
+from tracker.rules.systems import SYSTEMS, TABLE_OPTIONS, systems_in_use
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
-from ui.kit.controls import Label
+from ui.kit.controls import Label, button, check_box
 from ui.kit.editors import Editor, changes
-from ui.kit.layouts import column
-from ui.kit.markup import marked_up
+from ui.kit.layouts import STRETCH, column, frame
+from ui.kit.markup import marked_up, tooltip
 from ui.kit.theme import GAP, theme
 
 
@@ -22,43 +23,82 @@ class HouseRules(Dialog):
     def __init__(self, window: QWidget, control: Controllers) -> None:
         super().__init__(window, control, "House rules")
         self.editors: list[Editor] = []
+        self.defaults: dict[str, QPushButton] = {}
+        in_use = systems_in_use(self.session.world)
+        others = [each for each in SYSTEMS.values() if each not in in_use]
+        table = self._section("The table", TABLE_OPTIONS)
+        sections = [self._section(each.label, each.options) for each in in_use]
+        unused = frame(column(*(self._section(each.label, each.options) for each in others)))
+        self.show_others = check_box("Show the other games' rules")
+        self.show_others.toggled.connect(unused.setVisible)
+
+        body = column(table, *sections, self.show_others, unused, STRETCH)
+        self.arrange(body, (820, 660), ("Save", self._save))
+        self.show_others.setVisible(bool(others))
+        unused.hide()
+
+    def _section(self, title: str, options: Iterable[Option[Any]]) -> QWidget:
         grid = QGridLayout()
-        grid.setHorizontalSpacing(2 * GAP)
+        grid.setContentsMargins(0, 0, GAP, 2 * GAP)
+        grid.setSpacing(GAP + 2)
         grid.setColumnStretch(0, 1)
-        in_use = {who.system for who in self.session.world.characters}
-        systems = sorted(SYSTEMS.values(), key=lambda system: system.key not in in_use)
-        for title, options in (
-            ("The table", TABLE_OPTIONS),
-            *((s.label, s.options) for s in systems),
-        ):
-            heading = Label(title, "title")
-            heading.setContentsMargins(0, GAP, 0, 0)
-            grid.addWidget(heading, grid.rowCount(), 0)
-            for option in options:
-                # A box to tick would need a label of its own, so yes and no are a choice here.
-                kind = Choice(option.kind.choices) if option.kind.choices else option.kind
-                editor = Editor(replace(option, kind=kind), self.session.world.options[option.name])
-                editor.widget.setMinimumWidth(theme.px(150))
-                self.editors.append(editor)
-                place = grid.rowCount()
-                grid.addWidget(Label(_about(option), wrap=True, rich=True), place, 0)
+        grid.setColumnMinimumWidth(1, theme.px(200))
+        grid.addWidget(Label(title, "title"), 0, 0)
+        for option in options:
+            # A box to tick would need a label of its own, so yes and no are a choice here.
+            kind = option.kind
+            kind = (
+                Choice({each: kind.label(each) for each in kind.choices}) if kind.choices else kind
+            )
+            editor = Editor(
+                dataclasses.replace(option, kind=kind), self.session.world.options[option.name]
+            )
+            self.editors.append(editor)
+            about, place = Label(_about(option), wrap=True, rich=True), grid.rowCount()
+            about.setToolTip(tooltip(_origin(option), f"Command: option {option.name}=…"))
+            about.setAlignment(Qt.AlignmentFlag.AlignTop)
+            if isinstance(kind, TableRow):
+                grid.addLayout(column(about, editor.widget, spacing=2), place, 0, 1, 2)
+            else:
+                grid.addWidget(about, place, 0)
                 grid.addWidget(editor.widget, place, 1, Qt.AlignmentFlag.AlignTop)
-        about = "A ruling is Winded's own decision, where the house rule or the game is silent."
-        self.arrange(
-            column(Label(about, "muted", wrap=True), grid), (820, 660), ("Save", self._save)
+            grid.addWidget(self._way_back(editor, option), place, 2, Qt.AlignmentFlag.AlignTop)
+        return frame(grid)
+
+    def _way_back(self, editor: Editor, option: Option[Any]) -> QPushButton:
+        def restore() -> None:
+            editor.text = option.default
+
+        def follow() -> None:
+            back.setEnabled(editor.text != option.default)
+
+        back = self.defaults[option.name] = button(
+            "Default", restore, tip=option.kind.label(option.default)
         )
+        editor.on_change(follow)
+        follow()
+        return back
 
     def _save(self) -> None:
         self.finish(self.control.bookkeeping.set_options(changes(self.editors), self.fault.say))
 
 
 def _about(option: Option[Any]) -> str:
-    origin = (
-        marked_up(f"Ruling, {option.rule}", "warn")
-        if option.ruling
-        else marked_up(option.rule, "muted")
+    ruling = (
+        f" &nbsp;{marked_up('a ruling', 'warn')}"
+        if option.ruling and option not in TABLE_OPTIONS
+        else ""
     )
-    command = marked_up(f"· option {option.name}", "muted")
-    letter = f" To the letter of the house rule: {option.letter}." if option.letter else ""
-    why = marked_up(f"Default: {option.default}. {option.help}{letter}", "muted")
-    return f"<b>{marked_up(option.label)}</b> &nbsp;{origin} {command}<br>{why}"
+    return f"<b>{marked_up(option.label)}</b>{ruling}<br>{marked_up(option.help, 'muted')}"
+
+
+def _origin(option: Option[Any]) -> str:
+    ruling = (
+        " A ruling is Winded's own decision, where the rules are silent." if option.ruling else ""
+    )
+    letter = (
+        f" To the letter of the house rule: {option.kind.label(option.letter)}."
+        if option.letter
+        else ""
+    )
+    return f"Rule {option.rule}.{ruling}{letter}"

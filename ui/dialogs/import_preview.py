@@ -73,7 +73,7 @@ class ImportPreview(Dialog):
 
 def _given(who: Character) -> str:
     system = SYSTEMS[who.system]
-    blank = system.sheet(id=0, name="", system=who.system)
+    blank = system.blank()
     texts = (
         (field.name, field.text_of(who), field.text_of(blank)) for field in (*system.fields, NOTES)
     )

@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QWidget
 from tracker import __version__
 from tracker.language import write_line
 from tracker.rules.model.commands import Act, Order
+from tracker.rules.model.effects import Timer
+from tracker.rules.queries.conditions import Held
 from tracker.store.file import SUFFIX
 from ui.controllers.bundle import Controllers
-from ui.dialogs.file_choosers import ask_to_open, ask_to_save
+from ui.dialogs.file_choosers import CAMPAIGN_FILES, ask_to_open, ask_to_save
 
-_CAMPAIGNS = f"Winded campaigns (*{SUFFIX})"
 _REPEATS_TO_FORECAST = "8h"
 
 
@@ -26,13 +27,13 @@ class Dialogs(QObject):
         control.files.new_place_wanted.connect(self._go_on_elsewhere)
 
     def new_campaign(self) -> None:
-        offered = self._control.files.folder / f"Campaign{SUFFIX}"
-        if path := ask_to_save(self._window, "New campaign", offered, _CAMPAIGNS):
-            self._control.files.new(path)
+        from ui.dialogs.new_campaign import NewCampaign
+
+        NewCampaign(self._window, self._control).show()
 
     def open_campaign(self) -> None:
         if path := ask_to_open(
-            self._window, "Open a campaign", self._control.files.folder, _CAMPAIGNS
+            self._window, "Open a campaign", self._control.files.folder, CAMPAIGN_FILES
         ):
             self._control.files.open(path)
 
@@ -91,6 +92,21 @@ class Dialogs(QObject):
 
         HouseRules(self._window, self._control).show()
 
+    def conditions(self, held: Held | None = None) -> None:
+        from ui.dialogs.conditions import ConditionPicker
+
+        ConditionPicker(self._window, self._control, held).show()
+
+    def date(self) -> None:
+        from ui.dialogs.clock import DateDialog
+
+        DateDialog(self._window, self._control).show()
+
+    def timer(self, timer: Timer | None = None) -> None:
+        from ui.dialogs.clock import TimerDialog
+
+        TimerDialog(self._window, self._control, timer).show()
+
     def stores(self) -> None:
         from ui.dialogs.stores import StoresDialog
 
@@ -125,7 +141,7 @@ class Dialogs(QObject):
 
     def _ask_for_a_copy(self) -> Path | None:
         name = self._control.files.offered(f" copy{SUFFIX}")
-        return ask_to_save(self._window, "Save a copy", name, _CAMPAIGNS)
+        return ask_to_save(self._window, "Save a copy", name, CAMPAIGN_FILES)
 
     def _go_on_elsewhere(self, retry: Callable[[], object]) -> None:
         if path := self._ask_for_a_copy():

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from tracker.recap import recap
 from tracker.rules import Refused
 from tracker.rules.engine.transaction import Progress
-from tracker.rules.model.gametime import day_of
+from tracker.rules.model.gametime import DAY
 from tracker.rules.spec.fields import Field
-from tracker.rules.spec.kinds import Whole
+from tracker.rules.spec.kinds import Text
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
 from ui.dialogs.file_choosers import ask_to_save
@@ -29,30 +29,35 @@ _DAYS_AT_FIRST = 7
 class RecapDialog(Dialog):
     def __init__(self, window: QWidget, control: Controllers) -> None:
         super().__init__(window, control, "Recap")
-        today = day_of(self.session.world.elapsed)
-        self.first = Editor(
-            Field("first", "From day", Whole(1)), str(max(1, today - _DAYS_AT_FIRST + 1))
-        )
-        self.last = Editor(Field("last", "To day", Whole(1)), str(today))
+        now, calendar = self.session.world.elapsed, self.session.world.calendar
+        first = max(0, now - (_DAYS_AT_FIRST - 1) * DAY)
+        self.first = Editor(Field("first", "From", Text()), calendar.date(first))
+        self.last = Editor(Field("last", "To", Text()), calendar.date(now))
+        self.secrets = check_box("With secrets")
         self.routine = check_box("With routine rolls")
         self.preview = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Recap")
         self._days = range(0)
         self._writer = Background(self)
         self._writer.progressed.connect(self._show_progress)
         self.finished.connect(self._writer.cancel)
-        head = Flow(self.first.labelled(), self.last.labelled(), self.routine, bottoms=True)
+        head = Flow(
+            self.first.labelled(), self.last.labelled(), self.routine, self.secrets, bottoms=True
+        )
         self.arrange(
             column(head, (self.preview, 1)), (760, 520), ("Save…", self._save), ("Copy", self._copy)
         )
         self.first.on_change(self._write)
         self.last.on_change(self._write)
         self.routine.toggled.connect(self._write)
+        self.secrets.toggled.connect(self._write)
         self._write()
 
     def _write(self) -> None:
         try:
-            first, last = (editor.field.read(editor.text) for editor in (self.first, self.last))
-            if last < first:
+            first, last = map(
+                self.session.world.calendar.seconds_of, (self.first.text, self.last.text)
+            )
+            if last.start < first.start:
                 raise Refused("The last day comes before the first.")
         except Refused as refusal:
             self.fault.say(str(refusal))
@@ -61,13 +66,21 @@ class RecapDialog(Dialog):
             self._show("")
         else:
             self.fault.say("")
-            self._days = range(first, last + 1)
+            self._days = range(first.start, last.stop)
             self._writer.run(self._recap(_LONGEST_PREVIEW), self._show, self.fault.say)
         for name in ("Save…", "Copy"):
             self.buttons[name].setEnabled(bool(self._days))
 
     def _recap(self, longest: float = inf) -> Callable[[Progress], str]:
-        whole = partial(recap, self.session.name, self.session.journal, self._days)
+        session, secrets = self.session, self.secrets.isChecked()
+        whole = partial(
+            recap,
+            session.name,
+            session.journal,
+            session.world.calendar,
+            self._days,
+            secrets=secrets,
+        )
         routine = self.routine.isChecked()
         return lambda progress: whole(routine=routine, longest=longest, progress=progress)
 

@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from tracker.rules.engine.transaction import Progress, names_of
-from tracker.rules.model.gametime import moment
 from tracker.rules.text.words import counted
 from tracker.store.backups import Backup, Backups
 from ui.controllers.bundle import Controllers
@@ -62,6 +61,6 @@ def _described(backup: Backup) -> tuple[str, str, str]:
     )
     return (
         made_words(backup),
-        moment(snapshot.world.elapsed),
+        snapshot.world.calendar.moment(snapshot.world.elapsed),
         (names_of(party) or "nobody") + others,
     )

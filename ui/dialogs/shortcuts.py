@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from PySide6.QtWidgets import QWidget
 
 from tracker.language import verbs
-from tracker.rules.engine.actions import usage
-from tracker.rules.systems import SYSTEMS, all_actions
+from tracker.rules.engine.arguments import usage
+from tracker.rules.engine.repertoire import all_actions
+from tracker.rules.systems import SYSTEMS
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
 from ui.kit.controls import LineEdit

@@ -8,7 +8,7 @@ from tracker.language import write_line
 from tracker.rules import Refused
 from tracker.rules.engine.transaction import names_of, out_of_play
 from tracker.rules.model import limits
-from tracker.rules.model.gametime import DAY, moment, span
+from tracker.rules.model.gametime import DAY, span
 from tracker.rules.queries.supplies import provisions
 from tracker.rules.queries.upcoming import night_left
 from tracker.rules.spec.fields import Field
@@ -116,7 +116,7 @@ class TravelDialog(Dialog):
         end = world.elapsed + self.control.trips.night_first(trip) + trip.days * DAY
         lines = [
             marked_up(
-                f"{counted(len(going), 'character')}, until {moment(end)}. "
+                f"{counted(len(going), 'character')}, until {world.calendar.moment(end)}. "
                 "Each day is 16 hours awake and 8 asleep."
             )
         ]

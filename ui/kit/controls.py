@@ -1,6 +1,7 @@
 """Labels, entries and buttons that keep a user's text plain."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QLabel,
     QLineEdit,
+    QMenu,
     QPushButton,
     QToolButton,
     QWidget,
@@ -76,6 +78,37 @@ class LineEdit(QLineEdit):
         super().__init__(placeholderText=placeholder)
         self.setAccessibleName(name)
         self._letters = letters
+        self._offers: Sequence[str] = ()
+        self._arrow: QAction | None = None
+
+    def offer(self, offers: Sequence[str], *, joiner: str = "") -> None:
+        """An arrow at its end lists these, for the mouse. With a joiner, several can be taken."""
+        self._offers, self._joiner = offers, joiner
+        if offers and self._arrow is None:
+            self._arrow = self.addAction(
+                theme.icon("chevron"), self.ActionPosition.TrailingPosition
+            )
+            self._arrow.setText(f"Choices for {self.accessibleName()}")
+            self._arrow.triggered.connect(self.show_offers)
+            for arrow in self.findChildren(QToolButton):
+                arrow.setAccessibleName(self._arrow.text())
+        if self._arrow:
+            self._arrow.setVisible(bool(offers))
+            self.updateGeometry()
+
+    def show_offers(self) -> QMenu:
+        menu = QMenu(self)
+        menu.aboutToHide.connect(menu.deleteLater)
+        for offer in self._offers:
+            menu.addAction(menu_text(offer), partial(self._take, offer))
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        return menu
+
+    def _take(self, offer: str) -> None:
+        self.setFocus()
+        before = self.text().strip() if self._joiner else ""
+        self.selectAll()
+        self.insert(f"{before}{self._joiner}{offer}" if before else offer)
 
     def sizeHint(self) -> QSize:
         hint = super().sizeHint()
@@ -84,7 +117,7 @@ class LineEdit(QLineEdit):
             widest = max(
                 map(metrics.horizontalAdvance, ("0" * self._letters, self.placeholderText()))
             )
-            hint.setWidth(widest + theme.px(18))
+            hint.setWidth(widest + theme.px(44 if self._offers else 18))
         return hint
 
 

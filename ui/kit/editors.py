@@ -6,8 +6,8 @@ from typing import Self
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
 from tracker.rules.spec.fields import Field
-from tracker.rules.spec.kinds import People, Text, YesNo
-from tracker.rules.text.words import spoken
+from tracker.rules.spec.kinds import CalendarKind, People, TableRow, Text, YesNo
+from ui.kit.compound import CalendarEdit, CompoundEdit, RowEdit
 from ui.kit.controls import Combo, LineEdit, check_box, named
 from ui.kit.layouts import captioned
 from ui.kit.markup import tooltip
@@ -19,15 +19,23 @@ _MIXED = "mixed"
 class Editor:
     """Holds the value as the text that a line would give."""
 
-    def __init__(self, field: Field, text: str = "", *, blank: str = "") -> None:
+    def __init__(
+        self, field: Field, text: str = "", *, blank: str = "", widget: CompoundEdit | None = None
+    ) -> None:
         """`blank` offers, and names, the choice of giving nothing."""
         self.field, self._mixed = field, False
-        self.widget: QCheckBox | Combo | QPlainTextEdit | LineEdit
+        self.widget: QCheckBox | Combo | QPlainTextEdit | LineEdit | CompoundEdit
         blank, kind = blank or field.unset, field.kind
-        if isinstance(kind, YesNo) and not blank:
+        if widget:
+            self.widget = widget
+        elif isinstance(kind, TableRow):
+            self.widget = RowEdit(field.label, kind)
+        elif isinstance(kind, CalendarKind):
+            self.widget = CalendarEdit(field.label)
+        elif isinstance(kind, YesNo) and not blank:
             self.widget = check_box(field.label)
         elif kind.choices:
-            choices = [(spoken(choice), choice) for choice in kind.choices]
+            choices = [(kind.label(choice), choice) for choice in kind.choices]
             self.widget = Combo(field.label, [(blank, ""), *choices] if blank else choices)
         elif isinstance(kind, Text) and kind.paragraphs:
             self.widget = named(
@@ -36,7 +44,8 @@ class Editor:
             self.widget.setMaximumHeight(theme.px(64))
         else:
             wordy = isinstance(kind, Text | People)
-            self.widget = LineEdit(field.label, blank, 14 if wordy else 5)
+            self.widget = LineEdit(field.label, blank, 14 if wordy else 8 if kind.examples else 5)
+            self.widget.offer(kind.examples)
         self.widget.setToolTip(field.help and tooltip(field.help))
         self.text = text
         self._first = self.text
@@ -95,6 +104,8 @@ class Editor:
             widget.toggled.connect(slot)
         elif isinstance(widget, Combo):
             widget.currentIndexChanged.connect(slot)
+        elif isinstance(widget, CompoundEdit):
+            widget.changed.connect(slot)
         else:
             widget.textChanged.connect(slot)
 

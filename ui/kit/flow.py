@@ -72,6 +72,8 @@ class Flow(QLayout):
         lines: list[list[tuple[QLayoutItem, QSize]]] = []
         used = 0
         for item, size in self._shown():
+            if size.width() > width and item.hasHeightForWidth():
+                size = QSize(width, item.heightForWidth(width))
             if not lines or used + size.width() > width:
                 lines.append([])
                 used = 0

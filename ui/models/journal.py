@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt, QTimer, Signal
 
-from tracker.rules.model.gametime import moment, widest_moment
 from tracker.rules.model.world import Entry
 from tracker.rules.text.words import harmless
 from ui.changes import Changed
@@ -38,6 +37,7 @@ class JournalModel(QAbstractTableModel):
     """
 
     grew = Signal()
+    redated = Signal()
     older_rows_came = Signal(int)
 
     def __init__(self, session: Session) -> None:
@@ -57,6 +57,10 @@ class JournalModel(QAbstractTableModel):
         self._reader = QTimer(self, singleShot=True, interval=0)
         self._reader.timeout.connect(self._read_older)
         session.watch(Changed.JOURNAL, self._follow)
+        session.watch(Changed.SETTINGS, self._redate)
+
+    def _redate(self) -> None:
+        self.redated.emit()
 
     @property
     def reading(self) -> bool:
@@ -71,7 +75,10 @@ class JournalModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role != Qt.ItemDataRole.DisplayRole or not index.isValid():
             return None
-        return self.text(index.row()) if index.column() else moment(self.entry(index.row()).elapsed)
+        return self.text(index.row()) if index.column() else self.time(index.row())
+
+    def time(self, row: int) -> str:
+        return self._session.world.calendar.moment(self.entry(row).elapsed)
 
     def entry(self, row: int) -> Entry:
         return self._journal[self._rows[row]]
@@ -84,7 +91,7 @@ class JournalModel(QAbstractTableModel):
         return f"▾ {text}" if number in self._open else f"▸ {text} (+{len(folded):,} routine)"
 
     def widest_time(self) -> str:
-        return widest_moment(self._session.world.elapsed)
+        return self._session.world.calendar.widest_moment(self._session.world.elapsed)
 
     def empty_words(self) -> str:
         if self.reading:

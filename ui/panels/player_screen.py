@@ -12,8 +12,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.model.gametime import moment
-from tracker.rules.queries.summary import CharacterSummary
+from tracker.rules.model.gametime import countdown
+from tracker.rules.queries.summary import CharacterSummary, summarize_for_players
+from tracker.rules.queries.upcoming import timers_ahead
 from ui.changes import Changed
 from ui.kit.controls import claim_plain_key
 from ui.kit.gauge import gauge_words, paint_gauge
@@ -31,6 +32,8 @@ class PlayerScreen(QWidget):
         super().__init__(windowTitle="Player screen - Winded", accessibleName="Player screen")
         self._session, self._main_window = session, main_window
         self.party: list[CharacterSummary] = []
+        self.news = ""
+        """The timers that are not secret."""
         self._unshown = 0
         self.resize(960, 540)
         session.watch(Changed.WORLD, self._refresh)
@@ -68,11 +71,22 @@ class PlayerScreen(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             head = QRectF(room.left(), room.top(), room.width(), room.height() * 0.14)
             painter.setFont(self._font(head.height() * 0.68, bold=True))
-            painter.drawText(head, CENTRE, moment(self._session.world.elapsed))
+            world = self._session.world
+            painter.drawText(head, CENTRE, world.calendar.moment(world.elapsed))
             if self._unshown:
                 painter.setFont(self._font(head.height() * 0.25))
                 painter.drawText(head, RIGHT, f"{self._unshown:,} more")
             room.setTop(head.bottom() + margin / 2)
+            if self.news:
+                painter.setFont(self._font(head.height() * 0.36, bold=True))
+                painter.setPen(theme["accent"])
+                wrapping = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
+                strip = QRectF(room.left(), room.top(), room.width(), head.height())
+                room.setTop(
+                    painter.boundingRect(strip, wrapping, self.news).intersected(strip).bottom()
+                    + margin / 2
+                )
+                painter.drawText(strip, wrapping, self.news)
             if not self.party:
                 painter.setFont(self._font(head.height() * 0.3))
                 painter.drawText(room, CENTRE, "The party's characters will appear here.")
@@ -145,10 +159,14 @@ class PlayerScreen(QWidget):
         if self.isVisible():
             world = self._session.world
             players = [who for who in world.characters if who.role == "pc" and not who.aside]
-            self.party = [self._session.summary(who.id) for who in players[:_MOST_CARDS]]
+            self.party = [summarize_for_players(world, who) for who in players[:_MOST_CARDS]]
+            timers = timers_ahead(world, secrets=False)
+            self.news = "  ·  ".join(f"{each.what} in {countdown(each.left)}" for each in timers)
             self._unshown = len(players) - len(self.party)
             told = (f"{each.who.name}: {each.state_words}. {each.doing}." for each in self.party)
-            self.setAccessibleDescription(" ".join((moment(world.elapsed), *told)))
+            self.setAccessibleDescription(
+                " ".join((world.calendar.moment(world.elapsed), self.news, *told))
+            )
             self.update()
 
     def _toggle_full_screen(self) -> None:

@@ -1,17 +1,20 @@
 """What lies ahead: the stores, and the party's coming events."""
 
-from PySide6.QtCore import QSize, Qt
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
-from tracker.rules.model.gametime import DAY, countdown, moment
+from tracker.rules.model.effects import Timer
+from tracker.rules.model.gametime import DAY, countdown
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.queries.upcoming import Coming, same_ahead, up_next
 from tracker.rules.text.words import capital, figure, listed, shortened
 from ui.changes import Changed
 from ui.controllers.play import Play
 from ui.kit.controls import ENTER, ActionButton, Label, named
-from ui.kit.layouts import column, row
+from ui.kit.layouts import STRETCH, column, row
 from ui.kit.markup import facts_table, marked_up, tooltip
 from ui.kit.rich_text import RichText
 from ui.kit.theme import theme
@@ -37,7 +40,9 @@ class _Events(QListWidget):
 
 
 class UpNextPanel(QFrame):
-    def __init__(self, session: Session, play: Play, count_stores: QAction) -> None:
+    timer_chosen = Signal(object)
+
+    def __init__(self, session: Session, play: Play, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._session, self._play = session, play
         self.coming: list[Coming] | None = None
@@ -47,8 +52,10 @@ class UpNextPanel(QFrame):
         self.events = named(_Events(), "Up next")
         self.events.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.events.itemClicked.connect(self._choose)
-        stores = row((self.stores, 1), ActionButton(count_stores, text=False))
-        self.setLayout(column(stores, Label("UP NEXT", "heading"), (self.events, 1), spacing=3))
+        stores = row((self.stores, 1), ActionButton(actions["stores"], text=False))
+        self.add_timer = ActionButton(actions["timer"])
+        head = row(Label("UP NEXT", "heading"), STRETCH, self.add_timer)
+        self.setLayout(column(stores, head, (self.events, 1), spacing=3))
         session.watch(Changed.MOMENT | Changed.ROSTER | Changed.SHEETS, self._follow)
         theme.changed.connect(self._refresh)
 
@@ -66,7 +73,7 @@ class UpNextPanel(QFrame):
             facts_table(
                 (
                     f"{capital(each.name)} {figure(each.amount)}",
-                    each.outlook(world.elapsed),
+                    each.outlook(world),
                     "bad"
                     if each.runs_out is not None and each.runs_out - world.elapsed < _WARNING
                     else "accent",
@@ -81,16 +88,30 @@ class UpNextPanel(QFrame):
         self.coming, self._shown_at = coming, world.elapsed
         self.events.clear()
         for each in coming:
+            if each.timer:
+                self._list_timer(each.timer, each.left)
+                continue
             names = shortened(each.names[0], _LONGEST_NAME) + (
                 f" & {len(each.names) - 1} more" if len(each.names) > 1 else ""
             )
             item = QListWidgetItem(f"{countdown(each.left)} · {names}: {each.what}", self.events)
-            when = f"Move the clock to {moment(world.elapsed + each.left)}."
+            when = f"Move the clock to {world.calendar.moment(world.elapsed + each.left)}."
             item.setToolTip(tooltip(f"{capital(each.what)}: {listed(each.names, most=12)}", when))
         if not coming:
             item = QListWidgetItem("Nothing is due. Tire someone, then rest them.", self.events)
             item.setFlags(Qt.ItemFlag.NoItemFlags)
 
+    def _list_timer(self, timer: Timer, left: int) -> None:
+        secret = " (secret)" if timer.secret else ""
+        item = QListWidgetItem(f"{timer.name} in {countdown(left)}{secret}", self.events)
+        font = item.font()
+        font.setBold(True)
+        item.setFont(font)
+        due = self._session.world.calendar.moment(timer.due)
+        item.setToolTip(tooltip(f"Due on {due}.", "Click to change it, drop it or wait for it."))
+
     def _choose(self, item: QListWidgetItem) -> None:
-        if self.coming:
-            self._play.wait(self.coming[self.events.row(item)].left)
+        if self.coming and (chosen := self.coming[self.events.row(item)]).timer:
+            self.timer_chosen.emit(chosen.timer)
+        elif self.coming:
+            self._play.wait(chosen.left)

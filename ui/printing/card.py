@@ -2,7 +2,8 @@
 
 from PySide6.QtCore import QRectF, Qt
 
-from tracker.rules.model.gametime import moment
+from tracker.rules.model.world import World
+from tracker.rules.queries.conditions import cause_of
 from tracker.rules.queries.summary import CharacterSummary
 from tracker.rules.spec.status import Fact
 from tracker.rules.text.words import capital
@@ -16,7 +17,7 @@ _LABEL_WIDTH = 170
 
 
 def paint_card(
-    ink: Ink, card: QRectF, shown: CharacterSummary, elapsed: int, *, notes: bool
+    ink: Ink, card: QRectF, shown: CharacterSummary, world: World, *, notes: bool
 ) -> None:
     who = shown.who
     ink.stroke(7 if shown.down else 2.5)
@@ -48,18 +49,26 @@ def paint_card(
     ink.paragraph(QRectF(room.left(), room.bottom() - foot, room.width(), foot), numbers, SMALL)
     room.setBottom(room.bottom() - foot - 12)
     ink.rule(room.left(), room.right(), room.bottom() + 6)
-    _paint_facts(ink, room, _facts(shown, elapsed, notes=notes))
+    _paint_facts(ink, room, _facts(shown, world, notes=notes))
 
 
-def _facts(shown: CharacterSummary, elapsed: int, *, notes: bool) -> list[Fact]:
+def _facts(shown: CharacterSummary, world: World, *, notes: bool) -> list[Fact]:
     status = shown.status
     causes = ", ".join(f"{amount} {cause}" for amount, cause in status.penalties)
     total = f"{shown.penalty} in all: " if len(status.penalties) > 1 and shown.penalty else ""
     facts = [
         ("Penalty", total + causes),
+        *(
+            ("Effect", f"{each}: {cause}")
+            for each in shown.effects
+            if (cause := cause_of(shown.who, each, notes=notes))
+        ),
         *status.consequences,
         ("Now", capital(shown.activity) if shown.activity != "active" else ""),
-        *(("Next", f"{timer} ({moment(elapsed + timer.left)})") for timer in shown.countdowns[:1]),
+        *(
+            ("Next", f"{timer} ({world.calendar.moment(world.elapsed + timer.left)})")
+            for timer in shown.countdowns[:1]
+        ),
         *(
             status.counts
             if len(status.counts) <= _MOST_WATCHED

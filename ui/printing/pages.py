@@ -11,10 +11,11 @@ from tracker.progress import unwatched
 from tracker.rules import Refused
 from tracker.rules.engine.transaction import Progress
 from tracker.rules.model.commands import Ids
-from tracker.rules.model.gametime import moment
+from tracker.rules.model.gametime import countdown
 from tracker.rules.model.world import Character, World
-from tracker.rules.queries.summary import summarize
+from tracker.rules.queries.summary import summarize, summarize_for_players
 from tracker.rules.queries.supplies import supplies
+from tracker.rules.queries.upcoming import timers_ahead
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Cancelled
 from ui.printing.card import paint_card
@@ -55,8 +56,10 @@ def paint_sheets(
         device.height() / (_LEAST_CARD.height() + _HEAD),
     )
     page = QRectF(4, 4, device.width() / dots - 8, device.height() / dots - 8)
-    time = moment(world.elapsed)
-    stores = [f"{each}: {each.outlook(world.elapsed)}" for each in supplies(world)]
+    time = world.calendar.moment(world.elapsed)
+    stores = [f"{each}: {each.outlook(world)}" for each in supplies(world)]
+    if timers := timers_ahead(world, secrets=not choices.for_players):
+        stores.append(" · ".join(f"{each.what} in {countdown(each.left)}" for each in timers))
     head = line_height(TITLE) + max(1, len(stores)) * line_height(BODY - 2) + 20
     painter = QPainter()
     ink = Ink(painter, device)
@@ -101,7 +104,8 @@ def _pages(ink: Ink, room: QRectF, world: World, choices: SheetChoices) -> list[
         down, across = divmod(place, columns)
         corner = room.topLeft() + QPointF(across * width, down * height)
         card = QRectF(corner, QSizeF(width - _GAP, height - _GAP))
-        paint_card(ink, card, summarize(world, who), world.elapsed, notes=not choices.for_players)
+        shown = (summarize_for_players if choices.for_players else summarize)(world, who)
+        paint_card(ink, card, shown, world, notes=not choices.for_players)
 
     pages: list[Page] = [
         [partial(paint, *each) for each in enumerate(chosen[first : first + rows * columns])]

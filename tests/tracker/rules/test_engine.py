@@ -37,7 +37,7 @@ def test_a_rule_can_reach_neither_the_roster_nor_the_agenda_nor_the_seed():
     transaction = Transaction(play("add Ana d6"))
     transaction.touch(transaction.characters[1], lambda context, who: seen.append(context) or who)
     assert {name for name in dir(seen[0]) if not name.startswith("_")} == {
-        *("now", "options", "stores", "modifiers", "recording"),
+        *("now", "options", "stores", "definitions", "modifiers", "recording", "telling"),
         *("roll", "check", "tell", "alarm", "draw", "report_shortage", "also"),
     }
 

@@ -5,7 +5,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from tests.random_play import ACTIONS, PARTY, TARGETS
+from tests.random_play import ACTIONS, DEFINING, NEWER_ACTIONS, PARTY, TARGETS
 from tests.support import play
 from tracker.language import read_line, write_line
 from tracker.rules import Refused, apply
@@ -22,7 +22,7 @@ from tracker.store.history import Snapshot
 
 lines = st.builds(
     str.format,
-    st.sampled_from(ACTIONS),
+    st.sampled_from(ACTIONS) | st.sampled_from(NEWER_ACTIONS),
     st.sampled_from(TARGETS),
 )
 option_lines = st.one_of(
@@ -71,7 +71,7 @@ def saved_and_loaded(world):
 class Evening(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 999), options=st.lists(option_lines, max_size=6))
     def sit_down(self, seed, options):
-        self.snapshot = Snapshot(play(*PARTY, *options, seed=seed))
+        self.snapshot = Snapshot(play(*PARTY, *DEFINING, *options, seed=seed))
 
     @property
     def world(self):

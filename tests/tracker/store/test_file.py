@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from tinydb import TinyDB
 
-from tests.support import do, shown
+from tests.support import do, shown, within
 from tracker.campaign import Campaign
 from tracker.rules import Refused
 from tracker.rules.model.world import Entry, World
@@ -39,9 +39,7 @@ def test_a_campaign_saved_in_format_1_opens_whole(path):
     expected = json.loads((SAVES / "format-1.json").read_text(encoding="utf-8"))
     with Campaign(path) as campaign:
         now = report(campaign.world)
-        assert now | {"characters": None} == expected | {"characters": None}
-        for was, who in zip(expected["characters"], now["characters"], strict=True):
-            assert was.items() <= who.items()
+        assert within(now, expected) == expected
         assert len(campaign.snapshot.journal.sealed) == 1
         assert len(list(campaign.snapshot.journal)) == len(campaign.snapshot.journal)
         assert shown(do(campaign, "redo", "roll 30").world, "Dex Halloran")["fatigue"] == "moderate"

@@ -1,25 +1,31 @@
-"""A system's own actions: reading their arguments, and taking each character's step."""
+"""An action on characters: whom it applies to, and taking each one's step."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from tracker.rules.engine.arguments import (
+    objection_to,
+    refuse_unknown_arguments,
+    sorted_out,
+    values,
+)
+from tracker.rules.engine.effects.running import meaning, why_not_afflicted
+from tracker.rules.engine.repertoire import action_for, actions_of, is_only_for_built_ins
 from tracker.rules.engine.transaction import Transaction, names_of, out_of_play
 from tracker.rules.model.commands import Act, TargetStep
 from tracker.rules.model.world import Character
-from tracker.rules.spec.fields import Argument, Field, find_field
-from tracker.rules.spec.kinds import People
-from tracker.rules.spec.names import find
+from tracker.rules.spec.fields import Field, find_field
 from tracker.rules.spec.system import Action
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text.refusal import Inapplicable, Never, Refused, near_miss, quoted
+from tracker.rules.text.refusal import Inapplicable, Never, Refused, quoted
+from tracker.rules.text.splitting import Words
 from tracker.rules.text.words import keyword
 
 
-def obstacle(who: Character, verb: str) -> str | None:
+def obstacle(who: Character, action: Action[Any] | None, verb: str) -> str | None:
     """Why an action does not apply to someone now, whatever its arguments."""
-    system = SYSTEMS[who.system]
-    if (action := system.action(verb)) is None:
-        return Never(f"is under {system.label} rules, which have no {quoted(verb)}")
+    if action is None:
+        return Never(f"is under {SYSTEMS[who.system].label} rules, which have no {quoted(verb)}")
     return out_of_play(who) or action.obstacle(who)
 
 
@@ -28,9 +34,9 @@ def possible_verbs(group: Iterable[Character]) -> set[str]:
     verbs = set()
     for who in group:
         if not out_of_play(who):
-            for action in SYSTEMS[who.system].actions:
-                if action.verb not in verbs and action.obstacle(who) is None:
-                    verbs.add(action.verb)
+            for verb, action in actions_of(who.system).items():
+                if verb not in verbs and action.obstacle(who) is None:
+                    verbs.add(verb)
     return verbs
 
 
@@ -40,54 +46,77 @@ def act(transaction: Transaction, order: Act) -> None:
 
 def target_steps(transaction: Transaction, order: Act) -> list[TargetStep]:
     """A step for each character that the action and its arguments apply to."""
-    members = transaction.members(order.who)
-    examples = {who.system: who for who in members if SYSTEMS[who.system].action(order.verb)}
-    actions = {key: action_of(who, order.verb) for key, who in examples.items()}
+    members, roster = transaction.members(order.who), transaction.characters.values()
+    examples, own = {who.system: who for who in members}, is_only_for_built_ins(order, members)
+    actions = {
+        key: action
+        for key in examples
+        if (action := SYSTEMS[key].own_action(order.verb) if own else action_for(key, order.verb))
+    }
     known = [argument for action in actions.values() for argument in action.arguments]
-    for name in order.named if actions else ():
-        if not find_field(known, name):
-            hint = near_miss(name, (argument.name for argument in known))
-            raise Refused(f"{quoted(order.verb)} takes no {quoted(name)} here.{hint}")
+    refuse_unknown_arguments(order.verb, order.named if actions else (), known)
 
     # The words are read before anyone's state is looked at, which dice may have changed.
     given: dict[str, dict[str, str]] = {}
-    refusals: dict[str, Refused] = {}
+    unreadable: dict[str, str] = {}
     for key, action in actions.items():
         try:
-            arguments = _sorted_out(action, order, known)
-            values(transaction, action, arguments, examples[key])
+            arguments = sorted_out(action, Words(list(order.words), order.named), known)
+            values(action, arguments, examples[key], roster)
             given[key] = arguments
         except Refused as refusal:
-            refusals[key] = refusal
-    if refusals and not given:
-        raise next(iter(refusals.values()))
-    group = transaction.able(order.who, lambda who: obstacle(who, order.verb))
-    if not any(who.system in given for who in group):
-        raise Inapplicable(str(refusals[group[0].system]), order.who)
+            unreadable[key] = str(refusal)
+    refusals = {who.id: unreadable[who.system] for who in members if who.system in unreadable}
+    refusals |= _vetoes(transaction, members, {key: actions[key] for key in given}, given)
+    if refusals and all(who.id in refusals or who.system not in actions for who in members):
+        raise Refused(next(iter(refusals.values())))
+    group = transaction.able(
+        order.who, lambda who: obstacle(who, actions.get(who.system), order.verb)
+    )
+    if not (reached := tuple(who.id for who in group if who.id not in refusals)):
+        raise Inapplicable(refusals[group[0].id], order.who)
 
     def objection(who: Character) -> str | None:
-        action = actions[who.system]
-        if action.objection is None:
-            return None
-        return action.objection(who, *values(transaction, action, given[who.system], who))
+        if order.verb == "afflict" and not own:
+            return why_not_afflicted(
+                who, meaning(transaction.kept.definitions, who, given[who.system])
+            )
+        return objection_to(actions[who.system], given[who.system], who, roster)
 
-    able = transaction.able(tuple(who.id for who in group if who.system in given), objection)
-    for key, reason in refusals.items():
-        tell_skipped(transaction, [who for who in group if who.system == key], reason)
+    able = transaction.able(reached, objection)
+    for reason in dict.fromkeys(refusals.values()):
+        tell_skipped(transaction, [who for who in group if refusals.get(who.id) == reason], reason)
     flags = [each.name for each in known if each.flag and each.name in map(keyword, order.words)]
     takes = {key: action.arguments for key, action in actions.items()}
     remark_unused(transaction, able, [*order.named, *flags], takes)
     return [TargetStep(order.verb, who.id, given[who.system]) for who in able]
 
 
+def _vetoes(
+    transaction: Transaction,
+    members: list[Character],
+    actions: Mapping[str, Action[Any]],
+    given: Mapping[str, Mapping[str, str]],
+) -> dict[int, str]:
+    vets = {key: action.vet for key, action in actions.items() if action.vet}
+    vetoes: dict[int, str] = {}
+    world = transaction.world() if vets else transaction.kept
+    for who in transaction.each([who for who in members if who.system in vets]):
+        try:
+            vets[who.system](world, who, given[who.system])
+        except Refused as refusal:
+            vetoes[who.id] = str(refusal)
+    return vetoes
+
+
 def take_step(transaction: Transaction, step: TargetStep) -> None:
     who = transaction.characters[step.who]
     action = action_of(who, step.verb)
-    arguments = values(transaction, action, step.arguments, who)
+    arguments = values(action, step.arguments, who, transaction.characters.values())
     transaction.touch(who, lambda context, sheet: action.perform(context, sheet, *arguments))
 
 
-def tell_skipped(transaction: Transaction, group: list[Character], reason: Refused) -> None:
+def tell_skipped(transaction: Transaction, group: list[Character], reason: Refused | str) -> None:
     if group:
         transaction.remarks.append(f"This leaves out {names_of(group)}. {reason}")
         transaction.announce("action", transaction.remarks[-1])
@@ -108,48 +137,4 @@ def remark_unused(
 
 
 def action_of(who: Character, verb: str) -> Action[Any]:
-    action = SYSTEMS[who.system].action(verb)
-    assert action is not None
-    return action
-
-
-def values(
-    transaction: Transaction, action: Action[Any], given: dict[str, str], who: Character
-) -> list[Any]:
-    read = []
-    for argument in action.arguments:
-        text = given.get(argument.name, "").strip() or argument.default or ""
-        if not text and argument.required:
-            raise Refused(f"{argument.label} is missing: {usage(action)}")
-        if isinstance(argument.kind, People):
-            roster = list(transaction.characters.values())
-            others = transaction.members(find(roster, text)) if text else []
-            fellows = [each for each in others if each.system == who.system and each.id != who.id]
-            read.append(tuple(each.id for each in fellows if not out_of_play(each)))
-        else:
-            read.append(argument.read(text))
-    return read
-
-
-def usage(action: Action[Any]) -> str:
-    return " ".join([action.verb, "WHO", *(argument.usage for argument in action.arguments)])
-
-
-def _sorted_out(action: Action[Any], order: Act, known: list[Argument]) -> dict[str, str]:
-    """Text for each argument. In a mixed group, what only another system takes is passed over."""
-    given = {
-        argument.name: text
-        for name, text in order.named.items()
-        if (argument := find_field(action.arguments, name))
-    }
-    places = [each for each in action.arguments if not (each.named or each.flag)]
-    places = [each for each in places if each.name not in given]
-    flags = {argument.name for argument in known if argument.flag}
-    for word in order.words:
-        if keyword(word) in flags:
-            given[keyword(word)] = "yes"
-        elif places:
-            given[places.pop(0).name] = word
-        else:
-            raise Refused(f"{quoted(word)} is one word too many: {usage(action)}")
-    return given
+    return actions_of(who.system)[verb]

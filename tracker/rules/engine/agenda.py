@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from tracker.rules.engine import actions, clock, roster, settings
+from tracker.rules.engine.effects.definitions import define, undefine
 from tracker.rules.engine.roster import Enlist
+from tracker.rules.engine.timers import cancel_timer, set_timer
 from tracker.rules.engine.transaction import Awaiting, MoveObserver, Progress, Transaction
 from tracker.rules.model import commands
 from tracker.rules.model.commands import Answer, Continue, Move, Order, Plan, Stop, TargetStep
@@ -33,6 +35,12 @@ _ORDERS: dict[type, Callable[[Transaction, Any], None]] = {
     commands.SetActivity: clock.set_activity,
     commands.Recover: clock.recover,
     commands.Travel: clock.travel,
+    commands.WaitUntil: clock.wait_until,
+    commands.SetDate: settings.set_date,
+    commands.Define: define,
+    commands.Undefine: undefine,
+    commands.SetTimer: set_timer,
+    commands.CancelTimer: cancel_timer,
 }
 
 
@@ -70,7 +78,7 @@ def apply(
     try:
         _work_through(transaction, resumed=isinstance(command, Answer | Continue))
     except Awaiting as awaited:
-        pending = Pending(awaited.roll, transaction.answered, awaited.so_far)
+        pending = Pending(awaited.roll, tuple(transaction.roller.totals), awaited.so_far)
     alarms = () if pending else recorder.alarms
     return Outcome(
         transaction.world(pending), tuple(recorder.entries), alarms, tuple(transaction.remarks)
@@ -83,8 +91,12 @@ def rehearse(
     """Only a command's first step, which rolls nothing and does not move the clock."""
     transaction = Transaction(world, progress=progress)
     _begin(transaction, world, command)
-    if isinstance(command, Order):
-        _give_order(transaction, dice_have_fallen=False)
+    transaction.roller.is_typed = lambda who: True
+    try:
+        if isinstance(command, Order):
+            _give_order(transaction, dice_have_fallen=False)
+    except Awaiting as awaited:
+        transaction.announce("action", f"{awaited.roll.why} will be rolled: {awaited.roll.dice}.")
     return transaction
 
 
@@ -98,8 +110,7 @@ def _begin(transaction: Transaction, world: World, command: Command) -> None:
             raise Refused("This roll is not part of a move of the clock. Answer it, or undo.")
         transaction.announce("action", "The rest of the move is dropped.")
     elif world.pending:
-        name = world.character(world.pending.roll.who).name
-        raise Refused(f"{name}'s roll is awaited. Type its total, have it rolled, or undo.")
+        raise Refused(f"{world.roller}'s roll is awaited. Type its total, have it rolled, or undo.")
     elif isinstance(command, Continue):
         if not world.halted:
             raise Refused("The clock has not halted, so there is nothing to continue.")
@@ -119,8 +130,7 @@ def _answer(transaction: Transaction, world: World, answer: Answer) -> None:
         total, roller.counter = throw(dice, roller.seed, roller.counter)
     else:
         total = read_total(total, dice)
-    transaction.answered = (*world.pending.answers, total)
-    roller.answers = list(transaction.answered)
+    roller.answers = [*world.pending.answers, total]
     transaction.agenda = list(world.agenda)
     transaction.recorder.alarms = world.alarms
     if answer.rest:
@@ -155,6 +165,9 @@ def _give_order(transaction: Transaction, *, dice_have_fallen: bool) -> None:
     characters, written = list(transaction.characters.values()), len(transaction.recorder.entries)
     try:
         _ORDERS[type(order)](transaction, order)
+    except Awaiting:
+        transaction.agenda.insert(0, order)
+        raise
     except Refused as refusal:
         if not dice_have_fallen or isinstance(refusal, Cancelled):
             raise

@@ -1,10 +1,11 @@
 """Moving the clock (C2, C3, C5, C8)."""
 
-from heapq import heapify, heappop, heapreplace
+from heapq import heapify, heappop, heappush, heapreplace
 from typing import Any
 
 from msgspec.structs import replace
 
+from tracker.rules.engine.timers import ring
 from tracker.rules.engine.transaction import Transaction, names_of, out_of_play
 from tracker.rules.model import limits
 from tracker.rules.model.commands import (
@@ -17,6 +18,7 @@ from tracker.rules.model.commands import (
     SetActivity,
     Travel,
     Wait,
+    WaitUntil,
 )
 from tracker.rules.model.gametime import DAY, WAKING_DAY, span
 from tracker.rules.model.world import LAST_RANK, Character
@@ -35,12 +37,17 @@ def wait(transaction: Transaction, order: Wait) -> None:
         transaction.announce("clock", f"The clock {moves}.")
 
 
+def wait_until(transaction: Transaction, order: WaitUntil) -> None:
+    wait(transaction, Wait(transaction.kept.calendar.until(transaction.elapsed, order.hour)))
+
+
 def next_event(transaction: Transaction, order: NextEvent) -> None:
     times = [
         due[0] + who.epoch
         for who in transaction.characters.values()
         if (due := transaction.next_due(who))
     ]
+    times += [timer.due for timer in transaction.kept.timers]
     if not times:
         raise Inapplicable("Nothing is due, however long the party waits.")
     wait(transaction, Wait(max(0, min(times) - transaction.elapsed)))
@@ -101,9 +108,12 @@ def _too_many_events() -> Refused:
 
 def _refuse_if_endless(transaction: Transaction, move: Move) -> None:
     left, is_typed = move.end - transaction.elapsed, transaction.roller.is_typed
-    if left * len(transaction.characters) <= limits.EVENTS_IN_A_MOVE or move.manner == "recovery":
+    timers = () if transaction.recorder.halts else transaction.kept.timers
+    sources = len(transaction.characters) + len(timers)
+    if left * sources <= limits.EVENTS_IN_A_MOVE or move.manner == "recovery":
         return
-    events, travellers = 0, set(move.who if move.manner == "travel" else ())
+    events = sum((move.end - timer.due) // timer.every for timer in timers if timer.every)
+    travellers = set(move.who if move.manner == "travel" else ())
     for who in transaction.characters.values():
         if not (out_of_play(who) or who.id in travellers or (is_typed and is_typed(who.id))):
             for _, every, event in SYSTEMS[who.system].schedule(transaction.context, who):
@@ -191,7 +201,11 @@ def _next_stop(transaction: Transaction, move: Move) -> int | None:
 
 def _advance(transaction: Transaction, move: Move, until: int) -> None:
     """Resolve what is due up to a second, or up to the end of one in which an alarm was raised."""
-    queue: list[tuple[int, int, Character, Event[Any]]] = []
+    # Each is a second, a place in the order, and a character with their event, or else a timer.
+    queue: list[tuple[int, int, Any, Event[Any] | None]] = [
+        (timer.due, place, timer, None)
+        for place, timer in enumerate(transaction.kept.timers, len(transaction.characters))
+    ]
     for place, who in enumerate(transaction.characters.values()):
         if due := transaction.next_due(who):
             queue.append((max(due[0] + who.epoch, transaction.elapsed), place, who, due[2]))
@@ -212,6 +226,11 @@ def _advance(transaction: Transaction, move: Move, until: int) -> None:
         if transaction.progress and not transaction.events % _EVENTS_BETWEEN_REPORTS:
             transaction.progress((at - move.start) / max(1, move.end - move.start))
         transaction.recorder.elapsed = at
+        if event is None:
+            heappop(queue)
+            if again := ring(transaction, who):
+                heappush(queue, (again.due, place, again, None))
+            continue
         now = at - who.epoch
         rank = event.rank if now > who.seen_at else max(event.rank, who.seen_rank)
         who = transaction.play(replace(who, seen_at=now, seen_rank=rank), event.resolve)

@@ -11,10 +11,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.rules.engine.actions import remark_unused, tell_skipped
+from tracker.rules.engine.overrides import overridden
 from tracker.rules.engine.transaction import Transaction, names_of
 from tracker.rules.model import limits
 from tracker.rules.model.commands import Add, Duplicate, Edit, Group, Remove, Reorder, SetAside
-from tracker.rules.model.world import Character, Stretch, World
+from tracker.rules.model.world import Character, World
 from tracker.rules.spec.context import RuleContext
 from tracker.rules.spec.fields import Field, find_field
 from tracker.rules.spec.names import GroupNames, folded, numbered
@@ -40,7 +41,7 @@ def add(transaction: Transaction, order: Add) -> None:
     for name in transaction.each(names):
         blank = system.sheet(id=0, name=name, system=system.key, epoch=transaction.elapsed)
         transaction.context.now = 0
-        who = _edited(transaction.context, blank, values)
+        who = overridden(transaction.context, blank, values)
         _admit(transaction, who, f"joins, under {system.label} rules")
 
 
@@ -94,7 +95,8 @@ def edit(transaction: Transaction, order: Edit) -> None:
     _refuse_unknown(order.fields, [field for fields in systems.values() for field in fields])
     values: dict[str, dict[str, Any]] = {}
     refusals: dict[str, Refused] = {}
-    for key, fields in systems.items():
+    taken = {key: _unless_meant_for_others(key, systems, order.fields) for key in systems}
+    for key, fields in taken.items():
         try:
             if read := _read(fields, order.fields):
                 values[key] = read
@@ -111,7 +113,7 @@ def edit(transaction: Transaction, order: Edit) -> None:
         _claim(transaction, [], shared.get("groups", ()))
     for key, reason in refusals.items():
         tell_skipped(transaction, [who for who in group if who.system == key], reason)
-    remark_unused(transaction, group, order.fields, systems)
+    remark_unused(transaction, group, order.fields, taken)
     for who in transaction.each(group):
         if who.system in values:
             transaction.touch(
@@ -249,6 +251,19 @@ def _refuse_unknown(given: Mapping[str, str], known: list[Field]) -> None:
             raise Refused(f"There is no field {quoted(name)} here.{hint}")
 
 
+def _unless_meant_for_others(
+    system: str, fields: Mapping[str, tuple[Field, ...]], given: Mapping[str, str]
+) -> tuple[Field, ...]:
+    others = [field for key, each in fields.items() if key != system for field in each]
+    yielding = [
+        field
+        for name, text in given.items()
+        if (field := find_field(fields[system], name)) and field.yields
+        if field.yields(text) and find_field(others, name)
+    ]
+    return tuple(field for field in fields[system] if field not in yielding)
+
+
 def _read(fields: tuple[Field, ...], given: Mapping[str, str]) -> dict[str, Any]:
     return {
         field.attribute: field.read(text)
@@ -266,22 +281,11 @@ def drafted(who: Character, fields: Mapping[str, str]) -> Character:
     options = {option.name: option.default for option in all_options()}
     context = Transaction(World(options=options, seed=0)).context
     context.now = who.seen_at
-    return _edited(context, who, values)
-
-
-def _edited(context: RuleContext, before: Character, values: Mapping[str, Any]) -> Character:
-    stored = {name: value for name, value in values.items() if name in before.__struct_fields__}
-    after = replace(before, **stored)
-    if edited := SYSTEMS[before.system].edited:
-        after = edited(context, before, after, values)
-    if before.dead and not after.dead:
-        ended = Stretch(context.now, context.now)
-        after = replace(after, rest=ended, sleep=ended)
-    return after
+    return overridden(context, who, values)
 
 
 def _set(context: RuleContext, before: Character, values: Mapping[str, Any]) -> Character:
-    after = _edited(context, before, values)
+    after = overridden(context, before, values)
     changes = [
         "notes" if field is NOTES else f"{field.label.lower()} {was or 'none'} → {now or 'none'}"
         for field in fields_of(SYSTEMS[before.system])

@@ -3,7 +3,7 @@
 from tracker.rules.engine.roster import restock
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
-from tracker.rules.model.commands import Note, SetOptions, SetStores
+from tracker.rules.model.commands import Note, SetDate, SetOptions, SetStores
 from tracker.rules.model.world import Stock
 from tracker.rules.spec.fields import Field, find_field
 from tracker.rules.spec.kinds import Amount
@@ -46,6 +46,13 @@ def set_stores(transaction: Transaction, order: SetStores) -> None:
         transaction.announce("action", f"{capital(store)} in the stores: {held}.")
         if store in amounts:
             _count(transaction, store, amount)
+
+
+def set_date(transaction: Transaction, order: SetDate) -> None:
+    now = transaction.elapsed
+    calendar = transaction.kept.calendar.renamed(now, order.text)
+    transaction.update(origin=calendar.origin, drift=calendar.drift)
+    transaction.announce("action", f"The present is called {calendar.moment(now)}.")
 
 
 def note(transaction: Transaction, order: Note) -> None:

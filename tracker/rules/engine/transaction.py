@@ -6,9 +6,10 @@ from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
 
+from tracker.rules.engine.effects.running import schedule_of, tidied
 from tracker.rules.model.commands import AgendaStep, Ids
 from tracker.rules.model.options import Options
-from tracker.rules.model.rolls import Roll
+from tracker.rules.model.rolls import NOBODY, Roll
 from tracker.rules.model.world import LAST_RANK, Character, EntryKind, Pending, World
 from tracker.rules.spec.context import Rule, RuleContext
 from tracker.rules.spec.recorder import Recorder
@@ -18,7 +19,6 @@ from tracker.rules.systems import HALTS, SYSTEMS, WHO_ROLLS
 from tracker.rules.text.refusal import Inapplicable, Never, Refused
 from tracker.rules.text.words import listed
 
-_TYPED_ROLES = {"auto": (), "players": ("pc",), "table": ("pc", "npc")}
 _DOWN = {"unconscious": "falls unconscious", "comatose": "falls into a coma", "dead": "dies"}
 _WHEN = itemgetter(0)
 LEFT_OUT = "Left out:"
@@ -64,8 +64,7 @@ class Transaction:
         self.characters = {who.id: who for who in world.characters}
         self.agenda: list[AgendaStep] = []
         self.events = 0
-        self.answered: tuple[int, ...] = ()
-        """The totals typed so far for the rule that was interrupted."""
+
         self.roller = Roller(world.seed, world.counter)
         self.recorder = Recorder(world.elapsed, recording=not unattended)
         self._others: list[tuple[int, Rule]] = []
@@ -82,6 +81,7 @@ class Transaction:
     def update(self, **fields: object) -> None:
         """Set fields of the world that no event changes."""
         self.kept = replace(self.kept, **fields)
+        self.context.definitions = self.kept.definitions
         if "options" in fields:
             self.context.options = Options(self.kept.options)
             self._follow_options()
@@ -98,13 +98,26 @@ class Transaction:
             alarms=self.recorder.alarms if self.agenda else (),
         )
 
-    def announce(self, kind: EntryKind, text: str) -> None:
-        self.recorder.announce(kind, text)
+    def announce(self, kind: EntryKind, text: str, *, secret: bool = False) -> None:
+        self.recorder.announce(kind, text, secret=secret)
+
+    def roll(self, roll: Roll) -> int:
+        """One that an order makes before it changes anything, and so can be given again."""
+        try:
+            return self.context.roll(roll)
+        except RollNeeded:
+            raise Awaiting(roll, "") from None
+        finally:
+            self.roller.totals.clear()
 
     def _follow_options(self) -> None:
         if not self.unattended:
-            roles, characters = _TYPED_ROLES[self.context.options[WHO_ROLLS]], self.characters
-            self.roller.is_typed = (lambda who: characters[who].role in roles) if roles else None
+            characters = self.characters
+            typed: dict[str, Callable[[int], bool]] = {
+                "players": lambda who: who != NOBODY and characters[who].role == "pc",
+                "table": lambda who: True,
+            }
+            self.roller.is_typed = typed.get(self.context.options[WHO_ROLLS])
             self.recorder.halts = self.context.options[HALTS]
 
     def replace_roster(self, roster: Iterable[Character]) -> None:
@@ -152,7 +165,7 @@ class Transaction:
         """The character's next event, with its time on their own clock."""
         if who.dead or who.aside:
             return None
-        dues = SYSTEMS[who.system].schedule(self.context, who)
+        dues = (schedule_of if who.effects else SYSTEMS[who.system].schedule)(self.context, who)
         return min(dues, key=_WHEN) if dues else None
 
     def caught_up(self, who: Character) -> Character:
@@ -183,7 +196,7 @@ class Transaction:
             context.stores, recorder.alarms = stores, alarms
             del entries[written:]
             raise Awaiting(needed.roll, so_far) from None
-        self.answered = ()
+        self.roller.totals.clear()
         state = after.state
         if state in _DOWN and state != who.state:
             context.alarm(after, _DOWN[state])
@@ -203,6 +216,8 @@ class Transaction:
             who = replace(who, rest=who.rest.turned(who.seen_at))
         if (who.activity == "sleeping" and state != "comatose") != (who.sleep.until is None):
             who = replace(who, sleep=who.sleep.turned(who.seen_at))
+        if who.effects:
+            who = tidied(who)
         if settle := SYSTEMS[who.system].settle:
             who = settle(who)
         self.characters[who.id] = who

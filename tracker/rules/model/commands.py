@@ -98,8 +98,42 @@ class Travel(Saved, frozen=True, tag="Travel"):
     seconds: int
 
 
+class Define(Saved, frozen=True, tag="Define"):
+    name: str
+    parts: dict[str, str]
+
+
+class Undefine(Saved, frozen=True, tag="Undefine"):
+    name: str
+
+
+class SetTimer(Saved, frozen=True, tag="SetTimer"):
+    name: str
+    time: str = ""
+    named: dict[str, str] = {}
+
+
+class CancelTimer(Saved, frozen=True, tag="CancelTimer"):
+    name: str
+
+
+class WaitUntil(Saved, frozen=True, tag="WaitUntil"):
+    hour: int
+    """Seconds past midnight."""
+
+
+class SetDate(Saved, frozen=True, tag="SetDate"):
+    text: str
+
+
 Order = (
     Add
+    | Define
+    | Undefine
+    | SetTimer
+    | CancelTimer
+    | WaitUntil
+    | SetDate
     | Edit
     | Remove
     | Duplicate
@@ -117,6 +151,10 @@ Order = (
     | Travel
 )
 """A command that starts something, and so can be part of a plan."""
+
+
+MOVING = Wait | WaitUntil | NextEvent | SetActivity | Recover | Travel
+"""The orders that may move the clock."""
 
 
 class Plan(Saved, frozen=True):

@@ -14,8 +14,7 @@ _MASK = (1 << 64) - 1
 
 
 class Dice(Saved, frozen=True):
-    # Scale and armour can add to a typed pool, so a saved one may be past the typed limit.
-    count: Annotated[int, Meta(ge=1, le=3 * limits.DICE)]
+    count: Annotated[int, Meta(ge=1, le=limits.POOL)]
     sides: Annotated[int, Meta(ge=2, le=100)] = 6
     plus: int = 0
     wild: WildDie = "off"

@@ -14,7 +14,7 @@ DAY = 24 * HOUR
 WEEK = 7 * DAY
 WAKING_DAY = 16 * HOUR
 NIGHT = 8 * HOUR
-_FIRST_MORNING = 8 * HOUR
+
 
 _UNITS = {
     spelling: seconds
@@ -75,19 +75,12 @@ def countdown(seconds: int) -> str:
     return " ".join(f"{number}{unit[0]}" for number, unit in _parts(seconds)[:2])
 
 
-def day_of(elapsed: int) -> int:
-    return (elapsed + _FIRST_MORNING) // DAY + 1
-
-
-def time_of_day(elapsed: int) -> str:
-    minutes, seconds = divmod((elapsed + _FIRST_MORNING) % DAY, MINUTE)
-    return f"{minutes // 60:02}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
-
-
-def moment(elapsed: int) -> str:
-    return f"Day {day_of(elapsed)} · {time_of_day(elapsed)}"
-
-
-def widest_moment(elapsed: int) -> str:
-    """As long as this minute's moments get: with seconds."""
-    return moment(elapsed - elapsed % MINUTE + 1)
+def brief(seconds: int) -> str:
+    """Roughly, where room is short: 3 rounds, 56 min, 19 h, 9 days."""
+    if seconds < MINUTE:
+        return counted(seconds // ROUND, "round") if seconds % ROUND == 0 else f"{seconds} s"
+    if (minutes := round(seconds / MINUTE)) < 100 and seconds != HOUR:
+        return f"{minutes} min"
+    if (hours := round(seconds / HOUR)) < 48 and seconds != DAY:
+        return f"{hours} h"
+    return counted(round(seconds / DAY), "day")

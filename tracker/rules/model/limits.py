@@ -2,6 +2,8 @@
 
 CHARACTERS = 5_000
 DICE = 100
+POOL = 3 * DICE
+"""After scale, armour and modifiers have added to the typed dice."""
 SIDES = 1_000
 NUMBER = 1_000_000
 DAMAGE = 100 * NUMBER
@@ -11,3 +13,7 @@ LINE_LENGTH = 50_000
 MOVE_DAYS = 7_300
 EVENTS_IN_A_MOVE = 1_000_000
 RECOVERY_DAYS = 30
+EFFECTS = 50
+DEFINITIONS = 500
+TIMERS = 100
+PART_LENGTH = 1_000

@@ -24,10 +24,17 @@ class Purpose(StrEnum):
     DURATION = "duration"
     CHANCE = "chance"
     """Bare dice, in which the character's abilities play no part."""
+    LUCK = "luck"
+    """An effect's bare percentage."""
 
 
 EFFORTS = frozenset((Purpose.TEST, Purpose.ENDURANCE))
 ALL_TESTS = EFFORTS | {Purpose.RECOVERY, Purpose.COLLAPSE}
+UNDER_EFFECTS = EFFORTS | {Purpose.RECOVERY}
+"""Those that an effect's modifier counts in (E3)."""
+
+NOBODY = 0
+"""Whose a roll is when it is the GM's own, as for a timer."""
 
 
 class Modifier(NamedTuple):

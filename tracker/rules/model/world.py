@@ -5,15 +5,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tracker.rules.model.calendar import FIRST_MORNING, Calendar
 from tracker.rules.model.commands import Activity, AgendaStep
+from tracker.rules.model.counts import Count, Offset
+from tracker.rules.model.effects import Effect, Parts, Timer
 from tracker.rules.model.options import Options
-from tracker.rules.model.rolls import Modifier, Roll
+from tracker.rules.model.rolls import NOBODY, Modifier, Roll
 from tracker.rules.model.saved import Saved
 
 State = Literal["awake", "unconscious", "comatose", "disabled", "dead"]
 EntryKind = Literal["clock", "action", "routine", "change", "alarm", "note"]
-Count = Annotated[int, Meta(ge=0, le=10**15)]
-Positive = Annotated[int, Meta(gt=0, le=10**15)]
+
 
 LAST_RANK = 99
 
@@ -58,9 +60,23 @@ class Character(Saved, frozen=True, kw_only=True):
     seen_rank: int = LAST_RANK
     """Everything up to this rank within the second `seen_at` has been dealt with."""
 
+    effects: tuple[Effect, ...] = ()
+    """Oldest first."""
+
+    @property
+    def own_state(self) -> State:
+        """By the system's own rules, whatever an effect does."""
+        return "dead" if self.dead else "awake"
+
     @property
     def state(self) -> State:
-        return "dead" if self.dead else "awake"
+        state = self.own_state
+        if self.effects and state == "awake" and any(each.out for each in self.effects):
+            return "unconscious"
+        return state
+
+    def bears(self, effect: str) -> bool:
+        return any(each.is_called(effect) for each in self.effects)
 
     @property
     def resting(self) -> bool:
@@ -110,6 +126,21 @@ class World(Saved, frozen=True, kw_only=True):
     pending: Pending | None = None
     alarms: tuple[str, ...] = ()
     """Why the move halted, or will once this second is done."""
+    definitions: dict[str, Parts] = {}
+    timers: tuple[Timer, ...] = ()
+    origin: Offset = FIRST_MORNING
+    drift: Offset = 0
+
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar(self.options["calendar"], self.origin, self.drift)
+
+    @property
+    def roller(self) -> str:
+        """Whose roll is awaited."""
+        assert self.pending is not None
+        who = self.pending.roll.who
+        return "The GM" if who == NOBODY else self.character(who).name
 
     @property
     def halted(self) -> bool:
@@ -129,3 +160,4 @@ class Entry(Saved, frozen=True, omit_defaults=True):
     who_id: int | None = None
     reading: tuple[float, float] | None = None
     """The character's fatigue and health afterwards, each from 0 to 1."""
+    secret: bool = False

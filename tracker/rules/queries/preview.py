@@ -6,19 +6,20 @@ from msgspec.structs import replace
 
 from tracker.rules.engine import actions
 from tracker.rules.engine.agenda import apply, rehearse
+from tracker.rules.engine.arguments import values
 from tracker.rules.engine.transaction import Awaiting, Progress, Transaction
 from tracker.rules.model.commands import (
+    MOVING,
     Act,
     Answer,
     Continue,
     Move,
-    NextEvent,
     Order,
+    Plan,
     Stop,
     TargetStep,
     Wait,
 )
-from tracker.rules.model.gametime import moment
 from tracker.rules.model.odds import Odds, chance
 from tracker.rules.model.rolls import Roll
 from tracker.rules.model.world import World
@@ -41,9 +42,12 @@ class Prospects(NamedTuple):
     left_out: list[str]
 
 
-def prospects(world: World, order: Act, most: int = 4) -> Prospects:
+def prospects(
+    world: World, order: Act, most: int = 4, progress: Progress | None = None
+) -> Prospects:
     """What an action holds for its first few targets. Refuses as `apply` would."""
     transaction = _probe(world)
+    transaction.progress = progress
     target_steps = actions.target_steps(transaction, order)
     left_out = transaction.remarks
     shown = [_prospect(world, step) for step in target_steps[:most]]
@@ -73,13 +77,22 @@ def intention(
     if len(transaction.recorder.entries) > len(told):
         told.append(f"And {len(transaction.recorder.entries) - len(told)} more.")
     if (end := _end_of_move(transaction)) is not None:
-        told.append(f"It will be {moment(end)}.")
+        told.append(f"It will be {world.calendar.moment(end)}.")
         told += [each.text for each in provisions(world, end) if each.grave]
     return " ".join([*told, *(each for each in transaction.remarks if each not in told)])
 
 
-def wait_length(world: World, order: Wait | NextEvent) -> int:
-    return (_end_of_move(rehearse(world, order)) or 0) - world.elapsed
+def move_length(world: World, command: object) -> int:
+    """The most seconds that a command would move the clock by; 0 if it would be refused."""
+    if isinstance(command, Plan):
+        return sum(move_length(world, order) for order in command.orders)
+    if not isinstance(command, MOVING | Continue):
+        return 0
+    try:
+        moves = [step for step in rehearse(world, command).agenda[:1] if isinstance(step, Move)]
+    except Refused:
+        return 0
+    return moves[0].end - world.elapsed if moves else 0
 
 
 def brings_a_roll(world: World, order: Wait) -> bool:
@@ -120,7 +133,7 @@ def _probe(world: World) -> Transaction:
 def _prospect(world: World, step: TargetStep) -> Prospect:
     transaction, who = _probe(world), world.character(step.who)
     action = actions.action_of(who, step.verb)
-    arguments = actions.values(transaction, action, step.arguments, who)
+    arguments = values(action, step.arguments, who, world.characters)
     odds = action.odds(ReadContext(world, who), who, *arguments) if action.odds else {}
     if action.preview:
         return Prospect(who.name, action.preview(ReadContext(world, who), who, *arguments), odds)

@@ -2,15 +2,16 @@
 
 from typing import Any
 
+from tracker.rules.model.rolls import NOBODY
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import CharacterSummary, summarize
-from tracker.rules.systems import store_names
+from tracker.rules.systems import SYSTEMS, fields_of, store_names
 
 
 def report(world: World) -> dict[str, Any]:
     """What `winded show --json` prints."""
     pending = world.pending and {
-        "who": world.character(world.pending.roll.who).name,
+        "who": None if world.pending.roll.who == NOBODY else world.roller,
         "dice": str(world.pending.roll.dice),
         "target": world.pending.roll.target,
     }
@@ -18,6 +19,9 @@ def report(world: World) -> dict[str, Any]:
     whole = {name: int(amount) for name, amount in amounts.items() if amount == int(amount)}
     return {
         "elapsed": world.elapsed,
+        "date": world.calendar.written(world.elapsed),
+        "timers": {timer.name: timer.due - world.elapsed for timer in world.timers},
+        "fight": None,
         "halted": world.halted,
         "pending": pending,
         "stores": dict.fromkeys(store_names()) | amounts | whole,
@@ -38,5 +42,9 @@ def _reported(shown: CharacterSummary) -> dict[str, Any]:
         "aside": who.aside,
         "groups": list(who.groups),
         "notes": who.notes,
+        "fields": {each.name: each.text_in_force(who) for each in fields_of(SYSTEMS[who.system])},
+        "effects": {
+            each.first.name: {"count": each.copies, "left": each.left} for each in shown.effects
+        },
         **shown.status.report,
     }

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.rules.model.gametime import countdown
+from tracker.rules.engine.effects.running import schedule_of
+from tracker.rules.model.effects import Effect
+from tracker.rules.model.gametime import brief, countdown
 from tracker.rules.model.world import Character, World
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.status import Fact, Status
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text.words import capital, signed
+from tracker.rules.text.words import capital, listed, signed, spoken
 
 
 class Countdown(NamedTuple):
@@ -27,6 +29,21 @@ class Countdown(NamedTuple):
         return f"{countdown(self.left)} to {self.what}"
 
 
+class Borne(NamedTuple):
+    """Every copy of one effect."""
+
+    first: Effect
+    copies: int
+    left: int | None
+    """Seconds until the first copy ends."""
+
+    def __str__(self) -> str:
+        copies = f" ×{self.copies}" if self.copies > 1 else ""
+        return (
+            spoken(self.first.name) + copies + ("" if self.left is None else f" {brief(self.left)}")
+        )
+
+
 class CharacterSummary(Struct, frozen=True):
     """One character, just now."""
 
@@ -34,6 +51,7 @@ class CharacterSummary(Struct, frozen=True):
     status: Status
     countdowns: tuple[Countdown, ...]
     """Soonest first."""
+    effects: tuple[Borne, ...] = ()
 
     @property
     def system(self) -> str:
@@ -48,7 +66,9 @@ class CharacterSummary(Struct, frozen=True):
         if self.who.dead:
             return "Dead"
         state = [self.who.state] if self.down else []
-        headline, conditions = self.status.headline, self.status.conditions
+        timed = {each.first.name: str(each) for each in self.effects}
+        headline = self.status.headline
+        conditions = [timed.get(name, name) for name in self.status.conditions]
         # `Fresh, infected` would say two things at once.
         unremarkable = headline == "fresh" and (state or conditions)
         return capital(", ".join([*state, *([] if unremarkable else [headline]), *conditions]))
@@ -85,7 +105,7 @@ def countdowns(world: World, who: Character) -> tuple[Countdown, ...]:
     if who.dead or who.aside:
         return ()
     context = ReadContext(world, who)
-    dues = sorted(SYSTEMS[who.system].schedule(context, who), key=itemgetter(0))
+    dues = sorted(schedule_of(context, who), key=itemgetter(0))
     return tuple(
         Countdown(max(0, at - context.now), length, event.foretell(context, who))
         for at, length, event in dues
@@ -96,7 +116,50 @@ def summarize(world: World, who: Character) -> CharacterSummary:
     status = SYSTEMS[who.system].status(ReadContext(world, who), who)
     if who.dead:
         status = replace(status, conditions=(), penalties=(), consequences=(), counts=(), glance=())
-    return CharacterSummary(who, status, countdowns(world, who))
+    if not who.effects:
+        return CharacterSummary(who, status, countdowns(world, who))
+    effects = _borne(who, who.own_time(world.elapsed))
+    return CharacterSummary(who, _with_effects(status, who), countdowns(world, who), effects)
+
+
+def summarize_for_players(world: World, who: Character) -> CharacterSummary:
+    """Of a secret effect they see only that it has knocked someone out."""
+    shown = (
+        Effect("", each.since, out=True) if each.secret else each
+        for each in who.effects
+        if each.out or not each.secret
+    )
+    return summarize(world, replace(who, effects=tuple(shown)))
+
+
+def _borne(who: Character, now: int) -> tuple[Borne, ...]:
+    copies: dict[str, list[Effect]] = {}
+    for effect in who.effects:
+        if effect.name:
+            copies.setdefault(effect.name, []).append(effect)
+    return tuple(
+        Borne(each[0], len(each), min((it.ends - now for it in each if it.ends), default=None))
+        for each in copies.values()
+    )
+
+
+def _with_effects(status: Status, who: Character) -> Status:
+    """Their names, and any modifier that the system has not already listed."""
+    rules, listed_already = SYSTEMS[who.system].traits, {cause for _, cause in status.penalties}
+    penalty, penalties = status.penalty, list(status.penalties)
+    for effect in who.effects:
+        amount, name = signed(effect.amount, status.penalty_unit), spoken(effect.name)
+        if effect.amount and effect.traits and rules:
+            penalties.append(
+                (amount, f"{name} ({listed(list(map(rules.label, effect.traits)))} tests)")
+            )
+        elif effect.amount and name not in listed_already:
+            penalties.append((amount, name))
+            penalty += effect.amount
+    names = (*status.conditions, *(each.name for each in who.effects if each.name))
+    return replace(
+        status, conditions=tuple(dict.fromkeys(names)), penalty=penalty, penalties=tuple(penalties)
+    )
 
 
 def outlook(world: World, who: Character) -> tuple[Fact, ...]:

@@ -3,7 +3,7 @@
 from operator import itemgetter
 from typing import NamedTuple
 
-from tracker.rules.model.gametime import DAY, moment
+from tracker.rules.model.gametime import DAY
 from tracker.rules.model.world import Character, World
 from tracker.rules.systems import SYSTEMS, store_names
 from tracker.rules.text.words import capital, counted, figure, listed
@@ -18,13 +18,13 @@ class Supply(NamedTuple):
     runs_out: int | None
     """The second of the first draw that will fail, at today's use."""
 
-    def outlook(self, elapsed: int) -> str:
+    def outlook(self, world: World) -> str:
         if self.runs_out is None:
             return "nobody draws on it"
         use = f"{figure(self.daily)} a day"
-        if self.runs_out <= elapsed:
+        if self.runs_out <= world.elapsed:
             return f"{use}, and short now"
-        return f"{use}, short on {moment(self.runs_out)}"
+        return f"{use}, short on {world.calendar.moment(self.runs_out)}"
 
     def __str__(self) -> str:
         return f"{capital(self.name)} {counted(self.amount, 'person-day')}"
@@ -45,9 +45,7 @@ def provisions(world: World, until: int) -> list[Provision]:
     for supply in supplies(world):
         short = supply.runs_out is not None and supply.runs_out <= until
         lasts = "enough" if supply.daily else "nobody here draws on it"
-        told.append(
-            Provision(f"{supply}: {supply.outlook(world.elapsed) if short else lasts}.", short)
-        )
+        told.append(Provision(f"{supply}: {supply.outlook(world) if short else lasts}.", short))
     for store in store_names() if until - world.elapsed >= DAY else ():
         without = [
             who.name

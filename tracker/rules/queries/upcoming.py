@@ -1,10 +1,11 @@
 """What lies ahead of the whole party."""
 
 from collections.abc import Container
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from tracker.rules.model.commands import Ids
+from tracker.rules.model.effects import Timer
 from tracker.rules.model.gametime import NIGHT
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import countdowns
@@ -27,15 +28,23 @@ class Coming(NamedTuple):
     left: int
     what: str
     names: list[str]
+    timer: Timer | None = None
 
 
 def up_next(world: World, most: int) -> list[Coming]:
-    """The party's coming events in time order, with the same event for several as one."""
+    """The GM's timers, and then the party's events, with the same one for several as one."""
     coming: dict[tuple[int, str], list[str]] = {}
     for who in world.characters:
         for timer in countdowns(world, who):
             coming.setdefault((timer.left, timer.what), []).append(who.name)
-    return [Coming(*key, coming[key]) for key in sorted(coming, key=itemgetter(0))[:most]]
+    events = [Coming(*key, coming[key]) for key in sorted(coming, key=itemgetter(0))[:most]]
+    return [*timers_ahead(world, secrets=True), *events]
+
+
+def timers_ahead(world: World, *, secrets: bool) -> list[Coming]:
+    shown = (timer for timer in world.timers if secrets or not timer.secret)
+    soonest_first = sorted(shown, key=attrgetter("due"))
+    return [Coming(each.due - world.elapsed, each.name, [], each) for each in soonest_first]
 
 
 def same_ahead(before: World, after: World, ids: Container[int]) -> bool:

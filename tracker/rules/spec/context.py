@@ -1,33 +1,45 @@
 """All that a rule may look at, roll, draw and record. It never sees the roster or the agenda."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
+from tracker.rules.model.effects import Parts
 from tracker.rules.model.options import Options
-from tracker.rules.model.rolls import Purpose, Roll, Term
+from tracker.rules.model.rolls import UNDER_EFFECTS, Modifier, Purpose, Roll, Term
 from tracker.rules.model.world import Character, Stock, World
 from tracker.rules.spec.recorder import Recorder
 from tracker.rules.spec.roller import Roller
+from tracker.rules.text.words import spoken
 
 
 class ReadContext:
     """The campaign as one character sees it: `now` is on their own clock."""
 
-    __slots__ = ("now", "options", "stores")
+    __slots__ = ("definitions", "now", "options", "stores")
 
     def __init__(self, world: World, who: Character | None = None) -> None:
         self.now = who.own_time(world.elapsed) if who else world.elapsed
         self.options = Options(world.options)
         self.stores: Mapping[str, Stock] = world.stores
+        self.definitions: Mapping[str, Parts] = world.definitions
 
     def modifiers(self, who: Character, purpose: Purpose, trait: str = "") -> list[Term]:
         """All that bears on one roll. Sums, odds and forecasts get it from here, and so agree.
 
         With no trait, it is what bears on every roll of that purpose.
         """
+        carried = who.modifiers(self.options)
+        if who.effects:
+            given = (
+                Modifier(each.amount, spoken(each.name), UNDER_EFFECTS, each.traits)
+                for each in who.effects
+                if each.amount
+            )
+            carried = (*carried, *given)
         return [
             (each.amount, each.cause)
-            for each in who.modifiers(self.options)
+            for each in carried
             if purpose in each.purposes
             and (not each.traits or not who.counts_as(trait).isdisjoint(each.traits))
         ]
@@ -67,6 +79,17 @@ class RuleContext(ReadContext):
         if self.recording:
             folds = routine and self._recorder.kind == "change"
             self._recorder.tell(who, deed, "routine" if folds else None)
+
+    @contextmanager
+    def telling(self, *, cause: str = "", secret: bool = False) -> Iterator[None]:
+        """Whatever is told within has this cause, and may be kept from the players."""
+        recorder = self._recorder
+        before = recorder.cause, recorder.secret
+        recorder.cause, recorder.secret = cause or recorder.cause, secret or recorder.secret
+        try:
+            yield
+        finally:
+            recorder.cause, recorder.secret = before
 
     def alarm(self, who: Character, deed: str) -> None:
         """Tell something that must not be missed. For a PC it halts a move (C5)."""

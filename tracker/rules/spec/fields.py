@@ -28,6 +28,12 @@ class Field:
     """Asked for when a party sets out to travel."""
     unit: Callable[[Any], str] | None = None
     """What a sheet's number is counted in, where that could be mistaken."""
+    follows: Callable[[Any], Any] | None = None
+    """A sheet's value while the field is blank."""
+    newer: bool = False
+    """Release 1.0 did not have it, so its column comes last and a bad cell refuses nothing."""
+    yields: Callable[[str], bool] | None = None
+    """Whether text is meant for another system's field of the same name."""
 
     @property
     def attribute(self) -> str:
@@ -45,6 +51,9 @@ class Field:
         value = getattr(sheet, self.attribute, None)
         return "" if value is None else self.kind.write(value)
 
+    def text_in_force(self, sheet: object) -> str:
+        return self.text_of(sheet) or (self.kind.write(self.follows(sheet)) if self.follows else "")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Option(Field, Generic[T]):
@@ -55,6 +64,8 @@ class Option(Field, Generic[T]):
     ruling: bool = True
     letter: str = ""
     """The setting that reads the house rule to the letter."""
+    better: str = ""
+    """What New Campaign offers, where the default is only what older scripts expect."""
 
     @cached_property
     def value(self) -> Callable[[str], T]:
@@ -69,6 +80,8 @@ class Argument(Field):
     default: str | None = None
     named: bool = False
     """Written `name=value`, not by its place."""
+    offers: Callable[[Any], Iterable[str]] | None = None
+    """What a sheet could be given here."""
 
     @property
     def flag(self) -> bool:
@@ -82,9 +95,14 @@ class Argument(Field):
     def usage(self) -> str:
         usage = self.name if self.flag else self.name.upper()
         if self.named:
-            value = {Time: "TIME", People: "WHO", Whole: "N"}.get(type(self.kind), usage)
+            shapes = ((Time, "TIME"), (People, "WHO"), (Whole, "N"), (YesNo, "yes"))
+            value = next((word for kind, word in shapes if isinstance(self.kind, kind)), usage)
             usage = f"{self.name}={value}"
         return usage if self.required else f"[{usage}]"
+
+
+DIRECT = Argument("direct", "Direct", YesNo(), "It passes all that would lessen it.", default="no")
+"""Of a hit, in any system (F10)."""
 
 
 def find_field(fields: Iterable[Field], name: str) -> Field | None:

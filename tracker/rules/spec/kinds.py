@@ -5,25 +5,33 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 from tracker.rules.model import limits
+from tracker.rules.model.calendar import NAMED_CALENDARS, read_months
 from tracker.rules.model.dice import Dice
 from tracker.rules.model.gametime import read_time, write_time
 from tracker.rules.text.refusal import Refused, near_miss, quoted
-from tracker.rules.text.words import harmless, keyword, listed, plain
+from tracker.rules.text.words import harmless, keyword, listed, plain, spoken
 
 
 class Kind:
     """A kind of value. `read` refuses text that is not one."""
 
     choices: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+    """Offered to the mouse, where other text is taken too."""
 
     def read(self, text: str) -> Any:
         raise NotImplementedError
 
     def write(self, value: Any) -> str:
         return str(value)
+
+    def label(self, choice: str) -> str:
+        """As a form offers it."""
+        return spoken(choice)
 
     def allows(self, value: Any) -> bool:
         """Whether a saved value is one that typing or play could have given."""
@@ -98,7 +106,8 @@ class Amount(Kind):
 
 class Choice(Kind):
     def __init__(self, choices: Iterable[str], aliases: Mapping[str, str] | None = None) -> None:
-        """Given an enumeration, it reads that enumeration's members."""
+        """Given an enumeration, it reads its members. Given a mapping, the values are labels."""
+        self._labels: Mapping[str, str] = choices if isinstance(choices, Mapping) else {}
         members = {str(choice): choice for choice in choices}
         self.choices = tuple(members)
         self._known = {alias: members[name] for alias, name in (aliases or {}).items()} | members
@@ -109,11 +118,17 @@ class Choice(Kind):
             raise Refused(f"{quoted(text)} is not {listed(self.choices, 'or')}.{hint}")
         return found
 
+    def label(self, choice: str) -> str:
+        return self._labels.get(choice) or spoken(choice)
+
+    def spelling_of(self, text: str) -> str | None:
+        return self._known.get(keyword(text))
+
 
 class YesNo(Choice):
     def __init__(self) -> None:
         yes = dict.fromkeys(("y", "true", "1"), "yes")
-        super().__init__(("yes", "no"), yes | dict.fromkeys(("n", "false", "0"), "no"))
+        super().__init__({"yes": "Yes", "no": "No"}, yes | dict.fromkeys(("n", "false", "0"), "no"))
 
     def read(self, text: str) -> bool:
         return bool(super().read(text) == "yes")
@@ -145,6 +160,8 @@ class People(Text):
 class Time(Kind):
     least: int = 1
 
+    examples = ("1 round", "1 minute", "10 minutes", "1 hour", "4 hours", "8 hours", "1 day")
+
     def read(self, text: str) -> int:
         if (seconds := read_time(text)) < self.least:
             raise Refused("It must be longer than 0 seconds.")
@@ -175,6 +192,35 @@ class Damage(Kind):
             )
         plus = int(match[3] + match[4]) if match[3] else 0
         return Dice(count, sides, plus, die_code=self.die_codes and sides == 6)
+
+
+class TableRow(Kind):
+    """A row of one of the house rules' tables: a value under each heading."""
+
+    def __init__(self, headings: Mapping[Any, str], cell: Kind, *, rising: bool = False) -> None:
+        self.headings, self.cell, self._rising = headings, cell, rising
+
+    def read(self, text: str) -> Mapping[Any, Any]:
+        cells = text.split(",")
+        if len(cells) != len(self.headings):
+            cells = text.replace(",", " ").split()
+        if len(cells) != len(self.headings):
+            wanted = listed([each.lower() for each in self.headings.values()])
+            raise Refused(f"Give {len(self.headings)} values, with commas between: {wanted}.")
+        values = list(map(self.cell.read, cells))
+        if self._rising and any(low >= high for low, high in pairwise(values)):
+            raise Refused("Each number must be higher than the one before.")
+        return dict(zip(self.headings, values, strict=True))
+
+    def write(self, value: Mapping[Any, Any]) -> str:
+        return ",".join(map(self.cell.write, value.values()))
+
+
+class CalendarKind(Kind):
+    def read(self, text: str) -> str:
+        if keyword(text) in NAMED_CALENDARS:
+            return keyword(text)
+        return ", ".join(f"{name} {days}" for name, days in read_months(text))
 
 
 def read_total(typed: int | str, dice: Dice) -> int:

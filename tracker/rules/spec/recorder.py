@@ -2,10 +2,21 @@
 
 from tracker.rules.model.rolls import Roll
 from tracker.rules.model.world import Character, Entry, EntryKind
+from tracker.rules.text.words import spoken
 
 
 class Recorder:
-    __slots__ = ("alarms", "elapsed", "entries", "halts", "kind", "recording", "untold")
+    __slots__ = (
+        "alarms",
+        "cause",
+        "elapsed",
+        "entries",
+        "halts",
+        "kind",
+        "recording",
+        "secret",
+        "untold",
+    )
 
     def __init__(self, elapsed: int, *, recording: bool) -> None:
         self.elapsed, self.recording = elapsed, recording
@@ -14,19 +25,33 @@ class Recorder:
         """`change` while the clock moves."""
         self.untold: list[tuple[Roll, int]] = []
         """Rolls and their totals, which are told with whatever is said next."""
+        self.cause = ""
+        """The effect whose lines are running."""
+        self.secret = False
         self.halts = False
         self.alarms: tuple[str, ...] = ()
 
     def tell(self, who: Character, deed: str, kind: EntryKind | None = None) -> None:
         if self.recording:
-            rolls = "".join(f" {roll.told(total)}" for roll, total in self.untold)
-            self.untold.clear()
-            text = f"{who.name} {deed}.{rolls}"
-            self.entries.append(Entry(self.elapsed, kind or self.kind, text, who.name, who.id))
+            cause = f" ({spoken(self.cause)})" if self.cause else ""
+            secret = self.secret or (bool(who.effects) and self._a_sum_gives_a_secret_away(who))
+            text = f"{who.name} {deed}{cause}.{self._rolls()}"
+            self.entries.append(
+                Entry(self.elapsed, kind or self.kind, text, who.name, who.id, secret=secret)
+            )
 
-    def announce(self, kind: EntryKind, text: str) -> None:
+    def announce(self, kind: EntryKind, text: str, *, secret: bool = False) -> None:
         if self.recording:
-            self.entries.append(Entry(self.elapsed, kind, text))
+            self.entries.append(Entry(self.elapsed, kind, text + self._rolls(), secret=secret))
+
+    def _rolls(self) -> str:
+        told = "".join(f" {roll.told(total)}" for roll, total in self.untold)
+        self.untold.clear()
+        return told
+
+    def _a_sum_gives_a_secret_away(self, who: Character) -> bool:
+        secrets = {spoken(each.name) for each in who.effects if each.secret}
+        return any(cause in secrets for roll, _ in self.untold for _, cause in roll.terms)
 
     def halt(self, reason: str) -> None:
         """A move of the clock halts once this second is done (C5)."""

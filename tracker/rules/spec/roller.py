@@ -14,19 +14,23 @@ class RollNeeded(Exception):
 
 
 class Roller:
-    __slots__ = ("answers", "counter", "is_typed", "seed")
+    __slots__ = ("answers", "counter", "is_typed", "seed", "totals")
 
     def __init__(self, seed: int, counter: int) -> None:
         self.seed, self.counter = seed, counter
         self.answers: list[int] = []
         """Totals that were typed for the rule that is about to run again."""
+        self.totals: list[int] = []
+        """Those of the rule that is running, which it must be given again if it has to stop."""
         self.is_typed: Callable[[int], bool] | None = None
         """Whether the GM types the dice of the character with this id."""
 
     def total(self, roll: Roll) -> int:
         if self.answers:
-            return self.answers.pop(0)
-        if self.is_typed and self.is_typed(roll.who):
+            total = self.answers.pop(0)
+        elif self.is_typed and self.is_typed(roll.who):
             raise RollNeeded(roll)
-        total, self.counter = throw(roll.dice, self.seed, self.counter)
+        else:
+            total, self.counter = throw(roll.dice, self.seed, self.counter)
+        self.totals.append(total)
         return total

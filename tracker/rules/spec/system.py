@@ -1,16 +1,19 @@
 """How a rule system describes itself. Forms, menus, help and sheets are made from this."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from tracker.rules.model.odds import Odds
 from tracker.rules.model.options import Options
-from tracker.rules.model.world import Character
+from tracker.rules.model.rolls import Roll
+from tracker.rules.model.world import Character, World
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.fields import Argument, Field, Option
+from tracker.rules.spec.kinds import Kind, Whole
 from tracker.rules.spec.status import Fact, ReferenceTable, Shape, Status
+from tracker.rules.text.words import capital, spoken
 
 Sheet = TypeVar("Sheet", bound=Character)
 
@@ -25,6 +28,8 @@ class Event(Struct, Generic[Sheet], frozen=True):
     """Resting until recovered waits for it."""
     endless: Callable[[ReadContext, Sheet], bool] | None = None
     """Whether it is sure to go on repeating, so that too long a move is refused at once."""
+    peril: str = ""
+    """Of one that repeats and may do harm, as the end of `Kael ...`."""
 
 
 Due = tuple[int, int, Event[Sheet]]
@@ -53,6 +58,26 @@ class Action(Struct, Generic[Sheet], frozen=True):
     """The same, where it depends on the arguments."""
     preview: Callable[..., str] | None = None
     odds: Callable[..., Odds] | None = None
+    regroup: Callable[[Sequence[str]], Sequence[str]] = tuple
+    """Joins plain words that make one argument."""
+    vet: Callable[[World, Sheet, Mapping[str, str]], None] | None = None
+    """Refuses what this character cannot be given. With it, the others take the text as it is."""
+
+
+class TraitRules(Struct, Generic[Sheet], frozen=True):
+    """How a system tests a characteristic or skill, and so how an effect does (E3, E8)."""
+
+    action: Action[Sheet]
+    """Its first argument is the trait."""
+    roll: Callable[..., Roll]
+    """Takes a context, the sheet and the action's arguments."""
+    unless_said: Mapping[str, str] = {}
+    """Arguments of an effect's test."""
+    modifier: Kind = Whole(-999, 999)
+    unit: str = ""
+    label: Callable[[str], str] = lambda trait: capital(spoken(trait))
+    could_have: Callable[[Sheet, str], bool] = lambda who, trait: True
+    """Whether a trait that the action can read is more than a slip of the finger."""
 
 
 class SupplyRules(Struct, Generic[Sheet], frozen=True):
@@ -91,8 +116,12 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     """Facts that take odds to work out, and that players are not shown."""
     reference: Callable[[Options], tuple[ReferenceTable, ...]] = lambda options: ()
     stores: SupplyRules[Sheet] | None = None
+    traits: TraitRules[Sheet] | None = None
     working: Callable[[Sheet], str] = lambda who: ""
     """A sum that the character's form shows as it is typed."""
 
-    def action(self, verb: str) -> Action[Sheet] | None:
+    def blank(self) -> Sheet:
+        return self.sheet(id=0, name="", system=self.key)
+
+    def own_action(self, verb: str) -> Action[Sheet] | None:
         return next((action for action in self.actions if action.verb == verb), None)

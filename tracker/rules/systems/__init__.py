@@ -4,10 +4,11 @@ import re
 from typing import Any, Literal
 
 from tracker.rules.model import limits
+from tracker.rules.model.world import World
 from tracker.rules.spec.fields import Field, Option
-from tracker.rules.spec.kinds import Choice, Text, Whole, YesNo
+from tracker.rules.spec.kinds import CalendarKind, Choice, Text, Whole, YesNo
 from tracker.rules.spec.names import GroupNames, Name
-from tracker.rules.spec.system import Action, RuleSystem
+from tracker.rules.spec.system import RuleSystem
 from tracker.rules.systems.aif import AIF
 from tracker.rules.systems.d6 import D6
 from tracker.rules.systems.rogue_trader import ROGUE_TRADER
@@ -23,7 +24,7 @@ COUNT = Field("count", "How many", Whole(1, limits.CHARACTERS), "Copies are numb
 _ROLE = Field(
     "role",
     "Role",
-    Choice(("pc", "npc"), {"player": "pc"}),
+    Choice({"pc": "PC", "npc": "NPC"}, {"player": "pc"}),
     "PCs are the party. The clock halts for them, and the player screen shows them.",
 )
 _GROUPS = Field("groups", "Groups", GroupNames(), "Names, with commas between.", ("group",))
@@ -32,8 +33,14 @@ _DEAD = Field("dead", "Dead", YesNo(), "The GM has the last word on death.")
 WHO_ROLLS = Option[Literal["auto", "players", "table"]](
     "dice",
     "Who rolls",
-    Choice(("auto", "players", "table")),
-    "Automatic dice are fastest; players asks for the PCs' rolls, and table for all.",
+    Choice(
+        {
+            "auto": "Winded rolls everything",
+            "players": "Players' rolls are typed",
+            "table": "Every roll is typed",
+        }
+    ),
+    "Automatic dice are fastest. A typed roll waits for the dice on the table.",
     default="auto",
     rule="C4",
 )
@@ -45,7 +52,23 @@ HALTS = Option[bool](
     default="yes",
     rule="C5",
 )
-TABLE_OPTIONS: tuple[Option[Any], ...] = (WHO_ROLLS, HALTS)
+CALENDAR = Option[str](
+    "calendar",
+    "Calendar",
+    CalendarKind(),
+    "Counting days suits any setting. A click on the date says what today is.",
+    default="days",
+    rule="T3",
+)
+GAME = Option[str](
+    "game",
+    "Game",
+    Choice({"any": "Any of them", **{key: system.label for key, system in SYSTEMS.items()}}),
+    "What the window offers first. Characters of any game can still be added.",
+    default="any",
+    rule="T3",
+)
+TABLE_OPTIONS: tuple[Option[Any], ...] = (GAME, WHO_ROLLS, HALTS, CALENDAR)
 
 
 def fields_of(system: RuleSystem[Any]) -> tuple[Field, ...]:
@@ -56,13 +79,10 @@ def all_options() -> tuple[Option[Any], ...]:
     return (*TABLE_OPTIONS, *(option for system in SYSTEMS.values() for option in system.options))
 
 
-def all_actions() -> dict[str, list[Action[Any]]]:
-    """Each verb, with every system's action for it."""
-    by_verb: dict[str, list[Action[Any]]] = {}
-    for system in SYSTEMS.values():
-        for action in system.actions:
-            by_verb.setdefault(action.verb, []).append(action)
-    return by_verb
+def systems_in_use(world: World) -> list[RuleSystem[Any]]:
+    """The campaign's game and its characters'; all of them while there is neither."""
+    keys = {world.options[GAME.name], *(who.system for who in world.characters)}
+    return [each for key, each in SYSTEMS.items() if key in keys] or list(SYSTEMS.values())
 
 
 def store_names() -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 MINUS = "\N{MINUS SIGN}"
 # The joiners are not among them: Persian and emoji need those.
@@ -61,6 +62,7 @@ def plain(text: str) -> str:
     return re.sub("[\u2010-\u2014\u2212]", "-", unicodedata.normalize("NFKC", text)).strip()
 
 
+@lru_cache(maxsize=4096)
 def keyword(text: str) -> str:
     """`Sound Constitution` as the language spells it: `sound-constitution`."""
     return re.sub(r"[\s_]+", "-", plain(text).casefold())

@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton, QWidget
 
-from tracker.rules.model.gametime import moment, widest_moment
 from ui.changes import Changed
 from ui.controllers.play import Play
-from ui.kit.controls import ActionButton, Label, LineEdit
+from ui.kit.controls import ActionButton, LineEdit, button
 from ui.kit.flow import Flow
 from ui.kit.layouts import frame, row
-from ui.kit.markup import tooltip
+from ui.kit.markup import menu_text, tooltip
 from ui.kit.theme import GAP, theme
 from ui.session import Session
 
@@ -20,7 +20,9 @@ class ClockBar(QFrame):
     def __init__(self, session: Session, play: Play, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._session, self._play = session, play
-        self.clock = Label(look="title")
+        self.clock = button("Date and hour", actions["date"].trigger, "date")
+        self.clock.setToolTip(actions["date"].toolTip())
+        self.clock.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.time = LineEdit("Move the clock by", "time…", 5)
         self.time.setToolTip(tooltip("Move the clock by any time, like 90s, 2r, 1h30m or 3d (W)."))
         self.time.returnPressed.connect(self._wait)
@@ -58,12 +60,15 @@ class ClockBar(QFrame):
         theme.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        elapsed = self._session.world.elapsed
+        elapsed, calendar = self._session.world.elapsed, self._session.world.calendar
         # Wide enough for seconds, so that the buttons stay under the mouse from round to round.
-        widest = widest_moment(elapsed)
+        widest = calendar.widest_moment(elapsed)
         self.clock.ensurePolished()
-        self.clock.setMinimumWidth(self.clock.fontMetrics().horizontalAdvance(widest) + GAP)
-        self.clock.setText(moment(elapsed))
+        self.clock.setMinimumWidth(
+            self.clock.fontMetrics().horizontalAdvance(widest) + theme.px(12)
+        )
+        self.clock.setText(menu_text(calendar.moment(elapsed)))
+        self.clock.setAccessibleDescription(calendar.moment(elapsed))
 
     def _wait(self) -> None:
         typed = self.time.text()

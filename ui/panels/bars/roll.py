@@ -58,7 +58,7 @@ class RollBar(Bar):
     def _show(self, remark: str) -> None:
         world = self._session.world
         assert world.pending is not None
-        roll, name = world.pending.roll, world.character(world.pending.roll.who).name
+        roll, name = world.pending.roll, world.roller
         asked = marked_up(f"{name} · {roll.why} · roll {roll.dice}")
         odds = marked_up(capital(awaited_odds(world)), "accent")
         working = marked_up(roll_words(roll)) if roll.basis or roll.needed else ""

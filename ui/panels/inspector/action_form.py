@@ -9,19 +9,23 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from tracker.rules import Refused
+from tracker.rules.engine.repertoire import action_for
 from tracker.rules.model.commands import Act
-from tracker.rules.queries.preview import odds_words, prospects
+from tracker.rules.queries.preview import prospects
 from tracker.rules.spec.fields import Argument
 from tracker.rules.spec.kinds import Choice
 from tracker.rules.spec.system import Action
-from tracker.rules.text.words import capital, listed
+from tracker.rules.text.words import capital
 from ui.controllers.play import EVERYDAY_VERBS, Play
 from ui.kit.controls import ENTER, LineEdit, button
 from ui.kit.editors import Editor, changes
 from ui.kit.flow import Flow
 from ui.kit.layouts import row
 from ui.kit.markup import marked_up, tooltip
+from ui.models.prospects import prospects_text
 from ui.session import Session
+
+_MOST_LOOKED_AT = 30
 
 
 class ActionForm(QFrame):
@@ -72,11 +76,26 @@ class ActionForm(QFrame):
         return any(editor.changed for editor in self.editors)
 
     def begin(self, typed: str = "") -> None:
+        for editor in self.editors:
+            if isinstance(editor.widget, LineEdit) and self._offers(editor.field.name):
+                editor.widget.offer(self._offers(editor.field.name))
         first = self.editors[0].widget if self.editors else self.go
         first.setFocus()
         if isinstance(first, QLineEdit):
             first.setText(typed)
         self.preview()
+
+    def _offers(self, name: str) -> list[str]:
+        """What the selection could be given there."""
+        offers = (
+            offer
+            for who in self._session.selected[:_MOST_LOOKED_AT]
+            if (action := action_for(who.system, self.verb))
+            for argument in action.arguments
+            if argument.name == name
+            for offer in (argument.offers(who) if argument.offers else argument.kind.choices)
+        )
+        return list(dict.fromkeys(offers))
 
     def reset(self) -> None:
         for editor in self.editors:
@@ -96,19 +115,7 @@ class ActionForm(QFrame):
         except Refused as refusal:
             self._complain(str(refusal))
             return
-        alike: dict[tuple[str, str], list[str]] = {}
-        for each in ahead.shown:
-            uncertain = len(each.odds) > 1 or "passes" in each.odds
-            alike.setdefault((each.text, odds_words(each.odds) if uncertain else ""), []).append(
-                each.name
-            )
-        lines: list[str] = []
-        for (text, odds), names in alike.items():
-            who = f"<b>{marked_up(listed(names))}</b> " if len(order.who) > 1 else ""
-            lines += filter(None, (who + marked_up(text), marked_up(capital(odds), "accent")))
-        if ahead.more:
-            lines.append(marked_up(f"and {ahead.more} more", "muted"))
-        self.said.emit("<br>".join([*lines, *(marked_up(each, "warn") for each in ahead.left_out)]))
+        self.said.emit(prospects_text(ahead, named=len(order.who) > 1))
 
     def submit(self) -> None:
         self._submitting = True
@@ -139,7 +146,7 @@ def _by_name(actions: list[Action[Any]]) -> dict[str, list[Argument]]:
 
 def _editor(arguments: list[Argument]) -> Editor:
     """One input for what several systems call by the same name."""
-    first = arguments[0]
+    first = next((each for each in arguments if not each.kind.choices), arguments[0])
     if first.flag or not first.kind.choices:
         editor = Editor(first, first.default or "" if first.flag else "")
         if isinstance(editor.widget, LineEdit) and first.default:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QWidget
 
+from tracker.rules.engine.repertoire import action_for
 from tracker.rules.engine.transaction import names_of
 from tracker.rules.model.commands import Ids
 from tracker.rules.queries.summary import CharacterSummary, outlook
@@ -14,7 +15,8 @@ from tracker.rules.spec.status import Gauge
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.words import shortened
 from ui.changes import Changed
-from ui.controllers.play import EVERYDAY_VERBS, Play
+from ui.controllers.bundle import Controllers
+from ui.controllers.play import EVERYDAY_VERBS
 from ui.kit.controls import ActionButton, Label, button
 from ui.kit.flow import Flow
 from ui.kit.gauge import GaugeWidget
@@ -23,18 +25,18 @@ from ui.kit.markup import facts_table, marked_up
 from ui.kit.rich_text import RichText
 from ui.kit.theme import GAP, theme
 from ui.panels.inspector.action_form import ActionForm
-from ui.session import Session
+from ui.panels.inspector.conditions import ConditionList
 
 _MOST_LISTED = 12
 _NARROWEST = 236
+_ONLY_IN_MENUS = ("kill",)
 
 
 class Inspector(QFrame):
     forecast_wanted = Signal(object)
 
-    def __init__(
-        self, session: Session, play: Play, verbs: Mapping[str, QAction], edit: QAction
-    ) -> None:
+    def __init__(self, control: Controllers, verbs: Mapping[str, QAction], edit: QAction) -> None:
+        session, play = control.session, control.play
         super().__init__()
         self.setAccessibleName("Inspector")
         self.setProperty("look", "panel")
@@ -61,8 +63,9 @@ class Inspector(QFrame):
         self.buttons = {
             verb: ActionButton(action, look="")
             for verb, action in verbs.items()
-            if verb not in EVERYDAY_VERBS
+            if verb not in (*EVERYDAY_VERBS, *_ONLY_IN_MENUS)
         }
+        self.conditions = ConditionList(control.conditions)
         self.facts = RichText()
         self.odds = RichText()
         self.details = RichText()
@@ -74,6 +77,7 @@ class Inspector(QFrame):
                 self._gauge_row,
                 self._entry,
                 frame(Flow(*self.buttons.values(), gap=3)),
+                self.conditions,
                 column(self.facts, self.odds, spacing=0),
                 self.details,
                 STRETCH,
@@ -102,9 +106,9 @@ class Inspector(QFrame):
     def form(self, verb: str) -> ActionForm | None:
         """Made once for each mix of systems."""
         systems = {who.system for who in self._session.selected}
-        able = tuple(key for key in SYSTEMS if key in systems and SYSTEMS[key].action(verb))
+        able = tuple(key for key in SYSTEMS if key in systems and action_for(key, verb))
         if able and (verb, able) not in self._forms:
-            actions = [action for key in able if (action := SYSTEMS[key].action(verb))]
+            actions = [action for key in able if (action := action_for(key, verb))]
             form = ActionForm(self._session, self._play, actions)
             form.said.connect(self.preview.say)
             form.finished.connect(self.close_form)
@@ -174,6 +178,7 @@ class Inspector(QFrame):
         else:
             self._show_hint(forms)
         self.edit.setVisible(bool(selected))
+        self.conditions.show_for(self._shown)
         if self._shown:
             self._show_one(self._shown)
         else:

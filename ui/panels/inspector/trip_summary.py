@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
-from tracker.rules.model.gametime import moment, span
+from tracker.rules.model.gametime import span
 from tracker.rules.model.world import World
 from tracker.rules.queries.differences import differences
 from tracker.rules.text.words import listed
@@ -32,11 +32,8 @@ class TripSummary(QFrame):
         alike: dict[tuple[str, ...], list[str]] = {}
         for name, changes in differences(before, after):
             alike.setdefault(tuple(changes), []).append(name)
-        paragraphs = [
-            marked_up(
-                f"{span(after.elapsed - before.elapsed)}, from {moment(before.elapsed)}", "muted"
-            )
-        ]
+        length, start = span(after.elapsed - before.elapsed), after.calendar.moment(before.elapsed)
+        paragraphs = [marked_up(f"{length}, from {start}", "muted")]
         for found, names in sorted(alike.items(), key=lambda each: not each[0]):
             told = marked_up("\n".join(found)) if found else marked_up("No change", "muted")
             paragraphs.append(

@@ -10,7 +10,6 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.rules.engine.transaction import names_of
-from tracker.rules.model.gametime import moment
 from ui.changes import Changed
 from ui.kit.painting import CENTRE, LEFT, RIGHT, write
 from ui.kit.theme import GAP, theme
@@ -99,7 +98,7 @@ class HistoryChart(QWidget):
         painter.drawText(QRectF(plot.left(), panel.top(), plot.width(), line), LEFT, title)
         axis = QRectF(plot.left(), panel.bottom() - line, plot.width(), line)
         painter.setPen(theme["muted"])
-        painter.drawText(axis, LEFT, moment(start))
+        painter.drawText(axis, LEFT, self._session.world.calendar.moment(start))
         painter.drawText(axis, RIGHT, "now")
         for word, y in ((high, plot.top()), (low, plot.bottom())):
             painter.setPen(theme["muted"])

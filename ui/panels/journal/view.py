@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from tracker.rules.model.gametime import moment
 from ui.kit.controls import ENTER
 from ui.kit.painting import paint_empty_state, rows_within
 from ui.kit.theme import GAP, theme
@@ -63,6 +62,7 @@ class JournalView(QTableView):
         model.grew.connect(self._show_the_end)
         model.older_rows_came.connect(self._keep_place)
         theme.changed.connect(self._show_the_end)
+        model.redated.connect(self.viewport().update)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 2 * theme.px(_ROW_HEIGHT))
@@ -91,7 +91,7 @@ class JournalView(QTableView):
                 if row == chosen:
                     painter.fillRect(line, theme["selection"])
                 for x, laid, font, colour in (
-                    (GAP, _laid_out(moment(entry.elapsed), plain), plain, "muted"),
+                    (GAP, _laid_out(self._model.time(row), plain), plain, "muted"),
                     (
                         left,
                         self._text(row, width),

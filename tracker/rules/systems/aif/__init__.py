@@ -3,26 +3,25 @@
 from operator import attrgetter
 
 from tracker.rules.model import limits
-from tracker.rules.spec.fields import Argument, Field
-from tracker.rules.spec.fields import Option as Option
+from tracker.rules.spec.fields import DIRECT, Argument, Field
 from tracker.rules.spec.kinds import Choice, Damage, Whole
-from tracker.rules.spec.kinds import Time as Time
-from tracker.rules.spec.system import Action, RuleSystem
+from tracker.rules.spec.system import Action, RuleSystem, TraitRules, needs_consciousness
 from tracker.rules.systems.aif import stamina, status
 from tracker.rules.systems.aif.options import DYING_TIME
 from tracker.rules.systems.aif.sheet import HEALING, SCALES, AifSheet, Occupation, Stages
 
 _FIELDS = (
-    Field("scale", "Scale", Choice(SCALES), section="Body"),
+    Field("scale", "Scale", Choice(tuple(SCALES)), section="Body"),
     Field("kind", "Kind", Choice(("being", "robot", "vehicle")), section="Body"),
     Field("willpower", "Willpower", Whole(0, 999), aliases=("wp", "will"), section="Body"),
     Field(
         "healing",
         "Natural healing",
-        Choice(HEALING),
+        Choice(tuple(HEALING)),
         "Daily with nanobots or for a robot, weekly without.",
         section="Body",
         unset="by kind",
+        follows=attrgetter("healing_pace"),
     ),
     Field(
         "stamina",
@@ -32,6 +31,7 @@ _FIELDS = (
         ("starting-stamina",),
         "Stamina",
         unset="from the base",
+        follows=lambda who: who.base // SCALES[who.scale],
         unit=attrgetter("scale"),
     ),
     Field(
@@ -59,6 +59,22 @@ _FIELDS = (
     ),
 )
 
+_CHECK = Action[AifSheet](
+    "check",
+    "Check",
+    "Willpower: 2D below it, or a 2.",
+    stamina.check,
+    (
+        Argument(
+            "skill",
+            "Attribute or skill",
+            Choice(("willpower",), {"wp": "willpower", "will": "willpower"}),
+        ),
+        Argument("modifier", "Modifier", Whole(-999, 999), default="0"),
+    ),
+    needs_consciousness,
+)
+
 _ACTIONS: tuple[Action[AifSheet], ...] = (
     Action(
         "hit",
@@ -67,7 +83,8 @@ _ACTIONS: tuple[Action[AifSheet], ...] = (
         stamina.hit,
         (
             Argument("damage", "Damage", Damage()),
-            Argument("scale", "Weapon scale", Choice(SCALES), default="small", named=True),
+            Argument("scale", "Weapon scale", Choice(tuple(SCALES)), default="small", named=True),
+            DIRECT,
         ),
         preview=stamina.hit_preview,
         odds=stamina.hit_odds,
@@ -88,6 +105,7 @@ _ACTIONS: tuple[Action[AifSheet], ...] = (
         stamina.wake,
         obstacle=lambda who: None if who.state == "unconscious" else "is not unconscious",
     ),
+    _CHECK,
     Action(
         "stage",
         "Stage",
@@ -111,4 +129,5 @@ AIF = RuleSystem(
     schedule=stamina.schedule,
     edited=stamina.edited,
     working=status.working,
+    traits=TraitRules(_CHECK, stamina.willpower_roll),
 )

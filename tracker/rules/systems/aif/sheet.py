@@ -3,8 +3,9 @@
 import re
 from typing import Literal
 
+from tracker.rules.model.counts import Count
 from tracker.rules.model.gametime import DAY, WEEK
-from tracker.rules.model.world import Character, Count, State
+from tracker.rules.model.world import Character, State
 from tracker.rules.spec.kinds import Kind, Text, Whole
 from tracker.rules.text.refusal import Refused, quoted
 
@@ -73,7 +74,7 @@ class AifSheet(Character, frozen=True, kw_only=True):
         return self.healing or ("none" if self.kind == "vehicle" else "daily")
 
     @property
-    def state(self) -> State:
+    def own_state(self) -> State:
         if self.dead:
             return "dead"
         if self.kind == "vehicle":

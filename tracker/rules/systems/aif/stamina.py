@@ -9,7 +9,7 @@ from tracker.rules.model import limits
 from tracker.rules.model.dice import Dice
 from tracker.rules.model.gametime import span
 from tracker.rules.model.odds import Odds, chance, spread, tally
-from tracker.rules.model.rolls import Purpose, Roll
+from tracker.rules.model.rolls import Purpose, Roll, Term
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.system import Due, Event
 from tracker.rules.systems.aif.options import DYING_TIME
@@ -18,10 +18,13 @@ from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import figure
 
 
-def hit(context: RuleContext, who: AifSheet, damage: int | Dice, scale: str) -> AifSheet:
+def hit(
+    context: RuleContext, who: AifSheet, damage: int | Dice, scale: str, direct: bool
+) -> AifSheet:
+    scale = who.scale if direct else scale
     if isinstance(damage, Dice):
         damage = max(0, context.roll(Roll(who.id, Purpose.DAMAGE, "Damage", damage)))
-    context.tell(who, f"is hit: {hit_preview(context, who, damage, scale)}")
+    context.tell(who, f"is hit: {hit_preview(context, who, damage, scale, direct)}")
     if not (dealt := _converted(who, damage, scale)):
         return who
     who = _with_damage(context, who, who.damage + dealt)
@@ -30,13 +33,16 @@ def hit(context: RuleContext, who: AifSheet, damage: int | Dice, scale: str) -> 
     if who.dying_since == context.now:
         context.tell(who, f"is dying, with {span(context.options[DYING_TIME])} left")
     if who.left <= 0 and who.state == "awake":
-        awake = context.check(_consciousness_roll(who))
+        awake = context.check(_consciousness_roll(context, who))
         context.tell(who, "stays conscious" if awake else "cannot stay conscious")
         return replace(who, knocked_out=not awake)
     return who
 
 
-def hit_preview(context: ReadContext, who: AifSheet, damage: int | Dice, scale: str) -> str:
+def hit_preview(
+    context: ReadContext, who: AifSheet, damage: int | Dice, scale: str, direct: bool
+) -> str:
+    scale = who.scale if direct else scale
     if isinstance(damage, Dice):
         least, most = (_converted(who, damage.totals[end], scale) for end in (0, -1))
         return f"{damage} {scale} → {least} to {most} {who.scale}, against {figure(who.left)}"
@@ -47,7 +53,10 @@ def hit_preview(context: ReadContext, who: AifSheet, damage: int | Dice, scale: 
     return f"{damage} {scale}{conversion}: {figure(who.left)} → {figure(who.left - dealt)}"
 
 
-def hit_odds(context: ReadContext, who: AifSheet, damage: int | Dice, scale: str) -> Odds:
+def hit_odds(
+    context: ReadContext, who: AifSheet, damage: int | Dice, scale: str, direct: bool
+) -> Odds:
+    scale = who.scale if direct else scale
     outcomes = []
     for total, share in spread(damage).items():
         dealt = _converted(who, total, scale)
@@ -59,7 +68,7 @@ def hit_odds(context: ReadContext, who: AifSheet, damage: int | Dice, scale: str
         elif after.left < DEATH_BELOW:
             outcomes.append(("dead" if _dies_at_once(context, after) else "dying", share))
         elif after.state == "awake":
-            awake = chance(_consciousness_roll(after))
+            awake = chance(_consciousness_roll(context, after))
             outcomes.append(("0 or less and awake", share * awake))
             outcomes.append(("0 or less and unconscious", share * (1 - awake)))
         else:
@@ -143,12 +152,30 @@ def _converted(who: AifSheet, damage: int, scale: str) -> int:
     return max(0, damage) * SCALES[scale] // SCALES[who.scale]
 
 
-def _consciousness_roll(who: AifSheet) -> Roll:
-    basis = f"2D below willpower {who.willpower} + stamina {figure(who.left)}, or a 2"
-    target = max(2, who.willpower + who.left - 1)
-    return Roll(
-        who.id, Purpose.ENDURANCE, "Consciousness", Dice(2), target, True, basis, trait="willpower"
-    )
+def willpower_roll(context: ReadContext, who: AifSheet, trait: str, modifier: int) -> Roll:
+    extra = [(modifier, "modifier")] if modifier else []
+    return _below_willpower(context, who, Purpose.TEST, "Check", 0, *extra)
+
+
+def check(context: RuleContext, who: AifSheet, trait: str, modifier: int) -> AifSheet:
+    passed = context.check(willpower_roll(context, who, trait, modifier))
+    context.tell(who, f"{'passes' if passed else 'fails'} a check of Willpower")
+    return who
+
+
+def _consciousness_roll(context: ReadContext, who: AifSheet) -> Roll:
+    return _below_willpower(context, who, Purpose.ENDURANCE, "Consciousness", who.left)
+
+
+def _below_willpower(
+    context: ReadContext, who: AifSheet, purpose: Purpose, why: str, stamina: int, *extra: Term
+) -> Roll:
+    """A 2 always passes."""
+    terms = (*context.modifiers(who, purpose, "willpower"), *extra)
+    added = f" + stamina {figure(stamina)}" if purpose == Purpose.ENDURANCE else ""
+    basis = f"2D below willpower {who.willpower}{added}, or a 2"
+    target = max(2, who.willpower + stamina + sum(amount for amount, _ in terms) - 1)
+    return Roll(who.id, purpose, why, Dice(2), target, True, basis, terms, trait="willpower")
 
 
 def _dies_at_once(context: ReadContext, who: AifSheet) -> bool:

@@ -1,31 +1,52 @@
 """Star Wars D6: fatigue, wounds and scales (D1 to D13)."""
 
+from operator import attrgetter
+
 from tracker.rules.spec.fields import Field
-from tracker.rules.spec.fields import Option as Option
 from tracker.rules.spec.kinds import Choice
-from tracker.rules.spec.kinds import YesNo as YesNo
 from tracker.rules.spec.system import RuleSystem
 from tracker.rules.systems.d6 import schedule, status
 from tracker.rules.systems.d6.actions import ACTIONS
-from tracker.rules.systems.d6.codes import DieCode
-from tracker.rules.systems.d6.codes import Difficulties as Difficulties
+from tracker.rules.systems.d6.checks import TRAITS
+from tracker.rules.systems.d6.codes import DieCode, Skills
 from tracker.rules.systems.d6.editing import edited
 from tracker.rules.systems.d6.options import OPTIONS
 from tracker.rules.systems.d6.sheet import D6Sheet
-from tracker.rules.systems.d6.tables import BANDS as BANDS
-from tracker.rules.systems.d6.tables import LEVELS as LEVELS
-from tracker.rules.systems.d6.tables import (
-    SCALES,
-    Fatigue,
-    Wound,
-)
-from tracker.rules.systems.d6.tables import STRAIN_CHARTS as STRAIN_CHARTS
-from tracker.rules.systems.d6.tables import WOUNDS as WOUNDS
+from tracker.rules.systems.d6.tables import SCALES, Fatigue, Wound
+from tracker.rules.text.words import capital
 
 _FIELDS = (
     Field("strength", "Strength", DieCode(), "A vehicle's hull.", ("str", "hull"), "Dice"),
-    Field("stamina", "Stamina", DieCode(), aliases=("sta",), section="Dice", unset="as Strength"),
+    Field(
+        "stamina",
+        "Stamina",
+        DieCode(),
+        aliases=("sta",),
+        section="Dice",
+        unset="as Strength",
+        follows=attrgetter("stamina_pips"),
+    ),
     Field("dexterity", "Dexterity", DieCode(), aliases=("dex",), section="Dice"),
+    *(
+        Field(
+            name,
+            capital(name),
+            DieCode(),
+            aliases=(name[:3], name[:4]),
+            section="Dice",
+            newer=True,
+            yields=lambda text: "d" not in text.casefold(),
+        )
+        for name in ("knowledge", "mechanical", "perception", "technical")
+    ),
+    Field(
+        "skills",
+        "Skills",
+        Skills(),
+        "Totals, like: blaster 4D, first aid 3D+1",
+        section="Dice",
+        newer=True,
+    ),
     Field("armour", "Armour", DieCode(least=0), aliases=("armor",), section="Dice"),
     Field("kind", "Kind", Choice(("being", "droid", "vehicle")), "Only beings tire.", (), "Body"),
     Field("scale", "Scale", Choice(SCALES), section="Body"),
@@ -50,4 +71,5 @@ D6 = RuleSystem(
     schedule=schedule.schedule,
     settle=schedule.settle,
     edited=edited,
+    traits=TRAITS,
 )

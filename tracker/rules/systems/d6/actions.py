@@ -3,16 +3,21 @@
 from msgspec.structs import replace
 
 from tracker.rules.spec.context import RuleContext
-from tracker.rules.spec.fields import Argument
+from tracker.rules.spec.fields import DIRECT, Argument
 from tracker.rules.spec.kinds import Choice, Time, Whole
 from tracker.rules.spec.system import Action, needs_consciousness
 from tracker.rules.systems.d6 import fatigue, wounds
+from tracker.rules.systems.d6.checks import CHECK
 from tracker.rules.systems.d6.codes import DamageCode
 from tracker.rules.systems.d6.sheet import D6Sheet
 from tracker.rules.systems.d6.tables import SCALES, Band, Fatigue, Wound
 from tracker.rules.text.refusal import Never
 
-_CONDITION = Argument("condition", "Condition", Choice(("prone", "stunned")))
+_CONDITION = Argument(
+    "condition",
+    "Condition",
+    Choice({"prone": "on the ground, until they stand", "stunned": "−1D for two rounds"}),
+)
 
 
 def _difficulty(default: str) -> Argument:
@@ -65,6 +70,7 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         (
             Argument("damage", "Damage", DamageCode()),
             Argument("scale", "Weapon scale", Choice(SCALES), default="character", named=True),
+            DIRECT,
         ),
         preview=wounds.hit_preview,
         odds=wounds.hit_odds,
@@ -110,6 +116,7 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         (_difficulty("easy"),),
         _need_not_stand,
     ),
+    CHECK,
     Action("wake", "Wake", "Wake the incapacitated.", wounds.wake, obstacle=_cannot_be_woken),
     Action(
         "stabilize",

@@ -1,15 +1,14 @@
 """Die codes and difficulties as they are typed (D1, D2). A die code is kept as pips."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import pairwise
 
 from tracker.rules.model import limits
-from tracker.rules.spec.kinds import Kind, Total, Whole
-from tracker.rules.systems.d6.tables import BANDS, Band
+from tracker.rules.model.counts import Count
+from tracker.rules.spec.kinds import Choice, Kind, Text, Total, Whole
+from tracker.rules.systems.d6.tables import ATTRIBUTE_ALIASES, ATTRIBUTES, BANDS, Band
 from tracker.rules.text.refusal import Refused, quoted
-from tracker.rules.text.words import plain
+from tracker.rules.text.words import keyword, plain, spoken
 
 PIPS = 3
 
@@ -47,14 +46,50 @@ class DamageCode(Kind):
         return die_code(DieCode().read(text))
 
 
-class Difficulties(Kind):
-    """The bottom of each band."""
+class WholeDice(Kind):
+    """A modifier, like -1D."""
 
-    def read(self, text: str) -> Mapping[Band, int]:
-        bottoms = tuple(Whole(1, 999).read(part) for part in text.replace(",", " ").split())
-        if len(bottoms) != len(BANDS) or any(low >= high for low, high in pairwise(bottoms)):
-            raise Refused("Give six rising numbers, like 1,6,11,16,21,31.")
-        return dict(zip(BANDS, bottoms, strict=True))
+    examples = ("+2D", "+1D", "-1D", "-2D", "-3D")
 
-    def write(self, value: Mapping[Band, int]) -> str:
-        return ",".join(map(str, value.values()))
+    def read(self, text: str) -> int:
+        if not (match := re.fullmatch(r"([+-]? *[0-9]{1,9}) *d6?", plain(text).casefold())):
+            raise Refused(f"{quoted(text)} is not whole dice, like -1D or +2D.")
+        return Whole(-limits.DICE, limits.DICE).read(match[1])
+
+
+class Difficulty(Kind):
+    """A band, or a number to reach."""
+
+    examples = tuple(map(spoken, BANDS))
+
+    def read(self, text: str) -> Band | int:
+        number = plain(text)[:1].isdecimal()
+        return Whole(1, 999).read(text) if number else Band(Choice(Band).read(text))
+
+
+class TraitName(Text):
+    def read(self, text: str) -> str:
+        if not re.match(r"[^\W\d]", name := keyword(super().read(text))):
+            raise Refused(f"{quoted(text)} is not the name of an attribute or skill.")
+        return ATTRIBUTE_ALIASES.get(name, name)
+
+
+Skill = tuple[str, Count]
+"""A name as it was typed, and its total in pips."""
+
+
+class Skills(Kind):
+    def read(self, text: str) -> tuple[Skill, ...]:
+        skills: dict[str, Skill] = {}
+        for part in filter(str.strip, re.split("[,;\n]", plain(text))):
+            if not (match := re.fullmatch(r"(.*?)[:\s]+([0-9]+ *[dD].*)", part.strip())):
+                raise Refused(f"{quoted(part)} is not a skill and its total, like blaster 4D+1.")
+            if (name := TraitName().read(match[1])) in ATTRIBUTES:
+                raise Refused(f"{quoted(match[1])} is an attribute, and has a field of its own.")
+            if name in skills:
+                raise Refused(f"{quoted(match[1])} is given twice.")
+            skills[name] = Text().read(match[1]), DieCode().read(match[2])
+        return tuple(skills.values())
+
+    def write(self, value: tuple[Skill, ...]) -> str:
+        return ", ".join(f"{name} {die_code(pips)}" for name, pips in value)

@@ -3,16 +3,25 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from tracker.rules.model import limits
 from tracker.rules.model.dice import WildDie
+from tracker.rules.model.options import Options
 from tracker.rules.spec.fields import Option
-from tracker.rules.spec.kinds import Choice, YesNo
-from tracker.rules.systems.d6.codes import Difficulties
-from tracker.rules.systems.d6.tables import STRAIN_CHARTS, Band, StrainChart
+from tracker.rules.spec.kinds import Choice, TableRow, Time, Whole, YesNo
+from tracker.rules.systems.d6.tables import (
+    LEVELS,
+    SCALES,
+    STRAIN_CHARTS,
+    Band,
+    Fatigue,
+    StrainChart,
+)
+from tracker.rules.text.words import capital, spoken
 
 WILD_DIE = Option[WildDie](
     "wild-die",
     "Wild Die",
-    Choice(("explode", "mishap", "off")),
+    Choice({"explode": "A 6 rolls again", "mishap": "And a 1 is a mishap", "off": "No Wild Die"}),
     "A 6 is added and rolled again; what a 1 does is left to the GM unless it is a mishap.",
     default="explode",
     rule="D1",
@@ -21,7 +30,7 @@ WILD_DIE = Option[WildDie](
 DIFFICULTIES = Option[Mapping[Band, int]](
     "difficulties",
     "Difficulty numbers",
-    Difficulties(),
+    TableRow({band: spoken(band).title() for band in Band}, Whole(1, 999), rising=True),
     "The game gives each difficulty a band, and its bottom is the kindest single number.",
     default="1,6,11,16,21,31",
     rule="D2",
@@ -29,7 +38,7 @@ DIFFICULTIES = Option[Mapping[Band, int]](
 STRAIN_CHART = Option[StrainChart](
     "chart",
     "Strain chart",
-    Choice(STRAIN_CHARTS),
+    Choice({chart: capital(chart) for chart in STRAIN_CHARTS}),
     "The house rule's own first chart. It can kill; the nonlethal one stops at severe.",
     default="standard",
     rule="D4",
@@ -46,8 +55,8 @@ STRAIN_ADDS = Option[bool](
 EDITION = Option[Literal["2e", "re"]](
     "edition",
     "Edition",
-    Choice(("2e", "re")),
-    "2nd edition counts moves a round; Revised & Expanded (re) names the fastest move.",
+    Choice({"2e": "2nd edition", "re": "Revised & Expanded"}),
+    "2nd edition counts moves a round; Revised & Expanded names the fastest move.",
     default="2e",
     rule="D5",
     ruling=False,
@@ -60,4 +69,47 @@ COLLAPSE_DIFFICULTY = Option[Band](
     default="moderate",
     rule="D7",
 )
-OPTIONS = (WILD_DIE, DIFFICULTIES, STRAIN_CHART, STRAIN_ADDS, EDITION, COLLAPSE_DIFFICULTY)
+_TIRED = {level: capital(level) for level in LEVELS[1:-1]}
+REST_PERIODS = Option[Mapping[Fatigue, int]](
+    "rest-periods",
+    "Rest before a recovery check",
+    TableRow(_TIRED, Time()),
+    "The house rule's own times.",
+    default="1m,1m,10m,1h",
+    rule="D8",
+    ruling=False,
+)
+FATIGUE_DICE = Option[Mapping[Fatigue, int]](
+    "fatigue-dice",
+    "Dice lost to fatigue",
+    TableRow(_TIRED, Whole(0, limits.DICE)),
+    "The house rule's own penalties. Mortal fatigue is as severe.",
+    default="0,1,2,3",
+    rule="D5",
+    ruling=False,
+)
+SCALE_DICE = Option[Mapping[str, int]](
+    "scale-dice",
+    "Dice for each scale",
+    TableRow({scale: capital(spoken(scale)) for scale in SCALES}, Whole(0, limits.DICE)),
+    "The larger side adds the difference.",
+    default="0,2,4,6,12,24",
+    rule="D11",
+    ruling=False,
+)
+
+OPTIONS = (
+    WILD_DIE,
+    STRAIN_CHART,
+    STRAIN_ADDS,
+    EDITION,
+    COLLAPSE_DIFFICULTY,
+    DIFFICULTIES,
+    FATIGUE_DICE,
+    REST_PERIODS,
+    SCALE_DICE,
+)
+
+
+def fatigue_penalty(options: Options, fatigue: Fatigue) -> int:
+    return -options[FATIGUE_DICE].get(Fatigue.SEVERE if fatigue == Fatigue.MORTAL else fatigue, 0)

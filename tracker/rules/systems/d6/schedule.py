@@ -6,12 +6,18 @@ from tracker.rules.model.gametime import ROUND
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.system import Due, Event
 from tracker.rules.systems.d6 import fatigue, recovery, wounds
+from tracker.rules.systems.d6.options import REST_PERIODS
 from tracker.rules.systems.d6.sheet import D6Sheet, band_name
-from tracker.rules.systems.d6.tables import FATIGUE, STUN_ROUNDS
+from tracker.rules.systems.d6.tables import STUN_ROUNDS
 from tracker.rules.text.words import with_article
 
 _STUN_ENDS = Event[D6Sheet](0, wounds.shake_off_stun, lambda context, who: "the stun's end")
-_MORTAL_WOUND = Event[D6Sheet](1, wounds.cling_to_life, lambda context, who: "a roll against death")
+_MORTAL_WOUND = Event[D6Sheet](
+    1,
+    wounds.cling_to_life,
+    lambda context, who: "a roll against death",
+    peril="is mortally wounded",
+)
 _COLLAPSE_ENDS = Event[D6Sheet](
     2, fatigue.come_round, lambda context, who: "the collapse's end", restful=True
 )
@@ -29,7 +35,7 @@ _EXERTION = Event[D6Sheet](
 
 def schedule(context: ReadContext, who: D6Sheet) -> list[Due[D6Sheet]]:
     dues: list[Due[D6Sheet]] = []
-    if who.stunned_at is not None:
+    if who.stunned_at is not None and not who.bears("stunned"):
         dues.append((who.stunned_at + STUN_ROUNDS * ROUND, STUN_ROUNDS * ROUND, _STUN_ENDS))
     if who.bleeding_since is not None:
         dues.append((who.beat(who.bleeding_since, ROUND, _MORTAL_WOUND.rank), ROUND, _MORTAL_WOUND))
@@ -37,8 +43,8 @@ def schedule(context: ReadContext, who: D6Sheet) -> list[Due[D6Sheet]]:
         dues.append((who.collapse.ends, who.collapse.length, _COLLAPSE_ENDS))
     if who.knockout:
         dues.append((who.knockout.ends, who.knockout.length, _KNOCKOUT_ENDS))
-    if period := FATIGUE[who.fatigue].rest_period:
-        at = recovery.next_check(who)
+    if period := context.options[REST_PERIODS].get(who.fatigue):
+        at = recovery.next_check(who, period)
         if who.rest.reaches(at):
             dues.append((at, period, _RECOVERY))
     if effort := who.exertion:

@@ -6,17 +6,19 @@ from typing import Annotated, Literal, cast
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tracker.rules.model import limits
+from tracker.rules.model.counts import Count, Positive
 from tracker.rules.model.dice import Dice
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import EFFORTS, Modifier, Purpose, Roll, Term
 from tracker.rules.model.saved import Saved
-from tracker.rules.model.world import Character, Count, Positive, State
+from tracker.rules.model.world import Character, State
 from tracker.rules.spec.context import ReadContext
-from tracker.rules.systems.d6.codes import PIPS, die_code
-from tracker.rules.systems.d6.options import DIFFICULTIES, WILD_DIE
+from tracker.rules.systems.d6.codes import PIPS, Skill, die_code
+from tracker.rules.systems.d6.options import DIFFICULTIES, WILD_DIE, fatigue_penalty
 from tracker.rules.systems.d6.tables import (
+    ATTRIBUTES,
     DOWNING_WOUNDS,
-    FATIGUE,
     FIRST_RECOVERY_BAND,
     LEVELS,
     WOUND,
@@ -24,7 +26,7 @@ from tracker.rules.systems.d6.tables import (
     Fatigue,
     Wound,
 )
-from tracker.rules.text.words import capital, spoken
+from tracker.rules.text.words import capital, keyword, spoken
 
 
 class D6Exertion(Saved, frozen=True):
@@ -44,6 +46,11 @@ class D6Sheet(Character, frozen=True, kw_only=True):
     strength: Count = 2 * PIPS
     stamina: Count | None = None
     dexterity: Count = 2 * PIPS
+    knowledge: Count = 2 * PIPS
+    mechanical: Count = 2 * PIPS
+    perception: Count = 2 * PIPS
+    technical: Count = 2 * PIPS
+    skills: tuple[Skill, ...] = ()
     armour: Count = 0
     kind: Literal["being", "droid", "vehicle"] = "being"
     scale: str = "character"
@@ -63,7 +70,7 @@ class D6Sheet(Character, frozen=True, kw_only=True):
     exertion: D6Exertion | None = None
 
     @property
-    def state(self) -> State:
+    def own_state(self) -> State:
         if self.dead:
             return "dead"
         if self.wound in DOWNING_WOUNDS and not self.woken:
@@ -76,18 +83,35 @@ class D6Sheet(Character, frozen=True, kw_only=True):
 
     @property
     def stamina_pips(self) -> int:
-        return self.strength if self.stamina is None else self.stamina
+        if self.stamina is not None:
+            return self.stamina
+        return self.skill("stamina") or self.strength
+
+    @property
+    def traits(self) -> list[str]:
+        """All that can be checked."""
+        skills = (keyword(name) for name, _ in self.skills)
+        return list(dict.fromkeys((*ATTRIBUTES, "stamina", *skills)))
+
+    def skill(self, trait: str) -> int:
+        """Its pips; 0 if they do not have it."""
+        return next((pips for name, pips in self.skills if keyword(name) == trait), 0)
 
     def wound_word(self, wound: Wound | None = None) -> str:
         wound = wound or self.wound
         return WOUND[wound].of_a_vehicle if self.kind == "vehicle" else spoken(wound)
 
     def pips_in(self, trait: str) -> int:
-        return self.stamina_pips if trait == "stamina" else cast(int, getattr(self, trait))
+        if trait == "stamina":
+            return self.stamina_pips
+        return cast(int, getattr(self, trait)) if trait in ATTRIBUTES else self.skill(trait)
+
+    def counts_as(self, trait: str) -> set[str]:
+        return {trait, "strength"} if trait == "stamina" else {trait}
 
     def modifiers(self, options: Options) -> Iterator[Modifier]:
         """Fatigue hinders neither recovery nor surviving a collapse, but wounds do (D7, D8)."""
-        if penalty := FATIGUE[self.fatigue].penalty:
+        if penalty := fatigue_penalty(options, self.fatigue):
             yield Modifier(penalty, f"{self.fatigue} fatigue", EFFORTS)
         if penalty := WOUND[self.wound].penalty:
             yield Modifier(penalty, self.wound_word())
@@ -105,12 +129,14 @@ def trait_roll(
     purpose: Purpose,
     why: str,
     trait: str,
-    band: Band | None = None,
+    band: Band | int | None = None,
+    *extra: Term,
 ) -> Roll:
-    """An attribute or skill, against the bottom of a band if one is given (D2)."""
-    roll = pool_roll(context, who, purpose, why, capital(trait), who.pips_in(trait), trait=trait)
-    if band is None:
-        return roll
+    """An attribute or skill, against a number or the bottom of a band if one is given (D2)."""
+    label, pips = capital(spoken(trait)), who.pips_in(trait)
+    roll = pool_roll(context, who, purpose, why, label, pips, *extra, trait=trait)
+    if not isinstance(band, Band):
+        return replace(roll, target=band)
     return replace(roll, target=context.options[DIFFICULTIES][band], difficulty=band_name(band))
 
 
@@ -129,6 +155,8 @@ def pool_roll(
     count = pips // PIPS + sum(dice for dice, _ in terms)
     if count < 1:
         terms.append((1 - count, "to keep the last die"))
-    dice = Dice(max(1, count), plus=pips % PIPS, wild=context.options[WILD_DIE])
+    elif count > limits.POOL:
+        terms.append((limits.POOL - count, f"to stay within {limits.POOL}D"))
+    dice = Dice(min(limits.POOL, max(1, count)), plus=pips % PIPS, wild=context.options[WILD_DIE])
     basis = f"{label} {die_code(pips)}".strip()
     return Roll(who.id, purpose, why, dice, basis=basis, terms=tuple(terms), trait=trait)

@@ -11,9 +11,12 @@ from tracker.rules.systems.d6.fatigue import exertion_roll
 from tracker.rules.systems.d6.options import (
     DIFFICULTIES,
     EDITION,
+    REST_PERIODS,
+    SCALE_DICE,
     STRAIN_ADDS,
     STRAIN_CHART,
     WILD_DIE,
+    fatigue_penalty,
 )
 from tracker.rules.systems.d6.recovery import recovery_check, time_to_fresh
 from tracker.rules.systems.d6.sheet import D6Sheet, band_name
@@ -22,7 +25,6 @@ from tracker.rules.systems.d6.tables import (
     DOWNING_WOUNDS,
     FATIGUE,
     LEVELS,
-    SCALES,
     STRAIN_CHARTS,
     WOUNDS,
     Fatigue,
@@ -94,9 +96,9 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
     fatigue = [("Fatigue", "Penalty", "Moves" if second_edition else "Fastest", "Check after")] + [
         (
             capital(level),
-            signed(row.penalty, "D") if row.penalty else "none",
+            signed(dice, "D") if (dice := fatigue_penalty(options, level)) else "none",
             str(row.moves) if second_edition else spoken(row.speed),
-            span(row.rest_period) if row.rest_period else "",
+            span(period) if (period := options[REST_PERIODS].get(level)) else "",
         )
         for level, row in FATIGUE.items()
     ]
@@ -109,7 +111,9 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
     damage = [("Over resistance by", "Result")] + [
         (f"{least} or more", spoken(result)) for least, result in DAMAGE_RESULTS
     ]
-    scales = [("Scale", "Dice")] + [(capital(spoken(s)), f"{n}D") for s, n in SCALES.items()]
+    scales = [("Scale", "Dice")] + [
+        (capital(spoken(s)), f"{n}D") for s, n in options[SCALE_DICE].items()
+    ]
     return (
         ReferenceTable("Fatigue and recovery", fatigue),
         ReferenceTable(f"Difficulties (Wild Die: {options[WILD_DIE]})", bands),

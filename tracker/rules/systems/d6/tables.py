@@ -36,26 +36,18 @@ FIRST_RECOVERY_BAND = BANDS.index(Band.VERY_DIFFICULT)
 
 
 class FatigueRow(NamedTuple):
-    penalty: int
     moves: int
     speed: str
-    rest_period: int
     signs: str
 
 
 FATIGUE = {
-    Fatigue.NONE: FatigueRow(0, 4, "all-out", 0, ""),
-    Fatigue.LIGHT: FatigueRow(0, 3, "high-speed", 60, "tired, with a slight headache"),
-    Fatigue.MODERATE: FatigueRow(
-        -1, 2, "cruising", 60, "a headache that stays, blurry eyes, sore muscles"
-    ),
-    Fatigue.HEAVY: FatigueRow(
-        -2, 1, "cautious", 600, "spent, with a throbbing head and aches everywhere"
-    ),
-    Fatigue.SEVERE: FatigueRow(
-        -3, 1, "cautious", 3600, "barely able to stand or focus; ringing ears"
-    ),
-    Fatigue.MORTAL: FatigueRow(-3, 0, "none", 0, "down on the ground, trembling"),
+    Fatigue.NONE: FatigueRow(4, "all-out", ""),
+    Fatigue.LIGHT: FatigueRow(3, "high-speed", "tired, with a slight headache"),
+    Fatigue.MODERATE: FatigueRow(2, "cruising", "a headache that stays, blurry eyes, sore muscles"),
+    Fatigue.HEAVY: FatigueRow(1, "cautious", "spent, with a throbbing head and aches everywhere"),
+    Fatigue.SEVERE: FatigueRow(1, "cautious", "barely able to stand or focus; ringing ears"),
+    Fatigue.MORTAL: FatigueRow(0, "none", "down on the ground, trembling"),
 }
 
 StrainChart = Literal["standard", "nonlethal"]
@@ -101,12 +93,21 @@ WORSENING = {
 }
 """A wound and a new result that together are worse than either (D12)."""
 
-SCALES = {
-    "character": 0,
-    "speeder": 2,
-    "walker": 4,
-    "starfighter": 6,
-    "capital": 12,
-    "death-star": 24,
+SCALES = ("character", "speeder", "walker", "starfighter", "capital", "death-star")
+
+ATTRIBUTES = ("dexterity", "knowledge", "mechanical", "perception", "strength", "technical")
+ATTRIBUTE_ALIASES = {
+    **{name[:3]: name for name in (*ATTRIBUTES, "stamina")},
+    **{name[:4]: name for name in ("knowledge", "mechanical", "perception", "technical")},
 }
+COMMON_SKILLS = (
+    "astrogation bargain beast-riding blaster brawling brawling-parry bureaucracy climbing/jumping "
+    "command communications computer-programming/repair con control cultures demolitions dodge "
+    "droid-programming droid-repair first-aid forgery gambling grenade hide intimidation "
+    "investigation languages lifting lightsaber medicine melee-combat melee-parry persuasion "
+    "pick-pocket repulsorlift-operation running search security sense alter sensors sneak "
+    "space-transports stamina starfighter-piloting starship-gunnery streetwise survival swimming "
+    "tactics thrown-weapons value vehicle-blasters willpower"
+)
+"""An effect may name one before anyone has it."""
 STUN_ROUNDS = 2

@@ -6,12 +6,14 @@ from tracker.rules.model.dice import Dice
 from tracker.rules.model.gametime import MINUTE, ROUND
 from tracker.rules.model.odds import Odds, margins, tally
 from tracker.rules.model.rolls import Purpose, Roll, Term
+from tracker.rules.spec.bearing import without
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.systems.d6.codes import DieCode
+from tracker.rules.systems.d6.options import SCALE_DICE
 from tracker.rules.systems.d6.sheet import Blackout, D6Sheet, pool_roll
 from tracker.rules.systems.d6.tables import (
     DAMAGE_RESULTS,
-    SCALES,
+    STUN_ROUNDS,
     WORSENING,
     WOUNDS,
     Fatigue,
@@ -33,33 +35,37 @@ def with_wound(who: D6Sheet, wound: Wound, now: int) -> D6Sheet:
     )
 
 
-def hit(context: RuleContext, who: D6Sheet, damage: int | str, scale: str) -> D6Sheet:
+def hit(context: RuleContext, who: D6Sheet, damage: int | str, scale: str, direct: bool) -> D6Sheet:
     if isinstance(damage, str):
         damage = context.roll(_damage_roll(context, who, damage, scale))
-    margin = damage - context.roll(_resistance_roll(context, who, scale))
+    margin = damage - context.roll(_resistance_roll(context, who, scale, direct))
     outcome = _outcome(who, margin)
     deed = f"is hit for {damage}, {figure(abs(margin))} {'under' if margin < 0 else 'over'} the "
     deed += f"resistance: {_outcome_word(who, outcome)}"
     context.tell(who, deed)
     if outcome == "stunned":
-        return replace(who, stunned_at=context.now)
+        return _stunned(context, who)
     return _suffer(context, who, outcome) if outcome else who
 
 
-def hit_preview(context: ReadContext, who: D6Sheet, damage: int | str, scale: str) -> str:
-    against = f"against {_resistance_roll(context, who, scale).working}"
+def hit_preview(
+    context: ReadContext, who: D6Sheet, damage: int | str, scale: str, direct: bool
+) -> str:
+    against = f"against {_resistance_roll(context, who, scale, direct).working}"
     if isinstance(damage, str):
         return f"{_damage_roll(context, who, damage, scale).working} {against}"
-    if (dice := SCALES[scale] - SCALES[who.scale]) > 0:
+    if (dice := _larger_by(context, scale, who.scale)) > 0:
         added = f"{spoken(scale)} scale's {signed(dice, 'D')}"
         return f"{damage} {against}. {damage} is the final total, so roll {added} into it."
     return f"{damage} {against}"
 
 
-def hit_odds(context: ReadContext, who: D6Sheet, damage: int | str, scale: str) -> Odds:
+def hit_odds(
+    context: ReadContext, who: D6Sheet, damage: int | str, scale: str, direct: bool
+) -> Odds:
     dealt = _damage_roll(context, who, damage, scale).dice if isinstance(damage, str) else damage
     steps = [least for least, _ in DAMAGE_RESULTS]
-    shares = margins(dealt, _resistance_roll(context, who, scale).dice, steps)
+    shares = margins(dealt, _resistance_roll(context, who, scale, direct).dice, steps)
     return tally(
         (_outcome_word(who, _outcome(who, margin)), share)
         for margin, share in zip((-1, *steps), shares, strict=True)
@@ -108,19 +114,31 @@ def _healed(who: D6Sheet, steps: int) -> Wound:
     return WOUNDS[max(0, WOUNDS.index(who.wound) - steps)]
 
 
+def _stunned(context: RuleContext, who: D6Sheet) -> D6Sheet:
+    """A time limit that the GM gave an earlier stun must not cut this one short."""
+    ends = context.now + STUN_ROUNDS * ROUND
+    who = without(who, lambda each: each.is_called("stunned") and (each.ends or 0) < ends)
+    return replace(who, stunned_at=context.now)
+
+
+def _larger_by(context: ReadContext, scale: str, other: str) -> int:
+    return context.options[SCALE_DICE][scale] - context.options[SCALE_DICE][other]
+
+
 def _scale_term(dice: int, scale: str) -> tuple[Term, ...]:
     return ((dice, f"{spoken(scale)} scale"),) if dice > 0 else ()
 
 
 def _damage_roll(context: ReadContext, who: D6Sheet, code: str, scale: str) -> Roll:
-    terms = _scale_term(SCALES[scale] - SCALES[who.scale], scale)
+    terms = _scale_term(_larger_by(context, scale, who.scale), scale)
     return pool_roll(context, who, Purpose.DAMAGE, "Damage", "", DieCode().read(code), *terms)
 
 
-def _resistance_roll(context: ReadContext, who: D6Sheet, scale: str) -> Roll:
-    body = ("Hull" if who.kind == "vehicle" else "Strength") + (" and armour" if who.armour else "")
-    terms = _scale_term(SCALES[who.scale] - SCALES[scale], who.scale)
-    pips = who.strength + who.armour
+def _resistance_roll(context: ReadContext, who: D6Sheet, scale: str, direct: bool) -> Roll:
+    armour = 0 if direct else who.armour
+    body = ("Hull" if who.kind == "vehicle" else "Strength") + (" and armour" if armour else "")
+    terms = _scale_term(_larger_by(context, who.scale, scale), who.scale)
+    pips = who.strength + armour
     return pool_roll(context, who, Purpose.RESISTANCE, "Resistance", body, pips, *terms)
 
 

@@ -2,11 +2,10 @@
 
 from tracker.rules.model import limits
 from tracker.rules.spec.fields import Field
-from tracker.rules.spec.fields import Option as Option
 from tracker.rules.spec.kinds import Amount, Choice, Multiplier, Whole, YesNo
 from tracker.rules.spec.system import RuleSystem, SupplyRules
 from tracker.rules.systems.rogue_trader import needs, schedule, status
-from tracker.rules.systems.rogue_trader.actions import ACTIONS
+from tracker.rules.systems.rogue_trader.actions import ACTIONS, TRAITS
 from tracker.rules.systems.rogue_trader.editing import Losses, edited
 from tracker.rules.systems.rogue_trader.options import OPTIONS
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
@@ -37,7 +36,14 @@ _FIELDS = (
         ("unnatural-toughness",),
         "Body",
     ),
-    Field("survival", "Survival", _SCORE, section="Body", unset="half Intelligence"),
+    Field(
+        "survival",
+        "Survival",
+        _SCORE,
+        section="Body",
+        unset="half Intelligence",
+        follows=lambda who: who.current("survival"),
+    ),
     Field("temporary", "Temporary fatigue", _LEVELS, "", ("temporary-fatigue",), "Harm"),
     Field("permanent", "Permanent fatigue", _LEVELS, "", ("permanent-fatigue",), "Harm"),
     Field(
@@ -86,5 +92,6 @@ ROGUE_TRADER = RuleSystem(
     schedule=schedule.schedule,
     settle=schedule.settle,
     edited=edited,
+    traits=TRAITS,
     stores=SupplyRules(("food", "water"), needs.restocked, needs.next_draw, needs.forgoes),
 )

@@ -3,20 +3,30 @@
 from functools import partial
 
 from tracker.rules.model import limits
-from tracker.rules.spec.fields import Argument
+from tracker.rules.spec.durations import Duration
+from tracker.rules.spec.fields import DIRECT, Argument
 from tracker.rules.spec.kinds import Choice, Damage, People, Time, Whole, YesNo
-from tracker.rules.spec.system import Action, needs_consciousness
+from tracker.rules.spec.system import Action, TraitRules, needs_consciousness
 from tracker.rules.systems.rogue_trader import checks, fatigue, health, needs, survival
 from tracker.rules.systems.rogue_trader.editing import CHARACTERISTIC_ALIASES
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import CONDITIONS, FOOD, ORDER, WATER
 
-_MODIFIER = Argument("modifier", "Modifier", Whole(-999, 999), default="0")
+
+class _Modifier(Whole):
+    examples = ("+30", "+20", "+10", "-10", "-20", "-30")
+
+
+_MODIFIER = Argument("modifier", "Modifier", _Modifier(-999, 999), default="0")
 _PERMANENT = Argument("permanent", "Permanent", YesNo(), default="no")
 _CONDITION = Argument(
     "condition",
     "Condition",
-    Choice((*CONDITIONS, "infected"), {"fever": "fevered", "infection": "infected"}),
+    Choice(
+        {name: each.words for name, each in CONDITIONS.items()}
+        | {"infected": "nothing mends; Toughness is tested every 12 hours against fever"},
+        {"fever": "fevered", "infection": "infected"},
+    ),
 )
 _FOR = Argument("for", "Also for", People(limits.LINE_LENGTH), unset="nobody else", named=True)
 
@@ -33,6 +43,16 @@ def _cannot_be_woken(who: RtSheet) -> str | None:
     return None if who.state == "unconscious" else "is not unconscious"
 
 
+_TEST = Action[RtSheet](
+    "test",
+    "Test",
+    "Test a characteristic or Survival, with every penalty that applies.",
+    checks.take_test,
+    (_characteristic("survival"), _MODIFIER),
+    needs_consciousness,
+)
+TRAITS = TraitRules(_TEST, checks.called_test, modifier=_MODIFIER.kind, label=checks.label)
+
 ACTIONS: tuple[Action[RtSheet], ...] = (
     Action(
         "hit",
@@ -42,6 +62,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         (
             Argument("damage", "Damage", Damage(die_codes=False)),
             Argument("pen", "Penetration", Whole(), default="0", named=True),
+            DIRECT,
         ),
         preview=health.hit_preview,
         odds=health.hit_odds,
@@ -70,14 +91,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         (_MODIFIER, _PERMANENT, Argument("every", "Every", Time(), unset="once", named=True)),
         needs_consciousness,
     ),
-    Action(
-        "test",
-        "Test",
-        "Test a characteristic or Survival, with every penalty that applies.",
-        checks.take_test,
-        (_characteristic("survival"), _MODIFIER),
-        needs_consciousness,
-    ),
+    _TEST,
     Action(
         "drain",
         "Drain",
@@ -90,7 +104,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         "Stim",
         "Hide fatigue for a while, at the cost of a level.",
         health.stim,
-        (Argument("time", "Lasts", Time(), unset="3d10 rounds"),),
+        (Argument("time", "Lasts", Duration(), unset="3d10 rounds"),),
     ),
     Action("wake", "Wake", "Wake the unconscious.", fatigue.wake, obstacle=_cannot_be_woken),
     Action(

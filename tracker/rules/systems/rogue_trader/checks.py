@@ -52,8 +52,11 @@ def toughness_test(context: ReadContext, who: RtSheet, why: str, *extra: Term) -
     return test_of(context, who, Purpose.ENDURANCE, why, "toughness", *extra)
 
 
+def called_test(context: ReadContext, who: RtSheet, characteristic: str, modifier: int) -> Roll:
+    return test_of(context, who, Purpose.TEST, "Test", characteristic, (modifier, "modifier"))
+
+
 def take_test(context: RuleContext, who: RtSheet, characteristic: str, modifier: int) -> RtSheet:
-    test = test_of(context, who, Purpose.TEST, "Test", characteristic, (modifier, "modifier"))
-    passed = context.check(test)
+    passed = context.check(called_test(context, who, characteristic, modifier))
     context.tell(who, f"{'passes' if passed else 'fails'} a test of {label(characteristic)}")
     return who

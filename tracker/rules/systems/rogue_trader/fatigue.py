@@ -46,7 +46,7 @@ def take_level(
 
 
 def pass_out(context: RuleContext, who: RtSheet) -> RtSheet:
-    return replace(who, unconscious_since=context.now) if who.state == "awake" else who
+    return replace(who, unconscious_since=context.now) if who.own_state == "awake" else who
 
 
 def tire(context: RuleContext, who: RtSheet, levels: int, permanent: bool) -> RtSheet:
@@ -86,7 +86,7 @@ def stay_awake(context: RuleContext, who: RtSheet) -> RtSheet:
 def try_to_wake(context: RuleContext, who: RtSheet) -> RtSheet:
     if context.check(toughness_test(context, who, "Waking")):
         return wake(context, who)
-    context.tell(who, f"stays {who.state}", routine=True)
+    context.tell(who, f"stays {who.own_state}", routine=True)
     return who
 
 

@@ -4,10 +4,12 @@ from msgspec.structs import replace
 
 from tracker.rules.model import limits
 from tracker.rules.model.dice import Dice
-from tracker.rules.model.gametime import HOUR, ROUND, span
+from tracker.rules.model.gametime import HOUR, span
 from tracker.rules.model.odds import Odds, spread, tally
 from tracker.rules.model.rolls import Purpose, Roll
+from tracker.rules.spec.bearing import roused
 from tracker.rules.spec.context import ReadContext, RuleContext
+from tracker.rules.spec.durations import Length, RolledTime, seconds_of
 from tracker.rules.systems.rogue_trader.checks import label, toughness_test
 from tracker.rules.systems.rogue_trader.fatigue import pass_out, take_level
 from tracker.rules.systems.rogue_trader.sheet import NO_POINTS, Dose, Infection, RtSheet, changed
@@ -18,26 +20,36 @@ from tracker.rules.text.words import MINUS
 _INFECTION_INTERVAL = 12 * HOUR
 
 
-def hit(context: RuleContext, who: RtSheet, damage: int | Dice, penetration: int) -> RtSheet:
+def hit(
+    context: RuleContext, who: RtSheet, damage: int | Dice, penetration: int, direct: bool
+) -> RtSheet:
     if isinstance(damage, Dice):
         damage = max(0, context.roll(Roll(who.id, Purpose.DAMAGE, "Damage", damage)))
-    context.tell(who, f"is hit: {hit_preview(context, who, damage, penetration)}")
-    return _wounded(who, damage, penetration)
+    context.tell(who, f"is hit: {hit_preview(context, who, damage, penetration, direct)}")
+    return _wounded(who, damage, penetration, direct)
 
 
-def hit_preview(context: ReadContext, who: RtSheet, damage: int | Dice, penetration: int) -> str:
+def hit_preview(
+    context: ReadContext, who: RtSheet, damage: int | Dice, penetration: int, direct: bool
+) -> str:
     armour = f" {MINUS} armour {max(0, who.armour - penetration)}" if who.armour else ""
     pierced = f" (after penetration {penetration})" if who.armour and penetration else ""
-    working = f"{damage}{armour}{pierced} {MINUS} TB {who.toughness_bonus}"
+    working = (
+        f"{damage} direct"
+        if direct
+        else f"{damage}{armour}{pierced} {MINUS} TB {who.toughness_bonus}"
+    )
     if isinstance(damage, Dice):
         return f"{working}, against wounds {_wounds(who)}"
-    after = _wounded(who, damage, penetration)
+    after = _wounded(who, damage, penetration, direct)
     if after.damage == who.damage:
         return f"{working} does no harm"
     return f"{working} = {after.damage - who.damage}: wounds {_wounds(who)} → {_wounds(after)}"
 
 
-def hit_odds(context: ReadContext, who: RtSheet, damage: int | Dice, penetration: int) -> Odds:
+def hit_odds(
+    context: ReadContext, who: RtSheet, damage: int | Dice, penetration: int, direct: bool
+) -> Odds:
     def outcome(after: RtSheet) -> str:
         if after.damage == who.damage:
             return "no harm"
@@ -48,7 +60,7 @@ def hit_odds(context: ReadContext, who: RtSheet, damage: int | Dice, penetration
         return "lightly wounded" if after.damage <= 2 * who.toughness_bonus else "heavily wounded"
 
     return tally(
-        (outcome(_wounded(who, total, penetration)), share)
+        (outcome(_wounded(who, total, penetration, direct)), share)
         for total, share in spread(damage).items()
     )
 
@@ -69,15 +81,12 @@ def drain(context: RuleContext, who: RtSheet, characteristic: str, points: int) 
     return who
 
 
-def stim(context: RuleContext, who: RtSheet, seconds: int | None) -> RtSheet:
-    length = (
-        seconds
-        or context.roll(Roll(who.id, Purpose.DURATION, "Rounds of stim", STIM_ROUNDS)) * ROUND
-    )
-    woken = who.state == "unconscious"
+def stim(context: RuleContext, who: RtSheet, lasts: Length | None) -> RtSheet:
+    length = seconds_of(lasts or RolledTime(STIM_ROUNDS, "round"), context.roll, who.id, "of stim")
+    woken = who.own_state == "unconscious"
     context.tell(who, f"takes a stim for {span(length)}{', and wakes' if woken else ''}")
     return replace(
-        who,
+        roused(context, who),
         doses=tuple(sorted((*who.doses, Dose(context.now + length, length)))),
         stim_woke=who.stim_woke or woken,
         unconscious_since=None,
@@ -149,8 +158,10 @@ def fight_infection(context: RuleContext, who: RtSheet) -> RtSheet:
     return replace(who, infection=replace(who.infection, spread=True))
 
 
-def _wounded(who: RtSheet, damage: int, penetration: int) -> RtSheet:
-    dealt = max(0, damage - max(0, who.armour - penetration) - who.toughness_bonus)
+def _wounded(who: RtSheet, damage: int, penetration: int, direct: bool) -> RtSheet:
+    dealt = max(
+        0, damage - (0 if direct else max(0, who.armour - penetration) + who.toughness_bonus)
+    )
     return replace(who, damage=min(limits.NUMBER, who.damage + dealt))
 
 

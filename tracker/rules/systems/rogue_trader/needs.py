@@ -1,7 +1,5 @@
 """Hunger and thirst, from the daily draw to wasting away (R10 to R13)."""
 
-from bisect import bisect_right
-
 from msgspec.structs import replace
 
 from tracker.rules.model.gametime import DAY
@@ -9,7 +7,7 @@ from tracker.rules.model.rolls import Purpose, Roll, Term
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.systems.rogue_trader.checks import label, toughness_test
 from tracker.rules.systems.rogue_trader.fatigue import take_level
-from tracker.rules.systems.rogue_trader.options import DEPRIVATION, STARVATION_COMA
+from tracker.rules.systems.rogue_trader.options import DEPRIVATION, STARVATION_COMA, WANT_MODIFIERS
 from tracker.rules.systems.rogue_trader.sheet import NO_POINTS, RtSheet, Want, changed
 from tracker.rules.systems.rogue_trader.tables import (
     D3,
@@ -118,7 +116,7 @@ def another_day(need: Need, context: RuleContext, who: RtSheet) -> RtSheet:
     if within and context.options[DEPRIVATION] == "after-allowance":
         return who
     why = f"Day {days} without {need.store}"
-    if context.check(toughness_test(context, who, why, _modifier(need, days))):
+    if context.check(toughness_test(context, who, why, _modifier(context, need, days))):
         context.tell(who, f"endures the {need.want}", routine=True)
         return who
     if within and (who.levels >= who.capacity or who.wasting):
@@ -140,7 +138,7 @@ def another_day(need: Need, context: RuleContext, who: RtSheet) -> RtSheet:
 
 
 def waste_away(need: Need, context: RuleContext, who: RtSheet) -> RtSheet:
-    modifier = _modifier(need, days_without(context, want_of(who, need)))
+    modifier = _modifier(context, need, days_without(context, want_of(who, need)))
     if context.check(toughness_test(context, who, need.wasting.title(), modifier)):
         context.tell(who, f"holds out against {need.wasting}", routine=True)
         return who
@@ -166,5 +164,6 @@ def waste_away(need: Need, context: RuleContext, who: RtSheet) -> RtSheet:
     return who
 
 
-def _modifier(need: Need, days: int) -> Term:
-    return need.modifiers[max(0, bisect_right(DEPRIVATION_DAYS, days) - 1)], need.want
+def _modifier(context: ReadContext, need: Need, days: int) -> Term:
+    column = max([first for first in DEPRIVATION_DAYS if first <= days], default=1)
+    return context.options[WANT_MODIFIERS[need.want]][column], need.want

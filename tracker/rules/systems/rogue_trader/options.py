@@ -1,9 +1,11 @@
 """The house rules that a campaign may set."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Any, Literal
 
 from tracker.rules.spec.fields import Option
-from tracker.rules.spec.kinds import Choice, YesNo
+from tracker.rules.spec.kinds import Choice, TableRow, Whole, YesNo
+from tracker.rules.systems.rogue_trader.tables import DEPRIVATION_DAYS
 
 FATIGUE_HINDERS = Option[bool](
     "fatigue-hinders",
@@ -44,7 +46,7 @@ SLEEP_CLEARS_DEPRIVATION = Option[bool](
 DEPRIVATION = Option[Literal["from-day-one", "after-allowance"]](
     "deprivation",
     "Hunger and thirst tests",
-    Choice(("from-day-one", "after-allowance")),
+    Choice({"from-day-one": "From the first day", "after-allowance": "After the allowance"}),
     "The house rule's table starts at day 1, so the tests do too.",
     default="from-day-one",
     rule="R10",
@@ -53,17 +55,31 @@ DEPRIVATION = Option[Literal["from-day-one", "after-allowance"]](
 STARVATION_COMA = Option[Literal["at-zero", "at-once"]](
     "starvation-coma",
     "Coma from wasting",
-    Choice(("at-zero", "at-once")),
+    Choice({"at-zero": "At a characteristic of 0", "at-once": "At the first failure"}),
     "A coma at the first failure would leave the slow loss of characteristics no part to play.",
     default="at-zero",
     rule="R13",
     letter="at-once",
 )
-OPTIONS = (
+WANT_MODIFIERS = {
+    want: Option[Mapping[int, int]](
+        want,
+        f"Modifier to the daily {want} test",
+        TableRow(DEPRIVATION_DAYS, Whole(-999, 999)),
+        "The house rule's own table.",
+        default=default,
+        rule="R10",
+        ruling=False,
+    )
+    for want, default in (("thirst", "0,-10,-20,-30,-30"), ("hunger", "10,0,-10,-20,-30"))
+}
+
+OPTIONS: tuple[Option[Any], ...] = (
     FATIGUE_HINDERS,
     STRICT_COMA,
     WEATHER,
     SLEEP_CLEARS_DEPRIVATION,
     DEPRIVATION,
     STARVATION_COMA,
+    *WANT_MODIFIERS.values(),
 )

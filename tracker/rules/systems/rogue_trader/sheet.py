@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from tracker.rules.model.counts import Count, Positive
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import ALL_TESTS, Modifier, Purpose
 from tracker.rules.model.saved import Saved
-from tracker.rules.model.world import Character, Count, Positive, State
+from tracker.rules.model.world import Character, State
 from tracker.rules.systems.rogue_trader.options import FATIGUE_HINDERS
 from tracker.rules.systems.rogue_trader.tables import CONDITIONS, FATIGUE_PENALTY, ORDER, TOUGHNESS
 
@@ -95,7 +96,7 @@ class RtSheet(Character, frozen=True, kw_only=True):
     exertion: RtExertion | None = None
 
     @property
-    def state(self) -> State:
+    def own_state(self) -> State:
         if self.dead:
             return "dead"
         if self.wasting_coma or self.coma_since is not None:

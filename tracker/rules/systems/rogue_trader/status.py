@@ -9,7 +9,7 @@ from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.status import Fact, Gauge, ReferenceTable, Shape, Status
 from tracker.rules.systems.rogue_trader import health, needs, rest
 from tracker.rules.systems.rogue_trader.checks import label, within_limit
-from tracker.rules.systems.rogue_trader.options import DEPRIVATION, STRICT_COMA
+from tracker.rules.systems.rogue_trader.options import DEPRIVATION, STRICT_COMA, WANT_MODIFIERS
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import (
     CHARACTERISTICS,
@@ -86,20 +86,18 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
         ("One more", "unconscious; test each hour"),
         ("Permanent above", "coma, unless it came on slowly" if gentle else "coma"),
     ]
-    ends = [*(day - 1 for day in DEPRIVATION_DAYS[1:]), None]
-    days = [
-        str(first) if first == last else f"{first}\N{EN DASH}{last}" if last else f"{first}+"
-        for first, last in zip(DEPRIVATION_DAYS, ends, strict=True)
-    ]
-    deprivation = [("Days", *days)] + [
-        (capital(need.want), *(signed(each) if each else "0" for each in need.modifiers))
+    deprivation = [("", *DEPRIVATION_DAYS.values())] + [
+        (
+            capital(need.want),
+            *(
+                signed(each) if each else "0"
+                for each in options[WANT_MODIFIERS[need.want]].values()
+            ),
+        )
         for need in NEEDS.values()
     ]
     conditions = [("Condition", "Effect")]
-    for name, each in CONDITIONS.items():
-        tested = listed([CHARACTERISTICS[test].short for test in each.tests]) or "all"
-        effects = (f"{signed(each.penalty)} to {tested}", each.limits)
-        conditions.append((capital(name), "; ".join(filter(None, effects))))
+    conditions += [(capital(name), each.words) for name, each in CONDITIONS.items()]
     tests = "from day 1" if options[DEPRIVATION] == "from-day-one" else "past the allowance"
     return (
         ReferenceTable("Fatigue (capacity is TB + Sound Constitution)", fatigue),

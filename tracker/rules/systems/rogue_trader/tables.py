@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tracker.rules.model.dice import Dice
+from tracker.rules.text.words import listed, signed
 
 
 class Characteristic(NamedTuple):
@@ -45,6 +46,11 @@ class Condition(NamedTuple):
     """Empty for all of them."""
     limits: str = ""
 
+    @property
+    def words(self) -> str:
+        tested = listed([CHARACTERISTICS[test].short for test in self.tests]) or "all tests"
+        return "; ".join(filter(None, (f"{signed(self.penalty)} to {tested}", self.limits)))
+
 
 CONDITIONS = {
     "nausea": Condition(-10, (), "half actions only"),
@@ -54,7 +60,7 @@ CONDITIONS = {
 }
 DEPRIVATION_CONDITIONS = ("rigor", "nausea", "vertigo")
 
-DEPRIVATION_DAYS = (1, 2, 3, 6, 11)
+DEPRIVATION_DAYS = {1: "Day 1", 2: "Day 2", 3: "Days 3–5", 6: "Days 6–10", 11: "Day 11+"}
 """The first day of each column of R10's table."""
 
 
@@ -68,20 +74,8 @@ class Need(NamedTuple):
     wasting: str
     meal: str
     days_per_bonus: int
-    modifiers: tuple[int, ...]
 
 
-FOOD = Need(
-    "food", "food_need", "hunger", "starving", "starvation", "eats", 2, (10, 0, -10, -20, -30)
-)
-WATER = Need(
-    "water",
-    "water_need",
-    "thirst",
-    "dehydrated",
-    "dehydration",
-    "drinks",
-    1,
-    (0, -10, -20, -30, -30),
-)
+FOOD = Need("food", "food_need", "hunger", "starving", "starvation", "eats", 2)
+WATER = Need("water", "water_need", "thirst", "dehydrated", "dehydration", "drinks", 1)
 NEEDS = {"water": WATER, "food": FOOD}

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tracker.rules import Refused
+from tracker.rules.text.refusal import Refused
 
 _QUOTES = str.maketrans("\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}", '""')
 # A comma carries a word over a space, so that `Ana, Bo` is one WHO.
@@ -46,3 +46,9 @@ def split(text: str) -> Words:
         else:
             words.plain.append(unquoted(word))
     return words
+
+
+def split_lines(text: str) -> list[str]:
+    """At each semicolon outside quotes."""
+    lines = re.findall(r'(?:"[^"]*(?:"|$)|[^;"])+', straight(text))
+    return [line.strip() for line in lines if line.strip()]

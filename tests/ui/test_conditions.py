@@ -1,0 +1,187 @@
+"""Conditions, timers, dates and house rules, by keyboard and by mouse."""
+
+from pypdf import PdfReader
+from PySide6.QtWidgets import QApplication
+
+from ui.printing.output import sheets_pdf
+from ui.printing.pages import SheetChoices
+
+
+def pick(line, offer):
+    """From the list behind an entry's arrow."""
+    menu = line.show_offers()
+    next(each for each in menu.actions() if each.text() == offer).trigger()
+    menu.close()
+
+
+def deed(picker, part, label, place=0):
+    combo, value = picker.parts[part].widget.deeds[place]
+    combo.setCurrentText(label)
+    assert combo.currentText() == label
+    return value
+
+
+def picker_by_mouse(gm, name):
+    picker = gm.click(gm.parts.inspector.buttons["afflict"]).dialog()
+    gm.type(name).click(picker.more)
+    return picker
+
+
+def test_a_known_condition_on_eight_targets_is_a_key_a_few_letters_and_enter(gm):
+    gm.given("add Ork rt count=8").press("Ctrl+A", "i").dialog()
+    gm.type("fir").press("Return")
+    assert [gm[f"Ork {n + 1}"]["conditions"] for n in range(8)] == [["on-fire"]] * 8
+
+
+def test_a_new_condition_is_three_values_and_enter(gm):
+    gm.given("add Kael rt").press("i").dialog()
+    gm.type("poisoned").press("Tab").type("-10").press("Tab").type("3 hours").press("Return").back()
+    assert (gm["Kael"]["penalty"], gm["Kael"]["next_in"]) == (-10, 10800)
+    assert gm.window.roster.model().index(0, 2).data() == "Poisoned 3 h"
+    gm.press("i").dialog()
+    gm.type("sore, -5, 1d5 rounds").press("Return")
+    assert gm["Kael"]["penalty"] == -15
+    assert 0 < gm["Kael"]["effects"]["sore"]["left"] <= 25
+
+
+def test_a_definition_passed_on_the_way_to_a_new_name_leaves_nothing_behind(gm):
+    gm.given("add Kael rt").press("i").dialog()
+    gm.type("blood oath").press("Return")
+    assert (gm["Kael"]["conditions"], gm["Kael"]["next_in"]) == (["blood oath"], 32 * 3600)
+
+
+def test_each_system_gets_its_own_condition_of_that_name(party):
+    party.press("Ctrl+A", "i").dialog()
+    party.type("stun").press("Return")
+    assert [party[name]["conditions"] for name in ("Boric", "Kael", "Robot")] == [["stunned"]] * 3
+    assert party["Boric"]["effects"] == {}
+
+
+def test_bad_input_is_refused_in_place(gm):
+    picker = gm.given("add Kael rt").press("i").dialog()
+    gm.type("poisoned").press("Tab").type("-1D").press("Return")
+    assert picker.isVisible()
+    assert "Modifier" in picker.fault.text()
+    assert gm["Kael"]["conditions"] == []
+
+
+def test_a_toxin_that_is_tested_hourly_is_made_of_choices_and_kept(gm):
+    picker = picker_by_mouse(gm.given("add Kael rt toughness=35"), "toxin")
+    pick(picker.parts["every"].widget, "1 hour")
+    picker.parts["test"].widget.trait.setCurrentText("Toughness")
+    pick(picker.parts["test"].widget.value, "-10")
+    deed(picker, "fail", "damage, past all armour")
+    deed(picker, "pass", "it ends")
+    assert "Fails 75% of the time; lasts 4 hours on average" in picker.preview.text()
+    gm.click(picker.buttons["Keep"]).click(picker.buttons["Give"])
+    parts = {"every": "1 hour", "test": "toughness -10", "pass": "cure", "fail": "hit 1 direct"}
+    assert gm.world.definitions == {"toxin": parts}
+    assert gm.world.characters[0].effects[0].parts == parts
+
+
+def test_a_drug_has_a_crash_after_it(gm):
+    picker = picker_by_mouse(gm.given("add Kael rt"), "crash")
+    pick(picker.parts["mod"].widget, "-20")
+    gm.click(picker.buttons["Keep"]).type("rush")
+    pick(picker.parts["lasts"].widget, "1 hour")
+    deed(picker, "then", "levels of fatigue")
+    pick(deed(picker, "then", "another condition", 1), "crash")
+    gm.click(picker.buttons["Give"]).back()
+    assert gm["Kael"]["penalty"] == 0
+    gm.click(gm.parts.clock_bar.buttons["hour"])
+    assert (gm["Kael"]["conditions"], gm["Kael"]["penalty"]) == (["crash"], -30)
+
+
+def test_the_inspector_changes_and_ends_a_condition(gm):
+    gm.given("add Kael rt", "afflict Kael lame mod=-10 on=agility lasts=3h", "wait 1h")
+    (line,) = gm.parts.inspector.conditions.rows
+    assert line.words.text().split() == ["Lame", "2", "h", "−10", "to", "Agility"]
+    picker = gm.click(line.change).dialog()
+    picker.parts["on"].text = ""
+    gm.click(picker.buttons["Change"]).back()
+    assert (gm["Kael"]["penalty"], gm["Kael"]["effects"]["lame"]["left"]) == (-10, 7200)
+    assert gm.click(line.end)["Kael"]["conditions"] == []
+
+
+def test_a_rescue_in_nine_days_on_the_imperial_calendar(gm):
+    dates = gm.given("add Kael rt").click(gm.parts.clock_bar.clock).dialog()
+    dates.calendar.widget.choice.setCurrentIndex(2)
+    gm.click(dates.buttons["Set the date"]).back()
+    assert gm.parts.clock_bar.clock.text() == "456.816.M41 · 08:00"
+    assert gm.parts.journal.model.time(0) == "456.816.M41 · 08:00"
+    timer = gm.click(gm.parts.up_next.add_timer).dialog()
+    gm.type("Rescue").press("Tab").type("9 days")
+    assert "480.816.M41" in timer.outlook.text()
+    gm.click(timer.buttons["Add"]).back()
+    events = gm.parts.up_next.events
+    assert events.item(0).text().startswith("Rescue in 9")
+    timer = gm.click(events.viewport(), events.visualItemRect(events.item(0)).center()).dialog()
+    assert gm.click(timer.buttons["Drop it"]).world.timers == ()
+
+
+def test_a_click_on_the_date_waits_until_an_hour(gm):
+    gm.click(gm.parts.clock_bar.clock).dialog()
+    assert gm.type("18:30").press("Return").world.elapsed == 37800
+
+
+def test_a_long_move_says_what_it_risks_and_offers_a_round(gm):
+    gm.given("add Kael rt", "afflict Kael blood-loss pass=heal fail=tire", "option dice=table")
+    gm.given("afflict Kael blood-loss").press("m")
+    assert "72% to die in 1 minute" in gm.notice
+    assert gm.world.elapsed == 0
+    gm.press("Return").type("1").press("Return")
+    assert (gm.world.elapsed, gm.world.pending) == (5, None)
+    gm.press("s").click(gm.parts.notice.choices[1])
+    assert (gm.world.elapsed, gm["Kael"]["activity"]) == (10, "sleeping")
+
+
+def test_secrets_reach_neither_the_players_screen_nor_their_sheet_nor_the_recap(gm, tmp_path):
+    gm.given(
+        *("add Kael rt", "afflict Kael curse mod=-5 secret=yes lasts=1h", "afflict Kael blinded"),
+        *("timer Ambush 1h secret=yes", "timer Rescue 2h"),
+    )
+    gm.parts.toggle_player_screen()
+    QApplication.processEvents()
+    texts = [gm.parts.player_screen.accessibleDescription()]
+    gm.parts.toggle_player_screen()
+    for players in (True, False):
+        (tmp_path / "s.pdf").write_bytes(
+            sheets_pdf("", gm.world, SheetChoices(for_players=players))
+        )
+        texts.append(PdfReader(tmp_path / "s.pdf").pages[0].extract_text())
+    texts.insert(1, gm.choose("recap").dialog().preview.toPlainText())
+    shown = [
+        [word in text.lower() for word in ("blinded", "rescue", "curse", "ambush")]
+        for text in texts
+    ]
+    assert shown == [[True, True, False, False]] * 3 + [[True] * 4]
+
+
+def test_a_table_of_the_house_rules_has_headings_and_a_way_back(gm):
+    rules = gm.given("add Dex d6 fatigue=light").choose("house_rules").dialog()
+    editors = {editor.field.name: editor for editor in rules.editors}
+    editors["fatigue-dice"].widget.cells["Light"].setText("2")
+    editors["rest-periods"].widget.cells["Heavy"].setText("1 hour")
+    editors["calendar"].text = "Thaw 30, Sowing 35"
+    gm.click(rules.defaults["rest-periods"]).click(rules.buttons["Save"])
+    assert (gm["Dex"]["penalty"], gm.world.options["rest-periods"]) == (-2, "1m,1m,10m,1h")
+    assert gm.parts.clock_bar.clock.text() == "1 Thaw 1 · 08:00"
+
+
+def test_a_new_campaign_takes_a_game_and_anothers_rules(gm, path, save_as):
+    gm.given("option weather=bad dice=players", "define toxin mod=-10")
+    form = gm.choose("new").dialog()
+    save_as(path)
+    gm.type("Dust").click(form.copy).click(form.buttons["Create"])
+    assert "already there" in form.fault.text()
+    form.name.setText("Embers")
+    form.game.text, form.calendar.text = "rt", "imperial"
+    form.date.setText("100.820.M41")
+    gm.click(form.buttons["Create"]).back()
+    assert gm.session.campaign.path == path.with_name("Embers.winded")
+    assert (gm.world.options["weather"], gm.world.options["dice"]) == ("bad", "players")
+    assert (list(gm.world.definitions), gm.parts.clock_bar.clock.text()) == (
+        ["toxin"],
+        "100.820.M41 · 08:00",
+    )
+    assert gm.press("a").dialog().system.currentData() == "rt"

@@ -1,0 +1,26 @@
+"""Fields that the GM sets outright, and what follows from that (C7)."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.rules.model.world import Character, Stretch
+from tracker.rules.spec.context import RuleContext
+from tracker.rules.systems import SYSTEMS
+
+
+def overridden(context: RuleContext, before: Character, values: Mapping[str, Any]) -> Character:
+    stored = {name: value for name, value in values.items() if name in before.__struct_fields__}
+    after = replace(before, **stored)
+    if edited := SYSTEMS[before.system].edited:
+        after = edited(context, before, after, values)
+    if before.dead and not after.dead:
+        over = Stretch(context.now, context.now)
+        after = replace(after, rest=over, sleep=over)
+    return after
+
+
+def kill(context: RuleContext, who: Character) -> Character:
+    """The journal's word for it is the alarm that every death raises."""
+    return overridden(context, who, {"dead": True})

@@ -1,0 +1,69 @@
+"""A length of time that may be dice: `1d5 rounds`, `2D minutes` (E5)."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from tracker.rules.model import limits
+from tracker.rules.model.dice import Dice
+from tracker.rules.model.gametime import DAY, read_time, span
+from tracker.rules.model.rolls import Purpose, Roll
+from tracker.rules.spec.kinds import Damage, Time
+from tracker.rules.text.refusal import Refused, quoted
+from tracker.rules.text.words import capital, plain
+
+_ROLLED = re.compile(
+    r"([0-9]* *d([0-9]*)(?: *[+-] *[0-9]+)?) +(second|round|minute|hour|day|week)s?"
+)
+
+
+class RolledTime(NamedTuple):
+    dice: Dice
+    unit: str
+
+    def __str__(self) -> str:
+        return f"{self.dice} {self.unit}s"
+
+    @property
+    def seconds(self) -> int:
+        """Of one unit."""
+        return read_time(f"1 {self.unit}")
+
+    def roll(self, who: int, what: str) -> Roll:
+        return Roll(who, Purpose.DURATION, f"{capital(self.unit)}s {what}", self.dice)
+
+
+Length = int | RolledTime
+
+
+class Duration(Time):
+    def read(self, text: str) -> Any:
+        if not (found := _ROLLED.fullmatch(plain(text).casefold())):
+            return super().read(text)
+        dice = Damage(die_codes=not found[2]).read(found[1])
+        assert isinstance(dice, Dice)
+        rolled = RolledTime(dice, found[3])
+        if dice.totals[0] < 1:
+            raise Refused(f"{quoted(text)} could come to no time at all.")
+        if dice.totals[-1] * rolled.seconds > limits.MOVE_DAYS * DAY:
+            raise Refused(f"{quoted(text)} could pass the limit of {limits.MOVE_DAYS:,} days.")
+        return rolled
+
+    def write(self, value: Length) -> str:
+        return super().write(value) if isinstance(value, int) else str(value)
+
+
+class Interval(Time):
+    def read(self, text: str) -> int:
+        if _ROLLED.fullmatch(plain(text).casefold()):
+            raise Refused(f"{quoted(text)} is dice, and an interval is a fixed time.")
+        return super().read(text)
+
+
+def seconds_of(length: Length, roll: Callable[[Roll], int], who: int, what: str) -> int:
+    """`what` ends the roll's name: `Rounds of stim`."""
+    return length if isinstance(length, int) else roll(length.roll(who, what)) * length.seconds
+
+
+def length_words(length: Length) -> str:
+    return span(length) if isinstance(length, int) else str(length)

@@ -1,0 +1,75 @@
+"""A check of any attribute or skill (E8)."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from tracker.rules.model.rolls import Purpose, Roll
+from tracker.rules.spec.context import ReadContext, RuleContext
+from tracker.rules.spec.fields import Argument
+from tracker.rules.spec.system import Action, TraitRules, needs_consciousness
+from tracker.rules.systems.d6.codes import Difficulty, TraitName, WholeDice
+from tracker.rules.systems.d6.sheet import D6Sheet, trait_roll
+from tracker.rules.systems.d6.tables import COMMON_SKILLS, Band
+from tracker.rules.text.refusal import Never, Refused, near_miss, quoted
+from tracker.rules.text.words import capital, spoken
+
+
+def check_roll(
+    context: ReadContext, who: D6Sheet, trait: str, difficulty: Band | int | None
+) -> Roll:
+    return trait_roll(context, who, Purpose.TEST, "Check", trait, difficulty)
+
+
+def _check(
+    context: RuleContext, who: D6Sheet, trait: str, difficulty: Band | int | None
+) -> D6Sheet:
+    roll, name = check_roll(context, who, trait, difficulty), capital(spoken(trait))
+    total = context.roll(roll)
+    if difficulty is None:
+        context.tell(who, f"makes {total} on {name}")
+    else:
+        context.tell(who, f"{'passes' if roll.passes(total) else 'fails'} a check of {name}")
+    return who
+
+
+def _lacks(who: D6Sheet, trait: str, difficulty: object) -> str | None:
+    if who.pips_in(trait):
+        return None
+    hint = near_miss(trait, who.traits) or " Check its attribute instead."
+    return Never(f"has no skill {quoted(spoken(trait))}.{hint}")
+
+
+def _skill_and_difficulty(words: Sequence[str]) -> Sequence[str]:
+    """`first aid very difficult` needs no quotes."""
+    for start in range(1, len(words)):
+        with suppress(Refused):
+            Difficulty().read(" ".join(words[start:]))
+            return " ".join(words[:start]), " ".join(words[start:])
+    one_name = len(words) > 1 and all(map(str.isalpha, words[1:]))
+    return [" ".join(words)] if one_name else words
+
+
+CHECK = Action[D6Sheet](
+    "check",
+    "Check",
+    "An attribute or skill with all penalties, against a difficulty, a number, or nothing.",
+    _check,
+    (
+        Argument(
+            "skill", "Attribute or skill", TraitName(), offers=lambda who: map(spoken, who.traits)
+        ),
+        Argument("difficulty", "Difficulty", Difficulty(), unset="none"),
+    ),
+    needs_consciousness,
+    _lacks,
+    regroup=_skill_and_difficulty,
+)
+
+TRAITS = TraitRules(
+    CHECK,
+    check_roll,
+    unless_said={"difficulty": Band.MODERATE.value},
+    modifier=WholeDice(),
+    unit="D",
+    could_have=lambda who, trait: trait in who.traits or trait in COMMON_SKILLS.split(),
+)

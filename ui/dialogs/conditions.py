@@ -1,0 +1,264 @@
+"""Giving a condition: a known one by a few letters, or a new one as a sentence."""
+
+import dataclasses
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
+
+from tracker.rules.engine.effects.names import Definition
+from tracker.rules.engine.effects.recipes import PARTS, PARTS_WITH_LINES
+from tracker.rules.engine.transaction import names_of
+from tracker.rules.model.effects import Parts
+from tracker.rules.queries.conditions import Held, deed_choices, known_conditions, trait_choices
+from tracker.rules.queries.preview import prospects
+from tracker.rules.spec.kinds import Whole, YesNo
+from tracker.rules.systems import SYSTEMS
+from tracker.rules.text.words import capital, keyword, plain, shortened, spoken
+from ui.changes import Changed
+from ui.controllers.bundle import Controllers
+from ui.dialogs.base import Dialog
+from ui.dialogs.sentence import DeedsEdit, TestEdit
+from ui.kit.background import Background
+from ui.kit.controls import Label, LineEdit, button
+from ui.kit.editors import Editor
+from ui.kit.flow import Flow
+from ui.kit.layouts import STRETCH, captioned, column, frame, row
+from ui.kit.markup import marked_up, tooltip
+from ui.kit.painting import RIGHT
+from ui.kit.plain_table import PlainTable
+from ui.kit.rich_text import RichText
+from ui.kit.theme import GAP, theme
+from ui.models.prospects import prospects_text
+
+_WIDTH, _SHORT, _TALL = 720, 400, 680
+_LEADS = {
+    "every": "Every",
+    "each": "they get",
+    "test": "and test",
+    "fail": "On a failure",
+    "pass": "On a pass",
+    "then": "When it runs out",
+    "on": "The modifier is on",
+    "note": "Note",
+}
+_TICKS = {
+    "out": "Unconscious while it lasts",
+    "stacks": "A second one adds up",
+    "secret": "Kept from the players",
+}
+
+
+class ConditionPicker(Dialog):
+    """For those who were selected when it opened. With `held`, it changes that condition."""
+
+    def __init__(self, window: QWidget, control: Controllers, held: Held | None = None) -> None:
+        super().__init__(window, control, "Condition")
+        self._who, self._group, self._held = self.session.selection, self.session.selected, held
+        self._shown: list[Definition] = []
+        self._loaded: Parts = {}
+        self._loading = False
+        self.name = LineEdit("Condition", "a few letters, or a new name")
+        self.known = PlainTable("Known conditions", ("Condition", "What it does"))
+        self.known.horizontalHeader().hide()
+        self.known.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.known.setMinimumHeight(theme.px(68))
+        self.parts = {name: self._editor(name) for name in PARTS}
+        self.more = button("Tests, repeats and more…", self.open_out)
+        self.sentence = frame(self._sentence())
+        self.preview = RichText()
+        self._previews = Background(self)
+        head = row(
+            (captioned(f"Condition for {shortened(names_of(self._group), 60)}", self.name), 1),
+            *(self.parts[name].labelled() for name in ("mod", "lasts")),
+        )
+        body = column(head, (self.known, 1), row(self.more, STRETCH), self.sentence, self.preview)
+        choices = (
+            ("Forget", self._forget),
+            ("Keep", self._keep),
+            ("Change" if held else "Give", self._give),
+        )
+        self.arrange(body, (_WIDTH, _SHORT), *choices)
+        self.buttons["Keep"].setToolTip(
+            tooltip("Keep this definition in the campaign, for next time.")
+        )
+        self.sentence.hide()
+
+        self.name.textChanged.connect(self._list)
+        self.known.itemSelectionChanged.connect(self._load)
+        self.known.doubleClicked.connect(self._give)
+        for editor in self.parts.values():
+            editor.on_change(self._look_ahead)
+        self.close_without(self._who)
+        self.session.watch(Changed.SETTINGS, self._list)
+        self._list()
+        if held:
+            self.name.setText(held.name)
+            self._fill(held.parts)
+            self.open_out()
+        self.name.setFocus()
+
+    def open_out(self) -> None:
+        self.more.hide()
+        self.sentence.show()
+        self.parts["every"].widget.setFocus()
+        self.fit((_WIDTH, _TALL))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key())):
+            self.known.selectRow(max(0, min(len(self._shown) - 1, self.known.currentRow() + step)))
+        else:
+            super().keyPressEvent(event)
+
+    def _editor(self, name: str) -> Editor:
+        part, group = PARTS[name], self._group
+        rules = [each for key in {who.system for who in group} if (each := SYSTEMS[key].traits)]
+        if name in PARTS_WITH_LINES:
+            return Editor(
+                part, widget=DeedsEdit(part.label, deed_choices(self.session.world, group))
+            )
+        if name == "test":
+            hardness = [text for each in rules for text in each.action.arguments[-1].kind.examples]
+            return Editor(part, widget=TestEdit(trait_choices(group), hardness))
+        if name in _TICKS:
+            return Editor(dataclasses.replace(part, label=_TICKS[name], unset=""))
+        if name == "mod":
+            part = dataclasses.replace(part, kind=rules[0].modifier if rules else Whole())
+        blanks = {
+            "lasts": "until cured",
+            "on": "all tests",
+            "every": "never",
+            "note": "a reminder for you",
+        }
+        editor = Editor(part, blank=blanks.get(name, ""))
+        if name == "on" and isinstance(editor.widget, LineEdit):
+            editor.widget.offer(list(trait_choices(group).values()), joiner=", ")
+        return editor
+
+    def _sentence(self) -> QLayout:
+        form = QFormLayout(labelAlignment=RIGHT)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.setSpacing(GAP)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for name, lead in _LEADS.items():
+            widget = self.parts[name].widget
+            form.addRow(Label(lead), frame(row(widget, STRETCH)) if name == "every" else widget)
+        form.addRow(frame(Flow(*(self.parts[name].widget for name in _TICKS), gap=3 * GAP)))
+        return form
+
+    @property
+    def _chosen(self) -> Definition | None:
+        rows = self.known.selectionModel().selectedRows()
+        return self._shown[rows[0].row()] if rows and rows[0].row() < len(self._shown) else None
+
+    def _typed(self) -> tuple[str, Parts]:
+        """`poisoned, -10, 3 hours` gives the three values at once."""
+        name, *more = (each.strip() for each in self.name.text().split(","))
+        signed_first = (
+            ("mod" if plain(each)[0] in "+-" else "lasts", each) for each in more if each
+        )
+        return name, dict(signed_first)
+
+    def _form(self) -> Parts:
+        texts = {name: editor.text for name, editor in self.parts.items()}
+        return {
+            name: text
+            for name, text in texts.items()
+            if text and (name not in _TICKS or text == "yes")
+        }
+
+    def _affliction(self, chosen: Definition) -> tuple[str, Parts]:
+        """Only what differs from the definition, which each system may have its own of."""
+        wanted = self._form() | self._typed()[1]
+        names = (name for name in PARTS if wanted.get(name) != chosen.parts.get(name))
+        parts = {name: wanted.get(name, "") for name in names}
+        return chosen.name, parts or ({"stacks": "no"} if chosen.source == "line" else {})
+
+    def _list(self) -> None:
+        name, known = self._typed()[0], known_conditions(self.session.world, self._group)
+        wanted = keyword(name)
+        rows = [each for each in known if f"-{wanted}" in f"-{keyword(each[0].name)}"]
+        rows.sort(
+            key=lambda each: (
+                keyword(each[0].name) != wanted,
+                not keyword(each[0].name).startswith(wanted),
+            )
+        )
+        if name and not (rows and keyword(rows[0][0].name) == wanted):
+            new = Definition(name, {}, "line"), "a new one, by this name"
+            rows.insert(0 if self._held or self._typed()[1] else len(rows), new)
+        self._shown = [definition for definition, _ in rows]
+        with QSignalBlocker(self.known):
+            self.known.clearSelection()
+            self.known.fill((capital(spoken(each.name)), words) for each, words in rows)
+            if name:
+                self.known.selectRow(0)
+        self._load()
+
+    def _load(self) -> None:
+        """A definition fills the form, except where the GM has changed it."""
+        parts, form = self._chosen.parts if self._chosen else {}, self._form()
+        own = {
+            name: form.get(name, "") for name in PARTS if form.get(name) != self._loaded.get(name)
+        }
+        self._fill(parts)
+        self._loaded = self._form()
+        self._fill(parts | own)
+        self.buttons["Forget"].setVisible(bool(self._chosen and self._chosen.source == "campaign"))
+        self.buttons["Keep"].setEnabled(bool(self._chosen and self._chosen.source != "system"))
+
+    def _fill(self, parts: Parts) -> None:
+        self._loading = True
+        for name, editor in self.parts.items():
+            text = parts.get(name, "")
+            editor.text = YesNo().write(bool(PARTS[name].read(text))) if name in _TICKS else text
+        self._loading = False
+        self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        if self._loading:
+            return
+        self.fault.say("")
+        if (chosen := self._chosen) is None:
+            self._previews.cancel()
+            self.preview.say(marked_up("Type a name, or choose one.", "muted"))
+            return
+        world, orders = (
+            self.session.world,
+            self.control.conditions.afflictions(self._who, *self._affliction(chosen)),
+        )
+        self._previews.run(
+            lambda progress: [prospects(world, order, progress=progress) for order in orders],
+            lambda found: self.preview.say(
+                "<br>".join(prospects_text(each, named=True) for each in found)
+            ),
+            lambda refusal: self.preview.say(marked_up(refusal, "bad")),
+        )
+
+    def _give(self) -> None:
+        conditions = self.control.conditions
+        if (chosen := self._chosen) is None:
+            self.fault.say("Type a name, or choose one.")
+        elif self._held:
+            self.finish(
+                conditions.change(self._who, self._held, *self._affliction(chosen), self._refuse)
+            )
+        else:
+            self.finish(conditions.give(self._who, *self._affliction(chosen), self._refuse))
+
+    def _keep(self) -> None:
+        if (chosen := self._chosen) and self.control.conditions.keep(
+            chosen.name, self._form() | self._typed()[1], self._refuse
+        ):
+            self._loaded = self._form()
+            self.name.setText(chosen.name)
+            self.name.setFocus()
+            self.name.selectAll()
+
+    def _forget(self) -> None:
+        if self._chosen:
+            self.control.conditions.forget(self._chosen.name, self._refuse)
+
+    def _refuse(self, message: str) -> None:
+        self.preview.say("")
+        self.fault.say(message)

@@ -1,0 +1,107 @@
+"""A new campaign: its name and game, and then whatever else the GM cares to settle."""
+
+import re
+from contextlib import suppress
+from typing import Any, cast
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.rules.model.calendar import example_date
+from tracker.rules.model.world import World
+from tracker.rules.spec.fields import Option
+from tracker.rules.spec.kinds import Text
+from tracker.rules.systems import CALENDAR, GAME, SYSTEMS, WHO_ROLLS
+from tracker.rules.text.refusal import Refused
+from tracker.rules.text.words import capital, counted, listed
+from tracker.store.file import SUFFIX, read_campaign
+from ui.controllers.bundle import Controllers
+from ui.dialogs.base import FITTED, Dialog
+from ui.dialogs.file_choosers import CAMPAIGN_FILES, ask_for_a_folder, ask_to_open
+from ui.kit.controls import Label, LineEdit, button, check_box
+from ui.kit.editors import Editor
+from ui.kit.layouts import STRETCH, captioned, column, row
+from ui.kit.theme import GAP
+
+_NOT_IN_A_FILE_NAME = r'[<>:"/\\|?*]'
+
+
+class NewCampaign(Dialog):
+    def __init__(self, window: QWidget, control: Controllers) -> None:
+        super().__init__(window, control, "New campaign")
+        self._folder, self._like = control.files.folder, cast(World | None, None)
+        self.name = LineEdit("Name", "like The Ashen Road")
+        self.game, self.calendar, self.dice = self._options = [
+            Editor(option, option.default) for option in (GAME, CALENDAR, WHO_ROLLS)
+        ]
+        self.date = LineEdit("It begins on", letters=16)
+        self.better = check_box("Use the fuller rules")
+        self.better.setChecked(True)
+        self._about_better, self._place, self._copied = (
+            Label(look="muted", wrap=True) for _ in range(3)
+        )
+        self.copy = button("Copy another campaign's rules…", self._copy)
+        self.choose_folder = button("Choose a folder…", self._choose_folder, "small")
+        body = column(
+            row((captioned("Name", self.name), 1), self.game.labelled()),
+            row((self._place, 1), self.choose_folder),
+            Label("THE REST CAN WAIT", "heading"),
+            row(
+                (self.calendar.labelled(), 1),
+                (column(captioned("It begins on", self.date), STRETCH), 1),
+            ),
+            self.dice.labelled(),
+            column(self.better, self._about_better, spacing=0),
+            row(self.copy, (self._copied, 1)),
+            STRETCH,
+            spacing=2 * GAP,
+        )
+        self.arrange(body, (560, FITTED), ("Create", self._create))
+        self.name.textChanged.connect(self._follow)
+        self.game.on_change(self._follow)
+        self.calendar.on_change(self._follow)
+        self._follow()
+        self.name.setFocus()
+
+    def _better(self) -> list[Option[Any]]:
+        systems = [each for key, each in SYSTEMS.items() if self.game.text in (key, "any")]
+        return [option for each in systems for option in each.options if option.better]
+
+    def _follow(self) -> None:
+        self._place.setText(f"It is kept in {self._folder}.")
+        better = self._better()
+        self.better.setVisible(bool(better))
+        self._about_better.say(
+            (better and f"{capital(listed([each.label.lower() for each in better]))}.") or ""
+        )
+        with suppress(Refused):
+            self.date.setPlaceholderText(f"like {example_date(CALENDAR.read(self.calendar.text))}")
+
+    def _choose_folder(self) -> None:
+        self._folder = ask_for_a_folder(self, "Keep the campaign in", self._folder) or self._folder
+        self._follow()
+
+    def _copy(self) -> None:
+        if path := ask_to_open(self, "Copy the rules of", self._folder, CAMPAIGN_FILES):
+            try:
+                self._like = read_campaign(path, glance=True).world
+            except Refused as refusal:
+                self.fault.say(str(refusal))
+                return
+            for editor in self._options:
+                editor.text = self._like.options[editor.field.name]
+            self.better.setChecked(False)
+            conditions = counted(len(self._like.definitions), "condition")
+            self._copied.setText(f"The house rules of {path.stem}, and its {conditions}.")
+
+    def _create(self) -> None:
+        options = {editor.field.name: editor.text for editor in self._options}
+        if self.better.isChecked():
+            options |= {option.name: option.better for option in self._better()}
+        try:
+            name = Text().read(self.name.text()).removesuffix(SUFFIX)
+            if not name or re.search(_NOT_IN_A_FILE_NAME, name):
+                raise Refused('It needs a name that a file can have: none of < > : " / \\ | ? *')
+            path = self._folder / f"{name}{SUFFIX}"
+            self.control.files.begin(path, options, self.date.text().strip(), self._like)
+        except Refused as refusal:
+            self.fault.say(str(refusal))

@@ -1,0 +1,116 @@
+"""The choices that a condition's sentence is made of."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from tracker.rules.queries.conditions import DeedChoice
+from tracker.rules.text.splitting import in_quotes, split_lines
+from ui.kit.compound import CompoundEdit
+from ui.kit.controls import Combo, LineEdit
+from ui.kit.flow import Flow
+from ui.kit.layouts import STRETCH, row
+from ui.kit.theme import GAP, theme
+
+_AS_TYPED = DeedChoice("a line of your own", "{}")
+_PERCENTAGE = "%"
+
+
+class TestEdit(CompoundEdit):
+    """What is tested, and how hard it is."""
+
+    def __init__(self, traits: Mapping[str, str], hardness: Sequence[str]) -> None:
+        super().__init__("Test")
+        choices = ((label, trait) for trait, label in traits.items())
+        self.trait = Combo(
+            "What is tested", (("nothing", ""), *choices, ("a bare percentage", _PERCENTAGE))
+        )
+        self.value, self._hardness = LineEdit("How hard the test is", letters=8), hardness
+        self.setLayout(row(self.trait, self.value, STRETCH))
+        self.setFocusProxy(self.trait)
+        self.trait.currentIndexChanged.connect(self._follow)
+        self.value.textChanged.connect(self.changed)
+        self._follow()
+
+    def text(self) -> str:
+        trait, value = self.trait.currentData(), self.value.text().strip()
+        if trait == _PERCENTAGE:
+            return f"{value.removesuffix('%') or 50}%"
+        return f"{trait} {value}".strip() if trait else ""
+
+    def setText(self, text: str) -> None:
+        trait, _, value = (
+            (_PERCENTAGE, "", text[:-1]) if text.endswith("%") else text.partition(" ")
+        )
+        if self.trait.findData(trait) < 0:
+            self.trait.addItem(trait, trait)
+        self.trait.choose(trait)
+        self.value.setText(value)
+
+    def _follow(self) -> None:
+        bare = self.trait.currentData() == _PERCENTAGE
+        self.value.setVisible(bool(self.trait.currentData()))
+        self.value.setPlaceholderText("50% to pass" if bare else "as usual")
+        self.value.offer(("25%", "50%", "75%", "90%") if bare else self._hardness)
+        self.changed.emit()
+
+
+class DeedsEdit(CompoundEdit):
+    """What happens: a choice and its value, and always room for one more."""
+
+    def __init__(self, name: str, choices: Sequence[DeedChoice]) -> None:
+        super().__init__(name)
+        self._choices = [DeedChoice("nothing", ""), *choices, _AS_TYPED]
+        self.deeds: list[tuple[Combo, LineEdit]] = []
+        self._line = Flow(gap=GAP // 2)
+        self.setLayout(self._line)
+        self._follow()
+        self.setFocusProxy(self.deeds[0][0])
+
+    def text(self) -> str:
+        lines = []
+        for combo, value in self.deeds:
+            choice, typed = self._choices[combo.currentIndex()], value.text().strip()
+            lines.append(
+                choice.line.format(typed if choice is _AS_TYPED or not typed else in_quotes(typed))
+            )
+        return "; ".join(filter(None, lines))
+
+    def setText(self, text: str) -> None:
+        lines = split_lines(text)
+        for place in range(max(len(lines), len(self.deeds))):
+            line = lines[place] if place < len(lines) else ""
+            combo, value = self.deeds[place]
+            for number, choice in enumerate(self._choices):
+                blank = "(.*)" if choice is _AS_TYPED else r'([^\s="]+)'
+                if found := re.fullmatch(choice.line.format(blank), line):
+                    combo.setCurrentIndex(number)
+                    value.setText("".join(found.groups()))
+                    break
+
+    def _chosen(self, combo: Combo, value: LineEdit) -> None:
+        choice = self._choices[combo.currentIndex()]
+        value.offer(choice.offers)
+        value.setText(choice.value)
+        value.setMinimumWidth(theme.px(150 if choice is _AS_TYPED or choice.offers else 0))
+        value.setVisible("{}" in choice.line)
+        self._follow()
+
+    def _follow(self) -> None:
+        if not self.deeds or self.deeds[-1][0].currentIndex():
+            name = self.accessibleName()
+            combo = Combo(name, ((each.label, each.line) for each in self._choices))
+            combo.setMaxVisibleItems(len(self._choices))
+            value = LineEdit(f"{name}: how much", "how much", 4)
+            if self.deeds:
+                combo.setItemText(0, "and…")
+
+            self.deeds.append((combo, value))
+            self._line.addWidget(combo)
+            self._line.addWidget(value)
+            if len(self.deeds) > 1:
+                self.setTabOrder(self.deeds[-2][1], combo)
+            self.setTabOrder(combo, value)
+            value.hide()
+            combo.currentIndexChanged.connect(lambda: self._chosen(combo, value))
+            value.textChanged.connect(self.changed)
+        self.changed.emit()

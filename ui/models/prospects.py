@@ -1,0 +1,22 @@
+"""What an action would do, as rich text."""
+
+from tracker.rules.queries.preview import Prospects, odds_words
+from tracker.rules.text.words import capital, listed
+from ui.kit.markup import marked_up
+
+
+def prospects_text(ahead: Prospects, *, named: bool) -> str:
+    """Those with the same prospects share a line."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for each in ahead.shown:
+        uncertain = len(each.odds) > 1 or "passes" in each.odds
+        alike.setdefault((each.text, odds_words(each.odds) if uncertain else ""), []).append(
+            each.name
+        )
+    lines: list[str] = []
+    for (text, odds), names in alike.items():
+        who = f"<b>{marked_up(listed(names))}</b> " if named else ""
+        lines += filter(None, (who + marked_up(text), marked_up(capital(odds), "accent")))
+    if ahead.more:
+        lines.append(marked_up(f"and {ahead.more} more", "muted"))
+    return "<br>".join([*lines, *(marked_up(each, "warn") for each in ahead.left_out)])
