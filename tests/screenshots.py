@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tracker.language import read_line
+from tracker.language.reading import read_line
 from ui.dialogs.forecast import ForecastDialog
 from ui.printing.output import sheets_pdf
 from ui.printing.pages import SheetChoices

@@ -1,7 +1,7 @@
 """Playing lines in process."""
 
-from tracker.language import read_line
-from tracker.rules import apply, new_world
+from tracker.language.reading import read_line
+from tracker.rules.engine.agenda import apply, new_world
 from tracker.rules.queries.report import report
 
 

@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from tests.support import do
-from tracker.rules import Refused
 from tracker.rules.queries.report import report
+from tracker.rules.text.refusal import Refused
 from tracker.store.file import read_campaign
 
 RULES = {"C": 8, "D": 13, "R": 20, "S": 7, "E": 8, "T": 4}

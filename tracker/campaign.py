@@ -10,12 +10,13 @@ from typing import Self
 
 import msgspec
 
-from tracker.language import Request, write_line
+from tracker.language.verbs import Request
+from tracker.language.writing import write_line
 from tracker.progress import unwatched
-from tracker.rules import Outcome, Refused, apply, new_world
-from tracker.rules.engine.agenda import dice_seed
+from tracker.rules.engine.agenda import Outcome, apply, dice_seed, new_world
 from tracker.rules.engine.transaction import Progress
 from tracker.rules.model.world import World
+from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import shortened
 from tracker.store.backups import Backups
 from tracker.store.faults import SaveFailed

@@ -3,8 +3,8 @@
 from itertools import count
 
 from tracker.campaign import Campaign
-from tracker.language import read_line
-from tracker.rules import Refused
+from tracker.language.reading import read_line
+from tracker.rules.text.refusal import Refused
 from tracker.store.file import SUFFIX
 from tracker.store.folders import data_folder
 

@@ -9,14 +9,15 @@ from PySide6.QtCore import QObject, Signal
 from shiboken6 import isValid
 
 from tracker.campaign import Campaign
-from tracker.language import Request
+from tracker.language.verbs import Request
 from tracker.progress import unwatched
-from tracker.rules import Outcome, Refused, new_world
 from tracker.rules.engine.actions import possible_verbs
+from tracker.rules.engine.agenda import Outcome, new_world
 from tracker.rules.engine.transaction import Progress
 from tracker.rules.model.commands import Continue, Ids
 from tracker.rules.model.world import Character, World
 from tracker.rules.queries.summary import CharacterSummary, summarize
+from tracker.rules.text.refusal import Refused
 from tracker.store.faults import SaveFailed
 from tracker.store.history import Snapshot
 from tracker.store.journal import Journal

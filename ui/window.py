@@ -7,7 +7,7 @@ from PySide6.QtCore import QByteArray, QEvent, QEventLoop, QMargins, QPoint, QSi
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
-from tracker.rules import Refused
+from tracker.rules.text.refusal import Refused
 from tracker.store.file import read_campaign
 from ui.changes import Changed
 from ui.controllers.appearance import Appearance

@@ -4,8 +4,8 @@ from itertools import cycle, islice
 
 from tests.support import do, play
 from tracker.campaign import Campaign
-from tracker.language import read_line
-from tracker.rules import apply
+from tracker.language.reading import read_line
+from tracker.rules.engine.agenda import apply
 from tracker.store.history import STEPS, Snapshot
 from tracker.store.journal import Journal
 

@@ -21,7 +21,8 @@ from tests.benchmarks.slow_cases import lines, million, previews
 from tests.benchmarks.timing import open_window, report, timed
 from tests.support import do, play
 from tracker.campaign import Campaign
-from tracker.forecast import forecast, read_plan
+from tracker.forecast.plans import read_plan
+from tracker.forecast.runner import forecast
 from tracker.store.history import Snapshot
 from ui.printing.output import sheets_pdf
 

@@ -3,12 +3,12 @@ import pytest
 from tests.support import do, play, shown
 from tracker.campaign import Campaign
 from tracker.recap import recap
-from tracker.rules import Refused
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
 from tracker.rules.model.calendar import Calendar
 from tracker.rules.model.commands import Act, Note, Plan, Travel, Wait
 from tracker.rules.model.gametime import DAY
+from tracker.rules.text.refusal import Refused
 from tracker.store.file import read_campaign
 from tracker.store.journal import VOLUME
 

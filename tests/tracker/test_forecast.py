@@ -4,10 +4,13 @@ import pytest
 from pytest import approx
 
 from tests.support import play
-from tracker.forecast import ENDINGS, forecast, read_plan, runner
-from tracker.rules import Refused
+from tracker.forecast import runner
+from tracker.forecast.plans import read_plan
+from tracker.forecast.runner import forecast
+from tracker.forecast.tally import ENDINGS
 from tracker.rules.model import limits
 from tracker.rules.model.gametime import DAY
+from tracker.rules.text.refusal import Refused
 
 
 def result(world, *lines, runs=200, seed=1, cores=1):

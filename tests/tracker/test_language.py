@@ -3,13 +3,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import play
-from tracker.language import read_line, verbs, write_line
+from tracker.language import verbs
 from tracker.language.completion import completions
-from tracker.rules import Refused, apply
+from tracker.language.reading import read_line
+from tracker.language.writing import write_line
+from tracker.rules.engine.agenda import apply
 from tracker.rules.engine.repertoire import all_actions
 from tracker.rules.model import commands
 from tracker.rules.model.gametime import read_time, write_time
 from tracker.rules.systems import SYSTEMS, all_options, fields_of
+from tracker.rules.text.refusal import Refused
 from tracker.store.history import Redo, Undo
 
 WORLD = play(

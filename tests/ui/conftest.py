@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from tracker.language import read_line
+from tracker.language.reading import read_line
 from tracker.rules.queries.report import report
 from ui.window import Window
 

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect, QTimer
 
-from tracker.language import read_line
+from tracker.language.reading import read_line
 from tracker.rules.model.commands import Note, Travel
 from tracker.rules.model.gametime import DAY
 from ui.models.roster import RosterColumn

@@ -12,6 +12,8 @@ def pick(line, offer):
     menu = line.show_offers()
     next(each for each in menu.actions() if each.text() == offer).trigger()
     menu.close()
+    line.window().activateWindow()
+    QApplication.processEvents()
 
 
 def deed(picker, part, label, place=0):

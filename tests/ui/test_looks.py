@@ -36,6 +36,10 @@ DIALOGS = [
     "print",
     "restore",
     "shortcuts",
+    "verb_afflict",
+    "date",
+    "timer",
+    "new",
 ]
 
 
@@ -54,6 +58,7 @@ def controls(root):
         if isinstance(each, CONTROLS)
         and each.isVisible()
         and not isinstance(each, QHeaderView | QScrollBar)
+        and not isinstance(each.parent(), QLineEdit)
     ]
 
 

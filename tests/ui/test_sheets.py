@@ -8,7 +8,7 @@ from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog
 from shiboken6 import isValid
 
 from tests.support import play
-from tracker.rules import apply
+from tracker.rules.engine.agenda import apply
 from tracker.rules.model.commands import Edit
 from tracker.store.file import read_campaign
 from ui.printing.output import sheets_pdf

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from tracker.rules import Refused
 from tracker.rules.spec.kinds import Whole
+from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import keyword
 
 Branch = dict[str, Any]

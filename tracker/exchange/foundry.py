@@ -6,8 +6,8 @@ import re
 from tracker.exchange import foundry_d6, foundry_rt
 from tracker.exchange.actor import Actor, NotOurs
 from tracker.exchange.intake import Intake, check_count
-from tracker.rules import Refused
 from tracker.rules.model import limits
+from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import listed, shortened
 
 _PC_TYPES = ("character", "explorer", "acolyte", "pc", "player")

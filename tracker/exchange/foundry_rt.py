@@ -4,11 +4,10 @@ import re
 from typing import Any
 
 from tracker.exchange.actor import Actor, Branch, NotOurs, branch, number
-from tracker.rules import Refused
 from tracker.rules.spec.fields import find_field
 from tracker.rules.systems.rogue_trader import ROGUE_TRADER
 from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS
-from tracker.rules.text.refusal import quoted
+from tracker.rules.text.refusal import Refused, quoted
 
 SYSTEM = ROGUE_TRADER.key
 

@@ -10,7 +10,7 @@ from itertools import islice
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from tracker.rules import Refused
+from tracker.rules.text.refusal import Refused
 
 Grid = Iterable[list[str]]
 

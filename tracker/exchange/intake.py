@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from tracker.rules import Refused, apply
+from tracker.rules.engine.agenda import apply
 from tracker.rules.engine.roster import Enlist
 from tracker.rules.model import limits
 from tracker.rules.model.commands import Add
 from tracker.rules.model.world import Character, World
+from tracker.rules.text.refusal import Refused
 
 
 @dataclass

@@ -7,8 +7,9 @@ from bs4.dammit import UnicodeDammit
 
 from tracker.exchange import foundry, grids, spreadsheet
 from tracker.exchange.intake import Intake
-from tracker.rules import Refused, apply
+from tracker.rules.engine.agenda import apply
 from tracker.rules.model.world import World
+from tracker.rules.text.refusal import Refused
 from tracker.store.file import SUFFIX, read_campaign
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json", ".jsonl", ".db", SUFFIX)

@@ -9,12 +9,11 @@ from itertools import islice
 from tracker.exchange.export import unguarded
 from tracker.exchange.grids import HEADER_WITHIN, Grid
 from tracker.exchange.intake import Intake, check_count
-from tracker.rules import Refused
 from tracker.rules.model import limits
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Text
 from tracker.rules.systems import NAME, SYSTEMS, fields_of, find_system
-from tracker.rules.text.refusal import near_miss, quoted
+from tracker.rules.text.refusal import Refused, near_miss, quoted
 from tracker.rules.text.words import capital, keyword, listed, shortened
 
 _SYSTEM_HEADINGS = ("system", "rulesystem", "rules", "game", "gamesystem")

@@ -2,12 +2,11 @@
 
 from tracker.forecast.plans import MOST_SAMPLES, Check, Trial, on_other_dice
 from tracker.forecast.tally import Forecast
-from tracker.rules import Refused, apply
-from tracker.rules.engine.agenda import dice_seed
+from tracker.rules.engine.agenda import apply, dice_seed
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model.world import Character, World
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text.refusal import Inapplicable, quoted
+from tracker.rules.text.refusal import Inapplicable, Refused, quoted
 
 MOST_RUNS = 1_000_000
 

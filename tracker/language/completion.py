@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from tracker.language.verbs import PLACES, verbs
-from tracker.rules import Refused
 from tracker.rules.engine.effects.names import known_for
 from tracker.rules.engine.effects.recipes import PARTS
 from tracker.rules.engine.repertoire import action_for
@@ -14,6 +13,7 @@ from tracker.rules.spec.fields import Field, find_field
 from tracker.rules.spec.kinds import Choice, People
 from tracker.rules.spec.names import EVERYONE, find, folded, group_names
 from tracker.rules.systems import SYSTEMS, all_options, fields_of, find_system, store_names
+from tracker.rules.text.refusal import Refused
 from tracker.rules.text.splitting import WORD, in_quotes, unquoted
 
 

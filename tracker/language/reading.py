@@ -3,14 +3,13 @@
 import re
 
 from tracker.language.verbs import Request, Verb, verbs
-from tracker.rules import Refused
 from tracker.rules.engine.actions import target_steps
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
 from tracker.rules.model.commands import Act, Ids
 from tracker.rules.model.world import World
 from tracker.rules.spec.names import EVERYONE, find, folded
-from tracker.rules.text.refusal import Inapplicable, near_miss, quoted
+from tracker.rules.text.refusal import Inapplicable, Refused, near_miss, quoted
 from tracker.rules.text.splitting import Words, split, straight, unquoted
 
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec import Struct
 
-from tracker.rules import Refused
 from tracker.rules.engine.agenda import Command
 from tracker.rules.engine.arguments import usage
 from tracker.rules.engine.repertoire import all_actions
@@ -15,6 +14,7 @@ from tracker.rules.model.commands import Activity, Ids
 from tracker.rules.model.gametime import read_time
 from tracker.rules.spec.kinds import Choice, Text
 from tracker.rules.systems import COUNT, store_names
+from tracker.rules.text.refusal import Refused
 from tracker.rules.text.splitting import Words
 from tracker.store.history import Redo, Undo
 

@@ -6,7 +6,6 @@ from typing import Any
 
 import msgspec
 
-from tracker.rules import Refused
 from tracker.rules.engine.effects.recipes import recipe_of
 from tracker.rules.engine.repertoire import action_for
 from tracker.rules.model import limits
@@ -17,7 +16,7 @@ from tracker.rules.model.world import Character, World
 from tracker.rules.queries.summary import summarize
 from tracker.rules.spec.names import folded
 from tracker.rules.systems import SYSTEMS, all_options, store_names
-from tracker.rules.text.refusal import quoted
+from tracker.rules.text.refusal import Refused, quoted
 from tracker.store.faults import Damaged
 
 Document = dict[str, Any]

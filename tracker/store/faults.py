@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tracker.rules import Refused
+from tracker.rules.text.refusal import Refused
 
 
 class Damaged(Refused):

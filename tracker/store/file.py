@@ -11,9 +11,8 @@ import msgspec
 from tinydb import Storage, TinyDB
 
 from tracker.progress import unwatched
-from tracker.rules import Refused
 from tracker.rules.engine.transaction import Progress
-from tracker.rules.text.refusal import Cancelled
+from tracker.rules.text.refusal import Cancelled, Refused
 from tracker.store import format
 from tracker.store.atomic import beside, replace_file
 from tracker.store.faults import ChangedOnDisk, Damaged, SaveFailed, Vanished

@@ -7,10 +7,11 @@ from typing import Any
 
 import msgspec
 
-from tracker.rules import Outcome, Refused
+from tracker.rules.engine.agenda import Outcome
 from tracker.rules.model.counts import Count
 from tracker.rules.model.saved import Saved
 from tracker.rules.model.world import World
+from tracker.rules.text.refusal import Refused
 from tracker.store.documents import Document, head_of, read_character, read_world
 from tracker.store.faults import Damaged
 from tracker.store.journal import Journal

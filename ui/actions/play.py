@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtGui import QKeySequence
 
-from tracker.language import Verb, verbs
+from tracker.language import verbs
+from tracker.language.verbs import Verb
 from tracker.rules.engine.repertoire import all_actions
 from tracker.rules.model import commands
 from tracker.rules.model.gametime import HOUR, MINUTE, NIGHT, ROUND

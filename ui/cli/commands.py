@@ -8,13 +8,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tracker.campaign import Campaign, fresh_seed
-from tracker.language import read_line, verbs
+from tracker.language import verbs
+from tracker.language.reading import read_line
 from tracker.progress import patient
-from tracker.rules import Refused
 from tracker.rules.queries.report import report
 from tracker.rules.spec.names import find
 from tracker.rules.systems import find_system
-from tracker.rules.text.refusal import quoted
+from tracker.rules.text.refusal import Refused, quoted
 from tracker.store.backups import Backups
 from tracker.store.exporting import write_export
 from tracker.store.faults import Damaged

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tracker.rules import Refused
 from tracker.rules.engine.transaction import Progress
+from tracker.rules.text.refusal import Refused
 from tracker.store.exporting import write_export
 from ui.session import Complain, Session
 

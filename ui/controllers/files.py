@@ -11,11 +11,10 @@ from PySide6.QtCore import QObject, QStandardPaths, Signal
 from tracker.campaign import LONGEST_LABEL, Campaign, fresh_seed, overwrite
 from tracker.demo import start_demo
 from tracker.language.writing import write_line
-from tracker.rules import Refused
 from tracker.rules.engine.agenda import apply, new_world
 from tracker.rules.model.commands import SetDate, SetOptions
 from tracker.rules.model.world import World
-from tracker.rules.text.refusal import Cancelled
+from tracker.rules.text.refusal import Cancelled, Refused
 from tracker.rules.text.words import shortened
 from tracker.store.backups import Backup, Backups
 from tracker.store.faults import ChangedOnDisk, SaveFailed, Vanished

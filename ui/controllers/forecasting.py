@@ -7,9 +7,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 
 from tracker.campaign import fresh_seed
-from tracker.forecast import Trial, forecast
-from tracker.rules import Refused
-from tracker.rules.text.refusal import Cancelled
+from tracker.forecast.plans import Trial
+from tracker.forecast.runner import forecast
+from tracker.rules.text.refusal import Cancelled, Refused
 from ui.kit.background import start_thread
 from ui.kit.crash_log import log_crash
 from ui.session import Complain, Session

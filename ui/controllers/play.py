@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from tracker.language import Request, write_line
-from tracker.rules import Refused
+from tracker.language.verbs import Request
+from tracker.language.writing import write_line
 from tracker.rules.engine.repertoire import action_for
 from tracker.rules.engine.transaction import out_of_play
 from tracker.rules.model.commands import (
@@ -29,6 +29,7 @@ from tracker.rules.queries.preview import move_length
 from tracker.rules.queries.supplies import provisions
 from tracker.rules.spec.names import find
 from tracker.rules.spec.status import Gauge
+from tracker.rules.text.refusal import Refused
 from tracker.store.history import Redo, Undo
 from ui.session import Complain, Notice, Session
 

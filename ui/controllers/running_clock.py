@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from tracker.language import Request
+from tracker.language.verbs import Request
 from tracker.rules.model.commands import Wait
 from tracker.rules.model.gametime import ROUND
 from tracker.rules.queries.perils import in_peril

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, Signal
 
-from tracker.language import Request
-from tracker.rules import Refused
+from tracker.language.verbs import Request
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.world import World
 from tracker.rules.spec.names import find
+from tracker.rules.text.refusal import Refused
 from ui.changes import Change, Changed
 from ui.models.roster import RosterModel
 from ui.session import Session

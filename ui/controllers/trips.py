@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from tracker.language import Request, write_line
+from tracker.language.verbs import Request
+from tracker.language.writing import write_line
 from tracker.rules.engine.transaction import out_of_play
 from tracker.rules.model.commands import (
     Answer,

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
-from tracker.language import read_line
 from tracker.language.completion import completions
-from tracker.language.reading import reading_taken
+from tracker.language.reading import read_line, reading_taken
 from tracker.language.verbs import verbs
 from tracker.rules.engine.roster import Enlist
 from tracker.rules.engine.transaction import Progress

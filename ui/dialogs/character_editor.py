@@ -6,13 +6,13 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
 
-from tracker.rules import Refused
 from tracker.rules.engine.roster import drafted
 from tracker.rules.engine.transaction import names_of
 from tracker.rules.model.world import Character
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.system import RuleSystem
 from tracker.rules.systems import COUNT, GAME, NAME, NOTES, SYSTEMS, fields_of
+from tracker.rules.text.refusal import Refused
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
 from ui.kit.controls import Combo, Label

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.forecast import ENDINGS, Forecast, Trial, read_plan
+from tracker.forecast.plans import Trial, read_plan
+from tracker.forecast.tally import ENDINGS, Forecast
 from tracker.rules.text.words import capital, percent, shortened
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers

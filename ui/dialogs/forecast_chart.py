@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.forecast import ENDINGS
+from tracker.forecast.tally import ENDINGS
 from tracker.rules.model.gametime import write_time
 from tracker.rules.text.words import percent
 from ui.kit.painting import CENTRE, LEFT, RIGHT

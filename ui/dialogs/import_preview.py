@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tracker.exchange.intake import Intake
 from tracker.exchange.sources import read_source
-from tracker.rules import Refused
 from tracker.rules.model.world import Character
 from tracker.rules.systems import NOTES, SYSTEMS
+from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import counted, shortened
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from tracker import __version__
-from tracker.language import write_line
+from tracker.language.writing import write_line
 from tracker.rules.model.commands import Act, Order
 from tracker.rules.model.effects import Timer
 from tracker.rules.queries.conditions import Held

@@ -8,11 +8,11 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tracker.recap import recap
-from tracker.rules import Refused
 from tracker.rules.engine.transaction import Progress
 from tracker.rules.model.gametime import DAY
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Text
+from tracker.rules.text.refusal import Refused
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
 from ui.dialogs.file_choosers import ask_to_save

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewDialog
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules import Refused
+from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import counted
 from tracker.store.exporting import refuse_a_campaign
 from ui.controllers.bundle import Controllers

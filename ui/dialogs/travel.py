@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.language import write_line
-from tracker.rules import Refused
+from tracker.language.writing import write_line
 from tracker.rules.engine.transaction import names_of, out_of_play
 from tracker.rules.model import limits
 from tracker.rules.model.gametime import DAY, span
@@ -15,6 +14,7 @@ from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Whole
 from tracker.rules.spec.names import find, group_names
 from tracker.rules.systems import SYSTEMS
+from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import counted
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers

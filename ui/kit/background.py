@@ -10,8 +10,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from tracker.rules import Refused
-from tracker.rules.text.refusal import Cancelled
+from tracker.rules.text.refusal import Cancelled, Refused
 
 PATIENCE_SECONDS = 0.02
 # Qt calls back into Python often, and each call would wait 5 ms for a busy thread.

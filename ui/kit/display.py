@@ -6,7 +6,7 @@ Run as a module, it prints the Debian packages that a window still needs.
 import os
 import sys
 
-from tracker.rules import Refused
+from tracker.rules.text.refusal import Refused
 
 _DEBIAN_PACKAGES = {
     "libEGL.so.1": "libegl1",

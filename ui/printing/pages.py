@@ -8,7 +8,6 @@ from PySide6.QtCore import QLocale, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPainter
 
 from tracker.progress import unwatched
-from tracker.rules import Refused
 from tracker.rules.engine.transaction import Progress
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.gametime import countdown
@@ -17,7 +16,7 @@ from tracker.rules.queries.summary import summarize, summarize_for_players
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.queries.upcoming import timers_ahead
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text.refusal import Cancelled
+from tracker.rules.text.refusal import Cancelled, Refused
 from ui.printing.card import paint_card
 from ui.printing.ink import BODY, NAME, SMALL, TITLE, Ink, Page, line_height
 from ui.printing.reference import reference_pages

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tracker.rules import Refused
+from tracker.rules.text.refusal import Refused
 
 ACTORS = json.loads((Path(__file__).with_name("samples") / "actors.json").read_bytes())
 

@@ -14,9 +14,10 @@ from odf.text import P
 from tests.support import do, play, shown
 from tracker.exchange.export import roster_csv
 from tracker.exchange.sources import read_source
-from tracker.rules import Refused, apply, new_world
+from tracker.rules.engine.agenda import apply, new_world
 from tracker.rules.model.commands import Add
 from tracker.rules.systems import SYSTEMS, fields_of
+from tracker.rules.text.refusal import Refused
 from tracker.store.exporting import write_export
 
 PARTY = (Path(__file__).with_name("samples") / "party.csv").read_text(encoding="utf-8")

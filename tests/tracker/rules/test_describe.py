@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import play, told
-from tracker.language import read_line
+from tracker.language.reading import read_line
 from tracker.rules.model.gametime import DAY, HOUR
 from tracker.rules.queries.differences import differences
 from tracker.rules.queries.preview import intention, prospects

@@ -8,13 +8,14 @@ from hypothesis import strategies as st
 
 from tests.support import play, told
 from tracker.language.reading import read_line
-from tracker.rules import Refused, apply
+from tracker.rules.engine.agenda import apply
 from tracker.rules.model import limits
 from tracker.rules.model.calendar import Calendar
 from tracker.rules.model.gametime import DAY
 from tracker.rules.queries.perils import risks
 from tracker.rules.queries.preview import intention, prospects
 from tracker.rules.queries.summary import summarize_for_players
+from tracker.rules.text.refusal import Refused
 
 
 def preview(world, line):
@@ -26,7 +27,7 @@ def test_a_preview_gives_the_odds_and_the_mean_length():
     line = 'afflict Kael toxin every=1h test="toughness -10" fail="hit 1 direct" pass=cure'
     assert preview(world, line).endswith("Fails 75% of the time; lasts 4 hours on average")
     assert "Fails 85%" in preview(world, f"{line} mod=-10")
-    assert "lasts 1.8 hours" in preview(world, f"{line} lasts=2h")
+    assert "lasts 2.3 hours" in preview(world, f"{line} lasts=3h")
 
 
 @pytest.mark.parametrize(

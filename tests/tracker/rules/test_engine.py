@@ -7,8 +7,8 @@ from msgspec.structs import asdict
 
 from tests.random_play import ACTIONS, PARTY
 from tests.support import play
-from tracker.language import read_line
-from tracker.rules import Refused, apply
+from tracker.language.reading import read_line
+from tracker.rules.engine.agenda import apply
 from tracker.rules.engine.transaction import Awaiting, Transaction
 from tracker.rules.model.dice import Dice
 from tracker.rules.model.rolls import Purpose, Roll
@@ -17,6 +17,7 @@ from tracker.rules.spec.context import ReadContext
 from tracker.rules.systems.aif.options import DYING_TIME
 from tracker.rules.systems.d6.options import DIFFICULTIES, STRAIN_ADDS
 from tracker.rules.systems.d6.tables import Band, Wound
+from tracker.rules.text.refusal import Refused
 
 
 class LaterWorld(World, frozen=True, kw_only=True):

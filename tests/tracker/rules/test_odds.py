@@ -6,8 +6,8 @@ import pytest
 from pytest import approx
 
 from tests.support import play
-from tracker.language import read_line
-from tracker.rules import apply
+from tracker.language.reading import read_line
+from tracker.rules.engine.agenda import apply
 from tracker.rules.model.commands import Answer, Recover
 from tracker.rules.model.dice import Dice, throw
 from tracker.rules.model.odds import chance, spread

@@ -7,8 +7,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from tests.random_play import ACTIONS, DEFINING, NEWER_ACTIONS, PARTY, TARGETS
 from tests.support import play
-from tracker.language import read_line, write_line
-from tracker.rules import Refused, apply
+from tracker.language.reading import read_line
+from tracker.language.writing import write_line
+from tracker.rules.engine.agenda import apply
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model.commands import Answer, Continue, Travel, Wait
 from tracker.rules.model.dice import throw
@@ -17,6 +18,7 @@ from tracker.rules.queries.report import report
 from tracker.rules.queries.summary import summarize
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.systems import all_options
+from tracker.rules.text.refusal import Refused
 from tracker.store.documents import head_of, read_character, read_world
 from tracker.store.history import Snapshot
 

@@ -12,10 +12,10 @@ from tinydb import TinyDB
 
 from tests.support import do, shown, within
 from tracker.campaign import Campaign
-from tracker.rules import Refused
 from tracker.rules.model.world import Entry, World
 from tracker.rules.queries.report import report
 from tracker.rules.systems import SYSTEMS
+from tracker.rules.text.refusal import Refused
 from tracker.store import format
 from tracker.store.faults import ChangedOnDisk, Damaged, SaveFailed
 from tracker.store.file import read_campaign

@@ -6,8 +6,8 @@ import pytest
 from tests.saved_shape import recorded, saved_names
 from tests.support import do
 from tracker.campaign import Campaign
-from tracker.language import read_line
-from tracker.rules import apply
+from tracker.language.reading import read_line
+from tracker.rules.engine.agenda import apply
 from tracker.store import migrations
 from tracker.store.faults import SaveFailed
 from tracker.store.file import read_campaign

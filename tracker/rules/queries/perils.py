@@ -73,5 +73,7 @@ def _chance_to_die(world: World, who: Character, seconds: int) -> float | None:
             return None
         until = min(context.now + seconds, effect.ends or context.now + seconds)
         tests = (until - effect.since) // recipe.every - effect.intervals
-        surviving *= chance(recipe.roll(context, who, effect.name)) ** tests
-    return min(1 - surviving, 1 - 1e-9 if surviving else 1) if ticking else None
+        passing = chance(recipe.roll(context, who, effect.name))
+        # However long the odds, they must not round to a certainty.
+        surviving *= max(passing**tests, 1e-4 if passing else 0)
+    return 1 - surviving if ticking else None

@@ -8,13 +8,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
-from tracker.rules import Refused
 from tracker.rules.engine.repertoire import action_for
 from tracker.rules.model.commands import Act
 from tracker.rules.queries.preview import prospects
 from tracker.rules.spec.fields import Argument
 from tracker.rules.spec.kinds import Choice
 from tracker.rules.spec.system import Action
+from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import capital
 from ui.controllers.play import EVERYDAY_VERBS, Play
 from ui.kit.controls import ENTER, LineEdit, button
