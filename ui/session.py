@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple, cast
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from tracker.campaign import Campaign
@@ -87,6 +88,14 @@ class Session(QObject):
     def watch(self, shown: Changed, refresh: Callable[[], object]) -> None:
         """Call a view's method after each change to what it shows, for as long as it lives."""
         self._watchers.append((shown.value, cast(Any, refresh).__self__, refresh))
+
+    def forget(self, view: QWidget) -> None:
+        """A view that has closed, and its parts, hear no more: not even of the present change."""
+        self._watchers = [
+            (shown, owner, refresh)
+            for shown, owner, refresh in self._watchers
+            if not (isValid(owner) and isinstance(owner, QWidget) and view.isAncestorOf(owner))
+        ]
 
     def set_campaign(self, campaign: Campaign | None) -> None:
         """Show this campaign, and close the one before."""
@@ -193,11 +202,11 @@ class Session(QObject):
             self._changing = False
         change = change._replace(what=change.what | self._follow_selection(change))
         bits = change.what.value
-        self._watchers = [each for each in self._watchers if isValid(each[1])]
-        for shown, _, refresh in self._watchers:
-            if shown & bits:
+        watchers = self._watchers = [each for each in self._watchers if isValid(each[1])]
+        for each in watchers:
+            if each[0] & bits and (self._watchers is watchers or each in self._watchers):
                 self.change = change
-                refresh()
+                each[2]()
 
     def _follow_selection(self, change: Change) -> Changed:
         what = Changed.SELECTED

@@ -12,6 +12,7 @@ def pick(line, offer):
     menu = line.show_offers()
     next(each for each in menu.actions() if each.text() == offer).trigger()
     menu.close()
+    QApplication.processEvents()
     line.window().activateWindow()
     QApplication.processEvents()
 

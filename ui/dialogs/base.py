@@ -83,6 +83,10 @@ class Dialog(QDialog):
         if not self.session.characters.keys() >= self._about:
             self.reject()
 
+    def done(self, result: int) -> None:
+        self.session.forget(self)
+        super().done(result)
+
     def finish(self, done: bool) -> None:
         if done:
             self.accept()

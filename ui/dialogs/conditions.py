@@ -61,7 +61,7 @@ class ConditionPicker(Dialog):
         self.name = LineEdit("Condition", "a few letters, or a new name")
         self.known = PlainTable("Known conditions", ("Condition", "What it does"))
         self.known.horizontalHeader().hide()
-        self.known.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.known.setFocusProxy(self.name)
         self.known.setMinimumHeight(theme.px(68))
         self.parts = {name: self._editor(name) for name in PARTS}
         self.more = button("Tests, repeats and more…", self.open_out)
@@ -90,7 +90,7 @@ class ConditionPicker(Dialog):
         for editor in self.parts.values():
             editor.on_change(self._look_ahead)
         self.close_without(self._who)
-        self.session.watch(Changed.SETTINGS, self._list)
+        self.session.watch(Changed.SETTINGS, self._follow_definitions)
         self._list()
         if held:
             self.name.setText(held.name)
@@ -173,6 +173,12 @@ class ConditionPicker(Dialog):
         names = (name for name in PARTS if wanted.get(name) != chosen.parts.get(name))
         parts = {name: wanted.get(name, "") for name in names}
         return chosen.name, parts or ({"stacks": "no"} if chosen.source == "line" else {})
+
+    def _follow_definitions(self) -> None:
+        for editor in self.parts.values():
+            if isinstance(editor.widget, DeedsEdit):
+                editor.widget.renew(deed_choices(self.session.world, self._group))
+        self._list()
 
     def _list(self) -> None:
         name, known = self._typed()[0], known_conditions(self.session.world, self._group)

@@ -87,6 +87,12 @@ class DeedsEdit(CompoundEdit):
                     value.setText("".join(found.groups()))
                     break
 
+    def renew(self, choices: Sequence[DeedChoice]) -> None:
+        """The same choices, with what they now offer."""
+        self._choices[1:-1] = choices
+        for combo, value in self.deeds:
+            value.offer(self._choices[combo.currentIndex()].offers)
+
     def _chosen(self, combo: Combo, value: LineEdit) -> None:
         choice = self._choices[combo.currentIndex()]
         value.offer(choice.offers)
