@@ -39,7 +39,7 @@ for seed, script in enumerate(json.load(sys.stdin)):
         file = os.path.join(os.environ["WINDED_HOME"], "game.winded")
         shown = [winded("do", file, "--json", f"--seed={seed}", *script[0])]
         shown += [winded("do", file, "--json", line) for line in script[1:]]
-        shown.append(winded("log", file, "--json"))
+        shown.append([entry | {"text": ""} for entry in winded("log", file, "--json")])
         shown.append(winded("forecast", file, "--json", "--runs=9", "--seed=1", "wait 30h"))
         print(json.dumps(shown))
 """
@@ -60,6 +60,16 @@ def start(tree, scripts, out):
     return player
 
 
+def is_corrected(line, released):
+    """The changelog's corrections, after which the two games may part."""
+    party = released.get("characters", ()) if isinstance(released, dict) else ()
+    return any(
+        (who.get("wound"), who.get("state")) == ("incapacitated", "awake")
+        or ("hit" in line and who.get("activity") == "sleeping")
+        for who in party
+    )
+
+
 def main(count):
     scripts, root = [script(seed) for seed in range(count)], Path(__file__).parents[1]
     with tempfile.TemporaryDirectory() as folder:
@@ -74,6 +84,8 @@ def main(count):
     taken = 0
     for seed, (lines, released, now) in enumerate(zip(scripts, *games, strict=True)):
         for line, was, shown in zip([*lines, "log", "forecast"], released, now, strict=True):
+            if is_corrected(line, was):
+                break
             assert within(shown, was) == was, f"script {seed} differs at: {line}"
             taken += was != "refused"
     print(f"{count} scripts, {taken:,} calls that were not refused: the same JSON as {RELEASE}")

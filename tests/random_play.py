@@ -38,5 +38,8 @@ NEWER_ACTIONS = [
     *("afflict {} blood-loss lasts=4r", "afflict {} bleeding lasts=1m", "undefine crash"),
     *("check {} perception", "check {} willpower", "hit {} 3 direct", "wait until 06:00"),
     *("timer Bell 8h every=8h", 'timer Rescue "2D hours"', "timer Dawn at=06:00", "cancel Bell"),
+    *("fight", "fight {}", "turn", "turn", "turn", "peace", "initiative {} 9", "set {} role=foe"),
+    *("hit {} 14 stun", "hit {} 9 at=head", "treat {}", "treat Ana for=all", "force {}"),
+    *("set {} medicae=60 force-points=2 shields=1D", "chapter Dust", "note Dust", "remove Gus"),
     *("date 17:30", "option rest-periods=5m,5m,30m,2h", "option thirst=-5,-10,-20,-30,-40"),
 ]

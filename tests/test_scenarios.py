@@ -17,7 +17,7 @@ from tracker.rules.queries.report import report
 from tracker.rules.text.refusal import Refused
 from tracker.store.file import read_campaign
 
-RULES = {"C": 8, "D": 13, "R": 20, "S": 7, "E": 8, "T": 4}
+RULES = {"C": 8, "D": 13, "R": 20, "S": 7, "E": 8, "T": 4, "F": 12, "A": 6, "M": 5, "X": 7, "L": 4}
 
 
 def scenarios():

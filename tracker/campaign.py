@@ -10,6 +10,7 @@ from typing import Self
 
 import msgspec
 
+from tracker.amending import amended
 from tracker.language.verbs import Request
 from tracker.language.writing import write_line
 from tracker.progress import unwatched
@@ -22,6 +23,7 @@ from tracker.store.backups import Backups
 from tracker.store.faults import SaveFailed
 from tracker.store.file import CampaignFile, holds_a_campaign
 from tracker.store.history import Redo, Snapshot, Undo
+from tracker.store.past_rolls import Amend, Spend
 
 _SECONDS_BETWEEN_BACKUPS = 600
 LONGEST_LABEL = 60
@@ -79,11 +81,18 @@ class Campaign:
     ) -> Outcome:
         """One undo step, unless it is `joined` to the last. If this raises, nothing has changed."""
         if isinstance(request, Undo | Redo):
-            undoing = isinstance(request, Undo)
-            self._commit(self.snapshot.undone() if undoing else self.snapshot.redone())
+            snapshot = self.snapshot
+            for done in range(request.steps):
+                (progress or unwatched)(done / request.steps)
+                snapshot = snapshot.undone() if isinstance(request, Undo) else snapshot.redone()
+            self._commit(snapshot)
             return Outcome(self.world, (), ())
-        outcome = apply(self.world, request, progress=progress)
         label = shortened(label or write_line(self.world, request), LONGEST_LABEL)
+        if isinstance(request, Amend | Spend):
+            snapshot, outcome, _ = amended(self.snapshot, request, label, progress)
+            self._commit(snapshot)
+            return outcome
+        outcome = apply(self.world, request, progress=progress)
         self._commit(self.snapshot.after(outcome, label, joined=joined))
         return outcome
 

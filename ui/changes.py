@@ -24,12 +24,15 @@ class Changed(Flag):
     """That, or the sheet of one of them."""
     VERBS = auto()
     """Which actions apply to them."""
+    FIGHT = auto()
     JOURNAL = auto()
+    PAST = auto()
+    """Entries that were in the journal have been rewritten."""
     HISTORY = auto()
 
     MOMENT = CLOCK | STORES | SETTINGS
     """All that a character's summary hangs on, besides their own sheet."""
-    WORLD = MOMENT | AGENDA | ROSTER | SHEETS
+    WORLD = MOMENT | AGENDA | ROSTER | SHEETS | FIGHT
 
 
 NOTHING = Changed(0)
@@ -37,6 +40,7 @@ EVERYTHING = ~NOTHING
 _FLAGS_OF_FIELDS = {
     "elapsed": Changed.CLOCK,
     "stores": Changed.STORES,
+    "fight": Changed.FIGHT,
     **dict.fromkeys(("agenda", "pending", "alarms"), Changed.AGENDA),
     **dict.fromkeys(("characters", "seed", "counter", "next_id"), NOTHING),
 }
@@ -52,6 +56,8 @@ class Change(NamedTuple):
 def change_between(before: Snapshot, after: Snapshot) -> Change:
     was, now = before.world, after.world
     what = Changed.HISTORY | (Changed.JOURNAL if before.journal != after.journal else NOTHING)
+    if before.journal.edition != after.journal.edition:
+        what |= Changed.PAST | Changed.JOURNAL
     for name in now.__struct_fields__:
         flag = _FLAGS_OF_FIELDS.get(name, Changed.SETTINGS)
         if flag and getattr(was, name) != getattr(now, name):

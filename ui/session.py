@@ -22,6 +22,7 @@ from tracker.rules.text.refusal import Refused
 from tracker.store.faults import SaveFailed
 from tracker.store.history import Snapshot
 from tracker.store.journal import Journal
+from tracker.store.past_rolls import Amend, Spend
 from ui.changes import EVERYTHING, NOTHING, Change, Changed, change_between
 
 _MOST_ALARMS = 3
@@ -168,6 +169,8 @@ class Session(QObject):
             )
         elif self.campaign.backup_fault not in ("", backup_fault):
             self.complain(self.campaign.backup_fault)
+        elif isinstance(request, Amend | Spend):
+            self.inform(outcome.entries[-1].text)
         elif outcome.remarks:
             self.inform(" ".join(outcome.remarks))
         elif not quiet:

@@ -30,6 +30,7 @@ from ui.models.roster import RosterColumn
 from ui.panels.bars.clock import ClockBar
 from ui.panels.bars.command import CommandBar
 from ui.panels.bars.halt import HaltBar
+from ui.panels.bars.last_roll import LastRollBar
 from ui.panels.bars.notice import NoticeBar
 from ui.panels.bars.roll import RollBar
 from ui.panels.inspector.panel import Inspector
@@ -58,6 +59,7 @@ class Workspace(QObject):
         self._requests = PanelRequests(self)
         context = ActionContext(
             play,
+            control.fighting,
             control.selection,
             control.clock,
             control.files,
@@ -71,6 +73,7 @@ class Workspace(QObject):
         self.inspector = Inspector(control, self.menus.verbs, actions["edit"])
         self.trip_summary = TripSummary(self.go_home)
         self.roll_bar = RollBar(session, play, actions)
+        self.last_roll = LastRollBar(session, control.fighting)
         self.halt_bar = HaltBar(session, actions)
         self.notice = NoticeBar(session)
         self.journal = JournalPanel(session, actions)
@@ -126,7 +129,7 @@ class Workspace(QObject):
 
     def _arrange(self) -> None:
         self._side = _stack(self.inspector, self.trip_summary)
-        bars = (self.roll_bar, self.halt_bar, self.notice)
+        bars = (self.last_roll, self.roll_bar, self.halt_bar, self.notice)
         below = frame(column(*bars, (self.journal, 1), self.command_bar, spacing=GAP // 2))
         left = _split(Qt.Orientation.Vertical, (self.roster, 464), (below, 200))
         right = _split(Qt.Orientation.Vertical, (self._side, 464), (self.up_next, 200))
@@ -161,6 +164,10 @@ class Workspace(QObject):
         self.inspector.forecast_wanted.connect(self.dialogs.forecast_order)
         self.inspector.conditions.change_wanted.connect(self.dialogs.conditions)
         self.up_next.timer_chosen.connect(self.dialogs.timer)
+        self.last_roll.change_wanted.connect(self.dialogs.change_roll)
+        self.last_roll.spend_wanted.connect(self.dialogs.spend_on)
+        self.journal.roll_chosen.connect(self.dialogs.change_roll)
+        roster.dragged.connect(control.fighting.place)
         roster.pressed.connect(self._show_inspector)
         roster.gauge_clicked.connect(control.play.set_gauge)
         roster.customContextMenuRequested.connect(self._show_row_menu)

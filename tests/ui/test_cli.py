@@ -164,7 +164,7 @@ def test_a_folder_is_no_campaign(winded, folder, tmp_path, monkeypatch):
     (tmp_path / "here").mkdir()
     monkeypatch.chdir(tmp_path / "here")
     told = winded("do", folder, "add Ana d6", status=1)
-    assert told == f"winded: {folder} cannot be opened: it is not a file.\n"
+    assert told == f"winded: {Path(folder)} cannot be opened: it is not a file.\n"
     assert not list(tmp_path.glob("*.lock"))
 
 

@@ -150,6 +150,7 @@ def test_a_row_has_a_context_menu(party):
 def test_no_key_is_bound_twice_and_each_shows_in_its_tooltip_and_on_f1(party):
     actions = [each for each in party.parts.menus.actions.values() if each.shortcuts()]
     keys = [key.toString() for action in actions for key in action.shortcuts()]
+    keys.remove("Space")  # The next round, or in a fight the next turn.
     assert len(keys) == len(set(keys))
     table = party.press("F1").dialog().keys
     sheet = {table.item(row, 0).text() for row in range(table.rowCount())}

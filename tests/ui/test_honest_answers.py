@@ -77,7 +77,8 @@ def test_up_next_gives_the_hour_of_the_coming_beat_not_the_last(gm):
 
 def test_those_whom_an_action_passes_over_are_named(party):
     assert "Robot is under A.I.F. rules" in party.press("Ctrl+A", "f").notice
-    party.type("9").press("Tab", "Tab", "Tab", "2")
+    editors = party.type("9").parts.inspector.form("hit").editors
+    next(each for each in editors if each.field.name == "pen").text = "2"
     assert "Penetration does nothing to Robot" in party.parts.inspector.preview.text()
 
 

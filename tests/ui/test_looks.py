@@ -124,8 +124,7 @@ def test_every_control_has_a_name_and_is_reached_by_tab(party, dialog):
     reached = {party.press("Tab").focus for _ in range(70)}
     for control in controls(root):
         assert control.accessibleName(), control
-        keys_go_to = control.focusProxy() or control
-        assert keys_go_to in reached or not control.isEnabled(), control.accessibleName()
+        assert control in reached or not control.isEnabled(), control.accessibleName()
 
 
 def test_a_gauge_gives_a_screen_reader_its_name_and_value(party):

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from tracker.rules.engine.agenda import apply
-from tracker.rules.engine.roster import Enlist
+from tracker.rules.engine.roster import enlistment
 from tracker.rules.model import limits
-from tracker.rules.model.commands import Add
+from tracker.rules.model.commands import Add, Enlist
 from tracker.rules.model.world import Character, World
 from tracker.rules.text.refusal import Refused
 
@@ -31,7 +31,7 @@ class Intake:
             self.faults.append(f"{where}: {refusal}")
 
     def command(self) -> Enlist:
-        return Enlist(replace(self.source, characters=tuple(self.characters)))
+        return enlistment(replace(self.source, characters=tuple(self.characters)))
 
 
 def check_count(count: int) -> None:

@@ -11,7 +11,7 @@ from tracker.rules.model.commands import Ids
 from tracker.rules.model.world import World
 from tracker.rules.spec.fields import Field, find_field
 from tracker.rules.spec.kinds import Choice, People
-from tracker.rules.spec.names import EVERYONE, find, folded, group_names
+from tracker.rules.spec.names import EVERYONE, SIDES, find, folded, group_names
 from tracker.rules.systems import SYSTEMS, all_options, fields_of, find_system, store_names
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.splitting import WORD, in_quotes, unquoted
@@ -30,6 +30,7 @@ def completions(world: World, typed: str, selection: Ids = ()) -> tuple[int, lis
         return start, []
     fields, choices = _offers(world, verb, before[1:], selection)
     names = [*(who.name for who in world.characters), *group_names(world.characters), *EVERYONE]
+    names += SIDES if any(who.role == "foe" for who in world.characters) else ()
     name, equals, value = word.partition("=")
     if equals:
         field = find_field(fields, name)

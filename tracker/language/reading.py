@@ -2,13 +2,14 @@
 
 import re
 
-from tracker.language.verbs import Request, Verb, verbs
+from tracker.language.verbs import FREE_TEXT, Request, Verb, verbs
 from tracker.rules.engine.actions import target_steps
+from tracker.rules.engine.repertoire import all_actions
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
 from tracker.rules.model.commands import Act, Ids
 from tracker.rules.model.world import World
-from tracker.rules.spec.names import EVERYONE, find, folded
+from tracker.rules.spec.names import EVERYONE, SIDES, find, folded
 from tracker.rules.text.refusal import Inapplicable, Refused, near_miss, quoted
 from tracker.rules.text.splitting import Words, split, straight, unquoted
 
@@ -24,15 +25,18 @@ def read_line(world: World, line: str, selection: Ids = ()) -> Request:
     if name not in known:
         raise Refused(f"{quoted(first)} is not a command.{near_miss(name, known)}")
     verb = known[name]
-    words = Words([_free_text(rest)] if rest else [], {}) if name == "note" else split(rest)
-    if not verb.takes_who:
+    words = Words([_free_text(rest)] if rest else [], {}) if name in FREE_TEXT else split(rest)
+    if name not in all_actions():
+        named = ((key, words.named[key]) for key in verb.people if key in words.named)
+        words = words._replace(people={key: find(world.characters, text) for key, text in named})
+    if not (verb.needs_who or (verb.takes_who and words.plain)):
         return _made(verb, (), words)
 
     def by_name() -> Request:
         if not words.plain:
             raise Refused(f"Say who: {verb.usages[0]}")
         who = find(world.characters, words.plain[0], with_aside=name == "back")
-        return _made(verb, who, Words(words.plain[1:], words.named))
+        return _made(verb, who, words._replace(plain=words.plain[1:]))
 
     if not selection or (words.plain and folded(words.plain[0]) in _names(world)):
         return by_name()
@@ -74,7 +78,7 @@ def _free_text(text: str) -> str:
 
 def _names(world: World) -> set[str]:
     names = (name for who in world.characters for name in (who.name, *who.groups))
-    return {*EVERYONE, *map(folded, names)}
+    return {*EVERYONE, *SIDES, *map(folded, names)}
 
 
 def _is_near_a_name(world: World, word: str) -> bool:

@@ -1,24 +1,30 @@
 """Every verb: how it is written, what it does, and the command that it makes."""
 
+import re
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 from msgspec import Struct
 
 from tracker.rules.engine.agenda import Command
 from tracker.rules.engine.arguments import usage
 from tracker.rules.engine.repertoire import all_actions
-from tracker.rules.model import commands
+from tracker.rules.model import commands, limits
 from tracker.rules.model.calendar import read_hour
 from tracker.rules.model.commands import Activity, Ids
 from tracker.rules.model.gametime import read_time
-from tracker.rules.spec.kinds import Choice, Text
+from tracker.rules.spec.fields import Field
+from tracker.rules.spec.kinds import Choice, Text, Total, Whole
 from tracker.rules.systems import COUNT, store_names
-from tracker.rules.text.refusal import Refused
+from tracker.rules.text.refusal import Refused, near_miss, quoted
 from tracker.rules.text.splitting import Words
 from tracker.store.history import Redo, Undo
+from tracker.store.past_rolls import Amend, Spend
 
-Request = Command | Undo | Redo
+Request = Command | Undo | Redo | Amend | Spend
+FREE_TEXT = ("note", "secret", "chapter")
+"""The verbs after which the rest of the line is one text."""
 
 PLACES = Choice(("up", "down", "first", "last"))
 _ANY = 99
@@ -36,8 +42,17 @@ class Verb(Struct, frozen=True):
     """Whether its first argument is a word, and so could be taken for a name."""
 
     @property
+    def people(self) -> list[str]:
+        """Its named values that are a WHO."""
+        return re.findall(r"(\w+)=WHO", self.usages[0])
+
+    @property
     def takes_who(self) -> bool:
-        return self.usages[0].split()[1:2] == ["WHO"]
+        return self.usages[0].split()[1:2] in (["WHO"], ["[WHO]"])
+
+    @property
+    def needs_who(self) -> bool:
+        return self.takes_who and "[WHO]" not in self.usages[0]
 
 
 def _add(who: Ids, words: Words) -> Request:
@@ -86,6 +101,33 @@ def _set(who: Ids, words: Words) -> Request:
     return commands.Edit(who, words.named)
 
 
+def _one(who: Ids) -> int:
+    if len(who) != 1:
+        raise Refused("Name one character here.")
+    return who[0]
+
+
+def _only(words: Words, *names: str) -> None:
+    for name in words.named.keys() - set(names):
+        raise Refused(f"{quoted(name + '=')} does not belong here.{near_miss(name, names)}")
+
+
+def _initiative(who: Ids, words: Words) -> Request:
+    _only(words, "before", "after")
+    if len(words.plain) + len(words.named) != 1:
+        raise Refused("Give either a total, or before=WHO, or after=WHO.")
+    if words.plain:
+        return commands.SetInitiative(who, Total(-limits.NUMBER).read(words.plain[0]))
+    side: Literal["before", "after"] = "before" if "before" in words.named else "after"
+    return commands.PlaceInFight(who, _one(words.people[side]), side)
+
+
+def _amend(who: Ids, words: Words) -> Request:
+    _only(words, "back")
+    back = Field("back", "Back", Whole(1)).read(words.named.get("back", "1"))
+    return Amend(_one(who), " ".join(words.plain), back)
+
+
 _GENERAL = (
     Verb(("add NAME SYSTEM [field=value…] [count=N]",), "Add a character.", _add, (2, 2), True),
     Verb(("set WHO field=value…",), "Override fields. Nothing is rolled.", _set, named=True),
@@ -119,6 +161,47 @@ _GENERAL = (
         "Write in the journal.",
         lambda _, words: commands.Note(words.plain[0]),
         (1, 1),
+    ),
+    Verb(
+        ("secret TEXT",),
+        "Write a note that players never see.",
+        lambda _, words: commands.Note(words.plain[0], secret=True),
+        (1, 1),
+    ),
+    Verb(
+        ("chapter TITLE",),
+        "Begin a chapter in the journal. Spent Fate Points come back.",
+        lambda _, words: commands.Chapter(words.plain[0]),
+        (1, 1),
+    ),
+    Verb(
+        ("fight [WHO]",),
+        "Roll initiative and begin a fight, or bring latecomers into it.",
+        lambda who, _: commands.JoinFight(who),
+    ),
+    Verb(
+        ("initiative WHO N|before=WHO|after=WHO",),
+        "Set a total, or a place in the turn order.",
+        _initiative,
+        (0, 1),
+        named=True,
+    ),
+    Verb(
+        ("turn",), "Pass the turn. After the last, a round passes.", lambda *_: commands.NextTurn()
+    ),
+    Verb(("peace",), "End the fight.", lambda *_: commands.Peace()),
+    Verb(
+        ("amend WHO TOTAL [back=N]",),
+        "Give their latest roll, or the Nth from it, another total, and play again all since.",
+        _amend,
+        (1, _ANY),
+        named=True,
+    ),
+    Verb(
+        ("spend WHO [TOTAL]",),
+        "Pay a Fate Point to roll their latest test again, or a Character Point to add a die.",
+        lambda who, words: Spend(_one(who), " ".join(words.plain) or None),
+        (0, _ANY),
     ),
     Verb(
         ("wait TIME", "wait until HH:MM"), "Move the clock. Nobody goes to sleep.", _wait, (1, _ANY)

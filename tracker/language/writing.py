@@ -1,16 +1,19 @@
 """A command as a line, which is how undo names its steps and forecasts show their plans."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from tracker.rules.engine.agenda import Command
-from tracker.rules.engine.roster import Enlist
 from tracker.rules.model import commands
 from tracker.rules.model.calendar import write_hour
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.gametime import write_time
 from tracker.rules.model.world import World
+from tracker.rules.spec.names import SIDES, find
+from tracker.rules.text.refusal import Refused
 from tracker.rules.text.splitting import in_quotes
 from tracker.rules.text.words import counted
+from tracker.store.past_rolls import Amend, Spend
 
 
 def write_who(world: World, ids: Ids) -> str:
@@ -21,15 +24,19 @@ def write_who(world: World, ids: Ids) -> str:
         for who in in_play:
             for group in (*who.groups, *(("party",) if who.role == "pc" else ())):
                 meanings.setdefault(group, set()).add(who.id)
+        for side in SIDES:
+            with suppress(Refused):
+                meanings.setdefault(side, set(find(world.characters, side)))
         for name, members in meanings.items():
             if members == chosen:
                 return in_quotes(name)
     return ",".join(in_quotes(who.name) for who in world.characters if who.id in chosen)
 
 
-def write_line(world: World, command: Command) -> str:
+def write_line(world: World, command: Command | Amend | Spend) -> str:
     verb, *words = _words(world, command)
-    who = write_who(world, command.who) if hasattr(command, "who") else ""
+    ids = getattr(command, "who", ())
+    who = write_who(world, (ids,) if isinstance(ids, int) else ids)
     return " ".join(filter(None, (verb, who, *words)))
 
 
@@ -37,7 +44,7 @@ def _named(values: Mapping[str, str]) -> list[str]:
     return [f"{name}={in_quotes(text)}" for name, text in values.items()]
 
 
-def _words(world: World, command: Command) -> list[str]:
+def _words(world: World, command: Command | Amend | Spend) -> list[str]:
     match command:
         case commands.Add(name, system, fields, count):
             copies = {} if count is None else {"count": str(count)}
@@ -54,8 +61,22 @@ def _words(world: World, command: Command) -> list[str]:
             return ["option", *_named(options)]
         case commands.SetStores(amounts):
             return ["stores", *_named(amounts)]
-        case commands.Note(text):
-            return ["note", text]
+        case commands.Note(text, secret):
+            return ["secret" if secret else "note", text]
+        case commands.Chapter(title):
+            return ["chapter", title]
+        case commands.JoinFight():
+            return ["fight"]
+        case commands.SetInitiative(_, total):
+            return ["initiative", str(total)]
+        case commands.PlaceInFight(_, beside, side):
+            return ["initiative", f"{side}={write_who(world, (beside,))}"]
+        case commands.NextTurn():
+            return ["turn"]
+        case Amend(_, total, back):
+            return ["amend", total, f"back={back}" if back > 1 else ""]
+        case Spend(_, total):
+            return ["spend", total or ""]
         case commands.Act(verb, _, words, named):
             return [verb, *map(in_quotes, words), *_named(named)]
         case commands.Wait(seconds):
@@ -85,7 +106,7 @@ def _words(world: World, command: Command) -> list[str]:
             return ["roll", "all" if rest else "" if total is None else str(total)]
         case commands.Plan(orders):
             return ["; ".join(write_line(world, order) for order in orders)]
-        case Enlist(source):
-            return ["import", counted(len(source.characters), "character")]
+        case commands.Enlist(sheets):
+            return ["import", counted(len(sheets), "character")]
         case _:
             return [type(command).__name__.lower()]

@@ -9,7 +9,7 @@ import msgspec
 from tracker.rules.engine.effects.recipes import recipe_of
 from tracker.rules.engine.repertoire import action_for
 from tracker.rules.model import limits
-from tracker.rules.model.commands import Move, TargetStep
+from tracker.rules.model.commands import InitiativeStep, Move, TargetStep
 from tracker.rules.model.gametime import DAY
 from tracker.rules.model.rolls import NOBODY
 from tracker.rules.model.world import Character, World
@@ -81,14 +81,25 @@ def _hangs_together(world: World) -> bool:
         return False
     if any(timer.due < world.elapsed for timer in world.timers):
         return False
+    if (fight := world.fight) and not (
+        roster.keys() >= set(fight.ids)
+        and fight.turn in (None, *fight.ids)
+        and fight.began <= world.elapsed
+    ):
+        return False
     for step in world.agenda:
+        if isinstance(step, InitiativeStep) and not (
+            fight and roster.keys() >= {step.who, *step.side}
+        ):
+            return False
         if isinstance(step, Move) and not (
             roster.keys() >= set(step.who)
             and step.start <= world.elapsed <= step.end <= step.start + limits.MOVE_DAYS * DAY
         ):
             return False
         if isinstance(step, TargetStep) and not (
-            step.who in roster and action_for(roster[step.who].system, step.verb)
+            roster.keys() >= {step.who, step.by or step.who}
+            and action_for(roster[step.who].system, step.verb)
         ):
             return False
     try:

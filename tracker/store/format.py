@@ -1,6 +1,7 @@
 """The tables of a `.winded` file (docs/file-format.md)."""
 
 from collections.abc import Sequence
+from itertools import chain, takewhile
 from typing import Any
 
 import msgspec
@@ -90,7 +91,9 @@ def read(database: TinyDB, progress: Progress | None) -> tuple[Snapshot, int]:
         raise Damaged(f"its journal or undo history cannot be read ({error})") from None
     roster = documents("roster")
     journal = Journal(sealed, unsealed, stamp.journal_length)
-    longest = max([len(journal), *(step.journal_length for step in (*undo, *redo))])
+    # Beyond an amendment, a step speaks of another journal.
+    near = (takewhile(lambda step: not step.rewrite, reversed(steps)) for steps in (undo, redo))
+    longest = max([len(journal), *(step.journal_length for step in chain(*near))])
     if stamp.format < 1 or longest > journal.kept or len(unsealed) >= VOLUME:
         raise Damaged("its journal is incomplete")
     if len(roster) != stamp.characters or len(roster) > limits.CHARACTERS:
@@ -121,4 +124,5 @@ def _tables(snapshot: Snapshot) -> dict[str, Any]:
 
 
 def _packed_parts(journal: Journal, steps: Sequence[UndoStep]) -> list[Packed]:
-    return [volume.packed for volume in journal.sealed] + [step.changes for step in steps]
+    parts = [packed for step in steps for packed in step.packed_parts]
+    return [volume.packed for volume in journal.sealed] + parts

@@ -1,7 +1,7 @@
 """The journal: old entries sealed in volumes, so that saving does not slow with age."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import chain, islice
 
@@ -36,6 +36,8 @@ class Journal:
     unsealed: tuple[Entry, ...] = ()
     length: int = 0
     """Entries past this were undone, and are kept for redo."""
+    edition: int = field(default=0, compare=False)
+    """It changes when entries that a view may have read are rewritten."""
 
     def __len__(self) -> int:
         return self.length
@@ -61,7 +63,15 @@ class Journal:
         unsealed = (*self._volume(whole)[:left], *entries)
         full = len(unsealed) // VOLUME * VOLUME
         new = (Volume(Packed.of(unsealed[at : at + VOLUME])) for at in range(0, full, VOLUME))
-        return Journal((*self.sealed[:whole], *new), unsealed[full:], self.length + len(entries))
+        sealed = (*self.sealed[:whole], *new)
+        return Journal(sealed, unsealed[full:], self.length + len(entries), self.edition)
+
+    def rewritten(self, start: int, entries: Sequence[Entry]) -> "Journal":
+        return replace(self, length=start, edition=self.edition + 1).extended(entries)
+
+    def backwards(self, start: int = 0) -> Iterator[tuple[int, Entry]]:
+        """Each with its place, from the newest down to `start`."""
+        return ((place, self[place]) for place in range(self.length - 1, start - 1, -1))
 
     def _volume(self, number: int) -> tuple[Entry, ...]:
         return self.sealed[number].entries if number < len(self.sealed) else self.unsealed

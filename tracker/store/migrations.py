@@ -55,6 +55,7 @@ def _say_what_the_awaited_roll_is(head: Document) -> Document:
     described = {
         "who": pending.pop("who"),
         "purpose": purpose,
+        "degree": 10 if pending["roll"]["dice"]["sides"] == 100 and purpose != "damage" else 0,
         "trait": "" if purpose in ("damage", "resistance") else trait,
     }
     return head | {"pending": pending | {"roll": pending["roll"] | described}}

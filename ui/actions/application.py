@@ -65,6 +65,7 @@ def edit_menu() -> Items:
             "undo",
         ),
         ActionSpec("redo", "&Redo", lambda c: c.play.redo(), redo_keys, "redo", "history", "redo"),
+        ActionSpec("history", "Histor&y…", lambda c: c.dialogs.history(), ("Y",)),
         None,
         ActionSpec("command", "Type a &Command", lambda c: c.panels.command.emit(""), ("Ctrl+K",)),
         ActionSpec(
@@ -76,6 +77,23 @@ def edit_menu() -> Items:
             icon="note",
             short="Note",
         ),
+        ActionSpec(
+            "secret",
+            "Write a S&ecret Note",
+            lambda c: c.panels.command.emit("secret "),
+            ("Shift+J",),
+            "secret TEXT",
+        ),
+        ActionSpec(
+            "chapter",
+            "Begin a Cha&pter",
+            lambda c: c.panels.command.emit("chapter "),
+            ("Shift+C",),
+            "chapter TITLE",
+            icon="chapter",
+            help="Spent Fate Points come back.",
+        ),
+        None,
         ActionSpec(
             "filter",
             "&Filter the Roster",

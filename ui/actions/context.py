@@ -5,6 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from ui.controllers.appearance import Appearance
+from ui.controllers.fighting import Fighting
 from ui.controllers.files import Files
 from ui.controllers.play import Play
 from ui.controllers.running_clock import RunningClock
@@ -31,6 +32,7 @@ class PanelRequests(QObject):
 
 class ActionContext(NamedTuple):
     play: Play
+    fighting: Fighting
     selection: Selection
     clock: RunningClock
     files: Files

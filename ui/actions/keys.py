@@ -68,6 +68,8 @@ class Keys(QObject):
 
     def _settle_claim(self, watched: QObject, event: QKeyEvent) -> bool:
         """Whether a key is the widget's own, or the window's shortcut."""
+        if watched is self._roll_bar.total and event.key() == Qt.Key.Key_J:
+            return True  # A note can be written while a roll is awaited.
         if isinstance(watched, QLineEdit):
             return not watched.text() and any(event.matches(keys) for keys in _HISTORY)
         # By the key, since the macOS menu bar asks with no text.

@@ -8,9 +8,10 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from tracker.rules.model.commands import Move
+from tracker.rules.queries.turns import latecomers
 from ui.actions.application import RECENT, edit_menu, file_menu, help_menu, view_menu
 from ui.actions.context import ActionContext
-from ui.actions.play import act_menu, clock_menu, rest_menu, roster_menu
+from ui.actions.play import act_menu, clock_menu, fight_menu, rest_menu, roster_menu
 from ui.actions.spec import ActionSpec, Menu
 from ui.changes import Changed
 from ui.kit.markup import menu_text, tooltip
@@ -29,6 +30,7 @@ def _declared() -> Menu:
         "&Edit": edit_menu(),
         "R&oster": roster_menu(),
         "&Act": act_menu(),
+        "F&ight": fight_menu(),
         "&Rest": rest_menu(),
         "&Clock": clock_menu(),
         "&View": view_menu(),
@@ -49,6 +51,7 @@ class Menus(QObject):
             if name.startswith("verb_")
         }
         session.watch(Changed.SELECTION | Changed.VERBS | Changed.AGENDA, self.refresh)
+        session.watch(Changed.FIGHT | Changed.ROSTER, self.refresh)
         session.watch(Changed.HISTORY, self._offer_history)
         self._history = [self.actions["undo"], self.actions["redo"]]
         for action in self._history:
@@ -84,6 +87,9 @@ class Menus(QObject):
             "selection": bool(session.selection),
             "roll": world.pending is not None,
             "halt": world.halted,
+            "fight": world.fight is not None,
+            "peace": session.campaign is not None and world.fight is None,
+            "latecomers": bool(latecomers(world)),
             "move": world.halted or any(isinstance(step, Move) for step in world.agenda[:1]),
         }
         for name, spec in self.specs.items():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 from PySide6.QtGui import QKeySequence
 
@@ -45,12 +46,8 @@ def roster_menu() -> Items:
         _on_selection("duplicate", "&Duplicate", "Ctrl+D", "duplicate WHO", commands.Duplicate),
         _on_selection("remove", "&Remove", "Del", "remove WHO", commands.Remove),
         None,
-        _on_selection(
-            "up", "Move &Up", "Alt+Up", "move WHO up", partial(commands.Reorder, to="up")
-        ),
-        _on_selection(
-            "down", "Move Do&wn", "Alt+Down", "move WHO down", partial(commands.Reorder, to="down")
-        ),
+        _move("up", "Move &Up"),
+        _move("down", "Move Do&wn"),
         ActionSpec(
             "group",
             "Put in a &Group",
@@ -96,6 +93,52 @@ def act_menu() -> Items:
     ]
 
 
+def fight_menu() -> Items:
+    return [
+        ActionSpec(
+            "fight",
+            "&Begin a Fight, or Add Latecomers",
+            lambda c: c.play.submit(commands.JoinFight()),
+            ("V",),
+            "fight",
+            "latecomers",
+            "fight",
+            "Fight",
+            "Rolls initiative for everyone who is not in it yet, except vehicles.",
+        ),
+        _on_selection(
+            "join", "Only the &Selection Joins", "Ctrl+Shift+V", "fight WHO", commands.JoinFight
+        ),
+        ActionSpec(
+            "turn",
+            "&Next Turn",
+            lambda c: c.play.submit(commands.NextTurn()),
+            ("Space",),
+            "turn",
+            "fight",
+            "next",
+            "Next turn",
+        ),
+        ActionSpec(
+            "initiative",
+            "Set &Initiative",
+            lambda c: c.panels.command.emit("initiative "),
+            line="initiative WHO N",
+            needs="fight",
+            help="A row can also be dragged to its place.",
+        ),
+        ActionSpec(
+            "peace",
+            "&End the Fight",
+            lambda c: c.play.submit(commands.Peace()),
+            ("Shift+V",),
+            "peace",
+            "fight",
+            short="End fight",
+        ),
+    ]
+
+
 def rest_menu() -> Items:
     hour, night = _spend("resting", HOUR), _spend("sleeping", NIGHT)
     return [
@@ -116,7 +159,7 @@ def rest_menu() -> Items:
             "The &Party Rests an Hour",
             lambda c: c.play.on_party(hour),
             ("Shift+H",),
-            "rest all 1h",
+            "rest allies 1h",
         ),
         None,
         ActionSpec(
@@ -135,7 +178,7 @@ def rest_menu() -> Items:
             "The Party Sleeps the &Night",
             lambda c: c.play.on_party(night),
             ("Shift+S",),
-            "sleep all 8h",
+            "sleep allies 8h",
         ),
         None,
         ActionSpec(
@@ -164,7 +207,7 @@ def rest_menu() -> Items:
 
 def clock_menu() -> Items:
     return [
-        _wait("round", "Next &Round", "+Round", "Space", ROUND, "wait 1r"),
+        _wait("round", "Next &Round", "+Round", "Space", ROUND, "wait 1r")._replace(needs="peace"),
         _wait("minute", "A &Minute", "+1m", "M", MINUTE, "wait 1m"),
         _wait("ten_minutes", "&Ten Minutes", "+10m", "Shift+M", 10 * MINUTE, "wait 10m"),
         _wait("hour", "An &Hour", "+1h", "Shift+W", HOUR, "wait 1h"),
@@ -176,7 +219,7 @@ def clock_menu() -> Items:
             ("N",),
             "next",
             icon="next",
-            short="Next event",
+            short="Next",
         ),
         ActionSpec(
             "date",
@@ -239,6 +282,11 @@ def _on_selection(
     name: str, text: str, key: str, line: str, make: Callable[[commands.Ids], commands.Order]
 ) -> ActionSpec:
     return ActionSpec(name, text, lambda c: c.play.on_selection(make), (key,), line, "selection")
+
+
+def _move(to: Literal["up", "down"], text: str) -> ActionSpec:
+    keys = (f"Alt+{to.title()}",)
+    return ActionSpec(to, text, lambda c: c.fighting.move(to), keys, f"move WHO {to}", "selection")
 
 
 def _verb(verb: str, told: Verb, label: str, asks: bool) -> ActionSpec:

@@ -7,7 +7,19 @@ from PySide6.QtGui import QKeySequence
 
 from ui.actions.context import ActionContext
 
-Needs = Literal["nothing", "campaign", "selection", "verb", "roll", "halt", "move", "history"]
+Needs = Literal[
+    "nothing",
+    "campaign",
+    "selection",
+    "verb",
+    "roll",
+    "halt",
+    "move",
+    "history",
+    "fight",
+    "peace",
+    "latecomers",
+]
 
 
 class ActionSpec(NamedTuple):

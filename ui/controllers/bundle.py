@@ -4,6 +4,7 @@ from ui.controllers.appearance import Appearance
 from ui.controllers.bookkeeping import Bookkeeping
 from ui.controllers.conditions import Conditions
 from ui.controllers.exports import Exports
+from ui.controllers.fighting import Fighting
 from ui.controllers.files import Files
 from ui.controllers.play import Play
 from ui.controllers.running_clock import RunningClock
@@ -25,6 +26,7 @@ class Controllers:
         self.session, self.selection, self.appearance = session, selection, appearance
         self.play = Play(session)
         self.trips = Trips(session, self.play)
+        self.fighting = Fighting(session)
         self.conditions = Conditions(session)
         self.clock = RunningClock(session)
         self.bookkeeping = Bookkeeping(session)

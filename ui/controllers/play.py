@@ -16,6 +16,7 @@ from tracker.rules.model.commands import (
     Edit,
     Ids,
     NextEvent,
+    NextTurn,
     Order,
     Plan,
     SetActivity,
@@ -27,14 +28,15 @@ from tracker.rules.model.gametime import DAY, ROUND, read_time, span
 from tracker.rules.queries.perils import in_peril, risks
 from tracker.rules.queries.preview import move_length
 from tracker.rules.queries.supplies import provisions
-from tracker.rules.spec.names import find
+from tracker.rules.spec.names import allies
 from tracker.rules.spec.status import Gauge
+from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Refused
 from tracker.store.history import Redo, Undo
 from ui.session import Complain, Notice, Session
 
 EVERYDAY_VERBS = ("hit", "heal")
-"""Their entries stand open, in this order."""
+"""They ask for a number even where they do not apply, or it would be taken for damage."""
 
 
 class Play(QObject):
@@ -45,7 +47,7 @@ class Play(QObject):
     def submit(self, request: Request, complain: Complain | None = None, label: str = "") -> bool:
         """Send a request, unless it moves the clock so far that it needs asking about."""
         world = self._session.world
-        moves = not isinstance(request, Undo | Redo | Act) and any(in_peril(world))
+        moves = not isinstance(request, Undo | Redo | Act | NextTurn) and any(in_peril(world))
         if moves and (told := risks(world, move_length(world, request))):
             choices = (
                 ("One round instead", partial(self._session.send, Wait(ROUND))),
@@ -60,11 +62,16 @@ class Play(QObject):
             return True
         return self._session.send(request, label, complain=complain)
 
-    def undo(self) -> None:
-        self._session.send(Undo())
+    def undo(self, steps: int = 1) -> None:
+        self._session.send(Undo(steps))
 
-    def redo(self) -> None:
-        self._session.send(Redo())
+    def redo(self, steps: int = 1) -> None:
+        self._session.send(Redo(steps))
+
+    def roll_trait(self, trait: str) -> None:
+        """For the one who is selected."""
+        if rules := SYSTEMS[self._session.selected[0].system].traits:
+            self.on_selection(lambda who: Act(rules.action.verb, who, (trait,)))
 
     def for_selection(self, make: Callable[[Ids], Order]) -> Order:
         return make(self._session.selection)
@@ -74,12 +81,7 @@ class Play(QObject):
 
     def on_party(self, make: Callable[[Ids], Order]) -> None:
         """With its NPCs, who would otherwise stand about all night."""
-        try:
-            party = find(self._session.world.characters, "all")
-        except Refused as refusal:
-            self._session.complain(str(refusal))
-        else:
-            self.submit(make(party))
+        self.submit(make(allies(self._session.world.characters)))
 
     def act(self, order: Act, complain: Complain) -> bool:
         return self._session.send(order, complain=complain)
@@ -89,7 +91,6 @@ class Play(QObject):
         session = self._session
         actions = (action_for(who.system, verb) for who in session.selected)
         to_weigh = any(action.arguments or action.odds for action in actions if action)
-        # Healing asks even for the unhurt, or the digits that follow would be damage.
         offered = verb in session.possible_verbs or verb in EVERYDAY_VERBS
         if to_weigh and offered and not session.world.pending:
             return False
@@ -132,7 +133,7 @@ class Play(QObject):
         awake = tuple(
             who.id
             for who in session.world.characters
-            if not out_of_play(who) and who.activity != "sleeping"
+            if not out_of_play(who) and who.activity != "sleeping" and who.role != "foe"
         )
         if seconds < DAY or not awake:
             return False

@@ -66,6 +66,17 @@ class Selection(QObject):
             self._session.select(self.rows.ids[:1])
         elif selection and self._session.characters.keys().isdisjoint(selection):
             self._session.select(self._successor(was, set(selection), change.before.world))
+        elif Changed.FIGHT in change.what:
+            self._follow_the_turn(change.before.world)
+
+    def _follow_the_turn(self, before: World) -> None:
+        """Unless the GM has chosen a target, or is typing at one."""
+        session, was = self._session, before.fight
+        typing = session.half_typed() and not before.pending
+        turn, had = session.world.fight and session.world.fight.turn, was and was.turn
+        free = not (was and was.round) or session.selection in ((), (had,))
+        if turn and turn != had and free and turn in self.rows.ids and not typing:
+            session.select([turn])
 
     def _successor(self, was: list[int], gone: set[int], before: World) -> list[int]:
         """The next row. After the last it is the one above, but never a PC."""

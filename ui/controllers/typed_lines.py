@@ -4,15 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
+from tracker.amending import foreseen
 from tracker.language.completion import completions
 from tracker.language.reading import read_line, reading_taken
 from tracker.language.verbs import verbs
-from tracker.rules.engine.roster import Enlist
 from tracker.rules.engine.transaction import Progress
-from tracker.rules.model.commands import Ids, Plan
+from tracker.rules.model.commands import Ids, Note, Plan
 from tracker.rules.queries.preview import intention
 from tracker.rules.text.refusal import Cancelled, Inapplicable, Refused
 from tracker.store.history import Redo, Snapshot, Undo
+from tracker.store.past_rolls import Amend, Spend
 from ui.controllers.play import Play
 from ui.kit.preferences import Preferences
 from ui.session import Complain, Session
@@ -41,6 +44,8 @@ class TypedLines:
         except Refused as refusal:
             complain(str(refusal))
             return
+        if isinstance(request, Note):
+            request = replace(request, aside=True)
         if self._play.submit(request, complain):
             earlier = [each for each in self.history if each != typed]
             self.history = [*earlier, typed][-_MOST_REMEMBERED:]
@@ -69,7 +74,9 @@ def _meaning(snapshot: Snapshot, selection: Ids, typed: str, progress: Progress)
         name = type(request).__name__
         steps = snapshot.undo if isinstance(request, Undo) else snapshot.redo
         return f"{name}: {steps[-1].label}" if steps else f"There is nothing to {name.lower()}."
-    assert not isinstance(request, Plan | Enlist)
+    if isinstance(request, Amend | Spend):
+        return foreseen(snapshot, request, progress)
+    assert not isinstance(request, Plan)
     progress(0)
     reading = reading_taken(snapshot.world, typed, selection)
     try:

@@ -61,7 +61,6 @@ class ConditionPicker(Dialog):
         self.name = LineEdit("Condition", "a few letters, or a new name")
         self.known = PlainTable("Known conditions", ("Condition", "What it does"))
         self.known.horizontalHeader().hide()
-        self.known.setFocusProxy(self.name)
         self.known.setMinimumHeight(theme.px(68))
         self.parts = {name: self._editor(name) for name in PARTS}
         self.more = button("Tests, repeats and more…", self.open_out)

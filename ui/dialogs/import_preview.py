@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from tracker.exchange.intake import Intake
 from tracker.exchange.sources import read_source
 from tracker.rules.model.world import Character
-from tracker.rules.systems import NOTES, SYSTEMS
+from tracker.rules.systems import NOTES, ROLES, SYSTEMS
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import counted, shortened
 from ui.controllers.bundle import Controllers
@@ -44,7 +44,7 @@ class ImportPreview(Dialog):
         self.title.setText(f"{counted(len(intake.characters), 'character')} from {self._path.name}")
         self._system_choice.setVisible(intake.needs_system or bool(self.system.currentData()))
         self.table.fill(
-            (shortened(who.name, 40), SYSTEMS[who.system].label, who.role.upper(), _given(who))
+            (shortened(who.name, 40), SYSTEMS[who.system].label, ROLES[who.role], _given(who))
             for who in intake.characters
         )
         sections = (

@@ -11,7 +11,9 @@ from tracker.language.writing import write_line
 from tracker.rules.model.commands import Act, Order
 from tracker.rules.model.effects import Timer
 from tracker.rules.queries.conditions import Held
+from tracker.rules.systems import WHO_ROLLS
 from tracker.store.file import SUFFIX
+from tracker.store.past_rolls import PastRoll, Spend
 from ui.controllers.bundle import Controllers
 from ui.dialogs.file_choosers import CAMPAIGN_FILES, ask_to_open, ask_to_save
 
@@ -106,6 +108,25 @@ class Dialogs(QObject):
         from ui.dialogs.clock import TimerDialog
 
         TimerDialog(self._window, self._control, timer).show()
+
+    def change_roll(self, roll: PastRoll) -> None:
+        from ui.dialogs.second_thoughts import RollChanger
+
+        RollChanger(self._window, self._control, roll, spend=False).show()
+
+    def spend_on(self, roll: PastRoll) -> None:
+        """Where players roll their own dice, it asks for the new one."""
+        from ui.dialogs.second_thoughts import RollChanger
+
+        if self._session.world.options[WHO_ROLLS.name] == "auto":
+            self._control.fighting.revise(Spend(roll.rolled.who))
+        else:
+            RollChanger(self._window, self._control, roll, spend=True).show()
+
+    def history(self) -> None:
+        from ui.dialogs.second_thoughts import HistoryDialog
+
+        HistoryDialog(self._window, self._control).show()
 
     def stores(self) -> None:
         from ui.dialogs.stores import StoresDialog

@@ -1,9 +1,10 @@
 """Party status sheets: who is on them, and where they go."""
 
+import sys
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo, QPrintPreviewDialog
 from PySide6.QtWidgets import QWidget
 
 from tracker.rules.text.refusal import Refused
@@ -57,6 +58,8 @@ class SheetsDialog(Dialog):
         printer = self._printer()
         if QPrintDialog(printer, self).exec():
             self.finish(self._paint(printer))
+        elif sys.platform != "linux" and not QPrinterInfo.availablePrinterNames():
+            self.fault.say("No printer is installed. Export a PDF instead.")  # No dialog opened.
 
     def export(self) -> None:
         if path := ask_to_save(

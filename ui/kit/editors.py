@@ -44,7 +44,7 @@ class Editor:
             self.widget.setMaximumHeight(theme.px(64))
         else:
             wordy = isinstance(kind, Text | People)
-            self.widget = LineEdit(field.label, blank, 14 if wordy else 8 if kind.examples else 5)
+            self.widget = LineEdit(field.label, blank, 14 if wordy else 7 if kind.examples else 4)
             self.widget.offer(kind.examples)
         self.widget.setToolTip(field.help and tooltip(field.help))
         self.text = text

@@ -13,6 +13,10 @@ def marked_up(text: str, colour: str = "") -> str:
     return f'<span style="color:{theme[colour].name()}">{text}</span>' if colour and text else text
 
 
+def link(target: str, rich: str) -> str:
+    return f'<a href="{html.escape(target)}" style="text-decoration:none">{rich}</a>'
+
+
 def tooltip(*paragraphs: str) -> str:
     return f"<qt>{'<br>'.join(marked_up(each) for each in paragraphs if each)}</qt>"
 

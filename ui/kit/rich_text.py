@@ -5,9 +5,10 @@ A label can be squeezed by a splitter, and lays its whole panel out again at eve
 
 from math import ceil
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -17,6 +18,9 @@ from PySide6.QtWidgets import QWidget
 
 
 class RichText(QWidget):
+    followed = Signal(str)
+    """A link was clicked."""
+
     def __init__(self) -> None:
         super().__init__()
         self._html = ""
@@ -33,6 +37,20 @@ class RichText(QWidget):
             self.setAccessibleName(self.text())
             self._fit()
             self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        shapes = Qt.CursorShape
+        self.setCursor(shapes.PointingHandCursor if self._link(event) else shapes.ArrowCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (link := self._link(event)):
+            self.followed.emit(link)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Its first click has followed the link already."""
+
+    def _link(self, event: QMouseEvent) -> str:
+        return self._document.documentLayout().anchorAt(event.position())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._document.textWidth() != self.width():

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, Qt, QTimer, Signal
 
 from tracker.rules.model.world import Entry
+from tracker.rules.queries.turns import wild_words
 from tracker.rules.text.words import harmless
+from tracker.store.past_rolls import PastRoll, reach
 from ui.changes import Changed
 from ui.models.roster import ROOT, Index
 from ui.session import Session
@@ -83,9 +85,21 @@ class JournalModel(QAbstractTableModel):
     def entry(self, row: int) -> Entry:
         return self._journal[self._rows[row]]
 
+    def rolls(self, row: int) -> list[PastRoll]:
+        """Those of a row that can still be changed."""
+        number, start = self._rows[row], reach(self._session.snapshot)
+        rolls = self._journal[number].rolls if start is not None and number >= start else ()
+        return [
+            PastRoll(each, number, place)
+            for place, each in enumerate(rolls)
+            if each.who in self._session.characters
+        ]
+
     def text(self, row: int) -> str:
         number = self._rows[row]
-        text = harmless(self._journal[number].text)
+        entry = self._journal[number]
+        wild = wild_words(each for each in entry.rolls if each.wild in (1, 6))
+        text = harmless(entry.text) + wild + " (secret)" * entry.secret
         if not (folded := self._routine.get(number)):
             return text.replace("\n", " ")
         return f"▾ {text}" if number in self._open else f"▸ {text} (+{len(folded):,} routine)"
@@ -133,7 +147,7 @@ class JournalModel(QAbstractTableModel):
             self.endInsertRows()
 
     def _follow(self) -> None:
-        if Changed.CAMPAIGN in self._session.change.what:
+        if Changed.PAST in self._session.change.what:
             self._start_over()
             return
         journal, known = self._session.journal, len(self._journal)

@@ -61,6 +61,10 @@ class RosterModel(QAbstractTableModel):
         self.pinned: set[int] = set()
         """Shown whatever the filter says."""
 
+    @property
+    def in_turn_order(self) -> bool:
+        return self._session.world.fight is not None and self._sorting is None
+
     def summary(self, row: int) -> CharacterSummary:
         return self._session.summary(self.ids[row])
 
@@ -86,7 +90,7 @@ class RosterModel(QAbstractTableModel):
         shown = self.summary(index.row())
         status = shown.status
         text, *details = (
-            (shown.who.name, " · ".join((shown.system, shown.who.role.upper(), *shown.who.groups))),
+            (shown.who.name, shown.about),
             ("; ".join(map(gauge_words, status.gauges)), "In the selected row, click to set it."),
             (
                 shown.state_words,
@@ -118,7 +122,7 @@ class RosterModel(QAbstractTableModel):
             self._words = []
             self._reset(self._arranged())
         elif change.what & Changed.WORLD and not self._arrange():
-            everyone = bool(change.what & Changed.MOMENT)
+            everyone = bool(change.what & (Changed.MOMENT | Changed.FIGHT))
             rows = [row for row, key in enumerate(self.ids) if everyone or key in change.sheets]
             if rows:
                 last = self.index(rows[-1], len(RosterColumn) - 1)
@@ -136,6 +140,9 @@ class RosterModel(QAbstractTableModel):
     def _arranged(self) -> list[int]:
         session = self._session
         ids = [key for key in session.characters if not self._words or self._matches(key)]
+        if fight := session.world.fight:
+            places = {key: place for place, key in enumerate(fight.ids)}
+            ids.sort(key=lambda key: places.get(key, len(places)))
         if self._sorting:
             column, backwards = self._sorting
             ids.sort(key=lambda key: _SORT_KEYS[column](session.summary(key)), reverse=backwards)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.rules.model.gametime import countdown
 from tracker.rules.queries.summary import CharacterSummary, summarize_for_players
+from tracker.rules.queries.turns import still_to_act, turn_words
 from tracker.rules.queries.upcoming import timers_ahead
 from ui.changes import Changed
 from ui.kit.controls import claim_plain_key
@@ -34,6 +35,7 @@ class PlayerScreen(QWidget):
         self.party: list[CharacterSummary] = []
         self.news = ""
         """The timers that are not secret."""
+        self.order: list[str] = []
         self._unshown = 0
         self.resize(960, 540)
         session.watch(Changed.WORLD, self._refresh)
@@ -77,6 +79,10 @@ class PlayerScreen(QWidget):
                 painter.setFont(self._font(head.height() * 0.25))
                 painter.drawText(head, RIGHT, f"{self._unshown:,} more")
             room.setTop(head.bottom() + margin / 2)
+            if self.order:
+                strip = QRectF(room.left(), room.top(), room.width(), head.height() * 0.5)
+                self._paint_order(painter, strip)
+                room.setTop(strip.bottom() + margin / 2)
             if self.news:
                 painter.setFont(self._font(head.height() * 0.36, bold=True))
                 painter.setPen(theme["accent"])
@@ -102,6 +108,18 @@ class PlayerScreen(QWidget):
                 )
                 gap = height * 0.035
                 self._paint_card(painter, card.adjusted(gap, gap, -gap, -gap), shown)
+
+    def _paint_order(self, painter: QPainter, room: QRectF) -> None:
+        """From whoever has the turn onwards, so that those who come next are never cut off."""
+        font = self._font(room.height() * 0.62, bold=True)
+        write(painter, room, self.order[0], "accent", font)
+        write(
+            painter,
+            room,
+            "".join(f"›  {name}  " for name in self.order[1:]),
+            "text",
+            self._font(room.height() * 0.5),
+        )
 
     def _paint_card(self, painter: QPainter, card: QRectF, shown: CharacterSummary) -> None:
         unit = card.height() / 100
@@ -162,10 +180,11 @@ class PlayerScreen(QWidget):
             self.party = [summarize_for_players(world, who) for who in players[:_MOST_CARDS]]
             timers = timers_ahead(world, secrets=False)
             self.news = "  ·  ".join(f"{each.what} in {countdown(each.left)}" for each in timers)
+            self.order = [turn_words(world), *still_to_act(world)] if world.fight else []
             self._unshown = len(players) - len(self.party)
             told = (f"{each.who.name}: {each.state_words}. {each.doing}." for each in self.party)
             self.setAccessibleDescription(
-                " ".join((world.calendar.moment(world.elapsed), self.news, *told))
+                " ".join((world.calendar.moment(world.elapsed), *self.order, self.news, *told))
             )
             self.update()
 

@@ -30,12 +30,7 @@ def paint_card(
 
     size = NAME if ink.width(who.name, NAME, True) <= room.width() else BODY
     advance(ink.paragraph(room, who.name, size, bold=True, most=2))
-    advance(
-        ink.paragraph(
-            room, " · ".join((shown.system, who.role.upper(), *who.groups)), SMALL, most=1
-        )
-        + 8
-    )
+    advance(ink.paragraph(room, shown.about, SMALL, most=1) + 8)
     ink.rule(room.left(), room.right(), room.top())
     advance(8)
     advance(ink.paragraph(room, shown.state_words, bold=True, most=2) + 6)
@@ -43,7 +38,8 @@ def paint_card(
         advance(paint_boxes(ink, room, gauge, _ROWS_OF_BOXES // len(shown.status.gauges)))
 
     numbers = "   ".join(
-        f"{label}\N{NO-BREAK SPACE}{value}" for label, value in shown.status.numbers
+        f"{label}\N{NO-BREAK SPACE}{value}"
+        for *_, label, value in (*shown.status.traits, *shown.status.numbers)
     )
     foot = min(2, len(ink.wrapped(numbers, room.width(), SMALL))) * line_height(SMALL)
     ink.paragraph(QRectF(room.left(), room.bottom() - foot, room.width(), foot), numbers, SMALL)
@@ -63,6 +59,7 @@ def _facts(shown: CharacterSummary, world: World, *, notes: bool) -> list[Fact]:
             for each in shown.effects
             if (cause := cause_of(shown.who, each, notes=notes))
         ),
+        ("Points", ", ".join(f"{name} {left}" for name, left in status.points if left)),
         *status.consequences,
         ("Now", capital(shown.activity) if shown.activity != "active" else ""),
         *(

@@ -107,7 +107,7 @@ def test_a_trip_is_summed_up_for_each_character():
     assert dict(differences(before, play("travel all 1d", world=before))) == {
         "Stores": ["Food 9 → 8"],
         "Kael": [
-            "Fatigued, wounded",
+            "Fatigued, lightly wounded",
             "Fatigue 0 of 3 → 1 of 3 (1 permanent)",
             "Wounds 8 / 10 → 9 / 10",
         ],

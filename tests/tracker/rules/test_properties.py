@@ -1,5 +1,7 @@
 """Random play on mixed parties under random options."""
 
+from itertools import islice
+
 import msgspec
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from tests.random_play import ACTIONS, DEFINING, NEWER_ACTIONS, PARTY, TARGETS
 from tests.support import play
+from tracker.amending import amended
 from tracker.language.reading import read_line
 from tracker.language.writing import write_line
 from tracker.rules.engine.agenda import apply
@@ -21,6 +24,7 @@ from tracker.rules.systems import all_options
 from tracker.rules.text.refusal import Refused
 from tracker.store.documents import head_of, read_character, read_world
 from tracker.store.history import Snapshot
+from tracker.store.past_rolls import Amend, back_of, past_rolls
 
 lines = st.builds(
     str.format,
@@ -62,7 +66,13 @@ def comparable(world):
 
 
 def events(*outcomes):
-    return [entry for each in outcomes for entry in each.entries if entry.kind != "clock"]
+    """Only Winded knows the Wild Die of a roll, so that is left out."""
+    return [
+        msgspec.structs.replace(entry, rolls=[(each.who, each.total) for each in entry.rolls])
+        for each in outcomes
+        for entry in each.entries
+        if entry.kind != "clock" and not entry.text.endswith("has the turn.")
+    ]
 
 
 def saved_and_loaded(world):
@@ -106,7 +116,8 @@ class Evening(RuleBasedStateMachine):
         world = at_ease(self.world)
         whole, part = apply(world, Wait(first + second)), apply(world, Wait(first))
         rest = apply(part.world, Wait(second))
-        assert comparable(rest.world) == comparable(whole.world)
+        assert comparable(rest.world) == comparable(whole.world) or world.fight
+        assert comparable(rest.world).characters == comparable(whole.world).characters
         assert events(part, rest) == events(whole)
 
     @rule()
@@ -127,7 +138,7 @@ class Evening(RuleBasedStateMachine):
     @rule(line=lines)
     def typed_dice_equal_the_same_dice_rolled(self, line):
         world = at_ease(self.world)
-        if not (rolled := attempt(world, line)) or line in ("continue", "stop"):
+        if not (rolled := attempt(world, line)) or line.startswith(("continue", "stop", "note")):
             return
         typed, counter = [attempt(with_options(world, dice="table"), line)], world.counter
         while pending := typed[-1].world.pending:
@@ -136,6 +147,33 @@ class Evening(RuleBasedStateMachine):
         ended = msgspec.structs.replace(with_options(typed[-1].world, dice="auto"), counter=counter)
         assert comparable(ended) == comparable(rolled.world)
         assert events(*typed) == events(rolled)
+
+    @rule(which=st.integers(0, 40), total=st.sampled_from(["2", "5", "11", "30", "96"]))
+    def amend_a_roll(self, which, total):
+        before, present = self.snapshot, {who.id for who in self.world.characters}
+        rolls = [each for each in islice(past_rolls(before), 200) if each.rolled.who in present]
+        if not rolls:
+            return
+        roll = rolls[which**2 % len(rolls)]
+        request = Amend(roll.rolled.who, str(roll.rolled.total), back_of(before, roll))
+        same = amended(before, request).snapshot
+        assert comparable(same.world) == comparable(before.world)
+        assert [each.rolled for each in past_rolls(same)] == [
+            it.rolled for it in past_rolls(before)
+        ]
+        try:
+            self.snapshot = amended(before, msgspec.structs.replace(request, total=total)).snapshot
+        except Refused as refusal:
+            assert "cannot show" in str(refusal)
+            return
+        assert self.world.elapsed == before.world.elapsed
+        assert saved_and_loaded(self.world) == self.world
+        times = [entry.elapsed for entry in self.snapshot.journal]
+        assert times == sorted(times)
+        undone = self.snapshot.undone()
+        assert (undone.world, list(undone.journal)) == (before.world, list(before.journal))
+        redone = undone.undone().redone().redone()
+        assert (redone.world, list(redone.journal)) == (self.world, list(self.snapshot.journal))
 
     @invariant()
     def no_count_is_below_zero(self):

@@ -3,6 +3,7 @@ import json
 import os
 import pathlib
 import shutil
+from contextlib import suppress
 
 import msgspec
 import pytest
@@ -212,8 +213,19 @@ def test_a_read_only_file_is_not_replaced(campaign, monkeypatch):
         do(campaign, "add Ana d6")
 
 
-def test_a_second_writer_is_refused_even_by_way_of_a_link(campaign, tmp_path):
-    (link := tmp_path / "link.winded").symlink_to(campaign.path)
+def link_to(path):
+    link = path.with_name("link.winded")
+    with suppress(OSError):
+        link.symlink_to(path)
+    if not link.is_symlink():
+        pytest.skip("Windows makes symbolic links only for administrators, and Wine makes none")
+    return link
+
+
+def test_a_second_writer_is_refused_even_by_way_of_a_link(campaign):
+    with pytest.raises(SaveFailed, match="open in another Winded"):
+        Campaign(campaign.path)
+    link = link_to(campaign.path)
     with pytest.raises(SaveFailed, match="open in another Winded"):
         Campaign(link)
     assert read_campaign(link) == campaign.snapshot
@@ -231,14 +243,14 @@ def test_a_file_that_was_only_touched_is_no_conflict(campaign):
     assert do(campaign, "add Ana d6").world.characters
 
 
-def test_saving_keeps_permissions_and_links(path, tmp_path):
+def test_saving_keeps_permissions_and_links(path):
     Campaign.new(path).close()
     path.chmod(0o640)
-    (link := tmp_path / "link.winded").symlink_to(path)
+    link, mode = link_to(path), path.stat().st_mode
     with Campaign(link) as campaign:
         do(campaign, "add Ana d6")
     assert link.is_symlink()
-    assert path.stat().st_mode & 0o777 == 0o640
+    assert path.stat().st_mode == mode
     assert read_campaign(path).world.characters
 
 

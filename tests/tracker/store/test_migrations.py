@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from tests.saved_shape import recorded, saved_names
@@ -68,7 +69,7 @@ def test_each_awaited_roll_of_a_history_says_what_it_is_as_a_new_one_would(save)
         before = snapshot.undone()
         if (awaited := snapshot.world.pending) and snapshot.undo[-1].label.startswith("roll "):
             again = apply(before.world, read_line(before.world, snapshot.undo[-1].label))
-            assert again.world.pending == awaited
+            assert msgspec.structs.replace(again.world.pending, made=()) == awaited
         snapshot = before
     assert snapshot.world.characters == ()
 

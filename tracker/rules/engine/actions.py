@@ -1,6 +1,7 @@
 """An action on characters: whom it applies to, and taking each one's step."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 from typing import Any
 
 from tracker.rules.engine.arguments import (
@@ -14,7 +15,8 @@ from tracker.rules.engine.repertoire import action_for, actions_of, is_only_for_
 from tracker.rules.engine.transaction import Transaction, names_of, out_of_play
 from tracker.rules.model.commands import Act, TargetStep
 from tracker.rules.model.world import Character
-from tracker.rules.spec.fields import Field, find_field
+from tracker.rules.spec.fields import PATIENT, Field, find_field
+from tracker.rules.spec.names import find
 from tracker.rules.spec.system import Action
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Inapplicable, Never, Refused, quoted
@@ -89,7 +91,33 @@ def target_steps(transaction: Transaction, order: Act) -> list[TargetStep]:
     flags = [each.name for each in known if each.flag and each.name in map(keyword, order.words)]
     takes = {key: action.arguments for key, action in actions.items()}
     remark_unused(transaction, able, [*order.named, *flags], takes)
+    if any(action.untreatable for action in actions.values()):
+        return _treatments(transaction, order, able)
     return [TargetStep(order.verb, who.id, given[who.system]) for who in able]
+
+
+def _treatments(transaction: Transaction, order: Act, medics: list[Character]) -> list[TargetStep]:
+    named = order.named.get(PATIENT.name, "").strip()
+    roster, systems = list(transaction.characters.values()), {who.system for who in medics}
+
+    def why_not(patient: Character) -> str | None:
+        if patient.system not in systems:
+            return Never("is under other rules than the medic")
+        return _untreatable(patient, order.verb)
+
+    ids = find(roster, named) if named else tuple(who.id for who in medics)
+    patients = transaction.able(ids, why_not)
+    pairs = product(medics, patients) if named else zip(patients, patients, strict=True)
+    return [
+        TargetStep(order.verb, patient.id, {}, medic.id)
+        for medic, patient in pairs
+        if medic.system == patient.system
+    ]
+
+
+def _untreatable(patient: Character, verb: str) -> str | None:
+    untreatable = action_of(patient, verb).untreatable
+    return out_of_play(patient) or (untreatable(patient) if untreatable else None)
 
 
 def _vetoes(
@@ -111,9 +139,17 @@ def _vetoes(
 
 def take_step(transaction: Transaction, step: TargetStep) -> None:
     who = transaction.characters[step.who]
-    action = action_of(who, step.verb)
-    arguments = values(action, step.arguments, who, transaction.characters.values())
-    transaction.touch(who, lambda context, sheet: action.perform(context, sheet, *arguments))
+    # Another medic may have seen to them by now.
+    if step.by is None or not _untreatable(who, step.verb):
+        action, arguments = action_of(who, step.verb), values_of(transaction, step)
+        transaction.touch(who, lambda context, sheet: action.perform(context, sheet, *arguments))
+
+
+def values_of(transaction: Transaction, step: TargetStep) -> list[Any]:
+    if step.by is not None:
+        return [transaction.characters[step.by]]
+    who = transaction.characters[step.who]
+    return values(action_of(who, step.verb), step.arguments, who, transaction.characters.values())
 
 
 def tell_skipped(transaction: Transaction, group: list[Character], reason: Refused | str) -> None:

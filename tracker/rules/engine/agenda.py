@@ -1,25 +1,45 @@
 """The one door: apply(world, command) -> Outcome."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
-from tracker.rules.engine import actions, clock, roster, settings
+from msgspec.structs import replace
+
+from tracker.rules.engine import actions, clock, fights, roster, settings
 from tracker.rules.engine.effects.definitions import define, undefine
-from tracker.rules.engine.roster import Enlist
 from tracker.rules.engine.timers import cancel_timer, set_timer
 from tracker.rules.engine.transaction import Awaiting, MoveObserver, Progress, Transaction
 from tracker.rules.model import commands
-from tracker.rules.model.commands import Answer, Continue, Move, Order, Plan, Stop, TargetStep
-from tracker.rules.model.dice import scramble, throw
-from tracker.rules.model.world import Entry, Pending, World
+from tracker.rules.model.commands import (
+    Answer,
+    Continue,
+    InitiativeStep,
+    Move,
+    Note,
+    Order,
+    Plan,
+    Stop,
+    TargetStep,
+)
+from tracker.rules.model.dice import scramble
+from tracker.rules.model.rolls import Throw
+from tracker.rules.model.world import Entry, Given, World
 from tracker.rules.spec.kinds import read_total
 from tracker.rules.systems import all_options
 from tracker.rules.text.refusal import Cancelled, Refused
 
-Command = Order | Plan | Enlist | Answer | Continue | Stop
+Command = Order | Plan | Answer | Continue | Stop
 
-_ORDERS: dict[type, Callable[[Transaction, Any], None]] = {
+DROPPED = "The rest of the move is dropped."
+_ORDERS: dict[type, Callable[..., None]] = {
     commands.Add: roster.add,
+    commands.Enlist: roster.enlist,
+    commands.Chapter: settings.begin_chapter,
+    commands.JoinFight: fights.join_fight,
+    commands.SetInitiative: fights.set_initiative,
+    commands.PlaceInFight: fights.place_in_fight,
+    commands.NextTurn: fights.pass_turn,
+    commands.Peace: fights.make_peace,
     commands.Edit: roster.edit,
     commands.Remove: roster.remove,
     commands.Duplicate: roster.duplicate,
@@ -51,6 +71,9 @@ class Outcome(NamedTuple):
     """What would have halted the clock, even in a move's last second."""
     remarks: tuple[str, ...] = ()
     """Whom or what the command passed over."""
+    given: tuple[Given, ...] = ()
+    goes_on: bool = False
+    """Whether it is only more of an action that had begun."""
 
 
 def new_world(seed: int) -> World:
@@ -73,16 +96,19 @@ def apply(
 ) -> Outcome:
     """Unattended play rolls every die, never halts and keeps no journal."""
     transaction = Transaction(world, unattended=unattended, observer=observer, progress=progress)
-    _begin(transaction, world, command)
     recorder, pending = transaction.recorder, None
+    if isinstance(command, Note) and (world.pending or (world.halted and command.aside)):
+        settings.note(transaction, command, "aside")
+        return Outcome(world, tuple(recorder.entries), (), goes_on=True)
+    _begin(transaction, world, command)
+    resumed = isinstance(command, Answer | Continue)
     try:
-        _work_through(transaction, resumed=isinstance(command, Answer | Continue))
+        _work_through(transaction, resumed=resumed)
     except Awaiting as awaited:
-        pending = Pending(awaited.roll, tuple(transaction.roller.totals), awaited.so_far)
+        pending = transaction.awaiting(awaited)
     alarms = () if pending else recorder.alarms
-    return Outcome(
-        transaction.world(pending), tuple(recorder.entries), alarms, tuple(transaction.remarks)
-    )
+    told = tuple(recorder.entries), alarms, tuple(transaction.remarks)
+    return Outcome(transaction.world(pending), *told, tuple(transaction.given), resumed)
 
 
 def rehearse(
@@ -90,7 +116,9 @@ def rehearse(
 ) -> Transaction:
     """Only a command's first step, which rolls nothing and does not move the clock."""
     transaction = Transaction(world, progress=progress)
-    _begin(transaction, world, command)
+    _begin(
+        transaction, replace(world, pending=None) if isinstance(command, Note) else world, command
+    )
     transaction.roller.is_typed = lambda who: True
     try:
         if isinstance(command, Order):
@@ -108,7 +136,8 @@ def _begin(transaction: Transaction, world: World, command: Command) -> None:
             raise Refused("There is no move of the clock to stop.")
         if world.pending and not isinstance(world.agenda[0], Move):
             raise Refused("This roll is not part of a move of the clock. Answer it, or undo.")
-        transaction.announce("action", "The rest of the move is dropped.")
+        _drop_the_move(transaction, world)
+        transaction.announce("action", DROPPED)
     elif world.pending:
         raise Refused(f"{world.roller}'s roll is awaited. Type its total, have it rolled, or undo.")
     elif isinstance(command, Continue):
@@ -116,21 +145,25 @@ def _begin(transaction: Transaction, world: World, command: Command) -> None:
             raise Refused("The clock has not halted, so there is nothing to continue.")
         transaction.agenda = list(world.agenda)
         transaction.announce("clock", "The clock goes on.")
-    elif isinstance(command, Enlist):
-        roster.enlist(transaction, command)
     else:
+        _drop_the_move(transaction, world)
         transaction.agenda = list(command.orders) if isinstance(command, Plan) else [command]
+
+
+def _drop_the_move(transaction: Transaction, world: World) -> None:
+    if world.agenda and isinstance(world.agenda[0], Move):
+        transaction.given.append(Given(Stop(), world.elapsed, 0, world.pending))
+        fights.renew_turn(transaction)
 
 
 def _answer(transaction: Transaction, world: World, answer: Answer) -> None:
     if world.pending is None:
         raise Refused("No roll is awaited.")
-    dice, total, roller = world.pending.roll.dice, answer.total, transaction.roller
-    if total is None:
-        total, roller.counter = throw(dice, roller.seed, roller.counter)
-    else:
-        total = read_total(total, dice)
-    roller.answers = [*world.pending.answers, total]
+    pending, roller = world.pending, transaction.roller
+    dice, typed = pending.roll.dice, answer.total
+    made = roller.throw(dice) if typed is None else Throw(read_total(typed, dice))
+    earlier = [each.throw for each in pending.made] or map(Throw, pending.answers)
+    roller.answers = [*earlier, made]
     transaction.agenda = list(world.agenda)
     transaction.recorder.alarms = world.alarms
     if answer.rest:
@@ -141,15 +174,16 @@ def _work_through(transaction: Transaction, *, resumed: bool) -> None:
     agenda, first_counter, taken = transaction.agenda, transaction.roller.counter, 0
     while agenda:
         step = agenda[0]
-        if isinstance(step, TargetStep):
+        if isinstance(step, TargetStep | InitiativeStep):
             if transaction.progress:
                 transaction.progress(taken / (taken + len(agenda)))
-            actions.take_step(transaction, step)
+            take(transaction, step)
             del agenda[0]
             taken += 1
         elif isinstance(step, Move):
             if clock.carry_on(transaction, step):
                 del agenda[0]
+            fights.renew_turn(transaction)
             if agenda and transaction.recorder.alarms:
                 transaction.announce("change", "The clock halts.")
                 return
@@ -159,19 +193,35 @@ def _work_through(transaction: Transaction, *, resumed: bool) -> None:
             )
 
 
-def _give_order(transaction: Transaction, *, dice_have_fallen: bool) -> None:
-    """Once dice have fallen, an order that they made impossible must not undo the whole plan."""
-    order = transaction.agenda.pop(0)
+def take(transaction: Transaction, step: TargetStep | InitiativeStep) -> None:
+    if isinstance(step, TargetStep):
+        actions.take_step(transaction, step)
+    else:
+        fights.roll_initiative(transaction, step)
+
+
+def give(transaction: Transaction, order: Order, **as_before: bool) -> None:
+    """An order's first step. If it is refused, it leaves no trace."""
     characters, written = list(transaction.characters.values()), len(transaction.recorder.entries)
     try:
-        _ORDERS[type(order)](transaction, order)
+        _ORDERS[type(order)](transaction, order, **as_before)
+    except Refused:
+        transaction.replace_roster(characters)
+        del transaction.recorder.entries[written:]
+        raise
+    transaction.given.append(Given(order, transaction.elapsed, written))
+
+
+def _give_order(transaction: Transaction, *, dice_have_fallen: bool) -> None:
+    """Once dice have fallen, an order that they made impossible must not undo the whole plan."""
+    order = cast(Order, transaction.agenda.pop(0))
+    try:
+        give(transaction, order)
     except Awaiting:
         transaction.agenda.insert(0, order)
         raise
     except Refused as refusal:
         if not dice_have_fallen or isinstance(refusal, Cancelled):
             raise
-        transaction.replace_roster(characters)
-        del transaction.recorder.entries[written:]
         transaction.remarks.append(f"Part of the plan is left out. {refusal}")
         transaction.announce("change", transaction.remarks[-1])

@@ -31,7 +31,7 @@ _EVENTS_BETWEEN_REPORTS = 64
 
 
 def wait(transaction: Transaction, order: Wait) -> None:
-    _start(transaction, order.seconds)
+    start_move(transaction, order.seconds)
     if order.tick != "later":
         moves = "runs" if order.tick else f"moves on by {span(order.seconds)}"
         transaction.announce("clock", f"The clock {moves}.")
@@ -42,15 +42,18 @@ def wait_until(transaction: Transaction, order: WaitUntil) -> None:
 
 
 def next_event(transaction: Transaction, order: NextEvent) -> None:
+    if (due := first_due(transaction)) is None:
+        raise Inapplicable("Nothing is due, however long the party waits.")
+    wait(transaction, Wait(max(0, due - transaction.elapsed)))
+
+
+def first_due(transaction: Transaction) -> int | None:
     times = [
         due[0] + who.epoch
         for who in transaction.characters.values()
         if (due := transaction.next_due(who))
     ]
-    times += [timer.due for timer in transaction.kept.timers]
-    if not times:
-        raise Inapplicable("Nothing is due, however long the party waits.")
-    wait(transaction, Wait(max(0, min(times) - transaction.elapsed)))
+    return min((*times, *(timer.due for timer in transaction.kept.timers)), default=None)
 
 
 def set_activity(transaction: Transaction, order: SetActivity) -> None:
@@ -59,14 +62,14 @@ def set_activity(transaction: Transaction, order: SetActivity) -> None:
     if order.seconds is None:
         _head(transaction, group, f"{deed}.", moving=False)
     else:
-        _start(transaction, order.seconds, group)
+        start_move(transaction, order.seconds, group)
         _head(transaction, group, f"{deed} for {span(order.seconds)}.")
     _begin_activity(transaction, group, order.activity)
 
 
 def recover(transaction: Transaction, order: Recover) -> None:
     group = transaction.able(order.who, out_of_play, remark=False)
-    _start(transaction, limits.RECOVERY_DAYS * DAY, group, "recovery")
+    start_move(transaction, limits.RECOVERY_DAYS * DAY, group, "recovery")
     _head(transaction, group, f"{_they(group, 'rest')} until rest can do no more.")
     _begin_activity(transaction, group, "resting")
 
@@ -75,7 +78,7 @@ def travel(transaction: Transaction, order: Travel) -> None:
     if order.seconds <= 0 or order.seconds % DAY:
         raise Refused("Travel takes whole days, like 3d.")
     group = transaction.able(order.who, out_of_play, remark=False)
-    _start(transaction, order.seconds, group, "travel")
+    start_move(transaction, order.seconds, group, "travel")
     _head(
         transaction,
         group,
@@ -86,6 +89,25 @@ def travel(transaction: Transaction, order: Travel) -> None:
 
 def carry_on(transaction: Transaction, move: Move) -> bool:
     """Play a move to its end, or until it halts. Says whether it ended."""
+    if ended := _play_out(transaction, move):
+        finish(transaction, move)
+    return ended
+
+
+def carry_on_until(transaction: Transaction, move: Move, second: int) -> None:
+    """Play a move to just that second, whatever happens on the way (A3)."""
+    transaction.recorder.halts = False
+    manner = "timed" if move.manner == "recovery" else move.manner
+    _play_out(transaction, replace(move, end=second, manner=manner))
+
+
+def finish(transaction: Transaction, move: Move) -> None:
+    if move.manner == "recovery":
+        _tell_how_the_rest_ended(transaction, move)
+    _switch(transaction, move, "active")
+
+
+def _play_out(transaction: Transaction, move: Move) -> bool:
     _refuse_if_endless(transaction, move)
     _advance(transaction, move, transaction.elapsed)
     while (stop := _next_stop(transaction, move)) is not None:
@@ -94,10 +116,7 @@ def carry_on(transaction: Transaction, move: Move) -> bool:
         if move.manner == "travel":
             awake = (transaction.elapsed - move.start) % DAY < WAKING_DAY
             _switch(transaction, move, "active" if awake else "sleeping")
-        _advance(transaction, move, stop)
-    if move.manner == "recovery":
-        _tell_how_the_rest_ended(transaction, move)
-    _switch(transaction, move, "active")
+        _advance(transaction, move, min(stop, move.end))
     return True
 
 
@@ -131,7 +150,7 @@ def _tell_how_the_rest_ended(transaction: Transaction, move: Move) -> None:
         transaction.announce("change", f"Rest can do no more for {names_of(tired)}. Sleep may.")
 
 
-def _start(
+def start_move(
     transaction: Transaction,
     seconds: int,
     group: list[Character] | None = None,

@@ -5,6 +5,8 @@ from dataclasses import replace as altered
 from functools import cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.rules.engine.effects.checking import vet_affliction, vet_cure
 from tracker.rules.engine.effects.describing import affliction_preview
 from tracker.rules.engine.effects.names import CONDITION, built_in, curable
@@ -48,6 +50,8 @@ def action_for(system: str, verb: str) -> Action[Any] | None:
 def actions_of(system: str) -> dict[str, Action[Any]]:
     own = {action.verb: action for action in SYSTEMS[system].actions}
     shared = (_waking(own.get("wake")), _AFFLICT, _CURE, _KILL)
+    if "hit" in own:
+        own["hit"] = _rousing(own["hit"])
     return own | {action.verb: action for action in shared}
 
 
@@ -73,6 +77,19 @@ def is_only_for_built_ins(order: Act, group: Sequence[Character]) -> bool:
 def _has_one_of_its_own(who: Character) -> bool:
     own = SYSTEMS[who.system].own_action("cure")
     return own is not None and own.obstacle(who) is None
+
+
+def _rousing(own: Action[Any]) -> Action[Any]:
+    """The GM's hit wakes a sleeper if it does harm. An effect's does not."""
+
+    def hit(context: RuleContext, before: Character, *values: object) -> Character:
+        who: Character = own.perform(context, before, *values)
+        if who.activity == "sleeping" and who.state == "awake" and who != before:
+            context.tell(who, "is woken by the hit")
+            return replace(who, activity="active")
+        return who
+
+    return replace(own, perform=hit)
 
 
 def _waking(own: Action[Any] | None) -> Action[Any]:

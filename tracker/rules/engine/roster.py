@@ -1,20 +1,30 @@
 """Adding, editing and arranging characters. None of this rolls a die (C7)."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from itertools import chain
 from operator import attrgetter
 from typing import Any
 
-from msgspec import Struct
+import msgspec
 from msgspec.structs import replace
 
 from tracker.rules.engine.actions import remark_unused, tell_skipped
+from tracker.rules.engine.fights import leave_fight
 from tracker.rules.engine.overrides import overridden
 from tracker.rules.engine.transaction import Transaction, names_of
 from tracker.rules.model import limits
-from tracker.rules.model.commands import Add, Duplicate, Edit, Group, Remove, Reorder, SetAside
+from tracker.rules.model.commands import (
+    Add,
+    Duplicate,
+    Edit,
+    Enlist,
+    Group,
+    Remove,
+    Reorder,
+    SetAside,
+)
 from tracker.rules.model.world import Character, World
 from tracker.rules.spec.context import RuleContext
 from tracker.rules.spec.fields import Field, find_field
@@ -24,10 +34,9 @@ from tracker.rules.text.refusal import Never, Refused, near_miss, quoted
 from tracker.rules.text.words import listed
 
 
-class Enlist(Struct, frozen=True):
-    """Bring in another world's characters as they stand, numbering names that are taken."""
-
-    source: World
+def enlistment(source: World) -> Enlist:
+    sheets = msgspec.json.decode(msgspec.json.encode(source.characters))
+    return Enlist(tuple(sheets), source.elapsed, tuple(source.stores))
 
 
 def add(transaction: Transaction, order: Add) -> None:
@@ -46,7 +55,9 @@ def add(transaction: Transaction, order: Add) -> None:
 
 
 def enlist(transaction: Transaction, order: Enlist) -> None:
-    arrivals = order.source.characters
+    arrivals: list[Character] = [
+        msgspec.convert(each, SYSTEMS[each["system"]].sheet) for each in order.sheets
+    ]
     _make_room(transaction, len(arrivals))
     names = {folded(who.name) for who in transaction.characters.values()}
     everyone = (*transaction.characters.values(), *arrivals)
@@ -56,14 +67,14 @@ def enlist(transaction: Transaction, order: Enlist) -> None:
     for who in transaction.each(arrivals):
         name = numbered(who.name, taken)
         taken.add(folded(name))
-        now = who.own_time(order.source.elapsed)
+        now = who.own_time(order.elapsed)
         groups = tuple(renamed[group] for group in who.groups)
         who = _admit(
             transaction,
             replace(who, name=name, groups=groups, epoch=transaction.elapsed - now, seen_at=now),
             "joins, by import",
         )
-        _offer_stores(transaction, who, counted_before=order.source.stores)
+        _offer_stores(transaction, who, counted_before=order.counted)
 
 
 def duplicate(transaction: Transaction, order: Duplicate) -> None:
@@ -125,6 +136,7 @@ def remove(transaction: Transaction, order: Remove) -> None:
     for who in transaction.members(order.who):
         del transaction.characters[who.id]
         transaction.recorder.tell(who, "leaves the roster")
+    leave_fight(transaction)
 
 
 def reorder(transaction: Transaction, order: Reorder) -> None:
@@ -180,9 +192,7 @@ def set_aside(transaction: Transaction, order: SetAside) -> None:
             _offer_stores(transaction, who, counted_before=transaction.context.stores)
 
 
-def _offer_stores(
-    transaction: Transaction, who: Character, counted_before: Mapping[str, object]
-) -> None:
+def _offer_stores(transaction: Transaction, who: Character, counted_before: Container[str]) -> None:
     """The stores may not be as they were when this character last drew on any."""
     if stores := SYSTEMS[who.system].stores:
         for name in stores.names:

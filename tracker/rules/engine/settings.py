@@ -3,11 +3,11 @@
 from tracker.rules.engine.roster import restock
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
-from tracker.rules.model.commands import Note, SetDate, SetOptions, SetStores
-from tracker.rules.model.world import Stock
+from tracker.rules.model.commands import Chapter, Note, SetDate, SetOptions, SetStores
+from tracker.rules.model.world import Stock, Topic
 from tracker.rules.spec.fields import Field, find_field
-from tracker.rules.spec.kinds import Amount
-from tracker.rules.systems import NOTES, all_options, store_names
+from tracker.rules.spec.kinds import Amount, Text
+from tracker.rules.systems import NOTES, SYSTEMS, all_options, store_names
 from tracker.rules.text.refusal import Refused, near_miss, quoted
 from tracker.rules.text.words import capital, counted, keyword, listed
 
@@ -55,10 +55,19 @@ def set_date(transaction: Transaction, order: SetDate) -> None:
     transaction.announce("action", f"The present is called {calendar.moment(now)}.")
 
 
-def note(transaction: Transaction, order: Note) -> None:
+def note(transaction: Transaction, order: Note, topic: Topic = "") -> None:
     if not (text := NOTES.read(order.text)):
         raise Refused("The note is empty.")
-    transaction.announce("note", text)
+    transaction.announce("note", text, secret=order.secret, topic=topic)
+
+
+def begin_chapter(transaction: Transaction, order: Chapter) -> None:
+    if not (title := Text().read(order.title)):
+        raise Refused("A chapter needs a title.")
+    transaction.announce("chapter", title)
+    for who in transaction.characters.values():
+        if points := SYSTEMS[who.system].points:
+            transaction.characters[who.id] = points.renewed(who)
 
 
 def _amount(transaction: Transaction, store: str, text: str) -> float:

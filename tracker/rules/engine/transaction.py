@@ -1,16 +1,17 @@
 """The working copy of a world while one command is applied."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import starmap
 from operator import itemgetter
 from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from tracker.rules.engine.effects.running import schedule_of, tidied
+from tracker.rules.engine.effects.running import afflict_if_possible, schedule_of, tidied
 from tracker.rules.model.commands import AgendaStep, Ids
 from tracker.rules.model.options import Options
-from tracker.rules.model.rolls import NOBODY, Roll
-from tracker.rules.model.world import LAST_RANK, Character, EntryKind, Pending, World
+from tracker.rules.model.rolls import NOBODY, Roll, Rolled
+from tracker.rules.model.world import LAST_RANK, Character, EntryKind, Given, Pending, Topic, World
 from tracker.rules.spec.context import Rule, RuleContext
 from tracker.rules.spec.recorder import Recorder
 from tracker.rules.spec.roller import Roller, RollNeeded
@@ -63,6 +64,7 @@ class Transaction:
         """Whom or what the command passes over."""
         self.characters = {who.id: who for who in world.characters}
         self.agenda: list[AgendaStep] = []
+        self.given: list[Given] = []
         self.events = 0
 
         self.roller = Roller(world.seed, world.counter)
@@ -70,7 +72,11 @@ class Transaction:
         self._others: list[tuple[int, Rule]] = []
         others = self._others
         self.context = RuleContext(
-            world, self.roller, self.recorder, lambda who, rule: others.append((who, rule))
+            world,
+            self.roller,
+            self.recorder,
+            lambda who, rule: others.append((who, rule)),
+            afflict_if_possible,
         )
         self._follow_options()
 
@@ -81,7 +87,7 @@ class Transaction:
     def update(self, **fields: object) -> None:
         """Set fields of the world that no event changes."""
         self.kept = replace(self.kept, **fields)
-        self.context.definitions = self.kept.definitions
+        self.context.definitions, self.context.fight = self.kept.definitions, self.kept.fight
         if "options" in fields:
             self.context.options = Options(self.kept.options)
             self._follow_options()
@@ -98,8 +104,17 @@ class Transaction:
             alarms=self.recorder.alarms if self.agenda else (),
         )
 
-    def announce(self, kind: EntryKind, text: str, *, secret: bool = False) -> None:
-        self.recorder.announce(kind, text, secret=secret)
+    def announce(
+        self, kind: EntryKind, text: str, *, secret: bool = False, topic: Topic = ""
+    ) -> None:
+        self.recorder.announce(kind, text, secret=secret, topic=topic)
+
+    def awaiting(self, awaited: Awaiting) -> Pending:
+        made = tuple(starmap(Rolled.of, self.roller.made))
+        self.roller.made.clear()
+        self.recorder.untold.clear()
+        self.recorder.kind = "action"
+        return Pending(awaited.roll, tuple(each.total for each in made), awaited.so_far, made)
 
     def roll(self, roll: Roll) -> int:
         """One that an order makes before it changes anything, and so can be given again."""
@@ -108,7 +123,7 @@ class Transaction:
         except RollNeeded:
             raise Awaiting(roll, "") from None
         finally:
-            self.roller.totals.clear()
+            self.roller.made.clear()
 
     def _follow_options(self) -> None:
         if not self.unattended:
@@ -191,12 +206,12 @@ class Transaction:
         except RollNeeded as needed:
             so_far = " ".join(
                 [entry.text for entry in entries[written:]]
-                + [roll.told(total) for roll, total in recorder.untold]
+                + [roll.told(made.total) for roll, made in recorder.untold]
             )
             context.stores, recorder.alarms = stores, alarms
             del entries[written:]
             raise Awaiting(needed.roll, so_far) from None
-        self.roller.totals.clear()
+        self.roller.made.clear()
         state = after.state
         if state in _DOWN and state != who.state:
             context.alarm(after, _DOWN[state])

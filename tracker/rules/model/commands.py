@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Any, Literal
 
 from tracker.rules.model.saved import Saved
 
@@ -60,8 +60,24 @@ class SetStores(Saved, frozen=True, tag="SetStores"):
     amounts: dict[str, str]
 
 
+class Enlist(Saved, frozen=True, tag="Enlist"):
+    """Bring in another world's characters as they stand, numbering names that are taken."""
+
+    sheets: tuple[dict[str, Any], ...]
+    elapsed: int
+    counted: tuple[str, ...]
+    """That world's clock, and the stores that it counted."""
+
+
 class Note(Saved, frozen=True, tag="Note"):
     text: str
+    secret: bool = False
+    aside: bool = False
+    """It leaves a halted move standing, which a script's note never did."""
+
+
+class Chapter(Saved, frozen=True, tag="Chapter"):
+    title: str
 
 
 class Act(Saved, frozen=True, tag="Act"):
@@ -126,8 +142,39 @@ class SetDate(Saved, frozen=True, tag="SetDate"):
     text: str
 
 
+class JoinFight(Saved, frozen=True, tag="JoinFight"):
+    who: Ids = ()
+    """With nobody named it is everyone, except vehicles."""
+
+
+class SetInitiative(Saved, frozen=True, tag="SetInitiative"):
+    who: Ids
+    total: int
+
+
+class PlaceInFight(Saved, frozen=True, tag="PlaceInFight"):
+    who: Ids
+    beside: int
+    side: Literal["before", "after"]
+
+
+class NextTurn(Saved, frozen=True, tag="NextTurn"):
+    pass
+
+
+class Peace(Saved, frozen=True, tag="Peace"):
+    pass
+
+
 Order = (
     Add
+    | Enlist
+    | Chapter
+    | JoinFight
+    | SetInitiative
+    | PlaceInFight
+    | NextTurn
+    | Peace
     | Define
     | Undefine
     | SetTimer
@@ -153,7 +200,7 @@ Order = (
 """A command that starts something, and so can be part of a plan."""
 
 
-MOVING = Wait | WaitUntil | NextEvent | SetActivity | Recover | Travel
+MOVING = Wait | WaitUntil | NextEvent | SetActivity | Recover | Travel | NextTurn | Peace
 """The orders that may move the clock."""
 
 
@@ -175,8 +222,14 @@ class Continue(Saved, frozen=True):
     pass
 
 
-class Stop(Saved, frozen=True):
+class Stop(Saved, frozen=True, tag="Stop"):
     pass
+
+
+class Pay(Saved, frozen=True, tag="Pay"):
+    """The point that a `spend` cost."""
+
+    who: int
 
 
 class TargetStep(Saved, frozen=True, tag="Turn"):
@@ -185,6 +238,14 @@ class TargetStep(Saved, frozen=True, tag="Turn"):
     verb: str
     who: int
     arguments: dict[str, str]
+    by: int | None = None
+    """The medic, where it is done to them."""
+
+
+class InitiativeStep(Saved, frozen=True, tag="InitiativeStep"):
+    who: int
+    side: Ids = ()
+    """All those for whom they roll, where sides roll together."""
 
 
 class Move(Saved, frozen=True, tag="Move"):
@@ -197,4 +258,4 @@ class Move(Saved, frozen=True, tag="Move"):
     manner: Manner = "timed"
 
 
-AgendaStep = Order | TargetStep | Move
+AgendaStep = Order | TargetStep | InitiativeStep | Move

@@ -45,6 +45,11 @@ def scramble(seed: int, counter: int) -> int:
     return bits ^ (bits >> 31)
 
 
+def wild_face(dice: Dice, seed: int, counter: int) -> int:
+    """What the Wild Die shows first in that throw; 0 if there is none."""
+    return 0 if dice.wild == "off" else scramble(seed, counter + dice.count - 1) % 6 + 1
+
+
 def throw(dice: Dice, seed: int, counter: int) -> tuple[int, int]:
     """The total, and the counter for the next roll. The last die is the Wild Die (D1)."""
     faces = []

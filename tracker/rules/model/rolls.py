@@ -3,9 +3,11 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from tracker.rules.model.dice import Dice
 from tracker.rules.model.saved import Saved
-from tracker.rules.text.words import figure, signed
+from tracker.rules.text.words import counted, figure, signed
 
 Term = tuple[int, str]
 """A modifier's amount and cause, as one roll's sum shows them."""
@@ -26,9 +28,12 @@ class Purpose(StrEnum):
     """Bare dice, in which the character's abilities play no part."""
     LUCK = "luck"
     """An effect's bare percentage."""
+    INITIATIVE = "initiative"
+    HEALING = "healing"
+    """To mend with time, which no penalty hinders."""
 
 
-EFFORTS = frozenset((Purpose.TEST, Purpose.ENDURANCE))
+EFFORTS = frozenset((Purpose.TEST, Purpose.ENDURANCE, Purpose.INITIATIVE))
 ALL_TESTS = EFFORTS | {Purpose.RECOVERY, Purpose.COLLAPSE}
 UNDER_EFFECTS = EFFORTS | {Purpose.RECOVERY}
 """Those that an effect's modifier counts in (E3)."""
@@ -62,6 +67,8 @@ class Roll(Saved, frozen=True):
     difficulty: str = ""
     trait: str = ""
     """The characteristic or skill, where one is rolled."""
+    degree: int = 0
+    """How much of a margin makes one degree of success or failure, where there are degrees."""
 
     def passes(self, total: int) -> bool:
         assert self.target is not None
@@ -85,4 +92,47 @@ class Roll(Saved, frozen=True):
 
     def told(self, total: int) -> str:
         needed = f", needed {self.needed}" if self.target is not None else ""
+        degrees = self.degree and abs(total - (self.target or 0)) // self.degree
+        if degrees:
+            result = "success" if self.passes(total) else "failure"
+            needed += f": {counted(degrees, 'degree')} of {result}"
         return f"{self.why} ({self.working}): rolled {total}{needed}."
+
+
+class Throw(Struct, frozen=True):
+    """How the dice fell."""
+
+    total: int
+    wild: int = 0
+    """The Wild Die's first face, where Winded threw it."""
+    points: int = 0
+    """Those spent on it since (A5)."""
+
+
+class Rolled(Saved, frozen=True, array_like=True):
+    """A roll that was made, with as much as amending it takes."""
+
+    who: int
+    purpose: Purpose
+    why: str
+    dice: str
+    target: int | None
+    under: bool
+    total: int
+    wild: int
+    points: int
+
+    @classmethod
+    def of(cls, roll: Roll, made: Throw) -> "Rolled":
+        asked = roll.who, roll.purpose, roll.why, str(roll.dice), roll.target, roll.under
+        return cls(*asked, made.total, made.wild, made.points)
+
+    @property
+    def throw(self) -> Throw:
+        return Throw(self.total, self.wild, self.points)
+
+    @property
+    def passed(self) -> bool | None:
+        if self.target is None:
+            return None
+        return self.total <= self.target if self.under else self.total >= self.target

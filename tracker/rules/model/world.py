@@ -6,15 +6,18 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tracker.rules.model.calendar import FIRST_MORNING, Calendar
-from tracker.rules.model.commands import Activity, AgendaStep
+from tracker.rules.model.commands import Activity, AgendaStep, Order, Pay, Stop
 from tracker.rules.model.counts import Count, Offset
 from tracker.rules.model.effects import Effect, Parts, Timer
+from tracker.rules.model.fight import Fight
 from tracker.rules.model.options import Options
-from tracker.rules.model.rolls import NOBODY, Modifier, Roll
+from tracker.rules.model.rolls import NOBODY, Modifier, Roll, Rolled
 from tracker.rules.model.saved import Saved
 
 State = Literal["awake", "unconscious", "comatose", "disabled", "dead"]
-EntryKind = Literal["clock", "action", "routine", "change", "alarm", "note"]
+EntryKind = Literal["clock", "action", "routine", "change", "alarm", "note", "chapter"]
+Topic = Literal["", "fight", "peace", "death", "aside"]
+"""What an entry marks. An aside is no action's own, and so outlasts a replay."""
 
 
 LAST_RANK = 99
@@ -46,7 +49,7 @@ class Character(Saved, frozen=True, kw_only=True):
     id: Count
     name: str
     system: str
-    role: Literal["pc", "npc"] = "pc"
+    role: Literal["pc", "npc", "foe"] = "pc"
     dead: bool = False
     notes: str = ""
     groups: tuple[str, ...] = ()
@@ -74,6 +77,10 @@ class Character(Saved, frozen=True, kw_only=True):
         if self.effects and state == "awake" and any(each.out for each in self.effects):
             return "unconscious"
         return state
+
+    @property
+    def is_vehicle(self) -> bool:
+        return False
 
     def bears(self, effect: str) -> bool:
         return any(each.is_called(effect) for each in self.effects)
@@ -111,6 +118,19 @@ class Pending(Saved, frozen=True):
     roll: Roll
     answers: tuple[int, ...] = ()
     so_far: str = ""
+    made: tuple[Rolled, ...] = ()
+    """The answers in full, which format 1 did not keep."""
+
+
+class Given(Saved, frozen=True, omit_defaults=True):
+    """An order as it was given, so that it can be played again (A1)."""
+
+    order: Order | Stop | Pay
+    at: Count
+    entry: Count
+    """The place in the journal at which its entries begin."""
+    awaited: Pending | None = None
+    """Of a move that was stopped at a roll."""
 
 
 class World(Saved, frozen=True, kw_only=True):
@@ -128,6 +148,7 @@ class World(Saved, frozen=True, kw_only=True):
     """Why the move halted, or will once this second is done."""
     definitions: dict[str, Parts] = {}
     timers: tuple[Timer, ...] = ()
+    fight: Fight | None = None
     origin: Offset = FIRST_MORNING
     drift: Offset = 0
 
@@ -161,3 +182,5 @@ class Entry(Saved, frozen=True, omit_defaults=True):
     reading: tuple[float, float] | None = None
     """The character's fatigue and health afterwards, each from 0 to 1."""
     secret: bool = False
+    topic: Topic = ""
+    rolls: tuple[Rolled, ...] = ()

@@ -2,7 +2,7 @@
 
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import CharacterSummary, summarize
-from tracker.rules.text.words import capital, figure
+from tracker.rules.text.words import capital, figure, spoken
 
 
 def differences(before: World, after: World) -> list[tuple[str, list[str]]]:
@@ -21,19 +21,57 @@ def differences(before: World, after: World) -> list[tuple[str, list[str]]]:
     return [("Stores", used), *told] if used else told
 
 
-def _changes(before: CharacterSummary, after: CharacterSummary) -> list[str]:
-    def measures(shown: CharacterSummary) -> dict[str, str]:
-        return {gauge.label: gauge.text for gauge in shown.status.gauges} | dict(
-            shown.status.numbers
-        )
+def contrast(before: World, after: World) -> list[str]:
+    """How an amended world is otherwise: `Kael: not dehydrated, wounds 7 / 10`."""
+    was = {who.id: who for who in before.characters}
+    told = [
+        f"{who.name}: {', '.join(otherwise)}"
+        for who in after.characters
+        if was.get(who.id, who) != who
+        if (otherwise := _otherwise(summarize(before, was[who.id]), summarize(after, who)))
+    ]
+    told += [
+        f"{name} {figure(store.amount)}"
+        for name, store in after.stores.items()
+        if before.stores.get(name, store).amount != store.amount
+    ]
+    if before.fight and after.fight and before.fight.ids != after.fight.ids:
+        told.append("the turn order changes")
+    return told
+
+
+def _otherwise(before: CharacterSummary, after: CharacterSummary) -> list[str]:
+    def states(shown: CharacterSummary) -> list[str]:
+        return [*([shown.who.state] if shown.down else []), *map(spoken, shown.status.conditions)]
 
     if after.who.dead:
+        return [] if before.who.dead else ["dead"]
+    had, has, was = states(before), states(after), _measures(before)
+    return [
+        *(f"not {each}" for each in had if each not in has),
+        *(each for each in has if each not in had),
+        *(
+            f"{label} {was[label]} → {text}"
+            for label, text in _measures(after).items()
+            if was.get(label, text) != text
+        ),
+    ]
+
+
+def _measures(shown: CharacterSummary) -> dict[str, str]:
+    status = shown.status
+    gauges = {gauge.label: gauge.text for gauge in status.gauges}
+    return gauges | {label: value for _, label, value in status.traits} | dict(status.numbers)
+
+
+def _changes(before: CharacterSummary, after: CharacterSummary) -> list[str]:
+    if after.who.dead:
         return ["Died"]
-    was = measures(before)
+    was = _measures(before)
     changes = [after.state_words] if after.state_words != before.state_words else []
     changes += [
         f"{label} {was[label]} → {text}"
-        for label, text in measures(after).items()
+        for label, text in _measures(after).items()
         if was.get(label, text) != text
     ]
     return changes + [

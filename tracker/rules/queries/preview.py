@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from tracker.rules.engine import actions
 from tracker.rules.engine.agenda import apply, rehearse
-from tracker.rules.engine.arguments import values
 from tracker.rules.engine.transaction import Awaiting, Progress, Transaction
 from tracker.rules.model.commands import (
     MOVING,
@@ -21,7 +20,7 @@ from tracker.rules.model.commands import (
     Wait,
 )
 from tracker.rules.model.odds import Odds, chance
-from tracker.rules.model.rolls import Roll
+from tracker.rules.model.rolls import Purpose, Roll, Rolled
 from tracker.rules.model.world import World
 from tracker.rules.queries.supplies import provisions
 from tracker.rules.spec.context import ReadContext
@@ -113,9 +112,21 @@ def awaited_odds(world: World) -> str:
     if world.pending.roll.target is not None:
         return f"{percent(chance(world.pending.roll))} to pass"
     step = world.agenda[0]
-    if isinstance(step, TargetStep) and not world.pending.answers:
-        return odds_words(_prospect(world, step).odds)
-    return ""
+    if not isinstance(step, TargetStep):
+        return ""
+    if world.pending.answers and world.pending.roll.purpose == Purpose.RESISTANCE:
+        dealt = {"damage": str(max(0, world.pending.answers[0]))}
+        step = replace(step, arguments=step.arguments | dealt)
+    elif world.pending.answers:
+        return ""
+    return odds_words(_prospect(world, step).odds)
+
+
+def roll_title(roll: Roll | Rolled, name: str) -> str:
+    """Whose dice they are. A damage roll is the target's, but somebody else throws it."""
+    if roll.purpose == Purpose.DAMAGE and roll.why == "Damage":
+        return f"Damage against {name}"
+    return f"{name} · {roll.why}"
 
 
 def odds_words(odds: Odds) -> str:
@@ -133,7 +144,7 @@ def _probe(world: World) -> Transaction:
 def _prospect(world: World, step: TargetStep) -> Prospect:
     transaction, who = _probe(world), world.character(step.who)
     action = actions.action_of(who, step.verb)
-    arguments = values(action, step.arguments, who, world.characters)
+    arguments = actions.values_of(transaction, step)
     odds = action.odds(ReadContext(world, who), who, *arguments) if action.odds else {}
     if action.preview:
         return Prospect(who.name, action.preview(ReadContext(world, who), who, *arguments), odds)

@@ -21,11 +21,22 @@ def report(world: World) -> dict[str, Any]:
         "elapsed": world.elapsed,
         "date": world.calendar.written(world.elapsed),
         "timers": {timer.name: timer.due - world.elapsed for timer in world.timers},
-        "fight": None,
+        "fight": _fight(world),
         "halted": world.halted,
         "pending": pending,
         "stores": dict.fromkeys(store_names()) | amounts | whole,
         "characters": [_reported(summarize(world, who)) for who in world.characters],
+    }
+
+
+def _fight(world: World) -> dict[str, Any] | None:
+    if (fight := world.fight) is None:
+        return None
+    names = {who.id: who.name for who in world.characters}
+    return {
+        "round": fight.round_at(world.elapsed),
+        "turn": names.get(fight.turn or NOBODY),
+        "order": [names[key] for key in fight.ids],
     }
 
 

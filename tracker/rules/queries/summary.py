@@ -12,7 +12,7 @@ from tracker.rules.model.gametime import brief, countdown
 from tracker.rules.model.world import Character, World
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.status import Fact, Status
-from tracker.rules.systems import SYSTEMS
+from tracker.rules.systems import ROLES, SYSTEMS
 from tracker.rules.text.words import capital, listed, signed, spoken
 
 
@@ -56,6 +56,10 @@ class CharacterSummary(Struct, frozen=True):
     @property
     def system(self) -> str:
         return SYSTEMS[self.who.system].label
+
+    @property
+    def about(self) -> str:
+        return " · ".join((self.system, ROLES[self.who.role], *self.who.groups))
 
     @property
     def down(self) -> bool:

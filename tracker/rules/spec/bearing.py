@@ -2,16 +2,12 @@
 
 from collections.abc import Callable
 from operator import attrgetter
-from typing import TypeVar
 
 from msgspec.structs import replace
 
 from tracker.rules.model.effects import Effect
-from tracker.rules.model.world import Character
-from tracker.rules.spec.context import RuleContext
+from tracker.rules.spec.context import Bearer, RuleContext
 from tracker.rules.text.words import spoken
-
-Bearer = TypeVar("Bearer", bound=Character)
 
 
 def without(who: Bearer, goes: Callable[[Effect], bool]) -> Bearer:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from tracker.rules.model.effects import Parts
 from tracker.rules.model.options import Options
@@ -11,6 +11,8 @@ from tracker.rules.model.world import Character, Stock, World
 from tracker.rules.spec.recorder import Recorder
 from tracker.rules.spec.roller import Roller
 from tracker.rules.text.words import spoken
+
+Bearer = TypeVar("Bearer", bound=Character)
 
 
 class ReadContext:
@@ -48,7 +50,7 @@ class ReadContext:
 class RuleContext(ReadContext):
     """A rule takes this and a sheet, and returns the sheet as it is afterwards."""
 
-    __slots__ = ("_recorder", "_roller", "also", "recording")
+    __slots__ = ("_afflict", "_recorder", "_roller", "also", "fight", "recording")
 
     def __init__(
         self,
@@ -56,9 +58,11 @@ class RuleContext(ReadContext):
         roller: Roller,
         recorder: Recorder,
         also: Callable[[int, "Rule"], None],
+        afflict: Callable[["RuleContext", Character, Parts], Character],
     ) -> None:
         super().__init__(world)
-        self._roller, self._recorder = roller, recorder
+        self._roller, self._recorder, self._afflict = roller, recorder, afflict
+        self.fight = world.fight
         self.recording = recorder.recording
         """Whether anyone will read what is told. A forecast does not."""
         self.also = also
@@ -66,10 +70,17 @@ class RuleContext(ReadContext):
 
     def roll(self, roll: Roll) -> int:
         """The total. The roll is told with whatever is said next."""
-        total = self._roller.total(roll)
+        made = self._roller.make(roll)
         if self.recording:
-            self._recorder.untold.append((roll, total))
-        return total
+            self._recorder.untold.append((roll, made))
+        return made.total
+
+    def afflict(self, who: Bearer, condition: str, **parts: str) -> Bearer:
+        """With an effect, just as the GM could give it."""
+        return cast(Bearer, self._afflict(self, who, {"condition": condition, **parts}))
+
+    def has_had_turn(self, who: Character) -> bool:
+        return self.fight is not None and self.fight.has_reached(who.id, self._recorder.elapsed)
 
     def check(self, roll: Roll) -> bool:
         return roll.passes(self.roll(roll))
@@ -93,7 +104,7 @@ class RuleContext(ReadContext):
 
     def alarm(self, who: Character, deed: str) -> None:
         """Tell something that must not be missed. For a PC it halts a move (C5)."""
-        self._recorder.tell(who, deed, "alarm")
+        self._recorder.tell(who, deed, "alarm", "death" if who.dead else "")
         if who.role == "pc":
             self._recorder.halt(f"{who.name} {deed}.")
 

@@ -65,5 +65,9 @@ def seconds_of(length: Length, roll: Callable[[Roll], int], who: int, what: str)
     return length if isinstance(length, int) else roll(length.roll(who, what)) * length.seconds
 
 
+def is_in_rounds(text: str) -> bool:
+    return bool(re.fullmatch(r"[0-9d+\- ]+(r|rounds?)", plain(text).casefold()))
+
+
 def length_words(length: Length) -> str:
     return span(length) if isinstance(length, int) else str(length)

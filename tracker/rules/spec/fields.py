@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
+from tracker.rules.model import limits
 from tracker.rules.spec.kinds import Kind, People, Time, Whole, YesNo
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import keyword
@@ -82,6 +83,8 @@ class Argument(Field):
     """Written `name=value`, not by its place."""
     offers: Callable[[Any], Iterable[str]] | None = None
     """What a sheet could be given here."""
+    shape: str = ""
+    """Stands for its value in a usage, where its kind does not say."""
 
     @property
     def flag(self) -> bool:
@@ -97,12 +100,15 @@ class Argument(Field):
         if self.named:
             shapes = ((Time, "TIME"), (People, "WHO"), (Whole, "N"), (YesNo, "yes"))
             value = next((word for kind, word in shapes if isinstance(self.kind, kind)), usage)
-            usage = f"{self.name}={value}"
+            usage = f"{self.name}={self.shape or value}"
         return usage if self.required else f"[{usage}]"
 
 
 DIRECT = Argument("direct", "Direct", YesNo(), "It passes all that would lessen it.", default="no")
 """Of a hit, in any system (F10)."""
+
+
+PATIENT = Argument("for", "On whom", People(limits.LINE_LENGTH), unset="themselves", named=True)
 
 
 def find_field(fields: Iterable[Field], name: str) -> Field | None:

@@ -185,10 +185,12 @@ class Damage(Kind):
         if not match or not (match[1] or match[2]):
             raise Refused(f"{quoted(text)} is not a number, or dice like 5D+1 or 1d10+4.")
         count, sides = int(match[1] or 1), int(match[2] or 6)
-        if not (1 <= count <= limits.DICE and 2 <= sides <= 100 and count * sides <= limits.SIDES):
+        if not (
+            1 <= count <= limits.DICE and 2 <= sides <= 100 and count * sides <= limits.SIDES_IN_ALL
+        ):
             raise Refused(
                 f"{quoted(text)} is past the limits: 1 to {limits.DICE} dice of 2 to 100 sides, "
-                f"with {limits.SIDES:,} sides in all."
+                f"with {limits.SIDES_IN_ALL:,} sides in all."
             )
         plus = int(match[3] + match[4]) if match[3] else 0
         return Dice(count, sides, plus, die_code=self.die_codes and sides == 6)

@@ -13,6 +13,8 @@ from tracker.rules.text.refusal import Refused, near_miss, quoted
 from tracker.rules.text.words import harmless, listed
 
 EVERYONE = ("party", "all")
+SIDES = ("allies", "foes")
+"""They give way to any name or group that answers to the same word (F1)."""
 _MOST_COMMAS_IN_A_NAME = 8
 _UNSEEN = ("Cf", "Mn", "Zs")
 
@@ -50,6 +52,14 @@ class GroupNames(Kind):
         return ", ".join(value)
 
 
+def side_of(who: Character) -> str:
+    return SIDES[who.role == "foe"]
+
+
+def allies(roster: Iterable[Character]) -> Ids:
+    return tuple(who.id for who in roster if who.role != "foe" and not who.aside)
+
+
 def group_names(roster: Iterable[Character]) -> list[str]:
     return sorted({folded(name): name for who in roster for name in who.groups}.values())
 
@@ -84,14 +94,19 @@ def find(roster: Sequence[Character], who: str, *, with_aside: bool = False) -> 
         lengths = range(min(len(parts), _MOST_COMMAS_IN_A_NAME), 1, -1)
         length = next((n for n in lengths if folded(",".join(parts[:n])) in meanings), 1)
         if name := ",".join(parts[:length]).strip():
-            found.update(_meaning(meanings, name))
+            found.update(_meaning(meanings, name, roster, with_aside))
         parts = parts[length:]
     if not found:
         raise Refused(f"Nobody is in {quoted(who)}.")
     return tuple(each.id for each in roster if each.id in found)
 
 
-def _meaning(meanings: dict[str, tuple[str, list[int]]], name: str) -> list[int]:
+def _meaning(
+    meanings: dict[str, tuple[str, list[int]]],
+    name: str,
+    roster: Sequence[Character],
+    with_aside: bool,
+) -> list[int]:
     wanted = folded(name)
     if wanted in meanings:
         return meanings[wanted][1]
@@ -99,6 +114,9 @@ def _meaning(meanings: dict[str, tuple[str, list[int]]], name: str) -> list[int]
     starting = [each for each in starting if each[0] not in EVERYONE] or [
         each for key, each in meanings.items() if _bare(key) == _bare(wanted)
     ]
+    if wanted in SIDES and len(starting) != 1:
+        in_reach = (who for who in roster if with_aside or not who.aside)
+        return [who.id for who in in_reach if side_of(who) == wanted]
     if len(starting) == 1:
         return starting[0][1]
     if starting:

@@ -1,7 +1,9 @@
 """What one command writes in the journal, and the alarms that halt it."""
 
-from tracker.rules.model.rolls import Roll
-from tracker.rules.model.world import Character, Entry, EntryKind
+from itertools import starmap
+
+from tracker.rules.model.rolls import Roll, Rolled, Throw
+from tracker.rules.model.world import Character, Entry, EntryKind, Topic
 from tracker.rules.text.words import spoken
 
 
@@ -23,7 +25,7 @@ class Recorder:
         self.entries: list[Entry] = []
         self.kind: EntryKind = "action"
         """`change` while the clock moves."""
-        self.untold: list[tuple[Roll, int]] = []
+        self.untold: list[tuple[Roll, Throw]] = []
         """Rolls and their totals, which are told with whatever is said next."""
         self.cause = ""
         """The effect whose lines are running."""
@@ -31,23 +33,30 @@ class Recorder:
         self.halts = False
         self.alarms: tuple[str, ...] = ()
 
-    def tell(self, who: Character, deed: str, kind: EntryKind | None = None) -> None:
+    def tell(
+        self, who: Character, deed: str, kind: EntryKind | None = None, topic: Topic = ""
+    ) -> None:
         if self.recording:
             cause = f" ({spoken(self.cause)})" if self.cause else ""
             secret = self.secret or (bool(who.effects) and self._a_sum_gives_a_secret_away(who))
-            text = f"{who.name} {deed}{cause}.{self._rolls()}"
-            self.entries.append(
-                Entry(self.elapsed, kind or self.kind, text, who.name, who.id, secret=secret)
-            )
+            self._write(kind or self.kind, f"{who.name} {deed}{cause}.", who, secret, topic)
 
-    def announce(self, kind: EntryKind, text: str, *, secret: bool = False) -> None:
+    def announce(
+        self, kind: EntryKind, text: str, *, secret: bool = False, topic: Topic = ""
+    ) -> None:
         if self.recording:
-            self.entries.append(Entry(self.elapsed, kind, text + self._rolls(), secret=secret))
+            self._write(kind, text, None, secret, topic)
 
-    def _rolls(self) -> str:
-        told = "".join(f" {roll.told(total)}" for roll, total in self.untold)
-        self.untold.clear()
-        return told
+    def _write(
+        self, kind: EntryKind, text: str, who: Character | None, secret: bool, topic: Topic
+    ) -> None:
+        rolls: tuple[Rolled, ...] = ()
+        if self.untold:
+            text += "".join([f" {roll.told(made.total)}" for roll, made in self.untold])
+            rolls = tuple(starmap(Rolled.of, self.untold))
+            self.untold.clear()
+        name, key = (who.name, who.id) if who else (None, None)
+        self.entries.append(Entry(self.elapsed, kind, text, name, key, None, secret, topic, rolls))
 
     def _a_sum_gives_a_secret_away(self, who: Character) -> bool:
         secrets = {spoken(each.name) for each in who.effects if each.secret}

@@ -1,9 +1,9 @@
-"""Where a roll's total comes from: the GM's hand, or the campaign's seed."""
+"""Where a roll's total comes from: the GM's hand, the campaign's seed, or an earlier playing."""
 
 from collections.abc import Callable
 
-from tracker.rules.model.dice import throw
-from tracker.rules.model.rolls import Roll
+from tracker.rules.model.dice import Dice, throw, wild_face
+from tracker.rules.model.rolls import Roll, Throw
 
 
 class RollNeeded(Exception):
@@ -14,23 +14,32 @@ class RollNeeded(Exception):
 
 
 class Roller:
-    __slots__ = ("answers", "counter", "is_typed", "seed", "totals")
+    __slots__ = ("answers", "counter", "is_typed", "made", "recall", "seed")
 
     def __init__(self, seed: int, counter: int) -> None:
         self.seed, self.counter = seed, counter
-        self.answers: list[int] = []
-        """Totals that were typed for the rule that is about to run again."""
-        self.totals: list[int] = []
+        self.answers: list[Throw] = []
+        """Those that were typed for the rule that is about to run again."""
+        self.made: list[tuple[Roll, Throw]] = []
         """Those of the rule that is running, which it must be given again if it has to stop."""
         self.is_typed: Callable[[int], bool] | None = None
         """Whether the GM types the dice of the character with this id."""
+        self.recall: Callable[[Roll], Throw] | None = None
+        """Answers every roll of a replay."""
 
-    def total(self, roll: Roll) -> int:
+    def make(self, roll: Roll) -> Throw:
         if self.answers:
-            total = self.answers.pop(0)
+            made = self.answers.pop(0)
+        elif self.recall:
+            made = self.recall(roll)
         elif self.is_typed and self.is_typed(roll.who):
             raise RollNeeded(roll)
         else:
-            total, self.counter = throw(roll.dice, self.seed, self.counter)
-        self.totals.append(total)
-        return total
+            made = self.throw(roll.dice)
+        self.made.append((roll, made))
+        return made
+
+    def throw(self, dice: Dice) -> Throw:
+        wild = wild_face(dice, self.seed, self.counter)
+        total, self.counter = throw(dice, self.seed, self.counter)
+        return Throw(total, wild)

@@ -44,7 +44,13 @@ class Status(Struct, frozen=True, kw_only=True):
     """Counts that matter just now: hours awake, days without water."""
     glance: tuple[str, ...] = ()
     """The most pressing of those, short enough for a roster row."""
+    forbidden: tuple[str, ...] = ()
+    """What they may not do on their turn."""
+    traits: tuple[tuple[str, str, str], ...] = ()
+    """What can be rolled: each one's name, its short label and its value."""
     numbers: tuple[Fact, ...] = ()
+    points: tuple[tuple[str, int], ...] = ()
+    """Those left to spend, by their name."""
     report: Mapping[str, object] = {}
     """The system's own keys in `show --json`."""
 

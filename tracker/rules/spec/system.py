@@ -5,9 +5,10 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from tracker.rules.model.dice import Dice
 from tracker.rules.model.odds import Odds
 from tracker.rules.model.options import Options
-from tracker.rules.model.rolls import Roll
+from tracker.rules.model.rolls import Purpose, Roll, Rolled
 from tracker.rules.model.world import Character, World
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.fields import Argument, Field, Option
@@ -62,6 +63,8 @@ class Action(Struct, Generic[Sheet], frozen=True):
     """Joins plain words that make one argument."""
     vet: Callable[[World, Sheet, Mapping[str, str]], None] | None = None
     """Refuses what this character cannot be given. With it, the others take the text as it is."""
+    untreatable: Callable[[Sheet], str | None] | None = None
+    """With it, the action is done to each `PATIENT`, and takes the medic's sheet as its value."""
 
 
 class TraitRules(Struct, Generic[Sheet], frozen=True):
@@ -78,6 +81,21 @@ class TraitRules(Struct, Generic[Sheet], frozen=True):
     label: Callable[[str], str] = lambda trait: capital(spoken(trait))
     could_have: Callable[[Sheet, str], bool] = lambda who, trait: True
     """Whether a trait that the action can read is more than a slip of the finger."""
+
+
+class PointRules(Struct, Generic[Sheet], frozen=True):
+    """The points that a character may pay to better a roll (A5)."""
+
+    name: str
+    offer: str
+    """For a button."""
+    left: Callable[[Sheet], int]
+    paid: Callable[[Sheet], Sheet]
+    objection: Callable[[Rolled], str | None]
+    added: Dice | None = None
+    """The die that a point adds. Without one, the roll is made again."""
+    renewed: Callable[[Sheet], Sheet] = lambda who: who
+    """As a chapter begins."""
 
 
 class SupplyRules(Struct, Generic[Sheet], frozen=True):
@@ -117,6 +135,10 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     reference: Callable[[Options], tuple[ReferenceTable, ...]] = lambda options: ()
     stores: SupplyRules[Sheet] | None = None
     traits: TraitRules[Sheet] | None = None
+    points: PointRules[Sheet] | None = None
+    initiative: Callable[[ReadContext, Sheet], Roll] = lambda context, who: Roll(
+        who.id, Purpose.INITIATIVE, "Initiative", Dice(2)
+    )
     working: Callable[[Sheet], str] = lambda who: ""
     """A sum that the character's form shows as it is typed."""
 

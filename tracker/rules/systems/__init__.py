@@ -21,11 +21,12 @@ SYSTEMS = {system.key: system for system in _ALL}
 NAME = Field("name", "Name", Name(), aliases=("character", "character-name"))
 NOTES = Field("notes", "Notes", Text(limits.NOTES_LENGTH, paragraphs=True), aliases=("note",))
 COUNT = Field("count", "How many", Whole(1, limits.CHARACTERS), "Copies are numbered.")
-_ROLE = Field(
+ROLES = {"pc": "PC", "npc": "NPC", "foe": "Foe"}
+ROLE = Field(
     "role",
     "Role",
-    Choice({"pc": "PC", "npc": "NPC"}, {"player": "pc"}),
-    "PCs are the party. The clock halts for them, and the player screen shows them.",
+    Choice(ROLES, {"player": "pc", "ally": "npc", "enemy": "foe"}),
+    "PCs are the party, and NPCs go with it. Foes have no needs, and players never see them.",
 )
 _GROUPS = Field("groups", "Groups", GroupNames(), "Names, with commas between.", ("group",))
 _DEAD = Field("dead", "Dead", YesNo(), "The GM has the last word on death.")
@@ -68,11 +69,19 @@ GAME = Option[str](
     default="any",
     rule="T3",
 )
-TABLE_OPTIONS: tuple[Option[Any], ...] = (GAME, WHO_ROLLS, HALTS, CALENDAR)
+INITIATIVE = Option[Literal["each", "sides"]](
+    "initiative",
+    "Initiative",
+    Choice({"each": "Everyone rolls", "sides": "One roll for each side"}),
+    "It is rolled once for a fight. By sides, the quickest of each rolls, and they act together.",
+    default="each",
+    rule="F3",
+)
+TABLE_OPTIONS: tuple[Option[Any], ...] = (GAME, WHO_ROLLS, HALTS, INITIATIVE, CALENDAR)
 
 
 def fields_of(system: RuleSystem[Any]) -> tuple[Field, ...]:
-    return (NAME, _ROLE, _GROUPS, _DEAD, *system.fields, NOTES)
+    return (NAME, ROLE, _GROUPS, _DEAD, *system.fields, NOTES)
 
 
 def all_options() -> tuple[Option[Any], ...]:

@@ -1,6 +1,7 @@
 """Cutting a line into words."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from tracker.rules.text.refusal import Refused
@@ -14,6 +15,8 @@ _NAMED = re.compile(r"([A-Za-z][\w-]*)=(.*)", re.DOTALL)
 class Words(NamedTuple):
     plain: list[str]
     named: dict[str, str]
+    people: Mapping[str, tuple[int, ...]] = {}
+    """The ids that each named WHO means, once they have been looked up."""
 
 
 def straight(line: str) -> str:

@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton, QWidget
 
+from tracker.rules.queries.turns import latecomers, turn_words
 from ui.changes import Changed
 from ui.controllers.play import Play
-from ui.kit.controls import ActionButton, LineEdit, button
+from ui.kit.controls import ActionButton, Label, LineEdit, button
 from ui.kit.flow import Flow
 from ui.kit.layouts import frame, row
 from ui.kit.markup import menu_text, tooltip
@@ -37,11 +38,16 @@ class ClockBar(QFrame):
             widgets = [self.buttons[each] if isinstance(each, str) else each for each in parts]
             return frame(row(*widgets, spacing=1))
 
+        self.round = Label(look="strong")
+        self._in_a_fight = group(self.round, "turn", "peace")
+        self._at_peace = group("round", "minute", "ten_minutes", "hour")
+        self._at_ease = group("rest", "sleep", "travel", "forecast")
         self.setLayout(
             Flow(
                 group(self.clock, "run_clock", text=False),
-                group("round", "minute", "ten_minutes", "hour", self.time, "next_event"),
-                group("rest", "sleep", "travel", "forecast"),
+                self._in_a_fight,
+                group(self._at_peace, self.time, "next_event"),
+                group("fight", self._at_ease),
                 group("undo", "redo", "add", "print", "player_screen", text=False),
                 self.filter,
                 gap=2 * GAP,
@@ -57,7 +63,21 @@ class ClockBar(QFrame):
             self.buttons[name].setMenu(menu)
             self.buttons[name].setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         session.watch(Changed.CLOCK | Changed.SETTINGS, self._refresh)
+        session.watch(Changed.FIGHT | Changed.CLOCK | Changed.ROSTER, self._show_the_fight)
         theme.changed.connect(self._refresh)
+        self._in_a_fight.hide()
+
+    def _show_the_fight(self) -> None:
+        world = self._session.world
+        fighting = world.fight is not None
+        # Wide enough for any name, so that Next turn stays under the mouse.
+        self.round.setMinimumWidth(theme.px(250))
+        self.round.setText(turn_words(world))
+        self._in_a_fight.setVisible(fighting)
+        self._at_peace.setVisible(not fighting)
+        self._at_ease.setVisible(not fighting)
+        self.buttons["next_event"].setVisible(not fighting)
+        self.buttons["fight"].setVisible(not fighting or bool(latecomers(world)))
 
     def _refresh(self) -> None:
         elapsed, calendar = self._session.world.elapsed, self._session.world.calendar

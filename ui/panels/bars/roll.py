@@ -6,7 +6,8 @@ from PySide6.QtGui import QAction
 
 from tracker.rules.model.commands import Move
 from tracker.rules.model.world import Pending
-from tracker.rules.queries.preview import awaited_odds, roll_words
+from tracker.rules.queries.preview import awaited_odds, roll_title, roll_words
+from tracker.rules.queries.turns import wild_words
 from tracker.rules.text.words import capital
 from ui.changes import Changed
 from ui.controllers.play import Play
@@ -53,15 +54,15 @@ class RollBar(Bar):
         moving = isinstance(world.agenda[0], Move)
         self._stop.setVisible(moving)
         self._undo.setVisible(not moving)
-        self._show(marked_up(world.pending.so_far, "muted"))
+        self._show(marked_up(world.pending.so_far + wild_words(world.pending.made), "muted"))
 
     def _show(self, remark: str) -> None:
         world = self._session.world
         assert world.pending is not None
         roll, name = world.pending.roll, world.roller
-        asked = marked_up(f"{name} · {roll.why} · roll {roll.dice}")
+        asked = marked_up(f"{roll_title(roll, name)} · roll {roll.dice}")
         odds = marked_up(capital(awaited_odds(world)), "accent")
         working = marked_up(roll_words(roll)) if roll.basis or roll.needed else ""
-        lines = (f"<b>{asked}</b>", " &nbsp; ".join(filter(None, (working, odds))), remark)
+        lines = (f"<b>{asked}</b> &nbsp; {working}", " &nbsp; ".join(filter(None, (odds, remark))))
         self.say("<br>".join(filter(None, lines)), "dice", "accent")
         self.total.setAccessibleDescription(f"{name}: {roll.why}, {roll_words(roll)}")

@@ -4,27 +4,31 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from tracker.rules.engine.repertoire import action_for
+from tracker.rules.engine.transaction import out_of_play
 from tracker.rules.model.commands import Act
 from tracker.rules.queries.preview import prospects
-from tracker.rules.spec.fields import Argument
-from tracker.rules.spec.kinds import Choice
+from tracker.rules.spec.fields import Argument, Field
+from tracker.rules.spec.kinds import Choice, People
+from tracker.rules.spec.names import side_of
 from tracker.rules.spec.system import Action
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import capital
-from ui.controllers.play import EVERYDAY_VERBS, Play
+from ui.controllers.play import Play
 from ui.kit.controls import ENTER, LineEdit, button
 from ui.kit.editors import Editor, changes
 from ui.kit.flow import Flow
-from ui.kit.layouts import row
 from ui.kit.markup import marked_up, tooltip
+from ui.kit.theme import GAP
 from ui.models.prospects import prospects_text
 from ui.session import Session
 
+STANDING_VERB = "hit"
+"""Its entry is open whenever no other is."""
 _MOST_LOOKED_AT = 30
 
 
@@ -37,7 +41,6 @@ class ActionForm(QFrame):
         """`actions` are the same verb in each system of the selection."""
         super().__init__()
         self._session, self._play = session, play
-        one_line = actions[0].verb in EVERYDAY_VERBS
         self._submitting = False
         self.verb = actions[0].verb
         self.help = " ".join(dict.fromkeys(action.help for action in actions))
@@ -47,14 +50,10 @@ class ActionForm(QFrame):
             for action in actions
         }
         self._places = places.pop() if len(places) == 1 else ()
-        self.go = button(capital(self.verb), self.submit, "" if one_line else "primary", self.help)
+        look = "" if self.verb == STANDING_VERB else "primary"
+        self.go = button(capital(self.verb), self.submit, look, self.help)
         parts = [editor.labelled() for editor in self.editors]
-        if one_line and len(parts) < 3:
-            line = row(*parts, spacing=3)
-            line.addWidget(self.go, 0, Qt.AlignmentFlag.AlignBottom)
-            self.setLayout(line)
-        else:
-            self.setLayout(Flow(*parts, self.go, bottoms=True))
+        self.setLayout(Flow(*parts, self.go, gap=GAP - 2, bottoms=True))
         for editor in self.editors:
             editor.on_change(self.preview)
             if not editor.field.help:
@@ -77,22 +76,27 @@ class ActionForm(QFrame):
 
     def begin(self, typed: str = "") -> None:
         for editor in self.editors:
-            if isinstance(editor.widget, LineEdit) and self._offers(editor.field.name):
-                editor.widget.offer(self._offers(editor.field.name))
+            if isinstance(editor.widget, LineEdit) and (offers := self._offers(editor.field)):
+                editor.widget.offer(offers, joiner=", " * isinstance(editor.field.kind, People))
         first = self.editors[0].widget if self.editors else self.go
         first.setFocus()
         if isinstance(first, QLineEdit):
             first.setText(typed)
         self.preview()
 
-    def _offers(self, name: str) -> list[str]:
+    def _offers(self, field: Field) -> list[str]:
         """What the selection could be given there."""
+        if isinstance(field.kind, People):
+            sorts = {(who.system, side_of(who)) for who in self._session.selected}
+            roster = (who for who in self._session.world.characters if not out_of_play(who))
+            fellows = [who.name for who in roster if (who.system, side_of(who)) in sorts]
+            return ["party", *fellows[:_MOST_LOOKED_AT]]
         offers = (
             offer
             for who in self._session.selected[:_MOST_LOOKED_AT]
             if (action := action_for(who.system, self.verb))
             for argument in action.arguments
-            if argument.name == name
+            if argument.name == field.name
             for offer in (argument.offers(who) if argument.offers else argument.kind.choices)
         )
         return list(dict.fromkeys(offers))

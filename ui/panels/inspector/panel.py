@@ -11,6 +11,7 @@ from tracker.rules.engine.repertoire import action_for
 from tracker.rules.engine.transaction import names_of
 from tracker.rules.model.commands import Ids
 from tracker.rules.queries.summary import CharacterSummary, outlook
+from tracker.rules.queries.turns import hindrances
 from tracker.rules.spec.status import Gauge
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.words import shortened
@@ -21,15 +22,15 @@ from ui.kit.controls import ActionButton, Label, button
 from ui.kit.flow import Flow
 from ui.kit.gauge import GaugeWidget
 from ui.kit.layouts import STRETCH, column, frame, row, scrolling
-from ui.kit.markup import facts_table, marked_up
+from ui.kit.markup import facts_table, link, marked_up, tooltip
 from ui.kit.rich_text import RichText
 from ui.kit.theme import GAP, theme
-from ui.panels.inspector.action_form import ActionForm
+from ui.panels.inspector.action_form import STANDING_VERB, ActionForm
 from ui.panels.inspector.conditions import ConditionList
 
 _MOST_LISTED = 12
 _NARROWEST = 236
-_ONLY_IN_MENUS = ("kill",)
+_WITHOUT_A_BUTTON = (STANDING_VERB, "kill", "cure")
 
 
 class Inspector(QFrame):
@@ -45,38 +46,47 @@ class Inspector(QFrame):
         self._open_verb = ""
         self._shown: CharacterSummary | None = None
         self._targets: Ids = ()
+        self.turn = RichText()
+        self._turn_strip = frame(column(self.turn, margin=GAP - 2), "prompt")
         self.title = Label(look="title", wrap=True)
         self.subtitle = Label(look="muted", wrap=True)
         self.gauges: list[GaugeWidget] = []
         self._gauge_row = row(spacing=2 * GAP)
-        self._form_row = Flow(gap=2 * GAP, bottoms=True)
+        self._form_row = column()
         self._form_title = Label(look="strong")
         self._form_head = frame(
             row(
                 self._form_title,
                 STRETCH,
-                button("Forecast…", self._forecast, tip="Play this many times first."),
-                button("Cancel", self.close_form, tip="Esc"),
+                button("Forecast…", self._forecast, "small", "Play this many times first."),
+                button("Cancel", self.close_form, "small", "Esc"),
             )
         )
         self.preview = RichText()
+        self._verbs = verbs
         self.buttons = {
-            verb: ActionButton(action, look="")
+            verb: ActionButton(action, look="small")
             for verb, action in verbs.items()
-            if verb not in (*EVERYDAY_VERBS, *_ONLY_IN_MENUS)
+            if verb not in _WITHOUT_A_BUTTON
         }
         self.conditions = ConditionList(control.conditions)
         self.facts = RichText()
         self.odds = RichText()
+        self.traits = RichText()
+        self.traits.setMouseTracking(True)
+        self.traits.setToolTip(tooltip("Click one to roll it, with all its penalties."))
+        self.traits.followed.connect(play.roll_trait)
         self.details = RichText()
         self.edit = ActionButton(edit, text=False)
         self._entry = frame(column(self._form_head, self._form_row, self.preview))
         self._scroll = scrolling(
             column(
+                self._turn_strip,
                 column(row((self.title, 1), self.edit), self.subtitle, spacing=0),
                 self._gauge_row,
                 self._entry,
                 frame(Flow(*self.buttons.values(), gap=3)),
+                self.traits,
                 self.conditions,
                 column(self.facts, self.odds, spacing=0),
                 self.details,
@@ -89,11 +99,13 @@ class Inspector(QFrame):
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(column(self._scroll))
         self._form_head.hide()
+        self._turn_strip.hide()
         # A hit is painted before its new odds are worked out.
         self._odds_soon = QTimer(self, singleShot=True, interval=30)
         self._odds_soon.timeout.connect(self._show_odds)
         session.watch(Changed.SELECTED | Changed.MOMENT, self._refresh)
         session.watch(Changed.VERBS, self._offer_verbs)
+        session.watch(Changed.FIGHT | Changed.SHEETS, self._show_turn)
         theme.changed.connect(self._refresh)
 
     def minimumSizeHint(self) -> QSize:
@@ -113,6 +125,7 @@ class Inspector(QFrame):
             form.said.connect(self.preview.say)
             form.finished.connect(self.close_form)
             self._forms[verb, able] = form
+            self._form_row.addWidget(form)
             self._arrange_forms()
         return self._forms.get((verb, able))
 
@@ -120,8 +133,8 @@ class Inspector(QFrame):
         """Open an action's entry, or just do it if there is nothing to enter or weigh."""
         if self._play.act_unless_it_asks(verb) or (form := self.form(verb)) is None:
             return
-        self._open_verb = "" if verb in EVERYDAY_VERBS else verb
-        self._form_title.setText(self.buttons[verb].text().rstrip("…") if self._open_verb else "")
+        self._open_verb = "" if verb == STANDING_VERB else verb
+        self._form_title.setText(self._verbs[verb].iconText())
         self._show_forms()
         form.begin(typed)
         self._scroll.ensureWidgetVisible(self._entry)
@@ -138,23 +151,19 @@ class Inspector(QFrame):
                 form.reset()
 
     def _arrange_forms(self) -> None:
-        """Damage before healing, in sight and in Tab's order, whichever was made first."""
         previous: QWidget = self.gauges[-1] if self.gauges else self.edit
-        for form in sorted(self._forms.values(), key=lambda form: form.verb != EVERYDAY_VERBS[0]):
-            self._form_row.removeWidget(form)
-            self._form_row.addWidget(form)
+        for form in self._forms.values():
             for widget in (*(editor.widget for editor in form.editors), form.go):
                 self.setTabOrder(previous, widget)
                 previous = widget
 
     def _show_forms(self) -> list[ActionForm]:
-        if self._open_verb not in self._session.possible_verbs:
+        if self._open_verb not in (*self._session.possible_verbs, *EVERYDAY_VERBS):
             self._open_verb = ""
-        verbs = (self._open_verb,) if self._open_verb else EVERYDAY_VERBS
-        shown = [form for verb in verbs if (form := self.form(verb))]
+        shown = [form] if (form := self.form(self._open_verb or STANDING_VERB)) else []
         for form in self._forms.values():
             form.setVisible(form in shown)
-        self._form_head.setVisible(bool(self._open_verb))
+        self._form_head.setVisible(bool(self._open_verb and shown))
         return shown
 
     def _show_hint(self, forms: list[ActionForm]) -> None:
@@ -186,6 +195,15 @@ class Inspector(QFrame):
         if self._shown or self.odds.text():
             self._odds_soon.start()
 
+    def _show_turn(self) -> None:
+        """Whoever is selected."""
+        fight = self._session.world.fight
+        self._turn_strip.setVisible(bool(fight and fight.turn))
+        if fight and fight.turn:
+            shown = self._session.summary(fight.turn)
+            limits = marked_up("; ".join(hindrances(shown)), "warn") or "free to act"
+            self.turn.say(f"<b>{marked_up(shown.who.name)}'s turn:</b> {limits}")
+
     def _offer_verbs(self) -> None:
         for verb, action_button in self.buttons.items():
             action_button.setVisible(verb in self._session.possible_verbs)
@@ -206,7 +224,7 @@ class Inspector(QFrame):
     def _show_one(self, shown: CharacterSummary) -> None:
         who, status = shown.who, shown.status
         self.title.setText(who.name)
-        self.subtitle.setText(" · ".join((shown.system, who.role.upper(), *who.groups)))
+        self.subtitle.setText(shown.about)
         timers = [
             ("Next" if n == 0 else "Then", str(t), "muted")
             for n, t in enumerate(shown.countdowns[:3])
@@ -222,11 +240,13 @@ class Inspector(QFrame):
                 ]
             )
         )
-        numbers = "&nbsp; ".join(
-            f"{marked_up(label, 'muted')}&nbsp;{marked_up(value)}"
-            for label, value in status.numbers
+        traits = (
+            link(name, _figure(label, value, "accent")) for name, label, value in status.traits
         )
-        self.details.say(numbers + (f"<p><i>{marked_up(who.notes)}</i></p>" if who.notes else ""))
+        points = ((name, str(left)) for name, left in status.points if left)
+        numbers = (_figure(*each, "text") for each in (*status.numbers, *points))
+        self.traits.say("&nbsp; ".join((*traits, *numbers)))
+        self.details.say(f"<i>{marked_up(who.notes, 'muted')}</i>" if who.notes else "")
 
     def _show_many(self) -> None:
         session = self._session
@@ -245,6 +265,7 @@ class Inspector(QFrame):
                 for each in summaries
             )
         )
+        self.traits.say("")
         self.details.say("")
 
     def _show_odds(self) -> None:
@@ -260,3 +281,8 @@ class Inspector(QFrame):
     def _forecast(self) -> None:
         if form := self.form(self._open_verb):
             self.forecast_wanted.emit(form.order())
+
+
+def _figure(label: str, value: str, colour: str) -> str:
+    label = label.replace(" ", "\N{NO-BREAK SPACE}")
+    return f"{marked_up(label, 'muted')}&nbsp;<b>{marked_up(value, colour)}</b>"

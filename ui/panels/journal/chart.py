@@ -126,7 +126,7 @@ class HistoryChart(QWidget):
 
     def _follow(self) -> None:
         session = self._session
-        if Changed.CAMPAIGN in session.change.what or len(session.journal) < self._read:
+        if Changed.PAST in session.change.what or len(session.journal) < self._read:
             self.readings.clear()
             self._read = 0
         self._read_on()

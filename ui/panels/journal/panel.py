@@ -1,20 +1,25 @@
 """The journal, with its filters and its chart."""
 
 from collections.abc import Mapping
+from functools import partial
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import (
     QAction,
+    QCursor,
 )
 from PySide6.QtWidgets import (
     QFrame,
+    QMenu,
     QStackedWidget,
     QTabBar,
 )
 
+from tracker.store.past_rolls import PastRoll
 from ui.changes import Changed
-from ui.kit.controls import ActionButton, Combo, LineEdit, named
+from ui.kit.controls import ActionButton, Combo, LineEdit, button, named
 from ui.kit.layouts import STRETCH, column, row
+from ui.kit.markup import menu_text
 from ui.models.journal import JournalFilter, JournalModel
 from ui.panels.journal.chart import HistoryChart
 from ui.panels.journal.view import JournalView
@@ -33,6 +38,8 @@ _EVERYONE, _SELECTION = -1, -2
 
 
 class JournalPanel(QFrame):
+    roll_chosen = Signal(object)
+
     def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._session = session
@@ -50,8 +57,16 @@ class JournalPanel(QFrame):
             self.tabs.addTab(title)
             pages.addWidget(page)
         tools = (ActionButton(actions[name], text=False) for name in ("note", "recap"))
-        head = row(self.tabs, self.who, self.kind, (self.search, 1), *tools, STRETCH, spacing=3)
+        self.change_roll = button("Change this roll…", self._change_roll)
+        filters = (self.tabs, self.who, self.kind, (self.search, 1))
+        head = row(*filters, *tools, STRETCH, self.change_roll, spacing=3)
         self.setLayout(column(head, (pages, 1), spacing=3))
+        self.change_roll.hide()
+        self.view.selectionModel().selectionChanged.connect(self._offer_change)
+        self.model.modelReset.connect(self._offer_change)
+        self.view.doubleClicked.connect(self._change_roll)
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.view.customContextMenuRequested.connect(self._show_rolls)
         self.tabs.currentChanged.connect(pages.setCurrentIndex)
         for chosen in (
             self.who.currentIndexChanged,
@@ -66,6 +81,28 @@ class JournalPanel(QFrame):
         self.tabs.setCurrentIndex(0)
         self.search.setFocus()
         self.search.selectAll()
+
+    def _chosen_rolls(self) -> list[PastRoll]:
+        rows = self.view.selectionModel().selectedRows()
+        return self.model.rolls(rows[0].row()) if rows else []
+
+    def _offer_change(self) -> None:
+        self.change_roll.setVisible(bool(self._chosen_rolls()))
+
+    def _change_roll(self) -> None:
+        if len(rolls := self._chosen_rolls()) == 1:
+            self.roll_chosen.emit(rolls[0])
+        else:
+            self._show_rolls()
+
+    def _show_rolls(self) -> None:
+        if rolls := self._chosen_rolls():
+            menu = QMenu(self)
+            menu.aboutToHide.connect(menu.deleteLater)
+            for each in rolls:
+                words = f"Change this roll: {each.rolled.why}, {each.rolled.total}…"
+                menu.addAction(menu_text(words), partial(self.roll_chosen.emit, each))
+            menu.popup(QCursor.pos())
 
     def _offer_names(self) -> None:
         names = [(who.name, who.id) for who in self._session.world.characters]

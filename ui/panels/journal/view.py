@@ -23,7 +23,7 @@ from ui.kit.theme import GAP, theme
 from ui.models.journal import JournalModel
 
 _ROW_HEIGHT = 19
-_COLOURS = {"alarm": "bad", "note": "accent", "routine": "muted"}
+_COLOURS = {"alarm": "bad", "note": "accent", "chapter": "accent", "routine": "muted"}
 
 
 @lru_cache(maxsize=256)
@@ -113,7 +113,7 @@ class JournalView(QTableView):
     def _font(self, kind: str) -> QFont:
         if kind not in self._fonts:
             font = self._fonts[kind] = QFont(self.font())
-            font.setBold(kind == "alarm")
+            font.setBold(kind in ("alarm", "chapter"))
             font.setItalic(kind == "note")
         return self._fonts[kind]
 

@@ -1,8 +1,9 @@
 """Painting a roster row."""
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
+from tracker.rules.model.world import Character
 from tracker.rules.queries.summary import CharacterSummary
 from tracker.rules.spec.status import Gauge
 from tracker.rules.text.words import capital, figure
@@ -11,6 +12,7 @@ from ui.kit.painting import RIGHT, paint_timer, write
 from ui.kit.theme import GAP, theme
 from ui.models.roster import RosterColumn
 
+INITIATIVE_WIDTH = 38
 _FIGURES_WIDTH = 38
 
 
@@ -34,6 +36,9 @@ class RosterCells:
         self.flashing: set[int] = set()
         self.flash = 0.0
         self.two_lines = False
+        self.totals: dict[int, int] | None = None
+        """Each one's initiative, in a fight."""
+        self.turn: int | None = None
 
     def paint_ground(
         self, painter: QPainter, row: QRect, shown: CharacterSummary, selected: bool, focused: bool
@@ -60,6 +65,10 @@ class RosterCells:
             name = bold if shown.who.role == "pc" else plain
             name.setStrikeOut(shown.who.dead)
             room.adjust(2, 0, 0, 0)
+            self._paint_marks(
+                painter, room, shown.who, bold if shown.who.id == self.turn else small
+            )
+            ink = "deep" if shown.who.role == "foe" and ink == "text" else ink
             self._write(painter, room, shown.who.name, ink, name)
         elif column == RosterColumn.GAUGES:
             self._paint_gauges(painter, cell, shown, small)
@@ -78,6 +87,30 @@ class RosterCells:
             write(painter, room, shown.penalty, "warn", bold)
         else:
             self._paint_activity(painter, room, shown, small if self.two_lines else plain)
+
+    def _paint_marks(self, painter: QPainter, room: QRectF, who: Character, font: QFont) -> None:
+        """Whose turn it is, their initiative, and a diamond for a foe."""
+        size, middle = theme.px(4.5), room.center().y()
+
+        def shape(colour: str, *corners: tuple[float, float]) -> None:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme[colour])
+            painter.drawPolygon(
+                [QPointF(room.left() + x * size, middle + y * size) for x, y in corners]
+            )
+
+        if self.totals is not None:
+            if who.id == self.turn:
+                shape("accent", (0, -1.3), (2, 0), (0, 1.3))
+            painter.setFont(font)
+            painter.setPen(theme["accent" if who.id == self.turn else "muted"])
+            place = QRectF(room.left(), room.top(), theme.px(INITIATIVE_WIDTH - 7), room.height())
+            painter.drawText(place, RIGHT, str(self.totals.get(who.id, "")))
+            room.adjust(theme.px(INITIATIVE_WIDTH), 0, 0, 0)
+        if who.role == "foe":
+            shape("deep", (0, 0), (1, -1), (2, 0), (1, 1))
+            room.adjust(3 * size, 0, 0, 0)
 
     def _write(self, painter: QPainter, room: QRectF, text: str, colour: str, font: QFont) -> None:
         """In a tall row, text too long for one line goes on in a second."""

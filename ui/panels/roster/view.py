@@ -29,7 +29,7 @@ from ui.kit.gauge import value_at
 from ui.kit.painting import LEFT, paint_empty_state, rows_within
 from ui.kit.theme import theme
 from ui.models.roster import RosterColumn
-from ui.panels.roster.cells import RosterCells, gauge_places
+from ui.panels.roster.cells import INITIATIVE_WIDTH, RosterCells, gauge_places
 from ui.session import Session
 
 _ROW, _TALL_ROW = 23, 38
@@ -48,6 +48,8 @@ _WIDTHS = {
 class RosterView(QTableView):
     gauge_clicked = Signal(object, int)
     """A gauge of the one selected row, and the value under the mouse."""
+    dragged = Signal(object, int, str)
+    """In a fight: who, beside whom, and `before` or `after`."""
     painted = Signal()
 
     def __init__(self, session: Session, selection: Selection) -> None:
@@ -59,6 +61,9 @@ class RosterView(QTableView):
         self._session, self._selection = session, selection
         self._following = False
         self._longest_name = ""
+        self._held_row: int | None = None
+        self._gap: int | None = None
+        """The row above which the held one would be dropped."""
         self.roster = selection.rows
         self.cells = RosterCells()
         self.setModel(self.roster)
@@ -79,10 +84,12 @@ class RosterView(QTableView):
         self._fade = QTimer(self, interval=_FLASH_MILLISECONDS // _FLASH_FRAMES)
         self._fade.timeout.connect(self._dim_flash)
         self.roster.modelReset.connect(self._follow_selection)
+        self.roster.modelReset.connect(self._let_go_of_the_row)
         session.watch(Changed.CAMPAIGN, self._unsort)
         session.watch(Changed.SELECTION, self._follow_selection)
         session.watch(Changed.JOURNAL, self._flash_changed_rows)
         session.watch(Changed.ROSTER, self._follow_names)
+        session.watch(Changed.FIGHT, self._follow_the_fight)
         theme.changed.connect(self._fit)
         self._fit()
 
@@ -97,7 +104,23 @@ class RosterView(QTableView):
         super().keyPressEvent(event)
         self._selection.let_go()
 
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._held_row is None:
+            super().mouseMoveEvent(event)
+            return
+        fighters = sum(key in (self.cells.totals or ()) for key in self.roster.ids)
+        below_the_first = event.position().y() - self.rowViewportPosition(0)
+        gap = max(0, min(fighters, round(below_the_first / self.rowHeight(0))))
+        self._gap = None if gap - self._held_row in (0, 1) else gap
+        self.viewport().update()
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        held, gap, ids = self._held_row, self._gap, self.roster.ids
+        self._let_go_of_the_row()
+        if held is not None and gap is not None:
+            beside = (ids[gap], "before") if gap < held else (ids[gap - 1], "after")
+            self.dragged.emit((ids[held],), *beside)
+            return
         super().mouseReleaseEvent(event)
         self._selection.let_go()
 
@@ -128,6 +151,9 @@ class RosterView(QTableView):
                     self.gauge_clicked.emit(gauge, value)
                     return
         super().mousePressEvent(event)
+        fighter = index.isValid() and self.roster.ids[index.row()] in (self.cells.totals or ())
+        if plain_click and fighter and self.roster.in_turn_order:
+            self._held_row = index.row()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """A row at a time. A delegate would cost a call from Qt to Python for every cell."""
@@ -141,6 +167,9 @@ class RosterView(QTableView):
                     left, width = self.columnViewportPosition(column), self.columnWidth(column)
                     cell = QRect(left, line.top(), width, line.height())
                     self.cells.paint(painter, cell, shown, column, font)
+            if self._gap is not None:
+                top = self.rowViewportPosition(0) + self._gap * self.rowHeight(0)
+                painter.fillRect(0, top - 1, self.viewport().width(), 3, theme["accent"])
         if not self.roster.ids:
             paint_empty_state(self.viewport(), self.empty_words())
         self.painted.emit()
@@ -158,6 +187,21 @@ class RosterView(QTableView):
         return [
             self.roster.ids[row] for each in ranges for row in range(each.top(), each.bottom() + 1)
         ]
+
+    def _let_go_of_the_row(self) -> None:
+        if self._gap is not None:
+            self.viewport().update()
+        self._held_row = self._gap = None
+
+    def _follow_the_fight(self) -> None:
+        fight, had = self._session.world.fight, self.cells.totals
+        self.cells.totals = {each.who: each.total for each in fight.order} if fight else None
+        self.cells.turn = fight.turn if fight else None
+        if (had is None) != (fight is None):
+            self._unsort()
+            self._fit()
+        if self.cells.turn in self.roster.ids:
+            self.scrollTo(self.roster.index(self.roster.ids.index(self.cells.turn), 0))
 
     def _unsort(self) -> None:
         self.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
@@ -190,7 +234,7 @@ class RosterView(QTableView):
         self.verticalHeader().setDefaultSectionSize(theme.px(_TALL_ROW if two_lines else _ROW))
         least = {column: theme.px(each[two_lines]) for column, each in _WIDTHS.items()}
         spare = max(0, self.viewport().width() - sum(least.values()))
-        longer = min(spare // 3, max(0, self._name_width() - least[RosterColumn.NAME]))
+        longer = min(spare // 2, max(0, self._name_width() - least[RosterColumn.NAME]))
         least[RosterColumn.NAME] += longer
         spare -= longer
         for column, (_, _, share) in _WIDTHS.items():
@@ -199,7 +243,8 @@ class RosterView(QTableView):
     def _name_width(self) -> int:
         font = self.font()
         font.setBold(True)
-        return QFontMetrics(font).horizontalAdvance(self._longest_name) + theme.px(18)
+        marks = 24 + INITIATIVE_WIDTH * (self.cells.totals is not None)
+        return QFontMetrics(font).horizontalAdvance(self._longest_name) + theme.px(marks)
 
     def _follow_names(self) -> None:
         """Fitting repaints every row, so a hit must not bring it about."""

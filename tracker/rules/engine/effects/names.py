@@ -51,8 +51,9 @@ def _book() -> list[_BookEntry]:
         if line.startswith("["):
             heading = split(line.strip("[]").replace(",", ""))
         elif line.startswith("define "):
-            (_, name), parts = split(line)
-            entries.append(_BookEntry(*heading, Definition(name, parts, "book")))
+            words = split(line)
+            definition = Definition(words.plain[1], words.named, "book")
+            entries.append(_BookEntry(heading.plain, heading.named, definition))
     return entries
 
 

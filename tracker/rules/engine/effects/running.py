@@ -19,11 +19,11 @@ from tracker.rules.engine.effects.recipes import Deed, Recipe, merged, parts_of,
 from tracker.rules.engine.overrides import kill
 from tracker.rules.model import limits
 from tracker.rules.model.effects import Effect, Parts
-from tracker.rules.model.gametime import span
+from tracker.rules.model.gametime import ROUND, span
 from tracker.rules.model.world import LAST_RANK, Character
 from tracker.rules.spec.bearing import ended, without
 from tracker.rules.spec.context import ReadContext, RuleContext
-from tracker.rules.spec.durations import seconds_of
+from tracker.rules.spec.durations import is_in_rounds, seconds_of
 from tracker.rules.spec.fields import find_field
 from tracker.rules.spec.system import Action, Due, Event
 from tracker.rules.systems import SYSTEMS
@@ -85,6 +85,9 @@ def afflict(context: RuleContext, who: Character, given: Mapping[str, str]) -> C
         length = recipe.lasts and seconds_of(
             recipe.lasts, context.roll, who.id, f"of {spoken(name)}"
         )
+        # Rounds count the bearer's turns, so that a stun of one round always costs one (F5).
+        if length and not recipe.every and context.has_had_turn(who):
+            length += ROUND * is_in_rounds(parts["lasts"])
         lasting = f" for {span(length)}" if length else ""
         context.tell(
             who, f"{'has' if source == 'system' else 'gains'} the condition {spoken(name)}{lasting}"
@@ -209,7 +212,7 @@ def _do(context: RuleContext, who: Character, effect: Effect, deeds: Iterable[De
             elif verb == "cure":
                 who = who if why_not_curable(who, given) else cure(context, who, given)
             elif verb == "afflict":
-                who = _afflict_if_possible(context, who, given)
+                who = afflict_if_possible(context, who, given)
             elif (action := SYSTEMS[who.system].own_action(verb)) and not (
                 action.obstacle(who) or objection_to(action, given, who)
             ):
@@ -217,7 +220,7 @@ def _do(context: RuleContext, who: Character, effect: Effect, deeds: Iterable[De
     return who
 
 
-def _afflict_if_possible(
+def afflict_if_possible(
     context: RuleContext, who: Character, given: Mapping[str, str]
 ) -> Character:
     try:

@@ -70,6 +70,10 @@ class AifSheet(Character, frozen=True, kw_only=True):
         return self.maximum - self.damage
 
     @property
+    def is_vehicle(self) -> bool:
+        return self.kind == "vehicle"
+
+    @property
     def healing_pace(self) -> str:
         return self.healing or ("none" if self.kind == "vehicle" else "daily")
 

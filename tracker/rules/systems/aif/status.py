@@ -49,13 +49,13 @@ def status(context: ReadContext, who: AifSheet) -> Status:
         left = countdown(max(0, who.dying_since + context.options[DYING_TIME] - context.now))
         counts.append(("Dying", f"{left} left; heal {DEATH_BELOW - who.left} to end it"))
     numbers = [("Scale", who.scale), ("Earned", f"{who.earned} small")]
-    numbers += [("Willpower", str(who.willpower))] if who.kind != "vehicle" else []
     return Status(
         headline=harm if who.scale == "small" else f"{harm} ({who.scale})",
         gauges=(gauge,),
         conditions=("dying",) if who.dying_since is not None else (),
         consequences=tuple(consequences),
         counts=tuple(counts),
+        traits=() if who.is_vehicle else (("willpower", "Willpower", str(who.willpower)),),
         numbers=(*numbers, ("Healing", who.healing_pace)),
         report={
             "scale": who.scale,

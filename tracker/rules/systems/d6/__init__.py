@@ -2,8 +2,9 @@
 
 from operator import attrgetter
 
+from tracker.rules.model.rolls import Purpose
 from tracker.rules.spec.fields import Field
-from tracker.rules.spec.kinds import Choice
+from tracker.rules.spec.kinds import Choice, Whole
 from tracker.rules.spec.system import RuleSystem
 from tracker.rules.systems.d6 import schedule, status
 from tracker.rules.systems.d6.actions import ACTIONS
@@ -11,7 +12,8 @@ from tracker.rules.systems.d6.checks import TRAITS
 from tracker.rules.systems.d6.codes import DieCode, Skills
 from tracker.rules.systems.d6.editing import edited
 from tracker.rules.systems.d6.options import OPTIONS
-from tracker.rules.systems.d6.sheet import D6Sheet
+from tracker.rules.systems.d6.points import POINTS
+from tracker.rules.systems.d6.sheet import D6Sheet, trait_roll
 from tracker.rules.systems.d6.tables import SCALES, Fatigue, Wound
 from tracker.rules.text.words import capital
 
@@ -48,6 +50,19 @@ _FIELDS = (
         newer=True,
     ),
     Field("armour", "Armour", DieCode(least=0), aliases=("armor",), section="Dice"),
+    Field(
+        "armour-energy",
+        "Armour against energy",
+        DieCode(least=0),
+        aliases=("armor-energy", "energy-armour", "energy-armor"),
+        section="Dice",
+        unset="as Armour",
+        follows=attrgetter("energy_armour"),
+        newer=True,
+    ),
+    Field("shields", "Shields", DieCode(least=0), section="Dice", newer=True),
+    Field("character-points", "Character Points", Whole(0, 999), "", ("cp",), "Points", newer=True),
+    Field("force-points", "Force Points", Whole(0, 999), "", ("fp",), "Points", newer=True),
     Field("kind", "Kind", Choice(("being", "droid", "vehicle")), "Only beings tire.", (), "Body"),
     Field("scale", "Scale", Choice(SCALES), section="Body"),
     Field("fatigue", "Fatigue", Choice(Fatigue), section="Body"),
@@ -72,4 +87,8 @@ D6 = RuleSystem(
     settle=schedule.settle,
     edited=edited,
     traits=TRAITS,
+    points=POINTS,
+    initiative=lambda context, who: trait_roll(
+        context, who, Purpose.INITIATIVE, "Initiative", "perception"
+    ),
 )

@@ -3,14 +3,13 @@
 from msgspec.structs import replace
 
 from tracker.rules.spec.context import RuleContext
-from tracker.rules.spec.fields import DIRECT, Argument
+from tracker.rules.spec.fields import PATIENT, Argument
 from tracker.rules.spec.kinds import Choice, Time, Whole
 from tracker.rules.spec.system import Action, needs_consciousness
-from tracker.rules.systems.d6 import fatigue, wounds
+from tracker.rules.systems.d6 import fatigue, hits, mending, points, wounds
 from tracker.rules.systems.d6.checks import CHECK
-from tracker.rules.systems.d6.codes import DamageCode
 from tracker.rules.systems.d6.sheet import D6Sheet
-from tracker.rules.systems.d6.tables import SCALES, Band, Fatigue, Wound
+from tracker.rules.systems.d6.tables import Band, Fatigue, Wound
 from tracker.rules.text.refusal import Never
 
 _CONDITION = Argument(
@@ -66,14 +65,11 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         "hit",
         "Damage",
         "A total, or a die code to roll. The target then rolls to resist.",
-        wounds.hit,
-        (
-            Argument("damage", "Damage", DamageCode()),
-            Argument("scale", "Weapon scale", Choice(SCALES), default="character", named=True),
-            DIRECT,
-        ),
-        preview=wounds.hit_preview,
-        odds=wounds.hit_odds,
+        hits.hit,
+        hits.ARGUMENTS,
+        objection=hits.cannot_be_stunned,
+        preview=hits.hit_preview,
+        odds=hits.hit_odds,
     ),
     Action(
         "heal",
@@ -81,8 +77,26 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         "Move up the wound track.",
         wounds.heal,
         (Argument("amount", "Healing", Whole(1), default="1"),),
-        lambda who: "has no wound to heal" if who.wound == Wound.HEALTHY else None,
+        lambda who: (
+            None if who.wound != Wound.HEALTHY or who.shields_lost else "has no wound to heal"
+        ),
         preview=wounds.heal_preview,
+    ),
+    Action(
+        "treat",
+        "First aid",
+        "A medpac: first aid, or Technical. Each further try in a day is harder.",
+        mending.treat,
+        (PATIENT,),
+        needs_consciousness,
+        untreatable=mending.untreatable,
+    ),
+    Action(
+        "force",
+        "Force Point",
+        "Double every attribute and skill for a round.",
+        points.call_on_the_force,
+        obstacle=points.cannot_call_on_the_force,
     ),
     Action(
         "tire",

@@ -36,5 +36,7 @@ def edited(
     if revived or rebuilt or "wound" in values or wound != before.wound:
         who = with_wound(who, wound, context.now)
     if revived:
-        who = replace(who, stunned_at=None, collapse=None)
+        who = replace(who, stunned_at=None, stuns=(), collapse=None)
+    if "shields" in values:
+        who = replace(who, shields_lost=0)
     return replace(who, dead=dead, collapse=None if "fatigue" in values else who.collapse)

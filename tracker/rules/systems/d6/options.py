@@ -1,7 +1,7 @@
 """The house rules that a campaign may set."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Any, Literal
 
 from tracker.rules.model import limits
 from tracker.rules.model.dice import WildDie
@@ -98,8 +98,30 @@ SCALE_DICE = Option[Mapping[str, int]](
     ruling=False,
 )
 
-OPTIONS = (
+STUNS = Option[Literal["simple", "book"]](
+    "stuns",
+    "Stuns that pile up",
+    Choice({"simple": "Each is over in two rounds", "book": "Enough of them knock out"}),
+    "After the book, a stun counts for 30 minutes, and as many as Strength has dice knock out.",
+    default="simple",
+    rule="F11",
+    ruling=False,
+    better="book",
+)
+VEHICLES = Option[Literal["simple", "book"]](
+    "vehicles",
+    "Vehicle damage",
+    Choice({"simple": "As a character's wounds", "book": "Shields, and a chart of its own"}),
+    "After the book, a weak hit blows shields or ionizes, and light damage does not pile up.",
+    default="simple",
+    rule="F12",
+    ruling=False,
+    better="book",
+)
+OPTIONS: tuple[Option[Any], ...] = (
     WILD_DIE,
+    STUNS,
+    VEHICLES,
     STRAIN_CHART,
     STRAIN_ADDS,
     EDITION,

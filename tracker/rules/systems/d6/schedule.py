@@ -33,6 +33,11 @@ _EXERTION = Event[D6Sheet](
 )
 
 
+_STUN_FORGOTTEN = Event[D6Sheet](
+    6, wounds.forget_a_stun, lambda context, who: "a stun less", restful=True
+)
+
+
 def schedule(context: ReadContext, who: D6Sheet) -> list[Due[D6Sheet]]:
     dues: list[Due[D6Sheet]] = []
     if who.stunned_at is not None and not who.bears("stunned"):
@@ -49,6 +54,9 @@ def schedule(context: ReadContext, who: D6Sheet) -> list[Due[D6Sheet]]:
             dues.append((at, period, _RECOVERY))
     if effort := who.exertion:
         dues.append((who.beat(effort.since, effort.every, _EXERTION.rank), effort.every, _EXERTION))
+    if who.stuns:
+        at = wounds.oldest_stun_ends(who)
+        dues.append((at, at - who.stuns[0], _STUN_FORGOTTEN))
     return dues
 
 

@@ -20,6 +20,7 @@ from tracker.rules.systems.d6.tables import (
     ATTRIBUTES,
     DOWNING_WOUNDS,
     FIRST_RECOVERY_BAND,
+    FORCE,
     LEVELS,
     WOUND,
     Band,
@@ -52,6 +53,10 @@ class D6Sheet(Character, frozen=True, kw_only=True):
     technical: Count = 2 * PIPS
     skills: tuple[Skill, ...] = ()
     armour: Count = 0
+    armour_energy: Count | None = None
+    shields: Count = 0
+    character_points: Count = 0
+    force_points: Count = 0
     kind: Literal["being", "droid", "vehicle"] = "being"
     scale: str = "character"
     fatigue: Fatigue = Fatigue.NONE
@@ -66,6 +71,10 @@ class D6Sheet(Character, frozen=True, kw_only=True):
     """Conscious although incapacitated."""
     bleeding_since: Count | None = None
     stunned_at: Count | None = None
+    stuns: tuple[Count, ...] = ()
+    """When each of those that still count was taken (F11)."""
+    shields_lost: Count = 0
+    treated_at: tuple[Count, ...] = ()
     prone: bool = False
     exertion: D6Exertion | None = None
 
@@ -76,6 +85,22 @@ class D6Sheet(Character, frozen=True, kw_only=True):
         if self.wound in DOWNING_WOUNDS and not self.woken:
             return "disabled" if self.kind == "vehicle" else "unconscious"
         return "unconscious" if self.fatigue == Fatigue.MORTAL else "awake"
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.kind == "vehicle"
+
+    @property
+    def energy_armour(self) -> int:
+        return self.armour if self.armour_energy is None else self.armour_energy
+
+    @property
+    def shields_left(self) -> int:
+        return max(0, self.shields - self.shields_lost)
+
+    @property
+    def doubling(self) -> int:
+        return 2 if self.effects and self.bears(FORCE) else 1
 
     @property
     def level(self) -> int:
@@ -133,7 +158,8 @@ def trait_roll(
     *extra: Term,
 ) -> Roll:
     """An attribute or skill, against a number or the bottom of a band if one is given (D2)."""
-    label, pips = capital(spoken(trait)), who.pips_in(trait)
+    label = capital(spoken(trait)) + (", doubled," if who.doubling > 1 else "")
+    pips = who.pips_in(trait) * who.doubling
     roll = pool_roll(context, who, purpose, why, label, pips, *extra, trait=trait)
     if not isinstance(band, Band):
         return replace(roll, target=band)

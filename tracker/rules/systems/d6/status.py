@@ -6,7 +6,7 @@ from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import Purpose
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.status import Fact, Gauge, ReferenceTable, Shape, Status
-from tracker.rules.systems.d6.codes import die_code
+from tracker.rules.systems.d6.codes import PIPS, die_code
 from tracker.rules.systems.d6.fatigue import exertion_roll
 from tracker.rules.systems.d6.options import (
     DIFFICULTIES,
@@ -21,6 +21,7 @@ from tracker.rules.systems.d6.options import (
 from tracker.rules.systems.d6.recovery import recovery_check, time_to_fresh
 from tracker.rules.systems.d6.sheet import D6Sheet, band_name
 from tracker.rules.systems.d6.tables import (
+    ATTRIBUTES,
     DAMAGE_RESULTS,
     DOWNING_WOUNDS,
     FATIGUE,
@@ -28,6 +29,7 @@ from tracker.rules.systems.d6.tables import (
     STRAIN_CHARTS,
     WOUNDS,
     Fatigue,
+    FatigueRow,
     Wound,
 )
 from tracker.rules.text.words import capital, counted, percent, signed, spoken
@@ -44,7 +46,8 @@ def reading(who: D6Sheet) -> tuple[float, float]:
 
 
 def status(context: ReadContext, who: D6Sheet) -> Status:
-    row = FATIGUE[who.fatigue if who.state == "awake" else Fatigue.MORTAL]
+    pace = Fatigue.SEVERE if who.wound == Wound.INCAPACITATED else who.fatigue
+    row = FATIGUE[pace if who.state == "awake" else Fatigue.MORTAL]
     words = [f"{who.fatigue} fatigue"] if who.level else []
     words += [who.wound_word()] if who.wound not in (Wound.HEALTHY, Wound.DEAD) else []
     penalties = context.modifiers(who, Purpose.TEST)
@@ -60,8 +63,11 @@ def status(context: ReadContext, who: D6Sheet) -> Status:
         penalties=tuple((signed(dice, "D"), cause) for dice, cause in penalties),
         consequences=_consequences(context, who, row.moves, row.speed),
         counts=counts,
-        glance=tuple(label.lower() for label, _ in counts),
+        glance=tuple(_at_a_glance(*each) for each in counts),
+        forbidden=_forbidden(context, who, row),
+        traits=_traits(who),
         numbers=_numbers(who),
+        points=(("Character Points", who.character_points), ("Force Points", who.force_points)),
         report={
             "fatigue": who.fatigue,
             "wound": who.wound,
@@ -70,6 +76,8 @@ def status(context: ReadContext, who: D6Sheet) -> Status:
             "speed": row.speed,
             "strength": die_code(who.strength),
             "stamina": die_code(who.stamina_pips),
+            "shields": die_code(who.shields_left),
+            "stuns": len(who.stuns),
         },
     )
 
@@ -160,8 +168,23 @@ def _consequences(context: ReadContext, who: D6Sheet, moves: int, speed: str) ->
     return tuple(consequences)
 
 
+def _forbidden(context: ReadContext, who: D6Sheet, row: FatigueRow) -> tuple[str, ...]:
+    forbidden = ["must get up before moving"] if who.prone else []
+    if row != FATIGUE[Fatigue.NONE]:
+        by_moves = context.options[EDITION] == "2e"
+        most = counted(row.moves, "move") if by_moves else f"{spoken(row.speed)} speed"
+        forbidden.append(f"no more than {most}")
+    return tuple(forbidden)
+
+
+def _at_a_glance(label: str, text: str) -> str:
+    return f"{label.lower()} {text}" if label in ("Stuns", "Shields") else label.lower()
+
+
 def _counts(who: D6Sheet) -> tuple[Fact, ...]:
-    counts = []
+    counts = [("Stuns", f"{len(who.stuns)} of {who.strength // PIPS}")] if who.stuns else []
+    if who.shields_lost:
+        counts.append(("Shields", f"{die_code(who.shields_left)} of {die_code(who.shields)}"))
     if who.fatigue == Fatigue.MORTAL and who.collapse is None:
         counts.append(("No timer", "unconscious until fatigue is set lower"))
     if who.wound == Wound.INCAPACITATED and who.state == "unconscious":
@@ -177,12 +200,27 @@ def _counts(who: D6Sheet) -> tuple[Fact, ...]:
     return tuple(counts)
 
 
+def _traits(who: D6Sheet) -> tuple[tuple[str, str, str], ...]:
+    if who.is_vehicle:
+        return ()
+    return tuple(
+        (
+            name,
+            capital(name[:3] if name in ATTRIBUTES else spoken(name)),
+            die_code(who.pips_in(name)),
+        )
+        for name in who.traits
+        if name != "stamina" or who.kind == "being"
+    )
+
+
 def _numbers(who: D6Sheet) -> tuple[Fact, ...]:
-    numbers = [("Hull" if who.kind == "vehicle" else "Strength", die_code(who.strength))]
-    if who.kind == "being":
-        numbers += [("Stamina", die_code(who.stamina_pips)), ("Dexterity", die_code(who.dexterity))]
-    if who.armour:
-        numbers.append(("Armour", die_code(who.armour)))
+    numbers = [("Hull", die_code(who.strength))] if who.is_vehicle else []
+    if who.armour or who.energy_armour:
+        energy = f", energy {die_code(who.energy_armour)}" * (who.energy_armour != who.armour)
+        numbers.append(("Armour", die_code(who.armour) + energy))
+    if who.shields:
+        numbers.append(("Shields", die_code(who.shields_left)))
     if who.scale != "character":
         numbers.append(("Scale", spoken(who.scale)))
     return tuple(numbers)

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from tracker.rules.model.gametime import MINUTE
+
 
 class Band(StrEnum):
     VERY_EASY = "very-easy"
@@ -93,6 +95,19 @@ WORSENING = {
 }
 """A wound and a new result that together are worse than either (D12)."""
 
+VEHICLE_RESULTS = {
+    Wound.WOUNDED: Wound.WOUNDED,
+    Wound.INCAPACITATED: Wound.WOUNDED_TWICE,
+    Wound.MORTALLY_WOUNDED: Wound.INCAPACITATED,
+    Wound.DEAD: Wound.DEAD,
+}
+"""What each result of `DAMAGE_RESULTS` is to a vehicle, after the book (F12)."""
+TREATMENT = {
+    Wound.WOUNDED: Band.EASY,
+    Wound.WOUNDED_TWICE: Band.EASY,
+    Wound.INCAPACITATED: Band.MODERATE,
+    Wound.MORTALLY_WOUNDED: Band.DIFFICULT,
+}
 SCALES = ("character", "speeder", "walker", "starfighter", "capital", "death-star")
 
 ATTRIBUTES = ("dexterity", "knowledge", "mechanical", "perception", "strength", "technical")
@@ -111,3 +126,6 @@ COMMON_SKILLS = (
 )
 """An effect may name one before anyone has it."""
 STUN_ROUNDS = 2
+STUN_COUNTS_FOR = 30 * MINUTE
+FORCE = "force-point"
+"""The effect that doubles a character's codes."""

@@ -1,15 +1,17 @@
 """Rogue Trader: fatigue and survival (R1 to R20)."""
 
+from operator import methodcaller
+
 from tracker.rules.model import limits
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Amount, Choice, Multiplier, Whole, YesNo
 from tracker.rules.spec.system import RuleSystem, SupplyRules
-from tracker.rules.systems.rogue_trader import needs, schedule, status
+from tracker.rules.systems.rogue_trader import checks, needs, schedule, status
 from tracker.rules.systems.rogue_trader.actions import ACTIONS, TRAITS
 from tracker.rules.systems.rogue_trader.editing import Losses, edited
 from tracker.rules.systems.rogue_trader.options import OPTIONS
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
-from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS
+from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS, PLACES
 
 _SCORE = Whole(0, 999)
 _LEVELS = Whole(0, 9_999)
@@ -21,6 +23,19 @@ _FIELDS = (
     ),
     Field("wounds", "Wounds", Whole(1, 9_999), "The maximum.", ("w", "max-wounds"), "Body"),
     Field("armour", "Armour", _SCORE, aliases=("armor", "ap"), section="Body"),
+    *(
+        Field(
+            f"armour-{place}",
+            f"Armour: {place}",
+            _SCORE,
+            aliases=(f"armor-{place}", f"{place}-armour", f"{place}-armor"),
+            section="Body",
+            unset="as Armour",
+            follows=methodcaller("armour_at", place),
+            newer=True,
+        )
+        for place in PLACES
+    ),
     Field(
         "sound-constitution",
         "Sound Constitution",
@@ -36,6 +51,16 @@ _FIELDS = (
         ("unnatural-toughness",),
         "Body",
     ),
+    Field(
+        "unnatural-bonus",
+        "Added to TB",
+        _SCORE,
+        "After Unnatural Toughness has multiplied it.",
+        section="Body",
+        newer=True,
+    ),
+    Field("fate", "Fate Points", _SCORE, aliases=("fate-points",), section="Body", newer=True),
+    Field("medicae", "Medicae", _SCORE, "First aid needs it above 0.", (), "Body", newer=True),
     Field(
         "survival",
         "Survival",
@@ -60,6 +85,7 @@ _FIELDS = (
         "A modifier, like -10, to all tests while any critical damage remains.",
         section="Harm",
     ),
+    Field("fate-spent", "Fate spent", _SCORE, "A new chapter clears it.", (), "Harm", newer=True),
     Field("drained", "Drained", Losses(), "Like: strength 5, agility 2", section="Harm"),
     Field("bed", "Has a bed", YesNo(), "Without one, a night is poor.", (), "Camp", camp=True),
     Field("cover", "Has cover", YesNo(), "It keeps the weather off.", (), "Camp", camp=True),
@@ -93,5 +119,7 @@ ROGUE_TRADER = RuleSystem(
     settle=schedule.settle,
     edited=edited,
     traits=TRAITS,
+    points=checks.FATE,
+    initiative=checks.initiative,
     stores=SupplyRules(("food", "water"), needs.restocked, needs.next_draw, needs.forgoes),
 )

@@ -4,13 +4,14 @@ from functools import partial
 
 from tracker.rules.model import limits
 from tracker.rules.spec.durations import Duration
-from tracker.rules.spec.fields import DIRECT, Argument
-from tracker.rules.spec.kinds import Choice, Damage, People, Time, Whole, YesNo
+from tracker.rules.spec.fields import PATIENT, Argument
+from tracker.rules.spec.kinds import Choice, People, Time, Whole, YesNo
 from tracker.rules.spec.system import Action, TraitRules, needs_consciousness
-from tracker.rules.systems.rogue_trader import checks, fatigue, health, needs, survival
+from tracker.rules.systems.rogue_trader import checks, fatigue, health, hits, needs, survival
 from tracker.rules.systems.rogue_trader.editing import CHARACTERISTIC_ALIASES
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
-from tracker.rules.systems.rogue_trader.tables import CONDITIONS, FOOD, ORDER, WATER
+from tracker.rules.systems.rogue_trader.tables import CONDITIONS, FOOD, ORDER, SKILLS, WATER
+from tracker.rules.text.refusal import Never
 
 
 class _Modifier(Whole):
@@ -46,9 +47,9 @@ def _cannot_be_woken(who: RtSheet) -> str | None:
 _TEST = Action[RtSheet](
     "test",
     "Test",
-    "Test a characteristic or Survival, with every penalty that applies.",
+    "Test a characteristic, Survival or Medicae, with every penalty that applies.",
     checks.take_test,
-    (_characteristic("survival"), _MODIFIER),
+    (_characteristic(*SKILLS), _MODIFIER),
     needs_consciousness,
 )
 TRAITS = TraitRules(_TEST, checks.called_test, modifier=_MODIFIER.kind, label=checks.label)
@@ -58,14 +59,10 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         "hit",
         "Damage",
         "A number or dice, less armour and the Toughness Bonus.",
-        health.hit,
-        (
-            Argument("damage", "Damage", Damage(die_codes=False)),
-            Argument("pen", "Penetration", Whole(), default="0", named=True),
-            DIRECT,
-        ),
-        preview=health.hit_preview,
-        odds=health.hit_odds,
+        hits.hit,
+        hits.ARGUMENTS,
+        preview=hits.hit_preview,
+        odds=hits.hit_odds,
     ),
     Action(
         "heal",
@@ -75,6 +72,15 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         (Argument("amount", "Healing", Whole(1), default="1"),),
         lambda who: None if who.damage else "has no damage to heal",
         preview=health.heal_preview,
+    ),
+    Action(
+        "treat",
+        "First aid",
+        "A Medicae test, to stop blood loss or else to heal: once, until they are hurt again.",
+        health.treat,
+        (PATIENT,),
+        lambda who: needs_consciousness(who) if who.medicae else Never("has no Medicae"),
+        untreatable=health.untreatable,
     ),
     Action(
         "tire",

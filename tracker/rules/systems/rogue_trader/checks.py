@@ -1,13 +1,22 @@
 """Tests, with their sums (R1, R2, R15, R19)."""
 
-from tracker.rules.model.rolls import Purpose, Roll, Term
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from tracker.rules.model.dice import Dice
+from tracker.rules.model.rolls import Purpose, Roll, Rolled, Term
 from tracker.rules.spec.context import ReadContext, RuleContext
+from tracker.rules.spec.system import PointRules
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import (
     CHARACTERISTICS,
     D100,
+    DEGREE,
     MOST_MODIFIER,
+    SKILLS,
 )
+from tracker.rules.text.words import capital
 
 
 def within_limit(modifier: int) -> int:
@@ -15,7 +24,33 @@ def within_limit(modifier: int) -> int:
 
 
 def label(characteristic: str) -> str:
-    return "Survival" if characteristic == "survival" else CHARACTERISTICS[characteristic].label
+    return (
+        capital(characteristic)
+        if characteristic in SKILLS
+        else CHARACTERISTICS[characteristic].label
+    )
+
+
+def initiative(context: ReadContext, who: RtSheet) -> Roll:
+    bonus = who.current("agility") // 10
+    dice, basis = Dice(1, 10, bonus, die_code=False), f"1d10 + Agility Bonus {bonus}"
+    return Roll(who.id, Purpose.INITIATIVE, "Initiative", dice, basis=basis)
+
+
+def _no_use_for_fate(rolled: Rolled) -> str | None:
+    if rolled.points:
+        return "That test has been rolled again once already."
+    return "That test was passed." if rolled.passed else None
+
+
+FATE = PointRules[RtSheet](
+    "Fate Point",
+    "Spend Fate",
+    attrgetter("fate_left"),
+    lambda who: replace(who, fate_spent=who.fate_spent + 1),
+    _no_use_for_fate,
+    renewed=lambda who: replace(who, fate_spent=0) if who.fate_spent else who,
+)
 
 
 def test_of(
@@ -44,6 +79,7 @@ def test_of(
         basis,
         tuple(terms),
         trait=characteristic,
+        degree=DEGREE,
     )
 
 

@@ -49,7 +49,10 @@ def edited(
         hunger=replace(who.hunger, levels=hunger_levels),
         held=tuple(map(min, who.held, who.drained)),
         held_wounds=min(who.held_wounds, who.damage),
+        treated=who.treated and who.damage <= before.damage,
     )
+    if before.role == "foe" != who.role:
+        who = replace(who, slept_at=context.now, vigil_at=None)
     if before.dead and not who.dead:
         who = _revived(context, who)
     for need in NEEDS.values():

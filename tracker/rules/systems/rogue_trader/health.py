@@ -1,68 +1,41 @@
-"""Wounds, characteristic damage, stims, conditions and infection (R14 to R16, R19)."""
+"""Healing, characteristic damage, stims, conditions and infection (R14 to R16, M4)."""
 
 from msgspec.structs import replace
 
-from tracker.rules.model import limits
-from tracker.rules.model.dice import Dice
 from tracker.rules.model.gametime import HOUR, span
-from tracker.rules.model.odds import Odds, spread, tally
-from tracker.rules.model.rolls import Purpose, Roll
-from tracker.rules.spec.bearing import roused
+from tracker.rules.model.rolls import Purpose
+from tracker.rules.spec.bearing import ended, roused
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.durations import Length, RolledTime, seconds_of
-from tracker.rules.systems.rogue_trader.checks import label, toughness_test
+from tracker.rules.systems.rogue_trader.checks import label, test_of, toughness_test
 from tracker.rules.systems.rogue_trader.fatigue import pass_out, take_level
 from tracker.rules.systems.rogue_trader.sheet import NO_POINTS, Dose, Infection, RtSheet, changed
-from tracker.rules.systems.rogue_trader.tables import STIM_ROUNDS
+from tracker.rules.systems.rogue_trader.tables import STAUNCHING_MODIFIER, STIM_ROUNDS
 from tracker.rules.text.refusal import Never
-from tracker.rules.text.words import MINUS
 
 _INFECTION_INTERVAL = 12 * HOUR
+_BLOOD_LOSS = "blood-loss"
 
 
-def hit(
-    context: RuleContext, who: RtSheet, damage: int | Dice, penetration: int, direct: bool
-) -> RtSheet:
-    if isinstance(damage, Dice):
-        damage = max(0, context.roll(Roll(who.id, Purpose.DAMAGE, "Damage", damage)))
-    context.tell(who, f"is hit: {hit_preview(context, who, damage, penetration, direct)}")
-    return _wounded(who, damage, penetration, direct)
+def untreatable(who: RtSheet) -> str | None:
+    if who.bears(_BLOOD_LOSS):
+        return None
+    if not who.damage:
+        return "has no damage to treat"
+    return "has had first aid since they were last hurt" if who.treated else None
 
 
-def hit_preview(
-    context: ReadContext, who: RtSheet, damage: int | Dice, penetration: int, direct: bool
-) -> str:
-    armour = f" {MINUS} armour {max(0, who.armour - penetration)}" if who.armour else ""
-    pierced = f" (after penetration {penetration})" if who.armour and penetration else ""
-    working = (
-        f"{damage} direct"
-        if direct
-        else f"{damage}{armour}{pierced} {MINUS} TB {who.toughness_bonus}"
-    )
-    if isinstance(damage, Dice):
-        return f"{working}, against wounds {_wounds(who)}"
-    after = _wounded(who, damage, penetration, direct)
-    if after.damage == who.damage:
-        return f"{working} does no harm"
-    return f"{working} = {after.damage - who.damage}: wounds {_wounds(who)} → {_wounds(after)}"
-
-
-def hit_odds(
-    context: ReadContext, who: RtSheet, damage: int | Dice, penetration: int, direct: bool
-) -> Odds:
-    def outcome(after: RtSheet) -> str:
-        if after.damage == who.damage:
-            return "no harm"
-        if after.critical:
-            return "critical"
-        if not after.wounds_left:
-            return "down to 0"
-        return "lightly wounded" if after.damage <= 2 * who.toughness_bonus else "heavily wounded"
-
-    return tally(
-        (outcome(_wounded(who, total, penetration, direct)), share)
-        for total, share in spread(damage).items()
-    )
+def treat(context: RuleContext, who: RtSheet, medic: RtSheet) -> RtSheet:
+    bleeding = who.bears(_BLOOD_LOSS)
+    harder = (STAUNCHING_MODIFIER * bleeding, "blood loss")
+    helps = context.check(test_of(context, medic, Purpose.TEST, "First aid", "medicae", harder))
+    giver = "their own" if medic.id == who.id else f"{medic.name}'s"
+    context.tell(who, f"is {'helped' if helps else 'not helped'} by {giver} first aid")
+    if bleeding:
+        return ended(context, who, lambda each: helps and each.is_called(_BLOOD_LOSS))
+    who = replace(who, treated=True)
+    wounds = medic.current("intelligence") // 10 if who.lightly_wounded else 1
+    return heal(context, who, wounds) if helps else who
 
 
 def heal(context: RuleContext, who: RtSheet, wounds: int) -> RtSheet:
@@ -71,7 +44,7 @@ def heal(context: RuleContext, who: RtSheet, wounds: int) -> RtSheet:
 
 
 def heal_preview(context: ReadContext, who: RtSheet, wounds: int) -> str:
-    return f"wounds {_wounds(who)} → {_wounds(_healed(who, wounds))}"
+    return f"wounds {wounds_left(who)} → {wounds_left(_healed(who, wounds))}"
 
 
 def drain(context: RuleContext, who: RtSheet, characteristic: str, points: int) -> RtSheet:
@@ -158,17 +131,10 @@ def fight_infection(context: RuleContext, who: RtSheet) -> RtSheet:
     return replace(who, infection=replace(who.infection, spread=True))
 
 
-def _wounded(who: RtSheet, damage: int, penetration: int, direct: bool) -> RtSheet:
-    dealt = max(
-        0, damage - (0 if direct else max(0, who.armour - penetration) + who.toughness_bonus)
-    )
-    return replace(who, damage=min(limits.NUMBER, who.damage + dealt))
-
-
 def _healed(who: RtSheet, wounds: int) -> RtSheet:
     damage = max(0, who.damage - wounds)
     return replace(who, damage=damage, held_wounds=min(who.held_wounds, damage))
 
 
-def _wounds(who: RtSheet) -> str:
+def wounds_left(who: RtSheet) -> str:
     return f"0 and {who.critical} critical" if who.critical else str(who.wounds_left)

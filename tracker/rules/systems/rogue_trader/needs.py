@@ -27,7 +27,8 @@ def want_of(who: RtSheet, need: Need) -> Want:
 
 
 def share_of(who: RtSheet, need: Need) -> float:
-    return who.water_need if need is WATER else who.food_need
+    """A foe has no needs."""
+    return 0 if who.role == "foe" else who.water_need if need is WATER else who.food_need
 
 
 def provides_for(who: RtSheet, need: Need) -> bool:
@@ -40,7 +41,7 @@ def with_want(who: RtSheet, need: Need, want: Want) -> RtSheet:
 
 
 def allowance(who: RtSheet, need: Need) -> int:
-    return who.toughness // 10 * who.unnatural * need.days_per_bonus
+    return (who.toughness // 10 * who.unnatural + who.unnatural_bonus) * need.days_per_bonus
 
 
 def days_without(context: ReadContext, want: Want) -> int:
@@ -150,7 +151,12 @@ def waste_away(need: Need, context: RuleContext, who: RtSheet) -> RtSheet:
         emptied |= 0 < left == lost
         drained, held = changed(drained, characteristic, lost), changed(held, characteristic, lost)
     who = replace(
-        who, drained=drained, held=held, damage=who.damage + 1, held_wounds=who.held_wounds + 1
+        who,
+        drained=drained,
+        held=held,
+        damage=who.damage + 1,
+        held_wounds=who.held_wounds + 1,
+        treated=False,
     )
     if context.recording:
         values = ", ".join(f"{label(each)} {who.current(each)}" for each in WASTING)

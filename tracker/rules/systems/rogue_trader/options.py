@@ -74,7 +74,17 @@ WANT_MODIFIERS = {
     for want, default in (("thirst", "0,-10,-20,-30,-30"), ("hunger", "10,0,-10,-20,-30"))
 }
 
+SUDDEN_DEATH = Option[bool](
+    "sudden-death",
+    "Foes die of any critical damage",
+    YesNo(),
+    "It keeps a big fight short. Without it, you decide when a foe is dead.",
+    default="no",
+    rule="F7",
+    ruling=False,
+)
 OPTIONS: tuple[Option[Any], ...] = (
+    SUDDEN_DEATH,
     FATIGUE_HINDERS,
     STRICT_COMA,
     WEATHER,

@@ -78,9 +78,8 @@ def _mend_overnight(who: RtSheet) -> RtSheet:
         who = _repair_a_point(who)[0]
     if who.damage == who.held_wounds:
         return who
-    bonus = who.toughness_bonus
-    lightly_wounded = who.damage <= 2 * bonus and not who.critical
-    healed = bonus if lightly_wounded and (who.sheltered or (who.bed and who.cover)) else 1
+    lodged = who.sheltered or (who.bed and who.cover)
+    healed = who.toughness_bonus if who.lightly_wounded and lodged else 1
     return replace(who, damage=max(who.held_wounds, who.damage - healed))
 
 

@@ -102,7 +102,7 @@ def schedule(context: ReadContext, who: RtSheet) -> list[Due[RtSheet]]:
         dues.append(_repeat(who, who.infection.since, who.infection.every, _INFECTION))
     if who.exertion:
         dues.append(_repeat(who, who.exertion.since, who.exertion.every, _EXERTION))
-    if who.rest.until is not None and not who.exhausted:
+    if who.rest.until is not None and not who.exhausted and who.role != "foe":
         since = who.slept_at + DAY if who.vigil_at is None else who.vigil_at
         every = _FLAGGING_EVERY if who.flagging else _VIGIL_EVERY
         at = who.beat(since, every, _STAYING_AWAKE.rank)

@@ -9,7 +9,13 @@ from tracker.rules.model.rolls import ALL_TESTS, Modifier, Purpose
 from tracker.rules.model.saved import Saved
 from tracker.rules.model.world import Character, State
 from tracker.rules.systems.rogue_trader.options import FATIGUE_HINDERS
-from tracker.rules.systems.rogue_trader.tables import CONDITIONS, FATIGUE_PENALTY, ORDER, TOUGHNESS
+from tracker.rules.systems.rogue_trader.tables import (
+    CONDITIONS,
+    FATIGUE_PENALTY,
+    ORDER,
+    SKILLS,
+    TOUGHNESS,
+)
 
 Points = tuple[Count, Count, Count, Count, Count, Count, Count, Count, Count]
 """A number for each characteristic."""
@@ -60,9 +66,17 @@ class RtSheet(Character, frozen=True, kw_only=True):
     wounds: Positive = 10
     damage: Count = 0
     armour: Count = 0
+    armour_head: Count | None = None
+    armour_body: Count | None = None
+    armour_arms: Count | None = None
+    armour_legs: Count | None = None
     sound_constitution: Count = 0
     unnatural: Count = 1
+    unnatural_bonus: Count = 0
     survival: Count | None = None
+    medicae: Count = 0
+    fate: Count = 0
+    fate_spent: Count = 0
     temporary: Count = 0
     permanent: Count = 0
     drained: Points = NO_POINTS
@@ -93,6 +107,8 @@ class RtSheet(Character, frozen=True, kw_only=True):
     afflictions: tuple[str, ...] = ()
     infection: Infection | None = None
     sheltered: bool = False
+    treated: bool = False
+    """First aid has been tried since they were last hurt."""
     exertion: RtExertion | None = None
 
     @property
@@ -106,13 +122,33 @@ class RtSheet(Character, frozen=True, kw_only=True):
     def current(self, characteristic: str) -> int:
         if characteristic == "survival":
             return self.current("intelligence") // 2 if self.survival is None else self.survival
+        if characteristic == "medicae":
+            return self.medicae
         left: int = getattr(self, characteristic) - self.drained[ORDER.index(characteristic)]
         return left if left > 0 else 0
 
     @property
     def toughness_bonus(self) -> int:
         left = self.toughness - self.drained[TOUGHNESS]
-        return left // 10 * self.unnatural if left > 0 else 0
+        return (left // 10 * self.unnatural if left > 0 else 0) + self.unnatural_bonus
+
+    def armour_at(self, place: str) -> int:
+        own: int | None = getattr(self, f"armour_{place}")
+        return self.armour if own is None else own
+
+    @property
+    def lightly_wounded(self) -> bool:
+        return self.damage <= 2 * self.toughness_bonus and not self.critical
+
+    @property
+    def wound_words(self) -> str:
+        if self.critical:
+            return "critically wounded"
+        return "lightly wounded" if self.lightly_wounded else "heavily wounded"
+
+    @property
+    def fate_left(self) -> int:
+        return max(0, self.fate - self.fate_spent)
 
     @property
     def capacity(self) -> int:
@@ -164,8 +200,7 @@ class RtSheet(Character, frozen=True, kw_only=True):
             yield Modifier(self.critical_penalty, "critical injury")
 
     def counts_as(self, trait: str) -> set[str]:
-        """Survival is tested as Intelligence is (R17)."""
-        return {trait, "intelligence"} if trait == "survival" else {trait}
+        return {trait, "intelligence"} if trait in SKILLS else {trait}
 
 
 def changed(points: Points, characteristic: str, by: int) -> Points:

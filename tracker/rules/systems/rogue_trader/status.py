@@ -19,6 +19,8 @@ from tracker.rules.systems.rogue_trader.tables import (
     FATIGUE_PENALTY,
     NEEDS,
     ORDER,
+    PLACES,
+    SKILLS,
 )
 from tracker.rules.text.words import capital, counted, listed, signed
 
@@ -48,7 +50,7 @@ def status(context: ReadContext, who: RtSheet) -> Status:
     }
     felt, counts = who.felt_fatigue, list(_counts(context, who))
     fatigue = felt if felt != "none" else "fatigue hidden" if who.levels else ""
-    harm = f"{who.critical} critical" if who.critical else "wounded" if who.damage else ""
+    harm = f"{who.critical} critical" if who.critical else who.wound_words if who.damage else ""
     return Status(
         headline=", ".join(filter(None, (fatigue, harm))) or "fresh",
         gauges=_gauges(who),
@@ -58,13 +60,15 @@ def status(context: ReadContext, who: RtSheet) -> Status:
         consequences=tuple(_consequences(context, who)),
         counts=tuple((label, text) for label, text, _ in counts),
         glance=tuple(filter(None, (glance for _, _, glance in counts))),
-        numbers=(
-            *((each.short, str(who.current(name))) for name, each in CHARACTERISTICS.items()),
-            ("TB", str(who.toughness_bonus)),
-            ("Armour", str(who.armour)),
-            ("Survival", str(who.current("survival"))),
+        forbidden=tuple(_limits(who)),
+        traits=(
+            *((name, each.short, str(who.current(name))) for name, each in CHARACTERISTICS.items()),
+            *((name, label(name), str(who.current(name))) for name in SKILLS if who.current(name)),
         ),
+        numbers=(("TB", str(who.toughness_bonus)), ("Armour", _armour(who))),
+        points=(("Fate Points", who.fate_left),) if who.fate else (),
         report={
+            "bonus": who.toughness_bonus,
             "temporary": who.temporary,
             "permanent": who.permanent,
             "capacity": who.capacity,
@@ -135,12 +139,23 @@ def _gauges(who: RtSheet) -> tuple[Gauge, ...]:
     return fatigue, wounds
 
 
-def _consequences(context: ReadContext, who: RtSheet) -> Iterator[Fact]:
+def _armour(who: RtSheet) -> str:
+    body = who.armour_at("body")
+    others = (f"{place} {who.armour_at(place)}" for place in PLACES if who.armour_at(place) != body)
+    return ", ".join((str(body), *others))
+
+
+def _limits(who: RtSheet) -> list[str]:
     limits = [EXHAUSTION_LIMITS] if who.felt_fatigue == "exhausted" else []
-    limits += filter(None, (CONDITIONS[name].limits for name in who.conditions))
+    return [*limits, *filter(None, (CONDITIONS[name].limits for name in who.conditions))]
+
+
+def _consequences(context: ReadContext, who: RtSheet) -> Iterator[Fact]:
+    if who.critical:
+        yield "Wounds", who.wound_words
     if who.state != "awake":
         yield "Movement", "none; cannot act"
-    elif limits:
+    elif limits := _limits(who):
         yield "Limits", "; ".join(limits)
     if who.sheltered:
         yield "Tonight", "has found shelter"
@@ -162,7 +177,8 @@ def _counts(context: ReadContext, who: RtSheet) -> Iterator[tuple[str, str, str]
             told = f"{counted(days, 'day')}, of an allowance of {allowed}"
             yield f"No {need.store}", told, f"no {need.store} {days}d of {allowed}"
     awake = context.now - who.slept_at
-    if awake > WAKING_DAY and who.activity != "sleeping" and who.state == "awake":
+    up = who.activity != "sleeping" and who.state == "awake"
+    if awake > WAKING_DAY and up and who.role != "foe":
         yield "Awake", counted(awake // HOUR, "hour"), f"awake {awake // HOUR}h"
     if infection := who.infection:
         since = context.now - infection.since

@@ -33,6 +33,12 @@ D3 = Dice(1, 3, die_code=False)
 STIM_ROUNDS = Dice(3, 10, die_code=False)
 
 MOST_MODIFIER = 60
+DEGREE = 10
+SKILLS = ("survival", "medicae")
+"""Each is tested as Intelligence is."""
+PLACES = {"head": 10, "arms": 30, "body": 70, "legs": 100}
+"""The highest attack roll, with its digits swapped, that hits each."""
+STAUNCHING_MODIFIER = -10
 FATIGUE_PENALTY = {"none": 0, "fatigued": -10, "exhausted": -20}
 EXHAUSTION_LIMITS = "no charging or running"
 NIGHT_REPAIRS = 10

@@ -1,0 +1,193 @@
+"""Initiative, turns and rounds (F2 to F6)."""
+
+from bisect import insort
+from collections.abc import Iterable
+from functools import partial
+from itertools import count
+
+from msgspec.structs import replace
+
+from tracker.rules.engine.clock import first_due, start_move
+from tracker.rules.engine.transaction import Transaction, names_of, out_of_play
+from tracker.rules.model import limits
+from tracker.rules.model.commands import (
+    Ids,
+    InitiativeStep,
+    JoinFight,
+    NextTurn,
+    Peace,
+    PlaceInFight,
+    SetInitiative,
+)
+from tracker.rules.model.fight import Fight, Place
+from tracker.rules.model.gametime import MINUTE, ROUND
+from tracker.rules.model.odds import spread
+from tracker.rules.model.world import Character
+from tracker.rules.spec.names import SIDES, side_of
+from tracker.rules.systems import INITIATIVE, SYSTEMS
+from tracker.rules.text.refusal import Inapplicable, Refused
+from tracker.rules.text.words import counted
+
+_ALLIES_FIRST = 10**6
+
+
+def join_fight(transaction: Transaction, order: JoinFight) -> None:
+    fight = transaction.kept.fight or Fight(transaction.elapsed)
+    joining = _newcomers(transaction, order, set(fight.ids))
+    if len(fight.order) + len(joining) > limits.FIGHTERS:
+        raise Refused(f"A fight holds at most {limits.FIGHTERS:,}. Say who is in it.")
+    if not transaction.kept.fight:
+        transaction.announce("clock", "A fight begins.", topic="fight")
+    transaction.update(fight=fight)
+    if transaction.context.options[INITIATIVE] == "each":
+        transaction.agenda[:0] = [InitiativeStep(who.id) for who in joining]
+        return
+    sides = ([who for who in joining if side_of(who) == side] for side in SIDES)
+    transaction.agenda[:0] = [
+        InitiativeStep(
+            max(side, key=partial(_average, transaction)).id, tuple(who.id for who in side)
+        )
+        for side in sides
+        if side
+    ]
+
+
+def roll_initiative(transaction: Transaction, step: InitiativeStep) -> None:
+    who, fight = transaction.characters[step.who], _fight(transaction)
+    side = side_of(who)
+    if step.side and side in fight.sides:
+        total = fight.sides[side]
+    else:
+        total = transaction.roll(SYSTEMS[who.system].initiative(transaction.context, who))
+    places = [Place(who.id, total)]
+    if step.side:
+        group, lead = transaction.members(step.side), _ALLIES_FIRST * (side == "allies")
+        places = [Place(each.id, total, lead + _average(transaction, each)) for each in group]
+        transaction.update(fight=replace(fight, sides=fight.sides | {side: total}))
+    whose = f", with the other {side}" if step.side else ""
+    transaction.recorder.tell(who, f"has initiative {total}{whose}")
+    _place(transaction, places)
+    if not any(isinstance(each, InitiativeStep) for each in transaction.agenda[1:2]):
+        renew_turn(transaction)
+
+
+def set_initiative(transaction: Transaction, order: SetInitiative) -> None:
+    fight, group = _fight(transaction), _fighters(transaction, order.who)
+    chosen = {who.id for who in group}
+    _place(transaction, [replace(it, total=order.total) for it in fight.order if it.who in chosen])
+    unchanged = {side_of(transaction.characters[key]) for key in set(fight.ids) - chosen}
+    sides = {
+        side: total if side in unchanged else order.total for side, total in fight.sides.items()
+    }
+    transaction.update(fight=replace(_fight(transaction), sides=sides))
+    transaction.announce("action", f"The initiative of {names_of(group)} is set to {order.total}.")
+
+
+def place_in_fight(transaction: Transaction, order: PlaceInFight) -> None:
+    """They take their new neighbour's total."""
+    fight, group = _fight(transaction), _fighters(transaction, order.who)
+    (neighbour,) = _fighters(transaction, (order.beside,))
+    chosen = {who.id for who in group}
+    if neighbour.id in chosen:
+        raise Refused(f"{neighbour.name} cannot act {order.side} themselves.")
+    places = [each for each in fight.order if each.who not in chosen]
+    at = [each.who for each in places].index(neighbour.id)
+    moved = [replace(places[at], who=key) for key in fight.ids if key in chosen]
+    at += order.side == "after"
+    transaction.update(fight=replace(fight, order=(*places[:at], *moved, *places[at:])))
+    transaction.announce(
+        "action", f"The turn of {names_of(group)} is {order.side} {neighbour.name}'s."
+    )
+
+
+def pass_turn(transaction: Transaction, order: NextTurn, moves: bool | None = None) -> None:
+    """A replay says whether it ends the round, as it did before."""
+    fight = _fight(transaction)
+    later = [] if fight.turn is None else fight.ids[fight.ids.index(fight.turn) + 1 :]
+    following = _first_able(transaction, later)
+    if following is None if moves is None else moves:
+        start_move(transaction, ROUND)
+        transaction.announce("clock", f"Round {fight.round_at(transaction.elapsed)} ends.")
+    elif following:
+        _give_turn(transaction, following)
+
+
+def make_peace(transaction: Transaction, order: Peace, moves: bool | None = None) -> None:
+    """A replay says whether the clock goes on to the minute, as it did before."""
+    rounds = counted(_fight(transaction).round_at(transaction.elapsed), "round")
+    transaction.update(fight=None)
+    transaction.announce("clock", f"The fight ends after {rounds}.", topic="peace")
+    left, due = -transaction.elapsed % MINUTE, first_due(transaction)
+    if (due is None or due > transaction.elapsed + left) if moves is None else moves:
+        start_move(transaction, left)
+
+
+def renew_turn(transaction: Transaction) -> None:
+    """In a new round, the turn is the first's again."""
+    fight = transaction.kept.fight
+    if fight and fight.round != (now := fight.round_at(transaction.elapsed)):
+        transaction.update(fight=replace(fight, round=now))
+        _give_turn(transaction, _first_able(transaction, fight.ids))
+
+
+def leave_fight(transaction: Transaction) -> None:
+    """Those who have left the roster do, and pass on the turn if they had it."""
+    if fight := transaction.kept.fight:
+        order = tuple(each for each in fight.order if each.who in transaction.characters)
+        transaction.update(fight=replace(fight, order=order))
+        if fight.turn is not None and fight.turn not in transaction.characters:
+            later = fight.ids[fight.ids.index(fight.turn) :]
+            _give_turn(transaction, _first_able(transaction, later))
+
+
+def can_act(who: Character) -> bool:
+    return who.state == "awake" and who.activity != "sleeping" and not who.aside
+
+
+def _fight(transaction: Transaction) -> Fight:
+    if transaction.kept.fight is None:
+        raise Refused("There is no fight just now.")
+    return transaction.kept.fight
+
+
+def _fighters(transaction: Transaction, ids: Ids) -> list[Character]:
+    fighting = set(_fight(transaction).ids)
+    return transaction.able(ids, lambda who: None if who.id in fighting else "is not in the fight")
+
+
+def _newcomers(transaction: Transaction, order: JoinFight, fighting: set[int]) -> list[Character]:
+    def obstacle(who: Character) -> str | None:
+        return "is in the fight already" if who.id in fighting else out_of_play(who)
+
+    if order.who:
+        return transaction.able(order.who, obstacle)
+    everyone = transaction.characters.values()
+    if joining := [who for who in everyone if not (obstacle(who) or who.is_vehicle)]:
+        return joining
+    raise Inapplicable(
+        "Everyone is in the fight already." if fighting else "Nobody here can fight."
+    )
+
+
+def _average(transaction: Transaction, who: Character) -> float:
+    dice = SYSTEMS[who.system].initiative(transaction.context, who).dice
+    return round(sum(total * share for total, share in spread(dice).items()), 6)
+
+
+def _place(transaction: Transaction, places: list[Place]) -> None:
+    fight, rows = _fight(transaction), dict(zip(transaction.characters, count()))
+    moving = {each.who for each in places}
+    order = [each for each in fight.order if each.who not in moving]
+    for place in places:
+        insort(order, place, key=lambda each: (-each.total, -each.precedence, rows[each.who]))
+    transaction.update(fight=replace(fight, order=tuple(order)))
+
+
+def _first_able(transaction: Transaction, ids: Iterable[int]) -> Character | None:
+    return next((who for who in map(transaction.characters.get, ids) if who and can_act(who)), None)
+
+
+def _give_turn(transaction: Transaction, who: Character | None) -> None:
+    transaction.update(fight=replace(_fight(transaction), turn=who.id if who else None))
+    if who:
+        transaction.recorder.tell(who, "has the turn", "routine")

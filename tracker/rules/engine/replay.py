@@ -1,0 +1,238 @@
+"""Playing actions again, with the rolls that were made in them (A2, A3)."""
+
+import re
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from itertools import pairwise, takewhile
+from operator import attrgetter
+from typing import NamedTuple, cast
+
+from msgspec.structs import replace
+
+from tracker.rules.engine import clock
+from tracker.rules.engine.agenda import DROPPED, Outcome, give, take
+from tracker.rules.engine.fights import renew_turn
+from tracker.rules.engine.transaction import Awaiting, Progress, Transaction
+from tracker.rules.model.commands import (
+    AgendaStep,
+    InitiativeStep,
+    Move,
+    NextEvent,
+    NextTurn,
+    Order,
+    Pay,
+    Peace,
+    Stop,
+    TargetStep,
+    Wait,
+    WaitUntil,
+)
+from tracker.rules.model.rolls import Purpose, Roll, Rolled, Throw
+from tracker.rules.model.world import Entry, Given, Pending, World
+from tracker.rules.spec.roller import Roller, RollNeeded
+from tracker.rules.systems import SYSTEMS
+from tracker.rules.text.refusal import Cancelled, Refused
+
+_STANDS = "The move stands where the roll was awaited."
+Revision = Callable[[Roll, Roller], Throw]
+"""Gives the amended roll's new total, once its dice are known."""
+
+
+class PastAction(NamedTuple):
+    order: Order
+    entries: list[Entry]
+    reached: int
+    """The second at which it ended, or stands."""
+    stop: Given | None
+    """Where the rest of its move was dropped."""
+    payments: list[Pay]
+    """Those made in its course."""
+
+
+class Replayed(NamedTuple):
+    outcome: Outcome
+    left_out: list[tuple[Order, str]]
+    """Each with the reason."""
+    made_anew: int
+    revised: Throw | None
+
+
+def past_actions(given: Sequence[Given], entries: Sequence[Entry], now: int) -> list[PastAction]:
+    """`entries` begin where the first of `given` does."""
+    starts = [place for place, each in enumerate(given) if isinstance(each.order, Order)]
+    actions: list[PastAction] = []
+    for start, end in pairwise((*starts, len(given))):
+        first, *others = given[start:end]
+        following = given[end] if end < len(given) else None
+        since = first.entry - given[0].entry if actions else 0
+        until = following.entry - given[0].entry if following else len(entries)
+        actions.append(
+            PastAction(
+                cast(Order, first.order),
+                list(entries[since:until]),
+                following.at if following else now,
+                next((each for each in others if isinstance(each.order, Stop)), None),
+                [each.order for each in others if isinstance(each.order, Pay)],
+            )
+        )
+    return actions
+
+
+def pay(transaction: Transaction, payment: Pay) -> None:
+    who = transaction.characters.get(payment.who)
+    if who and (points := SYSTEMS[who.system].points):
+        transaction.characters[who.id] = points.paid(who)
+    transaction.given.append(Given(payment, transaction.elapsed, len(transaction.recorder.entries)))
+
+
+def _key(roll: Roll | Rolled, second: int) -> tuple[int, Purpose, str, int, str]:
+    """The count of days or rounds in a roll's name is no part of its purpose."""
+    return roll.who, roll.purpose, re.sub("[0-9]+", "", roll.why), second, str(roll.dice)
+
+
+class Replay:
+    """From an earlier world up to the present one's clock. The dice go on from the present's."""
+
+    def __init__(self, base: World, present: World, progress: Progress | None = None) -> None:
+        world = replace(base, seed=present.seed, counter=present.counter)
+        self._transaction, self._present = Transaction(world), present
+        self._progress = progress or (lambda share: None)
+        self._transaction.roller.recall = self._recall
+        self._kept: dict[Hashable, list[tuple[int, Rolled]]] = {}
+        """The rolls that have yet to be asked for again, each with its action's number."""
+        self._number = self._reached = self._made_anew = 0
+        self._awaited: Roll | None = None
+        self._past_the_awaited = False
+        self._left_out: list[tuple[Order, str]] = []
+        self._revised: Throw | None = None
+
+    def play(self, actions: Sequence[PastAction], amended: Rolled, revision: Revision) -> Replayed:
+        transaction, present = self._transaction, self._present
+        self._amended, self._revision = amended, revision
+        own = tuple(takewhile(lambda step: not isinstance(step, Order), present.agenda))
+        awaited = [each.stop.awaited if each.stop else None for each in actions]
+        if own:
+            awaited[-1] = present.pending
+        for number, (action, pending) in enumerate(zip(actions, awaited, strict=True)):
+            made = [(entry.elapsed, each) for entry in action.entries for each in entry.rolls]
+            made += [(action.reached, each) for each in pending.made] if pending else []
+            for second, each in made:
+                self._kept.setdefault(_key(each, second), []).append((number, each))
+        for self._number, action in enumerate(actions):
+            transaction.progress = partial(self._report, len(actions))
+            transaction.progress(0)
+            last = action is actions[-1]
+            pending = self._play(action, awaited[self._number], own if last else ())
+        if present.agenda and not own:
+            pending = present.pending
+        transaction.agenda += present.agenda[len(own) :]
+        entries = tuple(transaction.recorder.entries)
+        transaction.recorder.alarms = self._alarms(entries, pending)
+        outcome = Outcome(transaction.world(pending), entries, (), given=tuple(transaction.given))
+        return Replayed(outcome, self._left_out, self._made_anew, self._revised)
+
+    def _report(self, actions: int, share: float) -> None:
+        self._progress((self._number + share) / actions)
+
+    def _play(
+        self, action: PastAction, awaited: Pending | None, left: tuple[AgendaStep, ...]
+    ) -> Pending | None:
+        """`left` is what remains of it, if it is still unfinished."""
+        transaction, pending = self._transaction, None
+        agenda, entries = transaction.agenda, transaction.recorder.entries
+        written, self._reached, self._awaited = len(entries), action.reached, None
+        self._begin(action, next((step for step in left if isinstance(step, Move)), None))
+        try:
+            while agenda:
+                step = agenda[0]
+                self._awaited = awaited.roll if awaited else None
+                if isinstance(step, Move):
+                    clock.carry_on_until(transaction, step, action.reached)
+                    if left or action.stop:
+                        break
+                    clock.finish(transaction, step)
+                else:
+                    self._past_the_awaited = step in left[1:]
+                    self._awaited = self._awaited if step in left else None
+                    take(transaction, cast(TargetStep | InitiativeStep, step))
+                del agenda[0]
+        except Awaiting as stopped:
+            pending = transaction.awaiting(stopped)
+            if isinstance(agenda[0], Move) and not self._is_the_awaited(pending.roll):
+                pending = None
+        if action.stop:
+            transaction.given.append(Given(Stop(), action.reached, len(entries), pending))
+            transaction.announce("action", DROPPED)
+            agenda.clear()
+            pending = None
+        if not pending:
+            renew_turn(transaction)
+        for payment in action.payments:
+            pay(transaction, payment)
+        if asides := [entry for entry in action.entries if entry.topic == "aside"]:
+            entries[written:] = sorted((*entries[written:], *asides), key=attrgetter("elapsed"))
+        return pending
+
+    def _begin(self, action: PastAction, unfinished: Move | None) -> None:
+        transaction, order = self._transaction, action.order
+        seconds = (unfinished.end if unfinished else action.reached) - transaction.elapsed
+        transaction.events = 0
+        try:
+            if isinstance(order, Wait | WaitUntil | NextEvent):
+                give(transaction, Wait(seconds, order.tick if isinstance(order, Wait) else None))
+            elif isinstance(order, NextTurn | Peace):
+                give(transaction, order, moves=seconds > 0)
+            else:
+                give(transaction, order)
+        except Cancelled:
+            raise
+        except Refused as refusal:
+            self._left_out.append((order, str(refusal)))
+            if seconds or unfinished:
+                give(transaction, Wait(seconds))
+
+    def _recall(self, roll: Roll) -> Throw:
+        transaction = self._transaction
+        kept = self._kept.get(_key(roll, transaction.elapsed), [])
+        own = next((each for each in kept if each[0] == self._number), None)
+        if not own and self._is_still_to_be_typed(roll):
+            raise RollNeeded(roll)
+        # The amended roll is its own action's, whatever an earlier one may come to ask for.
+        if not (
+            found := own or next((each for each in kept if each[1] is not self._amended), None)
+        ):
+            self._made_anew += 1
+            return transaction.roller.throw(roll.dice)
+        kept[:] = [each for each in kept if each is not found]
+        if found[1] is not self._amended:
+            return found[1].throw
+        self._revised = self._revision(roll, transaction.roller)
+        return self._revised
+
+    def _is_the_awaited(self, roll: Roll) -> bool:
+        """Its dice may have changed with what went before."""
+        return self._awaited is not None and _key(roll, 0)[:-1] == _key(self._awaited, 0)[:-1]
+
+    def _is_still_to_be_typed(self, roll: Roll) -> bool:
+        transaction = self._transaction
+        if self._awaited is None or transaction.elapsed != self._reached:
+            return False
+        if self._is_the_awaited(roll):
+            return True
+        later = self._past_the_awaited
+        if isinstance(transaction.agenda[0], Move):
+            rows = list(transaction.characters)
+            later = rows.index(roll.who) > rows.index(self._awaited.who)
+        return later and bool(transaction.roller.is_typed and transaction.roller.is_typed(roll.who))
+
+    def _alarms(self, entries: Sequence[Entry], pending: Pending | None) -> tuple[str, ...]:
+        """The reasons for a halt that still hold."""
+        present = self._present
+        last = takewhile(lambda entry: entry.elapsed == present.elapsed, reversed(entries))
+        raised = [entry.text for entry in last if entry.kind == "alarm"]
+        holding = tuple(
+            alarm
+            for alarm in present.alarms
+            if any(text.startswith(alarm.rstrip(".")) for text in raised)
+        )
+        return holding or (() if pending else (_STANDS,))

@@ -1,0 +1,36 @@
+"""A fight: who acts in what order, and whose turn it is (F2 to F5)."""
+
+from tracker.rules.model.counts import Count
+from tracker.rules.model.gametime import ROUND
+from tracker.rules.model.saved import Saved
+
+
+class Place(Saved, frozen=True, omit_defaults=True):
+    who: int
+    total: int
+    precedence: float = 0
+    """Settles a tie before roster order does, where sides roll together."""
+
+
+class Fight(Saved, frozen=True):
+    began: Count
+    order: tuple[Place, ...] = ()
+    turn: int | None = None
+    round: Count = 0
+    """The one in which the turn was last given; 0 while the first initiative is rolled."""
+    sides: dict[str, int] = {}
+    """The total of each side that has rolled."""
+
+    @property
+    def ids(self) -> list[int]:
+        return [place.who for place in self.order]
+
+    def round_at(self, elapsed: int) -> int:
+        return 1 + (elapsed - self.began) // ROUND
+
+    def has_reached(self, who: int, elapsed: int) -> bool:
+        """Whether their turn in the present round has begun or passed."""
+        ids = self.ids
+        if who not in ids or self.round != self.round_at(elapsed):
+            return False
+        return self.turn is None or ids.index(who) <= ids.index(self.turn)

@@ -1,0 +1,155 @@
+"""A hit, from its dice to its result (D11, D12, F9 to F12)."""
+
+from typing import Any, Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.rules.model.odds import Odds, margins, tally
+from tracker.rules.model.rolls import Purpose, Roll, Term
+from tracker.rules.spec.context import ReadContext, RuleContext
+from tracker.rules.spec.fields import DIRECT, Argument
+from tracker.rules.spec.kinds import Choice, YesNo
+from tracker.rules.systems.d6.codes import PIPS, DamageCode, DieCode
+from tracker.rules.systems.d6.options import SCALE_DICE, VEHICLES
+from tracker.rules.systems.d6.sheet import D6Sheet, pool_roll
+from tracker.rules.systems.d6.tables import (
+    DAMAGE_RESULTS,
+    DOWNING_WOUNDS,
+    SCALES,
+    VEHICLE_RESULTS,
+    WORSENING,
+    WOUNDS,
+    HitResult,
+    Wound,
+)
+from tracker.rules.systems.d6.wounds import knock_out, stunned, suffer
+from tracker.rules.text.refusal import Never
+from tracker.rules.text.words import figure, listed, signed, spoken
+
+
+class Shot(NamedTuple):
+    """The values of `ARGUMENTS`."""
+
+    damage: int | str
+    scale: str
+    type: Literal["energy", "physical"]
+    cover: int
+    stun: bool
+    direct: bool
+
+
+ARGUMENTS = (
+    Argument("damage", "Damage", DamageCode()),
+    Argument("scale", "Weapon scale", Choice(SCALES), default="character", named=True),
+    Argument("type", "Type", Choice(("energy", "physical")), default="energy", named=True),
+    Argument("cover", "Cover", DieCode(least=0), default="0D", named=True, shape="1D"),
+    Argument("stun", "Stun", YesNo(), "It knocks out, where it would wound.", default="no"),
+    DIRECT,
+)
+_Harm = HitResult | Literal["knocked out", "ionized", "a die off the shields"] | None
+
+
+def hit(context: RuleContext, who: D6Sheet, *values: Any) -> D6Sheet:
+    shot = Shot(*values)
+    damage = shot.damage
+    if isinstance(damage, str):
+        damage = context.roll(_damage_roll(context, who, shot))
+    margin = damage - context.roll(_resistance_roll(context, who, shot))
+    harm = _harm(context, who, shot, margin)
+    deed = f"is hit for {damage}, {figure(abs(margin))} {'under' if margin < 0 else 'over'} the "
+    context.tell(who, f"{deed}resistance: {_harm_word(who, harm)}")
+    match harm:
+        case Wound():
+            return suffer(context, who, harm)
+        case "stunned":
+            return stunned(context, who)
+        case "knocked out":
+            return knock_out(context, who)
+        case "ionized":
+            return context.afflict(who, harm)
+        case "a die off the shields":
+            return replace(who, shields_lost=who.shields_lost + PIPS)
+    return who
+
+
+def cannot_be_stunned(who: D6Sheet, *values: Any) -> str | None:
+    spared = Shot(*values).stun and who.kind != "being"
+    return Never(f"is a {who.kind}, and a stun setting does nothing to it") if spared else None
+
+
+def hit_preview(context: ReadContext, who: D6Sheet, *values: Any) -> str:
+    shot = Shot(*values)
+    against = f"against {_resistance_roll(context, who, shot).working}"
+    if isinstance(shot.damage, str):
+        return f"{_damage_roll(context, who, shot).working} {against}"
+    if (dice := _larger_by(context, shot.scale, who.scale)) > 0:
+        added = f"{spoken(shot.scale)} scale's {signed(dice, 'D')}"
+        return (
+            f"{shot.damage} {against}. {shot.damage} is the final total, so roll {added} into it."
+        )
+    return f"{shot.damage} {against}"
+
+
+def hit_odds(context: ReadContext, who: D6Sheet, *values: Any) -> Odds:
+    shot = Shot(*values)
+    dealt = _damage_roll(context, who, shot).dice if isinstance(shot.damage, str) else shot.damage
+    steps = [least for least, _ in DAMAGE_RESULTS]
+    shares = margins(dealt, _resistance_roll(context, who, shot).dice, steps)
+    return tally(
+        (_harm_word(who, _harm(context, who, shot, margin)), share)
+        for margin, share in zip((-1, *steps), shares, strict=True)
+    )
+
+
+def _larger_by(context: ReadContext, scale: str, other: str) -> int:
+    return context.options[SCALE_DICE][scale] - context.options[SCALE_DICE][other]
+
+
+def _scale_term(dice: int, scale: str) -> tuple[Term, ...]:
+    return ((dice, f"{spoken(scale)} scale"),) if dice > 0 else ()
+
+
+def _damage_roll(context: ReadContext, who: D6Sheet, shot: Shot) -> Roll:
+    terms = _scale_term(_larger_by(context, shot.scale, who.scale), shot.scale)
+    pips = DieCode().read(str(shot.damage))
+    return pool_roll(context, who, Purpose.DAMAGE, "Damage", "", pips, *terms)
+
+
+def _resistance_roll(context: ReadContext, who: D6Sheet, shot: Shot) -> Roll:
+    body = ("Hull" if who.is_vehicle else "Strength") + (", doubled," if who.doubling > 1 else "")
+    parts = {body: who.strength * who.doubling}
+    if not shot.direct:
+        armour = who.armour if shot.type == "physical" else who.energy_armour
+        parts |= {"armour": armour, "shields": who.shields_left, "cover": shot.cover}
+    label = listed([name for name, pips in parts.items() if pips])
+    terms = _scale_term(_larger_by(context, who.scale, shot.scale), who.scale)
+    pips = sum(parts.values())
+    return pool_roll(context, who, Purpose.RESISTANCE, "Resistance", label, pips, *terms)
+
+
+def _harm(context: ReadContext, who: D6Sheet, shot: Shot, margin: int) -> _Harm:
+    """None where nothing changes."""
+    result = next((result for least, result in reversed(DAMAGE_RESULTS) if margin >= least), None)
+    by_the_book = who.is_vehicle and context.options[VEHICLES] == "book"
+    if result and by_the_book and not isinstance(result, Wound):
+        return "a die off the shields" if who.shields_left >= PIPS else "ionized"
+    if not isinstance(result, Wound):
+        return result
+    if shot.stun:
+        return "knocked out"
+    if by_the_book:
+        wound = _vehicle_damage(who.wound, VEHICLE_RESULTS[result])
+    else:
+        wound = WORSENING.get((who.wound, result)) or max(who.wound, result, key=WOUNDS.index)
+    return None if wound == who.wound else wound
+
+
+def _vehicle_damage(had: Wound, result: Wound) -> Wound:
+    if had in DOWNING_WOUNDS:
+        return Wound.DEAD
+    least = Wound.INCAPACITATED if had == Wound.WOUNDED_TWICE else had
+    return max(least, result, key=WOUNDS.index)
+
+
+def _harm_word(who: D6Sheet, harm: _Harm) -> str:
+    return who.wound_word(harm) if isinstance(harm, Wound) else harm or "no effect"

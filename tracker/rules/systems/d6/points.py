@@ -1,0 +1,44 @@
+"""Character Points and Force Points (A5, A6)."""
+
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from tracker.rules.model.dice import Dice
+from tracker.rules.model.gametime import ROUND, write_time
+from tracker.rules.model.rolls import Purpose, Rolled
+from tracker.rules.spec.context import RuleContext
+from tracker.rules.spec.system import PointRules, needs_consciousness
+from tracker.rules.systems.d6.sheet import D6Sheet
+from tracker.rules.systems.d6.tables import FORCE
+
+_MOST, _MOST_TO_RESIST = 2, 5
+
+
+def _has_had_enough(rolled: Rolled) -> str | None:
+    most = _MOST_TO_RESIST if rolled.purpose == Purpose.RESISTANCE else _MOST
+    return f"That roll has had its {most} points." if rolled.points >= most else None
+
+
+POINTS = PointRules[D6Sheet](
+    "Character Point",
+    "Add a Character Point",
+    attrgetter("character_points"),
+    lambda who: replace(who, character_points=max(0, who.character_points - 1)),
+    _has_had_enough,
+    Dice(1, wild="explode"),
+)
+
+
+def cannot_call_on_the_force(who: D6Sheet) -> str | None:
+    if not who.force_points:
+        return "has no Force Point"
+    return "has a Force Point at work already" if who.bears(FORCE) else needs_consciousness(who)
+
+
+def call_on_the_force(context: RuleContext, who: D6Sheet) -> D6Sheet:
+    context.tell(who, f"spends a Force Point, which leaves {who.force_points - 1}")
+    who = replace(who, force_points=who.force_points - 1)
+    # In seconds, since a round that counted turns would double a second one too (F5).
+    note = "Attributes and skills are doubled."
+    return context.afflict(who, FORCE, lasts=write_time(ROUND), note=note)

@@ -1,0 +1,115 @@
+"""A hit, against the armour of the place that it strikes (R19, F7, F8)."""
+
+import re
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.rules.model import limits
+from tracker.rules.model.dice import Dice
+from tracker.rules.model.odds import Odds, spread, tally
+from tracker.rules.model.rolls import Purpose, Roll
+from tracker.rules.spec.context import ReadContext, RuleContext
+from tracker.rules.spec.fields import DIRECT, Argument
+from tracker.rules.spec.kinds import Choice, Damage, Kind, Whole, read_total
+from tracker.rules.systems.rogue_trader.health import wounds_left
+from tracker.rules.systems.rogue_trader.options import SUDDEN_DEATH
+from tracker.rules.systems.rogue_trader.sheet import RtSheet
+from tracker.rules.systems.rogue_trader.tables import D100, PLACES
+from tracker.rules.text.words import MINUS, plain
+
+_PLACES = Choice(PLACES, {"arm": "arms", "leg": "legs", "torso": "body", "chest": "body"})
+
+
+class HitPlace(Kind):
+    """A place, or the attack roll that says which."""
+
+    examples = tuple(PLACES)
+
+    def read(self, text: str) -> str:
+        if not plain(text)[:1].isdecimal():
+            return str(_PLACES.read(re.sub("(?i)^(left|right)[ -]", "", text.strip())))
+        swapped = int(f"{read_total(text, D100) % 100:02}"[::-1]) or 100
+        return next(place for place, highest in PLACES.items() if swapped <= highest)
+
+
+class Blow(NamedTuple):
+    """The values of `ARGUMENTS`."""
+
+    damage: int | Dice
+    place: str
+    penetration: int
+    cover: int
+    direct: bool
+
+    def armour(self, who: RtSheet) -> int:
+        return max(0, who.armour_at(self.place) + self.cover - self.penetration)
+
+
+ARGUMENTS = (
+    Argument("damage", "Damage", Damage(die_codes=False)),
+    Argument(
+        "at",
+        "Place or roll",
+        HitPlace(),
+        "A place, or the attack roll.",
+        default="body",
+        named=True,
+        shape="PLACE",
+    ),
+    Argument("pen", "Penetration", Whole(), default="0", named=True),
+    Argument("cover", "Cover", Whole(), "It counts as more armour.", default="0", named=True),
+    DIRECT,
+)
+
+
+def hit(context: RuleContext, who: RtSheet, *values: Any) -> RtSheet:
+    blow = Blow(*values)
+    damage = blow.damage
+    if isinstance(damage, Dice):
+        damage = max(0, context.roll(Roll(who.id, Purpose.DAMAGE, "Damage", damage)))
+    context.tell(who, f"is hit: {hit_preview(context, who, damage, *blow[1:])}")
+    return _wounded(context, who, blow, damage)
+
+
+def hit_preview(context: ReadContext, who: RtSheet, *values: Any) -> str:
+    blow = Blow(*values)
+    working = f"{blow.damage}" + (f" to the {blow.place}" if blow.place != "body" else "")
+    if blow.direct:
+        working += " direct"
+    else:
+        if who.armour or who.armour_at(blow.place) or blow.cover:
+            working += f" {MINUS} armour{' and cover' * bool(blow.cover)} {blow.armour(who)}"
+            working += f" (after penetration {blow.penetration})" if blow.penetration else ""
+        working += f" {MINUS} TB {who.toughness_bonus}"
+    if isinstance(blow.damage, Dice):
+        return f"{working}, against wounds {wounds_left(who)}"
+    after = _wounded(context, who, blow, blow.damage)
+    if after.damage == who.damage:
+        return f"{working} does no harm"
+    left = f"wounds {wounds_left(who)} → {wounds_left(after)}{', which kills' * after.dead}"
+    return f"{working} = {after.damage - who.damage}: {left}"
+
+
+def hit_odds(context: ReadContext, who: RtSheet, *values: Any) -> Odds:
+    def outcome(after: RtSheet) -> str:
+        if after.damage == who.damage:
+            return "no harm"
+        if after.critical:
+            return "dead" if after.dead else "critical"
+        return after.wound_words if after.wounds_left else "down to 0"
+
+    blow = Blow(*values)
+    return tally(
+        (outcome(_wounded(context, who, blow, total)), share)
+        for total, share in spread(blow.damage).items()
+    )
+
+
+def _wounded(context: ReadContext, who: RtSheet, blow: Blow, damage: int) -> RtSheet:
+    dealt = damage - (0 if blow.direct else blow.armour(who) + who.toughness_bonus)
+    if dealt <= 0:
+        return who
+    who = replace(who, damage=min(limits.NUMBER, who.damage + dealt), treated=False)
+    slain = who.critical and who.role == "foe" and context.options[SUDDEN_DEATH]
+    return replace(who, dead=True) if slain else who

@@ -1,0 +1,140 @@
+"""The rolls that can still be amended, and which of them a point can be spent on (A1, A5)."""
+
+from collections.abc import Iterator
+from itertools import chain, islice, takewhile
+from operator import itemgetter
+from typing import NamedTuple
+
+import msgspec
+
+from tracker.rules.model.commands import Order
+from tracker.rules.model.rolls import Purpose, Rolled
+from tracker.rules.model.world import Given
+from tracker.rules.systems import SYSTEMS
+from tracker.rules.text.refusal import Refused
+from tracker.rules.text.words import counted
+from tracker.store.history import Snapshot, UndoStep
+
+_NOT_A_TEST = (Purpose.DAMAGE, Purpose.DURATION, Purpose.CHANCE)
+_FRESH_STEPS, _FRESH_ENTRIES = 8, 60
+_PAST_HELP = {Purpose.INITIATIVE: "initiative", Purpose.LUCK: "a bare percentage"}
+
+
+class Amend(msgspec.Struct, frozen=True):
+    who: int
+    total: str
+    back: int = 1
+    """Counted from their latest roll, which is 1."""
+
+
+class Spend(msgspec.Struct, frozen=True):
+    who: int
+    total: str | None = None
+
+
+class PastRoll(NamedTuple):
+    rolled: Rolled
+    entry: int
+    """Its entry's place in the journal, or the journal's length while its event awaits a roll."""
+    place: int
+    """Among that entry's rolls."""
+
+
+def start_of(step: UndoStep) -> int:
+    return step.rewrite.start if step.rewrite else step.journal_length
+
+
+def reach(snapshot: Snapshot) -> int | None:
+    """The first place in the journal from which actions can be played again."""
+    starts = (start_of(step) for _, step in snapshot.steps_in_force() if not step.goes_on)
+    return min(starts, default=None)
+
+
+def past_rolls(snapshot: Snapshot, since: int = 0) -> Iterator[PastRoll]:
+    """Those within reach, newest first."""
+    if (start := reach(snapshot)) is None:
+        return
+    pending, journal = snapshot.world.pending, snapshot.journal
+    written = ((place, entry.rolls) for place, entry in journal.backwards(max(start, since)))
+    for entry, rolls in chain([(len(journal), pending.made if pending else ())], written):
+        for place in reversed(range(len(rolls))):
+            yield PastRoll(rolls[place], entry, place)
+
+
+def to_amend(snapshot: Snapshot, request: Amend) -> PastRoll:
+    theirs = (each for each in past_rolls(snapshot) if each.rolled.who == request.who)
+    found = list(islice(theirs, request.back))
+    if len(found) < request.back:
+        name, some = snapshot.world.character(request.who).name, counted(len(found), "roll")
+        raise Refused(
+            f"{name} has {f'only {some}' if found else 'no roll'} that can still be amended."
+        )
+    return found[-1]
+
+
+def back_of(snapshot: Snapshot, roll: PastRoll) -> int:
+    later = takewhile(lambda each: each[1:] != roll[1:], past_rolls(snapshot))
+    return 1 + sum(each.rolled.who == roll.rolled.who for each in later)
+
+
+def to_spend_on(snapshot: Snapshot, key: int) -> PastRoll:
+    """Refuses where no point can be spent."""
+    who = snapshot.world.character(key)
+    if (points := SYSTEMS[who.system].points) is None:
+        raise Refused(f"{SYSTEMS[who.system].label} has no points to spend.")
+    if who.aside or not points.left(who):
+        raise Refused(
+            f"{who.name} " + ("is set aside." if who.aside else f"has no {points.name} left.")
+        )
+    theirs = (each for each in past_rolls(snapshot) if each.rolled.who == key)
+    roll = next((each for each in theirs if each.rolled.purpose not in _NOT_A_TEST), None)
+    if roll is None:
+        raise Refused(f"{who.name} has no test, check or resistance roll to spend it on.")
+    if roll.rolled.purpose in _PAST_HELP:
+        raise Refused(f"No {points.name} can be spent on {_PAST_HELP[roll.rolled.purpose]}.")
+    if following := _action_after(snapshot, roll):
+        if following.at != snapshot.world.elapsed:
+            raise Refused(f"The clock has moved since {who.name}'s roll, so it is too late.")
+        since = snapshot.journal.since(following.entry)
+        if who.dead and any(each.topic == "death" and each.who_id == key for each in since):
+            raise Refused(f"{who.name} is dead, and not of that roll.")
+    if objection := points.objection(roll.rolled):
+        raise Refused(objection)
+    return roll
+
+
+def can_spend_on(snapshot: Snapshot, roll: PastRoll) -> bool:
+    try:
+        return to_spend_on(snapshot, roll.rolled.who) == roll
+    except Refused:
+        return False
+
+
+def fresh_rolls(snapshot: Snapshot) -> list[PastRoll]:
+    """Each PC's last roll in the latest step that had any, until the clock or the game moves on."""
+    party = {who.id for who in snapshot.world.characters if who.role == "pc"}
+    steps = [step for _, step in islice(snapshot.steps_in_force(), _FRESH_STEPS)]
+    since = max(start_of(steps[-1]) if steps else 0, len(snapshot.journal) - _FRESH_ENTRIES)
+    rolls = [
+        each
+        for each in past_rolls(snapshot, since)
+        if each.rolled.who in party
+        and each.rolled.purpose not in (*_NOT_A_TEST, Purpose.INITIATIVE)
+    ]
+    following = _action_after(snapshot, rolls[0]) if rolls else None
+    if not rolls or (following and following.at != snapshot.world.elapsed):
+        return []
+    start = next(start for start in map(start_of, steps) if start <= rolls[0].entry)
+    latest = {each.rolled.who: each for each in reversed(rolls) if each.entry >= start}
+    return sorted(latest.values(), key=itemgetter(1, 2), reverse=True)
+
+
+def _action_after(snapshot: Snapshot, roll: PastRoll) -> Given | None:
+    following = None
+    for _, step in snapshot.steps_in_force():
+        for given in reversed(step.orders()):
+            if isinstance(given.order, Order):
+                if given.entry <= roll.entry:
+                    return following
+                following = given
+    return following

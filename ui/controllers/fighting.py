@@ -1,0 +1,64 @@
+"""The gestures of a fight, and second thoughts about a roll."""
+
+from functools import partial
+from typing import Literal
+
+from PySide6.QtCore import QObject
+
+from tracker.language.verbs import Request
+from tracker.rules.model.commands import Ids, Peace, PlaceInFight, Remove, Reorder
+from tracker.rules.model.world import World
+from tracker.rules.text.words import counted
+from tracker.store.past_rolls import Amend, PastRoll, Spend, back_of, can_spend_on, fresh_rolls
+from ui.session import Complain, Notice, Session
+
+
+class Fighting(QObject):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        session.acted.connect(self._offer_to_clear_away)
+
+    def move(self, to: Literal["up", "down"]) -> None:
+        """In the turn order while the selection is in a fight, and else in the roster."""
+        fight, chosen = self._session.world.fight, self._session.selection
+        if not fight or not set(chosen) <= set(fight.ids):
+            self._session.send(Reorder(chosen, to))
+            return
+        ids = fight.ids if to == "up" else fight.ids[::-1]
+        if first := min(map(ids.index, chosen)):
+            self.place(chosen, ids[first - 1], "before" if to == "up" else "after")
+
+    def place(self, who: Ids, beside: int, side: Literal["before", "after"]) -> None:
+        self._session.send(PlaceInFight(who, beside, side))
+
+    def roll_to_offer(self) -> PastRoll | None:
+        """Of several PCs' it is the selected one's, or else a failure that a point could mend."""
+        snapshot, selection = self._session.snapshot, self._session.selection
+        if len(rolls := fresh_rolls(snapshot)) < 2:
+            return rolls[0] if rolls else None
+        return max(
+            rolls,
+            key=lambda each: (
+                selection == (each.rolled.who,),
+                not each.rolled.passed and can_spend_on(snapshot, each),
+            ),
+        )
+
+    def amendment(self, roll: PastRoll, total: str) -> Amend:
+        return Amend(roll.rolled.who, total, back_of(self._session.snapshot, roll))
+
+    def revise(self, request: Amend | Spend, complain: Complain | None = None) -> bool:
+        return self._session.send(request, complain=complain)
+
+    def _offer_to_clear_away(self, request: Request, before: World) -> None:
+        roster = self._session.world.characters
+        dead = tuple(
+            who.id
+            for who in roster
+            if isinstance(request, Peace) and who.role == "foe" and who.dead
+        )
+        if dead:
+            clear = f"Clear away {counted(len(dead), 'dead foe')}"
+            choices = ((clear, partial(self._session.send, Remove(dead))),)
+            self._session.noticed.emit(Notice("The fight is over.", choices=choices))
