@@ -39,7 +39,8 @@ for seed, script in enumerate(json.load(sys.stdin)):
         file = os.path.join(os.environ["WINDED_HOME"], "game.winded")
         shown = [winded("do", file, "--json", f"--seed={seed}", *script[0])]
         shown += [winded("do", file, "--json", line) for line in script[1:]]
-        shown.append([entry | {"text": ""} for entry in winded("log", file, "--json")])
+        log = winded("log", file, "--json")
+        shown.append([entry for entry in log if entry["kind"] == "alarm"])
         shown.append(winded("forecast", file, "--json", "--runs=9", "--seed=1", "wait 30h"))
         print(json.dumps(shown))
 """

@@ -41,5 +41,9 @@ NEWER_ACTIONS = [
     *("fight", "fight {}", "turn", "turn", "turn", "peace", "initiative {} 9", "set {} role=foe"),
     *("hit {} 14 stun", "hit {} 9 at=head", "treat {}", "treat Ana for=all", "force {}"),
     *("set {} medicae=60 force-points=2 shields=1D", "chapter Dust", "note Dust", "remove Gus"),
+    *("travel all 2d watch=party shifts=3", "travel {} 1d camp=3h effort=-10 every=5h", "ease {}"),
+    *("downtime {} 4d", "set {} water-ration=half", "set {} food-ration=half", "bacta {}"),
+    *("set {} water-ration=full", "stores water=+2", "stores food=3d", "option sleep-break=4h"),
+    *("forage {} +40 for=all stock", "exert {} every=1h lasts=3h", "travel {} 1d camp=20h"),
     *("date 17:30", "option rest-periods=5m,5m,30m,2h", "option thirst=-5,-10,-20,-30,-40"),
 ]

@@ -167,6 +167,7 @@ class Workspace(QObject):
         self.last_roll.change_wanted.connect(self.dialogs.change_roll)
         self.last_roll.spend_wanted.connect(self.dialogs.spend_on)
         self.journal.roll_chosen.connect(self.dialogs.change_roll)
+        roster.eased.connect(control.play.ease)
         roster.dragged.connect(control.fighting.place)
         roster.pressed.connect(self._show_inspector)
         roster.gauge_clicked.connect(control.play.set_gauge)
@@ -217,8 +218,8 @@ class Workspace(QObject):
     def _show_shortcuts(self) -> None:
         self.dialogs.shortcuts(self.menus.keyed())
 
-    def _show_trip(self, before: World, after: World) -> None:
-        self.trip_summary.tell(before, after)
+    def _show_trip(self, before: World, after: World, kind: str) -> None:
+        self.trip_summary.tell(before, after, kind)
         self._side.setCurrentWidget(self.trip_summary)
 
     def _show_row_menu(self, place: QPoint) -> None:

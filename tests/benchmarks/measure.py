@@ -17,6 +17,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.campaigns import aged_campaign, mixed_party
+from tests.benchmarks.play_cases import amending, expeditions
 from tests.benchmarks.slow_cases import lines, million, previews
 from tests.benchmarks.timing import open_window, report, timed
 from tests.support import do, play
@@ -174,7 +175,19 @@ def forecasts(folder):
 
 
 def main():
-    benchmarks = (start_up, hits, travel, journal, sheets, forecasts, previews, lines, million)
+    benchmarks = (
+        start_up,
+        hits,
+        travel,
+        journal,
+        sheets,
+        forecasts,
+        previews,
+        lines,
+        million,
+        amending,
+        expeditions,
+    )
     print("| Work | Measured | Target | Holds |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["WINDED_HOME"] = folder

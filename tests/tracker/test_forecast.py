@@ -5,10 +5,12 @@ from pytest import approx
 
 from tests.support import play
 from tracker.forecast import runner
+from tracker.forecast.endurance import HORIZON_DAYS, longest_trip
 from tracker.forecast.plans import read_plan
 from tracker.forecast.runner import forecast
 from tracker.forecast.tally import ENDINGS
 from tracker.rules.model import limits
+from tracker.rules.model.commands import Travel
 from tracker.rules.model.gametime import DAY
 from tracker.rules.text.refusal import Refused
 
@@ -144,3 +146,30 @@ def test_checking_a_long_plan_can_be_cancelled():
 
     with pytest.raises(InterruptedError):
         read_plan(play("add Kael rt"), ["travel all 7000d"] * 4, check=cancel)
+
+
+def test_only_those_who_take_part_are_counted():
+    world = play("add Ana rt", "add Bo rt role=npc", "afflict Bo blood-loss")
+    *_, result = forecast(read_plan(world, ["travel Ana 1d"]), 20, 1)
+    assert (list(result.counted.values()), result.losses) == (["Ana"], 0)
+    assert result.report()["anyone_dies"] == 1
+
+
+def test_it_gives_the_time_by_which_the_first_pc_is_likely_to_drop():
+    world = play("add Ana rt", "afflict Ana doom lasts=30h then=kill")
+    *_, result = forecast(read_plan(world, ["travel Ana 2d"]), 20, 1)
+    assert "The first PC is likely to drop by Day 2 · 14:00." in result.summary()
+
+
+@pytest.mark.parametrize(
+    ("parts", "days"),
+    [
+        ("lasts=3d then=kill", 2),
+        ("lasts=3d1s then=kill", 3),
+        ("every=4d test=80% fail=kill", 3),
+        ("every=1d test=100% fail=kill", HORIZON_DAYS),
+    ],
+)
+def test_the_longest_trip_ends_before_the_risk_passes_one_in_twenty(parts, days):
+    world = play("add Ana rt", f"afflict Ana doom {parts}")
+    assert longest_trip(world, Travel((1,), DAY)) == days

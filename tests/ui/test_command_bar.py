@@ -15,7 +15,7 @@ def test_it_says_where_a_move_will_end(party):
 
 
 def test_tab_completes_verbs_names_fields_and_values(party):
-    party.press("Ctrl+K").type("se").press("Tab").type("bor").press("Tab").type("fat").press("Tab")
+    party.press("Ctrl+K").type("set").press("Tab").type("bor").press("Tab").type("fat").press("Tab")
     party.type("m").press("Tab", "Tab")
     assert party.focus.text() == "set Boric fatigue=mortal"
 

@@ -21,8 +21,8 @@ def test_a_number_is_said_to_be_the_final_total_whatever_the_scale(party):
 
 def test_a_store_that_nobody_draws_on_is_not_called_enough(gm):
     dialog = gm.given("add Ana d6", "stores water=4").press("t").dialog()
-    assert "nobody here draws on it" in gm.type("10").dialog().outlook.text()
-    assert "enough" not in dialog.outlook.text()
+    assert "nobody here draws on it" in gm.type("10").dialog().form.outlook.text()
+    assert "enough" not in dialog.form.outlook.text()
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_a_store_that_nobody_draws_on_is_not_called_enough(gm):
     [("stores water=0", "Water 0 person-days"), ("set Kael water=no", "Without water: Kael")],
 )
 def test_ordinary_days_and_a_typed_trip_warn_as_travel_does(party, setting, warning):
-    assert warning in party.given(setting).press("t").dialog().outlook.text()
+    assert warning in party.given(setting).press("t").dialog().form.outlook.text()
     party.press("Esc").back().press("w").type("6w").press("Return")
     assert warning in party.notice
     party.press("Esc", "Ctrl+K").type("travel all 9d")

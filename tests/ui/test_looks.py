@@ -39,6 +39,8 @@ DIALOGS = [
     "verb_afflict",
     "date",
     "timer",
+    "downtime",
+    "history",
     "new",
 ]
 

@@ -2,23 +2,28 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tracker.language.reading import read_line
 from tracker.rules.engine.agenda import apply, dice_seed
-from tracker.rules.engine.transaction import LEFT_OUT
+from tracker.rules.engine.transaction import LEFT_OUT, out_of_play
 from tracker.rules.model.commands import (
     MOVING,
     Act,
     Answer,
     Continue,
+    Downtime,
     Duplicate,
     Ids,
     Order,
     Plan,
+    Recover,
+    SetActivity,
     SetStores,
+    Travel,
 )
 from tracker.rules.model.gametime import DAY, HOUR, MINUTE, ROUND
 from tracker.rules.model.world import World
@@ -45,6 +50,17 @@ class Trial:
     lines: tuple[PlanLine, ...]
     step: int
     remarks: tuple[str, ...]
+
+    @cached_property
+    def taking_part(self) -> frozenset[int]:
+        """Those whom the plan has do something; everyone in play if it names nobody."""
+        doing = Act | SetActivity | Recover | Travel | Downtime
+        named = {
+            key for it in self.lines if isinstance(it.command, doing) for key in it.command.who
+        }
+        able = [who for who in self.world.characters if not out_of_play(who)]
+        newcomers = {key for key in named if key >= self.world.next_id}
+        return frozenset(newcomers | {who.id for who in able if who.id in named or not named})
 
     @property
     def plan(self) -> Plan | None:

@@ -3,7 +3,7 @@
 from tracker.forecast.plans import MOST_SAMPLES, Check, Trial, on_other_dice
 from tracker.forecast.tally import Forecast
 from tracker.rules.engine.agenda import apply, dice_seed
-from tracker.rules.engine.transaction import Transaction
+from tracker.rules.engine.transaction import Fall, Transaction
 from tracker.rules.model.world import Character, World
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Inapplicable, Refused, quoted
@@ -12,22 +12,28 @@ MOST_RUNS = 1_000_000
 
 
 def play(trial: Trial, seed: int, runs: range, check: Check = lambda: None) -> Forecast:
-    tally = Forecast(trial.step, len(runs), remarks=trial.remarks)
+    tally = Forecast(trial.step, len(runs), remarks=trial.remarks, taking_part=trial.taking_part)
     dead_before = {who.id for who in trial.world.characters if who.dead}
     for run in runs:
         check()
         world = on_other_dice(trial.world, dice_seed(seed, run))
-        sampler = _Sampler(tally, world.elapsed)
+        sampler, falls = _Sampler(tally, world.elapsed), list[Fall]()
         for number, text, command in trial.lines:
             try:
-                world = apply(
+                outcome = apply(
                     world, command, unattended=True, observer=sampler, progress=lambda _: check()
-                ).world
+                )
+                world = outcome.world
+                falls += outcome.falls
             except Inapplicable as refusal:
                 tally.skipped[number, text, str(refusal)] += 1
             except Refused as refusal:
                 raise Refused(f"Line {number}, {quoted(text)}: {refusal}") from None
         _count(tally, world, sampler.taken)
+        party = {who.id for who in world.characters if who.role == "pc"} & trial.taking_part
+        tally.first_drops.update([each.at for each in falls if each.who in party][:1])
+        tally.pc_deaths += any(each.dead and each.who in party for each in falls)
+        tally.losses += any(each.dead and each.who in trial.taking_part for each in falls)
         tally.calendar = world.calendar
         tally.deaths += any(who.dead and who.id not in dead_before for who in world.characters)
     return tally

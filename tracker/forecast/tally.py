@@ -1,8 +1,10 @@
 """The count of how runs ended, and what can be read from it."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from math import sqrt
+from math import hypot, sqrt
+from operator import attrgetter
 from typing import Any
 
 from tracker.rules.model.calendar import Calendar
@@ -36,6 +38,12 @@ class Forecast:
     remarks: tuple[str, ...] = ()
     """What was assumed or passed over in every run."""
     calendar: Calendar = field(default_factory=Calendar)
+    taking_part: frozenset[int] = frozenset()
+    losses: int = 0
+    """Runs in which one of those died; in `pc_deaths`, a PC among them."""
+    pc_deaths: int = 0
+    first_drops: Counter[int] = field(default_factory=Counter)
+    """By the second at which the first such PC passed out or died."""
 
     def plus(self, other: "Forecast") -> "Forecast":
         return Forecast(
@@ -52,7 +60,24 @@ class Forecast:
             self.skipped + other.skipped,
             other.remarks,
             other.calendar,
+            other.taking_part,
+            self.losses + other.losses,
+            self.pc_deaths + other.pc_deaths,
+            self.first_drops + other.first_drops,
         )
+
+    @property
+    def counted(self) -> dict[int, str]:
+        """The names of those who take part."""
+        return {
+            key: name for key, name in self.names.items() if key in self.taking_part
+        } or self.names
+
+    @property
+    def likely_drop(self) -> int | None:
+        """The second by which a PC has dropped in half the runs."""
+        times = sorted(self.first_drops.elements())
+        return times[(self.runs - 1) // 2] if 2 * len(times) >= self.runs else None
 
     def shares(self, who: int) -> list[float]:
         """In the order of ENDINGS."""
@@ -104,11 +129,16 @@ class Forecast:
 
     def summary(self) -> list[str]:
         """The party's prospects, in sentences."""
-        dying = self.deaths / self.runs
-        lines = [f"Anyone dies: {percent(dying)} ± {self.margin(dying):.1%}."]
-        ends = Counter[str]()
-        for (_, ending), count in self.endings.items():
-            ends[ending] += count
+        dying, pc_dying = self.losses / self.runs, self.pc_deaths / self.runs
+        pcs = f" A PC dies: {percent(pc_dying)}." if pc_dying != dying else ""
+        lines = [f"Anyone dies: {percent(dying)} ± {self.margin(dying):.1%}.{pcs}"]
+        if (at := self.likely_drop) is not None:
+            lines.append(f"The first PC is likely to drop by {self.calendar.moment(at)}.")
+        else:
+            lines.append(f"A PC drops: {percent(self.first_drops.total() / self.runs)}.")
+        ends, counted = Counter[str](), self.counted
+        for (who, ending), count in self.endings.items():
+            ends[ending] += count * (who in counted)
         ending_so = [f"{ends[each] / self.runs:.1f} {each}" for each in ENDINGS if ends[each]]
         lines.append(f"On average it ends with {listed(ending_so) or 'nobody'}.")
         for store in self.short_stores:
@@ -136,6 +166,8 @@ class Forecast:
         return {
             "runs": self.runs,
             "anyone_dies": self.deaths / self.runs,
+            "pc_dies": self.pc_deaths / self.runs,
+            "first_pc_drops": self.likely_drop,
             "skipped": [
                 {"line": number, "text": text, "share": runs / self.runs}
                 for number, text, runs, _ in self.skipped_lines()
@@ -156,3 +188,24 @@ class Forecast:
                 for who, name in self.names.items()
             ],
         }
+
+
+def comparison(first: Forecast, second: Forecast) -> str:
+    """Plan A against Plan B, by the gravest measure on which they clearly differ."""
+    measures: dict[str, Callable[[Forecast], int]] = {
+        "a PC dies": attrgetter("pc_deaths"),
+        "someone dies": attrgetter("losses"),
+        "a PC drops": lambda plan: plan.first_drops.total(),
+    }
+    for words, runs_of in measures.items():
+        a, b = (runs_of(plan) / plan.runs for plan in (first, second))
+        if abs(a - b) > hypot(first.margin(a), second.margin(b)):
+            shares = f"{percent(min(a, b))} of the time, against {percent(max(a, b))}"
+            return f"Plan {'A' if a < b else 'B'} is safer: {words} {shares}."
+    a, b = (sum(plan.shares(who)[0] for who in plan.counted) for plan in (first, second))
+    dying = percent(first.pc_deaths / first.runs)
+    alike = f"The plans are about as safe: a PC dies {dying} of the time."
+    if abs(a - b) < 0.2:
+        return alike
+    fresh = f"{max(a, b):.1f} end fresh, against {min(a, b):.1f}"
+    return f"{alike} Plan {'A' if a > b else 'B'} tires less: {fresh}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tracker.language.verbs import PLACES, verbs
+from tracker.language.verbs import PLACES, TRAVEL_PARTS, verbs
 from tracker.rules.engine.effects.names import known_for
 from tracker.rules.engine.effects.recipes import PARTS
 from tracker.rules.engine.repertoire import action_for
@@ -81,6 +81,7 @@ def _offers(
     fields: dict[str, list[Field]] = {
         "set": [field for each in systems for field in fields_of(each)],
         "option": list(all_options()),
+        "travel": list(TRAVEL_PARTS) if words else [],
         "define": list(PARTS.values()) if words else [],
         "timer": list(TIMER_PARTS) if words else [],
     }

@@ -83,7 +83,10 @@ def _names(world: World) -> set[str]:
 
 def _is_near_a_name(world: World, word: str) -> bool:
     names, start = _names(world), folded(word.split(",")[0])
-    return any(name.startswith(start) for name in names) or bool(near_miss(start, names))
+    return any(
+        (f" {start}" in f" {name}" and not start.isdecimal()) or name.startswith(start)
+        for name in names
+    ) or bool(near_miss(start, names))
 
 
 def _made(verb: Verb, who: Ids, words: Words) -> Request:

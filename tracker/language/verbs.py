@@ -6,16 +6,18 @@ from functools import partial
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.rules.engine.agenda import Command
 from tracker.rules.engine.arguments import usage
+from tracker.rules.engine.days import SHIFTS
 from tracker.rules.engine.repertoire import all_actions
 from tracker.rules.model import commands, limits
 from tracker.rules.model.calendar import read_hour
 from tracker.rules.model.commands import Activity, Ids
 from tracker.rules.model.gametime import read_time
 from tracker.rules.spec.fields import Field
-from tracker.rules.spec.kinds import Choice, Text, Total, Whole
+from tracker.rules.spec.kinds import Choice, People, Text, Time, Total, Whole
 from tracker.rules.systems import COUNT, store_names
 from tracker.rules.text.refusal import Refused, near_miss, quoted
 from tracker.rules.text.splitting import Words
@@ -27,6 +29,13 @@ FREE_TEXT = ("note", "secret", "chapter")
 """The verbs after which the rest of the line is one text."""
 
 PLACES = Choice(("up", "down", "first", "last"))
+TRAVEL_PARTS = (
+    Field("camp", "Camp", Time(least=0)),
+    Field("watch", "Watch", People()),
+    Field("shifts", "Shifts", Whole(SHIFTS[0], SHIFTS[-1])),
+    Field("effort", "Effort", Text()),
+    Field("every", "Every", Time()),
+)
 _ANY = 99
 
 
@@ -120,6 +129,16 @@ def _initiative(who: Ids, words: Words) -> Request:
         return commands.SetInitiative(who, Total(-limits.NUMBER).read(words.plain[0]))
     side: Literal["before", "after"] = "before" if "before" in words.named else "after"
     return commands.PlaceInFight(who, _one(words.people[side]), side)
+
+
+def _travel(who: Ids, words: Words) -> Request:
+    _only(words, *(part.name for part in TRAVEL_PARTS))
+    given = {
+        part.name: words.people.get(part.name) or part.read(words.named[part.name])
+        for part in TRAVEL_PARTS
+        if part.name in words.named
+    }
+    return replace(commands.Travel(who, _time(words)), **given)
 
 
 def _amend(who: Ids, words: Words) -> Request:
@@ -254,9 +273,16 @@ _GENERAL = (
     Verb(("rise WHO",), "End a rest or a sleep.", partial(_activity, "active")),
     Verb(("recover WHO",), "Rest until rest can do no more.", lambda who, _: commands.Recover(who)),
     Verb(
-        ("travel WHO TIME",),
-        "Whole days of 16 hours awake and 8 asleep.",
-        lambda who, words: commands.Travel(who, _time(words)),
+        ("travel WHO TIME [camp=TIME] [watch=WHO] [shifts=N] [effort=HOW-HARD every=TIME]",),
+        "Whole days, each with a camp: 8 hours, or with watches enough for 8 hours' sleep each.",
+        _travel,
+        (1, _ANY),
+        named=True,
+    ),
+    Verb(
+        ("downtime WHO TIME",),
+        "Whole days somewhere safe, with food, water and beds.",
+        lambda who, words: commands.Downtime(who, _time(words)),
         (1, _ANY),
     ),
     Verb(
@@ -276,7 +302,7 @@ def verbs() -> dict[str, Verb]:
     """The general verbs, then those that the rule systems bring."""
     stores = Verb(
         (" ".join(["stores", *(f"[{name}=N]" for name in store_names())]),),
-        "Count the stores, in person-days. 50% keeps half, and off stops counting.",
+        "In person-days. +20 adds, 4d is four days' worth, 50% keeps half, off stops counting.",
         lambda _, words: commands.SetStores(words.named),
         named=True,
     )

@@ -100,8 +100,18 @@ def _words(world: World, command: Command | Amend | Spend) -> list[str]:
                 commands.ACTIVITY_VERBS[activity],
                 "" if seconds is None else write_time(seconds),
             ]
-        case commands.Travel(_, seconds):
-            return ["travel", write_time(seconds)]
+        case commands.Travel(_, seconds, camp, watch, shifts, effort, every):
+            parts = {
+                "camp": "" if camp is None else write_time(camp),
+                "watch": write_who(world, watch),
+                "shifts": str(shifts or ""),
+                "effort": effort and in_quotes(effort),
+                "every": write_time(every) if every else "",
+            }
+            given = (f"{name}={text}" for name, text in parts.items() if text)
+            return ["travel", write_time(seconds), *given]
+        case commands.Downtime(_, seconds):
+            return ["downtime", write_time(seconds)]
         case commands.Answer(total, rest):
             return ["roll", "all" if rest else "" if total is None else str(total)]
         case commands.Plan(orders):

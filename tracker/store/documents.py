@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -93,7 +94,7 @@ def _hangs_together(world: World) -> bool:
         ):
             return False
         if isinstance(step, Move) and not (
-            roster.keys() >= set(step.who)
+            roster.keys() >= set(step.who) >= set(chain(*step.shifts))
             and step.start <= world.elapsed <= step.end <= step.start + limits.MOVE_DAYS * DAY
         ):
             return False

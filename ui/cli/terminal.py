@@ -71,7 +71,7 @@ def print_forecast(result: "Forecast") -> None:
 
     rows = [
         (name, *(percent(share) if share else "" for share in result.shares(who)))
-        for who, name in result.names.items()
+        for who, name in result.counted.items()
     ]
     _print_table(("Name", *map(capital, ENDINGS)), rows)
     for line in result.summary():

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from tracker.rules.model.commands import Add, Edit, Ids, Plan, SetOptions, SetStores
+from tracker.rules.model.commands import Add, Edit, Ids, Order, Plan, SetOptions, SetStores
+from tracker.rules.queries.trips import rationing
 from tracker.rules.spec.fields import find_field
 from tracker.rules.spec.system import RuleSystem
 from ui.session import Complain, Session
@@ -41,7 +42,13 @@ class Bookkeeping:
     def set_options(self, options: dict[str, str], complain: Complain) -> bool:
         return not options or self._session.send(SetOptions(options), complain=complain)
 
-    def set_stores(self, typed: dict[str, str], complain: Complain) -> bool:
-        """A blank one is not counted."""
+    def provisioning(self, typed: dict[str, str], who: Ids, rations: dict[str, str]) -> list[Order]:
+        """A blank store is not counted. Rations come first, since days are counted at them."""
         amounts = {name: text or "off" for name, text in typed.items()}
-        return not amounts or self._session.send(SetStores(amounts), complain=complain)
+        return [
+            *rationing(self._session.world, who, rations),
+            *([SetStores(amounts)] if amounts else []),
+        ]
+
+    def provision(self, orders: list[Order], complain: Complain) -> bool:
+        return not orders or self._session.send(Plan(tuple(orders)), complain=complain)

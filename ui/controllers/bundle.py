@@ -25,7 +25,7 @@ class Controllers:
     ) -> None:
         self.session, self.selection, self.appearance = session, selection, appearance
         self.play = Play(session)
-        self.trips = Trips(session, self.play)
+        self.trips = Trips(session, self.play, preferences)
         self.fighting = Fighting(session)
         self.conditions = Conditions(session)
         self.clock = RunningClock(session)

@@ -13,6 +13,7 @@ from tracker.rules.model.commands import (
     Act,
     Activity,
     Answer,
+    Downtime,
     Edit,
     Ids,
     NextEvent,
@@ -97,6 +98,9 @@ class Play(QObject):
         session.send(Act(verb, session.selection))
         return True
 
+    def ease(self, who: int) -> None:
+        self._session.send(Act("ease", (who,)))
+
     def set_gauge(self, gauge: Gauge, value: int) -> None:
         self.on_selection(lambda who: Edit(who, gauge.set_to(value)))
 
@@ -137,14 +141,23 @@ class Play(QObject):
         )
         if seconds < DAY or not awake:
             return False
-        days = Travel(awake, seconds - seconds % DAY)
-        ordinary = Plan((days, Wait(seconds % DAY))) if seconds % DAY else days
+        whole, hours = seconds - seconds % DAY, seconds % DAY
+
+        def in_days(days: Travel | Downtime) -> None:
+            plan = Plan((days, Wait(hours))) if hours else days
+            session.send(plan, write_line(session.world, days))
+
+        party = tuple(
+            key for key in allies(session.world.characters) if not session.characters[key].dead
+        )
         choices = (
-            ("Ordinary days", partial(session.send, ordinary, write_line(session.world, days))),
+            ("Downtime", partial(in_days, Downtime(party, whole))),
+            ("On the road", partial(in_days, Travel(party, whole))),
             ("Nobody sleeps", partial(session.send, request)),
         )
-        question = f"Let {span(seconds)} pass as ordinary days, with a sleep each night?"
+        question = f"How do {span(seconds)} pass? In downtime everyone is fed and has a bed."
         lacking = provisions(session.world, session.world.elapsed + seconds)
         warnings = [each.text for each in lacking if each.grave]
-        session.noticed.emit(Notice(" ".join([question, *warnings]), bool(warnings), choices))
+        otherwise = ["Otherwise:", *warnings] if warnings else []
+        session.noticed.emit(Notice(" ".join([question, *otherwise]), choices=choices))
         return True

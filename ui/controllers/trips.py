@@ -1,55 +1,69 @@
 """What a trip consists of, and following one from setting out to its summary."""
 
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from tracker.forecast.endurance import longest_trip
 from tracker.language.verbs import Request
 from tracker.language.writing import write_line
-from tracker.rules.engine.transaction import out_of_play
+from tracker.rules.engine.transaction import Progress, out_of_play
 from tracker.rules.model.commands import (
+    Act,
+    AgendaStep,
     Answer,
     Continue,
+    Downtime,
     Edit,
     Ids,
     Move,
     Order,
     Plan,
+    SetActivity,
     SetOptions,
     Stop,
     Travel,
-    Wait,
 )
-from tracker.rules.model.gametime import DAY
+from tracker.rules.model.gametime import DAY, write_time
 from tracker.rules.model.world import World
+from tracker.rules.queries.trips import after_orders, rationing
 from tracker.rules.queries.upcoming import night_left
-from tracker.rules.systems import SYSTEMS
+from tracker.rules.systems import SYSTEMS, store_names
 from tracker.rules.text.words import counted
 from tracker.store.history import Redo, Undo
 from ui.changes import Changed
 from ui.controllers.play import Play
+from ui.kit.preferences import Preferences
 from ui.session import Complain, Session
 
 
 class TripChoices(NamedTuple):
-    who: Ids
-    days: int
-    camp: dict[str, str]
+    travel: Travel
+    """Its time need not be whole days."""
+    rations: str = ""
+    rations_from: int = 1
+    """The day on which those begin."""
+    lodging: Mapping[str, str] = {}
     """The fields and, in `weather`, the options that the GM changed for it."""
-    weather: dict[str, str]
-    finish_night: bool
+    weather: Mapping[str, str] = {}
+    finish_night: bool = False
 
 
 class Trips(QObject):
-    reported = Signal(object, object)
-    """The world before a trip, and as it stands."""
+    reported = Signal(object, object, str)
+    """The world before a trip, as it stands, and whether it was a `trip` or `downtime`."""
     moved_on = Signal()
     """After anything else that the GM does."""
 
-    def __init__(self, session: Session, play: Play) -> None:
+    def __init__(self, session: Session, play: Play, preferences: Preferences) -> None:
         super().__init__(session)
         self._session, self._play = session, play
+        self._preferences, self._kind = preferences, ""
         self._dropped: Move | None = None
+        self._then: tuple[AgendaStep, ...] = ()
         self._before_the_trip: World | None = None
         session.acted.connect(self._follow_trip)
         session.acted.connect(self._remember_a_dropped_trip)
@@ -60,54 +74,110 @@ class Trips(QObject):
         roster = self._session.world.characters
         return tuple(each.id for each in roster if each.id in wanted and not out_of_play(each))
 
+    def watchers(self, named: Ids, going: Ids) -> Ids:
+        group = map(self._session.characters.__getitem__, set(named).intersection(going))
+        return self.able(
+            tuple(who.id for who in group if who.state == "awake" and not who.is_vehicle)
+        )
+
+    @property
+    def last_plan(self) -> dict[str, str]:
+        """The travel form, as it was last left in this campaign."""
+        return dict(
+            each.partition("=")[::2] for each in self._preferences.get(self._key, list[str]())
+        )
+
+    def remember(self, form: Mapping[str, str]) -> None:
+        self._preferences.put(self._key, [f"{name}={text}" for name, text in form.items()])
+
+    @property
+    def _key(self) -> str:
+        return (
+            f"trips/{self._session.campaign.backups.campaign_id if self._session.campaign else ''}"
+        )
+
     def orders(self, trip: TripChoices) -> list[Order]:
+        world, travel = self._session.world, trip.travel
+        days, hours = divmod(travel.seconds, DAY)
+        orders = self._preparations(trip)
+        if trip.finish_night and (night := self.night_left(travel.who)):
+            orders.append(SetActivity(travel.who, "sleeping", night))
+        first = min(days, trip.rations_from - 1) if trip.rations else days
+        orders += [replace(travel, seconds=first * DAY)] if first else []
+        if trip.rations and (first < days or not first):
+            orders += rationing(world, travel.who, dict.fromkeys(store_names(), trip.rations))
+            orders += [replace(travel, seconds=(days - first) * DAY)] if days else []
+        return orders + (_march(travel, hours) if hours else [])
+
+    def _preparations(self, trip: TripChoices) -> list[Order]:
         roster = self._session.characters
         campers = tuple(
-            who for who in trip.who if any(each.camp for each in SYSTEMS[roster[who].system].fields)
+            who
+            for who in trip.travel.who
+            if any(it.camp for it in SYSTEMS[roster[who].system].fields)
         )
-        night = self.night_first(trip)
         return [
-            *([Edit(campers, trip.camp)] if trip.camp and campers else []),
-            *([SetOptions(trip.weather)] if trip.weather else []),
-            *([Wait(night)] if night else []),
-            Travel(trip.who, trip.days * DAY),
+            *([Edit(campers, dict(trip.lodging))] if trip.lodging and campers else []),
+            *([SetOptions(dict(trip.weather))] if trip.weather else []),
         ]
 
-    def night_first(self, trip: TripChoices) -> int:
+    def night_left(self, who: Ids) -> int:
         """Setting out in the middle of the night would waste the sleep so far."""
-        return night_left(self._session.world, trip.who) if trip.finish_night else 0
+        world = self._session.world
+        trip = _trip_of(world) or self._dropped
+        if trip and world.elapsed < trip.end and trip.shift_at(world.elapsed) is not None:
+            return (trip.start - world.elapsed) % DAY
+        return night_left(world, who)
 
     def set_out(self, trip: TripChoices, complain: Complain) -> bool:
-        orders = self.orders(trip)
-        label = write_line(self._session.world, orders[-1])
-        return self._play.submit(Plan(tuple(orders)), complain, label)
+        label = write_line(self._session.world, trip.travel)
+        return self._play.submit(Plan(tuple(self.orders(trip))), complain, label)
+
+    def endurance(self, trip: TripChoices) -> Callable[[Progress], dict[str, int]]:
+        """The work of finding the longest trip on each ration."""
+        world, before = self._session.world, self._preparations(trip)
+
+        def work(progress: Progress) -> dict[str, int]:
+            longest = {}
+            for done, ration in enumerate(("full", "half")):
+                edits = rationing(world, trip.travel.who, dict.fromkeys(store_names(), ration))
+                if edits or not done:
+                    start = after_orders(world, [*before, *edits])
+                    half_of_it = partial(lambda done, share: progress((done + share) / 2), done)
+                    longest[ration] = longest_trip(start, trip.travel, half_of_it)
+            return longest
+
+        return work
 
     def unfinished(self) -> tuple[Ids, int] | None:
         """Who was on a trip that has halted or was dropped, and its days to go."""
         world = self._session.world
         trip = _trip_of(world) or self._dropped
+        self._then = world.agenda or self._then
         if trip is None or not trip.start <= world.elapsed < trip.end:
             return None
-        return trip.who, max(1, (trip.end - world.elapsed) // DAY)
+        later = (step.seconds for step in self._then if isinstance(step, Travel))
+        return trip.who, max(1, (trip.end - world.elapsed + sum(later)) // DAY)
 
     def _remember_a_dropped_trip(self, request: Request, before: World) -> None:
         """Treating someone drops the rest of a trip (C5), but the GM will want to go on."""
+        goes_on = isinstance(request, Continue) or self._session.world.agenda == before.agenda
         if _sets_out(request) or isinstance(request, Undo | Redo):
             self._dropped = None
-        elif before.halted and not isinstance(request, Continue) and (trip := _trip_of(before)):
-            self._dropped = trip
+        elif before.halted and not goes_on and (trip := _trip_of(before)):
+            self._dropped, self._then = trip, before.agenda
             if unfinished := self.unfinished():
                 days = counted(unfinished[1], "day")
                 self._session.inform(f"The trip is broken off. T travels on: {days}.")
 
     def _follow_trip(self, request: Request, before: World) -> None:
         world = self._session.world
-        if _sets_out(request):
-            self._before_the_trip = before
+        if kind := _sets_out(request):
+            self._before_the_trip, self._kind = before, kind
         elif not isinstance(request, Answer | Continue | Stop) and not world.agenda:
             self._before_the_trip = None
         if self._before_the_trip and not world.pending:
-            self.reported.emit(self._before_the_trip, world)
+            self.reported.emit(self._before_the_trip, world, self._kind)
             if not world.halted:
                 self._before_the_trip = None
         else:
@@ -117,9 +187,20 @@ class Trips(QObject):
         self._dropped = self._before_the_trip = None
 
 
-def _sets_out(request: Request) -> bool:
+def _march(travel: Travel, seconds: int) -> list[Order]:
+    """Of some hours, with no camp."""
+    orders: list[Order] = [SetActivity(travel.who, "active", seconds)]
+    if travel.every:
+        times = {"every": write_time(travel.every), "lasts": write_time(seconds)}
+        orders.insert(0, Act("exert", travel.who, (travel.effort,), times))
+    return orders
+
+
+def _sets_out(request: Request) -> str:
     orders = request.orders if isinstance(request, Plan) else (request,)
-    return any(isinstance(order, Travel) for order in orders)
+    if any(isinstance(order, Downtime) for order in orders):
+        return "downtime"
+    return "trip" if any(isinstance(order, Travel) for order in orders) else ""
 
 
 def _trip_of(world: World) -> Move | None:

@@ -1,31 +1,35 @@
 """Two plans side by side, each played many times."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QFrame,
+    QGridLayout,
     QPlainTextEdit,
     QProgressBar,
     QWidget,
 )
 
 from tracker.forecast.plans import Trial, read_plan
-from tracker.forecast.tally import ENDINGS, Forecast
+from tracker.forecast.tally import ENDINGS, Forecast, comparison
+from tracker.language.writing import write_line
+from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import capital, percent, shortened
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.controllers.forecasting import ForecastJob, play_for_real
 from ui.dialogs.base import Dialog
 from ui.dialogs.forecast_chart import OutlookChart
-from ui.kit.controls import Combo, Label, button, named
-from ui.kit.layouts import STRETCH, column, row
+from ui.dialogs.travel_form import TravelForm
+from ui.kit.controls import Combo, Label, button, check_box, named
+from ui.kit.layouts import STRETCH, column, frame, row
 from ui.kit.markup import marked_up, tooltip
 from ui.kit.plain_table import PlainTable
 from ui.kit.theme import GAP, theme
-from ui.session import Session
 
 _RUNS = (1_000, 10_000, 100_000)
 _MOST_ROWS = 200
@@ -34,10 +38,16 @@ _MOST_ROWS = 200
 class PlanPanel(QFrame):
     stopped = Signal()
 
-    def __init__(self, session: Session, title: str, hint: str, done: Callable[[], None]) -> None:
+    estimated = Signal()
+
+    def __init__(self, control: Controllers, title: str, done: Callable[[], None]) -> None:
         super().__init__()
         self.setProperty("look", "clear")
-        self._session, self._done = session, done
+        session = self._session = control.session
+        self._done, hint = done, "A command a line, like:\nstores water=40\ntravel allies 6d"
+        self.form = TravelForm(control)
+        self.as_lines = check_box("As lines")
+        self.as_lines.setAccessibleName(f"{title} as lines")
         self._trial: Trial | None = None
         self.job: ForecastJob | None = None
         self.result: Forecast | None = None
@@ -48,24 +58,48 @@ class PlanPanel(QFrame):
         self.state = Label(look="fault", wrap=True)
         self.summary = Label(wrap=True, rich=True)
         self.table = PlainTable(f"{title}: how it ends", ["Name", *map(capital, ENDINGS)])
-        self.table.setMinimumHeight(theme.px(120))
+        self.table.setMinimumHeight(theme.px(150))
         self.table.fill(())
         self.chart = OutlookChart()
         self._charted = Label(look="heading", wrap=True)
         self.do_it = button(
             "Do it", self._do_it, tip="Run this plan for real, with the campaign's own dice."
         )
-        head = row(Label(title, "title"), STRETCH, self.do_it)
-        parts = (head, self.lines, self.progress, self.state, self.summary)
-        self.setLayout(column(*parts, (self.table, 3), self._charted, (self.chart, 2)))
+        head = row(Label(title, "title"), STRETCH, self.as_lines, self.do_it)
+        self.setLayout(column(head, self.form, self.lines, STRETCH))
+        parts = (self.progress, self.state, self.summary, (self.table, 3), self._charted)
+        self.results = frame(column(*parts, (self.chart, 2)))
+        """The dialog puts it under the plan, level with the other's."""
         self.state.hide()
+        self.lines.hide()
+        self.form.outlook.hide()
+        self.as_lines.toggled.connect(self._show_lines)
+        self.form.changed.connect(self._replan)
+        self._soon = QTimer(self, singleShot=True, interval=300)
+        self._runs = _RUNS[0]
+        self._soon.timeout.connect(lambda: self.run(self._runs))
         self.do_it.setEnabled(False)
         self.table.itemSelectionChanged.connect(self._show_chart)
         self.lines.textChanged.connect(partial(self._go_stale, "The plan has changed."))
         session.watch(Changed.WORLD, self._campaign_changed)
 
+    def _written(self) -> list[str]:
+        return [write_line(self._session.world, order) for order in self.form.orders()]
+
+    def _show_lines(self, shown: bool) -> None:
+        with suppress(Refused):
+            self.lines.setPlainText("\n".join(self._written()))
+        self.lines.setVisible(shown)
+        self.form.setVisible(not shown)
+        self._replan()
+
+    def _replan(self) -> None:
+        self._go_stale("The plan has changed.")
+        self._soon.start()
+
     def run(self, runs: int) -> None:
         self.cancel()
+        self._runs = runs
         self._trial = self.result = None
         self.state.say("")
         self.summary.setText("")
@@ -74,7 +108,13 @@ class PlanPanel(QFrame):
         self.progress.setValue(0)
         self.do_it.setEnabled(False)
         self._show_chart()
-        if lines := [line for line in self.lines.toPlainText().splitlines() if line.strip()]:
+        try:
+            typed = self.as_lines.isChecked()
+            lines = self.lines.toPlainText().splitlines() if typed else self._written()
+        except Refused as refusal:
+            self.state.say(str(refusal))
+            return
+        if lines := [line for line in lines if line.strip()]:
             self.job = ForecastJob(
                 partial(read_plan, self._session.world, lines, self._session.selection), runs
             )
@@ -84,6 +124,7 @@ class PlanPanel(QFrame):
             self.job.start()
 
     def cancel(self) -> None:
+        self._soon.stop()
         if self.job:
             self.job.cancel()
             self.job = None
@@ -97,6 +138,7 @@ class PlanPanel(QFrame):
             self.cancel()
             self.do_it.setEnabled(False)
             self.state.say(f"Stale. {why} Forecast again.")
+            self.estimated.emit()
 
     def _is_current(self) -> bool:
         return self.job is not None and self.sender() is self.job
@@ -118,10 +160,11 @@ class PlanPanel(QFrame):
         self.result = result
         self.progress.setValue(result.runs)
         *told, precision = result.summary()
+        self.estimated.emit()
         headlines = (f"<b>{marked_up(line)}</b>" for line in told[:2])
         lines = (*headlines, *map(marked_up, told[2:]), marked_up(precision, "muted"))
         self.summary.setText("<br>".join(lines))
-        names = list(result.names.items())[:_MOST_ROWS]
+        names = list(result.counted.items())[:_MOST_ROWS]
         self.table.fill(
             (
                 shortened(name, 18),
@@ -140,7 +183,7 @@ class PlanPanel(QFrame):
             self._charted.setText("")
             self.chart.show_course([], 0)
             return
-        everyone = list(self.result.names)
+        everyone = list(self.result.counted)
         chosen = [everyone[index.row()] for index in self.table.selectionModel().selectedRows()]
         title = (
             self.result.names[chosen[0]] if chosen else "Everyone (choose a row for one character)"
@@ -149,53 +192,59 @@ class PlanPanel(QFrame):
         self.chart.show_course(self.result.course(chosen or everyone), self.result.step)
 
     def _do_it(self) -> None:
+        if not self.as_lines.isChecked():
+            self.form.remember()
         if self._trial and play_for_real(self._session, self._trial, self.state.say):
             self._done()
 
 
 class ForecastDialog(Dialog):
-    def __init__(self, window: QWidget, control: Controllers, lines: list[str]) -> None:
+    def __init__(
+        self, window: QWidget, control: Controllers, plan: list[str] | dict[str, str]
+    ) -> None:
+        """The plan is lines, or a travel form's texts. Plan B starts as a copy."""
         super().__init__(window, control, "Forecast")
-        self.plans = (
-            PlanPanel(
-                self.session, "Plan A", "A command a line, like:\ntravel all 6d", self.accept
-            ),
-            PlanPanel(
-                self.session,
-                "Plan B",
-                "Another plan to compare, like:\nstores water=40\ntravel all 6d",
-                self.accept,
-            ),
-        )
-        self.plans[0].lines.setPlainText("\n".join(lines))
+        self.plans = [PlanPanel(control, title, self.accept) for title in ("Plan A", "Plan B")]
+        self.verdict = Label(look="title", wrap=True)
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(4 * GAP)
+        grid.setRowStretch(1, 1)
+        for place, panel in enumerate(self.plans):
+            grid.addWidget(panel, 0, place)
+            grid.addWidget(panel.results, 1, place)
+            grid.setColumnStretch(place, 1)
+            panel.estimated.connect(self._compare)
+            if isinstance(plan, dict):
+                panel.form.fill(plan)
+            else:
+                panel.as_lines.setChecked(True)
+                panel.lines.setPlainText("\n".join(plan))
         self.runs = Combo("Runs", ((f"{runs:,} runs", runs) for runs in _RUNS))
-        about = Label(
-            "Played on copies, with other dice than yours. Ctrl+Enter forecasts again.",
-            "muted",
-            wrap=True,
-        )
-        body = column(
-            (row(*((plan, 1) for plan in self.plans), spacing=3 * GAP), 1),
-            row((about, 1), self.runs),
-        )
+        self.runs.setToolTip(tooltip("Played on copies, with other dice than yours."))
+        body = column(row((self.verdict, 1), self.runs), (grid, 1))
         self.arrange(
             body,
-            (1280, 680),
+            (1320, 900),
             ("Cancel the runs", self.cancel),
             ("Forecast", self.run),
             close="Close",
         )
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.run)
-        for plan in self.plans:
-            plan.stopped.connect(self._offer_cancel)
+        for panel in self.plans:
+            panel.stopped.connect(self._offer_cancel)
+            panel.estimated.connect(self._offer_cancel)
         self.finished.connect(self.cancel)
-        self.plans[0].lines.setFocus()
+        (self.plans[1].form if isinstance(plan, dict) else self.plans[0].lines).setFocus()
         self.run()
 
     def run(self) -> None:
         for plan in self.plans:
             plan.run(self.runs.currentData())
         self._offer_cancel()
+
+    def _compare(self) -> None:
+        first, second = (None if each.state.text() else each.result for each in self.plans)
+        self.verdict.setText(comparison(first, second) if first and second else " ")
 
     def _offer_cancel(self) -> None:
         self.buttons["Cancel the runs"].setEnabled(any(plan.job for plan in self.plans))

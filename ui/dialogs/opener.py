@@ -138,10 +138,15 @@ class Dialogs(QObject):
 
         TravelDialog(self._window, self._control, self.forecast).show()
 
-    def forecast(self, lines: list[str]) -> None:
+    def downtime(self) -> None:
+        from ui.dialogs.travel import DowntimeDialog
+
+        DowntimeDialog(self._window, self._control).show()
+
+    def forecast(self, plan: list[str] | dict[str, str]) -> None:
         from ui.dialogs.forecast import ForecastDialog
 
-        ForecastDialog(self._window, self._control, lines).show()
+        ForecastDialog(self._window, self._control, plan).show()
 
     def forecast_order(self, order: Order) -> None:
         """What repeats needs time to repeat in."""

@@ -1,43 +1,80 @@
-"""Counting the stores."""
+"""Counting the stores, and setting rations."""
+
+from typing import cast
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.queries.supplies import supplies
+from tracker.rules.model.commands import Order
+from tracker.rules.queries.trips import after_orders, lasting
 from tracker.rules.spec.fields import Field
-from tracker.rules.spec.kinds import Amount
+from tracker.rules.spec.kinds import Amount, Choice, Text
+from tracker.rules.spec.names import allies
 from tracker.rules.systems import store_names
-from tracker.rules.text.words import capital, figure, listed
+from tracker.rules.text.words import capital
 from ui.controllers.bundle import Controllers
-from ui.dialogs.base import Dialog
-from ui.kit.controls import Label, LineEdit
+from ui.dialogs.base import FITTED, Dialog
+from ui.kit.background import Background
+from ui.kit.controls import Combo, Label, LineEdit
 from ui.kit.editors import Editor, changes
-from ui.kit.layouts import STRETCH, column, row
+from ui.kit.layouts import STRETCH, captioned, column, row
+from ui.kit.markup import marked_up
+
+_RATIONS = Choice({"full": "Full", "half": "Half"})
 
 
 class StoresDialog(Dialog):
     def __init__(self, window: QWidget, control: Controllers) -> None:
-        super().__init__(window, control, "Stores")
+        super().__init__(window, control, "Stores and rations")
         stores = self.session.world.stores
         self.editors = [
             Editor(
-                Field(name, capital(name), Amount(), unset="not counted"),
+                Field(name, capital(name), Text(), unset="not counted"),
                 Amount().write(stores[name].amount) if name in stores else "",
             )
             for name in store_names()
         ]
-        uses = (f"{figure(each.daily)} {each.name}" for each in supplies(self.session.world))
-        daily = f" The party draws {use} a day." if (use := listed(list(uses))) else ""
-        about = f"In person-days; 50% keeps half. A blank one is not counted.{daily}"
+        self.rations = [
+            Editor(Field(name, f"{capital(name)} rations", _RATIONS), blank="as they are")
+            for name in store_names()
+        ]
+        chosen = f"The selection ({len(self.session.selection)})"
+        self.who = Combo("Rations for", (("Everyone", ()), (chosen, self.session.selection)))
+        self.outlook = Label(wrap=True, rich=True)
+        self._previews = Background(self)
+        about = "In person-days. +20 adds, 4 days is enough for everyone, and 50% keeps half."
         body = column(
             Label(about, "muted", wrap=True),
-            row(*(each.labelled() for each in self.editors)),
+            row(*((each.labelled(), 1) for each in self.editors)),
+            row(
+                *((each.labelled(), 1) for each in self.rations), captioned("Rations for", self.who)
+            ),
+            self.outlook,
             STRETCH,
         )
-        self.arrange(body, (380, 190), ("Save", self._save))
-        first = self.editors[0].widget
-        first.setFocus()
-        if isinstance(first, LineEdit):
-            first.selectAll()
+        self.arrange(body, (480, FITTED), ("Save", self._save))
+        for editor in (*self.editors, *self.rations):
+            editor.on_change(self._look_ahead)
+        for editor in self.editors:
+            cast(LineEdit, editor.widget).offer(("+10", "-10", "2 days", "4 days", "1 week", "50%"))
+        self.who.currentIndexChanged.connect(self._look_ahead)
+        self.close_without(self.session.selection)
+        self._look_ahead()
+        self.editors[0].widget.setFocus()
+        cast(LineEdit, self.editors[0].widget).selectAll()
+
+    def _orders(self) -> list[Order]:
+        who = tuple(self.who.currentData()) or allies(self.session.world.characters)
+        return self.control.bookkeeping.provisioning(
+            changes(self.editors), who, changes(self.rations)
+        )
+
+    def _look_ahead(self) -> None:
+        world, orders = self.session.world, self._orders()
+        self._previews.run(
+            lambda progress: lasting(after_orders(world, orders, progress), progress),
+            lambda lines: self.outlook.setText(marked_up("\n".join(lines))),
+            lambda refusal: self.outlook.setText(marked_up(refusal, "muted")),
+        )
 
     def _save(self) -> None:
-        self.finish(self.control.bookkeeping.set_stores(changes(self.editors), self.fault.say))
+        self.finish(self.control.bookkeeping.provision(self._orders(), self.fault.say))

@@ -40,7 +40,7 @@ def test_a_rule_can_reach_neither_the_roster_nor_the_agenda_nor_the_seed():
     assert {name for name in dir(seen[0]) if not name.startswith("_")} == {
         *("now", "options", "stores", "definitions", "modifiers", "recording", "telling"),
         *("roll", "check", "tell", "alarm", "draw", "report_shortage", "also"),
-        *("afflict", "fight", "has_had_turn"),
+        *("afflict", "fight", "has_had_turn", "stock"),
     }
 
 

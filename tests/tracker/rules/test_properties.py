@@ -1,5 +1,6 @@
 """Random play on mixed parties under random options."""
 
+from functools import partial
 from itertools import islice
 
 import msgspec
@@ -14,9 +15,9 @@ from tracker.language.reading import read_line
 from tracker.language.writing import write_line
 from tracker.rules.engine.agenda import apply
 from tracker.rules.engine.transaction import Transaction
-from tracker.rules.model.commands import Answer, Continue, Travel, Wait
+from tracker.rules.model.commands import Answer, Continue, Downtime, Travel, Wait
 from tracker.rules.model.dice import throw
-from tracker.rules.model.gametime import DAY
+from tracker.rules.model.gametime import DAY, HOUR
 from tracker.rules.queries.report import report
 from tracker.rules.queries.summary import summarize
 from tracker.rules.queries.supplies import supplies
@@ -120,20 +121,22 @@ class Evening(RuleBasedStateMachine):
         assert comparable(rest.world).characters == comparable(whole.world).characters
         assert events(part, rest) == events(whole)
 
-    @rule()
-    def a_split_or_halted_trip_equals_a_whole_one(self):
+    @rule(manner=st.sampled_from(["plain", "watched", "safe"]))
+    def a_split_or_halted_trip_equals_a_whole_one(self, manner):
         world = at_ease(self.world)
         going = tuple(who.id for who in world.characters if not (who.dead or who.aside))
-        if not going:
+        if len(going) < 3:
             return
-        whole = apply(world, Travel(going, 3 * DAY)).world
-        halting = apply(with_options(world, halts="yes"), Travel(going, 3 * DAY)).world
+        watched = partial(Travel, watch=going, shifts=2, effort="-10", every=5 * HOUR)
+        trip = {"plain": Travel, "watched": watched, "safe": Downtime}[manner]
+        whole = apply(world, trip(going, 3 * DAY)).world
+        halting = apply(with_options(world, halts="yes"), trip(going, 3 * DAY)).world
         while halting.halted:
             halting = apply(halting, Continue()).world
         assert comparable(with_options(halting, halts="no")) == comparable(whole)
-        first = apply(world, Travel(going, DAY)).world
-        if any(not first.character(each).dead for each in going):
-            assert report(apply(first, Travel(going, 2 * DAY)).world) == report(whole)
+        first = apply(world, trip(going, DAY)).world
+        if not any(first.character(each).dead for each in going):
+            assert report(apply(first, trip(going, 2 * DAY)).world) == report(whole)
 
     @rule(line=lines)
     def typed_dice_equal_the_same_dice_rolled(self, line):

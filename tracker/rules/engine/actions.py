@@ -141,8 +141,11 @@ def take_step(transaction: Transaction, step: TargetStep) -> None:
     who = transaction.characters[step.who]
     # Another medic may have seen to them by now.
     if step.by is None or not _untreatable(who, step.verb):
-        action, arguments = action_of(who, step.verb), values_of(transaction, step)
-        transaction.touch(who, lambda context, sheet: action.perform(context, sheet, *arguments))
+        before = transaction.context.stores
+        transaction.perform(who, action_of(who, step.verb), values_of(transaction, step))
+        for store, held in transaction.context.stores.items():
+            if held.amount > before[store].amount:
+                transaction.offer(store, was_counted=True)
 
 
 def values_of(transaction: Transaction, step: TargetStep) -> list[Any]:

@@ -1,14 +1,15 @@
 """The one door: apply(world, command) -> Outcome."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
 from tracker.rules.engine import actions, clock, fights, roster, settings
+from tracker.rules.engine.days import shelter
 from tracker.rules.engine.effects.definitions import define, undefine
 from tracker.rules.engine.timers import cancel_timer, set_timer
-from tracker.rules.engine.transaction import Awaiting, MoveObserver, Progress, Transaction
+from tracker.rules.engine.transaction import Awaiting, Fall, MoveObserver, Progress, Transaction
 from tracker.rules.model import commands
 from tracker.rules.model.commands import (
     Answer,
@@ -54,7 +55,8 @@ _ORDERS: dict[type, Callable[..., None]] = {
     commands.NextEvent: clock.next_event,
     commands.SetActivity: clock.set_activity,
     commands.Recover: clock.recover,
-    commands.Travel: clock.travel,
+    commands.Travel: clock.pass_days,
+    commands.Downtime: clock.pass_days,
     commands.WaitUntil: clock.wait_until,
     commands.SetDate: settings.set_date,
     commands.Define: define,
@@ -74,6 +76,7 @@ class Outcome(NamedTuple):
     given: tuple[Given, ...] = ()
     goes_on: bool = False
     """Whether it is only more of an action that had begun."""
+    falls: Sequence[Fall] = ()
 
 
 def new_world(seed: int) -> World:
@@ -108,7 +111,9 @@ def apply(
         pending = transaction.awaiting(awaited)
     alarms = () if pending else recorder.alarms
     told = tuple(recorder.entries), alarms, tuple(transaction.remarks)
-    return Outcome(transaction.world(pending), *told, tuple(transaction.given), resumed)
+    return Outcome(
+        transaction.world(pending), *told, tuple(transaction.given), resumed, transaction.falls
+    )
 
 
 def rehearse(
@@ -153,6 +158,7 @@ def _begin(transaction: Transaction, world: World, command: Command) -> None:
 def _drop_the_move(transaction: Transaction, world: World) -> None:
     if world.agenda and isinstance(world.agenda[0], Move):
         transaction.given.append(Given(Stop(), world.elapsed, 0, world.pending))
+        shelter(transaction, world.agenda[0], safe=False)
         fights.renew_turn(transaction)
 
 

@@ -5,12 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tracker.rules.engine import days
 from tracker.rules.engine.timers import ring
 from tracker.rules.engine.transaction import Transaction, names_of, out_of_play
 from tracker.rules.model import limits
 from tracker.rules.model.commands import (
     ACTIVITY_VERBS,
     Activity,
+    Downtime,
     Manner,
     Move,
     NextEvent,
@@ -20,8 +22,8 @@ from tracker.rules.model.commands import (
     Wait,
     WaitUntil,
 )
-from tracker.rules.model.gametime import DAY, WAKING_DAY, span
-from tracker.rules.model.world import LAST_RANK, Character
+from tracker.rules.model.gametime import DAY, span
+from tracker.rules.model.world import Character, Topic
 from tracker.rules.spec.context import RuleContext
 from tracker.rules.spec.system import Event
 from tracker.rules.systems import SYSTEMS
@@ -74,17 +76,18 @@ def recover(transaction: Transaction, order: Recover) -> None:
     _begin_activity(transaction, group, "resting")
 
 
-def travel(transaction: Transaction, order: Travel) -> None:
-    if order.seconds <= 0 or order.seconds % DAY:
-        raise Refused("Travel takes whole days, like 3d.")
+def pass_days(transaction: Transaction, order: Travel | Downtime) -> None:
     group = transaction.able(order.who, out_of_play, remark=False)
-    start_move(transaction, order.seconds, group, "travel")
-    _head(
-        transaction,
-        group,
-        f"{_they(group, 'travel')} for {span(order.seconds)}, sleeping each night.",
-    )
+    move, length = days.set_out(transaction, order, group), span(order.seconds)
+    start_move(transaction, order.seconds)
+    transaction.agenda[0] = move
+    if isinstance(order, Travel):
+        told = f"{_they(group, 'travel')} for {length}, {days.day_words(move)}."
+    else:
+        told = f"{_they(group, 'spend')} {length} somewhere safe."
+    _head(transaction, group, told, topic="trip")
     _begin_activity(transaction, group, "active")
+    days.shelter(transaction, move, safe=True)
 
 
 def carry_on(transaction: Transaction, move: Move) -> bool:
@@ -104,7 +107,8 @@ def carry_on_until(transaction: Transaction, move: Move, second: int) -> None:
 def finish(transaction: Transaction, move: Move) -> None:
     if move.manner == "recovery":
         _tell_how_the_rest_ended(transaction, move)
-    _switch(transaction, move, "active")
+    days.switch(transaction, move.who, "active")
+    days.shelter(transaction, move, safe=False)
 
 
 def _play_out(transaction: Transaction, move: Move) -> bool:
@@ -113,9 +117,8 @@ def _play_out(transaction: Transaction, move: Move) -> bool:
     while (stop := _next_stop(transaction, move)) is not None:
         if transaction.recorder.alarms:
             return False
-        if move.manner == "travel":
-            awake = (transaction.elapsed - move.start) % DAY < WAKING_DAY
-            _switch(transaction, move, "active" if awake else "sleeping")
+        if move.in_days:
+            days.take_places(transaction, move)
         _advance(transaction, move, min(stop, move.end))
     return True
 
@@ -132,7 +135,7 @@ def _refuse_if_endless(transaction: Transaction, move: Move) -> None:
     if left * sources <= limits.EVENTS_IN_A_MOVE or move.manner == "recovery":
         return
     events = sum((move.end - timer.due) // timer.every for timer in timers if timer.every)
-    travellers = set(move.who if move.manner == "travel" else ())
+    travellers = set(move.who if move.in_days else ())
     for who in transaction.characters.values():
         if not (out_of_play(who) or who.id in travellers or (is_typed and is_typed(who.id))):
             for _, every, event in SYSTEMS[who.system].schedule(transaction.context, who):
@@ -169,9 +172,14 @@ def _they(group: list[Character], verb: str) -> str:
 
 
 def _head(
-    transaction: Transaction, group: list[Character], text: str, *, moving: bool = True
+    transaction: Transaction,
+    group: list[Character],
+    text: str,
+    *,
+    moving: bool = True,
+    topic: Topic = "",
 ) -> None:
-    transaction.announce("clock" if moving else "action", text)
+    transaction.announce("clock" if moving else "action", text, topic=topic)
     if transaction.recorder.recording and len(group) == 1:
         transaction.recorder.entries[-1] = replace(
             transaction.recorder.entries[-1], who=group[0].name, who_id=group[0].id
@@ -187,25 +195,13 @@ def _begin_activity(transaction: Transaction, group: list[Character], activity: 
             transaction.touch(who, begin)
 
 
-def _switch(transaction: Transaction, move: Move, activity: Activity) -> None:
-    """Like `_begin_activity`, within a move, where nothing can still be due."""
-    for member in move.who:
-        who = transaction.characters[member]
-        if who.activity != activity and not who.dead:
-            now = transaction.elapsed - who.epoch
-            transaction.put(
-                replace(who, activity=activity, seen_at=now, seen_rank=LAST_RANK), who.state
-            )
-
-
 def _next_stop(transaction: Transaction, move: Move) -> int | None:
     """The next second at which the move itself has something to do; None once it is over."""
     now = transaction.elapsed
     if now >= move.end:
         return None
-    if move.manner == "travel":
-        into_day = (now - move.start) % DAY
-        return now - into_day + (WAKING_DAY if into_day < WAKING_DAY else DAY)
+    if move.in_days:
+        return days.next_turning_point(move, now)
     if move.manner == "recovery":
         restful = [
             at + who.epoch

@@ -84,7 +84,7 @@ def _rousing(own: Action[Any]) -> Action[Any]:
 
     def hit(context: RuleContext, before: Character, *values: object) -> Character:
         who: Character = own.perform(context, before, *values)
-        if who.activity == "sleeping" and who.state == "awake" and who != before:
+        if who.activity == "sleeping" and who.state == "awake" and own.harmed(before, who):
             context.tell(who, "is woken by the hit")
             return replace(who, activity="active")
         return who

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from tracker.rules.engine import clock
 from tracker.rules.engine.agenda import DROPPED, Outcome, give, take
+from tracker.rules.engine.days import shelter
 from tracker.rules.engine.fights import renew_turn
 from tracker.rules.engine.transaction import Awaiting, Progress, Transaction
 from tracker.rules.model.commands import (
@@ -163,6 +164,8 @@ class Replay:
         if action.stop:
             transaction.given.append(Given(Stop(), action.reached, len(entries), pending))
             transaction.announce("action", DROPPED)
+            if agenda and isinstance(agenda[0], Move):
+                shelter(transaction, agenda[0], safe=False)
             agenda.clear()
             pending = None
         if not pending:

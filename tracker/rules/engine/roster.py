@@ -71,7 +71,14 @@ def enlist(transaction: Transaction, order: Enlist) -> None:
         groups = tuple(renamed[group] for group in who.groups)
         who = _admit(
             transaction,
-            replace(who, name=name, groups=groups, epoch=transaction.elapsed - now, seen_at=now),
+            replace(
+                who,
+                name=name,
+                groups=groups,
+                epoch=transaction.elapsed - now,
+                seen_at=now,
+                safe=False,
+            ),
             "joins, by import",
         )
         _offer_stores(transaction, who, counted_before=order.counted)
@@ -196,20 +203,8 @@ def _offer_stores(transaction: Transaction, who: Character, counted_before: Cont
     """The stores may not be as they were when this character last drew on any."""
     if stores := SYSTEMS[who.system].stores:
         for name in stores.names:
-            restock(
-                transaction,
-                transaction.characters[who.id],
-                name,
-                was_counted=name in counted_before,
-            )
-
-
-def restock(transaction: Transaction, who: Character, store: str, *, was_counted: bool) -> None:
-    stores = SYSTEMS[who.system].stores
-    if stores and store in stores.names and not who.dead:
-        transaction.touch(
-            who, lambda context, sheet: stores.restocked(context, sheet, store, was_counted)
-        )
+            who = transaction.characters[who.id]
+            transaction.offer(name, was_counted=name in counted_before, to=[who])
 
 
 def _make_room(transaction: Transaction, count: int) -> None:

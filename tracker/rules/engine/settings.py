@@ -1,15 +1,17 @@
 """What belongs to the whole campaign: options, stores and the GM's notes."""
 
-from tracker.rules.engine.roster import restock
+import re
+
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
 from tracker.rules.model.commands import Chapter, Note, SetDate, SetOptions, SetStores
-from tracker.rules.model.world import Stock, Topic
+from tracker.rules.model.gametime import DAY, read_time
+from tracker.rules.model.world import Character, Stock, Topic
 from tracker.rules.spec.fields import Field, find_field
 from tracker.rules.spec.kinds import Amount, Text
 from tracker.rules.systems import NOTES, SYSTEMS, all_options, store_names
 from tracker.rules.text.refusal import Refused, near_miss, quoted
-from tracker.rules.text.words import capital, counted, keyword, listed
+from tracker.rules.text.words import capital, counted, keyword, listed, plain
 
 
 def set_options(transaction: Transaction, order: SetOptions) -> None:
@@ -23,7 +25,10 @@ def set_options(transaction: Transaction, order: SetOptions) -> None:
         chosen[option.name] = option.kind.write(option.read(text))
     # An option can wake an event that lay idle, and its past beats are not owed.
     transaction.catch_everyone_up()
+    changed = {name for name, text in chosen.items() if text != transaction.kept.options[name]}
     transaction.update(options=transaction.kept.options | chosen)
+    for who in transaction.characters.values():
+        transaction.characters[who.id] = SYSTEMS[who.system].reruled(who, changed)
     settings = listed([f"{name}={value}" for name, value in chosen.items()])
     transaction.announce("action", f"The house rules are set: {settings}.")
 
@@ -71,13 +76,27 @@ def begin_chapter(transaction: Transaction, order: Chapter) -> None:
 
 
 def _amount(transaction: Transaction, store: str, text: str) -> float:
-    """`50%` is half of what is there."""
-    amount: float = Field(store, capital(store), Amount()).read(text.strip().removesuffix("%"))
-    if not text.strip().endswith("%"):
-        return amount
-    if store not in transaction.context.stores:
-        raise Refused(f"The {store} is not counted, so there is nothing to take {text} of.")
-    return min(limits.NUMBER, round(transaction.context.stores[store].amount * amount / 100, 6))
+    """`50%` is half of what is there, `+20` more of it, and `4d` four days for everyone."""
+    typed, held = plain(text), transaction.context.stores.get(store)
+    sign = {"+": 1, "-": -1}.get(typed[:1], 0)
+    typed = typed[abs(sign) :].strip()
+    if held is None and (sign or typed.endswith("%")):
+        raise Refused(f"The {store} is not counted, so there is nothing for {text} to change.")
+    there, read = held.amount if held else 0, Field(store, capital(store), Amount()).read
+    if re.fullmatch(r"(?i)[0-9.]+ *(d|days?|w|weeks?)", typed):
+        draws = (next_draw(who, store) for who in transaction.characters.values())
+        amount = read_time(typed) / DAY * sum(draw[1] for draw in draws if draw)
+    else:
+        amount = there * read(typed[:-1]) / 100 if typed.endswith("%") else read(typed)
+    return max(0, min(limits.NUMBER, round(there + sign * amount if sign else amount, 6)))
+
+
+def next_draw(who: Character, store: str) -> tuple[int, float] | None:
+    """When they next draw on it, on their own clock, and how much a day."""
+    rules = SYSTEMS[who.system].stores
+    if rules is None or store not in rules.names or who.dead or who.aside:
+        return None
+    return rules.draws(who, store)
 
 
 def _count(transaction: Transaction, store: str, amount: float | None) -> None:
@@ -85,5 +104,4 @@ def _count(transaction: Transaction, store: str, amount: float | None) -> None:
     transaction.catch_everyone_up()
     others = {name: held for name, held in transaction.context.stores.items() if name != store}
     transaction.context.stores = others if amount is None else others | {store: Stock(amount)}
-    for who in transaction.each(list(transaction.characters.values())):
-        restock(transaction, who, store, was_counted=was_counted)
+    transaction.offer(store, was_counted=was_counted)

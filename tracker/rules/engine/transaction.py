@@ -1,9 +1,10 @@
 """The working copy of a world while one command is applied."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import starmap
 from operator import itemgetter
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,7 +16,7 @@ from tracker.rules.model.world import LAST_RANK, Character, EntryKind, Given, Pe
 from tracker.rules.spec.context import Rule, RuleContext
 from tracker.rules.spec.recorder import Recorder
 from tracker.rules.spec.roller import Roller, RollNeeded
-from tracker.rules.spec.system import Due
+from tracker.rules.spec.system import Action, Due
 from tracker.rules.systems import HALTS, SYSTEMS, WHO_ROLLS
 from tracker.rules.text.refusal import Inapplicable, Never, Refused
 from tracker.rules.text.words import listed
@@ -38,6 +39,14 @@ class MoveObserver(Protocol):
 
     def look(self, transaction: "Transaction", reached: int) -> None:
         """The game stands as it does from `at` to `reached`. This must move `at` on."""
+
+
+class Fall(NamedTuple):
+    """Someone's passing out, or their death."""
+
+    at: int
+    who: int
+    dead: bool
 
 
 class Awaiting(Exception):
@@ -65,6 +74,7 @@ class Transaction:
         self.characters = {who.id: who for who in world.characters}
         self.agenda: list[AgendaStep] = []
         self.given: list[Given] = []
+        self.falls: list[Fall] = []
         self.events = 0
 
         self.roller = Roller(world.seed, world.counter)
@@ -196,6 +206,16 @@ class Transaction:
         """Let a rule happen to someone because the GM said so."""
         return self.play(self.caught_up(who), rule)
 
+    def offer(self, store: str, *, was_counted: bool, to: Sequence[Character] = ()) -> None:
+        """Those who wait for a store draw on it, now that it has changed."""
+        for who in self.each(to or list(self.characters.values())):
+            rules = SYSTEMS[who.system].stores
+            if rules and store in rules.names and not who.dead:
+                self.touch(who, partial(rules.restocked, store=store, was_counted=was_counted))
+
+    def perform(self, who: Character, action: Action[Any], values: Sequence[Any]) -> None:
+        self.touch(who, lambda context, sheet: action.perform(context, sheet, *values))
+
     def play(self, who: Character, rule: Rule) -> Character:
         """Run a rule on someone who is caught up. If it needs a typed roll, it leaves no trace."""
         context, recorder = self.context, self.recorder
@@ -215,6 +235,7 @@ class Transaction:
         state = after.state
         if state in _DOWN and state != who.state:
             context.alarm(after, _DOWN[state])
+            self.falls.append(Fall(recorder.elapsed, who.id, after.dead))
         after = self.put(after, state)
         if len(entries) > written and entries[-1].who_id == who.id:
             fatigue, health = SYSTEMS[who.system].reading(after)
@@ -230,11 +251,12 @@ class Transaction:
         if (who.activity != "active" or state != "awake") != (who.rest.until is None):
             who = replace(who, rest=who.rest.turned(who.seen_at))
         if (who.activity == "sleeping" and state != "comatose") != (who.sleep.until is None):
-            who = replace(who, sleep=who.sleep.turned(who.seen_at))
+            longest_break = who.longest_break(self.context.options)
+            who = replace(who, sleep=who.sleep.turned(who.seen_at, longest_break))
         if who.effects:
             who = tidied(who)
         if settle := SYSTEMS[who.system].settle:
-            who = settle(who)
+            who = settle(self.context, who)
         self.characters[who.id] = who
         return who
 

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from bisect import bisect_right
+from typing import Annotated, Any, Literal
 
+from msgspec import Meta
+
+from tracker.rules.model.counts import Positive
+from tracker.rules.model.gametime import DAY, NIGHT
 from tracker.rules.model.saved import Saved
 
 Activity = Literal["active", "resting", "sleeping"]
 ACTIVITY_VERBS = {"active": "rise", "resting": "rest", "sleeping": "sleep"}
-Manner = Literal["timed", "travel", "recovery"]
+Manner = Literal["timed", "travel", "downtime", "recovery"]
 Ids = tuple[int, ...]
 
 
@@ -112,6 +117,16 @@ class Recover(Saved, frozen=True, tag="Recover"):
 class Travel(Saved, frozen=True, tag="Travel"):
     who: Ids
     seconds: int
+    camp: int | None = None
+    watch: Ids = ()
+    shifts: int | None = None
+    effort: str = ""
+    every: int | None = None
+
+
+class Downtime(Saved, frozen=True, tag="Downtime"):
+    who: Ids
+    seconds: int
 
 
 class Define(Saved, frozen=True, tag="Define"):
@@ -169,6 +184,7 @@ class Peace(Saved, frozen=True, tag="Peace"):
 Order = (
     Add
     | Enlist
+    | Downtime
     | Chapter
     | JoinFight
     | SetInitiative
@@ -200,7 +216,7 @@ Order = (
 """A command that starts something, and so can be part of a plan."""
 
 
-MOVING = Wait | WaitUntil | NextEvent | SetActivity | Recover | Travel | NextTurn | Peace
+MOVING = Wait | WaitUntil | NextEvent | SetActivity | Recover | Travel | Downtime | NextTurn | Peace
 """The orders that may move the clock."""
 
 
@@ -256,6 +272,26 @@ class Move(Saved, frozen=True, tag="Move"):
     who: Ids = ()
     """Those who are active again at its end."""
     manner: Manner = "timed"
+    camp: Annotated[int, Meta(ge=0, lt=DAY)] = NIGHT
+    shifts: tuple[Ids, ...] = ()
+    """Who keeps each watch of the camp."""
+    effort: str = ""
+    every: Positive | None = None
+
+    @property
+    def in_days(self) -> bool:
+        return self.manner in ("travel", "downtime")
+
+    @property
+    def turning_points(self) -> list[int]:
+        """The seconds into a day at which the camp and each later shift begin, and it ends."""
+        parts = len(self.shifts) or 1
+        return [DAY - self.camp + self.camp * part // parts for part in range(parts + 1)]
+
+    def shift_at(self, second: int) -> int | None:
+        """Which part of the camp runs from then on; None by day."""
+        passed = bisect_right(self.turning_points, (second - self.start) % DAY)
+        return passed - 1 if passed else None
 
 
 AgendaStep = Order | TargetStep | InitiativeStep | Move

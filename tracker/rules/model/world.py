@@ -10,13 +10,14 @@ from tracker.rules.model.commands import Activity, AgendaStep, Order, Pay, Stop
 from tracker.rules.model.counts import Count, Offset
 from tracker.rules.model.effects import Effect, Parts, Timer
 from tracker.rules.model.fight import Fight
+from tracker.rules.model.gametime import NIGHT
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import NOBODY, Modifier, Roll, Rolled
 from tracker.rules.model.saved import Saved
 
 State = Literal["awake", "unconscious", "comatose", "disabled", "dead"]
 EntryKind = Literal["clock", "action", "routine", "change", "alarm", "note", "chapter"]
-Topic = Literal["", "fight", "peace", "death", "aside"]
+Topic = Literal["", "fight", "peace", "death", "trip", "aside"]
 """What an entry marks. An aside is no action's own, and so outlasts a replay."""
 
 
@@ -28,12 +29,24 @@ class Stretch(Saved, frozen=True):
 
     since: Count = 0
     until: Count | None = 0
+    broken: Count = 0
+    """The seconds of this night's breaks, by which `since` has been put later (X1)."""
+    once_until: Count = 0
+    """The end of a long camp, in which only one full sleep counts (X2)."""
 
-    def turned(self, now: int) -> "Stretch":
+    def turned(self, now: int, longest_break: int = 0) -> "Stretch":
         """Ended if it is going on, and going on if it has ended."""
         if self.until is None:
-            return Stretch(self.since, now)
-        return Stretch(self.since if self.until == now else now, None)
+            return Stretch(self.since, now, self.broken, self.once_until)
+        gap = now - self.until
+        if gap and (self.broken + gap > longest_break or not (self.until - self.since) % NIGHT):
+            return Stretch(now, None)
+        return Stretch(self.since + gap, None, self.broken + gap, self.once_until)
+
+    def paused_until(self, now: int) -> "Stretch":
+        """As if it had only just ended."""
+        gap = 0 if self.until is None else now - self.until
+        return Stretch(self.since + gap, now, self.broken, self.once_until)
 
     def reaches(self, at: int) -> bool:
         return self.until is None or at <= self.until
@@ -59,6 +72,8 @@ class Character(Saved, frozen=True, kw_only=True):
     epoch: int = 0
     """The campaign's second at which the character's own clock read 0."""
     aside: bool = False
+    safe: bool = False
+    """In downtime, where they want for nothing (X7)."""
     seen_at: Count = 0
     seen_rank: int = LAST_RANK
     """Everything up to this rank within the second `seen_at` has been dealt with."""
@@ -81,6 +96,14 @@ class Character(Saved, frozen=True, kw_only=True):
     @property
     def is_vehicle(self) -> bool:
         return False
+
+    @property
+    def exerting(self) -> bool:
+        return False
+
+    def longest_break(self, options: Options) -> int:
+        """For how long in all a sleep can be broken, and still go on."""
+        return 0
 
     def bears(self, effect: str) -> bool:
         return any(each.is_called(effect) for each in self.effects)

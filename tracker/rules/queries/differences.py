@@ -11,7 +11,7 @@ def differences(before: World, after: World) -> list[tuple[str, list[str]]]:
     told = [
         (who.name, _changes(was[who.id], summarize(after, who)))
         for who in after.characters
-        if who.id in was and not (who.aside or was[who.id].who.dead)
+        if who.id in was and not (who.aside or was[who.id].who.dead or who.role == "foe")
     ]
     used = [
         f"{capital(name)} {figure(before.stores[name].amount)} → {figure(store.amount)}"

@@ -77,7 +77,7 @@ def intention(
         told.append(f"And {len(transaction.recorder.entries) - len(told)} more.")
     if (end := _end_of_move(transaction)) is not None:
         told.append(f"It will be {world.calendar.moment(end)}.")
-        told += [each.text for each in provisions(world, end) if each.grave]
+        told += [each.text for each in provisions(transaction.world(), end) if each.grave]
     return " ".join([*told, *(each for each in transaction.remarks if each not in told)])
 
 

@@ -94,6 +94,8 @@ class CharacterSummary(Struct, frozen=True):
     def activity(self) -> str:
         if self.who.aside:
             return "set aside"
+        if self.who.exerting:
+            return "exerting"
         return (
             ""
             if self.down and (self.who.dead or self.who.activity == "active")

@@ -3,8 +3,9 @@
 from operator import itemgetter
 from typing import NamedTuple
 
+from tracker.rules.engine.settings import next_draw
 from tracker.rules.model.gametime import DAY
-from tracker.rules.model.world import Character, World
+from tracker.rules.model.world import World
 from tracker.rules.systems import SYSTEMS, store_names
 from tracker.rules.text.words import capital, counted, figure, listed
 
@@ -39,10 +40,10 @@ class Provision(NamedTuple):
     grave: bool
 
 
-def provisions(world: World, until: int) -> list[Provision]:
+def provisions(world: World, until: int, counted: list[Supply] | None = None) -> list[Provision]:
     """Whether food and water will last until then. Every way to pass days warns with this."""
     told = []
-    for supply in supplies(world):
+    for supply in supplies(world) if counted is None else counted:
         short = supply.runs_out is not None and supply.runs_out <= until
         lasts = "enough" if supply.daily else "nobody here draws on it"
         told.append(Provision(f"{supply}: {supply.outlook(world) if short else lasts}.", short))
@@ -57,14 +58,6 @@ def provisions(world: World, until: int) -> list[Provision]:
         if without:
             told.append(Provision(f"Without {store}: {listed(without, most=5)}.", True))
     return told
-
-
-def next_draw(who: Character, store: str) -> tuple[int, float] | None:
-    """When they next draw on it, on their own clock, and how much a day."""
-    rules = SYSTEMS[who.system].stores
-    if rules is None or store not in rules.names or who.dead or who.aside:
-        return None
-    return rules.draws(who, store)
 
 
 def _supply(world: World, name: str) -> Supply:

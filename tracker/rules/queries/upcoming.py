@@ -4,12 +4,12 @@ from collections.abc import Container
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
+from tracker.rules.engine.settings import next_draw
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.effects import Timer
 from tracker.rules.model.gametime import NIGHT
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import countdowns
-from tracker.rules.queries.supplies import next_draw
 
 
 def night_left(world: World, ids: Ids) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
+from tracker.rules.model import limits
 from tracker.rules.model.effects import Parts
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import UNDER_EFFECTS, Modifier, Purpose, Roll, Term
@@ -115,6 +116,10 @@ class RuleContext(ReadContext):
             return False
         self.stores = {**self.stores, store: Stock(round(held.amount - amount, 6), held.short_at)}
         return True
+
+    def stock(self, store: str, amount: float) -> None:
+        held = min(limits.NUMBER, round(self.stores[store].amount + amount, 6))
+        self.stores = {**self.stores, store: Stock(held)}
 
     def report_shortage(self, store: str) -> None:
         held = self.stores[store]

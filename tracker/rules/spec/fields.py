@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
 from tracker.rules.model import limits
+from tracker.rules.model.world import World
 from tracker.rules.spec.kinds import Kind, People, Time, Whole, YesNo
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import keyword
@@ -83,6 +84,8 @@ class Argument(Field):
     """Written `name=value`, not by its place."""
     offers: Callable[[Any], Iterable[str]] | None = None
     """What a sheet could be given here."""
+    suggested: Callable[[World], str] | None = None
+    """What a form begins with."""
     shape: str = ""
     """Stands for its value in a usage, where its kind does not say."""
 

@@ -124,5 +124,10 @@ def _meaning(
         spaced = next((each for each, _ in starting if " " in each), None)
         hint = f" Put a name with spaces in quotes: {quoted(spaced)}." if spaced else ""
         raise Refused(f"{quoted(name)} could be {could_be}.{hint}")
+    later = [who for who in roster if wanted in folded(who.name).split()[1:]]
+    if later and not wanted.isdecimal():
+        if len(later) == 1:
+            return [later[0].id]
+        raise Refused(f"{quoted(name)} could be {listed([who.name for who in later], 'or', 5)}.")
     known = (each for each, _ in meanings.values())
     raise Refused(f"Nobody is called {quoted(name)}.{near_miss(name, known)}")

@@ -1,6 +1,7 @@
 """How a rule system describes itself. Forms, menus, help and sheets are made from this."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
+from operator import ne
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -63,6 +64,8 @@ class Action(Struct, Generic[Sheet], frozen=True):
     """Joins plain words that make one argument."""
     vet: Callable[[World, Sheet, Mapping[str, str]], None] | None = None
     """Refuses what this character cannot be given. With it, the others take the text as it is."""
+    harmed: Callable[[Sheet, Sheet], bool] = ne
+    """Of a hit, given the sheet before and after."""
     untreatable: Callable[[Sheet], str | None] | None = None
     """With it, the action is done to each `PATIENT`, and takes the medic's sheet as its value."""
 
@@ -102,12 +105,16 @@ class SupplyRules(Struct, Generic[Sheet], frozen=True):
     """How a system's characters live off the party's stores."""
 
     names: tuple[str, ...]
-    restocked: Callable[[RuleContext, Sheet, str, bool], Sheet]
-    """After the named store was set; told whether it was counted before."""
+    restocked: Callable[..., Sheet]
+    """Takes a context, the sheet, the `store` that was set, and whether it `was_counted`."""
     draws: Callable[[Sheet, str], tuple[int, float] | None]
     """When the character next draws on the store, and how much a day."""
     forgoes: Callable[[Sheet, str], bool] = lambda who, store: False
     """Whether they need it, and get none whatever the store holds."""
+    rations: Mapping[str, str] = {}
+    """For each store, the field that is `full` or `half`."""
+    on_half: Callable[[Options], str] = lambda options: ""
+    """What half rations cost."""
 
 
 class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
@@ -128,8 +135,12 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     """The next of each event that can change something, in order of rank."""
     edited: Callable[[RuleContext, Sheet, Sheet, Mapping[str, Any]], Sheet] | None = None
     """Restarts countdowns after `set` (C7), given the sheet before, after, and the values."""
-    settle: Callable[[Sheet], Sheet] | None = None
+    settle: Callable[[RuleContext, Sheet], Sheet] | None = None
     """Ends whatever cannot outlast the change just made."""
+    reruled: Callable[[Sheet, Container[str]], Sheet] = lambda who, changed: who
+    """After the options of these names have changed."""
+    without_sleep: str = ""
+    """What a night with no full sleep costs."""
     outlook: Callable[[ReadContext, Sheet], tuple[Fact, ...]] = lambda context, who: ()
     """Facts that take odds to work out, and that players are not shown."""
     reference: Callable[[Options], tuple[ReferenceTable, ...]] = lambda options: ()

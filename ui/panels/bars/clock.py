@@ -27,7 +27,7 @@ class ClockBar(QFrame):
         self.time = LineEdit("Move the clock by", "time…", 5)
         self.time.setToolTip(tooltip("Move the clock by any time, like 90s, 2r, 1h30m or 3d (W)."))
         self.time.returnPressed.connect(self._wait)
-        self.filter = LineEdit("Filter the roster", "Filter…", 9)
+        self.filter = LineEdit("Filter the roster", "Filter…", 6)
         self.filter.setToolTip(tooltip("Show rows by name, group, system, role or state (Ctrl+F)."))
         self.buttons: dict[str, ActionButton] = {}
 
@@ -41,7 +41,7 @@ class ClockBar(QFrame):
         self.round = Label(look="strong")
         self._in_a_fight = group(self.round, "turn", "peace")
         self._at_peace = group("round", "minute", "ten_minutes", "hour")
-        self._at_ease = group("rest", "sleep", "travel", "forecast")
+        self._at_ease = group("rest", "sleep", "travel", "downtime", group("forecast", text=False))
         self.setLayout(
             Flow(
                 group(self.clock, "run_clock", text=False),
@@ -50,7 +50,7 @@ class ClockBar(QFrame):
                 group("fight", self._at_ease),
                 group("undo", "redo", "add", "print", "player_screen", text=False),
                 self.filter,
-                gap=2 * GAP,
+                gap=GAP,
             )
         )
         menus = {

@@ -6,6 +6,7 @@ from PySide6.QtGui import QAction
 
 from tracker.rules.model.commands import Move
 from tracker.rules.model.gametime import countdown
+from tracker.rules.queries.trips import on_watch
 from tracker.rules.text.words import listed
 from ui.changes import Changed
 from ui.kit.controls import ActionButton
@@ -34,5 +35,7 @@ class HaltBar(Bar):
         if isinstance(move, Move) and move.manner != "recovery":
             left = f", with {countdown(move.end - world.elapsed)} to go"
         why = listed([alarm.rstrip(".") for alarm in world.alarms], most=4)
+        if (up := on_watch(world)) is not None:
+            why += f". On watch: {listed(up, most=8) or 'nobody'}"
         rest = f"The clock has halted{left}. Press C to continue; anything else drops the rest."
         self.say(f"<b>{marked_up(why + '.', 'bad')}</b><br>{rest}", "alarm", "bad")

@@ -78,6 +78,8 @@ class ActionForm(QFrame):
         for editor in self.editors:
             if isinstance(editor.widget, LineEdit) and (offers := self._offers(editor.field)):
                 editor.widget.offer(offers, joiner=", " * isinstance(editor.field.kind, People))
+            if isinstance(editor.field, Argument) and editor.field.suggested:
+                editor.text = editor.field.suggested(self._session.world)
         first = self.editors[0].widget if self.editors else self.go
         first.setFocus()
         if isinstance(first, QLineEdit):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame
 from tracker.rules.model.gametime import span
 from tracker.rules.model.world import World
 from tracker.rules.queries.differences import differences
+from tracker.rules.queries.trips import healed
 from tracker.rules.text.words import listed
 from ui.kit.controls import Label, button
 from ui.kit.layouts import STRETCH, column, row, scrolling
@@ -27,13 +28,15 @@ class TripSummary(QFrame):
         area.setAccessibleName("Trip summary")
         self.setLayout(column(area))
 
-    def tell(self, before: World, after: World) -> None:
-        self.title.setText("The trip so far" if after.halted else "After the trip")
+    def tell(self, before: World, after: World, kind: str) -> None:
+        self.title.setText(f"The {kind} so far" if after.halted else f"After the {kind}")
         alike: dict[tuple[str, ...], list[str]] = {}
         for name, changes in differences(before, after):
             alike.setdefault(tuple(changes), []).append(name)
         length, start = span(after.elapsed - before.elapsed), after.calendar.moment(before.elapsed)
         paragraphs = [marked_up(f"{length}, from {start}", "muted")]
+        if mended := healed(before, after):
+            paragraphs.append(marked_up(f"Healed: {listed(mended, most=20)}.", "good"))
         for found, names in sorted(alike.items(), key=lambda each: not each[0]):
             told = marked_up("\n".join(found)) if found else marked_up("No change", "muted")
             paragraphs.append(

@@ -8,7 +8,7 @@ from tracker.rules.queries.summary import CharacterSummary
 from tracker.rules.spec.status import Gauge
 from tracker.rules.text.words import capital, figure
 from ui.kit.gauge import paint_gauge
-from ui.kit.painting import RIGHT, paint_timer, write
+from ui.kit.painting import CENTRE, RIGHT, paint_timer, write
 from ui.kit.theme import GAP, theme
 from ui.models.roster import RosterColumn
 
@@ -29,6 +29,12 @@ def gauge_places(cell: QRect, shown: CharacterSummary) -> list[tuple[Gauge, QRec
         figures = theme.px(_FIGURES_WIDTH) if gauge.drains else 0
         places.append((gauge, QRectF(left, top, width - GAP - figures, height)))
     return places
+
+
+def stop_button(cell: QRect) -> QRectF:
+    """At the end of the row of someone who keeps up an effort."""
+    width, height = theme.px(36), theme.px(17)
+    return QRectF(cell.right() - width - 3, cell.center().y() - height / 2 + 1, width, height)
 
 
 class RosterCells:
@@ -86,6 +92,14 @@ class RosterCells:
         elif column == RosterColumn.PENALTY:
             write(painter, room, shown.penalty, "warn", bold)
         else:
+            if shown.who.exerting:
+                room.setRight((stop := stop_button(cell)).left() - 2)
+                painter.setPen(theme["line"])
+                painter.setBrush(theme["raised"])
+                painter.drawRoundedRect(stop, 3, 3)
+                painter.setFont(small)
+                painter.setPen(theme["text"])
+                painter.drawText(stop, CENTRE, "Stop")
             self._paint_activity(painter, room, shown, small if self.two_lines else plain)
 
     def _paint_marks(self, painter: QPainter, room: QRectF, who: Character, font: QFont) -> None:

@@ -29,7 +29,7 @@ from ui.kit.gauge import value_at
 from ui.kit.painting import LEFT, paint_empty_state, rows_within
 from ui.kit.theme import theme
 from ui.models.roster import RosterColumn
-from ui.panels.roster.cells import INITIATIVE_WIDTH, RosterCells, gauge_places
+from ui.panels.roster.cells import INITIATIVE_WIDTH, RosterCells, gauge_places, stop_button
 from ui.session import Session
 
 _ROW, _TALL_ROW = 23, 38
@@ -50,6 +50,7 @@ class RosterView(QTableView):
     """A gauge of the one selected row, and the value under the mouse."""
     dragged = Signal(object, int, str)
     """In a fight: who, beside whom, and `before` or `after`."""
+    eased = Signal(int)
     painted = Signal()
 
     def __init__(self, session: Session, selection: Selection) -> None:
@@ -143,6 +144,11 @@ class RosterView(QTableView):
         """A gauge takes a click only in the one selected row, so that selecting sets nothing."""
         index = self.indexAt(event.position().toPoint())
         plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if plain_click and index.column() == RosterColumn.ACTIVITY:
+            who = self.roster.summary(index.row()).who
+            if who.exerting and stop_button(self.visualRect(index)).contains(event.position()):
+                self.eased.emit(who.id)
+                return
         if plain_click and index.column() == RosterColumn.GAUGES:
             shown = self.roster.summary(index.row())
             for gauge, place in gauge_places(self.visualRect(index), shown):

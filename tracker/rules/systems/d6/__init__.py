@@ -11,6 +11,7 @@ from tracker.rules.systems.d6.actions import ACTIONS
 from tracker.rules.systems.d6.checks import TRAITS
 from tracker.rules.systems.d6.codes import DieCode, Skills
 from tracker.rules.systems.d6.editing import edited
+from tracker.rules.systems.d6.mending import reruled
 from tracker.rules.systems.d6.options import OPTIONS
 from tracker.rules.systems.d6.points import POINTS
 from tracker.rules.systems.d6.sheet import D6Sheet, trait_roll
@@ -86,6 +87,7 @@ D6 = RuleSystem(
     schedule=schedule.schedule,
     settle=schedule.settle,
     edited=edited,
+    reruled=reruled,
     traits=TRAITS,
     points=POINTS,
     initiative=lambda context, who: trait_roll(

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from tracker.rules.spec.context import RuleContext
+from tracker.rules.spec.exertion import EASE, EVERY, LASTS, lasts_without_every
 from tracker.rules.spec.fields import PATIENT, Argument
-from tracker.rules.spec.kinds import Choice, Time, Whole
+from tracker.rules.spec.kinds import Choice, Whole
 from tracker.rules.spec.system import Action, needs_consciousness
 from tracker.rules.systems.d6 import fatigue, hits, mending, points, wounds
 from tracker.rules.systems.d6.checks import CHECK
@@ -70,6 +71,7 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         objection=hits.cannot_be_stunned,
         preview=hits.hit_preview,
         odds=hits.hit_odds,
+        harmed=hits.harmed,
     ),
     Action(
         "heal",
@@ -92,6 +94,13 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         untreatable=mending.untreatable,
     ),
     Action(
+        "bacta",
+        "Bacta",
+        "Into the tank, until they are healthy. Waking takes them out unhealed.",
+        mending.bathe,
+        obstacle=mending.cannot_be_bathed,
+    ),
+    Action(
         "force",
         "Force Point",
         "Double every attribute and skill for a round.",
@@ -111,9 +120,11 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         "Exert",
         "A Stamina check, once or at an interval. Each failure is a level of fatigue.",
         fatigue.exert,
-        (_difficulty("moderate"), Argument("every", "Every", Time(), unset="once", named=True)),
+        (_difficulty("moderate"), EVERY, LASTS),
         _cannot_exert,
+        lasts_without_every,
     ),
+    EASE,
     Action(
         "strain",
         "Strain",

@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from tracker.rules.model.dice import Dice
-from tracker.rules.model.gametime import HOUR, span
+from tracker.rules.model.gametime import HOUR
 from tracker.rules.model.odds import Odds, chance, spread, tally
 from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.spec.context import ReadContext, RuleContext
+from tracker.rules.spec.durations import Length
+from tracker.rules.spec.exertion import ending, pace_words
 from tracker.rules.systems.d6.options import (
     COLLAPSE_DIFFICULTY,
     DIFFICULTIES,
@@ -38,12 +40,17 @@ def tire(context: RuleContext, who: D6Sheet, levels: int, cause: str = "tires") 
     return _collapse(context, who) if fatigue == Fatigue.MORTAL else who
 
 
-def exert(context: RuleContext, who: D6Sheet, band: Band, every: int | None) -> D6Sheet:
+def exert(
+    context: RuleContext, who: D6Sheet, band: Band, every: int | None, lasts: Length | None
+) -> D6Sheet:
     who = replace(who, activity="active")
     if every is None:
         return _exertion_check(context, who, band)
-    context.tell(who, f"keeps up an effort, checked every {span(every)} ({band_name(band)})")
-    return replace(who, exertion=D6Exertion(context.now, every, band))
+    effort = D6Exertion(since=context.now, every=every, ends=ending(context, who, lasts), band=band)
+    context.tell(
+        who, f"keeps up an effort, checked {pace_words(context, effort)} ({band_name(band)})"
+    )
+    return replace(who, exertion=effort)
 
 
 def keep_exerting(context: RuleContext, who: D6Sheet) -> D6Sheet:
@@ -54,7 +61,7 @@ def keep_exerting(context: RuleContext, who: D6Sheet) -> D6Sheet:
 def never_tires(context: ReadContext, who: D6Sheet) -> bool:
     assert who.exertion is not None
     check = exertion_roll(context, who, who.exertion.band)
-    return check.passes(min(spread(check.dice)))
+    return who.exertion.ends is None and check.passes(min(spread(check.dice)))
 
 
 def exertion_roll(context: ReadContext, who: D6Sheet, band: Band) -> Roll:
@@ -62,7 +69,7 @@ def exertion_roll(context: ReadContext, who: D6Sheet, band: Band) -> Roll:
 
 
 def strain(context: RuleContext, who: D6Sheet) -> D6Sheet:
-    who = replace(who, activity="active", period_from=context.now)
+    who = replace(who, activity="active", period_from=context.now, disturbed=True)
     level = _level_after_strain(context, who, context.roll(_strain_roll(context, who)))
     if level == who.level:
         context.tell(who, f"strains, and stays at {fatigue_word(who.fatigue)}")
@@ -93,7 +100,7 @@ def come_round(context: RuleContext, who: D6Sheet) -> D6Sheet:
 
 
 def _exertion_check(context: RuleContext, who: D6Sheet, band: Band) -> D6Sheet:
-    who = replace(who, period_from=context.now)
+    who = replace(who, period_from=context.now, disturbed=True)
     if context.check(exertion_roll(context, who, band)):
         context.tell(who, "keeps up the effort without tiring", routine=True)
         return who

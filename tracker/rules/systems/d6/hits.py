@@ -58,6 +58,7 @@ def hit(context: RuleContext, who: D6Sheet, *values: Any) -> D6Sheet:
     harm = _harm(context, who, shot, margin)
     deed = f"is hit for {damage}, {figure(abs(margin))} {'under' if margin < 0 else 'over'} the "
     context.tell(who, f"{deed}resistance: {_harm_word(who, harm)}")
+    who = replace(who, disturbed=True)
     match harm:
         case Wound():
             return suffer(context, who, harm)
@@ -70,6 +71,10 @@ def hit(context: RuleContext, who: D6Sheet, *values: Any) -> D6Sheet:
         case "a die off the shields":
             return replace(who, shields_lost=who.shields_lost + PIPS)
     return who
+
+
+def harmed(before: D6Sheet, after: D6Sheet) -> bool:
+    return replace(after, disturbed=before.disturbed) != before
 
 
 def cannot_be_stunned(who: D6Sheet, *values: Any) -> str | None:

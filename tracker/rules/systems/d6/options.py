@@ -118,10 +118,21 @@ VEHICLES = Option[Literal["simple", "book"]](
     ruling=False,
     better="book",
 )
+NATURAL_HEALING = Option[bool](
+    "natural-healing",
+    "Natural healing",
+    YesNo(),
+    "After the book, the wounded roll Strength every few days, and mend or get worse.",
+    default="no",
+    rule="M3",
+    ruling=False,
+    better="yes",
+)
 OPTIONS: tuple[Option[Any], ...] = (
     WILD_DIE,
     STUNS,
     VEHICLES,
+    NATURAL_HEALING,
     STRAIN_CHART,
     STRAIN_ADDS,
     EDITION,

@@ -1,14 +1,14 @@
 """What falls due for a D6 character, in D13's order."""
 
-from msgspec.structs import replace
-
 from tracker.rules.model.gametime import ROUND
-from tracker.rules.spec.context import ReadContext
+from tracker.rules.spec.context import ReadContext, RuleContext
+from tracker.rules.spec.exertion import exertion_dues, stop, stop_if_resting, time_is_up
 from tracker.rules.spec.system import Due, Event
 from tracker.rules.systems.d6 import fatigue, recovery, wounds
-from tracker.rules.systems.d6.options import REST_PERIODS
+from tracker.rules.systems.d6.mending import mend_naturally
+from tracker.rules.systems.d6.options import NATURAL_HEALING, REST_PERIODS
 from tracker.rules.systems.d6.sheet import D6Sheet, band_name
-from tracker.rules.systems.d6.tables import STUN_ROUNDS
+from tracker.rules.systems.d6.tables import MENDING, STUN_ROUNDS
 from tracker.rules.text.words import with_article
 
 _STUN_ENDS = Event[D6Sheet](0, wounds.shake_off_stun, lambda context, who: "the stun's end")
@@ -34,8 +34,12 @@ _EXERTION = Event[D6Sheet](
 
 
 _STUN_FORGOTTEN = Event[D6Sheet](
-    6, wounds.forget_a_stun, lambda context, who: "a stun less", restful=True
+    7, wounds.forget_a_stun, lambda context, who: "a stun less", restful=True
 )
+
+
+_EFFORT_ENDS = time_is_up(6)
+_HEALING = Event[D6Sheet](8, mend_naturally, lambda context, who: "a healing roll")
 
 
 def schedule(context: ReadContext, who: D6Sheet) -> list[Due[D6Sheet]]:
@@ -52,15 +56,18 @@ def schedule(context: ReadContext, who: D6Sheet) -> list[Due[D6Sheet]]:
         at = recovery.next_check(who, period)
         if who.rest.reaches(at):
             dues.append((at, period, _RECOVERY))
-    if effort := who.exertion:
-        dues.append((who.beat(effort.since, effort.every, _EXERTION.rank), effort.every, _EXERTION))
+    if who.exertion:
+        dues += exertion_dues(who, who.exertion, _EXERTION, _EFFORT_ENDS)
     if who.stuns:
         at = wounds.oldest_stun_ends(who)
         dues.append((at, at - who.stuns[0], _STUN_FORGOTTEN))
+    if who.wound in MENDING and who.kind == "being" and context.options[NATURAL_HEALING]:
+        period = MENDING[who.wound].period
+        dues.append((who.beat(who.mending_since, period, _HEALING.rank), period, _HEALING))
     return dues
 
 
-def settle(who: D6Sheet) -> D6Sheet:
-    if who.exertion and (who.resting or who.kind != "being"):
-        return replace(who, exertion=None)
-    return who
+def settle(context: RuleContext, who: D6Sheet) -> D6Sheet:
+    if who.exertion and who.kind != "being":
+        return stop(f"being a {who.kind}", context, who)
+    return stop_if_resting(context, who)

@@ -14,6 +14,7 @@ from tracker.rules.model.rolls import EFFORTS, Modifier, Purpose, Roll, Term
 from tracker.rules.model.saved import Saved
 from tracker.rules.model.world import Character, State
 from tracker.rules.spec.context import ReadContext
+from tracker.rules.spec.exertion import Exertion
 from tracker.rules.systems.d6.codes import PIPS, Skill, die_code
 from tracker.rules.systems.d6.options import DIFFICULTIES, WILD_DIE, fatigue_penalty
 from tracker.rules.systems.d6.tables import (
@@ -30,9 +31,7 @@ from tracker.rules.systems.d6.tables import (
 from tracker.rules.text.words import capital, keyword, spoken
 
 
-class D6Exertion(Saved, frozen=True):
-    since: Count
-    every: Positive
+class D6Exertion(Exertion, frozen=True, kw_only=True):
     band: Band
 
 
@@ -75,6 +74,9 @@ class D6Sheet(Character, frozen=True, kw_only=True):
     """When each of those that still count was taken (F11)."""
     shields_lost: Count = 0
     treated_at: tuple[Count, ...] = ()
+    mending_since: Count = 0
+    disturbed: bool = False
+    """Hit or exerted in the present period of natural healing (M3)."""
     prone: bool = False
     exertion: D6Exertion | None = None
 
@@ -89,6 +91,10 @@ class D6Sheet(Character, frozen=True, kw_only=True):
     @property
     def is_vehicle(self) -> bool:
         return self.kind == "vehicle"
+
+    @property
+    def exerting(self) -> bool:
+        return self.exertion is not None
 
     @property
     def energy_armour(self) -> int:

@@ -5,6 +5,7 @@ from tracker.rules.model.odds import chance
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import Purpose
 from tracker.rules.spec.context import ReadContext
+from tracker.rules.spec.exertion import pace_words
 from tracker.rules.spec.status import Fact, Gauge, ReferenceTable, Shape, Status
 from tracker.rules.systems.d6.codes import PIPS, die_code
 from tracker.rules.systems.d6.fatigue import exertion_roll
@@ -52,7 +53,7 @@ def status(context: ReadContext, who: D6Sheet) -> Status:
     words += [who.wound_word()] if who.wound not in (Wound.HEALTHY, Wound.DEAD) else []
     penalties = context.modifiers(who, Purpose.TEST)
     penalty = sum(dice for dice, _ in penalties)
-    counts = _counts(who)
+    counts = _counts(context, who)
     held = {"prone": who.prone, "stunned": who.stunned_at is not None}
     return Status(
         headline=", ".join(words) or ("fresh" if who.kind == "being" else "undamaged"),
@@ -63,7 +64,7 @@ def status(context: ReadContext, who: D6Sheet) -> Status:
         penalties=tuple((signed(dice, "D"), cause) for dice, cause in penalties),
         consequences=_consequences(context, who, row.moves, row.speed),
         counts=counts,
-        glance=tuple(_at_a_glance(*each) for each in counts),
+        glance=tuple(_at_a_glance(*each) for each in counts if each[0] != "Exerting"),
         forbidden=_forbidden(context, who, row),
         traits=_traits(who),
         numbers=_numbers(who),
@@ -181,7 +182,7 @@ def _at_a_glance(label: str, text: str) -> str:
     return f"{label.lower()} {text}" if label in ("Stuns", "Shields") else label.lower()
 
 
-def _counts(who: D6Sheet) -> tuple[Fact, ...]:
+def _counts(context: ReadContext, who: D6Sheet) -> tuple[Fact, ...]:
     counts = [("Stuns", f"{len(who.stuns)} of {who.strength // PIPS}")] if who.stuns else []
     if who.shields_lost:
         counts.append(("Shields", f"{die_code(who.shields_left)} of {die_code(who.shields)}"))
@@ -195,7 +196,7 @@ def _counts(who: D6Sheet) -> tuple[Fact, ...]:
     ):
         counts.append(("Stabilized", "unconscious until healed"))
     if who.exertion:
-        effort = f"{band_name(who.exertion.band)}, every {span(who.exertion.every)}"
+        effort = f"{band_name(who.exertion.band)}, {pace_words(context, who.exertion)}"
         counts.append(("Exerting", effort))
     return tuple(counts)
 

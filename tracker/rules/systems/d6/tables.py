@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from tracker.rules.model.gametime import MINUTE
+from tracker.rules.model.gametime import DAY, MINUTE
 
 
 class Band(StrEnum):
@@ -102,11 +102,22 @@ VEHICLE_RESULTS = {
     Wound.DEAD: Wound.DEAD,
 }
 """What each result of `DAMAGE_RESULTS` is to a vehicle, after the book (F12)."""
-TREATMENT = {
-    Wound.WOUNDED: Band.EASY,
-    Wound.WOUNDED_TWICE: Band.EASY,
-    Wound.INCAPACITATED: Band.MODERATE,
-    Wound.MORTALLY_WOUNDED: Band.DIFFICULT,
+
+
+class MendingRow(NamedTuple):
+    treatment: Band
+    bacta: str
+    period: int
+    worse: int
+    """The highest natural healing roll that is a step worse."""
+    better: int
+
+
+MENDING = {
+    Wound.WOUNDED: MendingRow(Band.EASY, "1D hours", 3 * DAY, 4, 7),
+    Wound.WOUNDED_TWICE: MendingRow(Band.EASY, "1D hours", 3 * DAY, 4, 7),
+    Wound.INCAPACITATED: MendingRow(Band.MODERATE, "4D hours", 14 * DAY, 6, 9),
+    Wound.MORTALLY_WOUNDED: MendingRow(Band.DIFFICULT, "1D days", 35 * DAY, 6, 9),
 }
 SCALES = ("character", "speeder", "walker", "starfighter", "capital", "death-star")
 

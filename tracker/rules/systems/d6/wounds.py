@@ -26,6 +26,8 @@ def with_wound(who: D6Sheet, wound: Wound, now: int) -> D6Sheet:
         who,
         wound=wound,
         dead=wound == Wound.DEAD,
+        mending_since=now,
+        disturbed=False,
         woken=False,
         knockout=None,
         bleeding_since=now if bleeding else None,

@@ -12,9 +12,11 @@ from tracker.rules.systems.rogue_trader.editing import Losses, edited
 from tracker.rules.systems.rogue_trader.options import OPTIONS
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS, PLACES
+from tracker.rules.text.words import capital
 
 _SCORE = Whole(0, 999)
 _LEVELS = Whole(0, 9_999)
+_RATIONS = {"food": "food-ration", "water": "water-ration"}
 
 _FIELDS = (
     *(
@@ -93,6 +95,12 @@ _FIELDS = (
     Field("water", "Gets water", YesNo(), "From the store, if it is counted.", section="Camp"),
     Field("food-need", "Food a day", Amount(), "In person-days.", section="Camp"),
     Field("water-need", "Water a day", Amount(), "In person-days.", section="Camp"),
+    *(
+        Field(
+            field, f"{capital(store)} ration", Choice(("full", "half")), section="Camp", newer=True
+        )
+        for store, field in _RATIONS.items()
+    ),
     Field(
         "rest-for",
         "Rests for",
@@ -121,5 +129,13 @@ ROGUE_TRADER = RuleSystem(
     traits=TRAITS,
     points=checks.FATE,
     initiative=checks.initiative,
-    stores=SupplyRules(("food", "water"), needs.restocked, needs.next_draw, needs.forgoes),
+    stores=SupplyRules(
+        ("food", "water"),
+        needs.restocked,
+        needs.next_draw,
+        needs.forgoes,
+        _RATIONS,
+        needs.cost_of_half,
+    ),
+    without_sleep="nothing mends, and from hour 32 Toughness is tested to stay awake",
 )

@@ -4,6 +4,7 @@ from functools import partial
 
 from tracker.rules.model import limits
 from tracker.rules.spec.durations import Duration
+from tracker.rules.spec.exertion import EASE, EVERY, LASTS, lasts_without_every
 from tracker.rules.spec.fields import PATIENT, Argument
 from tracker.rules.spec.kinds import Choice, People, Time, Whole, YesNo
 from tracker.rules.spec.system import Action, TraitRules, needs_consciousness
@@ -15,7 +16,7 @@ from tracker.rules.text.refusal import Never
 
 
 class _Modifier(Whole):
-    examples = ("+30", "+20", "+10", "-10", "-20", "-30")
+    examples = ("+30", "+20", "+10", "+0", "-10", "-20", "-30")
 
 
 _MODIFIER = Argument("modifier", "Modifier", _Modifier(-999, 999), default="0")
@@ -30,6 +31,16 @@ _CONDITION = Argument(
     ),
 )
 _FOR = Argument("for", "Also for", People(limits.LINE_LENGTH), unset="nobody else", named=True)
+
+
+_STOCK = Argument(
+    "stock",
+    "For the stores",
+    YesNo(),
+    "Those who are short have theirs at once. The others' goes to the stores.",
+    default="no",
+    suggested=lambda world: YesNo().write(bool(world.stores)),
+)
 
 
 def _characteristic(*more: str) -> Argument:
@@ -94,9 +105,11 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         "Exert",
         "A Toughness test, once or at an interval. Heat and cold give permanent levels.",
         fatigue.exert,
-        (_MODIFIER, _PERMANENT, Argument("every", "Every", Time(), unset="once", named=True)),
+        (_MODIFIER, _PERMANENT, EVERY, LASTS),
         needs_consciousness,
+        lasts_without_every,
     ),
+    EASE,
     _TEST,
     Action(
         "drain",
@@ -144,7 +157,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         "Forage",
         "A Survival test for a meal and a drink. Each further person makes it harder.",
         survival.forage,
-        (_MODIFIER, _FOR),
+        (_MODIFIER, _FOR, _STOCK),
         needs_consciousness,
     ),
     Action(

@@ -67,10 +67,18 @@ def _provisioned(context: RuleContext, before: RtSheet, who: RtSheet, need: Need
         return needs.meet(context, who, need)
     if provides != needs.provides_for(before, need):
         # Someone whom the store has already failed gets no drink out of a `no`.
-        return who if want.without and not provides else needs.meet(context, who, need)
+        if provides:
+            return needs.meet(context, who, need)
+        return who if want.without else needs.count_from_now(context, who, need)
     if provides and want.without:
         return needs.restocked(context, who, need.store, was_counted=True)
-    return who
+    if not provides or needs.on_half(who, need) == needs.on_half(before, need):
+        return who
+    if needs.on_half(who, need):
+        return who if need.store in context.stores else needs.count_from_now(context, who, need)
+    if not want.halves:
+        return who
+    return needs.draw(context, who, need) or needs.with_want(who, need, replace(want, without=True))
 
 
 def _revived(context: RuleContext, who: RtSheet) -> RtSheet:

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from tracker.rules.model.gametime import span
 from tracker.rules.spec.context import RuleContext
+from tracker.rules.spec.durations import Length
+from tracker.rules.spec.exertion import ending, pace_words
 from tracker.rules.systems.rogue_trader.checks import toughness_test
 from tracker.rules.systems.rogue_trader.options import STRICT_COMA
 from tracker.rules.systems.rogue_trader.sheet import RtExertion, RtSheet
@@ -58,14 +59,25 @@ def tire(context: RuleContext, who: RtSheet, levels: int, permanent: bool) -> Rt
 
 
 def exert(
-    context: RuleContext, who: RtSheet, modifier: int, permanent: bool, every: int | None
+    context: RuleContext,
+    who: RtSheet,
+    modifier: int,
+    permanent: bool,
+    every: int | None,
+    lasts: Length | None,
 ) -> RtSheet:
     who = replace(who, activity="active")
     if every is None:
         return _exertion_test(context, who, modifier, permanent)
     ordeal = "exposure" if permanent else "exertion"
-    context.tell(who, f"faces {ordeal}, with a test at {signed(modifier)} every {span(every)}")
-    return replace(who, exertion=RtExertion(context.now, every, modifier, permanent))
+    ends = ending(context, who, lasts)
+    effort = RtExertion(
+        since=context.now, every=every, ends=ends, modifier=modifier, permanent=permanent
+    )
+    context.tell(
+        who, f"faces {ordeal}, with a test at {signed(modifier)} {pace_words(context, effort)}"
+    )
+    return replace(who, exertion=effort)
 
 
 def keep_exerting(context: RuleContext, who: RtSheet) -> RtSheet:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.rules.model.gametime import DAY
+from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import Purpose, Roll, Term
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.systems.rogue_trader.checks import label, toughness_test
@@ -27,8 +28,24 @@ def want_of(who: RtSheet, need: Need) -> Want:
 
 
 def share_of(who: RtSheet, need: Need) -> float:
-    """A foe has no needs."""
-    return 0 if who.role == "foe" else who.water_need if need is WATER else who.food_need
+    """A whole day's. A foe has no needs, and in downtime they are met."""
+    if who.safe or who.role == "foe":
+        return 0
+    return who.water_need if need is WATER else who.food_need
+
+
+def on_half(who: RtSheet, need: Need) -> bool:
+    return (who.water_ration if need is WATER else who.food_ration) == "half"
+
+
+def ration_of(who: RtSheet, need: Need) -> float:
+    return round(share_of(who, need) / 2, 6) if on_half(who, need) else share_of(who, need)
+
+
+def cost_of_half(options: Options) -> str:
+    if options[DEPRIVATION] == "after-allowance":
+        return "nothing, as hunger and thirst are tested only past the allowance"
+    return "a Toughness test every second day, whose levels stay until a full meal"
 
 
 def provides_for(who: RtSheet, need: Need) -> bool:
@@ -45,7 +62,7 @@ def allowance(who: RtSheet, need: Need) -> int:
 
 
 def days_without(context: ReadContext, want: Want) -> int:
-    return (context.now - want.met_at) // DAY
+    return want.missed + (context.now - want.met_at) // DAY
 
 
 def meet(context: RuleContext, who: RtSheet, need: Need) -> RtSheet:
@@ -68,25 +85,39 @@ def have_a_meal(need: Need, context: RuleContext, who: RtSheet) -> RtSheet:
 
 
 def draw(context: RuleContext, who: RtSheet, need: Need) -> RtSheet | None:
-    """The sheet after a full share from the store, or None if there is none to be had."""
-    if not context.draw(need.store, share_of(who, need)):
-        return None
-    if context.recording:
-        share, left = figure(share_of(who, need)), figure(context.stores[need.store].amount)
-        context.tell(who, f"draws {share} {need.store}, leaving {left}", routine=True)
-    return meet(context, who, need)
+    """The sheet after a day's ration, or None if the store cannot cover it."""
+    ration, want = ration_of(who, need), want_of(who, need)
+    if need.store in context.stores:
+        if not context.draw(need.store, ration):
+            return None
+        if context.recording:
+            left = figure(context.stores[need.store].amount)
+            context.tell(who, f"draws {figure(ration)} {need.store}, leaving {left}", routine=True)
+    if not on_half(who, need):
+        return meet(context, who, need)
+    missed = days_without(context, want) if want.without else want.missed
+    want = replace(want, met_at=context.now, without=False, halves=want.halves + 1, missed=missed)
+    return with_want(who, need, want)
 
 
 def restocked(context: RuleContext, who: RtSheet, store: str, was_counted: bool) -> RtSheet:
     need = NEEDS[store]
-    counted_now = store in context.stores
+    counted_now, want = store in context.stores, want_of(who, need)
     if not provides_for(who, need):
         return who
-    if not want_of(who, need).without:
-        return meet(context, who, need) if counted_now and not was_counted else who
-    if not counted_now:
+    if not want.without:
+        return count_from_now(context, who, need) if counted_now and not was_counted else who
+    if not (counted_now or on_half(who, need)):
         return meet(context, who, need)
     return who if who.aside or who.dead else draw(context, who, need) or who
+
+
+def count_from_now(context: RuleContext, who: RtSheet, need: Need) -> RtSheet:
+    """As after a meal, except that what half rations have cost stays."""
+    if not (want := want_of(who, need)).halves:
+        return meet(context, who, need)
+    without = not provides_for(who, need)
+    return with_want(who, need, replace(want, met_at=context.now, without=without))
 
 
 def next_draw(who: RtSheet, store: str) -> tuple[int, float] | None:
@@ -94,7 +125,7 @@ def next_draw(who: RtSheet, store: str) -> tuple[int, float] | None:
     if not provides_for(who, need) or not share_of(who, need):
         return None
     want = want_of(who, need)
-    return want.met_at + (0 if want.without else DAY), share_of(who, need)
+    return want.met_at + (0 if want.without else DAY), ration_of(who, need)
 
 
 def forgoes(who: RtSheet, store: str) -> bool:
@@ -105,18 +136,27 @@ def another_day(need: Need, context: RuleContext, who: RtSheet) -> RtSheet:
     """The daily draw, or else the daily test."""
     want = want_of(who, need)
     if not want.without and (fed := draw(context, who, need)):
+        halves = want_of(fed, need).halves
+        if halves and not halves % 2:
+            return _test(context, fed, need, 1, f"Half rations of {need.store}", within=True)
         return fed
     if provides_for(who, need):
         context.report_shortage(need.store)
     if not want.without:
-        context.tell(who, f"cannot draw a full share of {need.store}, and goes without")
-        want = replace(want, without=True)
-        who = with_want(who, need, want)
+        context.tell(who, f"cannot draw a share of {need.store}, and goes without")
+        who = with_want(who, need, replace(want, without=True))
     days = days_without(context, want)
-    within = days <= allowance(who, need)
-    if within and context.options[DEPRIVATION] == "after-allowance":
-        return who
     why = f"Day {days} without {need.store}"
+    return _test(context, who, need, days, why, within=days <= allowance(who, need))
+
+
+def _test(
+    context: RuleContext, who: RtSheet, need: Need, days: int, why: str, *, within: bool
+) -> RtSheet:
+    want = want_of(who, need)
+    spared = within and context.options[DEPRIVATION] == "after-allowance"
+    if spared or want.wasting_since is not None:
+        return who
     if context.check(toughness_test(context, who, why, _modifier(context, need, days))):
         context.tell(who, f"endures the {need.want}", routine=True)
         return who

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from tracker.rules.spec.fields import Option
-from tracker.rules.spec.kinds import Choice, TableRow, Whole, YesNo
+from tracker.rules.spec.kinds import Choice, TableRow, Time, Whole, YesNo
 from tracker.rules.systems.rogue_trader.tables import DEPRIVATION_DAYS
 
 FATIGUE_HINDERS = Option[bool](
@@ -83,8 +83,18 @@ SUDDEN_DEATH = Option[bool](
     rule="F7",
     ruling=False,
 )
+SLEEP_BREAK = Option[int](
+    "sleep-break",
+    "Breaks that only pause a sleep",
+    Time(least=0),
+    "Up to this much in all, a watch or an alarm does not lose the night.",
+    default="0s",
+    rule="X1",
+    better="4h",
+)
 OPTIONS: tuple[Option[Any], ...] = (
     SUDDEN_DEATH,
+    SLEEP_BREAK,
     FATIGUE_HINDERS,
     STRICT_COMA,
     WEATHER,

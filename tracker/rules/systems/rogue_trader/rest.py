@@ -34,7 +34,7 @@ def rest_an_hour(context: RuleContext, who: RtSheet) -> RtSheet:
 
 def poor_night(context: ReadContext, who: RtSheet) -> str | None:
     """Why the next full sleep will be a poor one, if it will."""
-    if who.sheltered:
+    if who.sheltered or who.safe:
         return None
     if not who.bed:
         return "no bed"
@@ -59,6 +59,7 @@ def sleep_the_night(context: RuleContext, before: RtSheet) -> RtSheet:
         slept_at=context.now,
         vigil_at=None,
         sheltered=False,
+        sleep=replace(who.sleep, broken=0) if who.sleep.broken else who.sleep,
     )
     if context.recording:
         _tell_of_the_night(context, before, who, poor)
@@ -78,7 +79,7 @@ def _mend_overnight(who: RtSheet) -> RtSheet:
         who = _repair_a_point(who)[0]
     if who.damage == who.held_wounds:
         return who
-    lodged = who.sheltered or (who.bed and who.cover)
+    lodged = who.sheltered or who.lodged
     healed = who.toughness_bonus if who.lightly_wounded and lodged else 1
     return replace(who, damage=max(who.held_wounds, who.damage - healed))
 

@@ -5,7 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from tracker.rules.model.gametime import DAY, HOUR, NIGHT
-from tracker.rules.spec.context import ReadContext
+from tracker.rules.spec.context import ReadContext, RuleContext
+from tracker.rules.spec.exertion import exertion_dues, stop_if_resting, time_is_up
 from tracker.rules.spec.system import Due, Event
 from tracker.rules.systems.rogue_trader import fatigue, health, needs, rest
 from tracker.rules.systems.rogue_trader.checks import toughness_test
@@ -57,7 +58,8 @@ def _never_fails(context: ReadContext, who: RtSheet, modifier: int = 0) -> bool:
 
 
 def _never_tires(context: ReadContext, who: RtSheet) -> bool:
-    return who.exertion is not None and _never_fails(context, who, who.exertion.modifier)
+    effort = who.exertion
+    return effort is not None and not effort.ends and _never_fails(context, who, effort.modifier)
 
 
 _DOSE_ENDS = Event[RtSheet](0, health.end_dose, _after_the_dose)
@@ -75,6 +77,7 @@ _EXERTION = Event[RtSheet](
 _STAYING_AWAKE = Event[RtSheet](8, fatigue.stay_awake, lambda context, who: "a test to stay awake")
 _DEHYDRATION = _wasting(9, WATER)
 _STARVATION = _wasting(10, FOOD)
+_EFFORT_ENDS = time_is_up(11)
 
 
 def schedule(context: ReadContext, who: RtSheet) -> list[Due[RtSheet]]:
@@ -82,9 +85,9 @@ def schedule(context: ReadContext, who: RtSheet) -> list[Due[RtSheet]]:
     thirst, hunger = who.thirst, who.hunger
     if who.doses:
         dues.append((who.doses[0].ends, who.doses[0].length, _DOSE_ENDS))
-    if thirst.wasting_since is None and (thirst.without or "water" in context.stores):
+    if thirst.without or "water" in context.stores or who.water_ration == "half":
         dues += _day(context, who, WATER, thirst, _DAY_OF_WATER)
-    if hunger.wasting_since is None and (hunger.without or "food" in context.stores):
+    if hunger.without or "food" in context.stores or who.food_ration == "half":
         dues += _day(context, who, FOOD, hunger, _DAY_OF_FOOD)
     if who.temporary or who.drained != who.held:
         at = who.beat(who.rest.since, HOUR, _HOUR_OF_REST.rank)
@@ -92,16 +95,18 @@ def schedule(context: ReadContext, who: RtSheet) -> list[Due[RtSheet]]:
             dues.append((at, HOUR, _HOUR_OF_REST))
     if who.sleep.reaches(who.seen_at):
         at = who.beat(who.sleep.since, NIGHT, _FULL_SLEEP.rank)
+        if who.sleep.since + NIGHT < at <= who.sleep.once_until:
+            at += (1 + (who.sleep.once_until - at) // NIGHT) * NIGHT
         if who.sleep.reaches(at):
             dues.append((at, NIGHT, _FULL_SLEEP))
     if who.unconscious_since is not None:
         dues.append(_repeat(who, who.unconscious_since, HOUR, _WAKING))
-    elif who.coma_since is not None and who.bed and who.cover and not who.wasting_coma:
+    elif who.coma_since is not None and who.lodged and not who.wasting_coma:
         dues.append(_repeat(who, who.coma_since, _COMA_TEST_EVERY, _WAKING))
     if who.infection and not who.infection.spread:
         dues.append(_repeat(who, who.infection.since, who.infection.every, _INFECTION))
     if who.exertion:
-        dues.append(_repeat(who, who.exertion.since, who.exertion.every, _EXERTION))
+        dues += exertion_dues(who, who.exertion, _EXERTION, _EFFORT_ENDS)
     if who.rest.until is not None and not who.exhausted and who.role != "foe":
         since = who.slept_at + DAY if who.vigil_at is None else who.vigil_at
         every = _FLAGGING_EVERY if who.flagging else _VIGIL_EVERY
@@ -115,9 +120,9 @@ def schedule(context: ReadContext, who: RtSheet) -> list[Due[RtSheet]]:
     return dues
 
 
-def settle(who: RtSheet) -> RtSheet:
-    if who.exertion and who.resting:
-        who = replace(who, exertion=None)
+def settle(context: RuleContext, who: RtSheet) -> RtSheet:
+    if who.exertion:
+        who = stop_if_resting(context, who)
     if who.flagging and (who.resting or who.exhausted):
         who = replace(who, flagging=False)
     return who
@@ -130,12 +135,12 @@ def _repeat(who: RtSheet, since: int, every: int, event: Event[RtSheet]) -> Due[
 def _day(
     context: ReadContext, who: RtSheet, need: Need, want: Want, event: Event[RtSheet]
 ) -> list[Due[RtSheet]]:
-    if not needs.share_of(who, need):
+    if (want.without and want.wasting_since is not None) or not needs.share_of(who, need):
         return []
     since = want.met_at
     if want.without and context.options[DEPRIVATION] == "after-allowance":
         store = context.stores.get(need.store) if needs.provides_for(who, need) else None
         # The allowance's days hold no test, but may hold news of a store that falls short.
         if store is None or store.short_at is not None:
-            since += needs.allowance(who, need) * DAY
+            since += max(0, needs.allowance(who, need) - want.missed) * DAY
     return [(who.beat(since, DAY, event.rank), DAY, event)]

@@ -8,7 +8,8 @@ from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import ALL_TESTS, Modifier, Purpose
 from tracker.rules.model.saved import Saved
 from tracker.rules.model.world import Character, State
-from tracker.rules.systems.rogue_trader.options import FATIGUE_HINDERS
+from tracker.rules.spec.exertion import Exertion
+from tracker.rules.systems.rogue_trader.options import FATIGUE_HINDERS, SLEEP_BREAK
 from tracker.rules.systems.rogue_trader.tables import (
     CONDITIONS,
     FATIGUE_PENALTY,
@@ -27,12 +28,16 @@ class Want(Saved, frozen=True):
     """How a character stands with food, or with water."""
 
     met_at: Count = 0
+    """When they last had a share, whole or half."""
     without: bool = False
     """Going without, because the GM said so or a draw failed."""
     levels: Count = 0
     """The permanent levels that it has cost."""
     wasting_since: Count | None = None
     condition: Literal["rigor", "nausea", "vertigo"] | None = None
+    halves: Count = 0
+    missed: Count = 0
+    """The half shares since their last full meal, and the days without before the latest."""
 
 
 class Dose(Saved, frozen=True, order=True):
@@ -46,9 +51,7 @@ class Infection(Saved, frozen=True):
     spread: bool = False
 
 
-class RtExertion(Saved, frozen=True):
-    since: Count
-    every: Positive
+class RtExertion(Exertion, frozen=True, kw_only=True):
     modifier: int
     permanent: bool
 
@@ -87,6 +90,8 @@ class RtSheet(Character, frozen=True, kw_only=True):
     water: bool = True
     food_need: float = 1.0
     water_need: float = 1.0
+    food_ration: Literal["full", "half"] = "full"
+    water_ration: Literal["full", "half"] = "full"
     rest_for: Literal["fatigue", "damage"] = "fatigue"
 
     unconscious_since: Count | None = None
@@ -131,6 +136,17 @@ class RtSheet(Character, frozen=True, kw_only=True):
     def toughness_bonus(self) -> int:
         left = self.toughness - self.drained[TOUGHNESS]
         return (left // 10 * self.unnatural if left > 0 else 0) + self.unnatural_bonus
+
+    @property
+    def exerting(self) -> bool:
+        return self.exertion is not None
+
+    @property
+    def lodged(self) -> bool:
+        return self.safe or (self.bed and self.cover)
+
+    def longest_break(self, options: Options) -> int:
+        return options[SLEEP_BREAK]
 
     def armour_at(self, place: str) -> int:
         own: int | None = getattr(self, f"armour_{place}")

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from tracker.rules.model.gametime import HOUR, ROUND, WAKING_DAY, countdown, span
+from tracker.rules.model.gametime import HOUR, ROUND, WAKING_DAY, countdown
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import Purpose
 from tracker.rules.spec.context import ReadContext
+from tracker.rules.spec.exertion import pace_words
 from tracker.rules.spec.status import Fact, Gauge, ReferenceTable, Shape, Status
 from tracker.rules.systems.rogue_trader import health, needs, rest
 from tracker.rules.systems.rogue_trader.checks import label, within_limit
@@ -176,6 +177,12 @@ def _counts(context: ReadContext, who: RtSheet) -> Iterator[tuple[str, str, str]
             days, allowed = needs.days_without(context, want), needs.allowance(who, need)
             told = f"{counted(days, 'day')}, of an allowance of {allowed}"
             yield f"No {need.store}", told, f"no {need.store} {days}d of {allowed}"
+    if halved := [
+        need.store
+        for need in NEEDS.values()
+        if needs.on_half(who, need) and needs.share_of(who, need)
+    ]:
+        yield "Rations", f"half {listed(halved)}", "half rations"
     awake = context.now - who.slept_at
     up = who.activity != "sleeping" and who.state == "awake"
     if awake > WAKING_DAY and up and who.role != "foe":
@@ -190,7 +197,7 @@ def _counts(context: ReadContext, who: RtSheet) -> Iterator[tuple[str, str, str]
         yield "Damaged", f"{lost} (needs food and water to mend)" if any(who.held) else lost, lost
     if who.wasting_coma:
         yield "Coma", "needs a hospital, or food and water", ""
-    elif who.coma_since is not None and not (who.bed and who.cover):
+    elif who.coma_since is not None and not who.lodged:
         yield "Coma", "needs a hospital, or a bed under cover", "no lodging"
     if effort := who.exertion:
-        yield "Exerting", f"{signed(effort.modifier)}, every {span(effort.every)}", "exerting"
+        yield "Exerting", f"{signed(effort.modifier)}, {pace_words(context, effort)}", ""

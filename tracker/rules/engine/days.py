@@ -1,0 +1,143 @@
+"""Days of travel and of downtime: the camp, its watches and the effort (C8, X2, X3, X7)."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.rules.engine.arguments import values
+from tracker.rules.engine.overrides import overridden
+from tracker.rules.engine.transaction import Transaction, names_of, out_of_play
+from tracker.rules.model.commands import Activity, Downtime, Ids, Move, Travel
+from tracker.rules.model.gametime import DAY, NIGHT, span, write_time
+from tracker.rules.model.world import LAST_RANK, Character, Stretch
+from tracker.rules.spec.exertion import EVERY, LASTS
+from tracker.rules.spec.system import Action
+from tracker.rules.systems import SYSTEMS
+from tracker.rules.text.refusal import Inapplicable, Refused, quoted
+
+SHIFTS = range(2, 7)
+_USUAL_SHIFTS = 4
+
+
+def usual_camp(shifts: int) -> int:
+    """Just long enough for eight hours' sleep each."""
+    return NIGHT * shifts // (shifts - 1) if shifts else NIGHT
+
+
+def set_out(transaction: Transaction, order: Travel | Downtime, group: list[Character]) -> Move:
+    """The move that an order comes to. It changes nothing yet."""
+    if order.seconds <= 0 or order.seconds % DAY:
+        raise Refused(f"{type(order).__name__} takes whole days, like 3d.")
+    now, ids = transaction.elapsed, tuple(who.id for who in group)
+    if isinstance(order, Downtime):
+        return Move(now, now + order.seconds, ids, "downtime")
+    shifts = _shifts(transaction, order, ids)
+    camp = usual_camp(len(shifts)) if order.camp is None else order.camp
+    if camp >= DAY:
+        raise Refused("The camp must be shorter than a day.")
+    if bool(order.effort) != bool(order.every):
+        raise Refused("An effort and its interval go together, like: effort=easy every=4h")
+    move = Move(now, now + order.seconds, ids, "travel", camp, shifts, order.effort, order.every)
+    if order.effort:
+        if not any(exertion_of(move, each.blank()) for each in SYSTEMS.values()):
+            raise Refused(f"{quoted(order.effort)} is neither a difficulty nor a modifier.")
+        if spared := [who for who in group if not exertion_of(move, who)]:
+            transaction.remarks.append(f"The effort does nothing to {names_of(spared)}.")
+    return move
+
+
+def day_words(move: Move) -> str:
+    if move.camp == NIGHT and not move.shifts:
+        return "sleeping each night"
+    watches = f", in {len(move.shifts)} watches" if move.shifts else ""
+    return f"with {span(move.camp)} in camp each night{watches}"
+
+
+def next_turning_point(move: Move, now: int) -> int:
+    into_day = (now - move.start) % DAY
+    return now - into_day + next(point for point in move.turning_points if point > into_day)
+
+
+def take_places(transaction: Transaction, move: Move) -> None:
+    """Everyone turns to what this part of the day holds for them."""
+    now, shift = transaction.elapsed, move.shift_at(transaction.elapsed)
+    into_day = (now - move.start) % DAY
+    if shift is None:
+        switch(transaction, move.who, "active")
+        if move.effort and not into_day:
+            _begin_the_effort(transaction, move)
+        return
+    if into_day not in move.turning_points:
+        return
+    watching = move.shifts[shift] if move.shifts else ()
+    for who in map(transaction.characters.__getitem__, move.who):
+        own_time = now - who.epoch
+        if into_day == DAY - move.camp:
+            once_until = own_time + move.camp if move.camp >= 2 * NIGHT else 0
+            sleep = Stretch(own_time, own_time, once_until=once_until)
+        elif who.activity == "active":
+            sleep = who.sleep.paused_until(own_time)
+        else:
+            sleep = who.sleep
+        activity: Activity = "active" if who.id in watching else "sleeping"
+        if not who.dead and (activity, sleep) != (who.activity, who.sleep):
+            _turn_to(transaction, replace(who, sleep=sleep), activity)
+
+
+def switch(transaction: Transaction, ids: Ids, activity: Activity) -> None:
+    for who in map(transaction.characters.__getitem__, ids):
+        if who.activity != activity and not who.dead:
+            _turn_to(transaction, who, activity)
+
+
+def shelter(transaction: Transaction, move: Move, *, safe: bool) -> None:
+    """As downtime begins, and as it ends or is dropped."""
+    if move.manner == "downtime":
+        for who in map(transaction.characters.__getitem__, move.who):
+            transaction.touch(who, partial(overridden, values={"safe": safe}))
+
+
+def exertion_of(move: Move, who: Character) -> tuple[Action[Any], list[Any]] | None:
+    """Their system's own exertion, with a day's values, if it can read the effort."""
+    action = SYSTEMS[who.system].own_action("exert")
+    if action is None or not move.every:
+        return None
+    given = {
+        action.arguments[0].name: move.effort,
+        EVERY.name: write_time(move.every),
+        LASTS.name: write_time(DAY - move.camp),
+    }
+    try:
+        return action, values(action, given, who)
+    except Refused:
+        return None
+
+
+def _turn_to(transaction: Transaction, who: Character, activity: Activity) -> None:
+    """Within a move, where nothing can still be due."""
+    now = transaction.elapsed - who.epoch
+    transaction.put(replace(who, activity=activity, seen_at=now, seen_rank=LAST_RANK), who.state)
+
+
+def _begin_the_effort(transaction: Transaction, move: Move) -> None:
+    transaction.recorder.kind = "routine"
+    for who in map(transaction.characters.__getitem__, move.who):
+        if not who.dead and (found := exertion_of(move, who)) and not found[0].obstacle(who):
+            transaction.perform(who, *found)
+    transaction.recorder.kind = "action"
+
+
+def _shifts(transaction: Transaction, order: Travel, going: Ids) -> tuple[Ids, ...]:
+    if not order.watch:
+        if order.shifts:
+            raise Refused("Say who keeps the watches, like: watch=party")
+        return ()
+    named = [who for who in transaction.members(order.watch) if not out_of_play(who)]
+    if absent := [who for who in named if who.id not in going]:
+        raise Refused(f"Only those who travel can keep watch, and {names_of(absent)} would not.")
+    shifts = order.shifts or max(SHIFTS[0], min(len(named), _USUAL_SHIFTS))
+    if len(named) < shifts:
+        too_few = f"{shifts} watches need {shifts} watchers or more."
+        raise Inapplicable(too_few, order.watch) if len(order.watch) >= shifts else Refused(too_few)
+    return tuple(tuple(who.id for who in named[first::shifts]) for first in range(shifts))

@@ -1,0 +1,195 @@
+"""A trip before it is taken: its watches, and what its choices cost."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.rules.engine.agenda import apply, rehearse
+from tracker.rules.engine.days import day_words
+from tracker.rules.engine.fights import can_act
+from tracker.rules.engine.transaction import Progress, names_of, out_of_play
+from tracker.rules.model.commands import Act, Edit, Ids, Move, Order, Plan, SetOptions
+from tracker.rules.model.gametime import DAY, NIGHT, read_time, span, write_time
+from tracker.rules.model.options import Options
+from tracker.rules.model.world import Character, Stock, World
+from tracker.rules.queries.preview import prospects
+from tracker.rules.queries.supplies import Provision, Supply, provisions, supplies
+from tracker.rules.spec.exertion import EVERY, LASTS
+from tracker.rules.systems import SYSTEMS, store_names
+from tracker.rules.text.refusal import Refused
+from tracker.rules.text.words import counted, listed, percent
+
+
+class Shift(NamedTuple):
+    begins: int
+    ends: int
+    names: list[str]
+
+
+class TripOutlook(NamedTuple):
+    lines: list[Provision]
+    night: list[Shift]
+    """The first camp; one part with no names if nobody keeps watch."""
+
+
+def rationing(world: World, ids: Ids, rations: Mapping[str, str]) -> list[Edit]:
+    """The order that puts those who have rations on these, by store. No need changes."""
+    wanted, orders = set(ids), []
+    for key, system in SYSTEMS.items():
+        named = system.stores.rations if system.stores else {}
+        fields = {named[store]: ration for store, ration in rations.items() if store in named}
+        members = (who for who in world.characters if who.system == key and who.id in wanted)
+        if fields and (theirs := tuple(who.id for who in members)):
+            orders.append(Edit(theirs, fields))
+    return orders
+
+
+def after_orders(world: World, orders: Iterable[Order], progress: Progress | None = None) -> World:
+    """Of those that roll nothing. An awaited roll or a halt is left aside."""
+    world = replace(world, agenda=(), pending=None)
+    return apply(world, Plan(tuple(orders)), unattended=True, progress=progress).world
+
+
+def on_watch(world: World) -> list[str] | None:
+    """Who is up, if a trip has halted in its camp."""
+    move = world.agenda[0] if world.halted else None
+    if not (isinstance(move, Move) and move.manner == "travel" and world.elapsed > move.start):
+        return None
+    if move.shift_at(world.elapsed - 1) is None:
+        return None
+    going = (who for who in world.characters if who.id in move.who and not who.is_vehicle)
+    return [who.name for who in going if can_act(who)]
+
+
+def trip_outlook(world: World, orders: Sequence[Order], progress: Progress) -> TripOutlook:
+    """Refuses as `apply` would."""
+    began, now = world.elapsed, world.elapsed
+    costs: list[Provision] = []
+    night: list[Shift] = []
+    going: set[int] = set()
+    stores: list[Supply] | None = None
+    for order in orders:
+        if isinstance(order, Edit | SetOptions):
+            world = after_orders(world, [order], progress)
+            stores = stores and _on_new_rations(stores, world, now - began)
+            continue
+        transaction = rehearse(replace(world, agenda=(), pending=None), order, progress)
+        going.update(getattr(order, "who", ()))
+        move = transaction.agenda[0] if transaction.agenda else None
+        if isinstance(order, Act):
+            costs += _effort(world, order)
+        if isinstance(move, Move):
+            stores = stores or supplies(world)
+            if move.in_days:
+                costs += _days(world, move)
+                night = night or _night(world, move, now)
+            now += move.end - move.start
+    group = [who for who in world.characters if who.id in going]
+    first = f"{counted(len(group), 'character')}, until {world.calendar.moment(now)}."
+    lines = [Provision(first, False), *dict.fromkeys(costs), *_rations(world, group, now - began)]
+    return TripOutlook(
+        [*lines, *provisions(world, now, stores), *_behind(world, going, now - began)], night
+    )
+
+
+def _on_new_rations(before: list[Supply], world: World, passed: int) -> list[Supply]:
+    """What the old rations have taken more than the new would have is not there to be drawn."""
+    days, after = passed // DAY, []
+    for old, new in zip(before, supplies(world), strict=True):
+        if old.runs_out is not None and old.runs_out <= world.elapsed + passed:
+            after.append(old)
+            continue
+        left = Stock(max(0, old.amount - (old.daily - new.daily) * days))
+        (supply,) = supplies(replace(world, stores={old.name: left}))
+        after.append(supply._replace(amount=old.amount))
+    return after
+
+
+def _night(world: World, move: Move, start: int) -> list[Shift]:
+    names = {who.id: who.name for who in world.characters}
+    return [
+        Shift(start + begins, start + ends, [names[key] for key in watchers])
+        for (begins, ends), watchers in zip(
+            pairwise(move.turning_points), move.shifts or ((),), strict=True
+        )
+    ]
+
+
+def _days(world: World, move: Move) -> Iterator[Provision]:
+    yield Provision(f"Each day is {span(DAY - move.camp)} on the way, {day_words(move)}.", False)
+    going, watchers = set(move.who), set(chain(*move.shifts))
+    shift = move.camp // (len(move.shifts) or 1)
+    short = [
+        who
+        for who in world.characters
+        if who.id in going and move.camp - shift * (who.id in watchers) < NIGHT
+    ]
+    for key, system in SYSTEMS.items():
+        if group := [who for who in short if who.system == key and not who.is_vehicle]:
+            cost = system.without_sleep or f"under {system.label} rules that costs nothing"
+            yield Provision(
+                f"No full sleep for {names_of(group)}: {cost}.", bool(system.without_sleep)
+            )
+    if move.every:
+        times = {EVERY.name: write_time(move.every), LASTS.name: write_time(DAY - move.camp)}
+        yield from _effort(world, Act("exert", move.who, (move.effort,), times))
+
+
+def _effort(world: World, order: Act) -> Iterator[Provision]:
+    checks = read_time(order.named[LASTS.name]) // read_time(order.named[EVERY.name])
+    try:
+        once = prospects(world, replace(order, named={}), most=30)
+    except Refused:
+        yield Provision("The effort does nothing to anyone who goes.", False)
+        return
+    least, most = (pick(each.odds.get("passes", 1) for each in once.shown) for pick in (min, max))
+    odds = percent(least) if least == most else f"{percent(least)} to {percent(most)}"
+    told = f"The effort is {counted(checks, 'check')} a day, at {odds} to pass. Each failure tires."
+    yield Provision(" ".join([told, *once.left_out]), False)
+
+
+def _rations(world: World, group: list[Character], seconds: int) -> Iterator[Provision]:
+    for key, system in SYSTEMS.items():
+        if (rules := system.stores) and seconds >= DAY:
+            fields = [each for each in system.fields if each.name in rules.rations.values()]
+            theirs = (who for who in group if who.system == key)
+            if any(field.text_of(who) == "half" for who in theirs for field in fields):
+                yield Provision(
+                    f"Half rations cost {rules.on_half(Options(world.options))}.", False
+                )
+
+
+def _behind(world: World, going: set[int], seconds: int) -> Iterator[Provision]:
+    awake = [
+        who
+        for who in world.characters
+        if who.id not in going and who.role != "foe" and not out_of_play(who)
+        if who.activity != "sleeping" and SYSTEMS[who.system].without_sleep
+    ]
+    if awake and seconds >= DAY:
+        told = f"Left behind with no sleep: {names_of(awake)}. Set them aside to spare them."
+        yield Provision(told, True)
+
+
+def healed(before: World, after: World) -> list[str]:
+    was = {who.id: SYSTEMS[who.system].reading(who)[1] for who in before.characters}
+    living = (who for who in after.characters if not who.dead)
+    return [who.name for who in living if SYSTEMS[who.system].reading(who)[1] > was.get(who.id, 1)]
+
+
+def lasting(world: World, progress: Progress | None = None) -> list[str]:
+    """How long each counted store will do: as things are, and with everyone on each ration."""
+    everyone, days = tuple(who.id for who in world.characters), dict[str, list[str]]()
+    for ration in ("full", "half"):
+        edits = rationing(world, everyone, dict.fromkeys(store_names(), ration))
+        for each in supplies(after_orders(world, edits, progress)):
+            if each.daily:
+                enough = counted(world.stores[each.name].amount // each.daily, "day")
+                days.setdefault(each.name, []).append(f"{enough} on {ration} rations")
+    return [
+        f"{each}: {each.outlook(world)}."
+        + (f" That is {listed(days[each.name], 'or')}." if each.name in days else "")
+        for each in supplies(world)
+    ]

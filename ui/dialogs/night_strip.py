@@ -1,0 +1,66 @@
+"""A camp, drawn as a strip of its watches."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from tracker.rules.model.calendar import Calendar
+from tracker.rules.queries.trips import Shift
+from tracker.rules.text.words import listed
+from ui.kit.markup import tooltip
+from ui.kit.painting import write
+from ui.kit.theme import GAP, theme
+
+
+class NightStrip(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("The night")
+        self.setFixedHeight(theme.px(54))
+        self.shifts: list[tuple[str, str]] = []
+        """Each one's hours, and who keeps it."""
+
+    def show_night(self, night: Sequence[Shift], calendar: Calendar) -> None:
+        hour = partial(calendar.hour, seconds=False)
+        self.shifts = [
+            (f"{hour(each.begins)}–{hour(each.ends)}", listed(each.names, most=12))
+            for each in night
+            if each.ends > each.begins
+        ]
+        told = [f"{hours}: {names or 'everyone sleeps'}" for hours, names in self.shifts]
+        self.setAccessibleDescription("; ".join(told))
+        self.setToolTip(tooltip(*told))
+        self.setVisible(bool(self.shifts))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        plain, bold = self.font(), self.font()
+        plain.setPixelSize(theme.px(11))
+        bold.setPixelSize(theme.px(11))
+        bold.setBold(True)
+        width, line = self.width() / max(1, len(self.shifts)), theme.px(16)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for place, (hours, names) in enumerate(self.shifts):
+                part = QRectF(place * width, 0, width, self.height()).adjusted(1, 1, -1, -1)
+                painter.setPen(theme["accent" if names else "line"])
+                painter.setBrush(theme["selection" if names else "panel"])
+                painter.drawRoundedRect(part, 4, 4)
+                room = part.adjusted(GAP, 2, -GAP, -2)
+                write(
+                    painter,
+                    QRectF(room.left(), room.top(), room.width(), line),
+                    hours,
+                    "text",
+                    bold,
+                )
+                painter.setFont(plain)
+                words = painter.fontMetrics().elidedText(
+                    names or "Everyone sleeps, and nobody keeps watch.",
+                    Qt.TextElideMode.ElideRight,
+                    int(1.7 * room.width()),
+                )
+                painter.drawText(room.adjusted(0, line, 0, 0), Qt.TextFlag.TextWordWrap, words)
