@@ -36,7 +36,7 @@ def test_the_clock_bar_moves_by_click_and_by_typed_time(party):
     assert party.parts.clock_bar.clock.text() == "Day 1 · 10:41:05"
 
 
-@pytest.mark.parametrize(("keys", "slept"), [(["Return"], True), (["Tab", "Return"], False)])
+@pytest.mark.parametrize(("keys", "slept"), [(["Return"], True), (["Tab", "Tab", "Return"], False)])
 def test_a_day_or_more_offers_ordinary_days_first(party, keys, slept):
     party.press("w").type("25h").press("Return")
     assert party.world.elapsed == 0

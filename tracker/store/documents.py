@@ -48,21 +48,26 @@ def read_character(document: Mapping[str, Any]) -> Character:
     return who
 
 
-def read_world(head: Mapping[str, Any], characters: Iterable[Character]) -> World:
+def read_world(
+    head: Mapping[str, Any], characters: Iterable[Character], sound: World | None = None
+) -> World:
+    """What it shares with a `sound` world is not checked again."""
     try:
         world = msgspec.convert({**head, "characters": ()}, World)
+        known = sound.options if sound else {}
         options = {
-            option.name: option.kind.write(
-                option.read(world.options.get(option.name, option.default))
-            )
+            option.name: text
+            if known.get(option.name) == text
+            else option.kind.write(option.read(text))
             for option in all_options()
+            for text in [world.options.get(option.name, option.default)]
         }
     except (msgspec.ValidationError, Refused) as error:
         raise Damaged(f"its clock and options cannot be read ({error})") from None
     if unknown := sorted(world.options.keys() - options | world.stores.keys() - {*store_names()}):
         raise Damaged(f"it has {quoted(unknown[0])}, which this version of Winded does not know")
     world = msgspec.structs.replace(world, characters=tuple(characters), options=options)
-    if not _hangs_together(world):
+    if not _hangs_together(world, set(map(id, sound.characters if sound else ()))):
         raise Damaged("its parts contradict each other")
     return world
 
@@ -73,7 +78,7 @@ def _blank(system: str) -> Character:
     return blank
 
 
-def _hangs_together(world: World) -> bool:
+def _hangs_together(world: World, checked: set[int]) -> bool:
     roster = {who.id: who for who in world.characters}
     names = {folded(who.name) for who in world.characters}
     if not len(roster) == len(names) == len(world.characters):
@@ -105,7 +110,8 @@ def _hangs_together(world: World) -> bool:
             return False
     try:
         for who in world.characters:
-            summarize(world, who)
+            if id(who) not in checked:
+                summarize(world, who)
     except (LookupError, ValueError, ArithmeticError):
         return False
     return all(

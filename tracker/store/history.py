@@ -196,7 +196,7 @@ def _changed(world: World, changes: Changes) -> World:
         )
         for key in (present if changes.order is None else changes.order)
     ]
-    return read_world(head_of(world) | changes.head, characters)
+    return read_world(head_of(world) | changes.head, characters, world)
 
 
 def _fields(who: object) -> Document:
