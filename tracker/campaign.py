@@ -16,13 +16,14 @@ from tracker.language.writing import write_line
 from tracker.progress import unwatched
 from tracker.rules.engine.agenda import Outcome, apply, dice_seed, new_world
 from tracker.rules.engine.transaction import Progress
-from tracker.rules.model.world import World
+from tracker.rules.model.world import Entry, World
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import shortened
 from tracker.store.backups import Backups
 from tracker.store.faults import SaveFailed
 from tracker.store.file import CampaignFile, holds_a_campaign
 from tracker.store.history import Redo, Snapshot, Undo
+from tracker.store.library import Keep, Kept, Library, Summon
 from tracker.store.past_rolls import Amend, Spend
 
 _SECONDS_BETWEEN_BACKUPS = 600
@@ -40,6 +41,7 @@ class Campaign:
         self.backup_fault = ""
         self._file = CampaignFile(path)
         self._holding = False
+        self.library = Library()
         self._file.lock()
         with self._closed_on_failure():
             new = create and not os.path.lexists(path)
@@ -87,6 +89,11 @@ class Campaign:
                 snapshot = snapshot.undone() if isinstance(request, Undo) else snapshot.redone()
             self._commit(snapshot)
             return Outcome(self.world, (), ())
+        if isinstance(request, Keep):
+            told = self.library.keep([Kept.of(self.world.character(key)) for key in request.who])
+            return Outcome(self.world, (Entry(self.world.elapsed, "action", told),), (), (told,))
+        if isinstance(request, Summon):
+            request = self.library.summons(request)
         label = shortened(label or write_line(self.world, request), LONGEST_LABEL)
         if isinstance(request, Amend | Spend):
             snapshot, outcome, _ = amended(self.snapshot, request, label, progress)
@@ -105,7 +112,8 @@ class Campaign:
             self.snapshot = replace(before, world=world)
         self._holding = True
         try:
-            yield
+            with self.library.all_or_nothing():
+                yield
         finally:
             after, self.snapshot, self._holding = self.snapshot, before, False
         self._commit(after)

@@ -12,6 +12,7 @@ from tracker.store.file import read_campaign
 from ui.changes import Changed
 from ui.controllers.appearance import Appearance
 from ui.controllers.selection import Selection
+from ui.kit.dropping import sources_in
 from ui.kit.layouts import column, frame
 from ui.kit.preferences import Preferences
 from ui.kit.theme import theme
@@ -60,13 +61,12 @@ class Window(QMainWindow):
         self.show()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if sources_in(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        for url in event.mimeData().urls():
-            if url.isLocalFile():
-                self.workspace.take_dropped(Path(url.toLocalFile()))
+        for source in sources_in(event.mimeData()):
+            self.workspace.take_dropped(source)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

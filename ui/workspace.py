@@ -60,6 +60,7 @@ class Workspace(QObject):
         context = ActionContext(
             play,
             control.fighting,
+            control.keeping,
             control.selection,
             control.clock,
             control.files,
@@ -112,11 +113,11 @@ class Workspace(QObject):
             self.player_screen.open()
             self._requests.player_screen_is_open = True
 
-    def take_dropped(self, path: Path) -> None:
+    def take_dropped(self, source: Path | str) -> None:
         if self._session.campaign:
-            self.dialogs.preview_import(path)
-        elif path.suffix == SUFFIX:
-            self.control.files.open(path)
+            self.dialogs.preview_import(source)
+        elif isinstance(source, Path) and source.suffix == SUFFIX:
+            self.control.files.open(source)
         else:
             self._session.complain("Start or open a campaign first, to import into.")
 

@@ -57,7 +57,7 @@ def test_the_form_shows_the_sum_of_stamina_and_each_boxs_scale(gm):
     editor(fields.editors, "scale").text, editor(fields.editors, "stamina").text = "medium", "15"
     assert "150 small points" in fields.working.text()
     captions = [each.text() for each in fields.findChildren(QLabel)]
-    assert {"Starting stamina (medium)", "Damage (medium)", "Stages (small)"} <= set(captions)
+    assert {"Starting stamina (medium)", "Damage (medium)"} <= set(captions)
     editor(fields.editors, "stamina").text, editor(fields.editors, "base").text = "", "15"
     editor(fields.editors, "stages").text = "Infantry +17, Infantry +27"
     assert "15 + 17 + 27 = 59 small points: a maximum of 5 medium" in fields.working.text()

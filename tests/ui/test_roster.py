@@ -71,7 +71,7 @@ def test_a_character_needs_only_a_name(gm):
 
 def test_the_editor_follows_the_system_and_adds_copies(gm):
     dialog = gm.press("a").dialog()
-    gm.type("Crawler").press("Tab", "a", "Tab", "2")
+    gm.type("Crawler").press("Tab", "2", "Tab", "a")
     starting = editor(dialog.fields.editors, "stamina")
     editor(dialog.fields.editors, "scale").text, starting.text = "medium", "8"
     gm.press("Return")

@@ -1,1 +1,1 @@
-"""Characters in from spreadsheets, Foundry VTT and other campaigns, and out as CSV."""
+"""Characters in from stat blocks, spreadsheets, Foundry VTT and other campaigns, and out as CSV."""

@@ -1,10 +1,12 @@
 """Finding one's way in a Foundry actor, in which anything may be missing."""
 
-from typing import Any
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
+from tracker.exchange.reading import Reading
 from tracker.rules.spec.kinds import Whole
-from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import keyword
+from tracker.rules.text.refusal import Refused, quoted
 
 Branch = dict[str, Any]
 
@@ -32,19 +34,61 @@ def root_of(document: Branch) -> Branch:
     return branch(document, "system") or branch(document, "data")
 
 
-class Actor:
-    def __init__(self, document: Branch) -> None:
-        self.root = root_of(document)
-        items = document.get("items")
-        self._items = (
-            [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
-        )
-        self.assumed: list[str] = []
+def branches(value: object) -> list[Branch]:
+    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
 
-    def items(self, name: str) -> list[tuple[str, Branch]]:
-        """Each item whose name starts so: the rest of its name, and its data."""
-        return [
-            (title.removeprefix(keyword(name)).strip("-"), root_of(item))
-            for item in self._items
-            if (title := keyword(str(item.get("name")))).startswith(keyword(name))
+
+def inner(value: object, *keys: str) -> object:
+    """A value that may stand bare, or under the first of these keys."""
+    if not isinstance(value, dict):
+        return value
+    return next((value[key] for key in keys if value.get(key) is not None), None)
+
+
+class Item(NamedTuple):
+    name: str
+    kind: str
+    root: Branch
+    effects: list[Branch]
+
+    @property
+    def equipped(self) -> bool:
+        """Where a system keeps no such flag, what is carried is worn."""
+        flag = inner(inner(self.root, "equipped", "isEquipped", "worn"), "value")
+        return flag is None or bool(flag)
+
+
+class Actor:
+    def __init__(self, document: Branch, reading: Reading) -> None:
+        self.root, self.reading = root_of(document), reading
+        self.kind = str(document.get("type")).casefold()
+        self.effects = branches(document.get("effects"))
+        self.items = [
+            Item(
+                str(it.get("name")),
+                str(it.get("type")).casefold(),
+                root_of(it),
+                branches(it.get("effects")),
+            )
+            for it in branches(document.get("items"))
         ]
+
+    def armour(self) -> list[Item]:
+        """What is worn. The rest is named."""
+        pieces = [item for item in self.items if item.kind in ("armor", "armour")]
+        for item in pieces:
+            if not item.equipped:
+                self.reading.pass_over(f"The armour {quoted(item.name)} is not equipped.")
+        return [item for item in pieces if item.equipped]
+
+    def changes(self) -> Iterator[tuple[str, list[str], Branch]]:
+        """Of the active effects in force: each one's name, the path that it changes, and how."""
+        effects = {str(inner(it, "name", "label")): it for it in self.effects}
+        carried = (
+            it for item in self.items if item.equipped for it in item.effects if it.get("transfer")
+        )
+        own = [it for it in carried if str(inner(it, "name", "label")) not in effects]
+        for effect in (*self.effects, *own):
+            for change in () if effect.get("disabled") else branches(effect.get("changes")):
+                path = re.sub(r"^(data|system)\.", "", str(change.get("key"))).split(".")
+                yield str(inner(effect, "name", "label")), path, change

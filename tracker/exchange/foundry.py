@@ -4,13 +4,17 @@ import json
 import re
 
 from tracker.exchange import foundry_d6, foundry_rt
-from tracker.exchange.actor import Actor, NotOurs
+from tracker.exchange.actor import Actor, NotOurs, root_of
 from tracker.exchange.intake import Intake, check_count
+from tracker.exchange.reading import Reading
 from tracker.rules.model import limits
+from tracker.rules.model.options import Options
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import listed, shortened
 
 _PC_TYPES = ("character", "explorer", "acolyte", "pc", "player")
+_NO_ACTOR = "is JSON in a shape that Winded does not know, and no Foundry actor"
+EXPORT_DATA = "In Foundry, right-click an actor, choose Export Data, and import that file."
 _BLANK = re.compile(r"\s*")
 
 
@@ -19,27 +23,35 @@ def looks_like_json(text: str) -> bool:
 
 
 def read(intake: Intake, text: str) -> None:
-    assumptions: dict[str, list[str]] = {}
-    for number, document in enumerate(_documents(text), 1):
-        name = document.get("name") if isinstance(document, dict) else None
-        if not isinstance(document, dict) or not isinstance(name, str):
-            intake.unused.append(f"Entry {number} is not an actor: it has no name.")
+    strangers: dict[str, list[str]] = {}
+    documents = _documents(text)
+    for number, document in enumerate(documents, 1):
+        intake.progress(number / len(documents))
+        if not isinstance(document, dict) or not isinstance(name := document.get("name"), str):
+            strangers.setdefault(_NO_ACTOR, []).append(f"Entry {number}")
             continue
-        actor, shown = Actor(document), shortened(name, limits.NAME_LENGTH)
+        reader = foundry_rt if "characteristics" in root_of(document) else foundry_d6
+        actor = Actor(document, Reading(reader.SYSTEM, name))
+        actor.reading.role = "pc" if actor.kind in _PC_TYPES else "npc"
+        shown = shortened(name, limits.NAME_LENGTH)
         try:
-            reader = foundry_rt if "characteristics" in actor.root else foundry_d6
-            fields = reader.fields(actor)
+            if actor.kind.endswith("template"):
+                raise NotOurs("is a template for making characters")
+            reader.read(actor, Options(intake.source.options))
         except NotOurs as reason:
-            intake.unused.append(f"{shown} {reason}.")
+            strangers.setdefault(str(reason), []).append(shown)
         except Refused as refusal:
             intake.faults.append(f"{shown}: {refusal}")
         else:
-            role = "pc" if str(document.get("type")).casefold() in _PC_TYPES else "npc"
-            texts = {key: str(value) for key, value in fields.items()}
-            intake.add(shown, name, reader.SYSTEM, texts | {"role": role})
-            for assumption in dict.fromkeys(actor.assumed):
-                assumptions.setdefault(assumption, []).append(shown)
-    intake.assumed += [f"{listed(names, most=4)}: {each}." for each, names in assumptions.items()]
+            intake.add(shown, actor.reading)
+    told = [
+        f"{'Each of ' * (len(names) > 1)}{listed(names, most=4)} {reason}."
+        for reason, names in strangers.items()
+    ]
+    if told and not (intake.arrivals or intake.faults):
+        raise Refused(" ".join([*told[:2], EXPORT_DATA]))
+    for line in told:
+        intake.whole.pass_over(line)
 
 
 def _documents(text: str) -> list[object]:

@@ -1,44 +1,53 @@
 """Rogue Trader and Dark Heresy actors, in each of the shapes that Foundry's systems give them."""
 
-import re
 from typing import Any
 
-from tracker.exchange.actor import Actor, Branch, NotOurs, branch, number
+from tracker.exchange.actor import Actor, Branch, NotOurs, branch, inner, number
+from tracker.exchange.foundry_rt_items import read_items
+from tracker.exchange.printed_rt import SCORE, score_of
+from tracker.exchange.printed_rt import SYSTEM as SYSTEM
+from tracker.rules.model.options import Options
 from tracker.rules.spec.fields import find_field
 from tracker.rules.systems.rogue_trader import ROGUE_TRADER
 from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS
 from tracker.rules.text.refusal import Refused, quoted
-
-SYSTEM = ROGUE_TRADER.key
+from tracker.rules.text.words import capital
 
 _ADVANCES = ("none", "simple", "intermediate", "trained", "proficient", "expert")
 _STEP = 5
 # Warhammer Fantasy shares most keys, and has these besides.
 _OTHER_GAMES_KEYS = {"i", "dex", "initiative", "dexterity"}
-_BRACKETED = re.compile(r"\(\s*\+?([0-9]{1,3})\s*\)")
+_OTHER_SPELLINGS = {"tg": "toughness", "fs": "fellowship"}
+_CHANGEABLE = ("characteristics", "wounds", "armour", "armor", "fatigue", "resources")
 
 
-def fields(actor: Actor) -> dict[str, object]:
-    stored = branch(actor.root, "characteristics")
+def read(actor: Actor, options: Options) -> None:
+    stored, reading = branch(actor.root, "characteristics"), actor.reading
     scores = {
         field.name: score
         for key, score in stored.items()
-        if (field := find_field(ROGUE_TRADER.fields, key)) and field.name in CHARACTERISTICS
+        if (field := find_field(ROGUE_TRADER.fields, _OTHER_SPELLINGS.get(key, key)))
+        if field.name in CHARACTERISTICS
     }
     if "toughness" not in scores or _OTHER_GAMES_KEYS & stored.keys():
         raise NotOurs("has no Rogue Trader characteristics")
     shape = _shape(actor, [score for score in scores.values() if isinstance(score, dict)])
-    values = {name: _score(actor, shape, name, score) for name, score in scores.items()}
-    if missing := len(CHARACTERISTICS) - len(values):
-        actor.assumed.append(f"{missing} characteristics are not given, and keep their defaults")
-    ranks = [_rank(rest) for rest, _ in actor.items("sound constitution")]
-    return {
-        **values,
-        **_wounds(actor, shape),
-        **_fatigue(actor),
-        "sound-constitution": sum(ranks),
-        "unnatural": _unnatural(actor, shape, scores["toughness"], values["toughness"] // 10),
-    }
+    reading.give(**{name: _score(actor, shape, name, score) for name, score in scores.items()})
+    if missing := len(CHARACTERISTICS) - len(scores):
+        reading.assume(f"{missing} characteristics are not given, and keep their defaults.")
+    reading.give(**_wounds(actor, shape), **_fatigue(actor))
+    if (fate := _resource(actor, "fate")) is not None:
+        reading.give(fate=max(0, number(inner(fate, "max", "value"), "fate")))
+    read_items(actor, scores["toughness"], steps=shape != "points")
+    for name, path, _ in actor.changes():
+        if path[0] in _CHANGEABLE:
+            reading.pass_over(
+                f"The effect {quoted(name)} on {'.'.join(path[:2])} is not counted in."
+            )
+
+
+def _resource(actor: Actor, name: str) -> object:
+    return branch(actor.root, "resources").get(name, actor.root.get(name))
 
 
 def _shape(actor: Actor, scores: list[Branch]) -> str:
@@ -60,13 +69,13 @@ def _score(actor: Actor, shape: str, name: str, score: Any) -> int:
         return number(score.get(key), f"{name}.{key}")
 
     if not isinstance(score, dict):
-        text = _BRACKETED.sub("", str(score or 0)).strip()
-        if not text.strip("-–\N{EM DASH}"):
-            actor.assumed.append("a characteristic given as a dash is 0")
-            return 0
-        return number(text, name)
+        if not (found := SCORE.fullmatch(str(score or 0).strip())):
+            return number(score, name)
+        if not found["score"].isdecimal():
+            actor.reading.assume("A characteristic given as a dash is 0.", name)
+        return score_of(found)[0]
     if score.get("value" if shape == "value" else "base") in (None, ""):
-        actor.assumed.append(f"{name} is blank, and starts from 0")
+        actor.reading.assume(f"{capital(name)} is blank, and starts from 0.", name)
     if shape == "value":
         return part("value")
     if shape == "advances":
@@ -79,61 +88,35 @@ def _score(actor: Actor, shape: str, name: str, score: Any) -> int:
     if advance.isalpha():
         raise Refused(f"{name}.advance: {quoted(advance)} is not a known advance.")
     if part("advance") % _STEP:
-        actor.assumed.append("advances are points, not steps of 5")
+        actor.reading.assume("Advances are points, not steps of 5.")
     return part("base") + part("advance")
 
 
 def _wounds(actor: Actor, shape: str) -> dict[str, int]:
-    stored = branch(actor.root, "resources").get("wounds", actor.root.get("wounds"))
+    stored = _resource(actor, "wounds")
     track = stored if isinstance(stored, dict) else {"max": stored}
     value = number(track.get("value"), "wounds.value")
     most = number(track.get("max"), "wounds.max") or (0 if shape == "points" else value)
     if most < 1:
-        actor.assumed.append("wounds are not given, and keep their default")
+        actor.reading.assume("Wounds are not given, and keep their default.")
         return {}
     damage = 0
     if track.get("value") not in (None, ""):
         damage = max(0, value if shape == "points" else most - value)
         if shape == "points":
-            actor.assumed.append("wounds.value is the damage taken")
+            actor.reading.assume("wounds.value is the damage taken.")
         elif damage:
-            actor.assumed.append("wounds.value is the wounds left")
-    if (critical := number(track.get("critical"), "wounds.critical")) > 0:
-        actor.assumed.append("critical damage means that no wounds are left")
+            actor.reading.assume("wounds.value is the wounds left.")
+    taken = track.get("critical") or inner(_resource(actor, "criticalDamage"), "value")
+    if (critical := number(taken, "critical damage")) > 0:
+        actor.reading.assume("Critical damage means that no wounds are left.")
         damage = max(damage, most + critical)
     return {"wounds": most, "damage": damage}
 
 
 def _fatigue(actor: Actor) -> dict[str, int]:
     """Never `fatigue.max`, which most of these systems work out by another rule."""
-    stored = branch(actor.root, "resources").get("fatigue", actor.root.get("fatigue"))
-    levels = number(stored.get("value") if isinstance(stored, dict) else stored, "fatigue")
+    levels = number(inner(_resource(actor, "fatigue"), "value"), "fatigue")
     if levels:
-        actor.assumed.append("fatigue levels are temporary")
+        actor.reading.assume("Fatigue levels are temporary.", "temporary")
     return {"temporary": levels}
-
-
-def _rank(title_end: str) -> int:
-    return int(found[0]) if (found := re.search("[0-9]{1,3}", title_end)) else 1
-
-
-def _unnatural(actor: Actor, shape: str, toughness: Any, bonus: int) -> int:
-    """Some systems multiply the bonus and some add to it. Winded multiplies."""
-    total = bonus
-    if items := actor.items("unnatural toughness"):
-        end = items[0][0]
-        multiplies = not end or re.search("[x×]", end)
-        total = bonus * (_rank(end) if end else 2) if multiplies else bonus + _rank(end)
-    elif not isinstance(toughness, dict):
-        if found := _BRACKETED.search(str(toughness)):
-            total = int(found[1])
-    elif stored := number(toughness.get("unnatural"), "toughness.unnatural"):
-        total = bonus * stored if shape in ("steps", "value") else bonus + stored
-    if total <= bonus or not bonus:
-        return 1
-    times = min(9, max(1, round(total / bonus)))
-    nearest = "" if times * bonus == total else f", the nearest to its {total}"
-    actor.assumed.append(
-        f"Unnatural Toughness is ×{times}, for a bonus of {times * bonus}{nearest}"
-    )
-    return times

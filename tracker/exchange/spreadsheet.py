@@ -6,34 +6,39 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import islice
 
+from tracker.exchange import cells
 from tracker.exchange.export import unguarded
 from tracker.exchange.grids import HEADER_WITHIN, Grid
 from tracker.exchange.intake import Intake, check_count
+from tracker.exchange.reading import Reading
+from tracker.exchange.workbooks import BAD_CELL, NO_VALUE
 from tracker.rules.model import limits
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Text
-from tracker.rules.systems import NAME, SYSTEMS, fields_of, find_system
+from tracker.rules.systems import COUNT, NAME, NOTES, SYSTEMS, fields_of, find_system
 from tracker.rules.text.refusal import Refused, near_miss, quoted
 from tracker.rules.text.words import capital, keyword, listed, shortened
 
 _SYSTEM_HEADINGS = ("system", "rulesystem", "rules", "game", "gamesystem")
+_COUNT_HEADINGS = ("qty", "quantity", "count", "copies", "howmany")
 _NOTHING = ("-", "n/a")
 
 Row = tuple[int, list[str]]
 
 
-def read(intake: Intake, sheets: Mapping[str, Grid], system: str) -> None:
-    tables = {title: table for title, grid in sheets.items() if (table := _table(grid))}
+def read(intake: Intake, sheets: Mapping[str, Grid | None], system: str, *, notes: bool) -> None:
+    """With `notes`, the columns that are no field go into the notes."""
+    tables = {title: table for title, grid in sheets.items() if grid and (table := _table(grid))}
     if not tables:
         raise Refused("No row is a header with a Name column.")
     check_count(sum(len(rows) for _, rows in tables.values()))
-    for title in sheets:
+    for title, grid in sheets.items():
         if title in tables:
-            _Sheet(
-                intake, f"Sheet {quoted(title)}, row" if len(sheets) > 1 else "Row", system
-            ).read(*tables[title])
+            row_label = f"Sheet {quoted(title)}, row" if len(sheets) > 1 else "Row"
+            _Sheet(intake, row_label, system, notes).read(*tables[title])
         else:
-            intake.unused.append(f"Sheet {quoted(title)} has no Name column.")
+            reason = "is hidden" if grid is None else "has no Name column"
+            intake.whole.pass_over(f"Sheet {quoted(title)} {reason}.")
 
 
 def header_score(row: list[str]) -> int:
@@ -55,7 +60,8 @@ def _spellings(field: Field) -> set[str]:
 
 @cache
 def _fields_by_heading(system: str) -> dict[str, Field]:
-    return {key: field for field in fields_of(SYSTEMS[system]) for key in _spellings(field)}
+    fields = {key: field for field in fields_of(SYSTEMS[system]) for key in _spellings(field)}
+    return fields | {key: fields[name] for key, name in cells.HEADINGS.get(system, {}).items()}
 
 
 def _table(grid: Grid) -> tuple[list[str], list[Row]] | None:
@@ -63,7 +69,7 @@ def _table(grid: Grid) -> tuple[list[str], list[Row]] | None:
     filled: Iterator[Row] = (
         (number, [cell.strip() for cell in row])
         for number, row in enumerate(grid, 1)
-        if "".join(row).strip()
+        if "".join(row).replace(NO_VALUE, "").strip()
     )
     rows = list(islice(filled, HEADER_WITHIN + limits.CHARACTERS + 1))
     scores = [min(2, header_score(row)) for _, row in rows[:HEADER_WITHIN]]
@@ -80,8 +86,8 @@ def _letters(column: int) -> str:
 
 
 class _Sheet:
-    def __init__(self, intake: Intake, row_label: str, system: str) -> None:
-        self.intake, self.row_label, self.system = intake, row_label, system
+    def __init__(self, intake: Intake, row_label: str, system: str, notes: bool) -> None:
+        self.intake, self.row_label, self.system, self.notes = intake, row_label, system, notes
         self.header: list[str] = []
         self.keys: list[str] = []
         self.passed_over: dict[tuple[int, str], list[str]] = defaultdict(list)
@@ -89,16 +95,17 @@ class _Sheet:
 
     def read(self, header: list[str], rows: list[Row]) -> None:
         self.header, self.keys = header, list(map(_key, header))
-        for number, cells in rows:
+        for done, (number, row) in enumerate(rows):
+            self.intake.progress(done / len(rows))
             try:
-                self._read_row(f"{self.row_label} {number}", cells)
+                self._read_row(f"{self.row_label} {number}", row)
             except Refused as refusal:
                 self.intake.faults.append(f"{self.row_label} {number}, {refusal}")
         if self.dashes:
-            self.intake.assumed.append("A cell with only a dash, or n/a, counts as empty.")
+            self.intake.whole.assume("A cell with only a dash, or n/a, counts as empty.")
         for (column, system), names in sorted(self.passed_over.items()):
             reason = self._why_unused(column, system)
-            self.intake.unused.append(
+            self.intake.whole.pass_over(
                 f"{capital(self._column(column))}, for {listed(names, most=4)}: {reason}"
             )
 
@@ -106,8 +113,8 @@ class _Sheet:
         heading = self.header[column] if column < len(self.header) else ""
         return f"column {_letters(column)}" + (f" ({shortened(heading, 40)})" if heading else "")
 
-    def _system_of(self, cells: dict[int, str]) -> str:
-        for column, text in cells.items():
+    def _system_of(self, texts: dict[int, str]) -> str:
+        for column, text in texts.items():
             if self.keys[column] in _SYSTEM_HEADINGS:
                 try:
                     return find_system(text).key
@@ -119,36 +126,55 @@ class _Sheet:
         return self.system
 
     def _read_row(self, where: str, row: list[str]) -> None:
-        cells = {column: unguarded(cell) for column, cell in enumerate(row) if cell}
-        if max(cells) >= len(self.header):
+        texts = {column: unguarded(cell) for column, cell in enumerate(row) if cell}
+        if max(texts) >= len(self.header):
             raise Refused(
-                f"{self._column(max(cells))}: {quoted(row[max(cells)])} is beyond the header. "
+                f"{self._column(max(texts))}: {quoted(row[max(texts)])} is beyond the header. "
                 "Is there a separator inside a cell?"
             )
-        system = self._system_of(cells)
-        given: dict[str, str] = {}
-        skipped, faults = [], list[str]()
-        for column, text in cells.items():
-            field = _fields_by_heading(system).get(self.keys[column])
+        reading, faults = Reading(self._system_of(texts)), len(self.intake.faults)
+        implied: dict[str, str] = {}
+        spare = []
+        for column, text in texts.items():
+            key = self.keys[column]
+            field = COUNT if key in _COUNT_HEADINGS else _fields_by_heading(reading.system).get(key)
             if field is None:
-                skipped += [] if self.keys[column] in _SYSTEM_HEADINGS else [column]
+                spare += [] if key in _SYSTEM_HEADINGS else [column]
             elif keyword(text) in _NOTHING and not isinstance(field.kind, Text):
                 self.dashes = True
-            elif fault := _fault(field, text, given.get(field.name)):
-                kept = self.intake.unused if field.newer else faults
-                kept.append(f"{where}, {self._column(column)}: {fault}")
             else:
-                given[field.name] = text
-        self.intake.faults += faults
-        if faults:
+                values = cells.fields_in(reading.system, key, field, text)
+                fault = _fault(field, values[field.name], reading.fields.get(field.name), text)
+                told = f"{where}, {self._column(column)}: {fault}"
+                if not fault:
+                    reading.fields[field.name] = values.pop(field.name)
+                    implied |= values
+                elif field.newer or field is COUNT or key in cells.HEADINGS.get(reading.system, ()):
+                    self.intake.whole.pass_over(told)
+                else:
+                    self.intake.faults.append(told)
+        if len(self.intake.faults) > faults:
             return
-        if "name" not in given:
+        if NAME.name not in reading.fields:
             column = next(at for at, key in enumerate(self.keys) if key in _spellings(NAME))
             raise Refused(f"{self._column(column)}: the name is missing.")
-        name = given.pop("name")
-        for column in skipped:
-            self.passed_over[column, system].append(name)
-        self.intake.add(where, name, system, given)
+        reading.fields = implied | reading.fields
+        reading.name = reading.fields.pop(NAME.name)
+        reading.count = COUNT.read(reading.fields.pop(COUNT.name, "1"))
+        self._put_aside(reading, {column: texts[column] for column in spare})
+        self.intake.add(where, reading)
+
+    def _put_aside(self, reading: Reading, spare: dict[int, str]) -> None:
+        self.intake.has_spare_columns |= bool(spare)
+        if self.notes and spare:
+            lines = (
+                f"{self.header[column]}: {text.removeprefix(BAD_CELL)}".removeprefix(": ")
+                for column, text in spare.items()
+            )
+            reading.give(notes="\n".join((reading.fields.get(NOTES.name, ""), *lines)))
+            return
+        for column in spare:
+            self.passed_over[column, reading.system].append(reading.name)
 
     def _why_unused(self, column: int, system: str) -> str:
         if not self.header[column]:
@@ -159,7 +185,9 @@ class _Sheet:
         return f"{SYSTEMS[system].label} has no such field.{hint}"
 
 
-def _fault(field: Field, text: str, earlier: str | None) -> str:
+def _fault(field: Field, text: str, earlier: str | None, cell: str) -> str:
+    if cell.startswith(BAD_CELL):
+        return f"it holds {cell.removeprefix(BAD_CELL) or 'an error'}."
     try:
         value = field.kind.read(text)
     except Refused as refusal:

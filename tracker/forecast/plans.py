@@ -28,6 +28,7 @@ from tracker.rules.model.commands import (
 from tracker.rules.model.gametime import DAY, HOUR, MINUTE, ROUND
 from tracker.rules.model.world import World
 from tracker.rules.text.refusal import Inapplicable, Refused, quoted
+from tracker.store.library import Keep, Library, Summon
 
 MOST_SAMPLES = 60
 _FORECAST_STREAM = 1 << 32
@@ -89,6 +90,10 @@ def read_plan(
                 if not world.pending:  # Rolling it all has played the move to its end already.
                     rehearsal.play(PlanLine(number, line, request))
                 continue
+            if isinstance(request, Summon):
+                request = Library().summons(request)
+            if isinstance(request, Keep):
+                raise Refused("A forecast saves nothing, and so keeps nobody in the library.")
             if not isinstance(request, Order):
                 raise Refused("A forecast rolls its own dice and has no history to go back in.")
             if number == 1 and world.halted:

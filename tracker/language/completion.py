@@ -15,6 +15,7 @@ from tracker.rules.spec.names import EVERYONE, SIDES, find, folded, group_names
 from tracker.rules.systems import SYSTEMS, all_options, fields_of, find_system, store_names
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.splitting import WORD, in_quotes, unquoted
+from tracker.store.library import Library
 
 
 def completions(world: World, typed: str, selection: Ids = ()) -> tuple[int, list[str]]:
@@ -48,6 +49,13 @@ def completions(world: World, typed: str, selection: Ids = ()) -> tuple[int, lis
         offers += _starting(word, choices)
         offers += [f"{name}=" for name in _starting(word, (field.name for field in fields))]
     return start + len(earlier + comma), offers
+
+
+def _kept_names() -> list[str]:
+    try:
+        return [each.name for each in Library().all()]
+    except Refused:
+        return []
 
 
 def _starting(word: str, known: Iterable[str]) -> list[str]:
@@ -91,6 +99,7 @@ def _offers(
         "wait": [] if words else ["until"],
         "cancel": [timer.name for timer in world.timers],
         "undefine": list(world.definitions),
+        "summon": _kept_names() if verb == "summon" and not words else [],
         "afflict": [
             each.name
             for who in examples.values()

@@ -22,9 +22,10 @@ from tracker.rules.systems import COUNT, store_names
 from tracker.rules.text.refusal import Refused, near_miss, quoted
 from tracker.rules.text.splitting import Words
 from tracker.store.history import Redo, Undo
+from tracker.store.library import Keep, Summon
 from tracker.store.past_rolls import Amend, Spend
 
-Request = Command | Undo | Redo | Amend | Spend
+Request = Command | Undo | Redo | Amend | Spend | Keep | Summon
 FREE_TEXT = ("note", "secret", "chapter")
 """The verbs after which the rest of the line is one text."""
 
@@ -64,11 +65,15 @@ class Verb(Struct, frozen=True):
         return self.takes_who and "[WHO]" not in self.usages[0]
 
 
-def _add(who: Ids, words: Words) -> Request:
+def _copies(words: Words) -> tuple[dict[str, str], int | None]:
     fields = dict(words.named)
     count = fields.pop("count", None)
+    return fields, None if count is None else COUNT.read(count)
+
+
+def _add(who: Ids, words: Words) -> Request:
     name, system = words.plain
-    return commands.Add(name, system, fields, None if count is None else COUNT.read(count))
+    return commands.Add(name, system, *_copies(words))
 
 
 def _time(words: Words) -> int:
@@ -149,6 +154,18 @@ def _amend(who: Ids, words: Words) -> Request:
 
 _GENERAL = (
     Verb(("add NAME SYSTEM [field=value…] [count=N]",), "Add a character.", _add, (2, 2), True),
+    Verb(
+        ("keep WHO",),
+        "Put a fresh copy in the library, which every campaign shares.",
+        lambda who, _: Keep(who),
+    ),
+    Verb(
+        ("summon NAME [field=value…] [count=N]",),
+        "Add fresh ones from the library.",
+        lambda _, words: Summon(" ".join(words.plain), *_copies(words)),
+        (1, _ANY),
+        named=True,
+    ),
     Verb(("set WHO field=value…",), "Override fields. Nothing is rolled.", _set, named=True),
     Verb(("remove WHO",), "Take out of the roster.", lambda who, _: commands.Remove(who)),
     Verb(("duplicate WHO",), "Add a numbered copy.", lambda who, _: commands.Duplicate(who)),

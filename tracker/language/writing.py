@@ -46,6 +46,8 @@ def _named(values: Mapping[str, str]) -> list[str]:
 
 def _words(world: World, command: Command | Amend | Spend) -> list[str]:
     match command:
+        case commands.Add(name, _, _, count, numbered_on=True):
+            return ["summon", in_quotes(name), f"count={count}" if count else ""]
         case commands.Add(name, system, fields, count):
             copies = {} if count is None else {"count": str(count)}
             return ["add", in_quotes(name), system, *_named(fields | copies)]

@@ -58,9 +58,9 @@ class Backups:
 
     def all(self) -> list[Backup]:
         """Newest first."""
-        found = _listed(self.folder)
+        found = backups_in(self.folder)
         for name, until in self._series.earlier.items():
-            found += [each for each in _listed(self._root / name) if each.path.stem <= until]
+            found += [each for each in backups_in(self._root / name) if each.path.stem <= until]
         return sorted(found, reverse=True)
 
     def newest_good(self) -> Backup | None:
@@ -69,17 +69,13 @@ class Backups:
     def keep(self, content: bytes, now: datetime | None = None) -> None:
         """Skipped when the newest backup holds the same. Raises OSError."""
         self._sign()
-        earlier = self.all()
-        if earlier and earlier[0].path.read_bytes() == content:
-            return
-        self._write(f"{now or datetime.now(UTC):{_STAMP}}{SUFFIX}", content)
-        self._thin()
+        keep_rolling(self.folder, content, self.all(), SUFFIX, now)
 
     def keep_for_good(self, content: bytes, format: int) -> None:
         """The last copy that an older Winded can open. It is never thinned. Raises OSError."""
         name = f"{self._campaign.stem} (format {format}, {zlib.crc32(content):08x}){SUFFIX}"
         try:
-            self._write(name, content)
+            _write(self.folder / name, content)
         except OSError:
             replace_file(self._campaign.with_name(name), content)
 
@@ -124,34 +120,43 @@ class Backups:
         self._series.inode = _inode(self._campaign) or self._series.inode
         content, signature = msgspec.json.encode(self._series), self.folder / _SERIES
         if not signature.is_file() or signature.read_bytes() != content:
-            self._write(_SERIES, content)
+            _write(signature, content)
 
-    def _write(self, name: str, content: bytes) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        replace_file(self.folder / name, content)
 
-    def _thin(self) -> None:
-        backups = sorted(_listed(self.folder), reverse=True)
-        kept: set[Backup] = set()
-        for count, period in _KEPT:
-            newest: dict[Hashable, Backup] = {}
-            for backup in backups:
-                newest.setdefault(period(backup.made), backup)
-            kept.update(list(newest.values())[:count])
-        for backup in set(backups) - kept:
-            backup.path.unlink(missing_ok=True)
+def keep_rolling(
+    folder: Path, content: bytes, earlier: list[Backup], suffix: str, now: datetime | None = None
+) -> None:
+    """One more backup, unless the newest holds the same, and fewer old ones. Raises OSError."""
+    if earlier and earlier[0].path.read_bytes() == content:
+        return
+    _write(folder / f"{now or datetime.now(UTC):{_STAMP}}{suffix}", content)
+    backups = backups_in(folder, suffix)
+    kept: set[Backup] = set()
+    for count, period in _KEPT:
+        newest: dict[Hashable, Backup] = {}
+        for backup in backups:
+            newest.setdefault(period(backup.made), backup)
+        kept.update(list(newest.values())[:count])
+    for backup in set(backups) - kept:
+        backup.path.unlink(missing_ok=True)
+
+
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    replace_file(path, content)
 
 
 def _now() -> str:
     return f"{datetime.now(UTC):{_STAMP}}"
 
 
-def _listed(folder: Path) -> list[Backup]:
+def backups_in(folder: Path, suffix: str = SUFFIX) -> list[Backup]:
+    """Newest first."""
     found = []
-    for path in folder.glob(f"*{SUFFIX}"):
+    for path in folder.glob(f"*{suffix}"):
         with suppress(ValueError):
             found.append(Backup(datetime.strptime(path.stem, _STAMP).replace(tzinfo=UTC), path))
-    return found
+    return sorted(found, reverse=True)
 
 
 def _all_series(root: Path, pattern: str) -> list[tuple[Path, _Series]]:

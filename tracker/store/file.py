@@ -25,7 +25,7 @@ _LOCK_PATIENCE = 0.5
 Tables = dict[str, dict[str, Any]]
 
 
-class _DeferredStorage(Storage):
+class DeferredStorage(Storage):
     """TinyDB has no transactions, so its writes gather here and go to the disk as one."""
 
     def __init__(self, tables: Tables) -> None:
@@ -93,8 +93,8 @@ class CampaignFile:
             if self.path.stat().st_size > format.LARGEST_FILE:
                 raise Damaged(f"it is over {format.LARGEST_FILE // format.MEGABYTE} MB")
             content = self.path.read_bytes()
-            tables = _decoded(content)
-            snapshot, found = format.read(TinyDB(tables, storage=_DeferredStorage), progress)
+            tables = decoded(content)
+            snapshot, found = format.read(TinyDB(tables, storage=DeferredStorage), progress)
         except Cancelled:
             raise
         except OSError as error:
@@ -109,7 +109,7 @@ class CampaignFile:
 
     def save(self, snapshot: Snapshot, *, anew: bool = False) -> None:
         self.lock()
-        database = TinyDB(dict(self._tables), storage=_DeferredStorage)
+        database = TinyDB(dict(self._tables), storage=DeferredStorage)
         format.write(database, snapshot, self._saved, self.campaign_id)
         tables = database.storage.read() or {}
         content = msgspec.json.encode(tables)
@@ -162,18 +162,18 @@ class CampaignFile:
         return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def _decoded(content: bytes) -> Tables:
+def decoded(content: bytes, kind: str = "campaign") -> Tables:
     content = content.removeprefix(codecs.BOM_UTF8).strip()
     if not content:
         raise Damaged("the file is empty")
     try:
         tables = msgspec.json.decode(content, type=dict[str, dict[int, dict[str, Any]]])
     except msgspec.ValidationError:
-        raise Damaged("it is not a Winded campaign") from None
+        raise Damaged(f"it is not a Winded {kind}") from None
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         if "truncated" in str(error):
             raise Damaged("the file is cut short") from None
-        raise Damaged("it is garbled, or not a Winded campaign") from None
+        raise Damaged(f"it is garbled, or not a Winded {kind}") from None
     return {
         name: {str(key): each for key, each in sorted(table.items())}
         for name, table in tables.items()

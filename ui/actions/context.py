@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from ui.controllers.appearance import Appearance
 from ui.controllers.fighting import Fighting
 from ui.controllers.files import Files
+from ui.controllers.keeping import Keeping
 from ui.controllers.play import Play
 from ui.controllers.running_clock import RunningClock
 from ui.controllers.selection import Selection
@@ -33,6 +34,7 @@ class PanelRequests(QObject):
 class ActionContext(NamedTuple):
     play: Play
     fighting: Fighting
+    keeping: Keeping
     selection: Selection
     clock: RunningClock
     files: Files

@@ -20,7 +20,7 @@ from ui.session import Session
 
 _ROW_MENU = (
     ("fatigue", "rest", "recover", "sleep"),
-    ("edit", "duplicate", "group", "aside", "remove"),
+    ("edit", "duplicate", "keep", "group", "aside", "remove"),
 )
 
 

@@ -11,7 +11,7 @@ from tracker.campaign import Campaign, fresh_seed
 from tracker.language import verbs
 from tracker.language.reading import read_line
 from tracker.progress import patient
-from tracker.rules.queries.report import report
+from tracker.rules.queries.report import report, who_they_are
 from tracker.rules.spec.names import find
 from tracker.rules.systems import find_system
 from tracker.rules.text.refusal import Refused, quoted
@@ -20,6 +20,7 @@ from tracker.store.exporting import write_export
 from tracker.store.faults import Damaged
 from tracker.store.file import read_campaign
 from tracker.store.history import Redo, Undo
+from tracker.store.library import Library
 from ui.cli import terminal
 
 
@@ -29,7 +30,8 @@ def run(command: str, purpose: str, arguments: list[str]) -> int:
         description=purpose,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("file", type=Path, metavar="FILE", help="the campaign")
+    if command != "library":
+        parser.add_argument("file", type=Path, metavar="FILE", help="the campaign")
     handle = _declare(command, parser)
     options = parser.parse_intermixed_args(arguments)
     try:
@@ -44,7 +46,7 @@ def run(command: str, purpose: str, arguments: list[str]) -> int:
 
 def _declare(command: str, parser: argparse.ArgumentParser) -> Callable[[argparse.Namespace], None]:
     add = parser.add_argument
-    if command in ("do", "show", "log", "forecast"):
+    if command in ("do", "show", "log", "forecast", "library"):
         add("--json", action="store_true", help="print JSON, and nothing else")
     if command in ("do", "forecast"):
         add(
@@ -57,6 +59,9 @@ def _declare(command: str, parser: argparse.ArgumentParser) -> Callable[[argpars
     elif command == "import":
         add("source", type=Path, metavar="SOURCE")
         add("--system", metavar="S", help="the rule system of rows that name none")
+        add("--update", action="store_true", help="bring those of the same name up to date")
+        add("--encoding", default="", metavar="E", help="of a text file, such as windows-1251")
+        add("--notes", action="store_true", help="put the columns that are no field in the notes")
     elif command == "export":
         add("out", type=Path, metavar="OUT.csv")
     elif command == "sheet":
@@ -65,7 +70,7 @@ def _declare(command: str, parser: argparse.ArgumentParser) -> Callable[[argpars
         add("--players", action="store_true", help="leave out NPCs and notes")
         add("--reference", action="store_true", help="add a page of the rules in use")
         add("--paper", choices=("a4", "letter"), type=str.lower, help="by locale if not given")
-    handlers = (_do, _show, _log, _sheet, _import, _export, _forecast)
+    handlers = (_do, _show, _log, _sheet, _import, _library, _export, _forecast)
     return next(handler for handler in handlers if handler.__name__ == f"_{command}")
 
 
@@ -158,20 +163,35 @@ def _sheet(options: argparse.Namespace) -> None:
 
 
 def _import(options: argparse.Namespace) -> None:
-    from tracker.exchange.sources import read_source
+    from tracker.exchange.sources import ImportChoices, read_source
 
     system = find_system(options.system).key if options.system else ""
     with Campaign(options.file, create=True) as campaign:
-        intake = read_source(options.source, campaign.world, system)
-        if intake.faults or not intake.characters:
+        choices = ImportChoices(system, options.encoding, options.notes)
+        intake = read_source(options.source, campaign.world, choices)
+        if intake.faults or not intake.arrivals:
             causes = intake.faults or intake.unused or ["It holds no characters."]
-            raise Refused("\n  ".join([f"nothing was added from {options.source.name}.", *causes]))
-        entries = campaign.do(intake.command()).entries
-    for entry in entries:
-        terminal.say(entry.text)
-    for heading, remarks in (("Assumed", intake.assumed), ("Not used", intake.unused)):
+            between = "\n  " if len(causes) > 1 else " "
+            raise Refused(between.join([f"nothing was added from {options.source.name}.", *causes]))
+        landing = intake.landing(campaign.world, update=options.update)
+        entries = campaign.do(landing.plan, landing.label).entries if landing.plan.orders else ()
+    for line in (
+        *(each.text for each in entries),
+        *(it for it in landing.updates if not it.changes),
+    ):
+        terminal.say(str(line))
+    assumed = (*intake.assumed, *landing.renamed)
+    for heading, remarks in (("Assumed", assumed), ("Not used", intake.unused)):
         for remark in remarks:
             terminal.say(f"{heading}: {remark}")
+
+
+def _library(options: argparse.Namespace) -> None:
+    group = [each.sheet for each in Library().all()]
+    if options.json:
+        _print_json([who_they_are(who) for who in group])
+    else:
+        terminal.print_library(group)
 
 
 def _export(options: argparse.Namespace) -> None:

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from tracker.rules.model.calendar import Calendar
 from tracker.rules.model.gametime import countdown
-from tracker.rules.model.world import Entry, World
+from tracker.rules.model.world import Character, Entry, World
 from tracker.rules.queries.preview import roll_words
-from tracker.rules.queries.summary import summarize
+from tracker.rules.queries.summary import gist, summarize
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.queries.upcoming import timers_ahead
+from tracker.rules.systems import ROLES, SYSTEMS
 from tracker.rules.text.words import capital, harmless, percent
 
 if TYPE_CHECKING:
@@ -64,6 +65,14 @@ def print_party(name: str, world: World) -> None:
         print("The roster is empty.")
     for line in waiting_lines(world):
         say(line)
+
+
+def print_library(group: Sequence[Character]) -> None:
+    rows = [(who.name, SYSTEMS[who.system].label, ROLES[who.role], gist(who)) for who in group]
+    if rows:
+        _print_table(("Name", "System", "Role", "Fields"), rows)
+    else:
+        print("The library is empty. Put someone in it with: keep WHO")
 
 
 def print_forecast(result: "Forecast") -> None:

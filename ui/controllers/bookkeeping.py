@@ -9,7 +9,7 @@ from tracker.rules.spec.system import RuleSystem
 from ui.session import Complain, Session
 
 if TYPE_CHECKING:
-    from tracker.exchange.intake import Intake
+    from tracker.exchange.intake import Landing
 
 
 class Bookkeeping:
@@ -36,8 +36,9 @@ class Bookkeeping:
         request = Plan((order, Edit(others, shared))) if others and shared else order
         return not fields or self._session.send(request, complain=complain)
 
-    def enlist(self, intake: "Intake", complain: Complain) -> bool:
-        return self._session.send(intake.command(), complain=complain)
+    def enlist(self, landing: "Landing", complain: Complain) -> bool:
+        plan = landing.plan
+        return not plan.orders or self._session.send(plan, landing.label, complain=complain)
 
     def set_options(self, options: dict[str, str], complain: Complain) -> bool:
         return not options or self._session.send(SetOptions(options), complain=complain)

@@ -6,6 +6,7 @@ from ui.controllers.conditions import Conditions
 from ui.controllers.exports import Exports
 from ui.controllers.fighting import Fighting
 from ui.controllers.files import Files
+from ui.controllers.keeping import Keeping
 from ui.controllers.play import Play
 from ui.controllers.running_clock import RunningClock
 from ui.controllers.selection import Selection
@@ -30,6 +31,7 @@ class Controllers:
         self.conditions = Conditions(session)
         self.clock = RunningClock(session)
         self.bookkeeping = Bookkeeping(session)
+        self.keeping = Keeping(session)
         self.typed_lines = TypedLines(session, self.play, preferences)
         self.files = Files(session, preferences)
         self.exports = Exports(session)

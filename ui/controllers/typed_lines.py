@@ -15,6 +15,7 @@ from tracker.rules.model.commands import Ids, Note, Plan
 from tracker.rules.queries.preview import intention
 from tracker.rules.text.refusal import Cancelled, Inapplicable, Refused
 from tracker.store.history import Redo, Snapshot, Undo
+from tracker.store.library import Keep, Kept, Library, Summon
 from tracker.store.past_rolls import Amend, Spend
 from ui.controllers.play import Play
 from ui.kit.preferences import Preferences
@@ -76,6 +77,10 @@ def _meaning(snapshot: Snapshot, selection: Ids, typed: str, progress: Progress)
         return f"{name}: {steps[-1].label}" if steps else f"There is nothing to {name.lower()}."
     if isinstance(request, Amend | Spend):
         return foreseen(snapshot, request, progress)
+    if isinstance(request, Keep):
+        return Library().keeping(Kept.of(snapshot.world.character(key)) for key in request.who)
+    if isinstance(request, Summon):
+        request = Library().summons(request)
     assert not isinstance(request, Plan)
     progress(0)
     reading = reading_taken(snapshot.world, typed, selection)

@@ -2,8 +2,7 @@
 
 import dataclasses
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
 
 from tracker.rules.engine.effects.names import Definition
@@ -85,6 +84,7 @@ class ConditionPicker(Dialog):
 
         self.name.textChanged.connect(self._list)
         self.known.itemSelectionChanged.connect(self._load)
+        self.known.steer_from(self.name)
         self.known.doubleClicked.connect(self._give)
         for editor in self.parts.values():
             editor.on_change(self._look_ahead)
@@ -102,12 +102,6 @@ class ConditionPicker(Dialog):
         self.sentence.show()
         self.parts["every"].widget.setFocus()
         self.fit((_WIDTH, _TALL))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key())):
-            self.known.selectRow(max(0, min(len(self._shown) - 1, self.known.currentRow() + step)))
-        else:
-            super().keyPressEvent(event)
 
     def _editor(self, name: str) -> Editor:
         part, group = PARTS[name], self._group
@@ -147,8 +141,7 @@ class ConditionPicker(Dialog):
 
     @property
     def _chosen(self) -> Definition | None:
-        rows = self.known.selectionModel().selectedRows()
-        return self._shown[rows[0].row()] if rows and rows[0].row() < len(self._shown) else None
+        return self._shown[self.known.chosen] if 0 <= self.known.chosen < len(self._shown) else None
 
     def _typed(self) -> tuple[str, Parts]:
         """`poisoned, -10, 3 hours` gives the three values at once."""
@@ -197,7 +190,7 @@ class ConditionPicker(Dialog):
             self.known.clearSelection()
             self.known.fill((capital(spoken(each.name)), words) for each, words in rows)
             if name:
-                self.known.selectRow(0)
+                self.known.choose(0)
         self._load()
 
     def _load(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from tracker import __version__
@@ -16,6 +17,7 @@ from tracker.store.file import SUFFIX
 from tracker.store.past_rolls import PastRoll, Spend
 from ui.controllers.bundle import Controllers
 from ui.dialogs.file_choosers import CAMPAIGN_FILES, ask_to_open, ask_to_save
+from ui.kit.dropping import sources_in
 
 _REPEATS_TO_FORECAST = "8h"
 
@@ -59,10 +61,22 @@ class Dialogs(QObject):
         ):
             self.preview_import(path)
 
-    def preview_import(self, path: Path) -> None:
+    def paste(self) -> None:
+        held = QGuiApplication.clipboard().mimeData()
+        if not (sources := sources_in(held) if held else []):
+            self._session.complain("The clipboard holds no text. Copy a stat block first.")
+        for source in sources:
+            self.preview_import(source)
+
+    def library(self) -> None:
+        from ui.dialogs.library import LibraryDialog
+
+        LibraryDialog(self._window, self._control).show()
+
+    def preview_import(self, source: Path | str) -> None:
         from ui.dialogs.import_preview import ImportPreview
 
-        ImportPreview(self._window, self._control, path).show()
+        ImportPreview(self._window, self._control, source).show()
 
     def export_roster(self) -> None:
         name = self._control.files.offered(".csv")

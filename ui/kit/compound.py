@@ -1,14 +1,14 @@
 """Inputs of several parts, which still hold one value as the text that a line would give."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout
 
-from tracker.rules.model.calendar import NAMED_CALENDARS, read_months
-from tracker.rules.spec.kinds import TableRow
+from tracker.rules.model.calendar import NAMED_CALENDARS
+from tracker.rules.spec.kinds import MonthList, Pairs, TableRow
 from ui.kit.controls import Combo, Label, LineEdit
 from ui.kit.flow import Flow
-from ui.kit.layouts import captioned, column, frame
-from ui.kit.theme import GAP
+from ui.kit.layouts import captioned, column
+from ui.kit.theme import GAP, theme
 
 
 class CompoundEdit(QFrame):
@@ -47,6 +47,55 @@ class RowEdit(CompoundEdit):
             cell.setText(value)
 
 
+class PairsEdit(CompoundEdit):
+    """A small table of names and values, which always has an empty row for one more."""
+
+    def __init__(self, name: str, kind: Pairs, across: int = 1) -> None:
+        super().__init__(name)
+        self._kind, self._across = kind, across
+        self.rows: list[tuple[LineEdit, LineEdit]] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(GAP // 2)
+        for place in range(across):
+            self._grid.setColumnStretch(2 * place, 1)
+        self._follow()
+        self.setFocusProxy(self.rows[0][0])
+
+    def text(self) -> str:
+        pairs = (f"{name.text()} {value.text()}".strip() for name, value in self.rows)
+        return self._kind.joiner.join(filter(None, pairs))
+
+    def setText(self, text: str) -> None:
+        pairs = list(self._kind.pairs(self._kind.read(text))) if text else []
+        with QSignalBlocker(self):
+            for place in range(max(len(pairs), len(self.rows))):
+                values = pairs[place] if place < len(pairs) else ("", "")
+                for cell, value in zip(self.rows[place], values, strict=True):
+                    cell.setText(str(value))
+                    cell.setCursorPosition(0)
+        self.changed.emit()
+
+    def _follow(self) -> None:
+        if not self.rows or self.rows[-1][0].text():
+            (name, value), example = self._kind.headings, self._kind.example
+            first = f"like {example[0]}" if not self.rows else "another…"
+            cells = LineEdit(name, first, 8), LineEdit(value, example[1] * (not self.rows), 5)
+            down, across = divmod(len(self.rows), self._across)
+            previous = self.rows[-1][1] if self.rows else None
+            for place, cell in enumerate(cells, 2 * across):
+                if not down:
+                    self._grid.addWidget(Label(cell.accessibleName(), "caption"), 0, place)
+                self._grid.addWidget(cell, down + 1, place)
+                cell.textChanged.connect(self._follow)
+                if previous:
+                    self.setTabOrder(previous, cell)
+                previous = cell
+            cells[1].setFixedWidth(theme.px(58))
+            self.rows.append(cells)
+        self.changed.emit()
+
+
 _CALENDARS = (
     ("Counted days: Day 12", "days"),
     ("Earth: 2187-03-14", "earth"),
@@ -59,41 +108,21 @@ class CalendarEdit(CompoundEdit):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.choice = Combo(name, _CALENDARS)
-        self.months: list[tuple[LineEdit, LineEdit]] = []
-        self._grid = QGridLayout()
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(GAP // 2)
-        self._grid.setColumnStretch(0, 1)
-        for place, heading in enumerate(("Month", "Days")):
-            self._grid.addWidget(Label(heading, "caption"), 0, place)
-        self._table = frame(self._grid)
-        self.setLayout(column(self.choice, self._table))
+        self.months = PairsEdit("Months", MonthList())
+        self.setLayout(column(self.choice, self.months))
         self.setFocusProxy(self.choice)
         self.choice.currentIndexChanged.connect(self._follow)
+        self.months.changed.connect(self.changed)
         self._follow()
 
     def text(self) -> str:
-        months = (f"{name.text()} {days.text()}".strip() for name, days in self.months)
-        return str(self.choice.currentData()) or ", ".join(filter(None, months))
+        return str(self.choice.currentData()) or self.months.text()
 
     def setText(self, text: str) -> None:
-        own = () if text in NAMED_CALENDARS or not text else read_months(text)
-        for place in range(max(len(own), len(self.months))):
-            values = own[place] if place < len(own) else ("", "")
-            for cell, value in zip(self.months[place], values, strict=True):
-                cell.setText(str(value))
-        self.choice.choose("" if own else text)
+        named = text in NAMED_CALENDARS
+        self.months.setText("" if named else text)
+        self.choice.choose(text if named else "")
 
     def _follow(self) -> None:
-        """There is always an empty row for one more month."""
-        if not self.months or self.months[-1][0].text():
-            cells = LineEdit("Month", "another month…", 10), LineEdit("Days", "30", 3)
-            for place, cell in enumerate(cells):
-                self._grid.addWidget(cell, len(self.months) + 1, place)
-                cell.textChanged.connect(self._follow)
-            previous = self.months[-1][1] if self.months else self.choice
-            self.setTabOrder(previous, cells[0])
-            self.setTabOrder(*cells)
-            self.months.append(cells)
-        self._table.setVisible(not self.choice.currentData())
+        self.months.setVisible(not self.choice.currentData())
         self.changed.emit()

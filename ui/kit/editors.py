@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Self
 
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QSizePolicy, QWidget
 
 from tracker.rules.spec.fields import Field
-from tracker.rules.spec.kinds import CalendarKind, People, TableRow, Text, YesNo
-from ui.kit.compound import CalendarEdit, CompoundEdit, RowEdit
+from tracker.rules.spec.kinds import CalendarKind, Pairs, People, TableRow, Text, YesNo
+from ui.kit.compound import CalendarEdit, CompoundEdit, PairsEdit, RowEdit
 from ui.kit.controls import Combo, LineEdit, check_box, named
 from ui.kit.layouts import captioned
 from ui.kit.markup import tooltip
@@ -30,6 +30,8 @@ class Editor:
             self.widget = widget
         elif isinstance(kind, TableRow):
             self.widget = RowEdit(field.label, kind)
+        elif isinstance(kind, Pairs) and blank != _MIXED:
+            self.widget = PairsEdit(field.label, kind, across=3)
         elif isinstance(kind, CalendarKind):
             self.widget = CalendarEdit(field.label)
         elif isinstance(kind, YesNo) and not blank:
@@ -41,7 +43,8 @@ class Editor:
             self.widget = named(
                 QPlainTextEdit(tabChangesFocus=True, placeholderText=blank), field.label
             )
-            self.widget.setMaximumHeight(theme.px(64))
+            self.widget.setMinimumHeight(theme.px(52))
+            self.widget.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         else:
             wordy = isinstance(kind, Text | People)
             self.widget = LineEdit(field.label, blank, 14 if wordy else 7 if kind.examples else 4)
@@ -110,7 +113,7 @@ class Editor:
             widget.textChanged.connect(slot)
 
     def labelled(self) -> QWidget:
-        if isinstance(self.widget, QCheckBox):
+        if isinstance(self.widget, QCheckBox | PairsEdit):
             return self.widget
         return captioned(self.field.label, self.widget)
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
+from PySide6.QtCore import QEvent, QItemSelectionModel, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem, QWidget
 
 from ui.kit.painting import LEFT
 from ui.kit.theme import theme
@@ -28,6 +30,22 @@ class PlainTable(QTableWidget):
         header.setResizeContentsPrecision(200)
         header.setStretchLastSection(True)
 
+    @property
+    def chosen(self) -> int:
+        """The selected row, or -1."""
+        rows = self.selectionModel().selectedRows()
+        return rows[0].row() if rows else -1
+
+    def choose(self, row: int) -> None:
+        """Qt's own way heeds a Ctrl key that is still down from a paste."""
+        flags = QItemSelectionModel.SelectionFlag
+        self.setCurrentCell(row, 0, flags.ClearAndSelect | flags.Rows)
+
+    def steer_from(self, *entries: QWidget) -> None:
+        """Up and Down then choose a row while the keyboard stays in these."""
+        for entry in entries:
+            entry.installEventFilter(_Steering(self))
+
     def fill(self, rows: Iterable[Sequence[str]]) -> None:
         rows = list(rows)
         self.setRowCount(len(rows))
@@ -35,3 +53,18 @@ class PlainTable(QTableWidget):
             for column, text in enumerate(cells):
                 self.setItem(place, column, QTableWidgetItem(text))
         self.resizeColumnsToContents()
+
+
+class _Steering(QObject):
+    def __init__(self, table: PlainTable) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = (
+            isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
+        )
+        if step := (pressed == Qt.Key.Key_Down) - (pressed == Qt.Key.Key_Up):
+            table = self._table
+            table.choose(max(0, min(table.rowCount() - 1, table.chosen + step)))
+        return bool(step)

@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.exchange.sources import read_source
+from tracker.exchange.sources import ImportChoices, read_source
 from tracker.rules.engine.agenda import new_world
 
 
@@ -8,10 +8,10 @@ from tracker.rules.engine.agenda import new_world
 def read(tmp_path):
     """Reads text or bytes as a file of that name."""
 
-    def read(content, name="party.csv", system="", world=None):
+    def read(content, name="party.csv", system="", world=None, **choices):
         (path := tmp_path / name).write_bytes(
             content.encode() if isinstance(content, str) else content
         )
-        return read_source(path, world or new_world(1), system)
+        return read_source(path, world or new_world(1), ImportChoices(system, **choices))
 
     return read

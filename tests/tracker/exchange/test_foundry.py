@@ -5,6 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tracker.exchange.sources import ImportChoices, read_source
+from tracker.rules.engine.agenda import new_world
 from tracker.rules.text.refusal import Refused
 
 ACTORS = json.loads((Path(__file__).with_name("samples") / "actors.json").read_bytes())
@@ -65,19 +67,118 @@ def test_each_shape_of_characteristics_and_wounds(read, document, toughness, wou
     assert (who.toughness, who.wounds_left, who.unnatural) == (toughness, wounds_left, 1)
 
 
+def item(name, kind="trait", **system):
+    return {"name": name, "type": kind, "system": system}
+
+
 @pytest.mark.parametrize(
-    "document",
+    ("document", "bonus"),
     [
-        actor("45 (+8)", "t"),
-        actor({"base": 45, "advance": 0, "unnatural": 4}),
-        actor({"base": 45, "advance": 0, "modifier": 0, "unnatural": 2}),
-        actor(45, items=[{"name": "Unnatural Toughness (x2)", "type": "trait"}]),
+        (actor("65 (+6)", "t"), 12),
+        (actor("(8) 43", "t"), 8),
+        (actor({"base": 45, "advance": 0, "unnatural": 3}), 7),
+        (actor({"base": 45, "advance": 0, "modifier": 0, "unnatural": 4}), 8),
+        (actor({"base": 45, "advance": "none", "unnatural": {"base": 3}}), 7),
+        (actor({"value": 45, "bonusMultiplier": 3}, "tg"), 12),
+        (actor(45, items=[item("Unnatural Toughness (x2)")]), 8),
+        (actor(45, items=[item("Unnatural Toughness", rating=1)]), 5),
+        (actor({"value": 45, "unnatural": 2}, items=[item("Unnatural Toughness")]), 6),
     ],
 )
-def test_unnatural_toughness_is_a_multiplier_and_is_told(read, document):
+def test_unnatural_toughness_adds_or_multiplies_as_it_is_written(read, document, bonus):
+    assert read(document, "actor.json").characters[0].toughness_bonus == bonus
+
+
+@pytest.mark.parametrize(
+    ("document", "armour"),
+    [
+        (actor(40, armour=3), [3, 3, 3, 3]),
+        (actor(40, armour="Flak (Body 4, Arms 2)"), [0, 4, 2, 0]),
+        (actor(40, armour={"head": {"value": 2}, "leftLeg": 3, "rightLeg": 1}), [2, 0, 0, 1]),
+        (actor(40, items=[item("Coat", "armour", part={"body": 4, "leftArm": 2})]), [0, 4, 2, 0]),
+        (actor(40, items=[item("Helm", "armour", ap=5, locations=["head"])]), [5, 0, 0, 0]),
+        (actor(40, items=[item("Coat", "armour", ap=5, equipped=False)]), [0, 0, 0, 0]),
+    ],
+)
+def test_rogue_trader_armour_is_read_by_place(read, document, armour):
+    (who,) = read(document, "actor.json").characters
+    assert list(map(who.armour_at, ("head", "body", "arms", "legs"))) == armour
+
+
+def test_skills_fate_and_critical_damage_are_read(read):
+    document = actor(
+        {"value": 40},
+        items=[item("Medicae", "skill", advancement=2)],
+        skills={"survival": {"trained": True, "plus20": True}},
+        resources={"wounds": {"value": 0, "max": 9}, "criticalDamage": 4, "fate": {"max": 3}},
+    )
+    (who,) = read(document, "actor.json").characters
+    assert (who.medicae, who.survival, who.critical, who.fate) == (40, 50, 4, 3)
+
+
+@pytest.mark.parametrize(
+    ("document", "named"),
+    [
+        (actor(40, items=[item("Daemonic (4)")]), "Daemonic"),
+        (actor(40, notes="<p>Unnatural Toughness (x2)</p>"), "only in the notes"),
+        (actor(40, items=[item("Shell", "armour", thickness="great")]), '"Shell" cannot be read'),
+        (actor(40, skills={"medicae": {"pips": 2}}), "Medicae cannot be read"),
+    ],
+)
+def test_what_bears_on_harm_and_is_not_read_is_named(read, document, named):
+    assert named in read(document, "actor.json").unused[0]
+
+
+def opend6(kind="npc", items=(), effects=(), **root):
+    system = {"attributes": {"str": {"base": 7, "mod": 0}, "agi": {"base": 10, "mod": 0}}, **root}
+    document = {"name": "Vex", "type": kind, "system": system, "items": items, "effects": effects}
+    return json.dumps(document)
+
+
+def test_a_starship_has_its_own_hull_and_not_its_pilots_strength(read):
+    ship = opend6("starship", toughness={"score": 13}, scale={"score": 36}, shields={"value": 4})
+    (who,) = read(ship, "ship.json").characters
+    assert (who.kind, who.strength, who.scale, who.shields) == ("vehicle", 13, "capital", 4)
+
+
+def test_opend6_armour_effects_and_droids(read):
+    slower = {"key": "system.attributes.agi.mod", "mode": 2, "value": "-3"}
+    document = opend6(
+        items=[
+            item("Plate", "armor", pr=6, er=2, equipped={"value": True}),
+            item("Spare", "armor", pr=9, er=9, equipped={"value": False}),
+            item("Dodge", "skill", attribute="agi", base=3),
+        ],
+        effects=[{"name": "Heavy", "changes": [slower]}, {"disabled": True, "changes": [slower]}],
+        species={"content": "Labour Droid"},
+    )
     intake = read(document, "actor.json")
-    assert intake.characters[0].toughness_bonus == 8
-    assert any("Unnatural Toughness is ×2" in each for each in intake.assumed)
+    (who,) = intake.characters
+    assert (who.armour, who.energy_armour, who.dexterity, who.kind) == (6, 2, 7, "droid")
+    assert (who.skills, intake.unused) == (
+        (("Dodge", 10),),
+        ['Vex: The armour "Spare" is not equipped.'],
+    )
+
+
+@pytest.mark.parametrize(
+    ("document", "what"),
+    [
+        (f"[{','.join([opend6('character-template')] * 90)}]", "is a template"),
+        ('{"Name": "Vex", "Stats": []}', "shape that Winded does not know"),
+    ],
+    ids=["templates", "unknown"],
+)
+def test_a_file_with_no_actor_gets_one_line_that_says_what_to_do(read, document, what):
+    with pytest.raises(Refused, match=f"^[^\n]{{0,99}}{what}[^\n]{{0,200}}Export Data[^\n]*$"):
+        read(document, "pack.json")
+
+
+def test_a_leveldb_pack_is_told_for_what_it_is(read, tmp_path):
+    with pytest.raises(Refused, match=r"LevelDB.*Export Data"):
+        read(b"\x00\x01", "000005.ldb")
+    with pytest.raises(Refused, match=r"LevelDB.*Export Data"):
+        read_source(tmp_path, new_world(1), ImportChoices())
 
 
 @pytest.mark.parametrize(
@@ -119,6 +220,9 @@ KEYS = st.sampled_from(
         "type",
         "system",
         "wounds",
+        "key",
+        "changes",
+        "armour",
     ]
 )
 JSON = st.recursive(
@@ -131,11 +235,14 @@ JSON = st.recursive(
 @given(JSON, JSON, JSON)
 def test_any_json_gives_characters_or_a_reason(read, score, wounds, items):
     roots = (
-        {"characteristics": {"t": score}, "wounds": wounds},
+        {"characteristics": {"t": score}, "wounds": wounds, "armour": items, "skills": wounds},
         {"attributes": {"str": score, "agi": wounds}},
         score,
     )
-    intake = read(
-        json.dumps([{"name": "Vex", "system": root, "items": items} for root in roots]), "a.json"
-    )
-    assert len(intake.characters) + len(intake.unused) + len(intake.faults) == len(roots)
+    actors = [
+        {"name": f"Vex {number}", "system": root, "items": items, "effects": items}
+        for number, root in enumerate(roots)
+    ]
+    intake = read(json.dumps([*actors, ACTORS[0]]), "a.json")
+    told = " ".join([*(who.name for who in intake.characters), *intake.unused, *intake.faults])
+    assert all(each["name"] in told for each in actors)

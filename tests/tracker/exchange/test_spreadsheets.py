@@ -5,15 +5,17 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+import xlwt
 from hypothesis import given
 from hypothesis import strategies as st
 from odf.opendocument import OpenDocumentSpreadsheet
+from odf.style import Style, TableProperties
 from odf.table import Table, TableCell, TableRow
 from odf.text import P
 
 from tests.support import do, play, shown
 from tracker.exchange.export import roster_csv
-from tracker.exchange.sources import read_source
+from tracker.exchange.sources import ImportChoices, read_source
 from tracker.rules.engine.agenda import apply, new_world
 from tracker.rules.model.commands import Add
 from tracker.rules.systems import SYSTEMS, fields_of
@@ -129,7 +131,7 @@ def test_unused_columns_are_told_with_the_reason(read):
 def test_an_import_is_one_step_and_numbers_names_that_are_taken(read, campaign):
     before = do(campaign, "add Ana d6", 'add "Ana 2" d6').world
     intake = read("name\nana\nAna\nBo", system="rt", world=before)
-    campaign.do(intake.command())
+    campaign.do(intake.landing(before).plan)
     assert [who.name for who in campaign.world.characters] == [
         "Ana",
         "Ana 2",
@@ -137,14 +139,14 @@ def test_an_import_is_one_step_and_numbers_names_that_are_taken(read, campaign):
         "Ana 4",
         "Bo",
     ]
-    assert intake.assumed[0] == "The name ana is taken, so this one is ana 3."
+    assert intake.landing(before).renamed[0] == "The name ana is taken, so this one is ana 3."
     assert do(campaign, "undo").world == before
 
 
 def test_characters_from_another_campaign_keep_their_timers(campaign):
     do(campaign, "wait 9h", "add Ana d6 fatigue=heavy", "rest Ana", "wait 4m")
     here = play("wait 300d")
-    here = apply(here, read_source(campaign.path, here).command()).world
+    here = apply(here, read_source(campaign.path, here, ImportChoices()).landing(here).plan).world
     assert shown(here, "Ana")["next_in"] == 360
 
 
@@ -182,7 +184,7 @@ def test_too_large_a_file_is_refused(tmp_path):
     with (path := tmp_path / "huge.csv").open("wb") as file:
         file.truncate(50 * 10**6 + 1)
     with pytest.raises(Refused, match="50 MB"):
-        read_source(path, new_world(1))
+        read_source(path, new_world(1), ImportChoices())
 
 
 def test_a_workbook_that_unpacks_too_far_is_refused(read):
@@ -223,4 +225,130 @@ def test_utf_8_is_never_taken_for_another_encoding(read, name):
 
 def test_a_workbooks_error_cell_is_a_bad_cell_and_not_an_empty_one(read):
     intake = read(xlsx(Party=[["name", "T"], ["Ana", "#DIV/0!"]]), "party.xlsx", "rt")
-    assert intake.faults == ['Row 2, column B (T): "#DIV/0!" is not a whole number.']
+    assert intake.faults == ["Row 2, column B (T): it holds #DIV/0!."]
+
+
+def odd_xlsx():
+    workbook, content = openpyxl.Workbook(), io.BytesIO()
+    for row in ODD:
+        workbook.active.append(row)
+    workbook.active.merge_cells("C2:C3")
+    (hidden := workbook.create_sheet("Lookup")).append(["Name"])
+    hidden.append(["Lasgun"])
+    hidden.sheet_state = "hidden"
+    workbook.save(content)
+    return content.getvalue()
+
+
+def odd_xls():
+    workbook, content = xlwt.Workbook(), io.BytesIO()
+    sheet, hidden = workbook.add_sheet("Party", True), workbook.add_sheet("Lookup")
+    for down, row in enumerate(ODD):
+        for across, text in enumerate(row):
+            sheet.write(down, across, xlwt.Formula(text[1:]) if text[0] == "=" else text)
+    sheet.row(3).set_cell_error(1, "#DIV/0!")
+    sheet.merge(1, 2, 2, 2)
+    hidden.write(0, 0, "Name")
+    hidden.write(1, 0, "Lasgun")
+    hidden.visibility = 1
+    workbook.save(content)
+    return content.getvalue()
+
+
+def odd_ods():
+    document, content = OpenDocumentSpreadsheet(), io.BytesIO()
+    unseen = Style(name="unseen", family="table")
+    unseen.addElement(TableProperties(display="false"))
+    document.automaticstyles.addElement(unseen)
+    for table, rows in (
+        (Table(name="Party"), ODD),
+        (Table(name="Lookup", stylename=unseen), [["Name"], ["Lasgun"]]),
+    ):
+        document.spreadsheet.addElement(table)
+        for row in rows:
+            table.addElement(line := TableRow())
+            for text in row:
+                special = {
+                    "npc": {"valuetype": "string", "numberrowsspanned": 2},
+                    "#DIV/0!": {"valuetype": "string", "stringvalue": "", "formula": "of:=1/0"},
+                    "=40+2": {"formula": "of:=40+2"},
+                }
+                line.addElement(cell := TableCell(**special.get(text, {"valuetype": "string"})))
+                cell.addElement(P(text=text.strip("=40+2") if text[0] == "=" else text))
+    document.write(content)
+    return content.getvalue()
+
+
+ODD = [
+    ["Name", "T", "Role"],
+    ["Ana", "35", "npc"],
+    ["Bo", "40"],
+    ["Cy", "#DIV/0!"],
+    ["Di", "=40+2"],
+]
+
+
+@pytest.mark.parametrize("workbook", [odd_xlsx, odd_xls, odd_ods])
+def test_hidden_sheets_merged_cells_and_errors_in_every_kind_of_workbook(read, workbook):
+    intake = read(workbook(), "party.bin", "rt")
+    assert [(who.name, who.role) for who in intake.characters] == [("Ana", "npc"), ("Bo", "npc")]
+    assert [fault.split("row ")[1] for fault in intake.faults] == [
+        "4, column B (T): it holds #DIV/0!.",
+        "5, column B (T): it holds a formula with no stored value.",
+    ]
+    assert intake.unused == ['Sheet "Lookup" is hidden.']
+
+
+def test_cells_may_be_written_as_the_books_print_them(read):
+    brute, thrall, trooper, second, walker = read(
+        "Name,System,Qty,T,Armour,Body,Unnatural\n"
+        "Brute,rt,,(8) 43,All 4,,\nThrall,rt,1,44,2/5/3/3,,+3\n"
+        'Trooper,d6,2,,"+2D physical, +1D energy",,\nWalker,d6,,,+1D,3D,'
+    ).characters
+    assert (brute.toughness_bonus, brute.armour, thrall.toughness_bonus) == (8, 4, 7)
+    assert (thrall.name, thrall.armour_at("head"), thrall.armour_at("body")) == ("Thrall", 2, 5)
+    assert (second.name, trooper.armour, trooper.energy_armour) == ("Trooper 2", 6, 3)
+    assert (walker.kind, walker.strength, walker.armour) == ("vehicle", 9, 3)
+
+
+def test_a_bad_cell_under_a_heading_that_the_release_did_not_use_refuses_nothing(read):
+    intake = read("Name,Qty,Body,Shields\nAna,some,slim,many", system="d6")
+    assert ([who.kind for who in intake.characters], len(intake.unused)) == (["being"], 3)
+
+
+def test_other_columns_can_go_into_the_notes(read):
+    intake = read("Name,Notes,Player\nAna,Limps,Sam", system="rt", notes=True)
+    assert (intake.characters[0].notes, intake.unused) == ("Limps\nPlayer: Sam", [])
+
+
+def test_the_encoding_is_told_and_another_can_be_named(read):
+    content = "Name\nМария".encode("cp1251")  # noqa: RUF001
+    assert "read as windows-1252" in read(content, system="rt").assumed[0]
+    assert read(content, system="rt", encoding="cp1251").characters[0].name == "Мария"
+    for text, encoding in (
+        (content, "utf-8"),
+        (content, "klingon"),
+        ("Name\nM\ufffd".encode(), ""),
+    ):
+        with pytest.raises(Refused, match="encoding"):
+            read(text, system="rt", encoding=encoding)
+
+
+def test_an_update_changes_what_the_file_gives_and_leaves_harm_alone(read, campaign):
+    do(campaign, "add Ana rt toughness=30 agility=44 role=npc damage=3 temporary=1 notes=Limps")
+    before = do(campaign, "afflict Ana toxin lasts=3h", "rest Ana", "wait 10m").world
+    intake = read("Name,T,Damage,Temporary\nana,50,0,0\nBo,20,,", system="rt")
+    landing = intake.landing(before, update=True)
+    assert list(map(str, landing.updates)) == ["Ana: Toughness 30 → 50."]
+    campaign.do(landing.plan)
+    ana, bo = campaign.world.characters
+    assert (ana.toughness, ana.agility, ana.role, ana.notes, bo.name) == (
+        50,
+        44,
+        "npc",
+        "Limps",
+        "Bo",
+    )
+    assert (ana.damage, ana.temporary, ana.effects) == (3, 1, before.characters[0].effects)
+    assert shown(campaign.world, "Ana")["next_in"] == shown(before, "Ana")["next_in"]
+    assert do(campaign, "undo").world == before

@@ -1,8 +1,7 @@
 """Adding, editing and arranging characters. None of this rolls a die (C7)."""
 
-import re
-from collections.abc import Container, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext, suppress
 from itertools import chain
 from operator import attrgetter
 from typing import Any
@@ -28,7 +27,14 @@ from tracker.rules.model.commands import (
 from tracker.rules.model.world import Character, World
 from tracker.rules.spec.context import RuleContext
 from tracker.rules.spec.fields import Field, find_field
-from tracker.rules.spec.names import GroupNames, folded, numbered
+from tracker.rules.spec.names import (
+    GroupNames,
+    copy_names,
+    folded,
+    number_of,
+    numbered,
+    without_number,
+)
 from tracker.rules.systems import NAME, NOTES, SYSTEMS, all_options, fields_of, find_system
 from tracker.rules.text.refusal import Never, Refused, near_miss, quoted
 from tracker.rules.text.words import listed
@@ -43,7 +49,8 @@ def add(transaction: Transaction, order: Add) -> None:
     system = find_system(order.system)
     name = NAME.read(order.name)
     _make_room(transaction, 1 if order.count is None else order.count)
-    names = [name] if order.count is None else [f"{name} {n + 1}" for n in range(order.count)]
+    taken = _taken(transaction.characters.values()) if order.numbered_on else ()
+    names = copy_names(name, order.count, taken)
     _refuse_unknown(order.fields, [each for each in fields_of(system) if each is not NAME])
     values = _read(fields_of(system), order.fields)
     _claim(transaction, [NAME.read(name) for name in names], values.get("groups", ()))
@@ -59,14 +66,9 @@ def enlist(transaction: Transaction, order: Enlist) -> None:
         msgspec.convert(each, SYSTEMS[each["system"]].sheet) for each in order.sheets
     ]
     _make_room(transaction, len(arrivals))
-    names = {folded(who.name) for who in transaction.characters.values()}
-    everyone = (*transaction.characters.values(), *arrivals)
-    taken = names | {folded(group) for who in everyone for group in who.groups}
-    renamed = {group: numbered(group, names) for who in arrivals for group in who.groups}
-    taken |= set(map(folded, renamed.values()))
-    for who in transaction.each(arrivals):
-        name = numbered(who.name, taken)
-        taken.add(folded(name))
+    renamed = _groups_renamed(transaction.characters.values(), arrivals)
+    free = free_names(list(transaction.characters.values()), arrivals)
+    for who, name in zip(transaction.each(arrivals), free, strict=True):
         now = who.own_time(order.elapsed)
         groups = tuple(renamed[group] for group in who.groups)
         who = _admit(
@@ -84,20 +86,38 @@ def enlist(transaction: Transaction, order: Enlist) -> None:
         _offer_stores(transaction, who, counted_before=order.counted)
 
 
+def free_names(roster: Sequence[Character], arrivals: Sequence[Character]) -> Iterator[str]:
+    """The name that each would join under."""
+    taken = _taken(roster) | {folded(group) for who in arrivals for group in who.groups}
+    taken |= set(map(folded, _groups_renamed(roster, arrivals).values()))
+    return _next_numbers(arrivals, taken)
+
+
+def _groups_renamed(roster: Iterable[Character], arrivals: Iterable[Character]) -> dict[str, str]:
+    names = {folded(who.name) for who in roster}
+    return {group: numbered(group, names) for who in arrivals for group in who.groups}
+
+
+def _next_numbers(group: Iterable[Character], taken: set[str]) -> Iterator[str]:
+    tried: dict[str, tuple[int, str]] = {}
+    for who in group:
+        if folded(name := who.name) in taken:
+            # Counting on from the last copy keeps a thousand porters from each trying every number.
+            stem, number = without_number(name), number_of(name)
+            first, last = tried.get(stem, (number, name))
+            if not first <= number <= number_of(last):
+                first, last = number, name
+            name = numbered(last, taken)
+            tried[stem] = first, name
+        taken.add(folded(name))
+        yield name
+
+
 def duplicate(transaction: Transaction, order: Duplicate) -> None:
     group = transaction.members(order.who)
     _make_room(transaction, len(group))
-    taken = _taken(transaction.characters.values())
-    tried: dict[str, tuple[int, str]] = {}
-    for who in transaction.each(group):
-        # Counting on from the last copy keeps a thousand porters from each trying every number.
-        stem, number = re.sub(r" [0-9]{1,6}$", "", who.name), _count_of(who.name)
-        first, last = tried.get(stem, (number, who.name))
-        if not first <= number <= _count_of(last):
-            first, last = number, who.name
-        name = numbered(last, taken)
-        tried[stem] = first, name
-        taken.add(folded(name))
+    names = _next_numbers(group, _taken(transaction.characters.values()))
+    for who, name in zip(transaction.each(group), names, strict=True):
         _admit(
             transaction,
             replace(transaction.caught_up(who), name=name),
@@ -224,11 +244,6 @@ def _admit(transaction: Transaction, who: Character, deed: str) -> Character:
     return transaction.play(who, arrive)
 
 
-def _count_of(name: str) -> int:
-    ending = re.search(r" ([0-9]{1,6})$", name)
-    return int(ending[1]) if ending else 1
-
-
 def _taken(roster: Iterable[Character]) -> set[str]:
     return {folded(name) for who in roster for name in (who.name, *who.groups)}
 
@@ -277,11 +292,11 @@ def _read(fields: tuple[Field, ...], given: Mapping[str, str]) -> dict[str, Any]
     }
 
 
-def drafted(who: Character, fields: Mapping[str, str]) -> Character:
-    """A sheet as a half-filled form would make it. What cannot be read yet stays as it is."""
+def drafted(who: Character, fields: Mapping[str, str], *, strict: bool = False) -> Character:
+    """A sheet as a half-filled form would make it. Unless `strict`, bad text is passed over."""
     values: dict[str, Any] = {}
     for name, text in fields.items():
-        with suppress(Refused):
+        with nullcontext() if strict else suppress(Refused):
             values |= _read(fields_of(SYSTEMS[who.system]), {name: text})
     options = {option.name: option.default for option in all_options()}
     context = Transaction(World(options=options, seed=0)).context

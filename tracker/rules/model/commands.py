@@ -26,6 +26,8 @@ class Add(Saved, frozen=True, tag="Add"):
     system: str
     fields: dict[str, str] = {}
     count: int | None = None
+    numbered_on: bool = False
+    """From any in the roster who have the name, instead of being refused for them."""
 
 
 class Edit(Saved, frozen=True, tag="Edit"):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tracker.rules.model.rolls import NOBODY
-from tracker.rules.model.world import World
+from tracker.rules.model.world import Character, World
 from tracker.rules.queries.summary import CharacterSummary, summarize
 from tracker.rules.systems import SYSTEMS, fields_of, store_names
 
@@ -40,20 +40,27 @@ def _fight(world: World) -> dict[str, Any] | None:
     }
 
 
-def _reported(shown: CharacterSummary) -> dict[str, Any]:
-    who = shown.who
+def who_they_are(who: Character) -> dict[str, Any]:
+    fields = {each.name: each.text_in_force(who) for each in fields_of(SYSTEMS[who.system])}
     return {
         "name": who.name,
         "system": who.system,
         "role": who.role,
+        "notes": who.notes,
+        "fields": fields,
+    }
+
+
+def _reported(shown: CharacterSummary) -> dict[str, Any]:
+    who = shown.who
+    return {
+        **who_they_are(who),
         "activity": who.activity,
         "state": who.state,
         "conditions": sorted(shown.status.conditions),
         "next_in": shown.countdowns[0].left if shown.countdowns else None,
         "aside": who.aside,
         "groups": list(who.groups),
-        "notes": who.notes,
-        "fields": {each.name: each.text_in_force(who) for each in fields_of(SYSTEMS[who.system])},
         "effects": {
             each.first.name: {"count": each.copies, "left": each.left} for each in shown.effects
         },

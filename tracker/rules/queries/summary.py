@@ -12,8 +12,8 @@ from tracker.rules.model.gametime import brief, countdown
 from tracker.rules.model.world import Character, World
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.status import Fact, Status
-from tracker.rules.systems import ROLES, SYSTEMS
-from tracker.rules.text.words import capital, listed, signed, spoken
+from tracker.rules.systems import ROLES, SYSTEMS, own_texts
+from tracker.rules.text.words import capital, listed, shortened, signed, spoken
 
 
 class Countdown(NamedTuple):
@@ -170,3 +170,10 @@ def _with_effects(status: Status, who: Character) -> Status:
 
 def outlook(world: World, who: Character) -> tuple[Fact, ...]:
     return () if who.dead else SYSTEMS[who.system].outlook(ReadContext(world, who), who)
+
+
+def gist(who: Character) -> str:
+    """The fields that set them apart, in a line."""
+    fields = SYSTEMS[who.system].fields
+    own = own_texts(who, fields)
+    return ", ".join(f"{it.label} {shortened(own[it.name], 30)}" for it in fields if it.name in own)

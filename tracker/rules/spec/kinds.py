@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 from tracker.rules.model import limits
-from tracker.rules.model.calendar import NAMED_CALENDARS, read_months
+from tracker.rules.model.calendar import NAMED_CALENDARS, Months, read_months
 from tracker.rules.model.dice import Dice
 from tracker.rules.model.gametime import read_time, write_time
 from tracker.rules.text.refusal import Refused, near_miss, quoted
@@ -218,11 +218,32 @@ class TableRow(Kind):
         return ",".join(map(self.cell.write, value.values()))
 
 
+class Pairs(Kind):
+    """A list of names, each with a value, which a form shows as a small table."""
+
+    headings: tuple[str, str]
+    example: tuple[str, str]
+    joiner = ", "
+
+    def pairs(self, value: Any) -> Iterable[tuple[str, object]]:
+        return cast(Iterable[tuple[str, object]], value)
+
+    def write(self, value: Any) -> str:
+        return self.joiner.join(f"{name} {amount}" for name, amount in self.pairs(value))
+
+
+class MonthList(Pairs):
+    headings, example = ("Month", "Days"), ("Thaw", "30")
+
+    def read(self, text: str) -> Months:
+        return read_months(text)
+
+
 class CalendarKind(Kind):
     def read(self, text: str) -> str:
         if keyword(text) in NAMED_CALENDARS:
             return keyword(text)
-        return ", ".join(f"{name} {days}" for name, days in read_months(text))
+        return MonthList().write(read_months(text))
 
 
 def read_total(typed: int | str, dice: Dice) -> int:

@@ -77,6 +77,25 @@ def numbered(name: str, taken: Container[str]) -> str:
     return f"{stem} {number}"
 
 
+def without_number(name: str) -> str:
+    return re.sub(r" [0-9]{1,6}$", "", name)
+
+
+def number_of(name: str) -> int:
+    """Which copy it is. One with no number is the first."""
+    return int(name.removeprefix(without_number(name)) or 1)
+
+
+def copy_names(name: str, count: int | None, taken: Iterable[str] = ()) -> list[str]:
+    """Numbered on from the highest that is taken. With no count, a free name gets no number."""
+    stem = folded(name)
+    same = (each for each in map(folded, taken) if stem in (each, without_number(each)))
+    last = max((1 if each == stem else number_of(each) for each in same), default=0)
+    if count is None and not last:
+        return [name]
+    return [f"{name} {last + place + 1}" for place in range(count or 1)]
+
+
 def find(roster: Sequence[Character], who: str, *, with_aside: bool = False) -> Ids:
     """The ids that a WHO means, in roster order. Those set aside answer to their own name only."""
     meanings: dict[str, tuple[str, list[int]]] = {name: (name, []) for name in EVERYONE}

@@ -123,6 +123,10 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     aliases: tuple[str, ...] = ()
     sheet: type[Sheet]
     fields: tuple[Field, ...]
+    chief_fields: tuple[str, ...] = ()
+    """The names of the few that a form shows first. With none, it shows all."""
+    harm_fields: tuple[str, ...] = ()
+    """Those that say how someone is just now. The library and an update pass them over."""
     options: tuple[Option[Any], ...] = ()
     actions: tuple[Action[Sheet], ...] = ()
     status: Callable[[ReadContext, Sheet], Status]
@@ -151,7 +155,7 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
         who.id, Purpose.INITIATIVE, "Initiative", Dice(2)
     )
     working: Callable[[Sheet], str] = lambda who: ""
-    """A sum that the character's form shows as it is typed."""
+    """What follows from the fields, which a form shows as they are typed."""
 
     def blank(self) -> Sheet:
         return self.sheet(id=0, name="", system=self.key)

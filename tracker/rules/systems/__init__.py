@@ -1,10 +1,11 @@
 """The rule systems, and the fields and options that they all share."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from tracker.rules.model import limits
-from tracker.rules.model.world import World
+from tracker.rules.model.world import Character, World
 from tracker.rules.spec.fields import Field, Option
 from tracker.rules.spec.kinds import CalendarKind, Choice, Text, Whole, YesNo
 from tracker.rules.spec.names import GroupNames, Name
@@ -28,7 +29,7 @@ ROLE = Field(
     Choice(ROLES, {"player": "pc", "ally": "npc", "enemy": "foe"}),
     "PCs are the party, and NPCs go with it. Foes have no needs, and players never see them.",
 )
-_GROUPS = Field("groups", "Groups", GroupNames(), "Names, with commas between.", ("group",))
+GROUPS = Field("groups", "Groups", GroupNames(), "Names, with commas between.", ("group",))
 _DEAD = Field("dead", "Dead", YesNo(), "The GM has the last word on death.")
 
 WHO_ROLLS = Option[Literal["auto", "players", "table"]](
@@ -81,7 +82,20 @@ TABLE_OPTIONS: tuple[Option[Any], ...] = (GAME, WHO_ROLLS, HALTS, INITIATIVE, CA
 
 
 def fields_of(system: RuleSystem[Any]) -> tuple[Field, ...]:
-    return (NAME, ROLE, _GROUPS, _DEAD, *system.fields, NOTES)
+    return (NAME, ROLE, GROUPS, _DEAD, *system.fields, NOTES)
+
+
+def lasting_fields(system: RuleSystem[Any]) -> list[Field]:
+    """What someone is, apart from their name and how they are just now."""
+    passing = (NAME.name, _DEAD.name, *system.harm_fields)
+    return [field for field in fields_of(system) if field.name not in passing]
+
+
+def own_texts(who: Character, fields: Iterable[Field]) -> dict[str, str]:
+    """Those of these fields in which they differ from a blank sheet."""
+    blank = SYSTEMS[who.system].blank()
+    texts = ((field, field.text_of(who)) for field in fields)
+    return {field.name: text for field, text in texts if text != field.text_of(blank)}
 
 
 def all_options() -> tuple[Option[Any], ...]:

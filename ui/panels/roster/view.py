@@ -185,7 +185,7 @@ class RosterView(QTableView):
             return "Nobody matches the filter.\nPress Esc to clear it."
         return (
             "Nobody is here yet.\n\nPress A to add a character,\n"
-            "or drop a spreadsheet or Foundry actors on this window."
+            "paste a stat block, or drop a spreadsheet or Foundry actors here."
         )
 
     def _selected_ids(self) -> list[int]:

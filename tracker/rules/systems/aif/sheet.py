@@ -6,7 +6,7 @@ from typing import Literal
 from tracker.rules.model.counts import Count
 from tracker.rules.model.gametime import DAY, WEEK
 from tracker.rules.model.world import Character, State
-from tracker.rules.spec.kinds import Kind, Text, Whole
+from tracker.rules.spec.kinds import Pairs, Text, Whole
 from tracker.rules.text.refusal import Refused, quoted
 
 SCALES = {"small": 1, "medium": 10, "large": 100}
@@ -24,7 +24,9 @@ class Occupation(Text):
         return name
 
 
-class Stages(Kind):
+class Stages(Pairs):
+    headings, example, joiner = ("Occupation", "Points"), ("Infantry", "17"), "; "
+
     def read(self, text: str) -> tuple[Stage, ...]:
         stages = []
         # An occupation may hold a comma, so one separates stages only after a signed award.
@@ -35,9 +37,6 @@ class Stages(Kind):
                 raise Refused(f"{quoted(part)} is not an occupation and points, like Infantry 17.")
             stages.append((Occupation().read(match[1]), Whole().read(match[2])))
         return tuple(stages)
-
-    def write(self, value: tuple[Stage, ...]) -> str:
-        return "; ".join(f"{occupation} {points}" for occupation, points in value)
 
     def allows(self, value: tuple[Stage, ...]) -> bool:
         return all(Whole().allows(points) for _, points in value)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tracker.rules.model import limits
 from tracker.rules.model.counts import Count
-from tracker.rules.spec.kinds import Choice, Kind, Text, Total, Whole
+from tracker.rules.spec.kinds import Choice, Kind, Pairs, Text, Total, Whole
 from tracker.rules.systems.d6.tables import ATTRIBUTE_ALIASES, ATTRIBUTES, BANDS, Band
 from tracker.rules.text.refusal import Refused, quoted
 from tracker.rules.text.words import keyword, plain, spoken
@@ -78,7 +78,9 @@ Skill = tuple[str, Count]
 """A name as it was typed, and its total in pips."""
 
 
-class Skills(Kind):
+class Skills(Pairs):
+    headings, example = ("Skill", "Total"), ("blaster", "4D+1")
+
     def read(self, text: str) -> tuple[Skill, ...]:
         skills: dict[str, Skill] = {}
         for part in filter(str.strip, re.split("[,;\n]", plain(text))):
@@ -91,5 +93,5 @@ class Skills(Kind):
             skills[name] = Text().read(match[1]), DieCode().read(match[2])
         return tuple(skills.values())
 
-    def write(self, value: tuple[Skill, ...]) -> str:
-        return ", ".join(f"{name} {die_code(pips)}" for name, pips in value)
+    def pairs(self, value: tuple[Skill, ...]) -> list[tuple[str, str]]:
+        return [(name, die_code(pips)) for name, pips in value]

@@ -83,6 +83,14 @@ def status(context: ReadContext, who: D6Sheet) -> Status:
     )
 
 
+def working(who: D6Sheet) -> str:
+    body = who.strength + who.shields
+    physical, energy = (die_code(body + each) for each in (who.armour, who.energy_armour))
+    resists = physical if physical == energy else f"{physical}, and energy with {energy}"
+    tires = f" Stamina checks are {die_code(who.stamina_pips)}." * (who.kind == "being")
+    return f"Resists damage with {resists}.{tires}"
+
+
 def outlook(context: ReadContext, who: D6Sheet) -> tuple[Fact, ...]:
     checks = [exertion_roll(context, who, who.exertion.band)] if who.exertion else []
     if who.fatigue not in (Fatigue.NONE, Fatigue.MORTAL):

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.rules.spec.context import RuleContext
-from tracker.rules.spec.kinds import Choice, Kind, Whole
+from tracker.rules.spec.kinds import Choice, Pairs, Whole
 from tracker.rules.systems.rogue_trader import needs
 from tracker.rules.systems.rogue_trader.sheet import NO_POINTS, Points, RtSheet, changed
 from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS, NEEDS, ORDER, Need
@@ -18,8 +18,10 @@ CHARACTERISTIC_ALIASES = {
 }
 
 
-class Losses(Kind):
+class Losses(Pairs):
     """Characteristic damage, like `strength 5, agility 2`."""
+
+    headings, example = ("Characteristic", "Lost"), ("agility", "5")
 
     def read(self, text: str) -> Points:
         points = NO_POINTS
@@ -30,8 +32,8 @@ class Losses(Kind):
             points = changed(points, characteristic, Whole(0, 999).read(match[2]))
         return points
 
-    def write(self, value: Points) -> str:
-        return ", ".join(f"{name} {lost}" for name, lost in zip(ORDER, value, strict=True) if lost)
+    def pairs(self, value: Points) -> list[tuple[str, int]]:
+        return [(name, lost) for name, lost in zip(ORDER, value, strict=True) if lost]
 
     def allows(self, value: Points) -> bool:
         return all(map(Whole().allows, value))

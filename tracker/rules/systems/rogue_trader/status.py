@@ -82,6 +82,13 @@ def status(context: ReadContext, who: RtSheet) -> Status:
     )
 
 
+def working(who: RtSheet) -> str:
+    return (
+        f"TB {who.toughness_bonus}. Capacity for {counted(who.capacity, 'level')} of fatigue. "
+        f"Survival {who.current('survival')}."
+    )
+
+
 def reference(options: Options) -> tuple[ReferenceTable, ...]:
     gentle = not options[STRICT_COMA]
     fatigue = [

@@ -1,0 +1,100 @@
+import json
+import threading
+
+import pytest
+
+from tests.support import do, shown
+from tracker.campaign import Campaign
+from tracker.rules.text.refusal import Refused
+from tracker.store.library import Kept, Library, LibraryDamaged
+
+
+def kept():
+    return {each.name: each.fields for each in Library().all()}
+
+
+def names(campaign):
+    return [who.name for who in campaign.world.characters]
+
+
+def test_what_is_kept_has_its_fields_and_notes_but_no_harm_groups_or_number(campaign):
+    do(
+        campaign,
+        "add Ork rt role=foe toughness=44 notes=Loud groups=Mob damage=4 temporary=2 count=2",
+    )
+    steps = len(do(campaign, "afflict Mob toxin mod=-10").snapshot.undo)
+    assert len(do(campaign, "keep Mob").snapshot.undo) == steps
+    assert kept() == {"Ork": {"role": "foe", "toughness": "44", "notes": "Loud"}}
+
+
+def test_another_campaign_summons_fresh_ones_numbered_on(campaign, tmp_path):
+    do(campaign, 'add "Sand Trooper" d6 armour=2D wound=wounded', "keep Sand")
+    with Campaign.new(tmp_path / "Other.winded") as other:
+        do(other, "summon sand", "summon trooper count=2 strength=4D", "summon Sand Trooper")
+        assert names(other) == ["Sand Trooper", *(f"Sand Trooper {n}" for n in (2, 3, 4))]
+        third = shown(other.world, "Sand Trooper 3")
+        assert (third["strength"], third["wound"], third["fields"]["armour"]) == (
+            "4D",
+            "healthy",
+            "2D",
+        )
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("summon Orc", 'Did you mean "Ork"'),
+        ("summon O", "could be Ogre or Ork"),
+        ("summon Ork tuff=1", "no field"),
+    ],
+)
+def test_a_summons_that_is_not_understood_is_refused(campaign, line, cause):
+    with pytest.raises(Refused, match=cause):
+        do(campaign, "add Ork rt", "add Ogre rt", "keep all", line)
+
+
+def test_a_script_that_is_refused_keeps_nobody(campaign):
+    with pytest.raises(Refused, match="not a command"), campaign.all_or_nothing():
+        do(campaign, "add Ork rt", "keep Ork", "summon Ork", "dance")
+    assert kept() == {}
+
+
+def test_windows_that_write_at_once_lose_nothing():
+    def keep_many(window):
+        for number in range(8):
+            Library().keep([Kept(f"{window}{number}", "rt", {})])
+
+    threads = [threading.Thread(target=keep_many, args=(window,)) for window in "ABC"]
+    for step in (threading.Thread.start, threading.Thread.join):
+        list(map(step, threads))
+    assert len(kept()) == 24
+
+
+def test_revising_sets_only_what_is_given_and_takes_no_other_name():
+    Library().keep([Kept("Ork", "rt", {"agility": "20"}), Kept("Ogre", "rt", {})])
+    Library().revise("ork", {"name": "Ork 9", "toughness": "50"})
+    with pytest.raises(Refused, match="already has"):
+        Library().revise("Ogre", {"name": "ORK 9"})
+    assert kept() == {"Ogre": {}, "Ork 9": {"toughness": "50", "agility": "20"}}
+
+
+@pytest.mark.parametrize("damage", [lambda text: text[:40], lambda text: "{}", lambda text: ""])
+def test_a_damaged_library_is_never_written_over_and_comes_back_from_its_backup(damage):
+    library = Library()
+    library.keep([Kept("Ork", "rt", {})])
+    library.path.write_text(damaged := damage(library.path.read_text()))
+    with pytest.raises(LibraryDamaged, match="newest good backup"):
+        library.keep([Kept("Ogre", "rt", {})])
+    assert library.path.read_text() == damaged
+    library.restore()
+    assert kept() == {"Ork": {}}
+
+
+def test_a_library_from_a_newer_winded_is_left_alone():
+    library = Library()
+    library.keep([Kept("Ork", "rt", {})])
+    tables = json.loads(library.path.read_text())
+    tables["library"]["1"]["format"] = 2
+    library.path.write_text(json.dumps(tables))
+    with pytest.raises(Refused, match="newer Winded"):
+        library.delete("Ork")

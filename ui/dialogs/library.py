@@ -1,0 +1,143 @@
+"""The library: editing, renaming and deleting what is kept, and adding it to the roster."""
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QWidget
+
+from tracker.rules.spec.names import folded
+from tracker.rules.systems import COUNT, GROUPS, NAME, SYSTEMS, lasting_fields
+from tracker.rules.text.refusal import Refused
+from tracker.rules.text.words import shortened
+from tracker.store.library import Kept, LibraryDamaged
+from ui.controllers.bundle import Controllers
+from ui.dialogs.base import Dialog
+from ui.dialogs.fields_form import FieldsForm, FormHolder, count_in, readable
+from ui.kit.controls import Label, LineEdit
+from ui.kit.editors import Editor, changes
+from ui.kit.layouts import column, frame, row
+from ui.kit.plain_table import PlainTable
+from ui.kit.theme import GAP, theme
+
+
+class LibraryDialog(Dialog):
+    def __init__(self, window: QWidget, control: Controllers) -> None:
+        super().__init__(window, control, "Library")
+        self._listed: list[Kept] = []
+        self._kept: Kept | None = None
+        self._deleted: list[Kept] = []
+        self.search = LineEdit("Search the library", "Search…")
+        self.table = PlainTable("Kept characters", ("Name", "System"))
+        self.name, self.count = Editor(NAME), Editor(COUNT, blank="1")
+        self.holder = FormHolder()
+        self.news = Label(look="muted", wrap=True)
+        self._detail = frame(
+            column(row((self.name.labelled(), 1), self.count.labelled()), (self.holder, 1))
+        )
+        listing = frame(column(self.search, (self.table, 1)))
+        listing.setFixedWidth(theme.px(270))
+        body = column((row(listing, (self._detail, 1), spacing=2 * GAP), 1), self.news)
+        choices = (
+            ("Restore the last good one", self._restore),
+            ("Put back", self._put_back),
+            ("Delete", self._delete),
+            ("Save", self._save),
+            ("Add to the roster", self._summon),
+        )
+        self.arrange(body, (960, 540), *choices, close="Close")
+        self.search.textChanged.connect(lambda: self._list() if self._saved() else None)
+        self.table.steer_from(self.search)
+        self.table.itemSelectionChanged.connect(self._choose)
+        self._list()
+        self.search.setFocus()
+
+    def reject(self) -> None:
+        """Closing keeps what was changed, as choosing another does. What is refused is dropped."""
+        if not self._saved():
+            self.session.complain(
+                f"The last change in the library was not kept. {self.fault.text()}"
+            )
+        super().reject()
+
+    def _list(self, wanted: str = "") -> None:
+        damaged = False
+        try:
+            self._listed = self.control.keeping.library.matching(self.search.text())
+        except Refused as refusal:
+            self._listed, damaged = [], isinstance(refusal, LibraryDamaged)
+            self.fault.say(str(refusal))
+        names = [folded(each.name) for each in self._listed]
+        with QSignalBlocker(self.table):
+            self.table.fill(
+                (shortened(it.name, 24), SYSTEMS[it.system].label) for it in self._listed
+            )
+            self.table.choose(names.index(folded(wanted)) if folded(wanted) in names else 0)
+        self.buttons["Restore the last good one"].setVisible(damaged)
+        self.buttons["Put back"].setVisible(bool(self._deleted))
+        if not (self._listed or self._deleted or self.search.text()):
+            self.news.setText(
+                "Nobody is kept yet. A row's menu has Keep in the Library, and so has an import."
+            )
+        self._show(self._listed[self.table.chosen] if self._listed else None)
+
+    def _show(self, kept: Kept | None) -> None:
+        self._kept, form = kept, None
+        if kept:
+            system = SYSTEMS[kept.system]
+            fields = [each for each in lasting_fields(system) if each is not GROUPS]
+            form, self.name.text = FieldsForm(system, [kept.sheet], fields), kept.name
+        self.holder.hold(form)
+        if form:
+            form.tab_between(self.count.widget, self.buttons["Close"])
+        self._detail.setEnabled(kept is not None)
+        for name in ("Delete", "Save", "Add to the roster"):
+            self.buttons[name].setEnabled(kept is not None)
+
+    def _choose(self) -> None:
+        wanted = self._listed[self.table.chosen]
+        if self._saved():
+            self._list(wanted.name)
+        elif self._kept in self._listed:
+            with QSignalBlocker(self.table):
+                self.table.choose(self._listed.index(self._kept))
+
+    def _saved(self) -> bool:
+        if not (self._kept and self.holder.form):
+            return True
+        self.fault.say("")
+        editors, renamed = self.holder.form.editors, self.name.text != self._kept.name
+        fields = changes(editors) | ({NAME.name: self.name.text} if renamed else {})
+        return readable([self.name, *editors], self.fault.say) and self.control.keeping.revise(
+            self._kept.name, fields, self.fault.say
+        )
+
+    def _save(self) -> bool:
+        if saved := self._saved():
+            self.news.setText(f"{self.name.text} is saved.")
+            with QSignalBlocker(self.search):
+                self.search.clear()
+            self._list(self.name.text)
+        return saved
+
+    def _summon(self) -> None:
+        if readable([self.count], self.fault.say) and self._save():
+            self.finish(
+                self.control.keeping.summon(
+                    self.name.text, {}, count_in(self.count), self.fault.say
+                )
+            )
+
+    def _delete(self) -> None:
+        if self._kept and self.control.keeping.delete(self._kept.name, self.fault.say):
+            self._deleted.append(self._kept)
+            self.news.setText(f"{self._kept.name} is deleted. Put back undoes that.")
+            self._list()
+
+    def _put_back(self) -> None:
+        if self._saved() and self.control.keeping.keep(
+            self._deleted[-1:], self.news.setText, self.fault.say
+        ):
+            self._list(self._deleted.pop().name)
+
+    def _restore(self) -> None:
+        if self.control.keeping.restore(self.fault.say):
+            self.fault.say("")
+            self._list()
