@@ -40,7 +40,7 @@ for seed, script in enumerate(json.load(sys.stdin)):
         shown = [winded("do", file, "--json", f"--seed={seed}", *script[0])]
         shown += [winded("do", file, "--json", line) for line in script[1:]]
         log = winded("log", file, "--json")
-        shown.append([entry for entry in log if entry["kind"] == "alarm"])
+        shown.append([it for it in log if it["kind"] == "alarm" and "is dying" not in it["text"]])
         shown.append(winded("forecast", file, "--json", "--runs=9", "--seed=1", "wait 30h"))
         print(json.dumps(shown))
 """

@@ -47,6 +47,8 @@ class Campaign:
             new = create and not os.path.lexists(path)
             self.snapshot = Snapshot(new_world(fresh_seed())) if new else self._file.read(progress)
             self.backups = Backups(path, new=new)
+        self.hours_away = 0 if new else self._file.hours_since_saved()
+        """As it was opened."""
         self._file.campaign_id = self.backups.campaign_id
         self._back_up()
 

@@ -34,6 +34,7 @@ from ui.panels.bars.last_roll import LastRollBar
 from ui.panels.bars.notice import NoticeBar
 from ui.panels.bars.roll import RollBar
 from ui.panels.inspector.panel import Inspector
+from ui.panels.inspector.resumption import Resumption
 from ui.panels.inspector.trip_summary import TripSummary
 from ui.panels.journal.panel import JournalPanel
 from ui.panels.player_screen import PlayerScreen
@@ -73,6 +74,7 @@ class Workspace(QObject):
         self.clock_bar = ClockBar(session, play, actions)
         self.inspector = Inspector(control, self.menus.verbs, actions["edit"])
         self.trip_summary = TripSummary(self.go_home)
+        self.resumption = Resumption(control, actions["recap"], self.go_home)
         self.roll_bar = RollBar(session, play, actions)
         self.last_roll = LastRollBar(session, control.fighting)
         self.halt_bar = HaltBar(session, actions)
@@ -129,7 +131,7 @@ class Workspace(QObject):
             self.player_screen.close()
 
     def _arrange(self) -> None:
-        self._side = _stack(self.inspector, self.trip_summary)
+        self._side = _stack(self.inspector, self.trip_summary, self.resumption)
         bars = (self.last_roll, self.roll_bar, self.halt_bar, self.notice)
         below = frame(column(*bars, (self.journal, 1), self.command_bar, spacing=GAP // 2))
         left = _split(Qt.Orientation.Vertical, (self.roster, 464), (below, 200))
@@ -154,8 +156,8 @@ class Workspace(QObject):
         Keys(self._window, session, self.roll_bar, partial(self.begin, "hit"), self.menus.actions)
         if isinstance(application := QApplication.instance(), Application):
             application.file_opened.connect(control.files.open)
-        session.watch(Changed.CAMPAIGN, self._show_campaign)
         session.watch(Changed.SELECTION, self._show_inspector)
+        session.watch(Changed.CAMPAIGN, self._show_campaign)
         session.settled.connect(self._settle_focus)
         control.trips.moved_on.connect(self._show_inspector)
         control.trips.reported.connect(self._show_trip)
@@ -188,11 +190,12 @@ class Workspace(QObject):
         requests.quit.connect(self._window.close)
 
     def _edit_row(self, index: QModelIndex) -> None:
-        if index.column() != RosterColumn.GAUGES:
+        if index.column() not in (RosterColumn.FATIGUE, RosterColumn.HARM):
             self.menus.actions["edit"].trigger()
 
     def _show_campaign(self) -> None:
         self._pages.setCurrentWidget(self._game if self._session.campaign else self.welcome)
+        self._side.setCurrentWidget(self.resumption if self.resumption.is_due() else self.inspector)
         self.clock_bar.filter.clear()
 
     def _half_typed(self) -> bool:

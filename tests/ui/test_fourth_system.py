@@ -44,7 +44,8 @@ SEASICKNESS = RuleSystem(
     options=(SEA,),
     actions=(Action("sail", "Sail", "Roll for sea legs.", sail),),
     status=lambda context, who: Status(
-        headline="green" if who.queasy else "steady",
+        headline=("green",) if who.queasy else (),
+        well="steady",
         gauges=(
             Gauge(
                 "Queasiness", str(who.queasy), who.queasy, 3, "warn", lambda n: {"queasy": str(n)}

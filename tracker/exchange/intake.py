@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.exchange.reading import Reading, Standing
+from tracker.exchange.reading import Reading, Use
 from tracker.progress import unwatched
 from tracker.rules.engine.agenda import apply
 from tracker.rules.engine.roster import drafted, enlistment, free_names
@@ -142,15 +142,15 @@ class Intake:
             updates, enlistment(replace(self.source, characters=tuple(newcomers))), renamed
         )
 
-    def _remarks(self, standing: Standing) -> list[str]:
+    def _remarks(self, use: Use) -> list[str]:
         """What holds for several is said once."""
         names: dict[str, dict[str, None]] = {}
         for arrival in self.arrivals:
             for remark in arrival.reading.remarks:
-                if remark.standing == standing:
+                if remark.use == use:
                     names.setdefault(remark.text, {})[arrival.who.name] = None
         return [
-            *(each.text for each in self.whole.remarks if each.standing == standing),
+            *(each.text for each in self.whole.remarks if each.use == use),
             *(f"{listed(list(each), most=4)}: {text}" for text, each in names.items()),
         ]
 

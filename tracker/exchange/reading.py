@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-Standing = Literal["read", "assumed", "unused"]
+Use = Literal["read", "assumed", "unused"]
 Span = tuple[int, int]
 
 
 class Remark(NamedTuple):
-    standing: Standing
+    use: Use
     text: str
     field: str = ""
 
@@ -25,7 +25,7 @@ class Reading:
     remarks: list[Remark] = field(default_factory=list)
     text: str = ""
     """The source, where it is text."""
-    marks: list[tuple[Span, Standing]] = field(default_factory=list)
+    marks: list[tuple[Span, Use]] = field(default_factory=list)
 
     def give(self, span: Span | None = None, /, **values: object) -> None:
         self.fields |= {name.replace("_", "-"): str(value) for name, value in values.items()}
@@ -39,6 +39,6 @@ class Reading:
         self.remarks.append(Remark("unused", text))
         self.mark(span, "unused")
 
-    def mark(self, span: Span | None, standing: Standing) -> None:
+    def mark(self, span: Span | None, use: Use) -> None:
         if span:
-            self.marks.append((span, standing))
+            self.marks.append((span, use))

@@ -9,7 +9,7 @@ from typing import Any
 
 from tracker.rules.model.calendar import Calendar
 from tracker.rules.text.refusal import quoted
-from tracker.rules.text.words import listed, percent
+from tracker.rules.text.words import figure, listed, percent
 
 ENDINGS = ("fresh", "fatigued", "exhausted", "unconscious", "comatose", "dead")
 _Z = 1.96
@@ -139,7 +139,8 @@ class Forecast:
         ends, counted = Counter[str](), self.counted
         for (who, ending), count in self.endings.items():
             ends[ending] += count * (who in counted)
-        ending_so = [f"{ends[each] / self.runs:.1f} {each}" for each in ENDINGS if ends[each]]
+        means = {each: round(ends[each] / self.runs, 1) for each in ENDINGS}
+        ending_so = [f"{figure(mean)} {each}" for each, mean in means.items() if mean]
         lines.append(f"On average it ends with {listed(ending_so) or 'nobody'}.")
         for store in self.short_stores:
             share, at = self.shortage(store)
@@ -203,8 +204,9 @@ def comparison(first: Forecast, second: Forecast) -> str:
             shares = f"{percent(min(a, b))} of the time, against {percent(max(a, b))}"
             return f"Plan {'A' if a < b else 'B'} is safer: {words} {shares}."
     a, b = (sum(plan.shares(who)[0] for who in plan.counted) for plan in (first, second))
-    dying = percent(first.pc_deaths / first.runs)
-    alike = f"The plans are about as safe: a PC dies {dying} of the time."
+    dying = (first.pc_deaths + second.pc_deaths) / (first.runs + second.runs)
+    risk = f"a PC dies {percent(dying)} of the time" if dying else "no PC died in any run"
+    alike = f"The plans are about as safe: {risk}."
     if abs(a - b) < 0.2:
         return alike
     fresh = f"{max(a, b):.1f} end fresh, against {min(a, b):.1f}"

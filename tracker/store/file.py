@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -129,6 +130,9 @@ class CampaignFile:
             self._signature = self._look()
         except OSError:
             return  # The next check compares the content instead.
+
+    def hours_since_saved(self) -> float:
+        return (time.time() - self._signature[2] / 10**9) / 3600 if self._signature else 0
 
     def check_unchanged(self) -> None:
         try:

@@ -1,5 +1,7 @@
 """The actions around play: files, undo, the look and help."""
 
+from operator import attrgetter
+
 from PySide6.QtGui import QKeySequence
 
 from ui.actions.spec import ActionSpec, Items
@@ -36,7 +38,7 @@ def file_menu() -> Items:
             "import", "&Import Characters…", lambda c: c.dialogs.choose_import(), ("Ctrl+I",)
         ),
         ActionSpec("export", "&Export the Roster…", lambda c: c.dialogs.export_roster()),
-        ActionSpec("recap", "Rec&ap…", lambda c: c.dialogs.recap(), icon="recap"),
+        ActionSpec("recap", "Rec&ap…", lambda c: c.dialogs.recap(), ("Shift+R",), icon="recap"),
         None,
         ActionSpec("preview", "Print Pre&view…", lambda c: c.dialogs.sheets("Preview…")),
         ActionSpec("pdf", "Export PD&F…", lambda c: c.dialogs.sheets("Export PDF…")),
@@ -110,6 +112,7 @@ def edit_menu() -> Items:
             ("O",),
             "stores food=N water=N",
             icon="stores",
+            used_by=attrgetter("stores"),
         ),
         ActionSpec(
             "house_rules",

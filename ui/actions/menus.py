@@ -1,7 +1,8 @@
 """The declared actions as Qt's own: in menus, on keys, and enabled when they apply."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
@@ -9,6 +10,8 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from tracker.rules.model.commands import Move
 from tracker.rules.queries.turns import latecomers
+from tracker.rules.spec.system import RuleSystem
+from tracker.rules.systems import systems_in_use
 from ui.actions.application import RECENT, edit_menu, file_menu, help_menu, view_menu
 from ui.actions.context import ActionContext
 from ui.actions.play import act_menu, clock_menu, fight_menu, rest_menu, roster_menu
@@ -18,9 +21,11 @@ from ui.kit.markup import menu_text, tooltip
 from ui.kit.theme import theme
 from ui.session import Session
 
+_FIRST_IN_THE_ROW_MENU = ("verb_hit", "verb_heal", "verb_afflict", "fatigue")
+_MORE_IN_THE_ROW_MENU = ("recover", "duplicate", "group")
 _ROW_MENU = (
-    ("fatigue", "rest", "recover", "sleep"),
-    ("edit", "duplicate", "keep", "group", "aside", "remove"),
+    ("rest", "sleep"),
+    ("edit", "keep", "aside", "remove"),
 )
 
 
@@ -44,6 +49,8 @@ class Menus(QObject):
         self._bar, self._session, self._context = bar, session, context
         self.specs: dict[str, ActionSpec] = {}
         self.actions: dict[str, QAction] = {}
+        self._submenus: list[QMenu] = []
+        self._games: list[RuleSystem[Any]] = []
         self._fill(bar, _declared())
         self.verbs = {
             name.removeprefix("verb_"): action
@@ -52,6 +59,7 @@ class Menus(QObject):
         }
         session.watch(Changed.SELECTION | Changed.VERBS | Changed.AGENDA, self.refresh)
         session.watch(Changed.FIGHT | Changed.ROSTER, self.refresh)
+        session.watch(Changed.ROSTER | Changed.SETTINGS, self._follow_the_games)
         session.watch(Changed.HISTORY, self._offer_history)
         self._history = [self.actions["undo"], self.actions["redo"]]
         for action in self._history:
@@ -64,20 +72,40 @@ class Menus(QObject):
     def keyed(self) -> Iterator[tuple[str, str, str]]:
         """Each action that has a key: its keys, words and line. Those of play come first."""
         for spec in sorted(self.specs.values(), key=lambda spec: not spec.line):
-            if spec.keys:
+            if spec.keys and self.actions[spec.name].isVisible():
                 yield _keys(self.actions[spec.name]), _words(spec), spec.line
 
     def row_menu(self) -> QMenu:
         """What can be done to the selection just now."""
         menu = QMenu(self._bar.window())
         menu.aboutToHide.connect(menu.deleteLater)
-        possible = self._session.possible_verbs
-        for group in ([f"verb_{verb}" for verb in self.verbs if verb in possible], *_ROW_MENU):
-            for name in group:
-                if self.actions[name].isEnabled():
-                    menu.addAction(self.actions[name])
+
+        def add(to: QMenu, names: Iterable[str]) -> None:
+            to.addActions([self.actions[name] for name in names if self.actions[name].isEnabled()])
+
+        possible = [f"verb_{verb}" for verb in self.verbs if verb in self._session.possible_verbs]
+        possible += ["fatigue"] * ("verb_tire" in possible)
+        add(menu, (name for name in _FIRST_IN_THE_ROW_MENU if name in possible))
+        more = menu.addMenu("More")
+        add(more, (name for name in possible if name not in _FIRST_IN_THE_ROW_MENU))
+        more.addSeparator()
+        add(more, _MORE_IN_THE_ROW_MENU)
+        parked = all(who.is_vehicle for who in self._session.selected)
+        for group in _ROW_MENU[parked:]:
             menu.addSeparator()
+            add(menu, group)
         return menu
+
+    def _follow_the_games(self) -> None:
+        if (games := systems_in_use(self._session.world)) == self._games:
+            return
+        self._games = games
+        for name, spec in self.specs.items():
+            if spec.used_by:
+                self.actions[name].setVisible(any(map(spec.used_by, games)))
+        for menu in self._submenus:
+            menu.menuAction().setVisible(any(each.isVisible() for each in menu.actions()))
+        self.refresh()
 
     def refresh(self) -> None:
         session, world = self._session, self._session.world
@@ -122,6 +150,8 @@ class Menus(QObject):
             menu.aboutToShow.connect(self._name_history)
             if title == RECENT:
                 menu.aboutToShow.connect(partial(self._fill_recent, menu))
+            else:
+                self._submenus.append(menu)
             for item in items:
                 if item is None:
                     menu.addSeparator()

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 from typing import Literal
 
 from PySide6.QtGui import QKeySequence
 
 from tracker.language import verbs
 from tracker.language.verbs import Verb
-from tracker.rules.engine.repertoire import all_actions
+from tracker.rules.engine.repertoire import action_for, all_actions
 from tracker.rules.model import commands
 from tracker.rules.model.gametime import HOUR, MINUTE, NIGHT, ROUND
-from ui.actions.spec import ActionSpec, Items
+from tracker.rules.systems import SYSTEMS
+from ui.actions.spec import ActionSpec, Items, Menu
 from ui.controllers.running_clock import SPEEDS
 
 _Standard = QKeySequence.StandardKey
@@ -100,20 +102,32 @@ def roster_menu() -> Items:
 
 def act_menu() -> Items:
     known = verbs()
-    return [
-        _on_selection(
-            "fatigue", "Add a Level of &Fatigue", "F", "tire WHO", partial(commands.Act, "tire")
-        ),
-        None,
-        *(
-            _verb(
-                verb,
-                known[verb],
-                actions[0].label,
-                any(each.arguments or each.odds for each in actions),
+    specs = {
+        verb: _verb(
+            verb, known[verb], actions[0].label, any(it.arguments or it.odds for it in actions)
+        )
+        for verb, actions in all_actions().items()
+    }
+    tire = _on_selection(
+        "fatigue", "Add a Level of &Fatigue", "F", "tire WHO", partial(commands.Act, "tire")
+    )
+    groups: Menu = {}
+    for system in SYSTEMS.values():
+        for title, members in system.verb_groups.items():
+            groups.setdefault(title, []).extend(
+                specs.pop(verb) for verb in members if verb in specs
             )
-            for verb, actions in all_actions().items()
-        ),
+    first = [specs.pop(verb) for verb in ("hit", "heal", "afflict", "cure")]
+    last = specs.pop("kill")
+    return [
+        *first,
+        tire._replace(used_by=attrgetter("tires")),
+        None,
+        groups,
+        None,
+        *specs.values(),
+        None,
+        last,
     ]
 
 
@@ -331,6 +345,7 @@ def _verb(verb: str, told: Verb, label: str, asks: bool) -> ActionSpec:
         " or ".join(told.usages),
         "selection" if verb in _VERB_KEYS else "verb",
         help=told.help,
+        used_by=lambda system: action_for(system.key, verb),
     )
 
 

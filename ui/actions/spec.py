@@ -1,10 +1,11 @@
 """How an action is declared."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from PySide6.QtGui import QKeySequence
 
+from tracker.rules.spec.system import RuleSystem
 from ui.actions.context import ActionContext
 
 Needs = Literal[
@@ -35,6 +36,8 @@ class ActionSpec(NamedTuple):
     """For a button."""
     help: str = ""
     checked: Callable[[ActionContext], bool] | None = None
+    used_by: Callable[[RuleSystem[Any]], object] | None = None
+    """Whether a game has it. It is shown only in a campaign of such a game."""
 
 
 Items = list["ActionSpec | Menu | None"]

@@ -15,6 +15,7 @@ from tracker.rules.queries.report import report, who_they_are
 from tracker.rules.spec.names import find
 from tracker.rules.systems import find_system
 from tracker.rules.text.refusal import Refused, quoted
+from tracker.rules.text.words import counted
 from tracker.store.backups import Backups
 from tracker.store.exporting import write_export
 from tracker.store.faults import Damaged
@@ -62,15 +63,20 @@ def _declare(command: str, parser: argparse.ArgumentParser) -> Callable[[argpars
         add("--update", action="store_true", help="bring those of the same name up to date")
         add("--encoding", default="", metavar="E", help="of a text file, such as windows-1251")
         add("--notes", action="store_true", help="put the columns that are no field in the notes")
+    elif command == "recap":
+        add("--chapter", type=int, metavar="N", help="from 1; the last if not given")
+        add("--players", action="store_true", help="leave out secrets and the foes' numbers")
+        add("--full", action="store_true", help="every entry, and not a digest")
     elif command == "export":
         add("out", type=Path, metavar="OUT.csv")
     elif command == "sheet":
         add("out", type=Path, metavar="OUT.pdf")
         add("--who", default="", help="a WHO, such as party; everyone in play if not given")
         add("--players", action="store_true", help="leave out NPCs and notes")
+        add("--table", action="store_true", help="a table of 20 to a page, and not cards")
         add("--reference", action="store_true", help="add a page of the rules in use")
         add("--paper", choices=("a4", "letter"), type=str.lower, help="by locale if not given")
-    handlers = (_do, _show, _log, _sheet, _import, _library, _export, _forecast)
+    handlers = (_do, _show, _log, _recap, _sheet, _import, _library, _export, _forecast)
     return next(handler for handler in handlers if handler.__name__ == f"_{command}")
 
 
@@ -149,6 +155,22 @@ def _log(options: argparse.Namespace) -> None:
             terminal.say(terminal.entry_line(entry, calendar))
 
 
+def _recap(options: argparse.Namespace) -> None:
+    from tracker.recap.chapters import chapter
+    from tracker.recap.digest import digest
+    from tracker.recap.record import record
+
+    snapshot = read_campaign(options.file)
+    count = len(snapshot.world.chapters)
+    if options.chapter is not None and not 1 <= options.chapter <= count:
+        raise Refused(f"There is no chapter {options.chapter}: it has {counted(count, 'chapter')}.")
+    write = record if options.full else digest
+    print(
+        write(options.file.stem, snapshot, chapter(snapshot, options.chapter), options.players),
+        end="",
+    )
+
+
 def _sheet(options: argparse.Namespace) -> None:
     from ui.kit.display import start_without_a_window
 
@@ -158,7 +180,9 @@ def _sheet(options: argparse.Namespace) -> None:
     from ui.printing.output import sheets_pdf
     from ui.printing.pages import SheetChoices
 
-    choices = SheetChoices(who, options.players, options.reference, options.paper or "")
+    choices = SheetChoices(
+        who, options.players, options.reference, options.paper or "", options.table
+    )
     write_export(options.out, sheets_pdf(options.file.stem, world, choices))
 
 

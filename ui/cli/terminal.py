@@ -6,7 +6,6 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from tracker.rules.model.calendar import Calendar
-from tracker.rules.model.gametime import countdown
 from tracker.rules.model.world import Character, Entry, World
 from tracker.rules.queries.preview import roll_words
 from tracker.rules.queries.summary import gist, summarize
@@ -22,7 +21,9 @@ if TYPE_CHECKING:
 
 
 def entry_line(entry: Entry, calendar: Calendar) -> str:
-    note = "Note: " if entry.kind == "note" else ""
+    note = {"note": "Secret: " if entry.secret else "Note: ", "chapter": "Chapter: "}.get(
+        entry.kind, ""
+    )
     return f"{calendar.moment(entry.elapsed)}  {note}{entry.text}"
 
 
@@ -46,13 +47,13 @@ def waiting_lines(world: World) -> Iterator[str]:
 def print_party(name: str, world: World) -> None:
     say(f"{name}, {world.calendar.moment(world.elapsed)}")
     for timer in timers_ahead(world, secrets=True):
-        say(f"{timer.what} in {countdown(timer.left)}")
+        say(str(timer))
     for supply in supplies(world):
         print(f"{supply}: {supply.outlook(world)}")
     rows = [
         (
             shown.who.name,
-            "\n".join(f"{gauge.label} {gauge.text}" for gauge in shown.status.gauges),
+            "\n".join(f"{gauge.label}: {gauge.text}" for gauge in shown.status.gauges),
             "\n".join(filter(None, (shown.state_words, shown.counts_in_words))),
             shown.penalty,
             shown.doing,

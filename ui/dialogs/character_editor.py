@@ -79,6 +79,7 @@ class NewCharacter(Dialog):
             self.found.fill([*rows, (self.name.text, "someone new, by this name")])
             self.found.choose(len(rows) if begun else 0)
         self.found.setVisible(bool(rows))
+        self._added.setVisible(not rows)
         self._take_from_the_library()
 
     def _take_from_the_library(self) -> None:

@@ -51,7 +51,9 @@ class FieldsForm(QFrame):
         for place in range(_COLUMNS):
             self._grid.setColumnStretch(place, 1)
         notes = (self._cells[NOTES.name], 1)
-        self.setLayout(column(self._grid, row((self.working, 1), self.more), notes))
+        self.setLayout(
+            column(self._grid, row((self.working, 1), self.more), notes, spacing=2 * GAP)
+        )
         self._arrange(everything=False)
         for editor in self.editors:
             editor.on_change(self._work_out)
@@ -103,6 +105,7 @@ class FieldsForm(QFrame):
         rest = [it for it in self.editors if it not in shown and it.field is not NOTES]
         for editor in rest:
             self._cells[editor.field.name].setParent(self)
+            self._cells[editor.field.name].hide()
         self.more.setVisible(bool(rest))
 
     def _work_out(self) -> None:

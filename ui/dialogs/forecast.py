@@ -11,6 +11,8 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QPlainTextEdit,
     QProgressBar,
+    QStackedWidget,
+    QTabBar,
     QWidget,
 )
 
@@ -58,17 +60,23 @@ class PlanPanel(QFrame):
         self.state = Label(look="fault", wrap=True)
         self.summary = Label(wrap=True, rich=True)
         self.table = PlainTable(f"{title}: how it ends", ["Name", *map(capital, ENDINGS)])
-        self.table.setMinimumHeight(theme.px(150))
+        self.table.setMinimumHeight(theme.px(130))
         self.table.fill(())
         self.chart = OutlookChart()
-        self._charted = Label(look="heading", wrap=True)
+        self._charted = Label(look="heading")
         self.do_it = button(
             "Do it", self._do_it, tip="Run this plan for real, with the campaign's own dice."
         )
         head = row(Label(title, "title"), STRETCH, self.as_lines, self.do_it)
         self.setLayout(column(head, self.form, self.lines, STRETCH))
-        parts = (self.progress, self.state, self.summary, (self.table, 3), self._charted)
-        self.results = frame(column(*parts, (self.chart, 2)))
+        self.views = named(QTabBar(drawBase=False), f"{title}: chart or table")
+        pages = QStackedWidget()
+        for name, page in (("Day by day", self.chart), ("How each one ends", self.table)):
+            self.views.addTab(name)
+            pages.addWidget(page)
+        self.views.currentChanged.connect(pages.setCurrentIndex)
+        tabs = row(self.views, STRETCH, self._charted)
+        self.results = frame(column(self.progress, self.state, self.summary, tabs, (pages, 1)))
         """The dialog puts it under the plan, level with the other's."""
         self.state.hide()
         self.lines.hide()
@@ -185,9 +193,7 @@ class PlanPanel(QFrame):
             return
         everyone = list(self.result.counted)
         chosen = [everyone[index.row()] for index in self.table.selectionModel().selectedRows()]
-        title = (
-            self.result.names[chosen[0]] if chosen else "Everyone (choose a row for one character)"
-        )
+        title = shortened(self.result.names[chosen[0]], 24) if chosen else "Everyone"
         self._charted.setText(title)
         self.chart.show_course(self.result.course(chosen or everyone), self.result.step)
 

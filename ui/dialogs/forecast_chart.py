@@ -39,7 +39,7 @@ class OutlookChart(QWidget):
         self.update()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.px(240), theme.px(160))
+        return QSize(theme.px(240), theme.px(130))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.course:

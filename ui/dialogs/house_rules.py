@@ -73,7 +73,7 @@ class HouseRules(Dialog):
             back.setEnabled(editor.text != option.default)
 
         back = self.defaults[option.name] = button(
-            "Default", restore, tip=option.kind.label(option.default)
+            "Default", restore, tip=option.words(option.default)
         )
         editor.on_change(follow)
         follow()

@@ -1,96 +1,89 @@
-"""A recap of some days, as Markdown."""
+"""A recap of a chapter, to read aloud or to hand out."""
 
 from collections.abc import Callable
 from functools import partial
 from math import inf
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QTextEdit, QWidget
 
-from tracker.recap import recap
+from tracker.recap.chapters import chapter, chapter_titles, everything
+from tracker.recap.digest import digest
+from tracker.recap.record import record
 from tracker.rules.engine.transaction import Progress
-from tracker.rules.model.gametime import DAY
-from tracker.rules.spec.fields import Field
-from tracker.rules.spec.kinds import Text
 from tracker.rules.text.refusal import Refused
+from tracker.rules.text.words import shortened
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
 from ui.dialogs.file_choosers import ask_to_save
 from ui.kit.background import Background
-from ui.kit.controls import check_box, named
-from ui.kit.editors import Editor
+from ui.kit.controls import Combo, check_box, named
 from ui.kit.flow import Flow
-from ui.kit.layouts import column
+from ui.kit.layouts import captioned, column
+from ui.kit.theme import theme
 
 _LONGEST_PREVIEW = 30_000
-_DAYS_AT_FIRST = 7
+_EVERYTHING = -1
 
 
 class RecapDialog(Dialog):
     def __init__(self, window: QWidget, control: Controllers) -> None:
         super().__init__(window, control, "Recap")
-        now, calendar = self.session.world.elapsed, self.session.world.calendar
-        first = max(0, now - (_DAYS_AT_FIRST - 1) * DAY)
-        self.first = Editor(Field("first", "From", Text()), calendar.date(first))
-        self.last = Editor(Field("last", "To", Text()), calendar.date(now))
-        self.secrets = check_box("With secrets")
-        self.routine = check_box("With routine rolls")
-        self.preview = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Recap")
-        self._days = range(0)
+        titles = chapter_titles(self.session.world)
+        chapters = [(shortened(title, 40), number) for number, title in enumerate(titles)]
+        self.chapter = Combo(
+            "Of",
+            [
+                *chapters[::-1][: len(titles) * (len(titles) > 1)],
+                ("The whole campaign", _EVERYTHING),
+            ],
+        )
+        depths = ("A digest", None), ("The full record", False), ("With routine rolls too", True)
+        self.detail = Combo("How much", depths)
+        self.players = check_box("For the players: no secrets, and no foe's numbers")
+        self.preview = named(QTextEdit(readOnly=True, tabChangesFocus=True), "Recap")
+        self.preview.document().setIndentWidth(theme.px(16))
         self._writer = Background(self)
         self._writer.progressed.connect(self._show_progress)
         self.finished.connect(self._writer.cancel)
         head = Flow(
-            self.first.labelled(), self.last.labelled(), self.routine, self.secrets, bottoms=True
+            captioned("Of", self.chapter),
+            captioned("How much", self.detail),
+            self.players,
+            bottoms=True,
         )
         self.arrange(
-            column(head, (self.preview, 1)), (760, 520), ("Save…", self._save), ("Copy", self._copy)
+            column(head, (self.preview, 1)), (820, 620), ("Save…", self._save), ("Copy", self._copy)
         )
-        self.first.on_change(self._write)
-        self.last.on_change(self._write)
-        self.routine.toggled.connect(self._write)
-        self.secrets.toggled.connect(self._write)
+        for changed in (
+            self.chapter.currentIndexChanged,
+            self.detail.currentIndexChanged,
+            self.players.toggled,
+        ):
+            changed.connect(self._write)
         self._write()
 
     def _write(self) -> None:
-        try:
-            first, last = map(
-                self.session.world.calendar.seconds_of, (self.first.text, self.last.text)
-            )
-            if last.start < first.start:
-                raise Refused("The last day comes before the first.")
-        except Refused as refusal:
-            self.fault.say(str(refusal))
-            self._days = range(0)
-            self._writer.cancel()
-            self._show("")
-        else:
-            self.fault.say("")
-            self._days = range(first.start, last.stop)
-            self._writer.run(self._recap(_LONGEST_PREVIEW), self._show, self.fault.say)
-        for name in ("Save…", "Copy"):
-            self.buttons[name].setEnabled(bool(self._days))
+        self._writer.run(self._recap(_LONGEST_PREVIEW), self._show, self.fault.say)
 
     def _recap(self, longest: float = inf) -> Callable[[Progress], str]:
-        session, secrets = self.session, self.secrets.isChecked()
-        whole = partial(
-            recap,
-            session.name,
-            session.journal,
-            session.world.calendar,
-            self._days,
-            secrets=secrets,
+        name, snapshot, players = self.session.name, self.session.snapshot, self.players.isChecked()
+        number, routine = (
+            min(self.chapter.currentData(), len(snapshot.world.chapters)),
+            self.detail.currentData(),
         )
-        routine = self.routine.isChecked()
-        return lambda progress: whole(routine=routine, longest=longest, progress=progress)
+        passage = everything(snapshot) if number == _EVERYTHING else chapter(snapshot, number)
+        if routine is None:
+            return partial(digest, name, snapshot, passage, players)
+        return partial(record, name, snapshot, passage, players, routine=routine, longest=longest)
 
     def _show_progress(self, percent: int) -> None:
         if self._writer.working:
             self.preview.setPlainText(f"Reading the journal… {percent}%")
 
     def _show(self, text: str) -> None:
-        more = "\n… and more, in the copy or the file." if len(text) > _LONGEST_PREVIEW else ""
-        self.preview.setPlainText(text[:_LONGEST_PREVIEW] + more)
+        more = "\n\n… and more, in the copy or the file." if len(text) > _LONGEST_PREVIEW else ""
+        self.preview.setMarkdown(text[:_LONGEST_PREVIEW] + more)
 
     def _copy(self) -> None:
         try:

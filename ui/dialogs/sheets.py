@@ -11,7 +11,7 @@ from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import counted
 from tracker.store.exporting import refuse_a_campaign
 from ui.controllers.bundle import Controllers
-from ui.dialogs.base import Dialog
+from ui.dialogs.base import FITTED, Dialog
 from ui.dialogs.file_choosers import ask_to_save
 from ui.kit.controls import Combo, check_box
 from ui.kit.layouts import STRETCH, captioned, column, row
@@ -29,13 +29,18 @@ class SheetsDialog(Dialog):
         )
         self.paper = Combo("Paper", (("A4", "a4"), ("Letter", "letter")))
         self.paper.choose(local_paper())
+        self.form = Combo("As", (("Cards", False), ("A table, 20 to a page", True)))
         self.players = check_box("For the players: no NPCs and no notes")
         self.reference = check_box("Add a reference page of the rules in use")
-        head = row((captioned("Who", self.who), 1), captioned("Paper", self.paper))
+        head = row(
+            (captioned("Who", self.who), 1),
+            captioned("As", self.form),
+            captioned("Paper", self.paper),
+        )
         ways = {"Preview…": self.preview, "Export PDF…": self.export, "Print…": self.print}
         choices = sorted(ways.items(), key=lambda way: way[0] == purpose)
         self.arrange(
-            column(head, self.players, self.reference, STRETCH, spacing=2), (460, 210), *choices
+            column(head, self.players, self.reference, STRETCH, spacing=2), (500, FITTED), *choices
         )
 
     def choices(self) -> SheetChoices:
@@ -44,7 +49,11 @@ class SheetsDialog(Dialog):
         )
         who = {"all": None, "party": party}.get(self.who.currentData(), self.session.selection)
         return SheetChoices(
-            who, self.players.isChecked(), self.reference.isChecked(), self.paper.currentData()
+            who,
+            self.players.isChecked(),
+            self.reference.isChecked(),
+            self.paper.currentData(),
+            self.form.currentData(),
         )
 
     def preview(self) -> None:

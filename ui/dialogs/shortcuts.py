@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.language import verbs
 from tracker.rules.engine.arguments import usage
 from tracker.rules.engine.repertoire import all_actions
-from tracker.rules.systems import SYSTEMS
+from tracker.rules.systems import systems_in_use
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
 from ui.kit.controls import LineEdit
@@ -32,7 +32,7 @@ class Shortcuts(Dialog):
             *((verb.usages[0], "", verb.help) for verb in general),
             *(
                 (usage(each), system.label, each.help)
-                for system in SYSTEMS.values()
+                for system in systems_in_use(self.session.world)
                 for each in system.actions
             ),
         ]

@@ -5,11 +5,11 @@ from operator import itemgetter
 
 from PySide6.QtWidgets import QTextEdit
 
-from tracker.exchange.reading import Reading, Standing
+from tracker.exchange.reading import Reading, Use
 from ui.kit.markup import marked_up
 from ui.kit.theme import theme
 
-_LOOKS: dict[Standing, tuple[str, str, str]] = {
+_LOOKS: dict[Use, tuple[str, str, str]] = {
     "read": ("read", "selection", "font-weight:bold"),
     "assumed": ("assumed", "doubt", "text-decoration:underline"),
     "unused": ("not used", "alarm", "text-decoration:line-through"),
@@ -17,16 +17,16 @@ _LOOKS: dict[Standing, tuple[str, str, str]] = {
 """A word, a colour, and a sign that needs no colour."""
 
 
-def _styled(text: str, standing: Standing | None) -> str:
+def _styled(text: str, use: Use | None) -> str:
     safe = marked_up(text.replace("\u2029", "\n\n"))
-    if standing is None:
+    if use is None:
         return safe
-    _, colour, sign = _LOOKS[standing]
+    _, colour, sign = _LOOKS[use]
     return f'<span style="background:{theme[colour].name()}; {sign}">{safe}</span>'
 
 
 def key_to_the_marks() -> str:
-    return " &nbsp; ".join(_styled(look[0], standing) for standing, look in _LOOKS.items())
+    return " &nbsp; ".join(_styled(look[0], use) for use, look in _LOOKS.items())
 
 
 class SourceText(QTextEdit):
@@ -35,10 +35,8 @@ class SourceText(QTextEdit):
         self.setAccessibleName("The text")
 
     def show_reading(self, reading: Reading) -> None:
-        standings: list[Standing | None] = [None] * len(reading.text)
-        for (start, end), standing in reading.marks:
-            standings[start:end] = [standing] * len(standings[start:end])
-        runs = groupby(zip(reading.text, standings, strict=True), itemgetter(1))
-        self.setHtml(
-            "".join(_styled("".join(it for it, _ in run), standing) for standing, run in runs)
-        )
+        uses: list[Use | None] = [None] * len(reading.text)
+        for (start, end), use in reading.marks:
+            uses[start:end] = [use] * len(uses[start:end])
+        runs = groupby(zip(reading.text, uses, strict=True), itemgetter(1))
+        self.setHtml("".join(_styled("".join(it for it, _ in run), use) for use, run in runs))

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Self
 
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import CalendarKind, Pairs, People, TableRow, Text, YesNo
@@ -14,6 +15,16 @@ from ui.kit.markup import tooltip
 from ui.kit.theme import theme
 
 _MIXED = "mixed"
+
+
+class _Paragraphs(QPlainTextEdit):
+    """A few lines, and any room that is spare."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(200), theme.px(64))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
 
 class Editor:
@@ -41,10 +52,8 @@ class Editor:
             self.widget = Combo(field.label, [(blank, ""), *choices] if blank else choices)
         elif isinstance(kind, Text) and kind.paragraphs:
             self.widget = named(
-                QPlainTextEdit(tabChangesFocus=True, placeholderText=blank), field.label
+                _Paragraphs(tabChangesFocus=True, placeholderText=blank), field.label
             )
-            self.widget.setMinimumHeight(theme.px(52))
-            self.widget.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         else:
             wordy = isinstance(kind, Text | People)
             self.widget = LineEdit(field.label, blank, 14 if wordy else 7 if kind.examples else 4)

@@ -23,11 +23,11 @@ def paint_empty_state(viewport: QWidget, words: str) -> None:
 def paint_timer(painter: QPainter, dial: QRectF, progress: float) -> None:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(theme["accent"], max(1.0, dial.width() / 12)))
+    painter.setPen(QPen(theme["muted"], max(1.0, dial.width() / 12)))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawEllipse(dial)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme["accent"])
+    painter.setBrush(theme["muted"])
     painter.drawPie(dial, 90 * 16, -round(360 * 16 * progress))
     painter.restore()
 

@@ -1,6 +1,7 @@
 """The journal as a table. It is read from the newest entry back, a slice at a time."""
 
 from bisect import bisect_right
+from collections.abc import Hashable
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt, QTimer, Signal
 
 from tracker.rules.model.world import Entry
 from tracker.rules.queries.turns import wild_words
-from tracker.rules.text.words import harmless
+from tracker.rules.text.words import harmless, listed, of_several
 from tracker.store.past_rolls import PastRoll, reach
 from ui.changes import Changed
 from ui.models.roster import ROOT, Index
@@ -18,12 +19,20 @@ _FIRST_SLICE = 300
 _SLICE = 2_500
 _ENOUGH_ROWS = 60
 _SHORT = 12
+_MOST_NAMED = 4
 
 
 class JournalFilter(NamedTuple):
     who: tuple[int, ...] | None = None
     kind: str = ""
     words: tuple[str, ...] = ()
+    first: int = 0
+    end: int | None = None
+    """With `first`, the places of a chapter."""
+
+    @property
+    def sifts(self) -> bool:
+        return self.who is not None or bool(self.kind or self.words)
 
     def takes(self, entry: Entry) -> bool:
         if self.kind not in ("", entry.kind) or not (self.who is None or entry.who_id in self.who):
@@ -53,6 +62,8 @@ class JournalModel(QAbstractTableModel):
         """The routine entries under each move that has been read."""
         self._loose: list[int] = []
         """Routine entries whose move is still unread."""
+        self._alike: dict[int, list[int]] = {}
+        """The entries that a row stands for besides its own, of the same deed by others."""
         self._open: set[int] = set()
         self._newest_is_open = False
         self._reading_everything = False
@@ -88,21 +99,29 @@ class JournalModel(QAbstractTableModel):
     def rolls(self, row: int) -> list[PastRoll]:
         """Those of a row that can still be changed."""
         number, start = self._rows[row], reach(self._session.snapshot)
-        rolls = self._journal[number].rolls if start is not None and number >= start else ()
+        numbers = (
+            (number, *self._alike.get(number, ())) if start is not None and number >= start else ()
+        )
         return [
-            PastRoll(each, number, place)
-            for place, each in enumerate(rolls)
+            PastRoll(each, entry, place)
+            for entry in numbers[:_SHORT]
+            for place, each in enumerate(self._journal[entry].rolls)
             if each.who in self._session.characters
         ]
 
     def text(self, row: int) -> str:
         number = self._rows[row]
         entry = self._journal[number]
+        if others := self._alike.get(number):
+            named = [self._journal[each].who or "" for each in (number, *others[:_MOST_NAMED])]
+            names = listed(named + [""] * (len(others) + 1 - len(named)), most=_MOST_NAMED)
+            return harmless(f"▸ {names} {of_several(entry.deed)}.") + " (secret)" * entry.secret
         wild = wild_words(each for each in entry.rolls if each.wild in (1, 6))
         text = harmless(entry.text) + wild + " (secret)" * entry.secret
         if not (folded := self._routine.get(number)):
             return text.replace("\n", " ")
-        return f"▾ {text}" if number in self._open else f"▸ {text} (+{len(folded):,} routine)"
+        count = sum(1 + len(self._alike.get(each, ())) for each in folded)
+        return f"▾ {text}" if number in self._open else f"▸ {text} (+{count:,} routine)"
 
     def widest_time(self) -> str:
         return self._session.world.calendar.widest_moment(self._session.world.elapsed)
@@ -123,11 +142,16 @@ class JournalModel(QAbstractTableModel):
 
     def read_everything(self) -> None:
         self._reading_everything = True
-        if self._unread:
-            self._reader.start()
+        self._read_on_if_need_be()
 
     def toggle(self, row: int) -> None:
         move = self._rows[row]
+        if others := self._alike.pop(move, None):
+            for folded in self._routine.values():
+                if move in folded:
+                    folded[:] = sorted((*folded, *others))
+            for number in others:
+                self._insert(bisect_right(self._rows, number), [number])
         if not (routine := self._routine.get(move)):
             return
         end = bisect_right(self._rows, routine[-1])
@@ -156,23 +180,22 @@ class JournalModel(QAbstractTableModel):
             self._start_over()
             return
         new = list(enumerate(journal.since(known), known))
-        if self._filter == JournalFilter() and any(
-            entry.kind in ("clock", "routine") for _, entry in new
-        ):
+        if not self._filter.sifts and any(entry.kind in ("clock", "routine") for _, entry in new):
             self._start_over()
             return
         self._journal = journal
-        self._insert(
-            len(self._rows), [number for number, entry in new if self._filter.takes(entry)]
-        )
+        taken = [each for each in new if self._filter.takes(each[1]) and self._filter.end is None]
+        self._insert(len(self._rows), [number for number, _ in self._merged(taken)])
         if new:
             self.grew.emit()
 
     def _start_over(self) -> None:
         self.beginResetModel()
         self._journal = self._session.journal
-        self._unread = len(self._journal)
-        self._routine, self._loose, self._open = {}, [], set()
+        self._unread = min(
+            len(self._journal), len(self._journal) if self._filter.end is None else self._filter.end
+        )
+        self._routine, self._alike, self._loose, self._open = {}, {}, [], set()
         self._reading_everything = False
         self._rows = self._older_rows(_FIRST_SLICE)
         self.endResetModel()
@@ -186,17 +209,40 @@ class JournalModel(QAbstractTableModel):
         self.older_rows_came.emit(len(rows))
 
     def _read_on_if_need_be(self) -> None:
-        if self._unread and (self._reading_everything or len(self._rows) < _ENOUGH_ROWS):
+        if self._unread > self._filter.first and (
+            self._reading_everything or len(self._rows) < _ENOUGH_ROWS
+        ):
             self._reader.start()
         else:
             self._reader.stop()
 
+    def _merged(self, entries: list[tuple[int, Entry]]) -> list[tuple[int, Entry]]:
+        """One for the same thing happening to several in one second. An action keeps its rolls."""
+        kept: list[tuple[int, Entry]] = []
+        firsts: dict[Hashable, tuple[int, set[int | None]]] = {}
+        for number, entry in entries:
+            merges = (
+                entry.who and entry.kind != "clock" and not (entry.kind == "action" and entry.rolls)
+            )
+            key = entry.elapsed, entry.kind, entry.secret, entry.deed
+            first, told = firsts.get(key, (None, set()))
+            if merges and first is not None and entry.who_id not in told:
+                self._alike.setdefault(first, []).append(number)
+                told.add(entry.who_id)
+                continue
+            if entry.kind not in ("routine", "change", "alarm"):
+                firsts = {}
+            firsts[key] = number, {entry.who_id}
+            kept.append((number, entry))
+        return kept
+
     def _older_rows(self, count: int) -> list[int]:
-        start = max(0, self._unread - count)
+        start = min(self._unread, max(self._filter.first, self._unread - count))
         entries = list(enumerate(islice(self._journal.since(start), self._unread - start), start))
         self._unread = start
-        if self._filter != JournalFilter():
-            return [number for number, entry in entries if self._filter.takes(entry)]
+        entries = self._merged([each for each in entries if self._filter.takes(each[1])])
+        if self._filter.sifts:
+            return [number for number, _ in entries]
         rows = []
         for number, entry in reversed(entries):
             stands_open = self._newest_is_open and not self._routine

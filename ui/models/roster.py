@@ -9,7 +9,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from tracker.rules.model.commands import Ids
 from tracker.rules.queries.summary import CharacterSummary
+from tracker.rules.spec.status import Gauge
 from tracker.rules.systems import SYSTEMS
+from tracker.rules.text.words import figure
 from ui.changes import Change, Changed
 from ui.kit.gauge import gauge_words
 from ui.kit.markup import tooltip
@@ -22,13 +24,19 @@ _Role = Qt.ItemDataRole
 
 class RosterColumn(IntEnum):
     NAME = 0
-    GAUGES = 1
-    STATE = 2
-    PENALTY = 3
-    ACTIVITY = 4
+    FATIGUE = 1
+    HARM = 2
+    STATE = 3
+    PENALTY = 4
+    ACTIVITY = 5
 
 
-_HEADINGS = ("Name", "Gauges", "State", "Penalty", "Activity")
+_HEADINGS = ("Name", "Fatigue", "Harm", "State", "Penalty", "Next")
+
+
+def gauge_in(shown: CharacterSummary, column: int) -> Gauge | None:
+    wanted = {RosterColumn.FATIGUE.value: True, RosterColumn.HARM.value: False}.get(column)
+    return next((each for each in shown.status.gauges if each.of_fatigue is wanted), None)
 
 
 def _name_order(shown: CharacterSummary) -> list[tuple[str, int]]:
@@ -45,9 +53,10 @@ def _weariness(shown: CharacterSummary) -> tuple[float, float]:
 _SORT_KEYS: tuple[Callable[[CharacterSummary], Any], ...] = (
     _name_order,
     _weariness,
+    lambda shown: _weariness(shown)[::-1],
     lambda shown: (not shown.down, -len(shown.status.conditions), _weariness(shown)),
     lambda shown: (list(SYSTEMS).index(shown.who.system), shown.status.penalty),
-    lambda shown: shown.countdowns[0].left if shown.countdowns else float("inf"),
+    lambda shown: shown.timer.left if shown.timer else float("inf"),
 )
 
 
@@ -89,15 +98,25 @@ class RosterModel(QAbstractTableModel):
             return None
         shown = self.summary(index.row())
         status = shown.status
+        gauge = gauge_in(shown, index.column())
+        measure = (
+            (
+                gauge_words(gauge),
+                f"{figure(gauge.left)} to spare. In the selected row, click to set it.",
+            )
+            if gauge
+            else ("",)
+        )
         text, *details = (
             (shown.who.name, shown.about),
-            ("; ".join(map(gauge_words, status.gauges)), "In the selected row, click to set it."),
+            measure,
+            measure,
             (
                 shown.state_words,
                 *(": ".join(fact) for fact in (*status.counts, *status.consequences)),
             ),
-            (shown.penalty, *(" ".join(fact) for fact in status.penalties)),
-            (shown.doing, *map(str, shown.countdowns[1:])),
+            (shown.penalty, *map(" ".join, (*status.penalties, *status.narrow_penalties))),
+            (shown.doing, *(str(each) for each in shown.countdowns if each is not shown.timer)),
         )[index.column()]
         return tooltip(text, *details) if role == _Role.ToolTipRole and (text or details) else text
 

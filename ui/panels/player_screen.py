@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QFont,
+    QFontMetricsF,
     QGuiApplication,
     QKeyEvent,
     QMouseEvent,
@@ -12,14 +13,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.model.gametime import countdown
 from tracker.rules.queries.summary import CharacterSummary, summarize_for_players
-from tracker.rules.queries.turns import still_to_act, turn_words
+from tracker.rules.queries.supplies import supplies
+from tracker.rules.queries.turns import call_to_roll, still_to_act, turn_words
 from tracker.rules.queries.upcoming import timers_ahead
+from tracker.rules.text.words import capital, figure, harmless
 from ui.changes import Changed
 from ui.kit.controls import claim_plain_key
-from ui.kit.gauge import gauge_words, paint_gauge
-from ui.kit.painting import CENTRE, RIGHT, paint_timer, write
+from ui.kit.gauge import figure_colour, gauge_words, paint_gauge
+from ui.kit.painting import CENTRE, RIGHT, write
 from ui.kit.theme import theme
 from ui.session import Session
 
@@ -34,7 +36,9 @@ class PlayerScreen(QWidget):
         self._session, self._main_window = session, main_window
         self.party: list[CharacterSummary] = []
         self.news = ""
-        """The timers that are not secret."""
+        """The stores, and the timers that are not secret."""
+        self.call = ""
+        """The awaited roll, if it is a player's."""
         self.order: list[str] = []
         self._unshown = 0
         self.resize(960, 540)
@@ -79,12 +83,16 @@ class PlayerScreen(QWidget):
                 painter.setFont(self._font(head.height() * 0.25))
                 painter.drawText(head, RIGHT, f"{self._unshown:,} more")
             room.setTop(head.bottom() + margin / 2)
+            if self.call:
+                strip = QRectF(room.left(), room.top(), room.width(), head.height())
+                self._paint_call(painter, strip)
+                room.setTop(strip.bottom() + margin / 2)
             if self.order:
                 strip = QRectF(room.left(), room.top(), room.width(), head.height() * 0.5)
                 self._paint_order(painter, strip)
                 room.setTop(strip.bottom() + margin / 2)
             if self.news:
-                painter.setFont(self._font(head.height() * 0.36, bold=True))
+                painter.setFont(self._font(head.height() * 0.3, bold=True))
                 painter.setPen(theme["accent"])
                 wrapping = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
                 strip = QRectF(room.left(), room.top(), room.width(), head.height())
@@ -108,6 +116,21 @@ class PlayerScreen(QWidget):
                 )
                 gap = height * 0.035
                 self._paint_card(painter, card.adjusted(gap, gap, -gap, -gap), shown)
+
+    def _paint_call(self, painter: QPainter, room: QRectF) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme["fill"])
+        painter.drawRoundedRect(room, room.height() / 8, room.height() / 8)
+        painter.setPen(theme["on_fill"])
+        painter.setFont(
+            self._fitted(self.call, room.height() * 0.6, room.width() * 0.96, bold=True)
+        )
+        painter.drawText(room, CENTRE, harmless(self.call))
+
+    def _fitted(self, text: str, size: float, width: float, *, bold: bool = False) -> QFont:
+        """Smaller where the text would not fit, down to half."""
+        needed = QFontMetricsF(self._font(size, bold=bold)).horizontalAdvance(text)
+        return self._font(size * max(0.5, min(1, 0.98 * width / max(1, needed))), bold=bold)
 
     def _paint_order(self, painter: QPainter, room: QRectF) -> None:
         """From whoever has the turn onwards, so that those who come next are never cut off."""
@@ -143,7 +166,7 @@ class PlayerScreen(QWidget):
             line(27, 18),
             shown.state_words,
             "bad" if shown.down else "text",
-            self._font(13 * unit),
+            self._fitted(shown.state_words, 13 * unit, line(27, 18).width()),
         )
         for place, gauge in enumerate(shown.status.gauges):
             room = line(49, 13)
@@ -154,18 +177,12 @@ class PlayerScreen(QWidget):
                 painter,
                 bar.translated(0, 15 * unit),
                 gauge_words(gauge),
-                "muted",
-                self._font(9 * unit),
+                figure_colour(gauge),
+                self._fitted(gauge_words(gauge), 9 * unit, bar.width()),
             )
         room = line(79, 17)
-        if shown.countdowns:
-            paint_timer(
-                painter,
-                QRectF(room.left(), room.top() + 3 * unit, 11 * unit, 11 * unit),
-                shown.countdowns[0].progress,
-            )
-            room.adjust(16 * unit, 0, 0, 0)
-        write(painter, room, shown.doing, "text", self._font(12 * unit))
+        doing = _doing(shown)
+        write(painter, room, doing, "text", self._fitted(doing, 12 * unit, room.width()))
 
     def _font(self, size: float, *, bold: bool = False) -> QFont:
         font = QFont(self.font())
@@ -179,14 +196,24 @@ class PlayerScreen(QWidget):
             players = [who for who in world.characters if who.role == "pc" and not who.aside]
             self.party = [summarize_for_players(world, who) for who in players[:_MOST_CARDS]]
             timers = timers_ahead(world, secrets=False)
-            self.news = "  ·  ".join(f"{each.what} in {countdown(each.left)}" for each in timers)
+            stores = (
+                f"{capital(it.name)} {figure(it.amount)} ({it.outlook(world)})"
+                for it in supplies(world)
+            )
+            self.news, self.call = "  ·  ".join((*map(str, timers), *stores)), call_to_roll(world)
             self.order = [turn_words(world), *still_to_act(world)] if world.fight else []
             self._unshown = len(players) - len(self.party)
-            told = (f"{each.who.name}: {each.state_words}. {each.doing}." for each in self.party)
+            told = (f"{each.who.name}: {each.state_words}. {_doing(each)}." for each in self.party)
             self.setAccessibleDescription(
-                " ".join((world.calendar.moment(world.elapsed), *self.order, self.news, *told))
+                " ".join(
+                    (world.calendar.moment(world.elapsed), self.call, *self.order, self.news, *told)
+                )
             )
             self.update()
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+
+def _doing(shown: CharacterSummary) -> str:
+    return " · ".join(filter(None, (*map(capital, shown.status.glance), shown.doing)))

@@ -7,14 +7,15 @@ from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
 from tracker.rules.model.effects import Timer
-from tracker.rules.model.gametime import DAY, countdown
+from tracker.rules.model.gametime import DAY, brief, due_in
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.queries.upcoming import Coming, same_ahead, up_next
-from tracker.rules.text.words import capital, figure, listed, shortened
+from tracker.rules.systems import systems_in_use
+from tracker.rules.text.words import capital, figure, listed, of_several, shortened
 from ui.changes import Changed
 from ui.controllers.play import Play
 from ui.kit.controls import ENTER, ActionButton, Label, named
-from ui.kit.layouts import STRETCH, column, row
+from ui.kit.layouts import STRETCH, column, frame, row
 from ui.kit.markup import facts_table, marked_up, tooltip
 from ui.kit.rich_text import RichText
 from ui.kit.theme import theme
@@ -52,10 +53,10 @@ class UpNextPanel(QFrame):
         self.events = named(_Events(), "Up next")
         self.events.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.events.itemClicked.connect(self._choose)
-        stores = row((self.stores, 1), ActionButton(actions["stores"], text=False))
+        self._larder = frame(row((self.stores, 1), ActionButton(actions["stores"], text=False)))
         self.add_timer = ActionButton(actions["timer"])
         head = row(Label("UP NEXT", "heading"), STRETCH, self.add_timer)
-        self.setLayout(column(stores, head, (self.events, 1), spacing=3))
+        self.setLayout(column(self._larder, head, (self.events, 1), spacing=3))
         session.watch(Changed.MOMENT | Changed.ROSTER | Changed.SHEETS, self._follow)
         theme.changed.connect(self._refresh)
 
@@ -69,6 +70,9 @@ class UpNextPanel(QFrame):
 
     def _refresh(self) -> None:
         world = self._session.world
+        self._larder.setVisible(
+            bool(world.stores) or any(it.stores for it in systems_in_use(world))
+        )
         self.stores.say(
             facts_table(
                 (
@@ -76,7 +80,7 @@ class UpNextPanel(QFrame):
                     each.outlook(world),
                     "bad"
                     if each.runs_out is not None and each.runs_out - world.elapsed < _WARNING
-                    else "accent",
+                    else "text",
                 )
                 for each in supplies(world)
             )
@@ -94,16 +98,20 @@ class UpNextPanel(QFrame):
             names = shortened(each.names[0], _LONGEST_NAME) + (
                 f" & {len(each.names) - 1} more" if len(each.names) > 1 else ""
             )
-            item = QListWidgetItem(f"{countdown(each.left)} · {names}: {each.what}", self.events)
+            soon = brief(each.left) if each.left else "Now"
+            what = (
+                of_several(each.what) if len(each.names) > 1 and " " not in each.what else each.what
+            )
+            item = QListWidgetItem(f"{soon} · {names}: {what}", self.events)
             when = f"Move the clock to {world.calendar.moment(world.elapsed + each.left)}."
             item.setToolTip(tooltip(f"{capital(each.what)}: {listed(each.names, most=12)}", when))
         if not coming:
-            item = QListWidgetItem("Nothing is due. Tire someone, then rest them.", self.events)
+            item = QListWidgetItem("Nothing is due.", self.events)
             item.setFlags(Qt.ItemFlag.NoItemFlags)
 
     def _list_timer(self, timer: Timer, left: int) -> None:
         secret = " (secret)" if timer.secret else ""
-        item = QListWidgetItem(f"{timer.name} in {countdown(left)}{secret}", self.events)
+        item = QListWidgetItem(f"{timer.name} {due_in(left)}{secret}", self.events)
         font = item.font()
         font.setBold(True)
         item.setFont(font)

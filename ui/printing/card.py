@@ -1,96 +1,78 @@
-"""One character's card."""
+"""One character's card, as tall as what it holds."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 
 from tracker.rules.model.world import World
 from tracker.rules.queries.conditions import cause_of
 from tracker.rules.queries.summary import CharacterSummary
-from tracker.rules.spec.status import Fact
+from tracker.rules.spec.status import Fact, Tally
 from tracker.rules.text.words import capital
-from ui.printing.boxes import paint_boxes
-from ui.printing.ink import BODY, NAME, SMALL, Ink, line_height
+from ui.printing.boxes import paint_gauge_boxes, paint_tallies
+from ui.printing.ink import BODY, NAME, SMALL, TINY, Ink, line_height
 
-_PADDING = 28
-_ROWS_OF_BOXES = 5
-_MOST_WATCHED = 3
-_LABEL_WIDTH = 170
+_PADDING = 22
+_LABEL_WIDTH = 120
+_MOST_FACTS, _MOST_LINES = 14, 4
+
+
+def tallies_of(shown: CharacterSummary) -> list[Tally]:
+    return [*shown.status.tallies, *filter(None, (each.tally for each in shown.effects[:6]))]
 
 
 def paint_card(
     ink: Ink, card: QRectF, shown: CharacterSummary, world: World, *, notes: bool
-) -> None:
-    who = shown.who
-    ink.stroke(7 if shown.down else 2.5)
-    ink.painter.setBrush(Qt.BrushStyle.NoBrush)
-    ink.painter.drawRoundedRect(card, 18, 18)
+) -> float:
+    """From the top of `card`, and no lower than its bottom. Gives the height used."""
+    who, status = shown.who, shown.status
     room = card.adjusted(_PADDING, _PADDING - 8, -_PADDING, -_PADDING + 8)
 
     def advance(height: float) -> None:
         room.setTop(room.top() + height)
 
-    size = NAME if ink.width(who.name, NAME, True) <= room.width() else BODY
-    advance(ink.paragraph(room, who.name, size, bold=True, most=2))
-    advance(ink.paragraph(room, shown.about, SMALL, most=1) + 8)
-    ink.rule(room.left(), room.right(), room.top())
-    advance(8)
-    advance(ink.paragraph(room, shown.state_words, bold=True, most=2) + 6)
-    for gauge in shown.status.gauges:
-        advance(paint_boxes(ink, room, gauge, _ROWS_OF_BOXES // len(shown.status.gauges)))
-
+    about = min(room.width() / 2, ink.width(shown.about, TINY) + 1)
+    ink.write(QRectF(room.right() - about, room.top() + 14, about, 0), shown.about, TINY)
+    beside = room.adjusted(0, 0, -about - 12, 0)
+    size = NAME if ink.width(who.name, NAME, True) <= beside.width() else BODY
+    advance(max(line_height(NAME), ink.paragraph(beside, who.name, size, bold=True, most=2)))
+    if shown.troubles:
+        advance(ink.paragraph(room, shown.state_words, SMALL + 2, bold=True, most=3))
     numbers = "   ".join(
-        f"{label}\N{NO-BREAK SPACE}{value}"
-        for *_, label, value in (*shown.status.traits, *shown.status.numbers)
+        f"{label} {value}".replace(" ", "\N{NO-BREAK SPACE}")
+        for *_, label, value in (*status.traits, *status.numbers)
     )
-    foot = min(2, len(ink.wrapped(numbers, room.width(), SMALL))) * line_height(SMALL)
-    ink.paragraph(QRectF(room.left(), room.bottom() - foot, room.width(), foot), numbers, SMALL)
-    room.setBottom(room.bottom() - foot - 12)
-    ink.rule(room.left(), room.right(), room.bottom() + 6)
-    _paint_facts(ink, room, _facts(shown, world, notes=notes))
+    advance(ink.paragraph(room, numbers, TINY, most=3) + 10)
+    for gauge in status.gauges:
+        advance(paint_gauge_boxes(ink, room, gauge, in_full=True))
+    advance(paint_tallies(ink, room, tallies_of(shown)))
+    for label, text in _facts(shown, world, notes=notes):
+        if height := ink.paragraph(
+            room.adjusted(_LABEL_WIDTH, 0, 0, 0), text, TINY + 1, most=_MOST_LINES
+        ):
+            ink.write(
+                QRectF(room.left(), room.top(), _LABEL_WIDTH - 4, 0), label, TINY - 1, bold=True
+            )
+            advance(height)
+    height = room.top() + _PADDING - 8 - card.top()
+    ink.box(QRectF(card.left(), card.top(), card.width(), height), 6 if shown.down else 2, 14)
+    return height
 
 
 def _facts(shown: CharacterSummary, world: World, *, notes: bool) -> list[Fact]:
-    status = shown.status
-    causes = ", ".join(f"{amount} {cause}" for amount, cause in status.penalties)
-    total = f"{shown.penalty} in all: " if len(status.penalties) > 1 and shown.penalty else ""
+    status, timer = shown.status, shown.timer
     facts = [
-        ("Penalty", total + causes),
+        ("Penalty", shown.penalty_sum),
+        ("Also", ", ".join(map(" ".join, status.narrow_penalties))),
         *(
             ("Effect", f"{each}: {cause}")
             for each in shown.effects
             if (cause := cause_of(shown.who, each, notes=notes))
         ),
-        ("Points", ", ".join(f"{name} {left}" for name, left in status.points if left)),
         *status.consequences,
-        ("Now", capital(shown.activity) if shown.activity != "active" else ""),
-        *(
-            ("Next", f"{timer} ({world.calendar.moment(world.elapsed + timer.left)})")
-            for timer in shown.countdowns[:1]
-        ),
-        *(
-            status.counts
-            if len(status.counts) <= _MOST_WATCHED
-            else [("Watch", shown.counts_in_words)]
-        ),
-        ("Notes", shown.who.notes if notes else ""),
+        ("Now", capital(shown.activity)),
+        ("Next", f"{timer} ({world.calendar.moment(world.elapsed + timer.left)})" if timer else ""),
+        *status.counts,
     ]
-    return [fact for fact in facts if fact[1]]
-
-
-def _paint_facts(ink: Ink, room: QRectF, facts: list[Fact]) -> None:
-    """Every fact gets a line before any gets a second, and a crowded card uses smaller type."""
-    text_room = room.adjusted(_LABEL_WIDTH, 0, 0, 0)
-    for size in (BODY - 2, SMALL - 2, SMALL - 5):
-        wanted = [len(ink.wrapped(text[:2000], text_room.width(), size)) for _, text in facts]
-        lines = int(room.height() / line_height(size))
-        if sum(wanted) <= lines or (size < BODY - 2 and len(facts) < lines):
-            break
-    if len(facts) > lines > 0:
-        rest = " · ".join(f"{label}: {text}" for label, text in facts[lines - 1 :])
-        facts = [*facts[: lines - 1], ("More", rest)]
-    top = room.top()
-    for place, (label, text) in enumerate(facts[:lines]):
-        most = max(1, min(wanted[place], lines - (len(facts) - place - 1)))
-        ink.write(QRectF(room.left(), top, _LABEL_WIDTH - 8, 0), label, size, bold=True)
-        text_room.setTop(top)
-        top += ink.paragraph(text_room, text, size, most=most)
-        lines -= most
+    facts = [fact for fact in facts if fact[1]]
+    if rest := facts[_MOST_FACTS:]:
+        facts[_MOST_FACTS:] = [("More", " · ".join(map(": ".join, rest)))]
+    return [*facts, *([("Notes", shown.who.notes)] if notes and shown.who.notes else ())]

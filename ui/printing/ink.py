@@ -7,7 +7,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPaintDevice, QPainter, QPen
 
 from tracker.rules.text.words import harmless
 
-SMALL, BODY, NAME, TITLE = 24, 28, 42, 56
+TINY, SMALL, BODY, NAME, TITLE = 21, 24, 28, 38, 56
 _LEADING = 1.27
 
 Page = list[Callable[[], object]]
@@ -20,7 +20,7 @@ def line_height(size: int) -> float:
 
 class Ink:
     def __init__(self, painter: QPainter, device: QPaintDevice) -> None:
-        """Text can be measured before the painter has begun."""
+        """Until the painter has begun it only measures, which is how pages are laid out."""
         self.painter, self._device = painter, device
         self._fonts: dict[tuple[int, bool], tuple[QFont, QFontMetricsF]] = {}
         self._widths: dict[tuple[str, int, bool], float] = {}
@@ -28,9 +28,18 @@ class Ink:
     def stroke(self, width: float) -> None:
         self.painter.setPen(QPen(Qt.GlobalColor.black, width))
 
+    def line(self, line: QLineF, width: float) -> None:
+        if self.painter.isActive():
+            self.stroke(width)
+            self.painter.drawLine(line)
+
+    def box(self, box: QRectF, width: float, rounding: float = 0) -> None:
+        if self.painter.isActive():
+            self.stroke(width)
+            self.painter.drawRoundedRect(box, rounding, rounding)
+
     def rule(self, left: float, right: float, y: float, width: float = 1.5) -> None:
-        self.stroke(width)
-        self.painter.drawLine(QLineF(left, y, right, y))
+        self.line(QLineF(left, y, right, y), width)
 
     def width(self, text: str, size: int = BODY, bold: bool = False) -> float:
         if (text, size, bold) not in self._widths:
@@ -41,6 +50,8 @@ class Ink:
         self, room: QRectF, text: str, size: int = BODY, *, bold: bool = False, right: bool = False
     ) -> None:
         """One line at the top of the room, visibly shortened if it is too long."""
+        if not self.painter.isActive():
+            return
         (font, metrics), text = self._font(size, bold), harmless(text)
         if self.width(text, size, bold) > room.width():
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())

@@ -1,29 +1,29 @@
 """The one layout behind Print, Print Preview, Export PDF and `winded sheet`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QLocale, QPointF, QRectF, QSizeF
+from PySide6.QtCore import QLocale, QRectF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPainter
 
 from tracker.progress import unwatched
 from tracker.rules.engine.transaction import Progress
 from tracker.rules.model.commands import Ids
-from tracker.rules.model.gametime import countdown
-from tracker.rules.model.world import Character, World
-from tracker.rules.queries.summary import summarize, summarize_for_players
+from tracker.rules.model.world import World
+from tracker.rules.queries.summary import CharacterSummary, summarize, summarize_for_players
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.queries.upcoming import timers_ahead
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Cancelled, Refused
 from ui.printing.card import paint_card
 from ui.printing.ink import BODY, NAME, SMALL, TITLE, Ink, Page, line_height
+from ui.printing.party_table import LOWEST_ROW, ROWS_TO_A_PAGE, paint_table_row
 from ui.printing.reference import reference_pages
 
 _LEAST_CARD = QSizeF(860, 740)
 _HEAD = 200
-_GAP = 36
+_GAP = 24
 _LETTER_COUNTRIES = "US CA MX PH CL CO VE CR GT PA PR SV NI BZ"
 
 
@@ -33,6 +33,7 @@ class SheetChoices(NamedTuple):
     for_players: bool = False
     reference: bool = False
     paper: str = ""
+    table: bool = False
 
 
 def local_paper() -> str:
@@ -58,11 +59,13 @@ def paint_sheets(
     time = world.calendar.moment(world.elapsed)
     stores = [f"{each}: {each.outlook(world)}" for each in supplies(world)]
     if timers := timers_ahead(world, secrets=not choices.for_players):
-        stores.append(" · ".join(f"{each.what} in {countdown(each.left)}" for each in timers))
+        stores.append(" · ".join(map(str, timers)))
     head = line_height(TITLE) + max(1, len(stores)) * line_height(BODY - 2) + 20
     painter = QPainter()
     ink = Ink(painter, device)
-    pages = _pages(ink, page.adjusted(0, head, 0, 0), world, choices)
+    pages = _pages(
+        ink, page.adjusted(0, head, 0, 0), world, choices, lambda share: progress(share / 3)
+    )
     numbers = order(len(pages))
     if not painter.begin(device):
         raise Refused("The printer or the file cannot be written to.")
@@ -70,7 +73,7 @@ def paint_sheets(
         painter.scale(dots, dots)
         ink.stroke(2)
         for done, number in enumerate(numbers):
-            progress(done / len(numbers))
+            progress((1 + 2 * done / len(numbers)) / 3)
             if done:
                 device.newPage()
             _paint_head(ink, page, title, time, stores, number)
@@ -84,7 +87,9 @@ def paint_sheets(
         painter.end()
 
 
-def _pages(ink: Ink, room: QRectF, world: World, choices: SheetChoices) -> list[Page]:
+def _pages(
+    ink: Ink, room: QRectF, world: World, choices: SheetChoices, progress: Progress
+) -> list[Page]:
     wanted = None if choices.who is None else set(choices.who)
     chosen = [
         who
@@ -94,25 +99,56 @@ def _pages(ink: Ink, room: QRectF, world: World, choices: SheetChoices) -> list[
     ]
     if not chosen:
         return [[partial(ink.write, room, "Nobody is on this sheet.")]]
-    width, height = room.width() + _GAP, room.height() + _GAP
-    columns = max(1, int(width / (_LEAST_CARD.width() + _GAP)))
-    rows = max(1, int(height / (_LEAST_CARD.height() + _GAP)))
-    width, height = width / columns, height / rows
+    describe = summarize_for_players if choices.for_players else summarize
 
-    def paint(place: int, who: Character) -> None:
-        down, across = divmod(place, columns)
-        corner = room.topLeft() + QPointF(across * width, down * height)
-        card = QRectF(corner, QSizeF(width - _GAP, height - _GAP))
-        shown = (summarize_for_players if choices.for_players else summarize)(world, who)
-        paint_card(ink, card, shown, world, notes=not choices.for_players)
+    def summaries() -> Iterator[CharacterSummary]:
+        for done, who in enumerate(chosen):
+            progress(done / len(chosen))
+            yield describe(world, who)
 
-    pages: list[Page] = [
-        [partial(paint, *each) for each in enumerate(chosen[first : first + rows * columns])]
-        for first in range(0, len(chosen), rows * columns)
-    ]
+    card = partial(paint_card, ink, world=world, notes=not choices.for_players)
+    pages = (
+        _table_pages(ink, room, summaries())
+        if choices.table
+        else _card_pages(card, room, summaries())
+    )
     in_use = {who.system for who in chosen}
     systems = [SYSTEMS[key] for key in SYSTEMS if key in in_use]
     return pages + (reference_pages(ink, room, systems, world.options) if choices.reference else [])
+
+
+def _card_pages(
+    card: Callable[[QRectF, CharacterSummary], float],
+    room: QRectF,
+    group: Iterable[CharacterSummary],
+) -> list[Page]:
+    """Each card goes under the shortest column, and is never split."""
+    columns = max(1, int((room.width() + _GAP) / (_LEAST_CARD.width() + _GAP)))
+    width = (room.width() + _GAP) / columns - _GAP
+    pages: list[Page] = []
+    tops = [room.bottom()]
+    for shown in group:
+        height = card(QRectF(0, 0, width, room.height()), shown)
+        if min(tops) + height > room.bottom() + 1:
+            pages.append([])
+            tops = [room.top()] * columns
+        across = tops.index(min(tops))
+        place = QRectF(room.left() + across * (width + _GAP), tops[across], width, room.height())
+        pages[-1].append(partial(card, place, shown))
+        tops[across] += height + _GAP
+    return pages
+
+
+def _table_pages(ink: Ink, room: QRectF, group: Iterable[CharacterSummary]) -> list[Page]:
+    rows = max(1, min(ROWS_TO_A_PAGE, int(room.height() / LOWEST_ROW)))
+    height = room.height() / rows
+    pages: list[Page] = []
+    for number, shown in enumerate(group):
+        if not number % rows:
+            pages.append([partial(ink.rule, room.left(), room.right(), room.top(), 3)])
+        line = QRectF(room.left(), room.top() + number % rows * height, room.width(), height)
+        pages[-1].append(partial(paint_table_row, ink, line, shown))
+    return pages
 
 
 def _paint_head(

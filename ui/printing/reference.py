@@ -2,24 +2,25 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
+from itertools import accumulate
 from typing import Any
 
 from PySide6.QtCore import QRectF
 
 from tracker.rules.model.options import Options
+from tracker.rules.spec.kinds import TableRow
 from tracker.rules.spec.status import ReferenceTable
 from tracker.rules.spec.system import RuleSystem
 from ui.printing.ink import BODY, NAME, SMALL, Ink, Page, line_height
 
 _GUTTER = 60
 _NARROWEST = 860
-_ROW = line_height(SMALL) + 5
 
 
 def reference_pages(
     ink: Ink, page: QRectF, systems: Iterable[RuleSystem[Any]], options: Mapping[str, str]
 ) -> list[Page]:
-    """A system starts a new page rather than be split, and is split only between tables."""
+    """A page is broken only between tables."""
     across = 2 if page.width() > 2 * _NARROWEST else 1
     width = (page.width() + _GUTTER) / across - _GUTTER
     pages: list[Page] = []
@@ -34,15 +35,19 @@ def reference_pages(
         return QRectF(page.left(), top - height, page.width(), height)
 
     for system in systems:
-        charts = system.reference(Options(options))
+        settings = [
+            (it.label, it.words(options[it.name]))
+            for it in system.options
+            if not isinstance(it.kind, TableRow)
+        ]
+        house = [ReferenceTable("This campaign's house rules", [("Rule", "Setting"), *settings])]
+        charts = [*system.reference(Options(options)), *house[: len(settings)]]
         lines = [charts[at : at + across] for at in range(0, len(charts), across)]
-        heights = [max(map(_height, line)) for line in lines]
-        settings = "   ".join(f"{option.name}={options[option.name]}" for option in system.options)
-        told = len(ink.wrapped(settings, page.width(), SMALL)) * line_height(SMALL) + 18
-        title = take(line_height(NAME), line_height(NAME) + told + sum(heights))
+        heights = [
+            max(_paint_chart(ink, QRectF(0, 0, width, 0), it) for it in line) for line in lines
+        ]
+        title = take(line_height(NAME) + 10, line_height(NAME) + 10 + sum(heights[:1]))
         pages[-1].append(partial(ink.write, title, system.label, NAME, bold=True))
-        room = take(told)
-        pages[-1].append(partial(ink.paragraph, room, settings, SMALL))
         for line, height in zip(lines, heights, strict=True):
             room = take(height)
             for place, chart in enumerate(line):
@@ -52,22 +57,25 @@ def reference_pages(
     return pages
 
 
-def _height(chart: ReferenceTable) -> float:
-    return line_height(BODY) + len(chart.rows) * _ROW + 36
-
-
-def _paint_chart(ink: Ink, room: QRectF, chart: ReferenceTable) -> None:
+def _paint_chart(ink: Ink, room: QRectF, chart: ReferenceTable) -> float:
+    """Gives the height used. Where the columns are too wide, the widest wraps."""
     ink.write(room, chart.title, BODY, bold=True)
     widths = [
-        max(ink.width(cell, SMALL, bold=number == 0) for number, cell in enumerate(column))
+        max(ink.width(cell, SMALL, bold=number == 0) for number, cell in enumerate(column)) + 20
         for column in zip(*chart.rows, strict=True)
     ]
-    spare = (room.width() - sum(widths)) / len(widths)
+    spare = room.width() - sum(widths)
+    widest = widths.index(max(widths))
+    widths = [
+        width + (spare / len(widths) if spare > 0 else spare * (place == widest))
+        for place, width in enumerate(widths)
+    ]
     top = room.top() + line_height(BODY) + 6
     for number, cells in enumerate(chart.rows):
-        left = room.left()
-        for cell, width in zip(cells, widths, strict=True):
-            ink.write(QRectF(left, top, width + spare, 0), cell, SMALL, bold=number == 0)
-            left += width + spare
-        top += _ROW
+        lefts = accumulate(widths, initial=room.left())
+        top += 5 + max(
+            ink.paragraph(QRectF(left, top, width - 10, 999), cell, SMALL, bold=number == 0)
+            for cell, left, width in zip(cells, lefts, widths, strict=False)
+        )
         ink.rule(room.left(), room.right(), top - 2, 2 if number == 0 else 0.5)
+    return top + 30 - room.top()

@@ -212,7 +212,7 @@ class Block:
     def give_notes(self) -> None:
         """Whatever follows the scores, a line for each label, but for the values that were read."""
         start, end = self.scores
-        read = {begins for (begins, _), standing in self.reading.marks if standing == "read"}
+        read = {begins for (begins, _), use in self.reading.marks if use == "read"}
         worded = ("skills", "talents", "traits", "armour", "gear", "shields")
         first = next((part.start for part in self.parts if part.start >= end), len(self.text))
         lines = [

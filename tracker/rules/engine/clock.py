@@ -60,7 +60,11 @@ def first_due(transaction: Transaction) -> int | None:
 
 def set_activity(transaction: Transaction, order: SetActivity) -> None:
     group = transaction.able(order.who, out_of_play, remark=False)
-    deed = _they(group, ACTIVITY_VERBS[order.activity])
+    deed = _they(
+        [who for who in group if not who.is_vehicle] or group, ACTIVITY_VERBS[order.activity]
+    )
+    if all(who.is_vehicle for who in group) and order.activity != "active":
+        deed = f"{_they(group, 'stand')} idle"
     if order.seconds is None:
         _head(transaction, group, f"{deed}.", moving=False)
     else:
@@ -182,7 +186,10 @@ def _head(
     transaction.announce("clock" if moving else "action", text, topic=topic)
     if transaction.recorder.recording and len(group) == 1:
         transaction.recorder.entries[-1] = replace(
-            transaction.recorder.entries[-1], who=group[0].name, who_id=group[0].id
+            transaction.recorder.entries[-1],
+            who=group[0].name,
+            who_id=group[0].id,
+            role=group[0].role,
         )
 
 

@@ -1,12 +1,16 @@
 """What belongs to the whole campaign: options, stores and the GM's notes."""
 
 import re
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
 
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
 from tracker.rules.model.commands import Chapter, Note, SetDate, SetOptions, SetStores
 from tracker.rules.model.gametime import DAY, read_time
-from tracker.rules.model.world import Character, Stock, Topic
+from tracker.rules.model.world import Character, Standing, Stock, Topic
 from tracker.rules.spec.fields import Field, find_field
 from tracker.rules.spec.kinds import Amount, Text
 from tracker.rules.systems import NOTES, SYSTEMS, all_options, store_names
@@ -29,8 +33,10 @@ def set_options(transaction: Transaction, order: SetOptions) -> None:
     transaction.update(options=transaction.kept.options | chosen)
     for who in transaction.characters.values():
         transaction.characters[who.id] = SYSTEMS[who.system].reruled(who, changed)
-    settings = listed([f"{name}={value}" for name, value in chosen.items()])
-    transaction.announce("action", f"The house rules are set: {settings}.")
+    settings = (
+        f"{it.label}: {it.words(chosen[it.name])}." for it in all_options() if it.name in chosen
+    )
+    transaction.announce("action", f"The house rules are set. {' '.join(settings)}")
 
 
 def set_stores(transaction: Transaction, order: SetStores) -> None:
@@ -70,9 +76,29 @@ def begin_chapter(transaction: Transaction, order: Chapter) -> None:
     if not (title := Text().read(order.title)):
         raise Refused("A chapter needs a title.")
     transaction.announce("chapter", title)
+    if entries := transaction.recorder.entries:
+        entries[-1] = replace(entries[-1], standing=_standing(transaction))
+    transaction.update(chapters=(*transaction.kept.chapters, (title, transaction.elapsed)))
     for who in transaction.characters.values():
         if points := SYSTEMS[who.system].points:
             transaction.characters[who.id] = points.renewed(who)
+
+
+def _standing(transaction: Transaction) -> Standing:
+    def document(who: Character) -> dict[str, Any]:
+        own, blank = (
+            msgspec.json.decode(msgspec.json.encode(it))
+            for it in (who, SYSTEMS[who.system].blank())
+        )
+        differing = {
+            key: value for key, value in own.items() if value != blank[key] and key != "notes"
+        }
+        return differing | {"system": who.system}
+
+    party = (who for who in transaction.characters.values() if who.role != "foe")
+    return Standing(
+        tuple(map(document, party)), dict(transaction.context.stores), transaction.kept.timers
+    )
 
 
 def _amount(transaction: Transaction, store: str, text: str) -> float:

@@ -236,6 +236,8 @@ class Transaction:
         if state in _DOWN and state != who.state:
             context.alarm(after, _DOWN[state])
             self.falls.append(Fall(recorder.elapsed, who.id, after.dead))
+        if after.dying and not who.dying:
+            context.alarm(after, "is dying")
         after = self.put(after, state)
         if len(entries) > written and entries[-1].who_id == who.id:
             fatigue, health = SYSTEMS[who.system].reading(after)

@@ -1,6 +1,7 @@
 """Game time (C1): reading it, and saying it."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
 
 from tracker.rules.model import limits
@@ -69,10 +70,18 @@ def span(seconds: int) -> str:
 
 
 def countdown(seconds: int) -> str:
-    """As a timer shows it: 6:00, then 7h 30m."""
-    if seconds < HOUR:
-        return f"{seconds // MINUTE}:{seconds % MINUTE:02}"
-    return " ".join(f"{number}{unit[0]}" for number, unit in _parts(seconds)[:2])
+    """As a timer shows it: 3 rounds, 7 h 30 min, 8 days 23 h."""
+    if seconds < MINUTE:
+        return brief(seconds)
+    short = {"hour": "h", "minute": "min", "second": "s"}
+    return " ".join(
+        f"{number} {short[unit]}" if unit in short else counted(number, unit)
+        for number, unit in _parts(seconds)[:2]
+    )
+
+
+def due_in(seconds: int, length: Callable[[int], str] = countdown) -> str:
+    return f"in {length(seconds)}" if seconds else "now"
 
 
 def brief(seconds: int) -> str:

@@ -1,7 +1,8 @@
 """The state of a campaign, as frozen values."""
 
+import re
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -16,6 +17,7 @@ from tracker.rules.model.rolls import NOBODY, Modifier, Roll, Rolled
 from tracker.rules.model.saved import Saved
 
 State = Literal["awake", "unconscious", "comatose", "disabled", "dead"]
+Role = Literal["pc", "npc", "foe"]
 EntryKind = Literal["clock", "action", "routine", "change", "alarm", "note", "chapter"]
 Topic = Literal["", "fight", "peace", "death", "trip", "aside"]
 """What an entry marks. An aside is no action's own, and so outlasts a replay."""
@@ -62,7 +64,7 @@ class Character(Saved, frozen=True, kw_only=True):
     id: Count
     name: str
     system: str
-    role: Literal["pc", "npc", "foe"] = "pc"
+    role: Role = "pc"
     dead: bool = False
     notes: str = ""
     groups: tuple[str, ...] = ()
@@ -95,6 +97,11 @@ class Character(Saved, frozen=True, kw_only=True):
 
     @property
     def is_vehicle(self) -> bool:
+        return False
+
+    @property
+    def dying(self) -> bool:
+        """Sure to die soon without help, by the system's own rules."""
         return False
 
     @property
@@ -172,6 +179,8 @@ class World(Saved, frozen=True, kw_only=True):
     definitions: dict[str, Parts] = {}
     timers: tuple[Timer, ...] = ()
     fight: Fight | None = None
+    chapters: tuple[tuple[str, Count], ...] = ()
+    """Each one's title, and the second at which it began."""
     origin: Offset = FIRST_MORNING
     drift: Offset = 0
 
@@ -194,6 +203,15 @@ class World(Saved, frozen=True, kw_only=True):
         return next(who for who in self.characters if who.id == wanted)
 
 
+class Standing(Saved, frozen=True):
+    """How things stood as a chapter ended, for its recap."""
+
+    sheets: tuple[dict[str, Any], ...]
+    """The allies', each without the fields that are as on a blank one."""
+    stores: dict[str, Stock]
+    timers: tuple[Timer, ...]
+
+
 class Entry(Saved, frozen=True, omit_defaults=True):
     """A line of the journal."""
 
@@ -207,3 +225,12 @@ class Entry(Saved, frozen=True, omit_defaults=True):
     secret: bool = False
     topic: Topic = ""
     rolls: tuple[Rolled, ...] = ()
+    role: Role | None = None
+    """The character's at the time, which format 1 did not keep."""
+    standing: Standing | None = None
+
+    @property
+    def deed(self) -> str:
+        """What `who` does, without their name or the rolls that came with it."""
+        told = self.text.removeprefix(f"{self.who} ")
+        return re.split(r"\. (?=[^.]*\): rolled )", told, maxsplit=1)[0].removesuffix(".")

@@ -22,7 +22,7 @@ def differences(before: World, after: World) -> list[tuple[str, list[str]]]:
 
 
 def contrast(before: World, after: World) -> list[str]:
-    """How an amended world is otherwise: `Kael: not dehydrated, wounds 7 / 10`."""
+    """How an amended world is otherwise: `Kael: not dehydrated, Wounds 5 → 7`."""
     was = {who.id: who for who in before.characters}
     told = [
         f"{who.name}: {', '.join(otherwise)}"
@@ -60,7 +60,12 @@ def _otherwise(before: CharacterSummary, after: CharacterSummary) -> list[str]:
 
 def _measures(shown: CharacterSummary) -> dict[str, str]:
     status = shown.status
-    gauges = {gauge.label: gauge.text for gauge in status.gauges}
+    gauges = {
+        gauge.label: gauge.text
+        if gauge.steps
+        else figure(gauge.value if gauge.of_fatigue else gauge.left)
+        for gauge in status.gauges
+    }
     return gauges | {label: value for _, label, value in status.traits} | dict(status.numbers)
 
 

@@ -1,5 +1,6 @@
 """A character in words and numbers, the same for the window, the sheet and the command line."""
 
+from math import ceil
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -8,25 +9,28 @@ from msgspec.structs import replace
 
 from tracker.rules.engine.effects.running import schedule_of
 from tracker.rules.model.effects import Effect
-from tracker.rules.model.gametime import brief, countdown
+from tracker.rules.model.gametime import DAY, HOUR, MINUTE, ROUND, WEEK, brief, due_in
 from tracker.rules.model.world import Character, World
 from tracker.rules.spec.context import ReadContext
-from tracker.rules.spec.status import Fact, Status
+from tracker.rules.spec.status import Fact, Status, Tally
 from tracker.rules.systems import ROLES, SYSTEMS, own_texts
 from tracker.rules.text.words import capital, listed, shortened, signed, spoken
+
+_MOST_BOXES_OF_TIME = 15
 
 
 class Countdown(NamedTuple):
     left: int
     length: int
     what: str
+    routine: bool = False
 
     @property
     def progress(self) -> float:
         return max(0.0, 1 - self.left / self.length) if self.length else 1.0
 
     def __str__(self) -> str:
-        return f"{countdown(self.left)} to {self.what}"
+        return f"{capital(self.what)} {due_in(self.left, brief)}"
 
 
 class Borne(NamedTuple):
@@ -36,6 +40,22 @@ class Borne(NamedTuple):
     copies: int
     left: int | None
     """Seconds until the first copy ends."""
+
+    @property
+    def tally(self) -> Tally | None:
+        """Of its time, in the smallest unit that takes few enough boxes."""
+        units = (
+            (ROUND, "Rounds"),
+            (MINUTE, "Minutes"),
+            (10 * MINUTE, "10 minutes"),
+            (HOUR, "Hours"),
+            (DAY, "Days"),
+            (WEEK, "Weeks"),
+        )
+        for seconds, unit in units if self.left else ():
+            if (boxes := ceil((self.left or 0) / seconds)) <= _MOST_BOXES_OF_TIME:
+                return Tally(f"{unit} of {spoken(self.first.name)}", 0, boxes)
+        return None
 
     def __str__(self) -> str:
         copies = f" ×{self.copies}" if self.copies > 1 else ""
@@ -66,16 +86,29 @@ class CharacterSummary(Struct, frozen=True):
         return self.who.state != "awake"
 
     @property
-    def state_words(self) -> str:
-        if self.who.dead:
-            return "Dead"
-        state = [self.who.state] if self.down else []
+    def troubles(self) -> list[str]:
+        """The gravest first."""
+        who, status = self.who, self.status
+        if who.dead:
+            return ["dead"]
         timed = {each.first.name: str(each) for each in self.effects}
-        headline = self.status.headline
-        conditions = [timed.get(name, name) for name in self.status.conditions]
-        # `Fresh, infected` would say two things at once.
-        unremarkable = headline == "fresh" and (state or conditions)
-        return capital(", ".join([*state, *([] if unremarkable else [headline]), *conditions]))
+        striking = (each.name for each in who.effects if each.every and each.every <= ROUND)
+        ranks = [*striking, *status.grave]
+        named = sorted(
+            dict.fromkeys((*status.headline, *status.conditions)),
+            key=lambda name: ranks.index(name) if name in ranks else len(ranks),
+        )
+        states = [*(["dying"] if who.dying else []), *([who.state] if self.down else [])]
+        return [*states, *(timed.get(name, name) for name in named if name not in states)]
+
+    @property
+    def state_words(self) -> str:
+        return capital(", ".join(self.troubles) or self.status.well)
+
+    @property
+    def timer(self) -> Countdown | None:
+        """The one to keep an eye on."""
+        return next((each for each in self.countdowns if not each.routine), None)
 
     @property
     def counts_in_words(self) -> str:
@@ -96,15 +129,18 @@ class CharacterSummary(Struct, frozen=True):
             return "set aside"
         if self.who.exerting:
             return "exerting"
-        return (
-            ""
-            if self.down and (self.who.dead or self.who.activity == "active")
-            else self.who.activity
-        )
+        unremarkable = self.who.activity == "active" or self.who.dead or self.who.is_vehicle
+        return "" if unremarkable else self.who.activity
 
     @property
     def doing(self) -> str:
-        return " · ".join(filter(None, (capital(self.activity), *map(str, self.countdowns[:1]))))
+        return " · ".join(filter(None, (capital(self.activity), str(self.timer or ""))))
+
+    @property
+    def penalty_sum(self) -> str:
+        """`−20 in all: −10 fatigued, −10 nausea`."""
+        terms = ", ".join(map(" ".join, self.status.penalties))
+        return f"{self.penalty or 0} in all: {terms}" if len(self.status.penalties) > 1 else terms
 
 
 def countdowns(world: World, who: Character) -> tuple[Countdown, ...]:
@@ -113,7 +149,12 @@ def countdowns(world: World, who: Character) -> tuple[Countdown, ...]:
     context = ReadContext(world, who)
     dues = sorted(schedule_of(context, who), key=itemgetter(0))
     return tuple(
-        Countdown(max(0, at - context.now), length, event.foretell(context, who))
+        Countdown(
+            max(0, at - context.now),
+            length,
+            event.foretell(context, who),
+            bool(event.routine and event.routine(context, who)),
+        )
         for at, length, event in dues
     )
 
@@ -121,7 +162,16 @@ def countdowns(world: World, who: Character) -> tuple[Countdown, ...]:
 def summarize(world: World, who: Character) -> CharacterSummary:
     status = SYSTEMS[who.system].status(ReadContext(world, who), who)
     if who.dead:
-        status = replace(status, conditions=(), penalties=(), consequences=(), counts=(), glance=())
+        lapsed = (
+            "conditions",
+            "penalties",
+            "narrow_penalties",
+            "consequences",
+            "counts",
+            "glance",
+            "tallies",
+        )
+        status = replace(status, **dict.fromkeys(lapsed, ()))
     if not who.effects:
         return CharacterSummary(who, status, countdowns(world, who))
     effects = _borne(who, who.own_time(world.elapsed))
@@ -152,11 +202,15 @@ def _borne(who: Character, now: int) -> tuple[Borne, ...]:
 def _with_effects(status: Status, who: Character) -> Status:
     """Their names, and any modifier that the system has not already listed."""
     rules, listed_already = SYSTEMS[who.system].traits, {cause for _, cause in status.penalties}
-    penalty, penalties = status.penalty, list(status.penalties)
+    penalty, penalties, narrow = (
+        status.penalty,
+        list(status.penalties),
+        list(status.narrow_penalties),
+    )
     for effect in who.effects:
         amount, name = signed(effect.amount, status.penalty_unit), spoken(effect.name)
         if effect.amount and effect.traits and rules:
-            penalties.append(
+            narrow.append(
                 (amount, f"{name} ({listed(list(map(rules.label, effect.traits)))} tests)")
             )
         elif effect.amount and name not in listed_already:
@@ -164,7 +218,11 @@ def _with_effects(status: Status, who: Character) -> Status:
             penalty += effect.amount
     names = (*status.conditions, *(each.name for each in who.effects if each.name))
     return replace(
-        status, conditions=tuple(dict.fromkeys(names)), penalty=penalty, penalties=tuple(penalties)
+        status,
+        conditions=tuple(dict.fromkeys(names)),
+        penalty=penalty,
+        penalties=tuple(penalties),
+        narrow_penalties=tuple(narrow),
     )
 
 

@@ -4,7 +4,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from tracker.rules.engine.settings import next_draw
-from tracker.rules.model.gametime import DAY
+from tracker.rules.model.gametime import DAY, brief
 from tracker.rules.model.world import World
 from tracker.rules.systems import SYSTEMS, store_names
 from tracker.rules.text.words import capital, counted, figure, listed
@@ -25,7 +25,7 @@ class Supply(NamedTuple):
         use = f"{figure(self.daily)} a day"
         if self.runs_out <= world.elapsed:
             return f"{use}, and short now"
-        return f"{use}, short on {world.calendar.moment(self.runs_out)}"
+        return f"{use}, short in {brief(self.runs_out - world.elapsed)}"
 
     def __str__(self) -> str:
         return f"{capital(self.name)} {counted(self.amount, 'person-day')}"

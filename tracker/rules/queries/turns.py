@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from tracker.rules.engine.transaction import out_of_play
-from tracker.rules.model.rolls import Rolled
+from tracker.rules.model.rolls import NOBODY, Purpose, Rolled
 from tracker.rules.model.world import Character, World
 from tracker.rules.queries.summary import CharacterSummary
+from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.words import counted, figure, shortened, spoken
 
 
@@ -66,3 +67,21 @@ def still_to_act(world: World) -> list[str]:
 
 def wild_words(rolls: Iterable[Rolled]) -> str:
     return "".join(f" Wild Die on {it.why.lower()}: {it.wild}." for it in rolls if it.wild)
+
+
+def call_to_roll(world: World) -> str:
+    """For the players: `Magos: roll Toughness, 45 or less`. It gives no secret effect away."""
+    if world.pending is None or (roll := world.pending.roll).who == NOBODY:
+        return ""
+    who = world.character(roll.who)
+    if who.role != "pc" or roll.purpose == Purpose.DAMAGE:
+        return ""
+    secrets = {spoken(each.name) for each in who.effects if each.secret}
+    hidden, rules = any(cause in secrets for _, cause in roll.terms), SYSTEMS[who.system].traits
+    what = rules.label(roll.trait) if rules and roll.trait else ""
+    if roll.purpose in (Purpose.INITIATIVE, Purpose.RESISTANCE):
+        what = "initiative" if roll.purpose == Purpose.INITIATIVE else "to resist"
+    dice = "" if what and (hidden or (roll.under and roll.degree)) else str(roll.dice)
+    return (
+        f"{who.name}: roll {', '.join(filter(None, (what, dice, '' if hidden else roll.needed)))}"
+    )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.rules.engine.settings import next_draw
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.effects import Timer
-from tracker.rules.model.gametime import NIGHT
+from tracker.rules.model.gametime import NIGHT, due_in
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import countdowns
 
@@ -29,6 +29,9 @@ class Coming(NamedTuple):
     what: str
     names: list[str]
     timer: Timer | None = None
+
+    def __str__(self) -> str:
+        return f"{self.what} {due_in(self.left)}"
 
 
 def up_next(world: World, most: int) -> list[Coming]:

@@ -72,7 +72,7 @@ def stop_if_resting(context: RuleContext, who: Bearer) -> Bearer:
 
 
 def time_is_up(rank: int) -> Event[Any]:
-    return Event(rank, partial(stop, "as its time is up"), lambda context, who: "the effort's end")
+    return Event(rank, partial(stop, "as its time is up"), lambda context, who: "effort ends")
 
 
 EASE = Action[Any](

@@ -69,6 +69,10 @@ class Option(Field, Generic[T]):
     better: str = ""
     """What New Campaign offers, where the default is only what older scripts expect."""
 
+    def words(self, text: str) -> str:
+        """A setting, as the GM would say it."""
+        return self.kind.label(text) if self.kind.choices else self.kind.say(self.read(text))
+
     @cached_property
     def value(self) -> Callable[[str], T]:
         """Reads a saved setting. Rules ask at every event, so the answers are kept."""

@@ -11,9 +11,9 @@ from typing import Any, cast
 from tracker.rules.model import limits
 from tracker.rules.model.calendar import NAMED_CALENDARS, Months, read_months
 from tracker.rules.model.dice import Dice
-from tracker.rules.model.gametime import read_time, write_time
+from tracker.rules.model.gametime import read_time, span, write_time
 from tracker.rules.text.refusal import Refused, near_miss, quoted
-from tracker.rules.text.words import harmless, keyword, listed, plain, spoken
+from tracker.rules.text.words import capital, harmless, keyword, listed, plain, spoken
 
 
 class Kind:
@@ -29,9 +29,13 @@ class Kind:
     def write(self, value: Any) -> str:
         return str(value)
 
+    def say(self, value: Any) -> str:
+        """In a sentence."""
+        return self.write(value)
+
     def label(self, choice: str) -> str:
         """As a form offers it."""
-        return spoken(choice)
+        return capital(spoken(choice))
 
     def allows(self, value: Any) -> bool:
         """Whether a saved value is one that typing or play could have given."""
@@ -119,7 +123,7 @@ class Choice(Kind):
         return found
 
     def label(self, choice: str) -> str:
-        return self._labels.get(choice) or spoken(choice)
+        return self._labels.get(choice) or super().label(choice)
 
     def spelling_of(self, text: str) -> str | None:
         return self._known.get(keyword(text))
@@ -170,6 +174,9 @@ class Time(Kind):
     def write(self, value: int) -> str:
         return write_time(value)
 
+    def say(self, value: int) -> str:
+        return span(value) if value else "none"
+
 
 @dataclass(frozen=True)
 class Damage(Kind):
@@ -216,6 +223,9 @@ class TableRow(Kind):
 
     def write(self, value: Mapping[Any, Any]) -> str:
         return ",".join(map(self.cell.write, value.values()))
+
+    def say(self, value: Mapping[Any, Any]) -> str:
+        return ", ".join(f"{self.headings[key]} {self.cell.say(it)}" for key, it in value.items())
 
 
 class Pairs(Kind):

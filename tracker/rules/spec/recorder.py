@@ -55,8 +55,10 @@ class Recorder:
             text += "".join([f" {roll.told(made.total)}" for roll, made in self.untold])
             rolls = tuple(starmap(Rolled.of, self.untold))
             self.untold.clear()
-        name, key = (who.name, who.id) if who else (None, None)
-        self.entries.append(Entry(self.elapsed, kind, text, name, key, None, secret, topic, rolls))
+        name, key, role = (who.name, who.id, who.role) if who else (None, None, None)
+        self.entries.append(
+            Entry(self.elapsed, kind, text, name, key, None, secret, topic, rolls, role)
+        )
 
     def _a_sum_gives_a_secret_away(self, who: Character) -> bool:
         secrets = {spoken(each.name) for each in who.effects if each.secret}

@@ -5,13 +5,15 @@ from typing import Literal
 
 from msgspec import Struct
 
-Tone = Literal["good", "warn", "bad"]
+Tone = Literal["warn", "bad"]
 Shape = Literal["fresh", "fatigued", "exhausted"]
 Fact = tuple[str, str]
 """A label and its text."""
 
 
 class Gauge(Struct, frozen=True):
+    """Empty when all is well. It fills with harm."""
+
     label: str
     text: str
     value: int
@@ -19,26 +21,51 @@ class Gauge(Struct, frozen=True):
     tone: Tone
     set_to: Callable[[int], dict[str, str]]
     """The fields that put the gauge at a value."""
-    bottom: int = 0
     lasting: int = 0
     """How much of the value is permanent."""
     marks: tuple[tuple[int, str], ...] = ()
     steps: tuple[str, ...] = ()
     """A name for each box, where they have names."""
-    drains: bool = False
-    """Full is good, as with wounds left."""
+    of_fatigue: bool = False
+
+    @property
+    def limit(self) -> int:
+        """How much can be borne: up to the first mark."""
+        return self.marks[0][0] if self.marks else self.top
+
+    @property
+    def left(self) -> int:
+        return self.limit - self.value
+
+
+class Tally(Struct, frozen=True):
+    """Something that is counted at the table, which a sheet gives pencil boxes."""
+
+    label: str
+    ticked: int
+    boxes: int
+    mark: int = 0
+    """After how many boxes it turns grave."""
 
 
 class Status(Struct, frozen=True, kw_only=True):
     """Everything that is shown of a character."""
 
-    headline: str
+    headline: tuple[str, ...]
+    """What is amiss, besides the conditions."""
+    well: str = "fresh"
+    """The word for when nothing is."""
+    grave: tuple[str, ...] = ()
+    """Those of the headline and the conditions that come first, the gravest before the others."""
     gauges: tuple[Gauge, ...]
+    tallies: tuple[Tally, ...] = ()
     conditions: tuple[str, ...] = ()
     penalty: int = 0
     penalty_unit: str = ""
     penalties: tuple[Fact, ...] = ()
-    """Each amount, with its cause."""
+    """Each amount, with its cause. They add up to `penalty`."""
+    narrow_penalties: tuple[Fact, ...] = ()
+    """Those on some tests only."""
     consequences: tuple[Fact, ...] = ()
     counts: tuple[Fact, ...] = ()
     """Counts that matter just now: hours awake, days without water."""

@@ -25,13 +25,15 @@ class Event(Struct, Generic[Sheet], frozen=True):
     """Its place in the system's order within a second."""
     resolve: Callable[[RuleContext, Sheet], Sheet]
     foretell: Callable[[ReadContext, Sheet], str]
-    """What comes, as the end of `6:00 to ...`."""
+    """What comes, as the beginning of `... in 6 min`."""
     restful: bool = False
     """Resting until recovered waits for it."""
     endless: Callable[[ReadContext, Sheet], bool] | None = None
     """Whether it is sure to go on repeating, so that too long a move is refused at once."""
     peril: str = ""
     """Of one that repeats and may do harm, as the end of `Kael ...`."""
+    routine: Callable[[ReadContext, Sheet], bool] | None = None
+    """Whether it is nothing to keep an eye on just now."""
 
 
 Due = tuple[int, int, Event[Sheet]]
@@ -128,6 +130,8 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     harm_fields: tuple[str, ...] = ()
     """Those that say how someone is just now. The library and an update pass them over."""
     options: tuple[Option[Any], ...] = ()
+    verb_groups: Mapping[str, tuple[str, ...]] = {}
+    """The menus of its less common actions, each with its verbs."""
     actions: tuple[Action[Sheet], ...] = ()
     status: Callable[[ReadContext, Sheet], Status]
     shape: Callable[[Sheet], Shape]
@@ -159,6 +163,10 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
 
     def blank(self) -> Sheet:
         return self.sheet(id=0, name="", system=self.key)
+
+    @property
+    def tires(self) -> bool:
+        return self.own_action("tire") is not None
 
     def own_action(self, verb: str) -> Action[Sheet] | None:
         return next((action for action in self.actions if action.verb == verb), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import takewhile
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction
@@ -12,7 +13,7 @@ from tracker.rules.engine.transaction import names_of
 from tracker.rules.model.commands import Ids
 from tracker.rules.queries.summary import CharacterSummary, outlook
 from tracker.rules.queries.turns import hindrances
-from tracker.rules.spec.status import Gauge
+from tracker.rules.spec.status import Gauge, Status
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.words import shortened
 from ui.changes import Changed
@@ -49,7 +50,8 @@ class Inspector(QFrame):
         self.turn = RichText()
         self._turn_strip = frame(column(self.turn, margin=GAP - 2), "prompt")
         self.title = Label(look="title", wrap=True)
-        self.subtitle = Label(look="muted", wrap=True)
+        self.subtitle = Label(look="caption", wrap=True)
+        self.state = RichText()
         self.gauges: list[GaugeWidget] = []
         self._gauge_row = row(spacing=2 * GAP)
         self._form_row = column()
@@ -83,15 +85,17 @@ class Inspector(QFrame):
             column(
                 self._turn_strip,
                 column(row((self.title, 1), self.edit), self.subtitle, spacing=0),
+                self.state,
                 self._gauge_row,
                 self._entry,
                 frame(Flow(*self.buttons.values(), gap=3)),
-                self.traits,
                 self.conditions,
+                self.traits,
                 column(self.facts, self.odds, spacing=0),
                 self.details,
                 STRETCH,
-                margin=GAP + 3,
+                margin=GAP + 4,
+                spacing=GAP + 2,
             )
         )
         self._scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -227,25 +231,22 @@ class Inspector(QFrame):
         self.subtitle.setText(shown.about)
         timers = [
             ("Next" if n == 0 else "Then", str(t), "muted")
-            for n, t in enumerate(shown.countdowns[:3])
+            for n, t in enumerate(shown.countdowns[:2])
         ]
+        colour = "bad" if shown.down or who.dying else "warn" if shown.troubles else "muted"
+        self.state.say(f"<b>{marked_up(shown.state_words, colour)}</b>")
         self.facts.say(
             facts_table(
                 [
-                    ("State", shown.state_words, "bad" if shown.down else "muted"),
-                    *((amount, cause, "warn") for amount, cause in status.penalties),
+                    *([("Penalty", shown.penalty_sum, "warn")] if status.penalties else ()),
+                    *((amount, cause, "warn") for amount, cause in status.narrow_penalties),
                     *((*fact, "warn") for fact in status.counts),
                     *((*fact, "muted") for fact in status.consequences),
                     *timers,
                 ]
             )
         )
-        traits = (
-            link(name, _figure(label, value, "accent")) for name, label, value in status.traits
-        )
-        points = ((name, str(left)) for name, left in status.points if left)
-        numbers = (_figure(*each, "text") for each in (*status.numbers, *points))
-        self.traits.say("&nbsp; ".join((*traits, *numbers)))
+        self.traits.say(_traits(status))
         self.details.say(f"<i>{marked_up(who.notes, 'muted')}</i>" if who.notes else "")
 
     def _show_many(self) -> None:
@@ -265,12 +266,13 @@ class Inspector(QFrame):
                 for each in summaries
             )
         )
+        self.state.say("")
         self.traits.say("")
         self.details.say("")
 
     def _show_odds(self) -> None:
         facts = outlook(self._session.world, self._shown.who) if self._shown else ()
-        self.odds.say(facts_table((*fact, "accent") for fact in facts))
+        self.odds.say(facts_table((*fact, "muted") for fact in facts))
 
     def _set_gauge(self, widget: GaugeWidget, gauge: Gauge, value: int) -> None:
         by_key = widget.hasFocus()
@@ -281,6 +283,29 @@ class Inspector(QFrame):
     def _forecast(self) -> None:
         if form := self.form(self._open_verb):
             self.forecast_wanted.emit(form.order())
+
+
+def _traits(status: Status) -> str:
+    """The attributes as a table, and under it the skills and the other numbers."""
+    short = list(takewhile(lambda trait: len(trait[1]) <= 3, status.traits))
+    cells = "".join(
+        f'<td align="center" width="{100 // len(short)}%">'
+        + link(
+            name,
+            f"<small>{marked_up(label, 'muted')}</small><br><b>{marked_up(value, 'accent')}</b>",
+        )
+        + "</td>"
+        for name, label, value in short
+    )
+    look = f'bgcolor="{theme["window"].name()}" cellpadding="2" style="margin-bottom:4px"'
+    table = cells and f'<table width="100%" cellspacing="0" {look}><tr>{cells}</tr></table>'
+    skills = (
+        link(name, _figure(label, value, "accent"))
+        for name, label, value in status.traits[len(short) :]
+    )
+    points = ((name, str(left)) for name, left in status.points if left)
+    numbers = (_figure(*each, "text") for each in (*status.numbers, *points))
+    return table + "&nbsp; ".join((*skills, *numbers))
 
 
 def _figure(label: str, value: str, colour: str) -> str:

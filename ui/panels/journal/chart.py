@@ -1,4 +1,4 @@
-"""The selected characters' fatigue and health over game time."""
+"""The selected characters' fatigue and harm over game time."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -24,13 +24,13 @@ _LINES = (
     ("deep", Qt.PenStyle.DashDotDotLine),
     ("muted", Qt.PenStyle.SolidLine),
 )
-_PANELS = (("Fatigue", "none", "spent"), ("Health", "none", "full"))
+_PANELS = (("Fatigue", "none", "spent"), ("Harm", "none", "worst"))
 
 
 class HistoryChart(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.setAccessibleName("Chart of fatigue and health")
+        self.setAccessibleName("Chart of fatigue and harm")
         self._session = session
         self.readings: dict[int, list[tuple[int, tuple[float, float]]]] = defaultdict(list)
         self._read = 0
@@ -117,7 +117,7 @@ class HistoryChart(QWidget):
             }
             points: list[QPointF] = []
             for x, value in by_column.items():
-                y = plot.bottom() - plot.height() * value
+                y = plot.bottom() - plot.height() * (1 - value if measure else value)
                 if not points or points[-1].y() != y:
                     points += [QPointF(x, points[-1].y() if points else y), QPointF(x, y)]
             if points:

@@ -15,6 +15,8 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
+from tracker.recap.chapters import chapter_starts, chapter_titles
+from tracker.rules.queries.preview import roll_title
 from tracker.store.past_rolls import PastRoll
 from ui.changes import Changed
 from ui.kit.controls import ActionButton, Combo, LineEdit, button, named
@@ -51,17 +53,22 @@ class JournalPanel(QFrame):
         self.who.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.who.setMinimumContentsLength(7)
         self.kind = Combo("Journal: kind of entry", _KINDS)
+        self.chapter = Combo("Journal: chapter", (("All chapters", None),))
+        self.chapter.setSizeAdjustPolicy(self.who.sizeAdjustPolicy())
+        self.chapter.setMinimumContentsLength(9)
+        self._chapters: tuple[tuple[str, int], ...] = ()
         self.search = LineEdit("Search the journal", "Search…", 16)
         pages = QStackedWidget()
         for title, page in (("Journal", self.view), ("Chart", self.chart)):
             self.tabs.addTab(title)
             pages.addWidget(page)
-        tools = (ActionButton(actions[name], text=False) for name in ("note", "recap"))
+        tools = (ActionButton(actions[name], text=False) for name in ("note", "chapter", "recap"))
         self.change_roll = button("Change this roll…", self._change_roll)
-        filters = (self.tabs, self.who, self.kind, (self.search, 1))
+        filters = (self.tabs, self.chapter, self.who, self.kind, (self.search, 1))
         head = row(*filters, *tools, STRETCH, self.change_roll, spacing=3)
         self.setLayout(column(head, (pages, 1), spacing=3))
         self.change_roll.hide()
+        self.chapter.hide()
         self.view.selectionModel().selectionChanged.connect(self._offer_change)
         self.model.modelReset.connect(self._offer_change)
         self.view.doubleClicked.connect(self._change_roll)
@@ -71,9 +78,11 @@ class JournalPanel(QFrame):
         for chosen in (
             self.who.currentIndexChanged,
             self.kind.currentIndexChanged,
+            self.chapter.currentIndexChanged,
             self.search.textChanged,
         ):
             chosen.connect(self._filter)
+        session.watch(Changed.SETTINGS | Changed.PAST, self._offer_chapters)
         session.watch(Changed.ROSTER, self._offer_names)
         session.watch(Changed.SELECTION, self._filter)
 
@@ -100,7 +109,8 @@ class JournalPanel(QFrame):
             menu = QMenu(self)
             menu.aboutToHide.connect(menu.deleteLater)
             for each in rolls:
-                words = f"Change this roll: {each.rolled.why}, {each.rolled.total}…"
+                name = self._session.characters[each.rolled.who].name
+                words = f"Change this roll: {roll_title(each.rolled, name)}, {each.rolled.total}…"
                 menu.addAction(menu_text(words), partial(self.roll_chosen.emit, each))
             menu.popup(QCursor.pos())
 
@@ -114,8 +124,29 @@ class JournalPanel(QFrame):
             self.who.choose(chosen)
         self._filter()
 
+    def _offer_chapters(self) -> None:
+        world, chosen = self._session.world, self.chapter.currentData()
+        if world.chapters != self._chapters:
+            self._chapters = world.chapters
+            titles = list(enumerate(chapter_titles(world)))[::-1] if world.chapters else []
+            with QSignalBlocker(self.chapter):
+                self.chapter.clear()
+                for number, title in ((None, "All chapters"), *titles):
+                    self.chapter.addItem(title, number)
+                self.chapter.choose(chosen)
+            self.chapter.view().setMinimumWidth(self.chapter.view().sizeHintForColumn(0))
+            self.chapter.setVisible(bool(titles))
+        if chosen is not None:
+            self._filter()
+
     def _filter(self) -> None:
         chosen = self.who.currentData()
         who = {_EVERYONE: None, _SELECTION: self._session.selection}.get(chosen, (chosen,))
         words = tuple(self.search.text().casefold().split())
-        self.model.filter_by(JournalFilter(who, self.kind.currentData(), words))
+        wanted = JournalFilter(who, self.kind.currentData(), words)
+        if (number := self.chapter.currentData()) is not None:
+            starts = [0, *chapter_starts(self._session.snapshot)]
+            wanted = wanted._replace(
+                first=starts[number], end=next(iter(starts[number + 1 :]), None)
+            )
+        self.model.filter_by(wanted)

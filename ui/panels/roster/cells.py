@@ -1,34 +1,40 @@
 """Painting a roster row."""
 
+from collections.abc import Callable, Sequence
+
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
+from tracker.rules.model.gametime import brief, due_in
 from tracker.rules.model.world import Character
 from tracker.rules.queries.summary import CharacterSummary
 from tracker.rules.spec.status import Gauge
 from tracker.rules.text.words import capital, figure
-from ui.kit.gauge import paint_gauge
+from ui.kit.gauge import figure_colour, paint_gauge
 from ui.kit.painting import CENTRE, RIGHT, paint_timer, write
 from ui.kit.theme import GAP, theme
-from ui.models.roster import RosterColumn
+from ui.models.roster import RosterColumn, gauge_in
 
 INITIATIVE_WIDTH = 38
-_FIGURES_WIDTH = 38
+_FIGURE_WIDTH = 30
 
 
-def gauge_places(cell: QRect, shown: CharacterSummary) -> list[tuple[Gauge, QRectF]]:
-    """Side by side, or stacked in a tall row, with room after a draining gauge for its figures."""
-    gauges, height = shown.status.gauges, theme.px(12)
-    stacked = cell.height() > 2.5 * height
-    across, down = (1, len(gauges)) if stacked else (len(gauges), 1)
-    places = []
-    for place, gauge in enumerate(gauges):
-        width, line = (cell.width() - GAP) / across, (cell.height() - 4) / down
-        left = cell.left() + GAP + place % across * width
-        top = cell.top() + 2 + place % down * line + (line - height) / 2
-        figures = theme.px(_FIGURES_WIDTH) if gauge.drains else 0
-        places.append((gauge, QRectF(left, top, width - GAP - figures, height)))
-    return places
+def gauge_place(cell: QRect) -> QRectF:
+    """With room for its figure after it, or under it in a narrow cell."""
+    height = theme.px(11)
+    if cell.width() < theme.px(80):
+        return QRectF(cell.left() + 3, cell.center().y() - height, cell.width() - 8, height)
+    width = cell.width() - 2 * GAP - theme.px(_FIGURE_WIDTH)
+    return QRectF(cell.left() + GAP - 1, cell.center().y() - height // 2, width, height)
+
+
+def fitting(parts: Sequence[str], fits: Callable[[str], bool]) -> str:
+    """As many as fit whole, and a count of the rest. The first is there whatever the room."""
+    for count in range(len(parts), 0, -1):
+        more = f" +{len(parts) - count}" * (count < len(parts))
+        if fits(text := capital(", ".join(parts[:count])) + more):
+            return text
+    return capital(parts[0])
 
 
 def stop_button(cell: QRect) -> QRectF:
@@ -49,7 +55,7 @@ class RosterCells:
     def paint_ground(
         self, painter: QPainter, row: QRect, shown: CharacterSummary, selected: bool, focused: bool
     ) -> None:
-        if selected or shown.down:
+        if selected or _alarming(shown):
             painter.fillRect(row, theme["selection" if selected else "alarm"])
         if self.flash and shown.who.id in self.flashing:
             glow = QColor(theme["bad" if shown.down else "amber"])
@@ -76,19 +82,11 @@ class RosterCells:
             )
             ink = "deep" if shown.who.role == "foe" and ink == "text" else ink
             self._write(painter, room, shown.who.name, ink, name)
-        elif column == RosterColumn.GAUGES:
-            self._paint_gauges(painter, cell, shown, small)
+        elif column in (RosterColumn.FATIGUE, RosterColumn.HARM):
+            if gauge := gauge_in(shown, column):
+                self._paint_gauge(painter, cell, gauge, small, faint=shown.who.dead)
         elif column == RosterColumn.STATE:
-            if shown.down:
-                size = theme.px(15)
-                place = QRect(int(room.left()), cell.center().y() - size // 2, size, size)
-                theme.icon("alarm", "bad").paint(painter, place)
-                room.adjust(size + 4, 0, 0, 0)
-            colour, font = ("bad", bold) if shown.down else (ink, plain)
-            words = shown.state_words
-            crowded = self.two_lines or QFontMetrics(font).horizontalAdvance(words) > room.width()
-            self._write(painter, room, words, colour, small if crowded else font)
-            write(painter, room, " · ".join(shown.status.glance), "muted", small)
+            self._paint_state(painter, room, shown, font)
         elif column == RosterColumn.PENALTY:
             write(painter, room, shown.penalty, "warn", bold)
         else:
@@ -138,35 +136,71 @@ class RosterCells:
             text = text[cut + 1 :]
         write(painter, room, text, colour, font)
 
-    def _paint_gauges(
-        self, painter: QPainter, cell: QRect, shown: CharacterSummary, font: QFont
+    def _paint_gauge(
+        self, painter: QPainter, cell: QRect, gauge: Gauge, font: QFont, *, faint: bool
     ) -> None:
-        painter.setFont(font)
-        for gauge, place in gauge_places(cell, shown):
-            paint_gauge(painter, place, gauge)
-            if gauge.drains and not gauge.steps:
-                figures, room = f"{figure(gauge.value)}/{gauge.top}", theme.px(_FIGURES_WIDTH)
-                if painter.fontMetrics().horizontalAdvance(figures) > room - 2:
-                    figures = figure(gauge.value)
-                painter.setPen(theme["text"])
-                painter.drawText(
-                    QRectF(place.right(), place.top() - GAP, room, place.height() + 2 * GAP),
-                    RIGHT,
-                    figures,
-                )
+        place = gauge_place(cell)
+        painter.setOpacity(0.35 if faint else 1)
+        paint_gauge(painter, place, gauge)
+        room = QRectF(place.right() + 4, cell.top(), cell.right() - place.right(), cell.height())
+        if room.width() < theme.px(_FIGURE_WIDTH):
+            room = QRectF(
+                place.left(), place.bottom(), place.width(), cell.bottom() - place.bottom()
+            )
+        font.setBold(bool(gauge.value))
+        write(painter, room, figure(gauge.left), figure_colour(gauge), font)
+        painter.setOpacity(1)
+
+    def _paint_state(
+        self, painter: QPainter, room: QRectF, shown: CharacterSummary, plain: QFont
+    ) -> None:
+        troubles, font, small = shown.troubles, QFont(plain), QFont(plain)
+        small.setPixelSize(theme.px(11))
+        if _alarming(shown) and not self.two_lines:
+            size = theme.px(15)
+            place = QRect(int(room.left()), int(room.center().y()) - size // 2, size, size)
+            theme.icon("alarm", "bad").paint(painter, place)
+            room.adjust(size + 4, 0, 0, 0)
+        font.setBold(_alarming(shown))
+        colour = (
+            "bad" if _alarming(shown) else "text" if troubles and not shown.who.dead else "muted"
+        )
+        if self.two_lines or QFontMetrics(font).horizontalAdvance(shown.state_words) > room.width():
+            font.setPixelSize(theme.px(11))
+        width = room.width() * (1.6 if self.two_lines else 1) - 1
+        words = fitting(
+            troubles or [shown.status.well],
+            lambda it: QFontMetrics(font).horizontalAdvance(it) <= width,
+        )
+        self._write(painter, room, words, colour, font)
+        for glance in () if self.two_lines else shown.status.glance:
+            if QFontMetrics(small).horizontalAdvance(f"· {glance}") < room.width():
+                write(painter, room, f"· {glance}", "muted", small)
 
     def _paint_activity(
         self, painter: QPainter, room: QRectF, shown: CharacterSummary, font: QFont
     ) -> None:
-        start, at_ease = room.left(), shown.who.activity != "active"
         if self.two_lines:
-            self._write(painter, room, shown.doing, "accent" if at_ease else "text", font)
+            self._write(painter, room, shown.doing, "text", font)
             return
-        write(painter, room, capital(shown.activity), "accent" if at_ease else "muted", font)
-        if shown.countdowns:
-            size = theme.px(11)
-            room.setLeft(max(room.left(), start + theme.px(64)))
+        size, timer = theme.px(11), shown.timer
+        if timer:
             dial = QRectF(room.left(), room.center().y() - size / 2, size, size)
-            paint_timer(painter, dial, shown.countdowns[0].progress)
-            room.adjust(size + GAP, 0, 0, 0)
-            write(painter, room, str(shown.countdowns[0]), "text", font)
+            paint_timer(painter, dial, timer.progress)
+        room.adjust(size + GAP, 0, 0, 0)
+        if QFontMetrics(font).horizontalAdvance(shown.doing) > room.width():
+            font.setPixelSize(theme.px(11))
+        write(painter, room, capital(shown.activity), "accent", font)
+        if timer:
+            # Whatever is cut short, it is not the time.
+            when = due_in(timer.left, brief)
+            width = QFontMetrics(font).horizontalAdvance(f" {when} ")
+            room.adjust(0, 0, -width, 0)
+            write(painter, room, capital(timer.what), "text", font)
+            room.adjust(-theme.px(2), 0, width + GAP, 0)
+            write(painter, room, when, "text", font)
+
+
+def _alarming(shown: CharacterSummary) -> bool:
+    """A foe who is down is no trouble."""
+    return (shown.down or shown.who.dying) and shown.who.role != "foe"

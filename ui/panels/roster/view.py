@@ -23,24 +23,31 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
+from tracker.rules.systems import SYSTEMS
 from ui.changes import Changed
 from ui.controllers.selection import Selection
 from ui.kit.gauge import value_at
 from ui.kit.painting import LEFT, paint_empty_state, rows_within
 from ui.kit.theme import theme
-from ui.models.roster import RosterColumn
-from ui.panels.roster.cells import INITIATIVE_WIDTH, RosterCells, gauge_places, stop_button
+from ui.models.roster import RosterColumn, gauge_in
+from ui.panels.roster.cells import (
+    INITIATIVE_WIDTH,
+    RosterCells,
+    gauge_place,
+    stop_button,
+)
 from ui.session import Session
 
-_ROW, _TALL_ROW = 23, 38
+_ROW, _ROOMY_ROW, _TALL_ROW = 23, 34, 38
 _FLASH_MILLISECONDS, _FLASH_FRAMES = 700, 16
 _MOST_ENTRIES_TO_FLASH_FOR = 500
 _WIDTHS = {
-    RosterColumn.NAME: (104, 74, 0.0),
-    RosterColumn.GAUGES: (196, 92, 0.04),
-    RosterColumn.STATE: (140, 92, 0.62),
-    RosterColumn.PENALTY: (62, 58, 0.0),
-    RosterColumn.ACTIVITY: (220, 104, 0.34),
+    RosterColumn.NAME: (104, 70, 0.0),
+    RosterColumn.FATIGUE: (100, 54, 0.02),
+    RosterColumn.HARM: (130, 58, 0.1),
+    RosterColumn.STATE: (150, 90, 0.56),
+    RosterColumn.PENALTY: (60, 52, 0.0),
+    RosterColumn.ACTIVITY: (190, 96, 0.32),
 }
 """Each column's least width on one line and on two, and its share of what is left over."""
 
@@ -137,8 +144,7 @@ class RosterView(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
-            self._fit()
+        self._fit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A gauge takes a click only in the one selected row, so that selecting sets nothing."""
@@ -149,13 +155,13 @@ class RosterView(QTableView):
             if who.exerting and stop_button(self.visualRect(index)).contains(event.position()):
                 self.eased.emit(who.id)
                 return
-        if plain_click and index.column() == RosterColumn.GAUGES:
+        if plain_click and index.isValid():
             shown = self.roster.summary(index.row())
-            for gauge, place in gauge_places(self.visualRect(index), shown):
-                value = value_at(place, gauge, event.position().x())
-                if value is not None and self._session.selection == (shown.who.id,):
-                    self.gauge_clicked.emit(gauge, value)
-                    return
+            gauge, place = gauge_in(shown, index.column()), gauge_place(self.visualRect(index))
+            value = gauge and value_at(place, gauge, event.position().x())
+            if value is not None and self._session.selection == (shown.who.id,):
+                self.gauge_clicked.emit(gauge, value)
+                return
         super().mousePressEvent(event)
         fighter = index.isValid() and self.roster.ids[index.row()] in (self.cells.totals or ())
         if plain_click and fighter and self.roster.in_turn_order:
@@ -172,7 +178,8 @@ class RosterView(QTableView):
                 for column in RosterColumn:
                     left, width = self.columnViewportPosition(column), self.columnWidth(column)
                     cell = QRect(left, line.top(), width, line.height())
-                    self.cells.paint(painter, cell, shown, column, font)
+                    if width:
+                        self.cells.paint(painter, cell, shown, column, font)
             if self._gap is not None:
                 top = self.rowViewportPosition(0) + self._gap * self.rowHeight(0)
                 painter.fillRect(0, top - 1, self.viewport().width(), 3, theme["accent"])
@@ -237,8 +244,19 @@ class RosterView(QTableView):
             theme.px(each[0]) for each in _WIDTHS.values()
         )
         self.cells.two_lines = two_lines
-        self.verticalHeader().setDefaultSectionSize(theme.px(_TALL_ROW if two_lines else _ROW))
+        # A few rows spread out, and leave room for a few more.
+        room = self.viewport().height() // (len(self._session.characters) + 1)
+        height = (
+            theme.px(_TALL_ROW)
+            if two_lines
+            else max(theme.px(_ROW), min(theme.px(_ROOMY_ROW), room))
+        )
+        self.verticalHeader().setDefaultSectionSize(height)
         least = {column: theme.px(each[two_lines]) for column, each in _WIDTHS.items()}
+        roster = self._session.world.characters
+        if roster and not any(SYSTEMS[key].tires for key in {who.system for who in roster}):
+            least[RosterColumn.FATIGUE] = 0
+        self.setColumnHidden(RosterColumn.FATIGUE, not least[RosterColumn.FATIGUE])
         spare = max(0, self.viewport().width() - sum(least.values()))
         longer = min(spare // 2, max(0, self._name_width() - least[RosterColumn.NAME]))
         least[RosterColumn.NAME] += longer
@@ -254,10 +272,9 @@ class RosterView(QTableView):
 
     def _follow_names(self) -> None:
         """Fitting repaints every row, so a hit must not bring it about."""
-        longest = max((who.name for who in self._session.world.characters), key=len, default="")
-        if longest != self._longest_name:
-            self._longest_name = longest
-            self._fit()
+        names = (who.name for who in self._session.world.characters)
+        self._longest_name = max(names, key=len, default="")
+        self._fit()
 
     def _flash_changed_rows(self) -> None:
         what, before, _ = self._session.change

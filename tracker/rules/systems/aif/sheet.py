@@ -73,6 +73,10 @@ class AifSheet(Character, frozen=True, kw_only=True):
         return self.kind == "vehicle"
 
     @property
+    def dying(self) -> bool:
+        return self.dying_since is not None and not self.dead
+
+    @property
     def healing_pace(self) -> str:
         return self.healing or ("none" if self.kind == "vehicle" else "daily")
 

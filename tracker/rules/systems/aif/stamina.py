@@ -31,7 +31,7 @@ def hit(
     if _dies_at_once(context, who):
         return die(context, who)
     if who.dying_since == context.now:
-        context.tell(who, f"is dying, with {span(context.options[DYING_TIME])} left")
+        context.tell(who, f"has {span(context.options[DYING_TIME])} left to live")
     if who.left <= 0 and who.state == "awake":
         awake = context.check(_consciousness_roll(context, who))
         context.tell(who, "stays conscious" if awake else "cannot stay conscious")
@@ -111,7 +111,7 @@ def heal_naturally(context: RuleContext, who: AifSheet) -> AifSheet:
     return _mended(context, who, _with_damage(context, who, who.damage - 1))
 
 
-_DEATH = Event[AifSheet](0, die, lambda context, who: "death")
+_DEATH = Event[AifSheet](0, die, lambda context, who: "dies")
 _HEALING = Event[AifSheet](1, heal_naturally, lambda context, who: "a point healed")
 
 

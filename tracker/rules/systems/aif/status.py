@@ -24,19 +24,16 @@ def working(who: AifSheet) -> str:
 
 
 def status(context: ReadContext, who: AifSheet) -> Status:
-    stamina = f"{figure(who.left)} / {who.maximum}"
     gauge = Gauge(
         "Stamina",
-        stamina,
-        who.left,
-        who.maximum,
-        "bad" if who.left <= 0 else "warn" if who.left * 3 <= who.maximum else "good",
-        lambda left: {"damage": str(who.maximum - left)},
-        bottom=DEATH_BELOW,
-        marks=((DEATH_BELOW, figure(DEATH_BELOW)), (0, "0")),
-        drains=True,
+        f"{figure(who.left)} of {who.maximum} left",
+        who.damage,
+        who.maximum - DEATH_BELOW,
+        "bad" if who.left <= 0 else "warn",
+        lambda damage: {"damage": str(damage)},
+        marks=((who.maximum, "0"), (who.maximum - DEATH_BELOW, figure(DEATH_BELOW))),
     )
-    harm = "out of stamina" if who.left <= 0 else "hurt" if who.damage else "unhurt"
+    harm = ("out of stamina",) if who.left <= 0 else ("hurt",) if who.damage else ()
     consequences = []
     if who.state != "awake":
         consequences.append(("Movement", "none; cannot act"))
@@ -48,9 +45,11 @@ def status(context: ReadContext, who: AifSheet) -> Status:
     if who.dying_since is not None:
         left = countdown(max(0, who.dying_since + context.options[DYING_TIME] - context.now))
         counts.append(("Dying", f"{left} left; heal {DEATH_BELOW - who.left} to end it"))
-    numbers = [("Scale", who.scale), ("Earned", f"{who.earned} small")]
+    numbers = [("Scale", who.scale), ("Earned", f"{who.earned} small points")]
     return Status(
-        headline=harm if who.scale == "small" else f"{harm} ({who.scale})",
+        headline=harm,
+        well="unhurt",
+        grave=("out of stamina",),
         gauges=(gauge,),
         conditions=("dying",) if who.dying_since is not None else (),
         consequences=tuple(consequences),

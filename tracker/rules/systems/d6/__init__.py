@@ -90,6 +90,10 @@ D6 = RuleSystem(
     working=status.working,
     options=OPTIONS,
     actions=ACTIONS,
+    verb_groups={
+        "Fatigue": ("tire", "exert", "ease", "strain"),
+        "Medicine": ("treat", "stabilize", "bacta", "wake"),
+    },
     status=status.status,
     shape=status.shape,
     fatigue=lambda who: who.fatigue,

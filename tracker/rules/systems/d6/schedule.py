@@ -9,27 +9,26 @@ from tracker.rules.systems.d6.mending import mend_naturally
 from tracker.rules.systems.d6.options import NATURAL_HEALING, REST_PERIODS
 from tracker.rules.systems.d6.sheet import D6Sheet, band_name
 from tracker.rules.systems.d6.tables import MENDING, STUN_ROUNDS
-from tracker.rules.text.words import with_article
 
-_STUN_ENDS = Event[D6Sheet](0, wounds.shake_off_stun, lambda context, who: "the stun's end")
+_STUN_ENDS = Event[D6Sheet](0, wounds.shake_off_stun, lambda context, who: "stun ends")
 _MORTAL_WOUND = Event[D6Sheet](
     1,
     wounds.cling_to_life,
-    lambda context, who: "a roll against death",
+    lambda context, who: "roll against death",
     peril="is mortally wounded",
 )
 _COLLAPSE_ENDS = Event[D6Sheet](
-    2, fatigue.come_round, lambda context, who: "the collapse's end", restful=True
+    2, fatigue.come_round, lambda context, who: "comes round", restful=True
 )
-_KNOCKOUT_ENDS = Event[D6Sheet](3, wounds.wake, lambda context, who: "waking")
+_KNOCKOUT_ENDS = Event[D6Sheet](3, wounds.wake, lambda context, who: "wakes")
 _RECOVERY = Event[D6Sheet](
     recovery.RANK,
     recovery.recover,
-    lambda context, who: with_article(f"{band_name(recovery.next_band(who))} check"),
+    lambda context, who: f"{band_name(recovery.next_band(who))} recovery check",
     restful=True,
 )
 _EXERTION = Event[D6Sheet](
-    5, fatigue.keep_exerting, lambda context, who: "an exertion check", endless=fatigue.never_tires
+    5, fatigue.keep_exerting, lambda context, who: "exertion check", endless=fatigue.never_tires
 )
 
 
@@ -39,7 +38,7 @@ _STUN_FORGOTTEN = Event[D6Sheet](
 
 
 _EFFORT_ENDS = time_is_up(6)
-_HEALING = Event[D6Sheet](8, mend_naturally, lambda context, who: "a healing roll")
+_HEALING = Event[D6Sheet](8, mend_naturally, lambda context, who: "healing roll")
 
 
 def schedule(context: ReadContext, who: D6Sheet) -> list[Due[D6Sheet]]:

@@ -93,6 +93,10 @@ class D6Sheet(Character, frozen=True, kw_only=True):
         return self.kind == "vehicle"
 
     @property
+    def dying(self) -> bool:
+        return self.bleeding_since is not None and not self.dead
+
+    @property
     def exerting(self) -> bool:
         return self.exertion is not None
 

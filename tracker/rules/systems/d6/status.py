@@ -1,12 +1,14 @@
 """What is shown of a D6 character."""
 
+from math import ceil
+
 from tracker.rules.model.gametime import span
 from tracker.rules.model.odds import chance
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import Purpose
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.exertion import pace_words
-from tracker.rules.spec.status import Fact, Gauge, ReferenceTable, Shape, Status
+from tracker.rules.spec.status import Fact, Gauge, ReferenceTable, Shape, Status, Tally
 from tracker.rules.systems.d6.codes import PIPS, die_code
 from tracker.rules.systems.d6.fatigue import exertion_roll
 from tracker.rules.systems.d6.options import (
@@ -16,7 +18,6 @@ from tracker.rules.systems.d6.options import (
     SCALE_DICE,
     STRAIN_ADDS,
     STRAIN_CHART,
-    WILD_DIE,
     fatigue_penalty,
 )
 from tracker.rules.systems.d6.recovery import recovery_check, time_to_fresh
@@ -49,22 +50,25 @@ def reading(who: D6Sheet) -> tuple[float, float]:
 def status(context: ReadContext, who: D6Sheet) -> Status:
     pace = Fatigue.SEVERE if who.wound == Wound.INCAPACITATED else who.fatigue
     row = FATIGUE[pace if who.state == "awake" else Fatigue.MORTAL]
-    words = [f"{who.fatigue} fatigue"] if who.level else []
-    words += [who.wound_word()] if who.wound not in (Wound.HEALTHY, Wound.DEAD) else []
+    words = [who.wound_word()] if who.wound not in (Wound.HEALTHY, Wound.DEAD) else []
+    words += [f"{who.fatigue} fatigue"] if who.level else []
     penalties = context.modifiers(who, Purpose.TEST)
     penalty = sum(dice for dice, _ in penalties)
     counts = _counts(context, who)
     held = {"prone": who.prone, "stunned": who.stunned_at is not None}
     return Status(
-        headline=", ".join(words) or ("fresh" if who.kind == "being" else "undamaged"),
+        headline=tuple(words),
+        well="fresh" if who.kind == "being" else "undamaged",
+        grave=(*map(who.wound_word, DOWNING_WOUNDS), "mortal fatigue", "severe fatigue"),
         gauges=_gauges(who),
+        tallies=_tallies(who),
         conditions=tuple(name for name, has in held.items() if has),
         penalty=penalty,
         penalty_unit="D",
         penalties=tuple((signed(dice, "D"), cause) for dice, cause in penalties),
         consequences=_consequences(context, who, row.moves, row.speed),
         counts=counts,
-        glance=tuple(_at_a_glance(*each) for each in counts if each[0] != "Exerting"),
+        glance=tuple(_at_a_glance(*each) for each in counts if each[0] not in ("Exerting", "Out")),
         forbidden=_forbidden(context, who, row),
         traits=_traits(who),
         numbers=_numbers(who),
@@ -133,7 +137,7 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
     ]
     return (
         ReferenceTable("Fatigue and recovery", fatigue),
-        ReferenceTable(f"Difficulties (Wild Die: {options[WILD_DIE]})", bands),
+        ReferenceTable("Difficulties", bands),
         ReferenceTable("Damage", damage),
         ReferenceTable("Scales", scales),
     )
@@ -144,12 +148,11 @@ def _gauges(who: D6Sheet) -> tuple[Gauge, ...]:
     wounds = Gauge(
         "Damage" if who.kind == "vehicle" else "Wounds",
         who.wound_word(),
-        steps - hurt,
+        hurt,
         steps,
-        "bad" if who.wound in DOWNING_WOUNDS else "good",
-        lambda left: {"wound": WOUNDS[steps - left]},
+        "bad" if who.wound in DOWNING_WOUNDS else "warn",
+        lambda step: {"wound": WOUNDS[step]},
         steps=tuple(map(who.wound_word, WOUNDS[1:])),
-        drains=True,
     )
     if who.kind != "being":
         return (wounds,)
@@ -161,8 +164,19 @@ def _gauges(who: D6Sheet) -> tuple[Gauge, ...]:
         "bad" if who.level >= LEVELS.index(Fatigue.SEVERE) else "warn",
         lambda step: {"fatigue": LEVELS[step]},
         steps=LEVELS[1:],
+        of_fatigue=True,
     )
     return fatigue, wounds
+
+
+def _tallies(who: D6Sheet) -> tuple[Tally, ...]:
+    tallies = (
+        Tally("Stuns", len(who.stuns), 0 if who.is_vehicle else who.strength // PIPS),
+        Tally("Shield dice lost", ceil(who.shields_lost / PIPS), ceil(who.shields / PIPS)),
+        Tally("Character Points spent", 0, who.character_points),
+        Tally("Force Points spent", 0, who.force_points),
+    )
+    return tuple(each for each in tallies if each.boxes)
 
 
 def _consequences(context: ReadContext, who: D6Sheet, moves: int, speed: str) -> tuple[Fact, ...]:
@@ -195,10 +209,10 @@ def _counts(context: ReadContext, who: D6Sheet) -> tuple[Fact, ...]:
     if who.shields_lost:
         counts.append(("Shields", f"{die_code(who.shields_left)} of {die_code(who.shields)}"))
     if who.fatigue == Fatigue.MORTAL and who.collapse is None:
-        counts.append(("No timer", "unconscious until fatigue is set lower"))
+        counts.append(("Out", "until fatigue is set lower"))
     if who.wound == Wound.INCAPACITATED and who.state == "unconscious":
         if who.knockout is None and not who.woken:
-            counts.append(("No timer", "unconscious until woken, healed or set otherwise"))
+            counts.append(("Out", "until woken, healed or set otherwise"))
     elif (
         who.wound == Wound.MORTALLY_WOUNDED and who.kind != "vehicle" and who.bleeding_since is None
     ):

@@ -71,8 +71,17 @@ _FIELDS = (
         unset="half Intelligence",
         follows=lambda who: who.current("survival"),
     ),
-    Field("temporary", "Temporary fatigue", _LEVELS, "", ("temporary-fatigue",), "Harm"),
-    Field("permanent", "Permanent fatigue", _LEVELS, "", ("permanent-fatigue",), "Harm"),
+    Field(
+        "temporary", "Temporary fatigue", _LEVELS, "Rest sheds it.", ("temporary-fatigue",), "Harm"
+    ),
+    Field(
+        "permanent",
+        "Permanent fatigue",
+        _LEVELS,
+        "It takes a full sleep.",
+        ("permanent-fatigue",),
+        "Harm",
+    ),
     Field(
         "damage",
         "Damage",
@@ -121,6 +130,11 @@ ROGUE_TRADER = RuleSystem(
     working=status.working,
     options=OPTIONS,
     actions=ACTIONS,
+    verb_groups={
+        "Fatigue": ("tire", "exert", "ease"),
+        "Medicine": ("treat", "stim", "hospital", "wake"),
+        "Survival": ("eat", "drink", "forage", "shelter"),
+    },
     status=status.status,
     shape=status.shape,
     fatigue=lambda who: who.felt_fatigue,

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tracker.rules.model.gametime import DAY, HOUR, NIGHT
+from tracker.rules.model.gametime import DAY, HOUR, NIGHT, WAKING_DAY
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.exertion import exertion_dues, stop_if_resting, time_is_up
 from tracker.rules.spec.system import Due, Event
@@ -23,31 +23,32 @@ _FLAGGING_EVERY = 4 * HOUR
 def _daily(rank: int, need: Need) -> Event[RtSheet]:
     def foretell(context: ReadContext, who: RtSheet) -> str:
         without = needs.want_of(who, need).without
-        return f"a {need.want} test" if without else f"a draw of {need.store}"
+        return f"{need.want} test" if without else need.meal
 
-    return Event(rank, partial(needs.another_day, need), foretell)
+    def routine(context: ReadContext, who: RtSheet) -> bool:
+        store = context.stores.get(need.store)
+        enough = store is None or store.amount >= needs.share_of(who, need)
+        return enough and not needs.want_of(who, need).without
+
+    return Event(rank, partial(needs.another_day, need), foretell, routine=routine)
 
 
 def _wasting(rank: int, need: Need) -> Event[RtSheet]:
-    return Event(
-        rank, partial(needs.waste_away, need), lambda context, who: f"a {need.wasting} test"
-    )
+    return Event(rank, partial(needs.waste_away, need), lambda context, who: f"{need.wasting} test")
 
 
 def _after_the_dose(context: ReadContext, who: RtSheet) -> str:
-    return "a stim's collapse" if health.after_the_dose(who) == "collapses" else "a stim's end"
+    return "collapses from the stim" if health.after_the_dose(who) == "collapses" else "stim ends"
 
 
 def _after_the_hour(context: ReadContext, who: RtSheet) -> str:
     return (
-        "shedding a level"
-        if rest.hour_gives(who, context.now + 1) == "level"
-        else "a point repaired"
+        "a level less" if rest.hour_gives(who, context.now + 1) == "level" else "a point repaired"
     )
 
 
 def _after_the_night(context: ReadContext, who: RtSheet) -> str:
-    return "a poor night's end" if rest.poor_night(context, who) else "a full sleep"
+    return "a poor night ends" if rest.poor_night(context, who) else "a full sleep"
 
 
 def _never_fails(context: ReadContext, who: RtSheet, modifier: int = 0) -> bool:
@@ -67,14 +68,19 @@ _DAY_OF_WATER = _daily(1, WATER)
 _DAY_OF_FOOD = _daily(2, FOOD)
 _HOUR_OF_REST = Event[RtSheet](3, rest.rest_an_hour, _after_the_hour, restful=True)
 _FULL_SLEEP = Event[RtSheet](4, rest.sleep_the_night, _after_the_night)
-_WAKING = Event[RtSheet](5, fatigue.try_to_wake, lambda context, who: "a test to wake")
+_WAKING = Event[RtSheet](5, fatigue.try_to_wake, lambda context, who: "test to wake")
 _INFECTION = Event[RtSheet](
-    6, health.fight_infection, lambda context, who: "an infection test", endless=_never_fails
+    6, health.fight_infection, lambda context, who: "infection test", endless=_never_fails
 )
 _EXERTION = Event[RtSheet](
-    7, fatigue.keep_exerting, lambda context, who: "an exertion test", endless=_never_tires
+    7, fatigue.keep_exerting, lambda context, who: "exertion test", endless=_never_tires
 )
-_STAYING_AWAKE = Event[RtSheet](8, fatigue.stay_awake, lambda context, who: "a test to stay awake")
+_STAYING_AWAKE = Event[RtSheet](
+    8,
+    fatigue.stay_awake,
+    lambda context, who: "test to stay awake",
+    routine=lambda context, who: context.now - who.slept_at <= WAKING_DAY,
+)
 _DEHYDRATION = _wasting(9, WATER)
 _STARVATION = _wasting(10, FOOD)
 _EFFORT_ENDS = time_is_up(11)

@@ -1,16 +1,23 @@
 """What is shown of a Rogue Trader character."""
 
 from collections.abc import Iterator
+from math import ceil
 
-from tracker.rules.model.gametime import HOUR, ROUND, WAKING_DAY, countdown
+from tracker.rules.model.gametime import HOUR, ROUND, WAKING_DAY, brief, countdown
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import Purpose
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.exertion import pace_words
-from tracker.rules.spec.status import Fact, Gauge, ReferenceTable, Shape, Status
+from tracker.rules.spec.status import Fact, Gauge, ReferenceTable, Shape, Status, Tally
 from tracker.rules.systems.rogue_trader import health, needs, rest
 from tracker.rules.systems.rogue_trader.checks import label, within_limit
-from tracker.rules.systems.rogue_trader.options import DEPRIVATION, STRICT_COMA, WANT_MODIFIERS
+from tracker.rules.systems.rogue_trader.options import (
+    DEPRIVATION,
+    SLEEP_CLEARS_DEPRIVATION,
+    STARVATION_COMA,
+    STRICT_COMA,
+    WANT_MODIFIERS,
+)
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import (
     CHARACTERISTICS,
@@ -38,7 +45,9 @@ def reading(who: RtSheet) -> tuple[float, float]:
 
 def status(context: ReadContext, who: RtSheet) -> Status:
     general = context.modifiers(who, Purpose.TEST)
-    penalty = within_limit(sum(amount for amount, _ in general))
+    total = sum(amount for amount, _ in general)
+    penalty = within_limit(total)
+    general += [(penalty - total, "to stay within the limit")] if penalty != total else []
     particular = [
         (signed(condition.penalty), f"{name} ({listed(list(map(label, condition.tests)))} tests)")
         for name in who.conditions
@@ -53,11 +62,14 @@ def status(context: ReadContext, who: RtSheet) -> Status:
     fatigue = felt if felt != "none" else "fatigue hidden" if who.levels else ""
     harm = f"{who.critical} critical" if who.critical else who.wound_words if who.damage else ""
     return Status(
-        headline=", ".join(filter(None, (fatigue, harm))) or "fresh",
+        headline=tuple(filter(None, (harm, fatigue))),
+        grave=(f"{who.critical} critical", *(need.state for need in NEEDS.values()), "exhausted"),
         gauges=_gauges(who),
+        tallies=tuple(_tallies(context, who)),
         conditions=tuple(sorted([*who.conditions, *(name for name, has in held.items() if has)])),
         penalty=penalty,
-        penalties=(*((signed(amount), cause) for amount, cause in general), *particular),
+        penalties=tuple((signed(amount), cause) for amount, cause in general),
+        narrow_penalties=tuple(particular),
         consequences=tuple(_consequences(context, who)),
         counts=tuple((label, text) for label, text, _ in counts),
         glance=tuple(filter(None, (glance for _, _, glance in counts))),
@@ -114,8 +126,59 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
     return (
         ReferenceTable("Fatigue (capacity is TB + Sound Constitution)", fatigue),
         ReferenceTable(f"Daily Toughness tests, {tests}", deprivation),
+        ReferenceTable("Rest and sleep", _rest_and_sleep(options)),
+        ReferenceTable("Starvation and dehydration", _wasting(options)),
+        ReferenceTable("Stims", _STIMS),
         ReferenceTable("Conditions", conditions),
     )
+
+
+_STIMS = (
+    ("When", "What happens"),
+    ("For 3d10 rounds", "one step of fatigue and all critical penalties are hidden"),
+    ("If unconscious", "they wake as fatigued, and drop again after it"),
+    ("When it ends", "a temporary level for each dose"),
+)
+
+
+def _rest_and_sleep(options: Options) -> list[tuple[str, str]]:
+    but = "" if options[SLEEP_CLEARS_DEPRIVATION] else ", but for that of hunger and thirst"
+    return [
+        ("After", "What happens"),
+        ("An hour's rest", "a temporary level less, or a characteristic point repaired"),
+        ("8 hours' sleep", f"all fatigue clears{but}; 10 points are repaired"),
+        ("", "1 wound heals, or TB if lightly wounded, in a bed under cover"),
+        ("A poor night", "one permanent level stays: no bed, or no cover in bad weather"),
+        ("32 hours awake", "Toughness every 8 hours against a permanent level"),
+        ("Failing that", f"every 4 hours, at {signed(-10)}"),
+    ]
+
+
+def _wasting(options: Options) -> list[tuple[str, str]]:
+    coma = "at any failure" if options[STARVATION_COMA] == "at-once" else "at a characteristic of 0"
+    return [
+        ("When", "What happens"),
+        ("The allowance", "TB days without water, and twice that without food"),
+        ("Past it", "a failure that exhausts brings rigor, nausea or vertigo (1d3)"),
+        ("Then, every 12 hours", "Toughness, or lose a wound and 1d5 each of S, T and Ag"),
+        ("The end", f"a coma {coma}; death at the last wound"),
+    ]
+
+
+def _tallies(context: ReadContext, who: RtSheet) -> Iterator[Tally]:
+    yield Tally("Critical", who.critical, max(10, who.critical))
+    if who.fate:
+        yield Tally("Fate spent", who.fate - who.fate_left, who.fate)
+    for need in NEEDS.values():
+        if needs.share_of(who, need):
+            want, allowed = needs.want_of(who, need), needs.allowance(who, need)
+            days = needs.days_without(context, want) if want.without else 0
+            yield Tally(f"Days without {need.store}", days, max(allowed, days) + 2, allowed)
+    if (
+        who.doses
+        and (rounds := ceil((who.doses[0].ends - context.now) / ROUND)) <= _LONGEST_STIM_IN_ROUNDS
+    ):
+        yield Tally("Rounds of stim", 0, rounds)
 
 
 def _gauges(who: RtSheet) -> tuple[Gauge, ...]:
@@ -123,26 +186,26 @@ def _gauges(who: RtSheet) -> tuple[Gauge, ...]:
         permanent = min(levels, who.permanent)
         return {"permanent": str(permanent), "temporary": str(levels - permanent)}
 
-    permanent = f" ({who.permanent} permanent)" if who.permanent else ""
+    permanent = f", {who.permanent} permanent" if who.permanent else ""
     fatigue = Gauge(
         "Fatigue",
-        f"{who.levels} of {who.capacity}{permanent}",
+        f"{counted(who.levels, 'level')} of {who.capacity}{permanent}",
         who.levels,
         max(who.capacity + 1, who.levels),
         "bad" if who.exhausted else "warn",
         levels_set_to,
         lasting=who.permanent,
-        marks=((who.capacity, "exhausted →"),),
+        marks=((who.capacity, "exhausted"),),
+        of_fatigue=True,
     )
     critical = f" ({who.critical} critical)" if who.critical else ""
     wounds = Gauge(
         "Wounds",
-        f"{who.wounds_left} / {who.wounds}{critical}",
-        who.wounds_left,
+        f"{who.wounds_left} of {who.wounds} left{critical}",
+        who.wounds - who.wounds_left,
         who.wounds,
-        "bad" if who.wounds_left * 3 <= who.wounds else "good",
-        lambda left: {"damage": str(who.wounds - left)},
-        drains=True,
+        "bad" if who.wounds_left * 3 <= who.wounds else "warn",
+        lambda damage: {"damage": str(damage)},
     )
     return fatigue, wounds
 
@@ -183,7 +246,11 @@ def _counts(context: ReadContext, who: RtSheet) -> Iterator[tuple[str, str, str]
         if (want := needs.want_of(who, need)).without:
             days, allowed = needs.days_without(context, want), needs.allowance(who, need)
             told = f"{counted(days, 'day')}, of an allowance of {allowed}"
-            yield f"No {need.store}", told, f"no {need.store} {days}d of {allowed}"
+            yield (
+                f"No {need.store}",
+                told,
+                f"no {need.store} {counted(days, 'day')}" if days else f"no {need.store}",
+            )
     if halved := [
         need.store
         for need in NEEDS.values()
@@ -193,10 +260,10 @@ def _counts(context: ReadContext, who: RtSheet) -> Iterator[tuple[str, str, str]
     awake = context.now - who.slept_at
     up = who.activity != "sleeping" and who.state == "awake"
     if awake > WAKING_DAY and up and who.role != "foe":
-        yield "Awake", counted(awake // HOUR, "hour"), f"awake {awake // HOUR}h"
+        yield "Awake", counted(awake // HOUR, "hour"), f"awake {awake // HOUR} h"
     if infection := who.infection:
         since = context.now - infection.since
-        test = f"next test in {countdown(infection.every - since % infection.every)}"
+        test = f"next test in {brief(infection.every - since % infection.every)}"
         yield "Infection", f"{'has spread' if infection.spread else test}; nothing mends", ""
     if any(who.drained):
         losses = zip(CHARACTERISTICS.values(), who.drained, strict=True)

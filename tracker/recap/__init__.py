@@ -1,0 +1,1 @@
+"""What has happened, as Markdown: a digest to read aloud, or the full record."""

@@ -1,0 +1,94 @@
+"""The part of a campaign that a recap is about."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.rules.engine.transaction import Progress
+from tracker.rules.model.world import Entry, Standing, World
+from tracker.rules.text.words import harmless
+from tracker.store.documents import read_character
+from tracker.store.history import Snapshot
+from tracker.store.journal import VOLUME
+
+
+class Passage(NamedTuple):
+    title: str
+    places: range
+    """In the journal."""
+    began: int
+    world: World
+    """As it ended."""
+
+    def entries(self, snapshot: Snapshot, players: bool, progress: Progress) -> Iterator[Entry]:
+        """Each with a role, if it is about someone. For the `players`, without what is secret."""
+        roles = {who.id: who.role for who in snapshot.world.characters}
+        found = islice(snapshot.journal.since(self.places.start), len(self.places))
+        for done, entry in enumerate(found):
+            if not done % VOLUME:
+                progress(done / len(self.places))
+            if entry.who_id and not entry.role:
+                entry = replace(entry, role=roles.get(entry.who_id, "foe"))
+            if not (players and entry.secret):
+                yield entry
+
+
+def chapter_starts(snapshot: Snapshot) -> list[int]:
+    """Each one's place in the journal. Only their own seconds are searched."""
+    journal, starts = snapshot.journal, list[int]()
+    for _, began in snapshot.world.chapters:
+        first = bisect_left(range(len(journal)), began, key=lambda place: journal[place].elapsed)
+        first = max(first, starts[-1] + 1 if starts else 0)
+        later = enumerate(journal.since(first), first)
+        starts.append(
+            next((place for place, entry in later if entry.kind == "chapter"), len(journal))
+        )
+    return starts
+
+
+def chapter_titles(world: World) -> list[str]:
+    """From chapter 0, which is all that came before the first."""
+    numbered = (f"Chapter {number}: {title}" for number, (title, _) in enumerate(world.chapters, 1))
+    return ["Before the first chapter", *numbered]
+
+
+def everything(snapshot: Snapshot) -> Passage:
+    return Passage("", range(len(snapshot.journal)), 0, snapshot.world)
+
+
+def chapter(snapshot: Snapshot, number: int | None = None) -> Passage:
+    """The last unless said, or everything if there is none."""
+    world, journal = snapshot.world, snapshot.journal
+    if not world.chapters:
+        return everything(snapshot)
+    number = len(world.chapters) if number is None else number
+    start, end = [0, *chapter_starts(snapshot), len(journal)][number : number + 2]
+    began = world.chapters[number - 1][1] if number else 0
+    ended = _as_it_stood(world, journal[end]) if end < len(journal) else world
+    return Passage(chapter_titles(world)[number], range(start, end), began, ended)
+
+
+def _as_it_stood(world: World, following: Entry) -> World:
+    stood = following.standing or Standing((), {}, ())
+    party = tuple(map(read_character, stood.sheets))
+    return replace(
+        world,
+        elapsed=following.elapsed,
+        characters=party,
+        stores=stood.stores,
+        timers=stood.timers,
+        fight=None,
+    )
+
+
+def literal(text: str) -> str:
+    """A user's text, which Markdown leaves as it is."""
+    return re.sub(r"[\\`*_\[\]<>&|~#]", r"\\\g<0>", " ".join(harmless(text).split()))
+
+
+def heading(name: str, passage: Passage) -> str:
+    return f"# {literal(' · '.join(filter(None, (name, passage.title))))}"

@@ -1,0 +1,75 @@
+"""Where the party was, for a GM who comes back after some hours."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QFrame, QTextEdit
+
+from tracker.recap.chapters import chapter_titles
+from tracker.rules.model.commands import Chapter
+from ui.controllers.bundle import Controllers
+from ui.kit.background import Background
+from ui.kit.controls import Label, LineEdit, button, named
+from ui.kit.layouts import column, row
+from ui.kit.theme import GAP
+
+_HOURS_AWAY = 4
+
+
+class Resumption(QFrame):
+    """It is built on first use, to keep start-up short."""
+
+    def __init__(self, control: Controllers, recap: QAction, close: Callable[[], None]) -> None:
+        super().__init__()
+        self.setProperty("look", "panel")
+        self._control, self._session = control, control.session
+        self._recap, self._close = recap, close
+
+    def is_due(self) -> bool:
+        campaign = self._session.campaign
+        played = bool(self._session.world.characters) and not self._session.world.agenda
+        return bool(campaign and campaign.hours_away >= _HOURS_AWAY and played)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        from tracker.recap.digest import where_we_were
+
+        if not self.layout():
+            self._arrange()
+        world = self._session.world
+        last = chapter_titles(world)[-1:] if world.chapters else []
+        self.when.setText(" · ".join((world.calendar.moment(world.elapsed), *last)))
+        self.title.setPlaceholderText(f"Session {len(world.chapters) + 1}")
+        self._writer.run(
+            partial(where_we_were, self._session.snapshot),
+            self.story.setMarkdown,
+            self.story.setPlainText,
+        )
+
+    def _arrange(self) -> None:
+        self._writer = Background(self)
+        self.when = Label(look="muted", wrap=True)
+        self.story = named(QTextEdit(readOnly=True, tabChangesFocus=True), "Where we were")
+        self.story.setProperty("look", "bare")
+        self.story.document().setDocumentMargin(0)
+        self.title = LineEdit("The new chapter's title")
+        self.title.returnPressed.connect(self._begin)
+        self.begin = button(
+            "Begin a chapter", self._begin, "primary", "Spent Fate Points come back."
+        )
+        head = row(
+            (Label("Where were we?", "title"), 1),
+            button("Recap…", self._recap.trigger, "small"),
+            button("Close", self._close, "small", "Esc, or choose a row"),
+        )
+        parts = (
+            column(head, self.when, spacing=0),
+            (self.story, 1),
+            row((self.title, 1), self.begin),
+        )
+        self.setLayout(column(*parts, margin=GAP + 3))
+
+    def _begin(self) -> None:
+        title = self.title.text().strip() or self.title.placeholderText()
+        self.title.clear()
+        self._control.play.submit(Chapter(title))
