@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.language.reading import read_line
 from ui.dialogs.forecast import ForecastDialog
+from ui.dialogs.import_preview import ImportPreview
 from ui.printing.output import sheets_pdf
 from ui.printing.pages import SheetChoices
 from ui.window import Window
@@ -35,10 +36,10 @@ def draw(scratch):
     window.resize(1366, 740)
     session = window.session
     names = {who.name: who.id for who in session.world.characters}
-    session.select([names["Dex Halloran"]])
+    session.select([names["Raider 3"]])
     QTest.qWait(100)
-    QTest.keyClicks(QApplication.focusWidget(), "5")
-    QTest.keyClicks(QApplication.focusWidget(), "D")
+    QTest.keyClicks(QApplication.focusWidget(), "1")
+    QTest.keyClicks(QApplication.focusWidget(), "d10+4")
     save(window, "window")
     window.workspace.go_home()
 
@@ -49,26 +50,29 @@ def draw(scratch):
     subprocess.run(["pdftoppm", *page, scratch / "sheet.pdf", PICTURES / "sheet"], check=True)
 
     window.workspace.toggle_player_screen()
+    send(window, "option dice=players", "test Tamsin agility")
     save(window.workspace.player_screen, "player-screen")
     window.workspace.toggle_player_screen()
 
     window.appearance.choose_theme("light")
-    forecast = ForecastDialog(window, window.workspace.control, ["travel all 8d"])
-    forecast.plans[1].lines.setPlainText("stores water=36\ntravel all 8d")
+    send(window, "roll", "option halts=no", "remove foes", "cure party stunned", "peace")
+    send(window, 'cancel "The gate shuts"', 'cure Tamsin "dune venom"')
+    forecast = ForecastDialog(window, window.workspace.control, {"length": "9 days", "shifts": "3"})
+    forecast.plans[1].form.fill({"rations": "half"})
     forecast.run()
     forecast.show()
-    forecast.resize(1280, 680)
+    forecast.resize(1300, 700)
     while any(plan.job for plan in forecast.plans):
         QTest.qWait(100)
     save(forecast, "forecast")
     forecast.close()
 
-    window.activateWindow()
-    session.select([names["Tamsin"]])
-    send(window, "option dice=players halts=no", "travel all 5d")
-    while session.world.pending.roll.why != "Day 2 without water":
-        send(window, "roll")
-    save(window, "roll")
+    blocks = Path("tests/tracker/exchange/samples/blocks.txt").read_text(encoding="utf-8")
+    preview = ImportPreview(window, window.workspace.control, blocks)
+    preview.show()
+    preview.resize(1120, 660)
+    preview.table.choose(5)
+    save(preview, "import")
     window.close()
 
 

@@ -17,7 +17,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.campaigns import aged_campaign, mixed_party
-from tests.benchmarks.play_cases import amending, expeditions
+from tests.benchmarks.play_cases import amending, expeditions, stat_blocks
 from tests.benchmarks.slow_cases import lines, million, previews
 from tests.benchmarks.timing import open_window, report, timed
 from tests.support import do, play
@@ -187,6 +187,7 @@ def main():
         million,
         amending,
         expeditions,
+        stat_blocks,
     )
     print("| Work | Measured | Target | Holds |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:

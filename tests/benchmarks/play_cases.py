@@ -1,12 +1,14 @@
-"""Amending, expeditions and effects."""
+"""Amending, expeditions and stat blocks."""
 
 from functools import partial
+from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.campaigns import aged_campaign
 from tests.benchmarks.timing import report, timed
 from tests.support import do, play
 from tracker.campaign import Campaign
+from tracker.exchange.sources import ImportChoices, read_source
 from tracker.forecast.endurance import longest_trip
 from tracker.language.reading import read_line
 from tracker.store.history import Snapshot
@@ -72,3 +74,15 @@ def expeditions(folder):
         trip = read_line(full, "travel all 1d watch=all shifts=3")
         taken = sum(timed(partial(longest_trip, world, trip)) for world in worlds)
         report(f"How far can six go on {days} days of water", f"{taken:.1f} s", "5 s", taken <= 5)
+
+
+def stat_blocks(folder):
+    seven = Path("tests/tracker/exchange/samples/blocks.txt").read_text(encoding="utf-8")
+
+    def chapter(copies):
+        read = partial(read_source, f"{seven}\n" * copies, play(), ImportChoices())
+        return median(timed(read) for _ in range(3))
+
+    few, many = chapter(29), chapter(290)
+    report("Reading 203 stat blocks among prose", f"{few:.2f} s", "1 s", few <= 1)
+    report("Ten times the blocks", f"{many:.2f} s, {many / few:.1f}×", "12×", many <= 12 * few)

@@ -111,7 +111,7 @@ def million(folder):
 
     def whole_recap():
         parts.dialogs.recap()
-        window.findChild(RecapDialog).first.text = "1"
+        window.findChild(RecapDialog).players.toggle()
 
     chart = parts.journal.chart
     watch("Restore, with 11 backups", parts.dialogs.restore, working)

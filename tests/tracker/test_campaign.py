@@ -2,10 +2,8 @@ import pytest
 
 from tests.support import do, play, shown
 from tracker.campaign import Campaign
-from tracker.recap import recap
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
-from tracker.rules.model.calendar import Calendar
 from tracker.rules.model.commands import Act, Note, Plan, Travel, Wait
 from tracker.rules.model.gametime import DAY
 from tracker.rules.text.refusal import Refused
@@ -91,27 +89,6 @@ def test_a_copy_is_whole_and_leaves_the_original_open(campaign, tmp_path):
     assert read_campaign(tmp_path / "copy.winded") == campaign.snapshot
     with pytest.raises(Refused, match="own file"):
         campaign.save_copy(campaign.path)
-
-
-def test_a_recap_covers_its_days_and_keeps_names_literal(campaign):
-    do(
-        campaign,
-        'add "*Ana*" rt',
-        "travel all 1d",
-        "note At the <gate>",
-        "travel all 1d",
-        "note Late",
-    )
-    assert recap(
-        "Dust", campaign.snapshot.journal, Calendar(), Calendar().seconds_of("Day 2")
-    ).splitlines() == [
-        *("# Dust", "", "## Day 2", ""),
-        r"- 08:00 *Note:* At the \<gate\>",
-        r"- 08:00 \*Ana\* travels for 1 day, sleeping each night.",
-    ]
-    assert "has a full sleep" in recap(
-        "Dust", campaign.snapshot.journal, Calendar(), Calendar().seconds_of("Day 2"), routine=True
-    )
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from tracker.rules.model.gametime import read_time, write_time
 from tracker.rules.systems import SYSTEMS, all_options, fields_of
 from tracker.rules.text.refusal import Refused
 from tracker.store.history import Redo, Undo
+from tracker.store.library import Keep, Summon
 
 WORLD = play(
     "add Boric d6",
@@ -152,7 +153,7 @@ def test_any_line_gives_a_result_or_a_refusal(verb, rest, selection):
     assert completions(WORLD, line, selection)[0] <= len(line)
     try:
         request = read_line(WORLD, line, selection)
-        assert isinstance(request, Undo | Redo) or apply(WORLD, request).world
+        assert isinstance(request, Undo | Redo | Keep | Summon) or apply(WORLD, request).world
     except Refused as refusal:
         assert str(refusal).isprintable()
 

@@ -154,11 +154,11 @@ class Monkey:
             assert sorted(rows.ids) == sorted(who.id for who in world.characters)
         for row, key in enumerate(rows.ids):
             fresh = summarize(world, world.character(key))
-            shown = [rows.index(row, column).data() for column in (0, 2, 3, 4)]
+            shown = [rows.index(row, column).data() for column in (0, 3, 4, 5)]
             assert shown == [fresh.who.name, fresh.state_words, fresh.penalty, fresh.doing]
         journal = self.gm.parts.journal.model
         entries = [journal.entry(row) for row in range(journal.rowCount())]
-        assert set(entries) <= set(self.session.journal)
+        assert set(map(repr, entries)) <= set(map(repr, self.session.journal))
         assert self.gm.parts.up_next.coming == up_next(world, 20)
         assert self.gm.parts.roll_bar.isVisible() == bool(world.pending)
         assert self.gm.parts.halt_bar.isVisible() == world.halted

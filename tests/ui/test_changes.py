@@ -41,9 +41,9 @@ def test_a_hit_on_someone_else_is_no_work_for_the_inspector_or_up_next(party, mo
 
 def test_a_rows_countdown_follows_the_clock(party):
     cell = party.given("rest Boric").window.roster.model().index(1, RosterColumn.ACTIVITY)
-    assert "10:00" in cell.data()
+    assert "in 10 min" in cell.data()
     party.press("m")
-    assert "9:00" in cell.data()
+    assert "in 9 min" in cell.data()
 
 
 @pytest.mark.parametrize(("line", "rows"), [("hit Kael 9", (2, 2)), ("wait 1m", (0, 3))])

@@ -46,7 +46,7 @@ def test_a_day_or_more_offers_ordinary_days_first(party, keys, slept):
 
 def test_choosing_a_coming_event_moves_the_clock_there(party):
     events = party.given("rest Kael").parts.up_next.events
-    assert events.item(0).text() == "1h · Kael: shedding a level"
+    assert events.item(0).text() == "1 h · Kael: a level less"
     party.click(events.viewport(), events.visualItemRect(events.item(0)).center())
     assert party["Kael"]["temporary"] == 1
 
@@ -54,7 +54,7 @@ def test_choosing_a_coming_event_moves_the_clock_there(party):
 def test_stores_are_counted_in_a_dialog_and_stay_in_view(party):
     party.press("o").dialog()
     party.press("Tab", "5", "Return")
-    assert "2 a day, short on Day 4 · 08:00" in party.parts.up_next.stores.text()
+    assert "2 a day, short in 3 days" in party.parts.up_next.stores.text()
 
 
 def test_a_trip_halts_continues_is_summed_up_and_is_one_undo(party):

@@ -40,7 +40,7 @@ def test_a_new_condition_is_three_values_and_enter(gm):
     gm.given("add Kael rt").press("i").dialog()
     gm.type("poisoned").press("Tab").type("-10").press("Tab").type("3 hours").press("Return").back()
     assert (gm["Kael"]["penalty"], gm["Kael"]["next_in"]) == (-10, 10800)
-    assert gm.window.roster.model().index(0, 2).data() == "Poisoned 3 h"
+    assert gm.window.roster.model().index(0, 3).data() == "Poisoned 3 h"
     gm.press("i").dialog()
     gm.type("sore, -5, 1d5 rounds").press("Return")
     assert gm["Kael"]["penalty"] == -15

@@ -75,7 +75,7 @@ def test_the_roll_bar_says_whose_dice_and_gives_odds_for_resistance(gm):
 
 
 def test_a_click_rolls_a_characteristic_with_its_penalties(fight):
-    fight.given("tire Kael").click(fight.parts.inspector.traits, QPoint(4, 6))
+    fight.given("tire Kael").click(fight.parts.inspector.traits, QPoint(18, 22))
     assert (fight.world.pending.roll.trait, fight.world.pending.roll.target) == ("ws", 20)
 
 
@@ -105,7 +105,7 @@ def test_a_roll_in_the_journal_shows_what_changing_it_would_do(fight):
     dialog = fight.click(journal.change_roll).dialog()
     fight.type("18")
     assert (dialog.outlook.text(), fight["Kael"]["temporary"]) == (
-        "Kael: Fatigue 1 of 3 → 0 of 3.",
+        "Kael: Fatigue 1 → 0.",
         1,
     )
     fight.press("Return")

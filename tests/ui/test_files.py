@@ -38,7 +38,8 @@ def test_the_demo_is_a_fresh_copy_with_all_three_systems(stranger):
     stranger.start().click(stranger.parts.welcome.buttons["demo"])
     fresh = report(stranger.world)
     assert {who["system"] for who in fresh["characters"]} == {"d6", "rt", "aif"}
-    assert {who["state"] for who in fresh["characters"]} == {"awake"}
+    assert {who["state"] for who in fresh["characters"] if who["role"] == "pc"} == {"awake"}
+    assert fresh["fight"]["round"] == 3
     played = stranger.press("f").session.campaign.path
     assert report(stranger.start(demo=True).world) == fresh
     assert report(read_campaign(played).world) != fresh

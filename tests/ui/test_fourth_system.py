@@ -72,10 +72,10 @@ def test_it_is_in_the_editor_the_roster_and_the_inspector(gm):
     next(each for each in dialog.fields.editors if each.field.name == "queasy").text = "2"
     gm.type("Ishmael").press("Return").back().press("r")
     model = gm.window.roster.model()
-    assert [model.index(0, column).data() for column in (1, 2, 4)] == [
+    assert [model.index(0, column).data() for column in (2, 3, 5)] == [
         "Queasiness: 2",
         "Green",
-        "Resting · 1h to a calmer stomach",
+        "Resting · A calmer stomach in 1 h",
     ]
     assert gm.press("u")["Ishmael"]["queasy"] == 0
     gm.given("option dice=table").click(gm.parts.inspector.buttons["sail"])
@@ -84,8 +84,8 @@ def test_it_is_in_the_editor_the_roster_and_the_inspector(gm):
 
 def test_it_gets_effects_with_no_code_of_its_own(gm):
     gm.given("add Ishmael sea", 'afflict Ishmael drunk mod=-2 lasts=1h then="afflict knocked-out"')
-    assert [gm.window.roster.model().index(0, column).data() for column in (2, 3)] == [
-        "Steady, drunk 1 h",
+    assert [gm.window.roster.model().index(0, column).data() for column in (3, 4)] == [
+        "Drunk 1 h",
         "−2",
     ]
     assert gm.given("wait 1h")["Ishmael"]["state"] == "unconscious"
@@ -100,7 +100,7 @@ def test_it_is_on_the_command_line_the_sheet_and_the_forecast(path, tmp_path, ca
     assert "Ishmael joins" in winded("do", "add Ishmael sea", "option sea=rough")
     assert json.loads(winded("show", "--json"))["characters"][0]["queasy"] == 0
     winded("sheet", str(tmp_path / "sea.pdf"), "--reference")
-    assert "Queasiness: 0" in " ".join(
+    assert "Queasiness 0" in " ".join(
         PdfReader(tmp_path / "sea.pdf").pages[0].extract_text().split()
     )
     played = json.loads(winded("forecast", "--json", "--runs=300", "--seed=1", "sail all"))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.rules.model.gametime import HOUR
 from ui.models.roster import RosterColumn
-from ui.panels.roster.cells import gauge_places
+from ui.panels.roster.cells import gauge_place
 
 
 def test_the_window_opens_on_the_roster_with_its_first_row_selected(party, path):
@@ -122,8 +122,8 @@ def test_the_inspector_offers_only_what_applies_now(party):
 
 def test_a_gauge_in_the_roster_is_set_by_a_click_once_its_row_is_selected(party):
     roster = party.window.roster
-    cell = roster.visualRect(roster.model().index(1, RosterColumn.GAUGES))
-    _, place = gauge_places(cell, roster.model().summary(1))[0]
+    cell = roster.visualRect(roster.model().index(1, RosterColumn.FATIGUE))
+    place = gauge_place(cell)
     first_box = QPoint(int(place.left()) + 4, cell.center().y())
     assert party.click(roster.viewport(), first_box)["Boric"]["fatigue"] == "heavy"
     assert party.click(roster.viewport(), first_box)["Boric"]["fatigue"] == "light"
@@ -131,9 +131,9 @@ def test_a_gauge_in_the_roster_is_set_by_a_click_once_its_row_is_selected(party)
 
 def test_a_gauge_in_the_inspector_is_set_by_click_or_arrow(party):
     gauge = party.parts.inspector.gauges[0]
-    assert party.click(gauge, QPoint(gauge.width() - 3, 20))["Robot"]["stamina"] == 7
+    assert party.click(gauge, QPoint(3, 20))["Robot"]["stamina"] == 7
     gauge.setFocus()
-    assert party.press("Left", "Left")["Robot"]["stamina"] == 5
+    assert party.press("Right", "Right")["Robot"]["stamina"] == 5
 
 
 def test_a_row_has_a_context_menu(party):
@@ -142,9 +142,9 @@ def test_a_row_has_a_context_menu(party):
         viewport, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(9, 9), QPoint(9, 9))
     )
     menu = QApplication.activePopupWidget()
-    eat = next(action for action in menu.actions() if action.text() == "Eat")
-    party.click(menu, menu.actionGeometry(eat).center())
-    assert party.session.snapshot.undo[-1].label == "eat Kael"
+    aside = next(action for action in menu.actions() if "As&ide" in action.text())
+    party.click(menu, menu.actionGeometry(aside).center())
+    assert party.session.snapshot.undo[-1].label == "aside Kael"
 
 
 def test_no_key_is_bound_twice_and_each_shows_in_its_tooltip_and_on_f1(party):

@@ -65,7 +65,7 @@ def test_the_form_shows_the_sum_of_stamina_and_each_boxs_scale(gm):
 
 def test_penalties_sort_by_system_and_then_by_size(party):
     party.given("add Ana d6 fatigue=severe").window.roster.sortByColumn(
-        3, Qt.SortOrder.AscendingOrder
+        4, Qt.SortOrder.AscendingOrder
     )
     assert party.rows == ["Ana", "Boric", "Kael", "Porter", "Robot"]
 

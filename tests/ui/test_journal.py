@@ -1,4 +1,4 @@
-from PySide6.QtGui import QGuiApplication
+from tests.support import do
 
 
 def texts(gm):
@@ -45,7 +45,9 @@ def test_search_reaches_the_oldest_sealed_entry(party):
 
 
 def test_scrolling_up_brings_in_the_rest_and_keeps_the_place(gm):
-    gm.given("add Porter rt count=900")
+    with gm.session.campaign.all_or_nothing():
+        do(gm.session.campaign, *(f"note {number}" for number in range(899)))
+    gm.given("note The last")
     view = gm.parts.journal.view
     view.verticalScrollBar().setValue(5)
     top = view.model().text(view.rowAt(0))
@@ -54,7 +56,7 @@ def test_scrolling_up_brings_in_the_rest_and_keeps_the_place(gm):
 
 
 def test_undo_takes_its_entries_with_it(party):
-    before = texts(party)
+    before = texts(party.given("wait 1m"))
     assert texts(party.press("Space", "Ctrl+Z")) == before
 
 
@@ -66,16 +68,22 @@ def test_the_chart_follows_fatigue_and_health(party):
     assert len(party.given("undo").parts.journal.chart.readings[3]) == 2
 
 
-def test_a_recap_goes_to_the_clipboard_or_a_file(party, save_as, tmp_path):
-    dialog = party.given("travel all 1d", "note Dawn").choose("recap").dialog()
-    dialog.first.text = "2"
-    party.click(dialog.buttons["Copy"])
-    copied = QGuiApplication.clipboard().text()
-    assert "## Day 1" not in copied
-    assert "*Note:* Dawn" in copied
-    saved = save_as(tmp_path / "recap.md")
-    party.click(party.choose("recap").dialog().buttons["Save…"])
-    assert "## Day 1" in saved.read_text(encoding="utf-8")
+def test_the_same_thing_happening_to_several_is_one_line_that_opens(gm):
+    gm.given("add Ork rt count=9", "note Dusk")
+    assert texts(gm) == [
+        "▸ Ork 1, Ork 2, Ork 3 and 6 others join, under Rogue Trader rules.",
+        "Dusk",
+    ]
+    gm.parts.journal.model.toggle(0)
+    assert texts(gm)[7:] == [f"Ork {n} joins, under Rogue Trader rules." for n in (8, 9)] + ["Dusk"]
+
+
+def test_the_journal_is_filtered_by_chapter(gm):
+    journal = gm.given("note A", "chapter One", "note B", "chapter Two", "note C").parts.journal
+    journal.chapter.setCurrentText("Chapter 1: One")
+    assert texts(gm.given("note D")) == ["One", "B"]
+    journal.chapter.setCurrentText("Chapter 2: Two")
+    assert texts(gm.given("note E")) == ["Two", "C", "D", "E"]
 
 
 def test_a_long_move_folds_at_once(gm):

@@ -28,6 +28,7 @@ CONTROLS = (
 )
 DIALOGS = [
     "add",
+    "library",
     "edit",
     "house_rules",
     "stores",

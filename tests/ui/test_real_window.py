@@ -60,13 +60,13 @@ def test_a_game_night(launch, path, home, tmp_path):
     def add(name, system, *fields):
         keys("a")
         in_window("Add a character")
-        keys(name, "<Tab>", system, *["<Tab>"] * 5, *fields, "<Return>")
+        keys(name, "<Tab>", "<Tab>", system, "<Tab>", "<Tab>", *fields, "<Return>")
         until(lambda: saved(name, "system"))
         in_window("Dust - Winded")
 
     window = launch(path)
     add("Kael", "r")
-    add("Robot", "a", "m", "<Tab>", "r", "<Tab>", "<Tab>", "<Tab>", "8")
+    add("Robot", "a", "m", "<Tab>", "r", "<Tab>", "<Tab>", "8")
     add("Boric", "s", "3D")
     keys("<ctrl+k>", "option dice=table", "<Return>", "fff", "u")
     keys("14", "<Return>", "15", "<Return>", "11", "<Return>", "<ctrl+period>")

@@ -23,10 +23,10 @@ def test_the_models_pass_qts_own_tests_while_they_change(party):
 def test_a_row_says_it_all_in_words(party):
     model = party.given("rest Boric", "wait 4m").window.roster.model()
     assert [
-        model.index(1, column).data(Qt.ItemDataRole.AccessibleTextRole) for column in range(5)
+        model.index(1, column).data(Qt.ItemDataRole.AccessibleTextRole) for column in range(6)
     ] == [
-        *("Boric", "Fatigue: heavy; Wounds: healthy", "Heavy fatigue", "−2D"),
-        "Resting · 6:00 to a Very Difficult check",
+        *("Boric", "Fatigue: heavy", "Wounds: healthy", "Heavy fatigue", "−2D"),
+        "Resting · Very Difficult recovery check in 6 min",
     ]
 
 
@@ -134,7 +134,7 @@ def test_choosing_the_party_brings_its_hidden_rows_back(party):
 
 def test_the_state_sorts_by_how_bad_it_is(party):
     roster = party.given("tire Porter 4").window.roster
-    roster.sortByColumn(2, Qt.SortOrder.AscendingOrder)
+    roster.sortByColumn(3, Qt.SortOrder.AscendingOrder)
     assert party.rows == ["Porter", "Boric", "Kael", "Robot"]
 
 

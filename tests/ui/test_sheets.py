@@ -49,8 +49,8 @@ def test_six_cards_of_any_systems_fit_one_searchable_page(pages, paper, width):
         *(
             "−2D heavy fatigue",
             "1 move a round",
-            "10:00 to a Very Difficult check",
-            "Stamina: 8 / 8",
+            "Very Difficult recovery check in 10 min",
+            "8 of 8 left",
         ),
     ):
         assert text in words(page)
@@ -65,7 +65,35 @@ def test_no_card_splits_across_pages(pages):
         (words(page).count("Porter"), words(page).count("Survival"))
         for page in pages(play("add Porter rt count=19"))
     ]
-    assert counts == [(6, 6), (6, 6), (6, 6), (1, 1)]
+    assert counts == [(16, 16), (3, 3)]
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_table_holds_a_party_of_twenty_on_one_page(pages, paper):
+    world = play("add Porter rt count=20 fate=2", "stores food=9 water=9", "timer Rescue 9d")
+    (page,) = pages(world, table=True, paper=paper)
+    assert [words(page).count(each) for each in ("Porter", "Fate spent", "without food")] == [
+        20
+    ] * 3
+
+
+def test_all_that_is_counted_at_the_table_has_boxes(pages):
+    world = play("add Ana rt fate=2", "add Bo d6 character-points=4", "afflict all gas lasts=6r")
+    counted = (
+        "Critical",
+        "Days without water",
+        "Fate spent",
+        "Stuns",
+        "Character Points",
+        "Rounds of gas",
+    )
+    assert all(each in words(pages(world)[0]) for each in counted)
+
+
+def test_the_reference_page_is_in_the_gms_words(pages):
+    text = words(pages(play("add Ana rt"), reference=True)[1])
+    assert all(each in text for each in ("Rest and sleep", "Stims", "Starvation", "Weather Fair"))
+    assert not any(each in text for each in ("=", "fatigue-hinders", "from-day-one"))
 
 
 def test_the_players_version_has_no_npcs_or_notes(pages):
@@ -123,7 +151,7 @@ def test_printing_and_its_preview_use_the_same_layout(party, monkeypatch, tmp_pa
 
 @pytest.fixture
 def print_with(party, monkeypatch, tmp_path):
-    """Prints 15 cards to a file, after choosing in the print dialog."""
+    """Prints three pages to a file, after choosing in the print dialog."""
 
     def print_with(choose, out=tmp_path / "printed.pdf"):
         def chosen(dialog):
@@ -133,7 +161,7 @@ def print_with(party, monkeypatch, tmp_path):
             return True
 
         monkeypatch.setattr("PySide6.QtPrintSupport.QPrintDialog.exec", chosen)
-        dialog = party.given("add Ork rt count=11").choose("print").dialog()
+        dialog = party.given("add Ork rt count=36").choose("print").dialog()
         party.click(dialog.buttons["Print…"])
         refused = isValid(dialog) and dialog.isVisible()
         return dialog.fault.text() if refused else list(map(words, PdfReader(out).pages))
@@ -168,7 +196,7 @@ def test_a_page_range_past_the_end_is_refused(print_with):
 
 def test_printing_to_a_file_never_replaces_a_campaign(print_with, path):
     assert "campaign" in print_with(lambda printer: None, path)
-    assert len(read_campaign(path).world.characters) == 15
+    assert len(read_campaign(path).world.characters) == 40
 
 
 @pytest.mark.parametrize("paper", [QPageSize.PageSizeId.A4, QPageSize.PageSizeId.A5])
@@ -179,7 +207,7 @@ def test_landscape_and_small_paper_drop_no_line(party, print_with, paper):
 
     party.given("set Kael,Porter water=no bed=no notes=Limps", "rest Kael", "afflict Kael nausea")
     text = " ".join(print_with(choose))
-    assert all(each in text for each in ("Now Resting", "Next 1h to shedding", "Notes Limps"))
+    assert all(each in text for each in ("Now Resting", "Next A level less in 1 h", "Notes Limps"))
 
 
 def test_notes_keep_their_line_breaks(pages):

@@ -206,7 +206,7 @@ def comparison(first: Forecast, second: Forecast) -> str:
     a, b = (sum(plan.shares(who)[0] for who in plan.counted) for plan in (first, second))
     dying = (first.pc_deaths + second.pc_deaths) / (first.runs + second.runs)
     risk = f"a PC dies {percent(dying)} of the time" if dying else "no PC died in any run"
-    alike = f"The plans are about as safe: {risk}."
+    alike = f"There is little between the plans: {risk}."
     if abs(a - b) < 0.2:
         return alike
     fresh = f"{max(a, b):.1f} end fresh, against {min(a, b):.1f}"

@@ -1,5 +1,6 @@
 """A recap that could be read aloud (L3)."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -69,12 +70,17 @@ def _party(world: World, players: bool) -> Iterator[str]:
         yield f"**{literal(listed(names))}:** {literal(words)}."
     if npcs := [each for each in allies if each.who.role == "npc"]:
         who = listed(cast_names({each.who.name: "npc" for each in npcs}), most=6)
-        worst = Counter((each.troubles or [each.status.well])[0] for each in npcs)
+        worst = Counter(map(_in_a_word, npcs))
         counts = [f"{count} {words}" for words, count in worst.most_common()]
         summed_up = (
             listed(counts, most=_MOST_TROUBLES) if len(npcs) > 1 else _came_out(npcs[0], True)
         )
         yield f"**With them, {literal(who)}:** {literal(summed_up)}."
+
+
+def _in_a_word(shown: CharacterSummary) -> str:
+    """The gravest thing, without its count or its time."""
+    return re.sub(r"^[0-9]+ | [×0-9].*", "", (shown.troubles or [shown.status.well])[0])
 
 
 def _came_out(shown: CharacterSummary, in_full: bool) -> str:

@@ -60,9 +60,8 @@ class ImportPreview(Dialog):
         self.update_known = check_box("Update those of the same name")
         self.table = PlainTable("Characters to add", ("Name", "How many", "Role"))
         self.text = SourceText()
-        self._text_pane = frame(
-            column((self.text, 1), Label(key_to_the_marks(), "caption", rich=True))
-        )
+        self._key = Label(look="caption", rich=True)
+        self._text_pane = frame(column((self.text, 1), self._key))
         self.name, self.count = Editor(NAME), Editor(COUNT, blank="1")
         self.holder = FormHolder()
         self.remarks = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Remarks")
@@ -164,6 +163,7 @@ class ImportPreview(Dialog):
             form.mark({each.field for each in reading.remarks})
             form.changed.connect(self._correct_soon)
             self.text.show_reading(reading)
+            self._key.setText(key_to_the_marks())
             self._as_read = who, dict(reading.fields)
         self.holder.hold(form)
         if form:

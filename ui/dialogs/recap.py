@@ -41,6 +41,7 @@ class RecapDialog(Dialog):
         depths = ("A digest", None), ("The full record", False), ("With routine rolls too", True)
         self.detail = Combo("How much", depths)
         self.players = check_box("For the players: no secrets, and no foe's numbers")
+        self.players.setChecked(True)
         self.preview = named(QTextEdit(readOnly=True, tabChangesFocus=True), "Recap")
         self.preview.document().setIndentWidth(theme.px(16))
         self._writer = Background(self)

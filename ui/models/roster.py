@@ -153,7 +153,7 @@ class RosterModel(QAbstractTableModel):
         shown = self._session.summary(key)
         who = shown.who
         about = (who.name, *who.groups, who.system, shown.system, shown.state_words, shown.activity)
-        text = " ".join(about).casefold()
+        text = " ".join((*about, who.activity * (not shown.down))).casefold()
         return all(word == who.role or word in text for word in self._words)
 
     def _arranged(self) -> list[int]:

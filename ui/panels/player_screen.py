@@ -1,5 +1,7 @@
 """A second window for the players: the clock and the PCs, large. No NPCs, notes or odds."""
 
+from math import ceil
+
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QCloseEvent,
@@ -92,23 +94,25 @@ class PlayerScreen(QWidget):
                 self._paint_order(painter, strip)
                 room.setTop(strip.bottom() + margin / 2)
             if self.news:
-                painter.setFont(self._font(head.height() * 0.3, bold=True))
-                painter.setPen(theme["accent"])
-                wrapping = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
-                strip = QRectF(room.left(), room.top(), room.width(), head.height())
-                room.setTop(
-                    painter.boundingRect(strip, wrapping, self.news).intersected(strip).bottom()
-                    + margin / 2
+                strip = QRectF(room.left(), room.top(), room.width(), head.height() * 0.5)
+                painter.setFont(
+                    self._fitted(self.news, strip.height() * 0.62, strip.width(), bold=True)
                 )
-                painter.drawText(strip, wrapping, self.news)
+                painter.setPen(theme["accent"])
+                words = painter.fontMetrics().elidedText(
+                    self.news, Qt.TextElideMode.ElideRight, int(strip.width())
+                )
+                painter.drawText(strip, CENTRE, words)
+                room.setTop(strip.bottom() + margin / 2)
             if not self.party:
                 painter.setFont(self._font(head.height() * 0.3))
                 painter.drawText(room, CENTRE, "The party's characters will appear here.")
                 return
-            columns = 1 if len(self.party) <= 2 else 2 if len(self.party) <= 10 else 3
-            rows = -(-len(self.party) // columns)
+            height, columns = max(
+                (min(room.height() / ceil(len(self.party) / it), room.width() / it * 0.36), it)
+                for it in range(1, 6)
+            )
             width = room.width() / columns
-            height = min(room.height() / rows, width * 0.36)
             for place, shown in enumerate(self.party):
                 down, across = divmod(place, columns)
                 card = QRectF(
@@ -178,7 +182,7 @@ class PlayerScreen(QWidget):
                 bar.translated(0, 15 * unit),
                 gauge_words(gauge),
                 figure_colour(gauge),
-                self._fitted(gauge_words(gauge), 9 * unit, bar.width()),
+                self._fitted(gauge_words(gauge), 11 * unit, bar.width()),
             )
         room = line(79, 17)
         doing = _doing(shown)
@@ -197,10 +201,10 @@ class PlayerScreen(QWidget):
             self.party = [summarize_for_players(world, who) for who in players[:_MOST_CARDS]]
             timers = timers_ahead(world, secrets=False)
             stores = (
-                f"{capital(it.name)} {figure(it.amount)} ({it.outlook(world)})"
+                f"{capital(it.name)} {figure(it.amount)}, {it.shortage(world)}"
                 for it in supplies(world)
             )
-            self.news, self.call = "  ·  ".join((*map(str, timers), *stores)), call_to_roll(world)
+            self.news, self.call = "  ·  ".join((*stores, *map(str, timers))), call_to_roll(world)
             self.order = [turn_words(world), *still_to_act(world)] if world.fight else []
             self._unshown = len(players) - len(self.party)
             told = (f"{each.who.name}: {each.state_words}. {_doing(each)}." for each in self.party)

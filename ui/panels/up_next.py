@@ -11,7 +11,7 @@ from tracker.rules.model.gametime import DAY, brief, due_in
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.queries.upcoming import Coming, same_ahead, up_next
 from tracker.rules.systems import systems_in_use
-from tracker.rules.text.words import capital, figure, listed, of_several, shortened
+from tracker.rules.text.words import capital, counted, figure, listed, of_several, shortened
 from ui.changes import Changed
 from ui.controllers.play import Play
 from ui.kit.controls import ENTER, ActionButton, Label, named
@@ -95,9 +95,10 @@ class UpNextPanel(QFrame):
             if each.timer:
                 self._list_timer(each.timer, each.left)
                 continue
-            names = shortened(each.names[0], _LONGEST_NAME) + (
-                f" & {len(each.names) - 1} more" if len(each.names) > 1 else ""
-            )
+            first, *others = each.names
+            names = f"{first} & {len(others)} more" if others else shortened(first, 18)
+            if others and len(first) > _LONGEST_NAME:
+                names = counted(len(each.names), "character")
             soon = brief(each.left) if each.left else "Now"
             what = (
                 of_several(each.what) if len(each.names) > 1 and " " not in each.what else each.what

@@ -7,11 +7,11 @@ from math import ceil
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from tracker.rules.spec.status import Gauge, Tally
-from tracker.rules.text.words import figure, shortened
+from tracker.rules.text.words import shortened
 from ui.printing.ink import SMALL, TINY, Ink, line_height
 
 SIDE, PITCH = 26, 31
-_LABEL_WIDTH = 120
+_LABEL_WIDTH = 132
 _BETWEEN_TALLIES = 26
 _MOST_TALLIED = 20
 
@@ -28,7 +28,11 @@ def paint_gauge_boxes(ink: Ink, room: QRectF, gauge: Gauge, *, in_full: bool) ->
     room = room.adjusted(_LABEL_WIDTH, 0, 0, 0)
     if gauge.steps and in_full:
         return _paint_steps(ink, room, gauge)
-    words = gauge.text if in_full or gauge.steps else f"{figure(gauge.left)} left"
+    words = (
+        gauge.text
+        if in_full or gauge.steps
+        else f"{abs(gauge.left)} {'over' if gauge.left < 0 else 'left'}"
+    )
     across = max(
         1,
         int(

@@ -11,7 +11,7 @@ from ui.printing.boxes import paint_gauge_boxes, paint_tallies
 from ui.printing.ink import BODY, NAME, SMALL, TINY, Ink, line_height
 
 _PADDING = 22
-_LABEL_WIDTH = 120
+_LABEL_WIDTH = 132
 _MOST_FACTS, _MOST_LINES = 14, 4
 
 
@@ -45,13 +45,15 @@ def paint_card(
         advance(paint_gauge_boxes(ink, room, gauge, in_full=True))
     advance(paint_tallies(ink, room, tallies_of(shown)))
     for label, text in _facts(shown, world, notes=notes):
-        if height := ink.paragraph(
-            room.adjusted(_LABEL_WIDTH, 0, 0, 0), text, TINY + 1, most=_MOST_LINES
-        ):
+        if room.height() >= line_height(TINY + 1):
             ink.write(
                 QRectF(room.left(), room.top(), _LABEL_WIDTH - 4, 0), label, TINY - 1, bold=True
             )
-            advance(height)
+            advance(
+                ink.paragraph(
+                    room.adjusted(_LABEL_WIDTH, 0, 0, 0), text, TINY + 1, most=_MOST_LINES
+                )
+            )
     height = room.top() + _PADDING - 8 - card.top()
     ink.box(QRectF(card.left(), card.top(), card.width(), height), 6 if shown.down else 2, 14)
     return height

@@ -10,7 +10,7 @@ from ui.printing.ink import SMALL, TINY, Ink, line_height
 
 ROWS_TO_A_PAGE = 20
 LOWEST_ROW = 112
-_SHARES = 0.2, 0.36, 0.44
+_SHARES = 0.19, 0.37, 0.44
 
 
 def paint_table_row(ink: Ink, line: QRectF, shown: CharacterSummary) -> None:

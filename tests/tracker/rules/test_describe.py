@@ -46,7 +46,7 @@ def test_a_journal_entry_says_who_what_why_and_what_came_of_it():
 
 def test_a_rest_timer_gives_its_progress_and_what_comes():
     timer = first(play("add Ana d6 fatigue=heavy", "rest Ana", "wait 4m")).countdowns[0]
-    assert (str(timer), timer.progress) == ("6:00 to a Very Difficult check", 0.4)
+    assert (str(timer), timer.progress) == ("Very Difficult recovery check in 6 min", 0.4)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_the_edition_picks_the_movement_shown(edition, words):
 
 @pytest.mark.parametrize("field", ["fatigue=mortal", "wound=incapacitated"])
 def test_unconsciousness_with_no_timer_says_so(field):
-    assert "No timer" in dict(first(play(f"add Ana d6 {field}")).status.counts)
+    assert "Out" in dict(first(play(f"add Ana d6 {field}")).status.counts)
 
 
 def test_counts_are_shown_once_they_matter():
@@ -77,7 +77,7 @@ def test_counts_are_shown_once_they_matter():
         "Stim": "17 rounds, then collapses",
         "No food": "0 days, of an allowance of 6",
         "Awake": "20 hours",
-        "Infection": "next test in 12h; nothing mends",
+        "Infection": "next test in 12 h; nothing mends",
         "Damaged": "Ag−4",
     }
 
@@ -107,9 +107,9 @@ def test_a_trip_is_summed_up_for_each_character():
     assert dict(differences(before, play("travel all 1d", world=before))) == {
         "Stores": ["Food 9 → 8"],
         "Kael": [
-            "Fatigued, lightly wounded",
-            "Fatigue 0 of 3 → 1 of 3 (1 permanent)",
-            "Wounds 8 / 10 → 9 / 10",
+            "Lightly wounded, fatigued",
+            "Fatigue 0 → 1",
+            "Wounds 8 → 9",
         ],
         "Ana": [],
     }

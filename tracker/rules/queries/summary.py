@@ -86,14 +86,23 @@ class CharacterSummary(Struct, frozen=True):
         return self.who.state != "awake"
 
     @property
+    def _grave(self) -> list[str]:
+        striking = (each.name for each in self.who.effects if each.every and each.every <= ROUND)
+        return [*striking, *self.status.grave]
+
+    @property
+    def in_a_bad_way(self) -> bool:
+        amiss = {*self.status.headline, *self.status.conditions}
+        return self.down or self.who.dying or not amiss.isdisjoint(self._grave)
+
+    @property
     def troubles(self) -> list[str]:
         """The gravest first."""
         who, status = self.who, self.status
         if who.dead:
             return ["dead"]
         timed = {each.first.name: str(each) for each in self.effects}
-        striking = (each.name for each in who.effects if each.every and each.every <= ROUND)
-        ranks = [*striking, *status.grave]
+        ranks = self._grave
         named = sorted(
             dict.fromkeys((*status.headline, *status.conditions)),
             key=lambda name: ranks.index(name) if name in ranks else len(ranks),

@@ -4,7 +4,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from tracker.rules.engine.settings import next_draw
-from tracker.rules.model.gametime import DAY, brief
+from tracker.rules.model.gametime import DAY, brief, due_in
 from tracker.rules.model.world import World
 from tracker.rules.systems import SYSTEMS, store_names
 from tracker.rules.text.words import capital, counted, figure, listed
@@ -19,13 +19,13 @@ class Supply(NamedTuple):
     runs_out: int | None
     """The second of the first draw that will fail, at today's use."""
 
-    def outlook(self, world: World) -> str:
+    def shortage(self, world: World) -> str:
         if self.runs_out is None:
             return "nobody draws on it"
-        use = f"{figure(self.daily)} a day"
-        if self.runs_out <= world.elapsed:
-            return f"{use}, and short now"
-        return f"{use}, short in {brief(self.runs_out - world.elapsed)}"
+        return f"short {due_in(max(0, self.runs_out - world.elapsed), brief)}"
+
+    def outlook(self, world: World) -> str:
+        return f"{figure(self.daily)} a day, " * bool(self.daily) + self.shortage(world)
 
     def __str__(self) -> str:
         return f"{capital(self.name)} {counted(self.amount, 'person-day')}"

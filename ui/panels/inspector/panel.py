@@ -111,6 +111,7 @@ class Inspector(QFrame):
         session.watch(Changed.VERBS, self._offer_verbs)
         session.watch(Changed.FIGHT | Changed.SHEETS, self._show_turn)
         theme.changed.connect(self._refresh)
+        theme.changed.connect(self._show_turn)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.px(_NARROWEST), 0)
@@ -233,7 +234,7 @@ class Inspector(QFrame):
             ("Next" if n == 0 else "Then", str(t), "muted")
             for n, t in enumerate(shown.countdowns[:2])
         ]
-        colour = "bad" if shown.down or who.dying else "warn" if shown.troubles else "muted"
+        colour = "bad" if shown.in_a_bad_way else "warn" if shown.troubles else "muted"
         self.state.say(f"<b>{marked_up(shown.state_words, colour)}</b>")
         self.facts.say(
             facts_table(

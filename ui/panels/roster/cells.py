@@ -162,9 +162,8 @@ class RosterCells:
             theme.icon("alarm", "bad").paint(painter, place)
             room.adjust(size + 4, 0, 0, 0)
         font.setBold(_alarming(shown))
-        colour = (
-            "bad" if _alarming(shown) else "text" if troubles and not shown.who.dead else "muted"
-        )
+        quiet = not troubles or (shown.who.dead and not _alarming(shown))
+        colour = "muted" if quiet else "bad" if shown.in_a_bad_way else "text"
         if self.two_lines or QFontMetrics(font).horizontalAdvance(shown.state_words) > room.width():
             font.setPixelSize(theme.px(11))
         width = room.width() * (1.6 if self.two_lines else 1) - 1
@@ -202,5 +201,6 @@ class RosterCells:
 
 
 def _alarming(shown: CharacterSummary) -> bool:
-    """A foe who is down is no trouble."""
-    return (shown.down or shown.who.dying) and shown.who.role != "foe"
+    """A foe who is down is no trouble, and a dead NPC is past help."""
+    who = shown.who
+    return (shown.down or who.dying) and (who.role == "pc" or (who.role == "npc" and not who.dead))

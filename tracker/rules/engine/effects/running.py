@@ -164,7 +164,7 @@ def _event(
     rule: Callable[[int, RuleContext, Character], Character], place: int, name: str, tested: bool
 ) -> Event[Any]:
     ending, name = rule is _run_out, spoken(name)
-    coming = f"{name} ends" if ending else f"{name} test" if tested else f"{name} strikes"
+    coming = f"{name} wears off" if ending else f"{name} test" if tested else f"{name} again"
     peril = "" if ending else f"has the condition {name}"
     return Event(LAST_RANK, partial(rule, place), lambda context, who: coming, peril=peril)
 

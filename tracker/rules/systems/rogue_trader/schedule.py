@@ -22,8 +22,9 @@ _FLAGGING_EVERY = 4 * HOUR
 
 def _daily(rank: int, need: Need) -> Event[RtSheet]:
     def foretell(context: ReadContext, who: RtSheet) -> str:
-        without = needs.want_of(who, need).without
-        return f"{need.want} test" if without else need.meal
+        if needs.want_of(who, need).without:
+            return f"{need.want} test"
+        return need.meal if routine(context, who) else f"out of {need.store}"
 
     def routine(context: ReadContext, who: RtSheet) -> bool:
         store = context.stores.get(need.store)

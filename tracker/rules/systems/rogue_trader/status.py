@@ -186,10 +186,10 @@ def _gauges(who: RtSheet) -> tuple[Gauge, ...]:
         permanent = min(levels, who.permanent)
         return {"permanent": str(permanent), "temporary": str(levels - permanent)}
 
-    permanent = f", {who.permanent} permanent" if who.permanent else ""
+    permanent = f", {who.permanent if who.temporary else 'all'} permanent" if who.permanent else ""
     fatigue = Gauge(
         "Fatigue",
-        f"{counted(who.levels, 'level')} of {who.capacity}{permanent}",
+        f"{who.levels} of {who.capacity}{permanent}",
         who.levels,
         max(who.capacity + 1, who.levels),
         "bad" if who.exhausted else "warn",
