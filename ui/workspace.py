@@ -72,7 +72,7 @@ class Workspace(QObject):
         self.menus = Menus(window.menuBar(), session, context)
         actions = self.menus.actions
         self.clock_bar = ClockBar(session, play, actions)
-        self.inspector = Inspector(control, self.menus.verbs, actions["edit"])
+        self.inspector = Inspector(control, self.menus.verbs, actions)
         self.trip_summary = TripSummary(self.go_home)
         self.resumption = Resumption(control, actions["recap"], self.go_home)
         self.roll_bar = RollBar(session, play, actions)

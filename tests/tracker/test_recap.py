@@ -45,7 +45,7 @@ def test_ten_days_for_fifteen_take_at_most_forty_lines(campaign, pcs):
             "The water falls short.",
             "dehydrated",
         ),
-        "A fight of 3 rounds, against Ork ×3. Armsman 1 dies. Foes down: 1 of 3.",
+        "A fight of 3 rounds, against 3 Orks. Armsman 1 dies. Foes down: 1 of 3.",
         *("**Stores:** Food", "Rescue in 1 day 23 h", "Betrayal"),
     ):
         assert told in text
@@ -57,7 +57,7 @@ def test_the_players_get_nothing_secret_and_no_foes_numbers(campaign, write):
     text = recap(do(played(campaign), "remove foes"), players=True, write=write)
     assert "The lander is lost" in text
     assert not [
-        each for each in ("pilot", "Betrayal", "curse", "77", "Ork ×", "Ork 1 is") if each in text
+        each for each in ("pilot", "Betrayal", "curse", "77", "3 Orks", "Ork 1 is") if each in text
     ]
 
 

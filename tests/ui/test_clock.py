@@ -54,7 +54,7 @@ def test_choosing_a_coming_event_moves_the_clock_there(party):
 def test_stores_are_counted_in_a_dialog_and_stay_in_view(party):
     party.press("o").dialog()
     party.press("Tab", "5", "Return")
-    assert "2 a day, short in 3 days" in party.parts.up_next.stores.text()
+    assert "2 a day, enough for 2 days" in party.parts.up_next.stores.text()
 
 
 def test_a_trip_halts_continues_is_summed_up_and_is_one_undo(party):

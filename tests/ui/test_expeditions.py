@@ -27,7 +27,7 @@ def test_the_form_draws_the_night_and_says_what_the_choices_cost(crew):
     form = travel_form(crew, length="9 days", shifts="3", rations="half", effort="-10").form
     assert form.night.shifts[0] == ("20:00–00:00", "Voss 1 and Armsman")
     assert "4 characters" in form.outlook.text()
-    assert "3 checks a day, at 20% to pass" in form.outlook.text()
+    assert "3 checks, at 20% to pass" in form.outlook.text()
     assert "a Toughness test every second day" in form.outlook.text()
     form.fill({"camp": "8 hours"})
     assert "No full sleep for Voss 1" in form.outlook.text()

@@ -8,6 +8,8 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 from tests.support import play
+from tracker.language.reading import read_line
+from tracker.language.writing import write_line
 from tracker.rules.queries.summary import summarize
 from ui.main import main
 from ui.panels.roster.cells import fitting
@@ -146,3 +148,30 @@ def test_the_command_line_prints_a_recap_of_a_chapter_that_there_is(path, capsys
     assert "Ford" in capsys.readouterr().out
     assert main(["recap", str(path), "--chapter", "3"]) == 1
     assert "it has 2 chapters" in capsys.readouterr().err
+
+
+def test_enter_takes_the_choice_in_an_open_list(party):
+    role = party.press("e").dialog().fields.by_name["role"].widget
+    role.showPopup()
+    party.qtbot.wait(10)
+    party.press("Down", "Return")
+    assert (role.currentData(), role.view().isVisible()) == ("npc", False)
+
+
+def test_a_vehicle_that_a_fight_leaves_out_is_named_and_can_be_given_turns(gm):
+    gm.given("add Ana d6", "add Walker d6 kind=vehicle").press("v")
+    assert "Walker" in gm.notice
+    assert len(gm.click(gm.parts.notice.choices[0]).world.fight.order) == 2
+
+
+def test_a_sure_outcome_is_told_before_the_hit(gm):
+    assert "Dying" in gm.given("add Ana aif").type("21").parts.inspector.preview.text()
+
+
+def test_a_march_of_some_hours_is_told_as_travel_and_can_be_forecast(party):
+    dialog = party.press("t").dialog()
+    dialog.form.length.setText("5 hours")
+    (line,) = (write_line(party.world, order) for order in dialog.form.orders())
+    assert read_line(party.world, line) == dialog.form.orders()[0]
+    party.press("Return").back()
+    assert "travel for 5 hours" in party.choose("recap").dialog().preview.toPlainText()

@@ -85,7 +85,7 @@ def test_all_that_is_counted_at_the_table_has_boxes(pages):
         "Fate spent",
         "Stuns",
         "Character Points",
-        "Rounds of gas",
+        "Gas, rounds",
     )
     assert all(each in words(pages(world)[0]) for each in counted)
 

@@ -203,11 +203,12 @@ def comparison(first: Forecast, second: Forecast) -> str:
         if abs(a - b) > hypot(first.margin(a), second.margin(b)):
             shares = f"{percent(min(a, b))} of the time, against {percent(max(a, b))}"
             return f"Plan {'A' if a < b else 'B'} is safer: {words} {shares}."
-    a, b = (sum(plan.shares(who)[0] for who in plan.counted) for plan in (first, second))
     dying = (first.pc_deaths + second.pc_deaths) / (first.runs + second.runs)
     risk = f"a PC dies {percent(dying)} of the time" if dying else "no PC died in any run"
-    alike = f"There is little between the plans: {risk}."
-    if abs(a - b) < 0.2:
-        return alike
-    fresh = f"{max(a, b):.1f} end fresh, against {min(a, b):.1f}"
-    return f"{alike} Plan {'A' if a > b else 'B'} tires less: {fresh}."
+    for worst in ("exhausted", "fatigued"):
+        worn = ENDINGS.index(worst)
+        a, b = (sum(sum(it.shares(who)[worn:]) for who in it.counted) for it in (first, second))
+        if abs(a - b) >= 0.5:
+            fewer = f"{min(a, b):.1f} end {worst} or worse, against {max(a, b):.1f}"
+            return f"Plan {'A' if a < b else 'B'} tires less: {fewer}. Either way, {risk}."
+    return f"There is little between the plans: {risk}."

@@ -206,7 +206,7 @@ _GENERAL = (
     ),
     Verb(
         ("chapter TITLE",),
-        "Begin a chapter in the journal. Spent Fate Points come back.",
+        "Begin a chapter, for the journal and the recap.",
         lambda _, words: commands.Chapter(words.plain[0]),
         (1, 1),
     ),
@@ -288,6 +288,9 @@ _GENERAL = (
         (0, _ANY),
     ),
     Verb(("rise WHO",), "End a rest or a sleep.", partial(_activity, "active")),
+    Verb(
+        ("march WHO TIME",), "Be on the way, with no camp.", partial(_activity, "active"), (1, _ANY)
+    ),
     Verb(("recover WHO",), "Rest until rest can do no more.", lambda who, _: commands.Recover(who)),
     Verb(
         ("travel WHO TIME [camp=TIME] [watch=WHO] [shifts=N] [effort=HOW-HARD every=TIME]",),

@@ -97,6 +97,8 @@ def _words(world: World, command: Command | Amend | Spend) -> list[str]:
             return ["undefine", in_quotes(name)]
         case commands.NextEvent():
             return ["next"]
+        case commands.SetActivity(_, "active", int(seconds)):
+            return ["march", write_time(seconds)]
         case commands.SetActivity(_, activity, seconds):
             return [
                 commands.ACTIVITY_VERBS[activity],

@@ -8,7 +8,7 @@ from tracker.rules.model.calendar import Calendar
 from tracker.rules.model.gametime import DAY, ROUND
 from tracker.rules.model.world import Entry, Role
 from tracker.rules.spec.names import without_number
-from tracker.rules.text.words import counted, listed, of_several
+from tracker.rules.text.words import counted, listed, of_several, plural
 
 _MOST_NAMED = 6
 Cast = dict[str, Role | None]
@@ -16,13 +16,17 @@ Cast = dict[str, Role | None]
 
 
 def cast_names(cast: Cast, *, counts: bool = True) -> list[str]:
-    """PCs first. Numbered copies of the others are one name: `Armsman ×7`."""
+    """PCs first. Numbered copies of the others are one name: `7 Armsmen`."""
     others: dict[str, list[str]] = {}
     for name, role in cast.items():
         if role != "pc":
             others.setdefault(without_number(name), []).append(name)
     copies = (
-        stem if not counts else f"{stem} ×{len(names)}" if len(names) > 1 else names[0]
+        f"{len(names) if counts else 'some'} {plural(stem)}"
+        if len(names) > 1
+        else names[0]
+        if counts
+        else stem
         for stem, names in others.items()
     )
     return [*(name for name, role in cast.items() if role == "pc"), *copies]
@@ -37,10 +41,8 @@ class _Turning:
     cast: Cast = field(default_factory=dict)
 
     def __str__(self) -> str:
-        several = len(self.cast) > 1 and self.counts
         names = listed(cast_names(self.cast, counts=self.counts), most=_MOST_NAMED)
-        plural = several or len(cast_names(self.cast, counts=self.counts)) > 1
-        return literal(f"{names} {of_several(self.deed) if plural else self.deed}.")
+        return literal(f"{names} {of_several(self.deed) if len(self.cast) > 1 else self.deed}.")
 
 
 @dataclass
@@ -49,10 +51,13 @@ class _Battle:
     players: bool
     ended: int | None = None
     foes: Cast = field(default_factory=dict)
+    hurt: Cast = field(default_factory=dict)
     fallen: Cast = field(default_factory=dict)
     dead: Cast = field(default_factory=dict)
 
-    def hear(self, entry: Entry) -> None:
+    def hear(self, entry: Entry, *, hurt: bool) -> None:
+        if entry.who and hurt and entry.role == "pc":
+            self.hurt[entry.who] = entry.role
         if entry.who and entry.role == "foe":
             self.foes[entry.who] = entry.role
         if entry.who and entry.kind == "alarm":
@@ -69,6 +74,8 @@ class _Battle:
         ours: Cast = {
             name: role for name, role in (self.fallen | self.dead).items() if role != "foe"
         }
+        if hurt := {name: role for name, role in self.hurt.items() if name not in ours}:
+            told.append(f"{_Turning('is hurt', True, hurt)}")
         for deed, dead in (("goes down", False), ("dies", True)):
             if cast := {name: role for name, role in ours.items() if (name in self.dead) == dead}:
                 told.append(f"{_Turning(deed, True, cast)}")
@@ -87,6 +94,7 @@ def story(entries: Iterable[Entry], calendar: Calendar, players: bool) -> list[s
     lines: list[tuple[str, list[object]]] = []
     told: set[tuple[str | None, str]] = set()
     today: dict[tuple[str, bool], _Turning] = {}
+    health: dict[int | None, float] = {}
     battle, day = None, None
 
     def line_for(entry: Entry) -> list[object]:
@@ -97,7 +105,9 @@ def story(entries: Iterable[Entry], calendar: Calendar, players: bool) -> list[s
         return lines[-1][1]
 
     for entry in entries:
-        secret = "(Secret) " * entry.secret
+        secret, was = "(Secret) " * entry.secret, health.get(entry.who_id, 1)
+        if entry.reading:
+            health[entry.who_id] = entry.reading[1]
         if entry.topic == "fight":
             battle, day = _Battle(entry.elapsed, players), None
             hour = calendar.hour(entry.elapsed, seconds=False)
@@ -116,7 +126,7 @@ def story(entries: Iterable[Entry], calendar: Calendar, players: bool) -> list[s
                     f"*{secret}{'A new chapter: ' * (entry.kind == 'chapter')}{text}*"
                 )
         elif battle and entry.who:
-            battle.hear(entry)
+            battle.hear(entry, hurt=health.get(entry.who_id, 1) < was)
         elif entry.topic == "trip":
             line = line_for(entry)
             if not (players and entry.role == "foe"):

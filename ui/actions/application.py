@@ -69,6 +69,13 @@ def edit_menu() -> Items:
         ActionSpec("redo", "&Redo", lambda c: c.play.redo(), redo_keys, "redo", "history", "redo"),
         ActionSpec("history", "Histor&y…", lambda c: c.dialogs.history(), ("Y",)),
         None,
+        ActionSpec(
+            "paste",
+            "Pas&te Stat Blocks…",
+            lambda c: c.dialogs.paste(),
+            (_Standard.Paste,),
+            help="Copy them from a PDF or a web page first. Cells of a spreadsheet do too.",
+        ),
         ActionSpec("command", "Type a &Command", lambda c: c.panels.command.emit(""), ("Ctrl+K",)),
         ActionSpec(
             "note",
@@ -93,7 +100,7 @@ def edit_menu() -> Items:
             ("Shift+C",),
             "chapter TITLE",
             icon="chapter",
-            help="Spent Fate Points come back.",
+            help="A recap covers one. In Rogue Trader, spent Fate Points come back.",
         ),
         None,
         ActionSpec(

@@ -37,7 +37,8 @@ class Keys(QObject):
         if not isinstance(event, QKeyEvent):
             return False
         if isinstance(watched, QWidget) and watched.window() is not self._window:
-            return claim_plain_key(event)
+            # An open list learns of Enter by the very event that would be claimed.
+            return watched.window().windowType() != Qt.WindowType.Popup and claim_plain_key(event)
         if event.type() == QEvent.Type.ShortcutOverride:
             return self._settle_claim(watched, event)
         if event.type() != QEvent.Type.KeyPress:

@@ -37,13 +37,6 @@ def roster_menu() -> Items:
             icon="add",
         ),
         ActionSpec(
-            "paste",
-            "Pas&te Stat Blocks…",
-            lambda c: c.dialogs.paste(),
-            (_Standard.Paste,),
-            help="Copy them from a PDF or a web page first. Cells of a spreadsheet do too.",
-        ),
-        ActionSpec(
             "library",
             "Li&brary…",
             lambda c: c.dialogs.library(),
@@ -209,6 +202,13 @@ def rest_menu() -> Items:
             "selection",
             "sleep",
             "Sleep",
+        ),
+        _on_selection(
+            "rise",
+            "&Get Up",
+            "Shift+Z",
+            "rise WHO",
+            lambda who: commands.SetActivity(who, "active"),
         ),
         _on_selection("sleep_the_night", "&Sleep the Night", "S", "sleep WHO 8h", night),
         ActionSpec(

@@ -41,7 +41,9 @@ class Bookkeeping:
         return not plan.orders or self._session.send(plan, landing.label, complain=complain)
 
     def set_options(self, options: dict[str, str], complain: Complain) -> bool:
-        return not options or self._session.send(SetOptions(options), complain=complain)
+        return not options or self._session.send(
+            SetOptions(options), "house rules", complain=complain
+        )
 
     def provisioning(self, typed: dict[str, str], who: Ids, rations: dict[str, str]) -> list[Order]:
         """A blank store is not counted. Rations come first, since days are counted at them."""

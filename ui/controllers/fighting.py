@@ -1,12 +1,22 @@
 """The gestures of a fight, and second thoughts about a roll."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import QObject
 
 from tracker.language.verbs import Request
-from tracker.rules.model.commands import Ids, Peace, PlaceInFight, Remove, Reorder
+from tracker.rules.engine.transaction import names_of, out_of_play
+from tracker.rules.model.commands import (
+    Ids,
+    JoinFight,
+    Peace,
+    PlaceInFight,
+    Remove,
+    Reorder,
+    SetActivity,
+)
 from tracker.rules.model.world import World
 from tracker.rules.text.words import counted
 from tracker.store.past_rolls import Amend, PastRoll, Spend, back_of, can_spend_on, fresh_rolls
@@ -18,6 +28,7 @@ class Fighting(QObject):
         super().__init__(session)
         self._session = session
         session.acted.connect(self._offer_to_clear_away)
+        session.acted.connect(self._name_those_without_a_turn)
 
     def move(self, to: Literal["up", "down"]) -> None:
         """In the turn order while the selection is in a fight, and else in the roster."""
@@ -50,6 +61,31 @@ class Fighting(QObject):
 
     def revise(self, request: Amend | Spend, complain: Complain | None = None) -> bool:
         return self._session.send(request, complain=complain)
+
+    def _name_those_without_a_turn(self, request: Request, before: World) -> None:
+        """Once initiative is rolled."""
+        fight, send = self._session.world.fight, self._session.send
+        if not (fight and fight.round) or (before.fight and before.fight.round):
+            return
+        roster = [who for who in self._session.world.characters if not out_of_play(who)]
+        asleep = [who for who in roster if who.activity == "sleeping" and not who.is_vehicle]
+        idle = [who for who in roster if who.is_vehicle and who.id not in fight.ids]
+        told, choices = [], list[tuple[str, Callable[[], object]]]()
+        if asleep:
+            told.append(f"Asleep, and so without a turn: {names_of(asleep)}.")
+            choices.append(
+                (
+                    "Rouse them all",
+                    partial(send, SetActivity(tuple(who.id for who in asleep), "active")),
+                )
+            )
+        if idle:
+            told.append(f"Vehicles have no turns of their own: {names_of(idle)}.")
+            choices.append(
+                ("Give them turns", partial(send, JoinFight(tuple(who.id for who in idle))))
+            )
+        if told:
+            self._session.noticed.emit(Notice(" ".join(told), choices=tuple(choices)))
 
     def _offer_to_clear_away(self, request: Request, before: World) -> None:
         roster = self._session.world.characters

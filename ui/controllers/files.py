@@ -8,14 +8,12 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QStandardPaths, Signal
 
-from tracker.campaign import LONGEST_LABEL, Campaign, fresh_seed, overwrite
+from tracker.campaign import Campaign, fresh_seed, overwrite
 from tracker.demo import start_demo
-from tracker.language.writing import write_line
 from tracker.rules.engine.agenda import apply, new_world
 from tracker.rules.model.commands import SetDate, SetOptions
 from tracker.rules.model.world import World
 from tracker.rules.text.refusal import Cancelled, Refused
-from tracker.rules.text.words import shortened
 from tracker.store.backups import Backup, Backups
 from tracker.store.faults import ChangedOnDisk, SaveFailed, Vanished
 from tracker.store.folders import data_folder
@@ -78,7 +76,7 @@ class Files(QObject):
             *([SetOptions(changed)] if changed else ()),
             *([SetDate(date)] if date else ()),
         ):
-            label = shortened(write_line(world, order), LONGEST_LABEL)
+            label = "house rules" if isinstance(order, SetOptions) else "the first date"
             snapshot = snapshot.after(apply(snapshot.world, order), label)
         campaign = Campaign.new(path, snapshot)
         self._adopt(lambda: campaign)

@@ -27,12 +27,11 @@ from tracker.rules.model.commands import (
     Stop,
     Travel,
 )
-from tracker.rules.model.gametime import DAY, write_time
+from tracker.rules.model.gametime import DAY, span, write_time
 from tracker.rules.model.world import World
 from tracker.rules.queries.trips import after_orders, rationing
-from tracker.rules.queries.upcoming import night_left
+from tracker.rules.queries.upcoming import night_left, sleep_owed
 from tracker.rules.systems import SYSTEMS, store_names
-from tracker.rules.text.words import counted
 from tracker.store.history import Redo, Undo
 from ui.changes import Changed
 from ui.controllers.play import Play
@@ -126,7 +125,8 @@ class Trips(QObject):
         world = self._session.world
         trip = _trip_of(world) or self._dropped
         if trip and world.elapsed < trip.end and trip.shift_at(world.elapsed) is not None:
-            return (trip.start - world.elapsed) % DAY
+            dawn = (trip.start - world.elapsed) % DAY
+            return max(dawn, sleep_owed(world, who, world.elapsed + dawn - trip.camp))
         return night_left(world, who)
 
     def set_out(self, trip: TripChoices, complain: Complain) -> bool:
@@ -149,15 +149,25 @@ class Trips(QObject):
 
         return work
 
-    def unfinished(self) -> tuple[Ids, int] | None:
-        """Who was on a trip that has halted or was dropped, and its days to go."""
+    def unfinished(self) -> TripChoices | None:
+        """What is left of a trip that has halted or was dropped, with any change of rations."""
         world = self._session.world
-        trip = _trip_of(world) or self._dropped
-        self._then = world.agenda or self._then
+        trip, then = (
+            (_trip_of(world), world.agenda) if _trip_of(world) else (self._dropped, self._then)
+        )
         if trip is None or not trip.start <= world.elapsed < trip.end:
             return None
-        later = (step.seconds for step in self._then if isinstance(step, Travel))
-        return trip.who, max(1, (trip.end - world.elapsed + sum(later)) // DAY)
+        first = (trip.end - world.elapsed) // DAY
+        days = max(1, first + sum(step.seconds for step in then if isinstance(step, Travel)) // DAY)
+        fields = {
+            name
+            for each in SYSTEMS.values()
+            if each.stores
+            for name in each.stores.rations.values()
+        }
+        edits = (step.fields.items() for step in then if isinstance(step, Edit))
+        rations = next((text for edit in edits for name, text in edit if name in fields), "")
+        return TripChoices(Travel(trip.who, days * DAY), rations, first + 1)
 
     def _remember_a_dropped_trip(self, request: Request, before: World) -> None:
         """Treating someone drops the rest of a trip (C5), but the GM will want to go on."""
@@ -167,7 +177,7 @@ class Trips(QObject):
         elif before.halted and not goes_on and (trip := _trip_of(before)):
             self._dropped, self._then = trip, before.agenda
             if unfinished := self.unfinished():
-                days = counted(unfinished[1], "day")
+                days = span(unfinished.travel.seconds)
                 self._session.inform(f"The trip is broken off. T travels on: {days}.")
 
     def _follow_trip(self, request: Request, before: World) -> None:

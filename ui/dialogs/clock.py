@@ -21,7 +21,7 @@ from tracker.rules.model.commands import (
     WaitUntil,
 )
 from tracker.rules.model.effects import Timer
-from tracker.rules.model.gametime import write_time
+from tracker.rules.model.gametime import read_time, write_time
 from tracker.rules.queries.preview import intention
 from tracker.rules.systems import CALENDAR
 from tracker.rules.text.refusal import Refused
@@ -114,7 +114,7 @@ class TimerDialog(_Ahead):
         self.time = Editor(
             TIMER_TIME, write_time(timer.due - now) if timer else "", blank="like 9 days"
         )
-        self.at = LineEdit("Or at", "like 06:00", 5)
+        self.at = LineEdit("At the next", "like 06:00", 5)
         self.at.offer(_HOURS)
         self.every = Editor(
             TIMER_PARTS[1], write_time(timer.every) if timer and timer.every else ""
@@ -123,7 +123,7 @@ class TimerDialog(_Ahead):
         self.secret.setChecked(bool(timer and timer.secret))
         body = column(
             self.name.labelled(),
-            row(self.time.labelled(), captioned("Or at", self.at), self.every.labelled()),
+            row(self.time.labelled(), captioned("At the next", self.at), self.every.labelled()),
             self.secret,
             self.outlook,
             STRETCH,
@@ -145,14 +145,20 @@ class TimerDialog(_Ahead):
         self.name.widget.setFocus()
 
     def _follow(self) -> None:
-        self.time.widget.setEnabled(not self.at.text())
         self.look_ahead(self._order)
 
     def _order(self) -> SetTimer:
         at, secret = self.at.text().strip(), "yes" * self.secret.isChecked()
+        time, world = self.time.text, self.session.world
+        if at and time and self.time.changed:  # As for the fourth night, at 02:00.
+            first = read_time(time)
+            time, at = (
+                write_time(first + world.calendar.until(world.elapsed + first, read_hour(at))),
+                "",
+            )
         named = {"at": at, "every": self.every.text, "secret": secret}
         given = {name: text for name, text in named.items() if text}
-        return SetTimer(self.name.text, "" if at else self.time.text, given)
+        return SetTimer(self.name.text, "" if at else time, given)
 
     def _request(self) -> Request:
         renamed = self._timer and self.name.changed and CancelTimer(self._timer.name)

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from tracker.forecast.plans import Trial, read_plan
 from tracker.forecast.tally import ENDINGS, Forecast, comparison
 from tracker.language.writing import write_line
+from tracker.rules.spec.names import short_name
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import capital, percent, shortened
 from ui.changes import Changed
@@ -175,7 +176,7 @@ class PlanPanel(QFrame):
         names = list(result.counted.items())[:_MOST_ROWS]
         self.table.fill(
             (
-                shortened(name, 18),
+                short_name(name, 18),
                 *(percent(share) if share else "·" for share in result.shares(who)),
             )
             for who, name in names

@@ -20,6 +20,7 @@ class NightStrip(QWidget):
         super().__init__()
         self.setAccessibleName("The night")
         self.setFixedHeight(theme.px(54))
+        self._watchers: list[list[str]] = []
         self.shifts: list[tuple[str, str]] = []
         """Each one's hours, and who keeps it."""
 
@@ -30,6 +31,7 @@ class NightStrip(QWidget):
             for each in night
             if each.ends > each.begins
         ]
+        self._watchers = [each.names for each in night if each.ends > each.begins]
         told = [f"{hours}: {names or 'everyone sleeps'}" for hours, names in self.shifts]
         self.setAccessibleDescription("; ".join(told))
         self.setToolTip(tooltip(*told))
@@ -58,9 +60,8 @@ class NightStrip(QWidget):
                     bold,
                 )
                 painter.setFont(plain)
-                words = painter.fontMetrics().elidedText(
-                    names or "Everyone sleeps, and nobody keeps watch.",
-                    Qt.TextElideMode.ElideRight,
-                    int(1.7 * room.width()),
-                )
+                lists = [listed(self._watchers[place], most=most) for most in range(12, 1, -1)]
+                measure = painter.fontMetrics().horizontalAdvance
+                words = next((it for it in lists if measure(it) < 1.7 * room.width()), lists[-1])
+                words = words or "Everyone sleeps, and nobody keeps watch."
                 painter.drawText(room.adjusted(0, line, 0, 0), Qt.TextFlag.TextWordWrap, words)

@@ -38,6 +38,8 @@ class RecapDialog(Dialog):
                 ("The whole campaign", _EVERYTHING),
             ],
         )
+        if len(titles) > 1 and len(chapter(self.session.snapshot).places) == 1:
+            self.chapter.setCurrentIndex(1)  # The last has only just begun.
         depths = ("A digest", None), ("The full record", False), ("With routine rolls too", True)
         self.detail = Combo("How much", depths)
         self.players = check_box("For the players: no secrets, and no foe's numbers")

@@ -97,6 +97,9 @@ class DeedsEdit(CompoundEdit):
         choice = self._choices[combo.currentIndex()]
         value.offer(choice.offers)
         value.setText(choice.value)
+        value.setPlaceholderText(
+            "which" if choice.offers else "" if choice is _AS_TYPED else "how much"
+        )
         value.setMinimumWidth(theme.px(150 if choice is _AS_TYPED or choice.offers else 0))
         value.setVisible("{}" in choice.line)
         self._follow()

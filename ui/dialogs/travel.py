@@ -53,6 +53,7 @@ class TravelDialog(Dialog):
 
     def _open_forecast(self) -> None:
         texts = self.form.texts
+        self.form.remember()
         self.accept()
         self._forecast(texts)
 

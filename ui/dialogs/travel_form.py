@@ -19,7 +19,7 @@ from tracker.rules.spec.names import allies, find, group_names
 from tracker.rules.spec.system import RuleSystem
 from tracker.rules.systems import SYSTEMS, systems_in_use
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import capital, counted, signed
+from tracker.rules.text.words import capital, signed
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.controllers.trips import TripChoices
@@ -59,7 +59,8 @@ class WhoCombo(Combo):
         session, chosen = self._control.session, self.currentData()
         named = friends = allies(session.world.characters)
         if chosen == _AS_BEFORE:
-            named = (self._control.trips.unfinished() or ((), 0))[0]
+            unfinished = self._control.trips.unfinished()
+            named = unfinished.travel.who if unfinished else ()
         elif chosen == _SELECTION:
             named = session.selection
         elif chosen not in (_ALLIES, _GOING):
@@ -119,7 +120,8 @@ class TravelForm(QFrame):
         self._arrange(rationed=any(each.stores for each in systems))
         self.fill({"length": "1 day"} | control.trips.last_plan)
         if unfinished:
-            self.fill({"length": counted(unfinished[1], "day"), "who": _AS_BEFORE})
+            self.fill({"length": span(unfinished.travel.seconds), "who": _AS_BEFORE})
+            self.fill({_RATIONS.name: unfinished.rations, _FROM.name: str(unfinished.rations_from)})
         for editor in self._editors:
             editor.on_change(self._follow)
         for combo in self._combos.values():

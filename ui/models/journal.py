@@ -224,6 +224,7 @@ class JournalModel(QAbstractTableModel):
             merges = (
                 entry.who and entry.kind != "clock" and not (entry.kind == "action" and entry.rolls)
             )
+            merges = merges and entry.topic != "turn"
             key = entry.elapsed, entry.kind, entry.secret, entry.deed
             first, told = firsts.get(key, (None, set()))
             if merges and first is not None and entry.who_id not in told:

@@ -220,4 +220,5 @@ class PlayerScreen(QWidget):
 
 
 def _doing(shown: CharacterSummary) -> str:
-    return " · ".join(filter(None, (*map(capital, shown.status.glance), shown.doing)))
+    points = (f"{name} {left}" for name, left in shown.status.points if left and not shown.who.dead)
+    return " · ".join(filter(None, (*map(capital, shown.status.glance), shown.doing, *points)))

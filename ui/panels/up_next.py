@@ -10,8 +10,9 @@ from tracker.rules.model.effects import Timer
 from tracker.rules.model.gametime import DAY, brief, due_in
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.queries.upcoming import Coming, same_ahead, up_next
+from tracker.rules.spec.names import short_name
 from tracker.rules.systems import systems_in_use
-from tracker.rules.text.words import capital, counted, figure, listed, of_several, shortened
+from tracker.rules.text.words import capital, counted, figure, listed, of_several
 from ui.changes import Changed
 from ui.controllers.play import Play
 from ui.kit.controls import ENTER, ActionButton, Label, named
@@ -96,7 +97,7 @@ class UpNextPanel(QFrame):
                 self._list_timer(each.timer, each.left)
                 continue
             first, *others = each.names
-            names = f"{first} & {len(others)} more" if others else shortened(first, 18)
+            names = f"{first} & {len(others)} more" if others else short_name(first, 18)
             if others and len(first) > _LONGEST_NAME:
                 names = counted(len(each.names), "character")
             soon = brief(each.left) if each.left else "Now"

@@ -12,7 +12,7 @@ from ui.printing.ink import BODY, NAME, SMALL, TINY, Ink, line_height
 
 _PADDING = 22
 _LABEL_WIDTH = 132
-_MOST_FACTS, _MOST_LINES = 14, 4
+_MOST_FACTS, _MOST_LINES = 14, 8
 
 
 def tallies_of(shown: CharacterSummary) -> list[Tally]:

@@ -122,20 +122,21 @@ def _card_pages(
     room: QRectF,
     group: Iterable[CharacterSummary],
 ) -> list[Page]:
-    """Each card goes under the shortest column, and is never split."""
+    """Down one column and then the next. A card is never split, and a few are shared out."""
     columns = max(1, int((room.width() + _GAP) / (_LEAST_CARD.width() + _GAP)))
     width = (room.width() + _GAP) / columns - _GAP
     pages: list[Page] = []
-    tops = [room.bottom()]
-    for shown in group:
-        height = card(QRectF(0, 0, width, room.height()), shown)
-        if min(tops) + height > room.bottom() + 1:
-            pages.append([])
-            tops = [room.top()] * columns
-        across = tops.index(min(tops))
-        place = QRectF(room.left() + across * (width + _GAP), tops[across], width, room.height())
+    cards = [(shown, card(QRectF(0, 0, width, room.height()), shown)) for shown in group]
+    share = sum(height + _GAP for _, height in cards) / columns
+    across, top = columns - 1, room.bottom()
+    for shown, height in cards:
+        has_its_share = across < columns - 1 and top - room.top() + 1 >= share
+        if has_its_share or top + height > room.bottom() + 1:
+            across, top = (across + 1) % columns, room.top()
+            pages += [] if across else [[]]
+        place = QRectF(room.left() + across * (width + _GAP), top, width, room.height())
         pages[-1].append(partial(card, place, shown))
-        tops[across] += height + _GAP
+        top += height + _GAP
     return pages
 
 

@@ -6,7 +6,7 @@ from tracker.rules.queries.summary import CharacterSummary
 from tracker.rules.systems import ROLES
 from ui.printing.boxes import PITCH, paint_gauge_boxes, paint_tallies
 from ui.printing.card import tallies_of
-from ui.printing.ink import SMALL, TINY, Ink, line_height
+from ui.printing.ink import SMALL, TINY, Ink
 
 ROWS_TO_A_PAGE = 20
 LOWEST_ROW = 112
@@ -21,10 +21,13 @@ def paint_table_row(ink: Ink, line: QRectF, shown: CharacterSummary) -> None:
         inner.setLeft(inner.left() + line.width() * share)
     name, gauges, tallies = cells
     status = shown.status
-    ink.write(name.translated(0, -3), shown.who.name, SMALL + 2, bold=True)
+    size = SMALL + 2 if ink.width(shown.who.name, SMALL + 2, True) < name.width() else TINY
+    name.setTop(
+        name.top() + ink.paragraph(name.translated(0, -3), shown.who.name, size, bold=True, most=2)
+    )
     numbers = ", ".join(map(" ".join, status.numbers))
     about = " · ".join(filter(None, (ROLES[shown.who.role], numbers)))
-    ink.paragraph(name.adjusted(0, line_height(SMALL + 2), 0, 0), about, TINY - 1)
+    ink.paragraph(name, about, TINY - 1)
     for gauge in status.gauges:
         gauges.setTop(gauges.top() + paint_gauge_boxes(ink, gauges, gauge, in_full=False))
     penalty = f"{shown.penalty}: " if shown.penalty else ""

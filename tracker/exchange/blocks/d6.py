@@ -36,6 +36,7 @@ _JOINING = {"and", "except", "but", "for", "skills", "attributes"}
 _BEARS_ON_HARM = re.compile(
     r"(?i)\b(?:resist\w*|regenerat\w*|immun\w*|(?:personal|energy|deflector)\sshield|cortosis)\b"
 )
+_SLOWS = re.compile(rf"(?i)[-–]\s?(?:{CODE}|[12])\s(?:to\s|all\s){{0,2}}Dex\w*")
 _ARMOUR_WORD = re.compile(r"(?i)\b(?:armou?r|blast\s(?:vest|helmet))\b")
 _LONGEST_SKILLS, _MOST_STRAY_WORDS = 3_000, 8
 
@@ -248,6 +249,12 @@ def _give_armour(block: Block) -> None:
         ):
             reading.assume(
                 f"Armour for the {place[1]} counts against every hit.", "armour", place.span(1)
+            )
+        if slowed := _SLOWS.search(text, best.span[1], best.span[1] + 60):
+            reading.assume(
+                "Dexterity is taken as printed, with the armour's penalty in it.",
+                "dexterity",
+                slowed.span(),
             )
         for other in pieces:
             if other is not best:

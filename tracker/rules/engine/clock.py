@@ -69,7 +69,14 @@ def set_activity(transaction: Transaction, order: SetActivity) -> None:
         _head(transaction, group, f"{deed}.", moving=False)
     else:
         start_move(transaction, order.seconds, group)
-        _head(transaction, group, f"{deed} for {span(order.seconds)}.")
+        marching = order.activity == "active"
+        deed = _they(group, "travel") if marching else deed
+        _head(
+            transaction,
+            group,
+            f"{deed} for {span(order.seconds)}.",
+            topic="trip" if marching else "",
+        )
     _begin_activity(transaction, group, order.activity)
 
 

@@ -190,4 +190,4 @@ def _first_able(transaction: Transaction, ids: Iterable[int]) -> Character | Non
 def _give_turn(transaction: Transaction, who: Character | None) -> None:
     transaction.update(fight=replace(_fight(transaction), turn=who.id if who else None))
     if who:
-        transaction.recorder.tell(who, "has the turn", "routine")
+        transaction.recorder.tell(who, "has the turn", "routine", "turn")

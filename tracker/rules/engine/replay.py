@@ -34,7 +34,7 @@ from tracker.rules.spec.roller import Roller, RollNeeded
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Cancelled, Refused
 
-_STANDS = "The move stands where the roll was awaited."
+_STANDS = "The roll that was awaited is no longer needed."
 Revision = Callable[[Roll, Roller], Throw]
 """Gives the amended roll's new total, once its dice are known."""
 

@@ -19,7 +19,7 @@ from tracker.rules.model.saved import Saved
 State = Literal["awake", "unconscious", "comatose", "disabled", "dead"]
 Role = Literal["pc", "npc", "foe"]
 EntryKind = Literal["clock", "action", "routine", "change", "alarm", "note", "chapter"]
-Topic = Literal["", "fight", "peace", "death", "trip", "aside"]
+Topic = Literal["", "fight", "turn", "peace", "death", "trip", "aside"]
 """What an entry marks. An aside is no action's own, and so outlasts a replay."""
 
 

@@ -54,7 +54,7 @@ class Borne(NamedTuple):
         )
         for seconds, unit in units if self.left else ():
             if (boxes := ceil((self.left or 0) / seconds)) <= _MOST_BOXES_OF_TIME:
-                return Tally(f"{unit} of {spoken(self.first.name)}", 0, boxes)
+                return Tally(f"{capital(spoken(self.first.name))}, {unit.lower()}", 0, boxes)
         return None
 
     def __str__(self) -> str:

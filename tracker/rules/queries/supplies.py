@@ -19,13 +19,18 @@ class Supply(NamedTuple):
     runs_out: int | None
     """The second of the first draw that will fail, at today's use."""
 
-    def shortage(self, world: World) -> str:
+    def shortage(self, world: World, *, exactly: bool = False) -> str:
+        """In whole days' worth, unless that is none or it is wanted `exactly`."""
         if self.runs_out is None:
             return "nobody draws on it"
+        if self.amount >= self.daily and not exactly:
+            return f"enough for {counted(self.amount // self.daily, 'day')}"
         return f"short {due_in(max(0, self.runs_out - world.elapsed), brief)}"
 
-    def outlook(self, world: World) -> str:
-        return f"{figure(self.daily)} a day, " * bool(self.daily) + self.shortage(world)
+    def outlook(self, world: World, *, exactly: bool = False) -> str:
+        return f"{figure(self.daily)} a day, " * bool(self.daily) + self.shortage(
+            world, exactly=exactly
+        )
 
     def __str__(self) -> str:
         return f"{capital(self.name)} {counted(self.amount, 'person-day')}"
@@ -46,7 +51,8 @@ def provisions(world: World, until: int, counted: list[Supply] | None = None) ->
     for supply in supplies(world) if counted is None else counted:
         short = supply.runs_out is not None and supply.runs_out <= until
         lasts = "enough" if supply.daily else "nobody here draws on it"
-        told.append(Provision(f"{supply}: {supply.outlook(world) if short else lasts}.", short))
+        lasts = supply.outlook(world, exactly=True) if short else lasts
+        told.append(Provision(f"{supply}: {lasts}.", short))
     for store in store_names() if until - world.elapsed >= DAY else ():
         without = [
             who.name

@@ -146,7 +146,7 @@ def _effort(world: World, order: Act) -> Iterator[Provision]:
         return
     least, most = (pick(each.odds.get("passes", 1) for each in once.shown) for pick in (min, max))
     odds = percent(least) if least == most else f"{percent(least)} to {percent(most)}"
-    told = f"The effort is {counted(checks, 'check')} a day, at {odds} to pass. Each failure tires."
+    told = f"A day's effort is {counted(checks, 'check')}, at {odds} to pass. Each failure tires."
     yield Provision(" ".join([told, *once.left_out]), False)
 
 
@@ -173,10 +173,12 @@ def _behind(world: World, going: set[int], seconds: int) -> Iterator[Provision]:
         yield Provision(told, True)
 
 
-def healed(before: World, after: World) -> list[str]:
+def healed(before: World, after: World, *, wholly: bool) -> list[str]:
     was = {who.id: SYSTEMS[who.system].reading(who)[1] for who in before.characters}
-    living = (who for who in after.characters if not who.dead)
-    return [who.name for who in living if SYSTEMS[who.system].reading(who)[1] > was.get(who.id, 1)]
+    now = ((who, SYSTEMS[who.system].reading(who)[1]) for who in after.characters if not who.dead)
+    return [
+        who.name for who, health in now if health > was.get(who.id, 1) and (health == 1) == wholly
+    ]
 
 
 def lasting(world: World, progress: Progress | None = None) -> list[str]:
@@ -189,7 +191,7 @@ def lasting(world: World, progress: Progress | None = None) -> list[str]:
                 enough = counted(world.stores[each.name].amount // each.daily, "day")
                 days.setdefault(each.name, []).append(f"{enough} on {ration} rations")
     return [
-        f"{each}: {each.outlook(world)}."
+        f"{each}: {each.outlook(world, exactly=True)}."
         + (f" That is {listed(days[each.name], 'or')}." if each.name in days else "")
         for each in supplies(world)
     ]

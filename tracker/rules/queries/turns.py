@@ -6,8 +6,9 @@ from tracker.rules.engine.transaction import out_of_play
 from tracker.rules.model.rolls import NOBODY, Purpose, Rolled
 from tracker.rules.model.world import Character, World
 from tracker.rules.queries.summary import CharacterSummary
+from tracker.rules.spec.names import short_name
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text.words import counted, figure, shortened, spoken
+from tracker.rules.text.words import counted, figure, spoken
 
 
 def turn_words(world: World) -> str:
@@ -17,7 +18,7 @@ def turn_words(world: World) -> str:
     if not fight.round:
         return "Rolling initiative"
     whose = (
-        f"{shortened(world.character(fight.turn).name, 18)}'s turn"
+        f"{short_name(world.character(fight.turn).name, 18)}'s turn"
         if fight.turn
         else "nobody can act"
     )

@@ -8,8 +8,10 @@ from tracker.rules.engine.settings import next_draw
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.effects import Timer
 from tracker.rules.model.gametime import NIGHT, due_in
+from tracker.rules.model.options import Options
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import countdowns
+from tracker.rules.systems import SYSTEMS
 
 
 def night_left(world: World, ids: Ids) -> int:
@@ -22,6 +24,20 @@ def night_left(world: World, ids: Ids) -> int:
         if who.sleep.until is None
     )
     return max(nights, default=0)
+
+
+def sleep_owed(world: World, ids: Ids, dusk: int) -> int:
+    """Seconds for each of these, lying down now, to have had a full sleep since `dusk`."""
+    wanted, owed = set(ids), [0]
+    for who in world.characters:
+        if who.id in wanted and not who.dead and SYSTEMS[who.system].without_sleep:
+            now, sleep = who.own_time(world.elapsed), who.sleep
+            ended = now if sleep.until is None else sleep.until
+            if sleep.until is not None:
+                sleep = sleep.turned(now, who.longest_break(Options(world.options)))
+            if ended - who.sleep.since < NIGHT or ended + who.epoch < dusk:
+                owed.append(sleep.since + NIGHT - now)
+    return max(owed)
 
 
 class Coming(NamedTuple):

@@ -10,7 +10,7 @@ from tracker.rules.model.commands import Ids
 from tracker.rules.model.world import Character
 from tracker.rules.spec.kinds import Kind, Text
 from tracker.rules.text.refusal import Refused, near_miss, quoted
-from tracker.rules.text.words import harmless, listed
+from tracker.rules.text.words import harmless, listed, shortened
 
 EVERYONE = ("party", "all")
 SIDES = ("allies", "foes")
@@ -79,6 +79,12 @@ def numbered(name: str, taken: Container[str]) -> str:
 
 def without_number(name: str) -> str:
     return re.sub(r" [0-9]{1,6}$", "", name)
+
+
+def short_name(name: str, most: int) -> str:
+    """A copy keeps its number."""
+    stem = without_number(name)
+    return shortened(stem, most - len(name) + len(stem)) + name[len(stem) :]
 
 
 def number_of(name: str) -> int:

@@ -52,7 +52,7 @@ def listed(items: Sequence[str], joiner: str = "and", most: int = 99) -> str:
 def of_several(deed: str) -> str:
     """`fall unconscious`, from `falls unconscious`."""
 
-    def plural(verb: re.Match[str]) -> str:
+    def agreeing(verb: re.Match[str]) -> str:
         irregular = {
             "is": "are",
             "has": "have",
@@ -64,7 +64,7 @@ def of_several(deed: str) -> str:
         return irregular.get(verb[0]) or re.sub(r"(?<=ss|sh|ch)es$|s$", "", verb[0])
 
     verbs = r"(?:^|(?<=^no longer )|(?<=, and )|(?<=, but ))\w+s\b|(?<= and )(?:is|has)\b"
-    return re.sub(verbs, plural, deed)
+    return re.sub(verbs, agreeing, deed)
 
 
 def spoken(keyword: str) -> str:
@@ -86,8 +86,18 @@ def keyword(text: str) -> str:
     return re.sub(r"[\s_]+", "-", plain(text).casefold())
 
 
-def with_article(noun: str) -> str:
-    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+def plural(name: str) -> str:
+    """`Armsmen`, or `Hounds of the Deep`."""
+    head, of, rest = name.partition(" of ")
+    for ending, instead in (
+        ("(?<!hu)man$", "men"),
+        ("(?<=[^aeiou])y$", "ies"),
+        ("(s|x|ch|sh)$", r"\1es"),
+        ("$", "s"),
+    ):
+        if re.search(ending, head, re.IGNORECASE):
+            return re.sub(ending, instead, head) + of + rest
+    return name
 
 
 def shortened(text: str, most: int) -> str:

@@ -55,7 +55,7 @@ class ClockBar(QFrame):
         )
         menus = {
             "rest": ("party_rests", "rest", "rest_an_hour", "recover", "forecast_rest"),
-            "sleep": ("party_sleeps", "sleep", "sleep_the_night"),
+            "sleep": ("party_sleeps", "sleep", "sleep_the_night", "rise"),
         }
         for name, items in menus.items():
             menu = QMenu(self)
@@ -71,7 +71,7 @@ class ClockBar(QFrame):
         world = self._session.world
         fighting = world.fight is not None
         # Wide enough for any name, so that Next turn stays under the mouse.
-        self.round.setMinimumWidth(theme.px(250))
+        self.round.setMinimumWidth(theme.px(280))
         self.round.setText(turn_words(world))
         self._in_a_fight.setVisible(fighting)
         self._at_peace.setVisible(not fighting)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtGui import QAction
 
-from tracker.rules.model.commands import Move
+from tracker.rules.model.commands import Move, Travel
 from tracker.rules.model.gametime import countdown
 from tracker.rules.queries.trips import on_watch
 from tracker.rules.text.words import listed
@@ -33,7 +33,8 @@ class HaltBar(Bar):
         move = world.agenda[0]
         left = ""
         if isinstance(move, Move) and move.manner != "recovery":
-            left = f", with {countdown(move.end - world.elapsed)} to go"
+            later = sum(step.seconds for step in world.agenda if isinstance(step, Travel))
+            left = f", with {countdown(move.end + later - world.elapsed)} to go"
         why = listed([alarm.rstrip(".") for alarm in world.alarms], most=4)
         if (up := on_watch(world)) is not None:
             why += f". On watch: {listed(up, most=8) or 'nobody'}"

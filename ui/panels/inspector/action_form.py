@@ -91,7 +91,10 @@ class ActionForm(QFrame):
         if isinstance(field.kind, People):
             sorts = {(who.system, side_of(who)) for who in self._session.selected}
             roster = (who for who in self._session.world.characters if not out_of_play(who))
-            fellows = [who.name for who in roster if (who.system, side_of(who)) in sorts]
+            systems = {system for system, _ in sorts}
+            treatable = (who for who in roster if who.system in systems and not who.is_vehicle)
+            ours_first = sorted(treatable, key=lambda who: (who.system, side_of(who)) not in sorts)
+            fellows = [who.name for who in ours_first]
             return ["party", *fellows[:_MOST_LOOKED_AT]]
         offers = (
             offer
@@ -119,7 +122,14 @@ class ActionForm(QFrame):
         try:
             ahead = prospects(self._session.world, order)
         except Refused as refusal:
-            self._complain(str(refusal))
+            asks_whom = not self.begun and any(
+                isinstance(it.field.kind, People) for it in self.editors
+            )
+            self.said.emit(
+                marked_up("Choose on whom.", "muted")
+                if asks_whom
+                else marked_up(str(refusal), "bad")
+            )
             return
         self.said.emit(prospects_text(ahead, named=len(order.who) > 1))
 

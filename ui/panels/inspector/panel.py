@@ -1,5 +1,6 @@
 """The selection in full: gauges, damage entry, what can be done now, and every number's cause."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 from itertools import takewhile
@@ -13,9 +14,9 @@ from tracker.rules.engine.transaction import names_of
 from tracker.rules.model.commands import Ids
 from tracker.rules.queries.summary import CharacterSummary, outlook
 from tracker.rules.queries.turns import hindrances
+from tracker.rules.spec.names import short_name
 from tracker.rules.spec.status import Gauge, Status
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text.words import shortened
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.controllers.play import EVERYDAY_VERBS
@@ -37,7 +38,9 @@ _WITHOUT_A_BUTTON = (STANDING_VERB, "kill", "cure")
 class Inspector(QFrame):
     forecast_wanted = Signal(object)
 
-    def __init__(self, control: Controllers, verbs: Mapping[str, QAction], edit: QAction) -> None:
+    def __init__(
+        self, control: Controllers, verbs: Mapping[str, QAction], actions: Mapping[str, QAction]
+    ) -> None:
         session, play = control.session, control.play
         super().__init__()
         self.setAccessibleName("Inspector")
@@ -79,7 +82,8 @@ class Inspector(QFrame):
         self.traits.setToolTip(tooltip("Click one to roll it, with all its penalties."))
         self.traits.followed.connect(play.roll_trait)
         self.details = RichText()
-        self.edit = ActionButton(edit, text=False)
+        self.edit = ActionButton(actions["edit"], text=False)
+        self.rise = ActionButton(actions["rise"], look="small")
         self._entry = frame(column(self._form_head, self._form_row, self.preview))
         self._scroll = scrolling(
             column(
@@ -88,7 +92,7 @@ class Inspector(QFrame):
                 self.state,
                 self._gauge_row,
                 self._entry,
-                frame(Flow(*self.buttons.values(), gap=3)),
+                frame(Flow(self.rise, *self.buttons.values(), gap=3)),
                 self.conditions,
                 self.traits,
                 column(self.facts, self.odds, spacing=0),
@@ -192,6 +196,9 @@ class Inspector(QFrame):
         else:
             self._show_hint(forms)
         self.edit.setVisible(bool(selected))
+        self.rise.setVisible(
+            any(who.activity != "active" and not (who.dead or who.is_vehicle) for who in selected)
+        )
         self.conditions.show_for(self._shown)
         if self._shown:
             self._show_one(self._shown)
@@ -263,7 +270,7 @@ class Inspector(QFrame):
         summaries = [session.summary(who.id) for who in selected[:_MOST_LISTED]]
         self.facts.say(
             facts_table(
-                (shortened(each.who.name, 18), f"{each.state_words} {each.penalty}", "muted")
+                (short_name(each.who.name, 18), f"{each.state_words} {each.penalty}", "muted")
                 for each in summaries
             )
         )
@@ -310,5 +317,5 @@ def _traits(status: Status) -> str:
 
 
 def _figure(label: str, value: str, colour: str) -> str:
-    label = label.replace(" ", "\N{NO-BREAK SPACE}")
+    label, value = (re.sub("(?<!,) ", "\N{NO-BREAK SPACE}", each) for each in (label, value))
     return f"{marked_up(label, 'muted')}&nbsp;<b>{marked_up(value, colour)}</b>"

@@ -35,8 +35,11 @@ class TripSummary(QFrame):
             alike.setdefault(tuple(changes), []).append(name)
         length, start = span(after.elapsed - before.elapsed), after.calendar.moment(before.elapsed)
         paragraphs = [marked_up(f"{length}, from {start}", "muted")]
-        if mended := healed(before, after):
-            paragraphs.append(marked_up(f"Healed: {listed(mended, most=20)}.", "good"))
+        for words, wholly in (("Healed", True), ("On the mend", False)):
+            if mended := healed(before, after, wholly=wholly):
+                paragraphs.append(
+                    marked_up(f"{words}: {listed(mended, most=20)}.", "good" * wholly)
+                )
         for found, names in sorted(alike.items(), key=lambda each: not each[0]):
             told = marked_up("\n".join(found)) if found else marked_up("No change", "muted")
             paragraphs.append(

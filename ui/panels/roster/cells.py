@@ -81,7 +81,17 @@ class RosterCells:
                 painter, room, shown.who, bold if shown.who.id == self.turn else small
             )
             ink = "deep" if shown.who.role == "foe" and ink == "text" else ink
-            self._write(painter, room, shown.who.name, ink, name)
+            middle, width = (
+                Qt.TextElideMode.ElideMiddle,
+                int(room.width() * (1.6 if self.two_lines else 1)),
+            )
+            self._write(
+                painter,
+                room,
+                QFontMetrics(name).elidedText(shown.who.name, middle, width),
+                ink,
+                name,
+            )
         elif column in (RosterColumn.FATIGUE, RosterColumn.HARM):
             if gauge := gauge_in(shown, column):
                 self._paint_gauge(painter, cell, gauge, small, faint=shown.who.dead)

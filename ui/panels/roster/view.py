@@ -85,6 +85,7 @@ class RosterView(QTableView):
         header = self.horizontalHeader()
         header.setDefaultAlignment(LEFT)
         header.setHighlightSections(False)
+        header.setStretchLastSection(True)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorClearable(True)

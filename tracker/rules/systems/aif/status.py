@@ -6,7 +6,9 @@ from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.status import Gauge, ReferenceTable, Shape, Status
 from tracker.rules.systems.aif.options import DYING_TIME
 from tracker.rules.systems.aif.sheet import DEATH_BELOW, SCALES, AifSheet
-from tracker.rules.text.words import capital, figure
+from tracker.rules.text.words import capital, figure, signed
+
+_MOST_STAGES_SHOWN = 8
 
 
 def shape(who: AifSheet) -> Shape:
@@ -55,7 +57,11 @@ def status(context: ReadContext, who: AifSheet) -> Status:
         consequences=tuple(consequences),
         counts=tuple(counts),
         traits=() if who.is_vehicle else (("willpower", "Willpower", str(who.willpower)),),
-        numbers=(*numbers, ("Healing", who.healing_pace)),
+        numbers=(
+            *numbers,
+            ("Healing", who.healing_pace),
+            *((name, signed(points)) for name, points in who.stages[:_MOST_STAGES_SHOWN]),
+        ),
         report={
             "scale": who.scale,
             "stamina": who.left,

@@ -90,7 +90,7 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         "A medpac: first aid, or Technical. Each further try in a day is harder.",
         mending.treat,
         (PATIENT,),
-        needs_consciousness,
+        lambda who: Never("is a vehicle") if who.is_vehicle else needs_consciousness(who),
         untreatable=mending.untreatable,
     ),
     Action(
