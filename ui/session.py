@@ -3,14 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
-from typing import Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from tracker.campaign import Campaign
-from tracker.language.verbs import Request
 from tracker.progress import unwatched
 from tracker.rules.engine.actions import possible_verbs
 from tracker.rules.engine.agenda import Outcome, new_world
@@ -24,6 +22,10 @@ from tracker.store.history import Snapshot
 from tracker.store.journal import Journal
 from tracker.store.past_rolls import Amend, Spend
 from ui.changes import EVERYTHING, NOTHING, Change, Changed, change_between
+
+if TYPE_CHECKING:  # The roster is painted before these are loaded.
+    from tracker.campaign import Campaign
+    from tracker.language.verbs import Request
 
 _MOST_ALARMS = 3
 
@@ -98,7 +100,7 @@ class Session(QObject):
             if not (isValid(owner) and isinstance(owner, QWidget) and view.isAncestorOf(owner))
         ]
 
-    def set_campaign(self, campaign: Campaign | None) -> None:
+    def set_campaign(self, campaign: "Campaign | None") -> None:
         """Show this campaign, and close the one before."""
         if self.campaign and self.campaign is not campaign:
             self.campaign.close()
@@ -122,7 +124,9 @@ class Session(QObject):
             if not self._changing:
                 self._publish(Change(NOTHING, self.snapshot))
 
-    def send(self, request: Request, label: str = "", *, complain: Complain | None = None) -> bool:
+    def send(
+        self, request: "Request", label: str = "", *, complain: Complain | None = None
+    ) -> bool:
         """Do what the GM asked. A refusal goes to `complain`, or else to the notice bar."""
         before = self.world
         # Going on after a halt is still the same trip, and so the same step to undo.
@@ -136,7 +140,7 @@ class Session(QObject):
 
     def attempt(
         self,
-        request: Request,
+        request: "Request",
         label: str = "",
         *,
         joined: bool = False,

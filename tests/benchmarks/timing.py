@@ -1,5 +1,6 @@
 """Timing work, and printing a row of the table."""
 
+import gc
 import os
 import time
 
@@ -30,4 +31,6 @@ def open_window(path):
     window.resize(1366, 768)
     window.activateWindow()
     QTest.qWait(300)
+    gc.collect()
+    gc.freeze()  # As the program does once it has started.
     return window

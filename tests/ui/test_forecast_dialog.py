@@ -20,7 +20,7 @@ def test_two_plans_are_compared_without_writing_and_one_is_done_for_real(gm, pat
     first, second = finished(gm, dialog)
     assert [first.table.item(0, 2).text(), second.table.item(0, 1).text()] == ["100%", "100%"]
     assert (len(first.chart.course), first.chart.grab().isNull()) == (3, False)
-    assert dialog.verdict.text().endswith("Plan B tires less: 1.0 end fresh, against 0.0.")
+    assert dialog.verdict.text().startswith("Plan B tires less: 0.0 end fatigued or worse")
     assert path.read_bytes() == saved
     gm.click(second.do_it)
     assert (gm.world.elapsed, gm["Kael"]["fatigue"]) == (2 * DAY, "none")

@@ -18,7 +18,7 @@ def test_the_window_opens_on_the_roster_with_its_first_row_selected(party, path)
 
 def test_damage_takes_three_keys_and_is_previewed(party):
     party.type("38")
-    assert party.parts.inspector.preview.text() == "38 small → 3 medium: 8 → 5\nHurt"
+    assert party.parts.inspector.preview.text() == "38 small → 3 medium: 8 → 5"
     party.press("Return")
     assert (party["Robot"]["stamina"], party.gestures, party.focus) == (5, 3, party.window.roster)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Literal
 
 from msgspec import Struct
@@ -18,7 +18,7 @@ from tracker.rules.model.commands import Activity, Ids
 from tracker.rules.model.gametime import read_time
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Choice, People, Text, Time, Total, Whole
-from tracker.rules.systems import COUNT, store_names
+from tracker.rules.systems import COUNT, SYSTEMS, store_names
 from tracker.rules.text.refusal import Refused, near_miss, quoted
 from tracker.rules.text.splitting import Words
 from tracker.store.history import Redo, Undo
@@ -320,6 +320,11 @@ _GENERAL = (
 
 def verbs() -> dict[str, Verb]:
     """The general verbs, then those that the rule systems bring."""
+    return _verbs_of(tuple(SYSTEMS))
+
+
+@cache
+def _verbs_of(systems: tuple[str, ...]) -> dict[str, Verb]:
     stores = Verb(
         (" ".join(["stores", *(f"[{name}=N]" for name in store_names())]),),
         "In person-days. +20 adds, 4d is four days' worth, 50% keeps half, off stops counting.",

@@ -1,7 +1,7 @@
 """The rolls that can still be amended, and which of them a point can be spent on (A1, A5)."""
 
 from collections.abc import Iterator
-from itertools import chain, islice, takewhile
+from itertools import islice, takewhile
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -44,21 +44,26 @@ def start_of(step: UndoStep) -> int:
     return step.rewrite.start if step.rewrite else step.journal_length
 
 
+def _starts(snapshot: Snapshot) -> Iterator[int]:
+    """The places in the journal from which actions can be played again, the latest first."""
+    return (start_of(step) for _, step in snapshot.steps_in_force() if not step.goes_on)
+
+
 def reach(snapshot: Snapshot) -> int | None:
-    """The first place in the journal from which actions can be played again."""
-    starts = (start_of(step) for _, step in snapshot.steps_in_force() if not step.goes_on)
-    return min(starts, default=None)
+    return min(_starts(snapshot), default=None)
 
 
 def past_rolls(snapshot: Snapshot, since: int = 0) -> Iterator[PastRoll]:
     """Those within reach, newest first."""
-    if (start := reach(snapshot)) is None:
-        return
     pending, journal = snapshot.world.pending, snapshot.journal
-    written = ((place, entry.rolls) for place, entry in journal.backwards(max(start, since)))
-    for entry, rolls in chain([(len(journal), pending.made if pending else ())], written):
-        for place in reversed(range(len(rolls))):
-            yield PastRoll(rolls[place], entry, place)
+    awaited, end = pending.made if pending else (), len(journal) + 1
+    for start in _starts(snapshot):
+        for entry in reversed(range(max(start, since), end)):
+            rolls = journal[entry].rolls if entry < len(journal) else awaited
+            for place in reversed(range(len(rolls))):
+                yield PastRoll(rolls[place], entry, place)
+        if (end := min(end, start)) <= since:
+            return
 
 
 def to_amend(snapshot: Snapshot, request: Amend) -> PastRoll:

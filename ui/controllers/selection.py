@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, Signal
 
-from tracker.language.verbs import Request
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.world import World
 from tracker.rules.spec.names import find
@@ -87,6 +86,6 @@ class Selection(QObject):
         above = [key for key in was[:last] if key in shown][-1:]
         return [key for key in above if before.character(key).role != "pc"]
 
-    def _choose_newcomers(self, request: Request, before: World) -> None:
+    def _choose_newcomers(self, request: object, before: World) -> None:
         if len(self._session.characters) > len(before.characters):
             self.choose(self._session.characters.keys() - {who.id for who in before.characters})

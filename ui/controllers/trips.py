@@ -109,12 +109,9 @@ class Trips(QObject):
         return orders + (_march(travel, hours) if hours else [])
 
     def _preparations(self, trip: TripChoices) -> list[Order]:
+        camping = {key for key, each in SYSTEMS.items() if any(field.camp for field in each.fields)}
         roster = self._session.characters
-        campers = tuple(
-            who
-            for who in trip.travel.who
-            if any(it.camp for it in SYSTEMS[roster[who].system].fields)
-        )
+        campers = tuple(who for who in trip.travel.who if roster[who].system in camping)
         return [
             *([Edit(campers, dict(trip.lodging))] if trip.lodging and campers else []),
             *([SetOptions(dict(trip.weather))] if trip.weather else []),

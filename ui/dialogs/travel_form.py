@@ -202,7 +202,8 @@ class TravelForm(QFrame):
         for part, combo in self._only_with.items():
             part.setVisible(bool(combo.currentData()))
         try:
-            orders, night = self.orders(), self._control.trips.night_left(self.who.ids())
+            trips, choices = self._control.trips, self.choices()
+            orders, night = trips.orders(choices), trips.night_left(choices.travel.who)
         except Refused as refusal:
             self._previews.cancel()
             self._refuse(str(refusal))

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tracker.rules.text.refusal import Cancelled, Refused
 
-PATIENCE_SECONDS = 0.02
+PATIENCE_SECONDS = 0.015
 # Qt calls back into Python often, and each call would wait 5 ms for a busy thread.
 _THREAD_SWITCH_SECONDS = 0.0003
 
@@ -38,6 +38,8 @@ class Background(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._wanted = threading.Event()
+        self._was_slow = False
+        """Then the next is likely to be too, and is not tried at once."""
         self._ended.connect(self._deliver)
 
     @property
@@ -64,8 +66,11 @@ class Background(QObject):
                 return partial(refused, str(refusal))
 
         try:
+            if self._was_slow:
+                raise Cancelled
             deliver = attempt(hurry)
         except Cancelled:
+            self._was_slow = True
             self._wanted = threading.Event()
             self._wanted.set()
             self.progressed.emit(0)
@@ -74,7 +79,7 @@ class Background(QObject):
             deliver()
 
     def _work(self, attempt: Work[Callable[[], None]], wanted: threading.Event) -> None:
-        told = 0
+        told, began = 0, time.monotonic()
 
         def report(share: float) -> None:
             nonlocal told
@@ -85,7 +90,9 @@ class Background(QObject):
                 self.progressed.emit(told)
 
         with suppress(Cancelled, RuntimeError):  # The latter, once its view has been closed.
-            self._ended.emit(wanted, attempt(report))
+            deliver = attempt(report)
+            self._was_slow = time.monotonic() - began > PATIENCE_SECONDS
+            self._ended.emit(wanted, deliver)
 
     def _deliver(self, wanted: threading.Event, deliver: Callable[[], None]) -> None:
         if wanted.is_set():

@@ -32,6 +32,11 @@ def _place(rect: QRectF, gauge: Gauge, value: float) -> float:
     return rect.left() + rect.width() * value / gauge.top
 
 
+def _is_boxed(rect: QRectF, gauge: Gauge) -> bool:
+    """Or else it is one bar."""
+    return rect.width() / gauge.top >= rect.height() * _NARROWEST_BOX
+
+
 def value_at(rect: QRectF, gauge: Gauge, x: float) -> int | None:
     """What a click there sets. A click on the last filled box empties it."""
     if not rect.left() <= x <= rect.right():
@@ -46,6 +51,11 @@ def figure_colour(gauge: Gauge) -> str:
 
 def paint_gauge(painter: QPainter, rect: QRectF, gauge: Gauge) -> None:
     """From a cache, since a roster holds hundreds of boxes and few different gauges."""
+    if not _is_boxed(rect, gauge):
+        painter.save()
+        _draw(painter, rect, gauge)
+        painter.restore()
+        return
     ratio, margin = painter.device().devicePixelRatioF(), ceil(rect.height() / 3)
     size = QSize(round(rect.width()), round(rect.height()))
     look = (gauge.value, gauge.top, gauge.lasting, gauge.marks, gauge.tone)
@@ -74,7 +84,7 @@ def _draw(painter: QPainter, rect: QRectF, gauge: Gauge) -> None:
         shape = QRectF(left + gap / 2, rect.top(), max(1.0, right - left - gap), rect.height())
         painter.drawRoundedRect(shape, gap, gap)
 
-    boxed = rect.width() / gauge.top >= rect.height() * _NARROWEST_BOX
+    boxed = _is_boxed(rect, gauge)
     edges = (
         range(gauge.top + 1) if boxed else sorted({0, gauge.lasting, value, gauge.limit, gauge.top})
     )

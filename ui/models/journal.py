@@ -16,7 +16,7 @@ from ui.models.roster import ROOT, Index
 from ui.session import Session
 
 _FIRST_SLICE = 300
-_SLICE = 2_500
+_SLICE = 1_500
 _ENOUGH_ROWS = 60
 _SHORT = 12
 _MOST_NAMED = 4
@@ -116,7 +116,7 @@ class JournalModel(QAbstractTableModel):
             named = [self._journal[each].who or "" for each in (number, *others[:_MOST_NAMED])]
             names = listed(named + [""] * (len(others) + 1 - len(named)), most=_MOST_NAMED)
             return harmless(f"▸ {names} {of_several(entry.deed)}.") + " (secret)" * entry.secret
-        wild = wild_words(each for each in entry.rolls if each.wild in (1, 6))
+        wild = wild_words(it for it in entry.rolls if it.wild in (1, 6)) if entry.rolls else ""
         text = harmless(entry.text) + wild + " (secret)" * entry.secret
         if not (folded := self._routine.get(number)):
             return text.replace("\n", " ")

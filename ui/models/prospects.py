@@ -10,7 +10,7 @@ def prospects_text(ahead: Prospects, *, named: bool) -> str:
     alike: dict[tuple[str, str], list[str]] = {}
     for each in ahead.shown:
         uncertain = len(each.odds) > 1 or "passes" in each.odds
-        sure = "".join(outcome for outcome in each.odds if outcome not in each.text)
+        sure = "".join(outcome for outcome in each.odds if outcome in ("dying", "dead"))
         alike.setdefault((each.text, odds_words(each.odds) if uncertain else sure), []).append(
             each.name
         )

@@ -1,6 +1,5 @@
 """The state of a campaign, as frozen values."""
 
-import re
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
@@ -233,4 +232,6 @@ class Entry(Saved, frozen=True, omit_defaults=True):
     def deed(self) -> str:
         """What `who` does, without their name or the rolls that came with it."""
         told = self.text.removeprefix(f"{self.who} ")
-        return re.split(r"\. (?=[^.]*\): rolled )", told, maxsplit=1)[0].removesuffix(".")
+        if (rolled := told.find("): rolled ")) >= 0:
+            told = told[:rolled].rpartition(". ")[0] or told
+        return told.removesuffix(".")

@@ -104,6 +104,8 @@ def copy_names(name: str, count: int | None, taken: Iterable[str] = ()) -> list[
 
 def find(roster: Sequence[Character], who: str, *, with_aside: bool = False) -> Ids:
     """The ids that a WHO means, in roster order. Those set aside answer to their own name only."""
+    if folded(who) == "all" and (ids := [it.id for it in roster if with_aside or not it.aside]):
+        return tuple(ids)
     meanings: dict[str, tuple[str, list[int]]] = {name: (name, []) for name in EVERYONE}
     for each in roster:
         for group in (*each.groups, "all", *(("party",) if each.role == "pc" else ())):

@@ -176,7 +176,8 @@ class RosterView(QTableView):
                 shown = self.roster.summary(row)
                 is_selected = shown.who.id in selected
                 self.cells.paint_ground(painter, line, shown, is_selected, self.hasFocus())
-                for column in RosterColumn:
+                # Qt asks for a sliver of the next row too, in which nothing is written.
+                for column in RosterColumn if line.intersected(area).height() > 1 else ():
                     left, width = self.columnViewportPosition(column), self.columnWidth(column)
                     cell = QRect(left, line.top(), width, line.height())
                     if width:
