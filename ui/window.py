@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QEventLoop, QMargins, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QVBoxLayout, QWidget
 
 from tracker.rules.text.refusal import Refused
 from tracker.store.file import read_campaign
@@ -13,7 +13,6 @@ from ui.changes import Changed
 from ui.controllers.appearance import Appearance
 from ui.controllers.selection import Selection
 from ui.kit.dropping import sources_in
-from ui.kit.layouts import column, frame
 from ui.kit.preferences import Preferences
 from ui.kit.theme import theme
 from ui.panels.roster.view import RosterView
@@ -91,8 +90,9 @@ class Window(QMainWindow):
             return  # Opening it will say why.
         place = self.preferences.get("roster", list[str]())
         known = len(place) == 4 and all(map(str.isdecimal, place))
-        holder = frame(column(self.roster))
-        holder.setContentsMargins(QMargins(*map(int, place)) if known else _FIRST_MARGINS)
+        layout = QVBoxLayout(holder := QWidget())
+        layout.setContentsMargins(QMargins(*map(int, place)) if known else _FIRST_MARGINS)
+        layout.addWidget(self.roster)
         self.setCentralWidget(holder)
         self._show_title(path.stem)
         # Only this much is dressed, so that the rest can still be built without a style sheet.

@@ -1,20 +1,21 @@
 """A user's text, made safe for rich text, tooltips and menus."""
 
-import html
 from collections.abc import Iterable
 
 from tracker.rules.text.words import harmless
 from ui.kit.theme import theme
 
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\n": "<br>"})
+
 
 def marked_up(text: str, colour: str = "") -> str:
     """A user's text, safe to put in rich text."""
-    text = html.escape(harmless(text)).replace("\n", "<br>")
+    text = harmless(text).translate(_ESCAPES)
     return f'<span style="color:{theme[colour].name()}">{text}</span>' if colour and text else text
 
 
 def link(target: str, rich: str) -> str:
-    return f'<a href="{html.escape(target)}" style="text-decoration:none">{rich}</a>'
+    return f'<a href="{target.translate(_ESCAPES)}" style="text-decoration:none">{rich}</a>'
 
 
 def tooltip(*paragraphs: str) -> str:

@@ -7,7 +7,6 @@ from string import Template
 import msgspec
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
-from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 import resources
@@ -84,6 +83,8 @@ class _Theme(QObject):
 
     def icon(self, name: str, colour: str = "text") -> QIcon:
         if (name, colour) not in self._icons:
+            from PySide6.QtSvg import QSvgRenderer  # The first paint does without it.
+
             drawing = (RESOURCES / "icons" / f"{name}.svg").read_text(encoding="utf-8")
             pixmap = QPixmap(self.px(36), self.px(36))
             pixmap.fill(Qt.GlobalColor.transparent)

@@ -14,7 +14,7 @@ from tracker.rules.text.words import keyword
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Field:
     """Something about a character that the GM may set. Its default is the sheet's."""
 
@@ -57,7 +57,7 @@ class Field:
         return self.text_of(sheet) or (self.kind.write(self.follows(sheet)) if self.follows else "")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Option(Field, Generic[T]):
     """A house rule of the campaign. `help` says why the default is so."""
 
@@ -79,7 +79,7 @@ class Option(Field, Generic[T]):
         return lru_cache(maxsize=16)(self.read)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Argument(Field):
     """Part of an action's line. With no default and no `unset`, it must be given."""
 

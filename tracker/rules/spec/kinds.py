@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any, cast
@@ -45,10 +44,9 @@ class Kind:
             return False
 
 
-@dataclass(frozen=True)
 class Whole(Kind):
-    least: int = 0
-    most: int = limits.NUMBER
+    def __init__(self, least: int = 0, most: int = limits.NUMBER) -> None:
+        self.least, self.most = least, most
 
     def read(self, text: str) -> int:
         match = re.fullmatch(r"([+-]?) *([0-9]{1,15})(?:[.,]00?)?", plain(text))
@@ -72,7 +70,6 @@ class Multiplier(Whole):
         return super().read(printed[1] if printed else text)
 
 
-@dataclass(frozen=True)
 class Total(Whole):
     """A number, or the dice on the table as a sum: 9+4."""
 
@@ -141,10 +138,9 @@ class YesNo(Choice):
         return "yes" if value else "no"
 
 
-@dataclass(frozen=True)
 class Text(Kind):
-    longest: int = limits.NAME_LENGTH
-    paragraphs: bool = False
+    def __init__(self, longest: int = limits.NAME_LENGTH, paragraphs: bool = False) -> None:
+        self.longest, self.paragraphs = longest, paragraphs
 
     def read(self, text: str) -> str:
         lines = unicodedata.normalize("NFC", harmless(text)).strip().splitlines()
@@ -160,11 +156,11 @@ class People(Text):
     """A WHO. The engine hands the rule their ids."""
 
 
-@dataclass(frozen=True)
 class Time(Kind):
-    least: int = 1
-
     examples = ("1 round", "1 minute", "10 minutes", "1 hour", "4 hours", "8 hours", "1 day")
+
+    def __init__(self, least: int = 1) -> None:
+        self.least = least
 
     def read(self, text: str) -> int:
         if (seconds := read_time(text)) < self.least:
@@ -178,11 +174,11 @@ class Time(Kind):
         return span(value) if value else "none"
 
 
-@dataclass(frozen=True)
 class Damage(Kind):
     """A number, or plain dice. `die_codes` writes six-sided dice as 2D."""
 
-    die_codes: bool = True
+    def __init__(self, die_codes: bool = True) -> None:
+        self.die_codes = die_codes
 
     def read(self, text: str) -> int | Dice:
         typed = plain(text).casefold()

@@ -1,7 +1,6 @@
 """How Winded says no."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from tracker.rules.text.words import shortened
 
@@ -33,6 +32,8 @@ def quoted(text: str) -> str:
 
 def near_miss(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the closest known word, or nothing."""
+    from difflib import get_close_matches  # Start-up does without it.
+
     by_folded = {each.casefold(): each for each in known}
     close = get_close_matches(word.casefold()[:100], by_folded, n=1)
     return f' Did you mean "{by_folded[close[0]]}"?' if close else ""

@@ -1,7 +1,6 @@
 """Die codes and difficulties as they are typed (D1, D2). A die code is kept as pips."""
 
 import re
-from dataclasses import dataclass
 
 from tracker.rules.model import limits
 from tracker.rules.model.counts import Count
@@ -18,9 +17,9 @@ def die_code(pips: int) -> str:
     return f"{dice}D+{left}" if left else f"{dice}D"
 
 
-@dataclass(frozen=True)
 class DieCode(Kind):
-    least: int = PIPS
+    def __init__(self, least: int = PIPS) -> None:
+        self.least = least
 
     def read(self, text: str) -> int:
         typed = plain(text).casefold()
