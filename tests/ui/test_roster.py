@@ -26,7 +26,7 @@ def test_a_row_says_it_all_in_words(party):
         model.index(1, column).data(Qt.ItemDataRole.AccessibleTextRole) for column in range(6)
     ] == [
         *("Boric", "Fatigue: heavy", "Wounds: healthy", "Heavy fatigue", "−2D"),
-        "Resting · Very Difficult recovery check in 6 min",
+        "Resting · Very Difficult check in 6 min",
     ]
 
 

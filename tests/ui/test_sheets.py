@@ -49,7 +49,7 @@ def test_six_cards_of_any_systems_fit_one_searchable_page(pages, paper, width):
         *(
             "−2D heavy fatigue",
             "1 move a round",
-            "Very Difficult recovery check in 10 min",
+            "Very Difficult check in 10 min",
             "8 of 8 left",
         ),
     ):

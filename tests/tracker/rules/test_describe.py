@@ -46,7 +46,7 @@ def test_a_journal_entry_says_who_what_why_and_what_came_of_it():
 
 def test_a_rest_timer_gives_its_progress_and_what_comes():
     timer = first(play("add Ana d6 fatigue=heavy", "rest Ana", "wait 4m")).countdowns[0]
-    assert (str(timer), timer.progress) == ("Very Difficult recovery check in 6 min", 0.4)
+    assert (str(timer), timer.progress) == ("Very Difficult check in 6 min", 0.4)
 
 
 @pytest.mark.parametrize(

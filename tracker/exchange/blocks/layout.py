@@ -154,7 +154,7 @@ def tail_of(text: str, start: int, ceiling: int) -> int:
 
 def _as_a_title(line: str) -> str:
     heading = line.startswith("#")
-    title = _TITLE_ENDING.sub("", flat(line).strip("#|:-• "))
+    title = _TITLE_ENDING.sub("", flat(line).strip("#|:-•■□▪●◆► "))
     if line.endswith(". ") or heading:
         title = title.removesuffix(".")
     fits = (

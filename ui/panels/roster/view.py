@@ -43,11 +43,11 @@ _FLASH_MILLISECONDS, _FLASH_FRAMES = 700, 16
 _MOST_ENTRIES_TO_FLASH_FOR = 500
 _WIDTHS = {
     RosterColumn.NAME: (104, 70, 0.0),
-    RosterColumn.FATIGUE: (100, 54, 0.02),
+    RosterColumn.FATIGUE: (100, 58, 0.02),
     RosterColumn.HARM: (130, 58, 0.1),
-    RosterColumn.STATE: (150, 90, 0.56),
-    RosterColumn.PENALTY: (60, 52, 0.0),
-    RosterColumn.ACTIVITY: (190, 96, 0.32),
+    RosterColumn.STATE: (150, 84, 0.56),
+    RosterColumn.PENALTY: (60, 60, 0.0),
+    RosterColumn.ACTIVITY: (190, 90, 0.32),
 }
 """Each column's least width on one line and on two, and its share of what is left over."""
 

@@ -24,7 +24,7 @@ _KNOCKOUT_ENDS = Event[D6Sheet](3, wounds.wake, lambda context, who: "wakes")
 _RECOVERY = Event[D6Sheet](
     recovery.RANK,
     recovery.recover,
-    lambda context, who: f"{band_name(recovery.next_band(who))} recovery check",
+    lambda context, who: f"{band_name(recovery.next_band(who))} check",
     restful=True,
 )
 _EXERTION = Event[D6Sheet](
