@@ -81,14 +81,14 @@ def take_places(transaction: Transaction, move: Move) -> None:
         else:
             sleep = who.sleep
         activity: Activity = "active" if who.id in watching else "sleeping"
-        if not who.dead and (activity, sleep) != (who.activity, who.sleep):
-            _turn_to(transaction, replace(who, sleep=sleep), activity)
+        if not who.dead and (activity != who.activity or sleep != who.sleep):
+            _turn_to(transaction, who, activity, sleep)
 
 
 def switch(transaction: Transaction, ids: Ids, activity: Activity) -> None:
     for who in map(transaction.characters.__getitem__, ids):
         if who.activity != activity and not who.dead:
-            _turn_to(transaction, who, activity)
+            _turn_to(transaction, who, activity, who.sleep)
 
 
 def shelter(transaction: Transaction, move: Move, *, safe: bool) -> None:
@@ -114,10 +114,12 @@ def exertion_of(move: Move, who: Character) -> tuple[Action[Any], list[Any]] | N
         return None
 
 
-def _turn_to(transaction: Transaction, who: Character, activity: Activity) -> None:
+def _turn_to(transaction: Transaction, who: Character, activity: Activity, sleep: Stretch) -> None:
     """Within a move, where nothing can still be due."""
     now = transaction.elapsed - who.epoch
-    transaction.put(replace(who, activity=activity, seen_at=now, seen_rank=LAST_RANK), who.state)
+    transaction.put(
+        replace(who, activity=activity, sleep=sleep, seen_at=now, seen_rank=LAST_RANK), who.state
+    )
 
 
 def _begin_the_effort(transaction: Transaction, move: Move) -> None:

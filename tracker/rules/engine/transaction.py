@@ -191,7 +191,7 @@ class Transaction:
         if who.dead or who.aside:
             return None
         dues = (schedule_of if who.effects else SYSTEMS[who.system].schedule)(self.context, who)
-        return min(dues, key=_WHEN) if dues else None
+        return min(dues, key=_WHEN) if len(dues) > 1 else dues[0] if dues else None
 
     def caught_up(self, who: Character) -> Character:
         """Mark all that has passed unneeded as dealt with, keeping an event that is still due."""
@@ -253,7 +253,8 @@ class Transaction:
         if (who.activity != "active" or state != "awake") != (who.rest.until is None):
             who = replace(who, rest=who.rest.turned(who.seen_at))
         if (who.activity == "sleeping" and state != "comatose") != (who.sleep.until is None):
-            longest_break = who.longest_break(self.context.options)
+            resumes = who.sleep.until not in (None, who.seen_at)
+            longest_break = who.longest_break(self.context.options) if resumes else 0
             who = replace(who, sleep=who.sleep.turned(who.seen_at, longest_break))
         if who.effects:
             who = tidied(who)

@@ -287,7 +287,8 @@ class Move(Saved, frozen=True, tag="Move"):
     @property
     def turning_points(self) -> list[int]:
         """The seconds into a day at which the camp and each later shift begin, and it ends."""
-        parts = len(self.shifts) or 1
+        if not (parts := len(self.shifts)):
+            return [DAY - self.camp, DAY]
         return [DAY - self.camp + self.camp * part // parts for part in range(parts + 1)]
 
     def shift_at(self, second: int) -> int | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tracker.rules.model.dice import Dice, throw, wild_face
+from tracker.rules.model.dice import Dice, scramble, throw, wild_face
 from tracker.rules.model.rolls import Roll, Throw
 
 
@@ -40,6 +40,9 @@ class Roller:
         return made
 
     def throw(self, dice: Dice) -> Throw:
+        if dice.count == 1 and dice.wild == "off":  # Most of a forecast's, so it is kept short.
+            self.counter += 1
+            return Throw(scramble(self.seed, self.counter - 1) % dice.sides + 1 + dice.plus)
         wild = wild_face(dice, self.seed, self.counter)
         total, self.counter = throw(dice, self.seed, self.counter)
         return Throw(total, wild)

@@ -1,6 +1,7 @@
 """Tests, with their sums (R1, R2, R15, R19)."""
 
-from operator import attrgetter
+from functools import cache
+from operator import attrgetter, itemgetter
 
 from msgspec.structs import replace
 
@@ -23,6 +24,10 @@ def within_limit(modifier: int) -> int:
     return max(-MOST_MODIFIER, min(MOST_MODIFIER, modifier))
 
 
+_AMOUNT = itemgetter(0)
+
+
+@cache
 def label(characteristic: str) -> str:
     return (
         capital(characteristic)
@@ -62,8 +67,8 @@ def test_of(
     *extra: Term,
 ) -> Roll:
     terms = context.modifiers(who, purpose, characteristic)
-    terms += [term for term in extra if term[0]]
-    modifier = sum([amount for amount, _ in terms])
+    terms += filter(_AMOUNT, extra)
+    modifier = sum(map(_AMOUNT, terms))
     if abs(modifier) > MOST_MODIFIER:
         terms.append((within_limit(modifier) - modifier, f"to stay within ±{MOST_MODIFIER}"))
         modifier = within_limit(modifier)

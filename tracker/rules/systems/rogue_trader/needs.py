@@ -1,5 +1,7 @@
 """Hunger and thirst, from the daily draw to wasting away (R10 to R13)."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from tracker.rules.model.gametime import DAY
@@ -9,13 +11,14 @@ from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.systems.rogue_trader.checks import label, toughness_test
 from tracker.rules.systems.rogue_trader.fatigue import take_level
 from tracker.rules.systems.rogue_trader.options import DEPRIVATION, STARVATION_COMA, WANT_MODIFIERS
-from tracker.rules.systems.rogue_trader.sheet import NO_POINTS, RtSheet, Want, changed
+from tracker.rules.systems.rogue_trader.sheet import NO_POINTS, RtSheet, Want
 from tracker.rules.systems.rogue_trader.tables import (
     D3,
     D5,
     DEPRIVATION_CONDITIONS,
     DEPRIVATION_DAYS,
     NEEDS,
+    ORDER,
     WASTING,
     WATER,
     Need,
@@ -183,17 +186,17 @@ def waste_away(need: Need, context: RuleContext, who: RtSheet) -> RtSheet:
     if context.check(toughness_test(context, who, need.wasting.title(), modifier)):
         context.tell(who, f"holds out against {need.wasting}", routine=True)
         return who
-    drained, held, emptied = who.drained, who.held, False
-    for characteristic in WASTING:
-        roll = Roll(who.id, Purpose.DAMAGE, f"{label(characteristic)} lost", D5)
+    drained, held, emptied = list(who.drained), list(who.held), False
+    for characteristic, place, roll in _wasting_rolls(who.id):
         left = who.current(characteristic)
         lost = min(left, context.roll(roll))
         emptied |= 0 < left == lost
-        drained, held = changed(drained, characteristic, lost), changed(held, characteristic, lost)
+        drained[place] += lost
+        held[place] += lost
     who = replace(
         who,
-        drained=drained,
-        held=held,
+        drained=tuple(drained),
+        held=tuple(held),
         damage=who.damage + 1,
         held_wounds=who.held_wounds + 1,
         treated=False,
@@ -211,5 +214,17 @@ def waste_away(need: Need, context: RuleContext, who: RtSheet) -> RtSheet:
 
 
 def _modifier(context: ReadContext, need: Need, days: int) -> Term:
-    column = max([first for first in DEPRIVATION_DAYS if first <= days], default=1)
-    return context.options[WANT_MODIFIERS[need.want]][column], need.want
+    return context.options[WANT_MODIFIERS[need.want]][_column(days)], need.want
+
+
+@lru_cache(maxsize=256)
+def _column(days: int) -> int:
+    return max([first for first in DEPRIVATION_DAYS if first <= days], default=1)
+
+
+@lru_cache(maxsize=256)
+def _wasting_rolls(who: int) -> list[tuple[str, int, Roll]]:
+    """Kept, since a forecast asks for them thousands of times."""
+    return [
+        (it, ORDER.index(it), Roll(who, Purpose.DAMAGE, f"{label(it)} lost", D5)) for it in WASTING
+    ]

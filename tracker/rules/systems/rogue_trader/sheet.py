@@ -1,6 +1,6 @@
 """A Rogue Trader character, and what follows from the sheet (R1, R2, R14, R15)."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
 from tracker.rules.model.counts import Count, Positive
@@ -199,24 +199,42 @@ class RtSheet(Character, frozen=True, kw_only=True):
         return max(0, self.damage - self.wounds)
 
     @property
-    def conditions(self) -> list[str]:
+    def conditions(self) -> tuple[str, ...]:
         """Those of R15, from every source."""
-        fever = "fevered" if self.infection and self.infection.spread else None
-        sources = {*self.afflictions, self.hunger.condition, self.thirst.condition, fever}
-        return sorted(filter(None, sources))
+        fevered = bool(self.infection and self.infection.spread)
+        return _conditions(self.afflictions, self.hunger.condition, self.thirst.condition, fevered)
 
-    def modifiers(self, options: Options) -> Iterator[Modifier]:
+    def modifiers(self, options: Options) -> list[Modifier]:
         """Those of fatigue, conditions and critical injuries (R2, R15, R19)."""
-        if (felt := self.felt_fatigue) != "none":
-            hindered = ALL_TESTS if options[FATIGUE_HINDERS] else _CALLED_TESTS
-            yield Modifier(FATIGUE_PENALTY[felt], felt, hindered)
-        for name in self.conditions:
-            yield Modifier(CONDITIONS[name].penalty, name, traits=CONDITIONS[name].tests)
-        if self.critical_penalty and self.critical and not self.doses:
-            yield Modifier(self.critical_penalty, "critical injury")
+        injury = (
+            self.critical_penalty
+            if self.critical_penalty and self.critical and not self.doses
+            else 0
+        )
+        return _modifiers(self.felt_fatigue, options[FATIGUE_HINDERS], self.conditions, injury)
 
     def counts_as(self, trait: str) -> set[str]:
         return {trait, "intelligence"} if trait in SKILLS else {trait}
+
+
+# Every test of every forecast asks for these, and few answers differ.
+@lru_cache(maxsize=256)
+def _conditions(
+    afflictions: tuple[str, ...], of_hunger: str | None, of_thirst: str | None, fevered: bool
+) -> tuple[str, ...]:
+    return tuple(sorted(filter(None, {*afflictions, of_hunger, of_thirst, "fevered" * fevered})))
+
+
+@lru_cache(maxsize=256)
+def _modifiers(
+    felt: str, hinders: bool, conditions: tuple[str, ...], injury: int
+) -> list[Modifier]:
+    hindered = ALL_TESTS if hinders else _CALLED_TESTS
+    return [
+        *([Modifier(FATIGUE_PENALTY[felt], felt, hindered)] if felt != "none" else ()),
+        *(Modifier(CONDITIONS[it].penalty, it, traits=CONDITIONS[it].tests) for it in conditions),
+        *([Modifier(injury, "critical injury")] if injury else ()),
+    ]
 
 
 def changed(points: Points, characteristic: str, by: int) -> Points:
