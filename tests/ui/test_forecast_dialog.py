@@ -48,3 +48,13 @@ def test_cancelling_ends_the_work_and_keeps_the_estimate(gm):
 def test_a_bad_line_is_named_in_place(party):
     party.parts.dialogs.forecast(["travel Nobody 2d"])
     assert 'Nobody is called "Nobody"' in finished(party, party.dialog())[0].state.text()
+
+
+def test_an_earlier_forecast_that_ends_late_is_not_taken_for_the_present_one(gm):
+    dialog = forecast_of_a_trip(gm)
+    plan = dialog.plans[1]
+    plan.run(10)
+    plan.job.worker.join()
+    plan.form.lodging[0].text = "yes"
+    plan.run(20)
+    assert finished(gm, dialog)[1].result.runs == 20

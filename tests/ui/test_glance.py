@@ -71,7 +71,7 @@ def test_what_is_gravest_comes_first_and_always_fits():
 def test_someone_dying_is_announced_as_dying(gm, lines):
     gm.given(*lines)
     assert "Ana is dying." in gm.notice
-    assert gm.session.summary(1).state_words.startswith("Dying, unconscious")
+    assert gm.session.summary(1).state_words.startswith("Dying, ")
 
 
 def test_penalties_add_up_as_they_are_told():

@@ -22,11 +22,14 @@ def play_for_real(session: Session, trial: Trial, complain: Complain) -> bool:
 
 
 class ForecastJob(QObject):
-    """Parentless, so that it outlives a closed dialog until its thread has noticed."""
+    """Parentless, so that it outlives a closed dialog until its thread has noticed.
 
-    read = Signal(object)
-    estimated = Signal(object)
-    ended = Signal(str)
+    Each signal brings the job. Qt would take a new one at the address of an old one for its sender.
+    """
+
+    read = Signal(object, object)
+    estimated = Signal(object, object)
+    ended = Signal(object, str)
     """With the reason, if it was refused."""
 
     worker: threading.Thread
@@ -50,14 +53,14 @@ class ForecastJob(QObject):
         reason, next_shown = "", 0.0
         try:
             trial = self._read_plan(check=self._check)
-            self.read.emit(trial)
+            self.read.emit(self, trial)
             for estimate in forecast(trial, self._runs, fresh_seed(), check=self._check):
                 if estimate.runs == self._runs or time.monotonic() > next_shown:
-                    self.estimated.emit(estimate)
+                    self.estimated.emit(self, estimate)
                     next_shown = time.monotonic() + _SECONDS_BETWEEN_ESTIMATES
         except Refused as refusal:
             reason = str(refusal)
         except Exception as error:
             reason = f"The forecast failed: {error!r}"
             log_crash(error)
-        self.ended.emit(reason)
+        self.ended.emit(self, reason)

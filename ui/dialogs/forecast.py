@@ -149,22 +149,19 @@ class PlanPanel(QFrame):
             self.state.say(f"Stale. {why} Forecast again.")
             self.estimated.emit()
 
-    def _is_current(self) -> bool:
-        return self.job is not None and self.sender() is self.job
-
-    def _plan_read(self, trial: Trial) -> None:
-        if self._is_current():
+    def _plan_read(self, job: ForecastJob, trial: Trial) -> None:
+        if job is self.job:
             self._trial = trial
             self.do_it.setEnabled(trial.plan is not None)
 
-    def _ended(self, reason: str) -> None:
-        if self._is_current():
+    def _ended(self, job: ForecastJob, reason: str) -> None:
+        if job is self.job:
             self.job = None
             self.state.say(reason)
             self.stopped.emit()
 
-    def _show(self, result: Forecast) -> None:
-        if not self._is_current():
+    def _show(self, job: ForecastJob, result: Forecast) -> None:
+        if job is not self.job:
             return
         self.result = result
         self.progress.setValue(result.runs)
