@@ -56,7 +56,7 @@ class Editor:
             )
         else:
             wordy = isinstance(kind, Text | People)
-            self.widget = LineEdit(field.label, blank, 14 if wordy else 7 if kind.examples else 5)
+            self.widget = LineEdit(field.label, blank, 14 if wordy else 7 if kind.examples else 6)
             self.widget.offer(kind.examples)
         self.widget.setToolTip(field.help and tooltip(field.help))
         self.text = text
