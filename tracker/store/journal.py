@@ -69,9 +69,5 @@ class Journal:
     def rewritten(self, start: int, entries: Sequence[Entry]) -> "Journal":
         return replace(self, length=start, edition=self.edition + 1).extended(entries)
 
-    def backwards(self, start: int = 0) -> Iterator[tuple[int, Entry]]:
-        """Each with its place, from the newest down to `start`."""
-        return ((place, self[place]) for place in range(self.length - 1, start - 1, -1))
-
     def _volume(self, number: int) -> tuple[Entry, ...]:
         return self.sealed[number].entries if number < len(self.sealed) else self.unsealed

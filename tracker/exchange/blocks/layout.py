@@ -42,7 +42,6 @@ _LABEL = re.compile(
     + r")(?:\s?\(\s{0,40}\))?(?::|(?<=wounds)(?=\s[0-9])|(?<=sensitive)\?)\s?"
 )
 _KEYS = tuple(_LABELS)
-_OPENING = ("craft", "type")
 _LINE = re.compile(r"[^\n\u2029]+")
 BREAK = re.compile(rf"(?<![^\n\u2029])(?:#{{1,6}}\s|{RULE})")
 _PROSE = re.compile(

@@ -65,13 +65,6 @@ class Calendar(NamedTuple):
         """Seconds until the clock next reads so: a whole day, if it does now (T2)."""
         return (hour - elapsed - self.origin) % DAY or DAY
 
-    def seconds_of(self, text: str) -> range:
-        """Those of the campaign that have this date."""
-        start = self._start_of(text) - self.origin
-        if self.kind == "imperial":
-            return range(start - self.drift, start - self.drift + _THOUSANDTH)
-        return range(start, start + DAY)
-
     def renamed(self, elapsed: int, text: str) -> "Calendar":
         """With the present called by this date, this hour, or both. Its seconds stay."""
         now = elapsed + self.origin
