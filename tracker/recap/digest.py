@@ -80,11 +80,11 @@ def _party(world: World, players: bool) -> Iterator[str]:
 
 def _in_a_word(shown: CharacterSummary) -> str:
     """The gravest thing, without its count or its time."""
-    return re.sub(r"^[0-9]+ | [×0-9].*", "", (shown.troubles or [shown.status.well])[0])
+    return re.sub(r"^[0-9]+ | [×0-9].*", "", shown.state_parts[0])
 
 
 def _came_out(shown: CharacterSummary, in_full: bool) -> str:
-    words = shown.troubles or [shown.status.well]
+    words = shown.state_parts
     if shown.who.dead or not in_full:
         return ", ".join(words[:2])
     gauges = (it for it in shown.status.gauges if it.value and not (it.steps or it.of_fatigue))

@@ -111,8 +111,13 @@ class CharacterSummary(Struct, frozen=True):
         return [*states, *(timed.get(name, name) for name in named if name not in states)]
 
     @property
+    def state_parts(self) -> list[str]:
+        """The troubles, or the game's word for having none."""
+        return self.troubles or [self.status.well]
+
+    @property
     def state_words(self) -> str:
-        return capital(", ".join(self.troubles) or self.status.well)
+        return capital(", ".join(self.state_parts))
 
     @property
     def timer(self) -> Countdown | None:

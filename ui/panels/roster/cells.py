@@ -81,10 +81,7 @@ class RosterCells:
                 painter, room, shown.who, bold if shown.who.id == self.turn else small
             )
             ink = "deep" if shown.who.role == "foe" and ink == "text" else ink
-            middle, width = (
-                Qt.TextElideMode.ElideMiddle,
-                int(room.width() * (1.6 if self.two_lines else 1)),
-            )
+            middle, width = Qt.TextElideMode.ElideMiddle, int(self._text_width(room))
             self._write(
                 painter,
                 room,
@@ -134,12 +131,16 @@ class RosterCells:
             shape("deep", (0, 0), (1, -1), (2, 0), (1, 1))
             room.adjust(3 * size, 0, 0, 0)
 
+    def _text_width(self, room: QRectF) -> float:
+        """Two lines hold less than twice as much, since they break between words."""
+        return room.width() * (1.6 if self.two_lines else 1)
+
     def _write(self, painter: QPainter, room: QRectF, text: str, colour: str, font: QFont) -> None:
         """In a tall row, text too long for one line goes on in a second."""
         metrics = QFontMetrics(font)
         if self.two_lines and " " in text and metrics.horizontalAdvance(text) > room.width():
-            fitting = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
-            cut = text.rfind(" ", 0, len(fitting) + 1) if " " in fitting else text.index(" ")
+            first = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
+            cut = text.rfind(" ", 0, len(first) + 1) if " " in first else text.index(" ")
             half = metrics.height() / 2
             write(painter, room.translated(0, -half), text[:cut], colour, font)
             room.translate(0, half)
@@ -176,10 +177,9 @@ class RosterCells:
         colour = "muted" if quiet else "bad" if shown.in_a_bad_way else "text"
         if self.two_lines or QFontMetrics(font).horizontalAdvance(shown.state_words) > room.width():
             font.setPixelSize(theme.px(11))
-        width = room.width() * (1.6 if self.two_lines else 1) - 1
+        width = self._text_width(room) - 1
         words = fitting(
-            troubles or [shown.status.well],
-            lambda it: QFontMetrics(font).horizontalAdvance(it) <= width,
+            shown.state_parts, lambda it: QFontMetrics(font).horizontalAdvance(it) <= width
         )
         self._write(painter, room, words, colour, font)
         for glance in () if self.two_lines else shown.status.glance:
