@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tracker.language.reading import read_line
+from tracker.language.parsing import parse_line
 from ui.dialogs.forecast import ForecastDialog
 from ui.dialogs.import_preview import ImportPreview
 from ui.printing.output import sheets_pdf
@@ -25,7 +25,7 @@ def save(widget, name):
 
 def send(window, *lines):
     for line in lines:
-        window.session.send(read_line(window.session.world, line))
+        window.session.send(parse_line(window.session.world, line))
 
 
 def draw(scratch):

@@ -1,6 +1,6 @@
 """Playing lines in process."""
 
-from tracker.language.reading import read_line
+from tracker.language.parsing import parse_line
 from tracker.rules.engine.agenda import apply, new_world
 from tracker.rules.queries.report import report
 
@@ -8,13 +8,13 @@ from tracker.rules.queries.report import report
 def play(*lines, world=None, seed=1):
     world = world or new_world(seed)
     for line in lines:
-        world = apply(world, read_line(world, line)).world
+        world = apply(world, parse_line(world, line)).world
     return world
 
 
 def told(world, line):
     """What a line writes in the journal."""
-    return [entry.text for entry in apply(world, read_line(world, line)).entries]
+    return [entry.text for entry in apply(world, parse_line(world, line)).entries]
 
 
 def shown(world, name):
@@ -23,7 +23,7 @@ def shown(world, name):
 
 def do(campaign, *lines):
     for line in lines:
-        campaign.do(read_line(campaign.world, line))
+        campaign.do(parse_line(campaign.world, line))
     return campaign
 
 

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from tracker.language.writing import write_line
 from tracker.rules.engine.agenda import Outcome
 from tracker.rules.engine.replay import Replay, Replayed, past_actions
-from tracker.rules.engine.transaction import Progress
 from tracker.rules.model.commands import Pay
-from tracker.rules.model.rolls import Roll, Rolled, Throw
-from tracker.rules.model.world import Character, Entry, Given, World
+from tracker.rules.model.progress import Progress
+from tracker.rules.model.rolls import Roll, RollRecord, RollResult
+from tracker.rules.model.world import Character, Entry, RecordedOrder, World
 from tracker.rules.queries.differences import contrast
 from tracker.rules.spec.kinds import read_total
 from tracker.rules.spec.roller import Roller
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Refused, quoted
-from tracker.rules.text.words import capital, counted
+from tracker.rules.text.words import capitalized, counted
 from tracker.store.history import Snapshot, UndoStep
 from tracker.store.past_rolls import Amend, PastRoll, Spend, start_of, to_amend, to_spend_on
 
@@ -29,34 +29,36 @@ class Amended(NamedTuple):
     otherwise: str
 
 
-def amended(
+def amend(
     snapshot: Snapshot, request: Amend | Spend, label: str = "", progress: Progress | None = None
 ) -> Amended:
     world = snapshot.world
-    who, spent = world.character(request.who), isinstance(request, Spend)
+    character, spent = world.character(request.character_id), isinstance(request, Spend)
     roll = (
-        to_amend(snapshot, request) if isinstance(request, Amend) else to_spend_on(snapshot, who.id)
+        to_amend(snapshot, request)
+        if isinstance(request, Amend)
+        else to_spend_on(snapshot, character.id)
     )
     steps = _steps_back_to(snapshot, roll)
     start, base = start_of(steps[-1][1]), snapshot.before(step for _, step in steps)
     given = [each for _, step in reversed(steps) for each in step.orders()]
-    given += [Given(Pay(who.id), world.elapsed, len(snapshot.journal))] if spent else []
+    given += (
+        [RecordedOrder(Pay(character.id), world.elapsed, len(snapshot.journal))] if spent else []
+    )
     entries = list(snapshot.journal.since(start))
     # The very record that the replay will come upon.
     rolls = entries[roll.entry - start].rolls if roll.entry < len(snapshot.journal) else None
     old = rolls[roll.place] if rolls else roll.rolled
-    revision = partial(_spent if spent else _typed, who, old, request.total)
+    revision = partial(_spent if spent else _typed, character, old, request.total)
     actions = past_actions(given, entries, world.elapsed)
     replayed = Replay(base, world, progress).play(actions, old, revision)
     if replayed.revised is None:
         raise Refused("That roll does not come up when the game is played again. Undo it instead.")
-    points, outcome = SYSTEMS[who.system].points, replayed.outcome
+    points, outcome = SYSTEMS[character.system].points, replayed.outcome
     deed = f"spends a {points.name} on" if spent and points else "amends"
     otherwise = _otherwise(world, replayed)
-    text = (
-        f"{who.name} {deed} a roll. {old.why}: {old.total} → {replayed.revised.total}. {otherwise}"
-    )
-    entry = Entry(world.elapsed, "action", text, who.name, who.id, topic="aside")
+    text = f"{character.name} {deed} a roll. {old.why}: {old.total} → {replayed.revised.total}. {otherwise}"
+    entry = Entry(world.elapsed, "action", text, character.name, character.id, topic="aside")
     whole = outcome._replace(entries=(*outcome.entries, entry))
     after = snapshot.amended(whole, label, steps[-1][0], base)
     return Amended(after, Outcome(after.world, (entry,), ()), otherwise)
@@ -71,19 +73,23 @@ def _steps_back_to(snapshot: Snapshot, roll: PastRoll) -> list[tuple[int, UndoSt
     return steps
 
 
-def _typed(who: Character, old: Rolled, typed: str | None, roll: Roll, roller: Roller) -> Throw:
+def _typed(
+    character: Character, old: RollRecord, typed: str | None, roll: Roll, roller: Roller
+) -> RollResult:
     total = read_total(typed or "", roll.dice)
-    return old.throw if total == old.total else Throw(total, points=old.points)
+    return old.throw if total == old.total else RollResult(total, points=old.points)
 
 
-def _spent(who: Character, old: Rolled, typed: str | None, roll: Roll, roller: Roller) -> Throw:
-    points = SYSTEMS[who.system].points
+def _spent(
+    character: Character, old: RollRecord, typed: str | None, roll: Roll, roller: Roller
+) -> RollResult:
+    points = SYSTEMS[character.system].points
     added = points.added if points else None
     dice = added or roll.dice
     total = roller.throw(dice).total if typed is None else read_total(typed, dice)
     if added and not total:
         raise Refused("A die shows at least 1.")
-    return Throw(total + old.total * bool(added), old.wild, old.points + 1)
+    return RollResult(total + old.total * bool(added), old.wild, old.points + 1)
 
 
 def _otherwise(before: World, replayed: Replayed) -> str:
@@ -96,12 +102,16 @@ def _otherwise(before: World, replayed: Replayed) -> str:
         f" Left out: {quoted(write_line(before, order))}. {reason}"
         for order, reason in replayed.left_out
     )
-    return f"{capital('; '.join(told)) or 'Nothing else comes out otherwise'}.{''.join(left_out)}"
+    return (
+        f"{capitalized('; '.join(told)) or 'Nothing else comes out otherwise'}.{''.join(left_out)}"
+    )
 
 
-def foreseen(snapshot: Snapshot, request: Amend | Spend, progress: Progress | None = None) -> str:
+def preview_amendment(
+    snapshot: Snapshot, request: Amend | Spend, progress: Progress | None = None
+) -> str:
     """What would come out otherwise. A die that a point has yet to buy is not given away."""
     if isinstance(request, Spend) and request.total is None:
-        rolled = to_spend_on(snapshot, request.who).rolled
+        rolled = to_spend_on(snapshot, request.character_id).rolled
         return f"Winded rolls, to better the {rolled.total} of: {rolled.why}."
-    return amended(snapshot, request, progress=progress).otherwise
+    return amend(snapshot, request, progress=progress).otherwise

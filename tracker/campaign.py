@@ -10,12 +10,12 @@ from typing import Self
 
 import msgspec
 
-from tracker.amending import amended
+from tracker.amending import amend
 from tracker.language.verbs import Request
 from tracker.language.writing import write_line
-from tracker.progress import unwatched
+from tracker.progress import ignore_progress
 from tracker.rules.engine.agenda import Outcome, apply, dice_seed, new_world
-from tracker.rules.engine.transaction import Progress
+from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import Entry, World
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import shortened
@@ -23,7 +23,7 @@ from tracker.store.backups import Backups
 from tracker.store.faults import SaveFailed
 from tracker.store.file import CampaignFile, holds_a_campaign
 from tracker.store.history import Redo, Snapshot, Undo
-from tracker.store.library import Keep, Kept, Library, Summon
+from tracker.store.library import Keep, Library, LibraryEntry, Summon
 from tracker.store.past_rolls import Amend, Spend
 
 _SECONDS_BETWEEN_BACKUPS = 600
@@ -35,7 +35,9 @@ def fresh_seed() -> int:
 
 
 class Campaign:
-    def __init__(self, path: Path, *, create: bool = False, progress: Progress = unwatched) -> None:
+    def __init__(
+        self, path: Path, *, create: bool = False, progress: Progress = ignore_progress
+    ) -> None:
         """With `create`, a missing file is a new campaign, which is written by its first save."""
         self.path = path
         self.backup_fault = ""
@@ -87,18 +89,20 @@ class Campaign:
         if isinstance(request, Undo | Redo):
             snapshot = self.snapshot
             for done in range(request.steps):
-                (progress or unwatched)(done / request.steps)
+                (progress or ignore_progress)(done / request.steps)
                 snapshot = snapshot.undone() if isinstance(request, Undo) else snapshot.redone()
             self._commit(snapshot)
             return Outcome(self.world, (), ())
         if isinstance(request, Keep):
-            told = self.library.keep([Kept.of(self.world.character(key)) for key in request.who])
+            told = self.library.keep(
+                [LibraryEntry.of(self.world.character(key)) for key in request.character_ids]
+            )
             return Outcome(self.world, (Entry(self.world.elapsed, "action", told),), (), (told,))
         if isinstance(request, Summon):
             request = self.library.summons(request)
         label = shortened(label or write_line(self.world, request), LONGEST_LABEL)
         if isinstance(request, Amend | Spend):
-            snapshot, outcome, _ = amended(self.snapshot, request, label, progress)
+            snapshot, outcome, _ = amend(self.snapshot, request, label, progress)
             self._commit(snapshot)
             return outcome
         outcome = apply(self.world, request, progress=progress)

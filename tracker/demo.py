@@ -3,7 +3,7 @@
 from itertools import count
 
 from tracker.campaign import Campaign
-from tracker.language.reading import read_line
+from tracker.language.parsing import parse_line
 from tracker.rules.text.refusal import Refused
 from tracker.store.file import SUFFIX
 from tracker.store.folders import data_folder
@@ -24,5 +24,5 @@ def start_demo(script: str) -> Campaign:
     with campaign.all_or_nothing(_SEED):
         for line in script.splitlines():
             if line.strip() and not line.startswith("#"):
-                campaign.do(read_line(campaign.world, line))
+                campaign.do(parse_line(campaign.world, line))
     return campaign

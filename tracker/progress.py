@@ -2,13 +2,13 @@
 
 import time
 
-from tracker.rules.engine.transaction import Progress
+from tracker.rules.model.progress import Progress
 
 _PATIENCE_SECONDS = 0.3
 _SECONDS_BETWEEN_REPORTS = 0.05
 
 
-def patient(show: Progress) -> Progress:
+def throttled(show: Progress) -> Progress:
     """Quick work shows nothing, and long work no more often than the eye can follow."""
     next_report = time.monotonic() + _PATIENCE_SECONDS
 
@@ -21,5 +21,5 @@ def patient(show: Progress) -> Progress:
     return report
 
 
-def unwatched(share: float) -> None:
+def ignore_progress(share: float) -> None:
     """The progress of work that nobody is waiting to see."""

@@ -65,7 +65,7 @@ def change_between(before: Snapshot, after: Snapshot) -> Change:
     # One awaited roll can be just like the last, and must still be asked for afresh.
     if was.pending is not now.pending:
         what |= Changed.AGENDA
-    old, new = ({who.id: who for who in world.characters} for world in (was, now))
+    old, new = ({character.id: character for character in world.characters} for world in (was, now))
     sheets = frozenset(key for key in old.keys() | new.keys() if old.get(key) is not new.get(key))
     if list(old) != list(new) or any(old[key].name != new[key].name for key in sheets):
         what |= Changed.ROSTER

@@ -9,11 +9,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from tracker.progress import unwatched
+from tracker.progress import ignore_progress
 from tracker.rules.engine.actions import possible_verbs
 from tracker.rules.engine.agenda import Outcome, new_world
-from tracker.rules.engine.transaction import Progress
 from tracker.rules.model.commands import Continue, Ids
+from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import Character, World
 from tracker.rules.queries.summary import CharacterSummary, summarize
 from tracker.rules.text.refusal import Refused
@@ -57,7 +57,7 @@ class Session(QObject):
         self._changing = False
         self._shown_selection: Ids = ()
         self.show_progress: Callable[[str], AbstractContextManager[Progress]]
-        self.show_progress = lambda label: nullcontext(unwatched)
+        self.show_progress = lambda label: nullcontext(ignore_progress)
         self.half_typed: Callable[[], bool] = lambda: False
         """Whether the keyboard is in the middle of an entry, and so must be left there."""
         self.campaign: Campaign | None = None
@@ -82,11 +82,11 @@ class Session(QObject):
     def journal(self) -> Journal:
         return self.snapshot.journal
 
-    def summary(self, who: int) -> CharacterSummary:
+    def summary(self, character_id: int) -> CharacterSummary:
         """Worked out once for all views, and kept until it could be otherwise."""
-        if who not in self._summaries:
-            self._summaries[who] = summarize(self.world, self.characters[who])
-        return self._summaries[who]
+        if character_id not in self._summaries:
+            self._summaries[character_id] = summarize(self.world, self.characters[character_id])
+        return self._summaries[character_id]
 
     def watch(self, shown: Changed, refresh: Callable[[], object]) -> None:
         """Call a view's method after each change to what it shows, for as long as it lives."""
@@ -198,9 +198,9 @@ class Session(QObject):
         self.noticed.emit(Notice(message, grave=True))
 
     def _publish(self, change: Change) -> None:
-        self.characters = {who.id: who for who in self.world.characters}
-        for who in list(self._summaries) if change.what & Changed.MOMENT else change.sheets:
-            self._summaries.pop(who, None)
+        self.characters = {character.id: character for character in self.world.characters}
+        for character in list(self._summaries) if change.what & Changed.MOMENT else change.sheets:
+            self._summaries.pop(character, None)
         self._changing = True
         try:
             self.changing.emit(change)

@@ -4,7 +4,7 @@ from itertools import cycle, islice
 
 from tests.support import do, play
 from tracker.campaign import Campaign
-from tracker.language.reading import read_line
+from tracker.language.parsing import parse_line
 from tracker.rules.engine.agenda import apply
 from tracker.store.history import STEPS, Snapshot
 from tracker.store.journal import Journal
@@ -33,7 +33,7 @@ def aged_campaign(path, characters, entries):
     for line in cycle(days):
         if len(written) >= entries:
             break
-        outcome = apply(world, read_line(world, line))
+        outcome = apply(world, parse_line(world, line))
         world = outcome.world
         written += outcome.entries
     journal = Journal().extended(written[: entries - STEPS])

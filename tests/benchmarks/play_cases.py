@@ -10,7 +10,7 @@ from tests.support import do, play
 from tracker.campaign import Campaign
 from tracker.exchange.sources import ImportChoices, read_source
 from tracker.forecast.endurance import longest_trip
-from tracker.language.reading import read_line
+from tracker.language.parsing import parse_line
 from tracker.store.history import Snapshot
 
 
@@ -71,7 +71,7 @@ def expeditions(folder):
     for days in (4, 30):
         full = play("add Explorer rt toughness=35 count=6", f"stores food=60d water={days}d")
         worlds = full, play("set all water-ration=half food-ration=half", world=full)
-        trip = read_line(full, "travel all 1d watch=all shifts=3")
+        trip = parse_line(full, "travel all 1d watch=all shifts=3")
         taken = sum(timed(partial(longest_trip, world, trip)) for world in worlds)
         report(f"How far can six go on {days} days of water", f"{taken:.1f} s", "5 s", taken <= 5)
 

@@ -9,9 +9,9 @@ import pytest
 
 from tests.random_play import ACTIONS, DEFINING, NEWER_ACTIONS, PARTY, TARGETS
 from tests.support import do, play
-from tracker.amending import amended, foreseen
+from tracker.amending import amend, preview_amendment
 from tracker.campaign import Campaign
-from tracker.language.reading import read_line
+from tracker.language.parsing import parse_line
 from tracker.rules.engine.agenda import apply
 from tracker.rules.model.commands import Answer, Wait
 from tracker.rules.model.dice import throw
@@ -30,10 +30,10 @@ def played(lines, totals):
     snapshot, asked = Snapshot(play(*PARTY, *DEFINING, "option dice=table halts=no")), []
     for line in lines:
         with suppress(Refused):
-            snapshot = snapshot.after(apply(snapshot.world, read_line(snapshot.world, line)), line)
+            snapshot = snapshot.after(apply(snapshot.world, parse_line(snapshot.world, line)), line)
         while pending := snapshot.world.pending:
             roll = pending.roll
-            asked.append((roll.who, roll.why, roll.dice, snapshot.world.elapsed))
+            asked.append((roll.character_id, roll.why, roll.dice, snapshot.world.elapsed))
             total = totals.get(len(asked) - 1, throw(roll.dice, 7, 9 * len(asked))[0])
             snapshot = snapshot.after(apply(snapshot.world, Answer(total)), "roll")
     return snapshot, asked
@@ -61,7 +61,7 @@ def test_amending_is_as_if_that_total_had_been_rolled_whenever_the_same_rolls_ar
             and first.world.elapsed == second.world.elapsed
         ):
             back = sum(each[0] == who for each in asked[place:])
-            assert report(amended(first, Amend(who, str(total), back)).snapshot.world) == report(
+            assert report(amend(first, Amend(who, str(total), back)).snapshot.world) == report(
                 second.world
             ), seed
             alike += 1
@@ -147,4 +147,7 @@ def test_a_cancelled_replay_changes_nothing(campaign):
 
 def test_a_preview_does_not_give_away_the_die_that_a_point_would_buy(campaign):
     do(campaign, "option dice=table", "add Kael rt fate=1", "exert Kael", "roll 81")
-    assert foreseen(campaign.snapshot, Spend(1)) == "Winded rolls, to better the 81 of: Exertion."
+    assert (
+        preview_amendment(campaign.snapshot, Spend(1))
+        == "Winded rolls, to better the 81 of: Exertion."
+    )

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from tests.support import play
 from tracker.language import verbs
 from tracker.language.completion import completions
-from tracker.language.reading import read_line
+from tracker.language.parsing import parse_line
 from tracker.language.writing import write_line
+from tracker.rules.engine.action_table import all_actions
 from tracker.rules.engine.agenda import apply
-from tracker.rules.engine.repertoire import all_actions
 from tracker.rules.model import commands
 from tracker.rules.model.gametime import read_time, write_time
 from tracker.rules.systems import SYSTEMS, all_options, fields_of
@@ -53,7 +53,7 @@ def test_times(text, seconds):
     ],
 )
 def test_who(who, ids):
-    assert read_line(WORLD, f"remove {who}").who == ids
+    assert parse_line(WORLD, f"remove {who}").character_ids == ids
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_who(who, ids):
 )
 def test_a_refusal_names_its_cause(line, cause):
     with pytest.raises(Refused, match=cause):
-        apply(WORLD, read_line(WORLD, line))
+        apply(WORLD, parse_line(WORLD, line))
 
 
 @pytest.mark.parametrize(
@@ -97,17 +97,17 @@ def test_a_refusal_names_its_cause(line, cause):
     ],
 )
 def test_a_line_with_no_who_means_the_selection(line, who):
-    assert read_line(WORLD, line, selection=(2,)).who == who
+    assert parse_line(WORLD, line, selection=(2,)).character_ids == who
 
 
 def test_a_note_is_kept_as_typed():
-    assert read_line(WORLD, 'note He said "no", x=1') == commands.Note('He said "no", x=1')
+    assert parse_line(WORLD, 'note He said "no", x=1') == commands.Note('He said "no", x=1')
 
 
 def test_any_name_can_be_written_as_a_line_and_read_back():
     for who in WORLD.characters:
         command = commands.Remove((who.id,))
-        assert read_line(WORLD, write_line(WORLD, command)) == command
+        assert parse_line(WORLD, write_line(WORLD, command)) == command
 
 
 @pytest.mark.parametrize(
@@ -152,7 +152,7 @@ def test_any_line_gives_a_result_or_a_refusal(verb, rest, selection):
     line = f"{verb} {rest}"
     assert completions(WORLD, line, selection)[0] <= len(line)
     try:
-        request = read_line(WORLD, line, selection)
+        request = parse_line(WORLD, line, selection)
         assert isinstance(request, Undo | Redo | Keep | Summon) or apply(WORLD, request).world
     except Refused as refusal:
         assert str(refusal).isprintable()

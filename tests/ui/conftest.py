@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from tracker.language.reading import read_line
+from tracker.language.parsing import parse_line
 from tracker.rules.queries.report import report
 from ui.window import Window
 
@@ -45,7 +45,7 @@ class Gm:
         """Sets the scene. These are not gestures."""
         selection = self.session.selection
         for line in lines:
-            assert self.session.send(read_line(self.session.world, line)), self.notice
+            assert self.session.send(parse_line(self.session.world, line)), self.notice
         self.session.select(selection or [who.id for who in self.session.world.characters[:1]])
         QApplication.processEvents()
         self.gestures = 0

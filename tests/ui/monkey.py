@@ -138,10 +138,10 @@ class Monkey:
         for request in self.sent:
             # A typed line or a trip names its own, and `party` actions say so in their line.
             spec = gm.parts.menus.specs.get(self.trail[-1])
-            if spec and spec.needs in ("selection", "verb") and hasattr(request, "who"):
-                assert request.who == selection
+            if spec and spec.needs in ("selection", "verb") and hasattr(request, "character_ids"):
+                assert request.character_ids == selection
             elif isinstance(request, Act) and not gm.parts.command_bar.line.hasFocus():
-                assert request.who in (self.aimed, selection) or self._was_typed(request)
+                assert request.character_ids in (self.aimed, selection) or self._was_typed(request)
 
     def _was_typed(self, request):
         return any(
@@ -155,7 +155,7 @@ class Monkey:
         for row, key in enumerate(rows.ids):
             fresh = summarize(world, world.character(key))
             shown = [rows.index(row, column).data() for column in (0, 3, 4, 5)]
-            assert shown == [fresh.who.name, fresh.state_words, fresh.penalty, fresh.doing]
+            assert shown == [fresh.character.name, fresh.state_words, fresh.penalty, fresh.doing]
         journal = self.gm.parts.journal.model
         entries = [journal.entry(row) for row in range(journal.rowCount())]
         assert set(map(repr, entries)) <= set(map(repr, self.session.journal))

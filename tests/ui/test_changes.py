@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect, QTimer
 
-from tracker.language.reading import read_line
+from tracker.language.parsing import parse_line
 from tracker.rules.model.commands import Note, Travel
 from tracker.rules.model.gametime import DAY
 from ui.models.roster import RosterColumn
@@ -24,7 +24,7 @@ from ui.window import Window
     ],
 )
 def test_a_change_says_what_it_changed(party, line, what):
-    party.session.send(read_line(party.world, line))
+    party.session.send(parse_line(party.world, line))
     assert {each.name for each in party.session.change.what} == {
         "HISTORY",
         "JOURNAL",

@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 from tests.support import play
-from tracker.language.reading import read_line
+from tracker.language.parsing import parse_line
 from tracker.language.writing import write_line
 from tracker.rules.queries.summary import summarize
 from ui.main import main
@@ -172,6 +172,6 @@ def test_a_march_of_some_hours_is_told_as_travel_and_can_be_forecast(party):
     dialog = party.press("t").dialog()
     dialog.form.length.setText("5 hours")
     (line,) = (write_line(party.world, order) for order in dialog.form.orders())
-    assert read_line(party.world, line) == dialog.form.orders()[0]
+    assert parse_line(party.world, line) == dialog.form.orders()[0]
     party.press("Return").back()
     assert "travel for 5 hours" in party.choose("recap").dialog().preview.toPlainText()

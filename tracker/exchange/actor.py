@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from tracker.exchange.reading import Reading
+from tracker.exchange.reading import ImportedSheet
 from tracker.rules.spec.kinds import Whole
 from tracker.rules.text.refusal import Refused, quoted
 
@@ -59,7 +59,7 @@ class Item(NamedTuple):
 
 
 class Actor:
-    def __init__(self, document: Branch, reading: Reading) -> None:
+    def __init__(self, document: Branch, reading: ImportedSheet) -> None:
         self.root, self.reading = root_of(document), reading
         self.kind = str(document.get("type")).casefold()
         self.effects = branches(document.get("effects"))

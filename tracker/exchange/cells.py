@@ -5,7 +5,7 @@ import re
 from tracker.exchange import printed_d6, printed_rt
 from tracker.rules.spec.fields import Field
 from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS
-from tracker.rules.text.words import keyword, plain
+from tracker.rules.text.words import keyword, without_typography
 
 HEADINGS = {
     printed_d6.SYSTEM: {"body": "strength", "bodystrength": "strength", "hullcode": "strength"}
@@ -22,13 +22,13 @@ def fields_in(system: str, heading: str, field: Field, text: str) -> dict[str, s
 def _of_d6(heading: str, name: str, text: str) -> dict[str, str]:
     if heading in _OF_A_CRAFT:
         return {name: text, "kind": "vehicle"}
-    if name == "armour" and len(pieces := printed_d6.armour_pieces(plain(text))) == 1:
+    if name == "armour" and len(pieces := printed_d6.armour_pieces(without_typography(text))) == 1:
         return pieces[0].fields
     return {name: "0D" if name in ("armour", "shields") and keyword(text) == "none" else text}
 
 
 def _of_rt(heading: str, name: str, text: str) -> dict[str, str]:
-    bonus, typed = None, " ".join(plain(text).split())
+    bonus, typed = None, " ".join(without_typography(text).split())
     if name in CHARACTERISTICS and (found := printed_rt.SCORE.fullmatch(typed)):
         score, bonus = printed_rt.score_of(found)
         if name == "toughness" and bonus:

@@ -18,7 +18,7 @@ def unguarded(cell: str) -> str:
 
 def roster_csv(world: World) -> bytes:
     """With a byte-order mark, without which Excel misreads accents."""
-    in_use = {who.system for who in world.characters}
+    in_use = {character.system for character in world.characters}
     fields = [field for key in SYSTEMS if key in in_use for field in fields_of(SYSTEMS[key])]
     # Scripts count on the released columns' places, which end with the notes.
     ordered = sorted((*fields, NOTES), key=lambda field: (field.newer, field is NOTES))
@@ -26,10 +26,10 @@ def roster_csv(world: World) -> bytes:
     text = io.StringIO()
     writer = csv.DictWriter(text, list(columns))
     writer.writeheader()
-    for who in world.characters:
-        row = {"system": who.system}
-        for field in fields_of(SYSTEMS[who.system]):
-            cell = field.text_of(who)
+    for character in world.characters:
+        row = {"system": character.system}
+        for field in fields_of(SYSTEMS[character.system]):
+            cell = field.text_of(character)
             formula = _FORMULA.match(cell) and not isinstance(field.kind, Whole)
             row[field.name] = f"'{cell}" if formula else cell
         writer.writerow(row)

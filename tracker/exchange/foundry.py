@@ -6,7 +6,7 @@ import re
 from tracker.exchange import foundry_d6, foundry_rt
 from tracker.exchange.actor import Actor, NotOurs, root_of
 from tracker.exchange.intake import Intake, check_count
-from tracker.exchange.reading import Reading
+from tracker.exchange.reading import ImportedSheet
 from tracker.rules.model import limits
 from tracker.rules.model.options import Options
 from tracker.rules.text.refusal import Refused
@@ -31,7 +31,7 @@ def read(intake: Intake, text: str) -> None:
             strangers.setdefault(_NO_ACTOR, []).append(f"Entry {number}")
             continue
         reader = foundry_rt if "characteristics" in root_of(document) else foundry_d6
-        actor = Actor(document, Reading(reader.SYSTEM, name))
+        actor = Actor(document, ImportedSheet(reader.SYSTEM, name))
         actor.reading.role = "pc" if actor.kind in _PC_TYPES else "npc"
         shown = shortened(name, limits.NAME_LENGTH)
         try:

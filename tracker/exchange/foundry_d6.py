@@ -13,7 +13,7 @@ from tracker.rules.systems.d6.codes import PIPS, Skills, TraitName, die_code
 from tracker.rules.systems.d6.options import SCALE_DICE
 from tracker.rules.systems.d6.tables import ATTRIBUTES
 from tracker.rules.text.refusal import Refused, quoted
-from tracker.rules.text.words import figure, keyword, spoken
+from tracker.rules.text.words import format_number, keyword, unhyphenated
 
 _KEYS = {"agi" if name == "dexterity" else name[:3]: name for name in ATTRIBUTES}
 _POINTS = {"characterpoints": "character_points", "fatepoints": "force_points"}
@@ -50,7 +50,8 @@ def read(actor: Actor, options: Options) -> None:
         reading.give(scale=scale)
         if table[scale] != dice:
             reading.assume(
-                f"A scale of {figure(dice)}D is taken as the nearest, {spoken(scale)}.", "scale"
+                f"A scale of {format_number(dice)}D is taken as the nearest, {unhyphenated(scale)}.",
+                "scale",
             )
 
 

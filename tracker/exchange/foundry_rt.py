@@ -11,7 +11,7 @@ from tracker.rules.spec.fields import find_field
 from tracker.rules.systems.rogue_trader import ROGUE_TRADER
 from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS
 from tracker.rules.text.refusal import Refused, quoted
-from tracker.rules.text.words import capital
+from tracker.rules.text.words import capitalized
 
 _ADVANCES = ("none", "simple", "intermediate", "trained", "proficient", "expert")
 _STEP = 5
@@ -75,7 +75,7 @@ def _score(actor: Actor, shape: str, name: str, score: Any) -> int:
             actor.reading.assume("A characteristic given as a dash is 0.", name)
         return score_of(found)[0]
     if score.get("value" if shape == "value" else "base") in (None, ""):
-        actor.reading.assume(f"{capital(name)} is blank, and starts from 0.", name)
+        actor.reading.assume(f"{capitalized(name)} is blank, and starts from 0.", name)
     if shape == "value":
         return part("value")
     if shape == "advances":

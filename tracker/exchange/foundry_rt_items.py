@@ -9,7 +9,7 @@ from tracker.exchange.actor import Actor, Branch, Item, branch, inner, number
 from tracker.exchange.printed_rt import SCORE, Unnatural, score_of
 from tracker.rules.systems.rogue_trader.tables import PLACES, SKILLS
 from tracker.rules.text.refusal import Refused, quoted
-from tracker.rules.text.words import capital, keyword
+from tracker.rules.text.words import capitalized, keyword
 
 _RANK_KEYS = ("rating", "level", "rank", "ranks")
 _ADVANCE_WORDS = {
@@ -77,7 +77,7 @@ def _give_skills(actor: Actor, steps: bool) -> None:
             try:
                 plus = _training(found, steps=steps or bool(item))
             except Refused:
-                actor.reading.pass_over(f"The training in {capital(skill)} cannot be read.")
+                actor.reading.pass_over(f"The training in {capitalized(skill)} cannot be read.")
                 continue
             if plus is not None:
                 printed.give_skill(actor.reading, skill, str(on).strip("['"), plus)

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.exchange.reading import Reading, Use
-from tracker.progress import unwatched
+from tracker.exchange.reading import ImportedSheet, Use
+from tracker.progress import ignore_progress
 from tracker.rules.engine.agenda import apply
-from tracker.rules.engine.roster import drafted, enlistment, free_names
-from tracker.rules.engine.transaction import Progress
+from tracker.rules.engine.roster import draft_sheet, free_names, import_order
 from tracker.rules.model import limits
-from tracker.rules.model.commands import Add, Edit, Enlist, Order, Plan
+from tracker.rules.model.commands import Add, Edit, ImportCharacters, Order, Plan
+from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import Character, World
 from tracker.rules.spec.fields import Field
-from tracker.rules.spec.names import copy_names, folded
+from tracker.rules.spec.names import copy_names, name_key
 from tracker.rules.systems import NAME, NOTES, ROLE, SYSTEMS, lasting_fields
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import counted, listed, shortened
@@ -24,29 +24,29 @@ from tracker.rules.text.words import counted, listed, shortened
 
 @dataclass
 class Arrival:
-    who: Character
-    reading: Reading
+    character: Character
+    reading: ImportedSheet
     wanted: bool = True
 
     def correct(self, fields: Mapping[str, str]) -> None:
-        self.who = drafted(self.who, fields, strict=True)
+        self.character = draft_sheet(self.character, fields, strict=True)
         self.reading.fields |= {name: text for name, text in fields.items() if name != NAME.name}
 
     def copies(self) -> list[Character]:
         count = self.reading.count
-        names = copy_names(self.who.name, count if count > 1 else None)
-        return [replace(self.who, name=NAME.read(name)) for name in names]
+        names = copy_names(self.character.name, count if count > 1 else None)
+        return [replace(self.character, name=NAME.read(name)) for name in names]
 
 
 class Update(NamedTuple):
-    who: Character
+    character: Character
     after: Character
 
     @property
     def changes(self) -> list[tuple[Field, str, str]]:
         texts = (
-            (each, each.text_of(self.who), each.text_of(self.after))
-            for each in lasting_fields(SYSTEMS[self.who.system])
+            (each, each.text_of(self.character), each.text_of(self.after))
+            for each in lasting_fields(SYSTEMS[self.character.system])
         )
         return [each for each in texts if each[1] != each[2]]
 
@@ -58,14 +58,14 @@ class Update(NamedTuple):
             "new notes" if field is NOTES else f"{field.label} {short(was)} → {short(now)}"
             for field, was, now in self.changes
         ]
-        return f"{self.who.name}: {', '.join(told) or 'nothing differs'}."
+        return f"{self.character.name}: {', '.join(told) or 'nothing differs'}."
 
 
-class Landing(NamedTuple):
+class ImportPlan(NamedTuple):
     """An import, as it would fall on one world."""
 
     updates: list[Update]
-    newcomers: Enlist
+    newcomers: ImportCharacters
     renamed: list[str]
 
     @property
@@ -76,7 +76,7 @@ class Landing(NamedTuple):
     @property
     def plan(self) -> Plan:
         orders: list[Order] = [
-            Edit((each.who.id,), {field.name: now for field, _, now in changes})
+            Edit((each.character.id,), {field.name: now for field, _, now in changes})
             for each in self.updates
             if (changes := each.changes)
         ]
@@ -87,9 +87,9 @@ class Landing(NamedTuple):
 class Intake:
     source: World
     """The clock and options under which the characters stand."""
-    progress: Progress = unwatched
+    progress: Progress = ignore_progress
     arrivals: list[Arrival] = field(default_factory=list)
-    whole: Reading = field(default_factory=lambda: Reading(""))
+    whole: ImportedSheet = field(default_factory=lambda: ImportedSheet(""))
     """Holds the remarks that are about no one character."""
     faults: list[str] = field(default_factory=list)
     """Bad cells and values. The characters that they belong to are left out."""
@@ -100,7 +100,7 @@ class Intake:
 
     @property
     def characters(self) -> list[Character]:
-        return [who for each in self.arrivals if each.wanted for who in each.copies()]
+        return [character for each in self.arrivals if each.wanted for character in each.copies()]
 
     @property
     def assumed(self) -> list[str]:
@@ -110,36 +110,40 @@ class Intake:
     def unused(self) -> list[str]:
         return self._remarks("unused")
 
-    def add(self, where: str, reading: Reading) -> None:
+    def add(self, where: str, reading: ImportedSheet) -> None:
         role = {ROLE.name: reading.role} if reading.role else {}
         try:
             order = Add(reading.name, reading.system, role | reading.fields)
-            (who,) = apply(self.source, order, unattended=True).world.characters
+            (character,) = apply(self.source, order, unattended=True).world.characters
         except Refused as refusal:
             self.faults.append(f"{where}: {refusal}")
         else:
-            self.arrivals.append(Arrival(who, reading))
+            self.arrivals.append(Arrival(character, reading))
 
-    def landing(self, world: World, *, update: bool = False) -> Landing:
+    def landing(self, world: World, *, update: bool = False) -> ImportPlan:
         check_count(sum(each.reading.count for each in self.arrivals if each.wanted))
-        present = {(folded(who.name), who.system): who for who in world.characters if update}
+        present = {
+            (name_key(character.name), character.system): character
+            for character in world.characters
+            if update
+        }
         updates, newcomers = [], []
         for arrival in filter(attrgetter("wanted"), self.arrivals):
-            lasting = {each.name for each in lasting_fields(SYSTEMS[arrival.who.system])}
+            lasting = {each.name for each in lasting_fields(SYSTEMS[arrival.character.system])}
             given = {name: text for name, text in arrival.reading.fields.items() if name in lasting}
-            for who in arrival.copies():
-                if known := present.pop((folded(who.name), who.system), None):
-                    updates.append(Update(known, drafted(known, given)))
+            for character in arrival.copies():
+                if known := present.pop((name_key(character.name), character.system), None):
+                    updates.append(Update(known, draft_sheet(known, given)))
                 else:
-                    newcomers.append(who)
+                    newcomers.append(character)
         names = free_names(world.characters, newcomers)
         renamed = [
-            f"The name {who.name} is taken, so this one is {name}."
-            for who, name in zip(newcomers, names, strict=True)
-            if who.name != name
+            f"The name {character.name} is taken, so this one is {name}."
+            for character, name in zip(newcomers, names, strict=True)
+            if character.name != name
         ]
-        return Landing(
-            updates, enlistment(replace(self.source, characters=tuple(newcomers))), renamed
+        return ImportPlan(
+            updates, import_order(replace(self.source, characters=tuple(newcomers))), renamed
         )
 
     def _remarks(self, use: Use) -> list[str]:
@@ -148,7 +152,7 @@ class Intake:
         for arrival in self.arrivals:
             for remark in arrival.reading.remarks:
                 if remark.use == use:
-                    names.setdefault(remark.text, {})[arrival.who.name] = None
+                    names.setdefault(remark.text, {})[arrival.character.name] = None
         return [
             *(each.text for each in self.whole.remarks if each.use == use),
             *(f"{listed(list(each), most=4)}: {text}" for text, each in names.items()),

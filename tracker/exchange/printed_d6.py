@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tracker.exchange.reading import Reading, Span
+from tracker.exchange.reading import ImportedSheet, Span
 from tracker.rules.model import limits
 from tracker.rules.systems.d6 import D6
 from tracker.rules.systems.d6.codes import PIPS, DieCode, die_code
@@ -66,7 +66,7 @@ def armour_pieces(text: str, start: int = 0, end: int = limits.NUMBER) -> list[P
     ]
 
 
-def give_attributes(reading: Reading, pips: Mapping[str, int]) -> None:
+def give_attributes(reading: ImportedSheet, pips: Mapping[str, int]) -> None:
     for name, value in pips.items():
         reading.give(**{name: die_code(max(PIPS, value))})
         if value < PIPS:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tracker.exchange.reading import Reading, Span
+from tracker.exchange.reading import ImportedSheet, Span
 from tracker.rules.model import limits
 from tracker.rules.systems.rogue_trader import ROGUE_TRADER
 from tracker.rules.systems.rogue_trader.tables import PLACES, SKILLS
-from tracker.rules.text.words import plain
+from tracker.rules.text.words import without_typography
 
 SYSTEM = ROGUE_TRADER.key
 SCORE = re.compile(
@@ -75,7 +75,7 @@ def unnatural_trait(found: re.Match[str]) -> Unnatural | None:
     return Unnatural.printed(f"{found['sign']}{found['rank']}{found['times'] or ''}")
 
 
-def give_bonus(reading: Reading, *claims: Unnatural | None, named: bool = False) -> None:
+def give_bonus(reading: ImportedSheet, *claims: Unnatural | None, named: bool = False) -> None:
     """The first claim holds. `named` is for a trait that may have come with no rank."""
     made, toughness = [each for each in claims if each], int(reading.fields.get("toughness", 30))
     taken = made[0] if made else Unnatural(2 if named else 1)
@@ -88,17 +88,21 @@ def give_bonus(reading: Reading, *claims: Unnatural | None, named: bool = False)
         )
 
 
-def give_skills(reading: Reading, text: str, start: int = 0, end: int = limits.NUMBER) -> None:
+def give_skills(
+    reading: ImportedSheet, text: str, start: int = 0, end: int = limits.NUMBER
+) -> None:
     for found in _SKILL.finditer(text, start, end):
         give_skill(reading, found[1].lower(), found[2] or "", int(found[3] or 0), found.span())
 
 
-def give_skill(reading: Reading, skill: str, on: str, plus: int, span: Span | None = None) -> None:
+def give_skill(
+    reading: ImportedSheet, skill: str, on: str, plus: int, span: Span | None = None
+) -> None:
     base = "perception" if on.lower().startswith("per") else "intelligence"
     reading.give(span, **{skill: int(reading.fields.get(base, 30)) + plus})
 
 
-def name_what_is_not_applied(reading: Reading, text: str) -> None:
+def name_what_is_not_applied(reading: ImportedSheet, text: str) -> None:
     for found in _NOT_APPLIED.finditer(text):
         words = " ".join(found[0].split())
         reading.pass_over(f"{words} bears on harm, and is yours to apply.", found.span())
@@ -109,7 +113,7 @@ def name_what_is_not_applied(reading: Reading, text: str) -> None:
 
 def armour_points(text: str) -> dict[str, int] | None:
     """By place, where a missing one is 0. Of two pieces on one place, the better counts."""
-    text = plain(text).casefold().strip(" .")
+    text = without_typography(text).casefold().strip(" .")
     if re.fullmatch(r"-+|n/a", text) or re.match(r"(none|no armou?r)\b(?!.*[0-9])", text):
         return dict.fromkeys(PLACES, 0)
     if row := re.search(

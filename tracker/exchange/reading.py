@@ -14,7 +14,7 @@ class Remark(NamedTuple):
 
 
 @dataclass
-class Reading:
+class ImportedSheet:
     system: str
     name: str = ""
     fields: dict[str, str] = field(default_factory=dict)

@@ -11,9 +11,9 @@ from bs4.dammit import UnicodeDammit
 from tracker.exchange import blocks, foundry, grids, spreadsheet, workbooks
 from tracker.exchange.blocks.tidying import tidied
 from tracker.exchange.intake import Arrival, Intake, check_count
-from tracker.exchange.reading import Reading
-from tracker.progress import unwatched
-from tracker.rules.engine.transaction import Progress
+from tracker.exchange.reading import ImportedSheet
+from tracker.progress import ignore_progress
+from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import World
 from tracker.rules.systems import SYSTEMS, lasting_fields
 from tracker.rules.text.refusal import Cancelled, Refused, quoted
@@ -50,7 +50,7 @@ class ImportChoices(NamedTuple):
 
 
 def read_source(
-    source: Path | str, world: World, choices: ImportChoices, progress: Progress = unwatched
+    source: Path | str, world: World, choices: ImportChoices, progress: Progress = ignore_progress
 ) -> Intake:
     """A file, or pasted text, under this world's house rules."""
     intake = Intake(World(options=world.options, seed=0), progress)
@@ -89,9 +89,14 @@ def _read_file(intake: Intake, path: Path, choices: ImportChoices) -> None:
             intake.source = read_campaign(path).world
         except Damaged as fault:  # The campaign that it would go into is sound.
             raise Refused(str(fault)) from None
-        for who in intake.source.characters:
-            fields = {each.name: each.text_of(who) for each in lasting_fields(SYSTEMS[who.system])}
-            intake.arrivals.append(Arrival(who, Reading(who.system, who.name, fields)))
+        for character in intake.source.characters:
+            fields = {
+                each.name: each.text_of(character)
+                for each in lasting_fields(SYSTEMS[character.system])
+            }
+            intake.arrivals.append(
+                Arrival(character, ImportedSheet(character.system, character.name, fields))
+            )
     elif (content := path.read_bytes()).startswith(workbooks.STARTS):
         spreadsheet.read(intake, workbooks.sheets_of(content), choices.system, notes=choices.notes)
     else:

@@ -10,14 +10,14 @@ from tracker.exchange import cells
 from tracker.exchange.export import unguarded
 from tracker.exchange.grids import HEADER_WITHIN, Grid
 from tracker.exchange.intake import Intake, check_count
-from tracker.exchange.reading import Reading
+from tracker.exchange.reading import ImportedSheet
 from tracker.exchange.workbooks import BAD_CELL, NO_VALUE
 from tracker.rules.model import limits
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Text
 from tracker.rules.systems import COUNT, NAME, NOTES, SYSTEMS, fields_of, find_system
 from tracker.rules.text.refusal import Refused, near_miss, quoted
-from tracker.rules.text.words import capital, keyword, listed, shortened
+from tracker.rules.text.words import capitalized, keyword, listed, shortened
 
 _SYSTEM_HEADINGS = ("system", "rulesystem", "rules", "game", "gamesystem")
 _COUNT_HEADINGS = ("qty", "quantity", "count", "copies", "howmany")
@@ -106,7 +106,7 @@ class _Sheet:
         for (column, system), names in sorted(self.passed_over.items()):
             reason = self._why_unused(column, system)
             self.intake.whole.pass_over(
-                f"{capital(self._column(column))}, for {listed(names, most=4)}: {reason}"
+                f"{capitalized(self._column(column))}, for {listed(names, most=4)}: {reason}"
             )
 
     def _column(self, column: int) -> str:
@@ -132,7 +132,7 @@ class _Sheet:
                 f"{self._column(max(texts))}: {quoted(row[max(texts)])} is beyond the header. "
                 "Is there a separator inside a cell?"
             )
-        reading, faults = Reading(self._system_of(texts)), len(self.intake.faults)
+        reading, faults = ImportedSheet(self._system_of(texts)), len(self.intake.faults)
         implied: dict[str, str] = {}
         spare = []
         for column, text in texts.items():
@@ -164,7 +164,7 @@ class _Sheet:
         self._put_aside(reading, {column: texts[column] for column in spare})
         self.intake.add(where, reading)
 
-    def _put_aside(self, reading: Reading, spare: dict[int, str]) -> None:
+    def _put_aside(self, reading: ImportedSheet, spare: dict[int, str]) -> None:
         self.intake.has_spare_columns |= bool(spare)
         if self.notes and spare:
             lines = (

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from tracker.forecast.plans import on_other_dice
-from tracker.progress import unwatched
+from tracker.progress import ignore_progress
 from tracker.rules.engine.agenda import apply
-from tracker.rules.engine.transaction import Progress
 from tracker.rules.model.commands import Travel
 from tracker.rules.model.gametime import DAY
+from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import World
 
 HORIZON_DAYS = 60
@@ -17,9 +17,11 @@ _RUNS = 200
 _RUNS_TO_BE_SURE = 60
 
 
-def longest_trip(world: World, trip: Travel, progress: Progress = unwatched) -> int:
+def longest_trip(world: World, trip: Travel, progress: Progress = ignore_progress) -> int:
     """In days, up to the horizon. The same world always gives the same answer."""
-    party = {who.id for who in world.characters if who.role == "pc"}.intersection(trip.who)
+    party = {character.id for character in world.characters if character.role == "pc"}.intersection(
+        trip.character_ids
+    )
     allowed, days = round(_RUNS * RISK) - 1, HORIZON_DAYS
     survived: list[int] = []
     for run in range(_RUNS):
@@ -30,7 +32,7 @@ def longest_trip(world: World, trip: Travel, progress: Progress = unwatched) -> 
             unattended=True,
             progress=lambda share, run=run: progress(run / _RUNS),  # type: ignore[misc]
         )
-        deaths = [each.at for each in outcome.falls if each.dead and each.who in party]
+        deaths = [each.at for each in outcome.falls if each.dead and each.character_id in party]
         survived += [max(0, at - world.elapsed - 1) // DAY for at in deaths[:1]]
         # Later runs need go no further than the trip that is already too dangerous.
         days = sorted(survived)[allowed] if len(survived) > allowed else days

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.language.reading import read_line
+from tracker.language.parsing import parse_line
 from tracker.rules.engine.agenda import apply, dice_seed
 from tracker.rules.engine.transaction import LEFT_OUT, out_of_play
 from tracker.rules.model.commands import (
@@ -44,7 +44,7 @@ class PlanLine(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Trial:
+class CheckedPlan:
     """A plan that has been checked, and the world to try it on."""
 
     world: World
@@ -57,11 +57,16 @@ class Trial:
         """Those whom the plan has do something; everyone in play if it names nobody."""
         doing = Act | SetActivity | Recover | Travel | Downtime
         named = {
-            key for it in self.lines if isinstance(it.command, doing) for key in it.command.who
+            key
+            for it in self.lines
+            if isinstance(it.command, doing)
+            for key in it.command.character_ids
         }
-        able = [who for who in self.world.characters if not out_of_play(who)]
+        able = [character for character in self.world.characters if not out_of_play(character)]
         newcomers = {key for key in named if key >= self.world.next_id}
-        return frozenset(newcomers | {who.id for who in able if who.id in named or not named})
+        return frozenset(
+            newcomers | {character.id for character in able if character.id in named or not named}
+        )
 
     @property
     def plan(self) -> Plan | None:
@@ -72,7 +77,7 @@ class Trial:
 
 def read_plan(
     world: World, lines: Iterable[str], selection: Ids = (), *, check: Check = lambda: None
-) -> Trial:
+) -> CheckedPlan:
     """An awaited roll is rolled first. A halted move goes on if the first line continues it.
 
     A line is refused unless other dice could have made it possible.
@@ -85,7 +90,7 @@ def read_plan(
         rehearsal.play(PlanLine(0, "roll all", Answer(rest=True)))
     for number, line in enumerate(lines, 1):
         try:
-            request = read_line(rehearsal.world, line, selection)
+            request = parse_line(rehearsal.world, line, selection)
             if isinstance(request, Continue) and number == 1:
                 if not world.pending:  # Rolling it all has played the move to its end already.
                     rehearsal.play(PlanLine(number, line, request))
@@ -104,7 +109,7 @@ def read_plan(
     if not rehearsal.lines:
         raise Refused("There is no plan to play.")
     step = _sampling_step(rehearsal.world.elapsed - world.elapsed)
-    return Trial(world, tuple(rehearsal.lines), step, tuple(rehearsal.remarks))
+    return CheckedPlan(world, tuple(rehearsal.lines), step, tuple(rehearsal.remarks))
 
 
 def on_other_dice(world: World, seed: int) -> World:
@@ -128,7 +133,9 @@ class _Rehearsal:
         try:
             outcome = apply(before, command, unattended=True, progress=lambda _: self._check())
         except Inapplicable as refusal:
-            if certain or (refusal.who and refusal.who.isdisjoint(self._uncertain)):
+            if certain or (
+                refusal.character_ids and refusal.character_ids.isdisjoint(self._uncertain)
+            ):
                 raise
         else:
             self.world = outcome.world
@@ -143,10 +150,10 @@ class _Rehearsal:
 
     def _reached(self, command: Answer | Continue | Order) -> Iterable[int]:
         if isinstance(command, Act) and "for" not in command.named:
-            return command.who
+            return command.character_ids
         if not isinstance(command, MOVING | Act | Answer | Continue | SetStores | Duplicate):
             return ()
-        return (who.id for who in self.world.characters)
+        return (character.id for character in self.world.characters)
 
 
 def _sampling_step(length: int) -> int:

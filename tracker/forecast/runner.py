@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection, wait
 
-from tracker.forecast.plans import Check, Trial
+from tracker.forecast.plans import Check, CheckedPlan
 from tracker.forecast.runs import MOST_RUNS, play
 from tracker.forecast.tally import Forecast
 from tracker.rules.text.refusal import Refused
@@ -19,7 +19,7 @@ _WORTH_A_POOL_SECONDS = 0.6
 
 
 def forecast(
-    trial: Trial,
+    trial: CheckedPlan,
     runs: int,
     seed: int,
     *,

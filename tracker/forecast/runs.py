@@ -1,6 +1,6 @@
 """One run of a plan, and a batch of them."""
 
-from tracker.forecast.plans import MOST_SAMPLES, Check, Trial, on_other_dice
+from tracker.forecast.plans import MOST_SAMPLES, Check, CheckedPlan, on_other_dice
 from tracker.forecast.tally import Forecast
 from tracker.rules.engine.agenda import apply, dice_seed
 from tracker.rules.engine.transaction import Fall, Transaction
@@ -11,9 +11,9 @@ from tracker.rules.text.refusal import Inapplicable, Refused, quoted
 MOST_RUNS = 1_000_000
 
 
-def play(trial: Trial, seed: int, runs: range, check: Check = lambda: None) -> Forecast:
+def play(trial: CheckedPlan, seed: int, runs: range, check: Check = lambda: None) -> Forecast:
     tally = Forecast(trial.step, len(runs), remarks=trial.remarks, taking_part=trial.taking_part)
-    dead_before = {who.id for who in trial.world.characters if who.dead}
+    dead_before = {character.id for character in trial.world.characters if character.dead}
     for run in runs:
         check()
         world = on_other_dice(trial.world, dice_seed(seed, run))
@@ -30,19 +30,23 @@ def play(trial: Trial, seed: int, runs: range, check: Check = lambda: None) -> F
             except Refused as refusal:
                 raise Refused(f"Line {number}, {quoted(text)}: {refusal}") from None
         _count(tally, world, sampler.taken)
-        party = {who.id for who in world.characters if who.role == "pc"} & trial.taking_part
-        tally.first_drops.update([each.at for each in falls if each.who in party][:1])
-        tally.pc_deaths += any(each.dead and each.who in party for each in falls)
-        tally.losses += any(each.dead and each.who in trial.taking_part for each in falls)
+        party = {
+            character.id for character in world.characters if character.role == "pc"
+        } & trial.taking_part
+        tally.first_drops.update([each.at for each in falls if each.character_id in party][:1])
+        tally.pc_deaths += any(each.dead and each.character_id in party for each in falls)
+        tally.losses += any(each.dead and each.character_id in trial.taking_part for each in falls)
         tally.calendar = world.calendar
-        tally.deaths += any(who.dead and who.id not in dead_before for who in world.characters)
+        tally.deaths += any(
+            character.dead and character.id not in dead_before for character in world.characters
+        )
     return tally
 
 
-def _ending(who: Character) -> str:
-    state = who.state
+def _ending(character: Character) -> str:
+    state = character.state
     if state == "awake":
-        return SYSTEMS[who.system].shape(who)
+        return SYSTEMS[character.system].shape(character)
     return "unconscious" if state == "disabled" else state
 
 
@@ -52,7 +56,10 @@ class _Sampler:
 
     def look(self, transaction: Transaction, reached: int) -> None:
         self.tally.samples.update(
-            [(self.taken, key, _ending(who)) for key, who in transaction.characters.items()]
+            [
+                (self.taken, key, _ending(character))
+                for key, character in transaction.characters.items()
+            ]
         )
         self.taken += 1
         # A run may be far longer than the one that the step was chosen from.
@@ -60,13 +67,13 @@ class _Sampler:
 
 
 def _count(tally: Forecast, world: World, samples: int) -> None:
-    for who in world.characters:
-        ending = _ending(who)
-        tally.names[who.id] = who.name
-        tally.states[who.id, who.state] += 1
-        tally.fatigue[who.id, SYSTEMS[who.system].fatigue(who)] += 1
-        tally.endings[who.id, ending] += 1
-        tally.finished[samples, who.id, ending] += 1
+    for character in world.characters:
+        ending = _ending(character)
+        tally.names[character.id] = character.name
+        tally.states[character.id, character.state] += 1
+        tally.fatigue[character.id, SYSTEMS[character.system].fatigue(character)] += 1
+        tally.endings[character.id, ending] += 1
+        tally.finished[samples, character.id, ending] += 1
     for name, store in world.stores.items():
         if store.short_at is not None:
             tally.shortages[name, store.short_at] += 1

@@ -9,7 +9,7 @@ from typing import Any
 
 from tracker.rules.model.calendar import Calendar
 from tracker.rules.text.refusal import quoted
-from tracker.rules.text.words import figure, listed, percent
+from tracker.rules.text.words import format_number, listed, percent
 
 ENDINGS = ("fresh", "fatigued", "exhausted", "unconscious", "comatose", "dead")
 _Z = 1.96
@@ -79,9 +79,9 @@ class Forecast:
         times = sorted(self.first_drops.elements())
         return times[(self.runs - 1) // 2] if 2 * len(times) >= self.runs else None
 
-    def shares(self, who: int) -> list[float]:
+    def shares(self, character_id: int) -> list[float]:
         """In the order of ENDINGS."""
-        return [self.endings[who, ending] / self.runs for ending in ENDINGS]
+        return [self.endings[character_id, ending] / self.runs for ending in ENDINGS]
 
     def margin(self, share: float) -> float:
         """How far the 95% Wilson interval reaches from a share. It is not 0 at 0% or 100%."""
@@ -90,16 +90,16 @@ class Forecast:
         half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
         return abs(centre - share) + half
 
-    def course(self, who: list[int]) -> list[list[float]]:
+    def course(self, character_ids: list[int]) -> list[list[float]]:
         """For each sample, the share of each ending among these characters."""
         stood = [0] * len(ENDINGS)
         course = []
         for sample in range(max((key[0] for key in self.finished), default=0) + 1):
             counts = []
             for place, ending in enumerate(ENDINGS):
-                stood[place] += sum(self.finished[sample, each, ending] for each in who)
+                stood[place] += sum(self.finished[sample, each, ending] for each in character_ids)
                 counts.append(
-                    stood[place] + sum(self.samples[sample, each, ending] for each in who)
+                    stood[place] + sum(self.samples[sample, each, ending] for each in character_ids)
                 )
             course.append([count / (sum(counts) or 1) for count in counts])
         return course
@@ -137,10 +137,10 @@ class Forecast:
         else:
             lines.append(f"A PC drops: {percent(self.first_drops.total() / self.runs)}.")
         ends, counted = Counter[str](), self.counted
-        for (who, ending), count in self.endings.items():
-            ends[ending] += count * (who in counted)
+        for (character, ending), count in self.endings.items():
+            ends[ending] += count * (character in counted)
         means = {each: round(ends[each] / self.runs, 1) for each in ENDINGS}
-        ending_so = [f"{figure(mean)} {each}" for each, mean in means.items() if mean]
+        ending_so = [f"{format_number(mean)} {each}" for each, mean in means.items() if mean]
         lines.append(f"On average it ends with {listed(ending_so) or 'nobody'}.")
         for store in self.short_stores:
             share, at = self.shortage(store)
@@ -158,9 +158,9 @@ class Forecast:
         """What `winded forecast --json` prints."""
 
         def shares(counts: Counter[tuple[int, str]]) -> dict[int, dict[str, float]]:
-            by_character: dict[int, dict[str, float]] = {who: {} for who in self.names}
-            for (who, key), count in sorted(counts.items()):
-                by_character[who][key] = count / self.runs
+            by_character: dict[int, dict[str, float]] = {character: {} for character in self.names}
+            for (character, key), count in sorted(counts.items()):
+                by_character[character][key] = count / self.runs
             return by_character
 
         states, fatigue, endings = map(shares, (self.states, self.fatigue, self.endings))
@@ -181,12 +181,12 @@ class Forecast:
             "characters": [
                 {
                     "name": name,
-                    "state": states[who],
-                    "fatigue": fatigue[who],
-                    "ending": endings[who],
-                    "margin": max(map(self.margin, self.shares(who))),
+                    "state": states[character],
+                    "fatigue": fatigue[character],
+                    "ending": endings[character],
+                    "margin": max(map(self.margin, self.shares(character))),
                 }
-                for who, name in self.names.items()
+                for character, name in self.names.items()
             ],
         }
 
@@ -207,7 +207,10 @@ def comparison(first: Forecast, second: Forecast) -> str:
     risk = f"a PC dies {percent(dying)} of the time" if dying else "no PC died in any run"
     for worst in ("exhausted", "fatigued"):
         worn = ENDINGS.index(worst)
-        a, b = (sum(sum(it.shares(who)[worn:]) for who in it.counted) for it in (first, second))
+        a, b = (
+            sum(sum(it.shares(character)[worn:]) for character in it.counted)
+            for it in (first, second)
+        )
         if abs(a - b) >= 0.5:
             fewer = f"{min(a, b):.1f} end {worst} or worse, against {max(a, b):.1f}"
             return f"Plan {'A' if a < b else 'B'} tires less: {fewer}. Either way, {risk}."

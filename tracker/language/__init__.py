@@ -1,7 +1,7 @@
 """The command language: a typed line to a command, and back."""
 
-from tracker.language.reading import read_line
+from tracker.language.parsing import parse_line
 from tracker.language.verbs import Request, Verb, verbs
 from tracker.language.writing import write_line
 
-__all__ = ["Request", "Verb", "read_line", "verbs", "write_line"]
+__all__ = ["Request", "Verb", "parse_line", "verbs", "write_line"]

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 
 from tracker.language.verbs import PLACES, TRAVEL_PARTS, verbs
+from tracker.rules.engine.action_table import action_for
 from tracker.rules.engine.effects.names import known_for
 from tracker.rules.engine.effects.recipes import PARTS
-from tracker.rules.engine.repertoire import action_for
 from tracker.rules.engine.timers import TIMER_PARTS
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.world import World
 from tracker.rules.spec.fields import Field, find_field
 from tracker.rules.spec.kinds import Choice, People
-from tracker.rules.spec.names import EVERYONE, SIDES, find, folded, group_names
+from tracker.rules.spec.names import EVERYONE, SIDES, find, group_names, name_key
 from tracker.rules.systems import SYSTEMS, all_options, fields_of, find_system, store_names
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.splitting import WORD, in_quotes, unquoted
@@ -30,8 +30,12 @@ def completions(world: World, typed: str, selection: Ids = ()) -> tuple[int, lis
     if verb not in verbs():
         return start, []
     fields, choices = _offers(world, verb, before[1:], selection)
-    names = [*(who.name for who in world.characters), *group_names(world.characters), *EVERYONE]
-    names += SIDES if any(who.role == "foe" for who in world.characters) else ()
+    names = [
+        *(character.name for character in world.characters),
+        *group_names(world.characters),
+        *EVERYONE,
+    ]
+    names += SIDES if any(character.role == "foe" for character in world.characters) else ()
     name, equals, value = word.partition("=")
     if equals:
         field = find_field(fields, name)
@@ -59,8 +63,8 @@ def _kept_names() -> list[str]:
 
 
 def _starting(word: str, known: Iterable[str]) -> list[str]:
-    begun = folded(unquoted(word))
-    return [in_quotes(each) for each in dict.fromkeys(known) if folded(each).startswith(begun)]
+    begun = name_key(unquoted(word))
+    return [in_quotes(each) for each in dict.fromkeys(known) if name_key(each).startswith(begun)]
 
 
 def _offers(
@@ -78,7 +82,9 @@ def _offers(
         ids = set(find(world.characters, words[0]) if words else selection)
     except Refused:
         ids = set(selection)
-    examples = {who.system: who for who in world.characters if who.id in ids}
+    examples = {
+        character.system: character for character in world.characters if character.id in ids
+    }
     systems = [SYSTEMS[key] for key in examples]
     arguments = [
         argument
@@ -102,8 +108,8 @@ def _offers(
         "summon": _kept_names() if verb == "summon" and not words else [],
         "afflict": [
             each.name
-            for who in examples.values()
-            for each in known_for(world.definitions, who).values()
+            for character in examples.values()
+            for each in known_for(world.definitions, character).values()
         ],
         "group": group_names(world.characters),
         "ungroup": group_names(world.characters),
@@ -118,10 +124,10 @@ def _offers(
     ]
     choices += [
         choice
-        for who in examples.values()
-        if (action := action_for(who.system, verb))
+        for character in examples.values()
+        if (action := action_for(character.system, verb))
         for argument in action.arguments
         if argument.offers
-        for choice in argument.offers(who)
+        for choice in argument.offers(character)
     ]
     return fields.get(verb, [each for each in arguments if each.named]), plain.get(verb, choices)

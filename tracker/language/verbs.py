@@ -8,10 +8,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.rules.engine.action_table import all_actions
 from tracker.rules.engine.agenda import Command
 from tracker.rules.engine.arguments import usage
 from tracker.rules.engine.days import SHIFTS
-from tracker.rules.engine.repertoire import all_actions
 from tracker.rules.model import commands, limits
 from tracker.rules.model.calendar import read_hour
 from tracker.rules.model.commands import Activity, Ids
@@ -71,7 +71,7 @@ def _copies(words: Words) -> tuple[dict[str, str], int | None]:
     return fields, None if count is None else COUNT.read(count)
 
 
-def _add(who: Ids, words: Words) -> Request:
+def _add(character_ids: Ids, words: Words) -> Request:
     name, system = words.plain
     return commands.Add(name, system, *_copies(words))
 
@@ -80,45 +80,45 @@ def _time(words: Words) -> int:
     return read_time(" ".join(words.plain))
 
 
-def _wait(who: Ids, words: Words) -> Request:
+def _wait(character_ids: Ids, words: Words) -> Request:
     if words.plain[0].casefold() == "until":
         return commands.WaitUntil(read_hour(" ".join(words.plain[1:])))
     return commands.Wait(_time(words))
 
 
-def _timer(who: Ids, words: Words) -> Request:
+def _timer(character_ids: Ids, words: Words) -> Request:
     return commands.SetTimer(words.plain[0], " ".join(words.plain[1:]), words.named)
 
 
-def _activity(activity: Activity, who: Ids, words: Words) -> Request:
-    return commands.SetActivity(who, activity, _time(words) if words.plain else None)
+def _activity(activity: Activity, character_ids: Ids, words: Words) -> Request:
+    return commands.SetActivity(character_ids, activity, _time(words) if words.plain else None)
 
 
-def _roll(who: Ids, words: Words) -> Request:
+def _roll(character_ids: Ids, words: Words) -> Request:
     typed = " ".join(words.plain)
     return (
         commands.Answer(rest=True) if typed.casefold() == "all" else commands.Answer(typed or None)
     )
 
 
-def _group(joining: bool, who: Ids, words: Words) -> Request:
-    return commands.Group(who, words.plain[0], joining)
+def _group(joining: bool, character_ids: Ids, words: Words) -> Request:
+    return commands.Group(character_ids, words.plain[0], joining)
 
 
-def _act(verb: str, who: Ids, words: Words) -> Request:
-    return commands.Act(verb, who, tuple(words.plain), words.named)
+def _act(verb: str, character_ids: Ids, words: Words) -> Request:
+    return commands.Act(verb, character_ids, tuple(words.plain), words.named)
 
 
-def _set(who: Ids, words: Words) -> Request:
+def _set(character_ids: Ids, words: Words) -> Request:
     if not words.named:
         raise Refused("Say what to set: set WHO field=value…")
-    return commands.Edit(who, words.named)
+    return commands.Edit(character_ids, words.named)
 
 
-def _one(who: Ids) -> int:
-    if len(who) != 1:
+def _one(character_ids: Ids) -> int:
+    if len(character_ids) != 1:
         raise Refused("Name one character here.")
-    return who[0]
+    return character_ids[0]
 
 
 def _only(words: Words, *names: str) -> None:
@@ -126,30 +126,30 @@ def _only(words: Words, *names: str) -> None:
         raise Refused(f"{quoted(name + '=')} does not belong here.{near_miss(name, names)}")
 
 
-def _initiative(who: Ids, words: Words) -> Request:
+def _initiative(character_ids: Ids, words: Words) -> Request:
     _only(words, "before", "after")
     if len(words.plain) + len(words.named) != 1:
         raise Refused("Give either a total, or before=WHO, or after=WHO.")
     if words.plain:
-        return commands.SetInitiative(who, Total(-limits.NUMBER).read(words.plain[0]))
+        return commands.SetInitiative(character_ids, Total(-limits.NUMBER).read(words.plain[0]))
     side: Literal["before", "after"] = "before" if "before" in words.named else "after"
-    return commands.PlaceInFight(who, _one(words.people[side]), side)
+    return commands.PlaceInFight(character_ids, _one(words.people[side]), side)
 
 
-def _travel(who: Ids, words: Words) -> Request:
+def _travel(character_ids: Ids, words: Words) -> Request:
     _only(words, *(part.name for part in TRAVEL_PARTS))
     given = {
         part.name: words.people.get(part.name) or part.read(words.named[part.name])
         for part in TRAVEL_PARTS
         if part.name in words.named
     }
-    return replace(commands.Travel(who, _time(words)), **given)
+    return replace(commands.Travel(character_ids, _time(words)), **given)
 
 
-def _amend(who: Ids, words: Words) -> Request:
+def _amend(character_ids: Ids, words: Words) -> Request:
     _only(words, "back")
     back = Field("back", "Back", Whole(1)).read(words.named.get("back", "1"))
-    return Amend(_one(who), " ".join(words.plain), back)
+    return Amend(_one(character_ids), " ".join(words.plain), back)
 
 
 _GENERAL = (
@@ -157,7 +157,7 @@ _GENERAL = (
     Verb(
         ("keep WHO",),
         "Put a fresh copy in the library, which every campaign shares.",
-        lambda who, _: Keep(who),
+        lambda character, _: Keep(character),
     ),
     Verb(
         ("summon NAME [field=value…] [count=N]",),
@@ -167,12 +167,18 @@ _GENERAL = (
         named=True,
     ),
     Verb(("set WHO field=value…",), "Override fields. Nothing is rolled.", _set, named=True),
-    Verb(("remove WHO",), "Take out of the roster.", lambda who, _: commands.Remove(who)),
-    Verb(("duplicate WHO",), "Add a numbered copy.", lambda who, _: commands.Duplicate(who)),
+    Verb(
+        ("remove WHO",), "Take out of the roster.", lambda character, _: commands.Remove(character)
+    ),
+    Verb(
+        ("duplicate WHO",),
+        "Add a numbered copy.",
+        lambda character, _: commands.Duplicate(character),
+    ),
     Verb(
         ("move WHO up|down|first|last",),
         "Change the roster's order.",
-        lambda who, words: commands.Reorder(who, PLACES.read(words.plain[0])),
+        lambda character, words: commands.Reorder(character, PLACES.read(words.plain[0])),
         (1, 1),
         worded=True,
     ),
@@ -183,9 +189,13 @@ _GENERAL = (
     Verb(
         ("aside WHO",),
         "Set aside, where the clock does not touch them.",
-        lambda who, _: commands.SetAside(who),
+        lambda character, _: commands.SetAside(character),
     ),
-    Verb(("back WHO",), "Bring back into play.", lambda who, _: commands.SetAside(who, False)),
+    Verb(
+        ("back WHO",),
+        "Bring back into play.",
+        lambda character, _: commands.SetAside(character, False),
+    ),
     Verb(
         ("option name=value…",),
         "Set house rules.",
@@ -213,7 +223,7 @@ _GENERAL = (
     Verb(
         ("fight [WHO]",),
         "Roll initiative and begin a fight, or bring latecomers into it.",
-        lambda who, _: commands.JoinFight(who),
+        lambda character, _: commands.JoinFight(character),
     ),
     Verb(
         ("initiative WHO N|before=WHO|after=WHO",),
@@ -236,7 +246,7 @@ _GENERAL = (
     Verb(
         ("spend WHO [TOTAL]",),
         "Pay a Fate Point to roll their latest test again, or a Character Point to add a die.",
-        lambda who, words: Spend(_one(who), " ".join(words.plain) or None),
+        lambda character, words: Spend(_one(character), " ".join(words.plain) or None),
         (0, _ANY),
     ),
     Verb(
@@ -291,7 +301,11 @@ _GENERAL = (
     Verb(
         ("march WHO TIME",), "Be on the way, with no camp.", partial(_activity, "active"), (1, _ANY)
     ),
-    Verb(("recover WHO",), "Rest until rest can do no more.", lambda who, _: commands.Recover(who)),
+    Verb(
+        ("recover WHO",),
+        "Rest until rest can do no more.",
+        lambda character, _: commands.Recover(character),
+    ),
     Verb(
         ("travel WHO TIME [camp=TIME] [watch=WHO] [shifts=N] [effort=HOW-HARD every=TIME]",),
         "Whole days, each with a camp: 8 hours, or with watches enough for 8 hours' sleep each.",
@@ -302,7 +316,7 @@ _GENERAL = (
     Verb(
         ("downtime WHO TIME",),
         "Whole days somewhere safe, with food, water and beds.",
-        lambda who, words: commands.Downtime(who, _time(words)),
+        lambda character, words: commands.Downtime(character, _time(words)),
         (1, _ANY),
     ),
     Verb(

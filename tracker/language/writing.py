@@ -18,26 +18,28 @@ from tracker.store.past_rolls import Amend, Spend
 
 def write_who(world: World, ids: Ids) -> str:
     chosen = set(ids)
-    in_play = [who for who in world.characters if not who.aside]
+    in_play = [character for character in world.characters if not character.aside]
     if len(chosen) > 1:
-        meanings = {"all": {who.id for who in in_play}}
-        for who in in_play:
-            for group in (*who.groups, *(("party",) if who.role == "pc" else ())):
-                meanings.setdefault(group, set()).add(who.id)
+        meanings = {"all": {character.id for character in in_play}}
+        for character in in_play:
+            for group in (*character.groups, *(("party",) if character.role == "pc" else ())):
+                meanings.setdefault(group, set()).add(character.id)
         for side in SIDES:
             with suppress(Refused):
                 meanings.setdefault(side, set(find(world.characters, side)))
         for name, members in meanings.items():
             if members == chosen:
                 return in_quotes(name)
-    return ",".join(in_quotes(who.name) for who in world.characters if who.id in chosen)
+    return ",".join(
+        in_quotes(character.name) for character in world.characters if character.id in chosen
+    )
 
 
 def write_line(world: World, command: Command | Amend | Spend) -> str:
     verb, *words = _words(world, command)
-    ids = getattr(command, "who", ())
-    who = write_who(world, (ids,) if isinstance(ids, int) else ids)
-    return " ".join(filter(None, (verb, who, *words)))
+    ids = getattr(command, "character_id", None) or getattr(command, "character_ids", ())
+    character = write_who(world, (ids,) if isinstance(ids, int) else ids)
+    return " ".join(filter(None, (verb, character, *words)))
 
 
 def _named(values: Mapping[str, str]) -> list[str]:
@@ -120,7 +122,7 @@ def _words(world: World, command: Command | Amend | Spend) -> list[str]:
             return ["roll", "all" if rest else "" if total is None else str(total)]
         case commands.Plan(orders):
             return ["; ".join(write_line(world, order) for order in orders)]
-        case commands.Enlist(sheets):
+        case commands.ImportCharacters(sheets):
             return ["import", counted(len(sheets), "character")]
         case _:
             return [type(command).__name__.lower()]

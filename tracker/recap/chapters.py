@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.rules.engine.transaction import Progress
-from tracker.rules.model.world import Entry, Standing, World
-from tracker.rules.text.words import harmless
+from tracker.rules.model.progress import Progress
+from tracker.rules.model.world import Entry, PartyState, World
+from tracker.rules.text.words import without_control_characters
 from tracker.store.documents import read_character
 from tracker.store.history import Snapshot
 from tracker.store.journal import VOLUME
@@ -26,7 +26,7 @@ class Passage(NamedTuple):
 
     def entries(self, snapshot: Snapshot, players: bool, progress: Progress) -> Iterator[Entry]:
         """Each with a role, if it is about someone. For the `players`, without what is secret."""
-        roles = {who.id: who.role for who in snapshot.world.characters}
+        roles = {character.id: character.role for character in snapshot.world.characters}
         found = islice(snapshot.journal.since(self.places.start), len(self.places))
         for done, entry in enumerate(found):
             if not done % VOLUME:
@@ -73,7 +73,7 @@ def chapter(snapshot: Snapshot, number: int | None = None) -> Passage:
 
 
 def _as_it_stood(world: World, following: Entry) -> World:
-    stood = following.standing or Standing((), {}, ())
+    stood = following.standing or PartyState((), {}, ())
     party = tuple(map(read_character, stood.sheets))
     return replace(
         world,
@@ -87,7 +87,9 @@ def _as_it_stood(world: World, following: Entry) -> World:
 
 def literal(text: str) -> str:
     """A user's text, which Markdown leaves as it is."""
-    return re.sub(r"[\\`*_\[\]<>&|~#]", r"\\\g<0>", " ".join(harmless(text).split()))
+    return re.sub(
+        r"[\\`*_\[\]<>&|~#]", r"\\\g<0>", " ".join(without_control_characters(text).split())
+    )
 
 
 def heading(name: str, passage: Passage) -> str:

@@ -4,15 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from tracker.progress import unwatched
+from tracker.progress import ignore_progress
 from tracker.recap.chapters import Passage, chapter, heading, literal
 from tracker.recap.story import cast_names, story
-from tracker.rules.engine.transaction import Progress
+from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import CharacterSummary, summarize, summarize_for_players
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.queries.upcoming import timers_ahead
-from tracker.rules.text.words import figure, listed
+from tracker.rules.text.words import format_number, listed
 from tracker.store.history import Snapshot
 
 _MOST_PCS_IN_FULL = 8
@@ -25,7 +25,7 @@ def digest(
     snapshot: Snapshot,
     passage: Passage,
     players: bool = False,
-    progress: Progress = unwatched,
+    progress: Progress = ignore_progress,
 ) -> str:
     world = passage.world
     happened = story(passage.entries(snapshot, players, progress), world.calendar, players)
@@ -38,7 +38,7 @@ def digest(
     )
 
 
-def where_we_were(snapshot: Snapshot, progress: Progress = unwatched) -> str:
+def where_we_were(snapshot: Snapshot, progress: Progress = ignore_progress) -> str:
     """The end of the last chapter's digest."""
     passage, world = chapter(snapshot), snapshot.world
     latest = passage._replace(places=passage.places[-_LATEST_ENTRIES:]).entries(
@@ -61,21 +61,25 @@ def _markdown(title: str, *sections: tuple[str, list[str]]) -> str:
 
 def _party(world: World, players: bool) -> Iterator[str]:
     describe = summarize_for_players if players else summarize
-    allies = [describe(world, who) for who in world.characters if who.role != "foe"]
-    pcs = [each for each in allies if each.who.role == "pc"]
+    allies = [
+        describe(world, character) for character in world.characters if character.role != "foe"
+    ]
+    pcs = [each for each in allies if each.character.role == "pc"]
     alike: dict[str, list[str]] = {}
     for shown in pcs:
-        alike.setdefault(_came_out(shown, len(pcs) <= _MOST_PCS_IN_FULL), []).append(shown.who.name)
+        alike.setdefault(_came_out(shown, len(pcs) <= _MOST_PCS_IN_FULL), []).append(
+            shown.character.name
+        )
     for words, names in alike.items():
         yield f"**{literal(listed(names))}:** {literal(words)}."
-    if npcs := [each for each in allies if each.who.role == "npc"]:
-        who = listed(cast_names({each.who.name: "npc" for each in npcs}), most=6)
+    if npcs := [each for each in allies if each.character.role == "npc"]:
+        character = listed(cast_names({each.character.name: "npc" for each in npcs}), most=6)
         worst = Counter(map(_in_a_word, npcs))
         counts = [f"{count} {words}" for words, count in worst.most_common()]
         summed_up = (
             listed(counts, most=_MOST_TROUBLES) if len(npcs) > 1 else _came_out(npcs[0], True)
         )
-        yield f"**With them, {literal(who)}:** {literal(summed_up)}."
+        yield f"**With them, {literal(character)}:** {literal(summed_up)}."
 
 
 def _in_a_word(shown: CharacterSummary) -> str:
@@ -85,11 +89,11 @@ def _in_a_word(shown: CharacterSummary) -> str:
 
 def _came_out(shown: CharacterSummary, in_full: bool) -> str:
     words = shown.state_parts
-    if shown.who.dead or not in_full:
+    if shown.character.dead or not in_full:
         return ", ".join(words[:2])
     gauges = (it for it in shown.status.gauges if it.value and not (it.steps or it.of_fatigue))
-    harm = (f"{figure(it.left)} of {it.limit} {it.label.lower()} left" for it in gauges)
-    aside = ["set aside"] if shown.who.aside else []
+    harm = (f"{format_number(it.left)} of {it.limit} {it.label.lower()} left" for it in gauges)
+    aside = ["set aside"] if shown.character.aside else []
     return ", ".join((*words, *harm, *shown.status.glance, *aside))
 
 

@@ -3,9 +3,9 @@
 from io import StringIO
 from math import inf
 
-from tracker.progress import unwatched
+from tracker.progress import ignore_progress
 from tracker.recap.chapters import Passage, heading, literal
-from tracker.rules.engine.transaction import Progress
+from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import Entry
 from tracker.store.history import Snapshot
 
@@ -15,7 +15,7 @@ def record(
     snapshot: Snapshot,
     passage: Passage,
     players: bool = False,
-    progress: Progress = unwatched,
+    progress: Progress = ignore_progress,
     *,
     routine: bool = False,
     longest: float = inf,

@@ -7,15 +7,15 @@ from typing import Any
 
 import msgspec
 
+from tracker.rules.engine.action_table import action_for
 from tracker.rules.engine.effects.recipes import recipe_of
-from tracker.rules.engine.repertoire import action_for
 from tracker.rules.model import limits
-from tracker.rules.model.commands import InitiativeStep, Move, TargetStep
+from tracker.rules.model.commands import ActionStep, InitiativeStep, Move
 from tracker.rules.model.gametime import DAY
 from tracker.rules.model.rolls import NOBODY
 from tracker.rules.model.world import Character, World
 from tracker.rules.queries.summary import summarize
-from tracker.rules.spec.names import folded
+from tracker.rules.spec.names import name_key
 from tracker.rules.systems import SYSTEMS, all_options, store_names
 from tracker.rules.text.refusal import Refused, quoted
 from tracker.store.faults import Damaged
@@ -35,17 +35,17 @@ def read_character(document: Mapping[str, Any]) -> Character:
     if not isinstance(key, str) or key not in SYSTEMS:
         raise Damaged("a character has a rule system that this version of Winded does not know")
     try:
-        who: Character = msgspec.convert(dict(document), SYSTEMS[key].sheet)
-        for effect in who.effects:
+        character: Character = msgspec.convert(dict(document), SYSTEMS[key].sheet)
+        for effect in character.effects:
             recipe_of(key, effect.parts)
         blank = _blank(key)
         for field in SYSTEMS[key].fields:
-            value = getattr(who, field.attribute, None)
+            value = getattr(character, field.attribute, None)
             if value != getattr(blank, field.attribute, None) and not field.kind.allows(value):
                 raise Refused(f"{field.label} cannot be {quoted(str(value))}")
     except (msgspec.ValidationError, Refused) as error:
         raise Damaged(f"a character cannot be read ({error})") from None
-    return who
+    return character
 
 
 def read_world(
@@ -79,11 +79,13 @@ def _blank(system: str) -> Character:
 
 
 def _hangs_together(world: World, checked: set[int]) -> bool:
-    roster = {who.id: who for who in world.characters}
-    names = {folded(who.name) for who in world.characters}
+    roster = {character.id: character for character in world.characters}
+    names = {name_key(character.name) for character in world.characters}
     if not len(roster) == len(names) == len(world.characters):
         return False
-    if world.pending and not (world.pending.roll.who in (NOBODY, *roster) and world.agenda):
+    if world.pending and not (
+        world.pending.roll.character_id in (NOBODY, *roster) and world.agenda
+    ):
         return False
     if any(timer.due < world.elapsed for timer in world.timers):
         return False
@@ -95,26 +97,26 @@ def _hangs_together(world: World, checked: set[int]) -> bool:
         return False
     for step in world.agenda:
         if isinstance(step, InitiativeStep) and not (
-            fight and roster.keys() >= {step.who, *step.side}
+            fight and roster.keys() >= {step.character_id, *step.side}
         ):
             return False
         if isinstance(step, Move) and not (
-            roster.keys() >= set(step.who) >= set(chain(*step.shifts))
+            roster.keys() >= set(step.character_ids) >= set(chain(*step.shifts))
             and step.start <= world.elapsed <= step.end <= step.start + limits.MOVE_DAYS * DAY
         ):
             return False
-        if isinstance(step, TargetStep) and not (
-            roster.keys() >= {step.who, step.by or step.who}
-            and action_for(roster[step.who].system, step.verb)
+        if isinstance(step, ActionStep) and not (
+            roster.keys() >= {step.character_id, step.by or step.character_id}
+            and action_for(roster[step.character_id].system, step.verb)
         ):
             return False
     try:
-        for who in world.characters:
-            if id(who) not in checked:
-                summarize(world, who)
+        for character in world.characters:
+            if id(character) not in checked:
+                summarize(world, character)
     except (LookupError, ValueError, ArithmeticError):
         return False
     return all(
-        who.id < world.next_id and who.seen_at <= who.own_time(world.elapsed)
-        for who in world.characters
+        character.id < world.next_id and character.seen_at <= character.own_time(world.elapsed)
+        for character in world.characters
     )

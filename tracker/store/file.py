@@ -11,8 +11,8 @@ from typing import Any
 import msgspec
 from tinydb import Storage, TinyDB
 
-from tracker.progress import unwatched
-from tracker.rules.engine.transaction import Progress
+from tracker.progress import ignore_progress
+from tracker.rules.model.progress import Progress
 from tracker.rules.text.refusal import Cancelled, Refused
 from tracker.store import format
 from tracker.store.atomic import beside, replace_file
@@ -44,7 +44,7 @@ def read_campaign(path: Path, *, glance: bool = False) -> Snapshot:
 
     A glance does not try the packed journal and history, and so is quick however long they are.
     """
-    return CampaignFile(path).read(None if glance else unwatched)
+    return CampaignFile(path).read(None if glance else ignore_progress)
 
 
 class CampaignFile:
@@ -86,7 +86,7 @@ class CampaignFile:
             self._lock.release()
             self._lock = None
 
-    def read(self, progress: Progress | None = unwatched) -> Snapshot:
+    def read(self, progress: Progress | None = ignore_progress) -> Snapshot:
         try:
             signature = self._look()
             if signature is None or not self.path.is_file():

@@ -9,9 +9,9 @@ from msgspec.structs import asdict
 from tinydb import TinyDB
 from tinydb.table import Table
 
-from tracker.rules.engine.transaction import Progress
 from tracker.rules.model import limits
 from tracker.rules.model.counts import Count
+from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import Entry
 from tracker.rules.text.refusal import Refused
 from tracker.store.documents import Document, head_of, read_character, read_world

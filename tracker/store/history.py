@@ -12,7 +12,7 @@ from tracker.rules.engine.agenda import Outcome
 from tracker.rules.model.commands import Wait
 from tracker.rules.model.counts import Count
 from tracker.rules.model.saved import Saved
-from tracker.rules.model.world import Entry, Given, World
+from tracker.rules.model.world import Entry, RecordedOrder, World
 from tracker.rules.text.refusal import Refused
 from tracker.store.documents import Document, head_of, read_character, read_world
 from tracker.store.faults import Damaged
@@ -62,8 +62,8 @@ class UndoStep(Saved, frozen=True):
         amended = (self.rewrite.entries, self.rewrite.base) if self.rewrite else ()
         return [self.changes, *filter(None, (self.given, *amended))]
 
-    def orders(self) -> tuple[Given, ...]:
-        return self.given.read(tuple[Given, ...]) if self.given else ()
+    def orders(self) -> tuple[RecordedOrder, ...]:
+        return self.given.read(tuple[RecordedOrder, ...]) if self.given else ()
 
 
 class Changes(Saved, frozen=True, omit_defaults=True):
@@ -158,11 +158,13 @@ class Snapshot:
         return Snapshot(world, replace(journal, length=step.journal_length)), back
 
 
-def _placed(given: Iterable[Given], start: int) -> tuple[Given, ...]:
+def _placed(given: Iterable[RecordedOrder], start: int) -> tuple[RecordedOrder, ...]:
     return tuple(msgspec.structs.replace(each, entry=start + each.entry) for each in given)
 
 
-def _joined(earlier: tuple[Given, ...], later: tuple[Given, ...]) -> tuple[Given, ...]:
+def _joined(
+    earlier: tuple[RecordedOrder, ...], later: tuple[RecordedOrder, ...]
+) -> tuple[RecordedOrder, ...]:
     """The ticks of a running clock are one wait, which a replay runs as far as it came."""
     both = (*earlier[-1:], *later)
     ticks = len(both) == 2 and all(isinstance(it.order, Wait) and it.order.tick for it in both)
@@ -177,9 +179,12 @@ def _way(here: World, there: World) -> Packed:
     changes = Changes(
         differing(head_of(there), head_of(here)),
         {
-            who.id: differing(_fields(who), _fields(present[who.id]) if who.id in present else {})
-            for who in others
-            if present.get(who.id) != who
+            character.id: differing(
+                _fields(character),
+                _fields(present[character.id]) if character.id in present else {},
+            )
+            for character in others
+            if present.get(character.id) != character
         },
         None if order == ids else order,
     )
@@ -187,7 +192,7 @@ def _way(here: World, there: World) -> Packed:
 
 
 def _changed(world: World, changes: Changes) -> World:
-    present = {who.id: who for who in world.characters}
+    present = {character.id: character for character in world.characters}
     characters = [
         present[key]
         if key in present and key not in changes.characters
@@ -199,8 +204,8 @@ def _changed(world: World, changes: Changes) -> World:
     return read_world(head_of(world) | changes.head, characters, world)
 
 
-def _fields(who: object) -> Document:
-    document: Document = msgspec.to_builtins(who)
+def _fields(character: object) -> Document:
+    document: Document = msgspec.to_builtins(character)
     return document
 
 

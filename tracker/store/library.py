@@ -7,12 +7,12 @@ from functools import lru_cache, partial
 import msgspec
 from tinydb import TinyDB
 
-from tracker.rules.engine.roster import drafted
+from tracker.rules.engine.roster import draft_sheet
 from tracker.rules.model import limits
 from tracker.rules.model.commands import Add, Ids
 from tracker.rules.model.saved import Saved
 from tracker.rules.model.world import Character
-from tracker.rules.spec.names import folded, without_number
+from tracker.rules.spec.names import name_key, without_number
 from tracker.rules.systems import GROUPS, NAME, SYSTEMS, lasting_fields, own_texts
 from tracker.rules.text.refusal import Refused, near_miss, quoted
 from tracker.rules.text.words import listed
@@ -28,7 +28,7 @@ _LOCK_PATIENCE = 5
 
 
 class Keep(msgspec.Struct, frozen=True):
-    who: Ids
+    character_ids: Ids
 
 
 class Summon(msgspec.Struct, frozen=True):
@@ -37,22 +37,22 @@ class Summon(msgspec.Struct, frozen=True):
     count: int | None = None
 
 
-class Kept(Saved, frozen=True):
+class LibraryEntry(Saved, frozen=True):
     name: str
     system: str
     fields: dict[str, str]
     """Those that differ from a blank sheet's, as `set` takes them."""
 
     @classmethod
-    def of(cls, who: Character, name: str = "") -> "Kept":
-        fields = (each for each in lasting_fields(SYSTEMS[who.system]) if each is not GROUPS)
+    def of(cls, character: Character, name: str = "") -> "LibraryEntry":
+        fields = (each for each in lasting_fields(SYSTEMS[character.system]) if each is not GROUPS)
         with suppress(Refused):  # What is left of a name such as `All 2` is no name.
-            name = name or NAME.read(without_number(who.name))
-        return cls(name or who.name, who.system, own_texts(who, fields))
+            name = name or NAME.read(without_number(character.name))
+        return cls(name or character.name, character.system, own_texts(character, fields))
 
     @property
     def sheet(self) -> Character:
-        return drafted(SYSTEMS[self.system].blank(), self.fields | {NAME.name: self.name})
+        return draft_sheet(SYSTEMS[self.system].blank(), self.fields | {NAME.name: self.name})
 
 
 class LibraryDamaged(Refused):
@@ -64,7 +64,7 @@ class _LibraryStamp(Saved, frozen=True):
     characters: int
 
 
-Shelf = dict[str, Kept]
+Shelf = dict[str, LibraryEntry]
 """By folded name."""
 
 
@@ -76,20 +76,20 @@ class Library:
         self._backups = data_folder() / "backups" / "library"
         self._held: list[Callable[[Shelf], object]] | None = None
 
-    def all(self) -> list[Kept]:
+    def all(self) -> list[LibraryEntry]:
         shelf = self._read()
         for change in self._held or ():
             change(shelf)
         return [shelf[name] for name in sorted(shelf)]
 
-    def matching(self, typed: str) -> list[Kept]:
+    def matching(self, typed: str) -> list[LibraryEntry]:
         """Those with a word that begins so. Whole names come first, and then beginnings."""
-        wanted = folded(typed)
-        found = (each for each in self.all() if f" {wanted}" in f" {folded(each.name)}")
+        wanted = name_key(typed)
+        found = (each for each in self.all() if f" {wanted}" in f" {name_key(each.name)}")
         return sorted(found, key=lambda each: _distance(each, wanted))
 
     def summons(self, request: Summon) -> Add:
-        found, wanted = self.matching(request.name), folded(request.name)
+        found, wanted = self.matching(request.name), name_key(request.name)
         if not (found and wanted):
             hint = near_miss(request.name, (each.name for each in self.all()))
             raise Refused(f"The library has nobody called {quoted(request.name)}.{hint}")
@@ -100,12 +100,12 @@ class Library:
         fields = kept.fields | request.fields
         return Add(kept.name, kept.system, fields, request.count, numbered_on=True)
 
-    def keeping(self, group: Iterable[Kept]) -> str:
+    def keeping(self, group: Iterable[LibraryEntry]) -> str:
         """What `keep` would do, in words."""
-        alike: dict[str, list[Kept]] = {}
+        alike: dict[str, list[LibraryEntry]] = {}
         for each in group:
-            alike.setdefault(folded(each.name), []).append(each)
-        known = {folded(each.name) for each in self.all()}
+            alike.setdefault(name_key(each.name), []).append(each)
+        known = {name_key(each.name) for each in self.all()}
         names = {
             "Kept in the library": [it[0].name for name, it in alike.items() if name not in known],
             "Replaced in the library": [it[0].name for name, it in alike.items() if name in known],
@@ -115,9 +115,9 @@ class Library:
         }
         return " ".join(f"{deed}: {listed(it, most=6)}." for deed, it in names.items() if it)
 
-    def keep(self, group: list[Kept]) -> str:
+    def keep(self, group: list[LibraryEntry]) -> str:
         told = self.keeping(group)
-        self._change(lambda shelf: shelf.update((folded(it.name), it) for it in reversed(group)))
+        self._change(lambda shelf: shelf.update((name_key(it.name), it) for it in reversed(group)))
         return told
 
     def revise(self, name: str, fields: Mapping[str, str]) -> None:
@@ -125,7 +125,7 @@ class Library:
         self._change(partial(_revise, name, fields))
 
     def delete(self, name: str) -> None:
-        self._change(lambda shelf: shelf.pop(folded(name), None))
+        self._change(lambda shelf: shelf.pop(name_key(name), None))
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
@@ -203,18 +203,18 @@ class Library:
             raise Refused(f"The library could not be saved: {error.strerror}.") from None
 
 
-def _distance(kept: Kept, wanted: str) -> int:
-    name = folded(kept.name)
+def _distance(kept: LibraryEntry, wanted: str) -> int:
+    name = name_key(kept.name)
     return (name != wanted) + (not name.startswith(wanted))
 
 
 def _revise(name: str, fields: Mapping[str, str], shelf: Shelf) -> None:
-    if (kept := shelf.pop(folded(name), None)) is None:
+    if (kept := shelf.pop(name_key(name), None)) is None:
         raise Refused(f"{name} is no longer in the library.")
-    who = drafted(kept.sheet, fields, strict=True)
-    if folded(who.name) in shelf:
-        raise Refused(f"The library already has someone called {quoted(who.name)}.")
-    shelf[folded(who.name)] = Kept.of(who, who.name)
+    character = draft_sheet(kept.sheet, fields, strict=True)
+    if name_key(character.name) in shelf:
+        raise Refused(f"The library already has someone called {quoted(character.name)}.")
+    shelf[name_key(character.name)] = LibraryEntry.of(character, character.name)
 
 
 @lru_cache(maxsize=1)
@@ -225,10 +225,10 @@ def _shelf_in(content: bytes) -> Shelf:
         raise Refused(f"The library is in format {found}, from a newer Winded. Update this one.")
     try:
         (stamp,) = msgspec.convert(list(map(dict, stamps)), tuple[_LibraryStamp])
-        group = msgspec.convert(list(map(dict, database.table("characters"))), list[Kept])
+        group = msgspec.convert(list(map(dict, database.table("characters"))), list[LibraryEntry])
     except msgspec.ValidationError:
         raise Damaged("it is not a Winded library") from None
-    shelf = {folded(each.name): each for each in group if each.system in SYSTEMS}
+    shelf = {name_key(each.name): each for each in group if each.system in SYSTEMS}
     if len(shelf) != stamp.characters:
         raise Damaged("some of its characters are missing")
     return shelf

@@ -92,7 +92,7 @@ def _converted_steps(
     old: Documents, steps: tuple[UndoStep, ...], migration: Migration
 ) -> tuple[UndoStep, ...]:
     """A step holds only what differs, so it is made whole, converted, and cut down again."""
-    head, roster = old.head, {who["id"]: who for who in old.roster}
+    head, roster = old.head, {character["id"]: character for character in old.roster}
     converted = []
     for step in reversed(steps):
         changes = was = step.changes.read(Changes)
@@ -102,8 +102,8 @@ def _converted_steps(
         if convert := migration.character:
             whole = {key: roster.get(key, {}) | part for key, part in changes.characters.items()}
             parts = {
-                key: differing(convert(who), convert(roster[key]) if key in roster else {})
-                for key, who in whole.items()
+                key: differing(convert(character), convert(roster[key]) if key in roster else {})
+                for key, character in whole.items()
             }
             changes, roster = replace(changes, characters=parts), roster | whole
             if changes.order is not None:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import msgspec
 
 from tracker.rules.model.commands import Order
-from tracker.rules.model.rolls import Purpose, Rolled
-from tracker.rules.model.world import Given
+from tracker.rules.model.rolls import Purpose, RollRecord
+from tracker.rules.model.world import RecordedOrder
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import counted
@@ -21,19 +21,19 @@ _PAST_HELP = {Purpose.INITIATIVE: "initiative", Purpose.LUCK: "a bare percentage
 
 
 class Amend(msgspec.Struct, frozen=True):
-    who: int
+    character_id: int
     total: str
     back: int = 1
     """Counted from their latest roll, which is 1."""
 
 
 class Spend(msgspec.Struct, frozen=True):
-    who: int
+    character_id: int
     total: str | None = None
 
 
 class PastRoll(NamedTuple):
-    rolled: Rolled
+    rolled: RollRecord
     entry: int
     """Its entry's place in the journal, or the journal's length while its event awaits a roll."""
     place: int
@@ -67,10 +67,15 @@ def past_rolls(snapshot: Snapshot, since: int = 0) -> Iterator[PastRoll]:
 
 
 def to_amend(snapshot: Snapshot, request: Amend) -> PastRoll:
-    theirs = (each for each in past_rolls(snapshot) if each.rolled.who == request.who)
+    theirs = (
+        each for each in past_rolls(snapshot) if each.rolled.character_id == request.character_id
+    )
     found = list(islice(theirs, request.back))
     if len(found) < request.back:
-        name, some = snapshot.world.character(request.who).name, counted(len(found), "roll")
+        name, some = (
+            snapshot.world.character(request.character_id).name,
+            counted(len(found), "roll"),
+        )
         raise Refused(
             f"{name} has {f'only {some}' if found else 'no roll'} that can still be amended."
         )
@@ -79,30 +84,31 @@ def to_amend(snapshot: Snapshot, request: Amend) -> PastRoll:
 
 def back_of(snapshot: Snapshot, roll: PastRoll) -> int:
     later = takewhile(lambda each: each[1:] != roll[1:], past_rolls(snapshot))
-    return 1 + sum(each.rolled.who == roll.rolled.who for each in later)
+    return 1 + sum(each.rolled.character_id == roll.rolled.character_id for each in later)
 
 
 def to_spend_on(snapshot: Snapshot, key: int) -> PastRoll:
     """Refuses where no point can be spent."""
-    who = snapshot.world.character(key)
-    if (points := SYSTEMS[who.system].points) is None:
-        raise Refused(f"{SYSTEMS[who.system].label} has no points to spend.")
-    if who.aside or not points.left(who):
+    character = snapshot.world.character(key)
+    if (points := SYSTEMS[character.system].points) is None:
+        raise Refused(f"{SYSTEMS[character.system].label} has no points to spend.")
+    if character.aside or not points.left(character):
         raise Refused(
-            f"{who.name} " + ("is set aside." if who.aside else f"has no {points.name} left.")
+            f"{character.name} "
+            + ("is set aside." if character.aside else f"has no {points.name} left.")
         )
-    theirs = (each for each in past_rolls(snapshot) if each.rolled.who == key)
+    theirs = (each for each in past_rolls(snapshot) if each.rolled.character_id == key)
     roll = next((each for each in theirs if each.rolled.purpose not in _NOT_A_TEST), None)
     if roll is None:
-        raise Refused(f"{who.name} has no test, check or resistance roll to spend it on.")
+        raise Refused(f"{character.name} has no test, check or resistance roll to spend it on.")
     if roll.rolled.purpose in _PAST_HELP:
         raise Refused(f"No {points.name} can be spent on {_PAST_HELP[roll.rolled.purpose]}.")
     if following := _action_after(snapshot, roll):
         if following.at != snapshot.world.elapsed:
-            raise Refused(f"The clock has moved since {who.name}'s roll, so it is too late.")
+            raise Refused(f"The clock has moved since {character.name}'s roll, so it is too late.")
         since = snapshot.journal.since(following.entry)
-        if who.dead and any(each.topic == "death" and each.who_id == key for each in since):
-            raise Refused(f"{who.name} is dead, and not of that roll.")
+        if character.dead and any(each.topic == "death" and each.who_id == key for each in since):
+            raise Refused(f"{character.name} is dead, and not of that roll.")
     if objection := points.objection(roll.rolled):
         raise Refused(objection)
     return roll
@@ -110,31 +116,31 @@ def to_spend_on(snapshot: Snapshot, key: int) -> PastRoll:
 
 def can_spend_on(snapshot: Snapshot, roll: PastRoll) -> bool:
     try:
-        return to_spend_on(snapshot, roll.rolled.who) == roll
+        return to_spend_on(snapshot, roll.rolled.character_id) == roll
     except Refused:
         return False
 
 
 def fresh_rolls(snapshot: Snapshot) -> list[PastRoll]:
     """Each PC's last roll in the latest step that had any, until the clock or the game moves on."""
-    party = {who.id for who in snapshot.world.characters if who.role == "pc"}
+    party = {character.id for character in snapshot.world.characters if character.role == "pc"}
     steps = [step for _, step in islice(snapshot.steps_in_force(), _FRESH_STEPS)]
     since = max(start_of(steps[-1]) if steps else 0, len(snapshot.journal) - _FRESH_ENTRIES)
     rolls = [
         each
         for each in past_rolls(snapshot, since)
-        if each.rolled.who in party
+        if each.rolled.character_id in party
         and each.rolled.purpose not in (*_NOT_A_TEST, Purpose.INITIATIVE)
     ]
     following = _action_after(snapshot, rolls[0]) if rolls else None
     if not rolls or (following and following.at != snapshot.world.elapsed):
         return []
     start = next(start for start in map(start_of, steps) if start <= rolls[0].entry)
-    latest = {each.rolled.who: each for each in reversed(rolls) if each.entry >= start}
+    latest = {each.rolled.character_id: each for each in reversed(rolls) if each.entry >= start}
     return sorted(latest.values(), key=itemgetter(1, 2), reverse=True)
 
 
-def _action_after(snapshot: Snapshot, roll: PastRoll) -> Given | None:
+def _action_after(snapshot: Snapshot, roll: PastRoll) -> RecordedOrder | None:
     following = None
     for _, step in snapshot.steps_in_force():
         for given in reversed(step.orders()):

@@ -90,7 +90,7 @@ class Menus(QObject):
         add(more, (name for name in possible if name not in _FIRST_IN_THE_ROW_MENU))
         more.addSeparator()
         add(more, _MORE_IN_THE_ROW_MENU)
-        parked = all(who.is_vehicle for who in self._session.selected)
+        parked = all(character.is_vehicle for character in self._session.selected)
         for group in _ROW_MENU[parked:]:
             menu.addSeparator()
             add(menu, group)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence
 
 from tracker.language import verbs
 from tracker.language.verbs import Verb
-from tracker.rules.engine.repertoire import action_for, all_actions
+from tracker.rules.engine.action_table import action_for, all_actions
 from tracker.rules.model import commands
 from tracker.rules.model.gametime import HOUR, MINUTE, NIGHT, ROUND
 from tracker.rules.systems import SYSTEMS
@@ -208,7 +208,7 @@ def rest_menu() -> Items:
             "&Get Up",
             "Shift+Z",
             "rise WHO",
-            lambda who: commands.SetActivity(who, "active"),
+            lambda character: commands.SetActivity(character, "active"),
         ),
         _on_selection("sleep_the_night", "&Sleep the Night", "S", "sleep WHO 8h", night),
         ActionSpec(
@@ -350,7 +350,7 @@ def _verb(verb: str, told: Verb, label: str, asks: bool) -> ActionSpec:
 
 
 def _spend(activity: commands.Activity, seconds: int) -> Callable[[commands.Ids], commands.Order]:
-    return lambda who: commands.SetActivity(who, activity, seconds)
+    return lambda character: commands.SetActivity(character, activity, seconds)
 
 
 def _wait(name: str, text: str, short: str, key: str, seconds: int, line: str) -> ActionSpec:

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from tracker.campaign import Campaign, fresh_seed
 from tracker.language import verbs
-from tracker.language.reading import read_line
-from tracker.progress import patient
-from tracker.rules.queries.report import report, who_they_are
+from tracker.language.parsing import parse_line
+from tracker.progress import throttled
+from tracker.rules.queries.report import report, report_identity
 from tracker.rules.spec.names import find
 from tracker.rules.systems import find_system
 from tracker.rules.text.refusal import Refused, quoted
@@ -110,9 +110,9 @@ def _do(options: argparse.Namespace) -> None:
     with Campaign(options.file, create=True) as campaign, campaign.all_or_nothing(options.seed):
         for number, line in enumerate(lines, 1):
             try:
-                request = read_line(campaign.world, line)
+                request = parse_line(campaign.world, line)
                 with terminal.progress_bar(f"Line {number}") as show:
-                    outcome = campaign.do(request, progress=patient(show))
+                    outcome = campaign.do(request, progress=throttled(show))
                 told += [
                     terminal.entry_line(each, outcome.world.calendar) for each in outcome.entries
                 ]
@@ -175,13 +175,13 @@ def _sheet(options: argparse.Namespace) -> None:
     from ui.kit.display import start_without_a_window
 
     world = read_campaign(options.file).world
-    who = find(world.characters, options.who) if options.who else None
+    character = find(world.characters, options.who) if options.who else None
     start_without_a_window()
     from ui.printing.output import sheets_pdf
     from ui.printing.pages import SheetChoices
 
     choices = SheetChoices(
-        who, options.players, options.reference, options.paper or "", options.table
+        character, options.players, options.reference, options.paper or "", options.table
     )
     write_export(options.out, sheets_pdf(options.file.stem, world, choices))
 
@@ -213,7 +213,7 @@ def _import(options: argparse.Namespace) -> None:
 def _library(options: argparse.Namespace) -> None:
     group = [each.sheet for each in Library().all()]
     if options.json:
-        _print_json([who_they_are(who) for who in group])
+        _print_json([report_identity(character) for character in group])
     else:
         terminal.print_library(group)
 

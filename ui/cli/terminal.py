@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from tracker.rules.model.calendar import Calendar
 from tracker.rules.model.world import Character, Entry, World
 from tracker.rules.queries.preview import roll_words
-from tracker.rules.queries.summary import gist, summarize
+from tracker.rules.queries.summary import describe_fields, summarize
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.queries.upcoming import timers_ahead
 from tracker.rules.systems import ROLES, SYSTEMS
-from tracker.rules.text.words import capital, harmless, percent
+from tracker.rules.text.words import capitalized, percent, without_control_characters
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -28,11 +28,11 @@ def entry_line(entry: Entry, calendar: Calendar) -> str:
 
 
 def say(line: str) -> None:
-    print(harmless(line))
+    print(without_control_characters(line))
 
 
 def warn(line: str) -> None:
-    print(f"winded: {harmless(line)}", file=sys.stderr)
+    print(f"winded: {without_control_characters(line)}", file=sys.stderr)
 
 
 def waiting_lines(world: World) -> Iterator[str]:
@@ -52,13 +52,13 @@ def print_party(name: str, world: World) -> None:
         print(f"{supply}: {supply.outlook(world)}")
     rows = [
         (
-            shown.who.name,
+            shown.character.name,
             "\n".join(f"{gauge.label}: {gauge.text}" for gauge in shown.status.gauges),
             "\n".join(filter(None, (shown.state_words, shown.counts_in_words))),
             shown.penalty,
             shown.doing,
         )
-        for shown in (summarize(world, who) for who in world.characters)
+        for shown in (summarize(world, character) for character in world.characters)
     ]
     if rows:
         _print_table(("Name", "Gauges", "State", "Penalty", "Activity"), rows)
@@ -69,7 +69,15 @@ def print_party(name: str, world: World) -> None:
 
 
 def print_library(group: Sequence[Character]) -> None:
-    rows = [(who.name, SYSTEMS[who.system].label, ROLES[who.role], gist(who)) for who in group]
+    rows = [
+        (
+            character.name,
+            SYSTEMS[character.system].label,
+            ROLES[character.role],
+            describe_fields(character),
+        )
+        for character in group
+    ]
     if rows:
         _print_table(("Name", "System", "Role", "Fields"), rows)
     else:
@@ -80,10 +88,10 @@ def print_forecast(result: "Forecast") -> None:
     from tracker.forecast import ENDINGS
 
     rows = [
-        (name, *(percent(share) if share else "" for share in result.shares(who)))
-        for who, name in result.counted.items()
+        (name, *(percent(share) if share else "" for share in result.shares(character)))
+        for character, name in result.counted.items()
     ]
-    _print_table(("Name", *map(capital, ENDINGS)), rows)
+    _print_table(("Name", *map(capitalized, ENDINGS)), rows)
     for line in result.summary():
         say(line)
 
@@ -95,7 +103,7 @@ def _print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
     table = Table(*(Column(each, overflow="fold") for each in header), box=box.SIMPLE_HEAD)
     for row in rows:
-        table.add_row(*map(harmless, row))
+        table.add_row(*map(without_control_characters, row))
     # A pipe has no width to wrap names at.
     width = None if sys.stdout.isatty() else 240
     console = Console(markup=False, emoji=False, highlight=False, width=width)

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING, Any
 
 from tracker.rules.model.commands import Add, Edit, Ids, Order, Plan, SetOptions, SetStores
-from tracker.rules.queries.trips import rationing
+from tracker.rules.queries.trips import ration_orders
 from tracker.rules.spec.fields import find_field
 from tracker.rules.spec.system import RuleSystem
 from ui.session import Complain, Session
 
 if TYPE_CHECKING:
-    from tracker.exchange.intake import Landing
+    pass
 
 
 class Bookkeeping:
@@ -24,11 +24,17 @@ class Bookkeeping:
         return self._session.send(order, complain=complain)
 
     def edit(
-        self, who: Ids, system: RuleSystem[Any], fields: dict[str, str], complain: Complain
+        self,
+        character_ids: Ids,
+        system: RuleSystem[Any],
+        fields: dict[str, str],
+        complain: Complain,
     ) -> bool:
         """Another system's field of the same name means something else, and is left alone."""
-        ours = tuple(key for key in who if self._session.characters[key].system == system.key)
-        others = tuple(set(who) - set(ours))
+        ours = tuple(
+            key for key in character_ids if self._session.characters[key].system == system.key
+        )
+        others = tuple(set(character_ids) - set(ours))
         shared = {
             name: text for name, text in fields.items() if not find_field(system.fields, name)
         }
@@ -36,7 +42,7 @@ class Bookkeeping:
         request = Plan((order, Edit(others, shared))) if others and shared else order
         return not fields or self._session.send(request, complain=complain)
 
-    def enlist(self, landing: "Landing", complain: Complain) -> bool:
+    def enlist(self, landing: "ImportPlan", complain: Complain) -> bool:
         plan = landing.plan
         return not plan.orders or self._session.send(plan, landing.label, complain=complain)
 
@@ -45,11 +51,13 @@ class Bookkeeping:
             SetOptions(options), "house rules", complain=complain
         )
 
-    def provisioning(self, typed: dict[str, str], who: Ids, rations: dict[str, str]) -> list[Order]:
+    def provisioning(
+        self, typed: dict[str, str], character_ids: Ids, rations: dict[str, str]
+    ) -> list[Order]:
         """A blank store is not counted. Rations come first, since days are counted at them."""
         amounts = {name: text or "off" for name, text in typed.items()}
         return [
-            *rationing(self._session.world, who, rations),
+            *ration_orders(self._session.world, character_ids, rations),
             *([SetStores(amounts)] if amounts else []),
         ]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tracker.rules.engine.effects.names import built_in, look_up
 from tracker.rules.model.commands import Act, Define, Ids, Plan, Undefine
 from tracker.rules.model.effects import Parts
-from tracker.rules.queries.conditions import Held
+from tracker.rules.queries.conditions import ActiveCondition
 from ui.session import Complain, Session
 
 
@@ -13,26 +13,28 @@ class Conditions:
     def __init__(self, session: Session) -> None:
         self._session = session
 
-    def afflictions(self, who: Ids, name: str, parts: Parts) -> list[Act]:
+    def afflictions(self, character_ids: Ids, name: str, parts: Parts) -> list[Act]:
         """A system's own condition would leave out those who know it from the books."""
         world = self._session.world
-        group = list(map(self._session.characters.__getitem__, who))
+        group = list(map(self._session.characters.__getitem__, character_ids))
         own = tuple(each.id for each in group if built_in(each.system, name))
         others = [each for each in group if not built_in(each.system, name)]
         split = own and any(look_up(world.definitions, each, name) for each in others)
-        groups = (own, tuple(each.id for each in others)) if split else (who,)
+        groups = (own, tuple(each.id for each in others)) if split else (character_ids,)
         return [Act("afflict", ids, (name,), parts) for ids in groups]
 
-    def give(self, who: Ids, name: str, parts: Parts, complain: Complain) -> bool:
-        return self._send(self.afflictions(who, name, parts), complain)
+    def give(self, character_ids: Ids, name: str, parts: Parts, complain: Complain) -> bool:
+        return self._send(self.afflictions(character_ids, name, parts), complain)
 
-    def change(self, who: Ids, held: Held, name: str, parts: Parts, complain: Complain) -> bool:
+    def change(
+        self, character_ids: Ids, held: ActiveCondition, name: str, parts: Parts, complain: Complain
+    ) -> bool:
         """Each copy starts anew."""
-        again = self.afflictions(who, name, parts) * held.copies
-        return self._send([Act("cure", who, (held.name,)), *again], complain)
+        again = self.afflictions(character_ids, name, parts) * held.copies
+        return self._send([Act("cure", character_ids, (held.name,)), *again], complain)
 
-    def end(self, who: int, name: str) -> None:
-        self._session.send(Act("cure", (who,), (name,)))
+    def end(self, character_id: int, name: str) -> None:
+        self._session.send(Act("cure", (character_id,), (name,)))
 
     def keep(self, name: str, parts: Parts, complain: Complain) -> bool:
         return self._session.send(Define(name, parts), complain=complain)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tracker.rules.engine.transaction import Progress
+from tracker.rules.model.progress import Progress
 from tracker.rules.text.refusal import Refused
 from tracker.store.exporting import write_export
 from ui.session import Complain, Session

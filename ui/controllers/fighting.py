@@ -40,8 +40,8 @@ class Fighting(QObject):
         if first := min(map(ids.index, chosen)):
             self.place(chosen, ids[first - 1], "before" if to == "up" else "after")
 
-    def place(self, who: Ids, beside: int, side: Literal["before", "after"]) -> None:
-        self._session.send(PlaceInFight(who, beside, side))
+    def place(self, character_ids: Ids, beside: int, side: Literal["before", "after"]) -> None:
+        self._session.send(PlaceInFight(character_ids, beside, side))
 
     def roll_to_offer(self) -> PastRoll | None:
         """Of several PCs' it is the selected one's, or else a failure that a point could mend."""
@@ -51,13 +51,13 @@ class Fighting(QObject):
         return max(
             rolls,
             key=lambda each: (
-                selection == (each.rolled.who,),
+                selection == (each.rolled.character_id,),
                 not each.rolled.passed and can_spend_on(snapshot, each),
             ),
         )
 
     def amendment(self, roll: PastRoll, total: str) -> Amend:
-        return Amend(roll.rolled.who, total, back_of(self._session.snapshot, roll))
+        return Amend(roll.rolled.character_id, total, back_of(self._session.snapshot, roll))
 
     def revise(self, request: Amend | Spend, complain: Complain | None = None) -> bool:
         return self._session.send(request, complain=complain)
@@ -67,22 +67,37 @@ class Fighting(QObject):
         fight, send = self._session.world.fight, self._session.send
         if not (fight and fight.round) or (before.fight and before.fight.round):
             return
-        roster = [who for who in self._session.world.characters if not out_of_play(who)]
-        asleep = [who for who in roster if who.activity == "sleeping" and not who.is_vehicle]
-        idle = [who for who in roster if who.is_vehicle and who.id not in fight.ids]
+        roster = [
+            character for character in self._session.world.characters if not out_of_play(character)
+        ]
+        asleep = [
+            character
+            for character in roster
+            if character.activity == "sleeping" and not character.is_vehicle
+        ]
+        idle = [
+            character
+            for character in roster
+            if character.is_vehicle and character.id not in fight.ids
+        ]
         told, choices = [], list[tuple[str, Callable[[], object]]]()
         if asleep:
             told.append(f"Asleep, and so without a turn: {names_of(asleep)}.")
             choices.append(
                 (
                     "Rouse them all",
-                    partial(send, SetActivity(tuple(who.id for who in asleep), "active")),
+                    partial(
+                        send, SetActivity(tuple(character.id for character in asleep), "active")
+                    ),
                 )
             )
         if idle:
             told.append(f"Vehicles have no turns of their own: {names_of(idle)}.")
             choices.append(
-                ("Give them turns", partial(send, JoinFight(tuple(who.id for who in idle))))
+                (
+                    "Give them turns",
+                    partial(send, JoinFight(tuple(character.id for character in idle))),
+                )
             )
         if told:
             self._session.noticed.emit(Notice(" ".join(told), choices=tuple(choices)))
@@ -90,9 +105,9 @@ class Fighting(QObject):
     def _offer_to_clear_away(self, request: Request, before: World) -> None:
         roster = self._session.world.characters
         dead = tuple(
-            who.id
-            for who in roster
-            if isinstance(request, Peace) and who.role == "foe" and who.dead
+            character.id
+            for character in roster
+            if isinstance(request, Peace) and character.role == "foe" and character.dead
         )
         if dead:
             clear = f"Clear away {counted(len(dead), 'dead foe')}"

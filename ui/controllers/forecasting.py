@@ -7,7 +7,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 
 from tracker.campaign import fresh_seed
-from tracker.forecast.plans import Trial
+from tracker.forecast.plans import CheckedPlan
 from tracker.forecast.runner import forecast
 from tracker.rules.text.refusal import Cancelled, Refused
 from ui.kit.background import start_thread
@@ -17,7 +17,7 @@ from ui.session import Complain, Session
 _SECONDS_BETWEEN_ESTIMATES = 0.25
 
 
-def play_for_real(session: Session, trial: Trial, complain: Complain) -> bool:
+def play_for_real(session: Session, trial: CheckedPlan, complain: Complain) -> bool:
     return trial.plan is not None and session.send(trial.plan, complain=complain)
 
 
@@ -34,7 +34,7 @@ class ForecastJob(QObject):
 
     worker: threading.Thread
 
-    def __init__(self, read_plan: Callable[..., Trial], runs: int) -> None:
+    def __init__(self, read_plan: Callable[..., CheckedPlan], runs: int) -> None:
         super().__init__()
         self._read_plan, self._runs = read_plan, runs
         self.cancelled = False

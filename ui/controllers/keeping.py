@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from tracker.rules.text.refusal import Refused
-from tracker.store.library import Keep, Kept, Library, Summon
+from tracker.store.library import Keep, Library, LibraryEntry, Summon
 from ui.session import Complain, Session
 
 
@@ -20,7 +20,7 @@ class Keeping:
     def keep_selection(self) -> None:
         self._session.send(Keep(self._session.selection))
 
-    def keep(self, group: Iterable[Kept], tell: Complain, complain: Complain) -> bool:
+    def keep(self, group: Iterable[LibraryEntry], tell: Complain, complain: Complain) -> bool:
         return _tried(lambda: tell(self.library.keep(list(group))), complain)
 
     def summon(self, name: str, fields: dict[str, str], count: int, complain: Complain) -> bool:

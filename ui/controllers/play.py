@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 
 from tracker.language.verbs import Request
 from tracker.language.writing import write_line
-from tracker.rules.engine.repertoire import action_for
+from tracker.rules.engine.action_table import action_for
 from tracker.rules.engine.transaction import out_of_play
 from tracker.rules.model.commands import (
     Act,
@@ -25,10 +25,10 @@ from tracker.rules.model.commands import (
     Travel,
     Wait,
 )
-from tracker.rules.model.gametime import DAY, ROUND, read_time, span
+from tracker.rules.model.gametime import DAY, ROUND, full_duration, read_time
 from tracker.rules.queries.perils import in_peril, risks
 from tracker.rules.queries.preview import move_length
-from tracker.rules.queries.supplies import provisions
+from tracker.rules.queries.supplies import supply_notes
 from tracker.rules.spec.names import allies
 from tracker.rules.spec.status import Gauge
 from tracker.rules.systems import SYSTEMS
@@ -72,7 +72,7 @@ class Play(QObject):
     def roll_trait(self, trait: str) -> None:
         """For the one who is selected."""
         if rules := SYSTEMS[self._session.selected[0].system].traits:
-            self.on_selection(lambda who: Act(rules.action.verb, who, (trait,)))
+            self.on_selection(lambda character: Act(rules.action.verb, character, (trait,)))
 
     def for_selection(self, make: Callable[[Ids], Order]) -> Order:
         return make(self._session.selection)
@@ -90,7 +90,7 @@ class Play(QObject):
     def act_unless_it_asks(self, verb: str) -> bool:
         """Do it at once if there is nothing to enter or weigh, or if it can only be refused."""
         session = self._session
-        actions = (action_for(who.system, verb) for who in session.selected)
+        actions = (action_for(character.system, verb) for character in session.selected)
         to_weigh = any(action.arguments or action.odds for action in actions if action)
         offered = verb in session.possible_verbs or verb in EVERYDAY_VERBS
         if to_weigh and offered and not session.world.pending:
@@ -98,11 +98,11 @@ class Play(QObject):
         session.send(Act(verb, session.selection))
         return True
 
-    def ease(self, who: int) -> None:
-        self._session.send(Act("ease", (who,)))
+    def ease(self, character_id: int) -> None:
+        self._session.send(Act("ease", (character_id,)))
 
     def set_gauge(self, gauge: Gauge, value: int) -> None:
-        self.on_selection(lambda who: Edit(who, gauge.set_to(value)))
+        self.on_selection(lambda character: Edit(character, gauge.set_to(value)))
 
     def answer(self, typed: str, complain: Complain) -> None:
         """The awaited roll's total as it was typed, or nothing to have it rolled."""
@@ -123,21 +123,25 @@ class Play(QObject):
 
     def toggle_activity(self, activity: Activity) -> None:
         """Start it, or end it if everyone selected is already at it. Rest also ends a sleep."""
-        able = [who for who in self._session.selected if not out_of_play(who)]
-        ending = all(who.activity in (activity, "sleeping") for who in able)
-        self.on_selection(lambda who: SetActivity(who, "active" if ending else activity))
+        able = [character for character in self._session.selected if not out_of_play(character)]
+        ending = all(character.activity in (activity, "sleeping") for character in able)
+        self.on_selection(
+            lambda character: SetActivity(character, "active" if ending else activity)
+        )
 
     def toggle_aside(self) -> None:
-        aside = not all(who.aside for who in self._session.selected)
-        self.on_selection(lambda who: SetAside(who, aside))
+        aside = not all(character.aside for character in self._session.selected)
+        self.on_selection(lambda character: SetAside(character, aside))
 
     def _offer_ordinary_days(self, request: Wait | NextEvent) -> bool:
         session = self._session
         seconds = move_length(session.world, request)
         awake = tuple(
-            who.id
-            for who in session.world.characters
-            if not out_of_play(who) and who.activity != "sleeping" and who.role != "foe"
+            character.id
+            for character in session.world.characters
+            if not out_of_play(character)
+            and character.activity != "sleeping"
+            and character.role != "foe"
         )
         if seconds < DAY or not awake:
             return False
@@ -155,8 +159,10 @@ class Play(QObject):
             ("On the road", partial(in_days, Travel(party, whole))),
             ("Nobody sleeps", partial(session.send, request)),
         )
-        question = f"How do {span(seconds)} pass? In downtime everyone is fed and has a bed."
-        lacking = provisions(session.world, session.world.elapsed + seconds)
+        question = (
+            f"How do {full_duration(seconds)} pass? In downtime everyone is fed and has a bed."
+        )
+        lacking = supply_notes(session.world, session.world.elapsed + seconds)
         warnings = [each.text for each in lacking if each.grave]
         otherwise = ["Otherwise:", *warnings] if warnings else []
         session.noticed.emit(Notice(" ".join([question, *otherwise]), choices=choices))

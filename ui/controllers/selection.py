@@ -88,4 +88,6 @@ class Selection(QObject):
 
     def _choose_newcomers(self, request: object, before: World) -> None:
         if len(self._session.characters) > len(before.characters):
-            self.choose(self._session.characters.keys() - {who.id for who in before.characters})
+            self.choose(
+                self._session.characters.keys() - {character.id for character in before.characters}
+            )

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from tracker.forecast.endurance import longest_trip
 from tracker.language.verbs import Request
 from tracker.language.writing import write_line
-from tracker.rules.engine.transaction import Progress, out_of_play
+from tracker.rules.engine.transaction import out_of_play
 from tracker.rules.model.commands import (
     Act,
     AgendaStep,
@@ -27,9 +27,10 @@ from tracker.rules.model.commands import (
     Stop,
     Travel,
 )
-from tracker.rules.model.gametime import DAY, span, write_time
+from tracker.rules.model.gametime import DAY, full_duration, write_time
+from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import World
-from tracker.rules.queries.trips import after_orders, rationing
+from tracker.rules.queries.trips import after_orders, ration_orders
 from tracker.rules.queries.upcoming import night_left, sleep_owed
 from tracker.rules.systems import SYSTEMS, store_names
 from tracker.store.history import Redo, Undo
@@ -68,15 +69,19 @@ class Trips(QObject):
         session.acted.connect(self._remember_a_dropped_trip)
         session.watch(Changed.CAMPAIGN, self._forget)
 
-    def able(self, who: Ids) -> Ids:
-        wanted = set(who)
+    def able(self, character_ids: Ids) -> Ids:
+        wanted = set(character_ids)
         roster = self._session.world.characters
         return tuple(each.id for each in roster if each.id in wanted and not out_of_play(each))
 
     def watchers(self, named: Ids, going: Ids) -> Ids:
         group = map(self._session.characters.__getitem__, set(named).intersection(going))
         return self.able(
-            tuple(who.id for who in group if who.state == "awake" and not who.is_vehicle)
+            tuple(
+                character.id
+                for character in group
+                if character.state == "awake" and not character.is_vehicle
+            )
         )
 
     @property
@@ -99,32 +104,38 @@ class Trips(QObject):
         world, travel = self._session.world, trip.travel
         days, hours = divmod(travel.seconds, DAY)
         orders = self._preparations(trip)
-        if trip.finish_night and (night := self.night_left(travel.who)):
-            orders.append(SetActivity(travel.who, "sleeping", night))
+        if trip.finish_night and (night := self.night_left(travel.character_ids)):
+            orders.append(SetActivity(travel.character_ids, "sleeping", night))
         first = min(days, trip.rations_from - 1) if trip.rations else days
         orders += [replace(travel, seconds=first * DAY)] if first else []
         if trip.rations and (first < days or not first):
-            orders += rationing(world, travel.who, dict.fromkeys(store_names(), trip.rations))
+            orders += ration_orders(
+                world, travel.character_ids, dict.fromkeys(store_names(), trip.rations)
+            )
             orders += [replace(travel, seconds=(days - first) * DAY)] if days else []
         return orders + (_march(travel, hours) if hours else [])
 
     def _preparations(self, trip: TripChoices) -> list[Order]:
         camping = {key for key, each in SYSTEMS.items() if any(field.camp for field in each.fields)}
         roster = self._session.characters
-        campers = tuple(who for who in trip.travel.who if roster[who].system in camping)
+        campers = tuple(
+            character
+            for character in trip.travel.character_ids
+            if roster[character].system in camping
+        )
         return [
             *([Edit(campers, dict(trip.lodging))] if trip.lodging and campers else []),
             *([SetOptions(dict(trip.weather))] if trip.weather else []),
         ]
 
-    def night_left(self, who: Ids) -> int:
+    def night_left(self, character_ids: Ids) -> int:
         """Setting out in the middle of the night would waste the sleep so far."""
         world = self._session.world
         trip = _trip_of(world) or self._dropped
         if trip and world.elapsed < trip.end and trip.shift_at(world.elapsed) is not None:
             dawn = (trip.start - world.elapsed) % DAY
-            return max(dawn, sleep_owed(world, who, world.elapsed + dawn - trip.camp))
-        return night_left(world, who)
+            return max(dawn, sleep_owed(world, character_ids, world.elapsed + dawn - trip.camp))
+        return night_left(world, character_ids)
 
     def set_out(self, trip: TripChoices, complain: Complain) -> bool:
         label = write_line(self._session.world, trip.travel)
@@ -137,7 +148,9 @@ class Trips(QObject):
         def work(progress: Progress) -> dict[str, int]:
             longest = {}
             for done, ration in enumerate(("full", "half")):
-                edits = rationing(world, trip.travel.who, dict.fromkeys(store_names(), ration))
+                edits = ration_orders(
+                    world, trip.travel.character_ids, dict.fromkeys(store_names(), ration)
+                )
                 if edits or not done:
                     start = after_orders(world, [*before, *edits])
                     half_of_it = partial(lambda done, share: progress((done + share) / 2), done)
@@ -164,7 +177,7 @@ class Trips(QObject):
         }
         edits = (step.fields.items() for step in then if isinstance(step, Edit))
         rations = next((text for edit in edits for name, text in edit if name in fields), "")
-        return TripChoices(Travel(trip.who, days * DAY), rations, first + 1)
+        return TripChoices(Travel(trip.character_ids, days * DAY), rations, first + 1)
 
     def _remember_a_dropped_trip(self, request: Request, before: World) -> None:
         """Treating someone drops the rest of a trip (C5), but the GM will want to go on."""
@@ -174,7 +187,7 @@ class Trips(QObject):
         elif before.halted and not goes_on and (trip := _trip_of(before)):
             self._dropped, self._then = trip, before.agenda
             if unfinished := self.unfinished():
-                days = span(unfinished.travel.seconds)
+                days = full_duration(unfinished.travel.seconds)
                 self._session.inform(f"The trip is broken off. T travels on: {days}.")
 
     def _follow_trip(self, request: Request, before: World) -> None:
@@ -196,10 +209,10 @@ class Trips(QObject):
 
 def _march(travel: Travel, seconds: int) -> list[Order]:
     """Of some hours, with no camp."""
-    orders: list[Order] = [SetActivity(travel.who, "active", seconds)]
+    orders: list[Order] = [SetActivity(travel.character_ids, "active", seconds)]
     if travel.every:
         times = {"every": write_time(travel.every), "lasts": write_time(seconds)}
-        orders.insert(0, Act("exert", travel.who, (travel.effort,), times))
+        orders.insert(0, Act("exert", travel.character_ids, (travel.effort,), times))
     return orders
 
 

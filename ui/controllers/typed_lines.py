@@ -6,16 +6,16 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.amending import foreseen
+from tracker.amending import preview_amendment
 from tracker.language.completion import completions
-from tracker.language.reading import read_line, reading_taken
+from tracker.language.parsing import explain_ambiguous_word, parse_line
 from tracker.language.verbs import verbs
-from tracker.rules.engine.transaction import Progress
 from tracker.rules.model.commands import Ids, Note, Plan
-from tracker.rules.queries.preview import intention
+from tracker.rules.model.progress import Progress
+from tracker.rules.queries.preview import preview_command
 from tracker.rules.text.refusal import Cancelled, Inapplicable, Refused
 from tracker.store.history import Redo, Snapshot, Undo
-from tracker.store.library import Keep, Kept, Library, Summon
+from tracker.store.library import Keep, Library, LibraryEntry, Summon
 from tracker.store.past_rolls import Amend, Spend
 from ui.controllers.play import Play
 from ui.kit.preferences import Preferences
@@ -41,7 +41,7 @@ class TypedLines:
 
     def run(self, typed: str, complain: Complain) -> None:
         try:
-            request = read_line(self._session.world, typed, self._session.selection)
+            request = parse_line(self._session.world, typed, self._session.selection)
         except Refused as refusal:
             complain(str(refusal))
             return
@@ -70,21 +70,23 @@ def _explain(snapshot: Snapshot, selection: Ids, typed: str, progress: Progress)
 
 
 def _meaning(snapshot: Snapshot, selection: Ids, typed: str, progress: Progress) -> str:
-    request = read_line(snapshot.world, typed, selection)
+    request = parse_line(snapshot.world, typed, selection)
     if isinstance(request, Undo | Redo):
         name = type(request).__name__
         steps = snapshot.undo if isinstance(request, Undo) else snapshot.redo
         return f"{name}: {steps[-1].label}" if steps else f"There is nothing to {name.lower()}."
     if isinstance(request, Amend | Spend):
-        return foreseen(snapshot, request, progress)
+        return preview_amendment(snapshot, request, progress)
     if isinstance(request, Keep):
-        return Library().keeping(Kept.of(snapshot.world.character(key)) for key in request.who)
+        return Library().keeping(
+            LibraryEntry.of(snapshot.world.character(key)) for key in request.character_ids
+        )
     if isinstance(request, Summon):
         request = Library().summons(request)
     assert not isinstance(request, Plan)
     progress(0)
-    reading = reading_taken(snapshot.world, typed, selection)
+    reading = explain_ambiguous_word(snapshot.world, typed, selection)
     try:
-        return f"{reading} {intention(snapshot.world, request, progress)}".strip()
+        return f"{reading} {preview_command(snapshot.world, request, progress)}".strip()
     except Inapplicable as refusal:
         raise Refused(f"{reading} {refusal}".strip()) from None

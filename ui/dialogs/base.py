@@ -74,9 +74,9 @@ class Dialog(QDialog):
             min(theme.px(size[1]), screen.height() - 60),
         )
 
-    def close_without(self, who: Ids) -> None:
+    def close_without(self, character_ids: Ids) -> None:
         """After an undo their ids are free, and the dialog would reach whoever is added next."""
-        self._about = set(who)
+        self._about = set(character_ids)
         self.session.watch(Changed.ROSTER, self._close_if_they_left)
 
     def _close_if_they_left(self) -> None:

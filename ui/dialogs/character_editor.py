@@ -6,11 +6,11 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QWidget
 
 from tracker.rules.engine.transaction import names_of
-from tracker.rules.queries.summary import gist
+from tracker.rules.queries.summary import describe_fields
 from tracker.rules.systems import COUNT, GAME, NAME, ROLE, SYSTEMS
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import shortened
-from tracker.store.library import Kept
+from tracker.store.library import LibraryEntry
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import FITTED, Dialog
 from ui.dialogs.fields_form import FieldsForm, FormHolder, count_in, readable
@@ -39,8 +39,8 @@ class NewCharacter(Dialog):
         self.found.horizontalHeader().hide()
         self.found.setFixedHeight(theme.px(68))
         self.found.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._matches: list[Kept] = []
-        self._kept: Kept | None = None
+        self._matches: list[LibraryEntry] = []
+        self._kept: LibraryEntry | None = None
         self._role_is_ours = False
         self._holder = FormHolder()
         head = row(
@@ -70,7 +70,7 @@ class NewCharacter(Dialog):
             found = []
         self._matches = found[:_MOST_FOUND]
         rows = [
-            (each.name, f"{SYSTEMS[each.system].label}: {gist(each.sheet)}")
+            (each.name, f"{SYSTEMS[each.system].label}: {describe_fields(each.sheet)}")
             for each in self._matches
         ]
         # Someone who has begun on the fields is making a character of their own.
@@ -159,7 +159,7 @@ class CharacterEditor(Dialog):
         self.fields = fields = FieldsForm(self._system, group)
         self.editors = fields.editors
         about = f"What you change here is set for {names_of(group)}."
-        if others := [who for who in group if who.system != first.system]:
+        if others := [character for character in group if character.system != first.system]:
             about += f" {self._system.label}'s own fields leave out {names_of(others)}."
         head: QWidget = Label(about, wrap=True)
         if len(self._who) == 1:

@@ -22,7 +22,7 @@ from tracker.rules.model.commands import (
 )
 from tracker.rules.model.effects import Timer
 from tracker.rules.model.gametime import read_time, write_time
-from tracker.rules.queries.preview import intention
+from tracker.rules.queries.preview import preview_command
 from tracker.rules.systems import CALENDAR
 from tracker.rules.text.refusal import Refused
 from ui.controllers.bundle import Controllers
@@ -42,7 +42,7 @@ class _Ahead(Dialog):
     def look_ahead(self, order: Callable[[], Order]) -> None:
         self.fault.say("")
         try:
-            self.outlook.setText(intention(self.session.world, order()))
+            self.outlook.setText(preview_command(self.session.world, order()))
         except Refused as refusal:
             self.outlook.setText(str(refusal))
 

@@ -9,11 +9,22 @@ from tracker.rules.engine.effects.names import Definition
 from tracker.rules.engine.effects.recipes import PARTS, PARTS_WITH_LINES
 from tracker.rules.engine.transaction import names_of
 from tracker.rules.model.effects import Parts
-from tracker.rules.queries.conditions import Held, deed_choices, known_conditions, trait_choices
-from tracker.rules.queries.preview import prospects
+from tracker.rules.queries.conditions import (
+    ActiveCondition,
+    known_conditions,
+    line_choices,
+    trait_choices,
+)
+from tracker.rules.queries.preview import preview_action
 from tracker.rules.spec.kinds import Whole, YesNo
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text.words import capital, keyword, plain, shortened, spoken
+from tracker.rules.text.words import (
+    capitalized,
+    keyword,
+    shortened,
+    unhyphenated,
+    without_typography,
+)
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
@@ -51,7 +62,9 @@ _TICKS = {
 class ConditionPicker(Dialog):
     """For those who were selected when it opened. With `held`, it changes that condition."""
 
-    def __init__(self, window: QWidget, control: Controllers, held: Held | None = None) -> None:
+    def __init__(
+        self, window: QWidget, control: Controllers, held: ActiveCondition | None = None
+    ) -> None:
         super().__init__(window, control, "Condition")
         self._who, self._group, self._held = self.session.selection, self.session.selected, held
         self._shown: list[Definition] = []
@@ -105,10 +118,14 @@ class ConditionPicker(Dialog):
 
     def _editor(self, name: str) -> Editor:
         part, group = PARTS[name], self._group
-        rules = [each for key in {who.system for who in group} if (each := SYSTEMS[key].traits)]
+        rules = [
+            each
+            for key in {character.system for character in group}
+            if (each := SYSTEMS[key].traits)
+        ]
         if name in PARTS_WITH_LINES:
             return Editor(
-                part, widget=DeedsEdit(part.label, deed_choices(self.session.world, group))
+                part, widget=DeedsEdit(part.label, line_choices(self.session.world, group))
             )
         if name == "test":
             hardness = [text for each in rules for text in each.action.arguments[-1].kind.examples]
@@ -147,7 +164,9 @@ class ConditionPicker(Dialog):
         """`poisoned, -10, 3 hours` gives the three values at once."""
         name, *more = (each.strip() for each in self.name.text().split(","))
         signed_first = (
-            ("mod" if plain(each)[0] in "+-" else "lasts", each) for each in more if each
+            ("mod" if without_typography(each)[0] in "+-" else "lasts", each)
+            for each in more
+            if each
         )
         return name, dict(signed_first)
 
@@ -169,7 +188,7 @@ class ConditionPicker(Dialog):
     def _follow_definitions(self) -> None:
         for editor in self.parts.values():
             if isinstance(editor.widget, DeedsEdit):
-                editor.widget.renew(deed_choices(self.session.world, self._group))
+                editor.widget.renew(line_choices(self.session.world, self._group))
         self._list()
 
     def _list(self) -> None:
@@ -188,7 +207,7 @@ class ConditionPicker(Dialog):
         self._shown = [definition for definition, _ in rows]
         with QSignalBlocker(self.known):
             self.known.clearSelection()
-            self.known.fill((capital(spoken(each.name)), words) for each, words in rows)
+            self.known.fill((capitalized(unhyphenated(each.name)), words) for each, words in rows)
             if name:
                 self.known.choose(0)
         self._load()
@@ -226,7 +245,7 @@ class ConditionPicker(Dialog):
             self.control.conditions.afflictions(self._who, *self._affliction(chosen)),
         )
         self._previews.run(
-            lambda progress: [prospects(world, order, progress=progress) for order in orders],
+            lambda progress: [preview_action(world, order, progress=progress) for order in orders],
             lambda found: self.preview.say(
                 "<br>".join(prospects_text(each, named=True) for each in found)
             ),

@@ -7,7 +7,7 @@ from typing import Any, cast
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
 
-from tracker.rules.engine.roster import drafted
+from tracker.rules.engine.roster import draft_sheet
 from tracker.rules.model.world import Character
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.system import RuleSystem
@@ -34,7 +34,7 @@ class FieldsForm(QFrame):
         super().__init__()
         self.setProperty("look", "clear")
         self._system, self._who = system, group[0] if len(group) == 1 else None
-        ours = [who for who in group if who.system == system.key]
+        ours = [character for character in group if character.system == system.key]
         fields = fields or [each for each in fields_of(system) if each is not NAME]
         self.editors = [
             Editor.of(field, set(map(field.text_of, ours if field in system.fields else group)))
@@ -110,7 +110,7 @@ class FieldsForm(QFrame):
 
     def _work_out(self) -> None:
         try:
-            draft = self._who and drafted(self._who, changes(self.editors))
+            draft = self._who and draft_sheet(self._who, changes(self.editors))
         except Refused as refusal:
             self.working.setText(str(refusal))
         else:

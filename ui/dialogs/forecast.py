@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.forecast.plans import Trial, read_plan
+from tracker.forecast.plans import CheckedPlan, read_plan
 from tracker.forecast.tally import ENDINGS, Forecast, comparison
 from tracker.language.writing import write_line
 from tracker.rules.spec.names import short_name
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import capital, percent, shortened
+from tracker.rules.text.words import capitalized, percent, shortened
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.controllers.forecasting import ForecastJob, play_for_real
@@ -51,7 +51,7 @@ class PlanPanel(QFrame):
         self.form = TravelForm(control)
         self.as_lines = check_box("As lines")
         self.as_lines.setAccessibleName(f"{title} as lines")
-        self._trial: Trial | None = None
+        self._trial: CheckedPlan | None = None
         self.job: ForecastJob | None = None
         self.result: Forecast | None = None
         self.lines = named(QPlainTextEdit(placeholderText=hint, tabChangesFocus=True), title)
@@ -60,7 +60,7 @@ class PlanPanel(QFrame):
         self.progress.setValue(0)
         self.state = Label(look="fault", wrap=True)
         self.summary = Label(wrap=True, rich=True)
-        self.table = PlainTable(f"{title}: how it ends", ["Name", *map(capital, ENDINGS)])
+        self.table = PlainTable(f"{title}: how it ends", ["Name", *map(capitalized, ENDINGS)])
         self.table.setMinimumHeight(theme.px(130))
         self.table.fill(())
         self.chart = OutlookChart()
@@ -149,7 +149,7 @@ class PlanPanel(QFrame):
             self.state.say(f"Stale. {why} Forecast again.")
             self.estimated.emit()
 
-    def _plan_read(self, job: ForecastJob, trial: Trial) -> None:
+    def _plan_read(self, job: ForecastJob, trial: CheckedPlan) -> None:
         if job is self.job:
             self._trial = trial
             self.do_it.setEnabled(trial.plan is not None)
@@ -174,12 +174,12 @@ class PlanPanel(QFrame):
         self.table.fill(
             (
                 short_name(name, 18),
-                *(percent(share) if share else "·" for share in result.shares(who)),
+                *(percent(share) if share else "·" for share in result.shares(character)),
             )
-            for who, name in names
+            for character, name in names
         )
-        for place, (who, name) in enumerate(names):
-            for ending, share in enumerate(result.shares(who), 1):
+        for place, (character, name) in enumerate(names):
+            for ending, share in enumerate(result.shares(character), 1):
                 if cell := self.table.item(place, ending):
                     cell.setToolTip(tooltip(f"{name}: {share:.1%} ± {result.margin(share):.1%}"))
         self._show_chart()

@@ -6,12 +6,12 @@ from typing import cast
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QTableWidgetItem, QWidget
 
-from tracker.exchange.intake import Arrival, Intake, Landing
+from tracker.exchange.intake import Arrival, ImportPlan, Intake
 from tracker.exchange.sources import ImportChoices, Undecodable, read_source
 from tracker.rules.systems import COUNT, NAME, ROLE, ROLES, SYSTEMS
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import counted, listed, shortened
-from tracker.store.library import Kept
+from tracker.store.library import LibraryEntry
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
@@ -133,7 +133,11 @@ class ImportPreview(Dialog):
 
     def _list(self, place: int) -> None:
         arrival = self._intake.arrivals[place]
-        cells = shortened(arrival.who.name, 32), str(arrival.reading.count), ROLES[arrival.who.role]
+        cells = (
+            shortened(arrival.character.name, 32),
+            str(arrival.reading.count),
+            ROLES[arrival.character.role],
+        )
         with QSignalBlocker(self.table):
             for across, text in enumerate(cells):
                 item = QTableWidgetItem(text)
@@ -156,15 +160,18 @@ class ImportPreview(Dialog):
         arrivals, self._place, form = self._intake.arrivals, max(0, self.table.chosen), None
         self._arrival = arrival = arrivals[self._place] if arrivals else None
         if arrival:
-            who, reading = arrival.who, arrival.reading
-            self.name.text, self.count.text = who.name, str(reading.count) * (reading.count > 1)
+            character, reading = arrival.character, arrival.reading
+            self.name.text, self.count.text = (
+                character.name,
+                str(reading.count) * (reading.count > 1),
+            )
             cast(LineEdit, self.count.widget).selectAll()
-            form = FieldsForm(SYSTEMS[who.system], [who])
+            form = FieldsForm(SYSTEMS[character.system], [character])
             form.mark({each.field for each in reading.remarks})
             form.changed.connect(self._correct_soon)
             self.text.show_reading(reading)
             self._key.setText(key_to_the_marks())
-            self._as_read = who, dict(reading.fields)
+            self._as_read = character, dict(reading.fields)
         self.holder.hold(form)
         if form:
             form.tab_between(self.count.widget, self.remarks)
@@ -182,7 +189,7 @@ class ImportPreview(Dialog):
             return True
         try:
             count = count_in(self.count)
-            arrival.who, arrival.reading.fields = self._as_read[0], dict(self._as_read[1])
+            arrival.character, arrival.reading.fields = self._as_read[0], dict(self._as_read[1])
             arrival.correct(changes(form.editors) | {NAME.name: self.name.text})
         except Refused as refusal:
             self.fault.say(str(refusal))
@@ -192,7 +199,7 @@ class ImportPreview(Dialog):
         self._tell()
         return True
 
-    def _landing(self) -> Landing:
+    def _landing(self) -> ImportPlan:
         return self._intake.landing(self.session.world, update=self.update_known.isChecked())
 
     def _tell(self) -> None:
@@ -203,7 +210,9 @@ class ImportPreview(Dialog):
             self.fault.say(str(refusal))
             return
         count = len(landing.updates) + len(landing.newcomers.sheets)
-        games = listed(list(dict.fromkeys(SYSTEMS[it.who.system].label for it in intake.arrivals)))
+        games = listed(
+            list(dict.fromkeys(SYSTEMS[it.character.system].label for it in intake.arrivals))
+        )
         source = "the pasted text" if isinstance(self._source, str) else self._source.name
         self.title.setText(f"{counted(count, f'{games} character'.strip())} from {source}")
         self.update_known.setVisible(bool(landing.renamed or landing.updates))
@@ -226,7 +235,9 @@ class ImportPreview(Dialog):
 
     def _keep(self) -> None:
         if self._correct():
-            group = (Kept.of(each.who) for each in self._intake.arrivals if each.wanted)
+            group = (
+                LibraryEntry.of(each.character) for each in self._intake.arrivals if each.wanted
+            )
             self.control.keeping.keep(group, self.title.setText, self.fault.say)
 
     def _import(self) -> None:

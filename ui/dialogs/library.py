@@ -3,11 +3,11 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.spec.names import folded
+from tracker.rules.spec.names import name_key
 from tracker.rules.systems import COUNT, GROUPS, NAME, SYSTEMS, lasting_fields
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import shortened
-from tracker.store.library import Kept, LibraryDamaged
+from tracker.store.library import LibraryDamaged, LibraryEntry
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
 from ui.dialogs.fields_form import FieldsForm, FormHolder, count_in, readable
@@ -21,9 +21,9 @@ from ui.kit.theme import GAP, theme
 class LibraryDialog(Dialog):
     def __init__(self, window: QWidget, control: Controllers) -> None:
         super().__init__(window, control, "Library")
-        self._listed: list[Kept] = []
-        self._kept: Kept | None = None
-        self._deleted: list[Kept] = []
+        self._listed: list[LibraryEntry] = []
+        self._kept: LibraryEntry | None = None
+        self._deleted: list[LibraryEntry] = []
         self.search = LineEdit("Search the library", "Search…")
         self.table = PlainTable("Kept characters", ("Name", "System"))
         self.name, self.count = Editor(NAME), Editor(COUNT, blank="1")
@@ -64,12 +64,12 @@ class LibraryDialog(Dialog):
         except Refused as refusal:
             self._listed, damaged = [], isinstance(refusal, LibraryDamaged)
             self.fault.say(str(refusal))
-        names = [folded(each.name) for each in self._listed]
+        names = [name_key(each.name) for each in self._listed]
         with QSignalBlocker(self.table):
             self.table.fill(
                 (shortened(it.name, 24), SYSTEMS[it.system].label) for it in self._listed
             )
-            self.table.choose(names.index(folded(wanted)) if folded(wanted) in names else 0)
+            self.table.choose(names.index(name_key(wanted)) if name_key(wanted) in names else 0)
         self.buttons["Restore the last good one"].setVisible(damaged)
         self.buttons["Put back"].setVisible(bool(self._deleted))
         if not (self._listed or self._deleted or self.search.text()):
@@ -78,7 +78,7 @@ class LibraryDialog(Dialog):
             )
         self._show(self._listed[self.table.chosen] if self._listed else None)
 
-    def _show(self, kept: Kept | None) -> None:
+    def _show(self, kept: LibraryEntry | None) -> None:
         self._kept, form = kept, None
         if kept:
             system = SYSTEMS[kept.system]

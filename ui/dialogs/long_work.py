@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
-from tracker.progress import patient
-from tracker.rules.engine.transaction import Progress
+from tracker.progress import throttled
+from tracker.rules.model.progress import Progress
 from tracker.rules.text.refusal import Cancelled
 
 _STEPS = 1000
@@ -29,7 +29,7 @@ def long_work(window: QWidget, label: str) -> Iterator[Progress]:
             raise Cancelled("It is cancelled, and nothing has changed.")
 
     try:
-        yield patient(report)
+        yield throttled(report)
     finally:
         for dialog in shown:
             dialog.hide()

@@ -12,7 +12,7 @@ from tracker.rules.spec.fields import Option
 from tracker.rules.spec.kinds import Text
 from tracker.rules.systems import CALENDAR, GAME, SYSTEMS, WHO_ROLLS
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import capital, counted, listed
+from tracker.rules.text.words import capitalized, counted, listed
 from tracker.store.file import SUFFIX, read_campaign
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import FITTED, Dialog
@@ -71,7 +71,7 @@ class NewCampaign(Dialog):
         better = self._better()
         self.better.setVisible(bool(better))
         self._about_better.say(
-            (better and f"{capital(listed([each.label.lower() for each in better]))}.") or ""
+            (better and f"{capitalized(listed([each.label.lower() for each in better]))}.") or ""
         )
         with suppress(Refused):
             self.date.setPlaceholderText(f"like {example_date(CALENDAR.read(self.calendar.text))}")

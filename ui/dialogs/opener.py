@@ -11,7 +11,7 @@ from tracker import __version__
 from tracker.language.writing import write_line
 from tracker.rules.model.commands import Act, Order
 from tracker.rules.model.effects import Timer
-from tracker.rules.queries.conditions import Held
+from tracker.rules.queries.conditions import ActiveCondition
 from tracker.rules.systems import WHO_ROLLS
 from tracker.store.file import SUFFIX
 from tracker.store.past_rolls import PastRoll, Spend
@@ -108,7 +108,7 @@ class Dialogs(QObject):
 
         HouseRules(self._window, self._control).show()
 
-    def conditions(self, held: Held | None = None) -> None:
+    def conditions(self, held: ActiveCondition | None = None) -> None:
         from ui.dialogs.conditions import ConditionPicker
 
         ConditionPicker(self._window, self._control, held).show()
@@ -133,7 +133,7 @@ class Dialogs(QObject):
         from ui.dialogs.second_thoughts import RollChanger
 
         if self._session.world.options[WHO_ROLLS.name] == "auto":
-            self._control.fighting.revise(Spend(roll.rolled.who))
+            self._control.fighting.revise(Spend(roll.rolled.character_id))
         else:
             RollChanger(self._window, self._control, roll, spend=True).show()
 

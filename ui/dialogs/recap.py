@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTextEdit, QWidget
 from tracker.recap.chapters import chapter, chapter_titles, everything
 from tracker.recap.digest import digest
 from tracker.recap.record import record
-from tracker.rules.engine.transaction import Progress
+from tracker.rules.model.progress import Progress
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import shortened
 from ui.controllers.bundle import Controllers

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.engine.transaction import Progress, names_of
+from tracker.rules.engine.transaction import names_of
+from tracker.rules.model.progress import Progress
 from tracker.rules.text.words import counted
 from tracker.store.backups import Backup, Backups
 from ui.controllers.bundle import Controllers
@@ -55,7 +56,7 @@ def _described(backup: Backup) -> tuple[str, str, str]:
     if (snapshot := backup.read(glance=True)) is None:
         return made_words(backup), "damaged", ""
     everyone = snapshot.world.characters
-    party = [who for who in everyone if who.role == "pc"]
+    party = [character for character in everyone if character.role == "pc"]
     others = (
         f" (+{counted(len(everyone) - len(party), 'NPC')})" if len(party) < len(everyone) else ""
     )

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from tracker.amending import foreseen
+from tracker.amending import preview_amendment
 from tracker.rules.queries.preview import roll_title
 from tracker.rules.queries.turns import result_words
 from tracker.rules.systems import SYSTEMS
@@ -22,8 +22,8 @@ class RollChanger(Dialog):
     """Says what will come out otherwise, before it is applied."""
 
     def __init__(self, window: QWidget, control: Controllers, roll: PastRoll, spend: bool) -> None:
-        who = control.session.characters[roll.rolled.who]
-        points = SYSTEMS[who.system].points if spend else None
+        character = control.session.characters[roll.rolled.character_id]
+        points = SYSTEMS[character.system].points if spend else None
         super().__init__(window, control, points.offer if points else "Change this roll")
         self._roll, self._spend = roll, spend
         asked = (
@@ -39,7 +39,7 @@ class RollChanger(Dialog):
         self._previews.progressed.connect(self._show_progress)
         self.finished.connect(self._previews.cancel)
         body = column(
-            Label(roll_title(roll.rolled, who.name), "strong", wrap=True),
+            Label(roll_title(roll.rolled, character.name), "strong", wrap=True),
             Label(f"{roll.rolled.dice}: {result_words(roll.rolled)}.", wrap=True),
             row(Label(asked), self.total, STRETCH),
             self.outlook,
@@ -54,13 +54,13 @@ class RollChanger(Dialog):
     def _request(self) -> Amend | Spend:
         typed = self.total.text().strip()
         if self._spend:
-            return Spend(self._roll.rolled.who, typed or None)
+            return Spend(self._roll.rolled.character_id, typed or None)
         return self.control.fighting.amendment(self._roll, typed)
 
     def _follow(self) -> None:
         """The game goes on behind it, and must not put another roll in this one's place."""
         snapshot, roll = self.session.snapshot, self._roll
-        there = roll.rolled.who in self.session.characters and roll in past_rolls(
+        there = roll.rolled.character_id in self.session.characters and roll in past_rolls(
             snapshot, roll.entry
         )
         if there and (not self._spend or can_spend_on(snapshot, roll)):
@@ -71,7 +71,7 @@ class RollChanger(Dialog):
     def _look_ahead(self) -> None:
         self.fault.say("")
         if self.total.text().strip():
-            work = partial(foreseen, self.session.snapshot, self._request())
+            work = partial(preview_amendment, self.session.snapshot, self._request())
             self._previews.run(work, self.outlook.setText, self.outlook.setText)
         else:
             self._previews.cancel()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from tracker.rules.queries.conditions import DeedChoice
+from tracker.rules.queries.conditions import LineChoice
 from tracker.rules.text.splitting import in_quotes, split_lines
 from ui.kit.compound import CompoundEdit
 from ui.kit.controls import Combo, LineEdit
@@ -11,7 +11,7 @@ from ui.kit.flow import Flow
 from ui.kit.layouts import STRETCH, row
 from ui.kit.theme import GAP, theme
 
-_AS_TYPED = DeedChoice("a line of your own", "{}")
+_AS_TYPED = LineChoice("a line of your own", "{}")
 _PERCENTAGE = "%"
 
 
@@ -57,9 +57,9 @@ class TestEdit(CompoundEdit):
 class DeedsEdit(CompoundEdit):
     """What happens: a choice and its value, and always room for one more."""
 
-    def __init__(self, name: str, choices: Sequence[DeedChoice]) -> None:
+    def __init__(self, name: str, choices: Sequence[LineChoice]) -> None:
         super().__init__(name)
-        self._choices = [DeedChoice("nothing", ""), *choices, _AS_TYPED]
+        self._choices = [LineChoice("nothing", ""), *choices, _AS_TYPED]
         self.deeds: list[tuple[Combo, LineEdit]] = []
         self._line = Flow(gap=GAP // 2)
         self.setLayout(self._line)
@@ -87,7 +87,7 @@ class DeedsEdit(CompoundEdit):
                     value.setText("".join(found.groups()))
                     break
 
-    def renew(self, choices: Sequence[DeedChoice]) -> None:
+    def renew(self, choices: Sequence[LineChoice]) -> None:
         """The same choices, with what they now offer."""
         self._choices[1:-1] = choices
         for combo, value in self.deeds:

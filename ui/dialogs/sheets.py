@@ -45,11 +45,15 @@ class SheetsDialog(Dialog):
 
     def choices(self) -> SheetChoices:
         party = tuple(
-            who.id for who in self.session.world.characters if who.role == "pc" and not who.aside
+            character.id
+            for character in self.session.world.characters
+            if character.role == "pc" and not character.aside
         )
-        who = {"all": None, "party": party}.get(self.who.currentData(), self.session.selection)
+        character = {"all": None, "party": party}.get(
+            self.who.currentData(), self.session.selection
+        )
         return SheetChoices(
-            who,
+            character,
             self.players.isChecked(),
             self.reference.isChecked(),
             self.paper.currentData(),

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from PySide6.QtWidgets import QWidget
 
 from tracker.language import verbs
+from tracker.rules.engine.action_table import all_actions
 from tracker.rules.engine.arguments import usage
-from tracker.rules.engine.repertoire import all_actions
 from tracker.rules.systems import systems_in_use
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog

@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from PySide6.QtWidgets import QTextEdit
 
-from tracker.exchange.reading import Reading, Use
+from tracker.exchange.reading import ImportedSheet, Use
 from ui.kit.markup import marked_up
 from ui.kit.theme import theme
 
@@ -34,7 +34,7 @@ class SourceText(QTextEdit):
         super().__init__(readOnly=True, tabChangesFocus=True)
         self.setAccessibleName("The text")
 
-    def show_reading(self, reading: Reading) -> None:
+    def show_reading(self, reading: ImportedSheet) -> None:
         uses: list[Use | None] = [None] * len(reading.text)
         for (start, end), use in reading.marks:
             uses[start:end] = [use] * len(uses[start:end])

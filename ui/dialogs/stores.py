@@ -5,12 +5,12 @@ from typing import cast
 from PySide6.QtWidgets import QWidget
 
 from tracker.rules.model.commands import Order
-from tracker.rules.queries.trips import after_orders, lasting
+from tracker.rules.queries.trips import after_orders, describe_stores
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Amount, Choice, Text
 from tracker.rules.spec.names import allies
 from tracker.rules.systems import store_names
-from tracker.rules.text.words import capital
+from tracker.rules.text.words import capitalized
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import FITTED, Dialog
 from ui.kit.background import Background
@@ -28,13 +28,13 @@ class StoresDialog(Dialog):
         stores = self.session.world.stores
         self.editors = [
             Editor(
-                Field(name, capital(name), Text(), unset="not counted"),
+                Field(name, capitalized(name), Text(), unset="not counted"),
                 Amount().write(stores[name].amount) if name in stores else "",
             )
             for name in store_names()
         ]
         self.rations = [
-            Editor(Field(name, f"{capital(name)} rations", _RATIONS), blank="as they are")
+            Editor(Field(name, f"{capitalized(name)} rations", _RATIONS), blank="as they are")
             for name in store_names()
         ]
         chosen = f"The selection ({len(self.session.selection)})"
@@ -63,15 +63,15 @@ class StoresDialog(Dialog):
         cast(LineEdit, self.editors[0].widget).selectAll()
 
     def _orders(self) -> list[Order]:
-        who = tuple(self.who.currentData()) or allies(self.session.world.characters)
+        character = tuple(self.who.currentData()) or allies(self.session.world.characters)
         return self.control.bookkeeping.provisioning(
-            changes(self.editors), who, changes(self.rations)
+            changes(self.editors), character, changes(self.rations)
         )
 
     def _look_ahead(self) -> None:
         world, orders = self.session.world, self._orders()
         self._previews.run(
-            lambda progress: lasting(after_orders(world, orders, progress), progress),
+            lambda progress: describe_stores(after_orders(world, orders, progress), progress),
             lambda lines: self.outlook.setText(marked_up("\n".join(lines))),
             lambda refusal: self.outlook.setText(marked_up(refusal, "muted")),
         )

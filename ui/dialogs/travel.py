@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.forecast.endurance import HORIZON_DAYS, RISK
 from tracker.rules.model.commands import Downtime
-from tracker.rules.queries.preview import intention
+from tracker.rules.queries.preview import preview_command
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import counted, listed
 from ui.changes import Changed
@@ -108,7 +108,7 @@ class DowntimeDialog(Dialog):
 
     def _look_ahead(self) -> None:
         try:
-            work = partial(intention, self.session.world, self._order())
+            work = partial(preview_command, self.session.world, self._order())
         except Refused as refusal:
             self.outlook.setText(str(refusal))
         else:

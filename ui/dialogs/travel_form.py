@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from tracker.rules.engine.days import SHIFTS
 from tracker.rules.model import limits
 from tracker.rules.model.commands import Ids, Order, Travel
-from tracker.rules.model.gametime import span
+from tracker.rules.model.gametime import full_duration
 from tracker.rules.queries.trips import TripOutlook, trip_outlook
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Choice, Time, Whole
@@ -19,7 +19,7 @@ from tracker.rules.spec.names import allies, find, group_names
 from tracker.rules.spec.system import RuleSystem
 from tracker.rules.systems import SYSTEMS, systems_in_use
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import capital, signed
+from tracker.rules.text.words import capitalized, signed
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.controllers.trips import TripChoices
@@ -49,7 +49,9 @@ class WhoCombo(Combo):
     """The allies unless the GM says otherwise, and never a foe."""
 
     def __init__(self, name: str, control: Controllers, *first: tuple[str, str]) -> None:
-        friends = (who for who in control.session.world.characters if who.role != "foe")
+        friends = (
+            character for character in control.session.world.characters if character.role != "foe"
+        )
         groups = ((group, group) for group in group_names(friends))
         usual = (("The PCs and NPCs", _ALLIES), ("The PCs", "party"), ("The selection", _SELECTION))
         super().__init__(name, (*first, *usual, *groups))
@@ -60,7 +62,7 @@ class WhoCombo(Combo):
         named = friends = allies(session.world.characters)
         if chosen == _AS_BEFORE:
             unfinished = self._control.trips.unfinished()
-            named = unfinished.travel.who if unfinished else ()
+            named = unfinished.travel.character_ids if unfinished else ()
         elif chosen == _SELECTION:
             named = session.selection
         elif chosen not in (_ALLIES, _GOING):
@@ -120,7 +122,7 @@ class TravelForm(QFrame):
         self._arrange(rationed=any(each.stores for each in systems))
         self.fill({"length": "1 day"} | control.trips.last_plan)
         if unfinished:
-            self.fill({"length": span(unfinished.travel.seconds), "who": _AS_BEFORE})
+            self.fill({"length": full_duration(unfinished.travel.seconds), "who": _AS_BEFORE})
             self.fill({_RATIONS.name: unfinished.rations, _FROM.name: str(unfinished.rations_from)})
         for editor in self._editors:
             editor.on_change(self._follow)
@@ -158,7 +160,7 @@ class TravelForm(QFrame):
         if effort := self.effort.currentData():
             travel = replace(travel, effort=effort, every=_EVERY.read(self.every.text))
         if shifts := self.shifts.currentData():
-            watch = self._control.trips.watchers(self.watch.ids(), travel.who)
+            watch = self._control.trips.watchers(self.watch.ids(), travel.character_ids)
             travel = replace(travel, watch=watch, shifts=int(shifts))
         day = _FROM.read(self.rations_from.text) if self.rations.text else 1
         changed = changes(self.lodging), changes(self.weather)
@@ -191,7 +193,11 @@ class TravelForm(QFrame):
     def _as_now(self, field: Field) -> Editor:
         """Blank leaves each as they are, and says how that is: a camp outlasts its trip."""
         roster = self._session.world.characters
-        now = {field.text_of(who) for who in roster if field in SYSTEMS[who.system].fields}
+        now = {
+            field.text_of(character)
+            for character in roster
+            if field in SYSTEMS[character.system].fields
+        }
         return Editor(field, blank=f"as now ({now.pop() if len(now) == 1 else 'mixed'})")
 
     def _follow(self) -> None:
@@ -203,12 +209,12 @@ class TravelForm(QFrame):
             part.setVisible(bool(combo.currentData()))
         try:
             trips, choices = self._control.trips, self.choices()
-            orders, night = trips.orders(choices), trips.night_left(choices.travel.who)
+            orders, night = trips.orders(choices), trips.night_left(choices.travel.character_ids)
         except Refused as refusal:
             self._previews.cancel()
             self._refuse(str(refusal))
             return
-        self.finish_night.setText(f"First let everyone sleep out the night: {span(night)}")
+        self.finish_night.setText(f"First let everyone sleep out the night: {full_duration(night)}")
         self.finish_night.setVisible(night > 0)
         self._previews.run(
             partial(trip_outlook, self._session.world, orders), self._show, self._refuse
@@ -229,4 +235,4 @@ def _efforts(systems: Sequence[RuleSystem[Any]]) -> Iterator[tuple[str, str]]:
             kind, whose = action.arguments[0].kind, f" ({system.label})" * (len(systems) > 1)
             for choice in kind.choices or kind.examples:
                 words = kind.label(choice) if kind.choices else f"test at {signed(int(choice))}"
-                yield capital(words) + whose, choice
+                yield capitalized(words) + whose, choice

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSlider
 
 from tracker.rules.spec.status import Gauge
-from tracker.rules.text.words import capital
+from tracker.rules.text.words import capitalized
 from ui.kit.markup import tooltip
 from ui.kit.painting import LEFT, write
 from ui.kit.theme import theme
@@ -159,7 +159,7 @@ class GaugeWidget(QSlider):
             paint_gauge(painter, self.bar(), self.gauge)
             below = QRectF(1, theme.px(34), self.width() - 1, theme.px(14))
             font.setUnderline(False)
-            write(painter, below, capital(self.gauge.text), figure_colour(self.gauge), font)
+            write(painter, below, capitalized(self.gauge.text), figure_colour(self.gauge), font)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.gauge and event.button() == Qt.MouseButton.LeftButton:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tracker.rules.text.words import harmless
+from tracker.rules.text.words import without_control_characters
 from ui.kit.theme import theme
 
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\n": "<br>"})
@@ -10,7 +10,7 @@ _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;",
 
 def marked_up(text: str, colour: str = "") -> str:
     """A user's text, safe to put in rich text."""
-    text = harmless(text).translate(_ESCAPES)
+    text = without_control_characters(text).translate(_ESCAPES)
     return f'<span style="color:{theme[colour].name()}">{text}</span>' if colour and text else text
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPen
 from PySide6.QtWidgets import QTableView, QWidget
 
-from tracker.rules.text.words import harmless
+from tracker.rules.text.words import without_control_characters
 from ui.kit.theme import theme
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -39,7 +39,9 @@ def write(painter: QPainter, room: QRectF, text: str, colour: str, font: QFont) 
     painter.setFont(font)
     painter.setPen(theme[colour])
     metrics = painter.fontMetrics()
-    text = metrics.elidedText(harmless(text), Qt.TextElideMode.ElideRight, int(room.width()))
+    text = metrics.elidedText(
+        without_control_characters(text), Qt.TextElideMode.ElideRight, int(room.width())
+    )
     painter.drawText(room, LEFT, text)
     room.setLeft(room.left() + metrics.horizontalAdvance(text) + metrics.height() * 0.4)
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt, QTimer, Signal
 
 from tracker.rules.model.world import Entry
 from tracker.rules.queries.turns import wild_words
-from tracker.rules.text.words import harmless, listed, of_several
+from tracker.rules.text.words import listed, of_several, without_control_characters
 from tracker.store.past_rolls import PastRoll, reach
 from ui.changes import Changed
 from ui.models.roster import ROOT, Index
@@ -23,7 +23,7 @@ _MOST_NAMED = 4
 
 
 class JournalFilter(NamedTuple):
-    who: tuple[int, ...] | None = None
+    character_ids: tuple[int, ...] | None = None
     kind: str = ""
     words: tuple[str, ...] = ()
     first: int = 0
@@ -32,10 +32,12 @@ class JournalFilter(NamedTuple):
 
     @property
     def sifts(self) -> bool:
-        return self.who is not None or bool(self.kind or self.words)
+        return self.character_ids is not None or bool(self.kind or self.words)
 
     def takes(self, entry: Entry) -> bool:
-        if self.kind not in ("", entry.kind) or not (self.who is None or entry.who_id in self.who):
+        if self.kind not in ("", entry.kind) or not (
+            self.character_ids is None or entry.who_id in self.character_ids
+        ):
             return False
         text = entry.text.casefold()
         return all(word in text for word in self.words)
@@ -106,7 +108,7 @@ class JournalModel(QAbstractTableModel):
             PastRoll(each, entry, place)
             for entry in numbers[:_SHORT]
             for place, each in enumerate(self._journal[entry].rolls)
-            if each.who in self._session.characters
+            if each.character_id in self._session.characters
         ]
 
     def text(self, row: int) -> str:
@@ -115,9 +117,12 @@ class JournalModel(QAbstractTableModel):
         if others := self._alike.get(number):
             named = [self._journal[each].who or "" for each in (number, *others[:_MOST_NAMED])]
             names = listed(named + [""] * (len(others) + 1 - len(named)), most=_MOST_NAMED)
-            return harmless(f"▸ {names} {of_several(entry.deed)}.") + " (secret)" * entry.secret
+            return (
+                without_control_characters(f"▸ {names} {of_several(entry.deed)}.")
+                + " (secret)" * entry.secret
+            )
         wild = wild_words(it for it in entry.rolls if it.wild in (1, 6)) if entry.rolls else ""
-        text = harmless(entry.text) + wild + " (secret)" * entry.secret
+        text = without_control_characters(entry.text) + wild + " (secret)" * entry.secret
         if not (folded := self._routine.get(number)):
             return text.replace("\n", " ")
         count = sum(1 + len(self._alike.get(each, ())) for each in folded)

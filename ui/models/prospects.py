@@ -1,11 +1,11 @@
 """What an action would do, as rich text."""
 
-from tracker.rules.queries.preview import Prospects, odds_words
-from tracker.rules.text.words import capital, listed
+from tracker.rules.queries.preview import ActionPreview, odds_words
+from tracker.rules.text.words import capitalized, listed
 from ui.kit.markup import marked_up
 
 
-def prospects_text(ahead: Prospects, *, named: bool) -> str:
+def prospects_text(ahead: ActionPreview, *, named: bool) -> str:
     """Those with the same prospects share a line."""
     alike: dict[tuple[str, str], list[str]] = {}
     for each in ahead.shown:
@@ -16,8 +16,8 @@ def prospects_text(ahead: Prospects, *, named: bool) -> str:
         )
     lines: list[str] = []
     for (text, odds), names in alike.items():
-        who = f"<b>{marked_up(listed(names))}</b> " if named else ""
-        lines += filter(None, (who + marked_up(text), marked_up(capital(odds), "accent")))
+        character = f"<b>{marked_up(listed(names))}</b> " if named else ""
+        lines += filter(None, (character + marked_up(text), marked_up(capitalized(odds), "accent")))
     if ahead.more:
         lines.append(marked_up(f"and {ahead.more} more", "muted"))
     return "<br>".join([*lines, *(marked_up(each, "warn") for each in ahead.left_out)])

@@ -11,7 +11,7 @@ from tracker.rules.model.commands import Ids
 from tracker.rules.queries.summary import CharacterSummary
 from tracker.rules.spec.status import Gauge
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text.words import figure
+from tracker.rules.text.words import format_number
 from ui.changes import Change, Changed
 from ui.kit.gauge import gauge_words
 from ui.kit.markup import tooltip
@@ -41,12 +41,12 @@ def gauge_in(shown: CharacterSummary, column: int) -> Gauge | None:
 
 def _name_order(shown: CharacterSummary) -> list[tuple[str, int]]:
     """Porter 2 comes before Porter 10."""
-    parts = re.findall(r"(\D*)(\d{0,9})", shown.who.name.casefold())
+    parts = re.findall(r"(\D*)(\d{0,9})", shown.character.name.casefold())
     return [(letters, int(digits or 0)) for letters, digits in parts]
 
 
 def _weariness(shown: CharacterSummary) -> tuple[float, float]:
-    fatigue, health = SYSTEMS[shown.who.system].reading(shown.who)
+    fatigue, health = SYSTEMS[shown.character.system].reading(shown.character)
     return -fatigue, health
 
 
@@ -55,7 +55,7 @@ _SORT_KEYS: tuple[Callable[[CharacterSummary], Any], ...] = (
     _weariness,
     lambda shown: _weariness(shown)[::-1],
     lambda shown: (not shown.down, -len(shown.status.conditions), _weariness(shown)),
-    lambda shown: (list(SYSTEMS).index(shown.who.system), shown.status.penalty),
+    lambda shown: (list(SYSTEMS).index(shown.character.system), shown.status.penalty),
     lambda shown: shown.timer.left if shown.timer else float("inf"),
 )
 
@@ -102,13 +102,13 @@ class RosterModel(QAbstractTableModel):
         measure = (
             (
                 gauge_words(gauge),
-                f"{figure(gauge.left)} to spare. In the selected row, click to set it.",
+                f"{format_number(gauge.left)} to spare. In the selected row, click to set it.",
             )
             if gauge
             else ("",)
         )
         text, *details = (
-            (shown.who.name, shown.about),
+            (shown.character.name, shown.about),
             measure,
             measure,
             (
@@ -151,10 +151,17 @@ class RosterModel(QAbstractTableModel):
         if key in self.pinned:
             return True
         shown = self._session.summary(key)
-        who = shown.who
-        about = (who.name, *who.groups, who.system, shown.system, shown.state_words, shown.activity)
-        text = " ".join((*about, who.activity * (not shown.down))).casefold()
-        return all(word == who.role or word in text for word in self._words)
+        character = shown.character
+        about = (
+            character.name,
+            *character.groups,
+            character.system,
+            shown.system,
+            shown.state_words,
+            shown.activity,
+        )
+        text = " ".join((*about, character.activity * (not shown.down))).casefold()
+        return all(word == character.role or word in text for word in self._words)
 
     def _arranged(self) -> list[int]:
         session = self._session

@@ -19,7 +19,7 @@ from tracker.rules.queries.summary import CharacterSummary, summarize_for_player
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.queries.turns import call_to_roll, still_to_act, turn_words
 from tracker.rules.queries.upcoming import timers_ahead
-from tracker.rules.text.words import capital, figure, harmless
+from tracker.rules.text.words import capitalized, format_number, without_control_characters
 from ui.changes import Changed
 from ui.kit.controls import claim_plain_key
 from ui.kit.gauge import figure_colour, gauge_words, paint_gauge
@@ -129,7 +129,7 @@ class PlayerScreen(QWidget):
         painter.setFont(
             self._fitted(self.call, room.height() * 0.6, room.width() * 0.96, bold=True)
         )
-        painter.drawText(room, CENTRE, harmless(self.call))
+        painter.drawText(room, CENTRE, without_control_characters(self.call))
 
     def _fitted(self, text: str, size: float, width: float, *, bold: bool = False) -> QFont:
         """Smaller where the text would not fit, down to half."""
@@ -163,7 +163,7 @@ class PlayerScreen(QWidget):
             )
 
         room = line(4, 24)
-        write(painter, room, shown.who.name, "text", self._font(18 * unit, bold=True))
+        write(painter, room, shown.character.name, "text", self._font(18 * unit, bold=True))
         write(painter, room, shown.penalty, "warn", self._font(18 * unit, bold=True))
         write(
             painter,
@@ -197,17 +197,25 @@ class PlayerScreen(QWidget):
     def _refresh(self) -> None:
         if self.isVisible():
             world = self._session.world
-            players = [who for who in world.characters if who.role == "pc" and not who.aside]
-            self.party = [summarize_for_players(world, who) for who in players[:_MOST_CARDS]]
+            players = [
+                character
+                for character in world.characters
+                if character.role == "pc" and not character.aside
+            ]
+            self.party = [
+                summarize_for_players(world, character) for character in players[:_MOST_CARDS]
+            ]
             timers = timers_ahead(world, secrets=False)
             stores = (
-                f"{capital(it.name)} {figure(it.amount)}, {it.shortage(world)}"
+                f"{capitalized(it.name)} {format_number(it.amount)}, {it.shortage(world)}"
                 for it in supplies(world)
             )
             self.news, self.call = "  ·  ".join((*stores, *map(str, timers))), call_to_roll(world)
             self.order = [turn_words(world), *still_to_act(world)] if world.fight else []
             self._unshown = len(players) - len(self.party)
-            told = (f"{each.who.name}: {each.state_words}. {_doing(each)}." for each in self.party)
+            told = (
+                f"{each.character.name}: {each.state_words}. {_doing(each)}." for each in self.party
+            )
             self.setAccessibleDescription(
                 " ".join(
                     (world.calendar.moment(world.elapsed), self.call, *self.order, self.news, *told)
@@ -220,5 +228,7 @@ class PlayerScreen(QWidget):
 
 
 def _doing(shown: CharacterSummary) -> str:
-    points = (f"{name} {left}" for name, left in shown.status.points if left and not shown.who.dead)
-    return " · ".join(filter(None, (*map(capital, shown.status.glance), shown.doing, *points)))
+    points = (
+        f"{name} {left}" for name, left in shown.status.points if left and not shown.character.dead
+    )
+    return " · ".join(filter(None, (*map(capitalized, shown.status.glance), shown.doing, *points)))

@@ -7,12 +7,12 @@ from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
 from tracker.rules.model.effects import Timer
-from tracker.rules.model.gametime import DAY, brief, due_in
+from tracker.rules.model.gametime import DAY, due_in, rough_duration
 from tracker.rules.queries.supplies import supplies
-from tracker.rules.queries.upcoming import Coming, same_ahead, up_next
+from tracker.rules.queries.upcoming import UpcomingEvent, same_ahead, up_next
 from tracker.rules.spec.names import short_name
 from tracker.rules.systems import systems_in_use
-from tracker.rules.text.words import capital, counted, figure, listed, of_several
+from tracker.rules.text.words import capitalized, counted, format_number, listed, of_several
 from ui.changes import Changed
 from ui.controllers.play import Play
 from ui.kit.controls import ENTER, ActionButton, Label, named
@@ -47,7 +47,7 @@ class UpNextPanel(QFrame):
     def __init__(self, session: Session, play: Play, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._session, self._play = session, play
-        self.coming: list[Coming] | None = None
+        self.coming: list[UpcomingEvent] | None = None
         self._shown_at = 0
         self.stores = RichText()
         self.stores.setToolTip(tooltip("In person-days, and when a draw will first fail."))
@@ -77,7 +77,7 @@ class UpNextPanel(QFrame):
         self.stores.say(
             facts_table(
                 (
-                    f"{capital(each.name)} {figure(each.amount)}",
+                    f"{capitalized(each.name)} {format_number(each.amount)}",
                     each.outlook(world),
                     "bad"
                     if each.runs_out is not None and each.runs_out - world.elapsed < _WARNING
@@ -100,13 +100,15 @@ class UpNextPanel(QFrame):
             names = f"{first} & {len(others)} more" if others else short_name(first, 18)
             if others and len(first) > _LONGEST_NAME:
                 names = counted(len(each.names), "character")
-            soon = brief(each.left) if each.left else "Now"
+            soon = rough_duration(each.left) if each.left else "Now"
             what = (
                 of_several(each.what) if len(each.names) > 1 and " " not in each.what else each.what
             )
             item = QListWidgetItem(f"{soon} · {names}: {what}", self.events)
             when = f"Move the clock to {world.calendar.moment(world.elapsed + each.left)}."
-            item.setToolTip(tooltip(f"{capital(each.what)}: {listed(each.names, most=12)}", when))
+            item.setToolTip(
+                tooltip(f"{capitalized(each.what)}: {listed(each.names, most=12)}", when)
+            )
         if not coming:
             item = QListWidgetItem("Nothing is due.", self.events)
             item.setFlags(Qt.ItemFlag.NoItemFlags)

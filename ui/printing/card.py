@@ -5,8 +5,8 @@ from PySide6.QtCore import QRectF
 from tracker.rules.model.world import World
 from tracker.rules.queries.conditions import cause_of
 from tracker.rules.queries.summary import CharacterSummary
-from tracker.rules.spec.status import Fact, Tally
-from tracker.rules.text.words import capital
+from tracker.rules.spec.status import Detail, Tally
+from tracker.rules.text.words import capitalized
 from ui.printing.boxes import paint_gauge_boxes, paint_tallies
 from ui.printing.ink import BODY, NAME, SMALL, TINY, Ink, line_height
 
@@ -23,7 +23,7 @@ def paint_card(
     ink: Ink, card: QRectF, shown: CharacterSummary, world: World, *, notes: bool
 ) -> float:
     """From the top of `card`, and no lower than its bottom. Gives the height used."""
-    who, status = shown.who, shown.status
+    character, status = shown.character, shown.status
     room = card.adjusted(_PADDING, _PADDING - 8, -_PADDING, -_PADDING + 8)
 
     def advance(height: float) -> None:
@@ -32,8 +32,8 @@ def paint_card(
     about = min(room.width() / 2, ink.width(shown.about, TINY) + 1)
     ink.write(QRectF(room.right() - about, room.top() + 14, about, 0), shown.about, TINY)
     beside = room.adjusted(0, 0, -about - 12, 0)
-    size = NAME if ink.width(who.name, NAME, True) <= beside.width() else BODY
-    advance(max(line_height(NAME), ink.paragraph(beside, who.name, size, bold=True, most=2)))
+    size = NAME if ink.width(character.name, NAME, True) <= beside.width() else BODY
+    advance(max(line_height(NAME), ink.paragraph(beside, character.name, size, bold=True, most=2)))
     if shown.troubles:
         advance(ink.paragraph(room, shown.state_words, SMALL + 2, bold=True, most=3))
     numbers = "   ".join(
@@ -59,7 +59,7 @@ def paint_card(
     return height
 
 
-def _facts(shown: CharacterSummary, world: World, *, notes: bool) -> list[Fact]:
+def _facts(shown: CharacterSummary, world: World, *, notes: bool) -> list[Detail]:
     status, timer = shown.status, shown.timer
     facts = [
         ("Penalty", shown.penalty_sum),
@@ -67,14 +67,17 @@ def _facts(shown: CharacterSummary, world: World, *, notes: bool) -> list[Fact]:
         *(
             ("Effect", f"{each}: {cause}")
             for each in shown.effects
-            if (cause := cause_of(shown.who, each, notes=notes))
+            if (cause := cause_of(shown.character, each, notes=notes))
         ),
         *status.consequences,
-        ("Now", capital(shown.activity)),
+        ("Now", capitalized(shown.activity)),
         ("Next", f"{timer} ({world.calendar.moment(world.elapsed + timer.left)})" if timer else ""),
         *status.counts,
     ]
     facts = [fact for fact in facts if fact[1]]
     if rest := facts[_MOST_FACTS:]:
         facts[_MOST_FACTS:] = [("More", " · ".join(map(": ".join, rest)))]
-    return [*facts, *([("Notes", shown.who.notes)] if notes and shown.who.notes else ())]
+    return [
+        *facts,
+        *([("Notes", shown.character.notes)] if notes and shown.character.notes else ()),
+    ]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPaintDevice, QPainter, QPen
 
-from tracker.rules.text.words import harmless
+from tracker.rules.text.words import without_control_characters
 
 TINY, SMALL, BODY, NAME, TITLE = 21, 24, 28, 38, 56
 _LEADING = 1.27
@@ -52,7 +52,7 @@ class Ink:
         """One line at the top of the room, visibly shortened if it is too long."""
         if not self.painter.isActive():
             return
-        (font, metrics), text = self._font(size, bold), harmless(text)
+        (font, metrics), text = self._font(size, bold), without_control_characters(text)
         if self.width(text, size, bold) > room.width():
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())
         self.painter.setFont(font)

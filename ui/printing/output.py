@@ -3,8 +3,8 @@
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPdfWriter
 
-from tracker.progress import unwatched
-from tracker.rules.engine.transaction import Progress
+from tracker.progress import ignore_progress
+from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import World
 from ui.printing.pages import SheetChoices, local_paper, paint_sheets
 
@@ -18,7 +18,7 @@ def prepare(device: QPagedPaintDevice, choices: SheetChoices) -> None:
 
 
 def sheets_pdf(
-    title: str, world: World, choices: SheetChoices, progress: Progress = unwatched
+    title: str, world: World, choices: SheetChoices, progress: Progress = ignore_progress
 ) -> bytes:
     """Drawn in memory, so that a failure leaves no half-written file."""
     buffer = QBuffer()

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QLocale, QRectF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPainter
 
-from tracker.progress import unwatched
-from tracker.rules.engine.transaction import Progress
+from tracker.progress import ignore_progress
 from tracker.rules.model.commands import Ids
+from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import CharacterSummary, summarize, summarize_for_players
 from tracker.rules.queries.supplies import supplies
@@ -28,7 +28,7 @@ _LETTER_COUNTRIES = "US CA MX PH CL CO VE CR GT PA PR SV NI BZ"
 
 
 class SheetChoices(NamedTuple):
-    who: Ids | None = None
+    character_ids: Ids | None = None
     """None for everyone in play."""
     for_players: bool = False
     reference: bool = False
@@ -46,7 +46,7 @@ def paint_sheets(
     title: str,
     world: World,
     choices: SheetChoices,
-    progress: Progress = unwatched,
+    progress: Progress = ignore_progress,
     order: Callable[[int], Sequence[int]] = lambda count: range(1, count + 1),
 ) -> None:
     """`order` gives the numbers of the pages to paint, out of so many."""
@@ -90,21 +90,21 @@ def paint_sheets(
 def _pages(
     ink: Ink, room: QRectF, world: World, choices: SheetChoices, progress: Progress
 ) -> list[Page]:
-    wanted = None if choices.who is None else set(choices.who)
+    wanted = None if choices.character_ids is None else set(choices.character_ids)
     chosen = [
-        who
-        for who in world.characters
-        if (not who.aside if wanted is None else who.id in wanted)
-        and (who.role == "pc" or not choices.for_players)
+        character
+        for character in world.characters
+        if (not character.aside if wanted is None else character.id in wanted)
+        and (character.role == "pc" or not choices.for_players)
     ]
     if not chosen:
         return [[partial(ink.write, room, "Nobody is on this sheet.")]]
     describe = summarize_for_players if choices.for_players else summarize
 
     def summaries() -> Iterator[CharacterSummary]:
-        for done, who in enumerate(chosen):
+        for done, character in enumerate(chosen):
             progress(done / len(chosen))
-            yield describe(world, who)
+            yield describe(world, character)
 
     card = partial(paint_card, ink, world=world, notes=not choices.for_players)
     pages = (
@@ -112,7 +112,7 @@ def _pages(
         if choices.table
         else _card_pages(card, room, summaries())
     )
-    in_use = {who.system for who in chosen}
+    in_use = {character.system for character in chosen}
     systems = [SYSTEMS[key] for key in SYSTEMS if key in in_use]
     return pages + (reference_pages(ink, room, systems, world.options) if choices.reference else [])
 

@@ -21,12 +21,13 @@ def paint_table_row(ink: Ink, line: QRectF, shown: CharacterSummary) -> None:
         inner.setLeft(inner.left() + line.width() * share)
     name, gauges, tallies = cells
     status = shown.status
-    size = SMALL + 2 if ink.width(shown.who.name, SMALL + 2, True) < name.width() else TINY
+    size = SMALL + 2 if ink.width(shown.character.name, SMALL + 2, True) < name.width() else TINY
     name.setTop(
-        name.top() + ink.paragraph(name.translated(0, -3), shown.who.name, size, bold=True, most=2)
+        name.top()
+        + ink.paragraph(name.translated(0, -3), shown.character.name, size, bold=True, most=2)
     )
     numbers = ", ".join(map(" ".join, status.numbers))
-    about = " · ".join(filter(None, (ROLES[shown.who.role], numbers)))
+    about = " · ".join(filter(None, (ROLES[shown.character.role], numbers)))
     ink.paragraph(name, about, TINY - 1)
     for gauge in status.gauges:
         gauges.setTop(gauges.top() + paint_gauge_boxes(ink, gauges, gauge, in_full=False))

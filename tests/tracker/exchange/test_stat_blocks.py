@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tracker.rules.queries.report import who_they_are
+from tracker.rules.queries.report import report_identity
 from tracker.rules.text.refusal import Refused
 
 CHAPTER = (Path(__file__).with_name("samples") / "blocks.txt").read_text(encoding="utf-8")
@@ -55,7 +55,7 @@ HEADER = "WS BS S T Ag Int Per WP Fel"
 
 
 def holds(intake, right):
-    found = {who.name: who_they_are(who)["fields"] for who in intake.characters}
+    found = {who.name: report_identity(who)["fields"] for who in intake.characters}
     assert (intake.faults, list(found)) == ([], list(right))
     assert {name: {key: found[name][key] for key in right[name]} for name in right} == right
 

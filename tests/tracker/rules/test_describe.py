@@ -1,10 +1,10 @@
 import pytest
 
 from tests.support import play, told
-from tracker.language.reading import read_line
+from tracker.language.parsing import parse_line
 from tracker.rules.model.gametime import DAY, HOUR
 from tracker.rules.queries.differences import differences
-from tracker.rules.queries.preview import intention, prospects
+from tracker.rules.queries.preview import preview_action, preview_command
 from tracker.rules.queries.summary import summarize
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.queries.upcoming import night_left, up_next
@@ -27,7 +27,7 @@ def first(world):
 )
 def test_damage_is_converted_before_it_is_applied(character, hit, preview):
     world = play(f"add Ana {character}")
-    assert prospects(world, read_line(world, f"hit Ana {hit}")).shown[0].text == preview
+    assert preview_action(world, parse_line(world, f"hit Ana {hit}")).shown[0].text == preview
 
 
 def test_a_test_shows_its_sum():
@@ -123,4 +123,6 @@ def test_what_is_left_of_the_night():
 def test_looking_ahead_gives_no_roll_away():
     one, other = (play("add Ana d6", seed=seed) for seed in (1, 2))
     for line in ("exert Ana", "hit Ana 5D", "tire Ana 5", f"wait {DAY}s"):
-        assert intention(one, read_line(one, line)) == intention(other, read_line(other, line))
+        assert preview_command(one, parse_line(one, line)) == preview_command(
+            other, parse_line(other, line)
+        )

@@ -7,19 +7,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import play, told
-from tracker.language.reading import read_line
+from tracker.language.parsing import parse_line
 from tracker.rules.engine.agenda import apply
 from tracker.rules.model import limits
 from tracker.rules.model.calendar import Calendar
 from tracker.rules.model.gametime import DAY
 from tracker.rules.queries.perils import risks
-from tracker.rules.queries.preview import intention, prospects
+from tracker.rules.queries.preview import preview_action, preview_command
 from tracker.rules.queries.summary import summarize_for_players
 from tracker.rules.text.refusal import Refused
 
 
 def preview(world, line):
-    return prospects(world, read_line(world, line)).shown[0].text
+    return preview_action(world, parse_line(world, line)).shown[0].text
 
 
 def test_a_preview_gives_the_odds_and_the_mean_length():
@@ -66,7 +66,7 @@ def test_every_entry_that_names_a_secret_is_marked():
         *("timer curse 1h secret=yes", "afflict Kael curse", "test Kael agility", "wait 3h"),
         *("afflict Kael curse", "cure Kael curse", "undefine curse"),
     ):
-        world, written, *_ = apply(world, read_line(world, line))
+        world, written, *_ = apply(world, parse_line(world, line))
         entries += written
     assert {entry.secret for entry in entries if "curse" in entry.text.lower()} == {True}
     assert not all(entry.secret for entry in entries)
@@ -101,7 +101,7 @@ def test_definitions_and_timers_have_limits(line, limit):
 def test_a_timers_preview_gives_no_die_away():
     world = play()
     assert (
-        intention(world, read_line(world, 'timer Help "2D days"'))
+        preview_command(world, parse_line(world, 'timer Help "2D days"'))
         == "Days to Help will be rolled: 2D."
     )
 

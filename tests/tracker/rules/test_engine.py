@@ -7,9 +7,9 @@ from msgspec.structs import asdict
 
 from tests.random_play import ACTIONS, PARTY
 from tests.support import play
-from tracker.language.reading import read_line
+from tracker.language.parsing import parse_line
 from tracker.rules.engine.agenda import apply
-from tracker.rules.engine.transaction import Awaiting, Transaction
+from tracker.rules.engine.transaction import AwaitingRoll, Transaction
 from tracker.rules.model.dice import Dice
 from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.model.world import World
@@ -52,7 +52,7 @@ def test_what_a_rule_drew_before_a_typed_roll_is_put_back():
 
     world = play("option dice=table", "add Kael rt", "stores water=5")
     transaction = Transaction(world)
-    with pytest.raises(Awaiting):
+    with pytest.raises(AwaitingRoll):
         transaction.touch(transaction.characters[1], drink_then_roll)
     assert (transaction.world().stores, transaction.recorder.entries) == (world.stores, [])
 
@@ -80,8 +80,8 @@ def test_a_roll_says_what_it_is_and_gets_the_modifiers_of_that_purpose(
     character, line, purpose, trait, causes
 ):
     world = play("option dice=table", f"add Ana {character}")
-    roll = apply(world, read_line(world, line, selection=(1,))).world.pending.roll
-    assert (roll.who, roll.purpose, roll.trait) == (1, purpose, trait)
+    roll = apply(world, parse_line(world, line, selection=(1,))).world.pending.roll
+    assert (roll.character_id, roll.purpose, roll.trait) == (1, purpose, trait)
     assert ",".join(cause for amount, cause in roll.terms if amount < 0) == causes
 
 

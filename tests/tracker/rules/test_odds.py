@@ -6,13 +6,13 @@ import pytest
 from pytest import approx
 
 from tests.support import play
-from tracker.language.reading import read_line
+from tracker.language.parsing import parse_line
 from tracker.rules.engine.agenda import apply
 from tracker.rules.model.commands import Answer, Recover
 from tracker.rules.model.dice import Dice, throw
-from tracker.rules.model.odds import chance, spread
+from tracker.rules.model.odds import distribution, pass_chance
 from tracker.rules.model.rolls import Purpose, Roll
-from tracker.rules.queries.preview import awaited_odds, prospects
+from tracker.rules.queries.preview import awaited_odds, preview_action
 from tracker.rules.queries.summary import outlook
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.systems.d6.recovery import time_to_fresh
@@ -35,7 +35,7 @@ def enumerated(dice):
 
 
 def odds_of(world, line):
-    return prospects(world, read_line(world, line)).shown[0].odds
+    return preview_action(world, parse_line(world, line)).shown[0].odds
 
 
 POOLS = [
@@ -46,7 +46,7 @@ POOLS = [
 @pytest.mark.parametrize("dice", [*POOLS, Dice(2, 10, 4)], ids=repr)
 def test_exact_odds_match_an_enumeration(dice):
     for total, share in enumerated(dice).items():
-        assert spread(dice)[total] == approx(float(share), abs=1e-9)
+        assert distribution(dice)[total] == approx(float(share), abs=1e-9)
 
 
 @pytest.mark.parametrize("dice", POOLS, ids=repr)
@@ -55,14 +55,14 @@ def test_automatic_dice_fall_as_the_odds_say(dice):
     for _ in range(6000):
         total, counter = throw(dice, 5, counter)
         seen[total] += 1
-    assert seen.keys() <= spread(dice).keys()
-    for total, share in spread(dice).items():
+    assert seen.keys() <= distribution(dice).keys()
+    for total, share in distribution(dice).items():
         assert seen[total] / 6000 == approx(share, abs=0.02)
 
 
 @pytest.mark.parametrize(("target", "known"), [(21, 0.0284), (16, 0.1249)])
 def test_3d_with_an_exploding_wild_die(target, known):
-    assert chance(Roll(1, Purpose.TEST, "", Dice(3, wild="explode"), target)) == approx(
+    assert pass_chance(Roll(1, Purpose.TEST, "", Dice(3, wild="explode"), target)) == approx(
         known, abs=0.00005
     )
 
@@ -168,6 +168,6 @@ def test_a_pool_with_a_mishap_agrees_with_another_calculator(count):
     wild = die.explode(depth=20).reroll([1], depth="inf")
     total = icepool.Die([kept, others @ die + wild], times=[1, 5])
     expected = {outcome + 2: ways / total.denominator() for outcome, ways in total.items()}
-    ours = spread(Dice(count, plus=2, wild="mishap"))
+    ours = distribution(Dice(count, plus=2, wild="mishap"))
     assert {each: ours.get(each, 0) for each in expected} == approx(expected, abs=1e-12)
     assert sum(ours.values()) == approx(1)

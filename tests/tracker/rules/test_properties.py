@@ -10,8 +10,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from tests.random_play import ACTIONS, DEFINING, NEWER_ACTIONS, PARTY, TARGETS
 from tests.support import play
-from tracker.amending import amended
-from tracker.language.reading import read_line
+from tracker.amending import amend
+from tracker.language.parsing import parse_line
 from tracker.language.writing import write_line
 from tracker.rules.engine.agenda import apply
 from tracker.rules.engine.transaction import Transaction
@@ -44,7 +44,7 @@ option_lines = st.one_of(
 
 def attempt(world, line):
     try:
-        return apply(world, read_line(world, line))
+        return apply(world, parse_line(world, line))
     except Refused:
         return None
 
@@ -69,7 +69,9 @@ def comparable(world):
 def events(*outcomes):
     """Only Winded knows the Wild Die of a roll, so that is left out."""
     return [
-        msgspec.structs.replace(entry, rolls=[(each.who, each.total) for each in entry.rolls])
+        msgspec.structs.replace(
+            entry, rolls=[(each.character_id, each.total) for each in entry.rolls]
+        )
         for each in outcomes
         for entry in each.entries
         if entry.kind != "clock" and not entry.text.endswith("has the turn.")
@@ -106,8 +108,8 @@ class Evening(RuleBasedStateMachine):
         loaded = saved_and_loaded(before.world)
         assert loaded == before.world
         assert attempt(loaded, line).world == self.world
-        request = read_line(before.world, line)
-        assert read_line(before.world, write_line(before.world, request)) == request
+        request = parse_line(before.world, line)
+        assert parse_line(before.world, write_line(before.world, request)) == request
         if not line.startswith("set"):
             dead = {who.id for who in before.world.characters if who.dead}
             assert all(self.world.character(each).dead for each in dead)
@@ -154,18 +156,20 @@ class Evening(RuleBasedStateMachine):
     @rule(which=st.integers(0, 40), total=st.sampled_from(["2", "5", "11", "30", "96"]))
     def amend_a_roll(self, which, total):
         before, present = self.snapshot, {who.id for who in self.world.characters}
-        rolls = [each for each in islice(past_rolls(before), 200) if each.rolled.who in present]
+        rolls = [
+            each for each in islice(past_rolls(before), 200) if each.rolled.character_id in present
+        ]
         if not rolls:
             return
         roll = rolls[which**2 % len(rolls)]
-        request = Amend(roll.rolled.who, str(roll.rolled.total), back_of(before, roll))
-        same = amended(before, request).snapshot
+        request = Amend(roll.rolled.character_id, str(roll.rolled.total), back_of(before, roll))
+        same = amend(before, request).snapshot
         assert comparable(same.world) == comparable(before.world)
         assert [each.rolled for each in past_rolls(same)] == [
             it.rolled for it in past_rolls(before)
         ]
         try:
-            self.snapshot = amended(before, msgspec.structs.replace(request, total=total)).snapshot
+            self.snapshot = amend(before, msgspec.structs.replace(request, total=total)).snapshot
         except Refused as refusal:
             assert "cannot show" in str(refusal)
             return

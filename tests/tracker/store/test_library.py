@@ -6,7 +6,7 @@ import pytest
 from tests.support import do, shown
 from tracker.campaign import Campaign
 from tracker.rules.text.refusal import Refused
-from tracker.store.library import Kept, Library, LibraryDamaged
+from tracker.store.library import Library, LibraryDamaged, LibraryEntry
 
 
 def kept():
@@ -62,7 +62,7 @@ def test_a_script_that_is_refused_keeps_nobody(campaign):
 def test_windows_that_write_at_once_lose_nothing():
     def keep_many(window):
         for number in range(8):
-            Library().keep([Kept(f"{window}{number}", "rt", {})])
+            Library().keep([LibraryEntry(f"{window}{number}", "rt", {})])
 
     threads = [threading.Thread(target=keep_many, args=(window,)) for window in "ABC"]
     for step in (threading.Thread.start, threading.Thread.join):
@@ -71,7 +71,7 @@ def test_windows_that_write_at_once_lose_nothing():
 
 
 def test_revising_sets_only_what_is_given_and_takes_no_other_name():
-    Library().keep([Kept("Ork", "rt", {"agility": "20"}), Kept("Ogre", "rt", {})])
+    Library().keep([LibraryEntry("Ork", "rt", {"agility": "20"}), LibraryEntry("Ogre", "rt", {})])
     Library().revise("ork", {"name": "Ork 9", "toughness": "50"})
     with pytest.raises(Refused, match="already has"):
         Library().revise("Ogre", {"name": "ORK 9"})
@@ -81,10 +81,10 @@ def test_revising_sets_only_what_is_given_and_takes_no_other_name():
 @pytest.mark.parametrize("damage", [lambda text: text[:40], lambda text: "{}", lambda text: ""])
 def test_a_damaged_library_is_never_written_over_and_comes_back_from_its_backup(damage):
     library = Library()
-    library.keep([Kept("Ork", "rt", {})])
+    library.keep([LibraryEntry("Ork", "rt", {})])
     library.path.write_text(damaged := damage(library.path.read_text()))
     with pytest.raises(LibraryDamaged, match="newest good backup"):
-        library.keep([Kept("Ogre", "rt", {})])
+        library.keep([LibraryEntry("Ogre", "rt", {})])
     assert library.path.read_text() == damaged
     library.restore()
     assert kept() == {"Ork": {}}
@@ -92,7 +92,7 @@ def test_a_damaged_library_is_never_written_over_and_comes_back_from_its_backup(
 
 def test_a_library_from_a_newer_winded_is_left_alone():
     library = Library()
-    library.keep([Kept("Ork", "rt", {})])
+    library.keep([LibraryEntry("Ork", "rt", {})])
     tables = json.loads(library.path.read_text())
     tables["library"]["1"]["format"] = 2
     library.path.write_text(json.dumps(tables))

@@ -7,7 +7,7 @@ import pytest
 from tests.saved_shape import recorded, saved_names
 from tests.support import do
 from tracker.campaign import Campaign
-from tracker.language.reading import read_line
+from tracker.language.parsing import parse_line
 from tracker.rules.engine.agenda import apply
 from tracker.store import migrations
 from tracker.store.faults import SaveFailed
@@ -68,7 +68,7 @@ def test_each_awaited_roll_of_a_history_says_what_it_is_as_a_new_one_would(save)
     while snapshot.undo:
         before = snapshot.undone()
         if (awaited := snapshot.world.pending) and snapshot.undo[-1].label.startswith("roll "):
-            again = apply(before.world, read_line(before.world, snapshot.undo[-1].label))
+            again = apply(before.world, parse_line(before.world, snapshot.undo[-1].label))
             assert msgspec.structs.replace(again.world.pending, made=()) == awaited
         snapshot = before
     assert snapshot.world.characters == ()

@@ -13,7 +13,7 @@ import pytest
 from tests.support import do, within
 from tracker.campaign import Campaign
 from tracker.rules.model.commands import AgendaStep
-from tracker.rules.queries.report import report, who_they_are
+from tracker.rules.queries.report import report, report_identity
 from tracker.store.file import read_campaign
 from tracker.store.library import Library
 
@@ -76,4 +76,4 @@ def test_a_format_1_library_opens_whole(home):
     home.mkdir()
     (home / "library.json").write_bytes((SAVES / "library-1.json").read_bytes())
     released = json.loads((SAVES / "library-1.shown.json").read_bytes())
-    assert within([who_they_are(each.sheet) for each in Library().all()], released) == released
+    assert within([report_identity(each.sheet) for each in Library().all()], released) == released

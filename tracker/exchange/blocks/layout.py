@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tracker.exchange.blocks.tidying import RULE, flat, masked
-from tracker.exchange.reading import Reading
+from tracker.exchange.reading import ImportedSheet
 from tracker.rules.model import limits
 from tracker.rules.systems import NAME
 from tracker.rules.text.words import shortened
@@ -186,7 +186,7 @@ class Block:
         self.scores = core.start - head.start, core.end - head.start
         self.parts = parts_of(text)
         name, *self._after_the_name = _SPECIES.split(head.title, 1)
-        self.reading = Reading(core.system, _title_case(name), role="foe", text=text)
+        self.reading = ImportedSheet(core.system, _title_case(name), role="foe", text=text)
         if not name:
             self.reading.name = (
                 shortened(self.value("craft") or self.value("type"), 60) or "Unnamed"

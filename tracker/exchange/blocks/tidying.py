@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 
-from tracker.rules.text.words import harmless
+from tracker.rules.text.words import without_control_characters
 
 RULE = "___"
 """Stands alone on a line, for any row of underscores or dashes."""
@@ -37,7 +37,7 @@ _STEPS = [
 
 def tidied(text: str) -> str:
     """No run of white space is longer than a blank line, which keeps every search linear."""
-    text = unicodedata.normalize("NFKC", harmless(html.unescape(text)))
+    text = unicodedata.normalize("NFKC", without_control_characters(html.unescape(text)))
     for pattern, instead in _STEPS:
         text = pattern.sub(instead, text)
     text = text.strip()

@@ -9,9 +9,10 @@ from tracker.rules.engine import actions, clock, fights, roster, settings
 from tracker.rules.engine.days import shelter
 from tracker.rules.engine.effects.definitions import define, undefine
 from tracker.rules.engine.timers import cancel_timer, set_timer
-from tracker.rules.engine.transaction import Awaiting, Fall, MoveObserver, Progress, Transaction
+from tracker.rules.engine.transaction import AwaitingRoll, Fall, MoveObserver, Transaction
 from tracker.rules.model import commands
 from tracker.rules.model.commands import (
+    ActionStep,
     Answer,
     Continue,
     InitiativeStep,
@@ -20,11 +21,11 @@ from tracker.rules.model.commands import (
     Order,
     Plan,
     Stop,
-    TargetStep,
 )
 from tracker.rules.model.dice import scramble
-from tracker.rules.model.rolls import Throw
-from tracker.rules.model.world import Entry, Given, World
+from tracker.rules.model.progress import Progress
+from tracker.rules.model.rolls import RollResult
+from tracker.rules.model.world import Entry, RecordedOrder, World
 from tracker.rules.spec.kinds import read_total
 from tracker.rules.systems import all_options
 from tracker.rules.text.refusal import Cancelled, Refused
@@ -34,7 +35,7 @@ Command = Order | Plan | Answer | Continue | Stop
 DROPPED = "The rest of the move is dropped."
 _ORDERS: dict[type, Callable[..., None]] = {
     commands.Add: roster.add,
-    commands.Enlist: roster.enlist,
+    commands.ImportCharacters: roster.enlist,
     commands.Chapter: settings.begin_chapter,
     commands.JoinFight: fights.join_fight,
     commands.SetInitiative: fights.set_initiative,
@@ -73,7 +74,7 @@ class Outcome(NamedTuple):
     """What would have halted the clock, even in a move's last second."""
     remarks: tuple[str, ...] = ()
     """Whom or what the command passed over."""
-    given: tuple[Given, ...] = ()
+    given: tuple[RecordedOrder, ...] = ()
     goes_on: bool = False
     """Whether it is only more of an action that had begun."""
     falls: Sequence[Fall] = ()
@@ -107,7 +108,7 @@ def apply(
     resumed = isinstance(command, Answer | Continue)
     try:
         _work_through(transaction, resumed=resumed)
-    except Awaiting as awaited:
+    except AwaitingRoll as awaited:
         pending = transaction.awaiting(awaited)
     alarms = () if pending else recorder.alarms
     told = tuple(recorder.entries), alarms, tuple(transaction.remarks)
@@ -124,11 +125,11 @@ def rehearse(
     _begin(
         transaction, replace(world, pending=None) if isinstance(command, Note) else world, command
     )
-    transaction.roller.is_typed = lambda who: True
+    transaction.roller.is_typed = lambda character: True
     try:
         if isinstance(command, Order):
             _give_order(transaction, dice_have_fallen=False)
-    except Awaiting as awaited:
+    except AwaitingRoll as awaited:
         transaction.announce("action", f"{awaited.roll.why} will be rolled: {awaited.roll.dice}.")
     return transaction
 
@@ -157,7 +158,7 @@ def _begin(transaction: Transaction, world: World, command: Command) -> None:
 
 def _drop_the_move(transaction: Transaction, world: World) -> None:
     if world.agenda and isinstance(world.agenda[0], Move):
-        transaction.given.append(Given(Stop(), world.elapsed, 0, world.pending))
+        transaction.given.append(RecordedOrder(Stop(), world.elapsed, 0, world.pending))
         shelter(transaction, world.agenda[0], safe=False)
         fights.renew_turn(transaction)
 
@@ -167,8 +168,8 @@ def _answer(transaction: Transaction, world: World, answer: Answer) -> None:
         raise Refused("No roll is awaited.")
     pending, roller = world.pending, transaction.roller
     dice, typed = pending.roll.dice, answer.total
-    made = roller.throw(dice) if typed is None else Throw(read_total(typed, dice))
-    earlier = [each.throw for each in pending.made] or map(Throw, pending.answers)
+    made = roller.throw(dice) if typed is None else RollResult(read_total(typed, dice))
+    earlier = [each.throw for each in pending.made] or map(RollResult, pending.answers)
     roller.answers = [*earlier, made]
     transaction.agenda = list(world.agenda)
     transaction.recorder.alarms = world.alarms
@@ -180,7 +181,7 @@ def _work_through(transaction: Transaction, *, resumed: bool) -> None:
     agenda, first_counter, taken = transaction.agenda, transaction.roller.counter, 0
     while agenda:
         step = agenda[0]
-        if isinstance(step, TargetStep | InitiativeStep):
+        if isinstance(step, ActionStep | InitiativeStep):
             if transaction.progress:
                 transaction.progress(taken / (taken + len(agenda)))
             take(transaction, step)
@@ -199,8 +200,8 @@ def _work_through(transaction: Transaction, *, resumed: bool) -> None:
             )
 
 
-def take(transaction: Transaction, step: TargetStep | InitiativeStep) -> None:
-    if isinstance(step, TargetStep):
+def take(transaction: Transaction, step: ActionStep | InitiativeStep) -> None:
+    if isinstance(step, ActionStep):
         actions.take_step(transaction, step)
     else:
         fights.roll_initiative(transaction, step)
@@ -215,7 +216,7 @@ def give(transaction: Transaction, order: Order, **as_before: bool) -> None:
         transaction.replace_roster(characters)
         del transaction.recorder.entries[written:]
         raise
-    transaction.given.append(Given(order, transaction.elapsed, written))
+    transaction.given.append(RecordedOrder(order, transaction.elapsed, written))
 
 
 def _give_order(transaction: Transaction, *, dice_have_fallen: bool) -> None:
@@ -223,7 +224,7 @@ def _give_order(transaction: Transaction, *, dice_have_fallen: bool) -> None:
     order = cast(Order, transaction.agenda.pop(0))
     try:
         give(transaction, order)
-    except Awaiting:
+    except AwaitingRoll:
         transaction.agenda.insert(0, order)
         raise
     except Refused as refusal:

@@ -48,7 +48,10 @@ def sorted_out(action: Action[Any], words: Words, known: Sequence[Argument]) -> 
 
 
 def values(
-    action: Action[Any], given: Mapping[str, str], who: Character, roster: Iterable[Character] = ()
+    action: Action[Any],
+    given: Mapping[str, str],
+    character: Character,
+    roster: Iterable[Character] = (),
 ) -> list[Any]:
     read: list[Any] = []
     for argument in action.arguments:
@@ -58,7 +61,11 @@ def values(
         if isinstance(argument.kind, People):
             everyone = {each.id: each for each in roster}
             others = map(everyone.__getitem__, find(list(everyone.values()), text) if text else ())
-            fellows = [each for each in others if each.system == who.system and each.id != who.id]
+            fellows = [
+                each
+                for each in others
+                if each.system == character.system and each.id != character.id
+            ]
             read.append(tuple(each.id for each in fellows if not (each.dead or each.aside)))
         elif not action.vet:
             read.append(argument.read(text))
@@ -66,6 +73,13 @@ def values(
 
 
 def objection_to(
-    action: Action[Any], given: Mapping[str, str], who: Character, roster: Iterable[Character] = ()
+    action: Action[Any],
+    given: Mapping[str, str],
+    character: Character,
+    roster: Iterable[Character] = (),
 ) -> str | None:
-    return action.objection(who, *values(action, given, who, roster)) if action.objection else None
+    return (
+        action.objection(character, *values(action, given, character, roster))
+        if action.objection
+        else None
+    )

@@ -22,7 +22,7 @@ from tracker.rules.model.commands import (
     Wait,
     WaitUntil,
 )
-from tracker.rules.model.gametime import DAY, span
+from tracker.rules.model.gametime import DAY, full_duration
 from tracker.rules.model.world import Character, Topic
 from tracker.rules.spec.context import RuleContext
 from tracker.rules.spec.system import Event
@@ -35,7 +35,7 @@ _EVENTS_BETWEEN_REPORTS = 64
 def wait(transaction: Transaction, order: Wait) -> None:
     start_move(transaction, order.seconds)
     if order.tick != "later":
-        moves = "runs" if order.tick else f"moves on by {span(order.seconds)}"
+        moves = "runs" if order.tick else f"moves on by {full_duration(order.seconds)}"
         transaction.announce("clock", f"The clock {moves}.")
 
 
@@ -51,19 +51,20 @@ def next_event(transaction: Transaction, order: NextEvent) -> None:
 
 def first_due(transaction: Transaction) -> int | None:
     times = [
-        due[0] + who.epoch
-        for who in transaction.characters.values()
-        if (due := transaction.next_due(who))
+        due[0] + character.epoch
+        for character in transaction.characters.values()
+        if (due := transaction.next_due(character))
     ]
     return min((*times, *(timer.due for timer in transaction.kept.timers)), default=None)
 
 
 def set_activity(transaction: Transaction, order: SetActivity) -> None:
-    group = transaction.able(order.who, out_of_play, remark=False)
+    group = transaction.able(order.character_ids, out_of_play, remark=False)
     deed = _they(
-        [who for who in group if not who.is_vehicle] or group, ACTIVITY_VERBS[order.activity]
+        [character for character in group if not character.is_vehicle] or group,
+        ACTIVITY_VERBS[order.activity],
     )
-    if all(who.is_vehicle for who in group) and order.activity != "active":
+    if all(character.is_vehicle for character in group) and order.activity != "active":
         deed = f"{_they(group, 'stand')} idle"
     if order.seconds is None:
         _head(transaction, group, f"{deed}.", moving=False)
@@ -74,22 +75,22 @@ def set_activity(transaction: Transaction, order: SetActivity) -> None:
         _head(
             transaction,
             group,
-            f"{deed} for {span(order.seconds)}.",
+            f"{deed} for {full_duration(order.seconds)}.",
             topic="trip" if marching else "",
         )
     _begin_activity(transaction, group, order.activity)
 
 
 def recover(transaction: Transaction, order: Recover) -> None:
-    group = transaction.able(order.who, out_of_play, remark=False)
+    group = transaction.able(order.character_ids, out_of_play, remark=False)
     start_move(transaction, limits.RECOVERY_DAYS * DAY, group, "recovery")
     _head(transaction, group, f"{_they(group, 'rest')} until rest can do no more.")
     _begin_activity(transaction, group, "resting")
 
 
 def pass_days(transaction: Transaction, order: Travel | Downtime) -> None:
-    group = transaction.able(order.who, out_of_play, remark=False)
-    move, length = days.set_out(transaction, order, group), span(order.seconds)
+    group = transaction.able(order.character_ids, out_of_play, remark=False)
+    move, length = days.set_out(transaction, order, group), full_duration(order.seconds)
     start_move(transaction, order.seconds)
     transaction.agenda[0] = move
     if isinstance(order, Travel):
@@ -118,7 +119,7 @@ def carry_on_until(transaction: Transaction, move: Move, second: int) -> None:
 def finish(transaction: Transaction, move: Move) -> None:
     if move.manner == "recovery":
         _tell_how_the_rest_ended(transaction, move)
-    days.switch(transaction, move.who, "active")
+    days.switch(transaction, move.character_ids, "active")
     days.shelter(transaction, move, safe=False)
 
 
@@ -146,21 +147,33 @@ def _refuse_if_endless(transaction: Transaction, move: Move) -> None:
     if left * sources <= limits.EVENTS_IN_A_MOVE or move.manner == "recovery":
         return
     events = sum((move.end - timer.due) // timer.every for timer in timers if timer.every)
-    travellers = set(move.who if move.in_days else ())
-    for who in transaction.characters.values():
-        if not (out_of_play(who) or who.id in travellers or (is_typed and is_typed(who.id))):
-            for _, every, event in SYSTEMS[who.system].schedule(transaction.context, who):
-                if event.endless and event.endless(transaction.context, who):
+    travellers = set(move.character_ids if move.in_days else ())
+    for character in transaction.characters.values():
+        if not (
+            out_of_play(character)
+            or character.id in travellers
+            or (is_typed and is_typed(character.id))
+        ):
+            for _, every, event in SYSTEMS[character.system].schedule(
+                transaction.context, character
+            ):
+                if event.endless and event.endless(transaction.context, character):
                     events += left // every
     if events > limits.EVENTS_IN_A_MOVE:
         raise _too_many_events()
 
 
 def _tell_how_the_rest_ended(transaction: Transaction, move: Move) -> None:
-    alive = [who for who in map(transaction.characters.__getitem__, move.who) if not who.dead]
+    alive = [
+        character
+        for character in map(transaction.characters.__getitem__, move.character_ids)
+        if not character.dead
+    ]
     if transaction.elapsed == move.end:
         transaction.announce("change", f"The rest is given up after {limits.RECOVERY_DAYS} days.")
-    elif tired := [who for who in alive if SYSTEMS[who.system].fatigue(who) != "none"]:
+    elif tired := [
+        character for character in alive if SYSTEMS[character.system].fatigue(character) != "none"
+    ]:
         transaction.announce("change", f"Rest can do no more for {names_of(tired)}. Sleep may.")
 
 
@@ -172,7 +185,7 @@ def start_move(
 ) -> None:
     if not 0 <= seconds <= limits.MOVE_DAYS * DAY:
         raise Refused(f"One move of the clock takes from 0 seconds to {limits.MOVE_DAYS:,} days.")
-    ids = tuple(who.id for who in group or ())
+    ids = tuple(character.id for character in group or ())
     transaction.agenda.insert(
         0, Move(transaction.elapsed, transaction.elapsed + seconds, ids, manner)
     )
@@ -201,12 +214,12 @@ def _head(
 
 
 def _begin_activity(transaction: Transaction, group: list[Character], activity: Activity) -> None:
-    def begin(context: RuleContext, who: Character) -> Character:
-        return replace(who, activity=activity)
+    def begin(context: RuleContext, character: Character) -> Character:
+        return replace(character, activity=activity)
 
-    for who in transaction.each(group):
-        if who.activity != activity:
-            transaction.touch(who, begin)
+    for character in transaction.each(group):
+        if character.activity != activity:
+            transaction.touch(character, begin)
 
 
 def _next_stop(transaction: Transaction, move: Move) -> int | None:
@@ -218,10 +231,10 @@ def _next_stop(transaction: Transaction, move: Move) -> int | None:
         return days.next_turning_point(move, now)
     if move.manner == "recovery":
         restful = [
-            at + who.epoch
-            for who in map(transaction.characters.__getitem__, move.who)
-            if not who.dead
-            for at, _, event in SYSTEMS[who.system].schedule(transaction.context, who)
+            at + character.epoch
+            for character in map(transaction.characters.__getitem__, move.character_ids)
+            if not character.dead
+            for at, _, event in SYSTEMS[character.system].schedule(transaction.context, character)
             if event.restful
         ]
         return min(*restful, move.end) if restful else None
@@ -235,9 +248,11 @@ def _advance(transaction: Transaction, move: Move, until: int) -> None:
         (timer.due, place, timer, None)
         for place, timer in enumerate(transaction.kept.timers, len(transaction.characters))
     ]
-    for place, who in enumerate(transaction.characters.values()):
-        if due := transaction.next_due(who):
-            queue.append((max(due[0] + who.epoch, transaction.elapsed), place, who, due[2]))
+    for place, character in enumerate(transaction.characters.values()):
+        if due := transaction.next_due(character):
+            queue.append(
+                (max(due[0] + character.epoch, transaction.elapsed), place, character, due[2])
+            )
     heapify(queue)
     observer = transaction.observer
     transaction.recorder.kind = "change"
@@ -246,7 +261,7 @@ def _advance(transaction: Transaction, move: Move, until: int) -> None:
             until = transaction.elapsed
         if not queue or queue[0][0] > until:
             break
-        at, place, who, event = queue[0]
+        at, place, character, event = queue[0]
         while observer and observer.at < at:
             observer.look(transaction, at - 1)
         transaction.events += 1
@@ -257,14 +272,14 @@ def _advance(transaction: Transaction, move: Move, until: int) -> None:
         transaction.recorder.elapsed = at
         if event is None:
             heappop(queue)
-            if again := ring(transaction, who):
+            if again := ring(transaction, character):
                 heappush(queue, (again.due, place, again, None))
             continue
-        now = at - who.epoch
-        rank = event.rank if now > who.seen_at else max(event.rank, who.seen_rank)
-        who = transaction.play(replace(who, seen_at=now, seen_rank=rank), event.resolve)
-        if due := transaction.next_due(who):
-            heapreplace(queue, (max(due[0] + who.epoch, at), place, who, due[2]))
+        now = at - character.epoch
+        rank = event.rank if now > character.seen_at else max(event.rank, character.seen_rank)
+        character = transaction.play(replace(character, seen_at=now, seen_rank=rank), event.resolve)
+        if due := transaction.next_due(character):
+            heapreplace(queue, (max(due[0] + character.epoch, at), place, character, due[2]))
         else:
             heappop(queue)
     transaction.recorder.elapsed = until

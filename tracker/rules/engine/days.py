@@ -9,8 +9,8 @@ from tracker.rules.engine.arguments import values
 from tracker.rules.engine.overrides import overridden
 from tracker.rules.engine.transaction import Transaction, names_of, out_of_play
 from tracker.rules.model.commands import Activity, Downtime, Ids, Move, Travel
-from tracker.rules.model.gametime import DAY, NIGHT, span, write_time
-from tracker.rules.model.world import LAST_RANK, Character, Stretch
+from tracker.rules.model.gametime import DAY, NIGHT, full_duration, write_time
+from tracker.rules.model.world import LAST_RANK, Character, RestPeriod
 from tracker.rules.spec.exertion import EVERY, LASTS
 from tracker.rules.spec.system import Action
 from tracker.rules.systems import SYSTEMS
@@ -29,7 +29,7 @@ def set_out(transaction: Transaction, order: Travel | Downtime, group: list[Char
     """The move that an order comes to. It changes nothing yet."""
     if order.seconds <= 0 or order.seconds % DAY:
         raise Refused(f"{type(order).__name__} takes whole days, like 3d.")
-    now, ids = transaction.elapsed, tuple(who.id for who in group)
+    now, ids = transaction.elapsed, tuple(character.id for character in group)
     if isinstance(order, Downtime):
         return Move(now, now + order.seconds, ids, "downtime")
     shifts = _shifts(transaction, order, ids)
@@ -42,7 +42,7 @@ def set_out(transaction: Transaction, order: Travel | Downtime, group: list[Char
     if order.effort:
         if not any(exertion_of(move, each.blank()) for each in SYSTEMS.values()):
             raise Refused(f"{quoted(order.effort)} is neither a difficulty nor a modifier.")
-        if spared := [who for who in group if not exertion_of(move, who)]:
+        if spared := [character for character in group if not exertion_of(move, character)]:
             transaction.remarks.append(f"The effort does nothing to {names_of(spared)}.")
     return move
 
@@ -51,7 +51,7 @@ def day_words(move: Move) -> str:
     if move.camp == NIGHT and not move.shifts:
         return "sleeping each night"
     watches = f", in {len(move.shifts)} watches" if move.shifts else ""
-    return f"with {span(move.camp)} in camp each night{watches}"
+    return f"with {full_duration(move.camp)} in camp each night{watches}"
 
 
 def next_turning_point(move: Move, now: int) -> int:
@@ -64,43 +64,43 @@ def take_places(transaction: Transaction, move: Move) -> None:
     now, shift = transaction.elapsed, move.shift_at(transaction.elapsed)
     into_day = (now - move.start) % DAY
     if shift is None:
-        switch(transaction, move.who, "active")
+        switch(transaction, move.character_ids, "active")
         if move.effort and not into_day:
             _begin_the_effort(transaction, move)
         return
     if into_day not in move.turning_points:
         return
     watching = move.shifts[shift] if move.shifts else ()
-    for who in map(transaction.characters.__getitem__, move.who):
-        own_time = now - who.epoch
+    for character in map(transaction.characters.__getitem__, move.character_ids):
+        own_time = now - character.epoch
         if into_day == DAY - move.camp:
             once_until = own_time + move.camp if move.camp >= 2 * NIGHT else 0
-            sleep = Stretch(own_time, own_time, once_until=once_until)
-        elif who.activity == "active":
-            sleep = who.sleep.paused_until(own_time)
+            sleep = RestPeriod(own_time, own_time, once_until=once_until)
+        elif character.activity == "active":
+            sleep = character.sleep.paused_until(own_time)
         else:
-            sleep = who.sleep
-        activity: Activity = "active" if who.id in watching else "sleeping"
-        if not who.dead and (activity != who.activity or sleep != who.sleep):
-            _turn_to(transaction, who, activity, sleep)
+            sleep = character.sleep
+        activity: Activity = "active" if character.id in watching else "sleeping"
+        if not character.dead and (activity != character.activity or sleep != character.sleep):
+            _turn_to(transaction, character, activity, sleep)
 
 
 def switch(transaction: Transaction, ids: Ids, activity: Activity) -> None:
-    for who in map(transaction.characters.__getitem__, ids):
-        if who.activity != activity and not who.dead:
-            _turn_to(transaction, who, activity, who.sleep)
+    for character in map(transaction.characters.__getitem__, ids):
+        if character.activity != activity and not character.dead:
+            _turn_to(transaction, character, activity, character.sleep)
 
 
 def shelter(transaction: Transaction, move: Move, *, safe: bool) -> None:
     """As downtime begins, and as it ends or is dropped."""
     if move.manner == "downtime":
-        for who in map(transaction.characters.__getitem__, move.who):
-            transaction.touch(who, partial(overridden, values={"safe": safe}))
+        for character in map(transaction.characters.__getitem__, move.character_ids):
+            transaction.touch(character, partial(overridden, values={"safe": safe}))
 
 
-def exertion_of(move: Move, who: Character) -> tuple[Action[Any], list[Any]] | None:
+def exertion_of(move: Move, character: Character) -> tuple[Action[Any], list[Any]] | None:
     """Their system's own exertion, with a day's values, if it can read the effort."""
-    action = SYSTEMS[who.system].own_action("exert")
+    action = SYSTEMS[character.system].own_action("exert")
     if action is None or not move.every:
         return None
     given = {
@@ -109,24 +109,31 @@ def exertion_of(move: Move, who: Character) -> tuple[Action[Any], list[Any]] | N
         LASTS.name: write_time(DAY - move.camp),
     }
     try:
-        return action, values(action, given, who)
+        return action, values(action, given, character)
     except Refused:
         return None
 
 
-def _turn_to(transaction: Transaction, who: Character, activity: Activity, sleep: Stretch) -> None:
+def _turn_to(
+    transaction: Transaction, character: Character, activity: Activity, sleep: RestPeriod
+) -> None:
     """Within a move, where nothing can still be due."""
-    now = transaction.elapsed - who.epoch
+    now = transaction.elapsed - character.epoch
     transaction.put(
-        replace(who, activity=activity, sleep=sleep, seen_at=now, seen_rank=LAST_RANK), who.state
+        replace(character, activity=activity, sleep=sleep, seen_at=now, seen_rank=LAST_RANK),
+        character.state,
     )
 
 
 def _begin_the_effort(transaction: Transaction, move: Move) -> None:
     transaction.recorder.kind = "routine"
-    for who in map(transaction.characters.__getitem__, move.who):
-        if not who.dead and (found := exertion_of(move, who)) and not found[0].obstacle(who):
-            transaction.perform(who, *found)
+    for character in map(transaction.characters.__getitem__, move.character_ids):
+        if (
+            not character.dead
+            and (found := exertion_of(move, character))
+            and not found[0].obstacle(character)
+        ):
+            transaction.perform(character, *found)
     transaction.recorder.kind = "action"
 
 
@@ -135,11 +142,15 @@ def _shifts(transaction: Transaction, order: Travel, going: Ids) -> tuple[Ids, .
         if order.shifts:
             raise Refused("Say who keeps the watches, like: watch=party")
         return ()
-    named = [who for who in transaction.members(order.watch) if not out_of_play(who)]
-    if absent := [who for who in named if who.id not in going]:
+    named = [
+        character for character in transaction.members(order.watch) if not out_of_play(character)
+    ]
+    if absent := [character for character in named if character.id not in going]:
         raise Refused(f"Only those who travel can keep watch, and {names_of(absent)} would not.")
     shifts = order.shifts or max(SHIFTS[0], min(len(named), _USUAL_SHIFTS))
     if len(named) < shifts:
         too_few = f"{shifts} watches need {shifts} watchers or more."
         raise Inapplicable(too_few, order.watch) if len(order.watch) >= shifts else Refused(too_few)
-    return tuple(tuple(who.id for who in named[first::shifts]) for first in range(shifts))
+    return tuple(
+        tuple(character.id for character in named[first::shifts]) for first in range(shifts)
+    )

@@ -19,9 +19,9 @@ from tracker.rules.model.commands import (
     PlaceInFight,
     SetInitiative,
 )
-from tracker.rules.model.fight import Fight, Place
+from tracker.rules.model.fight import Fight, Fighter
 from tracker.rules.model.gametime import MINUTE, ROUND
-from tracker.rules.model.odds import spread
+from tracker.rules.model.odds import distribution
 from tracker.rules.model.world import Character
 from tracker.rules.spec.names import SIDES, side_of
 from tracker.rules.systems import INITIATIVE, SYSTEMS
@@ -40,12 +40,13 @@ def join_fight(transaction: Transaction, order: JoinFight) -> None:
         transaction.announce("clock", "A fight begins.", topic="fight")
     transaction.update(fight=fight)
     if transaction.context.options[INITIATIVE] == "each":
-        transaction.agenda[:0] = [InitiativeStep(who.id) for who in joining]
+        transaction.agenda[:0] = [InitiativeStep(character.id) for character in joining]
         return
-    sides = ([who for who in joining if side_of(who) == side] for side in SIDES)
+    sides = ([character for character in joining if side_of(character) == side] for side in SIDES)
     transaction.agenda[:0] = [
         InitiativeStep(
-            max(side, key=partial(_average, transaction)).id, tuple(who.id for who in side)
+            max(side, key=partial(_average, transaction)).id,
+            tuple(character.id for character in side),
         )
         for side in sides
         if side
@@ -53,28 +54,33 @@ def join_fight(transaction: Transaction, order: JoinFight) -> None:
 
 
 def roll_initiative(transaction: Transaction, step: InitiativeStep) -> None:
-    who, fight = transaction.characters[step.who], _fight(transaction)
-    side = side_of(who)
+    character, fight = transaction.characters[step.character_id], _fight(transaction)
+    side = side_of(character)
     if step.side and side in fight.sides:
         total = fight.sides[side]
     else:
-        total = transaction.roll(SYSTEMS[who.system].initiative(transaction.context, who))
-    places = [Place(who.id, total)]
+        total = transaction.roll(
+            SYSTEMS[character.system].initiative(transaction.context, character)
+        )
+    places = [Fighter(character.id, total)]
     if step.side:
         group, lead = transaction.members(step.side), _ALLIES_FIRST * (side == "allies")
-        places = [Place(each.id, total, lead + _average(transaction, each)) for each in group]
+        places = [Fighter(each.id, total, lead + _average(transaction, each)) for each in group]
         transaction.update(fight=replace(fight, sides=fight.sides | {side: total}))
     whose = f", with the other {side}" if step.side else ""
-    transaction.recorder.tell(who, f"has initiative {total}{whose}")
+    transaction.recorder.tell(character, f"has initiative {total}{whose}")
     _place(transaction, places)
     if not any(isinstance(each, InitiativeStep) for each in transaction.agenda[1:2]):
         renew_turn(transaction)
 
 
 def set_initiative(transaction: Transaction, order: SetInitiative) -> None:
-    fight, group = _fight(transaction), _fighters(transaction, order.who)
-    chosen = {who.id for who in group}
-    _place(transaction, [replace(it, total=order.total) for it in fight.order if it.who in chosen])
+    fight, group = _fight(transaction), _fighters(transaction, order.character_ids)
+    chosen = {character.id for character in group}
+    _place(
+        transaction,
+        [replace(it, total=order.total) for it in fight.order if it.character_id in chosen],
+    )
     unchanged = {side_of(transaction.characters[key]) for key in set(fight.ids) - chosen}
     sides = {
         side: total if side in unchanged else order.total for side, total in fight.sides.items()
@@ -85,14 +91,14 @@ def set_initiative(transaction: Transaction, order: SetInitiative) -> None:
 
 def place_in_fight(transaction: Transaction, order: PlaceInFight) -> None:
     """They take their new neighbour's total."""
-    fight, group = _fight(transaction), _fighters(transaction, order.who)
+    fight, group = _fight(transaction), _fighters(transaction, order.character_ids)
     (neighbour,) = _fighters(transaction, (order.beside,))
-    chosen = {who.id for who in group}
+    chosen = {character.id for character in group}
     if neighbour.id in chosen:
         raise Refused(f"{neighbour.name} cannot act {order.side} themselves.")
-    places = [each for each in fight.order if each.who not in chosen]
-    at = [each.who for each in places].index(neighbour.id)
-    moved = [replace(places[at], who=key) for key in fight.ids if key in chosen]
+    places = [each for each in fight.order if each.character_id not in chosen]
+    at = [each.character_id for each in places].index(neighbour.id)
+    moved = [replace(places[at], character_id=key) for key in fight.ids if key in chosen]
     at += order.side == "after"
     transaction.update(fight=replace(fight, order=(*places[:at], *moved, *places[at:])))
     transaction.announce(
@@ -133,15 +139,15 @@ def renew_turn(transaction: Transaction) -> None:
 def leave_fight(transaction: Transaction) -> None:
     """Those who have left the roster do, and pass on the turn if they had it."""
     if fight := transaction.kept.fight:
-        order = tuple(each for each in fight.order if each.who in transaction.characters)
+        order = tuple(each for each in fight.order if each.character_id in transaction.characters)
         transaction.update(fight=replace(fight, order=order))
         if fight.turn is not None and fight.turn not in transaction.characters:
             later = fight.ids[fight.ids.index(fight.turn) :]
             _give_turn(transaction, _first_able(transaction, later))
 
 
-def can_act(who: Character) -> bool:
-    return who.state == "awake" and who.activity != "sleeping" and not who.aside
+def can_act(character: Character) -> bool:
+    return character.state == "awake" and character.activity != "sleeping" and not character.aside
 
 
 def _fight(transaction: Transaction) -> Fight:
@@ -152,42 +158,55 @@ def _fight(transaction: Transaction) -> Fight:
 
 def _fighters(transaction: Transaction, ids: Ids) -> list[Character]:
     fighting = set(_fight(transaction).ids)
-    return transaction.able(ids, lambda who: None if who.id in fighting else "is not in the fight")
+    return transaction.able(
+        ids, lambda character: None if character.id in fighting else "is not in the fight"
+    )
 
 
 def _newcomers(transaction: Transaction, order: JoinFight, fighting: set[int]) -> list[Character]:
-    def obstacle(who: Character) -> str | None:
-        return "is in the fight already" if who.id in fighting else out_of_play(who)
+    def obstacle(character: Character) -> str | None:
+        return "is in the fight already" if character.id in fighting else out_of_play(character)
 
-    if order.who:
-        return transaction.able(order.who, obstacle)
+    if order.character_ids:
+        return transaction.able(order.character_ids, obstacle)
     everyone = transaction.characters.values()
-    if joining := [who for who in everyone if not (obstacle(who) or who.is_vehicle)]:
+    if joining := [
+        character for character in everyone if not (obstacle(character) or character.is_vehicle)
+    ]:
         return joining
     raise Inapplicable(
         "Everyone is in the fight already." if fighting else "Nobody here can fight."
     )
 
 
-def _average(transaction: Transaction, who: Character) -> float:
-    dice = SYSTEMS[who.system].initiative(transaction.context, who).dice
-    return round(sum(total * share for total, share in spread(dice).items()), 6)
+def _average(transaction: Transaction, character: Character) -> float:
+    dice = SYSTEMS[character.system].initiative(transaction.context, character).dice
+    return round(sum(total * share for total, share in distribution(dice).items()), 6)
 
 
-def _place(transaction: Transaction, places: list[Place]) -> None:
+def _place(transaction: Transaction, places: list[Fighter]) -> None:
     fight, rows = _fight(transaction), dict(zip(transaction.characters, count()))
-    moving = {each.who for each in places}
-    order = [each for each in fight.order if each.who not in moving]
+    moving = {each.character_id for each in places}
+    order = [each for each in fight.order if each.character_id not in moving]
     for place in places:
-        insort(order, place, key=lambda each: (-each.total, -each.precedence, rows[each.who]))
+        insort(
+            order, place, key=lambda each: (-each.total, -each.precedence, rows[each.character_id])
+        )
     transaction.update(fight=replace(fight, order=tuple(order)))
 
 
 def _first_able(transaction: Transaction, ids: Iterable[int]) -> Character | None:
-    return next((who for who in map(transaction.characters.get, ids) if who and can_act(who)), None)
+    return next(
+        (
+            character
+            for character in map(transaction.characters.get, ids)
+            if character and can_act(character)
+        ),
+        None,
+    )
 
 
-def _give_turn(transaction: Transaction, who: Character | None) -> None:
-    transaction.update(fight=replace(_fight(transaction), turn=who.id if who else None))
-    if who:
-        transaction.recorder.tell(who, "has the turn", "routine", "turn")
+def _give_turn(transaction: Transaction, character: Character | None) -> None:
+    transaction.update(fight=replace(_fight(transaction), turn=character.id if character else None))
+    if character:
+        transaction.recorder.tell(character, "has the turn", "routine", "turn")

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.rules.model.world import Character, Stretch
+from tracker.rules.model.world import Character, RestPeriod
 from tracker.rules.spec.context import RuleContext
 from tracker.rules.systems import SYSTEMS
 
@@ -16,11 +16,11 @@ def overridden(context: RuleContext, before: Character, values: Mapping[str, Any
     if edited := SYSTEMS[before.system].edited:
         after = edited(context, before, after, values)
     if before.dead and not after.dead:
-        over = Stretch(context.now, context.now)
+        over = RestPeriod(context.now, context.now)
         after = replace(after, rest=over, sleep=over)
     return after
 
 
-def kill(context: RuleContext, who: Character) -> Character:
+def kill(context: RuleContext, character: Character) -> Character:
     """The journal's word for it is the alarm that every death raises."""
-    return overridden(context, who, {"dead": True})
+    return overridden(context, character, {"dead": True})

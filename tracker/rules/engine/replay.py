@@ -13,8 +13,9 @@ from tracker.rules.engine import clock
 from tracker.rules.engine.agenda import DROPPED, Outcome, give, take
 from tracker.rules.engine.days import shelter
 from tracker.rules.engine.fights import renew_turn
-from tracker.rules.engine.transaction import Awaiting, Progress, Transaction
+from tracker.rules.engine.transaction import AwaitingRoll, Transaction
 from tracker.rules.model.commands import (
+    ActionStep,
     AgendaStep,
     InitiativeStep,
     Move,
@@ -24,18 +25,18 @@ from tracker.rules.model.commands import (
     Pay,
     Peace,
     Stop,
-    TargetStep,
     Wait,
     WaitUntil,
 )
-from tracker.rules.model.rolls import Purpose, Roll, Rolled, Throw
-from tracker.rules.model.world import Entry, Given, Pending, World
+from tracker.rules.model.progress import Progress
+from tracker.rules.model.rolls import Purpose, Roll, RollRecord, RollResult
+from tracker.rules.model.world import Entry, Pending, RecordedOrder, World
 from tracker.rules.spec.roller import Roller, RollNeeded
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Cancelled, Refused
 
 _STANDS = "The roll that was awaited is no longer needed."
-Revision = Callable[[Roll, Roller], Throw]
+Revision = Callable[[Roll, Roller], RollResult]
 """Gives the amended roll's new total, once its dice are known."""
 
 
@@ -44,7 +45,7 @@ class PastAction(NamedTuple):
     entries: list[Entry]
     reached: int
     """The second at which it ended, or stands."""
-    stop: Given | None
+    stop: RecordedOrder | None
     """Where the rest of its move was dropped."""
     payments: list[Pay]
     """Those made in its course."""
@@ -55,10 +56,12 @@ class Replayed(NamedTuple):
     left_out: list[tuple[Order, str]]
     """Each with the reason."""
     made_anew: int
-    revised: Throw | None
+    revised: RollResult | None
 
 
-def past_actions(given: Sequence[Given], entries: Sequence[Entry], now: int) -> list[PastAction]:
+def past_actions(
+    given: Sequence[RecordedOrder], entries: Sequence[Entry], now: int
+) -> list[PastAction]:
     """`entries` begin where the first of `given` does."""
     starts = [place for place, each in enumerate(given) if isinstance(each.order, Order)]
     actions: list[PastAction] = []
@@ -80,15 +83,17 @@ def past_actions(given: Sequence[Given], entries: Sequence[Entry], now: int) -> 
 
 
 def pay(transaction: Transaction, payment: Pay) -> None:
-    who = transaction.characters.get(payment.who)
-    if who and (points := SYSTEMS[who.system].points):
-        transaction.characters[who.id] = points.paid(who)
-    transaction.given.append(Given(payment, transaction.elapsed, len(transaction.recorder.entries)))
+    character = transaction.characters.get(payment.character_id)
+    if character and (points := SYSTEMS[character.system].points):
+        transaction.characters[character.id] = points.paid(character)
+    transaction.given.append(
+        RecordedOrder(payment, transaction.elapsed, len(transaction.recorder.entries))
+    )
 
 
-def _key(roll: Roll | Rolled, second: int) -> tuple[int, Purpose, str, int, str]:
+def _key(roll: Roll | RollRecord, second: int) -> tuple[int, Purpose, str, int, str]:
     """The count of days or rounds in a roll's name is no part of its purpose."""
-    return roll.who, roll.purpose, re.sub("[0-9]+", "", roll.why), second, str(roll.dice)
+    return roll.character_id, roll.purpose, re.sub("[0-9]+", "", roll.why), second, str(roll.dice)
 
 
 class Replay:
@@ -99,15 +104,17 @@ class Replay:
         self._transaction, self._present = Transaction(world), present
         self._progress = progress or (lambda share: None)
         self._transaction.roller.recall = self._recall
-        self._kept: dict[Hashable, list[tuple[int, Rolled]]] = {}
+        self._kept: dict[Hashable, list[tuple[int, RollRecord]]] = {}
         """The rolls that have yet to be asked for again, each with its action's number."""
         self._number = self._reached = self._made_anew = 0
         self._awaited: Roll | None = None
         self._past_the_awaited = False
         self._left_out: list[tuple[Order, str]] = []
-        self._revised: Throw | None = None
+        self._revised: RollResult | None = None
 
-    def play(self, actions: Sequence[PastAction], amended: Rolled, revision: Revision) -> Replayed:
+    def play(
+        self, actions: Sequence[PastAction], amended: RollRecord, revision: Revision
+    ) -> Replayed:
         transaction, present = self._transaction, self._present
         self._amended, self._revision = amended, revision
         own = tuple(takewhile(lambda step: not isinstance(step, Order), present.agenda))
@@ -155,14 +162,14 @@ class Replay:
                 else:
                     self._past_the_awaited = step in left[1:]
                     self._awaited = self._awaited if step in left else None
-                    take(transaction, cast(TargetStep | InitiativeStep, step))
+                    take(transaction, cast(ActionStep | InitiativeStep, step))
                 del agenda[0]
-        except Awaiting as stopped:
+        except AwaitingRoll as stopped:
             pending = transaction.awaiting(stopped)
             if isinstance(agenda[0], Move) and not self._is_the_awaited(pending.roll):
                 pending = None
         if action.stop:
-            transaction.given.append(Given(Stop(), action.reached, len(entries), pending))
+            transaction.given.append(RecordedOrder(Stop(), action.reached, len(entries), pending))
             transaction.announce("action", DROPPED)
             if agenda and isinstance(agenda[0], Move):
                 shelter(transaction, agenda[0], safe=False)
@@ -194,7 +201,7 @@ class Replay:
             if seconds or unfinished:
                 give(transaction, Wait(seconds))
 
-    def _recall(self, roll: Roll) -> Throw:
+    def _recall(self, roll: Roll) -> RollResult:
         transaction = self._transaction
         kept = self._kept.get(_key(roll, transaction.elapsed), [])
         own = next((each for each in kept if each[0] == self._number), None)
@@ -225,8 +232,10 @@ class Replay:
         later = self._past_the_awaited
         if isinstance(transaction.agenda[0], Move):
             rows = list(transaction.characters)
-            later = rows.index(roll.who) > rows.index(self._awaited.who)
-        return later and bool(transaction.roller.is_typed and transaction.roller.is_typed(roll.who))
+            later = rows.index(roll.character_id) > rows.index(self._awaited.character_id)
+        return later and bool(
+            transaction.roller.is_typed and transaction.roller.is_typed(roll.character_id)
+        )
 
     def _alarms(self, entries: Sequence[Entry], pending: Pending | None) -> tuple[str, ...]:
         """The reasons for a halt that still hold."""

@@ -18,8 +18,8 @@ from tracker.rules.model.commands import (
     Add,
     Duplicate,
     Edit,
-    Enlist,
     Group,
+    ImportCharacters,
     Remove,
     Reorder,
     SetAside,
@@ -30,19 +30,19 @@ from tracker.rules.spec.fields import Field, find_field
 from tracker.rules.spec.names import (
     GroupNames,
     copy_names,
-    folded,
+    name_key,
     number_of,
     numbered,
     without_number,
 )
 from tracker.rules.systems import NAME, NOTES, SYSTEMS, all_options, fields_of, find_system
-from tracker.rules.text.refusal import Never, Refused, near_miss, quoted
+from tracker.rules.text.refusal import PermanentObstacle, Refused, near_miss, quoted
 from tracker.rules.text.words import listed
 
 
-def enlistment(source: World) -> Enlist:
+def import_order(source: World) -> ImportCharacters:
     sheets = msgspec.json.decode(msgspec.json.encode(source.characters))
-    return Enlist(tuple(sheets), source.elapsed, tuple(source.stores))
+    return ImportCharacters(tuple(sheets), source.elapsed, tuple(source.stores))
 
 
 def add(transaction: Transaction, order: Add) -> None:
@@ -57,24 +57,24 @@ def add(transaction: Transaction, order: Add) -> None:
     for name in transaction.each(names):
         blank = system.sheet(id=0, name=name, system=system.key, epoch=transaction.elapsed)
         transaction.context.now = 0
-        who = overridden(transaction.context, blank, values)
-        _admit(transaction, who, f"joins, under {system.label} rules")
+        character = overridden(transaction.context, blank, values)
+        _admit(transaction, character, f"joins, under {system.label} rules")
 
 
-def enlist(transaction: Transaction, order: Enlist) -> None:
+def enlist(transaction: Transaction, order: ImportCharacters) -> None:
     arrivals: list[Character] = [
         msgspec.convert(each, SYSTEMS[each["system"]].sheet) for each in order.sheets
     ]
     _make_room(transaction, len(arrivals))
     renamed = _groups_renamed(transaction.characters.values(), arrivals)
     free = free_names(list(transaction.characters.values()), arrivals)
-    for who, name in zip(transaction.each(arrivals), free, strict=True):
-        now = who.own_time(order.elapsed)
-        groups = tuple(renamed[group] for group in who.groups)
-        who = _admit(
+    for character, name in zip(transaction.each(arrivals), free, strict=True):
+        now = character.own_time(order.elapsed)
+        groups = tuple(renamed[group] for group in character.groups)
+        character = _admit(
             transaction,
             replace(
-                who,
+                character,
                 name=name,
                 groups=groups,
                 epoch=transaction.elapsed - now,
@@ -83,25 +83,27 @@ def enlist(transaction: Transaction, order: Enlist) -> None:
             ),
             "joins, by import",
         )
-        _offer_stores(transaction, who, counted_before=order.counted)
+        _offer_stores(transaction, character, counted_before=order.counted)
 
 
 def free_names(roster: Sequence[Character], arrivals: Sequence[Character]) -> Iterator[str]:
     """The name that each would join under."""
-    taken = _taken(roster) | {folded(group) for who in arrivals for group in who.groups}
-    taken |= set(map(folded, _groups_renamed(roster, arrivals).values()))
+    taken = _taken(roster) | {
+        name_key(group) for character in arrivals for group in character.groups
+    }
+    taken |= set(map(name_key, _groups_renamed(roster, arrivals).values()))
     return _next_numbers(arrivals, taken)
 
 
 def _groups_renamed(roster: Iterable[Character], arrivals: Iterable[Character]) -> dict[str, str]:
-    names = {folded(who.name) for who in roster}
-    return {group: numbered(group, names) for who in arrivals for group in who.groups}
+    names = {name_key(character.name) for character in roster}
+    return {group: numbered(group, names) for character in arrivals for group in character.groups}
 
 
 def _next_numbers(group: Iterable[Character], taken: set[str]) -> Iterator[str]:
     tried: dict[str, tuple[int, str]] = {}
-    for who in group:
-        if folded(name := who.name) in taken:
+    for character in group:
+        if name_key(name := character.name) in taken:
             # Counting on from the last copy keeps a thousand porters from each trying every number.
             stem, number = without_number(name), number_of(name)
             first, last = tried.get(stem, (number, name))
@@ -109,27 +111,27 @@ def _next_numbers(group: Iterable[Character], taken: set[str]) -> Iterator[str]:
                 first, last = number, name
             name = numbered(last, taken)
             tried[stem] = first, name
-        taken.add(folded(name))
+        taken.add(name_key(name))
         yield name
 
 
 def duplicate(transaction: Transaction, order: Duplicate) -> None:
-    group = transaction.members(order.who)
+    group = transaction.members(order.character_ids)
     _make_room(transaction, len(group))
     names = _next_numbers(group, _taken(transaction.characters.values()))
-    for who, name in zip(transaction.each(group), names, strict=True):
+    for character, name in zip(transaction.each(group), names, strict=True):
         _admit(
             transaction,
-            replace(transaction.caught_up(who), name=name),
-            f"joins, as a copy of {who.name}",
+            replace(transaction.caught_up(character), name=name),
+            f"joins, as a copy of {character.name}",
         )
 
 
 def edit(transaction: Transaction, order: Edit) -> None:
-    group = transaction.members(order.who)
+    group = transaction.members(order.character_ids)
     if not order.fields:
         raise Refused("Say what to set, like: set WHO field=value")
-    systems = {who.system: fields_of(SYSTEMS[who.system]) for who in group}
+    systems = {character.system: fields_of(SYSTEMS[character.system]) for character in group}
     _refuse_unknown(order.fields, [field for fields in systems.values() for field in fields])
     values: dict[str, dict[str, Any]] = {}
     refusals: dict[str, Refused] = {}
@@ -150,25 +152,27 @@ def edit(transaction: Transaction, order: Edit) -> None:
     else:
         _claim(transaction, [], shared.get("groups", ()))
     for key, reason in refusals.items():
-        tell_skipped(transaction, [who for who in group if who.system == key], reason)
+        tell_skipped(
+            transaction, [character for character in group if character.system == key], reason
+        )
     remark_unused(transaction, group, order.fields, taken)
-    for who in transaction.each(group):
-        if who.system in values:
+    for character in transaction.each(group):
+        if character.system in values:
             transaction.touch(
-                who, lambda context, sheet: _set(context, sheet, values[sheet.system])
+                character, lambda context, sheet: _set(context, sheet, values[sheet.system])
             )
 
 
 def remove(transaction: Transaction, order: Remove) -> None:
-    for who in transaction.members(order.who):
-        del transaction.characters[who.id]
-        transaction.recorder.tell(who, "leaves the roster")
+    for character in transaction.members(order.character_ids):
+        del transaction.characters[character.id]
+        transaction.recorder.tell(character, "leaves the roster")
     leave_fight(transaction)
 
 
 def reorder(transaction: Transaction, order: Reorder) -> None:
-    group = transaction.members(order.who)
-    moving = set(order.who)
+    group = transaction.members(order.character_ids)
+    moving = set(order.character_ids)
     backwards = order.to in ("down", "last")
     ids = list(reversed(transaction.characters) if backwards else transaction.characters)
     if order.to in ("first", "last"):
@@ -191,40 +195,46 @@ def group(transaction: Transaction, order: Group) -> None:
     name = names[0]
     _claim(transaction, [], names)
 
-    def obstacle(who: Character) -> str | None:
-        if (folded(name) in map(folded, who.groups)) != order.joining:
+    def obstacle(character: Character) -> str | None:
+        if (name_key(name) in map(name_key, character.groups)) != order.joining:
             return None
-        return Never(f"is {'already' if order.joining else 'not'} in {name}")
+        return PermanentObstacle(f"is {'already' if order.joining else 'not'} in {name}")
 
-    for who in transaction.able(order.who, obstacle):
-        others = tuple(each for each in who.groups if folded(each) != folded(name))
-        transaction.characters[who.id] = replace(
-            who, groups=(*others, name) if order.joining else others
+    for character in transaction.able(order.character_ids, obstacle):
+        others = tuple(each for each in character.groups if name_key(each) != name_key(name))
+        transaction.characters[character.id] = replace(
+            character, groups=(*others, name) if order.joining else others
         )
-        transaction.recorder.tell(who, f"{'joins' if order.joining else 'leaves'} the group {name}")
+        transaction.recorder.tell(
+            character, f"{'joins' if order.joining else 'leaves'} the group {name}"
+        )
 
 
 def set_aside(transaction: Transaction, order: SetAside) -> None:
-    excuse = Never("is already set aside" if order.aside else "is not set aside")
-    for who in transaction.able(
-        order.who, lambda who: excuse if who.aside == order.aside else None
+    excuse = PermanentObstacle("is already set aside" if order.aside else "is not set aside")
+    for character in transaction.able(
+        order.character_ids, lambda character: excuse if character.aside == order.aside else None
     ):
-        who = transaction.caught_up(who)
-        who = replace(who, aside=order.aside, epoch=transaction.elapsed - who.seen_at)
-        transaction.characters[who.id] = who
+        character = transaction.caught_up(character)
+        character = replace(
+            character, aside=order.aside, epoch=transaction.elapsed - character.seen_at
+        )
+        transaction.characters[character.id] = character
         transaction.recorder.tell(
-            who, "is set aside, and time stands still" if order.aside else "is back in play"
+            character, "is set aside, and time stands still" if order.aside else "is back in play"
         )
         if not order.aside:
-            _offer_stores(transaction, who, counted_before=transaction.context.stores)
+            _offer_stores(transaction, character, counted_before=transaction.context.stores)
 
 
-def _offer_stores(transaction: Transaction, who: Character, counted_before: Container[str]) -> None:
+def _offer_stores(
+    transaction: Transaction, character: Character, counted_before: Container[str]
+) -> None:
     """The stores may not be as they were when this character last drew on any."""
-    if stores := SYSTEMS[who.system].stores:
+    if stores := SYSTEMS[character.system].stores:
         for name in stores.names:
-            who = transaction.characters[who.id]
-            transaction.offer(name, was_counted=name in counted_before, to=[who])
+            character = transaction.characters[character.id]
+            transaction.offer(name, was_counted=name in counted_before, to=[character])
 
 
 def _make_room(transaction: Transaction, count: int) -> None:
@@ -234,33 +244,35 @@ def _make_room(transaction: Transaction, count: int) -> None:
         raise Refused(f"A campaign holds at most {limits.CHARACTERS:,} characters.")
 
 
-def _admit(transaction: Transaction, who: Character, deed: str) -> Character:
+def _admit(transaction: Transaction, character: Character, deed: str) -> Character:
     def arrive(context: RuleContext, sheet: Character) -> Character:
         context.tell(sheet, deed)
         return sheet
 
-    who = replace(who, id=transaction.kept.next_id)
-    transaction.update(next_id=who.id + 1)
-    return transaction.play(who, arrive)
+    character = replace(character, id=transaction.kept.next_id)
+    transaction.update(next_id=character.id + 1)
+    return transaction.play(character, arrive)
 
 
 def _taken(roster: Iterable[Character]) -> set[str]:
-    return {folded(name) for who in roster for name in (who.name, *who.groups)}
+    return {name_key(name) for character in roster for name in (character.name, *character.groups)}
 
 
 def _claim(
     transaction: Transaction, names: list[str], groups: tuple[str, ...], renaming: int = 0
 ) -> None:
     """Characters and groups share one set of names, so that a WHO means one thing."""
-    roster = [who for who in transaction.characters.values() if who.id != renaming]
-    characters = set(map(folded, map(attrgetter("name"), roster)))
-    in_groups = set(map(folded, chain.from_iterable(map(attrgetter("groups"), roster))))
+    roster = [
+        character for character in transaction.characters.values() if character.id != renaming
+    ]
+    characters = set(map(name_key, map(attrgetter("name"), roster)))
+    in_groups = set(map(name_key, chain.from_iterable(map(attrgetter("groups"), roster))))
     for name in names:
-        if folded(name) in characters or folded(name) in in_groups:
+        if name_key(name) in characters or name_key(name) in in_groups:
             raise Refused(f"The name {quoted(name)} is taken. Each name must be different.")
-    characters.update(map(folded, names))
+    characters.update(map(name_key, names))
     for name in groups:
-        if folded(name) in characters:
+        if name_key(name) in characters:
             raise Refused(f"{quoted(name)} is a character's name, so it cannot be a group's.")
 
 
@@ -292,16 +304,18 @@ def _read(fields: tuple[Field, ...], given: Mapping[str, str]) -> dict[str, Any]
     }
 
 
-def drafted(who: Character, fields: Mapping[str, str], *, strict: bool = False) -> Character:
+def draft_sheet(
+    character: Character, fields: Mapping[str, str], *, strict: bool = False
+) -> Character:
     """A sheet as a half-filled form would make it. Unless `strict`, bad text is passed over."""
     values: dict[str, Any] = {}
     for name, text in fields.items():
         with nullcontext() if strict else suppress(Refused):
-            values |= _read(fields_of(SYSTEMS[who.system]), {name: text})
+            values |= _read(fields_of(SYSTEMS[character.system]), {name: text})
     options = {option.name: option.default for option in all_options()}
     context = Transaction(World(options=options, seed=0)).context
-    context.now = who.seen_at
-    return overridden(context, who, values)
+    context.now = character.seen_at
+    return overridden(context, character, values)
 
 
 def _set(context: RuleContext, before: Character, values: Mapping[str, Any]) -> Character:

@@ -10,12 +10,12 @@ from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
 from tracker.rules.model.commands import Chapter, Note, SetDate, SetOptions, SetStores
 from tracker.rules.model.gametime import DAY, read_time
-from tracker.rules.model.world import Character, Standing, Stock, Topic
+from tracker.rules.model.world import Character, PartyState, Stock, Topic
 from tracker.rules.spec.fields import Field, find_field
 from tracker.rules.spec.kinds import Amount, Text
 from tracker.rules.systems import NOTES, SYSTEMS, all_options, store_names
 from tracker.rules.text.refusal import Refused, near_miss, quoted
-from tracker.rules.text.words import capital, counted, keyword, listed, plain
+from tracker.rules.text.words import capitalized, counted, keyword, listed, without_typography
 
 
 def set_options(transaction: Transaction, order: SetOptions) -> None:
@@ -31,8 +31,8 @@ def set_options(transaction: Transaction, order: SetOptions) -> None:
     transaction.catch_everyone_up()
     changed = {name for name, text in chosen.items() if text != transaction.kept.options[name]}
     transaction.update(options=transaction.kept.options | chosen)
-    for who in transaction.characters.values():
-        transaction.characters[who.id] = SYSTEMS[who.system].reruled(who, changed)
+    for character in transaction.characters.values():
+        transaction.characters[character.id] = SYSTEMS[character.system].reruled(character, changed)
     settings = (
         f"{it.label}: {it.words(chosen[it.name])}." for it in all_options() if it.name in chosen
     )
@@ -54,7 +54,7 @@ def set_stores(transaction: Transaction, order: SetStores) -> None:
             else None,
         )
         held = "not counted" if amount is None else counted(amount, "person-day")
-        transaction.announce("action", f"{capital(store)} in the stores: {held}.")
+        transaction.announce("action", f"{capitalized(store)} in the stores: {held}.")
         if store in amounts:
             _count(transaction, store, amount)
 
@@ -79,50 +79,50 @@ def begin_chapter(transaction: Transaction, order: Chapter) -> None:
     if entries := transaction.recorder.entries:
         entries[-1] = replace(entries[-1], standing=_standing(transaction))
     transaction.update(chapters=(*transaction.kept.chapters, (title, transaction.elapsed)))
-    for who in transaction.characters.values():
-        if points := SYSTEMS[who.system].points:
-            transaction.characters[who.id] = points.renewed(who)
+    for character in transaction.characters.values():
+        if points := SYSTEMS[character.system].points:
+            transaction.characters[character.id] = points.renewed(character)
 
 
-def _standing(transaction: Transaction) -> Standing:
-    def document(who: Character) -> dict[str, Any]:
+def _standing(transaction: Transaction) -> PartyState:
+    def document(character: Character) -> dict[str, Any]:
         own, blank = (
             msgspec.json.decode(msgspec.json.encode(it))
-            for it in (who, SYSTEMS[who.system].blank())
+            for it in (character, SYSTEMS[character.system].blank())
         )
         differing = {
             key: value for key, value in own.items() if value != blank[key] and key != "notes"
         }
-        return differing | {"system": who.system}
+        return differing | {"system": character.system}
 
-    party = (who for who in transaction.characters.values() if who.role != "foe")
-    return Standing(
+    party = (character for character in transaction.characters.values() if character.role != "foe")
+    return PartyState(
         tuple(map(document, party)), dict(transaction.context.stores), transaction.kept.timers
     )
 
 
 def _amount(transaction: Transaction, store: str, text: str) -> float:
     """`50%` is half of what is there, `+20` more of it, and `4d` four days for everyone."""
-    typed, held = plain(text), transaction.context.stores.get(store)
+    typed, held = without_typography(text), transaction.context.stores.get(store)
     sign = {"+": 1, "-": -1}.get(typed[:1], 0)
     typed = typed[abs(sign) :].strip()
     if held is None and (sign or typed.endswith("%")):
         raise Refused(f"The {store} is not counted, so there is nothing for {text} to change.")
-    there, read = held.amount if held else 0, Field(store, capital(store), Amount()).read
+    there, read = held.amount if held else 0, Field(store, capitalized(store), Amount()).read
     if re.fullmatch(r"(?i)[0-9.]+ *(d|days?|w|weeks?)", typed):
-        draws = (next_draw(who, store) for who in transaction.characters.values())
+        draws = (next_draw(character, store) for character in transaction.characters.values())
         amount = read_time(typed) / DAY * sum(draw[1] for draw in draws if draw)
     else:
         amount = there * read(typed[:-1]) / 100 if typed.endswith("%") else read(typed)
     return max(0, min(limits.NUMBER, round(there + sign * amount if sign else amount, 6)))
 
 
-def next_draw(who: Character, store: str) -> tuple[int, float] | None:
+def next_draw(character: Character, store: str) -> tuple[int, float] | None:
     """When they next draw on it, on their own clock, and how much a day."""
-    rules = SYSTEMS[who.system].stores
-    if rules is None or store not in rules.names or who.dead or who.aside:
+    rules = SYSTEMS[character.system].stores
+    if rules is None or store not in rules.names or character.dead or character.aside:
         return None
-    return rules.draws(who, store)
+    return rules.draws(character, store)
 
 
 def _count(transaction: Transaction, store: str, amount: float | None) -> None:

@@ -8,12 +8,12 @@ from tracker.rules.model import limits
 from tracker.rules.model.calendar import read_hour
 from tracker.rules.model.commands import CancelTimer, SetTimer
 from tracker.rules.model.effects import Timer
-from tracker.rules.model.gametime import span
+from tracker.rules.model.gametime import full_duration
 from tracker.rules.model.rolls import NOBODY
 from tracker.rules.spec.durations import Duration, Interval, seconds_of
 from tracker.rules.spec.fields import Argument, Field
 from tracker.rules.spec.kinds import Text, YesNo
-from tracker.rules.spec.names import folded
+from tracker.rules.spec.names import name_key
 from tracker.rules.text.refusal import Refused, near_miss, quoted
 
 TIMER_NAME = Field("name", "Name", Text())
@@ -41,8 +41,8 @@ def set_timer(transaction: Transaction, order: SetTimer) -> None:
     else:
         due = now + seconds_of(TIMER_TIME.read(order.time), transaction.roll, NOBODY, f"to {name}")
     transaction.update(timers=(*others, Timer(name, due, every, bool(secret))))
-    repeats = f", and then every {span(every)}" if every else ""
-    told = f"{name} is due in {span(due - now)}, on {calendar.moment(due)}{repeats}."
+    repeats = f", and then every {full_duration(every)}" if every else ""
+    told = f"{name} is due in {full_duration(due - now)}, on {calendar.moment(due)}{repeats}."
     transaction.announce("action", told, secret=bool(secret))
 
 
@@ -68,4 +68,4 @@ def ring(transaction: Transaction, timer: Timer) -> Timer | None:
 
 
 def _others(transaction: Transaction, name: str) -> tuple[Timer, ...]:
-    return tuple(each for each in transaction.kept.timers if folded(each.name) != folded(name))
+    return tuple(each for each in transaction.kept.timers if name_key(each.name) != name_key(name))

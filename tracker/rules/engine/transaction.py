@@ -11,14 +11,23 @@ from msgspec.structs import replace
 from tracker.rules.engine.effects.running import afflict_if_possible, schedule_of, tidied
 from tracker.rules.model.commands import AgendaStep, Ids
 from tracker.rules.model.options import Options
-from tracker.rules.model.rolls import NOBODY, Roll, Rolled
-from tracker.rules.model.world import LAST_RANK, Character, EntryKind, Given, Pending, Topic, World
+from tracker.rules.model.progress import Progress
+from tracker.rules.model.rolls import NOBODY, Roll, RollRecord
+from tracker.rules.model.world import (
+    LAST_RANK,
+    Character,
+    EntryKind,
+    Pending,
+    RecordedOrder,
+    Topic,
+    World,
+)
 from tracker.rules.spec.context import Rule, RuleContext
 from tracker.rules.spec.recorder import Recorder
 from tracker.rules.spec.roller import Roller, RollNeeded
 from tracker.rules.spec.system import Action, Due
 from tracker.rules.systems import HALTS, SYSTEMS, WHO_ROLLS
-from tracker.rules.text.refusal import Inapplicable, Never, Refused
+from tracker.rules.text.refusal import Inapplicable, PermanentObstacle, Refused
 from tracker.rules.text.words import listed
 
 _DOWN = {"unconscious": "falls unconscious", "comatose": "falls into a coma", "dead": "dies"}
@@ -26,10 +35,6 @@ _WHEN = itemgetter(0)
 LEFT_OUT = "Left out:"
 
 T = TypeVar("T")
-
-
-Progress = Callable[[float], None]
-"""Is told now and then what share of long work is done. It may raise to cancel."""
 
 
 class MoveObserver(Protocol):
@@ -45,11 +50,11 @@ class Fall(NamedTuple):
     """Someone's passing out, or their death."""
 
     at: int
-    who: int
+    character_id: int
     dead: bool
 
 
-class Awaiting(Exception):
+class AwaitingRoll(Exception):
     """A rule has stopped for a typed roll."""
 
     def __init__(self, roll: Roll, so_far: str) -> None:
@@ -71,9 +76,9 @@ class Transaction:
         self.unattended, self.observer, self.progress = unattended, observer, progress
         self.remarks: list[str] = []
         """Whom or what the command passes over."""
-        self.characters = {who.id: who for who in world.characters}
+        self.characters = {character.id: character for character in world.characters}
         self.agenda: list[AgendaStep] = []
-        self.given: list[Given] = []
+        self.given: list[RecordedOrder] = []
         self.falls: list[Fall] = []
         self.events = 0
 
@@ -85,7 +90,7 @@ class Transaction:
             world,
             self.roller,
             self.recorder,
-            lambda who, rule: others.append((who, rule)),
+            lambda character, rule: others.append((character, rule)),
             afflict_if_possible,
         )
         self._follow_options()
@@ -119,8 +124,8 @@ class Transaction:
     ) -> None:
         self.recorder.announce(kind, text, secret=secret, topic=topic)
 
-    def awaiting(self, awaited: Awaiting) -> Pending:
-        made = tuple(starmap(Rolled.of, self.roller.made))
+    def awaiting(self, awaited: AwaitingRoll) -> Pending:
+        made = tuple(starmap(RollRecord.of, self.roller.made))
         self.roller.made.clear()
         self.recorder.untold.clear()
         self.recorder.kind = "action"
@@ -131,7 +136,7 @@ class Transaction:
         try:
             return self.context.roll(roll)
         except RollNeeded:
-            raise Awaiting(roll, "") from None
+            raise AwaitingRoll(roll, "") from None
         finally:
             self.roller.made.clear()
 
@@ -139,14 +144,16 @@ class Transaction:
         if not self.unattended:
             characters = self.characters
             typed: dict[str, Callable[[int], bool]] = {
-                "players": lambda who: who != NOBODY and characters[who].role == "pc",
-                "table": lambda who: True,
+                "players": lambda character: (
+                    character != NOBODY and characters[character].role == "pc"
+                ),
+                "table": lambda character: True,
             }
             self.roller.is_typed = typed.get(self.context.options[WHO_ROLLS])
             self.recorder.halts = self.context.options[HALTS]
 
     def replace_roster(self, roster: Iterable[Character]) -> None:
-        by_id = {who.id: who for who in roster}
+        by_id = {character.id: character for character in roster}
         self.characters.clear()
         self.characters.update(by_id)
 
@@ -156,7 +163,7 @@ class Transaction:
     def members(self, ids: Ids) -> list[Character]:
         """In roster order, whatever the order asked."""
         wanted = set(ids)
-        found = [who for who in self.characters.values() if who.id in wanted]
+        found = [character for character in self.characters.values() if character.id in wanted]
         if not found:
             raise Refused("Nobody is chosen.")
         return found
@@ -166,12 +173,12 @@ class Transaction:
     ) -> list[Character]:
         """Those of a group that an action applies to. It is refused if there are none."""
         able, excuses, for_now = [], dict[str, list[str]](), []
-        for who in self.each(self.members(ids)):
-            if excuse := obstacle(who):
-                excuses.setdefault(excuse, []).append(who.name)
-                for_now += [] if isinstance(excuse, Never) else [who.id]
+        for character in self.each(self.members(ids)):
+            if excuse := obstacle(character):
+                excuses.setdefault(excuse, []).append(character.name)
+                for_now += [] if isinstance(excuse, PermanentObstacle) else [character.id]
             else:
-                able.append(who)
+                able.append(character)
         told = " ".join([_excuse(names, excuse) for excuse, names in excuses.items()][:3])
         if not able:
             raise Inapplicable(told, for_now) if for_now else Refused(told)
@@ -186,43 +193,47 @@ class Transaction:
                 self.progress(done / len(group))
             yield member
 
-    def next_due(self, who: Character) -> Due[Any] | None:
+    def next_due(self, character: Character) -> Due[Any] | None:
         """The character's next event, with its time on their own clock."""
-        if who.dead or who.aside:
+        if character.dead or character.aside:
             return None
-        dues = (schedule_of if who.effects else SYSTEMS[who.system].schedule)(self.context, who)
+        dues = (schedule_of if character.effects else SYSTEMS[character.system].schedule)(
+            self.context, character
+        )
         return min(dues, key=_WHEN) if len(dues) > 1 else dues[0] if dues else None
 
-    def caught_up(self, who: Character) -> Character:
+    def caught_up(self, character: Character) -> Character:
         """Mark all that has passed unneeded as dealt with, keeping an event that is still due."""
-        now = who.own_time(self.elapsed)
-        due = self.next_due(who)
+        now = character.own_time(self.elapsed)
+        due = self.next_due(character)
         rank = due[2].rank - 1 if due and due[0] <= now else LAST_RANK
-        if now == who.seen_at:
-            rank = max(rank, who.seen_rank)
-        return replace(who, seen_at=now, seen_rank=rank)
+        if now == character.seen_at:
+            rank = max(rank, character.seen_rank)
+        return replace(character, seen_at=now, seen_rank=rank)
 
-    def touch(self, who: Character, rule: Rule) -> Character:
+    def touch(self, character: Character, rule: Rule) -> Character:
         """Let a rule happen to someone because the GM said so."""
-        return self.play(self.caught_up(who), rule)
+        return self.play(self.caught_up(character), rule)
 
     def offer(self, store: str, *, was_counted: bool, to: Sequence[Character] = ()) -> None:
         """Those who wait for a store draw on it, now that it has changed."""
-        for who in self.each(to or list(self.characters.values())):
-            rules = SYSTEMS[who.system].stores
-            if rules and store in rules.names and not who.dead:
-                self.touch(who, partial(rules.restocked, store=store, was_counted=was_counted))
+        for character in self.each(to or list(self.characters.values())):
+            rules = SYSTEMS[character.system].stores
+            if rules and store in rules.names and not character.dead:
+                self.touch(
+                    character, partial(rules.restocked, store=store, was_counted=was_counted)
+                )
 
-    def perform(self, who: Character, action: Action[Any], values: Sequence[Any]) -> None:
-        self.touch(who, lambda context, sheet: action.perform(context, sheet, *values))
+    def perform(self, character: Character, action: Action[Any], values: Sequence[Any]) -> None:
+        self.touch(character, lambda context, sheet: action.perform(context, sheet, *values))
 
-    def play(self, who: Character, rule: Rule) -> Character:
+    def play(self, character: Character, rule: Rule) -> Character:
         """Run a rule on someone who is caught up. If it needs a typed roll, it leaves no trace."""
         context, recorder = self.context, self.recorder
-        context.now, entries = who.seen_at, recorder.entries
+        context.now, entries = character.seen_at, recorder.entries
         stores, alarms, written = context.stores, recorder.alarms, len(entries)
         try:
-            after = rule(context, who)
+            after = rule(context, character)
         except RollNeeded as needed:
             so_far = " ".join(
                 [entry.text for entry in entries[written:]]
@@ -230,17 +241,17 @@ class Transaction:
             )
             context.stores, recorder.alarms = stores, alarms
             del entries[written:]
-            raise Awaiting(needed.roll, so_far) from None
+            raise AwaitingRoll(needed.roll, so_far) from None
         self.roller.made.clear()
         state = after.state
-        if state in _DOWN and state != who.state:
+        if state in _DOWN and state != character.state:
             context.alarm(after, _DOWN[state])
-            self.falls.append(Fall(recorder.elapsed, who.id, after.dead))
-        if after.dying and not who.dying:
+            self.falls.append(Fall(recorder.elapsed, character.id, after.dead))
+        if after.dying and not character.dying:
             context.alarm(after, "is dying")
         after = self.put(after, state)
-        if len(entries) > written and entries[-1].who_id == who.id:
-            fatigue, health = SYSTEMS[who.system].reading(after)
+        if len(entries) > written and entries[-1].who_id == character.id:
+            fatigue, health = SYSTEMS[character.system].reading(after)
             reading = round(fatigue, 3), 0.0 if after.dead else round(health, 3)
             entries[-1] = replace(entries[-1], reading=reading)
         while self._others:
@@ -248,29 +259,39 @@ class Transaction:
             self.touch(self.characters[other], their_rule)
         return after
 
-    def put(self, who: Character, state: str) -> Character:
+    def put(self, character: Character, state: str) -> Character:
         """Keep a changed sheet, starting or ending its rest and sleep to match (C3, D9, R4, R7)."""
-        if (who.activity != "active" or state != "awake") != (who.rest.until is None):
-            who = replace(who, rest=who.rest.turned(who.seen_at))
-        if (who.activity == "sleeping" and state != "comatose") != (who.sleep.until is None):
-            resumes = who.sleep.until not in (None, who.seen_at)
-            longest_break = who.longest_break(self.context.options) if resumes else 0
-            who = replace(who, sleep=who.sleep.turned(who.seen_at, longest_break))
-        if who.effects:
-            who = tidied(who)
-        if settle := SYSTEMS[who.system].settle:
-            who = settle(self.context, who)
-        self.characters[who.id] = who
-        return who
+        if (character.activity != "active" or state != "awake") != (character.rest.until is None):
+            character = replace(character, rest=character.rest.turned(character.seen_at))
+        if (character.activity == "sleeping" and state != "comatose") != (
+            character.sleep.until is None
+        ):
+            resumes = character.sleep.until not in (None, character.seen_at)
+            longest_break = character.longest_break(self.context.options) if resumes else 0
+            character = replace(
+                character, sleep=character.sleep.turned(character.seen_at, longest_break)
+            )
+        if character.effects:
+            character = tidied(character)
+        if settle := SYSTEMS[character.system].settle:
+            character = settle(self.context, character)
+        self.characters[character.id] = character
+        return character
 
 
-def out_of_play(who: Character) -> str | None:
+def out_of_play(character: Character) -> str | None:
     """The dead and those set aside have no events and take no actions (C6)."""
-    return "is dead" if who.dead else Never("is set aside") if who.aside else None
+    return (
+        "is dead"
+        if character.dead
+        else PermanentObstacle("is set aside")
+        if character.aside
+        else None
+    )
 
 
 def names_of(group: Iterable[Character]) -> str:
-    return listed([who.name for who in group], most=5)
+    return listed([character.name for character in group], most=5)
 
 
 def _excuse(names: list[str], excuse: str) -> str:

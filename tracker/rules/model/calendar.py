@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.rules.model.gametime import DAY, HOUR, MINUTE
 from tracker.rules.text.refusal import Refused, near_miss, quoted
-from tracker.rules.text.words import harmless, plain
+from tracker.rules.text.words import without_control_characters, without_typography
 
 FIRST_MORNING = 8 * HOUR
 NAMED_CALENDARS = ("days", "earth", "imperial")
@@ -68,7 +68,9 @@ class Calendar(NamedTuple):
     def renamed(self, elapsed: int, text: str) -> "Calendar":
         """With the present called by this date, this hour, or both. Its seconds stay."""
         now = elapsed + self.origin
-        timed = re.fullmatch(r"(.*?)[ ,·T]*(?<![0-9])([0-9]{1,2}:[0-9]{2})", plain(text))
+        timed = re.fullmatch(
+            r"(.*?)[ ,·T]*(?<![0-9])([0-9]{1,2}:[0-9]{2})", without_typography(text)
+        )
         date = timed[1] if timed else text
         hour = read_hour(timed[2]) + now % MINUTE if timed else now % DAY
         start = now if timed and not date else self._start_of(date)
@@ -79,7 +81,7 @@ class Calendar(NamedTuple):
         return Calendar(self.kind, present - elapsed, position - present)
 
     def _start_of(self, text: str) -> int:
-        typed = " ".join(plain(text).casefold().split())
+        typed = " ".join(without_typography(text).casefold().split())
         if self.kind == "days":
             if (found := re.fullmatch(r"(?:day ?)?([0-9]{1,8})", typed)) and int(found[1]):
                 return (int(found[1]) - 1) * DAY
@@ -108,7 +110,7 @@ def example_date(kind: str) -> str:
 
 def read_hour(text: str) -> int:
     """Seconds past midnight."""
-    found = re.fullmatch(_HOUR, plain(text))
+    found = re.fullmatch(_HOUR, without_typography(text))
     if not found or int(found[1]) > 23 or int(found[2]) > 59:
         raise Refused(f"{quoted(text)} is not a time of day. Write it like 06:00 or 18:30.")
     return int(found[1]) * HOUR + int(found[2]) * MINUTE
@@ -121,7 +123,7 @@ def write_hour(seconds: int) -> str:
 @lru_cache(maxsize=8)
 def read_months(text: str) -> Months:
     months: dict[str, tuple[str, int]] = {}
-    for part in filter(str.strip, plain(harmless(text)).split(",")):
+    for part in filter(str.strip, without_typography(without_control_characters(text)).split(",")):
         found = re.fullmatch(r"([^0-9].{0,39}) ([0-9]{1,3})", " ".join(part.split()))
         if not found or not int(found[2]) or not found[1].isprintable():
             raise Refused(

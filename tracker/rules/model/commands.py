@@ -31,31 +31,31 @@ class Add(Saved, frozen=True, tag="Add"):
 
 
 class Edit(Saved, frozen=True, tag="Edit"):
-    who: Ids
+    character_ids: Ids
     fields: dict[str, str]
 
 
 class Remove(Saved, frozen=True, tag="Remove"):
-    who: Ids
+    character_ids: Ids
 
 
 class Duplicate(Saved, frozen=True, tag="Duplicate"):
-    who: Ids
+    character_ids: Ids
 
 
 class Reorder(Saved, frozen=True, tag="Reorder"):
-    who: Ids
+    character_ids: Ids
     to: Literal["up", "down", "first", "last"]
 
 
 class Group(Saved, frozen=True, tag="Group"):
-    who: Ids
+    character_ids: Ids
     name: str
     joining: bool = True
 
 
 class SetAside(Saved, frozen=True, tag="SetAside"):
-    who: Ids
+    character_ids: Ids
     aside: bool = True
 
 
@@ -67,7 +67,7 @@ class SetStores(Saved, frozen=True, tag="SetStores"):
     amounts: dict[str, str]
 
 
-class Enlist(Saved, frozen=True, tag="Enlist"):
+class ImportCharacters(Saved, frozen=True, tag="Enlist"):
     """Bring in another world's characters as they stand, numbering names that are taken."""
 
     sheets: tuple[dict[str, Any], ...]
@@ -91,7 +91,7 @@ class Act(Saved, frozen=True, tag="Act"):
     """One of a system's own actions. Each system reads the arguments in its own way."""
 
     verb: str
-    who: Ids
+    character_ids: Ids
     words: tuple[str, ...] = ()
     named: dict[str, str] = {}
 
@@ -107,17 +107,17 @@ class NextEvent(Saved, frozen=True, tag="NextEvent"):
 
 
 class SetActivity(Saved, frozen=True, tag="SetActivity"):
-    who: Ids
+    character_ids: Ids
     activity: Activity
     seconds: int | None = None
 
 
 class Recover(Saved, frozen=True, tag="Recover"):
-    who: Ids
+    character_ids: Ids
 
 
 class Travel(Saved, frozen=True, tag="Travel"):
-    who: Ids
+    character_ids: Ids
     seconds: int
     camp: int | None = None
     watch: Ids = ()
@@ -127,7 +127,7 @@ class Travel(Saved, frozen=True, tag="Travel"):
 
 
 class Downtime(Saved, frozen=True, tag="Downtime"):
-    who: Ids
+    character_ids: Ids
     seconds: int
 
 
@@ -160,17 +160,17 @@ class SetDate(Saved, frozen=True, tag="SetDate"):
 
 
 class JoinFight(Saved, frozen=True, tag="JoinFight"):
-    who: Ids = ()
+    character_ids: Ids = ()
     """With nobody named it is everyone, except vehicles."""
 
 
 class SetInitiative(Saved, frozen=True, tag="SetInitiative"):
-    who: Ids
+    character_ids: Ids
     total: int
 
 
 class PlaceInFight(Saved, frozen=True, tag="PlaceInFight"):
-    who: Ids
+    character_ids: Ids
     beside: int
     side: Literal["before", "after"]
 
@@ -185,7 +185,7 @@ class Peace(Saved, frozen=True, tag="Peace"):
 
 Order = (
     Add
-    | Enlist
+    | ImportCharacters
     | Downtime
     | Chapter
     | JoinFight
@@ -247,21 +247,21 @@ class Stop(Saved, frozen=True, tag="Stop"):
 class Pay(Saved, frozen=True, tag="Pay"):
     """The point that a `spend` cost."""
 
-    who: int
+    character_id: int
 
 
-class TargetStep(Saved, frozen=True, tag="Turn"):
+class ActionStep(Saved, frozen=True, tag="Turn"):
     """One character's part in an `Act`."""
 
     verb: str
-    who: int
+    character_id: int
     arguments: dict[str, str]
     by: int | None = None
     """The medic, where it is done to them."""
 
 
 class InitiativeStep(Saved, frozen=True, tag="InitiativeStep"):
-    who: int
+    character_id: int
     side: Ids = ()
     """All those for whom they roll, where sides roll together."""
 
@@ -271,7 +271,7 @@ class Move(Saved, frozen=True, tag="Move"):
 
     start: int
     end: int
-    who: Ids = ()
+    character_ids: Ids = ()
     """Those who are active again at its end."""
     manner: Manner = "timed"
     camp: Annotated[int, Meta(ge=0, lt=DAY)] = NIGHT
@@ -297,4 +297,4 @@ class Move(Saved, frozen=True, tag="Move"):
         return passed - 1 if passed else None
 
 
-AgendaStep = Order | TargetStep | InitiativeStep | Move
+AgendaStep = Order | ActionStep | InitiativeStep | Move

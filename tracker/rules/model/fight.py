@@ -5,8 +5,8 @@ from tracker.rules.model.gametime import ROUND
 from tracker.rules.model.saved import Saved
 
 
-class Place(Saved, frozen=True, omit_defaults=True):
-    who: int
+class Fighter(Saved, frozen=True, omit_defaults=True):
+    character_id: int
     total: int
     precedence: float = 0
     """Settles a tie before roster order does, where sides roll together."""
@@ -14,7 +14,7 @@ class Place(Saved, frozen=True, omit_defaults=True):
 
 class Fight(Saved, frozen=True):
     began: Count
-    order: tuple[Place, ...] = ()
+    order: tuple[Fighter, ...] = ()
     turn: int | None = None
     round: Count = 0
     """The one in which the turn was last given; 0 while the first initiative is rolled."""
@@ -23,14 +23,14 @@ class Fight(Saved, frozen=True):
 
     @property
     def ids(self) -> list[int]:
-        return [place.who for place in self.order]
+        return [place.character_id for place in self.order]
 
     def round_at(self, elapsed: int) -> int:
         return 1 + (elapsed - self.began) // ROUND
 
-    def has_reached(self, who: int, elapsed: int) -> bool:
+    def has_reached(self, character_id: int, elapsed: int) -> bool:
         """Whether their turn in the present round has begun or passed."""
         ids = self.ids
-        if who not in ids or self.round != self.round_at(elapsed):
+        if character_id not in ids or self.round != self.round_at(elapsed):
             return False
-        return self.turn is None or ids.index(who) <= ids.index(self.turn)
+        return self.turn is None or ids.index(character_id) <= ids.index(self.turn)

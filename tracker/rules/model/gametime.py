@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tracker.rules.model import limits
 from tracker.rules.text.refusal import Refused, quoted
-from tracker.rules.text.words import counted, plain
+from tracker.rules.text.words import counted, without_typography
 
 ROUND = 5
 MINUTE = 60
@@ -34,7 +34,7 @@ _LARGEST_FIRST = ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second"
 
 
 def read_time(text: str) -> int:
-    typed = plain(text).casefold()
+    typed = without_typography(text).casefold()
     if typed.startswith("-"):
         raise Refused(f"{quoted(text)} is a negative time. The clock goes back only by undo.")
     parts = _PART.findall(typed)
@@ -62,7 +62,7 @@ def write_time(seconds: int) -> str:
     return "".join(f"{number}{unit[0]}" for number, unit in _parts(seconds))
 
 
-def span(seconds: int) -> str:
+def full_duration(seconds: int) -> str:
     """As it is said: 1 hour 30 minutes."""
     if seconds < 3 * MINUTE and seconds % MINUTE and seconds % ROUND == 0:
         return counted(seconds // ROUND, "round")
@@ -72,7 +72,7 @@ def span(seconds: int) -> str:
 def countdown(seconds: int) -> str:
     """As a timer shows it: 3 rounds, 7 h 30 min, 8 days 23 h."""
     if seconds < MINUTE:
-        return brief(seconds)
+        return rough_duration(seconds)
     short = {"hour": "h", "minute": "min", "second": "s"}
     return " ".join(
         f"{number} {short[unit]}" if unit in short else counted(number, unit)
@@ -84,7 +84,7 @@ def due_in(seconds: int, length: Callable[[int], str] = countdown) -> str:
     return f"in {length(seconds)}" if seconds else "now"
 
 
-def brief(seconds: int) -> str:
+def rough_duration(seconds: int) -> str:
     """Roughly, where room is short: 3 rounds, 56 min, 19 h, 9 days."""
     if seconds < MINUTE:
         return counted(seconds // ROUND, "round") if seconds % ROUND == 0 else f"{seconds} s"

@@ -59,26 +59,28 @@ def _spread(dice: Dice) -> Mapping[int, float]:
 
 def margins(dealt: Dice | int, resisted: Dice, steps: Sequence[int]) -> list[float]:
     """The chance that one total less another is below the first step, and in each step on."""
-    totals, shares = zip(*sorted(spread(resisted).items()), strict=True)
+    totals, shares = zip(*sorted(distribution(resisted).items()), strict=True)
     at_most = [0.0, *accumulate(shares)]
     reaching = [
         sum(
             share * at_most[bisect_right(totals, total - step)]
-            for total, share in spread(dealt).items()
+            for total, share in distribution(dealt).items()
         )
         for step in (-inf, *steps, inf)
     ]
     return [more - fewer for more, fewer in pairwise(reaching)]
 
 
-def spread(amount: Dice | int) -> Mapping[int, float]:
+def distribution(amount: Dice | int) -> Mapping[int, float]:
     """The chance of each total."""
     return {amount: 1.0} if isinstance(amount, int) else _spread(amount)
 
 
-def chance(roll: Roll) -> float:
+def pass_chance(roll: Roll) -> float:
     """The chance that a check passes."""
-    return min(1.0, sum(share for total, share in spread(roll.dice).items() if roll.passes(total)))
+    return min(
+        1.0, sum(share for total, share in distribution(roll.dice).items() if roll.passes(total))
+    )
 
 
 def tally(outcomes: Iterable[tuple[str, float]]) -> Odds:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tracker.rules.model.dice import Dice
 from tracker.rules.model.saved import Saved
-from tracker.rules.text.words import counted, figure, signed
+from tracker.rules.text.words import counted, format_number, signed
 
 Term = tuple[int, str]
 """A modifier's amount and cause, as one roll's sum shows them."""
@@ -55,7 +55,7 @@ class Modifier(NamedTuple):
 class Roll(Saved, frozen=True):
     """A roll that a rule calls for, with enough to explain it."""
 
-    who: int
+    character_id: int
     purpose: Purpose
     why: str
     """The purpose in words. No logic hangs on it."""
@@ -81,13 +81,15 @@ class Roll(Saved, frozen=True):
             return self.basis or str(self.dice)
         unit = "" if self.under else "D"
         terms = ", ".join(f"{signed(amount, unit)} {cause}" for amount, cause in self.terms)
-        return f"{self.basis}, {terms}: {figure(self.target or 0) if self.under else self.dice}"
+        return (
+            f"{self.basis}, {terms}: {format_number(self.target or 0) if self.under else self.dice}"
+        )
 
     @property
     def needed(self) -> str:
         if self.target is None:
             return ""
-        needed = f"{figure(self.target)} or less" if self.under else f"{self.target} or more"
+        needed = f"{format_number(self.target)} or less" if self.under else f"{self.target} or more"
         return f"{needed} ({self.difficulty})" if self.difficulty else needed
 
     def told(self, total: int) -> str:
@@ -99,7 +101,7 @@ class Roll(Saved, frozen=True):
         return f"{self.why} ({self.working}): rolled {total}{needed}."
 
 
-class Throw(Struct, frozen=True):
+class RollResult(Struct, frozen=True):
     """How the dice fell."""
 
     total: int
@@ -109,10 +111,10 @@ class Throw(Struct, frozen=True):
     """Those spent on it since (A5)."""
 
 
-class Rolled(Saved, frozen=True, array_like=True):
+class RollRecord(Saved, frozen=True, array_like=True):
     """A roll that was made, with as much as amending it takes."""
 
-    who: int
+    character_id: int
     purpose: Purpose
     why: str
     dice: str
@@ -123,13 +125,13 @@ class Rolled(Saved, frozen=True, array_like=True):
     points: int
 
     @classmethod
-    def of(cls, roll: Roll, made: Throw) -> "Rolled":
-        asked = roll.who, roll.purpose, roll.why, str(roll.dice), roll.target, roll.under
+    def of(cls, roll: Roll, made: RollResult) -> "RollRecord":
+        asked = roll.character_id, roll.purpose, roll.why, str(roll.dice), roll.target, roll.under
         return cls(*asked, made.total, made.wild, made.points)
 
     @property
-    def throw(self) -> Throw:
-        return Throw(self.total, self.wild, self.points)
+    def throw(self) -> RollResult:
+        return RollResult(self.total, self.wild, self.points)
 
     @property
     def passed(self) -> bool | None:

@@ -12,7 +12,7 @@ from tracker.rules.model.effects import Effect, Parts, Timer
 from tracker.rules.model.fight import Fight
 from tracker.rules.model.gametime import NIGHT
 from tracker.rules.model.options import Options
-from tracker.rules.model.rolls import NOBODY, Modifier, Roll, Rolled
+from tracker.rules.model.rolls import NOBODY, Modifier, Roll, RollRecord
 from tracker.rules.model.saved import Saved
 
 State = Literal["awake", "unconscious", "comatose", "disabled", "dead"]
@@ -25,7 +25,7 @@ Topic = Literal["", "fight", "turn", "peace", "death", "trip", "aside"]
 LAST_RANK = 99
 
 
-class Stretch(Saved, frozen=True):
+class RestPeriod(Saved, frozen=True):
     """An unbroken rest or sleep (C3). It can be taken up again in the second that it ended."""
 
     since: Count = 0
@@ -35,19 +35,19 @@ class Stretch(Saved, frozen=True):
     once_until: Count = 0
     """The end of a long camp, in which only one full sleep counts (X2)."""
 
-    def turned(self, now: int, longest_break: int = 0) -> "Stretch":
+    def turned(self, now: int, longest_break: int = 0) -> "RestPeriod":
         """Ended if it is going on, and going on if it has ended."""
         if self.until is None:
-            return Stretch(self.since, now, self.broken, self.once_until)
+            return RestPeriod(self.since, now, self.broken, self.once_until)
         gap = now - self.until
         if gap and (self.broken + gap > longest_break or not (self.until - self.since) % NIGHT):
-            return Stretch(now, None)
-        return Stretch(self.since + gap, None, self.broken + gap, self.once_until)
+            return RestPeriod(now, None)
+        return RestPeriod(self.since + gap, None, self.broken + gap, self.once_until)
 
-    def paused_until(self, now: int) -> "Stretch":
+    def paused_until(self, now: int) -> "RestPeriod":
         """As if it had only just ended."""
         gap = 0 if self.until is None else now - self.until
-        return Stretch(self.since + gap, now, self.broken, self.once_until)
+        return RestPeriod(self.since + gap, now, self.broken, self.once_until)
 
     def reaches(self, at: int) -> bool:
         return self.until is None or at <= self.until
@@ -68,8 +68,8 @@ class Character(Saved, frozen=True, kw_only=True):
     notes: str = ""
     groups: tuple[str, ...] = ()
     activity: Activity = "active"
-    rest: Stretch = Stretch()
-    sleep: Stretch = Stretch()
+    rest: RestPeriod = RestPeriod()
+    sleep: RestPeriod = RestPeriod()
     epoch: int = 0
     """The campaign's second at which the character's own clock read 0."""
     aside: bool = False
@@ -147,11 +147,11 @@ class Pending(Saved, frozen=True):
     roll: Roll
     answers: tuple[int, ...] = ()
     so_far: str = ""
-    made: tuple[Rolled, ...] = ()
+    made: tuple[RollRecord, ...] = ()
     """The answers in full, which format 1 did not keep."""
 
 
-class Given(Saved, frozen=True, omit_defaults=True):
+class RecordedOrder(Saved, frozen=True, omit_defaults=True):
     """An order as it was given, so that it can be played again (A1)."""
 
     order: Order | Stop | Pay
@@ -191,18 +191,18 @@ class World(Saved, frozen=True, kw_only=True):
     def roller(self) -> str:
         """Whose roll is awaited."""
         assert self.pending is not None
-        who = self.pending.roll.who
-        return "The GM" if who == NOBODY else self.character(who).name
+        character = self.pending.roll.character_id
+        return "The GM" if character == NOBODY else self.character(character).name
 
     @property
     def halted(self) -> bool:
         return bool(self.agenda) and self.pending is None
 
     def character(self, wanted: int) -> Character:
-        return next(who for who in self.characters if who.id == wanted)
+        return next(character for character in self.characters if character.id == wanted)
 
 
-class Standing(Saved, frozen=True):
+class PartyState(Saved, frozen=True):
     """How things stood as a chapter ended, for its recap."""
 
     sheets: tuple[dict[str, Any], ...]
@@ -223,10 +223,10 @@ class Entry(Saved, frozen=True, omit_defaults=True):
     """The character's fatigue and health afterwards, each from 0 to 1."""
     secret: bool = False
     topic: Topic = ""
-    rolls: tuple[Rolled, ...] = ()
+    rolls: tuple[RollRecord, ...] = ()
     role: Role | None = None
     """The character's at the time, which format 1 did not keep."""
-    standing: Standing | None = None
+    standing: PartyState | None = None
 
     @property
     def deed(self) -> str:

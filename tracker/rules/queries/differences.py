@@ -2,19 +2,20 @@
 
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import CharacterSummary, summarize
-from tracker.rules.text.words import capital, figure, spoken
+from tracker.rules.text.words import capitalized, format_number, unhyphenated
 
 
 def differences(before: World, after: World) -> list[tuple[str, list[str]]]:
     """What changed for each character, and for the stores, as after a trip."""
-    was = {who.id: summarize(before, who) for who in before.characters}
+    was = {character.id: summarize(before, character) for character in before.characters}
     told = [
-        (who.name, _changes(was[who.id], summarize(after, who)))
-        for who in after.characters
-        if who.id in was and not (who.aside or was[who.id].who.dead or who.role == "foe")
+        (character.name, _changes(was[character.id], summarize(after, character)))
+        for character in after.characters
+        if character.id in was
+        and not (character.aside or was[character.id].character.dead or character.role == "foe")
     ]
     used = [
-        f"{capital(name)} {figure(before.stores[name].amount)} → {figure(store.amount)}"
+        f"{capitalized(name)} {format_number(before.stores[name].amount)} → {format_number(store.amount)}"
         for name, store in after.stores.items()
         if before.stores.get(name, store).amount != store.amount
     ]
@@ -23,15 +24,19 @@ def differences(before: World, after: World) -> list[tuple[str, list[str]]]:
 
 def contrast(before: World, after: World) -> list[str]:
     """How an amended world is otherwise: `Kael: not dehydrated, Wounds 5 → 7`."""
-    was = {who.id: who for who in before.characters}
+    was = {character.id: character for character in before.characters}
     told = [
-        f"{who.name}: {', '.join(otherwise)}"
-        for who in after.characters
-        if was.get(who.id, who) != who
-        if (otherwise := _otherwise(summarize(before, was[who.id]), summarize(after, who)))
+        f"{character.name}: {', '.join(otherwise)}"
+        for character in after.characters
+        if was.get(character.id, character) != character
+        if (
+            otherwise := _otherwise(
+                summarize(before, was[character.id]), summarize(after, character)
+            )
+        )
     ]
     told += [
-        f"{name} {figure(store.amount)}"
+        f"{name} {format_number(store.amount)}"
         for name, store in after.stores.items()
         if before.stores.get(name, store).amount != store.amount
     ]
@@ -42,10 +47,13 @@ def contrast(before: World, after: World) -> list[str]:
 
 def _otherwise(before: CharacterSummary, after: CharacterSummary) -> list[str]:
     def states(shown: CharacterSummary) -> list[str]:
-        return [*([shown.who.state] if shown.down else []), *map(spoken, shown.status.conditions)]
+        return [
+            *([shown.character.state] if shown.down else []),
+            *map(unhyphenated, shown.status.conditions),
+        ]
 
-    if after.who.dead:
-        return [] if before.who.dead else ["dead"]
+    if after.character.dead:
+        return [] if before.character.dead else ["dead"]
     had, has, was = states(before), states(after), _measures(before)
     return [
         *(f"not {each}" for each in had if each not in has),
@@ -63,14 +71,14 @@ def _measures(shown: CharacterSummary) -> dict[str, str]:
     gauges = {
         gauge.label: gauge.text
         if gauge.steps
-        else figure(gauge.value if gauge.of_fatigue else gauge.left)
+        else format_number(gauge.value if gauge.of_fatigue else gauge.left)
         for gauge in status.gauges
     }
     return gauges | {label: value for _, label, value in status.traits} | dict(status.numbers)
 
 
 def _changes(before: CharacterSummary, after: CharacterSummary) -> list[str]:
-    if after.who.dead:
+    if after.character.dead:
         return ["Died"]
     was = _measures(before)
     changes = [after.state_words] if after.state_words != before.state_words else []

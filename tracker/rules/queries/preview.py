@@ -6,54 +6,55 @@ from msgspec.structs import replace
 
 from tracker.rules.engine import actions
 from tracker.rules.engine.agenda import apply, rehearse
-from tracker.rules.engine.transaction import Awaiting, Progress, Transaction
+from tracker.rules.engine.transaction import AwaitingRoll, Transaction
 from tracker.rules.model.commands import (
     MOVING,
     Act,
+    ActionStep,
     Answer,
     Continue,
     Move,
     Order,
     Plan,
     Stop,
-    TargetStep,
     Wait,
 )
-from tracker.rules.model.odds import Odds, chance
-from tracker.rules.model.rolls import Purpose, Roll, Rolled
+from tracker.rules.model.odds import Odds, pass_chance
+from tracker.rules.model.progress import Progress
+from tracker.rules.model.rolls import Purpose, Roll, RollRecord
 from tracker.rules.model.world import World
-from tracker.rules.queries.supplies import provisions
+from tracker.rules.queries.supplies import supply_notes
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.kinds import read_total
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import percent
 
 
-class Prospect(NamedTuple):
+class TargetPreview(NamedTuple):
     name: str
     text: str
     odds: Odds
 
 
-class Prospects(NamedTuple):
-    shown: list[Prospect]
+class ActionPreview(NamedTuple):
+    shown: list[TargetPreview]
     more: int
     left_out: list[str]
 
 
-def prospects(
+def preview_action(
     world: World, order: Act, most: int = 4, progress: Progress | None = None
-) -> Prospects:
+) -> ActionPreview:
     """What an action holds for its first few targets. Refuses as `apply` would."""
     transaction = _probe(world)
     transaction.progress = progress
     target_steps = actions.target_steps(transaction, order)
     left_out = transaction.remarks
     shown = [_prospect(world, step) for step in target_steps[:most]]
-    return Prospects(shown, len(target_steps) - len(shown), left_out)
+    return ActionPreview(shown, len(target_steps) - len(shown), left_out)
 
 
-def intention(
+def preview_command(
     world: World, command: Order | Answer | Continue | Stop, progress: Progress | None = None
 ) -> str:
     """What any command sets out to do, in a sentence or two. Refuses as `apply` would."""
@@ -65,7 +66,7 @@ def intention(
         return "Rolls the rest of this action." if command.rest else "Rolls it."
     transaction = rehearse(world, command, progress)
     if isinstance(command, Act):
-        ahead = prospects(world, command, most=2)
+        ahead = preview_action(world, command, most=2)
         told = [
             f"{each.name}: {each.text.rstrip('.')}. {odds_words(each.odds)}" for each in ahead.shown
         ]
@@ -77,7 +78,7 @@ def intention(
         told.append(f"And {len(transaction.recorder.entries) - len(told)} more.")
     if (end := _end_of_move(transaction)) is not None:
         told.append(f"It will be {world.calendar.moment(end)}.")
-        told += [each.text for each in provisions(transaction.world(), end) if each.grave]
+        told += [each.text for each in supply_notes(transaction.world(), end) if each.grave]
     return " ".join([*told, *(each for each in transaction.remarks if each not in told)])
 
 
@@ -110,9 +111,9 @@ def awaited_odds(world: World) -> str:
     """The awaited roll's chance to pass, or the odds of the action that it opens."""
     assert world.pending is not None
     if world.pending.roll.target is not None:
-        return f"{percent(chance(world.pending.roll))} to pass"
+        return f"{percent(pass_chance(world.pending.roll))} to pass"
     step = world.agenda[0]
-    if not isinstance(step, TargetStep):
+    if not isinstance(step, ActionStep):
         return ""
     if world.pending.answers and world.pending.roll.purpose == Purpose.RESISTANCE:
         dealt = {"damage": str(max(0, world.pending.answers[0]))}
@@ -122,7 +123,7 @@ def awaited_odds(world: World) -> str:
     return odds_words(_prospect(world, step).odds)
 
 
-def roll_title(roll: Roll | Rolled, name: str) -> str:
+def roll_title(roll: Roll | RollRecord, name: str) -> str:
     """Whose dice they are. A damage roll is the target's, but somebody else throws it."""
     if roll.purpose == Purpose.DAMAGE and roll.why == "Damage":
         return f"Damage against {name}"
@@ -141,20 +142,24 @@ def _probe(world: World) -> Transaction:
     return Transaction(replace(world, options=world.options | {"dice": "table"}))
 
 
-def _prospect(world: World, step: TargetStep) -> Prospect:
-    transaction, who = _probe(world), world.character(step.who)
-    action = actions.action_of(who, step.verb)
+def _prospect(world: World, step: ActionStep) -> TargetPreview:
+    transaction, character = _probe(world), world.character(step.character_id)
+    action = actions.action_of(character, step.verb)
     arguments = actions.values_of(transaction, step)
-    odds = action.odds(ReadContext(world, who), who, *arguments) if action.odds else {}
+    odds = action.odds(ReadContext(world, character), character, *arguments) if action.odds else {}
     if action.preview:
-        return Prospect(who.name, action.preview(ReadContext(world, who), who, *arguments), odds)
+        return TargetPreview(
+            character.name,
+            action.preview(ReadContext(world, character), character, *arguments),
+            odds,
+        )
     try:
         actions.take_step(transaction, step)
-    except Awaiting as awaited:
+    except AwaitingRoll as awaited:
         roll = awaited.roll
         if roll.target is not None and not odds:
-            odds = {"passes": chance(roll)}
+            odds = {"passes": pass_chance(roll)}
         text = f"{awaited.so_far} {roll.why}: {roll_words(roll)}"
     else:
         text = " ".join(entry.text for entry in transaction.recorder.entries)
-    return Prospect(who.name, text.strip().removeprefix(f"{who.name} "), odds)
+    return TargetPreview(character.name, text.strip().removeprefix(f"{character.name} "), odds)

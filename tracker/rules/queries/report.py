@@ -11,7 +11,7 @@ from tracker.rules.systems import SYSTEMS, fields_of, store_names
 def report(world: World) -> dict[str, Any]:
     """What `winded show --json` prints."""
     pending = world.pending and {
-        "who": None if world.pending.roll.who == NOBODY else world.roller,
+        "who": None if world.pending.roll.character_id == NOBODY else world.roller,
         "dice": str(world.pending.roll.dice),
         "target": world.pending.roll.target,
     }
@@ -25,14 +25,14 @@ def report(world: World) -> dict[str, Any]:
         "halted": world.halted,
         "pending": pending,
         "stores": dict.fromkeys(store_names()) | amounts | whole,
-        "characters": [_reported(summarize(world, who)) for who in world.characters],
+        "characters": [_reported(summarize(world, character)) for character in world.characters],
     }
 
 
 def _fight(world: World) -> dict[str, Any] | None:
     if (fight := world.fight) is None:
         return None
-    names = {who.id: who.name for who in world.characters}
+    names = {character.id: character.name for character in world.characters}
     return {
         "round": fight.round_at(world.elapsed),
         "turn": names.get(fight.turn or NOBODY),
@@ -40,27 +40,29 @@ def _fight(world: World) -> dict[str, Any] | None:
     }
 
 
-def who_they_are(who: Character) -> dict[str, Any]:
-    fields = {each.name: each.text_in_force(who) for each in fields_of(SYSTEMS[who.system])}
+def report_identity(character: Character) -> dict[str, Any]:
+    fields = {
+        each.name: each.text_in_force(character) for each in fields_of(SYSTEMS[character.system])
+    }
     return {
-        "name": who.name,
-        "system": who.system,
-        "role": who.role,
-        "notes": who.notes,
+        "name": character.name,
+        "system": character.system,
+        "role": character.role,
+        "notes": character.notes,
         "fields": fields,
     }
 
 
 def _reported(shown: CharacterSummary) -> dict[str, Any]:
-    who = shown.who
+    character = shown.character
     return {
-        **who_they_are(who),
-        "activity": who.activity,
-        "state": who.state,
+        **report_identity(character),
+        "activity": character.activity,
+        "state": character.state,
         "conditions": sorted(shown.status.conditions),
         "next_in": shown.countdowns[0].left if shown.countdowns else None,
-        "aside": who.aside,
-        "groups": list(who.groups),
+        "aside": character.aside,
+        "groups": list(character.groups),
         "effects": {
             each.first.name: {"count": each.copies, "left": each.left} for each in shown.effects
         },

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from tracker.rules.engine.effects.running import schedule_of
 from tracker.rules.model.effects import Effect
-from tracker.rules.model.gametime import DAY, HOUR, MINUTE, ROUND, WEEK, brief, due_in
+from tracker.rules.model.gametime import DAY, HOUR, MINUTE, ROUND, WEEK, due_in, rough_duration
 from tracker.rules.model.world import Character, World
 from tracker.rules.spec.context import ReadContext
-from tracker.rules.spec.status import Fact, Status, Tally
+from tracker.rules.spec.status import Detail, Status, Tally
 from tracker.rules.systems import ROLES, SYSTEMS, own_texts
-from tracker.rules.text.words import capital, listed, shortened, signed, spoken
+from tracker.rules.text.words import capitalized, listed, shortened, signed, unhyphenated
 
 _MOST_BOXES_OF_TIME = 15
 
@@ -30,10 +30,10 @@ class Countdown(NamedTuple):
         return max(0.0, 1 - self.left / self.length) if self.length else 1.0
 
     def __str__(self) -> str:
-        return f"{capital(self.what)} {due_in(self.left, brief)}"
+        return f"{capitalized(self.what)} {due_in(self.left, rough_duration)}"
 
 
-class Borne(NamedTuple):
+class EffectStack(NamedTuple):
     """Every copy of one effect."""
 
     first: Effect
@@ -54,52 +54,58 @@ class Borne(NamedTuple):
         )
         for seconds, unit in units if self.left else ():
             if (boxes := ceil((self.left or 0) / seconds)) <= _MOST_BOXES_OF_TIME:
-                return Tally(f"{capital(spoken(self.first.name))}, {unit.lower()}", 0, boxes)
+                return Tally(
+                    f"{capitalized(unhyphenated(self.first.name))}, {unit.lower()}", 0, boxes
+                )
         return None
 
     def __str__(self) -> str:
         copies = f" ×{self.copies}" if self.copies > 1 else ""
         return (
-            spoken(self.first.name) + copies + ("" if self.left is None else f" {brief(self.left)}")
+            unhyphenated(self.first.name)
+            + copies
+            + ("" if self.left is None else f" {rough_duration(self.left)}")
         )
 
 
 class CharacterSummary(Struct, frozen=True):
     """One character, just now."""
 
-    who: Character
+    character: Character
     status: Status
     countdowns: tuple[Countdown, ...]
     """Soonest first."""
-    effects: tuple[Borne, ...] = ()
+    effects: tuple[EffectStack, ...] = ()
 
     @property
     def system(self) -> str:
-        return SYSTEMS[self.who.system].label
+        return SYSTEMS[self.character.system].label
 
     @property
     def about(self) -> str:
-        return " · ".join((self.system, ROLES[self.who.role], *self.who.groups))
+        return " · ".join((self.system, ROLES[self.character.role], *self.character.groups))
 
     @property
     def down(self) -> bool:
-        return self.who.state != "awake"
+        return self.character.state != "awake"
 
     @property
     def _grave(self) -> list[str]:
-        striking = (each.name for each in self.who.effects if each.every and each.every <= ROUND)
+        striking = (
+            each.name for each in self.character.effects if each.every and each.every <= ROUND
+        )
         return [*striking, *self.status.grave]
 
     @property
     def in_a_bad_way(self) -> bool:
         amiss = {*self.status.headline, *self.status.conditions}
-        return self.down or self.who.dying or not amiss.isdisjoint(self._grave)
+        return self.down or self.character.dying or not amiss.isdisjoint(self._grave)
 
     @property
     def troubles(self) -> list[str]:
         """The gravest first."""
-        who, status = self.who, self.status
-        if who.dead:
+        character, status = self.character, self.status
+        if character.dead:
             return ["dead"]
         timed = {each.first.name: str(each) for each in self.effects}
         ranks = self._grave
@@ -107,7 +113,10 @@ class CharacterSummary(Struct, frozen=True):
             dict.fromkeys((*status.headline, *status.conditions)),
             key=lambda name: ranks.index(name) if name in ranks else len(ranks),
         )
-        states = [*(["dying"] if who.dying else []), *([who.state] if self.down else [])]
+        states = [
+            *(["dying"] if character.dying else []),
+            *([character.state] if self.down else []),
+        ]
         return [*states, *(timed.get(name, name) for name in named if name not in states)]
 
     @property
@@ -117,7 +126,7 @@ class CharacterSummary(Struct, frozen=True):
 
     @property
     def state_words(self) -> str:
-        return capital(", ".join(self.state_parts))
+        return capitalized(", ".join(self.state_parts))
 
     @property
     def timer(self) -> Countdown | None:
@@ -139,16 +148,18 @@ class CharacterSummary(Struct, frozen=True):
 
     @property
     def activity(self) -> str:
-        if self.who.aside:
+        if self.character.aside:
             return "set aside"
-        if self.who.exerting:
+        if self.character.exerting:
             return "exerting"
-        unremarkable = self.who.activity == "active" or self.who.dead or self.who.is_vehicle
-        return "" if unremarkable else self.who.activity
+        unremarkable = (
+            self.character.activity == "active" or self.character.dead or self.character.is_vehicle
+        )
+        return "" if unremarkable else self.character.activity
 
     @property
     def doing(self) -> str:
-        return " · ".join(filter(None, (capital(self.activity), str(self.timer or ""))))
+        return " · ".join(filter(None, (capitalized(self.activity), str(self.timer or ""))))
 
     @property
     def penalty_sum(self) -> str:
@@ -157,25 +168,25 @@ class CharacterSummary(Struct, frozen=True):
         return f"{self.penalty or 0} in all: {terms}" if len(self.status.penalties) > 1 else terms
 
 
-def countdowns(world: World, who: Character) -> tuple[Countdown, ...]:
-    if who.dead or who.aside:
+def countdowns(world: World, character: Character) -> tuple[Countdown, ...]:
+    if character.dead or character.aside:
         return ()
-    context = ReadContext(world, who)
-    dues = sorted(schedule_of(context, who), key=itemgetter(0))
+    context = ReadContext(world, character)
+    dues = sorted(schedule_of(context, character), key=itemgetter(0))
     return tuple(
         Countdown(
             max(0, at - context.now),
             length,
-            event.foretell(context, who),
-            bool(event.routine and event.routine(context, who)),
+            event.foretell(context, character),
+            bool(event.routine and event.routine(context, character)),
         )
         for at, length, event in dues
     )
 
 
-def summarize(world: World, who: Character) -> CharacterSummary:
-    status = SYSTEMS[who.system].status(ReadContext(world, who), who)
-    if who.dead:
+def summarize(world: World, character: Character) -> CharacterSummary:
+    status = SYSTEMS[character.system].status(ReadContext(world, character), character)
+    if character.dead:
         lapsed = (
             "conditions",
             "penalties",
@@ -186,43 +197,50 @@ def summarize(world: World, who: Character) -> CharacterSummary:
             "tallies",
         )
         status = replace(status, **dict.fromkeys(lapsed, ()))
-    if not who.effects:
-        return CharacterSummary(who, status, countdowns(world, who))
-    effects = _borne(who, who.own_time(world.elapsed))
-    return CharacterSummary(who, _with_effects(status, who), countdowns(world, who), effects)
+    if not character.effects:
+        return CharacterSummary(character, status, countdowns(world, character))
+    effects = _borne(character, character.own_time(world.elapsed))
+    return CharacterSummary(
+        character, _with_effects(status, character), countdowns(world, character), effects
+    )
 
 
-def summarize_for_players(world: World, who: Character) -> CharacterSummary:
+def summarize_for_players(world: World, character: Character) -> CharacterSummary:
     """Of a secret effect they see only that it has knocked someone out."""
     shown = (
         Effect("", each.since, out=True) if each.secret else each
-        for each in who.effects
+        for each in character.effects
         if each.out or not each.secret
     )
-    return summarize(world, replace(who, effects=tuple(shown)))
+    return summarize(world, replace(character, effects=tuple(shown)))
 
 
-def _borne(who: Character, now: int) -> tuple[Borne, ...]:
+def _borne(character: Character, now: int) -> tuple[EffectStack, ...]:
     copies: dict[str, list[Effect]] = {}
-    for effect in who.effects:
+    for effect in character.effects:
         if effect.name:
             copies.setdefault(effect.name, []).append(effect)
     return tuple(
-        Borne(each[0], len(each), min((it.ends - now for it in each if it.ends), default=None))
+        EffectStack(
+            each[0], len(each), min((it.ends - now for it in each if it.ends), default=None)
+        )
         for each in copies.values()
     )
 
 
-def _with_effects(status: Status, who: Character) -> Status:
+def _with_effects(status: Status, character: Character) -> Status:
     """Their names, and any modifier that the system has not already listed."""
-    rules, listed_already = SYSTEMS[who.system].traits, {cause for _, cause in status.penalties}
+    rules, listed_already = (
+        SYSTEMS[character.system].traits,
+        {cause for _, cause in status.penalties},
+    )
     penalty, penalties, narrow = (
         status.penalty,
         list(status.penalties),
         list(status.narrow_penalties),
     )
-    for effect in who.effects:
-        amount, name = signed(effect.amount, status.penalty_unit), spoken(effect.name)
+    for effect in character.effects:
+        amount, name = signed(effect.amount, status.penalty_unit), unhyphenated(effect.name)
         if effect.amount and effect.traits and rules:
             narrow.append(
                 (amount, f"{name} ({listed(list(map(rules.label, effect.traits)))} tests)")
@@ -230,7 +248,7 @@ def _with_effects(status: Status, who: Character) -> Status:
         elif effect.amount and name not in listed_already:
             penalties.append((amount, name))
             penalty += effect.amount
-    names = (*status.conditions, *(each.name for each in who.effects if each.name))
+    names = (*status.conditions, *(each.name for each in character.effects if each.name))
     return replace(
         status,
         conditions=tuple(dict.fromkeys(names)),
@@ -240,12 +258,16 @@ def _with_effects(status: Status, who: Character) -> Status:
     )
 
 
-def outlook(world: World, who: Character) -> tuple[Fact, ...]:
-    return () if who.dead else SYSTEMS[who.system].outlook(ReadContext(world, who), who)
+def outlook(world: World, character: Character) -> tuple[Detail, ...]:
+    return (
+        ()
+        if character.dead
+        else SYSTEMS[character.system].outlook(ReadContext(world, character), character)
+    )
 
 
-def gist(who: Character) -> str:
+def describe_fields(character: Character) -> str:
     """The fields that set them apart, in a line."""
-    fields = SYSTEMS[who.system].fields
-    own = own_texts(who, fields)
+    fields = SYSTEMS[character.system].fields
+    own = own_texts(character, fields)
     return ", ".join(f"{it.label} {shortened(own[it.name], 30)}" for it in fields if it.name in own)

@@ -4,10 +4,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from tracker.rules.engine.settings import next_draw
-from tracker.rules.model.gametime import DAY, brief, due_in
+from tracker.rules.model.gametime import DAY, due_in, rough_duration
 from tracker.rules.model.world import World
 from tracker.rules.systems import SYSTEMS, store_names
-from tracker.rules.text.words import capital, counted, figure, listed
+from tracker.rules.text.words import capitalized, counted, format_number, listed
 
 
 class Supply(NamedTuple):
@@ -25,52 +25,52 @@ class Supply(NamedTuple):
             return "nobody draws on it"
         if self.amount >= self.daily and not exactly:
             return f"enough for {counted(self.amount // self.daily, 'day')}"
-        return f"short {due_in(max(0, self.runs_out - world.elapsed), brief)}"
+        return f"short {due_in(max(0, self.runs_out - world.elapsed), rough_duration)}"
 
     def outlook(self, world: World, *, exactly: bool = False) -> str:
-        return f"{figure(self.daily)} a day, " * bool(self.daily) + self.shortage(
+        return f"{format_number(self.daily)} a day, " * bool(self.daily) + self.shortage(
             world, exactly=exactly
         )
 
     def __str__(self) -> str:
-        return f"{capital(self.name)} {counted(self.amount, 'person-day')}"
+        return f"{capitalized(self.name)} {counted(self.amount, 'person-day')}"
 
 
 def supplies(world: World) -> list[Supply]:
     return [_supply(world, name) for name in store_names() if name in world.stores]
 
 
-class Provision(NamedTuple):
+class TripNote(NamedTuple):
     text: str
     grave: bool
 
 
-def provisions(world: World, until: int, counted: list[Supply] | None = None) -> list[Provision]:
+def supply_notes(world: World, until: int, counted: list[Supply] | None = None) -> list[TripNote]:
     """Whether food and water will last until then. Every way to pass days warns with this."""
     told = []
     for supply in supplies(world) if counted is None else counted:
         short = supply.runs_out is not None and supply.runs_out <= until
         lasts = "enough" if supply.daily else "nobody here draws on it"
         lasts = supply.outlook(world, exactly=True) if short else lasts
-        told.append(Provision(f"{supply}: {lasts}.", short))
+        told.append(TripNote(f"{supply}: {lasts}.", short))
     for store in store_names() if until - world.elapsed >= DAY else ():
         without = [
-            who.name
-            for who in world.characters
-            if (rules := SYSTEMS[who.system].stores)
-            and not (who.dead or who.aside)
-            and rules.forgoes(who, store)
+            character.name
+            for character in world.characters
+            if (rules := SYSTEMS[character.system].stores)
+            and not (character.dead or character.aside)
+            and rules.forgoes(character, store)
         ]
         if without:
-            told.append(Provision(f"Without {store}: {listed(without, most=5)}.", True))
+            told.append(TripNote(f"Without {store}: {listed(without, most=5)}.", True))
     return told
 
 
 def _supply(world: World, name: str) -> Supply:
     draws = []
-    for who in world.characters:
-        if draw := next_draw(who, name):
-            draws.append((max(world.elapsed, draw[0] + who.epoch), round(draw[1] * 10**6)))
+    for character in world.characters:
+        if draw := next_draw(character, name):
+            draws.append((max(world.elapsed, draw[0] + character.epoch), round(draw[1] * 10**6)))
     amount = world.stores[name].amount
     if not (daily := sum(share for _, share in draws)):
         return Supply(name, amount, 0, None)

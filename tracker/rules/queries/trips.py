@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from tracker.rules.engine.agenda import apply, rehearse
 from tracker.rules.engine.days import day_words
 from tracker.rules.engine.fights import can_act
-from tracker.rules.engine.transaction import Progress, names_of, out_of_play
+from tracker.rules.engine.transaction import names_of, out_of_play
 from tracker.rules.model.commands import Act, Edit, Ids, Move, Order, Plan, SetOptions
-from tracker.rules.model.gametime import DAY, NIGHT, read_time, span, write_time
+from tracker.rules.model.gametime import DAY, NIGHT, full_duration, read_time, write_time
 from tracker.rules.model.options import Options
+from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import Character, Stock, World
-from tracker.rules.queries.preview import prospects
-from tracker.rules.queries.supplies import Provision, Supply, provisions, supplies
+from tracker.rules.queries.preview import preview_action
+from tracker.rules.queries.supplies import Supply, TripNote, supplies, supply_notes
 from tracker.rules.spec.exertion import EVERY, LASTS
 from tracker.rules.systems import SYSTEMS, store_names
 from tracker.rules.text.refusal import Refused
@@ -29,19 +30,23 @@ class Shift(NamedTuple):
 
 
 class TripOutlook(NamedTuple):
-    lines: list[Provision]
+    lines: list[TripNote]
     night: list[Shift]
     """The first camp; one part with no names if nobody keeps watch."""
 
 
-def rationing(world: World, ids: Ids, rations: Mapping[str, str]) -> list[Edit]:
+def ration_orders(world: World, ids: Ids, rations: Mapping[str, str]) -> list[Edit]:
     """The order that puts those who have rations on these, by store. No need changes."""
     wanted, orders = set(ids), []
     for key, system in SYSTEMS.items():
         named = system.stores.rations if system.stores else {}
         fields = {named[store]: ration for store, ration in rations.items() if store in named}
-        members = (who for who in world.characters if who.system == key and who.id in wanted)
-        if fields and (theirs := tuple(who.id for who in members)):
+        members = (
+            character
+            for character in world.characters
+            if character.system == key and character.id in wanted
+        )
+        if fields and (theirs := tuple(character.id for character in members)):
             orders.append(Edit(theirs, fields))
     return orders
 
@@ -59,14 +64,18 @@ def on_watch(world: World) -> list[str] | None:
         return None
     if move.shift_at(world.elapsed - 1) is None:
         return None
-    going = (who for who in world.characters if who.id in move.who and not who.is_vehicle)
-    return [who.name for who in going if can_act(who)]
+    going = (
+        character
+        for character in world.characters
+        if character.id in move.character_ids and not character.is_vehicle
+    )
+    return [character.name for character in going if can_act(character)]
 
 
 def trip_outlook(world: World, orders: Sequence[Order], progress: Progress) -> TripOutlook:
     """Refuses as `apply` would."""
     began, now = world.elapsed, world.elapsed
-    costs: list[Provision] = []
+    costs: list[TripNote] = []
     night: list[Shift] = []
     going: set[int] = set()
     stores: list[Supply] | None = None
@@ -76,7 +85,7 @@ def trip_outlook(world: World, orders: Sequence[Order], progress: Progress) -> T
             stores = stores and _on_new_rations(stores, world, now - began)
             continue
         transaction = rehearse(replace(world, agenda=(), pending=None), order, progress)
-        going.update(getattr(order, "who", ()))
+        going.update(getattr(order, "character_ids", ()))
         move = transaction.agenda[0] if transaction.agenda else None
         if isinstance(order, Act):
             costs += _effort(world, order)
@@ -86,11 +95,11 @@ def trip_outlook(world: World, orders: Sequence[Order], progress: Progress) -> T
                 costs += _days(world, move)
                 night = night or _night(world, move, now)
             now += move.end - move.start
-    group = [who for who in world.characters if who.id in going]
+    group = [character for character in world.characters if character.id in going]
     first = f"{counted(len(group), 'character')}, until {world.calendar.moment(now)}."
-    lines = [Provision(first, False), *dict.fromkeys(costs), *_rations(world, group, now - began)]
+    lines = [TripNote(first, False), *dict.fromkeys(costs), *_rations(world, group, now - began)]
     return TripOutlook(
-        [*lines, *provisions(world, now, stores), *_behind(world, going, now - began)], night
+        [*lines, *supply_notes(world, now, stores), *_behind(world, going, now - began)], night
     )
 
 
@@ -108,7 +117,7 @@ def _on_new_rations(before: list[Supply], world: World, passed: int) -> list[Sup
 
 
 def _night(world: World, move: Move, start: int) -> list[Shift]:
-    names = {who.id: who.name for who in world.characters}
+    names = {character.id: character.name for character in world.characters}
     return [
         Shift(start + begins, start + ends, [names[key] for key in watchers])
         for (begins, ends), watchers in zip(
@@ -117,75 +126,86 @@ def _night(world: World, move: Move, start: int) -> list[Shift]:
     ]
 
 
-def _days(world: World, move: Move) -> Iterator[Provision]:
-    yield Provision(f"Each day is {span(DAY - move.camp)} on the way, {day_words(move)}.", False)
-    going, watchers = set(move.who), set(chain(*move.shifts))
+def _days(world: World, move: Move) -> Iterator[TripNote]:
+    yield TripNote(
+        f"Each day is {full_duration(DAY - move.camp)} on the way, {day_words(move)}.", False
+    )
+    going, watchers = set(move.character_ids), set(chain(*move.shifts))
     shift = move.camp // (len(move.shifts) or 1)
     short = [
-        who
-        for who in world.characters
-        if who.id in going and move.camp - shift * (who.id in watchers) < NIGHT
+        character
+        for character in world.characters
+        if character.id in going and move.camp - shift * (character.id in watchers) < NIGHT
     ]
     for key, system in SYSTEMS.items():
-        if group := [who for who in short if who.system == key and not who.is_vehicle]:
+        if group := [
+            character for character in short if character.system == key and not character.is_vehicle
+        ]:
             cost = system.without_sleep or f"under {system.label} rules that costs nothing"
-            yield Provision(
+            yield TripNote(
                 f"No full sleep for {names_of(group)}: {cost}.", bool(system.without_sleep)
             )
     if move.every:
         times = {EVERY.name: write_time(move.every), LASTS.name: write_time(DAY - move.camp)}
-        yield from _effort(world, Act("exert", move.who, (move.effort,), times))
+        yield from _effort(world, Act("exert", move.character_ids, (move.effort,), times))
 
 
-def _effort(world: World, order: Act) -> Iterator[Provision]:
+def _effort(world: World, order: Act) -> Iterator[TripNote]:
     checks = read_time(order.named[LASTS.name]) // read_time(order.named[EVERY.name])
     try:
-        once = prospects(world, replace(order, named={}), most=30)
+        once = preview_action(world, replace(order, named={}), most=30)
     except Refused:
-        yield Provision("The effort does nothing to anyone who goes.", False)
+        yield TripNote("The effort does nothing to anyone who goes.", False)
         return
     least, most = (pick(each.odds.get("passes", 1) for each in once.shown) for pick in (min, max))
     odds = percent(least) if least == most else f"{percent(least)} to {percent(most)}"
     told = f"A day's effort is {counted(checks, 'check')}, at {odds} to pass. Each failure tires."
-    yield Provision(" ".join([told, *once.left_out]), False)
+    yield TripNote(" ".join([told, *once.left_out]), False)
 
 
-def _rations(world: World, group: list[Character], seconds: int) -> Iterator[Provision]:
+def _rations(world: World, group: list[Character], seconds: int) -> Iterator[TripNote]:
     for key, system in SYSTEMS.items():
         if (rules := system.stores) and seconds >= DAY:
             fields = [each for each in system.fields if each.name in rules.rations.values()]
-            theirs = (who for who in group if who.system == key)
-            if any(field.text_of(who) == "half" for who in theirs for field in fields):
-                yield Provision(
-                    f"Half rations cost {rules.on_half(Options(world.options))}.", False
-                )
+            theirs = (character for character in group if character.system == key)
+            if any(field.text_of(character) == "half" for character in theirs for field in fields):
+                yield TripNote(f"Half rations cost {rules.on_half(Options(world.options))}.", False)
 
 
-def _behind(world: World, going: set[int], seconds: int) -> Iterator[Provision]:
+def _behind(world: World, going: set[int], seconds: int) -> Iterator[TripNote]:
     awake = [
-        who
-        for who in world.characters
-        if who.id not in going and who.role != "foe" and not out_of_play(who)
-        if who.activity != "sleeping" and SYSTEMS[who.system].without_sleep
+        character
+        for character in world.characters
+        if character.id not in going and character.role != "foe" and not out_of_play(character)
+        if character.activity != "sleeping" and SYSTEMS[character.system].without_sleep
     ]
     if awake and seconds >= DAY:
         told = f"Left behind with no sleep: {names_of(awake)}. Set them aside to spare them."
-        yield Provision(told, True)
+        yield TripNote(told, True)
 
 
 def healed(before: World, after: World, *, wholly: bool) -> list[str]:
-    was = {who.id: SYSTEMS[who.system].reading(who)[1] for who in before.characters}
-    now = ((who, SYSTEMS[who.system].reading(who)[1]) for who in after.characters if not who.dead)
+    was = {
+        character.id: SYSTEMS[character.system].reading(character)[1]
+        for character in before.characters
+    }
+    now = (
+        (character, SYSTEMS[character.system].reading(character)[1])
+        for character in after.characters
+        if not character.dead
+    )
     return [
-        who.name for who, health in now if health > was.get(who.id, 1) and (health == 1) == wholly
+        character.name
+        for character, health in now
+        if health > was.get(character.id, 1) and (health == 1) == wholly
     ]
 
 
-def lasting(world: World, progress: Progress | None = None) -> list[str]:
+def describe_stores(world: World, progress: Progress | None = None) -> list[str]:
     """How long each counted store will do: as things are, and with everyone on each ration."""
-    everyone, days = tuple(who.id for who in world.characters), dict[str, list[str]]()
+    everyone, days = tuple(character.id for character in world.characters), dict[str, list[str]]()
     for ration in ("full", "half"):
-        edits = rationing(world, everyone, dict.fromkeys(store_names(), ration))
+        edits = ration_orders(world, everyone, dict.fromkeys(store_names(), ration))
         for each in supplies(after_orders(world, edits, progress)):
             if each.daily:
                 enough = counted(world.stores[each.name].amount // each.daily, "day")

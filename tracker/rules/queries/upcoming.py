@@ -17,11 +17,13 @@ from tracker.rules.systems import SYSTEMS
 def night_left(world: World, ids: Ids) -> int:
     """Seconds until each of these who is part way through a night's sleep has finished it."""
     wanted = set(ids)
-    sleepers = (who for who in world.characters if who.id in wanted and not who.dead)
+    sleepers = (
+        character for character in world.characters if character.id in wanted and not character.dead
+    )
     nights = (
-        (who.sleep.since - who.own_time(world.elapsed)) % NIGHT
-        for who in sleepers
-        if who.sleep.until is None
+        (character.sleep.since - character.own_time(world.elapsed)) % NIGHT
+        for character in sleepers
+        if character.sleep.until is None
     )
     return max(nights, default=0)
 
@@ -29,18 +31,22 @@ def night_left(world: World, ids: Ids) -> int:
 def sleep_owed(world: World, ids: Ids, dusk: int) -> int:
     """Seconds for each of these, lying down now, to have had a full sleep since `dusk`."""
     wanted, owed = set(ids), [0]
-    for who in world.characters:
-        if who.id in wanted and not who.dead and SYSTEMS[who.system].without_sleep:
-            now, sleep = who.own_time(world.elapsed), who.sleep
+    for character in world.characters:
+        if (
+            character.id in wanted
+            and not character.dead
+            and SYSTEMS[character.system].without_sleep
+        ):
+            now, sleep = character.own_time(world.elapsed), character.sleep
             ended = now if sleep.until is None else sleep.until
             if sleep.until is not None:
-                sleep = sleep.turned(now, who.longest_break(Options(world.options)))
-            if ended - who.sleep.since < NIGHT or ended + who.epoch < dusk:
+                sleep = sleep.turned(now, character.longest_break(Options(world.options)))
+            if ended - character.sleep.since < NIGHT or ended + character.epoch < dusk:
                 owed.append(sleep.since + NIGHT - now)
     return max(owed)
 
 
-class Coming(NamedTuple):
+class UpcomingEvent(NamedTuple):
     left: int
     what: str
     names: list[str]
@@ -50,20 +56,20 @@ class Coming(NamedTuple):
         return f"{self.what} {due_in(self.left)}"
 
 
-def up_next(world: World, most: int) -> list[Coming]:
+def up_next(world: World, most: int) -> list[UpcomingEvent]:
     """The GM's timers, and then the party's events, with the same one for several as one."""
     coming: dict[tuple[int, str], list[str]] = {}
-    for who in world.characters:
-        for timer in countdowns(world, who):
-            coming.setdefault((timer.left, timer.what), []).append(who.name)
-    events = [Coming(*key, coming[key]) for key in sorted(coming, key=itemgetter(0))[:most]]
+    for character in world.characters:
+        for timer in countdowns(world, character):
+            coming.setdefault((timer.left, timer.what), []).append(character.name)
+    events = [UpcomingEvent(*key, coming[key]) for key in sorted(coming, key=itemgetter(0))[:most]]
     return [*timers_ahead(world, secrets=True), *events]
 
 
-def timers_ahead(world: World, *, secrets: bool) -> list[Coming]:
+def timers_ahead(world: World, *, secrets: bool) -> list[UpcomingEvent]:
     shown = (timer for timer in world.timers if secrets or not timer.secret)
     soonest_first = sorted(shown, key=attrgetter("due"))
-    return [Coming(each.due - world.elapsed, each.name, [], each) for each in soonest_first]
+    return [UpcomingEvent(each.due - world.elapsed, each.name, [], each) for each in soonest_first]
 
 
 def same_ahead(before: World, after: World, ids: Container[int]) -> bool:
@@ -71,9 +77,9 @@ def same_ahead(before: World, after: World, ids: Container[int]) -> bool:
 
     def ahead(world: World) -> list[object]:
         return [
-            (countdowns(world, who), [next_draw(who, name) for name in world.stores])
-            for who in world.characters
-            if who.id in ids
+            (countdowns(world, character), [next_draw(character, name) for name in world.stores])
+            for character in world.characters
+            if character.id in ids
         ]
 
     return ahead(before) == ahead(after)

@@ -11,9 +11,9 @@ from tracker.rules.model.rolls import UNDER_EFFECTS, Modifier, Purpose, Roll, Te
 from tracker.rules.model.world import Character, Stock, World
 from tracker.rules.spec.recorder import Recorder
 from tracker.rules.spec.roller import Roller
-from tracker.rules.text.words import spoken
+from tracker.rules.text.words import unhyphenated
 
-Bearer = TypeVar("Bearer", bound=Character)
+AnyCharacter = TypeVar("AnyCharacter", bound=Character)
 
 
 class ReadContext:
@@ -21,22 +21,22 @@ class ReadContext:
 
     __slots__ = ("definitions", "now", "options", "stores")
 
-    def __init__(self, world: World, who: Character | None = None) -> None:
-        self.now = who.own_time(world.elapsed) if who else world.elapsed
+    def __init__(self, world: World, character: Character | None = None) -> None:
+        self.now = character.own_time(world.elapsed) if character else world.elapsed
         self.options = Options(world.options)
         self.stores: Mapping[str, Stock] = world.stores
         self.definitions: Mapping[str, Parts] = world.definitions
 
-    def modifiers(self, who: Character, purpose: Purpose, trait: str = "") -> list[Term]:
+    def modifiers(self, character: Character, purpose: Purpose, trait: str = "") -> list[Term]:
         """All that bears on one roll. Sums, odds and forecasts get it from here, and so agree.
 
         With no trait, it is what bears on every roll of that purpose.
         """
-        carried = who.modifiers(self.options)
-        if who.effects:
+        carried = character.modifiers(self.options)
+        if character.effects:
             given = (
-                Modifier(each.amount, spoken(each.name), UNDER_EFFECTS, each.traits)
-                for each in who.effects
+                Modifier(each.amount, unhyphenated(each.name), UNDER_EFFECTS, each.traits)
+                for each in character.effects
                 if each.amount
             )
             carried = (*carried, *given)
@@ -44,7 +44,7 @@ class ReadContext:
             (each.amount, each.cause)
             for each in carried
             if purpose in each.purposes
-            and (not each.traits or not who.counts_as(trait).isdisjoint(each.traits))
+            and (not each.traits or not character.counts_as(trait).isdisjoint(each.traits))
         ]
 
 
@@ -76,21 +76,23 @@ class RuleContext(ReadContext):
             self._recorder.untold.append((roll, made))
         return made.total
 
-    def afflict(self, who: Bearer, condition: str, **parts: str) -> Bearer:
+    def afflict(self, character: AnyCharacter, condition: str, **parts: str) -> AnyCharacter:
         """With an effect, just as the GM could give it."""
-        return cast(Bearer, self._afflict(self, who, {"condition": condition, **parts}))
+        return cast(AnyCharacter, self._afflict(self, character, {"condition": condition, **parts}))
 
-    def has_had_turn(self, who: Character) -> bool:
-        return self.fight is not None and self.fight.has_reached(who.id, self._recorder.elapsed)
+    def has_had_turn(self, character: Character) -> bool:
+        return self.fight is not None and self.fight.has_reached(
+            character.id, self._recorder.elapsed
+        )
 
     def check(self, roll: Roll) -> bool:
         return roll.passes(self.roll(roll))
 
-    def tell(self, who: Character, deed: str, *, routine: bool = False) -> None:
+    def tell(self, character: Character, deed: str, *, routine: bool = False) -> None:
         """Write that `who` does this. Routine entries of a move fold away in the journal."""
         if self.recording:
             folds = routine and self._recorder.kind == "change"
-            self._recorder.tell(who, deed, "routine" if folds else None)
+            self._recorder.tell(character, deed, "routine" if folds else None)
 
     @contextmanager
     def telling(self, *, cause: str = "", secret: bool = False) -> Iterator[None]:
@@ -103,11 +105,11 @@ class RuleContext(ReadContext):
         finally:
             recorder.cause, recorder.secret = before
 
-    def alarm(self, who: Character, deed: str) -> None:
+    def alarm(self, character: Character, deed: str) -> None:
         """Tell something that must not be missed. For a PC it halts a move (C5)."""
-        self._recorder.tell(who, deed, "alarm", "death" if who.dead else "")
-        if who.role == "pc":
-            self._recorder.halt(f"{who.name} {deed}.")
+        self._recorder.tell(character, deed, "alarm", "death" if character.dead else "")
+        if character.role == "pc":
+            self._recorder.halt(f"{character.name} {deed}.")
 
     def draw(self, store: str, amount: float) -> bool:
         """Take a full share from a counted store, or nothing."""

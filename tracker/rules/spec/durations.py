@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from tracker.rules.model import limits
 from tracker.rules.model.dice import Dice
-from tracker.rules.model.gametime import DAY, read_time, span
+from tracker.rules.model.gametime import DAY, full_duration, read_time
 from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.spec.kinds import Damage, Time
 from tracker.rules.text.refusal import Refused, quoted
-from tracker.rules.text.words import capital, plain
+from tracker.rules.text.words import capitalized, without_typography
 
 _ROLLED = re.compile(
     r"([0-9]* *d([0-9]*)(?: *[+-] *[0-9]+)?) +(second|round|minute|hour|day|week)s?"
@@ -29,8 +29,8 @@ class RolledTime(NamedTuple):
         """Of one unit."""
         return read_time(f"1 {self.unit}")
 
-    def roll(self, who: int, what: str) -> Roll:
-        return Roll(who, Purpose.DURATION, f"{capital(self.unit)}s {what}", self.dice)
+    def roll(self, character_id: int, what: str) -> Roll:
+        return Roll(character_id, Purpose.DURATION, f"{capitalized(self.unit)}s {what}", self.dice)
 
 
 Length = int | RolledTime
@@ -38,7 +38,7 @@ Length = int | RolledTime
 
 class Duration(Time):
     def read(self, text: str) -> Any:
-        if not (found := _ROLLED.fullmatch(plain(text).casefold())):
+        if not (found := _ROLLED.fullmatch(without_typography(text).casefold())):
             return super().read(text)
         dice = Damage(die_codes=not found[2]).read(found[1])
         assert isinstance(dice, Dice)
@@ -55,19 +55,23 @@ class Duration(Time):
 
 class Interval(Time):
     def read(self, text: str) -> int:
-        if _ROLLED.fullmatch(plain(text).casefold()):
+        if _ROLLED.fullmatch(without_typography(text).casefold()):
             raise Refused(f"{quoted(text)} is dice, and an interval is a fixed time.")
         return super().read(text)
 
 
-def seconds_of(length: Length, roll: Callable[[Roll], int], who: int, what: str) -> int:
+def seconds_of(length: Length, roll: Callable[[Roll], int], character_id: int, what: str) -> int:
     """`what` ends the roll's name: `Rounds of stim`."""
-    return length if isinstance(length, int) else roll(length.roll(who, what)) * length.seconds
+    return (
+        length
+        if isinstance(length, int)
+        else roll(length.roll(character_id, what)) * length.seconds
+    )
 
 
 def is_in_rounds(text: str) -> bool:
-    return bool(re.fullmatch(r"[0-9d+\- ]+(r|rounds?)", plain(text).casefold()))
+    return bool(re.fullmatch(r"[0-9d+\- ]+(r|rounds?)", without_typography(text).casefold()))
 
 
 def length_words(length: Length) -> str:
-    return span(length) if isinstance(length, int) else str(length)
+    return full_duration(length) if isinstance(length, int) else str(length)

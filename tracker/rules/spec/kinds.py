@@ -10,9 +10,16 @@ from typing import Any, cast
 from tracker.rules.model import limits
 from tracker.rules.model.calendar import NAMED_CALENDARS, Months, read_months
 from tracker.rules.model.dice import Dice
-from tracker.rules.model.gametime import read_time, span, write_time
+from tracker.rules.model.gametime import full_duration, read_time, write_time
 from tracker.rules.text.refusal import Refused, near_miss, quoted
-from tracker.rules.text.words import capital, harmless, keyword, listed, plain, spoken
+from tracker.rules.text.words import (
+    capitalized,
+    keyword,
+    listed,
+    unhyphenated,
+    without_control_characters,
+    without_typography,
+)
 
 
 class Kind:
@@ -34,7 +41,7 @@ class Kind:
 
     def label(self, choice: str) -> str:
         """As a form offers it."""
-        return capital(spoken(choice))
+        return capitalized(unhyphenated(choice))
 
     def allows(self, value: Any) -> bool:
         """Whether a saved value is one that typing or play could have given."""
@@ -49,7 +56,7 @@ class Whole(Kind):
         self.least, self.most = least, most
 
     def read(self, text: str) -> int:
-        match = re.fullmatch(r"([+-]?) *([0-9]{1,15})(?:[.,]00?)?", plain(text))
+        match = re.fullmatch(r"([+-]?) *([0-9]{1,15})(?:[.,]00?)?", without_typography(text))
         if not match:
             raise Refused(f"{quoted(text)} is not a whole number.")
         number = int(match[1] + match[2])
@@ -66,7 +73,9 @@ class Multiplier(Whole):
     """As the books print it: ×2, or (x2)."""
 
     def read(self, text: str) -> int:
-        printed = re.fullmatch(r"\(?[x×*]? *([0-9]+) *[x×]?\)?", plain(text).casefold())
+        printed = re.fullmatch(
+            r"\(?[x×*]? *([0-9]+) *[x×]?\)?", without_typography(text).casefold()
+        )
         return super().read(printed[1] if printed else text)
 
 
@@ -75,19 +84,21 @@ class Total(Whole):
 
     def read(self, text: str) -> int:
         if self.fits(text):
-            text = str(sum(map(int, re.findall(r"[+-]?[0-9]+", plain(text).replace(" ", "")))))
+            text = str(
+                sum(map(int, re.findall(r"[+-]?[0-9]+", without_typography(text).replace(" ", ""))))
+            )
         return super().read(text)
 
     @staticmethod
     def fits(text: str) -> bool:
-        return bool(re.fullmatch(r"-?[0-9]{1,15}( *[+-] *[0-9]{1,15})*", plain(text)))
+        return bool(re.fullmatch(r"-?[0-9]{1,15}( *[+-] *[0-9]{1,15})*", without_typography(text)))
 
 
 class Amount(Kind):
     """A quantity that may be a fraction, kept to six decimals."""
 
     def read(self, text: str) -> float:
-        typed = plain(text)
+        typed = without_typography(text)
         if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", typed):
             raise Refused(f"{quoted(text)} can be read two ways. Use a point, or no separator.")
         number = r"[0-9]{0,12}[.,]?[0-9]{1,20}([eE][+-]?[0-9]{1,2})?|[0-9]{1,6}/[1-9][0-9]{0,5}"
@@ -143,7 +154,7 @@ class Text(Kind):
         self.longest, self.paragraphs = longest, paragraphs
 
     def read(self, text: str) -> str:
-        lines = unicodedata.normalize("NFC", harmless(text)).strip().splitlines()
+        lines = unicodedata.normalize("NFC", without_control_characters(text)).strip().splitlines()
         text = "\n".join(lines) if self.paragraphs else " ".join(" ".join(lines).split())
         if len(text) > self.longest:
             raise Refused(f"{quoted(text)} is longer than the limit of {self.longest:,} letters.")
@@ -171,7 +182,7 @@ class Time(Kind):
         return write_time(value)
 
     def say(self, value: int) -> str:
-        return span(value) if value else "none"
+        return full_duration(value) if value else "none"
 
 
 class Damage(Kind):
@@ -181,7 +192,7 @@ class Damage(Kind):
         self.die_codes = die_codes
 
     def read(self, text: str) -> int | Dice:
-        typed = plain(text).casefold()
+        typed = without_typography(text).casefold()
         if Total.fits(typed):
             return Total().read(typed)
         match = re.fullmatch(r"([0-9]{0,9}) *d([0-9]{0,9})(?: *([+-]) *([0-9]{1,6}))?", typed)
@@ -255,6 +266,8 @@ class CalendarKind(Kind):
 def read_total(typed: int | str, dice: Dice) -> int:
     """A total that these dice can show, as it is read off the table: 00 is a d100's 100."""
     text, percentile = str(typed), (dice.count, dice.sides, dice.plus) == (1, 100, 0)
-    total = 100 if percentile and plain(text) == "00" else Total(-limits.NUMBER).read(text)
+    total = (
+        100 if percentile and without_typography(text) == "00" else Total(-limits.NUMBER).read(text)
+    )
     dice.check(total)
     return total

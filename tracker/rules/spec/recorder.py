@@ -2,9 +2,9 @@
 
 from itertools import starmap
 
-from tracker.rules.model.rolls import Roll, Rolled, Throw
+from tracker.rules.model.rolls import Roll, RollRecord, RollResult
 from tracker.rules.model.world import Character, Entry, EntryKind, Topic
-from tracker.rules.text.words import spoken
+from tracker.rules.text.words import unhyphenated
 
 
 class Recorder:
@@ -25,7 +25,7 @@ class Recorder:
         self.entries: list[Entry] = []
         self.kind: EntryKind = "action"
         """`change` while the clock moves."""
-        self.untold: list[tuple[Roll, Throw]] = []
+        self.untold: list[tuple[Roll, RollResult]] = []
         """Rolls and their totals, which are told with whatever is said next."""
         self.cause = ""
         """The effect whose lines are running."""
@@ -34,12 +34,16 @@ class Recorder:
         self.alarms: tuple[str, ...] = ()
 
     def tell(
-        self, who: Character, deed: str, kind: EntryKind | None = None, topic: Topic = ""
+        self, character: Character, deed: str, kind: EntryKind | None = None, topic: Topic = ""
     ) -> None:
         if self.recording:
-            cause = f" ({spoken(self.cause)})" if self.cause else ""
-            secret = self.secret or (bool(who.effects) and self._a_sum_gives_a_secret_away(who))
-            self._write(kind or self.kind, f"{who.name} {deed}{cause}.", who, secret, topic)
+            cause = f" ({unhyphenated(self.cause)})" if self.cause else ""
+            secret = self.secret or (
+                bool(character.effects) and self._a_sum_gives_a_secret_away(character)
+            )
+            self._write(
+                kind or self.kind, f"{character.name} {deed}{cause}.", character, secret, topic
+            )
 
     def announce(
         self, kind: EntryKind, text: str, *, secret: bool = False, topic: Topic = ""
@@ -48,20 +52,22 @@ class Recorder:
             self._write(kind, text, None, secret, topic)
 
     def _write(
-        self, kind: EntryKind, text: str, who: Character | None, secret: bool, topic: Topic
+        self, kind: EntryKind, text: str, character: Character | None, secret: bool, topic: Topic
     ) -> None:
-        rolls: tuple[Rolled, ...] = ()
+        rolls: tuple[RollRecord, ...] = ()
         if self.untold:
             text += "".join([f" {roll.told(made.total)}" for roll, made in self.untold])
-            rolls = tuple(starmap(Rolled.of, self.untold))
+            rolls = tuple(starmap(RollRecord.of, self.untold))
             self.untold.clear()
-        name, key, role = (who.name, who.id, who.role) if who else (None, None, None)
+        name, key, role = (
+            (character.name, character.id, character.role) if character else (None, None, None)
+        )
         self.entries.append(
             Entry(self.elapsed, kind, text, name, key, None, secret, topic, rolls, role)
         )
 
-    def _a_sum_gives_a_secret_away(self, who: Character) -> bool:
-        secrets = {spoken(each.name) for each in who.effects if each.secret}
+    def _a_sum_gives_a_secret_away(self, character: Character) -> bool:
+        secrets = {unhyphenated(each.name) for each in character.effects if each.secret}
         return any(cause in secrets for roll, _ in self.untold for _, cause in roll.terms)
 
     def halt(self, reason: str) -> None:

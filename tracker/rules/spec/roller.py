@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tracker.rules.model.dice import Dice, scramble, throw, wild_face
-from tracker.rules.model.rolls import Roll, Throw
+from tracker.rules.model.rolls import Roll, RollResult
 
 
 class RollNeeded(Exception):
@@ -18,31 +18,31 @@ class Roller:
 
     def __init__(self, seed: int, counter: int) -> None:
         self.seed, self.counter = seed, counter
-        self.answers: list[Throw] = []
+        self.answers: list[RollResult] = []
         """Those that were typed for the rule that is about to run again."""
-        self.made: list[tuple[Roll, Throw]] = []
+        self.made: list[tuple[Roll, RollResult]] = []
         """Those of the rule that is running, which it must be given again if it has to stop."""
         self.is_typed: Callable[[int], bool] | None = None
         """Whether the GM types the dice of the character with this id."""
-        self.recall: Callable[[Roll], Throw] | None = None
+        self.recall: Callable[[Roll], RollResult] | None = None
         """Answers every roll of a replay."""
 
-    def make(self, roll: Roll) -> Throw:
+    def make(self, roll: Roll) -> RollResult:
         if self.answers:
             made = self.answers.pop(0)
         elif self.recall:
             made = self.recall(roll)
-        elif self.is_typed and self.is_typed(roll.who):
+        elif self.is_typed and self.is_typed(roll.character_id):
             raise RollNeeded(roll)
         else:
             made = self.throw(roll.dice)
         self.made.append((roll, made))
         return made
 
-    def throw(self, dice: Dice) -> Throw:
+    def throw(self, dice: Dice) -> RollResult:
         if dice.count == 1 and dice.wild == "off":  # Most of a forecast's, so it is kept short.
             self.counter += 1
-            return Throw(scramble(self.seed, self.counter - 1) % dice.sides + 1 + dice.plus)
+            return RollResult(scramble(self.seed, self.counter - 1) % dice.sides + 1 + dice.plus)
         wild = wild_face(dice, self.seed, self.counter)
         total, self.counter = throw(dice, self.seed, self.counter)
-        return Throw(total, wild)
+        return RollResult(total, wild)

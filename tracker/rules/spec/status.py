@@ -7,7 +7,7 @@ from msgspec import Struct
 
 Tone = Literal["warn", "bad"]
 Shape = Literal["fresh", "fatigued", "exhausted"]
-Fact = tuple[str, str]
+Detail = tuple[str, str]
 """A label and its text."""
 
 
@@ -62,12 +62,12 @@ class Status(Struct, frozen=True, kw_only=True):
     conditions: tuple[str, ...] = ()
     penalty: int = 0
     penalty_unit: str = ""
-    penalties: tuple[Fact, ...] = ()
+    penalties: tuple[Detail, ...] = ()
     """Each amount, with its cause. They add up to `penalty`."""
-    narrow_penalties: tuple[Fact, ...] = ()
+    narrow_penalties: tuple[Detail, ...] = ()
     """Those on some tests only."""
-    consequences: tuple[Fact, ...] = ()
-    counts: tuple[Fact, ...] = ()
+    consequences: tuple[Detail, ...] = ()
+    counts: tuple[Detail, ...] = ()
     """Counts that matter just now: hours awake, days without water."""
     glance: tuple[str, ...] = ()
     """The most pressing of those, short enough for a roster row."""
@@ -75,7 +75,7 @@ class Status(Struct, frozen=True, kw_only=True):
     """What they may not do on their turn."""
     traits: tuple[tuple[str, str, str], ...] = ()
     """What can be rolled: each one's name, its short label and its value."""
-    numbers: tuple[Fact, ...] = ()
+    numbers: tuple[Detail, ...] = ()
     points: tuple[tuple[str, int], ...] = ()
     """Those left to spend, by their name."""
     report: Mapping[str, object] = {}

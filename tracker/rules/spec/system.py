@@ -9,13 +9,13 @@ from msgspec import Struct
 from tracker.rules.model.dice import Dice
 from tracker.rules.model.odds import Odds
 from tracker.rules.model.options import Options
-from tracker.rules.model.rolls import Purpose, Roll, Rolled
+from tracker.rules.model.rolls import Purpose, Roll, RollRecord
 from tracker.rules.model.world import Character, World
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.fields import Argument, Field, Option
 from tracker.rules.spec.kinds import Kind, Whole
-from tracker.rules.spec.status import Fact, ReferenceTable, Shape, Status
-from tracker.rules.text.words import capital, spoken
+from tracker.rules.spec.status import Detail, ReferenceTable, Shape, Status
+from tracker.rules.text.words import capitalized, unhyphenated
 
 Sheet = TypeVar("Sheet", bound=Character)
 
@@ -40,12 +40,12 @@ Due = tuple[int, int, Event[Sheet]]
 """When an event falls due, the length of the period that it ends, and the event."""
 
 
-def needs_nothing(who: Character) -> str | None:
+def needs_nothing(character: Character) -> str | None:
     return None
 
 
-def needs_consciousness(who: Character) -> str | None:
-    return None if who.state == "awake" else f"is {who.state}"
+def needs_consciousness(character: Character) -> str | None:
+    return None if character.state == "awake" else f"is {character.state}"
 
 
 class Action(Struct, Generic[Sheet], frozen=True):
@@ -83,8 +83,8 @@ class TraitRules(Struct, Generic[Sheet], frozen=True):
     """Arguments of an effect's test."""
     modifier: Kind = Whole(-999, 999)
     unit: str = ""
-    label: Callable[[str], str] = lambda trait: capital(spoken(trait))
-    could_have: Callable[[Sheet, str], bool] = lambda who, trait: True
+    label: Callable[[str], str] = lambda trait: capitalized(unhyphenated(trait))
+    could_have: Callable[[Sheet, str], bool] = lambda character, trait: True
     """Whether a trait that the action can read is more than a slip of the finger."""
 
 
@@ -96,10 +96,10 @@ class PointRules(Struct, Generic[Sheet], frozen=True):
     """For a button."""
     left: Callable[[Sheet], int]
     paid: Callable[[Sheet], Sheet]
-    objection: Callable[[Rolled], str | None]
+    objection: Callable[[RollRecord], str | None]
     added: Dice | None = None
     """The die that a point adds. Without one, the roll is made again."""
-    renewed: Callable[[Sheet], Sheet] = lambda who: who
+    renewed: Callable[[Sheet], Sheet] = lambda character: character
     """As a chapter begins."""
 
 
@@ -111,7 +111,7 @@ class SupplyRules(Struct, Generic[Sheet], frozen=True):
     """Takes a context, the sheet, the `store` that was set, and whether it `was_counted`."""
     draws: Callable[[Sheet, str], tuple[int, float] | None]
     """When the character next draws on the store, and how much a day."""
-    forgoes: Callable[[Sheet, str], bool] = lambda who, store: False
+    forgoes: Callable[[Sheet, str], bool] = lambda character, store: False
     """Whether they need it, and get none whatever the store holds."""
     rations: Mapping[str, str] = {}
     """For each store, the field that is `full` or `half`."""
@@ -135,30 +135,30 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     actions: tuple[Action[Sheet], ...] = ()
     status: Callable[[ReadContext, Sheet], Status]
     shape: Callable[[Sheet], Shape]
-    fatigue: Callable[[Sheet], str] = lambda who: "none"
+    fatigue: Callable[[Sheet], str] = lambda character: "none"
     """The system's own word for it, as forecasts report it."""
     reading: Callable[[Sheet], tuple[float, float]]
     """Fatigue and health from 0 to 1, for the journal's chart."""
-    schedule: Callable[[ReadContext, Sheet], list[Due[Sheet]]] = lambda context, who: []
+    schedule: Callable[[ReadContext, Sheet], list[Due[Sheet]]] = lambda context, character: []
     """The next of each event that can change something, in order of rank."""
     edited: Callable[[RuleContext, Sheet, Sheet, Mapping[str, Any]], Sheet] | None = None
     """Restarts countdowns after `set` (C7), given the sheet before, after, and the values."""
     settle: Callable[[RuleContext, Sheet], Sheet] | None = None
     """Ends whatever cannot outlast the change just made."""
-    reruled: Callable[[Sheet, Container[str]], Sheet] = lambda who, changed: who
+    reruled: Callable[[Sheet, Container[str]], Sheet] = lambda character, changed: character
     """After the options of these names have changed."""
     without_sleep: str = ""
     """What a night with no full sleep costs."""
-    outlook: Callable[[ReadContext, Sheet], tuple[Fact, ...]] = lambda context, who: ()
+    outlook: Callable[[ReadContext, Sheet], tuple[Detail, ...]] = lambda context, character: ()
     """Facts that take odds to work out, and that players are not shown."""
     reference: Callable[[Options], tuple[ReferenceTable, ...]] = lambda options: ()
     stores: SupplyRules[Sheet] | None = None
     traits: TraitRules[Sheet] | None = None
     points: PointRules[Sheet] | None = None
-    initiative: Callable[[ReadContext, Sheet], Roll] = lambda context, who: Roll(
-        who.id, Purpose.INITIATIVE, "Initiative", Dice(2)
+    initiative: Callable[[ReadContext, Sheet], Roll] = lambda context, character: Roll(
+        character.id, Purpose.INITIATIVE, "Initiative", Dice(2)
     )
-    working: Callable[[Sheet], str] = lambda who: ""
+    working: Callable[[Sheet], str] = lambda character: ""
     """What follows from the fields, which a form shows as they are typed."""
 
     def blank(self) -> Sheet:

@@ -91,10 +91,10 @@ def lasting_fields(system: RuleSystem[Any]) -> list[Field]:
     return [field for field in fields_of(system) if field.name not in passing]
 
 
-def own_texts(who: Character, fields: Iterable[Field]) -> dict[str, str]:
+def own_texts(character: Character, fields: Iterable[Field]) -> dict[str, str]:
     """Those of these fields in which they differ from a blank sheet."""
-    blank = SYSTEMS[who.system].blank()
-    texts = ((field, field.text_of(who)) for field in fields)
+    blank = SYSTEMS[character.system].blank()
+    texts = ((field, field.text_of(character)) for field in fields)
     return {field.name: text for field, text in texts if text != field.text_of(blank)}
 
 
@@ -104,7 +104,7 @@ def all_options() -> tuple[Option[Any], ...]:
 
 def systems_in_use(world: World) -> list[RuleSystem[Any]]:
     """The campaign's game and its characters'; all of them while there is neither."""
-    keys = {world.options[GAME.name], *(who.system for who in world.characters)}
+    keys = {world.options[GAME.name], *(character.system for character in world.characters)}
     return [each for key, each in SYSTEMS.items() if key in keys] or list(SYSTEMS.values())
 
 

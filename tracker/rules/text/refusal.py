@@ -12,16 +12,16 @@ class Refused(Exception):
 class Inapplicable(Refused):
     """It cannot be done as things stand, but other dice might have left them otherwise."""
 
-    def __init__(self, message: str, who: Iterable[int] = ()) -> None:
+    def __init__(self, message: str, character_ids: Iterable[int] = ()) -> None:
         super().__init__(message)
-        self.who = frozenset(who)
+        self.character_ids = frozenset(character_ids)
 
 
 class Cancelled(Refused):
     """The GM gave up on long work."""
 
 
-class Never(str):
+class PermanentObstacle(str):
     """Why an action does not apply to someone, where no roll could have changed that."""
 
 

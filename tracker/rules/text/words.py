@@ -12,7 +12,7 @@ _HIDDEN = re.compile(
 )
 
 
-def harmless(text: str) -> str:
+def without_control_characters(text: str) -> str:
     """Without the unseen letters that reverse a line or command a terminal."""
     return _HIDDEN.sub("", text)
 
@@ -21,13 +21,13 @@ def signed(number: int, unit: str = "") -> str:
     return f"{number:+}{unit}".replace("-", MINUS)
 
 
-def figure(number: float) -> str:
+def format_number(number: float) -> str:
     """A number as it is read: a true minus sign, and at most two decimals."""
     return f"{number:.2f}".rstrip("0").rstrip(".").replace("-", MINUS)
 
 
 def counted(number: float, noun: str) -> str:
-    return f"{figure(number)} {noun}{'' if number == 1 else 's'}"
+    return f"{format_number(number)} {noun}{'' if number == 1 else 's'}"
 
 
 def percent(share: float) -> str:
@@ -67,15 +67,15 @@ def of_several(deed: str) -> str:
     return re.sub(verbs, agreeing, deed)
 
 
-def spoken(keyword: str) -> str:
+def unhyphenated(keyword: str) -> str:
     return keyword.replace("-", " ")
 
 
-def capital(text: str) -> str:
+def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def plain(text: str) -> str:
+def without_typography(text: str) -> str:
     """Typed text without its typography: wide letters, hard spaces, true minus signs."""
     return re.sub("[\u2010-\u2014\u2212]", "-", unicodedata.normalize("NFKC", text)).strip()
 
@@ -83,7 +83,7 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=4096)
 def keyword(text: str) -> str:
     """`Sound Constitution` as the language spells it: `sound-constitution`."""
-    return re.sub(r"[\s_]+", "-", plain(text).casefold())
+    return re.sub(r"[\s_]+", "-", without_typography(text).casefold())
 
 
 def plural(name: str) -> str:

@@ -38,12 +38,14 @@ class LastRollBar(Bar):
             self.hide()
             return
         rolled = self.roll.rolled
-        who = self._session.characters[rolled.who]
-        points = SYSTEMS[who.system].points
+        character = self._session.characters[rolled.character_id]
+        points = SYSTEMS[character.system].points
         self.spend.setVisible(can_spend_on(self._session.snapshot, self.roll))
         if points:
-            self.spend.setText(f"{points.offer} ({points.left(who)})")
+            self.spend.setText(f"{points.offer} ({points.left(character)})")
         result = marked_up(result_words(rolled), "bad" if rolled.passed is False else "")
         self.say(
-            f"<b>{marked_up(roll_title(rolled, who.name))}</b> &nbsp;{result}", "dice", "muted"
+            f"<b>{marked_up(roll_title(rolled, character.name))}</b> &nbsp;{result}",
+            "dice",
+            "muted",
         )

@@ -8,7 +8,7 @@ from tracker.rules.model.commands import Move
 from tracker.rules.model.world import Pending
 from tracker.rules.queries.preview import awaited_odds, roll_title, roll_words
 from tracker.rules.queries.turns import wild_words
-from tracker.rules.text.words import capital
+from tracker.rules.text.words import capitalized
 from ui.changes import Changed
 from ui.controllers.play import Play
 from ui.kit.controls import ActionButton, LineEdit, button
@@ -61,7 +61,7 @@ class RollBar(Bar):
         assert world.pending is not None
         roll, name = world.pending.roll, world.roller
         asked = marked_up(f"{roll_title(roll, name)} · roll {roll.dice}")
-        odds = marked_up(capital(awaited_odds(world)), "accent")
+        odds = marked_up(capitalized(awaited_odds(world)), "accent")
         working = marked_up(roll_words(roll)) if roll.basis or roll.needed else ""
         lines = (f"<b>{asked}</b> &nbsp; {working}", " &nbsp; ".join(filter(None, (odds, remark))))
         self.say("<br>".join(filter(None, lines)), "dice", "accent")

@@ -8,16 +8,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
-from tracker.rules.engine.repertoire import action_for
+from tracker.rules.engine.action_table import action_for
 from tracker.rules.engine.transaction import out_of_play
 from tracker.rules.model.commands import Act
-from tracker.rules.queries.preview import prospects
+from tracker.rules.queries.preview import preview_action
 from tracker.rules.spec.fields import Argument, Field
 from tracker.rules.spec.kinds import Choice, People
 from tracker.rules.spec.names import side_of
 from tracker.rules.spec.system import Action
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import capital
+from tracker.rules.text.words import capitalized
 from ui.controllers.play import Play
 from ui.kit.controls import ENTER, LineEdit, button
 from ui.kit.editors import Editor, changes
@@ -51,7 +51,7 @@ class ActionForm(QFrame):
         }
         self._places = places.pop() if len(places) == 1 else ()
         look = "" if self.verb == STANDING_VERB else "primary"
-        self.go = button(capital(self.verb), self.submit, look, self.help)
+        self.go = button(capitalized(self.verb), self.submit, look, self.help)
         parts = [editor.labelled() for editor in self.editors]
         self.setLayout(Flow(*parts, self.go, gap=GAP - 2, bottoms=True))
         for editor in self.editors:
@@ -89,20 +89,30 @@ class ActionForm(QFrame):
     def _offers(self, field: Field) -> list[str]:
         """What the selection could be given there."""
         if isinstance(field.kind, People):
-            sorts = {(who.system, side_of(who)) for who in self._session.selected}
-            roster = (who for who in self._session.world.characters if not out_of_play(who))
+            sorts = {(character.system, side_of(character)) for character in self._session.selected}
+            roster = (
+                character
+                for character in self._session.world.characters
+                if not out_of_play(character)
+            )
             systems = {system for system, _ in sorts}
-            treatable = (who for who in roster if who.system in systems and not who.is_vehicle)
-            ours_first = sorted(treatable, key=lambda who: (who.system, side_of(who)) not in sorts)
-            fellows = [who.name for who in ours_first]
+            treatable = (
+                character
+                for character in roster
+                if character.system in systems and not character.is_vehicle
+            )
+            ours_first = sorted(
+                treatable, key=lambda character: (character.system, side_of(character)) not in sorts
+            )
+            fellows = [character.name for character in ours_first]
             return ["party", *fellows[:_MOST_LOOKED_AT]]
         offers = (
             offer
-            for who in self._session.selected[:_MOST_LOOKED_AT]
-            if (action := action_for(who.system, self.verb))
+            for character in self._session.selected[:_MOST_LOOKED_AT]
+            if (action := action_for(character.system, self.verb))
             for argument in action.arguments
             if argument.name == field.name
-            for offer in (argument.offers(who) if argument.offers else argument.kind.choices)
+            for offer in (argument.offers(character) if argument.offers else argument.kind.choices)
         )
         return list(dict.fromkeys(offers))
 
@@ -120,7 +130,7 @@ class ActionForm(QFrame):
             self.said.emit(marked_up(self.help, "muted"))
             return
         try:
-            ahead = prospects(self._session.world, order)
+            ahead = preview_action(self._session.world, order)
         except Refused as refusal:
             asks_whom = not self.begun and any(
                 isinstance(it.field.kind, People) for it in self.editors
@@ -131,7 +141,7 @@ class ActionForm(QFrame):
                 else marked_up(str(refusal), "bad")
             )
             return
-        self.said.emit(prospects_text(ahead, named=len(order.who) > 1))
+        self.said.emit(prospects_text(ahead, named=len(order.character_ids) > 1))
 
     def submit(self) -> None:
         self._submitting = True

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
-from tracker.rules.queries.conditions import Held, held_conditions
+from tracker.rules.queries.conditions import ActiveCondition, held_conditions
 from tracker.rules.queries.summary import CharacterSummary
 from ui.controllers.conditions import Conditions
 from ui.kit.controls import button
@@ -34,14 +34,14 @@ class ConditionList(QFrame):
     def __init__(self, conditions: Conditions) -> None:
         super().__init__()
         self._conditions, self._who = conditions, 0
-        self.held: list[Held] = []
+        self.held: list[ActiveCondition] = []
         self.rows: list[_Row] = []
         self._column = column(spacing=3)
         self.setLayout(self._column)
         self.hide()
 
     def show_for(self, shown: CharacterSummary | None) -> None:
-        self._who = shown.who.id if shown else 0
+        self._who = shown.character.id if shown else 0
         self.held = held_conditions(shown) if shown and shown.status.conditions else []
         while len(self.rows) < len(self.held):
             place = len(self.rows)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QWidget
 
-from tracker.rules.engine.repertoire import action_for
+from tracker.rules.engine.action_table import action_for
 from tracker.rules.engine.transaction import names_of
 from tracker.rules.model.commands import Ids
 from tracker.rules.queries.summary import CharacterSummary, outlook
@@ -126,7 +126,7 @@ class Inspector(QFrame):
 
     def form(self, verb: str) -> ActionForm | None:
         """Made once for each mix of systems."""
-        systems = {who.system for who in self._session.selected}
+        systems = {character.system for character in self._session.selected}
         able = tuple(key for key in SYSTEMS if key in systems and action_for(key, verb))
         if able and (verb, able) not in self._forms:
             actions = [action for key in able if (action := action_for(key, verb))]
@@ -197,7 +197,10 @@ class Inspector(QFrame):
             self._show_hint(forms)
         self.edit.setVisible(bool(selected))
         self.rise.setVisible(
-            any(who.activity != "active" and not (who.dead or who.is_vehicle) for who in selected)
+            any(
+                character.activity != "active" and not (character.dead or character.is_vehicle)
+                for character in selected
+            )
         )
         self.conditions.show_for(self._shown)
         if self._shown:
@@ -214,7 +217,7 @@ class Inspector(QFrame):
         if fight and fight.turn:
             shown = self._session.summary(fight.turn)
             limits = marked_up("; ".join(hindrances(shown)), "warn") or "free to act"
-            self.turn.say(f"<b>{marked_up(shown.who.name)}'s turn:</b> {limits}")
+            self.turn.say(f"<b>{marked_up(shown.character.name)}'s turn:</b> {limits}")
 
     def _offer_verbs(self) -> None:
         for verb, action_button in self.buttons.items():
@@ -234,8 +237,8 @@ class Inspector(QFrame):
             widget.setVisible(place < len(gauges))
 
     def _show_one(self, shown: CharacterSummary) -> None:
-        who, status = shown.who, shown.status
-        self.title.setText(who.name)
+        character, status = shown.character, shown.status
+        self.title.setText(character.name)
         self.subtitle.setText(shown.about)
         timers = [
             ("Next" if n == 0 else "Then", str(t), "muted")
@@ -255,7 +258,7 @@ class Inspector(QFrame):
             )
         )
         self.traits.say(_traits(status))
-        self.details.say(f"<i>{marked_up(who.notes, 'muted')}</i>" if who.notes else "")
+        self.details.say(f"<i>{marked_up(character.notes, 'muted')}</i>" if character.notes else "")
 
     def _show_many(self) -> None:
         session = self._session
@@ -267,10 +270,10 @@ class Inspector(QFrame):
             else "Add a character first."
         )
         self.subtitle.setText(names_of(selected) or hint)
-        summaries = [session.summary(who.id) for who in selected[:_MOST_LISTED]]
+        summaries = [session.summary(character.id) for character in selected[:_MOST_LISTED]]
         self.facts.say(
             facts_table(
-                (short_name(each.who.name, 18), f"{each.state_words} {each.penalty}", "muted")
+                (short_name(each.character.name, 18), f"{each.state_words} {each.penalty}", "muted")
                 for each in summaries
             )
         )
@@ -279,7 +282,7 @@ class Inspector(QFrame):
         self.details.say("")
 
     def _show_odds(self) -> None:
-        facts = outlook(self._session.world, self._shown.who) if self._shown else ()
+        facts = outlook(self._session.world, self._shown.character) if self._shown else ()
         self.odds.say(facts_table((*fact, "muted") for fact in facts))
 
     def _set_gauge(self, widget: GaugeWidget, gauge: Gauge, value: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
-from tracker.rules.model.gametime import span
+from tracker.rules.model.gametime import full_duration
 from tracker.rules.model.world import World
 from tracker.rules.queries.differences import differences
 from tracker.rules.queries.trips import healed
@@ -33,7 +33,10 @@ class TripSummary(QFrame):
         alike: dict[tuple[str, ...], list[str]] = {}
         for name, changes in differences(before, after):
             alike.setdefault(tuple(changes), []).append(name)
-        length, start = span(after.elapsed - before.elapsed), after.calendar.moment(before.elapsed)
+        length, start = (
+            full_duration(after.elapsed - before.elapsed),
+            after.calendar.moment(before.elapsed),
+        )
         paragraphs = [marked_up(f"{length}, from {start}", "muted")]
         for words, wholly in (("Healed", True), ("On the mend", False)):
             if mended := healed(before, after, wholly=wholly):

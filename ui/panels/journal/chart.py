@@ -49,7 +49,7 @@ class HistoryChart(QWidget):
             painter.setBrush(theme["panel"])
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), GAP, GAP)
             room = QRectF(self.rect()).adjusted(2 * GAP, GAP, -2 * GAP, -GAP / 2)
-            series = [self.readings[who.id] for who in charted]
+            series = [self.readings[character.id] for character in charted]
             start = min(
                 (each[0][0] for each in series if each), default=self._session.world.elapsed
             )
@@ -75,13 +75,13 @@ class HistoryChart(QWidget):
                     room.left() + measure * width, room.top(), width - 3 * GAP, room.height()
                 )
                 self._paint_panel(painter, panel, measure, series, start)
-            for place, who in enumerate(charted):
+            for place, character in enumerate(charted):
                 key = QRectF(room.right() - key_width, room.top() + place * line, key_width, line)
                 painter.setPen(_pen(place))
                 painter.drawLine(
                     QLineF(key.left(), key.center().y(), key.left() + 2 * line, key.center().y())
                 )
-                write(painter, key.adjusted(2 * line + GAP, 0, 0, 0), who.name, "text", font)
+                write(painter, key.adjusted(2 * line + GAP, 0, 0, 0), character.name, "text", font)
 
     def _paint_panel(
         self,

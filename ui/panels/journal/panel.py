@@ -109,13 +109,13 @@ class JournalPanel(QFrame):
             menu = QMenu(self)
             menu.aboutToHide.connect(menu.deleteLater)
             for each in rolls:
-                name = self._session.characters[each.rolled.who].name
+                name = self._session.characters[each.rolled.character_id].name
                 words = f"Change this roll: {roll_title(each.rolled, name)}, {each.rolled.total}…"
                 menu.addAction(menu_text(words), partial(self.roll_chosen.emit, each))
             menu.popup(QCursor.pos())
 
     def _offer_names(self) -> None:
-        names = [(who.name, who.id) for who in self._session.world.characters]
+        names = [(character.name, character.id) for character in self._session.world.characters]
         chosen = self.who.currentData()
         with QSignalBlocker(self.who):
             self.who.clear()
@@ -141,9 +141,9 @@ class JournalPanel(QFrame):
 
     def _filter(self) -> None:
         chosen = self.who.currentData()
-        who = {_EVERYONE: None, _SELECTION: self._session.selection}.get(chosen, (chosen,))
+        character = {_EVERYONE: None, _SELECTION: self._session.selection}.get(chosen, (chosen,))
         words = tuple(self.search.text().casefold().split())
-        wanted = JournalFilter(who, self.kind.currentData(), words)
+        wanted = JournalFilter(character, self.kind.currentData(), words)
         if (number := self.chapter.currentData()) is not None:
             starts = [0, *chapter_starts(self._session.snapshot)]
             wanted = wanted._replace(

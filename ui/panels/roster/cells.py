@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
-from tracker.rules.model.gametime import brief, due_in
+from tracker.rules.model.gametime import due_in, rough_duration
 from tracker.rules.model.world import Character
 from tracker.rules.queries.summary import CharacterSummary
 from tracker.rules.spec.status import Gauge
-from tracker.rules.text.words import capital, figure
+from tracker.rules.text.words import capitalized, format_number
 from ui.kit.gauge import figure_colour, paint_gauge
 from ui.kit.painting import CENTRE, RIGHT, paint_timer, write
 from ui.kit.theme import GAP, theme
@@ -32,9 +32,9 @@ def fitting(parts: Sequence[str], fits: Callable[[str], bool]) -> str:
     """As many as fit whole, and a count of the rest. The first is there whatever the room."""
     for count in range(len(parts), 0, -1):
         more = f" +{len(parts) - count}" * (count < len(parts))
-        if fits(text := capital(", ".join(parts[:count])) + more):
+        if fits(text := capitalized(", ".join(parts[:count])) + more):
             return text
-    return capital(parts[0])
+    return capitalized(parts[0])
 
 
 def stop_button(cell: QRect) -> QRectF:
@@ -57,7 +57,7 @@ class RosterCells:
     ) -> None:
         if selected or _alarming(shown):
             painter.fillRect(row, theme["selection" if selected else "alarm"])
-        if self.flash and shown.who.id in self.flashing:
+        if self.flash and shown.character.id in self.flashing:
             glow = QColor(theme["bad" if shown.down else "amber"])
             glow.setAlphaF(self.flash * 0.4)
             painter.fillRect(row, glow)
@@ -72,32 +72,32 @@ class RosterCells:
         plain, bold, small = QFont(font), QFont(font), QFont(font)
         bold.setBold(True)
         small.setPixelSize(theme.px(11))
-        ink = "muted" if shown.who.aside or shown.who.dead else "text"
+        ink = "muted" if shown.character.aside or shown.character.dead else "text"
         if column == RosterColumn.NAME:
-            name = bold if shown.who.role == "pc" else plain
-            name.setStrikeOut(shown.who.dead)
+            name = bold if shown.character.role == "pc" else plain
+            name.setStrikeOut(shown.character.dead)
             room.adjust(2, 0, 0, 0)
             self._paint_marks(
-                painter, room, shown.who, bold if shown.who.id == self.turn else small
+                painter, room, shown.character, bold if shown.character.id == self.turn else small
             )
-            ink = "deep" if shown.who.role == "foe" and ink == "text" else ink
+            ink = "deep" if shown.character.role == "foe" and ink == "text" else ink
             middle, width = Qt.TextElideMode.ElideMiddle, int(self._text_width(room))
             self._write(
                 painter,
                 room,
-                QFontMetrics(name).elidedText(shown.who.name, middle, width),
+                QFontMetrics(name).elidedText(shown.character.name, middle, width),
                 ink,
                 name,
             )
         elif column in (RosterColumn.FATIGUE, RosterColumn.HARM):
             if gauge := gauge_in(shown, column):
-                self._paint_gauge(painter, cell, gauge, small, faint=shown.who.dead)
+                self._paint_gauge(painter, cell, gauge, small, faint=shown.character.dead)
         elif column == RosterColumn.STATE:
             self._paint_state(painter, room, shown, font)
         elif column == RosterColumn.PENALTY:
             write(painter, room, shown.penalty, "warn", bold)
         else:
-            if shown.who.exerting:
+            if shown.character.exerting:
                 room.setRight((stop := stop_button(cell)).left() - 2)
                 painter.setPen(theme["line"])
                 painter.setBrush(theme["raised"])
@@ -107,7 +107,9 @@ class RosterCells:
                 painter.drawText(stop, CENTRE, "Stop")
             self._paint_activity(painter, room, shown, small if self.two_lines else plain)
 
-    def _paint_marks(self, painter: QPainter, room: QRectF, who: Character, font: QFont) -> None:
+    def _paint_marks(
+        self, painter: QPainter, room: QRectF, character: Character, font: QFont
+    ) -> None:
         """Whose turn it is, their initiative, and a diamond for a foe."""
         size, middle = theme.px(4.5), room.center().y()
 
@@ -120,14 +122,14 @@ class RosterCells:
             )
 
         if self.totals is not None:
-            if who.id == self.turn:
+            if character.id == self.turn:
                 shape("accent", (0, -1.3), (2, 0), (0, 1.3))
             painter.setFont(font)
-            painter.setPen(theme["accent" if who.id == self.turn else "muted"])
+            painter.setPen(theme["accent" if character.id == self.turn else "muted"])
             place = QRectF(room.left(), room.top(), theme.px(INITIATIVE_WIDTH - 7), room.height())
-            painter.drawText(place, RIGHT, str(self.totals.get(who.id, "")))
+            painter.drawText(place, RIGHT, str(self.totals.get(character.id, "")))
             room.adjust(theme.px(INITIATIVE_WIDTH), 0, 0, 0)
-        if who.role == "foe":
+        if character.role == "foe":
             shape("deep", (0, 0), (1, -1), (2, 0), (1, 1))
             room.adjust(3 * size, 0, 0, 0)
 
@@ -159,7 +161,7 @@ class RosterCells:
                 place.left(), place.bottom(), place.width(), cell.bottom() - place.bottom()
             )
         font.setBold(bool(gauge.value))
-        write(painter, room, figure(gauge.left), figure_colour(gauge), font)
+        write(painter, room, format_number(gauge.left), figure_colour(gauge), font)
         painter.setOpacity(1)
 
     def _paint_state(
@@ -173,7 +175,7 @@ class RosterCells:
             theme.icon("alarm", "bad").paint(painter, place)
             room.adjust(size + 4, 0, 0, 0)
         font.setBold(_alarming(shown))
-        quiet = not troubles or (shown.who.dead and not _alarming(shown))
+        quiet = not troubles or (shown.character.dead and not _alarming(shown))
         colour = "muted" if quiet else "bad" if shown.in_a_bad_way else "text"
         if self.two_lines or QFontMetrics(font).horizontalAdvance(shown.state_words) > room.width():
             font.setPixelSize(theme.px(11))
@@ -199,18 +201,20 @@ class RosterCells:
         room.adjust(size + GAP, 0, 0, 0)
         if QFontMetrics(font).horizontalAdvance(shown.doing) > room.width():
             font.setPixelSize(theme.px(11))
-        write(painter, room, capital(shown.activity), "accent", font)
+        write(painter, room, capitalized(shown.activity), "accent", font)
         if timer:
             # Whatever is cut short, it is not the time.
-            when = due_in(timer.left, brief)
+            when = due_in(timer.left, rough_duration)
             width = QFontMetrics(font).horizontalAdvance(f" {when} ")
             room.adjust(0, 0, -width, 0)
-            write(painter, room, capital(timer.what), "text", font)
+            write(painter, room, capitalized(timer.what), "text", font)
             room.adjust(-theme.px(2), 0, width + GAP, 0)
             write(painter, room, when, "text", font)
 
 
 def _alarming(shown: CharacterSummary) -> bool:
     """A foe who is down is no trouble, and a dead NPC is past help."""
-    who = shown.who
-    return (shown.down or who.dying) and (who.role == "pc" or (who.role == "npc" and not who.dead))
+    character = shown.character
+    return (shown.down or character.dying) and (
+        character.role == "pc" or (character.role == "npc" and not character.dead)
+    )

@@ -152,15 +152,17 @@ class RosterView(QTableView):
         index = self.indexAt(event.position().toPoint())
         plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
         if plain_click and index.column() == RosterColumn.ACTIVITY:
-            who = self.roster.summary(index.row()).who
-            if who.exerting and stop_button(self.visualRect(index)).contains(event.position()):
-                self.eased.emit(who.id)
+            character = self.roster.summary(index.row()).character
+            if character.exerting and stop_button(self.visualRect(index)).contains(
+                event.position()
+            ):
+                self.eased.emit(character.id)
                 return
         if plain_click and index.isValid():
             shown = self.roster.summary(index.row())
             gauge, place = gauge_in(shown, index.column()), gauge_place(self.visualRect(index))
             value = gauge and value_at(place, gauge, event.position().x())
-            if value is not None and self._session.selection == (shown.who.id,):
+            if value is not None and self._session.selection == (shown.character.id,):
                 self.gauge_clicked.emit(gauge, value)
                 return
         super().mousePressEvent(event)
@@ -174,7 +176,7 @@ class RosterView(QTableView):
         with QPainter(self.viewport()) as painter:
             for row, line in rows_within(self, area):
                 shown = self.roster.summary(row)
-                is_selected = shown.who.id in selected
+                is_selected = shown.character.id in selected
                 self.cells.paint_ground(painter, line, shown, is_selected, self.hasFocus())
                 # Qt asks for a sliver of the next row too, in which nothing is written.
                 for column in RosterColumn if line.intersected(area).height() > 1 else ():
@@ -210,7 +212,9 @@ class RosterView(QTableView):
 
     def _follow_the_fight(self) -> None:
         fight, had = self._session.world.fight, self.cells.totals
-        self.cells.totals = {each.who: each.total for each in fight.order} if fight else None
+        self.cells.totals = (
+            {each.character_id: each.total for each in fight.order} if fight else None
+        )
         self.cells.turn = fight.turn if fight else None
         if (had is None) != (fight is None):
             self._unsort()
@@ -256,7 +260,9 @@ class RosterView(QTableView):
         self.verticalHeader().setDefaultSectionSize(height)
         least = {column: theme.px(each[two_lines]) for column, each in _WIDTHS.items()}
         roster = self._session.world.characters
-        if roster and not any(SYSTEMS[key].tires for key in {who.system for who in roster}):
+        if roster and not any(
+            SYSTEMS[key].tires for key in {character.system for character in roster}
+        ):
             least[RosterColumn.FATIGUE] = 0
         self.setColumnHidden(RosterColumn.FATIGUE, not least[RosterColumn.FATIGUE])
         spare = max(0, self.viewport().width() - sum(least.values()))
@@ -274,7 +280,7 @@ class RosterView(QTableView):
 
     def _follow_names(self) -> None:
         """Fitting repaints every row, so a hit must not bring it about."""
-        names = (who.name for who in self._session.world.characters)
+        names = (character.name for character in self._session.world.characters)
         self._longest_name = max(names, key=len, default="")
         self._fit()
 

@@ -15,7 +15,7 @@ from tracker.rules.model.effects import Parts
 from tracker.rules.model.world import World
 from tracker.rules.systems import SYSTEMS, systems_in_use
 from tracker.rules.text.refusal import Refused, near_miss, quoted
-from tracker.rules.text.words import keyword, listed, spoken
+from tracker.rules.text.words import keyword, listed, unhyphenated
 
 
 def define(transaction: Transaction, order: Define) -> None:
@@ -34,7 +34,7 @@ def define(transaction: Transaction, order: Define) -> None:
     _vet(replace(world, definitions=definitions), name, parts)
     transaction.update(definitions=definitions)
     transaction.announce(
-        "action", f"The condition {spoken(name)} is defined.", secret=_is_secret(parts)
+        "action", f"The condition {unhyphenated(name)} is defined.", secret=_is_secret(parts)
     )
 
 
@@ -44,7 +44,7 @@ def undefine(transaction: Transaction, order: Undefine) -> None:
         hint = near_miss(order.name, definitions)
         raise Refused(f"This campaign has no definition of {quoted(order.name)}.{hint}")
     transaction.update(definitions=_without(definitions, name))
-    told = f"The definition of {spoken(name)} is dropped."
+    told = f"The definition of {unhyphenated(name)} is dropped."
     transaction.announce("action", told, secret=_is_secret(definitions[name]))
 
 
@@ -60,14 +60,17 @@ def _vet(world: World, name: str, parts: Parts) -> None:
     """It must be readable for someone, even if they have yet to join."""
     refusals = []
     blanks = (system.blank() for system in (*systems_in_use(world), *SYSTEMS.values()))
-    for who in (*world.characters, *blanks):
-        if not built_in(who.system, name):
+    for character in (*world.characters, *blanks):
+        if not built_in(character.system, name):
             try:
-                vet_affliction(world, who, {CONDITION.name: name, **parts})
-                rules, test = SYSTEMS[who.system].traits, recipe_of(who.system, parts).test
+                vet_affliction(world, character, {CONDITION.name: name, **parts})
+                rules, test = (
+                    SYSTEMS[character.system].traits,
+                    recipe_of(character.system, parts).test,
+                )
                 if rules and isinstance(test, Mapping):
-                    trait = values(rules.action, test, who)[0]
-                    if not rules.could_have(who, trait):
+                    trait = values(rules.action, test, character)[0]
+                    if not rules.could_have(character, trait):
                         raise Refused(f"Test: no attribute or skill is called {quoted(trait)}.")
                 return
             except Refused as refusal:

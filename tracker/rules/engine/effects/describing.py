@@ -7,12 +7,12 @@ from tracker.rules.engine.effects.recipes import PARTS, Recipe, recipe_of
 from tracker.rules.engine.effects.running import bearing, meaning
 from tracker.rules.model.effects import Effect, Parts
 from tracker.rules.model.gametime import DAY, HOUR, MINUTE, ROUND
-from tracker.rules.model.odds import chance, spread
+from tracker.rules.model.odds import distribution, pass_chance
 from tracker.rules.model.world import Character
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.durations import length_words
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text.words import MINUS, counted, keyword, listed, percent, signed, spoken
+from tracker.rules.text.words import MINUS, counted, keyword, listed, percent, signed, unhyphenated
 
 _DEED_WORDS = {
     "hit": "a hit of {}",
@@ -25,9 +25,9 @@ _DEED_WORDS = {
 }
 
 
-def described(who: Character, parts: Parts, *, length: bool = True) -> str:
+def described(character: Character, parts: Parts, *, length: bool = True) -> str:
     """`−10; every 1 hour test Toughness; on a failure a hit of 1 direct`."""
-    recipe, rules = recipe_of(who.system, parts), SYSTEMS[who.system].traits
+    recipe, rules = recipe_of(character.system, parts), SYSTEMS[character.system].traits
     clauses = ["unconscious"] if recipe.out else []
     if recipe.amount:
         traits = listed(list(map(rules.label, recipe.traits))) if rules else ""
@@ -48,13 +48,13 @@ def described(who: Character, parts: Parts, *, length: bool = True) -> str:
     return "; ".join(filter(None, (*clauses, recipe.note.rstrip("."))))
 
 
-def affliction_preview(context: ReadContext, who: Character, given: Mapping[str, str]) -> str:
-    name, parts, source = meaning(context.definitions, who, given)
+def affliction_preview(context: ReadContext, character: Character, given: Mapping[str, str]) -> str:
+    name, parts, source = meaning(context.definitions, character, given)
     if source == "system":
         lasts = PARTS["lasts"].read(parts.get("lasts", ""))
         return f"gains {name}" + (f" for {length_words(lasts)}" if lasts else "")
-    told = [described(who, parts), _odds(context, who, name, parts)]
-    return f"gains {spoken(name)}: {'. '.join(filter(None, told)) or 'a marker only'}"
+    told = [described(character, parts), _odds(context, character, name, parts)]
+    return f"gains {unhyphenated(name)}: {'. '.join(filter(None, told)) or 'a marker only'}"
 
 
 def _deeds(recipe: Recipe, part: str) -> str:
@@ -65,13 +65,13 @@ def _deeds(recipe: Recipe, part: str) -> str:
     return listed(words)
 
 
-def _odds(context: ReadContext, who: Character, name: str, parts: Parts) -> str:
+def _odds(context: ReadContext, character: Character, name: str, parts: Parts) -> str:
     """At the character's present numbers, and under the effect's own modifier."""
-    recipe = recipe_of(who.system, parts)
+    recipe = recipe_of(character.system, parts)
     if recipe.test is None or not recipe.every:
         return ""
-    who = bearing(who, recipe, Effect(name, context.now, parts))
-    passes = chance(recipe.roll(context, who, name))
+    character = bearing(character, recipe, Effect(name, context.now, parts))
+    passes = pass_chance(recipe.roll(context, character, name))
     told = f"Fails {percent(1 - passes)} of the time"
 
     def ends_it(part: str) -> bool:
@@ -92,7 +92,7 @@ def _odds(context: ReadContext, who: Character, name: str, parts: Parts) -> str:
         limits = (
             {lasts: 1.0}
             if isinstance(lasts, int)
-            else {total * lasts.seconds: share for total, share in spread(lasts.dice).items()}
+            else {total * lasts.seconds: share for total, share in distribution(lasts.dice).items()}
         )
         mean = sum(
             share * _cut_short(mean, ending, recipe.every, at) for at, share in limits.items()

@@ -38,9 +38,9 @@ class _BookEntry(NamedTuple):
     fields: dict[str, str]
     definition: Definition
 
-    def is_for(self, who: Character) -> bool:
-        return ("all" in self.systems or who.system in self.systems) and all(
-            getattr(who, name, None) == value for name, value in self.fields.items()
+    def is_for(self, character: Character) -> bool:
+        return ("all" in self.systems or character.system in self.systems) and all(
+            getattr(character, name, None) == value for name, value in self.fields.items()
         )
 
 
@@ -68,22 +68,22 @@ def built_in(system: str, name: str) -> str | None:
     return kind.spelling_of(name) if isinstance(kind, Choice) else None
 
 
-def known_for(definitions: Mapping[str, Parts], who: Character) -> dict[str, Definition]:
+def known_for(definitions: Mapping[str, Parts], character: Character) -> dict[str, Definition]:
     """By keyword."""
     known = (
-        *(entry.definition for entry in _book() if entry.is_for(who)),
+        *(entry.definition for entry in _book() if entry.is_for(character)),
         *(Definition(name, parts, "campaign") for name, parts in definitions.items()),
-        *(Definition(name, {}, "system") for name in own_names(who.system).choices),
+        *(Definition(name, {}, "system") for name in own_names(character.system).choices),
     )
     return {keyword(each.name): each for each in known}
 
 
-def look_up(definitions: Mapping[str, Parts], who: Character, name: str) -> Definition | None:
-    if own := built_in(who.system, name):
+def look_up(definitions: Mapping[str, Parts], character: Character, name: str) -> Definition | None:
+    if own := built_in(character.system, name):
         return Definition(own, {}, "system")
     if defined := defined_as(definitions, name):
         return Definition(defined, definitions[defined], "campaign")
-    fitting = (entry.definition for entry in _book() if entry.is_for(who))
+    fitting = (entry.definition for entry in _book() if entry.is_for(character))
     return next((each for each in fitting if each.name == keyword(name)), None)
 
 
@@ -94,14 +94,16 @@ def defined_as(definitions: Mapping[str, Parts], name: str) -> str | None:
     return next((each for each in definitions if keyword(each) == wanted), None)
 
 
-def why_not_cured(who: Character, own_name: str) -> str | None:
+def why_not_cured(character: Character, own_name: str) -> str | None:
     """Of one of the system's own conditions."""
-    if (action := SYSTEMS[who.system].own_action("cure")) is None:
+    if (action := SYSTEMS[character.system].own_action("cure")) is None:
         return f"cannot be cured of {own_name}"
-    return objection_to(action, {CONDITION.name: own_name}, who)
+    return objection_to(action, {CONDITION.name: own_name}, character)
 
 
-def curable(who: Character) -> list[str]:
+def curable(character: Character) -> list[str]:
     """The name of each condition that `cure` would end."""
-    own = (name for name in own_names(who.system).choices if not why_not_cured(who, name))
-    return list(dict.fromkeys((*own, *(each.name for each in who.effects))))
+    own = (
+        name for name in own_names(character.system).choices if not why_not_cured(character, name)
+    )
+    return list(dict.fromkeys((*own, *(each.name for each in character.effects))))

@@ -27,7 +27,7 @@ from tracker.rules.spec.system import Action, RuleSystem
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Refused, near_miss, quoted
 from tracker.rules.text.splitting import Words, split, split_lines
-from tracker.rules.text.words import capital, listed, plain, spoken
+from tracker.rules.text.words import capitalized, listed, unhyphenated, without_typography
 
 _WORDS = Text(limits.PART_LENGTH)
 
@@ -99,18 +99,20 @@ class Recipe(NamedTuple):
     secret: bool
     note: str
 
-    def roll(self, context: ReadContext, who: Character, name: str) -> Roll:
-        why = capital(spoken(name))
+    def roll(self, context: ReadContext, character: Character, name: str) -> Roll:
+        why = capitalized(unhyphenated(name))
         if isinstance(self.test, int):
-            return Roll(who.id, Purpose.LUCK, why, _PERCENTILE, self.test, under=True)
-        rules = SYSTEMS[who.system].traits
+            return Roll(character.id, Purpose.LUCK, why, _PERCENTILE, self.test, under=True)
+        rules = SYSTEMS[character.system].traits
         assert rules and self.test is not None
-        return replace(rules.roll(context, who, *values(rules.action, self.test, who)), why=why)
+        return replace(
+            rules.roll(context, character, *values(rules.action, self.test, character)), why=why
+        )
 
-    def untestable(self, who: Character) -> str | None:
-        rules = SYSTEMS[who.system].traits
+    def untestable(self, character: Character) -> str | None:
+        rules = SYSTEMS[character.system].traits
         if rules and isinstance(self.test, Mapping):
-            return objection_to(rules.action, self.test, who)
+            return objection_to(rules.action, self.test, character)
         return None
 
 
@@ -161,8 +163,8 @@ def _read(system: RuleSystem[Any], name: str, text: str) -> Any:
             return tuple(_deed(system, line) for line in lines)
         if name == "mod":
             return (rules.modifier if rules else Whole(-999, 999)).read(value)
-        if name == "test" and plain(value).endswith("%"):
-            return Whole(0, 100).read(plain(value)[:-1])
+        if name == "test" and without_typography(value).endswith("%"):
+            return Whole(0, 100).read(without_typography(value)[:-1])
         if name not in ("on", "test"):
             return value
         if rules is None:

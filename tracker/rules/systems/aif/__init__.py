@@ -31,7 +31,7 @@ _FIELDS = (
         ("starting-stamina",),
         "Stamina",
         unset="from the base",
-        follows=lambda who: who.base // SCALES[who.scale],
+        follows=lambda character: character.base // SCALES[character.scale],
         unit=attrgetter("scale"),
     ),
     Field(
@@ -94,7 +94,7 @@ _ACTIONS: tuple[Action[AifSheet], ...] = (
         "Restore stamina, in the target's own scale.",
         stamina.heal,
         (Argument("amount", "Healing", Whole(1), default="1"),),
-        lambda who: None if who.damage else "has no damage to heal",
+        lambda character: None if character.damage else "has no damage to heal",
         preview=stamina.heal_preview,
     ),
     Action(
@@ -102,7 +102,9 @@ _ACTIONS: tuple[Action[AifSheet], ...] = (
         "Wake",
         "Wake the unconscious.",
         stamina.wake,
-        obstacle=lambda who: None if who.state == "unconscious" else "is not unconscious",
+        obstacle=lambda character: (
+            None if character.state == "unconscious" else "is not unconscious"
+        ),
     ),
     _CHECK,
     Action(

@@ -1,72 +1,77 @@
 """What is shown of an A.I.F. character."""
 
-from tracker.rules.model.gametime import countdown, span
+from tracker.rules.model.gametime import countdown, full_duration
 from tracker.rules.model.options import Options
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.status import Gauge, ReferenceTable, Shape, Status
 from tracker.rules.systems.aif.options import DYING_TIME
 from tracker.rules.systems.aif.sheet import DEATH_BELOW, SCALES, AifSheet
-from tracker.rules.text.words import capital, figure, signed
+from tracker.rules.text.words import capitalized, format_number, signed
 
 _MOST_STAGES_SHOWN = 8
 
 
-def shape(who: AifSheet) -> Shape:
-    return "exhausted" if who.left <= 0 else "fatigued" if who.damage else "fresh"
+def shape(character: AifSheet) -> Shape:
+    return "exhausted" if character.left <= 0 else "fatigued" if character.damage else "fresh"
 
 
-def reading(who: AifSheet) -> tuple[float, float]:
-    return 0.0, max(0.0, (who.left - DEATH_BELOW) / (who.maximum - DEATH_BELOW))
+def reading(character: AifSheet) -> tuple[float, float]:
+    return 0.0, max(0.0, (character.left - DEATH_BELOW) / (character.maximum - DEATH_BELOW))
 
 
-def working(who: AifSheet) -> str:
-    parts = " + ".join(map(str, (who.base, *(points for _, points in who.stages))))
-    earned = f"{parts} = {who.earned}" if who.stages else parts
-    return f"{earned} small points: a maximum of {who.maximum} {who.scale}."
+def working(character: AifSheet) -> str:
+    parts = " + ".join(map(str, (character.base, *(points for _, points in character.stages))))
+    earned = f"{parts} = {character.earned}" if character.stages else parts
+    return f"{earned} small points: a maximum of {character.maximum} {character.scale}."
 
 
-def status(context: ReadContext, who: AifSheet) -> Status:
+def status(context: ReadContext, character: AifSheet) -> Status:
     gauge = Gauge(
         "Stamina",
-        f"{figure(who.left)} of {who.maximum} left",
-        who.damage,
-        who.maximum - DEATH_BELOW,
-        "bad" if who.left <= 0 else "warn",
+        f"{format_number(character.left)} of {character.maximum} left",
+        character.damage,
+        character.maximum - DEATH_BELOW,
+        "bad" if character.left <= 0 else "warn",
         lambda damage: {"damage": str(damage)},
-        marks=((who.maximum, "0"), (who.maximum - DEATH_BELOW, figure(DEATH_BELOW))),
+        marks=(
+            (character.maximum, "0"),
+            (character.maximum - DEATH_BELOW, format_number(DEATH_BELOW)),
+        ),
     )
-    harm = ("out of stamina",) if who.left <= 0 else ("hurt",) if who.damage else ()
+    harm = ("out of stamina",) if character.left <= 0 else ("hurt",) if character.damage else ()
     consequences = []
-    if who.state != "awake":
+    if character.state != "awake":
         consequences.append(("Movement", "none; cannot act"))
-    elif who.left <= 0:
+    elif character.left <= 0:
         consequences.append(("Hits", "each brings a consciousness roll"))
-    if who.scale != "small":
-        consequences.append(("Scale", f"small hits under {SCALES[who.scale]} glance off"))
+    if character.scale != "small":
+        consequences.append(("Scale", f"small hits under {SCALES[character.scale]} glance off"))
     counts = []
-    if who.dying_since is not None:
-        left = countdown(max(0, who.dying_since + context.options[DYING_TIME] - context.now))
-        counts.append(("Dying", f"{left} left; heal {DEATH_BELOW - who.left} to end it"))
-    numbers = [("Scale", who.scale), ("Earned", f"{who.earned} small points")]
+    if character.dying_since is not None:
+        left = countdown(max(0, character.dying_since + context.options[DYING_TIME] - context.now))
+        counts.append(("Dying", f"{left} left; heal {DEATH_BELOW - character.left} to end it"))
+    numbers = [("Scale", character.scale), ("Earned", f"{character.earned} small points")]
     return Status(
         headline=harm,
         well="unhurt",
         grave=("out of stamina",),
         gauges=(gauge,),
-        conditions=("dying",) if who.dying_since is not None else (),
+        conditions=("dying",) if character.dying_since is not None else (),
         consequences=tuple(consequences),
         counts=tuple(counts),
-        traits=() if who.is_vehicle else (("willpower", "Willpower", str(who.willpower)),),
+        traits=()
+        if character.is_vehicle
+        else (("willpower", "Willpower", str(character.willpower)),),
         numbers=(
             *numbers,
-            ("Healing", who.healing_pace),
-            *((name, signed(points)) for name, points in who.stages[:_MOST_STAGES_SHOWN]),
+            ("Healing", character.healing_pace),
+            *((name, signed(points)) for name, points in character.stages[:_MOST_STAGES_SHOWN]),
         ),
         report={
-            "scale": who.scale,
-            "stamina": who.left,
-            "maximum": who.maximum,
-            "earned": who.earned,
+            "scale": character.scale,
+            "stamina": character.left,
+            "maximum": character.maximum,
+            "earned": character.earned,
         },
     )
 
@@ -74,7 +79,7 @@ def status(context: ReadContext, who: AifSheet) -> Status:
 def reference(options: Options) -> tuple[ReferenceTable, ...]:
     conversion = [("Weapon", *(f"on {scale}" for scale in SCALES))] + [
         (
-            capital(weapon),
+            capitalized(weapon),
             *(
                 f"\N{MULTIPLICATION SIGN} {size // other}"
                 if size >= other
@@ -88,7 +93,10 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
     thresholds = [
         ("Stamina", "What happens"),
         ("0 or less", "2D below willpower + stamina, or out"),
-        (f"Below {figure(DEATH_BELOW)}", f"dead after {span(dying)}" if dying else "dead at once"),
+        (
+            f"Below {format_number(DEATH_BELOW)}",
+            f"dead after {full_duration(dying)}" if dying else "dead at once",
+        ),
     ]
     return ReferenceTable("Damage across scales, rounded down", conversion), ReferenceTable(
         "Thresholds", thresholds

@@ -16,7 +16,7 @@ from tracker.rules.systems.d6.options import OPTIONS
 from tracker.rules.systems.d6.points import POINTS
 from tracker.rules.systems.d6.sheet import D6Sheet, trait_roll
 from tracker.rules.systems.d6.tables import SCALES, Fatigue, Wound
-from tracker.rules.text.words import capital
+from tracker.rules.text.words import capitalized
 
 _FIELDS = (
     Field("strength", "Strength", DieCode(), "A vehicle's hull.", ("str", "hull"), "Dice"),
@@ -33,7 +33,7 @@ _FIELDS = (
     *(
         Field(
             name,
-            capital(name),
+            capitalized(name),
             DieCode(),
             aliases=(name[:3], name[:4]),
             section="Dice",
@@ -96,7 +96,7 @@ D6 = RuleSystem(
     },
     status=status.status,
     shape=status.shape,
-    fatigue=lambda who: who.fatigue,
+    fatigue=lambda character: character.fatigue,
     reading=status.reading,
     outlook=status.outlook,
     reference=status.reference,
@@ -106,7 +106,7 @@ D6 = RuleSystem(
     reruled=reruled,
     traits=TRAITS,
     points=POINTS,
-    initiative=lambda context, who: trait_roll(
-        context, who, Purpose.INITIATIVE, "Initiative", "perception"
+    initiative=lambda context, character: trait_roll(
+        context, character, Purpose.INITIATIVE, "Initiative", "perception"
     ),
 )

@@ -11,7 +11,7 @@ from tracker.rules.systems.d6 import fatigue, hits, mending, points, wounds
 from tracker.rules.systems.d6.checks import CHECK
 from tracker.rules.systems.d6.sheet import D6Sheet
 from tracker.rules.systems.d6.tables import Band, Fatigue, Wound
-from tracker.rules.text.refusal import Never
+from tracker.rules.text.refusal import PermanentObstacle
 
 _CONDITION = Argument(
     "condition",
@@ -24,41 +24,57 @@ def _difficulty(default: str) -> Argument:
     return Argument("difficulty", "Difficulty", Choice(Band), default=default)
 
 
-def _cannot_tire(who: D6Sheet) -> str | None:
-    return None if who.kind == "being" else Never(f"is a {who.kind}, and only beings tire")
-
-
-def _cannot_exert(who: D6Sheet) -> str | None:
-    return _cannot_tire(who) or needs_consciousness(who)
-
-
-def _need_not_stand(who: D6Sheet) -> str | None:
-    unsteady = who.fatigue == Fatigue.SEVERE or who.prone
-    return needs_consciousness(who) or (None if unsteady else "is not severely fatigued or prone")
-
-
-def _cannot_be_woken(who: D6Sheet) -> str | None:
-    if who.state != "unconscious":
-        return "is not unconscious"
-    if who.fatigue == Fatigue.MORTAL:
-        return "cannot be woken out of mortal fatigue"
-    return None if who.wound == Wound.INCAPACITATED else "is mortally wounded, and must be healed"
-
-
-def _has(who: D6Sheet, condition: str) -> bool:
-    return who.prone if condition == "prone" else who.stunned_at is not None
-
-
-def _afflict(context: RuleContext, who: D6Sheet, condition: str) -> D6Sheet:
-    context.tell(who, f"is {condition}")
+def _cannot_tire(character: D6Sheet) -> str | None:
     return (
-        replace(who, prone=True) if condition == "prone" else replace(who, stunned_at=context.now)
+        None
+        if character.kind == "being"
+        else PermanentObstacle(f"is a {character.kind}, and only beings tire")
     )
 
 
-def _cure(context: RuleContext, who: D6Sheet, condition: str) -> D6Sheet:
-    context.tell(who, f"is no longer {condition}")
-    return replace(who, prone=False) if condition == "prone" else replace(who, stunned_at=None)
+def _cannot_exert(character: D6Sheet) -> str | None:
+    return _cannot_tire(character) or needs_consciousness(character)
+
+
+def _need_not_stand(character: D6Sheet) -> str | None:
+    unsteady = character.fatigue == Fatigue.SEVERE or character.prone
+    return needs_consciousness(character) or (
+        None if unsteady else "is not severely fatigued or prone"
+    )
+
+
+def _cannot_be_woken(character: D6Sheet) -> str | None:
+    if character.state != "unconscious":
+        return "is not unconscious"
+    if character.fatigue == Fatigue.MORTAL:
+        return "cannot be woken out of mortal fatigue"
+    return (
+        None
+        if character.wound == Wound.INCAPACITATED
+        else "is mortally wounded, and must be healed"
+    )
+
+
+def _has(character: D6Sheet, condition: str) -> bool:
+    return character.prone if condition == "prone" else character.stunned_at is not None
+
+
+def _afflict(context: RuleContext, character: D6Sheet, condition: str) -> D6Sheet:
+    context.tell(character, f"is {condition}")
+    return (
+        replace(character, prone=True)
+        if condition == "prone"
+        else replace(character, stunned_at=context.now)
+    )
+
+
+def _cure(context: RuleContext, character: D6Sheet, condition: str) -> D6Sheet:
+    context.tell(character, f"is no longer {condition}")
+    return (
+        replace(character, prone=False)
+        if condition == "prone"
+        else replace(character, stunned_at=None)
+    )
 
 
 ACTIONS: tuple[Action[D6Sheet], ...] = (
@@ -79,8 +95,10 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         "Move up the wound track.",
         wounds.heal,
         (Argument("amount", "Healing", Whole(1), default="1"),),
-        lambda who: (
-            None if who.wound != Wound.HEALTHY or who.shields_lost else "has no wound to heal"
+        lambda character: (
+            None
+            if character.wound != Wound.HEALTHY or character.shields_lost
+            else "has no wound to heal"
         ),
         preview=wounds.heal_preview,
     ),
@@ -90,7 +108,11 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         "A medpac: first aid, or Technical. Each further try in a day is harder.",
         mending.treat,
         (PATIENT,),
-        lambda who: Never("is a vehicle") if who.is_vehicle else needs_consciousness(who),
+        lambda character: (
+            PermanentObstacle("is a vehicle")
+            if character.is_vehicle
+            else needs_consciousness(character)
+        ),
         untreatable=mending.untreatable,
     ),
     Action(
@@ -148,7 +170,9 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         "Stabilize",
         "End a mortal wound's rolls against death.",
         wounds.stabilize,
-        obstacle=lambda who: "is not dying of a wound" if who.bleeding_since is None else None,
+        obstacle=lambda character: (
+            "is not dying of a wound" if character.bleeding_since is None else None
+        ),
     ),
     Action("afflict", "Afflict", "Give a condition.", _afflict, (_CONDITION,)),
     Action(
@@ -157,7 +181,9 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         "End a condition.",
         _cure,
         (_CONDITION,),
-        lambda who: None if who.prone or _has(who, "stunned") else "has no condition to cure",
-        lambda who, condition: None if _has(who, condition) else f"is not {condition}",
+        lambda character: (
+            None if character.prone or _has(character, "stunned") else "has no condition to cure"
+        ),
+        lambda character, condition: None if _has(character, condition) else f"is not {condition}",
     ),
 )

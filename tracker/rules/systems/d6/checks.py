@@ -10,33 +10,33 @@ from tracker.rules.spec.system import Action, TraitRules, needs_consciousness
 from tracker.rules.systems.d6.codes import Difficulty, TraitName, WholeDice
 from tracker.rules.systems.d6.sheet import D6Sheet, trait_roll
 from tracker.rules.systems.d6.tables import COMMON_SKILLS, Band
-from tracker.rules.text.refusal import Never, Refused, near_miss, quoted
-from tracker.rules.text.words import capital, spoken
+from tracker.rules.text.refusal import PermanentObstacle, Refused, near_miss, quoted
+from tracker.rules.text.words import capitalized, unhyphenated
 
 
 def check_roll(
-    context: ReadContext, who: D6Sheet, trait: str, difficulty: Band | int | None
+    context: ReadContext, character: D6Sheet, trait: str, difficulty: Band | int | None
 ) -> Roll:
-    return trait_roll(context, who, Purpose.TEST, "Check", trait, difficulty)
+    return trait_roll(context, character, Purpose.TEST, "Check", trait, difficulty)
 
 
 def _check(
-    context: RuleContext, who: D6Sheet, trait: str, difficulty: Band | int | None
+    context: RuleContext, character: D6Sheet, trait: str, difficulty: Band | int | None
 ) -> D6Sheet:
-    roll, name = check_roll(context, who, trait, difficulty), capital(spoken(trait))
+    roll, name = check_roll(context, character, trait, difficulty), capitalized(unhyphenated(trait))
     total = context.roll(roll)
     if difficulty is None:
-        context.tell(who, f"makes {total} on {name}")
+        context.tell(character, f"makes {total} on {name}")
     else:
-        context.tell(who, f"{'passes' if roll.passes(total) else 'fails'} a check of {name}")
-    return who
+        context.tell(character, f"{'passes' if roll.passes(total) else 'fails'} a check of {name}")
+    return character
 
 
-def _lacks(who: D6Sheet, trait: str, difficulty: object) -> str | None:
-    if who.pips_in(trait):
+def _lacks(character: D6Sheet, trait: str, difficulty: object) -> str | None:
+    if character.pips_in(trait):
         return None
-    hint = near_miss(trait, who.traits) or " Check its attribute instead."
-    return Never(f"has no skill {quoted(spoken(trait))}.{hint}")
+    hint = near_miss(trait, character.traits) or " Check its attribute instead."
+    return PermanentObstacle(f"has no skill {quoted(unhyphenated(trait))}.{hint}")
 
 
 def _skill_and_difficulty(words: Sequence[str]) -> Sequence[str]:
@@ -56,7 +56,10 @@ CHECK = Action[D6Sheet](
     _check,
     (
         Argument(
-            "skill", "Attribute or skill", TraitName(), offers=lambda who: map(spoken, who.traits)
+            "skill",
+            "Attribute or skill",
+            TraitName(),
+            offers=lambda character: map(unhyphenated, character.traits),
         ),
         Argument("difficulty", "Difficulty", Difficulty(), unset="none"),
     ),
@@ -71,5 +74,5 @@ TRAITS = TraitRules(
     unless_said={"difficulty": Band.MODERATE.value},
     modifier=WholeDice(),
     unit="D",
-    could_have=lambda who, trait: trait in who.traits or trait in COMMON_SKILLS.split(),
+    could_have=lambda character, trait: trait in character.traits or trait in COMMON_SKILLS.split(),
 )

@@ -7,7 +7,7 @@ from tracker.rules.model.counts import Count
 from tracker.rules.spec.kinds import Choice, Kind, Pairs, Text, Total, Whole
 from tracker.rules.systems.d6.tables import ATTRIBUTE_ALIASES, ATTRIBUTES, BANDS, Band
 from tracker.rules.text.refusal import Refused, quoted
-from tracker.rules.text.words import keyword, plain, spoken
+from tracker.rules.text.words import keyword, unhyphenated, without_typography
 
 PIPS = 3
 
@@ -22,7 +22,7 @@ class DieCode(Kind):
         self.least = least
 
     def read(self, text: str) -> int:
-        typed = plain(text).casefold()
+        typed = without_typography(text).casefold()
         match = re.fullmatch(r"(?:\+? *([0-9]{1,9}) *d6?|0)? *(?:\+ *([0-9]{1,9}))?", typed)
         if not match or not typed:
             raise Refused(f"{quoted(text)} is not a die code. Write it like 3D or 3D+2.")
@@ -40,7 +40,7 @@ class DamageCode(Kind):
 
     def read(self, text: str) -> int | str:
         # 0+4 is a die code, of pips alone.
-        if Total.fits(text) and not re.match(r"0 *\+", plain(text)):
+        if Total.fits(text) and not re.match(r"0 *\+", without_typography(text)):
             return Total().read(text)
         return die_code(DieCode().read(text))
 
@@ -51,7 +51,9 @@ class WholeDice(Kind):
     examples = ("+2D", "+1D", "-1D", "-2D", "-3D")
 
     def read(self, text: str) -> int:
-        if not (match := re.fullmatch(r"([+-]? *[0-9]{1,9}) *d6?", plain(text).casefold())):
+        if not (
+            match := re.fullmatch(r"([+-]? *[0-9]{1,9}) *d6?", without_typography(text).casefold())
+        ):
             raise Refused(f"{quoted(text)} is not whole dice, like -1D or +2D.")
         return Whole(-limits.DICE, limits.DICE).read(match[1])
 
@@ -59,10 +61,10 @@ class WholeDice(Kind):
 class Difficulty(Kind):
     """A band, or a number to reach."""
 
-    examples = tuple(map(spoken, BANDS))
+    examples = tuple(map(unhyphenated, BANDS))
 
     def read(self, text: str) -> Band | int:
-        number = plain(text)[:1].isdecimal()
+        number = without_typography(text)[:1].isdecimal()
         return Whole(1, 999).read(text) if number else Band(Choice(Band).read(text))
 
 
@@ -82,7 +84,7 @@ class Skills(Pairs):
 
     def read(self, text: str) -> tuple[Skill, ...]:
         skills: dict[str, Skill] = {}
-        for part in filter(str.strip, re.split("[,;\n]", plain(text))):
+        for part in filter(str.strip, re.split("[,;\n]", without_typography(text))):
             if not (match := re.fullmatch(r"(.*?)[:\s]+([0-9]+ *[dD].*)", part.strip())):
                 raise Refused(f"{quoted(part)} is not a skill and its total, like blaster 4D+1.")
             if (name := TraitName().read(match[1])) in ATTRIBUTES:

@@ -14,29 +14,31 @@ from tracker.rules.text.refusal import Refused
 
 
 def edited(
-    context: RuleContext, before: D6Sheet, who: D6Sheet, values: Mapping[str, Any]
+    context: RuleContext, before: D6Sheet, character: D6Sheet, values: Mapping[str, Any]
 ) -> D6Sheet:
-    fatigue = who.fatigue
-    if who.kind != "being":
+    fatigue = character.fatigue
+    if character.kind != "being":
         if values.get("fatigue", Fatigue.NONE) != Fatigue.NONE:
-            raise Refused(f"Only beings tire, and {who.name} is a {who.kind}.")
+            raise Refused(f"Only beings tire, and {character.name} is a {character.kind}.")
         fatigue = Fatigue.NONE
-    who = at_level(replace(who, fatigue=before.fatigue), fatigue, context.now)
+    character = at_level(replace(character, fatigue=before.fatigue), fatigue, context.now)
 
     if values.get("wound") == Wound.DEAD:
         dead = True
     elif "dead" in values:
-        dead = who.dead
+        dead = character.dead
     else:
-        dead = who.dead and not (before.wound == Wound.DEAD != who.wound)
+        dead = character.dead and not (before.wound == Wound.DEAD != character.wound)
     revived = before.dead and not dead
     # Back from a deadly wound, they are down but in no danger.
-    wound = Wound.INCAPACITATED if who.wound == Wound.DEAD and not dead else who.wound
-    rebuilt = (who.kind == "vehicle") != (before.kind == "vehicle")
+    wound = Wound.INCAPACITATED if character.wound == Wound.DEAD and not dead else character.wound
+    rebuilt = (character.kind == "vehicle") != (before.kind == "vehicle")
     if revived or rebuilt or "wound" in values or wound != before.wound:
-        who = with_wound(who, wound, context.now)
+        character = with_wound(character, wound, context.now)
     if revived:
-        who = replace(who, stunned_at=None, stuns=(), collapse=None)
+        character = replace(character, stunned_at=None, stuns=(), collapse=None)
     if "shields" in values:
-        who = replace(who, shields_lost=0)
-    return replace(who, dead=dead, collapse=None if "fatigue" in values else who.collapse)
+        character = replace(character, shields_lost=0)
+    return replace(
+        character, dead=dead, collapse=None if "fatigue" in values else character.collapse
+    )

@@ -23,8 +23,8 @@ from tracker.rules.systems.d6.tables import (
     Wound,
 )
 from tracker.rules.systems.d6.wounds import knock_out, stunned, suffer
-from tracker.rules.text.refusal import Never
-from tracker.rules.text.words import figure, listed, signed, spoken
+from tracker.rules.text.refusal import PermanentObstacle
+from tracker.rules.text.words import format_number, listed, signed, unhyphenated
 
 
 class Shot(NamedTuple):
@@ -49,59 +49,65 @@ ARGUMENTS = (
 _Harm = HitResult | Literal["knocked out", "ionized", "a die off the shields"] | None
 
 
-def hit(context: RuleContext, who: D6Sheet, *values: Any) -> D6Sheet:
+def hit(context: RuleContext, character: D6Sheet, *values: Any) -> D6Sheet:
     shot = Shot(*values)
     damage = shot.damage
     if isinstance(damage, str):
-        damage = context.roll(_damage_roll(context, who, shot))
-    margin = damage - context.roll(_resistance_roll(context, who, shot))
-    harm = _harm(context, who, shot, margin)
-    deed = f"is hit for {damage}, {figure(abs(margin))} {'under' if margin < 0 else 'over'} the "
-    context.tell(who, f"{deed}resistance: {_harm_word(who, harm)}")
-    who = replace(who, disturbed=True)
+        damage = context.roll(_damage_roll(context, character, shot))
+    margin = damage - context.roll(_resistance_roll(context, character, shot))
+    harm = _harm(context, character, shot, margin)
+    deed = f"is hit for {damage}, {format_number(abs(margin))} {'under' if margin < 0 else 'over'} the "
+    context.tell(character, f"{deed}resistance: {_harm_word(character, harm)}")
+    character = replace(character, disturbed=True)
     match harm:
         case Wound():
-            return suffer(context, who, harm)
+            return suffer(context, character, harm)
         case "stunned":
-            return stunned(context, who)
+            return stunned(context, character)
         case "knocked out":
-            return knock_out(context, who)
+            return knock_out(context, character)
         case "ionized":
-            return context.afflict(who, harm)
+            return context.afflict(character, harm)
         case "a die off the shields":
-            return replace(who, shields_lost=who.shields_lost + PIPS)
-    return who
+            return replace(character, shields_lost=character.shields_lost + PIPS)
+    return character
 
 
 def harmed(before: D6Sheet, after: D6Sheet) -> bool:
     return replace(after, disturbed=before.disturbed) != before
 
 
-def cannot_be_stunned(who: D6Sheet, *values: Any) -> str | None:
-    spared = Shot(*values).stun and who.kind != "being"
-    return Never(f"is a {who.kind}, and a stun setting does nothing to it") if spared else None
+def cannot_be_stunned(character: D6Sheet, *values: Any) -> str | None:
+    spared = Shot(*values).stun and character.kind != "being"
+    return (
+        PermanentObstacle(f"is a {character.kind}, and a stun setting does nothing to it")
+        if spared
+        else None
+    )
 
 
-def hit_preview(context: ReadContext, who: D6Sheet, *values: Any) -> str:
+def hit_preview(context: ReadContext, character: D6Sheet, *values: Any) -> str:
     shot = Shot(*values)
-    against = f"against {_resistance_roll(context, who, shot).working}"
+    against = f"against {_resistance_roll(context, character, shot).working}"
     if isinstance(shot.damage, str):
-        return f"{_damage_roll(context, who, shot).working} {against}"
-    if (dice := _larger_by(context, shot.scale, who.scale)) > 0:
-        added = f"{spoken(shot.scale)} scale's {signed(dice, 'D')}"
+        return f"{_damage_roll(context, character, shot).working} {against}"
+    if (dice := _larger_by(context, shot.scale, character.scale)) > 0:
+        added = f"{unhyphenated(shot.scale)} scale's {signed(dice, 'D')}"
         return (
             f"{shot.damage} {against}. {shot.damage} is the final total, so roll {added} into it."
         )
     return f"{shot.damage} {against}"
 
 
-def hit_odds(context: ReadContext, who: D6Sheet, *values: Any) -> Odds:
+def hit_odds(context: ReadContext, character: D6Sheet, *values: Any) -> Odds:
     shot = Shot(*values)
-    dealt = _damage_roll(context, who, shot).dice if isinstance(shot.damage, str) else shot.damage
+    dealt = (
+        _damage_roll(context, character, shot).dice if isinstance(shot.damage, str) else shot.damage
+    )
     steps = [least for least, _ in DAMAGE_RESULTS]
-    shares = margins(dealt, _resistance_roll(context, who, shot).dice, steps)
+    shares = margins(dealt, _resistance_roll(context, character, shot).dice, steps)
     return tally(
-        (_harm_word(who, _harm(context, who, shot, margin)), share)
+        (_harm_word(character, _harm(context, character, shot, margin)), share)
         for margin, share in zip((-1, *steps), shares, strict=True)
     )
 
@@ -111,42 +117,46 @@ def _larger_by(context: ReadContext, scale: str, other: str) -> int:
 
 
 def _scale_term(dice: int, scale: str) -> tuple[Term, ...]:
-    return ((dice, f"{spoken(scale)} scale"),) if dice > 0 else ()
+    return ((dice, f"{unhyphenated(scale)} scale"),) if dice > 0 else ()
 
 
-def _damage_roll(context: ReadContext, who: D6Sheet, shot: Shot) -> Roll:
-    terms = _scale_term(_larger_by(context, shot.scale, who.scale), shot.scale)
+def _damage_roll(context: ReadContext, character: D6Sheet, shot: Shot) -> Roll:
+    terms = _scale_term(_larger_by(context, shot.scale, character.scale), shot.scale)
     pips = DieCode().read(str(shot.damage))
-    return pool_roll(context, who, Purpose.DAMAGE, "Damage", "", pips, *terms)
+    return pool_roll(context, character, Purpose.DAMAGE, "Damage", "", pips, *terms)
 
 
-def _resistance_roll(context: ReadContext, who: D6Sheet, shot: Shot) -> Roll:
-    body = ("Hull" if who.is_vehicle else "Strength") + (", doubled," if who.doubling > 1 else "")
-    parts = {body: who.strength * who.doubling}
+def _resistance_roll(context: ReadContext, character: D6Sheet, shot: Shot) -> Roll:
+    body = ("Hull" if character.is_vehicle else "Strength") + (
+        ", doubled," if character.doubling > 1 else ""
+    )
+    parts = {body: character.strength * character.doubling}
     if not shot.direct:
-        armour = who.armour if shot.type == "physical" else who.energy_armour
-        parts |= {"armour": armour, "shields": who.shields_left, "cover": shot.cover}
+        armour = character.armour if shot.type == "physical" else character.energy_armour
+        parts |= {"armour": armour, "shields": character.shields_left, "cover": shot.cover}
     label = listed([name for name, pips in parts.items() if pips])
-    terms = _scale_term(_larger_by(context, who.scale, shot.scale), who.scale)
+    terms = _scale_term(_larger_by(context, character.scale, shot.scale), character.scale)
     pips = sum(parts.values())
-    return pool_roll(context, who, Purpose.RESISTANCE, "Resistance", label, pips, *terms)
+    return pool_roll(context, character, Purpose.RESISTANCE, "Resistance", label, pips, *terms)
 
 
-def _harm(context: ReadContext, who: D6Sheet, shot: Shot, margin: int) -> _Harm:
+def _harm(context: ReadContext, character: D6Sheet, shot: Shot, margin: int) -> _Harm:
     """None where nothing changes."""
     result = next((result for least, result in reversed(DAMAGE_RESULTS) if margin >= least), None)
-    by_the_book = who.is_vehicle and context.options[VEHICLES] == "book"
+    by_the_book = character.is_vehicle and context.options[VEHICLES] == "book"
     if result and by_the_book and not isinstance(result, Wound):
-        return "a die off the shields" if who.shields_left >= PIPS else "ionized"
+        return "a die off the shields" if character.shields_left >= PIPS else "ionized"
     if not isinstance(result, Wound):
         return result
     if shot.stun:
         return "knocked out"
     if by_the_book:
-        wound = _vehicle_damage(who.wound, VEHICLE_RESULTS[result])
+        wound = _vehicle_damage(character.wound, VEHICLE_RESULTS[result])
     else:
-        wound = WORSENING.get((who.wound, result)) or max(who.wound, result, key=WOUNDS.index)
-    return None if wound == who.wound else wound
+        wound = WORSENING.get((character.wound, result)) or max(
+            character.wound, result, key=WOUNDS.index
+        )
+    return None if wound == character.wound else wound
 
 
 def _vehicle_damage(had: Wound, result: Wound) -> Wound:
@@ -156,5 +166,5 @@ def _vehicle_damage(had: Wound, result: Wound) -> Wound:
     return max(least, result, key=WOUNDS.index)
 
 
-def _harm_word(who: D6Sheet, harm: _Harm) -> str:
-    return who.wound_word(harm) if isinstance(harm, Wound) else harm or "no effect"
+def _harm_word(character: D6Sheet, harm: _Harm) -> str:
+    return character.wound_word(harm) if isinstance(harm, Wound) else harm or "no effect"

@@ -16,7 +16,7 @@ from tracker.rules.systems.d6.tables import (
     Fatigue,
     StrainChart,
 )
-from tracker.rules.text.words import capital, spoken
+from tracker.rules.text.words import capitalized, unhyphenated
 
 WILD_DIE = Option[WildDie](
     "wild-die",
@@ -30,7 +30,7 @@ WILD_DIE = Option[WildDie](
 DIFFICULTIES = Option[Mapping[Band, int]](
     "difficulties",
     "Difficulty numbers",
-    TableRow({band: spoken(band).title() for band in Band}, Whole(1, 999), rising=True),
+    TableRow({band: unhyphenated(band).title() for band in Band}, Whole(1, 999), rising=True),
     "The game gives each difficulty a band, and its bottom is the kindest single number.",
     default="1,6,11,16,21,31",
     rule="D2",
@@ -38,7 +38,7 @@ DIFFICULTIES = Option[Mapping[Band, int]](
 STRAIN_CHART = Option[StrainChart](
     "chart",
     "Strain chart",
-    Choice({chart: capital(chart) for chart in STRAIN_CHARTS}),
+    Choice({chart: capitalized(chart) for chart in STRAIN_CHARTS}),
     "The house rule's own first chart. It can kill; the nonlethal one stops at severe.",
     default="standard",
     rule="D4",
@@ -69,7 +69,7 @@ COLLAPSE_DIFFICULTY = Option[Band](
     default="moderate",
     rule="D7",
 )
-_TIRED = {level: capital(level) for level in LEVELS[1:-1]}
+_TIRED = {level: capitalized(level) for level in LEVELS[1:-1]}
 REST_PERIODS = Option[Mapping[Fatigue, int]](
     "rest-periods",
     "Rest before a recovery check",
@@ -91,7 +91,7 @@ FATIGUE_DICE = Option[Mapping[Fatigue, int]](
 SCALE_DICE = Option[Mapping[str, int]](
     "scale-dice",
     "Dice for each scale",
-    TableRow({scale: capital(spoken(scale)) for scale in SCALES}, Whole(0, limits.DICE)),
+    TableRow({scale: capitalized(unhyphenated(scale)) for scale in SCALES}, Whole(0, limits.DICE)),
     "The larger side adds the difference.",
     default="0,2,4,6,12,24",
     rule="D11",

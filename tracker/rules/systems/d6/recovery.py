@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from tracker.rules.model.odds import chance
+from tracker.rules.model.odds import pass_chance
 from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.systems.d6.fatigue import at_level, fatigue_word
@@ -24,45 +24,60 @@ _MOST_CHECKS = 40
 _NEGLIGIBLE = 1e-9
 
 
-def next_band(who: D6Sheet) -> Band:
-    return BANDS[FIRST_RECOVERY_BAND - who.eased]
+def next_band(character: D6Sheet) -> Band:
+    return BANDS[FIRST_RECOVERY_BAND - character.eased]
 
 
-def next_check(who: D6Sheet, period: int) -> int:
+def next_check(character: D6Sheet, period: int) -> int:
     """When it falls due, if the rest lasts."""
-    return who.beat(max(who.rest.since, who.period_from), period, RANK)
+    return character.beat(max(character.rest.since, character.period_from), period, RANK)
 
 
-def recovery_check(context: ReadContext, who: D6Sheet) -> Roll:
-    return trait_roll(context, who, Purpose.RECOVERY, "Recovery", "stamina", next_band(who))
+def recovery_check(context: ReadContext, character: D6Sheet) -> Roll:
+    return trait_roll(
+        context, character, Purpose.RECOVERY, "Recovery", "stamina", next_band(character)
+    )
 
 
-def recover(context: RuleContext, who: D6Sheet) -> D6Sheet:
-    if context.check(recovery_check(context, who)):
-        lighter = LEVELS[who.level - 1]
-        context.tell(who, f"recovers: {fatigue_word(who.fatigue)} → {fatigue_word(lighter)}")
-        return at_level(who, lighter, context.now)
-    who = replace(who, eased=min(FIRST_RECOVERY_BAND, who.eased + 1))
-    context.tell(who, f"rests on; the next check is {band_name(next_band(who))}", routine=True)
-    return who
+def recover(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    if context.check(recovery_check(context, character)):
+        lighter = LEVELS[character.level - 1]
+        context.tell(
+            character, f"recovers: {fatigue_word(character.fatigue)} → {fatigue_word(lighter)}"
+        )
+        return at_level(character, lighter, context.now)
+    character = replace(character, eased=min(FIRST_RECOVERY_BAND, character.eased + 1))
+    context.tell(
+        character, f"rests on; the next check is {band_name(next_band(character))}", routine=True
+    )
+    return character
 
 
-def time_to_fresh(context: ReadContext, who: D6Sheet, share: float) -> int | None:
+def time_to_fresh(context: ReadContext, character: D6Sheet, share: float) -> int | None:
     """Seconds of rest from now, within which this share of such characters are fresh."""
-    who = replace(who, stunned_at=None)  # A stun is over long before any check.
+    character = replace(character, stunned_at=None)  # A stun is over long before any check.
     ahead, periods = 0, context.options[REST_PERIODS]
-    if who.fatigue == Fatigue.MORTAL:
-        if who.collapse is None:
+    if character.fatigue == Fatigue.MORTAL:
+        if character.collapse is None:
             return None
-        ahead, who = who.collapse.ends - context.now, at_level(who, Fatigue.SEVERE, context.now)
-    elif who.rest.reaches(context.now):
-        ahead = next_check(who, periods[who.fatigue]) - context.now - periods[who.fatigue]
+        ahead, character = (
+            character.collapse.ends - context.now,
+            at_level(character, Fatigue.SEVERE, context.now),
+        )
+    elif character.rest.reaches(context.now):
+        ahead = (
+            next_check(character, periods[character.fatigue])
+            - context.now
+            - periods[character.fatigue]
+        )
     chances = tuple(
-        chance(recovery_check(context, replace(who, eased=eased)))
+        pass_chance(recovery_check(context, replace(character, eased=eased)))
         for eased in range(FIRST_RECOVERY_BAND + 1)
     )
     reached = 0.0
-    for seconds, part in _rest_needed(tuple(periods.values())[: who.level], who.eased, chances):
+    for seconds, part in _rest_needed(
+        tuple(periods.values())[: character.level], character.eased, chances
+    ):
         reached += part
         if reached >= share - _NEGLIGIBLE:
             return ahead + seconds

@@ -10,63 +10,78 @@ from tracker.rules.systems.d6.options import NATURAL_HEALING, REST_PERIODS
 from tracker.rules.systems.d6.sheet import D6Sheet, band_name
 from tracker.rules.systems.d6.tables import MENDING, STUN_ROUNDS
 
-_STUN_ENDS = Event[D6Sheet](0, wounds.shake_off_stun, lambda context, who: "stun ends")
+_STUN_ENDS = Event[D6Sheet](0, wounds.shake_off_stun, lambda context, character: "stun ends")
 _MORTAL_WOUND = Event[D6Sheet](
     1,
     wounds.cling_to_life,
-    lambda context, who: "roll against death",
+    lambda context, character: "roll against death",
     peril="is mortally wounded",
 )
 _COLLAPSE_ENDS = Event[D6Sheet](
-    2, fatigue.come_round, lambda context, who: "comes round", restful=True
+    2, fatigue.come_round, lambda context, character: "comes round", restful=True
 )
-_KNOCKOUT_ENDS = Event[D6Sheet](3, wounds.wake, lambda context, who: "wakes")
+_KNOCKOUT_ENDS = Event[D6Sheet](3, wounds.wake, lambda context, character: "wakes")
 _RECOVERY = Event[D6Sheet](
     recovery.RANK,
     recovery.recover,
-    lambda context, who: f"{band_name(recovery.next_band(who))} check",
+    lambda context, character: f"{band_name(recovery.next_band(character))} check",
     restful=True,
 )
 _EXERTION = Event[D6Sheet](
-    5, fatigue.keep_exerting, lambda context, who: "exertion check", endless=fatigue.never_tires
+    5,
+    fatigue.keep_exerting,
+    lambda context, character: "exertion check",
+    endless=fatigue.never_tires,
 )
 
 
 _STUN_FORGOTTEN = Event[D6Sheet](
-    7, wounds.forget_a_stun, lambda context, who: "a stun less", restful=True
+    7, wounds.forget_a_stun, lambda context, character: "a stun less", restful=True
 )
 
 
 _EFFORT_ENDS = time_is_up(6)
-_HEALING = Event[D6Sheet](8, mend_naturally, lambda context, who: "healing roll")
+_HEALING = Event[D6Sheet](8, mend_naturally, lambda context, character: "healing roll")
 
 
-def schedule(context: ReadContext, who: D6Sheet) -> list[Due[D6Sheet]]:
+def schedule(context: ReadContext, character: D6Sheet) -> list[Due[D6Sheet]]:
     dues: list[Due[D6Sheet]] = []
-    if who.stunned_at is not None and not who.bears("stunned"):
-        dues.append((who.stunned_at + STUN_ROUNDS * ROUND, STUN_ROUNDS * ROUND, _STUN_ENDS))
-    if who.bleeding_since is not None:
-        dues.append((who.beat(who.bleeding_since, ROUND, _MORTAL_WOUND.rank), ROUND, _MORTAL_WOUND))
-    if who.collapse:
-        dues.append((who.collapse.ends, who.collapse.length, _COLLAPSE_ENDS))
-    if who.knockout:
-        dues.append((who.knockout.ends, who.knockout.length, _KNOCKOUT_ENDS))
-    if period := context.options[REST_PERIODS].get(who.fatigue):
-        at = recovery.next_check(who, period)
-        if who.rest.reaches(at):
+    if character.stunned_at is not None and not character.bears("stunned"):
+        dues.append((character.stunned_at + STUN_ROUNDS * ROUND, STUN_ROUNDS * ROUND, _STUN_ENDS))
+    if character.bleeding_since is not None:
+        dues.append(
+            (
+                character.beat(character.bleeding_since, ROUND, _MORTAL_WOUND.rank),
+                ROUND,
+                _MORTAL_WOUND,
+            )
+        )
+    if character.collapse:
+        dues.append((character.collapse.ends, character.collapse.length, _COLLAPSE_ENDS))
+    if character.knockout:
+        dues.append((character.knockout.ends, character.knockout.length, _KNOCKOUT_ENDS))
+    if period := context.options[REST_PERIODS].get(character.fatigue):
+        at = recovery.next_check(character, period)
+        if character.rest.reaches(at):
             dues.append((at, period, _RECOVERY))
-    if who.exertion:
-        dues += exertion_dues(who, who.exertion, _EXERTION, _EFFORT_ENDS)
-    if who.stuns:
-        at = wounds.oldest_stun_ends(who)
-        dues.append((at, at - who.stuns[0], _STUN_FORGOTTEN))
-    if who.wound in MENDING and who.kind == "being" and context.options[NATURAL_HEALING]:
-        period = MENDING[who.wound].period
-        dues.append((who.beat(who.mending_since, period, _HEALING.rank), period, _HEALING))
+    if character.exertion:
+        dues += exertion_dues(character, character.exertion, _EXERTION, _EFFORT_ENDS)
+    if character.stuns:
+        at = wounds.oldest_stun_ends(character)
+        dues.append((at, at - character.stuns[0], _STUN_FORGOTTEN))
+    if (
+        character.wound in MENDING
+        and character.kind == "being"
+        and context.options[NATURAL_HEALING]
+    ):
+        period = MENDING[character.wound].period
+        dues.append(
+            (character.beat(character.mending_since, period, _HEALING.rank), period, _HEALING)
+        )
     return dues
 
 
-def settle(context: RuleContext, who: D6Sheet) -> D6Sheet:
-    if who.exertion and who.kind != "being":
-        return stop(f"being a {who.kind}", context, who)
-    return stop_if_resting(context, who)
+def settle(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    if character.exertion and character.kind != "being":
+        return stop(f"being a {character.kind}", context, character)
+    return stop_if_resting(context, character)

@@ -28,7 +28,7 @@ from tracker.rules.systems.d6.tables import (
     Fatigue,
     Wound,
 )
-from tracker.rules.text.words import capital, keyword, spoken
+from tracker.rules.text.words import capitalized, keyword, unhyphenated
 
 
 class D6Exertion(Exertion, frozen=True, kw_only=True):
@@ -134,7 +134,7 @@ class D6Sheet(Character, frozen=True, kw_only=True):
 
     def wound_word(self, wound: Wound | None = None) -> str:
         wound = wound or self.wound
-        return WOUND[wound].of_a_vehicle if self.kind == "vehicle" else spoken(wound)
+        return WOUND[wound].of_a_vehicle if self.kind == "vehicle" else unhyphenated(wound)
 
     def pips_in(self, trait: str) -> int:
         if trait == "stamina":
@@ -155,12 +155,12 @@ class D6Sheet(Character, frozen=True, kw_only=True):
 
 
 def band_name(band: Band) -> str:
-    return spoken(band).title()
+    return unhyphenated(band).title()
 
 
 def trait_roll(
     context: ReadContext,
-    who: D6Sheet,
+    character: D6Sheet,
     purpose: Purpose,
     why: str,
     trait: str,
@@ -168,9 +168,9 @@ def trait_roll(
     *extra: Term,
 ) -> Roll:
     """An attribute or skill, against a number or the bottom of a band if one is given (D2)."""
-    label = capital(spoken(trait)) + (", doubled," if who.doubling > 1 else "")
-    pips = who.pips_in(trait) * who.doubling
-    roll = pool_roll(context, who, purpose, why, label, pips, *extra, trait=trait)
+    label = capitalized(unhyphenated(trait)) + (", doubled," if character.doubling > 1 else "")
+    pips = character.pips_in(trait) * character.doubling
+    roll = pool_roll(context, character, purpose, why, label, pips, *extra, trait=trait)
     if not isinstance(band, Band):
         return replace(roll, target=band)
     return replace(roll, target=context.options[DIFFICULTIES][band], difficulty=band_name(band))
@@ -178,7 +178,7 @@ def trait_roll(
 
 def pool_roll(
     context: ReadContext,
-    who: D6Sheet,
+    character: D6Sheet,
     purpose: Purpose,
     why: str,
     label: str,
@@ -187,7 +187,7 @@ def pool_roll(
     trait: str = "",
 ) -> Roll:
     """A roll with the Wild Die. Penalties take whole dice, and never the last (D1, D2)."""
-    terms = [*context.modifiers(who, purpose, trait), *extra]
+    terms = [*context.modifiers(character, purpose, trait), *extra]
     count = pips // PIPS + sum(dice for dice, _ in terms)
     if count < 1:
         terms.append((1 - count, "to keep the last die"))
@@ -195,4 +195,4 @@ def pool_roll(
         terms.append((limits.POOL - count, f"to stay within {limits.POOL}D"))
     dice = Dice(min(limits.POOL, max(1, count)), plus=pips % PIPS, wild=context.options[WILD_DIE])
     basis = f"{label} {die_code(pips)}".strip()
-    return Roll(who.id, purpose, why, dice, basis=basis, terms=tuple(terms), trait=trait)
+    return Roll(character.id, purpose, why, dice, basis=basis, terms=tuple(terms), trait=trait)

@@ -2,13 +2,13 @@
 
 from math import ceil
 
-from tracker.rules.model.gametime import span
-from tracker.rules.model.odds import chance
+from tracker.rules.model.gametime import full_duration
+from tracker.rules.model.odds import pass_chance
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import Purpose
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.exertion import pace_words
-from tracker.rules.spec.status import Fact, Gauge, ReferenceTable, Shape, Status, Tally
+from tracker.rules.spec.status import Detail, Gauge, ReferenceTable, Shape, Status, Tally
 from tracker.rules.systems.d6.codes import PIPS, die_code
 from tracker.rules.systems.d6.fatigue import exertion_roll
 from tracker.rules.systems.d6.options import (
@@ -34,81 +34,90 @@ from tracker.rules.systems.d6.tables import (
     FatigueRow,
     Wound,
 )
-from tracker.rules.text.words import capital, counted, percent, signed, spoken
+from tracker.rules.text.words import capitalized, counted, percent, signed, unhyphenated
 
 
-def shape(who: D6Sheet) -> Shape:
-    if who.fatigue == Fatigue.NONE:
+def shape(character: D6Sheet) -> Shape:
+    if character.fatigue == Fatigue.NONE:
         return "fresh"
-    return "fatigued" if who.level < LEVELS.index(Fatigue.HEAVY) else "exhausted"
+    return "fatigued" if character.level < LEVELS.index(Fatigue.HEAVY) else "exhausted"
 
 
-def reading(who: D6Sheet) -> tuple[float, float]:
-    return who.level / (len(LEVELS) - 1), 1 - WOUNDS.index(who.wound) / (len(WOUNDS) - 1)
+def reading(character: D6Sheet) -> tuple[float, float]:
+    return character.level / (len(LEVELS) - 1), 1 - WOUNDS.index(character.wound) / (
+        len(WOUNDS) - 1
+    )
 
 
-def status(context: ReadContext, who: D6Sheet) -> Status:
-    pace = Fatigue.SEVERE if who.wound == Wound.INCAPACITATED else who.fatigue
-    row = FATIGUE[pace if who.state == "awake" else Fatigue.MORTAL]
-    words = [who.wound_word()] if who.wound not in (Wound.HEALTHY, Wound.DEAD) else []
-    words += [f"{who.fatigue} fatigue"] if who.level else []
-    penalties = context.modifiers(who, Purpose.TEST)
+def status(context: ReadContext, character: D6Sheet) -> Status:
+    pace = Fatigue.SEVERE if character.wound == Wound.INCAPACITATED else character.fatigue
+    row = FATIGUE[pace if character.state == "awake" else Fatigue.MORTAL]
+    words = [character.wound_word()] if character.wound not in (Wound.HEALTHY, Wound.DEAD) else []
+    words += [f"{character.fatigue} fatigue"] if character.level else []
+    penalties = context.modifiers(character, Purpose.TEST)
     penalty = sum(dice for dice, _ in penalties)
-    counts = _counts(context, who)
-    held = {"prone": who.prone, "stunned": who.stunned_at is not None}
+    counts = _counts(context, character)
+    held = {"prone": character.prone, "stunned": character.stunned_at is not None}
     return Status(
         headline=tuple(words),
-        well="fresh" if who.kind == "being" else "undamaged",
-        grave=(*map(who.wound_word, DOWNING_WOUNDS), "mortal fatigue", "severe fatigue"),
-        gauges=_gauges(who),
-        tallies=_tallies(who),
+        well="fresh" if character.kind == "being" else "undamaged",
+        grave=(*map(character.wound_word, DOWNING_WOUNDS), "mortal fatigue", "severe fatigue"),
+        gauges=_gauges(character),
+        tallies=_tallies(character),
         conditions=tuple(name for name, has in held.items() if has),
         penalty=penalty,
         penalty_unit="D",
         penalties=tuple((signed(dice, "D"), cause) for dice, cause in penalties),
-        consequences=_consequences(context, who, row.moves, row.speed),
+        consequences=_consequences(context, character, row.moves, row.speed),
         counts=counts,
         glance=tuple(_at_a_glance(*each) for each in counts if each[0] not in ("Exerting", "Out")),
-        forbidden=_forbidden(context, who, row),
-        traits=_traits(who),
-        numbers=_numbers(who),
-        points=(("Character Points", who.character_points), ("Force Points", who.force_points)),
+        forbidden=_forbidden(context, character, row),
+        traits=_traits(character),
+        numbers=_numbers(character),
+        points=(
+            ("Character Points", character.character_points),
+            ("Force Points", character.force_points),
+        ),
         report={
-            "fatigue": who.fatigue,
-            "wound": who.wound,
+            "fatigue": character.fatigue,
+            "wound": character.wound,
             "penalty": penalty,
             "moves": row.moves,
             "speed": row.speed,
-            "strength": die_code(who.strength),
-            "stamina": die_code(who.stamina_pips),
-            "shields": die_code(who.shields_left),
-            "stuns": len(who.stuns),
+            "strength": die_code(character.strength),
+            "stamina": die_code(character.stamina_pips),
+            "shields": die_code(character.shields_left),
+            "stuns": len(character.stuns),
         },
     )
 
 
-def working(who: D6Sheet) -> str:
-    body = who.strength + who.shields
-    physical, energy = (die_code(body + each) for each in (who.armour, who.energy_armour))
+def working(character: D6Sheet) -> str:
+    body = character.strength + character.shields
+    physical, energy = (
+        die_code(body + each) for each in (character.armour, character.energy_armour)
+    )
     resists = physical if physical == energy else f"{physical}, and energy with {energy}"
-    tires = f" Stamina checks are {die_code(who.stamina_pips)}." * (who.kind == "being")
+    tires = f" Stamina checks are {die_code(character.stamina_pips)}." * (character.kind == "being")
     return f"Resists damage with {resists}.{tires}"
 
 
-def outlook(context: ReadContext, who: D6Sheet) -> tuple[Fact, ...]:
-    checks = [exertion_roll(context, who, who.exertion.band)] if who.exertion else []
-    if who.fatigue not in (Fatigue.NONE, Fatigue.MORTAL):
-        checks.append(recovery_check(context, who))
+def outlook(context: ReadContext, character: D6Sheet) -> tuple[Detail, ...]:
+    checks = (
+        [exertion_roll(context, character, character.exertion.band)] if character.exertion else []
+    )
+    if character.fatigue not in (Fatigue.NONE, Fatigue.MORTAL):
+        checks.append(recovery_check(context, character))
     facts = [
-        (each.why, f"{percent(chance(each))} to reach {each.target} on {each.dice}")
+        (each.why, f"{percent(pass_chance(each))} to reach {each.target} on {each.dice}")
         for each in checks
     ]
-    if who.fatigue == Fatigue.NONE:
+    if character.fatigue == Fatigue.NONE:
         return tuple(facts)
-    median, most = (time_to_fresh(context, who, share) for share in (0.5, 0.9))
+    median, most = (time_to_fresh(context, character, share) for share in (0.5, 0.9))
     if median is not None:
-        nearly_all = f"; nine in ten within {span(most)}" if most is not None else ""
-        facts.append(("Fresh again", f"{span(median)} of rest (median){nearly_all}"))
+        nearly_all = f"; nine in ten within {full_duration(most)}" if most is not None else ""
+        facts.append(("Fresh again", f"{full_duration(median)} of rest (median){nearly_all}"))
     return tuple(facts)
 
 
@@ -116,10 +125,10 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
     second_edition = options[EDITION] == "2e"
     fatigue = [("Fatigue", "Penalty", "Moves" if second_edition else "Fastest", "Check after")] + [
         (
-            capital(level),
+            capitalized(level),
             signed(dice, "D") if (dice := fatigue_penalty(options, level)) else "none",
-            str(row.moves) if second_edition else spoken(row.speed),
-            span(period) if (period := options[REST_PERIODS].get(level)) else "",
+            str(row.moves) if second_edition else unhyphenated(row.speed),
+            full_duration(period) if (period := options[REST_PERIODS].get(level)) else "",
         )
         for level, row in FATIGUE.items()
     ]
@@ -130,10 +139,10 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
         for (band, bottom), level in zip(options[DIFFICULTIES].items(), strain, strict=True)
     ]
     damage = [("Over resistance by", "Result")] + [
-        (f"{least} or more", spoken(result)) for least, result in DAMAGE_RESULTS
+        (f"{least} or more", unhyphenated(result)) for least, result in DAMAGE_RESULTS
     ]
     scales = [("Scale", "Dice")] + [
-        (capital(spoken(s)), f"{n}D") for s, n in options[SCALE_DICE].items()
+        (capitalized(unhyphenated(s)), f"{n}D") for s, n in options[SCALE_DICE].items()
     ]
     return (
         ReferenceTable("Fatigue and recovery", fatigue),
@@ -143,25 +152,25 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
     )
 
 
-def _gauges(who: D6Sheet) -> tuple[Gauge, ...]:
-    hurt, steps = WOUNDS.index(who.wound), len(WOUNDS) - 1
+def _gauges(character: D6Sheet) -> tuple[Gauge, ...]:
+    hurt, steps = WOUNDS.index(character.wound), len(WOUNDS) - 1
     wounds = Gauge(
-        "Damage" if who.kind == "vehicle" else "Wounds",
-        who.wound_word(),
+        "Damage" if character.kind == "vehicle" else "Wounds",
+        character.wound_word(),
         hurt,
         steps,
-        "bad" if who.wound in DOWNING_WOUNDS else "warn",
+        "bad" if character.wound in DOWNING_WOUNDS else "warn",
         lambda step: {"wound": WOUNDS[step]},
-        steps=tuple(map(who.wound_word, WOUNDS[1:])),
+        steps=tuple(map(character.wound_word, WOUNDS[1:])),
     )
-    if who.kind != "being":
+    if character.kind != "being":
         return (wounds,)
     fatigue = Gauge(
         "Fatigue",
-        who.fatigue,
-        who.level,
+        character.fatigue,
+        character.level,
         len(LEVELS) - 1,
-        "bad" if who.level >= LEVELS.index(Fatigue.SEVERE) else "warn",
+        "bad" if character.level >= LEVELS.index(Fatigue.SEVERE) else "warn",
         lambda step: {"fatigue": LEVELS[step]},
         steps=LEVELS[1:],
         of_fatigue=True,
@@ -169,33 +178,39 @@ def _gauges(who: D6Sheet) -> tuple[Gauge, ...]:
     return fatigue, wounds
 
 
-def _tallies(who: D6Sheet) -> tuple[Tally, ...]:
+def _tallies(character: D6Sheet) -> tuple[Tally, ...]:
     tallies = (
-        Tally("Stuns", len(who.stuns), 0 if who.is_vehicle else who.strength // PIPS),
-        Tally("Shield dice lost", ceil(who.shields_lost / PIPS), ceil(who.shields / PIPS)),
-        Tally("Character Points spent", 0, who.character_points),
-        Tally("Force Points spent", 0, who.force_points),
+        Tally(
+            "Stuns", len(character.stuns), 0 if character.is_vehicle else character.strength // PIPS
+        ),
+        Tally(
+            "Shield dice lost", ceil(character.shields_lost / PIPS), ceil(character.shields / PIPS)
+        ),
+        Tally("Character Points spent", 0, character.character_points),
+        Tally("Force Points spent", 0, character.force_points),
     )
     return tuple(each for each in tallies if each.boxes)
 
 
-def _consequences(context: ReadContext, who: D6Sheet, moves: int, speed: str) -> tuple[Fact, ...]:
-    if who.state != "awake":
+def _consequences(
+    context: ReadContext, character: D6Sheet, moves: int, speed: str
+) -> tuple[Detail, ...]:
+    if character.state != "awake":
         consequences = [("Movement", "none; cannot act")]
     elif context.options[EDITION] == "2e":
         consequences = [("Movement", f"{counted(moves, 'move')} a round")]
     else:
         consequences = [("Movement", f"{speed} at the fastest")]
-    if signs := FATIGUE[who.fatigue].signs:
+    if signs := FATIGUE[character.fatigue].signs:
         consequences.append(("Signs", signs))
     return tuple(consequences)
 
 
-def _forbidden(context: ReadContext, who: D6Sheet, row: FatigueRow) -> tuple[str, ...]:
-    forbidden = ["must get up before moving"] if who.prone else []
+def _forbidden(context: ReadContext, character: D6Sheet, row: FatigueRow) -> tuple[str, ...]:
+    forbidden = ["must get up before moving"] if character.prone else []
     if row != FATIGUE[Fatigue.NONE]:
         by_moves = context.options[EDITION] == "2e"
-        most = counted(row.moves, "move") if by_moves else f"{spoken(row.speed)} speed"
+        most = counted(row.moves, "move") if by_moves else f"{unhyphenated(row.speed)} speed"
         forbidden.append(f"no more than {most}")
     return tuple(forbidden)
 
@@ -204,46 +219,56 @@ def _at_a_glance(label: str, text: str) -> str:
     return f"{label.lower()} {text}" if label in ("Stuns", "Shields") else label.lower()
 
 
-def _counts(context: ReadContext, who: D6Sheet) -> tuple[Fact, ...]:
-    counts = [("Stuns", f"{len(who.stuns)} of {who.strength // PIPS}")] if who.stuns else []
-    if who.shields_lost:
-        counts.append(("Shields", f"{die_code(who.shields_left)} of {die_code(who.shields)}"))
-    if who.fatigue == Fatigue.MORTAL and who.collapse is None:
+def _counts(context: ReadContext, character: D6Sheet) -> tuple[Detail, ...]:
+    counts = (
+        [("Stuns", f"{len(character.stuns)} of {character.strength // PIPS}")]
+        if character.stuns
+        else []
+    )
+    if character.shields_lost:
+        counts.append(
+            ("Shields", f"{die_code(character.shields_left)} of {die_code(character.shields)}")
+        )
+    if character.fatigue == Fatigue.MORTAL and character.collapse is None:
         counts.append(("Out", "until fatigue is set lower"))
-    if who.wound == Wound.INCAPACITATED and who.state == "unconscious":
-        if who.knockout is None and not who.woken:
+    if character.wound == Wound.INCAPACITATED and character.state == "unconscious":
+        if character.knockout is None and not character.woken:
             counts.append(("Out", "until woken, healed or set otherwise"))
     elif (
-        who.wound == Wound.MORTALLY_WOUNDED and who.kind != "vehicle" and who.bleeding_since is None
+        character.wound == Wound.MORTALLY_WOUNDED
+        and character.kind != "vehicle"
+        and character.bleeding_since is None
     ):
         counts.append(("Stabilized", "unconscious until healed"))
-    if who.exertion:
-        effort = f"{band_name(who.exertion.band)}, {pace_words(context, who.exertion)}"
+    if character.exertion:
+        effort = f"{band_name(character.exertion.band)}, {pace_words(context, character.exertion)}"
         counts.append(("Exerting", effort))
     return tuple(counts)
 
 
-def _traits(who: D6Sheet) -> tuple[tuple[str, str, str], ...]:
-    if who.is_vehicle:
+def _traits(character: D6Sheet) -> tuple[tuple[str, str, str], ...]:
+    if character.is_vehicle:
         return ()
     return tuple(
         (
             name,
-            capital(name[:3] if name in ATTRIBUTES else spoken(name)),
-            die_code(who.pips_in(name)),
+            capitalized(name[:3] if name in ATTRIBUTES else unhyphenated(name)),
+            die_code(character.pips_in(name)),
         )
-        for name in who.traits
-        if name != "stamina" or who.kind == "being"
+        for name in character.traits
+        if name != "stamina" or character.kind == "being"
     )
 
 
-def _numbers(who: D6Sheet) -> tuple[Fact, ...]:
-    numbers = [("Hull", die_code(who.strength))] if who.is_vehicle else []
-    if who.armour or who.energy_armour:
-        energy = f", energy {die_code(who.energy_armour)}" * (who.energy_armour != who.armour)
-        numbers.append(("Armour", die_code(who.armour) + energy))
-    if who.shields:
-        numbers.append(("Shields", die_code(who.shields_left)))
-    if who.scale != "character":
-        numbers.append(("Scale", spoken(who.scale)))
+def _numbers(character: D6Sheet) -> tuple[Detail, ...]:
+    numbers = [("Hull", die_code(character.strength))] if character.is_vehicle else []
+    if character.armour or character.energy_armour:
+        energy = f", energy {die_code(character.energy_armour)}" * (
+            character.energy_armour != character.armour
+        )
+        numbers.append(("Armour", die_code(character.armour) + energy))
+    if character.shields:
+        numbers.append(("Shields", die_code(character.shields_left)))
+    if character.scale != "character":
+        numbers.append(("Scale", unhyphenated(character.scale)))
     return tuple(numbers)

@@ -20,10 +20,10 @@ from tracker.rules.systems.d6.tables import (
 from tracker.rules.text.words import counted
 
 
-def with_wound(who: D6Sheet, wound: Wound, now: int) -> D6Sheet:
-    bleeding = wound == Wound.MORTALLY_WOUNDED and who.kind != "vehicle"
+def with_wound(character: D6Sheet, wound: Wound, now: int) -> D6Sheet:
+    bleeding = wound == Wound.MORTALLY_WOUNDED and character.kind != "vehicle"
     return replace(
-        who,
+        character,
         wound=wound,
         dead=wound == Wound.DEAD,
         mending_since=now,
@@ -34,85 +34,93 @@ def with_wound(who: D6Sheet, wound: Wound, now: int) -> D6Sheet:
     )
 
 
-def heal(context: RuleContext, who: D6Sheet, steps: int) -> D6Sheet:
-    wound = _healed(who, steps)
-    context.tell(who, f"is mended: {heal_preview(context, who, steps)}")
-    return suffer(context, replace(who, shields_lost=0), wound)
+def heal(context: RuleContext, character: D6Sheet, steps: int) -> D6Sheet:
+    wound = _healed(character, steps)
+    context.tell(character, f"is mended: {heal_preview(context, character, steps)}")
+    return suffer(context, replace(character, shields_lost=0), wound)
 
 
-def heal_preview(context: ReadContext, who: D6Sheet, steps: int) -> str:
-    shields = f", and shields back to {die_code(who.shields)}" if who.shields_lost else ""
-    return f"{who.wound_word()} → {who.wound_word(_healed(who, steps))}{shields}"
+def heal_preview(context: ReadContext, character: D6Sheet, steps: int) -> str:
+    shields = (
+        f", and shields back to {die_code(character.shields)}" if character.shields_lost else ""
+    )
+    return f"{character.wound_word()} → {character.wound_word(_healed(character, steps))}{shields}"
 
 
-def wake(context: RuleContext, who: D6Sheet) -> D6Sheet:
-    wakes = "wakes" if who.fatigue != Fatigue.MORTAL else "would wake but for mortal fatigue"
-    context.tell(who, f"{wakes}, still incapacitated")
-    return replace(who, woken=True, knockout=None)
+def wake(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    wakes = "wakes" if character.fatigue != Fatigue.MORTAL else "would wake but for mortal fatigue"
+    context.tell(character, f"{wakes}, still incapacitated")
+    return replace(character, woken=True, knockout=None)
 
 
-def stabilize(context: RuleContext, who: D6Sheet) -> D6Sheet:
-    context.tell(who, "is stabilized, and rolls against death no more")
-    return replace(who, bleeding_since=None)
+def stabilize(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    context.tell(character, "is stabilized, and rolls against death no more")
+    return replace(character, bleeding_since=None)
 
 
-def cling_to_life(context: RuleContext, who: D6Sheet) -> D6Sheet:
-    assert who.bleeding_since is not None
-    rounds = (context.now - who.bleeding_since) // ROUND
+def cling_to_life(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    assert character.bleeding_since is not None
+    rounds = (context.now - character.bleeding_since) // ROUND
     if context.check(
-        Roll(who.id, Purpose.CHANCE, f"Mortal wound, round {rounds}", Dice(2), rounds)
+        Roll(character.id, Purpose.CHANCE, f"Mortal wound, round {rounds}", Dice(2), rounds)
     ):
-        context.tell(who, "clings to life", routine=True)
-        return who
-    context.tell(who, "succumbs to the mortal wound")
-    return with_wound(who, Wound.DEAD, context.now)
+        context.tell(character, "clings to life", routine=True)
+        return character
+    context.tell(character, "succumbs to the mortal wound")
+    return with_wound(character, Wound.DEAD, context.now)
 
 
-def shake_off_stun(context: RuleContext, who: D6Sheet) -> D6Sheet:
-    context.tell(who, "is no longer stunned")
-    return replace(who, stunned_at=None)
+def shake_off_stun(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    context.tell(character, "is no longer stunned")
+    return replace(character, stunned_at=None)
 
 
-def _healed(who: D6Sheet, steps: int) -> Wound:
-    return WOUNDS[max(0, WOUNDS.index(who.wound) - steps)]
+def _healed(character: D6Sheet, steps: int) -> Wound:
+    return WOUNDS[max(0, WOUNDS.index(character.wound) - steps)]
 
 
-def stunned(context: RuleContext, who: D6Sheet) -> D6Sheet:
+def stunned(context: RuleContext, character: D6Sheet) -> D6Sheet:
     """A time limit that the GM gave an earlier stun must not cut this one short."""
     ends = context.now + STUN_ROUNDS * ROUND
-    who = without(who, lambda each: each.is_called("stunned") and (each.ends or 0) < ends)
-    who = replace(who, stunned_at=context.now)
-    if who.kind != "being" or context.options[STUNS] != "book":
-        return who
-    if len(who.stuns) + 1 < who.strength // PIPS:
-        return replace(who, stuns=(*who.stuns, context.now))
-    context.tell(who, f"has taken {counted(len(who.stuns) + 1, 'stun')}, which is too many")
-    return knock_out(context, replace(who, stuns=()))
+    character = without(
+        character, lambda each: each.is_called("stunned") and (each.ends or 0) < ends
+    )
+    character = replace(character, stunned_at=context.now)
+    if character.kind != "being" or context.options[STUNS] != "book":
+        return character
+    if len(character.stuns) + 1 < character.strength // PIPS:
+        return replace(character, stuns=(*character.stuns, context.now))
+    context.tell(
+        character, f"has taken {counted(len(character.stuns) + 1, 'stun')}, which is too many"
+    )
+    return knock_out(context, replace(character, stuns=()))
 
 
-def knock_out(context: RuleContext, who: D6Sheet) -> D6Sheet:
-    return context.afflict(who, "knocked-out", lasts="2D minutes")
+def knock_out(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    return context.afflict(character, "knocked-out", lasts="2D minutes")
 
 
-def oldest_stun_ends(who: D6Sheet) -> int:
-    taken = who.stuns[0]
-    rested = max(taken, who.rest.since) + MINUTE
+def oldest_stun_ends(character: D6Sheet) -> int:
+    taken = character.stuns[0]
+    rested = max(taken, character.rest.since) + MINUTE
     return (
         min(taken + STUN_COUNTS_FOR, rested)
-        if who.rest.reaches(rested)
+        if character.rest.reaches(rested)
         else taken + STUN_COUNTS_FOR
     )
 
 
-def forget_a_stun(context: RuleContext, who: D6Sheet) -> D6Sheet:
-    context.tell(who, f"gets over a stun, which leaves {len(who.stuns) - 1}", routine=True)
-    return replace(who, stuns=who.stuns[1:])
+def forget_a_stun(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    context.tell(
+        character, f"gets over a stun, which leaves {len(character.stuns) - 1}", routine=True
+    )
+    return replace(character, stuns=character.stuns[1:])
 
 
-def suffer(context: RuleContext, who: D6Sheet, wound: Wound) -> D6Sheet:
-    who = with_wound(who, wound, context.now)
-    if wound != Wound.INCAPACITATED or who.kind == "vehicle":
-        return who
-    minutes = context.roll(Roll(who.id, Purpose.DURATION, "Minutes unconscious", Dice(10)))
-    context.tell(who, f"will be out for {counted(minutes, 'minute')}")
-    return replace(who, knockout=Blackout(context.now + minutes * MINUTE, minutes * MINUTE))
+def suffer(context: RuleContext, character: D6Sheet, wound: Wound) -> D6Sheet:
+    character = with_wound(character, wound, context.now)
+    if wound != Wound.INCAPACITATED or character.kind == "vehicle":
+        return character
+    minutes = context.roll(Roll(character.id, Purpose.DURATION, "Minutes unconscious", Dice(10)))
+    context.tell(character, f"will be out for {counted(minutes, 'minute')}")
+    return replace(character, knockout=Blackout(context.now + minutes * MINUTE, minutes * MINUTE))

@@ -12,7 +12,7 @@ from tracker.rules.systems.rogue_trader.editing import Losses, edited
 from tracker.rules.systems.rogue_trader.options import OPTIONS
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS, PLACES
-from tracker.rules.text.words import capital
+from tracker.rules.text.words import capitalized
 
 _SCORE = Whole(0, 999)
 _LEVELS = Whole(0, 9_999)
@@ -69,7 +69,7 @@ _FIELDS = (
         _SCORE,
         section="Body",
         unset="half Intelligence",
-        follows=lambda who: who.current("survival"),
+        follows=lambda character: character.current("survival"),
     ),
     Field(
         "temporary", "Temporary fatigue", _LEVELS, "Rest sheds it.", ("temporary-fatigue",), "Harm"
@@ -106,7 +106,11 @@ _FIELDS = (
     Field("water-need", "Water a day", Amount(), "In person-days.", section="Camp"),
     *(
         Field(
-            field, f"{capital(store)} ration", Choice(("full", "half")), section="Camp", newer=True
+            field,
+            f"{capitalized(store)} ration",
+            Choice(("full", "half")),
+            section="Camp",
+            newer=True,
         )
         for store, field in _RATIONS.items()
     ),
@@ -137,7 +141,7 @@ ROGUE_TRADER = RuleSystem(
     },
     status=status.status,
     shape=status.shape,
-    fatigue=lambda who: who.felt_fatigue,
+    fatigue=lambda character: character.felt_fatigue,
     reading=status.reading,
     reference=status.reference,
     schedule=schedule.schedule,

@@ -12,7 +12,7 @@ from tracker.rules.systems.rogue_trader import checks, fatigue, health, hits, ne
 from tracker.rules.systems.rogue_trader.editing import CHARACTERISTIC_ALIASES
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import CONDITIONS, FOOD, ORDER, SKILLS, WATER
-from tracker.rules.text.refusal import Never
+from tracker.rules.text.refusal import PermanentObstacle
 
 
 class _Modifier(Whole):
@@ -49,10 +49,10 @@ def _characteristic(*more: str) -> Argument:
     )
 
 
-def _cannot_be_woken(who: RtSheet) -> str | None:
-    if who.state == "comatose":
+def _cannot_be_woken(character: RtSheet) -> str | None:
+    if character.state == "comatose":
         return "is in a coma, and cannot simply be woken"
-    return None if who.state == "unconscious" else "is not unconscious"
+    return None if character.state == "unconscious" else "is not unconscious"
 
 
 _TEST = Action[RtSheet](
@@ -81,7 +81,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         "Heal wounds, critical damage first.",
         health.heal,
         (Argument("amount", "Healing", Whole(1), default="1"),),
-        lambda who: None if who.damage else "has no damage to heal",
+        lambda character: None if character.damage else "has no damage to heal",
         preview=health.heal_preview,
     ),
     Action(
@@ -90,7 +90,11 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         "A Medicae test, to stop blood loss or else to heal: once, until they are hurt again.",
         health.treat,
         (PATIENT,),
-        lambda who: needs_consciousness(who) if who.medicae else Never("has no Medicae"),
+        lambda character: (
+            needs_consciousness(character)
+            if character.medicae
+            else PermanentObstacle("has no Medicae")
+        ),
         untreatable=health.untreatable,
     ),
     Action(
@@ -131,7 +135,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         "Hospital",
         "Revive the comatose.",
         fatigue.wake,
-        obstacle=lambda who: None if who.state == "comatose" else "is not in a coma",
+        obstacle=lambda character: None if character.state == "comatose" else "is not in a coma",
     ),
     Action(
         "afflict",
@@ -147,7 +151,9 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         "End a condition. Curing an infection ends its fever.",
         health.cure,
         (_CONDITION,),
-        lambda who: None if who.conditions or who.infection else "has no condition to cure",
+        lambda character: (
+            None if character.conditions or character.infection else "has no condition to cure"
+        ),
         health.cannot_cure,
     ),
     Action("eat", "Eat", "A meal from outside the stores.", partial(needs.have_a_meal, FOOD)),

@@ -6,7 +6,7 @@ from operator import attrgetter, itemgetter
 from msgspec.structs import replace
 
 from tracker.rules.model.dice import Dice
-from tracker.rules.model.rolls import Purpose, Roll, Rolled, Term
+from tracker.rules.model.rolls import Purpose, Roll, RollRecord, Term
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.system import PointRules
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
@@ -17,7 +17,7 @@ from tracker.rules.systems.rogue_trader.tables import (
     MOST_MODIFIER,
     SKILLS,
 )
-from tracker.rules.text.words import capital
+from tracker.rules.text.words import capitalized
 
 
 def within_limit(modifier: int) -> int:
@@ -30,19 +30,19 @@ _AMOUNT = itemgetter(0)
 @cache
 def label(characteristic: str) -> str:
     return (
-        capital(characteristic)
+        capitalized(characteristic)
         if characteristic in SKILLS
         else CHARACTERISTICS[characteristic].label
     )
 
 
-def initiative(context: ReadContext, who: RtSheet) -> Roll:
-    bonus = who.current("agility") // 10
+def initiative(context: ReadContext, character: RtSheet) -> Roll:
+    bonus = character.current("agility") // 10
     dice, basis = Dice(1, 10, bonus, die_code=False), f"1d10 + Agility Bonus {bonus}"
-    return Roll(who.id, Purpose.INITIATIVE, "Initiative", dice, basis=basis)
+    return Roll(character.id, Purpose.INITIATIVE, "Initiative", dice, basis=basis)
 
 
-def _no_use_for_fate(rolled: Rolled) -> str | None:
+def _no_use_for_fate(rolled: RollRecord) -> str | None:
     if rolled.points:
         return "That test has been rolled again once already."
     return "That test was passed." if rolled.passed else None
@@ -52,30 +52,32 @@ FATE = PointRules[RtSheet](
     "Fate Point",
     "Spend Fate",
     attrgetter("fate_left"),
-    lambda who: replace(who, fate_spent=who.fate_spent + 1),
+    lambda character: replace(character, fate_spent=character.fate_spent + 1),
     _no_use_for_fate,
-    renewed=lambda who: replace(who, fate_spent=0) if who.fate_spent else who,
+    renewed=lambda character: (
+        replace(character, fate_spent=0) if character.fate_spent else character
+    ),
 )
 
 
 def test_of(
     context: ReadContext,
-    who: RtSheet,
+    character: RtSheet,
     purpose: Purpose,
     why: str,
     characteristic: str,
     *extra: Term,
 ) -> Roll:
-    terms = context.modifiers(who, purpose, characteristic)
+    terms = context.modifiers(character, purpose, characteristic)
     terms += filter(_AMOUNT, extra)
     modifier = sum(map(_AMOUNT, terms))
     if abs(modifier) > MOST_MODIFIER:
         terms.append((within_limit(modifier) - modifier, f"to stay within ±{MOST_MODIFIER}"))
         modifier = within_limit(modifier)
-    value = who.current(characteristic)
+    value = character.current(characteristic)
     basis = f"{label(characteristic)} {value}"
     return Roll(
-        who.id,
+        character.id,
         purpose,
         why,
         D100,
@@ -88,16 +90,20 @@ def test_of(
     )
 
 
-def toughness_test(context: ReadContext, who: RtSheet, why: str, *extra: Term) -> Roll:
+def toughness_test(context: ReadContext, character: RtSheet, why: str, *extra: Term) -> Roll:
     """One that the fatigue and survival rules themselves call for."""
-    return test_of(context, who, Purpose.ENDURANCE, why, "toughness", *extra)
+    return test_of(context, character, Purpose.ENDURANCE, why, "toughness", *extra)
 
 
-def called_test(context: ReadContext, who: RtSheet, characteristic: str, modifier: int) -> Roll:
-    return test_of(context, who, Purpose.TEST, "Test", characteristic, (modifier, "modifier"))
+def called_test(
+    context: ReadContext, character: RtSheet, characteristic: str, modifier: int
+) -> Roll:
+    return test_of(context, character, Purpose.TEST, "Test", characteristic, (modifier, "modifier"))
 
 
-def take_test(context: RuleContext, who: RtSheet, characteristic: str, modifier: int) -> RtSheet:
-    passed = context.check(called_test(context, who, characteristic, modifier))
-    context.tell(who, f"{'passes' if passed else 'fails'} a test of {label(characteristic)}")
-    return who
+def take_test(
+    context: RuleContext, character: RtSheet, characteristic: str, modifier: int
+) -> RtSheet:
+    passed = context.check(called_test(context, character, characteristic, modifier))
+    context.tell(character, f"{'passes' if passed else 'fails'} a test of {label(characteristic)}")
+    return character

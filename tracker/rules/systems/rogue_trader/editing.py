@@ -40,60 +40,66 @@ class Losses(Pairs):
 
 
 def edited(
-    context: RuleContext, before: RtSheet, who: RtSheet, values: Mapping[str, Any]
+    context: RuleContext, before: RtSheet, character: RtSheet, values: Mapping[str, Any]
 ) -> RtSheet:
     # Ordinary levels go first, then hunger's, then thirst's.
-    thirst_levels = min(who.thirst.levels, who.permanent)
-    hunger_levels = min(who.hunger.levels, who.permanent - thirst_levels)
-    who = replace(
-        who,
-        thirst=replace(who.thirst, levels=thirst_levels),
-        hunger=replace(who.hunger, levels=hunger_levels),
-        held=tuple(map(min, who.held, who.drained)),
-        held_wounds=min(who.held_wounds, who.damage),
-        treated=who.treated and who.damage <= before.damage,
+    thirst_levels = min(character.thirst.levels, character.permanent)
+    hunger_levels = min(character.hunger.levels, character.permanent - thirst_levels)
+    character = replace(
+        character,
+        thirst=replace(character.thirst, levels=thirst_levels),
+        hunger=replace(character.hunger, levels=hunger_levels),
+        held=tuple(map(min, character.held, character.drained)),
+        held_wounds=min(character.held_wounds, character.damage),
+        treated=character.treated and character.damage <= before.damage,
     )
-    if before.role == "foe" != who.role:
-        who = replace(who, slept_at=context.now, vigil_at=None)
-    if before.dead and not who.dead:
-        who = _revived(context, who)
+    if before.role == "foe" != character.role:
+        character = replace(character, slept_at=context.now, vigil_at=None)
+    if before.dead and not character.dead:
+        character = _revived(context, character)
     for need in NEEDS.values():
-        who = _provisioned(context, before, who, need)
-    return who
+        character = _provisioned(context, before, character, need)
+    return character
 
 
-def _provisioned(context: RuleContext, before: RtSheet, who: RtSheet, need: Need) -> RtSheet:
-    share, provides = needs.share_of(who, need), needs.provides_for(who, need)
-    want = needs.want_of(who, need)
+def _provisioned(context: RuleContext, before: RtSheet, character: RtSheet, need: Need) -> RtSheet:
+    share, provides = needs.share_of(character, need), needs.provides_for(character, need)
+    want = needs.want_of(character, need)
     if bool(share) != bool(needs.share_of(before, need)):
-        return needs.meet(context, who, need)
+        return needs.meet(context, character, need)
     if provides != needs.provides_for(before, need):
         # Someone whom the store has already failed gets no drink out of a `no`.
         if provides:
-            return needs.meet(context, who, need)
-        return who if want.without else needs.count_from_now(context, who, need)
+            return needs.meet(context, character, need)
+        return character if want.without else needs.count_from_now(context, character, need)
     if provides and want.without:
-        return needs.restocked(context, who, need.store, was_counted=True)
-    if not provides or needs.on_half(who, need) == needs.on_half(before, need):
-        return who
-    if needs.on_half(who, need):
-        return who if need.store in context.stores else needs.count_from_now(context, who, need)
+        return needs.restocked(context, character, need.store, was_counted=True)
+    if not provides or needs.on_half(character, need) == needs.on_half(before, need):
+        return character
+    if needs.on_half(character, need):
+        return (
+            character
+            if need.store in context.stores
+            else needs.count_from_now(context, character, need)
+        )
     if not want.halves:
-        return who
-    return needs.draw(context, who, need) or needs.with_want(who, need, replace(want, without=True))
+        return character
+    return needs.draw(context, character, need) or needs.with_want(
+        character, need, replace(want, without=True)
+    )
 
 
-def _revived(context: RuleContext, who: RtSheet) -> RtSheet:
+def _revived(context: RuleContext, character: RtSheet) -> RtSheet:
     """Awake, with every count starting anew."""
     for need in NEEDS.values():
-        who = needs.meet(context, who, need)
+        character = needs.meet(context, character, need)
     return replace(
-        who,
+        character,
         unconscious_since=None,
         coma_since=None,
         slept_at=context.now,
         vigil_at=None,
         doses=(),
         stim_woke=False,
-        infection=who.infection and replace(who.infection, since=context.now),
+        infection=character.infection and replace(character.infection, since=context.now),
     )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.rules.model import limits
 from tracker.rules.model.dice import Dice
-from tracker.rules.model.odds import Odds, spread, tally
+from tracker.rules.model.odds import Odds, distribution, tally
 from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.fields import DIRECT, Argument
@@ -16,7 +16,7 @@ from tracker.rules.systems.rogue_trader.health import wounds_left
 from tracker.rules.systems.rogue_trader.options import SUDDEN_DEATH
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import D100, PLACES
-from tracker.rules.text.words import MINUS, plain
+from tracker.rules.text.words import MINUS, without_typography
 
 _PLACES = Choice(PLACES, {"arm": "arms", "leg": "legs", "torso": "body", "chest": "body"})
 
@@ -27,7 +27,7 @@ class HitPlace(Kind):
     examples = tuple(PLACES)
 
     def read(self, text: str) -> str:
-        if not plain(text)[:1].isdecimal():
+        if not without_typography(text)[:1].isdecimal():
             return str(_PLACES.read(re.sub("(?i)^(left|right)[ -]", "", text.strip())))
         swapped = int(f"{read_total(text, D100) % 100:02}"[::-1]) or 100
         return next(place for place, highest in PLACES.items() if swapped <= highest)
@@ -42,8 +42,8 @@ class Blow(NamedTuple):
     cover: int
     direct: bool
 
-    def armour(self, who: RtSheet) -> int:
-        return max(0, who.armour_at(self.place) + self.cover - self.penetration)
+    def armour(self, character: RtSheet) -> int:
+        return max(0, character.armour_at(self.place) + self.cover - self.penetration)
 
 
 ARGUMENTS = (
@@ -63,37 +63,37 @@ ARGUMENTS = (
 )
 
 
-def hit(context: RuleContext, who: RtSheet, *values: Any) -> RtSheet:
+def hit(context: RuleContext, character: RtSheet, *values: Any) -> RtSheet:
     blow = Blow(*values)
     damage = blow.damage
     if isinstance(damage, Dice):
-        damage = max(0, context.roll(Roll(who.id, Purpose.DAMAGE, "Damage", damage)))
-    context.tell(who, f"is hit: {hit_preview(context, who, damage, *blow[1:])}")
-    return _wounded(context, who, blow, damage)
+        damage = max(0, context.roll(Roll(character.id, Purpose.DAMAGE, "Damage", damage)))
+    context.tell(character, f"is hit: {hit_preview(context, character, damage, *blow[1:])}")
+    return _wounded(context, character, blow, damage)
 
 
-def hit_preview(context: ReadContext, who: RtSheet, *values: Any) -> str:
+def hit_preview(context: ReadContext, character: RtSheet, *values: Any) -> str:
     blow = Blow(*values)
     working = f"{blow.damage}" + (f" to the {blow.place}" if blow.place != "body" else "")
     if blow.direct:
         working += " direct"
     else:
-        if who.armour or who.armour_at(blow.place) or blow.cover:
-            working += f" {MINUS} armour{' and cover' * bool(blow.cover)} {blow.armour(who)}"
+        if character.armour or character.armour_at(blow.place) or blow.cover:
+            working += f" {MINUS} armour{' and cover' * bool(blow.cover)} {blow.armour(character)}"
             working += f" (after penetration {blow.penetration})" if blow.penetration else ""
-        working += f" {MINUS} TB {who.toughness_bonus}"
+        working += f" {MINUS} TB {character.toughness_bonus}"
     if isinstance(blow.damage, Dice):
-        return f"{working}, against wounds {wounds_left(who)}"
-    after = _wounded(context, who, blow, blow.damage)
-    if after.damage == who.damage:
+        return f"{working}, against wounds {wounds_left(character)}"
+    after = _wounded(context, character, blow, blow.damage)
+    if after.damage == character.damage:
         return f"{working} does no harm"
-    left = f"wounds {wounds_left(who)} → {wounds_left(after)}{', which kills' * after.dead}"
-    return f"{working} = {after.damage - who.damage}: {left}"
+    left = f"wounds {wounds_left(character)} → {wounds_left(after)}{', which kills' * after.dead}"
+    return f"{working} = {after.damage - character.damage}: {left}"
 
 
-def hit_odds(context: ReadContext, who: RtSheet, *values: Any) -> Odds:
+def hit_odds(context: ReadContext, character: RtSheet, *values: Any) -> Odds:
     def outcome(after: RtSheet) -> str:
-        if after.damage == who.damage:
+        if after.damage == character.damage:
             return "no harm"
         if after.critical:
             return "dead" if after.dead else "critical"
@@ -101,15 +101,17 @@ def hit_odds(context: ReadContext, who: RtSheet, *values: Any) -> Odds:
 
     blow = Blow(*values)
     return tally(
-        (outcome(_wounded(context, who, blow, total)), share)
-        for total, share in spread(blow.damage).items()
+        (outcome(_wounded(context, character, blow, total)), share)
+        for total, share in distribution(blow.damage).items()
     )
 
 
-def _wounded(context: ReadContext, who: RtSheet, blow: Blow, damage: int) -> RtSheet:
-    dealt = damage - (0 if blow.direct else blow.armour(who) + who.toughness_bonus)
+def _wounded(context: ReadContext, character: RtSheet, blow: Blow, damage: int) -> RtSheet:
+    dealt = damage - (0 if blow.direct else blow.armour(character) + character.toughness_bonus)
     if dealt <= 0:
-        return who
-    who = replace(who, damage=min(limits.NUMBER, who.damage + dealt), treated=False)
-    slain = who.critical and who.role == "foe" and context.options[SUDDEN_DEATH]
-    return replace(who, dead=True) if slain else who
+        return character
+    character = replace(
+        character, damage=min(limits.NUMBER, character.damage + dealt), treated=False
+    )
+    slain = character.critical and character.role == "foe" and context.options[SUDDEN_DEATH]
+    return replace(character, dead=True) if slain else character

@@ -24,7 +24,7 @@ NO_POINTS: Points = (0, 0, 0, 0, 0, 0, 0, 0, 0)
 _CALLED_TESTS = frozenset((Purpose.TEST,))
 
 
-class Want(Saved, frozen=True):
+class Deprivation(Saved, frozen=True):
     """How a character stands with food, or with water."""
 
     met_at: Count = 0
@@ -102,8 +102,8 @@ class RtSheet(Character, frozen=True, kw_only=True):
     vigil_at: Count | None = None
     """When a test to stay awake was last made (R9)."""
     flagging: bool = False
-    hunger: Want = Want()
-    thirst: Want = Want()
+    hunger: Deprivation = Deprivation()
+    thirst: Deprivation = Deprivation()
     held: Points = NO_POINTS
     held_wounds: Count = 0
     """With `held`, the losses that do not mend without food and water (R13)."""

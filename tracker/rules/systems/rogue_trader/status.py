@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from math import ceil
 
-from tracker.rules.model.gametime import HOUR, ROUND, WAKING_DAY, brief, countdown
+from tracker.rules.model.gametime import HOUR, ROUND, WAKING_DAY, countdown, rough_duration
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import Purpose
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.exertion import pace_words
-from tracker.rules.spec.status import Fact, Gauge, ReferenceTable, Shape, Status, Tally
+from tracker.rules.spec.status import Detail, Gauge, ReferenceTable, Shape, Status, Tally
 from tracker.rules.systems.rogue_trader import health, needs, rest
 from tracker.rules.systems.rogue_trader.checks import label, within_limit
 from tracker.rules.systems.rogue_trader.options import (
@@ -30,74 +30,95 @@ from tracker.rules.systems.rogue_trader.tables import (
     PLACES,
     SKILLS,
 )
-from tracker.rules.text.words import capital, counted, listed, signed
+from tracker.rules.text.words import capitalized, counted, listed, signed
 
 _LONGEST_STIM_IN_ROUNDS = 60
 
 
-def shape(who: RtSheet) -> Shape:
-    return "exhausted" if who.exhausted else "fatigued" if who.levels else "fresh"
+def shape(character: RtSheet) -> Shape:
+    return "exhausted" if character.exhausted else "fatigued" if character.levels else "fresh"
 
 
-def reading(who: RtSheet) -> tuple[float, float]:
-    return 1.0 if who.exhausted else who.levels / (who.capacity + 1), who.wounds_left / who.wounds
+def reading(character: RtSheet) -> tuple[float, float]:
+    return 1.0 if character.exhausted else character.levels / (
+        character.capacity + 1
+    ), character.wounds_left / character.wounds
 
 
-def status(context: ReadContext, who: RtSheet) -> Status:
-    general = context.modifiers(who, Purpose.TEST)
+def status(context: ReadContext, character: RtSheet) -> Status:
+    general = context.modifiers(character, Purpose.TEST)
     total = sum(amount for amount, _ in general)
     penalty = within_limit(total)
     general += [(penalty - total, "to stay within the limit")] if penalty != total else []
     particular = [
         (signed(condition.penalty), f"{name} ({listed(list(map(label, condition.tests)))} tests)")
-        for name in who.conditions
+        for name in character.conditions
         if (condition := CONDITIONS[name]).tests
     ]
     held = {
-        "infected": who.infection is not None,
-        "stimmed": bool(who.doses),
-        **{need.state: needs.want_of(who, need).condition for need in NEEDS.values()},
+        "infected": character.infection is not None,
+        "stimmed": bool(character.doses),
+        **{need.state: needs.want_of(character, need).condition for need in NEEDS.values()},
     }
-    felt, counts = who.felt_fatigue, list(_counts(context, who))
-    fatigue = felt if felt != "none" else "fatigue hidden" if who.levels else ""
-    harm = f"{who.critical} critical" if who.critical else who.wound_words if who.damage else ""
+    felt, counts = character.felt_fatigue, list(_counts(context, character))
+    fatigue = felt if felt != "none" else "fatigue hidden" if character.levels else ""
+    harm = (
+        f"{character.critical} critical"
+        if character.critical
+        else character.wound_words
+        if character.damage
+        else ""
+    )
     return Status(
         headline=tuple(filter(None, (harm, fatigue))),
-        grave=(f"{who.critical} critical", *(need.state for need in NEEDS.values()), "exhausted"),
-        gauges=_gauges(who),
-        tallies=tuple(_tallies(context, who)),
-        conditions=tuple(sorted([*who.conditions, *(name for name, has in held.items() if has)])),
+        grave=(
+            f"{character.critical} critical",
+            *(need.state for need in NEEDS.values()),
+            "exhausted",
+        ),
+        gauges=_gauges(character),
+        tallies=tuple(_tallies(context, character)),
+        conditions=tuple(
+            sorted([*character.conditions, *(name for name, has in held.items() if has)])
+        ),
         penalty=penalty,
         penalties=tuple((signed(amount), cause) for amount, cause in general),
         narrow_penalties=tuple(particular),
-        consequences=tuple(_consequences(context, who)),
+        consequences=tuple(_consequences(context, character)),
         counts=tuple((label, text) for label, text, _ in counts),
         glance=tuple(filter(None, (glance for _, _, glance in counts))),
-        forbidden=tuple(_limits(who)),
+        forbidden=tuple(_limits(character)),
         traits=(
-            *((name, each.short, str(who.current(name))) for name, each in CHARACTERISTICS.items()),
-            *((name, label(name), str(who.current(name))) for name in SKILLS if who.current(name)),
+            *(
+                (name, each.short, str(character.current(name)))
+                for name, each in CHARACTERISTICS.items()
+            ),
+            *(
+                (name, label(name), str(character.current(name)))
+                for name in SKILLS
+                if character.current(name)
+            ),
         ),
-        numbers=(("TB", str(who.toughness_bonus)), ("Armour", _armour(who))),
-        points=(("Fate Points", who.fate_left),) if who.fate else (),
+        numbers=(("TB", str(character.toughness_bonus)), ("Armour", _armour(character))),
+        points=(("Fate Points", character.fate_left),) if character.fate else (),
         report={
-            "bonus": who.toughness_bonus,
-            "temporary": who.temporary,
-            "permanent": who.permanent,
-            "capacity": who.capacity,
+            "bonus": character.toughness_bonus,
+            "temporary": character.temporary,
+            "permanent": character.permanent,
+            "capacity": character.capacity,
             "fatigue": felt,
             "penalty": penalty,
-            "wounds": who.wounds_left,
-            "critical": who.critical,
-            **{name: who.current(name) for name in ORDER},
+            "wounds": character.wounds_left,
+            "critical": character.critical,
+            **{name: character.current(name) for name in ORDER},
         },
     )
 
 
-def working(who: RtSheet) -> str:
+def working(character: RtSheet) -> str:
     return (
-        f"TB {who.toughness_bonus}. Capacity for {counted(who.capacity, 'level')} of fatigue. "
-        f"Survival {who.current('survival')}."
+        f"TB {character.toughness_bonus}. Capacity for {counted(character.capacity, 'level')} of fatigue. "
+        f"Survival {character.current('survival')}."
     )
 
 
@@ -112,7 +133,7 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
     ]
     deprivation = [("", *DEPRIVATION_DAYS.values())] + [
         (
-            capital(need.want),
+            capitalized(need.want),
             *(
                 signed(each) if each else "0"
                 for each in options[WANT_MODIFIERS[need.want]].values()
@@ -121,7 +142,7 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
         for need in NEEDS.values()
     ]
     conditions = [("Condition", "Effect")]
-    conditions += [(capital(name), each.words) for name, each in CONDITIONS.items()]
+    conditions += [(capitalized(name), each.words) for name, each in CONDITIONS.items()]
     tests = "from day 1" if options[DEPRIVATION] == "from-day-one" else "past the allowance"
     return (
         ReferenceTable("Fatigue (capacity is TB + Sound Constitution)", fatigue),
@@ -165,86 +186,95 @@ def _wasting(options: Options) -> list[tuple[str, str]]:
     ]
 
 
-def _tallies(context: ReadContext, who: RtSheet) -> Iterator[Tally]:
-    yield Tally("Critical", who.critical, max(10, who.critical))
-    if who.fate:
-        yield Tally("Fate spent", who.fate - who.fate_left, who.fate)
+def _tallies(context: ReadContext, character: RtSheet) -> Iterator[Tally]:
+    yield Tally("Critical", character.critical, max(10, character.critical))
+    if character.fate:
+        yield Tally("Fate spent", character.fate - character.fate_left, character.fate)
     for need in NEEDS.values():
-        if needs.share_of(who, need):
-            want, allowed = needs.want_of(who, need), needs.allowance(who, need)
+        if needs.share_of(character, need):
+            want, allowed = needs.want_of(character, need), needs.allowance(character, need)
             days = needs.days_without(context, want) if want.without else 0
             yield Tally(f"Days without {need.store}", days, max(allowed, days) + 2, allowed)
     if (
-        who.doses
-        and (rounds := ceil((who.doses[0].ends - context.now) / ROUND)) <= _LONGEST_STIM_IN_ROUNDS
+        character.doses
+        and (rounds := ceil((character.doses[0].ends - context.now) / ROUND))
+        <= _LONGEST_STIM_IN_ROUNDS
     ):
         yield Tally("Rounds of stim", 0, rounds)
 
 
-def _gauges(who: RtSheet) -> tuple[Gauge, ...]:
+def _gauges(character: RtSheet) -> tuple[Gauge, ...]:
     def levels_set_to(levels: int) -> dict[str, str]:
-        permanent = min(levels, who.permanent)
+        permanent = min(levels, character.permanent)
         return {"permanent": str(permanent), "temporary": str(levels - permanent)}
 
-    permanent = f", {who.permanent if who.temporary else 'all'} permanent" if who.permanent else ""
+    permanent = (
+        f", {character.permanent if character.temporary else 'all'} permanent"
+        if character.permanent
+        else ""
+    )
     fatigue = Gauge(
         "Fatigue",
-        f"{who.levels} of {who.capacity}{permanent}",
-        who.levels,
-        max(who.capacity + 1, who.levels),
-        "bad" if who.exhausted else "warn",
+        f"{character.levels} of {character.capacity}{permanent}",
+        character.levels,
+        max(character.capacity + 1, character.levels),
+        "bad" if character.exhausted else "warn",
         levels_set_to,
-        lasting=who.permanent,
-        marks=((who.capacity, "exhausted"),),
+        lasting=character.permanent,
+        marks=((character.capacity, "exhausted"),),
         of_fatigue=True,
     )
-    critical = f" ({who.critical} critical)" if who.critical else ""
+    critical = f" ({character.critical} critical)" if character.critical else ""
     wounds = Gauge(
         "Wounds",
-        f"{who.wounds_left} of {who.wounds} left{critical}",
-        who.wounds - who.wounds_left,
-        who.wounds,
-        "bad" if who.wounds_left * 3 <= who.wounds else "warn",
+        f"{character.wounds_left} of {character.wounds} left{critical}",
+        character.wounds - character.wounds_left,
+        character.wounds,
+        "bad" if character.wounds_left * 3 <= character.wounds else "warn",
         lambda damage: {"damage": str(damage)},
     )
     return fatigue, wounds
 
 
-def _armour(who: RtSheet) -> str:
-    body = who.armour_at("body")
-    others = (f"{place} {who.armour_at(place)}" for place in PLACES if who.armour_at(place) != body)
+def _armour(character: RtSheet) -> str:
+    body = character.armour_at("body")
+    others = (
+        f"{place} {character.armour_at(place)}"
+        for place in PLACES
+        if character.armour_at(place) != body
+    )
     return ", ".join((str(body), *others))
 
 
-def _limits(who: RtSheet) -> list[str]:
-    limits = [EXHAUSTION_LIMITS] if who.felt_fatigue == "exhausted" else []
-    return [*limits, *filter(None, (CONDITIONS[name].limits for name in who.conditions))]
+def _limits(character: RtSheet) -> list[str]:
+    limits = [EXHAUSTION_LIMITS] if character.felt_fatigue == "exhausted" else []
+    return [*limits, *filter(None, (CONDITIONS[name].limits for name in character.conditions))]
 
 
-def _consequences(context: ReadContext, who: RtSheet) -> Iterator[Fact]:
-    if who.critical:
-        yield "Wounds", who.wound_words
-    if who.state != "awake":
+def _consequences(context: ReadContext, character: RtSheet) -> Iterator[Detail]:
+    if character.critical:
+        yield "Wounds", character.wound_words
+    if character.state != "awake":
         yield "Movement", "none; cannot act"
-    elif limits := _limits(who):
+    elif limits := _limits(character):
         yield "Limits", "; ".join(limits)
-    if who.sheltered:
+    if character.sheltered:
         yield "Tonight", "has found shelter"
-    elif poor := rest.poor_night(context, who):
+    elif poor := rest.poor_night(context, character):
         yield "Tonight", f"a poor night: {poor}"
 
 
-def _counts(context: ReadContext, who: RtSheet) -> Iterator[tuple[str, str, str]]:
+def _counts(context: ReadContext, character: RtSheet) -> Iterator[tuple[str, str, str]]:
     """A label, its text, and the same at a glance unless the row's timer already says it."""
-    if who.doses:
-        left = who.doses[0].ends - context.now
+    if character.doses:
+        left = character.doses[0].ends - context.now
         rounds = -(-left // ROUND)
         lasts = counted(rounds, "round") if rounds <= _LONGEST_STIM_IN_ROUNDS else countdown(left)
-        more = f" ({len(who.doses)} doses)" if len(who.doses) > 1 else ""
-        yield "Stim", f"{lasts}, then {health.after_the_dose(who)}{more}", lasts
+        more = f" ({len(character.doses)} doses)" if len(character.doses) > 1 else ""
+        yield "Stim", f"{lasts}, then {health.after_the_dose(character)}{more}", lasts
     for need in NEEDS.values():
-        if (want := needs.want_of(who, need)).without:
-            days, allowed = needs.days_without(context, want), needs.allowance(who, need)
+        if (want := needs.want_of(character, need)).without:
+            days, allowed = needs.days_without(context, want), needs.allowance(character, need)
             told = f"{counted(days, 'day')}, of an allowance of {allowed}"
             yield (
                 f"No {need.store}",
@@ -254,24 +284,28 @@ def _counts(context: ReadContext, who: RtSheet) -> Iterator[tuple[str, str, str]
     if halved := [
         need.store
         for need in NEEDS.values()
-        if needs.on_half(who, need) and needs.share_of(who, need)
+        if needs.on_half(character, need) and needs.share_of(character, need)
     ]:
         yield "Rations", f"half {listed(halved)}", "half rations"
-    awake = context.now - who.slept_at
-    up = who.activity != "sleeping" and who.state == "awake"
-    if awake > WAKING_DAY and up and who.role != "foe":
+    awake = context.now - character.slept_at
+    up = character.activity != "sleeping" and character.state == "awake"
+    if awake > WAKING_DAY and up and character.role != "foe":
         yield "Awake", counted(awake // HOUR, "hour"), f"awake {awake // HOUR} h"
-    if infection := who.infection:
+    if infection := character.infection:
         since = context.now - infection.since
-        test = f"next test in {brief(infection.every - since % infection.every)}"
+        test = f"next test in {rough_duration(infection.every - since % infection.every)}"
         yield "Infection", f"{'has spread' if infection.spread else test}; nothing mends", ""
-    if any(who.drained):
-        losses = zip(CHARACTERISTICS.values(), who.drained, strict=True)
+    if any(character.drained):
+        losses = zip(CHARACTERISTICS.values(), character.drained, strict=True)
         lost = ", ".join(f"{each.short}{signed(-points)}" for each, points in losses if points)
-        yield "Damaged", f"{lost} (needs food and water to mend)" if any(who.held) else lost, lost
-    if who.wasting_coma:
+        yield (
+            "Damaged",
+            f"{lost} (needs food and water to mend)" if any(character.held) else lost,
+            lost,
+        )
+    if character.wasting_coma:
         yield "Coma", "needs a hospital, or food and water", ""
-    elif who.coma_since is not None and not who.lodged:
+    elif character.coma_since is not None and not character.lodged:
         yield "Coma", "needs a hospital, or a bed under cover", "no lodging"
-    if effort := who.exertion:
+    if effort := character.exertion:
         yield "Exerting", f"{signed(effort.modifier)}, {pace_words(context, effort)}", ""

@@ -35,7 +35,9 @@ _CURE = Action[Any](
     "End every copy of a condition. Curing an infection ends its fever.",
     cure,
     (altered(CONDITION, offers=curable),),
-    lambda who: None if who.effects or _has_one_of_its_own(who) else "has no condition to cure",
+    lambda character: (
+        None if character.effects or _has_one_of_its_own(character) else "has no condition to cure"
+    ),
     why_not_curable,
     vet=vet_cure,
 )
@@ -69,41 +71,47 @@ def is_only_for_built_ins(order: Act, group: Sequence[Character]) -> bool:
     name = order.named.get(CONDITION.name) or "".join(order.words[:1])
     if order.verb not in ("afflict", "cure") or not {*order.named} <= {CONDITION.name, "every"}:
         return False
-    if not any(built_in(system, name) for system in {who.system for who in group}):
+    if not any(built_in(system, name) for system in {character.system for character in group}):
         return False
-    return order.verb == "afflict" or not any(who.bears(name) for who in group)
+    return order.verb == "afflict" or not any(character.bears(name) for character in group)
 
 
-def _has_one_of_its_own(who: Character) -> bool:
-    own = SYSTEMS[who.system].own_action("cure")
-    return own is not None and own.obstacle(who) is None
+def _has_one_of_its_own(character: Character) -> bool:
+    own = SYSTEMS[character.system].own_action("cure")
+    return own is not None and own.obstacle(character) is None
 
 
 def _rousing(own: Action[Any]) -> Action[Any]:
     """The GM's hit wakes a sleeper if it does harm. An effect's does not."""
 
     def hit(context: RuleContext, before: Character, *values: object) -> Character:
-        who: Character = own.perform(context, before, *values)
-        if who.activity == "sleeping" and who.state == "awake" and own.harmed(before, who):
-            context.tell(who, "is woken by the hit")
-            return replace(who, activity="active")
-        return who
+        character: Character = own.perform(context, before, *values)
+        if (
+            character.activity == "sleeping"
+            and character.state == "awake"
+            and own.harmed(before, character)
+        ):
+            context.tell(character, "is woken by the hit")
+            return replace(character, activity="active")
+        return character
 
     return replace(own, perform=hit)
 
 
 def _waking(own: Action[Any] | None) -> Action[Any]:
-    def own_obstacle(who: Character) -> str | None:
-        return own.obstacle(who) if own else "is not unconscious"
+    def own_obstacle(character: Character) -> str | None:
+        return own.obstacle(character) if own else "is not unconscious"
 
-    def wake(context: RuleContext, who: Character) -> Character:
-        who = roused(context, who)
-        return own.perform(context, who) if own and not own_obstacle(who) else who
+    def wake(context: RuleContext, character: Character) -> Character:
+        character = roused(context, character)
+        return own.perform(context, character) if own and not own_obstacle(character) else character
 
     return Action(
         "wake",
         "Wake",
         "Wake the unconscious.",
         wake,
-        obstacle=lambda who: None if any(each.out for each in who.effects) else own_obstacle(who),
+        obstacle=lambda character: (
+            None if any(each.out for each in character.effects) else own_obstacle(character)
+        ),
     )

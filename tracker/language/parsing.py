@@ -3,18 +3,18 @@
 import re
 
 from tracker.language.verbs import FREE_TEXT, Request, Verb, verbs
+from tracker.rules.engine.action_table import all_actions
 from tracker.rules.engine.actions import target_steps
-from tracker.rules.engine.repertoire import all_actions
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
 from tracker.rules.model.commands import Act, Ids
 from tracker.rules.model.world import World
-from tracker.rules.spec.names import EVERYONE, SIDES, find, folded
+from tracker.rules.spec.names import EVERYONE, SIDES, find, name_key
 from tracker.rules.text.refusal import Inapplicable, Refused, near_miss, quoted
 from tracker.rules.text.splitting import Words, split, straight, unquoted
 
 
-def read_line(world: World, line: str, selection: Ids = ()) -> Request:
+def parse_line(world: World, line: str, selection: Ids = ()) -> Request:
     """With a selection, a line may leave its WHO out."""
     if len(line) > limits.LINE_LENGTH:
         raise Refused(f"The line is longer than the limit of {limits.LINE_LENGTH:,} letters.")
@@ -35,10 +35,10 @@ def read_line(world: World, line: str, selection: Ids = ()) -> Request:
     def by_name() -> Request:
         if not words.plain:
             raise Refused(f"Say who: {verb.usages[0]}")
-        who = find(world.characters, words.plain[0], with_aside=name == "back")
-        return _made(verb, who, words._replace(plain=words.plain[1:]))
+        character = find(world.characters, words.plain[0], with_aside=name == "back")
+        return _made(verb, character, words._replace(plain=words.plain[1:]))
 
-    if not selection or (words.plain and folded(words.plain[0]) in _names(world)):
+    if not selection or (words.plain and name_key(words.plain[0]) in _names(world)):
         return by_name()
     try:
         request = _made(verb, selection, words)
@@ -52,7 +52,7 @@ def read_line(world: World, line: str, selection: Ids = ()) -> Request:
     return request
 
 
-def reading_taken(world: World, line: str, selection: Ids) -> str:
+def explain_ambiguous_word(world: World, line: str, selection: Ids) -> str:
     """Where the word after the verb could be a name or a value, which it is taken for."""
     name, _, rest = line.strip().partition(" ")
     verb = verbs().get(name.casefold())
@@ -66,9 +66,13 @@ def reading_taken(world: World, line: str, selection: Ids) -> str:
         pass
     except Refused:
         return ""
-    if folded(word) in _names(world):
+    if name_key(word) in _names(world):
         return f"{quoted(word)} is read as a name, not as a value for the selection."
-    begun = [who.name for who in world.characters if folded(who.name).startswith(folded(word))]
+    begun = [
+        character.name
+        for character in world.characters
+        if name_key(character.name).startswith(name_key(word))
+    ]
     return f"{quoted(word)} is read as a value, not as {begun[0]}." if len(begun) == 1 else ""
 
 
@@ -77,19 +81,19 @@ def _free_text(text: str) -> str:
 
 
 def _names(world: World) -> set[str]:
-    names = (name for who in world.characters for name in (who.name, *who.groups))
-    return {*EVERYONE, *SIDES, *map(folded, names)}
+    names = (name for character in world.characters for name in (character.name, *character.groups))
+    return {*EVERYONE, *SIDES, *map(name_key, names)}
 
 
 def _is_near_a_name(world: World, word: str) -> bool:
-    names, start = _names(world), folded(word.split(",")[0])
+    names, start = _names(world), name_key(word.split(",")[0])
     return any(
         (f" {start}" in f" {name}" and not start.isdecimal()) or name.startswith(start)
         for name in names
     ) or bool(near_miss(start, names))
 
 
-def _made(verb: Verb, who: Ids, words: Words) -> Request:
+def _made(verb: Verb, character_ids: Ids, words: Words) -> Request:
     fewest, most = verb.words
     usage = verb.usages[0]
     if words.named and not verb.named:
@@ -101,4 +105,4 @@ def _made(verb: Verb, who: Ids, words: Words) -> Request:
             f"{quoted(words.plain[most])} is one word too many: {usage}. "
             "Put double quotes around words that belong together."
         )
-    return verb.make(who, words)
+    return verb.make(character_ids, words)

@@ -1,0 +1,6 @@
+"""How long work reports its progress."""
+
+from collections.abc import Callable
+
+Progress = Callable[[float], None]
+"""Receives the share of the work that is done, from 0 to 1. It may raise `Cancelled`."""
