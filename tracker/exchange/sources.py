@@ -98,7 +98,8 @@ def _read_file(intake: Intake, path: Path, choices: ImportChoices) -> None:
                 Arrival(character, ImportedSheet(character.system, character.name, fields))
             )
     elif (content := path.read_bytes()).startswith(workbooks.STARTS):
-        spreadsheet.read(intake, workbooks.sheets_of(content), choices.system, notes=choices.notes)
+        sheets, is_xls = workbooks.sheets_of(content), content.startswith(workbooks.XLS_SIGNATURE)
+        spreadsheet.read(intake, sheets, choices.system, notes=choices.notes, is_xls=is_xls)
     else:
         _read_text(intake, _decoded(intake, content, choices.encoding), choices)
 

@@ -26,7 +26,14 @@ _NOTHING = ("-", "n/a")
 Row = tuple[int, list[str]]
 
 
-def read(intake: Intake, sheets: Mapping[str, Grid | None], system: str, *, notes: bool) -> None:
+def read(
+    intake: Intake,
+    sheets: Mapping[str, Grid | None],
+    system: str,
+    *,
+    notes: bool,
+    is_xls: bool = False,
+) -> None:
     """With `notes`, the columns that are no field go into the notes."""
     tables = {title: table for title, grid in sheets.items() if grid and (table := _table(grid))}
     if not tables:
@@ -34,8 +41,8 @@ def read(intake: Intake, sheets: Mapping[str, Grid | None], system: str, *, note
     check_count(sum(len(rows) for _, rows in tables.values()))
     for title, grid in sheets.items():
         if title in tables:
-            row_label = f"Sheet {quoted(title)}, row" if len(sheets) > 1 else "Row"
-            _Sheet(intake, row_label, system, notes).read(*tables[title])
+            shown_title = quoted(title) if len(sheets) > 1 else ""
+            _Sheet(intake, shown_title, system, notes, is_xls).read(*tables[title])
         else:
             reason = "is hidden" if grid is None else "has no Name column"
             intake.whole.pass_over(f"Sheet {quoted(title)} {reason}.")
@@ -64,6 +71,13 @@ def _fields_by_heading(system: str) -> dict[str, Field]:
     return fields | {key: fields[name] for key, name in cells.HEADINGS.get(system, {}).items()}
 
 
+@cache
+def _fields_with_defaults(system: str) -> set[str]:
+    """Return the names of the fields that are not blank on a new character."""
+    blank = SYSTEMS[system].blank()
+    return {field.name for field in fields_of(SYSTEMS[system]) if field.text_of(blank)}
+
+
 def _table(grid: Grid) -> tuple[list[str], list[Row]] | None:
     """The header, and the rows under it that hold anything."""
     filled: Iterator[Row] = (
@@ -86,11 +100,14 @@ def _letters(column: int) -> str:
 
 
 class _Sheet:
-    def __init__(self, intake: Intake, row_label: str, system: str, notes: bool) -> None:
-        self.intake, self.row_label, self.system, self.notes = intake, row_label, system, notes
+    def __init__(self, intake: Intake, title: str, system: str, notes: bool, is_xls: bool) -> None:
+        self.intake, self.title, self.system, self.notes = intake, title, system, notes
+        self.is_xls = is_xls
+        self.row_label = f"Sheet {title}, row" if title else "Row"
         self.header: list[str] = []
         self.keys: list[str] = []
         self.passed_over: dict[tuple[int, str], list[str]] = defaultdict(list)
+        self.names_by_empty_column: dict[int, list[str]] = defaultdict(list)
         self.dashes = False
 
     def read(self, header: list[str], rows: list[Row]) -> None:
@@ -101,6 +118,7 @@ class _Sheet:
                 self._read_row(f"{self.row_label} {number}", row)
             except Refused as refusal:
                 self.intake.faults.append(f"{self.row_label} {number}, {refusal}")
+        self._report_empty_cells()
         if self.dashes:
             self.intake.whole.assume("A cell with only a dash, or n/a, counts as empty.")
         for (column, system), names in sorted(self.passed_over.items()):
@@ -108,6 +126,33 @@ class _Sheet:
             self.intake.whole.pass_over(
                 f"{capitalized(self._column(column))}, for {listed(names, most=4)}: {reason}"
             )
+
+    def _note_empty_cells(self, reading: ImportedSheet, texts: dict[int, str]) -> None:
+        """Remember the columns in which an empty cell left this character with a default."""
+        fields = _fields_by_heading(reading.system)
+        for column, key in enumerate(self.keys):
+            field = COUNT if key in _COUNT_HEADINGS else fields.get(key)
+            if not field or field in (NAME, NOTES):
+                continue
+            if column in texts or field.name in reading.fields:
+                continue
+            # An optional field is usually empty on purpose, but in xls the cell may hold an error.
+            if self.is_xls or field.name in _fields_with_defaults(reading.system):
+                self.names_by_empty_column[column].append(reading.name)
+
+    def _report_empty_cells(self) -> None:
+        """Add one remark for the whole sheet, so that a sparse sheet does not bury the others."""
+        if not self.names_by_empty_column:
+            return
+        columns = "; ".join(
+            f"{self._column(column)} for {listed(names, most=4)}"
+            for column, names in sorted(self.names_by_empty_column.items())
+        )
+        where = f" in sheet {self.title}" if self.title else ""
+        remark = f"New characters keep the default where a cell is empty{where}: {columns}."
+        if self.is_xls:
+            remark += " In an xls file, a cell with an error such as #DIV/0! also counts as empty."
+        self.intake.whole.assume(remark)
 
     def _column(self, column: int) -> str:
         heading = self.header[column] if column < len(self.header) else ""
@@ -163,6 +208,8 @@ class _Sheet:
         reading.count = COUNT.read(reading.fields.pop(COUNT.name, "1"))
         self._put_aside(reading, {column: texts[column] for column in spare})
         self.intake.add(where, reading)
+        if len(self.intake.faults) == faults:
+            self._note_empty_cells(reading, texts)
 
     def _put_aside(self, reading: ImportedSheet, spare: dict[int, str]) -> None:
         self.intake.has_spare_columns |= bool(spare)

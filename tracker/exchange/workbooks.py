@@ -13,7 +13,8 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 from tracker.exchange.grids import Grid
 from tracker.rules.text.refusal import Refused
 
-STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
+STARTS = (b"PK\x03\x04", XLS_SIGNATURE)
 BAD_CELL = "\ue000"
 """Begins a cell that holds an error. The readers would give it as empty."""
 NO_VALUE = f"{BAD_CELL}a formula with no stored value"
@@ -39,7 +40,10 @@ class _Worksheet(NamedTuple):
 def sheets_of(content: bytes) -> dict[str, Grid | None]:
     """By title. A hidden one is None."""
     try:
-        sheets = _of_zip(content) if content.startswith(STARTS[0]) else _of_xls(content)
+        if content.startswith(XLS_SIGNATURE):
+            sheets = _read_sheets(io.BytesIO(content))
+        else:
+            sheets = _of_zip(content)
         return {title: sheet and sheet.filled() for title, sheet in sheets}
     except (
         CalamineError,
@@ -51,6 +55,11 @@ def sheets_of(content: bytes) -> dict[str, Grid | None]:
         ValueError,
     ) as error:
         raise Refused(f"It cannot be read as a workbook ({error}).") from None
+    except BaseException as error:
+        # Calamine panics on some damaged files. The class that it raises then cannot be imported.
+        if type(error).__name__ != "PanicException":
+            raise
+        raise Refused("It cannot be read as a workbook (the file is damaged).") from None
 
 
 def _text(cell: object) -> str:
@@ -61,24 +70,27 @@ def _of_zip(content: bytes) -> Iterator[tuple[str, _Worksheet | None]]:
     archive = zipfile.ZipFile(io.BytesIO(content))
     if sum(member.file_size for member in archive.infolist()) > _LARGEST_UNPACKED_MB * 10**6:
         raise Refused(f"It unpacks to more than the limit of {_LARGEST_UNPACKED_MB} MB.")
-    workbook = CalamineWorkbook.from_filelike(_with_errors_as_text(archive))
     ods = "content.xml" in archive.namelist()
     tables = (
         ElementTree.fromstring(archive.read("content.xml")).iter(f"{_TABLE}table") if ods else ()
     )
     ods_tables = {table.get(f"{_TABLE}name"): table for table in tables}
-    for about in workbook.sheets_metadata:
-        if about.visible != SheetVisibleEnum.Visible:
-            yield about.name, None
+    for title, sheet in _read_sheets(_with_errors_as_text(archive)):
+        if sheet and title in ods_tables:
+            _complete_from_ods(sheet, ods_tables[title])
+        yield title, sheet
+
+
+def _read_sheets(file: io.BytesIO) -> Iterator[tuple[str, _Worksheet | None]]:
+    workbook = CalamineWorkbook.from_filelike(file)
+    for metadata in workbook.sheets_metadata:
+        if metadata.visible != SheetVisibleEnum.Visible:
+            yield metadata.name, None
             continue
-        found = workbook.get_sheet_by_name(about.name)
-        sheet = _Worksheet(
-            [list(map(_text, row)) for row in found.to_python(skip_empty_area=False)],
-            [(first[0], last[0], first[1]) for first, last in found.merged_cell_ranges or ()],
-        )
-        if about.name in ods_tables:
-            _complete_from_ods(sheet, ods_tables[about.name])
-        yield about.name, sheet
+        sheet = workbook.get_sheet_by_name(metadata.name)
+        rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+        merged = [(first[0], last[0], first[1]) for first, last in sheet.merged_cell_ranges or ()]
+        yield metadata.name, _Worksheet(rows, merged)
 
 
 def _with_errors_as_text(archive: zipfile.ZipFile) -> io.BytesIO:
@@ -136,24 +148,3 @@ def _placed(
         end = min(count, place + int(element.get(f"{_TABLE}number-{repeats}-repeated", 1)))
         yield from ((each, element) for each in range(place, end))
         place = end
-
-
-def _of_xls(content: bytes) -> Iterator[tuple[str, _Worksheet | None]]:
-    import xlrd
-
-    def text(cell: xlrd.sheet.Cell) -> str:
-        if cell.ctype == xlrd.XL_CELL_ERROR:
-            return f"{BAD_CELL}{xlrd.error_text_from_code.get(cell.value, 'an error')}"
-        # The format stores a formula that was never worked out as an empty text.
-        return NO_VALUE if cell.ctype == xlrd.XL_CELL_TEXT and not cell.value else _text(cell.value)
-
-    try:
-        book = xlrd.open_workbook(
-            file_contents=content, formatting_info=True, logfile=io.StringIO()
-        )
-    except Exception as error:  # It has no one kind of its own for a damaged file.
-        raise ValueError(error) from None
-    for sheet in book.sheets():
-        rows = [list(map(text, row)) for row in sheet.get_rows()]
-        merged = [(first, end - 1, column) for first, end, column, _ in sheet.merged_cells]
-        yield sheet.name, None if sheet.visibility else _Worksheet(rows, merged)

@@ -42,6 +42,17 @@ def xlsx(**sheets):
     return content.getvalue()
 
 
+def xls(rows):
+    workbook, content = xlwt.Workbook(), io.BytesIO()
+    sheet = workbook.add_sheet("Party")
+    workbook.add_sheet("Empty")
+    for down, row in enumerate(rows):
+        for across, cell in enumerate(row):
+            sheet.write(down, across, float(cell) if cell.replace(".", "").isdigit() else cell)
+    workbook.save(content)
+    return content.getvalue()
+
+
 def ods(rows):
     document, table, content = OpenDocumentSpreadsheet(), Table(name="Party"), io.BytesIO()
     for row in rows:
@@ -90,6 +101,7 @@ FORMS = {
     "dashes for nothing": PARTY.replace("PC,,,", "PC,-,n/a,"),
     "xlsx": xlsx(Party=[["Title"], [], *ROWS]),
     "xlsx with a sheet of other things": xlsx(Loot=[["Gold", "9"]], Party=ROWS),
+    "xls": xls([[], ["Title"], *ROWS]),
     "ods": ods(ROWS),
 }
 
@@ -162,6 +174,7 @@ def test_an_export_imports_back_with_every_field_the_same(read):
     world = apply(world, Add('Voss, "K"', "d6", {"notes": "One;\n\nTwo, too"})).world
     exported = roster_csv(world)
     assert fields(read(exported).characters) == fields(world.characters)
+    assert read(exported).assumed == []
     assert exported.startswith(b"\xef\xbb\xbfname,system")
     cells = {cell for row in csv.reader(io.StringIO(exported.decode("utf-8-sig"))) for cell in row}
     assert {cell for cell in cells if cell.startswith(("=", "+", "-", "@"))} == {"-20"}
@@ -288,8 +301,8 @@ ODD = [
 ]
 
 
-@pytest.mark.parametrize("workbook", [odd_xlsx, odd_xls, odd_ods])
-def test_hidden_sheets_merged_cells_and_errors_in_every_kind_of_workbook(read, workbook):
+@pytest.mark.parametrize("workbook", [odd_xlsx, odd_ods])
+def test_hidden_sheets_merged_cells_and_errors_in_xlsx_and_ods(read, workbook):
     intake = read(workbook(), "party.bin", "rt")
     assert [(who.name, who.role) for who in intake.characters] == [("Ana", "npc"), ("Bo", "npc")]
     assert [fault.split("row ")[1] for fault in intake.faults] == [
@@ -297,6 +310,61 @@ def test_hidden_sheets_merged_cells_and_errors_in_every_kind_of_workbook(read, w
         "5, column B (T): it holds a formula with no stored value.",
     ]
     assert intake.unused == ['Sheet "Lookup" is hidden.']
+
+
+def test_xls_has_hidden_sheets_and_merged_cells_and_its_errors_are_named_as_empty(read):
+    intake = read(odd_xls(), "party.bin", "rt")
+    assert [(who.name, who.toughness, who.role) for who in intake.characters] == [
+        ("Ana", 35, "npc"),
+        ("Bo", 40, "npc"),
+        ("Cy", 30, "pc"),
+        ("Di", 30, "pc"),
+    ]
+    assert (intake.faults, intake.unused) == ([], ['Sheet "Lookup" is hidden.'])
+    assert intake.assumed == [
+        'New characters keep the default where a cell is empty in sheet "Party": '
+        "column B (T) for Cy and Di; column C (Role) for Cy and Di. "
+        "In an xls file, a cell with an error such as #DIV/0! also counts as empty."
+    ]
+
+
+def test_a_sparse_sheet_gets_one_short_remark_about_its_empty_cells(read):
+    porters = "".join(f"Porter {number},,,,\n" for number in range(1, 201))
+    assert read(f"Name,T,Ag,Notes,Player\nAna,40,,,\n{porters}", system="rt").assumed == [
+        "New characters keep the default where a cell is empty: "
+        "column B (T) for Porter 1, Porter 2, Porter 3 and 197 others; "
+        "column C (Ag) for Ana, Porter 1, Porter 2 and 198 others."
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,System,T,Hull\nAna,rt,40,\nSkiff,d6,,3D",
+        "Name,System,T,Unnatural\nAna,rt,(8) 43,",
+        "Name,System,T,Toughness\nAna,rt,,40",
+        "Name,System,T,Ag\nAna,rt,tough,",
+    ],
+    ids=["another game's field", "implied", "given twice", "a row that is left out"],
+)
+def test_an_empty_cell_that_leaves_no_default_is_not_named(read, text):
+    assert read(text).assumed == []
+
+
+def test_an_empty_optional_field_is_named_only_in_xls_where_it_may_be_an_error(read):
+    rows = [["Name", "Stamina", "Qty", "Notes"], ["Ana", "", "", ""]]
+    assert read(xlsx(Party=rows), "party.xlsx", "d6").assumed == []
+    (remark,) = read(xls(rows), "party.xls", "d6").assumed
+    assert ": column B (Stamina) for Ana; column C (Qty) for Ana. " in remark
+
+
+def test_a_damaged_xls_is_refused(read):
+    sound = odd_xls()
+    # The record of merged cells is made to claim more ranges than it holds.
+    count = sound.index(b"\xe5\x00\x0a\x00") + 4
+    for damaged in (sound[:1000], sound[:count] + b"\x7f" + sound[count + 1 :]):
+        with pytest.raises(Refused, match="cannot be read as a workbook"):
+            read(damaged, "party.xls")
 
 
 def test_cells_may_be_written_as_the_books_print_them(read):
