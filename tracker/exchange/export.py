@@ -20,9 +20,8 @@ def roster_csv(world: World) -> bytes:
     """With a byte-order mark, without which Excel misreads accents."""
     in_use = {character.system for character in world.characters}
     fields = [field for key in SYSTEMS if key in in_use for field in fields_of(SYSTEMS[key])]
-    # Scripts count on the released columns' places, which end with the notes.
-    ordered = sorted((*fields, NOTES), key=lambda field: (field.newer, field is NOTES))
-    columns = dict.fromkeys(("name", "system", *(field.name for field in ordered)))
+    names = [field.name for field in fields if field is not NOTES]
+    columns = dict.fromkeys(("name", "system", *names, NOTES.name))
     text = io.StringIO()
     writer = csv.DictWriter(text, list(columns))
     writer.writeheader()

@@ -188,16 +188,13 @@ class _Sheet:
             elif keyword(text) in _NOTHING and not isinstance(field.kind, Text):
                 self.dashes = True
             else:
-                values = cells.fields_in(reading.system, key, field, text)
-                fault = _fault(field, values[field.name], reading.fields.get(field.name), text)
-                told = f"{where}, {self._column(column)}: {fault}"
-                if not fault:
+                try:
+                    values = _read_cell(reading, key, field, text)
+                except Refused as refusal:
+                    self.intake.faults.append(f"{where}, {self._column(column)}: {refusal}")
+                else:
                     reading.fields[field.name] = values.pop(field.name)
                     implied |= values
-                elif field.newer or field is COUNT or key in cells.HEADINGS.get(reading.system, ()):
-                    self.intake.whole.pass_over(told)
-                else:
-                    self.intake.faults.append(told)
         if len(self.intake.faults) > faults:
             return
         if NAME.name not in reading.fields:
@@ -232,13 +229,12 @@ class _Sheet:
         return f"{SYSTEMS[system].label} has no such field.{hint}"
 
 
-def _fault(field: Field, text: str, earlier: str | None, cell: str) -> str:
-    if cell.startswith(BAD_CELL):
-        return f"it holds {cell.removeprefix(BAD_CELL) or 'an error'}."
-    try:
-        value = field.kind.read(text)
-    except Refused as refusal:
-        return str(refusal)
+def _read_cell(reading: ImportedSheet, key: str, field: Field, text: str) -> dict[str, str]:
+    """Return the field values that a cell gives, or refuse the cell with the reason."""
+    if text.startswith(BAD_CELL):
+        raise Refused(f"it holds {text.removeprefix(BAD_CELL) or 'an error'}.")
+    values = cells.fields_in(reading.system, key, field, text)
+    value, earlier = field.kind.read(values[field.name]), reading.fields.get(field.name)
     if earlier is not None and field.kind.read(earlier) != value:
-        return f"another column gives {field.name} as {quoted(earlier)}."
-    return ""
+        raise Refused(f"another column gives {field.name} as {quoted(earlier)}.")
+    return values

@@ -124,6 +124,11 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(read, form):
         ("name,system\n,rt", "Row 2, column A (name): the name is missing"),
         ("name,T\nAna,30", "Row 2, the system is missing"),
         ("name,system\nVoss,rt,Kael", "Row 2, column C"),
+        ("name,system,Qty\nAna,d6,some", "Row 2, column C (Qty)"),
+        ("name,system,Body\nAna,d6,slim", "Row 2, column C (Body)"),
+        ("name,system,Shields\nAna,d6,many", "Row 2, column C (Shields)"),
+        ("name,system,Armour\nAna,d6,+999D physical", "Row 2, column C (Armour)"),
+        ("name,system,Fate\nAna,rt,lots", "Row 2, column C (Fate)"),
         ("name,system,T,Toughness\nAna,rt,30,40", "another column gives toughness"),
     ],
 )
@@ -178,6 +183,14 @@ def test_an_export_imports_back_with_every_field_the_same(read):
     assert exported.startswith(b"\xef\xbb\xbfname,system")
     cells = {cell for row in csv.reader(io.StringIO(exported.decode("utf-8-sig"))) for cell in row}
     assert {cell for cell in cells if cell.startswith(("=", "+", "-", "@"))} == {"-20"}
+
+
+def test_an_export_has_the_fields_in_their_own_order_and_the_notes_last():
+    header = roster_csv(play("add Ana d6", "add Bo rt")).decode("utf-8-sig").splitlines()[0]
+    columns = header.split(",")
+    d6 = [field.name for field in SYSTEMS["d6"].fields]
+    assert columns[: 5 + len(d6)] == ["name", "system", "role", "groups", "dead", *d6]
+    assert columns[-1] == "notes"
 
 
 def test_an_export_never_replaces_a_campaign(campaign):
@@ -377,11 +390,6 @@ def test_cells_may_be_written_as_the_books_print_them(read):
     assert (thrall.name, thrall.armour_at("head"), thrall.armour_at("body")) == ("Thrall", 2, 5)
     assert (second.name, trooper.armour, trooper.energy_armour) == ("Trooper 2", 6, 3)
     assert (walker.kind, walker.strength, walker.armour) == ("vehicle", 9, 3)
-
-
-def test_a_bad_cell_under_a_heading_that_the_release_did_not_use_refuses_nothing(read):
-    intake = read("Name,Qty,Body,Shields\nAna,some,slim,many", system="d6")
-    assert ([who.kind for who in intake.characters], len(intake.unused)) == (["being"], 3)
 
 
 def test_other_columns_can_go_into_the_notes(read):
