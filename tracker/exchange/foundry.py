@@ -4,9 +4,9 @@ import json
 import re
 
 from tracker.exchange import foundry_d6, foundry_rt
-from tracker.exchange.actor import Actor, NotOurs, root_of
-from tracker.exchange.intake import Intake, check_count
-from tracker.exchange.reading import ImportedSheet
+from tracker.exchange.foundry_actor import Actor, NotOurs, root_of
+from tracker.exchange.imported_sheet import ImportedSheet
+from tracker.exchange.result import Intake, check_count
 from tracker.rules.model import limits
 from tracker.rules.model.options import Options
 from tracker.rules.text.refusal import Refused

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from operator import add, mul
 
-from tracker.exchange.actor import Actor, Branch, NotOurs, branch, inner, number
-from tracker.exchange.printed_d6 import SYSTEM as SYSTEM
-from tracker.exchange.printed_d6 import Piece, give_attributes
+from tracker.exchange.foundry_actor import Actor, Branch, NotOurs, branch, inner, number
+from tracker.exchange.notation_d6 import SYSTEM as SYSTEM
+from tracker.exchange.notation_d6 import Piece, give_attributes
 from tracker.rules.model.options import Options
 from tracker.rules.systems.d6.codes import PIPS, Skills, TraitName, die_code
 from tracker.rules.systems.d6.options import SCALE_DICE

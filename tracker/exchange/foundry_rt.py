@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from tracker.exchange.actor import Actor, Branch, NotOurs, branch, inner, number
+from tracker.exchange.foundry_actor import Actor, Branch, NotOurs, branch, inner, number
 from tracker.exchange.foundry_rt_items import read_items
-from tracker.exchange.printed_rt import SCORE, score_of
-from tracker.exchange.printed_rt import SYSTEM as SYSTEM
+from tracker.exchange.notation_rt import SCORE, score_of
+from tracker.exchange.notation_rt import SYSTEM as SYSTEM
 from tracker.rules.model.options import Options
 from tracker.rules.spec.fields import find_field
 from tracker.rules.systems.rogue_trader import ROGUE_TRADER

@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any
 
-from tracker.exchange import printed_rt as printed
-from tracker.exchange.actor import Actor, Branch, Item, branch, inner, number
-from tracker.exchange.printed_rt import SCORE, Unnatural, score_of
+from tracker.exchange import notation_rt
+from tracker.exchange.foundry_actor import Actor, Branch, Item, branch, inner, number
+from tracker.exchange.notation_rt import SCORE, Unnatural, score_of
 from tracker.rules.systems.rogue_trader.tables import PLACES, SKILLS
 from tracker.rules.text.refusal import Refused, quoted
 from tracker.rules.text.words import capitalized, keyword
@@ -29,7 +29,7 @@ def read_items(actor: Actor, toughness: Any, *, steps: bool) -> None:
     ranks = (
         int(found["rank"] or _rank(item) or 1)
         for item in items
-        if (found := printed.SOUND_CONSTITUTION.search(item.name))
+        if (found := notation_rt.SOUND_CONSTITUTION.search(item.name))
     )
     actor.reading.give(sound_constitution=sum(ranks))
     words = " ".join(
@@ -38,7 +38,7 @@ def read_items(actor: Actor, toughness: Any, *, steps: bool) -> None:
     _give_bonus(actor, items, toughness, words)
     _give_skills(actor, steps)
     _give_armour(actor)
-    printed.name_what_is_not_applied(actor.reading, words)
+    notation_rt.name_what_is_not_applied(actor.reading, words)
 
 
 def _rank(item: Item) -> int:
@@ -54,23 +54,23 @@ def _give_bonus(actor: Actor, items: list[Item], toughness: Any, words: str) -> 
         claims += [Unnatural(max(1, times), max(0, plus))] if plus > 0 or times > 1 else []
     elif found := SCORE.fullmatch(str(toughness).strip()):
         claims.append(score_of(found)[1])
-    traits = [(item, found) for item in items if (found := printed.UNNATURAL.search(item.name))]
+    traits = [(item, found) for item in items if (found := notation_rt.UNNATURAL.search(item.name))]
     for item, found in traits[:1]:
         rated = Unnatural(plus=_rank(item)) if _rank(item) else None
-        claims.insert(0, printed.unnatural_trait(found) or rated)
-    printed.give_bonus(actor.reading, *claims, named=bool(traits))
-    if not (traits or any(claims)) and printed.UNNATURAL.search(words):
+        claims.insert(0, notation_rt.unnatural_trait(found) or rated)
+    notation_rt.give_bonus(actor.reading, *claims, named=bool(traits))
+    if not (traits or any(claims)) and notation_rt.UNNATURAL.search(words):
         actor.reading.pass_over("Unnatural Toughness is only in the notes, and is not counted in.")
 
 
 def _give_skills(actor: Actor, steps: bool) -> None:
     if isinstance(text := actor.root.get("skills"), str):
-        printed.give_skills(actor.reading, text)
+        notation_rt.give_skills(actor.reading, text)
     for skill in SKILLS:
         stored = branch(actor.root, "skills", skill)
         item = next((it for it in actor.items if keyword(it.name).split("-")[0] == skill), None)
         if item and "+" in item.name:
-            printed.give_skills(actor.reading, item.name)
+            notation_rt.give_skills(actor.reading, item.name)
         elif item or stored:
             found = item.root if item else stored
             on = inner(found, "linkedCharacteristic", "characteristic", "characteristics")
@@ -80,7 +80,7 @@ def _give_skills(actor: Actor, steps: bool) -> None:
                 actor.reading.pass_over(f"The training in {capitalized(skill)} cannot be read.")
                 continue
             if plus is not None:
-                printed.give_skill(actor.reading, skill, str(on).strip("['"), plus)
+                notation_rt.give_skill(actor.reading, skill, str(on).strip("['"), plus)
 
 
 def _training(skill: Branch, *, steps: bool) -> int | None:
@@ -120,19 +120,19 @@ def _give_armour(actor: Actor) -> None:
             place: max((it[place] for it in pieces), default=0) + sum(it[place] for it in added)
             for place in PLACES
         }
-        actor.reading.give(**printed.armour_fields(total))
+        actor.reading.give(**notation_rt.armour_fields(total))
 
 
 def _covering(item: Item) -> dict[str, int] | None:
     """One number, and the places as a list or as text."""
     points = inner(item.root, "armourPoints", "ap", "armour", "armor", "points")
     places = inner(item.root, "locations", "coverage", "covers") or "all"
-    return printed.armour_points(f"{places} {points}") if str(points).isdecimal() else None
+    return notation_rt.armour_points(f"{places} {points}") if str(points).isdecimal() else None
 
 
 def _points(actor: Actor, stored: object) -> dict[str, int] | None:
     if not isinstance(stored, dict):
-        return printed.armour_points(str(stored)[:500])
+        return notation_rt.armour_points(str(stored)[:500])
     sides = {
         place: {
             number(inner(value, "value", "ap", "base"), f"armour.{key}")
@@ -143,7 +143,7 @@ def _points(actor: Actor, stored: object) -> dict[str, int] | None:
     }
     if not any(sides.values()):
         bare = inner(stored, "all", "value")
-        return None if bare is None else printed.armour_points(str(bare)[:500])
+        return None if bare is None else notation_rt.armour_points(str(bare)[:500])
     for place, points in sides.items():
         if len(points) > 1:
             actor.reading.assume(

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from bs4.dammit import UnicodeDammit
 
-from tracker.exchange import blocks, foundry, grids, spreadsheet, workbooks
-from tracker.exchange.blocks.tidying import tidied
-from tracker.exchange.intake import Arrival, Intake, check_count
-from tracker.exchange.reading import ImportedSheet
+from tracker.exchange import csv_text, foundry, spreadsheet, stat_blocks, workbooks
+from tracker.exchange.imported_sheet import ImportedSheet
+from tracker.exchange.result import Arrival, Intake, check_count
+from tracker.exchange.stat_blocks.plain_text import tidied
 from tracker.progress import ignore_progress
 from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import World
@@ -133,11 +133,13 @@ def _read_text(intake: Intake, text: str, choices: ImportChoices) -> None:
     if foundry.looks_like_json(text):
         foundry.read(intake, text)
         return
-    headings, above = grids.header_line(text, spreadsheet.header_score)
+    headings, above = csv_text.header_line(text, spreadsheet.header_score)
     # One word such as Name may be a line of a stat block, and a weapons table may follow one.
-    sure = headings and (not above or (headings > 1 and not blocks.cores_in(tidied(text[:above]))))
-    if sure or not blocks.read(intake, text):
+    sure = headings and (
+        not above or (headings > 1 and not stat_blocks.cores_in(tidied(text[:above])))
+    )
+    if sure or not stat_blocks.read(intake, text):
         if not headings:
             raise Refused("It holds no stat block, and no row is a header with a Name column.")
-        grid = grids.of_text(text, spreadsheet.header_score)
+        grid = csv_text.of_text(text, spreadsheet.header_score)
         spreadsheet.read(intake, {"": grid}, choices.system, notes=choices.notes)

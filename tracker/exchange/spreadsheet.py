@@ -7,10 +7,10 @@ from functools import cache
 from itertools import islice
 
 from tracker.exchange import cells
+from tracker.exchange.csv_text import HEADER_WITHIN, Grid
 from tracker.exchange.export import unguarded
-from tracker.exchange.grids import HEADER_WITHIN, Grid
-from tracker.exchange.intake import Intake, check_count
-from tracker.exchange.reading import ImportedSheet
+from tracker.exchange.imported_sheet import ImportedSheet
+from tracker.exchange.result import Intake, check_count
 from tracker.exchange.workbooks import BAD_CELL, NO_VALUE
 from tracker.rules.model import limits
 from tracker.rules.spec.fields import Field

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-from tracker.exchange.grids import Grid
+from tracker.exchange.csv_text import Grid
 from tracker.rules.text.refusal import Refused
 
 XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"

@@ -9,7 +9,7 @@ from tracker.rules.spec.system import RuleSystem
 from ui.session import Complain, Session
 
 if TYPE_CHECKING:
-    pass
+    from tracker.exchange.result import ImportPlan
 
 
 class Bookkeeping:

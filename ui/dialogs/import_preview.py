@@ -6,7 +6,7 @@ from typing import cast
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QTableWidgetItem, QWidget
 
-from tracker.exchange.intake import Arrival, ImportPlan, Intake
+from tracker.exchange.result import Arrival, ImportPlan, Intake
 from tracker.exchange.sources import ImportChoices, Undecodable, read_source
 from tracker.rules.systems import COUNT, NAME, ROLE, ROLES, SYSTEMS
 from tracker.rules.text.refusal import Refused

@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from PySide6.QtWidgets import QTextEdit
 
-from tracker.exchange.reading import ImportedSheet, Use
+from tracker.exchange.imported_sheet import ImportedSheet, Use
 from ui.kit.markup import marked_up
 from ui.kit.theme import theme
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.exchange.reading import ImportedSheet, Use
+from tracker.exchange.imported_sheet import ImportedSheet, Use
 from tracker.progress import ignore_progress
 from tracker.rules.engine.agenda import apply
 from tracker.rules.engine.roster import draft_sheet, free_names, import_order

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.exchange.actor import NotOurs
-from tracker.exchange.blocks.layout import BREAK, Block, Core, parts_of
-from tracker.exchange.blocks.tidying import flat, masked
-from tracker.exchange.printed_d6 import (
+from tracker.exchange.foundry_actor import NotOurs
+from tracker.exchange.imported_sheet import Span
+from tracker.exchange.notation_d6 import (
     BONUS,
     CODE,
     SYSTEM,
@@ -16,7 +15,8 @@ from tracker.exchange.printed_d6 import (
     give_attributes,
     pips_of,
 )
-from tracker.exchange.reading import Span
+from tracker.exchange.stat_blocks.layout import BREAK, Block, Core, parts_of
+from tracker.exchange.stat_blocks.plain_text import flat, masked
 from tracker.rules.systems.d6.codes import PIPS, Skills, TraitName, die_code
 from tracker.rules.systems.d6.tables import ATTRIBUTES, SCALES
 from tracker.rules.text.refusal import quoted

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tracker.exchange.reading import ImportedSheet, Span
+from tracker.exchange.imported_sheet import ImportedSheet, Span
 from tracker.rules.model import limits
 from tracker.rules.systems.rogue_trader import ROGUE_TRADER
 from tracker.rules.systems.rogue_trader.tables import PLACES, SKILLS

@@ -2,11 +2,11 @@
 
 from operator import attrgetter
 
-from tracker.exchange.actor import NotOurs
-from tracker.exchange.blocks import d6, rt
-from tracker.exchange.blocks.layout import Block, Core, head_of, tail_of
-from tracker.exchange.blocks.tidying import tidied
-from tracker.exchange.intake import Intake, check_count
+from tracker.exchange.foundry_actor import NotOurs
+from tracker.exchange.result import Intake, check_count
+from tracker.exchange.stat_blocks import d6, rt
+from tracker.exchange.stat_blocks.layout import Block, Core, head_of, tail_of
+from tracker.exchange.stat_blocks.plain_text import tidied
 from tracker.rules.text.refusal import Refused
 
 _LONGEST_MB = 10

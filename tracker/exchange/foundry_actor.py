@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from tracker.exchange.reading import ImportedSheet
+from tracker.exchange.imported_sheet import ImportedSheet
 from tracker.rules.spec.kinds import Whole
 from tracker.rules.text.refusal import Refused, quoted
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby, product
 
-from tracker.exchange import printed_rt as printed
-from tracker.exchange.blocks.layout import Block, Core, Part
-from tracker.exchange.blocks.tidying import flat
-from tracker.exchange.printed_rt import SCORE, SYSTEM, Unnatural, score_of
-from tracker.exchange.reading import Span
+from tracker.exchange import notation_rt
+from tracker.exchange.imported_sheet import Span
+from tracker.exchange.notation_rt import SCORE, SYSTEM, Unnatural, score_of
+from tracker.exchange.stat_blocks.layout import Block, Core, Part
+from tracker.exchange.stat_blocks.plain_text import flat
 from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS, ORDER
 from tracker.rules.text.refusal import Refused, quoted
 
@@ -179,10 +179,10 @@ def _read(block: Block, cells: dict[str, str], loose: list[Span]) -> None:
     if fate := block.leading("fate", r"[0-9]{1,2}\b"):
         reading.give(fate.span(), fate=fate[0])
     for part in block.labelled("skills"):
-        printed.give_skills(reading, text, part.value, part.end)
+        notation_rt.give_skills(reading, text, part.value, part.end)
     _give_toughness(block, in_the_cell, loose)
     _give_armour(block)
-    printed.name_what_is_not_applied(reading, text)
+    notation_rt.name_what_is_not_applied(reading, text)
 
 
 def _listed(block: Block, pattern: re.Pattern[str]) -> list[re.Match[str]]:
@@ -201,12 +201,12 @@ def _listed(block: Block, pattern: re.Pattern[str]) -> list[re.Match[str]]:
 
 def _give_toughness(block: Block, in_the_cell: Unnatural | None, loose: list[Span]) -> None:
     reading = block.reading
-    ranks = _listed(block, printed.SOUND_CONSTITUTION)
+    ranks = _listed(block, notation_rt.SOUND_CONSTITUTION)
     reading.give(sound_constitution=sum(int(each["rank"] or 1) for each in ranks))
-    traits, total = _listed(block, printed.UNNATURAL), block.leading("bonus", r"[0-9]{1,2}\b")
-    printed.give_bonus(
+    traits, total = _listed(block, notation_rt.UNNATURAL), block.leading("bonus", r"[0-9]{1,2}\b")
+    notation_rt.give_bonus(
         reading,
-        *map(printed.unnatural_trait, traits[:1]),
+        *map(notation_rt.unnatural_trait, traits[:1]),
         in_the_cell,
         total and Unnatural.whole(int(total[0]), int(reading.fields.get("toughness", 30))),
         named=bool(traits),
@@ -224,9 +224,9 @@ def _give_armour(block: Block) -> None:
     if part := next(block.labelled("armour"), None):
         words = re.split(r"(?<=[)0-9e])\.\s", text[part.value : part.end], maxsplit=1)[0]
         span = part.value, part.value + len(words.rstrip())
-        if (points := printed.armour_points(flat(words).removesuffix(" -"))) is None:
+        if (points := notation_rt.armour_points(flat(words).removesuffix(" -"))) is None:
             reading.pass_over(f"The armour {quoted(flat(words))} cannot be read.", span)
         else:
-            reading.give(span, **printed.armour_fields(points))
+            reading.give(span, **notation_rt.armour_fields(points))
     elif word := re.search(r"(?i)\b(?:armou?r|flak|carapace)\b", text):
         reading.pass_over("Armour is mentioned, but has no line of its own.", word.span())

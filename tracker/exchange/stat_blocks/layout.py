@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from tracker.exchange.blocks.tidying import RULE, flat, masked
-from tracker.exchange.reading import ImportedSheet
+from tracker.exchange.imported_sheet import ImportedSheet
+from tracker.exchange.stat_blocks.plain_text import RULE, flat, masked
 from tracker.rules.model import limits
 from tracker.rules.systems import NAME
 from tracker.rules.text.words import shortened
