@@ -1,1 +1,1 @@
-"""Characters in from stat blocks, spreadsheets, Foundry VTT and other campaigns, and out as CSV."""
+"""Import characters from stat blocks, spreadsheets, Foundry VTT and campaigns, and export CSV."""

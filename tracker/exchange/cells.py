@@ -1,4 +1,4 @@
-"""A cell that holds more than its field would take: a value as the books print it."""
+"""Read spreadsheet cells that use the rulebooks' notation, such as `(8) 43` for Toughness."""
 
 import re
 
@@ -7,30 +7,34 @@ from tracker.rules.spec.fields import Field
 from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS
 from tracker.rules.text.words import keyword, without_typography
 
-HEADINGS = {
+EXTRA_HEADINGS = {
     notation_d6.SYSTEM: {"body": "strength", "bodystrength": "strength", "hullcode": "strength"}
 }
-"""Besides the fields' own, by system."""
-_OF_A_CRAFT = ("body", "bodystrength", "hull", "hullcode")
+"""For each system, the headings that are accepted besides the fields' own names and aliases."""
+_VEHICLE_HEADINGS = ("body", "bodystrength", "hull", "hullcode")
 
 
-def fields_in(system: str, heading: str, field: Field, text: str) -> dict[str, str]:
-    """The field itself comes first. Any others give way to a column of their own."""
+def field_values(system: str, heading: str, field: Field, text: str) -> dict[str, str]:
+    """Return the text of each field that one cell sets, by field name.
+
+    The result always includes `field`. It may include other fields that the cell implies: for
+    example, a Hull value implies that the character is a vehicle.
+    """
     return _READERS[system](heading, field.name, text) if system in _READERS else {field.name: text}
 
 
-def _of_d6(heading: str, name: str, text: str) -> dict[str, str]:
-    if heading in _OF_A_CRAFT:
+def _d6_values(heading: str, name: str, text: str) -> dict[str, str]:
+    if heading in _VEHICLE_HEADINGS:
         return {name: text, "kind": "vehicle"}
     if name == "armour" and len(pieces := notation_d6.armour_pieces(without_typography(text))) == 1:
         return pieces[0].fields
     return {name: "0D" if name in ("armour", "shields") and keyword(text) == "none" else text}
 
 
-def _of_rt(heading: str, name: str, text: str) -> dict[str, str]:
-    bonus, typed = None, " ".join(without_typography(text).split())
-    if name in CHARACTERISTICS and (found := notation_rt.SCORE.fullmatch(typed)):
-        score, bonus = notation_rt.score_of(found)
+def _rt_values(heading: str, name: str, text: str) -> dict[str, str]:
+    plain = " ".join(without_typography(text).split())
+    if name in CHARACTERISTICS and (match := notation_rt.SCORE.fullmatch(plain)):
+        score, bonus = notation_rt.parse_score(match)
         if name == "toughness" and bonus:
             return {
                 name: str(score),
@@ -38,11 +42,15 @@ def _of_rt(heading: str, name: str, text: str) -> dict[str, str]:
                 "unnatural-bonus": str(bonus.plus),
             }
         return {name: str(score)}
-    if name == "unnatural" and (added := re.fullmatch(r"\(? ?\+ ?([0-9]+) ?\)?", typed)):
+    if name == "unnatural" and (added := re.fullmatch(r"\(? ?\+ ?([0-9]+) ?\)?", plain)):
         return {name: "1", "unnatural-bonus": added[1]}
-    if name == "armour" and not typed.isdecimal() and (points := notation_rt.armour_points(typed)):
+    if (
+        name == "armour"
+        and not plain.isdecimal()
+        and (points := notation_rt.parse_armour_points(plain))
+    ):
         return notation_rt.armour_fields(points)
     return {name: text}
 
 
-_READERS = {notation_d6.SYSTEM: _of_d6, notation_rt.SYSTEM: _of_rt}
+_READERS = {notation_d6.SYSTEM: _d6_values, notation_rt.SYSTEM: _rt_values}

@@ -1,4 +1,4 @@
-"""Text files as rows of cells."""
+"""Split CSV, TSV and similar text into rows of cells."""
 
 import csv
 import io
@@ -9,36 +9,45 @@ from tracker.rules.text.refusal import Refused
 
 Grid = Iterable[list[str]]
 
-HEADER_WITHIN = 200
+MAX_HEADER_ROW = 200
+"""The header is looked for in this many rows at the top of a table."""
 _SEPARATORS = ",;\t|"
 
 
-def of_text(text: str, score: Callable[[list[str]], int]) -> Grid:
-    """Cut at whichever separator gives the best header. A title above it would fool a sniffer."""
+def parse_grid(text: str, score_header: Callable[[list[str]], int]) -> Grid:
+    """Split the text into cells, using the separator that gives the best header row.
 
-    def best_header(delimiter: str) -> int:
-        lines = islice(io.StringIO(text[:1_000_000], newline=None), HEADER_WITHIN)
-        return max(_score(line, delimiter, score) for line in lines)
+    `csv.Sniffer` is not used, because a title above the header would mislead it.
+    """
 
-    return _rows(text, max(_SEPARATORS, key=best_header))
+    def best_header_score(delimiter: str) -> int:
+        lines = islice(io.StringIO(text[:1_000_000], newline=None), MAX_HEADER_ROW)
+        return max(_score_line(line, delimiter, score_header) for line in lines)
+
+    return _parse_rows(text, max(_SEPARATORS, key=best_header_score))
 
 
-def header_line(text: str, score: Callable[[list[str]], int]) -> tuple[int, int]:
-    """The best header's score, as far as two headings, and how many letters stand above it."""
-    lines = list(islice(io.StringIO(text[:1_000_000], newline=None), HEADER_WITHIN))
-    scores = [min(2, max(_score(line, each, score) for each in _SEPARATORS)) for line in lines]
+def locate_header(text: str, score_header: Callable[[list[str]], int]) -> tuple[int, int]:
+    """Return the best header row's score and the length of the text above that row.
+
+    Scores are capped at 2, so the first row with two known headings wins.
+    """
+    lines = list(islice(io.StringIO(text[:1_000_000], newline=None), MAX_HEADER_ROW))
+    scores = [
+        min(2, max(_score_line(line, each, score_header) for each in _SEPARATORS)) for line in lines
+    ]
     return max(scores), len("".join(lines[: scores.index(max(scores))]).rstrip())
 
 
-def _score(line: str, delimiter: str, score: Callable[[list[str]], int]) -> int:
-    return score(next(_reader([line[:50_000]], delimiter), []))
+def _score_line(line: str, delimiter: str, score_header: Callable[[list[str]], int]) -> int:
+    return score_header(next(_reader([line[:50_000]], delimiter), []))
 
 
 def _reader(lines: Iterable[str], delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-def _rows(text: str, delimiter: str) -> Grid:
+def _parse_rows(text: str, delimiter: str) -> Grid:
     count = 0
     try:
         for row in _reader(io.StringIO(text, newline=None), delimiter, strict=True):

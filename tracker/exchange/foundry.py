@@ -1,66 +1,73 @@
-"""Foundry VTT actors. Each is told by its shape, since ids and versions mislead."""
+"""Import Foundry VTT actors.
+
+An actor's game is recognised by the structure of its data, because system ids and version numbers
+are unreliable.
+"""
 
 import json
 import re
 
 from tracker.exchange import foundry_d6, foundry_rt
-from tracker.exchange.foundry_actor import Actor, NotOurs, root_of
+from tracker.exchange.foundry_actor import Actor, NotImportable, system_data
 from tracker.exchange.imported_sheet import ImportedSheet
-from tracker.exchange.result import Intake, check_count
+from tracker.exchange.result import ImportResult, check_character_limit
 from tracker.rules.model import limits
 from tracker.rules.model.options import Options
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import listed, shortened
 
 _PC_TYPES = ("character", "explorer", "acolyte", "pc", "player")
-_NO_ACTOR = "is JSON in a shape that Winded does not know, and no Foundry actor"
-EXPORT_DATA = "In Foundry, right-click an actor, choose Export Data, and import that file."
-_BLANK = re.compile(r"\s*")
+_NOT_AN_ACTOR = "is JSON in a shape that Winded does not know, and no Foundry actor"
+EXPORT_DATA_ADVICE = "In Foundry, right-click an actor, choose Export Data, and import that file."
+_WHITESPACE = re.compile(r"\s*")
 
 
 def looks_like_json(text: str) -> bool:
     return bool(re.match(r'\s*(\{|\[\s*[\[\]{"])', text))
 
 
-def read(intake: Intake, text: str) -> None:
-    strangers: dict[str, list[str]] = {}
-    documents = _documents(text)
+def read(result: ImportResult, text: str) -> None:
+    skipped_by_reason: dict[str, list[str]] = {}
+    documents = _parse_documents(text)
     for number, document in enumerate(documents, 1):
-        intake.progress(number / len(documents))
+        result.progress(number / len(documents))
         if not isinstance(document, dict) or not isinstance(name := document.get("name"), str):
-            strangers.setdefault(_NO_ACTOR, []).append(f"Entry {number}")
+            skipped_by_reason.setdefault(_NOT_AN_ACTOR, []).append(f"Entry {number}")
             continue
-        reader = foundry_rt if "characteristics" in root_of(document) else foundry_d6
+        reader = foundry_rt if "characteristics" in system_data(document) else foundry_d6
         actor = Actor(document, ImportedSheet(reader.SYSTEM, name))
-        actor.reading.role = "pc" if actor.kind in _PC_TYPES else "npc"
-        shown = shortened(name, limits.NAME_LENGTH)
+        actor.sheet.default_role = "pc" if actor.type in _PC_TYPES else "npc"
+        short_name = shortened(name, limits.NAME_LENGTH)
         try:
-            if actor.kind.endswith("template"):
-                raise NotOurs("is a template for making characters")
-            reader.read(actor, Options(intake.source.options))
-        except NotOurs as reason:
-            strangers.setdefault(str(reason), []).append(shown)
+            if actor.type.endswith("template"):
+                raise NotImportable("is a template for making characters")
+            reader.read(actor, Options(result.source_world.options))
+        except NotImportable as reason:
+            skipped_by_reason.setdefault(str(reason), []).append(short_name)
         except Refused as refusal:
-            intake.faults.append(f"{shown}: {refusal}")
+            result.faults.append(f"{short_name}: {refusal}")
         else:
-            intake.add(shown, actor.reading)
-    told = [
+            result.add(short_name, actor.sheet)
+    skip_remarks = [
         f"{'Each of ' * (len(names) > 1)}{listed(names, most=4)} {reason}."
-        for reason, names in strangers.items()
+        for reason, names in skipped_by_reason.items()
     ]
-    if told and not (intake.arrivals or intake.faults):
-        raise Refused(" ".join([*told[:2], EXPORT_DATA]))
-    for line in told:
-        intake.whole.pass_over(line)
+    if skip_remarks and not (result.candidates or result.faults):
+        raise Refused(" ".join([*skip_remarks[:2], EXPORT_DATA_ADVICE]))
+    for line in skip_remarks:
+        result.report_unused(line)
 
 
-def _documents(text: str) -> list[object]:
-    """One value, an array or a value a line. In a `.db`, a later line replaces one with its id."""
-    decoder, at = json.JSONDecoder(), 0
+def _parse_documents(text: str) -> list[object]:
+    """Parse one JSON value, an array, or one value on each line.
+
+    In a `.db` file, a later line replaces or deletes an earlier line with the same id.
+    """
+    decoder, offset = json.JSONDecoder(), 0
     documents: dict[object, object] = {}
-    while (at := _BLANK.match(text, at).end()) < len(text):  # type: ignore[union-attr]
+    while (offset := _WHITESPACE.match(text, offset).end()) < len(text):  # type: ignore[union-attr]
         try:
-            value, at = decoder.raw_decode(text, at)
+            value, offset = decoder.raw_decode(text, offset)
         except json.JSONDecodeError as error:
             raise Refused(f"Its JSON breaks at line {error.lineno}: {error.msg}.") from None
         except (ValueError, RecursionError):
@@ -71,7 +78,7 @@ def _documents(text: str) -> list[object]:
                 del documents[key]
         else:
             values = value if isinstance(value, list) else [value]
-            check_count(len(values))
+            check_character_limit(len(values))
             documents.update((object(), each) for each in values)
-        check_count(len(documents))
+        check_character_limit(len(documents))
     return list(documents.values())

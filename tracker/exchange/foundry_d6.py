@@ -1,13 +1,20 @@
-"""OpenD6 actors, whose dice are in pips."""
+"""Read Foundry's OpenD6 actors, which store every die code as a number of pips."""
 
 import re
 from collections.abc import Callable
 from contextlib import suppress
 from operator import add, mul
 
-from tracker.exchange.foundry_actor import Actor, Branch, NotOurs, branch, inner, number
+from tracker.exchange.foundry_actor import (
+    Actor,
+    JsonObject,
+    NotImportable,
+    object_at,
+    parse_number,
+    unwrap,
+)
 from tracker.exchange.notation_d6 import SYSTEM as SYSTEM
-from tracker.exchange.notation_d6 import Piece, give_attributes
+from tracker.exchange.notation_d6 import ArmourPiece, set_attributes
 from tracker.rules.model.options import Options
 from tracker.rules.systems.d6.codes import PIPS, Skills, TraitName, die_code
 from tracker.rules.systems.d6.options import SCALE_DICE
@@ -15,106 +22,131 @@ from tracker.rules.systems.d6.tables import ATTRIBUTES
 from tracker.rules.text.refusal import Refused, quoted
 from tracker.rules.text.words import format_number, keyword, unhyphenated
 
-_KEYS = {"agi" if name == "dexterity" else name[:3]: name for name in ATTRIBUTES}
-_POINTS = {"characterpoints": "character_points", "fatepoints": "force_points"}
-_MODES: dict[object, Callable[[int, int], int]] = {
+_ATTRIBUTE_BY_KEY = {"agi" if name == "dexterity" else name[:3]: name for name in ATTRIBUTES}
+_POINT_FIELD_BY_KEY = {"characterpoints": "character_points", "fatepoints": "force_points"}
+_EFFECT_MODES: dict[object, Callable[[int, int], int]] = {
     1: mul,
     2: add,
     3: min,
     4: max,
     5: lambda old, new: new,
 }
-"""Foundry's ways for an active effect to change a value."""
-_CHANGEABLE = ("attributes", "pr", "er", "toughness", "shields", "scale")
+"""How an active effect combines the old value with its own, by Foundry's mode number."""
+_RELEVANT_EFFECT_KEYS = ("attributes", "pr", "er", "toughness", "shields", "scale")
 
 
 def read(actor: Actor, options: Options) -> None:
     _apply_effects(actor)
-    root, reading = actor.root, actor.reading
-    if actor.kind in ("vehicle", "starship") and "score" in branch(root, "toughness"):
-        give_attributes(reading, {"strength": _value(actor, "toughness", "score")})
-        reading.give(kind="vehicle", shields=die_code(_value(actor, "shields", "value")))
-        if armour := _value(actor, "armor", "value"):
-            reading.give(armour=die_code(armour))
-        if str(branch(root, "damage").get("value") or "").upper() not in (
+    data, sheet = actor.data, actor.sheet
+    if actor.type in ("vehicle", "starship") and "score" in object_at(data, "toughness"):
+        set_attributes(sheet, {"strength": _number_at(actor, "toughness", "score")})
+        sheet.set_fields(kind="vehicle", shields=die_code(_number_at(actor, "shields", "value")))
+        if armour := _number_at(actor, "armor", "value"):
+            sheet.set_fields(armour=die_code(armour))
+        if str(object_at(data, "damage").get("value") or "").upper() not in (
             "",
             "0",
             "OD6S.NO_DAMAGE",
         ):
-            reading.pass_over("The damage that it has taken is not read.")
+            sheet.report_unused("The damage that it has taken is not read.")
     else:
         _read_character(actor)
-    if "score" in branch(root, "scale"):
-        dice, table = _value(actor, "scale", "score") / PIPS, options[SCALE_DICE]
+    if "score" in object_at(data, "scale"):
+        dice, table = _number_at(actor, "scale", "score") / PIPS, options[SCALE_DICE]
         scale = min(table, key=lambda name: abs(table[name] - dice))
-        reading.give(scale=scale)
+        sheet.set_fields(scale=scale)
         if table[scale] != dice:
-            reading.assume(
-                f"A scale of {format_number(dice)}D is taken as the nearest, {unhyphenated(scale)}.",
+            sheet.report_assumed(
+                f"A scale of {format_number(dice)}D is taken as the nearest, "
+                f"{unhyphenated(scale)}.",
                 "scale",
             )
 
 
 def _read_character(actor: Actor) -> None:
-    root, reading = actor.root, actor.reading
-    strength, agility = (branch(root, "attributes", key) for key in ("str", "agi"))
+    data, sheet = actor.data, actor.sheet
+    strength, agility = (object_at(data, "attributes", key) for key in ("str", "agi"))
     if "base" not in strength or not ({"mod", "score"} & strength.keys() or "base" in agility):
-        raise NotOurs("has neither Rogue Trader characteristics nor OpenD6 attributes")
-    pips = {key: _pips(branch(root, "attributes", key), f"attributes.{key}") for key in _KEYS}
+        raise NotImportable("has neither Rogue Trader characteristics nor OpenD6 attributes")
+    pips = {
+        key: _total_pips(object_at(data, "attributes", key), f"attributes.{key}")
+        for key in _ATTRIBUTE_BY_KEY
+    }
     if not (pips["str"] or pips["agi"]):
-        raise NotOurs("has no dice in Strength or Dexterity")
-    give_attributes(
-        reading,
-        {name: pips[key] for key, name in _KEYS.items() if pips[key] or key in ("str", "agi")},
+        raise NotImportable("has no dice in Strength or Dexterity")
+    set_attributes(
+        sheet,
+        {
+            name: pips[key]
+            for key, name in _ATTRIBUTE_BY_KEY.items()
+            if pips[key] or key in ("str", "agi")
+        },
     )
     skills: dict[str, tuple[str, int]] = {}
     for item in actor.items:
-        own = _pips(item.root, f"the skill {item.name}") if "base" in item.root else None
-        base = pips.get(str(item.root.get("attribute")).lower(), 0)
-        if own is not None and keyword(item.name) == "stamina":
-            reading.give(stamina=die_code(max(PIPS, pips["str"]) + own))
-        elif own and base and item.kind == "skill":
-            with suppress(Refused):  # One that Winded cannot name bears on no harm.
-                (skill,) = Skills().read(f"{re.sub('[,;]', '', item.name)} {die_code(base + own)}")
+        skill_pips = (
+            _total_pips(item.data, f"the skill {item.name}") if "base" in item.data else None
+        )
+        base = pips.get(str(item.data.get("attribute")).lower(), 0)
+        if skill_pips is not None and keyword(item.name) == "stamina":
+            sheet.set_fields(stamina=die_code(max(PIPS, pips["str"]) + skill_pips))
+        elif skill_pips and base and item.type == "skill":
+            # A skill whose name Winded refuses is skipped. No such skill affects damage.
+            with suppress(Refused):
+                (skill,) = Skills().read(
+                    f"{re.sub('[,;]', '', item.name)} {die_code(base + skill_pips)}"
+                )
                 skills[TraitName().read(skill[0])] = skill
-    reading.give(skills=Skills().write(tuple(skills.values())))
-    worn = [item.root for item in actor.armour()]
+    sheet.set_fields(skills=Skills().write(tuple(skills.values())))
+    worn = [item.data for item in actor.equipped_armour()]
     physical, energy = (
-        sum(number(each.get(key), f"armour's {key}") for each in worn) + _value(actor, key, "mod")
+        sum(parse_number(each.get(key), f"armour's {key}") for each in worn)
+        + _number_at(actor, key, "mod")
         for key in ("pr", "er")
     )
-    reading.give(**Piece(max(0, physical), max(0, energy), (0, 0)).fields)
-    droid = "droid" in str(inner(root.get("species"), "content")).casefold()
-    reading.give(kind="droid" if droid else "being")
-    reading.give(
-        **{name: _value(actor, key, "value") for key, name in _POINTS.items() if key in root}
+    sheet.set_fields(**ArmourPiece(max(0, physical), max(0, energy), (0, 0)).fields)
+    droid = "droid" in str(unwrap(data.get("species"), "content")).casefold()
+    sheet.set_fields(kind="droid" if droid else "being")
+    sheet.set_fields(
+        **{
+            name: _number_at(actor, key, "value")
+            for key, name in _POINT_FIELD_BY_KEY.items()
+            if key in data
+        }
     )
-    if str(branch(root, "wounds").get("value") or 0) != "0":
-        reading.assume("Wounds are not read, since their steps depend on the world's settings.")
+    if str(object_at(data, "wounds").get("value") or 0) != "0":
+        sheet.report_assumed(
+            "Wounds are not read, since their steps depend on the world's settings."
+        )
 
 
 def _apply_effects(actor: Actor) -> None:
-    for name, (*path, last), change in actor.changes():
-        if not path or path[0] not in _CHANGEABLE:
+    """Change the actor's data as its active effects say, and report each effect."""
+    for name, (*path, last), change in actor.effect_changes():
+        if not path or path[0] not in _RELEVANT_EFFECT_KEYS:
             continue
-        target, last = actor.root, "mod" if last == "score" and path[0] == "attributes" else last
+        target, last = actor.data, "mod" if last == "score" and path[0] == "attributes" else last
         for key in path:
             target = target.setdefault(key, {}) if isinstance(target.get(key, {}), dict) else {}
         try:
-            mode = _MODES[str(change.get("mode")).isdecimal() and int(change["mode"])]
-            target[last] = mode(number(target.get(last), last), number(change.get("value"), name))
+            mode = _EFFECT_MODES[str(change.get("mode")).isdecimal() and int(change["mode"])]
+            target[last] = mode(
+                parse_number(target.get(last), last), parse_number(change.get("value"), name)
+            )
         except (KeyError, Refused):
-            actor.reading.pass_over(
+            actor.sheet.report_unused(
                 f"The effect {quoted(name)} on {'.'.join(path)} cannot be read."
             )
         else:
-            actor.reading.assume(f"The effect {quoted(name)} is counted in.")
+            actor.sheet.report_assumed(f"The effect {quoted(name)} is counted in.")
 
 
-def _value(actor: Actor, key: str, part: str) -> int:
-    return number(branch(actor.root, key).get(part), f"{key}.{part}")
+def _number_at(actor: Actor, key: str, part: str) -> int:
+    return parse_number(object_at(actor.data, key).get(part), f"{key}.{part}")
 
 
-def _pips(score: Branch, where: str) -> int:
-    """The stored `score` is 0 in real files."""
-    return number(score.get("base"), f"{where}.base") + number(score.get("mod"), f"{where}.mod")
+def _total_pips(score: JsonObject, location: str) -> int:
+    """Return `base` plus `mod`. The stored total, `score`, is ignored because real files hold 0."""
+    return parse_number(score.get("base"), f"{location}.base") + parse_number(
+        score.get("mod"), f"{location}.mod"
+    )

@@ -1,44 +1,57 @@
-"""What one stat block, actor or row has been found to say."""
+"""The values and remarks that an importer collects for one character."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-Use = Literal["read", "assumed", "unused"]
+ReadStatus = Literal["read", "assumed", "unused"]
+"""Whether a piece of the source was read, was replaced by an assumption, or was not used."""
 Span = tuple[int, int]
+"""The start and end offsets of a piece of text."""
 
 
 class Remark(NamedTuple):
-    use: Use
+    """A message that tells the GM what an import assumed or did not use."""
+
+    status: ReadStatus
     text: str
-    field: str = ""
+    field_name: str = ""
+    """The field that the preview highlights for this remark, if there is one."""
 
 
 @dataclass
 class ImportedSheet:
+    """The values found in one stat block, Foundry actor or spreadsheet row, still as text."""
+
     system: str
     name: str = ""
     fields: dict[str, str] = field(default_factory=dict)
-    """Only those that the source itself gives."""
-    role: str = ""
-    """Where the source gives none."""
+    """The text of each field that the source gives, by field name. Defaults are left out."""
+    default_role: str = ""
+    """The role that a new character gets if `fields` has none."""
     count: int = 1
+    """The number of copies to add."""
     remarks: list[Remark] = field(default_factory=list)
     text: str = ""
-    """The source, where it is text."""
-    marks: list[tuple[Span, Use]] = field(default_factory=list)
+    """The text of the stat block. It is empty for other kinds of source."""
+    marks: list[tuple[Span, ReadStatus]] = field(default_factory=list)
+    """The spans of the stat block that the preview highlights."""
 
-    def give(self, span: Span | None = None, /, **values: object) -> None:
+    def set_fields(self, span: Span | None = None, /, **values: object) -> None:
+        """Store field values, and mark the span that they came from as read.
+
+        An underscore in a keyword stands for a hyphen in the field's name.
+        """
         self.fields |= {name.replace("_", "-"): str(value) for name, value in values.items()}
         self.mark(span, "read")
 
-    def assume(self, text: str, field: str = "", span: Span | None = None) -> None:
-        self.remarks.append(Remark("assumed", text, field))
+    def report_assumed(self, message: str, field_name: str = "", span: Span | None = None) -> None:
+        self.remarks.append(Remark("assumed", message, field_name))
         self.mark(span, "assumed")
 
-    def pass_over(self, text: str, span: Span | None = None) -> None:
-        self.remarks.append(Remark("unused", text))
+    def report_unused(self, message: str, span: Span | None = None) -> None:
+        self.remarks.append(Remark("unused", message))
         self.mark(span, "unused")
 
-    def mark(self, span: Span | None, use: Use) -> None:
+    def mark(self, span: Span | None, status: ReadStatus) -> None:
         if span:
-            self.marks.append((span, use))
+            self.marks.append((span, status))

@@ -1,4 +1,4 @@
-"""Star Wars D6 values as the books print them, in a stat block or a cell."""
+"""Parse Star Wars D6 values in the rulebooks' notation, for stat blocks and spreadsheet cells."""
 
 import re
 from collections.abc import Mapping
@@ -10,29 +10,29 @@ from tracker.rules.systems.d6 import D6
 from tracker.rules.systems.d6.codes import PIPS, DieCode, die_code
 
 SYSTEM = D6.key
-CODE = r"[0-9]{1,3}\s?[Dd]6?(?![^\W_])(?:\s?\+\s?[0-9](?![0-9]|\s?[Dd]\b))?"
-BONUS = rf"\+\s?(?:{CODE}|[0-9](?![0-9]))"
-"""A bare number is pips."""
+DIE_CODE = r"[0-9]{1,3}\s?[Dd]6?(?![^\W_])(?:\s?\+\s?[0-9](?![0-9]|\s?[Dd]\b))?"
+DICE_BONUS = rf"\+\s?(?:{DIE_CODE}|[0-9](?![0-9]))"
+"""Matches a bonus such as `+1D+2`. A bare number, as in `+2`, counts pips."""
 
-_KIND = r"(?:phys(?:ical)?|en(?:ergy|g)|nrg)\b"
-_KINDS = rf"{_KIND}(?:\.?\s?(?:and|or|&|/)\s?{_KIND})?"
-_FILLER = (
+_DAMAGE_TYPE = r"(?:phys(?:ical)?|en(?:ergy|g)|nrg)\b"
+_DAMAGE_TYPES = rf"{_DAMAGE_TYPE}(?:\.?\s?(?:and|or|&|/)\s?{_DAMAGE_TYPE})?"
+_FILLER_WORDS = (
     r"(?:(?:to|against|vs\.?|versus|from|for|resist\w*|str|strength|protection|all|both|damage"
     r"|armou?r|bonus|when)\s){0,6}"
 )
-_PROTECTION = re.compile(
-    rf"(?i)(?<!str)(?<!str\s)(?<![0-9]d)(?P<dice>{BONUS})\s?\(?{_FILLER}(?P<kinds>{_KINDS})"
-    rf"|\b(?P<kinds_first>{_KINDS})\s?:?\s?(?P<dice_last>{BONUS})"
+_TYPED_ARMOUR = re.compile(
+    rf"(?i)(?<!str)(?<!str\s)(?<![0-9]d)(?P<dice>{DICE_BONUS})\s?\(?{_FILLER_WORDS}(?P<kinds>{_DAMAGE_TYPES})"
+    rf"|\b(?P<kinds_first>{_DAMAGE_TYPES})\s?:?\s?(?P<dice_last>{DICE_BONUS})"
 )
-_ALL_ROUND = re.compile(
-    rf"(?i)\b(?:armou?r(?:ed)?|hide|plating|carapace)\b[^.;,+0-9]{{0,30}}(?P<dice>{BONUS})"
-    rf"(?=\s?(?:[),;.]|$|{_FILLER}(?:damage|attacks|resist)))"
+_UNTYPED_ARMOUR = re.compile(
+    rf"(?i)\b(?:armou?r(?:ed)?|hide|plating|carapace)\b[^.;,+0-9]{{0,30}}(?P<dice>{DICE_BONUS})"
+    rf"(?=\s?(?:[),;.]|$|{_FILLER_WORDS}(?:damage|attacks|resist)))"
 )
-_NEAREST_NEXT_PIECE = 24
+_MIN_GAP_BETWEEN_PIECES = 24
 
 
-class Piece(NamedTuple):
-    """Of armour. Its values are pips."""
+class ArmourPiece(NamedTuple):
+    """One piece of armour, with its protection in pips and its position in the text."""
 
     physical: int
     energy: int
@@ -44,30 +44,38 @@ class Piece(NamedTuple):
         return {"armour": die_code(self.physical), "armour-energy": energy}
 
 
-def pips_of(code: str) -> int:
+def parse_pips(code: str) -> int:
     return DieCode(least=0).read("".join(code.split()))
 
 
-def armour_pieces(text: str, start: int = 0, end: int = limits.NUMBER) -> list[Piece]:
+def armour_pieces(text: str, start: int = 0, end: int = limits.NUMBER) -> list[ArmourPiece]:
+    """Find the pieces of armour in the text.
+
+    A physical bonus and an energy bonus that stand close together are one piece. A bonus with no
+    damage type is used only if no bonus has one.
+    """
     pieces: list[tuple[dict[str, int], Span]] = []
-    for found in _PROTECTION.finditer(text, start, end):
-        kinds = re.findall(_KIND, (found["kinds"] or found["kinds_first"]).lower())
-        pips = pips_of(found["dice"] or found["dice_last"])
-        against = {"physical" if kind.startswith("p") else "energy": pips for kind in kinds}
-        earlier, (began, ended) = pieces[-1] if pieces else ({}, (0, 0))
-        near = found.start() - ended < _NEAREST_NEXT_PIECE
-        if earlier and near and earlier.keys().isdisjoint(against):
-            pieces[-1] = earlier | against, (began, found.end())
+    for match in _TYPED_ARMOUR.finditer(text, start, end):
+        kinds = re.findall(_DAMAGE_TYPE, (match["kinds"] or match["kinds_first"]).lower())
+        pips = parse_pips(match["dice"] or match["dice_last"])
+        pips_by_type = {"physical" if kind.startswith("p") else "energy": pips for kind in kinds}
+        earlier, (earlier_start, earlier_end) = pieces[-1] if pieces else ({}, (0, 0))
+        near = match.start() - earlier_end < _MIN_GAP_BETWEEN_PIECES
+        if earlier and near and earlier.keys().isdisjoint(pips_by_type):
+            pieces[-1] = earlier | pips_by_type, (earlier_start, match.end())
         else:
-            pieces.append((against, found.span()))
-    return [Piece(it.get("physical", 0), it.get("energy", 0), span) for it, span in pieces] or [
-        Piece(pips := pips_of(found["dice"]), pips, found.span("dice"))
-        for found in _ALL_ROUND.finditer(text, start, end)
+            pieces.append((pips_by_type, match.span()))
+    return [
+        ArmourPiece(it.get("physical", 0), it.get("energy", 0), span) for it, span in pieces
+    ] or [
+        ArmourPiece(pips := parse_pips(match["dice"]), pips, match.span("dice"))
+        for match in _UNTYPED_ARMOUR.finditer(text, start, end)
     ]
 
 
-def give_attributes(reading: ImportedSheet, pips: Mapping[str, int]) -> None:
+def set_attributes(sheet: ImportedSheet, pips: Mapping[str, int]) -> None:
+    """Store attributes that are given in pips. One below 1D is raised to 1D, with a remark."""
     for name, value in pips.items():
-        reading.give(**{name: die_code(max(PIPS, value))})
+        sheet.set_fields(**{name: die_code(max(PIPS, value))})
         if value < PIPS:
-            reading.assume(f"{name.title()} is below 1D, and is taken as 1D.", name)
+            sheet.report_assumed(f"{name.title()} is below 1D, and is taken as 1D.", name)

@@ -1,4 +1,4 @@
-"""Rogue Trader values as the books print them, in a stat block, a cell or an actor's text."""
+"""Parse Rogue Trader values in the rulebooks' notation, for stat blocks, cells and actors."""
 
 import re
 from collections.abc import Mapping
@@ -12,11 +12,11 @@ from tracker.rules.text.words import without_typography
 
 SYSTEM = ROGUE_TRADER.key
 SCORE = re.compile(
-    r"(?:\(\s?(?P<whole>[0-9]{1,2})\s?\)\s?)?(?P<score>[0-9]{1,3}|[-–—]+(?:\s[-–])?)"
+    r"(?:\(\s?(?P<total>[0-9]{1,2})\s?\)\s?)?(?P<score>[0-9]{1,3}|[-–—]+(?:\s[-–])?)"
     r"(?:\s?\(\s?(?P<after>[+x×]?\s?[0-9]{1,2})\s?\))?"
 )
 _RANK = r"(?:\s?[(\[]?\s?(?P<sign>[x×*+]?)\s?(?P<rank>[0-9]{1,2})\b\s?(?P<times>[x×]\b)?[)\]]?)?"
-UNNATURAL = re.compile(
+UNNATURAL_TRAIT = re.compile(
     r"(?i)\bUnnatural\s(?:Characteristics?\s?[(:]\s?|(?:\w{1,12}\s?(?:and|&|/)\s?){1,3})?"
     rf"(?:Toughness|T\b)\)?(?:\s?(?:and|&|/)\s?Strength)?{_RANK}"
 )
@@ -24,20 +24,20 @@ SOUND_CONSTITUTION = re.compile(rf"(?i)\bSound\sConstitution{_RANK}")
 _SKILL = re.compile(
     rf"(?i)\b({'|'.join(SKILLS)})\b(?:\s?\(\s?(Int|Per)\w*\s?\))?(?:\s?\(?\+\s?([0-9]{{1,2}})\)?)?"
 )
-_NOT_APPLIED = re.compile(
+_UNAPPLIED_TRAITS = re.compile(
     r"(?i)\b(?:Da?emonic(?!\sPresence)|Regeneration|True\sGrit|Hardy|Die\sHard|Iron\sJaw|Undying"
     r"|Stuff\sof\sNightmares|Incorporeal|Swarm|Autosanguine|Unarmou?red\sweak\w*"
     r"|(?:Force|Refractor|Conversion|Displacer)\sField|Rosarius)\b"
 )
 _ARMOUR_TRAITS = re.compile(r"(?i)\b(?:Machine|Natural\sArmou?r)\s?\(?\s?[0-9]{1,2}\)?")
-_PLACE_WORDS = {"all": PLACES, "chest": ("body",), "torso": ("body",)} | {
-    word: (place,) for place in PLACES for word in (place, place.removesuffix("s"))
+_LOCATIONS_BY_WORD = {"all": PLACES, "chest": ("body",), "torso": ("body",)} | {
+    word: (location,) for location in PLACES for word in (location, location.removesuffix("s"))
 }
-_ARMOUR_PART = re.compile(rf"(?i)\b(?:{'|'.join(_PLACE_WORDS)}|except|[0-9]{{1,3}})\b")
+_ARMOUR_TOKEN = re.compile(rf"(?i)\b(?:{'|'.join(_LOCATIONS_BY_WORD)}|except|[0-9]{{1,3}})\b")
 
 
-class Unnatural(NamedTuple):
-    """What makes a Toughness Bonus more than the tens."""
+class UnnaturalToughness(NamedTuple):
+    """A multiplier and an addition that raise the Toughness Bonus above the tens of Toughness."""
 
     times: int = 1
     plus: int = 0
@@ -46,73 +46,89 @@ class Unnatural(NamedTuple):
         return toughness // 10 * self.times + self.plus
 
     @classmethod
-    def whole(cls, bonus: int, toughness: int) -> "Unnatural":
+    def from_total(cls, bonus: int, toughness: int) -> "UnnaturalToughness":
+        """Return the multiplier that gives this total bonus, or else the addition that does."""
         tens = toughness // 10
         if tens and bonus % tens == 0 and 0 < bonus // tens <= 9:
             return cls(bonus // tens)
         return cls(plus=max(0, bonus - tens))
 
     @classmethod
-    def printed(cls, text: str) -> "Unnatural":
-        """`x2` multiplies. `+4` and `4` add."""
+    def parse(cls, text: str) -> "UnnaturalToughness":
+        """Parse a rank: `x2` is a multiplier, and `+4` or `4` is an addition."""
         rank = int(re.sub("[^0-9]", "", text))
         return cls(rank) if re.search("[xX×*]", text) else cls(plus=rank)
 
 
-def score_of(found: re.Match[str]) -> tuple[int, Unnatural | None]:
-    """Of a `SCORE`: `(8) 43` is the whole bonus, `44 (+4)` adds, and a dash is 0."""
-    score = int(found["score"]) if found["score"].isdecimal() else 0
-    whole, after = found["whole"] or "", found["after"] or ""
+def parse_score(match: re.Match[str]) -> tuple[int, UnnaturalToughness | None]:
+    """Return the score and any unnatural bonus in a match of `SCORE`.
+
+    In `(8) 43` the total bonus is 8, and in `44 (+4)` the bonus is raised by 4. A dash is a score
+    of 0.
+    """
+    score = int(match["score"]) if match["score"].isdecimal() else 0
+    total, after = match["total"] or "", match["after"] or ""
     if after and not after.isdecimal():
-        return score, Unnatural.printed(after)
-    return score, Unnatural.whole(int(whole or after), score) if whole or after else None
+        return score, UnnaturalToughness.parse(after)
+    if total or after:
+        return score, UnnaturalToughness.from_total(int(total or after), score)
+    return score, None
 
 
-def unnatural_trait(found: re.Match[str]) -> Unnatural | None:
-    """Of an `UNNATURAL`; None if it has no rank."""
-    if found["rank"] is None:
+def parse_unnatural_trait(match: re.Match[str]) -> UnnaturalToughness | None:
+    """Return the bonus in a match of `UNNATURAL_TRAIT`, or None if the trait has no rank."""
+    if match["rank"] is None:
         return None
-    return Unnatural.printed(f"{found['sign']}{found['rank']}{found['times'] or ''}")
+    return UnnaturalToughness.parse(f"{match['sign']}{match['rank']}{match['times'] or ''}")
 
 
-def give_bonus(reading: ImportedSheet, *claims: Unnatural | None, named: bool = False) -> None:
-    """The first claim holds. `named` is for a trait that may have come with no rank."""
-    made, toughness = [each for each in claims if each], int(reading.fields.get("toughness", 30))
-    taken = made[0] if made else Unnatural(2 if named else 1)
-    reading.give(unnatural=taken.times, unnatural_bonus=taken.plus)
-    if named and not made:
-        reading.assume("Unnatural Toughness has no rank, and is taken as ×2.", "unnatural")
-    for other in {each.bonus(toughness) for each in made} - {taken.bonus(toughness)}:
-        reading.pass_over(
-            f"A Toughness Bonus of {other} is given too. It is {taken.bonus(toughness)}."
+def set_toughness_bonus(
+    sheet: ImportedSheet, *stated_bonuses: UnnaturalToughness | None, has_trait: bool = False
+) -> None:
+    """Store the first bonus that the source states, and report any others that disagree.
+
+    If none is stated but the character has the Unnatural Toughness trait, ×2 is assumed.
+    """
+    stated = [each for each in stated_bonuses if each]
+    toughness = int(sheet.fields.get("toughness", 30))
+    chosen = stated[0] if stated else UnnaturalToughness(2 if has_trait else 1)
+    sheet.set_fields(unnatural=chosen.times, unnatural_bonus=chosen.plus)
+    if has_trait and not stated:
+        sheet.report_assumed("Unnatural Toughness has no rank, and is taken as ×2.", "unnatural")
+    for other in {each.bonus(toughness) for each in stated} - {chosen.bonus(toughness)}:
+        sheet.report_unused(
+            f"A Toughness Bonus of {other} is given too. It is {chosen.bonus(toughness)}."
         )
 
 
-def give_skills(
-    reading: ImportedSheet, text: str, start: int = 0, end: int = limits.NUMBER
+def read_skills(sheet: ImportedSheet, text: str, start: int = 0, end: int = limits.NUMBER) -> None:
+    for match in _SKILL.finditer(text, start, end):
+        set_skill(sheet, match[1].lower(), match[2] or "", int(match[3] or 0), match.span())
+
+
+def set_skill(
+    sheet: ImportedSheet, skill: str, characteristic: str, plus: int, span: Span | None = None
 ) -> None:
-    for found in _SKILL.finditer(text, start, end):
-        give_skill(reading, found[1].lower(), found[2] or "", int(found[3] or 0), found.span())
+    """Store a skill's total, which is its characteristic plus the bonus for training."""
+    base = "perception" if characteristic.lower().startswith("per") else "intelligence"
+    sheet.set_fields(span, **{skill: int(sheet.fields.get(base, 30)) + plus})
 
 
-def give_skill(
-    reading: ImportedSheet, skill: str, on: str, plus: int, span: Span | None = None
-) -> None:
-    base = "perception" if on.lower().startswith("per") else "intelligence"
-    reading.give(span, **{skill: int(reading.fields.get(base, 30)) + plus})
+def report_unapplied_traits(sheet: ImportedSheet, text: str) -> None:
+    """Report the traits and talents that affect damage but that the import does not apply."""
+    for match in _UNAPPLIED_TRAITS.finditer(text):
+        words = " ".join(match[0].split())
+        sheet.report_unused(f"{words} bears on harm, and is yours to apply.", match.span())
+    for match in _ARMOUR_TRAITS.finditer(text):
+        words = " ".join(match[0].split())
+        sheet.report_unused(f"{words} is not added to the armour that is given.", match.span())
 
 
-def name_what_is_not_applied(reading: ImportedSheet, text: str) -> None:
-    for found in _NOT_APPLIED.finditer(text):
-        words = " ".join(found[0].split())
-        reading.pass_over(f"{words} bears on harm, and is yours to apply.", found.span())
-    for found in _ARMOUR_TRAITS.finditer(text):
-        words = " ".join(found[0].split())
-        reading.pass_over(f"{words} is not added to the armour that is given.", found.span())
+def parse_armour_points(text: str) -> dict[str, int] | None:
+    """Return the armour points of each hit location, or None if the text cannot be read.
 
-
-def armour_points(text: str) -> dict[str, int] | None:
-    """By place, where a missing one is 0. Of two pieces on one place, the better counts."""
+    A location that is not mentioned has 0. Where two pieces overlap, the better one counts.
+    """
     text = without_typography(text).casefold().strip(" .")
     if re.fullmatch(r"-+|n/a", text) or re.match(r"(none|no armou?r)\b(?!.*[0-9])", text):
         return dict.fromkeys(PLACES, 0)
@@ -122,34 +138,43 @@ def armour_points(text: str) -> dict[str, int] | None:
         return dict(zip(("head", "body", "arms", "legs"), map(int, row.groups()), strict=True))
     if bare := re.fullmatch(r"(?:[^0-9()]*\(|ap|\+)?\s?(?:ap\s)?([0-9]{1,3})(?:\sap)?\)?", text):
         return dict.fromkeys(PLACES, int(bare[1]))
-    brackets = [each for each in re.findall(r"\(([^()]*)\)", text) if _placed(each)]
-    pieces = [points for piece in brackets or [text] if (points := _placed(piece))]
-    return {place: max(it.get(place, 0) for it in pieces) for place in PLACES} if pieces else None
+    brackets = [each for each in re.findall(r"\(([^()]*)\)", text) if _parse_armour_piece(each)]
+    pieces = [points for piece in brackets or [text] if (points := _parse_armour_piece(piece))]
+    return (
+        {location: max(it.get(location, 0) for it in pieces) for location in PLACES}
+        if pieces
+        else None
+    )
 
 
 def armour_fields(points: Mapping[str, int]) -> dict[str, str]:
+    """Convert points by location into field values. Uniform armour needs only `armour`."""
     same = len(set(points.values())) == 1
-    places = {f"armour-{place}": "" if same else str(points[place]) for place in PLACES}
-    return {"armour": str(points["body"]), **places}
+    by_location = {
+        f"armour-{location}": "" if same else str(points[location]) for location in PLACES
+    }
+    return {"armour": str(points["body"]), **by_location}
 
 
-def _placed(piece: str) -> dict[str, int]:
-    """`Body 5, Arms and Legs 2`, `8 All`, or `All 4 except Head`."""
-    parts = _ARMOUR_PART.findall(piece)
-    while len(parts) > 2 and parts[0].isdecimal() and parts[-1].isdecimal():
-        del parts[0]  # A number in the armour's own name.
-    step = -1 if parts and parts[0].isdecimal() else 1
+def _parse_armour_piece(piece: str) -> dict[str, int]:
+    """Parse one piece, such as `Body 5, Arms and Legs 2`, `8 All` or `All 4 except Head`."""
+    tokens = _ARMOUR_TOKEN.findall(piece)
+    while len(tokens) > 2 and tokens[0].isdecimal() and tokens[-1].isdecimal():
+        del tokens[0]  # This number is part of the armour's name.
+    step = -1 if tokens and tokens[0].isdecimal() else 1
     points: dict[str, int] = {}
-    waiting: list[str] = []
-    spared = parts[parts.index("except") + 1 :] if "except" in parts else []
-    for part in parts[::step]:
-        if not part.isdecimal():
-            waiting += [] if part == "except" else [part]
+    pending_locations: list[str] = []
+    exceptions = tokens[tokens.index("except") + 1 :] if "except" in tokens else []
+    for token in tokens[::step]:
+        if not token.isdecimal():
+            pending_locations += [] if token == "except" else [token]
             continue
-        for word in waiting:
-            given = dict.fromkeys(_PLACE_WORDS[word], int(part))
+        for word in pending_locations:
+            given = dict.fromkeys(_LOCATIONS_BY_WORD[word], int(token))
             points = given | points if word == "all" else points | given
-        waiting = []
-    if points and not any(map(str.isdecimal, spared)):
-        points |= {place: 0 for word in spared for place in _PLACE_WORDS.get(word, ())}
+        pending_locations = []
+    if points and not any(map(str.isdecimal, exceptions)):
+        points |= {
+            location: 0 for word in exceptions for location in _LOCATIONS_BY_WORD.get(word, ())
+        }
     return points

@@ -1,4 +1,4 @@
-"""What an import would add or bring up to date, and all that the GM should know before it does."""
+"""The result of reading a source, and the plan that adds its characters to a campaign."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.exchange.imported_sheet import ImportedSheet, Use
+from tracker.exchange.imported_sheet import ImportedSheet, ReadStatus, Remark
 from tracker.progress import ignore_progress
 from tracker.rules.engine.agenda import apply
 from tracker.rules.engine.roster import draft_sheet, free_names, import_order
@@ -23,84 +23,99 @@ from tracker.rules.text.words import counted, listed, shortened
 
 
 @dataclass
-class Arrival:
+class Candidate:
+    """A character found in the source, whom the GM may correct or leave out before importing."""
+
     character: Character
-    reading: ImportedSheet
-    wanted: bool = True
+    sheet: ImportedSheet
+    is_included: bool = True
 
     def correct(self, fields: Mapping[str, str]) -> None:
+        """Apply the GM's corrections from the preview, or refuse a value that cannot be read."""
         self.character = draft_sheet(self.character, fields, strict=True)
-        self.reading.fields |= {name: text for name, text in fields.items() if name != NAME.name}
+        self.sheet.fields |= {name: text for name, text in fields.items() if name != NAME.name}
 
     def copies(self) -> list[Character]:
-        count = self.reading.count
+        """Return the characters to add. If there are several copies, their names are numbered."""
+        count = self.sheet.count
         names = copy_names(self.character.name, count if count > 1 else None)
         return [replace(self.character, name=NAME.read(name)) for name in names]
 
 
-class Update(NamedTuple):
-    character: Character
+class CharacterUpdate(NamedTuple):
+    """An existing character, before and after the import updates them."""
+
+    before: Character
     after: Character
 
     @property
     def changes(self) -> list[tuple[Field, str, str]]:
+        """Each field that differs, with its old text and its new text."""
         texts = (
-            (each, each.text_of(self.character), each.text_of(self.after))
-            for each in lasting_fields(SYSTEMS[self.character.system])
+            (each, each.text_of(self.before), each.text_of(self.after))
+            for each in lasting_fields(SYSTEMS[self.before.system])
         )
         return [each for each in texts if each[1] != each[2]]
 
     def __str__(self) -> str:
-        def short(text: str) -> str:
+        def summarize(text: str) -> str:
             return shortened(text, 40) or "none"
 
-        told = [
-            "new notes" if field is NOTES else f"{field.label} {short(was)} → {short(now)}"
-            for field, was, now in self.changes
+        descriptions = [
+            "new notes" if field is NOTES else f"{field.label} {summarize(old)} → {summarize(new)}"
+            for field, old, new in self.changes
         ]
-        return f"{self.character.name}: {', '.join(told) or 'nothing differs'}."
+        return f"{self.before.name}: {', '.join(descriptions) or 'nothing differs'}."
 
 
 class ImportPlan(NamedTuple):
-    """An import, as it would fall on one world."""
+    """The characters that an import would update and add in one particular campaign."""
 
-    updates: list[Update]
-    newcomers: ImportCharacters
-    renamed: list[str]
+    updates: list[CharacterUpdate]
+    additions: ImportCharacters
+    rename_remarks: list[str]
+    """One sentence for each new character who gets a number because their name is taken."""
 
     @property
     def label(self) -> str:
-        counts = (("update", len(self.updates)), ("import", len(self.newcomers.sheets)))
-        return ", ".join(f"{deed} {counted(count, 'character')}" for deed, count in counts if count)
+        """The name of this step in the undo history."""
+        counts = (("update", len(self.updates)), ("import", len(self.additions.sheets)))
+        return ", ".join(f"{verb} {counted(count, 'character')}" for verb, count in counts if count)
 
     @property
     def plan(self) -> Plan:
         orders: list[Order] = [
-            Edit((each.character.id,), {field.name: now for field, _, now in changes})
+            Edit((each.before.id,), {field.name: new for field, _, new in changes})
             for each in self.updates
             if (changes := each.changes)
         ]
-        return Plan((*orders, *([self.newcomers] if self.newcomers.sheets else [])))
+        return Plan((*orders, *([self.additions] if self.additions.sheets else [])))
 
 
 @dataclass
-class Intake:
-    source: World
-    """The clock and options under which the characters stand."""
+class ImportResult:
+    """The characters found in a file or pasted text, with the faults and remarks to show the GM."""
+
+    source_world: World
+    """The world whose clock and house rules the imported characters' values refer to."""
     progress: Progress = ignore_progress
-    arrivals: list[Arrival] = field(default_factory=list)
-    whole: ImportedSheet = field(default_factory=lambda: ImportedSheet(""))
-    """Holds the remarks that are about no one character."""
+    candidates: list[Candidate] = field(default_factory=list)
+    general_remarks: list[Remark] = field(default_factory=list)
+    """The remarks about the source as a whole, rather than about one character."""
     faults: list[str] = field(default_factory=list)
-    """Bad cells and values. The characters that they belong to are left out."""
+    """A message for each cell or value that cannot be read. Its character is left out."""
     needs_system: bool = False
-    has_spare_columns: bool = False
-    encoding: str = ""
-    """The one that was taken, where the file does not settle it."""
+    """Whether a row was left out because nothing says which rule system it uses."""
+    has_extra_columns: bool = False
+    """Whether a spreadsheet has values in columns that match no field."""
+    guessed_encoding: str = ""
+    """The text encoding that was assumed. It is empty if there was no need to guess."""
 
     @property
     def characters(self) -> list[Character]:
-        return [character for each in self.arrivals if each.wanted for character in each.copies()]
+        return [
+            character for each in self.candidates if each.is_included for character in each.copies()
+        ]
 
     @property
     def assumed(self) -> list[str]:
@@ -110,55 +125,71 @@ class Intake:
     def unused(self) -> list[str]:
         return self._remarks("unused")
 
-    def add(self, where: str, reading: ImportedSheet) -> None:
-        role = {ROLE.name: reading.role} if reading.role else {}
-        try:
-            order = Add(reading.name, reading.system, role | reading.fields)
-            (character,) = apply(self.source, order, unattended=True).world.characters
-        except Refused as refusal:
-            self.faults.append(f"{where}: {refusal}")
-        else:
-            self.arrivals.append(Arrival(character, reading))
+    def report_assumed(self, message: str) -> None:
+        self.general_remarks.append(Remark("assumed", message))
 
-    def landing(self, world: World, *, update: bool = False) -> ImportPlan:
-        check_count(sum(each.reading.count for each in self.arrivals if each.wanted))
-        present = {
+    def report_unused(self, message: str) -> None:
+        self.general_remarks.append(Remark("unused", message))
+
+    def add(self, location: str, sheet: ImportedSheet) -> None:
+        """Make a candidate from the sheet. If the rules refuse it, record a fault at `location`."""
+        role = {ROLE.name: sheet.default_role} if sheet.default_role else {}
+        try:
+            order = Add(sheet.name, sheet.system, role | sheet.fields)
+            (character,) = apply(self.source_world, order, unattended=True).world.characters
+        except Refused as refusal:
+            self.faults.append(f"{location}: {refusal}")
+        else:
+            self.candidates.append(Candidate(character, sheet))
+
+    def plan_import(self, world: World, *, update: bool = False) -> ImportPlan:
+        """Work out what importing the included candidates into `world` would do.
+
+        If `update` is set, a character with the same name and system is updated instead of being
+        added again. Their damage and fatigue are kept.
+        """
+        check_character_limit(sum(each.sheet.count for each in self.candidates if each.is_included))
+        existing = {
             (name_key(character.name), character.system): character
             for character in world.characters
             if update
         }
-        updates, newcomers = [], []
-        for arrival in filter(attrgetter("wanted"), self.arrivals):
-            lasting = {each.name for each in lasting_fields(SYSTEMS[arrival.character.system])}
-            given = {name: text for name, text in arrival.reading.fields.items() if name in lasting}
-            for character in arrival.copies():
-                if known := present.pop((name_key(character.name), character.system), None):
-                    updates.append(Update(known, draft_sheet(known, given)))
+        updates, new_characters = [], []
+        for candidate in filter(attrgetter("is_included"), self.candidates):
+            updatable = {each.name for each in lasting_fields(SYSTEMS[candidate.character.system])}
+            new_values = {
+                name: text for name, text in candidate.sheet.fields.items() if name in updatable
+            }
+            for character in candidate.copies():
+                if match := existing.pop((name_key(character.name), character.system), None):
+                    updates.append(CharacterUpdate(match, draft_sheet(match, new_values)))
                 else:
-                    newcomers.append(character)
-        names = free_names(world.characters, newcomers)
-        renamed = [
+                    new_characters.append(character)
+        names = free_names(world.characters, new_characters)
+        rename_remarks = [
             f"The name {character.name} is taken, so this one is {name}."
-            for character, name in zip(newcomers, names, strict=True)
+            for character, name in zip(new_characters, names, strict=True)
             if character.name != name
         ]
         return ImportPlan(
-            updates, import_order(replace(self.source, characters=tuple(newcomers))), renamed
+            updates,
+            import_order(replace(self.source_world, characters=tuple(new_characters))),
+            rename_remarks,
         )
 
-    def _remarks(self, use: Use) -> list[str]:
-        """What holds for several is said once."""
-        names: dict[str, dict[str, None]] = {}
-        for arrival in self.arrivals:
-            for remark in arrival.reading.remarks:
-                if remark.use == use:
-                    names.setdefault(remark.text, {})[arrival.character.name] = None
+    def _remarks(self, status: ReadStatus) -> list[str]:
+        """Return the remarks with this status. Characters with the same remark share one line."""
+        names_by_remark: dict[str, dict[str, None]] = {}
+        for candidate in self.candidates:
+            for remark in candidate.sheet.remarks:
+                if remark.status == status:
+                    names_by_remark.setdefault(remark.text, {})[candidate.character.name] = None
         return [
-            *(each.text for each in self.whole.remarks if each.use == use),
-            *(f"{listed(list(each), most=4)}: {text}" for text, each in names.items()),
+            *(each.text for each in self.general_remarks if each.status == status),
+            *(f"{listed(list(each), most=4)}: {text}" for text, each in names_by_remark.items()),
         ]
 
 
-def check_count(count: int) -> None:
+def check_character_limit(count: int) -> None:
     if count > limits.CHARACTERS:
         raise Refused(f"It holds more than the limit of {limits.CHARACTERS:,} characters.")

@@ -1,4 +1,4 @@
-"""Telling what a file or a paste is by its content, and reading it."""
+"""Detect the format of a file or pasted text, and pass it to the right importer."""
 
 import codecs
 import logging
@@ -10,8 +10,8 @@ from bs4.dammit import UnicodeDammit
 
 from tracker.exchange import csv_text, foundry, spreadsheet, stat_blocks, workbooks
 from tracker.exchange.imported_sheet import ImportedSheet
-from tracker.exchange.result import Arrival, Intake, check_count
-from tracker.exchange.stat_blocks.plain_text import tidied
+from tracker.exchange.result import Candidate, ImportResult, check_character_limit
+from tracker.exchange.stat_blocks.plain_text import to_plain_text
 from tracker.progress import ignore_progress
 from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import World
@@ -33,113 +33,126 @@ SUFFIXES = (
     ".db",
     SUFFIX,
 )
-_LARGEST_MB = 50
-_LEVELDB = re.compile(r"[0-9]{6}\.(ldb|log)|CURRENT|MANIFEST-[0-9]+")
-# It would print a warning of its own beside the refusal.
+_MAX_FILE_MB = 50
+_LEVELDB_FILE = re.compile(r"[0-9]{6}\.(ldb|log)|CURRENT|MANIFEST-[0-9]+")
+# Beautiful Soup would log its own warning about text that Winded already refuses.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 class ImportChoices(NamedTuple):
-    """What the GM says about how to read a source."""
+    """The GM's settings for one import."""
 
     system: str = ""
-    """For rows that name none."""
+    """The rule system for spreadsheet rows that do not name one."""
     encoding: str = ""
     notes: bool = False
-    """Whether columns that are no field go into the notes."""
+    """Whether to copy the columns that match no field into each character's notes."""
 
 
 def read_source(
     source: Path | str, world: World, choices: ImportChoices, progress: Progress = ignore_progress
-) -> Intake:
-    """A file, or pasted text, under this world's house rules."""
-    intake = Intake(World(options=world.options, seed=0), progress)
+) -> ImportResult:
+    """Read the characters in a file or pasted text, using the house rules of `world`."""
+    result = ImportResult(World(options=world.options, seed=0), progress)
     name = "The text" if isinstance(source, str) else source.name or source
     try:
         if isinstance(source, str):
-            _read_text(intake, source, choices)
+            _read_text(result, source, choices)
         else:
-            _read_file(intake, source, choices)
-        check_count(sum(each.reading.count for each in intake.arrivals))
+            _read_file(result, source, choices)
+        check_character_limit(sum(each.sheet.count for each in result.candidates))
     except Cancelled:
         raise
     except OSError as error:
         raise Refused(f"{name} cannot be read: {error.strerror}.") from None
     except Refused as refusal:
         raise type(refusal)(f"{name} cannot be imported. {refusal}") from None
-    return intake
+    return result
 
 
-class Undecodable(Refused):
-    """Another encoding may do."""
+class EncodingRefused(Refused):
+    """The file could not be decoded as text. Choosing another encoding may help."""
 
 
-def _read_file(intake: Intake, path: Path, choices: ImportChoices) -> None:
-    if path.is_dir() or (_LEVELDB.fullmatch(path.name) and path.exists()):
+def _read_file(result: ImportResult, path: Path, choices: ImportChoices) -> None:
+    if path.is_dir() or (_LEVELDB_FILE.fullmatch(path.name) and path.exists()):
         names = [each.name for each in path.iterdir()] if path.is_dir() else [path.name]
-        if any(map(_LEVELDB.fullmatch, names)):
-            raise Refused(f"It is a LevelDB pack, of Foundry 11 or later. {foundry.EXPORT_DATA}")
-        raise Refused(f"It is a folder. Choose a file in it. {foundry.EXPORT_DATA}")
+        if any(map(_LEVELDB_FILE.fullmatch, names)):
+            raise Refused(
+                f"It is a LevelDB pack, of Foundry 11 or later. {foundry.EXPORT_DATA_ADVICE}"
+            )
+        raise Refused(f"It is a folder. Choose a file in it. {foundry.EXPORT_DATA_ADVICE}")
     if not path.is_file():
         raise Refused("There is no such file.")
-    if path.stat().st_size > _LARGEST_MB * 10**6:
-        raise Refused(f"It is larger than the limit of {_LARGEST_MB} MB.")
+    if path.stat().st_size > _MAX_FILE_MB * 10**6:
+        raise Refused(f"It is larger than the limit of {_MAX_FILE_MB} MB.")
     if path.suffix.casefold() == SUFFIX:
         try:
-            intake.source = read_campaign(path).world
-        except Damaged as fault:  # The campaign that it would go into is sound.
+            result.source_world = read_campaign(path).world
+        except Damaged as fault:
+            # Damaged would suggest that the open campaign is at fault, rather than the source.
             raise Refused(str(fault)) from None
-        for character in intake.source.characters:
+        for character in result.source_world.characters:
             fields = {
                 each.name: each.text_of(character)
                 for each in lasting_fields(SYSTEMS[character.system])
             }
-            intake.arrivals.append(
-                Arrival(character, ImportedSheet(character.system, character.name, fields))
+            result.candidates.append(
+                Candidate(character, ImportedSheet(character.system, character.name, fields))
             )
-    elif (content := path.read_bytes()).startswith(workbooks.STARTS):
-        sheets, is_xls = workbooks.sheets_of(content), content.startswith(workbooks.XLS_SIGNATURE)
-        spreadsheet.read(intake, sheets, choices.system, notes=choices.notes, is_xls=is_xls)
+    elif (content := path.read_bytes()).startswith(workbooks.SIGNATURES):
+        sheets, is_xls = (
+            workbooks.read_workbook(content),
+            content.startswith(workbooks.XLS_SIGNATURE),
+        )
+        spreadsheet.read(
+            result, sheets, choices.system, extra_to_notes=choices.notes, is_xls=is_xls
+        )
     else:
-        _read_text(intake, _decoded(intake, content, choices.encoding), choices)
+        _read_text(result, _decode(result, content, choices.encoding), choices)
 
 
-def _decoded(intake: Intake, content: bytes, encoding: str) -> str:
+def _decode(result: ImportResult, content: bytes, encoding: str) -> str:
     try:
-        named = [codecs.lookup(encoding).name] if encoding else []
+        requested = [codecs.lookup(encoding).name] if encoding else []
     except (LookupError, ValueError):
         raise Refused(f"{quoted(encoding)} is no encoding. Name one like windows-1251.") from None
-    # A byte-order mark decides, and then these in order. Guessing misreads short UTF-8 names.
-    result = UnicodeDammit(content, named, user_encodings=["utf-8", "windows-1252"])
-    text, taken = result.unicode_markup, result.original_encoding or "utf-8"
-    other = named and codecs.lookup(taken).name != named[0]
-    if text is None or other or "\0" in text or "\ufffd" in text:
+    # Without a byte-order mark, try these in order. Detection by content misreads short UTF-8 text.
+    decoded = UnicodeDammit(content, requested, user_encodings=["utf-8", "windows-1252"])
+    text, detected = decoded.unicode_markup, decoded.original_encoding or "utf-8"
+    request_failed = requested and codecs.lookup(detected).name != requested[0]
+    if text is None or request_failed or "\0" in text or "\ufffd" in text:
         tried = encoding or "UTF-8, UTF-16 or Windows-1252"
-        raise Undecodable(
+        raise EncodingRefused(
             f"It is neither a workbook nor sound text in {tried}. "
             "If it is text, name its encoding (--encoding)."
         )
-    if not (named or taken.startswith("utf")):
-        intake.encoding = taken
-        intake.whole.assume(
-            f"The text is read as {taken}. If it looks wrong, name its encoding (--encoding)."
+    if not (requested or detected.startswith("utf")):
+        result.guessed_encoding = detected
+        result.report_assumed(
+            f"The text is read as {detected}. If it looks wrong, name its encoding (--encoding)."
         )
     return text
 
 
-def _read_text(intake: Intake, text: str, choices: ImportChoices) -> None:
+def _read_text(result: ImportResult, text: str, choices: ImportChoices) -> None:
     if not text.strip():
         raise Refused("It is empty.")
     if foundry.looks_like_json(text):
-        foundry.read(intake, text)
+        foundry.read(result, text)
         return
-    headings, above = csv_text.header_line(text, spreadsheet.header_score)
-    # One word such as Name may be a line of a stat block, and a weapons table may follow one.
-    sure = headings and (
-        not above or (headings > 1 and not stat_blocks.cores_in(tidied(text[:above])))
+    heading_count, header_offset = csv_text.locate_header(text, spreadsheet.header_score)
+    # A header does not prove that the text is a table. A lone word such as Name may be a line of a
+    # stat block, and a stat block may be followed by a table of weapons.
+    is_table = heading_count and (
+        not header_offset
+        or (
+            heading_count > 1
+            and not stat_blocks.find_score_sections(to_plain_text(text[:header_offset]))
+        )
     )
-    if sure or not stat_blocks.read(intake, text):
-        if not headings:
+    if is_table or not stat_blocks.read(result, text):
+        if not heading_count:
             raise Refused("It holds no stat block, and no row is a header with a Name column.")
-        grid = csv_text.of_text(text, spreadsheet.header_score)
-        spreadsheet.read(intake, {"": grid}, choices.system, notes=choices.notes)
+        grid = csv_text.parse_grid(text, spreadsheet.header_score)
+        spreadsheet.read(result, {"": grid}, choices.system, extra_to_notes=choices.notes)

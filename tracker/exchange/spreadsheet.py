@@ -1,4 +1,4 @@
-"""A row a character, under a header in the players' own words."""
+"""Import a spreadsheet that has a header row and one row for each character."""
 
 import re
 from collections import defaultdict
@@ -7,11 +7,11 @@ from functools import cache
 from itertools import islice
 
 from tracker.exchange import cells
-from tracker.exchange.csv_text import HEADER_WITHIN, Grid
-from tracker.exchange.export import unguarded
+from tracker.exchange.csv_text import MAX_HEADER_ROW, Grid
+from tracker.exchange.export import unescape_formula
 from tracker.exchange.imported_sheet import ImportedSheet
-from tracker.exchange.result import Intake, check_count
-from tracker.exchange.workbooks import BAD_CELL, NO_VALUE
+from tracker.exchange.result import ImportResult, check_character_limit
+from tracker.exchange.workbooks import ERROR_PREFIX, UNCALCULATED_FORMULA
 from tracker.rules.model import limits
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Text
@@ -21,54 +21,64 @@ from tracker.rules.text.words import capitalized, keyword, listed, shortened
 
 _SYSTEM_HEADINGS = ("system", "rulesystem", "rules", "game", "gamesystem")
 _COUNT_HEADINGS = ("qty", "quantity", "count", "copies", "howmany")
-_NOTHING = ("-", "n/a")
+_EMPTY_MARKERS = ("-", "n/a")
 
-Row = tuple[int, list[str]]
+NumberedRow = tuple[int, list[str]]
 
 
 def read(
-    intake: Intake,
-    sheets: Mapping[str, Grid | None],
-    system: str,
+    result: ImportResult,
+    worksheets: Mapping[str, Grid | None],
+    default_system: str,
     *,
-    notes: bool,
+    extra_to_notes: bool,
     is_xls: bool = False,
 ) -> None:
-    """With `notes`, the columns that are no field go into the notes."""
-    tables = {title: table for title, grid in sheets.items() if grid and (table := _table(grid))}
+    """Add the characters of every visible worksheet that has a Name column to `result`.
+
+    If `extra_to_notes` is set, columns that match no field are copied into the notes. `is_xls` says
+    that an empty cell may really hold an error.
+    """
+    tables = {
+        title: table for title, grid in worksheets.items() if grid and (table := _find_table(grid))
+    }
     if not tables:
         raise Refused("No row is a header with a Name column.")
-    check_count(sum(len(rows) for _, rows in tables.values()))
-    for title, grid in sheets.items():
+    check_character_limit(sum(len(rows) for _, rows in tables.values()))
+    for title, grid in worksheets.items():
         if title in tables:
-            shown_title = quoted(title) if len(sheets) > 1 else ""
-            _Sheet(intake, shown_title, system, notes, is_xls).read(*tables[title])
+            shown_title = quoted(title) if len(worksheets) > 1 else ""
+            reader = _WorksheetReader(result, shown_title, default_system, extra_to_notes, is_xls)
+            reader.read(*tables[title])
         else:
             reason = "is hidden" if grid is None else "has no Name column"
-            intake.whole.pass_over(f"Sheet {quoted(title)} {reason}.")
+            result.report_unused(f"Sheet {quoted(title)} {reason}.")
 
 
 def header_score(row: list[str]) -> int:
-    """How many headings a row holds; none unless one is the name."""
-    keys = {_key(cell) for cell in row[:1000]}
-    if keys.isdisjoint(_spellings(NAME)):
+    """Return how many known headings the row holds, or 0 if it has no Name heading."""
+    keys = {_heading_key(cell) for cell in row[:1000]}
+    if keys.isdisjoint(_heading_keys_of(NAME)):
         return 0
     known = {key for system in SYSTEMS for key in _fields_by_heading(system)}
     return len(keys & {*known, *_SYSTEM_HEADINGS})
 
 
-def _key(heading: str) -> str:
+def _heading_key(heading: str) -> str:
+    """Return the heading without case, spaces or punctuation, so that spellings can be compared."""
     return re.sub(r"[\W_]", "", keyword(heading))
 
 
-def _spellings(field: Field) -> set[str]:
-    return set(map(_key, (field.name, field.label, *field.aliases)))
+def _heading_keys_of(field: Field) -> set[str]:
+    return set(map(_heading_key, (field.name, field.label, *field.aliases)))
 
 
 @cache
 def _fields_by_heading(system: str) -> dict[str, Field]:
-    fields = {key: field for field in fields_of(SYSTEMS[system]) for key in _spellings(field)}
-    return fields | {key: fields[name] for key, name in cells.HEADINGS.get(system, {}).items()}
+    fields = {key: field for field in fields_of(SYSTEMS[system]) for key in _heading_keys_of(field)}
+    return fields | {
+        key: fields[name] for key, name in cells.EXTRA_HEADINGS.get(system, {}).items()
+    }
 
 
 @cache
@@ -78,149 +88,171 @@ def _fields_with_defaults(system: str) -> set[str]:
     return {field.name for field in fields_of(SYSTEMS[system]) if field.text_of(blank)}
 
 
-def _table(grid: Grid) -> tuple[list[str], list[Row]] | None:
-    """The header, and the rows under it that hold anything."""
-    filled: Iterator[Row] = (
+def _find_table(grid: Grid) -> tuple[list[str], list[NumberedRow]] | None:
+    """Return the header and the non-empty rows below it, or None if there is no header."""
+    non_empty: Iterator[NumberedRow] = (
         (number, [cell.strip() for cell in row])
         for number, row in enumerate(grid, 1)
-        if "".join(row).replace(NO_VALUE, "").strip()
+        if "".join(row).replace(UNCALCULATED_FORMULA, "").strip()
     )
-    rows = list(islice(filled, HEADER_WITHIN + limits.CHARACTERS + 1))
-    scores = [min(2, header_score(row)) for _, row in rows[:HEADER_WITHIN]]
+    rows = list(islice(non_empty, MAX_HEADER_ROW + limits.CHARACTERS + 1))
+    scores = [min(2, header_score(row)) for _, row in rows[:MAX_HEADER_ROW]]
     if not any(scores):
         return None
-    at = scores.index(max(scores))
-    header = rows[at][1]
-    return header, [row for row in rows[at + 1 :] if row[1] != header]
+    header_index = scores.index(max(scores))
+    header = rows[header_index][1]
+    return header, [row for row in rows[header_index + 1 :] if row[1] != header]
 
 
-def _letters(column: int) -> str:
+def _column_letters(column: int) -> str:
+    """Return a column's name in a spreadsheet: A for 0, Z for 25, AA for 26."""
     before, last = divmod(column, 26)
-    return (_letters(before - 1) if before else "") + chr(ord("A") + last)
+    return (_column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
-class _Sheet:
-    def __init__(self, intake: Intake, title: str, system: str, notes: bool, is_xls: bool) -> None:
-        self.intake, self.title, self.system, self.notes = intake, title, system, notes
+class _WorksheetReader:
+    """Reads the rows of one worksheet, and collects the remarks about its columns.
+
+    `title` names the worksheet in messages. It is empty if the file has only one.
+    """
+
+    def __init__(
+        self,
+        result: ImportResult,
+        title: str,
+        default_system: str,
+        extra_to_notes: bool,
+        is_xls: bool,
+    ) -> None:
+        self.result = result
+        self.title = title
+        self.default_system = default_system
+        self.extra_to_notes = extra_to_notes
         self.is_xls = is_xls
         self.row_label = f"Sheet {title}, row" if title else "Row"
         self.header: list[str] = []
-        self.keys: list[str] = []
-        self.passed_over: dict[tuple[int, str], list[str]] = defaultdict(list)
+        self.heading_keys: list[str] = []
+        self.names_by_unused_column: dict[tuple[int, str], list[str]] = defaultdict(list)
         self.names_by_empty_column: dict[int, list[str]] = defaultdict(list)
-        self.dashes = False
+        self.has_empty_markers = False
 
-    def read(self, header: list[str], rows: list[Row]) -> None:
-        self.header, self.keys = header, list(map(_key, header))
+    def read(self, header: list[str], rows: list[NumberedRow]) -> None:
+        self.header, self.heading_keys = header, list(map(_heading_key, header))
         for done, (number, row) in enumerate(rows):
-            self.intake.progress(done / len(rows))
+            self.result.progress(done / len(rows))
             try:
                 self._read_row(f"{self.row_label} {number}", row)
             except Refused as refusal:
-                self.intake.faults.append(f"{self.row_label} {number}, {refusal}")
+                self.result.faults.append(f"{self.row_label} {number}, {refusal}")
         self._report_empty_cells()
-        if self.dashes:
-            self.intake.whole.assume("A cell with only a dash, or n/a, counts as empty.")
-        for (column, system), names in sorted(self.passed_over.items()):
-            reason = self._why_unused(column, system)
-            self.intake.whole.pass_over(
-                f"{capitalized(self._column(column))}, for {listed(names, most=4)}: {reason}"
-            )
+        if self.has_empty_markers:
+            self.result.report_assumed("A cell with only a dash, or n/a, counts as empty.")
+        for (column, system), names in sorted(self.names_by_unused_column.items()):
+            reason = self._unused_reason(column, system)
+            description = capitalized(self._describe_column(column))
+            self.result.report_unused(f"{description}, for {listed(names, most=4)}: {reason}")
 
-    def _note_empty_cells(self, reading: ImportedSheet, texts: dict[int, str]) -> None:
+    def _record_empty_cells(self, sheet: ImportedSheet, texts: dict[int, str]) -> None:
         """Remember the columns in which an empty cell left this character with a default."""
-        fields = _fields_by_heading(reading.system)
-        for column, key in enumerate(self.keys):
+        fields = _fields_by_heading(sheet.system)
+        for column, key in enumerate(self.heading_keys):
             field = COUNT if key in _COUNT_HEADINGS else fields.get(key)
             if not field or field in (NAME, NOTES):
                 continue
-            if column in texts or field.name in reading.fields:
+            if column in texts or field.name in sheet.fields:
                 continue
             # An optional field is usually empty on purpose, but in xls the cell may hold an error.
-            if self.is_xls or field.name in _fields_with_defaults(reading.system):
-                self.names_by_empty_column[column].append(reading.name)
+            if self.is_xls or field.name in _fields_with_defaults(sheet.system):
+                self.names_by_empty_column[column].append(sheet.name)
 
     def _report_empty_cells(self) -> None:
-        """Add one remark for the whole sheet, so that a sparse sheet does not bury the others."""
+        """Add a single remark for the worksheet, so that many empty cells hide no other remark."""
         if not self.names_by_empty_column:
             return
         columns = "; ".join(
-            f"{self._column(column)} for {listed(names, most=4)}"
+            f"{self._describe_column(column)} for {listed(names, most=4)}"
             for column, names in sorted(self.names_by_empty_column.items())
         )
-        where = f" in sheet {self.title}" if self.title else ""
-        remark = f"New characters keep the default where a cell is empty{where}: {columns}."
+        in_sheet = f" in sheet {self.title}" if self.title else ""
+        remark = f"New characters keep the default where a cell is empty{in_sheet}: {columns}."
         if self.is_xls:
             remark += " In an xls file, a cell with an error such as #DIV/0! also counts as empty."
-        self.intake.whole.assume(remark)
+        self.result.report_assumed(remark)
 
-    def _column(self, column: int) -> str:
+    def _describe_column(self, column: int) -> str:
         heading = self.header[column] if column < len(self.header) else ""
-        return f"column {_letters(column)}" + (f" ({shortened(heading, 40)})" if heading else "")
+        suffix = f" ({shortened(heading, 40)})" if heading else ""
+        return f"column {_column_letters(column)}{suffix}"
 
     def _system_of(self, texts: dict[int, str]) -> str:
         for column, text in texts.items():
-            if self.keys[column] in _SYSTEM_HEADINGS:
+            if self.heading_keys[column] in _SYSTEM_HEADINGS:
                 try:
                     return find_system(text).key
                 except Refused as refusal:
-                    raise Refused(f"{self._column(column)}: {refusal}") from None
-        if not self.system:
-            self.intake.needs_system = True
+                    raise Refused(f"{self._describe_column(column)}: {refusal}") from None
+        if not self.default_system:
+            self.result.needs_system = True
             raise Refused("the system is missing. Give it in a System column, or with --system.")
-        return self.system
+        return self.default_system
 
-    def _read_row(self, where: str, row: list[str]) -> None:
-        texts = {column: unguarded(cell) for column, cell in enumerate(row) if cell}
-        if max(texts) >= len(self.header):
+    def _read_row(self, location: str, row: list[str]) -> None:
+        texts = {column: unescape_formula(cell) for column, cell in enumerate(row) if cell}
+        if (last := max(texts)) >= len(self.header):
             raise Refused(
-                f"{self._column(max(texts))}: {quoted(row[max(texts)])} is beyond the header. "
+                f"{self._describe_column(last)}: {quoted(row[last])} is beyond the header. "
                 "Is there a separator inside a cell?"
             )
-        reading, faults = ImportedSheet(self._system_of(texts)), len(self.intake.faults)
+        sheet, fault_count = ImportedSheet(self._system_of(texts)), len(self.result.faults)
         implied: dict[str, str] = {}
-        spare = []
+        extra = []
         for column, text in texts.items():
-            key = self.keys[column]
-            field = COUNT if key in _COUNT_HEADINGS else _fields_by_heading(reading.system).get(key)
+            key = self.heading_keys[column]
+            field = COUNT if key in _COUNT_HEADINGS else _fields_by_heading(sheet.system).get(key)
             if field is None:
-                spare += [] if key in _SYSTEM_HEADINGS else [column]
-            elif keyword(text) in _NOTHING and not isinstance(field.kind, Text):
-                self.dashes = True
+                extra += [] if key in _SYSTEM_HEADINGS else [column]
+            elif keyword(text) in _EMPTY_MARKERS and not isinstance(field.kind, Text):
+                self.has_empty_markers = True
             else:
                 try:
-                    values = _read_cell(reading, key, field, text)
+                    values = _read_cell(sheet, key, field, text)
                 except Refused as refusal:
-                    self.intake.faults.append(f"{where}, {self._column(column)}: {refusal}")
+                    self.result.faults.append(
+                        f"{location}, {self._describe_column(column)}: {refusal}"
+                    )
                 else:
-                    reading.fields[field.name] = values.pop(field.name)
+                    sheet.fields[field.name] = values.pop(field.name)
                     implied |= values
-        if len(self.intake.faults) > faults:
+        if len(self.result.faults) > fault_count:
             return
-        if NAME.name not in reading.fields:
-            column = next(at for at, key in enumerate(self.keys) if key in _spellings(NAME))
-            raise Refused(f"{self._column(column)}: the name is missing.")
-        reading.fields = implied | reading.fields
-        reading.name = reading.fields.pop(NAME.name)
-        reading.count = COUNT.read(reading.fields.pop(COUNT.name, "1"))
-        self._put_aside(reading, {column: texts[column] for column in spare})
-        self.intake.add(where, reading)
-        if len(self.intake.faults) == faults:
-            self._note_empty_cells(reading, texts)
-
-    def _put_aside(self, reading: ImportedSheet, spare: dict[int, str]) -> None:
-        self.intake.has_spare_columns |= bool(spare)
-        if self.notes and spare:
-            lines = (
-                f"{self.header[column]}: {text.removeprefix(BAD_CELL)}".removeprefix(": ")
-                for column, text in spare.items()
+        if NAME.name not in sheet.fields:
+            column = next(
+                index
+                for index, key in enumerate(self.heading_keys)
+                if key in _heading_keys_of(NAME)
             )
-            reading.give(notes="\n".join((reading.fields.get(NOTES.name, ""), *lines)))
-            return
-        for column in spare:
-            self.passed_over[column, reading.system].append(reading.name)
+            raise Refused(f"{self._describe_column(column)}: the name is missing.")
+        sheet.fields = implied | sheet.fields
+        sheet.name = sheet.fields.pop(NAME.name)
+        sheet.count = COUNT.read(sheet.fields.pop(COUNT.name, "1"))
+        self._handle_extra_columns(sheet, {column: texts[column] for column in extra})
+        self.result.add(location, sheet)
+        if len(self.result.faults) == fault_count:
+            self._record_empty_cells(sheet, texts)
 
-    def _why_unused(self, column: int, system: str) -> str:
+    def _handle_extra_columns(self, sheet: ImportedSheet, extra: dict[int, str]) -> None:
+        self.result.has_extra_columns |= bool(extra)
+        if self.extra_to_notes and extra:
+            lines = (
+                f"{self.header[column]}: {text.removeprefix(ERROR_PREFIX)}".removeprefix(": ")
+                for column, text in extra.items()
+            )
+            sheet.set_fields(notes="\n".join((sheet.fields.get(NOTES.name, ""), *lines)))
+            return
+        for column in extra:
+            self.names_by_unused_column[column, sheet.system].append(sheet.name)
+
+    def _unused_reason(self, column: int, system: str) -> str:
         if not self.header[column]:
             return "it has no heading."
         hint = near_miss(
@@ -229,12 +261,12 @@ class _Sheet:
         return f"{SYSTEMS[system].label} has no such field.{hint}"
 
 
-def _read_cell(reading: ImportedSheet, key: str, field: Field, text: str) -> dict[str, str]:
+def _read_cell(sheet: ImportedSheet, key: str, field: Field, text: str) -> dict[str, str]:
     """Return the field values that a cell gives, or refuse the cell with the reason."""
-    if text.startswith(BAD_CELL):
-        raise Refused(f"it holds {text.removeprefix(BAD_CELL) or 'an error'}.")
-    values = cells.fields_in(reading.system, key, field, text)
-    value, earlier = field.kind.read(values[field.name]), reading.fields.get(field.name)
+    if text.startswith(ERROR_PREFIX):
+        raise Refused(f"it holds {text.removeprefix(ERROR_PREFIX) or 'an error'}.")
+    values = cells.field_values(sheet.system, key, field, text)
+    value, earlier = field.kind.read(values[field.name]), sheet.fields.get(field.name)
     if earlier is not None and field.kind.read(earlier) != value:
         raise Refused(f"another column gives {field.name} as {quoted(earlier)}.")
     return values

@@ -192,20 +192,20 @@ def _import(options: argparse.Namespace) -> None:
     system = find_system(options.system).key if options.system else ""
     with Campaign(options.file, create=True) as campaign:
         choices = ImportChoices(system, options.encoding, options.notes)
-        intake = read_source(options.source, campaign.world, choices)
-        if intake.faults or not intake.arrivals:
-            causes = intake.faults or intake.unused or ["It holds no characters."]
+        result = read_source(options.source, campaign.world, choices)
+        if result.faults or not result.candidates:
+            causes = result.faults or result.unused or ["It holds no characters."]
             between = "\n  " if len(causes) > 1 else " "
             raise Refused(between.join([f"nothing was added from {options.source.name}.", *causes]))
-        landing = intake.landing(campaign.world, update=options.update)
-        entries = campaign.do(landing.plan, landing.label).entries if landing.plan.orders else ()
+        planned = result.plan_import(campaign.world, update=options.update)
+        entries = campaign.do(planned.plan, planned.label).entries if planned.plan.orders else ()
     for line in (
         *(each.text for each in entries),
-        *(it for it in landing.updates if not it.changes),
+        *(it for it in planned.updates if not it.changes),
     ):
         terminal.say(str(line))
-    assumed = (*intake.assumed, *landing.renamed)
-    for heading, remarks in (("Assumed", assumed), ("Not used", intake.unused)):
+    assumed = (*result.assumed, *planned.rename_remarks)
+    for heading, remarks in (("Assumed", assumed), ("Not used", result.unused)):
         for remark in remarks:
             terminal.say(f"{heading}: {remark}")
 

@@ -1,4 +1,4 @@
-"""What an import will add, assume and leave out, to be corrected before it does."""
+"""The dialog in which the GM checks and corrects an import before it is applied."""
 
 from pathlib import Path
 from typing import cast
@@ -6,8 +6,8 @@ from typing import cast
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QTableWidgetItem, QWidget
 
-from tracker.exchange.result import Arrival, ImportPlan, Intake
-from tracker.exchange.sources import ImportChoices, Undecodable, read_source
+from tracker.exchange.result import Candidate, ImportPlan, ImportResult
+from tracker.exchange.sources import EncodingRefused, ImportChoices, read_source
 from tracker.rules.systems import COUNT, NAME, ROLE, ROLES, SYSTEMS
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import counted, listed, shortened
@@ -16,14 +16,14 @@ from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
 from ui.dialogs.fields_form import FieldsForm, FormHolder, count_in
-from ui.dialogs.source_text import SourceText, key_to_the_marks
+from ui.dialogs.source_text import SourceText, legend_html
 from ui.kit.controls import Combo, Label, LineEdit, check_box, named
 from ui.kit.editors import Editor, changes
 from ui.kit.layouts import captioned, column, frame, row, scrolling
 from ui.kit.plain_table import PlainTable
 from ui.kit.theme import GAP, theme
 
-_MOST_REMARKS = 200
+_MAX_REMARKS = 200
 _ENCODINGS = (
     ("as Winded finds", ""),
     ("Western", "windows-1252"),
@@ -44,8 +44,8 @@ _TICKED = Qt.CheckState.Checked
 class ImportPreview(Dialog):
     def __init__(self, window: QWidget, control: Controllers, source: Path | str) -> None:
         super().__init__(window, control, "Import characters")
-        self._source, self._intake = source, Intake(self.session.world)
-        self._arrival: Arrival | None = None
+        self._source, self._result = source, ImportResult(self.session.world)
+        self._candidate: Candidate | None = None
         self.title = Label(look="title", wrap=True)
         systems = ((each.label, key) for key, each in SYSTEMS.items())
         self.system = Combo("System for rows that name none", (("choose…", ""), *systems))
@@ -53,196 +53,201 @@ class ImportPreview(Dialog):
         self.role = Combo(
             "Everyone is", (("as listed", ""), *((it, key) for key, it in ROLES.items()))
         )
-        self._choices = {
+        self._captioned_combos = {
             it: captioned(it.accessibleName(), it) for it in (self.system, self.encoding, self.role)
         }
         self.notes = check_box("Put the other columns in the notes")
         self.update_known = check_box("Update those of the same name")
         self.table = PlainTable("Characters to add", ("Name", "How many", "Role"))
         self.text = SourceText()
-        self._key = Label(look="caption", rich=True)
-        self._text_pane = frame(column((self.text, 1), self._key))
+        self._legend = Label(look="caption", rich=True)
+        self._text_pane = frame(column((self.text, 1), self._legend))
         self.name, self.count = Editor(NAME), Editor(COUNT, blank="1")
         self.holder = FormHolder()
         self.remarks = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Remarks")
         self.remarks.setFixedHeight(theme.px(96))
         self._arrange()
         for combo in (self.system, self.encoding):
-            combo.currentIndexChanged.connect(self._read)
-        self.notes.toggled.connect(self._read)
-        self.update_known.toggled.connect(self._tell)
-        self.role.currentIndexChanged.connect(self._give_everyone_a_role)
-        self.table.itemSelectionChanged.connect(self._choose)
+            combo.currentIndexChanged.connect(self._read_source)
+        self.notes.toggled.connect(self._read_source)
+        self.update_known.toggled.connect(self._update_summary)
+        self.role.currentIndexChanged.connect(self._apply_role_and_fill_table)
+        self.table.itemSelectionChanged.connect(self._on_row_selected)
         self.table.steer_from(self.count.widget)
-        self.table.itemChanged.connect(self._follow_ticks)
-        self.name.on_change(self._correct_soon)
-        self.count.on_change(self._correct_soon)
-        self._soon = QTimer(self, singleShot=True, interval=250)
-        self._soon.timeout.connect(self._correct)
-        self.session.watch(Changed.ROSTER | Changed.SHEETS, self._tell)
-        self._read()
+        self.table.itemChanged.connect(self._on_tick_changed)
+        self.name.on_change(self._schedule_corrections)
+        self.count.on_change(self._schedule_corrections)
+        self._correction_timer = QTimer(self, singleShot=True, interval=250)
+        self._correction_timer.timeout.connect(self._apply_corrections)
+        self.session.watch(Changed.ROSTER | Changed.SHEETS, self._update_summary)
+        self._read_source()
         self.count.widget.setFocus()
 
     def _arrange(self) -> None:
-        head = row((self.title, 1), self.notes, self.update_known, *self._choices.values())
-        named_and_counted = row((self.name.labelled(), 1), self.count.labelled())
-        self._detail = scrolling(column(named_and_counted, (self.holder, 1)))
+        head = row((self.title, 1), self.notes, self.update_known, *self._captioned_combos.values())
+        name_and_count = row((self.name.labelled(), 1), self.count.labelled())
+        self._detail = scrolling(column(name_and_count, (self.holder, 1)))
         middle = row(
             (column((self.table, 2), (self._text_pane, 5)), 2), (self._detail, 3), spacing=2 * GAP
         )
-        choices = ("Keep in the library", self._keep), ("Import", self._import)
-        self.arrange(column(head, (middle, 1), self.remarks), (1120, 660), *choices)
+        buttons = ("Keep in the library", self._save_to_library), ("Import", self._import)
+        self.arrange(column(head, (middle, 1), self.remarks), (1120, 660), *buttons)
 
-    def _read(self) -> None:
+    def _read_source(self) -> None:
         choices = ImportChoices(
             self.system.currentData(), self.encoding.currentData(), self.notes.isChecked()
         )
-        world, undecodable = self.session.world, False
+        world, bad_encoding = self.session.world, False
         try:
             with self.session.long_work("Reading it") as progress:
-                intake = read_source(self._source, world, choices, progress)
+                result = read_source(self._source, world, choices, progress)
         except Refused as refusal:
-            intake, undecodable = (
-                Intake(world, faults=[str(refusal)]),
-                isinstance(refusal, Undecodable),
-            )
-        self._intake, self._arrival = intake, None
-        self._choices[self.system].setVisible(intake.needs_system or bool(choices.system))
-        self._choices[self.encoding].setVisible(
-            undecodable or bool(intake.encoding or choices.encoding)
+            result = ImportResult(world, faults=[str(refusal)])
+            bad_encoding = isinstance(refusal, EncodingRefused)
+        self._result, self._candidate = result, None
+        self._captioned_combos[self.system].setVisible(result.needs_system or bool(choices.system))
+        self._captioned_combos[self.encoding].setVisible(
+            bad_encoding or bool(result.guessed_encoding or choices.encoding)
         )
-        self._choices[self.role].setVisible(len(intake.arrivals) > 1)
-        self.notes.setVisible(intake.has_spare_columns)
+        self._captioned_combos[self.role].setVisible(len(result.candidates) > 1)
+        self.notes.setVisible(result.has_extra_columns)
         self.table.setVisible(
-            len(intake.arrivals) > 1 or not any(it.reading.text for it in intake.arrivals)
+            len(result.candidates) > 1 or not any(it.sheet.text for it in result.candidates)
         )
-        self._detail.setVisible(bool(intake.arrivals))
-        self._give_everyone_a_role()
+        self._detail.setVisible(bool(result.candidates))
+        self._apply_role_and_fill_table()
 
-    def _give_everyone_a_role(self) -> None:
-        if self._correct():
-            for arrival in self._intake.arrivals if self.role.currentData() else ():
-                arrival.correct({ROLE.name: self.role.currentData()})
+    def _apply_role_and_fill_table(self) -> None:
+        if self._apply_corrections():
+            for candidate in self._result.candidates if self.role.currentData() else ():
+                candidate.correct({ROLE.name: self.role.currentData()})
             with QSignalBlocker(self.table):
-                self.table.setRowCount(len(self._intake.arrivals))
-                for place in range(self.table.rowCount()):
-                    self._list(place)
+                self.table.setRowCount(len(self._result.candidates))
+                for row_index in range(self.table.rowCount()):
+                    self._fill_row(row_index)
                 self.table.resizeColumnsToContents()
                 self.table.choose(max(0, self.table.chosen))
-            self._show()
+            self._show_selected()
 
-    def _list(self, place: int) -> None:
-        arrival = self._intake.arrivals[place]
+    def _fill_row(self, row_index: int) -> None:
+        candidate = self._result.candidates[row_index]
         cells = (
-            shortened(arrival.character.name, 32),
-            str(arrival.reading.count),
-            ROLES[arrival.character.role],
+            shortened(candidate.character.name, 32),
+            str(candidate.sheet.count),
+            ROLES[candidate.character.role],
         )
         with QSignalBlocker(self.table):
-            for across, text in enumerate(cells):
+            for column_index, text in enumerate(cells):
                 item = QTableWidgetItem(text)
-                if not across:
-                    item.setCheckState(_TICKED if arrival.wanted else Qt.CheckState.Unchecked)
-                self.table.setItem(place, across, item)
+                if not column_index:
+                    item.setCheckState(
+                        _TICKED if candidate.is_included else Qt.CheckState.Unchecked
+                    )
+                self.table.setItem(row_index, column_index, item)
 
-    def _follow_ticks(self, item: QTableWidgetItem) -> None:
-        self._intake.arrivals[item.row()].wanted = item.checkState() == _TICKED
-        self._tell()
+    def _on_tick_changed(self, item: QTableWidgetItem) -> None:
+        self._result.candidates[item.row()].is_included = item.checkState() == _TICKED
+        self._update_summary()
 
-    def _choose(self) -> None:
-        if self._correct():
-            self._show()
+    def _on_row_selected(self) -> None:
+        """Show the selected character, or stay on the previous one if a correction is invalid."""
+        if self._apply_corrections():
+            self._show_selected()
         else:
             with QSignalBlocker(self.table):
-                self.table.choose(self._place)
+                self.table.choose(self._shown_row)
 
-    def _show(self) -> None:
-        arrivals, self._place, form = self._intake.arrivals, max(0, self.table.chosen), None
-        self._arrival = arrival = arrivals[self._place] if arrivals else None
-        if arrival:
-            character, reading = arrival.character, arrival.reading
+    def _show_selected(self) -> None:
+        candidates, self._shown_row, form = self._result.candidates, max(0, self.table.chosen), None
+        self._candidate = candidate = candidates[self._shown_row] if candidates else None
+        if candidate:
+            character, sheet = candidate.character, candidate.sheet
             self.name.text, self.count.text = (
                 character.name,
-                str(reading.count) * (reading.count > 1),
+                str(sheet.count) * (sheet.count > 1),
             )
             cast(LineEdit, self.count.widget).selectAll()
             form = FieldsForm(SYSTEMS[character.system], [character])
-            form.mark({each.field for each in reading.remarks})
-            form.changed.connect(self._correct_soon)
-            self.text.show_reading(reading)
-            self._key.setText(key_to_the_marks())
-            self._as_read = character, dict(reading.fields)
+            form.mark({each.field_name for each in sheet.remarks})
+            form.changed.connect(self._schedule_corrections)
+            self.text.show_sheet(sheet)
+            self._legend.setText(legend_html())
+            self._before_corrections = character, dict(sheet.fields)
         self.holder.hold(form)
         if form:
             form.tab_between(self.count.widget, self.remarks)
-        self._text_pane.setVisible(bool(arrival and arrival.reading.text))
-        self._tell()
+        self._text_pane.setVisible(bool(candidate and candidate.sheet.text))
+        self._update_summary()
 
-    def _correct_soon(self) -> None:
-        self._soon.start()
+    def _schedule_corrections(self) -> None:
+        self._correction_timer.start()
 
-    def _correct(self) -> bool:
-        """Takes over what the GM has typed, and says whether it could be read."""
-        self._soon.stop()
-        arrival, form = self._arrival, self.holder.form
-        if not (arrival and form):
+    def _apply_corrections(self) -> bool:
+        """Apply what the GM has typed to the character shown, and return whether it was valid."""
+        self._correction_timer.stop()
+        candidate, form = self._candidate, self.holder.form
+        if not (candidate and form):
             return True
         try:
             count = count_in(self.count)
-            arrival.character, arrival.reading.fields = self._as_read[0], dict(self._as_read[1])
-            arrival.correct(changes(form.editors) | {NAME.name: self.name.text})
+            character, fields = self._before_corrections
+            candidate.character, candidate.sheet.fields = character, dict(fields)
+            candidate.correct(changes(form.editors) | {NAME.name: self.name.text})
         except Refused as refusal:
             self.fault.say(str(refusal))
             return False
-        arrival.reading.count = count
-        self._list(self._place)
-        self._tell()
+        candidate.sheet.count = count
+        self._fill_row(self._shown_row)
+        self._update_summary()
         return True
 
-    def _landing(self) -> ImportPlan:
-        return self._intake.landing(self.session.world, update=self.update_known.isChecked())
+    def _plan_import(self) -> ImportPlan:
+        return self._result.plan_import(self.session.world, update=self.update_known.isChecked())
 
-    def _tell(self) -> None:
-        intake = self._intake
+    def _update_summary(self) -> None:
+        """Refresh the title, the remarks and the buttons to match what would be imported."""
+        result = self._result
         try:
-            landing = self._landing()
+            plan = self._plan_import()
         except Refused as refusal:
             self.fault.say(str(refusal))
             return
-        count = len(landing.updates) + len(landing.newcomers.sheets)
+        count = len(plan.updates) + len(plan.additions.sheets)
         games = listed(
-            list(dict.fromkeys(SYSTEMS[it.character.system].label for it in intake.arrivals))
+            list(dict.fromkeys(SYSTEMS[it.character.system].label for it in result.candidates))
         )
         source = "the pasted text" if isinstance(self._source, str) else self._source.name
         self.title.setText(f"{counted(count, f'{games} character'.strip())} from {source}")
-        self.update_known.setVisible(bool(landing.renamed or landing.updates))
+        self.update_known.setVisible(bool(plan.rename_remarks or plan.updates))
         sections = (
-            ("Cannot be read", intake.faults),
-            ("Updated", list(map(str, landing.updates))),
-            ("Assumed", [*intake.assumed, *landing.renamed]),
-            ("Not used", intake.unused),
+            ("Cannot be read", result.faults),
+            ("Updated", list(map(str, plan.updates))),
+            ("Assumed", [*result.assumed, *plan.rename_remarks]),
+            ("Not used", result.unused),
         )
         remarks = [
-            f"{heading}: {line}" for heading, lines in sections for line in lines[:_MOST_REMARKS]
+            f"{heading}: {line}" for heading, lines in sections for line in lines[:_MAX_REMARKS]
         ]
         self.remarks.setPlainText("\n".join(remarks) or "Everything was read as it stands.")
-        partly = bool(intake.faults and intake.arrivals)
+        is_partial = bool(result.faults and result.candidates)
         self.fault.say(
-            "What cannot be read will be left out. Mend the source to import it all." * partly
+            "What cannot be read will be left out. Mend the source to import it all." * is_partial
         )
         for name in ("Keep in the library", "Import"):
             self.buttons[name].setEnabled(bool(count))
 
-    def _keep(self) -> None:
-        if self._correct():
-            group = (
-                LibraryEntry.of(each.character) for each in self._intake.arrivals if each.wanted
+    def _save_to_library(self) -> None:
+        if self._apply_corrections():
+            entries = (
+                LibraryEntry.of(each.character)
+                for each in self._result.candidates
+                if each.is_included
             )
-            self.control.keeping.keep(group, self.title.setText, self.fault.say)
+            self.control.keeping.keep(entries, self.title.setText, self.fault.say)
 
     def _import(self) -> None:
         try:
-            if self._correct():
-                self.finish(self.control.bookkeeping.enlist(self._landing(), self.fault.say))
+            if self._apply_corrections():
+                self.finish(self.control.bookkeeping.enlist(self._plan_import(), self.fault.say))
         except Refused as refusal:
             self.fault.say(str(refusal))

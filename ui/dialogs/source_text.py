@@ -1,32 +1,32 @@
-"""A stat block's own text, marked with what became of it."""
+"""Show a stat block's text, highlighting what the import read, assumed and did not use."""
 
 from itertools import groupby
 from operator import itemgetter
 
 from PySide6.QtWidgets import QTextEdit
 
-from tracker.exchange.imported_sheet import ImportedSheet, Use
+from tracker.exchange.imported_sheet import ImportedSheet, ReadStatus
 from ui.kit.markup import marked_up
 from ui.kit.theme import theme
 
-_LOOKS: dict[Use, tuple[str, str, str]] = {
+_STYLES: dict[ReadStatus, tuple[str, str, str]] = {
     "read": ("read", "selection", "font-weight:bold"),
     "assumed": ("assumed", "doubt", "text-decoration:underline"),
     "unused": ("not used", "alarm", "text-decoration:line-through"),
 }
-"""A word, a colour, and a sign that needs no colour."""
+"""For each status: its name in the legend, its colour, and a style that works without colour."""
 
 
-def _styled(text: str, use: Use | None) -> str:
-    safe = marked_up(text.replace("\u2029", "\n\n"))
-    if use is None:
-        return safe
-    _, colour, sign = _LOOKS[use]
-    return f'<span style="background:{theme[colour].name()}; {sign}">{safe}</span>'
+def _to_html(text: str, status: ReadStatus | None) -> str:
+    escaped = marked_up(text.replace("\u2029", "\n\n"))
+    if status is None:
+        return escaped
+    _, colour, css = _STYLES[status]
+    return f'<span style="background:{theme[colour].name()}; {css}">{escaped}</span>'
 
 
-def key_to_the_marks() -> str:
-    return " &nbsp; ".join(_styled(look[0], use) for use, look in _LOOKS.items())
+def legend_html() -> str:
+    return " &nbsp; ".join(_to_html(style[0], status) for status, style in _STYLES.items())
 
 
 class SourceText(QTextEdit):
@@ -34,9 +34,11 @@ class SourceText(QTextEdit):
         super().__init__(readOnly=True, tabChangesFocus=True)
         self.setAccessibleName("The text")
 
-    def show_reading(self, reading: ImportedSheet) -> None:
-        uses: list[Use | None] = [None] * len(reading.text)
-        for (start, end), use in reading.marks:
-            uses[start:end] = [use] * len(uses[start:end])
-        runs = groupby(zip(reading.text, uses, strict=True), itemgetter(1))
-        self.setHtml("".join(_styled("".join(it for it, _ in run), use) for use, run in runs))
+    def show_sheet(self, sheet: ImportedSheet) -> None:
+        statuses: list[ReadStatus | None] = [None] * len(sheet.text)
+        for (start, end), status in sheet.marks:
+            statuses[start:end] = [status] * len(statuses[start:end])
+        runs = groupby(zip(sheet.text, statuses, strict=True), itemgetter(1))
+        self.setHtml(
+            "".join(_to_html("".join(letter for letter, _ in run), status) for status, run in runs)
+        )

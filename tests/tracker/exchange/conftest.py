@@ -6,7 +6,7 @@ from tracker.rules.engine.agenda import new_world
 
 @pytest.fixture
 def read(tmp_path):
-    """Reads text or bytes as a file of that name."""
+    """Return a function that saves text or bytes as a file, and imports that file."""
 
     def read(content, name="party.csv", system="", world=None, **choices):
         (path := tmp_path / name).write_bytes(

@@ -42,9 +42,9 @@ def test_a_later_line_of_a_database_replaces_or_deletes_an_earlier_one(read):
         first | {"_id": "a", "name": "Renamed"},
         {"_id": "b", "$$deleted": True},
     ]
-    assert [who.name for who in read("\n".join(map(json.dumps, lines)), "a.db").characters] == [
-        "Renamed"
-    ]
+    assert [
+        character.name for character in read("\n".join(map(json.dumps, lines)), "a.db").characters
+    ] == ["Renamed"]
 
 
 WOUNDS = {"value": 4, "max": 12}
@@ -63,8 +63,12 @@ WOUNDS = {"value": 4, "max": 12}
     ],
 )
 def test_each_shape_of_characteristics_and_wounds(read, document, toughness, wounds_left):
-    (who,) = read(document, "actor.json").characters
-    assert (who.toughness, who.wounds_left, who.unnatural) == (toughness, wounds_left, 1)
+    (character,) = read(document, "actor.json").characters
+    assert (character.toughness, character.wounds_left, character.unnatural) == (
+        toughness,
+        wounds_left,
+        1,
+    )
 
 
 def item(name, kind="trait", **system):
@@ -100,9 +104,9 @@ def test_unnatural_toughness_adds_or_multiplies_as_it_is_written(read, document,
         (actor(40, items=[item("Coat", "armour", ap=5, equipped=False)]), [0, 0, 0, 0]),
     ],
 )
-def test_rogue_trader_armour_is_read_by_place(read, document, armour):
-    (who,) = read(document, "actor.json").characters
-    assert list(map(who.armour_at, ("head", "body", "arms", "legs"))) == armour
+def test_rogue_trader_armour_is_read_by_hit_location(read, document, armour):
+    (character,) = read(document, "actor.json").characters
+    assert list(map(character.armour_at, ("head", "body", "arms", "legs"))) == armour
 
 
 def test_skills_fate_and_critical_damage_are_read(read):
@@ -112,12 +116,17 @@ def test_skills_fate_and_critical_damage_are_read(read):
         skills={"survival": {"trained": True, "plus20": True}},
         resources={"wounds": {"value": 0, "max": 9}, "criticalDamage": 4, "fate": {"max": 3}},
     )
-    (who,) = read(document, "actor.json").characters
-    assert (who.medicae, who.survival, who.critical, who.fate) == (40, 50, 4, 3)
+    (character,) = read(document, "actor.json").characters
+    assert (character.medicae, character.survival, character.critical, character.fate) == (
+        40,
+        50,
+        4,
+        3,
+    )
 
 
 @pytest.mark.parametrize(
-    ("document", "named"),
+    ("document", "remark"),
     [
         (actor(40, items=[item("Daemonic (4)")]), "Daemonic"),
         (actor(40, notes="<p>Unnatural Toughness (x2)</p>"), "only in the notes"),
@@ -125,8 +134,8 @@ def test_skills_fate_and_critical_damage_are_read(read):
         (actor(40, skills={"medicae": {"pips": 2}}), "Medicae cannot be read"),
     ],
 )
-def test_what_bears_on_harm_and_is_not_read_is_named(read, document, named):
-    assert named in read(document, "actor.json").unused[0]
+def test_unread_values_that_affect_damage_are_reported(read, document, remark):
+    assert remark in read(document, "actor.json").unused[0]
 
 
 def opend6(kind="npc", items=(), effects=(), **root):
@@ -137,8 +146,13 @@ def opend6(kind="npc", items=(), effects=(), **root):
 
 def test_a_starship_has_its_own_hull_and_not_its_pilots_strength(read):
     ship = opend6("starship", toughness={"score": 13}, scale={"score": 36}, shields={"value": 4})
-    (who,) = read(ship, "ship.json").characters
-    assert (who.kind, who.strength, who.scale, who.shields) == ("vehicle", 13, "capital", 4)
+    (character,) = read(ship, "ship.json").characters
+    assert (character.kind, character.strength, character.scale, character.shields) == (
+        "vehicle",
+        13,
+        "capital",
+        4,
+    )
 
 
 def test_opend6_armour_effects_and_droids(read):
@@ -152,29 +166,34 @@ def test_opend6_armour_effects_and_droids(read):
         effects=[{"name": "Heavy", "changes": [slower]}, {"disabled": True, "changes": [slower]}],
         species={"content": "Labour Droid"},
     )
-    intake = read(document, "actor.json")
-    (who,) = intake.characters
-    assert (who.armour, who.energy_armour, who.dexterity, who.kind) == (6, 2, 7, "droid")
-    assert (who.skills, intake.unused) == (
+    result = read(document, "actor.json")
+    (character,) = result.characters
+    assert (character.armour, character.energy_armour, character.dexterity, character.kind) == (
+        6,
+        2,
+        7,
+        "droid",
+    )
+    assert (character.skills, result.unused) == (
         (("Dodge", 10),),
         ['Vex: The armour "Spare" is not equipped.'],
     )
 
 
 @pytest.mark.parametrize(
-    ("document", "what"),
+    ("document", "reason"),
     [
         (f"[{','.join([opend6('character-template')] * 90)}]", "is a template"),
         ('{"Name": "Vex", "Stats": []}', "shape that Winded does not know"),
     ],
     ids=["templates", "unknown"],
 )
-def test_a_file_with_no_actor_gets_one_line_that_says_what_to_do(read, document, what):
-    with pytest.raises(Refused, match=f"^[^\n]{{0,99}}{what}[^\n]{{0,200}}Export Data[^\n]*$"):
+def test_a_file_with_no_actor_gets_one_line_that_says_what_to_do(read, document, reason):
+    with pytest.raises(Refused, match=f"^[^\n]{{0,99}}{reason}[^\n]{{0,200}}Export Data[^\n]*$"):
         read(document, "pack.json")
 
 
-def test_a_leveldb_pack_is_told_for_what_it_is(read, tmp_path):
+def test_a_leveldb_pack_is_recognised_and_refused(read, tmp_path):
     with pytest.raises(Refused, match=r"LevelDB.*Export Data"):
         read(b"\x00\x01", "000005.ldb")
     with pytest.raises(Refused, match=r"LevelDB.*Export Data"):
@@ -190,9 +209,9 @@ def test_a_leveldb_pack_is_told_for_what_it_is(read, tmp_path):
     ],
 )
 def test_a_ship_or_an_actor_of_another_game_is_refused_by_name(read, system):
-    intake = read(json.dumps([{"name": "Stranger", "system": system}, ACTORS[0]]), "a.json")
-    assert len(intake.characters) == 1
-    assert intake.unused[0].startswith("Stranger has n")
+    result = read(json.dumps([{"name": "Stranger", "system": system}, ACTORS[0]]), "a.json")
+    assert len(result.characters) == 1
+    assert result.unused[0].startswith("Stranger has n")
 
 
 def test_a_bad_value_is_named(read):
@@ -243,6 +262,8 @@ def test_any_json_gives_characters_or_a_reason(read, score, wounds, items):
         {"name": f"Vex {number}", "system": root, "items": items, "effects": items}
         for number, root in enumerate(roots)
     ]
-    intake = read(json.dumps([*actors, ACTORS[0]]), "a.json")
-    told = " ".join([*(who.name for who in intake.characters), *intake.unused, *intake.faults])
-    assert all(each["name"] in told for each in actors)
+    result = read(json.dumps([*actors, ACTORS[0]]), "a.json")
+    messages = " ".join(
+        [*(character.name for character in result.characters), *result.unused, *result.faults]
+    )
+    assert all(each["name"] in messages for each in actors)

@@ -46,9 +46,11 @@ def xls(rows):
     workbook, content = xlwt.Workbook(), io.BytesIO()
     sheet = workbook.add_sheet("Party")
     workbook.add_sheet("Empty")
-    for down, row in enumerate(rows):
-        for across, cell in enumerate(row):
-            sheet.write(down, across, float(cell) if cell.replace(".", "").isdigit() else cell)
+    for row_index, row in enumerate(rows):
+        for column_index, cell in enumerate(row):
+            sheet.write(
+                row_index, column_index, float(cell) if cell.replace(".", "").isdigit() else cell
+            )
     workbook.save(content)
     return content.getvalue()
 
@@ -67,14 +69,14 @@ def ods(rows):
 
 def fields(characters):
     return [
-        {field.name: field.text_of(who) for field in fields_of(SYSTEMS[who.system])}
-        for who in characters
+        {field.name: field.text_of(character) for field in fields_of(SYSTEMS[character.system])}
+        for character in characters
     ]
 
 
-def test_headings_and_values_come_in_the_players_words(read):
-    intake = read(PARTY)
-    ilsabet, renee, strider = intake.characters
+def test_headings_and_values_may_use_common_abbreviations(read):
+    result = read(PARTY)
+    ilsabet, renee, strider = result.characters
     assert (ilsabet.toughness, ilsabet.willpower, ilsabet.armour, ilsabet.water_need) == (
         44,
         39,
@@ -83,10 +85,10 @@ def test_headings_and_values_come_in_the_players_words(read):
     )
     assert (renee.name, renee.strength, renee.stamina) == ("Renée Côté", 7, 11)
     assert (strider.maximum, strider.role, strider.willpower) == (25, "npc", 9)
-    assert intake.faults == intake.unused == []
+    assert result.faults == result.unused == []
 
 
-FORMS = {
+SAVED_FORMS = {
     "a byte-order mark": PARTY.encode("utf-8-sig"),
     "Windows-1252": PARTY.encode("cp1252"),
     "UTF-16 with tabs": delimited(ROWS, "\t").encode("utf-16"),
@@ -106,10 +108,10 @@ FORMS = {
 }
 
 
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("form", SAVED_FORMS)
 def test_a_file_as_people_save_it_reads_like_a_clean_one(read, form):
-    intake = read(FORMS[form])
-    assert (intake.characters, intake.faults) == (read(PARTY).characters, [])
+    result = read(SAVED_FORMS[form])
+    assert (result.characters, result.faults) == (read(PARTY).characters, [])
 
 
 @pytest.mark.parametrize(
@@ -133,12 +135,12 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(read, form):
     ],
 )
 def test_a_bad_cell_is_named_by_row_and_column(read, text, fault):
-    intake = read(text)
-    assert fault in intake.faults[0]
-    assert intake.characters == []
+    result = read(text)
+    assert fault in result.faults[0]
+    assert result.characters == []
 
 
-def test_unused_columns_are_told_with_the_reason(read):
+def test_unused_columns_are_reported_with_the_reason(read):
     assert read("name,Toughnes,Player\nAna,41,Sam", system="rt").unused == [
         'Column B (Toughnes), for Ana: Rogue Trader has no such field. Did you mean "toughness"?',
         "Column C (Player), for Ana: Rogue Trader has no such field.",
@@ -147,23 +149,28 @@ def test_unused_columns_are_told_with_the_reason(read):
 
 def test_an_import_is_one_step_and_numbers_names_that_are_taken(read, campaign):
     before = do(campaign, "add Ana d6", 'add "Ana 2" d6').world
-    intake = read("name\nana\nAna\nBo", system="rt", world=before)
-    campaign.do(intake.landing(before).plan)
-    assert [who.name for who in campaign.world.characters] == [
+    result = read("name\nana\nAna\nBo", system="rt", world=before)
+    campaign.do(result.plan_import(before).plan)
+    assert [character.name for character in campaign.world.characters] == [
         "Ana",
         "Ana 2",
         "ana 3",
         "Ana 4",
         "Bo",
     ]
-    assert intake.landing(before).renamed[0] == "The name ana is taken, so this one is ana 3."
+    assert (
+        result.plan_import(before).rename_remarks[0]
+        == "The name ana is taken, so this one is ana 3."
+    )
     assert do(campaign, "undo").world == before
 
 
 def test_characters_from_another_campaign_keep_their_timers(campaign):
     do(campaign, "wait 9h", "add Ana d6 fatigue=heavy", "rest Ana", "wait 4m")
     here = play("wait 300d")
-    here = apply(here, read_source(campaign.path, here, ImportChoices()).landing(here).plan).world
+    here = apply(
+        here, read_source(campaign.path, here, ImportChoices()).plan_import(here).plan
+    ).world
     assert shown(here, "Ana")["next_in"] == 360
 
 
@@ -230,18 +237,18 @@ def test_a_stray_cell_in_the_far_corner_is_refused(read):
 
 
 @given(
-    st.sampled_from([PARTY.encode(), FORMS["xlsx"], b""]),
+    st.sampled_from([PARTY.encode(), SAVED_FORMS["xlsx"], b""]),
     st.integers(0, 5000),
     st.binary(max_size=30),
 )
-def test_any_bytes_give_characters_or_a_refusal(read, sound, at, noise):
-    at %= len(sound) + 1
+def test_any_bytes_give_characters_or_a_refusal(read, original, at, noise):
+    at %= len(original) + 1
     try:
-        intake = read(sound[:at] + noise + sound[at + len(noise) :])
+        result = read(original[:at] + noise + original[at + len(noise) :])
     except Refused as refusal:
         assert "cannot be imported" in str(refusal)
     else:
-        assert all(who.name for who in intake.characters)
+        assert all(character.name for character in result.characters)
 
 
 @pytest.mark.parametrize("name", ["氨姜骄柑氨姜骄柑氨姜骄柑", "Ægir", "Ирина", "Zoë 🐉"])
@@ -250,13 +257,13 @@ def test_utf_8_is_never_taken_for_another_encoding(read, name):
 
 
 def test_a_workbooks_error_cell_is_a_bad_cell_and_not_an_empty_one(read):
-    intake = read(xlsx(Party=[["name", "T"], ["Ana", "#DIV/0!"]]), "party.xlsx", "rt")
-    assert intake.faults == ["Row 2, column B (T): it holds #DIV/0!."]
+    result = read(xlsx(Party=[["name", "T"], ["Ana", "#DIV/0!"]]), "party.xlsx", "rt")
+    assert result.faults == ["Row 2, column B (T): it holds #DIV/0!."]
 
 
-def odd_xlsx():
+def awkward_xlsx():
     workbook, content = openpyxl.Workbook(), io.BytesIO()
-    for row in ODD:
+    for row in AWKWARD_ROWS:
         workbook.active.append(row)
     workbook.active.merge_cells("C2:C3")
     (hidden := workbook.create_sheet("Lookup")).append(["Name"])
@@ -266,12 +273,12 @@ def odd_xlsx():
     return content.getvalue()
 
 
-def odd_xls():
+def awkward_xls():
     workbook, content = xlwt.Workbook(), io.BytesIO()
     sheet, hidden = workbook.add_sheet("Party", True), workbook.add_sheet("Lookup")
-    for down, row in enumerate(ODD):
-        for across, text in enumerate(row):
-            sheet.write(down, across, xlwt.Formula(text[1:]) if text[0] == "=" else text)
+    for row_index, row in enumerate(AWKWARD_ROWS):
+        for column_index, text in enumerate(row):
+            sheet.write(row_index, column_index, xlwt.Formula(text[1:]) if text[0] == "=" else text)
     sheet.row(3).set_cell_error(1, "#DIV/0!")
     sheet.merge(1, 2, 2, 2)
     hidden.write(0, 0, "Name")
@@ -281,14 +288,14 @@ def odd_xls():
     return content.getvalue()
 
 
-def odd_ods():
+def awkward_ods():
     document, content = OpenDocumentSpreadsheet(), io.BytesIO()
-    unseen = Style(name="unseen", family="table")
-    unseen.addElement(TableProperties(display="false"))
-    document.automaticstyles.addElement(unseen)
+    hidden_style = Style(name="unseen", family="table")
+    hidden_style.addElement(TableProperties(display="false"))
+    document.automaticstyles.addElement(hidden_style)
     for table, rows in (
-        (Table(name="Party"), ODD),
-        (Table(name="Lookup", stylename=unseen), [["Name"], ["Lasgun"]]),
+        (Table(name="Party"), AWKWARD_ROWS),
+        (Table(name="Lookup", stylename=hidden_style), [["Name"], ["Lasgun"]]),
     ):
         document.spreadsheet.addElement(table)
         for row in rows:
@@ -305,7 +312,7 @@ def odd_ods():
     return content.getvalue()
 
 
-ODD = [
+AWKWARD_ROWS = [
     ["Name", "T", "Role"],
     ["Ana", "35", "npc"],
     ["Bo", "40"],
@@ -314,27 +321,32 @@ ODD = [
 ]
 
 
-@pytest.mark.parametrize("workbook", [odd_xlsx, odd_ods])
+@pytest.mark.parametrize("workbook", [awkward_xlsx, awkward_ods])
 def test_hidden_sheets_merged_cells_and_errors_in_xlsx_and_ods(read, workbook):
-    intake = read(workbook(), "party.bin", "rt")
-    assert [(who.name, who.role) for who in intake.characters] == [("Ana", "npc"), ("Bo", "npc")]
-    assert [fault.split("row ")[1] for fault in intake.faults] == [
+    result = read(workbook(), "party.bin", "rt")
+    assert [(character.name, character.role) for character in result.characters] == [
+        ("Ana", "npc"),
+        ("Bo", "npc"),
+    ]
+    assert [fault.split("row ")[1] for fault in result.faults] == [
         "4, column B (T): it holds #DIV/0!.",
         "5, column B (T): it holds a formula with no stored value.",
     ]
-    assert intake.unused == ['Sheet "Lookup" is hidden.']
+    assert result.unused == ['Sheet "Lookup" is hidden.']
 
 
 def test_xls_has_hidden_sheets_and_merged_cells_and_its_errors_are_named_as_empty(read):
-    intake = read(odd_xls(), "party.bin", "rt")
-    assert [(who.name, who.toughness, who.role) for who in intake.characters] == [
+    result = read(awkward_xls(), "party.bin", "rt")
+    assert [
+        (character.name, character.toughness, character.role) for character in result.characters
+    ] == [
         ("Ana", 35, "npc"),
         ("Bo", 40, "npc"),
         ("Cy", 30, "pc"),
         ("Di", 30, "pc"),
     ]
-    assert (intake.faults, intake.unused) == ([], ['Sheet "Lookup" is hidden.'])
-    assert intake.assumed == [
+    assert (result.faults, result.unused) == ([], ['Sheet "Lookup" is hidden.'])
+    assert result.assumed == [
         'New characters keep the default where a cell is empty in sheet "Party": '
         "column B (T) for Cy and Di; column C (Role) for Cy and Di. "
         "In an xls file, a cell with an error such as #DIV/0! also counts as empty."
@@ -372,10 +384,10 @@ def test_an_empty_optional_field_is_named_only_in_xls_where_it_may_be_an_error(r
 
 
 def test_a_damaged_xls_is_refused(read):
-    sound = odd_xls()
+    original = awkward_xls()
     # The record of merged cells is made to claim more ranges than it holds.
-    count = sound.index(b"\xe5\x00\x0a\x00") + 4
-    for damaged in (sound[:1000], sound[:count] + b"\x7f" + sound[count + 1 :]):
+    count = original.index(b"\xe5\x00\x0a\x00") + 4
+    for damaged in (original[:1000], original[:count] + b"\x7f" + original[count + 1 :]):
         with pytest.raises(Refused, match="cannot be read as a workbook"):
             read(damaged, "party.xls")
 
@@ -393,11 +405,11 @@ def test_cells_may_be_written_as_the_books_print_them(read):
 
 
 def test_other_columns_can_go_into_the_notes(read):
-    intake = read("Name,Notes,Player\nAna,Limps,Sam", system="rt", notes=True)
-    assert (intake.characters[0].notes, intake.unused) == ("Limps\nPlayer: Sam", [])
+    result = read("Name,Notes,Player\nAna,Limps,Sam", system="rt", notes=True)
+    assert (result.characters[0].notes, result.unused) == ("Limps\nPlayer: Sam", [])
 
 
-def test_the_encoding_is_told_and_another_can_be_named(read):
+def test_a_guessed_encoding_is_reported_and_another_can_be_chosen(read):
     content = "Name\nМария".encode("cp1251")  # noqa: RUF001
     assert "read as windows-1252" in read(content, system="rt").assumed[0]
     assert read(content, system="rt", encoding="cp1251").characters[0].name == "Мария"
@@ -413,10 +425,10 @@ def test_the_encoding_is_told_and_another_can_be_named(read):
 def test_an_update_changes_what_the_file_gives_and_leaves_harm_alone(read, campaign):
     do(campaign, "add Ana rt toughness=30 agility=44 role=npc damage=3 temporary=1 notes=Limps")
     before = do(campaign, "afflict Ana toxin lasts=3h", "rest Ana", "wait 10m").world
-    intake = read("Name,T,Damage,Temporary\nana,50,0,0\nBo,20,,", system="rt")
-    landing = intake.landing(before, update=True)
-    assert list(map(str, landing.updates)) == ["Ana: Toughness 30 → 50."]
-    campaign.do(landing.plan)
+    result = read("Name,T,Damage,Temporary\nana,50,0,0\nBo,20,,", system="rt")
+    plan = result.plan_import(before, update=True)
+    assert list(map(str, plan.updates)) == ["Ana: Toughness 30 → 50."]
+    campaign.do(plan.plan)
     ana, bo = campaign.world.characters
     assert (ana.toughness, ana.agility, ana.role, ana.notes, bo.name) == (
         50,

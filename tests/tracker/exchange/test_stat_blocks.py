@@ -10,7 +10,7 @@ from tracker.rules.queries.report import report_identity
 from tracker.rules.text.refusal import Refused
 
 CHAPTER = (Path(__file__).with_name("samples") / "blocks.txt").read_text(encoding="utf-8")
-RIGHT = {
+EXPECTED_FIELDS = {
     "Irra Sund": {
         "role": "foe",
         "dexterity": "3D+2",
@@ -54,39 +54,45 @@ NAMES = r"IRRA|Gullet|T7|Salt Skiff|Long Tithe|Brine Hulk|Stair Chir"
 HEADER = "WS BS S T Ag Int Per WP Fel"
 
 
-def holds(intake, right):
-    found = {who.name: report_identity(who)["fields"] for who in intake.characters}
-    assert (intake.faults, list(found)) == ([], list(right))
-    assert {name: {key: found[name][key] for key in right[name]} for name in right} == right
+def assert_imported(result, expected):
+    found = {
+        character.name: report_identity(character)["fields"] for character in result.characters
+    }
+    assert (result.faults, list(found)) == ([], list(expected))
+    assert {
+        name: {key: found[name][key] for key in expected[name]} for name in expected
+    } == expected
 
 
-def as_from_a_pdf(text, dice):
-    """Wrapped anywhere but in a name, with every blemish that copying brings."""
+def as_from_a_pdf(text, rng):
+    """Add the line breaks, hyphens and odd spaces of text copied from a PDF. Names stay whole."""
 
-    def blemished(word):
-        if len(word) > 6 and word.isalpha() and dice.random() < 0.15:
+    def add_flaws(word):
+        if len(word) > 6 and word.isalpha() and rng.random() < 0.15:
             return f"{word[:4]}\xad\n{word[4:]}"
-        return re.sub(r"\+(\d+)(D?)", r"+ \1 \2", word).strip() if dice.random() < 0.3 else word
+        return re.sub(r"\+(\d+)(D?)", r"+ \1 \2", word).strip() if rng.random() < 0.3 else word
 
     def space():
-        return dice.choices([" ", "   ", "\n", "\n\n", " \n ", "\xa0"], [12, 2, 3, 1, 1, 1])[0]
+        return rng.choices([" ", "   ", "\n", "\n\n", " \n ", "\xa0"], [12, 2, 3, 1, 1, 1])[0]
 
     lines = (
         line
         if re.match(NAMES, line)
-        else "".join(blemished(word) + space() for word in line.split()).strip()
+        else "".join(add_flaws(word) + space() for word in line.split()).strip()
         for line in text.splitlines()
     )
     return "\n".join(lines).replace("\n", "\r\n")
 
 
 def test_blocks_of_both_games_are_found_among_prose(read):
-    holds(read(CHAPTER, "chapter.txt"), RIGHT)
+    assert_imported(read(CHAPTER, "chapter.txt"), EXPECTED_FIELDS)
 
 
 @pytest.mark.parametrize("seed", range(60))
 def test_wrapping_and_spacing_change_nothing(read, seed):
-    holds(read(as_from_a_pdf(CHAPTER, random.Random(seed)), "chapter.txt"), RIGHT)
+    assert_imported(
+        read(as_from_a_pdf(CHAPTER, random.Random(seed)), "chapter.txt"), EXPECTED_FIELDS
+    )
 
 
 def test_gear_goes_into_the_notes_and_prose_does_not(read):
@@ -95,7 +101,7 @@ def test_gear_goes_into_the_notes_and_prose_does_not(read):
     assert notes.endswith("taught her stamina.")
 
 
-def test_what_bears_on_harm_and_is_not_read_is_named(read):
+def test_unread_values_that_affect_damage_are_reported(read):
     assert read(CHAPTER, "chapter.txt").unused == [
         "Long Tithe: Backup shields are yours to bring in.",
         "Brine Hulk: True Grit bears on harm, and is yours to apply.",
@@ -103,7 +109,7 @@ def test_what_bears_on_harm_and_is_not_read_is_named(read):
 
 
 @pytest.mark.parametrize(
-    ("text", "right"),
+    ("text", "expected"),
     [
         (
             "Odo Marr\nDexterity:  4D\nBlaster: 5D+1\nDodge 5D\nStrength:  3D\nStamina: 4D\n"
@@ -163,8 +169,8 @@ def test_what_bears_on_harm_and_is_not_read_is_named(read):
         ),
     ],
 )
-def test_each_layout_is_read(read, text, right):
-    holds(read(text, "block.txt"), {"Odo Marr": right})
+def test_each_layout_is_read(read, text, expected):
+    assert_imported(read(text, "block.txt"), {"Odo Marr": expected})
 
 
 @pytest.mark.parametrize(
@@ -179,9 +185,9 @@ def test_each_layout_is_read(read, text, right):
     ],
 )
 def test_what_cannot_be_read_safely_is_refused_by_name(read, text, cause):
-    intake = read(text, "block.txt")
-    (told,) = intake.faults + intake.unused
-    assert (intake.characters, told[:3], cause in told) == ([], "Rat", True)
+    result = read(text, "block.txt")
+    (messages,) = result.faults + result.unused
+    assert (result.characters, messages[:3], cause in messages) == ([], "Rat", True)
 
 
 @pytest.mark.parametrize(
@@ -200,9 +206,9 @@ def test_what_cannot_be_read_safely_is_refused_by_name(read, text, cause):
     ],
 )
 def test_nothing_is_guessed_or_dropped_in_silence(read, text, remark):
-    intake = read(text, "block.txt")
-    assert len(intake.characters) == 1
-    assert remark in " ".join(intake.assumed + intake.unused)
+    result = read(text, "block.txt")
+    assert len(result.characters) == 1
+    assert remark in " ".join(result.assumed + result.unused)
 
 
 def test_prose_alone_is_refused(read):
@@ -215,5 +221,5 @@ WORDS = st.sampled_from([*sorted(set(CHAPTER.split())), "\n", "\n\n", "|", "(", 
 
 @given(st.integers(0, len(CHAPTER)), st.integers(0, 300), st.lists(WORDS, max_size=12))
 def test_any_text_gives_characters_or_a_reason(read, at, cut, noise):
-    intake = read(CHAPTER[:at] + " ".join(noise) + CHAPTER[at + cut :], "a.txt")
-    assert len(intake.characters) + len(intake.faults) >= 3
+    result = read(CHAPTER[:at] + " ".join(noise) + CHAPTER[at + cut :], "a.txt")
+    assert len(result.characters) + len(result.faults) >= 3

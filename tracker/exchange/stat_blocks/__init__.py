@@ -1,46 +1,65 @@
-"""Stat blocks as text: one or many, of either game, among prose."""
+"""Find and import Star Wars D6 and Rogue Trader stat blocks in text that may also hold prose."""
 
 from operator import attrgetter
 
-from tracker.exchange.foundry_actor import NotOurs
-from tracker.exchange.result import Intake, check_count
+from tracker.exchange.foundry_actor import NotImportable
+from tracker.exchange.result import ImportResult, check_character_limit
 from tracker.exchange.stat_blocks import d6, rt
-from tracker.exchange.stat_blocks.layout import Block, Core, head_of, tail_of
-from tracker.exchange.stat_blocks.plain_text import tidied
+from tracker.exchange.stat_blocks.layout import (
+    Block,
+    ScoreSection,
+    find_block_end,
+    find_block_start,
+)
+from tracker.exchange.stat_blocks.plain_text import to_plain_text
 from tracker.rules.text.refusal import Refused
 
-_LONGEST_MB = 10
+_MAX_TEXT_MB = 10
 
 
-def cores_in(text: str) -> list[Core]:
-    """Of tidied text, in order. Where two overlap, the first holds."""
-    cores: list[Core] = []
-    for core in sorted((*rt.cores(text), *d6.cores(text)), key=attrgetter("start")):
-        if not cores or core.start >= cores[-1].end:
-            cores.append(core)
-    return cores
+def find_score_sections(text: str) -> list[ScoreSection]:
+    """Return the score sections in order. Where two overlap, the first is kept.
+
+    The text must have been through `to_plain_text`.
+    """
+    sections: list[ScoreSection] = []
+    for section in sorted(
+        (*rt.score_sections(text), *d6.score_sections(text)), key=attrgetter("start")
+    ):
+        if not sections or section.start >= sections[-1].end:
+            sections.append(section)
+    return sections
 
 
-def read(intake: Intake, text: str) -> bool:
-    """Says whether the text holds any block."""
-    if len(text) > _LONGEST_MB * 10**6:
-        raise Refused(f"Stat blocks are read from at most {_LONGEST_MB} MB of text.")
-    text = tidied(text)
-    cores = cores_in(text)
-    check_count(len(cores))
-    floors = [0, *(core.end for core in cores)]
-    heads = [head_of(text, floor, core) for floor, core in zip(floors, cores, strict=False)]
-    ceilings = [*(head.start for head in heads[1:]), len(text)]
-    for done, (core, head, ceiling) in enumerate(zip(cores, heads, ceilings, strict=False)):
-        intake.progress(done / len(cores))
-        block = Block(text[head.start : tail_of(text, core.end, ceiling)], head, core)
+def read(result: ImportResult, text: str) -> bool:
+    """Add the text's stat blocks to `result`, and return whether there were any."""
+    if len(text) > _MAX_TEXT_MB * 10**6:
+        raise Refused(f"Stat blocks are read from at most {_MAX_TEXT_MB} MB of text.")
+    text = to_plain_text(text)
+    sections = find_score_sections(text)
+    check_character_limit(len(sections))
+    lower_bounds = [0, *(section.end for section in sections)]
+    starts = [
+        find_block_start(text, lower_bound, section)
+        for lower_bound, section in zip(lower_bounds, sections, strict=False)
+    ]
+    upper_bounds = [*(block_start.start for block_start in starts[1:]), len(text)]
+    for done, (section, block_start, upper_bound) in enumerate(
+        zip(sections, starts, upper_bounds, strict=False)
+    ):
+        result.progress(done / len(sections))
+        block = Block(
+            text[block_start.start : find_block_end(text, section.end, upper_bound)],
+            block_start,
+            section,
+        )
         try:
-            core.read(block)
-        except NotOurs as reason:
-            intake.whole.pass_over(f"{block.reading.name} {reason}.")
+            section.read(block)
+        except NotImportable as reason:
+            result.report_unused(f"{block.sheet.name} {reason}.")
         except Refused as refusal:
-            intake.faults.append(f"{block.reading.name}: {refusal}")
+            result.faults.append(f"{block.sheet.name}: {refusal}")
         else:
-            block.give_notes()
-            intake.add(block.reading.name, block.reading)
-    return bool(cores)
+            block.set_notes()
+            result.add(block.sheet.name, block.sheet)
+    return bool(sections)

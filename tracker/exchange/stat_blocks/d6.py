@@ -1,44 +1,44 @@
-"""Star Wars D6 blocks: characters, creatures, droids and craft."""
+"""Read Star Wars D6 stat blocks for characters, creatures, droids and vehicles."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.exchange.foundry_actor import NotOurs
+from tracker.exchange.foundry_actor import NotImportable
 from tracker.exchange.imported_sheet import Span
 from tracker.exchange.notation_d6 import (
-    BONUS,
-    CODE,
+    DICE_BONUS,
+    DIE_CODE,
     SYSTEM,
-    Piece,
+    ArmourPiece,
     armour_pieces,
-    give_attributes,
-    pips_of,
+    parse_pips,
+    set_attributes,
 )
-from tracker.exchange.stat_blocks.layout import BREAK, Block, Core, parts_of
-from tracker.exchange.stat_blocks.plain_text import flat, masked
+from tracker.exchange.stat_blocks.layout import SECTION_BREAK, Block, ScoreSection, labelled_parts
+from tracker.exchange.stat_blocks.plain_text import blank_brackets, single_line
 from tracker.rules.systems.d6.codes import PIPS, Skills, TraitName, die_code
 from tracker.rules.systems.d6.tables import ATTRIBUTES, SCALES
 from tracker.rules.text.refusal import quoted
 
-_NAMES = {name[:length]: name for name in ATTRIBUTES for length in (3, 4, None)}
+_ATTRIBUTE_BY_SPELLING = {name[:length]: name for name in ATTRIBUTES for length in (3, 4, None)}
 _ATTRIBUTE = re.compile(
-    rf"(?i)\b(?:(?<!body\s)(?<!hull\s)(?P<name>{'|'.join(_NAMES)})\b\.?\s?[:|=]?"
+    rf"(?i)\b(?:(?<!body\s)(?<!hull\s)(?P<name>{'|'.join(_ATTRIBUTE_BY_SPELLING)})\b\.?\s?[:|=]?"
     r"|All\s(?:other\s)?(?:stats|attributes)(?:\sare)?(?:\sat)?:?)"
-    rf"\s?(?P<code>{CODE})(?P<range>\s?/\s?{CODE})?"
+    rf"\s?(?P<code>{DIE_CODE})(?P<range>\s?/\s?{DIE_CODE})?"
 )
 _HULL = re.compile(
-    rf"\b(?:(?:Hull|HULL|Body|BODY)(?i:\sCode|\sStrength)?:|(?<![^\n\u2029])Hull)\s?({CODE})"
+    rf"\b(?:(?:Hull|HULL|Body|BODY)(?i:\sCode|\sStrength)?:|(?<![^\n\u2029])Hull)\s?({DIE_CODE})"
 )
-_SKILL_CODE = re.compile(rf"(?<![^\s:]){CODE}|(?<![0-9Dd]){BONUS}")
-_NO_SKILL = re.compile(r"(?i)\b(?:the|is|are|has|have|he|she|it|they|with|does|damage|str)\b")
-_JOINING = {"and", "except", "but", "for", "skills", "attributes"}
-_BEARS_ON_HARM = re.compile(
+_SKILL_CODE = re.compile(rf"(?<![^\s:]){DIE_CODE}|(?<![0-9Dd]){DICE_BONUS}")
+_PROSE_WORD = re.compile(r"(?i)\b(?:the|is|are|has|have|he|she|it|they|with|does|damage|str)\b")
+_JOINING_WORDS = {"and", "except", "but", "for", "skills", "attributes"}
+_AFFECTS_DAMAGE = re.compile(
     r"(?i)\b(?:resist\w*|regenerat\w*|immun\w*|(?:personal|energy|deflector)\sshield|cortosis)\b"
 )
-_SLOWS = re.compile(rf"(?i)[-–]\s?(?:{CODE}|[12])\s(?:to\s|all\s){{0,2}}Dex\w*")
+_DEXTERITY_PENALTY = re.compile(rf"(?i)[-–]\s?(?:{DIE_CODE}|[12])\s(?:to\s|all\s){{0,2}}Dex\w*")
 _ARMOUR_WORD = re.compile(r"(?i)\b(?:armou?r|blast\s(?:vest|helmet))\b")
-_LONGEST_SKILLS, _MOST_STRAY_WORDS = 3_000, 8
+_MAX_SKILLS_LENGTH, _MAX_STRAY_WORDS = 3_000, 8
 
 
 class _Skill(NamedTuple):
@@ -47,224 +47,253 @@ class _Skill(NamedTuple):
     span: Span
 
 
-def cores(text: str) -> Iterator[Core]:
-    for found in _HULL.finditer(text):
-        yield Core(*found.span(), SYSTEM, _read_craft, ("craft", "type", "scale"))
-    run: list[re.Match[str]] = []
+def score_sections(text: str) -> Iterator[ScoreSection]:
+    """Yield each vehicle's hull line, and each group of attributes that forms a stat block."""
+    for match in _HULL.finditer(text):
+        yield ScoreSection(*match.span(), SYSTEM, _read_vehicle, ("craft", "type", "scale"))
+    group: list[re.Match[str]] = []
     for mention in (*_ATTRIBUTE.finditer(text), None):
-        if run and not (mention and _goes_on(text, run, mention)):
-            if _is_a_block(text, run):
+        if group and not (mention and _continues_block(text, group, mention)):
+            if _is_stat_block(text, group):
                 limit = min(
-                    mention.start() if mention else len(text), run[-1].end() + _LONGEST_SKILLS
+                    mention.start() if mention else len(text), group[-1].end() + _MAX_SKILLS_LENGTH
                 )
-                skills = _skills(text, run[-1].end(), limit, strictly=True)
-                end = skills[-1].span[1] if skills else run[-1].end()
-                yield Core(run[0].start(), end, SYSTEM, _read_character, ("type",))
-            run = []
-        run += [mention] if mention else []
+                skills = _find_skills(text, group[-1].end(), limit, stop_at_prose=True)
+                end = skills[-1].span[1] if skills else group[-1].end()
+                yield ScoreSection(group[0].start(), end, SYSTEM, _read_character, ("type",))
+            group = []
+        group += [mention] if mention else []
 
 
 def _attribute_of(mention: re.Match[str]) -> str:
-    return _NAMES.get((mention["name"] or "").lower(), "all")
+    """Return the attribute that a match names, or "all" for a phrase such as `All stats 2D`."""
+    return _ATTRIBUTE_BY_SPELLING.get((mention["name"] or "").lower(), "all")
 
 
-def _style(mention: re.Match[str]) -> tuple[bool, bool]:
+def _spelling_style(mention: re.Match[str]) -> tuple[bool, bool]:
+    """Return whether the attribute is in capitals, and whether it is written out in full."""
     name = mention["name"] or ""
     return name.isupper(), len(name) > 4
 
 
 def _stray_words(text: str, start: int, end: int) -> list[str]:
-    """What stands between two attributes, and is no skill."""
-    gap = list(masked(text[start:end]))
-    for skill in _skills(text, start, end):
-        first, last = (at - start for at in skill.span)
+    """Return the words between two attributes that are not part of a skill."""
+    gap = list(blank_brackets(text[start:end]))
+    for skill in _find_skills(text, start, end):
+        first, last = (offset - start for offset in skill.span)
         gap[first:last] = " " * (last - first)
     words = re.findall(r"[^\W\d_][\w'’-]*\.?", "".join(gap))
-    return [word for word in words if word.lower() not in _JOINING]
+    return [word for word in words if word.lower() not in _JOINING_WORDS]
 
 
-def _goes_on(text: str, run: list[re.Match[str]], mention: re.Match[str]) -> bool:
-    """Whether an attribute is of the same block as those before, and not prose or the next."""
-    name, start, end = _attribute_of(mention), run[-1].end(), mention.start()
-    if name in map(_attribute_of, run) or end - start > _LONGEST_SKILLS:
+def _continues_block(text: str, group: list[re.Match[str]], mention: re.Match[str]) -> bool:
+    """Return whether an attribute belongs to this group, rather than to prose or the next block."""
+    name, start, end = _attribute_of(mention), group[-1].end(), mention.start()
+    if name in map(_attribute_of, group) or end - start > _MAX_SKILLS_LENGTH:
         return False
-    if BREAK.search(text, start, end):
+    if SECTION_BREAK.search(text, start, end):
         return False
     if not (stray := _stray_words(text, start, end)):
         return True
     return not (
         name in ("dexterity", "all")
-        or _style(mention) != _style(run[-1])
-        or len(stray) > _MOST_STRAY_WORDS
+        or _spelling_style(mention) != _spelling_style(group[-1])
+        or len(stray) > _MAX_STRAY_WORDS
         or any(word.endswith(".") or word == "Type" for word in stray)
     )
 
 
-def _is_a_block(text: str, run: list[re.Match[str]]) -> bool:
-    before = text[max(0, run[0].start() - 30) : run[0].start()]
-    in_a_sentence = re.search(r"(?:\b[a-z]+,?|Crew\sSkills?:) $", before) and not _style(run[0])[0]
-    if "all" in map(_attribute_of, run):
-        return not in_a_sentence or run[0][0].startswith("All")
-    return len(run) > (3 if in_a_sentence else 1)
+def _is_stat_block(text: str, group: list[re.Match[str]]) -> bool:
+    """Return whether a group of attributes is a stat block, rather than a mention in a sentence."""
+    before = text[max(0, group[0].start() - 30) : group[0].start()]
+    in_a_sentence = (
+        re.search(r"(?:\b[a-z]+,?|Crew\sSkills?:) $", before) and not _spelling_style(group[0])[0]
+    )
+    if "all" in map(_attribute_of, group):
+        return not in_a_sentence or group[0][0].startswith("All")
+    return len(group) > (3 if in_a_sentence else 1)
 
 
-def _skills(text: str, start: int, end: int, *, strictly: bool = False) -> list[_Skill]:
-    """Each is some words and a code. `strictly`, they end at the first thing that is not one."""
-    gap, skills, at = masked(text[start:end]), [], 0
-    if strictly:
-        ending = BREAK.search(gap)
-        labels = (part.start for part in parts_of(gap) if part.label != "skills")
-        gap = gap[: min(next(labels, len(gap)), ending.start() if ending else len(gap))]
+def _find_skills(text: str, start: int, end: int, *, stop_at_prose: bool = False) -> list[_Skill]:
+    """Find the skills in the span, each of which is a name followed by a die code.
+
+    If `stop_at_prose` is set, the search ends at the first text that is not a skill.
+    """
+    gap, skills, offset = blank_brackets(text[start:end]), [], 0
+    if stop_at_prose:
+        section_break = SECTION_BREAK.search(gap)
+        labels = (part.start for part in labelled_parts(gap) if part.label != "skills")
+        gap = gap[
+            : min(next(labels, len(gap)), section_break.start() if section_break else len(gap))
+        ]
     for code in _SKILL_CODE.finditer(gap):
-        *skipped, words = re.split(r"[,;•|]|\.\s|(?i:\bskills:)", gap[at : code.start()])
-        name = re.sub(r"(?i)^(?:[^\w]|and\s|except\b|but\s)+|\(\s*\)", "", flat(words))
-        name, at = flat(name).strip(":- "), code.end()
+        *skipped, words = re.split(r"[,;•|]|\.\s|(?i:\bskills:)", gap[offset : code.start()])
+        name = re.sub(r"(?i)^(?:[^\w]|and\s|except\b|but\s)+|\(\s*\)", "", single_line(words))
+        name, offset = single_line(name).strip(":- "), code.end()
         if (
             re.match(r"[^\W\d]", name)
             and len(name.split()) <= 8
-            and not _NO_SKILL.search(name.split(":")[0])
+            and not _PROSE_WORD.search(name.split(":")[0])
         ):
-            if strictly and len(" ".join(skipped).split()) > 4:
+            if stop_at_prose and len(" ".join(skipped).split()) > 4:
                 break
-            span = start + code.start() - len(words.lstrip()), start + at
+            span = start + code.start() - len(words.lstrip()), start + offset
             skills.append(_Skill(name, code[0], span))
-        elif strictly:
+        elif stop_at_prose:
             break
     return skills
 
 
 def _read_character(block: Block) -> None:
-    text, reading, (start, end) = block.text, block.reading, block.scores
+    text, sheet, (start, end) = block.text, block.sheet, block.score_span
     mentions = list(_ATTRIBUTE.finditer(text, start, end))
     if any(mention["range"] for mention in mentions):
-        raise NotOurs("is a species, with a range for each attribute, and not a character")
+        raise NotImportable("is a species, with a range for each attribute, and not a character")
     pips: dict[str, int] = {}
     for mention in sorted(mentions, key=lambda each: _attribute_of(each) != "all"):
         name = _attribute_of(mention)
-        pips |= dict.fromkeys(ATTRIBUTES if name == "all" else (name,), pips_of(mention["code"]))
-        reading.mark(mention.span(), "read")
-    give_attributes(reading, pips)
+        pips |= dict.fromkeys(ATTRIBUTES if name == "all" else (name,), parse_pips(mention["code"]))
+        sheet.mark(mention.span(), "read")
+    set_attributes(sheet, pips)
     if "strength" not in pips:
-        reading.assume("Strength is not given, and is taken as 2D.", "strength")
+        sheet.report_assumed("Strength is not given, and is taken as 2D.", "strength")
     stops = [*(each.start() for each in mentions[1:]), end]
     skills = [
         (skill, _attribute_of(mention))
         for mention, stop in zip(mentions, stops, strict=True)
-        for skill in _skills(text, mention.end(), stop)
+        for skill in _find_skills(text, mention.end(), stop)
     ]
-    for part in block.labelled("skills"):
+    for part in block.parts_labelled("skills"):
         if part.start >= end:
-            skills += [(skill, "") for skill in _skills(text, part.value, part.end, strictly=True)]
-    _give_skills(block, skills, pips)
-    about = " ".join((block.title, block.value("type"), block.value("species")))
-    reading.give(
+            skills += [
+                (skill, "")
+                for skill in _find_skills(text, part.value_start, part.end, stop_at_prose=True)
+            ]
+    _read_skills(block, skills, pips)
+    description = " ".join((block.title, block.value_text("type"), block.value_text("species")))
+    sheet.set_fields(
         kind="droid"
-        if re.search(r"(?i)\b\w*droid\b(?!\s(?:hunter|tech|mech|smith|dealer|repair|eng))", about)
+        if re.search(
+            r"(?i)\b\w*droid\b(?!\s(?:hunter|tech|mech|smith|dealer|repair|eng))", description
+        )
         else "being"
     )
-    if both := block.leading("points", r"([0-9]{1,3})\s?/\s?([0-9]{1,3})"):
-        reading.give(both.span(), character_points=both[1], force_points=both[2])
+    if point_pair := block.match_value("points", r"([0-9]{1,3})\s?/\s?([0-9]{1,3})"):
+        sheet.set_fields(
+            point_pair.span(), character_points=point_pair[1], force_points=point_pair[2]
+        )
     for label in ("character-points", "force-points"):
-        if points := block.leading(label, r"[0-9]{1,3}\b"):
-            reading.give(points.span(), **{label: points[0]})
-    _give_scale(block, "character")
-    _give_shields(block)
-    _give_armour(block)
+        if points := block.match_value(label, r"[0-9]{1,3}\b"):
+            sheet.set_fields(points.span(), **{label: points[0]})
+    _read_scale(block, is_required=False)
+    _read_shields(block)
+    _read_armour(block)
 
 
-def _give_skills(block: Block, skills: list[tuple[_Skill, str]], pips: dict[str, int]) -> None:
+def _read_skills(block: Block, skills: list[tuple[_Skill, str]], pips: dict[str, int]) -> None:
     totals: dict[str, tuple[str, int]] = {}
     for skill, attribute in skills:
-        key, total = TraitName().read(skill.name[:60]), pips_of(skill.code)
+        key, total = TraitName().read(skill.name[:60]), parse_pips(skill.code)
         base = pips.get("strength" if key == "stamina" else attribute)
         if skill.code.startswith("+"):
             total = base + total if base else 0
         if total < PIPS or key in ATTRIBUTES:
-            block.reading.pass_over(
-                f"{skill.name} {flat(skill.code)} is no skill's total.", skill.span
+            block.sheet.report_unused(
+                f"{skill.name} {single_line(skill.code)} is no skill's total.", skill.span
             )
         else:
             totals.setdefault(key, (skill.name[:60], total))
-            block.reading.mark(skill.span, "read")
+            block.sheet.mark(skill.span, "read")
     _, stamina = totals.pop("stamina", ("", 0))
-    block.reading.give(stamina=die_code(stamina) if stamina else "")
-    block.reading.give(skills=Skills().write(tuple(totals.values())))
+    block.sheet.set_fields(stamina=die_code(stamina) if stamina else "")
+    block.sheet.set_fields(skills=Skills().write(tuple(totals.values())))
 
 
-def _read_craft(block: Block) -> None:
-    hull = _HULL.search(block.text, block.scores[0])
+def _read_vehicle(block: Block) -> None:
+    hull = _HULL.search(block.text, block.score_span[0])
     assert hull is not None
-    give_attributes(block.reading, {"strength": pips_of(hull[1])})
-    block.reading.give(hull.span(), kind="vehicle")
-    _give_scale(block, "")
-    _give_shields(block)
-    if any(block.labelled("armour")):
-        _give_armour(block)
+    set_attributes(block.sheet, {"strength": parse_pips(hull[1])})
+    block.sheet.set_fields(hull.span(), kind="vehicle")
+    _read_scale(block, is_required=True)
+    _read_shields(block)
+    if any(block.parts_labelled("armour")):
+        _read_armour(block)
 
 
-def _give_scale(block: Block, unless_given: str) -> None:
-    """Only the first is the block's own. Later ones are its weapons'."""
-    first, reading = next(block.labelled("scale", "weapons", "gear"), None), block.reading
+def _read_scale(block: Block, *, is_required: bool) -> None:
+    """Read the first `Scale:`, unless it follows the weapons or gear and so belongs to a weapon."""
+    first, sheet = next(block.parts_labelled("scale", "weapons", "gear"), None), block.sheet
     words = "|".join((*SCALES, "creature")).replace("-", r"[-\s]?")
-    found = block.leading("scale", f"(?i){words}") if first and first.label == "scale" else None
-    if found:
-        word = re.sub(r"[-\s]", "", found[0].lower())
+    match = block.match_value("scale", f"(?i){words}") if first and first.label == "scale" else None
+    if match:
+        word = re.sub(r"[-\s]", "", match[0].lower())
         scale = next((each for each in SCALES if each.replace("-", "") == word), "character")
-        reading.give(found.span(), scale=scale)
-    elif not unless_given or (first and first.label == "scale"):
-        reading.assume("No scale could be read, so it is character scale.", "scale")
+        sheet.set_fields(match.span(), scale=scale)
+    elif is_required or (first and first.label == "scale"):
+        sheet.report_assumed("No scale could be read, so it is character scale.", "scale")
 
 
-def _give_shields(block: Block) -> None:
-    reading = block.reading
-    if found := block.leading("shields", rf"\+?({CODE})(\W{{0,3}}(?i:back-?up)s?\W{{0,2}}{CODE})?"):
-        reading.give(found.span(1), shields=die_code(pips_of(found[1])))
-        if found[2]:
-            reading.pass_over("Backup shields are yours to bring in.", found.span(2))
-    elif found := block.leading("shields", r"(?i)none\b|n/a|0\b|[-–—]"):
-        reading.give(found.span(), shields="0D")
-    elif words := block.value("shields"):
-        reading.pass_over(f"Shields of {quoted(words)} are no die code.")
+def _read_shields(block: Block) -> None:
+    sheet = block.sheet
+    if match := block.match_value(
+        "shields", rf"\+?({DIE_CODE})(\W{{0,3}}(?i:back-?up)s?\W{{0,2}}{DIE_CODE})?"
+    ):
+        sheet.set_fields(match.span(1), shields=die_code(parse_pips(match[1])))
+        if match[2]:
+            sheet.report_unused("Backup shields are yours to bring in.", match.span(2))
+    elif match := block.match_value("shields", r"(?i)none\b|n/a|0\b|[-–—]"):
+        sheet.set_fields(match.span(), shields="0D")
+    elif words := block.value_text("shields"):
+        sheet.report_unused(f"Shields of {quoted(words)} are no die code.")
 
 
-def _give_armour(block: Block) -> None:
-    text, reading = block.text, block.reading
-    story = next((part for part in block.labelled("story") if part.start >= block.scores[1]), None)
-    worn = [(block.scores[1], len(text))]
+def _read_armour(block: Block) -> None:
+    """Store the best piece of armour, and report anything else that may affect damage."""
+    text, sheet = block.text, block.sheet
+    story = next(
+        (part for part in block.parts_labelled("story") if part.start >= block.score_span[1]), None
+    )
+    search_spans = [(block.score_span[1], len(text))]
     if story:
-        worn = [(block.scores[1], story.start), (story.end, len(text))]
-    worn += [
-        (it.start, min(it.end, block.scores[0]))
-        for it in block.labelled("armour", "gear")
-        if it.start < block.scores[0]
+        search_spans = [(block.score_span[1], story.start), (story.end, len(text))]
+    search_spans += [
+        (it.start, min(it.end, block.score_span[0]))
+        for it in block.parts_labelled("armour", "gear")
+        if it.start < block.score_span[0]
     ]
-    pieces = [piece for span in worn for piece in armour_pieces(text, *span)]
-    if not pieces and (bare := block.leading("armour", rf"\+?\s?({CODE})")):
-        pieces = [Piece(pips_of(bare[1]), pips_of(bare[1]), bare.span())]
+    pieces = [piece for span in search_spans for piece in armour_pieces(text, *span)]
+    if not pieces and (bare := block.match_value("armour", rf"\+?\s?({DIE_CODE})")):
+        pieces = [ArmourPiece(parse_pips(bare[1]), parse_pips(bare[1]), bare.span())]
     if pieces:
         best = max(pieces, key=lambda piece: piece.physical + piece.energy)
-        reading.give(best.span, **best.fields)
-        if place := re.compile(r"(?i)[^.;+]{0,24}?\b(torso|head|arms|legs|front)\b").match(
+        sheet.set_fields(best.span, **best.fields)
+        if location := re.compile(r"(?i)[^.;+]{0,24}?\b(torso|head|arms|legs|front)\b").match(
             text, best.span[1]
         ):
-            reading.assume(
-                f"Armour for the {place[1]} counts against every hit.", "armour", place.span(1)
+            sheet.report_assumed(
+                f"Armour for the {location[1]} counts against every hit.",
+                "armour",
+                location.span(1),
             )
-        if slowed := _SLOWS.search(text, best.span[1], best.span[1] + 60):
-            reading.assume(
+        if penalty := _DEXTERITY_PENALTY.search(text, best.span[1], best.span[1] + 60):
+            sheet.report_assumed(
                 "Dexterity is taken as printed, with the armour's penalty in it.",
                 "dexterity",
-                slowed.span(),
+                penalty.span(),
             )
         for other in pieces:
             if other is not best:
-                words = quoted(flat(text[slice(*other.span)]))
-                reading.pass_over(f"Only the best armour counts, and not {words}.", other.span)
-    elif none := block.leading("armour", r"(?i)none\b|n/a|[-–—](?!\s[A-Z])"):
-        reading.give(none.span(), armour="0D", armour_energy="")
-    elif word := next((it for span in worn if (it := _ARMOUR_WORD.search(text, *span))), None):
-        reading.pass_over("Armour is mentioned, with no dice that could be read.", word.span())
-    for found in (it for span in worn for it in _BEARS_ON_HARM.finditer(text, *span)):
-        if not any(piece.span[0] <= found.start() < piece.span[1] + 16 for piece in pieces):
-            words = quoted(re.split(r"[.;]", flat(text[found.start() : found.end() + 40]))[0])
-            reading.pass_over(f"{words} bears on harm, and is yours to apply.", found.span())
+                words = quoted(single_line(text[slice(*other.span)]))
+                sheet.report_unused(f"Only the best armour counts, and not {words}.", other.span)
+    elif none := block.match_value("armour", r"(?i)none\b|n/a|[-–—](?!\s[A-Z])"):
+        sheet.set_fields(none.span(), armour="0D", armour_energy="")
+    elif word := next(
+        (it for span in search_spans if (it := _ARMOUR_WORD.search(text, *span))), None
+    ):
+        sheet.report_unused("Armour is mentioned, with no dice that could be read.", word.span())
+    for match in (it for span in search_spans for it in _AFFECTS_DAMAGE.finditer(text, *span)):
+        if not any(piece.span[0] <= match.start() < piece.span[1] + 16 for piece in pieces):
+            words = quoted(
+                re.split(r"[.;]", single_line(text[match.start() : match.end() + 40]))[0]
+            )
+            sheet.report_unused(f"{words} bears on harm, and is yours to apply.", match.span())

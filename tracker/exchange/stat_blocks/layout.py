@@ -1,11 +1,11 @@
-"""Where a block begins and ends around its scores, its name, and its labelled parts."""
+"""Find a stat block's name, start and end around its scores, and split it into labelled parts."""
 
 import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tracker.exchange.imported_sheet import ImportedSheet
-from tracker.exchange.stat_blocks.plain_text import RULE, flat, masked
+from tracker.exchange.stat_blocks.plain_text import DIVIDER, blank_brackets, single_line
 from tracker.rules.model import limits
 from tracker.rules.systems import NAME
 from tracker.rules.text.words import shortened
@@ -41,122 +41,141 @@ _LABEL = re.compile(
     + "|".join(f"({words})" for words in _LABELS.values()).replace(" ", r"\s")
     + r")(?:\s?\(\s{0,40}\))?(?::|(?<=wounds)(?=\s[0-9])|(?<=sensitive)\?)\s?"
 )
-_KEYS = tuple(_LABELS)
+_LABEL_NAMES = tuple(_LABELS)
 _LINE = re.compile(r"[^\n\u2029]+")
-BREAK = re.compile(rf"(?<![^\n\u2029])(?:#{{1,6}}\s|{RULE})")
-_PROSE = re.compile(
+SECTION_BREAK = re.compile(rf"(?<![^\n\u2029])(?:#{{1,6}}\s|{DIVIDER})")
+_PROSE_START = re.compile(
     r"(?<=[^,:(+\s-])(?:[\n\u2029]|(?<=[.)]) )(?=[A-Z])(?=[^0-9():]{20,400}?[.!?])"
     r"(?=[^.!?]{0,400}?\b(?i:the|is|are|was|were|they|he|she|it|his|her|their|has|have|will)\b)"
 )
 _SENTENCE_END = re.compile(r"(?:(?<=[a-z]{4})|(?<=[)0-9]))[.!?]\s|[:•|]\s")
-_TITLE_ENDING = re.compile(
+_TITLE_SUFFIX = re.compile(
     r"(?i)(?:\s?\((?:Troops?|Elite|Master|Minion|Horde)\)|(?:^|\s)(?:Main\s)?Profile)+$"
 )
-_SPECIES = re.compile(r"\s[-–]\s|\s?—\s?")
-_FARTHEST_NAME, _MOST_LINES_UP, _LONGEST_PART, _LONGEST_BLOCK = 1_500, 14, 3_000, 20_000
+_SUBTITLE_SEPARATOR = re.compile(r"\s[-–]\s|\s?—\s?")
+_MAX_NAME_DISTANCE = 1_500
+_MAX_LINES_TO_NAME = 14
+_MAX_PART_LENGTH = 3_000
+_MAX_BLOCK_LENGTH = 20_000
 
 
-class Core(NamedTuple):
-    """The scores, by which a block is found."""
+class ScoreSection(NamedTuple):
+    """The attributes or characteristics in a text. Each stat block is found by this section."""
 
     start: int
     end: int
     system: str
     read: Callable[["Block"], None]
-    opens_with: tuple[str, ...] = ()
-    """The labels that may stand between the name and the scores, the surest first."""
+    """The function that fills in the sheet once the whole block is known."""
+    opening_labels: tuple[str, ...] = ()
+    """The labels that may stand between the name and the scores, the most reliable first."""
 
 
-class Head(NamedTuple):
+class BlockStart(NamedTuple):
+    """The offset at which a stat block starts, and its title, which is empty if none was found."""
+
     start: int
     title: str
 
 
-class Part(NamedTuple):
+class LabelledPart(NamedTuple):
+    """A label such as `Wounds:` and its value, which runs up to the next label."""
+
     label: str
     start: int
-    value: int
+    value_start: int
     end: int
 
 
-def parts_of(text: str) -> list[Part]:
-    found = list(_LABEL.finditer(masked(text)))
-    ends = [*(each.start() for each in found[1:]), len(text)]
+def labelled_parts(text: str) -> list[LabelledPart]:
+    matches = list(_LABEL.finditer(blank_brackets(text)))
+    ends = [*(each.start() for each in matches[1:]), len(text)]
     return [
-        Part(_KEYS[(each.lastindex or 1) - 1], each.start(), each.end(), end)
-        for each, end in zip(found, ends, strict=False)
+        LabelledPart(_LABEL_NAMES[(each.lastindex or 1) - 1], each.start(), each.end(), end)
+        for each, end in zip(matches, ends, strict=False)
     ]
 
 
-def head_of(text: str, floor: int, core: Core) -> Head:
-    """The name is the nearest line that could be one, above the labels that open the block."""
-    floor = max(floor, core.start - _FARTHEST_NAME)
-    above = text[floor : core.start]
-    if breaks := list(BREAK.finditer(above)):
-        floor, above = floor + breaks[-1].start(), above[breaks[-1].start() :]
-    parts = parts_of(above)
+def find_block_start(text: str, lower_bound: int, section: ScoreSection) -> BlockStart:
+    """Find the block's title, looking back from the scores as far as `lower_bound`.
+
+    A `Name:` label is used if there is one. Otherwise the title is the nearest line that looks like
+    a name, above the labels that open the block.
+    """
+    lower_bound = max(lower_bound, section.start - _MAX_NAME_DISTANCE)
+    above = text[lower_bound : section.start]
+    if breaks := list(SECTION_BREAK.finditer(above)):
+        lower_bound, above = lower_bound + breaks[-1].start(), above[breaks[-1].start() :]
+    parts = labelled_parts(above)
     nearest = {part.label: part for part in parts}
-    if named := nearest.get("name"):
-        return Head(floor + named.start, flat(_LINE.match(f"{above[named.value : named.end]} ")[0]))  # type: ignore[index]
+    if name_part := nearest.get("name"):
+        first_line = _LINE.match(f"{above[name_part.value_start : name_part.end]} ")
+        return BlockStart(lower_bound + name_part.start, single_line(first_line[0]))  # type: ignore[index]
     opening = next(
-        (nearest[label].start for label in core.opens_with if label in nearest), len(above)
+        (nearest[label].start for label in section.opening_labels if label in nearest), len(above)
     )
-    labelled = bytearray(len(above) + 1)
+    in_label = bytearray(len(above) + 1)
     for part in parts:
-        labelled[part.start : part.value + 1] = b"\1" * (part.value + 1 - part.start)
-    lines = list(_LINE.finditer(above, 0, opening))[-_MOST_LINES_UP:]
-    for place, line in reversed(list(enumerate(lines))):
+        in_label[part.start : part.value_start + 1] = b"\1" * (part.value_start + 1 - part.start)
+    lines = list(_LINE.finditer(above, 0, opening))[-_MAX_LINES_TO_NAME:]
+    for index, line in reversed(list(enumerate(lines))):
         start = line.start()
         if line.end() == opening:  # The name and the scores share a line.
             start = max(
                 (it.end() for it in _SENTENCE_END.finditer(above, start, opening - 2)),
                 default=start,
             )
-        elif core.opens_with and (label := labelled.find(1, start, line.end())) > start:
+        elif section.opening_labels and (label := in_label.find(1, start, line.end())) > start:
             line = _LINE.match(above, start, label) or line
-        if any(labelled[start : line.end()]) or not (
-            title := _as_a_title(above[start : line.end()])
+        if any(in_label[start : line.end()]) or not (
+            title := _parse_title(above[start : line.end()])
         ):
             continue
-        before = lines[place - 1] if place else None
+        previous = lines[index - 1] if index else None
         if (
-            before
-            and above[before.end()] == "\n"
-            and _SPECIES.search(_as_a_title(f"{before[0]} {title}"))
+            previous
+            and above[previous.end()] == "\n"
+            and _SUBTITLE_SEPARATOR.search(_parse_title(f"{previous[0]} {title}"))
         ):
-            start, title = before.start(), _as_a_title(f"{before[0]} {title}")
-        return Head(floor + start, title)
-    return Head(floor + opening, "")
+            start, title = previous.start(), _parse_title(f"{previous[0]} {title}")
+        return BlockStart(lower_bound + start, title)
+    return BlockStart(lower_bound + opening, "")
 
 
-def tail_of(text: str, start: int, ceiling: int) -> int:
-    """A block ends at a heading, at the next block, or where prose follows its last label."""
-    ceiling = max(start, min(ceiling, start + _LONGEST_BLOCK))
-    if ending := BREAK.search(text, start, ceiling):
-        ceiling = ending.start()
-    tail, last, seen = text[start:ceiling], Part("", 0, 0, 0), set()
-    for part in parts_of(tail):
-        again = part.label in seen and _PROSE.search(tail, last.value, part.start)
-        if part.start - last.value > _LONGEST_PART or again:
-            ceiling = start + part.start
+def find_block_end(text: str, start: int, upper_bound: int) -> int:
+    """Return the offset at which the block ends, looking on from the end of its scores.
+
+    A block ends at a heading, at the next block, or where prose follows its last label.
+    """
+    upper_bound = max(start, min(upper_bound, start + _MAX_BLOCK_LENGTH))
+    if section_break := SECTION_BREAK.search(text, start, upper_bound):
+        upper_bound = section_break.start()
+    tail, last, seen = text[start:upper_bound], LabelledPart("", 0, 0, 0), set()
+    for part in labelled_parts(tail):
+        label_repeats = part.label in seen and _PROSE_START.search(
+            tail, last.value_start, part.start
+        )
+        if part.start - last.value_start > _MAX_PART_LENGTH or label_repeats:
+            upper_bound = start + part.start
             break
         last = part
         seen.add(part.label)
-    rest = f"]{tail[last.value : ceiling - start][:_LONGEST_PART]}"
+    rest = f"]{tail[last.value_start : upper_bound - start][:_MAX_PART_LENGTH]}"
     prose = (
         re.search(r"(?<=[.!?])\u2029", rest)
         if last.label == "story"
-        else _PROSE.search(masked(rest))
+        else _PROSE_START.search(blank_brackets(rest))
     )
-    return start + last.value + (prose.start() if prose else len(rest)) - 1
+    return start + last.value_start + (prose.start() if prose else len(rest)) - 1
 
 
-def _as_a_title(line: str) -> str:
-    heading = line.startswith("#")
-    title = _TITLE_ENDING.sub("", flat(line).strip("#|:-•■□▪●◆► "))
-    if line.endswith(". ") or heading:
+def _parse_title(line: str) -> str:
+    """Return the line as a title, or an empty string if it does not look like one."""
+    is_heading = line.startswith("#")
+    title = _TITLE_SUFFIX.sub("", single_line(line).strip("#|:-•■□▪●◆► "))
+    if line.endswith(". ") or is_heading:
         title = title.removesuffix(".")
-    fits = (
+    looks_like_name = (
         len(title) <= limits.NAME_LENGTH
         and len(title.split()) <= 10
         and re.search(r"[^\W\d_]", title)
@@ -164,72 +183,88 @@ def _as_a_title(line: str) -> str:
         and not re.search(r"[:;|+]|[,•!?]$|[a-z)]{3}\.$|\b[0-9]+\s?D\b", title)
         and title.casefold() not in ("attributes", "characteristics", "stats", "statistics")
     )
-    return title if fits else ""
+    return title if looks_like_name else ""
 
 
 def _title_case(name: str) -> str:
-    """Of a name in capitals. A word such as K9-Q, AT-ST or IV stays as it is."""
+    """Convert an all-capitals name to title case, except for words such as K9-Q, AT-ST or IV."""
 
-    def cased(found: re.Match[str]) -> str:
-        word = found[0]
-        coded = re.fullmatch(r".*[0-9].*|[A-Z]{1,2}(-[A-Z]{1,2})+|[IVX]+|[^AEIOUY]+", word)
-        return word if coded and word.isascii() else "-".join(map(str.capitalize, word.split("-")))
+    def convert_word(match: re.Match[str]) -> str:
+        word = match[0]
+        is_code = re.fullmatch(r".*[0-9].*|[A-Z]{1,2}(-[A-Z]{1,2})+|[IVX]+|[^AEIOUY]+", word)
+        return (
+            word if is_code and word.isascii() else "-".join(map(str.capitalize, word.split("-")))
+        )
 
-    return re.sub(r"\w[\w'’-]*", cased, name) if name.isupper() else name
+    return re.sub(r"\w[\w'’-]*", convert_word, name) if name.isupper() else name
 
 
 class Block:
-    """One block's own text. Places are counted from its start."""
+    """One stat block's text and the sheet read from it. Offsets count from the block's start."""
 
-    def __init__(self, text: str, head: Head, core: Core) -> None:
-        self.text, self.title = text, head.title
-        self.scores = core.start - head.start, core.end - head.start
-        self.parts = parts_of(text)
-        name, *self._after_the_name = _SPECIES.split(head.title, 1)
-        self.reading = ImportedSheet(core.system, _title_case(name), role="foe", text=text)
+    def __init__(self, text: str, block_start: BlockStart, section: ScoreSection) -> None:
+        self.text, self.title = text, block_start.title
+        self.score_span = section.start - block_start.start, section.end - block_start.start
+        self.parts = labelled_parts(text)
+        name, *self._subtitle = _SUBTITLE_SEPARATOR.split(block_start.title, 1)
+        self.sheet = ImportedSheet(section.system, _title_case(name), default_role="foe", text=text)
         if not name:
-            self.reading.name = (
-                shortened(self.value("craft") or self.value("type"), 60) or "Unnamed"
+            self.sheet.name = (
+                shortened(self.value_text("craft") or self.value_text("type"), 60) or "Unnamed"
             )
-            self.reading.assume("No name was found above the scores.", NAME.name)
-        elif (at := text.find(name)) >= 0:
-            self.reading.mark((at, at + len(name)), "read")
+            self.sheet.report_assumed("No name was found above the scores.", NAME.name)
+        elif (offset := text.find(name)) >= 0:
+            self.sheet.mark((offset, offset + len(name)), "read")
 
-    def labelled(self, *labels: str) -> Iterator[Part]:
+    def parts_labelled(self, *labels: str) -> Iterator[LabelledPart]:
         return (part for part in self.parts if part.label in labels)
 
-    def value(self, label: str) -> str:
-        part = next(self.labelled(label), None)
-        end = min(part.end, self.scores[0]) if part and part.start < self.scores[0] else None
-        return flat(self.text[part.value : end or part.end]) if part else ""
+    def value_text(self, label: str) -> str:
+        """Return the value of the first part with this label, or an empty string."""
+        part = next(self.parts_labelled(label), None)
+        end = (
+            min(part.end, self.score_span[0]) if part and part.start < self.score_span[0] else None
+        )
+        return single_line(self.text[part.value_start : end or part.end]) if part else ""
 
-    def leading(self, label: str, pattern: str) -> re.Match[str] | None:
-        """What the first part with this label begins with."""
-        part = next(self.labelled(label), None)
-        return part and re.compile(pattern).match(self.text, part.value, part.end)
+    def match_value(self, label: str, pattern: str) -> re.Match[str] | None:
+        """Match the pattern at the start of the value of the first part with this label."""
+        part = next(self.parts_labelled(label), None)
+        return part and re.compile(pattern).match(self.text, part.value_start, part.end)
 
-    def give_notes(self) -> None:
-        """Whatever follows the scores, a line for each label, but for the values that were read."""
-        start, end = self.scores
-        read = {begins for (begins, _), use in self.reading.marks if use == "read"}
-        worded = ("skills", "talents", "traits", "armour", "gear", "shields")
-        first = next((part.start for part in self.parts if part.start >= end), len(self.text))
+    def set_notes(self) -> None:
+        """Copy the block's other text into the notes, with one line for each label.
+
+        Values that were read into a field are left out, except for descriptive parts such as skills
+        and gear.
+        """
+        start, end = self.score_span
+        read_offsets = {offset for (offset, _), status in self.sheet.marks if status == "read"}
+        always_kept = ("skills", "talents", "traits", "armour", "gear", "shields")
+        first_part_start = next(
+            (part.start for part in self.parts if part.start >= end), len(self.text)
+        )
         lines = [
-            *self._after_the_name,
+            *self._subtitle,
             *(
                 self.text[part.start : min(part.end, start)]
                 for part in self.parts
-                if part.start < start and part.label != "name" and part.value not in read
+                if part.start < start
+                and part.label != "name"
+                and part.value_start not in read_offsets
             ),
-            self.text[end:first],
+            self.text[end:first_part_start],
             *(
                 self.text[part.start : part.end]
                 for part in self.parts
-                if part.start >= end and (part.value not in read or part.label in worded)
+                if part.start >= end
+                and (part.value_start not in read_offsets or part.label in always_kept)
             ),
         ]
-        notes = "\n".join(filter(None, (flat(line).strip("-•|,; ").lstrip(". ") for line in lines)))
+        notes = "\n".join(
+            filter(None, (single_line(line).strip("-•|,; ").lstrip(". ") for line in lines))
+        )
         if len(notes) > limits.NOTES_LENGTH:
-            self.reading.pass_over(f"The notes are cut at {limits.NOTES_LENGTH:,} letters.")
+            self.sheet.report_unused(f"The notes are cut at {limits.NOTES_LENGTH:,} letters.")
         if notes:
-            self.reading.give(notes=notes[: limits.NOTES_LENGTH])
+            self.sheet.set_fields(notes=notes[: limits.NOTES_LENGTH])

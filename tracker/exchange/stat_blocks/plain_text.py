@@ -1,4 +1,4 @@
-"""Text from a PDF, a web page or a wiki, without its typography and markup."""
+"""Remove markup and typography from text copied from a PDF, a web page or a wiki."""
 
 import html
 import re
@@ -6,12 +6,12 @@ import unicodedata
 
 from tracker.rules.text.words import without_control_characters
 
-RULE = "___"
-"""Stands alone on a line, for any row of underscores or dashes."""
+DIVIDER = "___"
+"""Every horizontal line of underscores or dashes is replaced by this, on a line of its own."""
 
-_STEPS = [
-    (re.compile(pattern), instead)
-    for pattern, instead in (
+_REPLACEMENTS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
         (r"\r\n?|[\f\v\u2028\u2029]|(?i:<(?:br|/p|/li|/tr|/div) ?/?>)", "\n"),
         (r"(?i)</?(?:b|i|u|p|em|strong|span|div|li|ul|small|sup|td|th|tr)\b[^<>]{0,200}>", " "),
         (r"[\x00-\x09\x0e-\x1f\x7f ]+", " "),
@@ -26,7 +26,7 @@ _STEPS = [
         (r"\[([^\[\]]{1,200})\]\(http[^() ]{0,500}\)", r"\1"),
         (r"(?m)^[*>]+ ", "- "),
         (r"(?<![(0-9])\*+|\*{2,}|'{2,}|`+|(?<!\w)_+|_+(?!\w)", ""),
-        ("\0", RULE),
+        ("\0", DIVIDER),
         (r"\s:(?!-)", ":"),
         (r"  +", " "),
         (r" ?\n ?", "\n"),
@@ -35,22 +35,26 @@ _STEPS = [
 ]
 
 
-def tidied(text: str) -> str:
-    """No run of white space is longer than a blank line, which keeps every search linear."""
+def to_plain_text(text: str) -> str:
+    """Return the text without markup, and with each run of white space as one character.
+
+    A blank line becomes U+2029, the paragraph separator. Keeping white space short lets the stat
+    block patterns run in linear time.
+    """
     text = unicodedata.normalize("NFKC", without_control_characters(html.unescape(text)))
-    for pattern, instead in _STEPS:
-        text = pattern.sub(instead, text)
+    for pattern, replacement in _REPLACEMENTS:
+        text = pattern.sub(replacement, text)
     text = text.strip()
-    if " " not in text:  # A word a line.
+    if " " not in text:  # Some PDFs are copied with one word on each line.
         text = re.sub(r"(?<!\n)\n(?!\n)", " ", text)
-    # A blank line inside a sentence means nothing. Every pattern then needs only `\s`.
+    # A blank line may fall inside a sentence. As one character, it matches a single `\s`.
     return re.sub(r"\n\n", "\u2029", text)
 
 
-def flat(text: str) -> str:
+def single_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def masked(text: str) -> str:
-    """Of the same length, with nothing inside its brackets."""
-    return re.sub(r"\([^()]{0,400}\)", lambda found: f"({' ' * (len(found[0]) - 2)})", text)
+def blank_brackets(text: str) -> str:
+    """Replace the text inside round brackets with spaces, so that offsets stay the same."""
+    return re.sub(r"\([^()]{0,400}\)", lambda match: f"({' ' * (len(match[0]) - 2)})", text)

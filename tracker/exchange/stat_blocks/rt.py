@@ -1,4 +1,7 @@
-"""Rogue Trader and Dark Heresy blocks: a header and a row, a table, or labelled scores."""
+"""Read Rogue Trader and Dark Heresy stat blocks.
+
+The characteristics may be a row under a header, a table, or labelled scores such as `WS 20`.
+"""
 
 import re
 from collections.abc import Iterator
@@ -7,9 +10,9 @@ from itertools import groupby, product
 
 from tracker.exchange import notation_rt
 from tracker.exchange.imported_sheet import Span
-from tracker.exchange.notation_rt import SCORE, SYSTEM, Unnatural, score_of
-from tracker.exchange.stat_blocks.layout import Block, Core, Part
-from tracker.exchange.stat_blocks.plain_text import flat
+from tracker.exchange.notation_rt import SCORE, SYSTEM, UnnaturalToughness, parse_score
+from tracker.exchange.stat_blocks.layout import Block, LabelledPart, ScoreSection
+from tracker.exchange.stat_blocks.plain_text import single_line
 from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS, ORDER
 from tracker.rules.text.refusal import Refused, quoted
 
@@ -28,16 +31,17 @@ _ROW = re.compile(
 )
 _TOKEN = re.compile(r"\([^()]*\)|[0-9]+|[-–—]+")
 _TABLE_ROW = re.compile(r"\s?((?:[^|\n\u2029]{0,40}\|){8,20}[^|\n\u2029]{0,40})")
-_LABELLED = re.compile(
+_LABELLED_SCORE = re.compile(
     r"(?i)(?<![\w'’])(?:"
     + "|".join(f"(?P<{name}>{words})" for name, words in _SPELLINGS.items())
     + rf")\b(?:\s\([a-z]{{1,3}}\))?\s?[:=|]?\s?(?P<cell>{SCORE.pattern})(?![\w/])"
 )
-_FEWEST_LABELLED = 5
+_MIN_LABELLED_SCORES = 5
 Cells = list[tuple[str, Span]]
 
 
-def cores(text: str) -> Iterator[Core]:
+def score_sections(text: str) -> Iterator[ScoreSection]:
+    """Yield each header with its row of scores, and each group of labelled scores."""
     for header in _HEADER.finditer(text):
         count = len(ORDER) + bool(header["tenth"])
         table = _table_cells(text, header) if "|" in header[0] else None
@@ -46,37 +50,42 @@ def cores(text: str) -> Iterator[Core]:
         assert row is not None
         end = table[-1][1][1] if table else row.end()
         read = partial(_read_row, header.start(), table, row.start(), count)
-        yield Core(header.start(), end, SYSTEM, read)
-    run: list[re.Match[str]] = []
-    for found in (*_LABELLED.finditer(text), None):
-        gap = text[run[-1].end() : found.start()] if run and found else "end"
-        again = found and _named(found) in map(_named, run)
-        if again or len(gap) > 12 or re.search(r"[^\W\d]", gap):
-            if len(run) >= _FEWEST_LABELLED:
-                yield Core(run[0].start(), run[-1].end(), SYSTEM, _read_labelled)
-            run = []
-        run += [found] if found else []
+        yield ScoreSection(header.start(), end, SYSTEM, read)
+    group: list[re.Match[str]] = []
+    for match in (*_LABELLED_SCORE.finditer(text), None):
+        gap = text[group[-1].end() : match.start()] if group and match else "end"
+        is_repeat = match and _characteristic_of(match) in map(_characteristic_of, group)
+        if is_repeat or len(gap) > 12 or re.search(r"[^\W\d]", gap):
+            if len(group) >= _MIN_LABELLED_SCORES:
+                yield ScoreSection(group[0].start(), group[-1].end(), SYSTEM, _read_labelled_scores)
+            group = []
+        group += [match] if match else []
 
 
-def _named(found: re.Match[str]) -> str:
-    return next(name for name in ORDER if found[name])
+def _characteristic_of(match: re.Match[str]) -> str:
+    return next(name for name in ORDER if match[name])
 
 
 def _table_cells(text: str, header: re.Match[str]) -> Cells | None:
-    """A row of bonuses keeps its columns here, and goes into the cells below it."""
-    line = max(
+    """Return the score cells of a table drawn with bars, or None if its rows do not line up.
+
+    If a row of bonuses stands above the scores, each bonus is put in front of its score.
+    """
+    previous_line_end = max(
         text.rfind(each, max(0, header.start() - 200), header.start()) for each in "\n\u2029"
     )
-    before = text[max(line + 1, header.start() - 200) : header.start()].count("|")
+    before_header = text[max(previous_line_end + 1, header.start() - 200) : header.start()]
+    leading_columns = before_header.count("|")
     rest = re.compile(r"[^\n\u2029]{0,200}").match(text, header.end())
-    header_row = text[line + 1 : rest.end() if rest else 0]
-    at, bonuses = rest.end() if rest else 0, [""] * len(ORDER)
+    header_row = text[previous_line_end + 1 : rest.end() if rest else 0]
+    offset, bonuses = rest.end() if rest else 0, [""] * len(ORDER)
     for _ in range(3):
-        if not (row := _TABLE_ROW.match(text, at)):
+        if not (row := _TABLE_ROW.match(text, offset)):
             return None
-        at, cells = row.end(), [each.strip() for each in row[1].split("|")][before:][: len(ORDER)]
+        offset = row.end()
+        cells = [each.strip() for each in row[1].split("|")][leading_columns:][: len(ORDER)]
         if len(cells) < len(ORDER) or row[1].count("|") != header_row.count("|"):
-            return None  # Its lines are wrapped.
+            return None  # The table's lines have been wrapped.
         if all(re.fullmatch(r"(\([0-9]{1,2}\))?", each) for each in cells):
             bonuses = cells
         elif not all(re.fullmatch(r":?-+:?", each) for each in cells):
@@ -86,17 +95,27 @@ def _table_cells(text: str, header: re.Match[str]) -> Cells | None:
     return None
 
 
-def _read_row(start: int, table: Cells | None, row: int, count: int, block: Block) -> None:
-    begins = row - start + block.scores[0]
-    loose: list[Span] = []
-    cells = [cell for cell, _ in table] if table else _row_cells(block, begins, count, loose)
-    block.reading.mark(block.scores, "read")
-    _read(block, dict(zip(ORDER, cells, strict=False)), loose)
+def _read_row(
+    header_start: int, table: Cells | None, row_start: int, count: int, block: Block
+) -> None:
+    row_offset = row_start - header_start + block.score_span[0]
+    unplaced_bonuses: list[Span] = []
+    cells = (
+        [cell for cell, _ in table]
+        if table
+        else _row_cells(block, row_offset, count, unplaced_bonuses)
+    )
+    block.sheet.mark(block.score_span, "read")
+    _read_block(block, dict(zip(ORDER, cells, strict=False)), unplaced_bonuses)
 
 
-def _row_cells(block: Block, start: int, count: int, loose: list[Span]) -> list[str]:
-    """`loose` takes the bonuses on lines of their own, which have lost their columns."""
-    text, end = block.text, block.scores[1]
+def _row_cells(block: Block, start: int, count: int, unplaced_bonuses: list[Span]) -> list[str]:
+    """Split a row of scores into `count` cells, or refuse it if that cannot be done safely.
+
+    A bonus before or after the whole row cannot be matched to a column, so its span is appended to
+    `unplaced_bonuses`.
+    """
+    text, end = block.text, block.score_span[1]
     tokens = list(_TOKEN.finditer(text, start, end))
     values = [each for each in tokens if not each[0].startswith("(")]
     if (
@@ -105,128 +124,154 @@ def _row_cells(block: Block, start: int, count: int, loose: list[Span]) -> list[
         and text[end : end + 1] == " "
         and text[end - 2] != " "
     ):
-        del values[-1]  # The bullet of the next line.
-    cells = _with_dashes_joined([each[0] for each in values], count)
-    digits = max(
+        del values[-1]  # This dash is the next line's bullet, not a score.
+    cells = _join_dashes([each[0] for each in values], count)
+    longest_digit_run = max(
         (
             len(list(run))
-            for lone, run in groupby(cells, lambda it: len(it) == 1 and it.isdecimal())
-            if lone
+            for is_digit, run in groupby(cells, lambda it: len(it) == 1 and it.isdecimal())
+            if is_digit
         ),
         default=0,
     )
-    if len(cells) != count or digits > 2:
+    if len(cells) != count or longest_digit_run > 2:
         raise Refused(
-            f"{quoted(flat(text[start:end]))} is not {count} scores. "
+            f"{quoted(single_line(text[start:end]))} is not {count} scores. "
             "Are digits split by spaces, or is one missing?"
         )
-    toughness, ahead = ORDER.index("toughness"), [each for each in values if each[0].isdecimal()]
-    numbers_before = sum(cell.isdecimal() for cell in cells[:toughness])
-    own = tokens.index(ahead[numbers_before]) if cells[toughness].isdecimal() else -2
-    for place, token in enumerate(tokens):
+    toughness_index = ORDER.index("toughness")
+    numbers = [each for each in values if each[0].isdecimal()]
+    numbers_before = sum(cell.isdecimal() for cell in cells[:toughness_index])
+    toughness_token = (
+        tokens.index(numbers[numbers_before]) if cells[toughness_index].isdecimal() else -2
+    )
+    for index, token in enumerate(tokens):
         adds = bool(re.search("[+x×]", token[0]))
-        if token[0].startswith("(") and place == own + (1 if adds else -1):
-            cells[toughness] = (
-                f"{cells[toughness]}{token[0]}" if adds else f"{token[0]}{cells[toughness]}"
+        if token[0].startswith("(") and index == toughness_token + (1 if adds else -1):
+            cells[toughness_index] = (
+                f"{cells[toughness_index]}{token[0]}"
+                if adds
+                else f"{token[0]}{cells[toughness_index]}"
             )
         elif (
             token[0].startswith("(") and not values[0].start() < token.start() < values[-1].start()
         ):
-            loose.append(token.span())
+            unplaced_bonuses.append(token.span())
     return cells
 
 
-def _with_dashes_joined(tokens: list[str], count: int) -> list[str]:
-    """`- -` is one value, unless the count says that it is two. In doubt, nothing is given."""
-    runs = [(short, list(run)) for short, run in groupby(tokens, lambda it: it in "-–")]
+def _join_dashes(tokens: list[str], count: int) -> list[str]:
+    """Treat `- -` as one value or two, whichever gives `count` cells.
+
+    Return an empty list unless exactly one way of joining the dashes fits.
+    """
+    runs = [(is_dash, list(run)) for is_dash, run in groupby(tokens, lambda it: it in "-–")]
     if len(tokens) > 2 * count:
         return []
-    ways = [
-        [["-"] * size for size in range((len(run) + 1) // 2, len(run) + 1)] if short else [run]
-        for short, run in runs
+    choices = [
+        [["-"] * size for size in range((len(run) + 1) // 2, len(run) + 1)] if is_dash else [run]
+        for is_dash, run in runs
     ]
-    fitting = [cells for way in product(*ways) if len(cells := sum(way, [])) == count]  # noqa: RUF017
+    fitting = [cells for choice in product(*choices) if len(cells := sum(choice, [])) == count]  # noqa: RUF017
     return fitting[0] if len(fitting) == 1 else []
 
 
-def _read_labelled(block: Block) -> None:
-    found = list(_LABELLED.finditer(block.text, *block.scores))
-    if stray := re.search("[0-9]", _LABELLED.sub("", block.text[slice(*block.scores)])):
+def _read_labelled_scores(block: Block) -> None:
+    matches = list(_LABELLED_SCORE.finditer(block.text, *block.score_span))
+    if stray := re.search("[0-9]", _LABELLED_SCORE.sub("", block.text[slice(*block.score_span)])):
         raise Refused(f"A {stray[0]} stands alone among its scores. Are digits split by spaces?")
-    block.reading.mark(block.scores, "read")
-    _read(block, {_named(each): each["cell"] for each in found}, [])
+    block.sheet.mark(block.score_span, "read")
+    _read_block(block, {_characteristic_of(each): each["cell"] for each in matches}, [])
 
 
-def _read(block: Block, cells: dict[str, str], loose: list[Span]) -> None:
-    text, reading, in_the_cell = block.text, block.reading, None
+def _read_block(block: Block, cells: dict[str, str], unplaced_bonuses: list[Span]) -> None:
+    """Fill in the sheet from the characteristics' cells and the block's labelled parts."""
+    text, sheet, bonus_in_score = block.text, block.sheet, None
     for name in ORDER:
         if name not in cells:
-            reading.assume(f"{CHARACTERISTICS[name].label} is not given, and is taken as 30.", name)
-        elif found := SCORE.fullmatch(cells[name] or "-"):
-            score, bonus = score_of(found)
-            reading.give(**{name: score})
-            in_the_cell = bonus if name == "toughness" else in_the_cell
+            sheet.report_assumed(
+                f"{CHARACTERISTICS[name].label} is not given, and is taken as 30.", name
+            )
+        elif match := SCORE.fullmatch(cells[name] or "-"):
+            score, bonus = parse_score(match)
+            sheet.set_fields(**{name: score})
+            bonus_in_score = bonus if name == "toughness" else bonus_in_score
         else:
             raise Refused(
                 f"{quoted(cells[name])} under {CHARACTERISTICS[name].short} is not a score."
             )
-    if wounds := block.leading("wounds", r"[0-9]{1,4}(?!\w| [0-9]\b(?!/))"):
-        reading.give(wounds.span(), wounds=wounds[0])
-    elif re.match("[0-9]+ [0-9]", block.value("wounds")):
+    if wounds := block.match_value("wounds", r"[0-9]{1,4}(?!\w| [0-9]\b(?!/))"):
+        sheet.set_fields(wounds.span(), wounds=wounds[0])
+    elif re.match("[0-9]+ [0-9]", block.value_text("wounds")):
         raise Refused("Its wounds cannot be read safely. Are digits split by spaces?")
     else:
-        reading.assume("No wounds could be read, so they are 10.", "wounds")
-    if fate := block.leading("fate", r"[0-9]{1,2}\b"):
-        reading.give(fate.span(), fate=fate[0])
-    for part in block.labelled("skills"):
-        notation_rt.give_skills(reading, text, part.value, part.end)
-    _give_toughness(block, in_the_cell, loose)
-    _give_armour(block)
-    notation_rt.name_what_is_not_applied(reading, text)
+        sheet.report_assumed("No wounds could be read, so they are 10.", "wounds")
+    if fate := block.match_value("fate", r"[0-9]{1,2}\b"):
+        sheet.set_fields(fate.span(), fate=fate[0])
+    for part in block.parts_labelled("skills"):
+        notation_rt.read_skills(sheet, text, part.value_start, part.end)
+    _read_toughness_traits(block, bonus_in_score, unplaced_bonuses)
+    _read_armour(block)
+    notation_rt.report_unapplied_traits(sheet, text)
 
 
-def _listed(block: Block, pattern: re.Pattern[str]) -> list[re.Match[str]]:
-    """Among the talents and traits. Elsewhere it may be a drug's or a neighbour's, and is named."""
-    parts = list(block.labelled("talents", "traits")) or [Part("", 0, 0, len(block.text))]
-    found = list(pattern.finditer(block.text))
-    own = [it for it in found if any(part.value <= it.start() < part.end for part in parts)]
-    for each in found:
-        if each in own:
-            block.reading.mark(each.span(), "read")
-        elif not own:
-            words = flat(each[0])
-            block.reading.pass_over(f"{words} is not among its talents or traits.", each.span())
-    return own
+def _find_in_traits(block: Block, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+    """Return the pattern's matches among the block's talents and traits.
+
+    A match elsewhere may describe a drug or another creature, so it is reported as not used.
+    """
+    parts = list(block.parts_labelled("talents", "traits")) or [
+        LabelledPart("", 0, 0, len(block.text))
+    ]
+    matches = list(pattern.finditer(block.text))
+    in_traits = [
+        it for it in matches if any(part.value_start <= it.start() < part.end for part in parts)
+    ]
+    for each in matches:
+        if each in in_traits:
+            block.sheet.mark(each.span(), "read")
+        elif not in_traits:
+            words = single_line(each[0])
+            block.sheet.report_unused(f"{words} is not among its talents or traits.", each.span())
+    return in_traits
 
 
-def _give_toughness(block: Block, in_the_cell: Unnatural | None, loose: list[Span]) -> None:
-    reading = block.reading
-    ranks = _listed(block, notation_rt.SOUND_CONSTITUTION)
-    reading.give(sound_constitution=sum(int(each["rank"] or 1) for each in ranks))
-    traits, total = _listed(block, notation_rt.UNNATURAL), block.leading("bonus", r"[0-9]{1,2}\b")
-    notation_rt.give_bonus(
-        reading,
-        *map(notation_rt.unnatural_trait, traits[:1]),
-        in_the_cell,
-        total and Unnatural.whole(int(total[0]), int(reading.fields.get("toughness", 30))),
-        named=bool(traits),
+def _read_toughness_traits(
+    block: Block, bonus_in_score: UnnaturalToughness | None, unplaced_bonuses: list[Span]
+) -> None:
+    sheet = block.sheet
+    ranks = _find_in_traits(block, notation_rt.SOUND_CONSTITUTION)
+    sheet.set_fields(sound_constitution=sum(int(each["rank"] or 1) for each in ranks))
+    traits, total = (
+        _find_in_traits(block, notation_rt.UNNATURAL_TRAIT),
+        block.match_value("bonus", r"[0-9]{1,2}\b"),
+    )
+    notation_rt.set_toughness_bonus(
+        sheet,
+        *map(notation_rt.parse_unnatural_trait, traits[:1]),
+        bonus_in_score,
+        total
+        and UnnaturalToughness.from_total(int(total[0]), int(sheet.fields.get("toughness", 30))),
+        has_trait=bool(traits),
     )
     if not (total or re.search(r"(?i)\bUnnatural\s", block.text)):
-        for span in loose:
+        for span in unplaced_bonuses:
             words = block.text[slice(*span)]
-            reading.pass_over(
+            sheet.report_unused(
                 f"The bonus {words} has lost its column, and no trait explains it.", span
             )
 
 
-def _give_armour(block: Block) -> None:
-    text, reading = block.text, block.reading
-    if part := next(block.labelled("armour"), None):
-        words = re.split(r"(?<=[)0-9e])\.\s", text[part.value : part.end], maxsplit=1)[0]
-        span = part.value, part.value + len(words.rstrip())
-        if (points := notation_rt.armour_points(flat(words).removesuffix(" -"))) is None:
-            reading.pass_over(f"The armour {quoted(flat(words))} cannot be read.", span)
+def _read_armour(block: Block) -> None:
+    text, sheet = block.text, block.sheet
+    if part := next(block.parts_labelled("armour"), None):
+        words = re.split(r"(?<=[)0-9e])\.\s", text[part.value_start : part.end], maxsplit=1)[0]
+        span = part.value_start, part.value_start + len(words.rstrip())
+        if (
+            points := notation_rt.parse_armour_points(single_line(words).removesuffix(" -"))
+        ) is None:
+            sheet.report_unused(f"The armour {quoted(single_line(words))} cannot be read.", span)
         else:
-            reading.give(span, **notation_rt.armour_fields(points))
+            sheet.set_fields(span, **notation_rt.armour_fields(points))
     elif word := re.search(r"(?i)\b(?:armou?r|flak|carapace)\b", text):
-        reading.pass_over("Armour is mentioned, but has no line of its own.", word.span())
+        sheet.report_unused("Armour is mentioned, but has no line of its own.", word.span())
