@@ -30,7 +30,7 @@ def icon(suffix, size):
 # Qt's wheels do not carry their licence, so its text comes from the SPDX list.
 licences = [files("spdx") / "data" / f"{name}-3.0.txt" for name in ("LGPL", "GPL")]
 notices = [root / "LICENSE", root / "packaging" / "NOTICE.txt"]
-resources = [each for each in (root / "resources").iterdir() if each.suffix == ".txt"]
+resources = [each for each in (root / "resources").iterdir() if each.suffix in (".txt", ".toml")]
 analysis = Analysis(
     [root / "packaging" / "launcher.py"],
     pathex=[root],

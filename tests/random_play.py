@@ -1,5 +1,16 @@
 """What random play draws on. `{}` stands for a target."""
 
+import random
+from contextlib import suppress
+
+from tests.support import play
+from tracker.amending import amend
+from tracker.language.parsing import parse_line
+from tracker.rules.engine.agenda import apply
+from tracker.rules.text.refusal import Refused
+from tracker.store.history import Redo, Snapshot, Undo
+from tracker.store.past_rolls import Amend, Spend
+
 PARTY = (
     "add Ana d6 stamina=3D+1 strength=3D fatigue=heavy",
     "add Bo d6 role=npc kind=vehicle scale=speeder",
@@ -25,7 +36,6 @@ ACTIONS = [
 ]
 TARGETS = ["all", "all", "party", "Ana", "Cy", "Cy,Di", "Ed", "Flo,Gus"]
 
-# Release 1.0 has none of these.
 DEFINING = (
     "define crash lasts=2h each=heal every=50m",
     'define toxin every=1h test=60% fail="hit 1 direct" pass=cure',
@@ -47,3 +57,43 @@ NEWER_ACTIONS = [
     *("forage {} +40 for=all stock", "exert {} every=1h lasts=3h", "travel {} 1d camp=20h"),
     *("date 17:30", "option rest-periods=5m,5m,30m,2h", "option thirst=-5,-10,-20,-30,-40"),
 ]
+
+
+# With the lists above, these use every verb but the library's, which is no part of a campaign.
+RARER_ACTIONS = [
+    *("add Hal rt fate=2 role=npc", "add Ork rt role=foe count=2", "duplicate {}", "remove {}"),
+    *("group {} Scouts", "ungroup {} Scouts", "secret Dust", "march {} 5h", "undo", "redo"),
+    *("amend Cy 7", "amend Ana 9 back=2", "amend Ed 99 back=3", "spend Cy", "spend Ana 4"),
+    *("set Cy fate=3", "set Ana character-points=4", "initiative {} before=Cy", "timer Raid 2d"),
+    *("option dice=table", "option dice=players", "option dice=auto", "option halts=no"),
+    *("option halts=yes", "option initiative=sides", "define toxin mod=-5 lasts=2r", "fight"),
+    *("downtime party 7d", "wait 3h", "turn", "turn", "roll", "roll", "roll all", "continue"),
+    *('afflict {} "toxin 1" every=1h test=50% pass=cure fail=tire', "afflict {} sore stacks=yes"),
+    *('afflict {} "toxin 2" every=1h test=50% fail="hit 1d5 direct" stacks=yes',),
+]
+EVERY_ACTION = [*ACTIONS, *NEWER_ACTIONS, *RARER_ACTIONS]
+
+
+def after_line(snapshot, line):
+    """Return the snapshot after any line, with no file."""
+    request = parse_line(snapshot.world, line)
+    if isinstance(request, Undo | Redo):
+        return snapshot.undone() if isinstance(request, Undo) else snapshot.redone()
+    if isinstance(request, Amend | Spend):
+        return amend(snapshot, request, line).snapshot
+    return snapshot.after(apply(snapshot.world, request), line)
+
+
+def random_game(seed, length, setup=(), extra=()):
+    """Yield each line that was taken, with the snapshot after it. A third are from `extra`."""
+    chance, snapshot = random.Random(seed), Snapshot(play(*PARTY, *DEFINING, seed=seed))
+    for line in setup:
+        snapshot = after_line(snapshot, line)
+    for _ in range(length):
+        lines = extra if extra and chance.random() < 1 / 3 else EVERY_ACTION
+        if snapshot.world.pending and chance.random() < 0.7:
+            lines = ("roll", "roll", "roll all", "stop")
+        line = chance.choice(lines).format(chance.choice(TARGETS))
+        with suppress(Refused):
+            snapshot = after_line(snapshot, line)
+            yield line, snapshot

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import msgspec
 
-from tracker.rules.model.world import Entry, World
+from tracker.rules.model.journal import Entry
+from tracker.rules.model.world import World
 from tracker.rules.systems import SYSTEMS, all_options
+from tracker.rules.wording.phrases import PHRASES
 from tracker.store.history import Changes, UndoStep
 from tracker.store.migrations import current_format
 
@@ -35,6 +37,7 @@ def saved_names():
         for schema in json.loads(json.dumps(schemas)).values()
     ]
     lines += [f"option {each.name}={'|'.join(each.kind.choices)}" for each in all_options()]
+    lines += [f"fact {kind}" for kind in PHRASES]
     return sorted(lines)
 
 

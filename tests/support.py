@@ -3,6 +3,7 @@
 from tracker.language.parsing import parse_line
 from tracker.rules.engine.agenda import apply, new_world
 from tracker.rules.queries.report import report
+from tracker.rules.wording.entries import entry_text
 
 
 def play(*lines, world=None, seed=1):
@@ -14,7 +15,7 @@ def play(*lines, world=None, seed=1):
 
 def told(world, line):
     """What a line writes in the journal."""
-    return [entry.text for entry in apply(world, parse_line(world, line)).entries]
+    return [entry_text(entry) for entry in apply(world, parse_line(world, line)).entries]
 
 
 def shown(world, name):

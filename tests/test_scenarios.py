@@ -15,9 +15,10 @@ import pytest
 from tests.support import do
 from tracker.rules.queries.report import report
 from tracker.rules.text.refusal import Refused
+from tracker.rules.wording.entries import entry_text
 from tracker.store.file import read_campaign
 
-RULES = {"C": 8, "D": 13, "R": 20, "S": 7, "E": 8, "T": 4, "F": 12, "A": 6, "M": 5, "X": 7, "L": 4}
+RULES = {"C": 8, "D": 13, "R": 20, "S": 7, "E": 9, "T": 4, "F": 12, "A": 6, "M": 5, "X": 7, "L": 4}
 
 
 def scenarios():
@@ -54,7 +55,7 @@ def test_scenario(campaign, steps):
                     do(campaign, rest)
                 assert campaign.snapshot == before
             elif mark == "~":
-                assert rest in "\n".join(entry.text for entry in campaign.snapshot.journal)
+                assert rest in "\n".join(entry_text(entry) for entry in campaign.snapshot.journal)
             else:
                 do(campaign, step)
     assert read_campaign(campaign.path) == campaign.snapshot

@@ -1,67 +1,86 @@
 """Giving a past roll another total, and playing again all that came after it (A1 to A5)."""
 
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from tracker.language.writing import write_line
 from tracker.rules.engine.agenda import Outcome
-from tracker.rules.engine.replay import Replay, Replayed, past_actions
-from tracker.rules.model.commands import Pay
+from tracker.rules.engine.replay import PastAction, Replay, Replayed, past_actions
+from tracker.rules.model.character import Character
+from tracker.rules.model.commands import Edit, Pay
+from tracker.rules.model.facts import Fact, fact
+from tracker.rules.model.journal import Entry, Subject
 from tracker.rules.model.progress import Progress
-from tracker.rules.model.rolls import Roll, RollRecord, RollResult
-from tracker.rules.model.world import Character, Entry, RecordedOrder, World
+from tracker.rules.model.rolls import Roll, RollResult
+from tracker.rules.model.world import RecordedOrder, World
 from tracker.rules.queries.differences import contrast
 from tracker.rules.spec.kinds import read_total
 from tracker.rules.spec.roller import Roller
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Refused, quoted
-from tracker.rules.text.words import capitalized, counted
+from tracker.rules.wording.phrases import say
 from tracker.store.history import Snapshot, UndoStep
 from tracker.store.past_rolls import Amend, PastRoll, Spend, start_of, to_amend, to_spend_on
 
-_MOST_TOLD = 6
+_MOST_DIFFERENCES = 6
+_MOST_OVERRIDES = 3
 
 
-class Amended(NamedTuple):
+class Amendment(NamedTuple):
     snapshot: Snapshot
     outcome: Outcome
-    """Its entries are only the one that tells of the amendment."""
-    otherwise: str
+    """Its only entry is the one that reports the amendment."""
+    consequences: Fact
 
 
 def amend(
     snapshot: Snapshot, request: Amend | Spend, label: str = "", progress: Progress | None = None
-) -> Amended:
+) -> Amendment:
     world = snapshot.world
-    character, spent = world.character(request.character_id), isinstance(request, Spend)
-    roll = (
-        to_amend(snapshot, request)
-        if isinstance(request, Amend)
-        else to_spend_on(snapshot, character.id)
-    )
+    character, spends = world.character(request.character_id), isinstance(request, Spend)
+    if isinstance(request, Amend):
+        roll = to_amend(snapshot, request)
+    else:
+        roll = to_spend_on(snapshot, character.id)
     steps = _steps_back_to(snapshot, roll)
     start, base = start_of(steps[-1][1]), snapshot.before(step for _, step in steps)
-    given = [each for _, step in reversed(steps) for each in step.orders()]
-    given += (
-        [RecordedOrder(Pay(character.id), world.elapsed, len(snapshot.journal))] if spent else []
-    )
+    orders = [each for _, step in reversed(steps) for each in step.orders()]
+    if spends:
+        orders.append(RecordedOrder(Pay(character.id), world.elapsed, len(snapshot.journal)))
     entries = list(snapshot.journal.since(start))
-    # The very record that the replay will come upon.
-    rolls = entries[roll.entry - start].rolls if roll.entry < len(snapshot.journal) else None
-    old = rolls[roll.place] if rolls else roll.rolled
-    revision = partial(_spent if spent else _typed, character, old, request.total)
-    actions = past_actions(given, entries, world.elapsed)
-    replayed = Replay(base, world, progress).play(actions, old, revision)
+    # The replay recognises the amended roll by identity, so take it from these very entries.
+    in_journal = roll.entry < len(snapshot.journal)
+    old = entries[roll.entry - start].rolls[roll.place] if in_journal else roll.rolled
+    revise = partial(_with_point if spends else _with_total, character, old.result, request.total)
+    actions = past_actions(orders, entries, start, world.elapsed)
+    replayed = Replay(base, world, progress).play(actions, old, revise)
     if replayed.revised is None:
         raise Refused("That roll does not come up when the game is played again. Undo it instead.")
-    points, outcome = SYSTEMS[character.system].points, replayed.outcome
-    deed = f"spends a {points.name} on" if spent and points else "amends"
-    otherwise = _otherwise(world, replayed)
-    text = f"{character.name} {deed} a roll. {old.why}: {old.total} → {replayed.revised.total}. {otherwise}"
-    entry = Entry(world.elapsed, "action", text, character.name, character.id, topic="aside")
-    whole = outcome._replace(entries=(*outcome.entries, entry))
-    after = snapshot.amended(whole, label, steps[-1][0], base)
-    return Amended(after, Outcome(after.world, (entry,), ()), otherwise)
+
+    points, consequences = SYSTEMS[character.system].points, _consequences(world, actions, replayed)
+    report = fact(
+        "spends-point" if spends else "amends",
+        point=points.name if spends and points else None,
+        reason=old.roll.reason,
+        old=old.total,
+        new=replayed.revised.total,
+        consequences=consequences,
+    )
+    entry = Entry(world.elapsed, "action", report, (Subject.of(character),), survives_replay=True)
+    outcome = replayed.outcome._replace(entries=(*replayed.outcome.entries, entry))
+    after = snapshot.amended(outcome, label, steps[-1][0], base)
+    return Amendment(after, Outcome(after.world, (entry,), ()), consequences)
+
+
+def preview_amendment(
+    snapshot: Snapshot, request: Amend | Spend, progress: Progress | None = None
+) -> str:
+    """Return what would change. A die that a point has yet to buy is not given away."""
+    if isinstance(request, Spend) and request.total is None:
+        record = to_spend_on(snapshot, request.character_id).rolled
+        return f"Winded rolls, to better the {record.total} of: {say(record.roll.reason)}."
+    return f"{say(amend(snapshot, request, progress=progress).consequences)}."
 
 
 def _steps_back_to(snapshot: Snapshot, roll: PastRoll) -> list[tuple[int, UndoStep]]:
@@ -73,15 +92,17 @@ def _steps_back_to(snapshot: Snapshot, roll: PastRoll) -> list[tuple[int, UndoSt
     return steps
 
 
-def _typed(
-    character: Character, old: RollRecord, typed: str | None, roll: Roll, roller: Roller
+def _with_total(
+    character: Character, old: RollResult, typed: str | None, roll: Roll, roller: Roller
 ) -> RollResult:
+    if (typed or "").strip() == str(old.total):
+        return old  # Points may have taken it past what the dice can show.
     total = read_total(typed or "", roll.dice)
-    return old.throw if total == old.total else RollResult(total, points=old.points)
+    return old if total == old.total else RollResult(total, points=old.points)
 
 
-def _spent(
-    character: Character, old: RollRecord, typed: str | None, roll: Roll, roller: Roller
+def _with_point(
+    character: Character, old: RollResult, typed: str | None, roll: Roll, roller: Roller
 ) -> RollResult:
     points = SYSTEMS[character.system].points
     added = points.added if points else None
@@ -92,26 +113,57 @@ def _spent(
     return RollResult(total + old.total * bool(added), old.wild, old.points + 1)
 
 
-def _otherwise(before: World, replayed: Replayed) -> str:
-    told = contrast(before, replayed.outcome.world)
-    if len(told) > _MOST_TOLD:
-        told[_MOST_TOLD - 1 :] = [f"{len(told) - _MOST_TOLD + 1} more changes"]
+def _consequences(before: World, actions: Sequence[PastAction], replayed: Replayed) -> Fact:
+    """Return how the end differs, and also which falls and deaths on the way come and go."""
+    old_alarms = _alarms(entry for action in actions for entry in action.entries)
+    new_alarms = _alarms(replayed.outcome.entries)
+    gone = [entry for key, entry in old_alarms.items() if key not in new_alarms]
+    new = [entry for key, entry in new_alarms.items() if key not in old_alarms]
+    differences = [
+        *(_describe_alarm("no-longer-happens", entry) for entry in gone),
+        *(_describe_alarm("now-happens", entry) for entry in new),
+        *contrast(before, replayed.outcome.world),
+    ]
+    if (more := len(differences) - _MOST_DIFFERENCES + 1) > 1:
+        differences[-more:] = [fact("more-differences", count=more)]
     if replayed.made_anew:
-        told.append(f"{counted(replayed.made_anew, 'roll')} made anew")
+        differences.append(fact("rolls-made-anew", count=replayed.made_anew))
     left_out = (
-        f" Left out: {quoted(write_line(before, order))}. {reason}"
+        fact("line-left-out", line=quoted(write_line(before, order)), reason=reason.rstrip("."))
         for order, reason in replayed.left_out
     )
-    return (
-        f"{capitalized('; '.join(told)) or 'Nothing else comes out otherwise'}.{''.join(left_out)}"
+    return fact(
+        "consequences",
+        differences=tuple(differences or [fact("nothing-differs")]),
+        left_out=tuple(left_out),
+        overrides=_overrides(before, actions, [*gone, *new]),
     )
 
 
-def preview_amendment(
-    snapshot: Snapshot, request: Amend | Spend, progress: Progress | None = None
-) -> str:
-    """What would come out otherwise. A die that a point has yet to buy is not given away."""
-    if isinstance(request, Spend) and request.total is None:
-        rolled = to_spend_on(snapshot, request.character_id).rolled
-        return f"Winded rolls, to better the {rolled.total} of: {rolled.why}."
-    return amend(snapshot, request, progress=progress).otherwise
+def _alarms(entries: Iterable[Entry]) -> dict[tuple[int, bytes], Entry]:
+    """Return the first alarm of each kind about each character."""
+    alarms: dict[tuple[int, bytes], Entry] = {}
+    for entry in entries:
+        if entry.kind == "alarm" and entry.subject:
+            alarms.setdefault((entry.subject.id, entry.fact.key), entry)
+    return alarms
+
+
+def _describe_alarm(kind: str, alarm: Entry) -> Fact:
+    return fact(kind, name=alarm.subjects[0].name, event=alarm.fact)
+
+
+def _overrides(
+    world: World, actions: Sequence[PastAction], changed: list[Entry]
+) -> tuple[str, ...]:
+    """Return the later `set` lines on those whose story has changed, such as a resurrection."""
+    lines = [
+        quoted(write_line(world, action.order))
+        for action in actions
+        if isinstance(action.order, Edit)
+        and any(
+            alarm.subjects[0].id in action.order.character_ids and alarm.elapsed <= action.reached
+            for alarm in changed
+        )
+    ]
+    return tuple(lines[:_MOST_OVERRIDES])

@@ -15,8 +15,10 @@ from tracker.language.verbs import Request
 from tracker.language.writing import write_line
 from tracker.progress import ignore_progress
 from tracker.rules.engine.agenda import Outcome, apply, dice_seed, new_world
+from tracker.rules.model.facts import fact
+from tracker.rules.model.journal import Entry
 from tracker.rules.model.progress import Progress
-from tracker.rules.model.world import Entry, World
+from tracker.rules.model.world import World
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import shortened
 from tracker.store.backups import Backups
@@ -97,7 +99,10 @@ class Campaign:
             told = self.library.keep(
                 [LibraryEntry.of(self.world.character(key)) for key in request.character_ids]
             )
-            return Outcome(self.world, (Entry(self.world.elapsed, "action", told),), (), (told,))
+            change = fact("library-changed", summary=told)
+            return Outcome(
+                self.world, (Entry(self.world.elapsed, "action", change),), (), (change,)
+            )
         if isinstance(request, Summon):
             request = self.library.summons(request)
         label = shortened(label or write_line(self.world, request), LONGEST_LABEL)

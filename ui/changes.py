@@ -41,7 +41,7 @@ _FLAGS_OF_FIELDS = {
     "elapsed": Changed.CLOCK,
     "stores": Changed.STORES,
     "fight": Changed.FIGHT,
-    **dict.fromkeys(("agenda", "pending", "alarms"), Changed.AGENDA),
+    **dict.fromkeys(("agenda", "pending", "alarms", "interrupted_trip"), Changed.AGENDA),
     **dict.fromkeys(("characters", "seed", "counter", "next_id"), NOTHING),
 }
 

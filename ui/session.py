@@ -12,11 +12,14 @@ from shiboken6 import isValid
 from tracker.progress import ignore_progress
 from tracker.rules.engine.actions import possible_verbs
 from tracker.rules.engine.agenda import Outcome, new_world
+from tracker.rules.model.character import Character
 from tracker.rules.model.commands import Continue, Ids
 from tracker.rules.model.progress import Progress
-from tracker.rules.model.world import Character, World
+from tracker.rules.model.world import World
 from tracker.rules.queries.summary import CharacterSummary, summarize
 from tracker.rules.text.refusal import Refused
+from tracker.rules.wording.entries import entry_text
+from tracker.rules.wording.phrases import say
 from tracker.store.faults import SaveFailed
 from tracker.store.history import Snapshot
 from tracker.store.journal import Journal
@@ -164,19 +167,19 @@ class Session(QObject):
             return None
         before, self.snapshot = self.snapshot, self.campaign.snapshot
         self._publish(change_between(before, self.snapshot))
-        alarms = [each.text for each in outcome.entries if each.kind == "alarm"]
+        alarms = [entry_text(each) for each in outcome.entries if each.kind == "alarm"]
         if alarms and not self.world.halted:  # A halt has a bar of its own.
             more = len(alarms) - _MOST_ALARMS
             self.complain(
-                " ".join([*alarms[-_MOST_ALARMS:], *outcome.remarks])
+                " ".join([*alarms[-_MOST_ALARMS:], *map(say, outcome.remarks)])
                 + (f" ({more} more in the journal.)" if more > 0 else "")
             )
         elif self.campaign.backup_fault not in ("", backup_fault):
             self.complain(self.campaign.backup_fault)
         elif isinstance(request, Amend | Spend):
-            self.inform(outcome.entries[-1].text)
+            self.inform(entry_text(outcome.entries[-1]))
         elif outcome.remarks:
-            self.inform(" ".join(outcome.remarks))
+            self.inform(" ".join(map(say, outcome.remarks)))
         elif not quiet:
             self.noticed.emit(None)
         return outcome

@@ -20,6 +20,7 @@ from ui.actions.keys import Keys
 from ui.actions.menus import Menus
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
+from ui.controllers.players_feed import PlayersFeed
 from ui.dialogs.long_work import long_work
 from ui.dialogs.opener import Dialogs
 from ui.kit.application import Application
@@ -110,7 +111,8 @@ class Workspace(QObject):
         if self.player_screen:
             self.player_screen.close()
         else:
-            self.player_screen = PlayerScreen(self._session, self._window)
+            self.player_screen = PlayerScreen(self._window)
+            PlayersFeed(self.player_screen, self._session, self.player_screen.show_view)
             self.player_screen.closed.connect(self._forget_player_screen)
             self.player_screen.open()
             self._requests.player_screen_is_open = True

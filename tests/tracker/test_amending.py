@@ -1,26 +1,40 @@
 """Second thoughts, beyond what the scenarios can say."""
 
+import os
 import random
 import shutil
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
-from tests.random_play import ACTIONS, DEFINING, NEWER_ACTIONS, PARTY, TARGETS
-from tests.support import do, play
+from tests.random_play import (
+    ACTIONS,
+    DEFINING,
+    EVERY_ACTION,
+    NEWER_ACTIONS,
+    PARTY,
+    TARGETS,
+    random_game,
+)
+from tests.support import do, play, shown
 from tracker.amending import amend, preview_amendment
 from tracker.campaign import Campaign
+from tracker.language import verbs
 from tracker.language.parsing import parse_line
 from tracker.rules.engine.agenda import apply
+from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model.commands import Answer, Wait
 from tracker.rules.model.dice import throw
 from tracker.rules.model.gametime import DAY
 from tracker.rules.queries.report import report
 from tracker.rules.text.refusal import Cancelled, Refused
+from tracker.rules.wording.entries import entry_text
 from tracker.store.file import read_campaign
 from tracker.store.history import STEPS, Snapshot
-from tracker.store.past_rolls import Amend, Spend
+from tracker.store.past_rolls import Amend, Spend, back_of, past_rolls
 
 SAVES = Path(__file__).parents[1] / "saves"
 
@@ -33,7 +47,7 @@ def played(lines, totals):
             snapshot = snapshot.after(apply(snapshot.world, parse_line(snapshot.world, line)), line)
         while pending := snapshot.world.pending:
             roll = pending.roll
-            asked.append((roll.character_id, roll.why, roll.dice, snapshot.world.elapsed))
+            asked.append((roll.character_id, roll.key, roll.dice, snapshot.world.elapsed))
             total = totals.get(len(asked) - 1, throw(roll.dice, 7, 9 * len(asked))[0])
             snapshot = snapshot.after(apply(snapshot.world, Answer(total)), "roll")
     return snapshot, asked
@@ -80,7 +94,7 @@ def test_the_journal_tells_what_holds_now_with_one_entry_for_the_amendment(campa
         "note Later",
         "amend Kael 18",
     )
-    texts = [entry.text for entry in campaign.snapshot.journal]
+    texts = [entry_text(entry) for entry in campaign.snapshot.journal]
     assert not any("temporary level" in text for text in texts)
     assert texts[-2:] == [
         "Later",
@@ -151,3 +165,108 @@ def test_a_preview_does_not_give_away_the_die_that_a_point_would_buy(campaign):
         preview_amendment(campaign.snapshot, Spend(1))
         == "Winded rolls, to better the 81 of: Exertion."
     )
+
+
+def test_random_play_uses_the_whole_language():
+    used = {line.split()[0] for line in EVERY_ACTION}
+    assert verbs().keys() - used == {"keep", "summon"}
+
+
+def comparable(snapshot):
+    """When a character was last looked at is bookkeeping, and a replay does not halt."""
+    world, transaction = snapshot.world, Transaction(snapshot.world)
+    characters = tuple(map(transaction.caught_up, world.characters))
+    alarms = [(each.fact, each.subjects) for each in world.alarms]
+    events = [
+        (each.elapsed, each.fact, each.subjects, each.rolls, each.secret)
+        for each in snapshot.journal
+        if each.subjects and each.topic != "turn" and not each.survives_replay
+    ]
+    return replace(world, characters=characters, alarms=()), alarms, events
+
+
+def test_amending_a_roll_to_its_own_total_changes_nothing():
+    tried = 0
+    for seed in range(int(os.environ.get("WINDED_GAMES", 60))):
+        chance, lines = random.Random(seed), []
+        for line, snapshot in random_game(seed, 40, extra=("fight", "turn", "wait 2h", "stop")):
+            lines.append(line)
+            present = {each.id for each in snapshot.world.characters}
+            rolls = [
+                it for it in islice(past_rolls(snapshot), 60) if it.rolled.character_id in present
+            ]
+            if rolls and chance.random() < 0.25 and len(snapshot.journal) < 2000:
+                roll = chance.choice(rolls)
+                request = Amend(
+                    roll.rolled.character_id, str(roll.rolled.total), back_of(snapshot, roll)
+                )
+                amendment = amend(snapshot, request)
+                assert comparable(amendment.snapshot) == comparable(snapshot), (
+                    seed,
+                    lines,
+                    request,
+                )
+                assert preview_amendment(snapshot, request) == "Nothing else changes.", (
+                    seed,
+                    lines,
+                )
+                tried += 1
+    assert tried > 200
+
+
+def test_downtime_that_an_amended_action_ended_stays_ended(campaign):
+    do(campaign, "add Kael rt fate=2", "stores food=10 water=10", "timer Raid 2d")
+    do(campaign, "downtime party 7d", "test Kael toughness -30", "amend Kael 5")
+    assert report(do(campaign, "travel party 3d").world)["stores"] == {"food": 7, "water": 7}
+
+
+def test_effects_whose_names_differ_only_in_a_number_keep_their_own_rolls(campaign):
+    do(campaign, "option dice=table halts=no", "add Kael rt")
+    do(campaign, 'afflict Kael "toxin 1" every=1h test=toughness pass=cure fail=tire')
+    do(campaign, 'afflict Kael "toxin 2" every=1h test=toughness fail="hit 5 direct"')
+    do(campaign, "wait 2h", "roll 90", "roll 5", "roll 99", "roll 6", "amend Kael 1 back=4")
+    assert shown(campaign.world, "Kael")["wounds"] == 10
+
+
+def test_stacked_copies_keep_their_own_rolls(campaign):
+    do(campaign, "option dice=table halts=no", "add Kael rt")
+    do(campaign, 'define toxin stacks=yes every=1h test=50% pass=cure fail="hit 1 direct"')
+    do(campaign, "afflict Kael toxin", "afflict Kael toxin", "wait 2h")
+    do(campaign, "roll 90", "roll 91", "roll 99", "roll 6", "amend Kael 1 back=4")
+    kael = shown(campaign.world, "Kael")
+    assert (kael["wounds"], kael["conditions"]) == (9, [])
+
+
+def test_a_medics_rolls_stay_with_their_patients(campaign):
+    do(campaign, "option dice=table", "add Doc rt medicae=50", "add Ana rt", "add Bo rt damage=1")
+    do(
+        campaign,
+        "hit Ana 1d10",
+        "roll 9",
+        "treat Doc for=Ana,Bo",
+        "roll 99",
+        "roll 1",
+        "amend Ana 1",
+    )
+    assert [shown(campaign.world, name)["wounds"] for name in ("Ana", "Bo")] == [10, 10]
+
+
+def test_an_amendment_says_that_a_death_is_undone_and_names_the_later_override(campaign):
+    do(campaign, "option dice=table halts=no", "add Doc rt medicae=50", "add K rt fate=2")
+    do(campaign, "afflict K blood-loss", "treat Doc for=K", "roll 99", "wait 1r", "roll 99")
+    do(campaign, "set K dead=no fate=1", "amend Doc 1")
+    text = entry_text(list(campaign.snapshot.journal)[-1])
+    assert "It no longer happens that K dies." in text
+    assert 'may no longer want it: "set K dead=no fate=1"' in text
+
+
+def test_the_turn_stays_where_it_was_after_hours_of_a_fight(campaign):
+    do(campaign, "option dice=table", "add Ana rt", "add Bo rt", "fight", "roll 9", "roll 5")
+    do(campaign, "test Ana agility", "roll 50", "sleep Ana 2h")
+    before = report(campaign.world)["fight"]
+    assert report(do(campaign, "amend Ana 50").world)["fight"] == before
+
+
+def test_the_reason_for_a_halt_outlasts_an_amendment(campaign):
+    do(campaign, "add Kael rt", "exert Kael", "timer Raid 1h", "wait 3h", "amend Kael 1")
+    assert list(map(entry_text, campaign.world.alarms)) == ["It is time: Raid."]

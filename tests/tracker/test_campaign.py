@@ -7,6 +7,7 @@ from tracker.rules.model import limits
 from tracker.rules.model.commands import Act, Note, Plan, Travel, Wait
 from tracker.rules.model.gametime import DAY
 from tracker.rules.text.refusal import Refused
+from tracker.rules.wording.entries import entry_text
 from tracker.store.file import read_campaign
 from tracker.store.journal import VOLUME
 
@@ -41,7 +42,9 @@ def test_undo_reaches_back_into_a_sealed_volume_of_the_journal(campaign):
     whole = list(campaign.snapshot.journal)
     assert list(do(campaign, "undo", "redo").snapshot.journal) == whole
     do(campaign, "undo", "note Another way")
-    assert [entry.text for entry in read_campaign(campaign.path).journal][3:] == ["Another way"]
+    assert [entry_text(entry) for entry in read_campaign(campaign.path).journal][3:] == [
+        "Another way"
+    ]
     with pytest.raises(Refused, match="nothing to redo"):
         do(campaign, "redo")
 
@@ -65,7 +68,7 @@ def test_a_plan_goes_on_after_a_typed_roll_and_a_restart(path):
         campaign.do(Plan((Act("strain", (1,)), Travel((1,), DAY), Note("They arrive"))))
     with Campaign(path) as campaign:
         do(campaign, "roll 3", "roll 3")
-        *_, left_out, arrival = (entry.text for entry in campaign.snapshot.journal)
+        *_, left_out, arrival = (entry_text(entry) for entry in campaign.snapshot.journal)
     assert (left_out, arrival) == ("Part of the plan is left out. Ana is dead.", "They arrive")
 
 
@@ -103,7 +106,7 @@ def test_a_move_that_one_repeating_event_takes_past_the_limit_is_refused_at_once
     lines, monkeypatch
 ):
     world = play(*lines)
-    monkeypatch.setattr(Transaction, "play", lambda *_: pytest.fail("an event was played"))
+    monkeypatch.setattr(Transaction, "run", lambda *_: pytest.fail("an event was played"))
     with pytest.raises(Refused, match="more than 1,000,000 events"):
         play("wait 30d", world=world)
 

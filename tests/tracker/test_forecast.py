@@ -148,10 +148,12 @@ def test_checking_a_long_plan_can_be_cancelled():
         read_plan(play("add Kael rt"), ["travel all 7000d"] * 4, check=cancel)
 
 
-def test_only_those_who_take_part_are_counted():
-    world = play("add Ana rt", "add Bo rt role=npc", "afflict Bo blood-loss")
-    *_, result = forecast(read_plan(world, ["travel Ana 1d"]), 20, 1)
-    assert (list(result.counted.values()), result.losses) == (["Ana"], 0)
+def test_the_text_and_the_json_both_name_a_death_outside_the_plan():
+    world = play("add Ana rt", "add Bo rt", "add Cy rt", "afflict Bo blood-loss")
+    *_, result = forecast(read_plan(world, ["rest Ana 1h"]), 20, 1)
+    assert list(result.counted.values()) == ["Ana", "Bo"]
+    assert result.summary()[0].startswith("Anyone dies: 100%")
+    assert "Who dies: Bo 100%." in result.summary()
     assert result.report()["anyone_dies"] == 1
 
 

@@ -2,8 +2,7 @@ import pytest
 
 from tests.support import do
 from tracker.recap.chapters import chapter
-from tracker.recap.digest import digest
-from tracker.recap.record import record
+from tracker.recap.writing import write_recap
 
 EXPEDITION = (
     "option halts=no",
@@ -22,8 +21,9 @@ EXPEDITION = (
 )
 
 
-def recap(campaign, number=None, players=False, write=digest):
-    return write("Dust", campaign.snapshot, chapter(campaign.snapshot, number), players)
+def recap(campaign, number=None, players=False, write="digest"):
+    snapshot = campaign.snapshot
+    return write_recap("Dust", snapshot, chapter(snapshot, number), write, for_players=players)
 
 
 def played(campaign, pcs=5):
@@ -52,7 +52,7 @@ def test_ten_days_for_fifteen_take_at_most_forty_lines(campaign, pcs):
     assert "rolled" not in text
 
 
-@pytest.mark.parametrize("write", [digest, record])
+@pytest.mark.parametrize("write", ["digest", "record"])
 def test_the_players_get_nothing_secret_and_no_foes_numbers(campaign, write):
     text = recap(do(played(campaign), "remove foes"), players=True, write=write)
     assert "The lander is lost" in text
@@ -88,7 +88,13 @@ def test_chapters_follow_undo_and_amendments(campaign):
 
 def test_the_full_record_keeps_names_literal(campaign):
     do(campaign, 'add "*Ana*" rt', "chapter <One>", "note At the <gate>", "travel all 1d")
-    assert recap(campaign, write=record).splitlines()[-2:] == [
+    assert recap(campaign, write="record").splitlines()[-2:] == [
         r"- 08:00 *Note:* At the \<gate\>",
         r"- 08:00 \*Ana\* travels for 1 day, sleeping each night.",
     ]
+
+
+def test_what_happens_to_several_is_one_sentence_without_their_rolls(campaign):
+    do(campaign, "add Ana rt", "add Bo rt", "option halts=no")
+    do(campaign, 'afflict all doom every=1h test=0% fail="afflict knocked-out"', "wait 1h")
+    assert "**Day 1.** Ana and Bo fall unconscious.\n" in recap(campaign)

@@ -5,6 +5,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from tracker.rules.wording.entries import entry_text
+
 
 @pytest.fixture
 def fight(gm):
@@ -124,4 +126,4 @@ def test_the_history_can_be_jumped_through(party):
 def test_a_note_leaves_an_awaited_roll_or_a_halt_standing(party, pause):
     world = party.given("option dice=table", "timer Bell 1h", pause).world
     party.press("j").type("Rain").press("Return")
-    assert (party.world, list(party.session.journal)[-1].text) == (world, "Rain")
+    assert (party.world, entry_text(list(party.session.journal)[-1])) == (world, "Rain")

@@ -6,15 +6,17 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 
+from tracker.rules.model.character import Character
 from tracker.rules.model.dice import Dice
+from tracker.rules.model.facts import fact
 from tracker.rules.model.gametime import HOUR
 from tracker.rules.model.rolls import Purpose, Roll
-from tracker.rules.model.world import Character
 from tracker.rules.spec.fields import Field, Option
 from tracker.rules.spec.kinds import Choice, Whole
-from tracker.rules.spec.status import Gauge, Status
+from tracker.rules.spec.status import Gauge, Status, Trouble
 from tracker.rules.spec.system import Action, Event, RuleSystem
 from tracker.rules.systems import SYSTEMS
+from tracker.rules.wording.phrases import PHRASES, Phrase
 from ui.main import main
 
 
@@ -24,13 +26,13 @@ class Sailor(Character, frozen=True, kw_only=True):
 
 def sail(context, who):
     needed = 4 if context.options[SEA] == "calm" else 6
-    steady = context.check(Roll(who.id, Purpose.TEST, "Sea legs", Dice(1), needed))
-    context.tell(who, "keeps lunch down" if steady else "turns green")
+    steady = context.check(Roll(who.id, Purpose.TEST, fact("sea.legs"), Dice(1), needed))
+    context.record(who, "sea.steady" if steady else "sea.sick")
     return who if steady else replace(who, queasy=min(3, who.queasy + 1))
 
 
 def ease(context, who):
-    context.tell(who, "feels better")
+    context.record(who, "sea.better")
     return replace(who, queasy=who.queasy - 1)
 
 
@@ -44,7 +46,7 @@ SEASICKNESS = RuleSystem(
     options=(SEA,),
     actions=(Action("sail", "Sail", "Roll for sea legs.", sail),),
     status=lambda context, who: Status(
-        headline=("green",) if who.queasy else (),
+        headline=(Trouble("green"),) if who.queasy else (),
         well="steady",
         gauges=(
             Gauge(
@@ -54,9 +56,11 @@ SEASICKNESS = RuleSystem(
         report={"queasy": who.queasy},
     ),
     shape=lambda who: "fatigued" if who.queasy else "fresh",
-    reading=lambda who: (who.queasy / 3, 1),
+    vitals=lambda who: (who.queasy / 3, 1),
     schedule=lambda context, who: (
-        [(who.beat(who.rest.since, HOUR, 0), HOUR, EASING)] if who.queasy and who.resting else []
+        [(who.next_repeat(who.rest.since, HOUR, 0), HOUR, EASING)]
+        if who.queasy and who.resting
+        else []
     ),
 )
 
@@ -64,6 +68,13 @@ SEASICKNESS = RuleSystem(
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
     monkeypatch.setitem(SYSTEMS, SEASICKNESS.key, SEASICKNESS)
+    monkeypatch.setitem(PHRASES, "sea.legs", Phrase.parse("Sea legs", follows_names=False))
+    for kind, words in {
+        "steady": "[keeps|keep] lunch down",
+        "sick": "[turns|turn] green",
+        "better": "[feels|feel] better",
+    }.items():
+        monkeypatch.setitem(PHRASES, f"sea.{kind}", Phrase.parse(words, follows_names=True))
 
 
 def test_it_is_in_the_editor_the_roster_and_the_inspector(gm):

@@ -11,6 +11,7 @@ from tests.support import play
 from tracker.language.parsing import parse_line
 from tracker.language.writing import write_line
 from tracker.rules.queries.summary import summarize
+from tracker.rules.wording.entries import entry_text
 from ui.main import main
 from ui.panels.roster.cells import fitting
 
@@ -83,7 +84,7 @@ def test_penalties_add_up_as_they_are_told():
 def test_vehicles_do_not_sleep(gm):
     gm.given("add Skiff d6 kind=vehicle", "add Ana d6", "sleep all")
     assert [gm.session.summary(key).activity for key in (1, 2)] == ["", "sleeping"]
-    assert gm.session.journal[len(gm.session.journal) - 1].text == "Ana sleeps."
+    assert entry_text(gm.session.journal[len(gm.session.journal) - 1]) == "Ana sleeps."
     assert "Sleep" not in entries(gm.parts.menus.row_menu())
 
 

@@ -12,9 +12,10 @@ from tracker.progress import ignore_progress
 from tracker.rules.engine.agenda import apply
 from tracker.rules.engine.roster import draft_sheet, free_names, import_order
 from tracker.rules.model import limits
+from tracker.rules.model.character import Character
 from tracker.rules.model.commands import Add, Edit, ImportCharacters, Order, Plan
 from tracker.rules.model.progress import Progress
-from tracker.rules.model.world import Character, World
+from tracker.rules.model.world import World
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.names import copy_names, name_key
 from tracker.rules.systems import NAME, NOTES, ROLE, SYSTEMS, lasting_fields

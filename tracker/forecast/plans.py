@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tracker.language.parsing import parse_line
 from tracker.rules.engine.agenda import apply, dice_seed
-from tracker.rules.engine.transaction import LEFT_OUT, out_of_play
+from tracker.rules.engine.eligibility import out_of_play
 from tracker.rules.model.commands import (
     MOVING,
     Act,
@@ -28,6 +28,7 @@ from tracker.rules.model.commands import (
 from tracker.rules.model.gametime import DAY, HOUR, MINUTE, ROUND
 from tracker.rules.model.world import World
 from tracker.rules.text.refusal import Inapplicable, Refused, quoted
+from tracker.rules.wording.phrases import say
 from tracker.store.library import Keep, Library, Summon
 
 MOST_SAMPLES = 60
@@ -141,9 +142,9 @@ class _Rehearsal:
             self.world = outcome.world
             # After a die, whom a line leaves out in this run says little of the others.
             self.remarks += [
-                f"Line {line.number}: {each}"
+                f"Line {line.number}: {say(each)}"
                 for each in outcome.remarks
-                if certain or not each.startswith(LEFT_OUT)
+                if certain or each.kind != "left-out"
             ]
         if self.world.counter != before.counter or not certain:
             self._uncertain.update(self._reached(command))

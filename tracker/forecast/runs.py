@@ -4,7 +4,8 @@ from tracker.forecast.plans import MOST_SAMPLES, Check, CheckedPlan, on_other_di
 from tracker.forecast.tally import Forecast
 from tracker.rules.engine.agenda import apply, dice_seed
 from tracker.rules.engine.transaction import Fall, Transaction
-from tracker.rules.model.world import Character, World
+from tracker.rules.model.character import Character
+from tracker.rules.model.world import World
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Inapplicable, Refused, quoted
 
@@ -13,7 +14,6 @@ MOST_RUNS = 1_000_000
 
 def play(trial: CheckedPlan, seed: int, runs: range, check: Check = lambda: None) -> Forecast:
     tally = Forecast(trial.step, len(runs), remarks=trial.remarks, taking_part=trial.taking_part)
-    dead_before = {character.id for character in trial.world.characters if character.dead}
     for run in runs:
         check()
         world = on_other_dice(trial.world, dice_seed(seed, run))
@@ -35,11 +35,10 @@ def play(trial: CheckedPlan, seed: int, runs: range, check: Check = lambda: None
         } & trial.taking_part
         tally.first_drops.update([each.at for each in falls if each.character_id in party][:1])
         tally.pc_deaths += any(each.dead and each.character_id in party for each in falls)
-        tally.losses += any(each.dead and each.character_id in trial.taking_part for each in falls)
         tally.calendar = world.calendar
-        tally.deaths += any(
-            character.dead and character.id not in dead_before for character in world.characters
-        )
+        dead = {each.character_id for each in falls if each.dead}
+        tally.deaths += bool(dead)
+        tally.deaths_by_character.update(dead)
     return tally
 
 
@@ -71,7 +70,7 @@ def _count(tally: Forecast, world: World, samples: int) -> None:
         ending = _ending(character)
         tally.names[character.id] = character.name
         tally.states[character.id, character.state] += 1
-        tally.fatigue[character.id, SYSTEMS[character.system].fatigue(character)] += 1
+        tally.fatigue[character.id, SYSTEMS[character.system].fatigue_level(character)] += 1
         tally.endings[character.id, ending] += 1
         tally.finished[samples, character.id, ending] += 1
     for name, store in world.stores.items():

@@ -13,6 +13,7 @@ from tracker.rules.text.words import format_number, listed, percent
 
 ENDINGS = ("fresh", "fatigued", "exhausted", "unconscious", "comatose", "dead")
 _Z = 1.96
+_MOST_VICTIMS = 5
 
 
 @dataclass
@@ -31,6 +32,7 @@ class Forecast:
     finished: Counter[tuple[int, int, str]] = field(default_factory=Counter)
     """The same for the sample after a run's last, from which on its ending stands."""
     deaths: int = 0
+    """The runs in which anyone died."""
     shortages: Counter[tuple[str, int]] = field(default_factory=Counter)
     """By store, and the second that it first fell short."""
     skipped: Counter[tuple[int, str, str]] = field(default_factory=Counter)
@@ -39,9 +41,9 @@ class Forecast:
     """What was assumed or passed over in every run."""
     calendar: Calendar = field(default_factory=Calendar)
     taking_part: frozenset[int] = frozenset()
-    losses: int = 0
-    """Runs in which one of those died; in `pc_deaths`, a PC among them."""
+    deaths_by_character: Counter[int] = field(default_factory=Counter)
     pc_deaths: int = 0
+    """The runs in which a PC who takes part in the plan died."""
     first_drops: Counter[int] = field(default_factory=Counter)
     """By the second at which the first such PC passed out or died."""
 
@@ -61,17 +63,16 @@ class Forecast:
             other.remarks,
             other.calendar,
             other.taking_part,
-            self.losses + other.losses,
+            self.deaths_by_character + other.deaths_by_character,
             self.pc_deaths + other.pc_deaths,
             self.first_drops + other.first_drops,
         )
 
     @property
     def counted(self) -> dict[int, str]:
-        """The names of those who take part."""
-        return {
-            key: name for key, name in self.names.items() if key in self.taking_part
-        } or self.names
+        """The names of those who take part, and of anyone else who may die meanwhile."""
+        shown = self.taking_part | self.deaths_by_character.keys()
+        return {key: name for key, name in self.names.items() if key in shown} or self.names
 
     @property
     def likely_drop(self) -> int | None:
@@ -129,9 +130,17 @@ class Forecast:
 
     def summary(self) -> list[str]:
         """The party's prospects, in sentences."""
-        dying, pc_dying = self.losses / self.runs, self.pc_deaths / self.runs
-        pcs = f" A PC dies: {percent(pc_dying)}." if pc_dying != dying else ""
+        dying, pc_dying = self.deaths / self.runs, self.pc_deaths / self.runs
+        pcs = f" A PC who takes part dies: {percent(pc_dying)}." if pc_dying != dying else ""
         lines = [f"Anyone dies: {percent(dying)} ± {self.margin(dying):.1%}.{pcs}"]
+        if victims := [
+            f"{self.names[key]} {percent(count / self.runs)}"
+            for key, count in sorted(
+                self.deaths_by_character.items(), key=lambda it: (-it[1], it[0])
+            )
+            if key in self.names
+        ]:
+            lines.append(f"Who dies: {listed(victims, most=_MOST_VICTIMS)}.")
         if (at := self.likely_drop) is not None:
             lines.append(f"The first PC is likely to drop by {self.calendar.moment(at)}.")
         else:
@@ -195,7 +204,7 @@ def comparison(first: Forecast, second: Forecast) -> str:
     """Plan A against Plan B, by the gravest measure on which they clearly differ."""
     measures: dict[str, Callable[[Forecast], int]] = {
         "a PC dies": attrgetter("pc_deaths"),
-        "someone dies": attrgetter("losses"),
+        "someone dies": attrgetter("deaths"),
         "a PC drops": lambda plan: plan.first_drops.total(),
     }
     for words, runs_of in measures.items():

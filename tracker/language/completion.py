@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from tracker.language.verbs import PLACES, TRAVEL_PARTS, verbs
 from tracker.rules.engine.action_table import action_for
-from tracker.rules.engine.effects.names import known_for
-from tracker.rules.engine.effects.recipes import PARTS
+from tracker.rules.engine.effects.lookup import known_for
+from tracker.rules.engine.effects.parsing import PARTS
 from tracker.rules.engine.timers import TIMER_PARTS
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.world import World
@@ -90,7 +90,7 @@ def _offers(
         argument
         for each in systems
         if (action := action_for(each.key, verb))
-        for argument in action.arguments
+        for argument in action.signature.accepted
     ]
     fields: dict[str, list[Field]] = {
         "set": [field for each in systems for field in fields_of(each)],
@@ -126,7 +126,7 @@ def _offers(
         choice
         for character in examples.values()
         if (action := action_for(character.system, verb))
-        for argument in action.arguments
+        for argument in action.signature.accepted
         if argument.offers
         for choice in argument.offers(character)
     ]

@@ -2,9 +2,8 @@
 
 import re
 
-from tracker.language.verbs import FREE_TEXT, Request, Verb, verbs
-from tracker.rules.engine.action_table import all_actions
-from tracker.rules.engine.actions import target_steps
+from tracker.language.verbs import Request, Verb, verbs
+from tracker.rules.engine.actions import action_steps
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
 from tracker.rules.model.commands import Act, Ids
@@ -25,11 +24,10 @@ def parse_line(world: World, line: str, selection: Ids = ()) -> Request:
     if name not in known:
         raise Refused(f"{quoted(first)} is not a command.{near_miss(name, known)}")
     verb = known[name]
-    words = Words([_free_text(rest)] if rest else [], {}) if name in FREE_TEXT else split(rest)
-    if name not in all_actions():
-        named = ((key, words.named[key]) for key in verb.people if key in words.named)
-        words = words._replace(people={key: find(world.characters, text) for key, text in named})
-    if not (verb.needs_who or (verb.takes_who and words.plain)):
+    words = Words([_free_text(rest)] if rest else [], {}) if verb.free_text else split(rest)
+    named = ((key, words.named[key]) for key in verb.people if key in words.named)
+    words = words._replace(people={key: find(world.characters, text) for key, text in named})
+    if not (verb.subject == "required" or (verb.takes_who and words.plain)):
         return _made(verb, (), words)
 
     def by_name() -> Request:
@@ -43,7 +41,7 @@ def parse_line(world: World, line: str, selection: Ids = ()) -> Request:
     try:
         request = _made(verb, selection, words)
         if isinstance(request, Act):
-            target_steps(Transaction(world), request)
+            action_steps(Transaction(world), request)
     except Refused:
         word = words.plain[0] if words.plain else ""
         if (word[:1].isalpha() and not verb.worded) or (word and _is_near_a_name(world, word)):
@@ -61,7 +59,7 @@ def explain_ambiguous_word(world: World, line: str, selection: Ids) -> str:
     word = words.plain[0]
     try:
         if isinstance(request := _made(verb, selection, words), Act):
-            target_steps(Transaction(world), request)
+            action_steps(Transaction(world), request)
     except Inapplicable:
         pass
     except Refused:

@@ -1,6 +1,5 @@
 """Every verb: how it is written, what it does, and the command that it makes."""
 
-import re
 from collections.abc import Callable
 from functools import cache, partial
 from typing import Literal
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 
 from tracker.rules.engine.action_table import all_actions
 from tracker.rules.engine.agenda import Command
-from tracker.rules.engine.arguments import usage
+from tracker.rules.engine.arguments import argument_shapes
 from tracker.rules.engine.days import SHIFTS
 from tracker.rules.model import commands, limits
 from tracker.rules.model.calendar import read_hour
@@ -26,8 +25,6 @@ from tracker.store.library import Keep, Summon
 from tracker.store.past_rolls import Amend, Spend
 
 Request = Command | Undo | Redo | Amend | Spend | Keep | Summon
-FREE_TEXT = ("note", "secret", "chapter")
-"""The verbs after which the rest of the line is one text."""
 
 PLACES = Choice(("up", "down", "first", "last"))
 TRAVEL_PARTS = (
@@ -41,28 +38,34 @@ _ANY = 99
 
 
 class Verb(Struct, frozen=True):
-    usages: tuple[str, ...]
+    name: str
+    shape: str
+    """What follows the verb and its WHO, as a usage shows it."""
     help: str
     make: Callable[[Ids, Words], Request]
     words: tuple[int, int] = (0, 0)
-    """The fewest and most plain words after the verb and its WHO."""
+    """The fewest and the most plain words after the verb and its WHO."""
     named: bool = False
     """Whether it takes `name=value`."""
     worded: bool = False
-    """Whether its first argument is a word, and so could be taken for a name."""
+    """Whether its first argument is a word, which could be mistaken for a name."""
+    subject: Literal["none", "optional", "required"] = "required"
+    """Whether a WHO follows the verb."""
+    people: tuple[str, ...] = ()
+    """The named values that are a WHO."""
+    free_text: bool = False
+    """Whether the rest of the line is one text."""
+    other_shapes: tuple[str, ...] = ()
 
     @property
-    def people(self) -> list[str]:
-        """Its named values that are a WHO."""
-        return re.findall(r"(\w+)=WHO", self.usages[0])
+    def usages(self) -> tuple[str, ...]:
+        subject = {"none": "", "optional": "[WHO]", "required": "WHO"}[self.subject]
+        shapes = (self.shape, *self.other_shapes)
+        return tuple(" ".join(filter(None, (self.name, subject, each))) for each in shapes)
 
     @property
     def takes_who(self) -> bool:
-        return self.usages[0].split()[1:2] in (["WHO"], ["[WHO]"])
-
-    @property
-    def needs_who(self) -> bool:
-        return self.takes_who and "[WHO]" not in self.usages[0]
+        return self.subject != "none"
 
 
 def _copies(words: Words) -> tuple[dict[str, str], int | None]:
@@ -153,182 +156,241 @@ def _amend(character_ids: Ids, words: Words) -> Request:
 
 
 _GENERAL = (
-    Verb(("add NAME SYSTEM [field=value…] [count=N]",), "Add a character.", _add, (2, 2), True),
     Verb(
-        ("keep WHO",),
+        "add",
+        "NAME SYSTEM [field=value…] [count=N]",
+        "Add a character.",
+        _add,
+        (2, 2),
+        named=True,
+        subject="none",
+    ),
+    Verb(
+        "keep",
+        "",
         "Put a fresh copy in the library, which every campaign shares.",
         lambda character, _: Keep(character),
     ),
     Verb(
-        ("summon NAME [field=value…] [count=N]",),
+        "summon",
+        "NAME [field=value…] [count=N]",
         "Add fresh ones from the library.",
         lambda _, words: Summon(" ".join(words.plain), *_copies(words)),
         (1, _ANY),
         named=True,
+        subject="none",
     ),
-    Verb(("set WHO field=value…",), "Override fields. Nothing is rolled.", _set, named=True),
+    Verb("set", "field=value…", "Override fields. Nothing is rolled.", _set, named=True),
+    Verb("remove", "", "Take out of the roster.", lambda character, _: commands.Remove(character)),
     Verb(
-        ("remove WHO",), "Take out of the roster.", lambda character, _: commands.Remove(character)
-    ),
-    Verb(
-        ("duplicate WHO",),
-        "Add a numbered copy.",
-        lambda character, _: commands.Duplicate(character),
+        "duplicate", "", "Add a numbered copy.", lambda character, _: commands.Duplicate(character)
     ),
     Verb(
-        ("move WHO up|down|first|last",),
+        "move",
+        "up|down|first|last",
         "Change the roster's order.",
         lambda character, words: commands.Reorder(character, PLACES.read(words.plain[0])),
         (1, 1),
         worded=True,
     ),
+    Verb("group", "NAME", "Put in a group, which works as a WHO.", partial(_group, True), (1, 1)),
+    Verb("ungroup", "NAME", "Take out of a group.", partial(_group, False), (1, 1)),
     Verb(
-        ("group WHO NAME",), "Put in a group, which works as a WHO.", partial(_group, True), (1, 1)
-    ),
-    Verb(("ungroup WHO NAME",), "Take out of a group.", partial(_group, False), (1, 1)),
-    Verb(
-        ("aside WHO",),
+        "aside",
+        "",
         "Set aside, where the clock does not touch them.",
         lambda character, _: commands.SetAside(character),
     ),
     Verb(
-        ("back WHO",),
+        "back",
+        "",
         "Bring back into play.",
         lambda character, _: commands.SetAside(character, False),
     ),
     Verb(
-        ("option name=value…",),
+        "option",
+        "name=value…",
         "Set house rules.",
         lambda _, words: commands.SetOptions(words.named),
         named=True,
+        subject="none",
     ),
     Verb(
-        ("note TEXT",),
+        "note",
+        "TEXT",
         "Write in the journal.",
         lambda _, words: commands.Note(words.plain[0]),
         (1, 1),
+        subject="none",
+        free_text=True,
     ),
     Verb(
-        ("secret TEXT",),
+        "secret",
+        "TEXT",
         "Write a note that players never see.",
         lambda _, words: commands.Note(words.plain[0], secret=True),
         (1, 1),
+        subject="none",
+        free_text=True,
     ),
     Verb(
-        ("chapter TITLE",),
+        "chapter",
+        "TITLE",
         "Begin a chapter, for the journal and the recap.",
         lambda _, words: commands.Chapter(words.plain[0]),
         (1, 1),
+        subject="none",
+        free_text=True,
     ),
     Verb(
-        ("fight [WHO]",),
+        "fight",
+        "",
         "Roll initiative and begin a fight, or bring latecomers into it.",
         lambda character, _: commands.JoinFight(character),
+        subject="optional",
     ),
     Verb(
-        ("initiative WHO N|before=WHO|after=WHO",),
+        "initiative",
+        "N|before=WHO|after=WHO",
         "Set a total, or a place in the turn order.",
         _initiative,
         (0, 1),
         named=True,
+        people=("before", "after"),
     ),
     Verb(
-        ("turn",), "Pass the turn. After the last, a round passes.", lambda *_: commands.NextTurn()
+        "turn",
+        "",
+        "Pass the turn. After the last, a round passes.",
+        lambda *_: commands.NextTurn(),
+        subject="none",
     ),
-    Verb(("peace",), "End the fight.", lambda *_: commands.Peace()),
+    Verb("peace", "", "End the fight.", lambda *_: commands.Peace(), subject="none"),
     Verb(
-        ("amend WHO TOTAL [back=N]",),
+        "amend",
+        "TOTAL [back=N]",
         "Give their latest roll, or the Nth from it, another total, and play again all since.",
         _amend,
         (1, _ANY),
         named=True,
     ),
     Verb(
-        ("spend WHO [TOTAL]",),
+        "spend",
+        "[TOTAL]",
         "Pay a Fate Point to roll their latest test again, or a Character Point to add a die.",
         lambda character, words: Spend(_one(character), " ".join(words.plain) or None),
         (0, _ANY),
     ),
     Verb(
-        ("wait TIME", "wait until HH:MM"), "Move the clock. Nobody goes to sleep.", _wait, (1, _ANY)
+        "wait",
+        "TIME",
+        "Move the clock. Nobody goes to sleep.",
+        _wait,
+        (1, _ANY),
+        subject="none",
+        other_shapes=("until HH:MM",),
     ),
     Verb(
-        ("date TEXT",),
+        "date",
+        "TEXT",
         "Say what the present is called: a date, an hour, or both. The clock does not move.",
         lambda _, words: commands.SetDate(" ".join(words.plain)),
         (1, _ANY),
+        subject="none",
     ),
     Verb(
-        ("timer NAME TIME|at=HH:MM [every=TIME] [secret=yes]",),
+        "timer",
+        "NAME TIME|at=HH:MM [every=TIME] [secret=yes]",
         "Put something on the clock. It halts a move when it falls due.",
         _timer,
         (1, _ANY),
         named=True,
+        subject="none",
     ),
     Verb(
-        ("cancel NAME",),
+        "cancel",
+        "NAME",
         "Drop a timer.",
         lambda _, words: commands.CancelTimer(" ".join(words.plain)),
         (1, _ANY),
+        subject="none",
     ),
     Verb(
-        ("define NAME [part=…]",),
+        "define",
+        "NAME [part=…]",
         "Keep a condition, made of the parts that afflict takes.",
         lambda _, words: commands.Define(words.plain[0], words.named),
         (1, 1),
         named=True,
+        subject="none",
     ),
     Verb(
-        ("undefine NAME",),
+        "undefine",
+        "NAME",
         "Drop a definition. Effects already given do not change.",
         lambda _, words: commands.Undefine(words.plain[0]),
         (1, 1),
+        subject="none",
     ),
-    Verb(("next",), "Move the clock to the next event.", lambda *_: commands.NextEvent()),
     Verb(
-        ("rest WHO [TIME]",),
+        "next",
+        "",
+        "Move the clock to the next event.",
+        lambda *_: commands.NextEvent(),
+        subject="none",
+    ),
+    Verb(
+        "rest",
+        "[TIME]",
         "Rest for a time, or until they rise.",
         partial(_activity, "resting"),
         (0, _ANY),
     ),
     Verb(
-        ("sleep WHO [TIME]",),
+        "sleep",
+        "[TIME]",
         "Sleep for a time, or until they rise.",
         partial(_activity, "sleeping"),
         (0, _ANY),
     ),
-    Verb(("rise WHO",), "End a rest or a sleep.", partial(_activity, "active")),
+    Verb("rise", "", "End a rest or a sleep.", partial(_activity, "active")),
+    Verb("march", "TIME", "Be on the way, with no camp.", partial(_activity, "active"), (1, _ANY)),
     Verb(
-        ("march WHO TIME",), "Be on the way, with no camp.", partial(_activity, "active"), (1, _ANY)
-    ),
-    Verb(
-        ("recover WHO",),
+        "recover",
+        "",
         "Rest until rest can do no more.",
         lambda character, _: commands.Recover(character),
     ),
     Verb(
-        ("travel WHO TIME [camp=TIME] [watch=WHO] [shifts=N] [effort=HOW-HARD every=TIME]",),
+        "travel",
+        "TIME [camp=TIME] [watch=WHO] [shifts=N] [effort=HOW-HARD every=TIME]",
         "Whole days, each with a camp: 8 hours, or with watches enough for 8 hours' sleep each.",
         _travel,
         (1, _ANY),
         named=True,
+        people=("watch",),
     ),
     Verb(
-        ("downtime WHO TIME",),
+        "downtime",
+        "TIME",
         "Whole days somewhere safe, with food, water and beds.",
         lambda character, words: commands.Downtime(character, _time(words)),
         (1, _ANY),
     ),
     Verb(
-        ("roll [TOTAL|all]",),
+        "roll",
+        "[TOTAL|all]",
         "Answer the awaited roll, have it rolled, or have all the rest rolled.",
         _roll,
         (0, _ANY),
+        subject="none",
     ),
-    Verb(("continue",), "Go on with a halted move.", lambda *_: commands.Continue()),
-    Verb(("stop",), "Drop the rest of a move.", lambda *_: commands.Stop()),
-    Verb(("undo",), "Take back the last step.", lambda *_: Undo()),
-    Verb(("redo",), "Take back the last undo.", lambda *_: Redo()),
+    Verb(
+        "continue", "", "Go on with a halted move.", lambda *_: commands.Continue(), subject="none"
+    ),
+    Verb("stop", "", "Drop the rest of a move.", lambda *_: commands.Stop(), subject="none"),
+    Verb("undo", "", "Take back the last step.", lambda *_: Undo(), subject="none"),
+    Verb("redo", "", "Take back the last undo.", lambda *_: Redo(), subject="none"),
 )
 
 
@@ -340,16 +402,27 @@ def verbs() -> dict[str, Verb]:
 @cache
 def _verbs_of(systems: tuple[str, ...]) -> dict[str, Verb]:
     stores = Verb(
-        (" ".join(["stores", *(f"[{name}=N]" for name in store_names())]),),
+        "stores",
+        " ".join(f"[{name}=N]" for name in store_names()),
         "In person-days. +20 adds, 4d is four days' worth, 50% keeps half, off stops counting.",
         lambda _, words: commands.SetStores(words.named),
         named=True,
+        subject="none",
     )
-    known = {verb.usages[0].split()[0]: verb for verb in (*_GENERAL, stores)}
+    known = {verb.name: verb for verb in (*_GENERAL, stores)}
     for name, actions in all_actions().items():
-        usages = tuple(dict.fromkeys(map(usage, actions)))
+        shape, *other_shapes = dict.fromkeys(argument_shapes(each.signature) for each in actions)
         helps = " ".join(dict.fromkeys(action.help for action in actions))
         firsts = [action.arguments[0].kind for action in actions if action.arguments]
         worded = any(kind.choices or isinstance(kind, Text) for kind in firsts)
-        known[name] = Verb(usages, helps, partial(_act, name), (0, _ANY), True, worded)
+        known[name] = Verb(
+            name,
+            shape,
+            helps,
+            partial(_act, name),
+            (0, _ANY),
+            named=True,
+            worded=worded,
+            other_shapes=tuple(other_shapes),
+        )
     return known

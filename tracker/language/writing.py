@@ -18,7 +18,7 @@ from tracker.store.past_rolls import Amend, Spend
 
 def write_who(world: World, ids: Ids) -> str:
     chosen = set(ids)
-    in_play = [character for character in world.characters if not character.aside]
+    in_play = [character for character in world.characters if not character.is_set_aside]
     if len(chosen) > 1:
         meanings = {"all": {character.id for character in in_play}}
         for character in in_play:

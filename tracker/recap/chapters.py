@@ -1,6 +1,5 @@
 """The part of a campaign that a recap is about."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
@@ -8,33 +7,28 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.rules.model.journal import Entry, PartyState
 from tracker.rules.model.progress import Progress
-from tracker.rules.model.world import Entry, PartyState, World
-from tracker.rules.text.words import without_control_characters
+from tracker.rules.model.world import World
 from tracker.store.documents import read_character
 from tracker.store.history import Snapshot
 from tracker.store.journal import VOLUME
 
 
-class Passage(NamedTuple):
+class JournalSection(NamedTuple):
     title: str
     places: range
-    """In the journal."""
+    """The places of its entries in the journal."""
     began: int
     world: World
-    """As it ended."""
+    """The campaign as it stood when the section ended."""
 
-    def entries(self, snapshot: Snapshot, players: bool, progress: Progress) -> Iterator[Entry]:
-        """Each with a role, if it is about someone. For the `players`, without what is secret."""
-        roles = {character.id: character.role for character in snapshot.world.characters}
+    def entries(self, snapshot: Snapshot, progress: Progress) -> Iterator[Entry]:
         found = islice(snapshot.journal.since(self.places.start), len(self.places))
         for done, entry in enumerate(found):
             if not done % VOLUME:
                 progress(done / len(self.places))
-            if entry.who_id and not entry.role:
-                entry = replace(entry, role=roles.get(entry.who_id, "foe"))
-            if not (players and entry.secret):
-                yield entry
+            yield entry
 
 
 def chapter_starts(snapshot: Snapshot) -> list[int]:
@@ -56,11 +50,11 @@ def chapter_titles(world: World) -> list[str]:
     return ["Before the first chapter", *numbered]
 
 
-def everything(snapshot: Snapshot) -> Passage:
-    return Passage("", range(len(snapshot.journal)), 0, snapshot.world)
+def everything(snapshot: Snapshot) -> JournalSection:
+    return JournalSection("", range(len(snapshot.journal)), 0, snapshot.world)
 
 
-def chapter(snapshot: Snapshot, number: int | None = None) -> Passage:
+def chapter(snapshot: Snapshot, number: int | None = None) -> JournalSection:
     """The last unless said, or everything if there is none."""
     world, journal = snapshot.world, snapshot.journal
     if not world.chapters:
@@ -69,11 +63,11 @@ def chapter(snapshot: Snapshot, number: int | None = None) -> Passage:
     start, end = [0, *chapter_starts(snapshot), len(journal)][number : number + 2]
     began = world.chapters[number - 1][1] if number else 0
     ended = _as_it_stood(world, journal[end]) if end < len(journal) else world
-    return Passage(chapter_titles(world)[number], range(start, end), began, ended)
+    return JournalSection(chapter_titles(world)[number], range(start, end), began, ended)
 
 
 def _as_it_stood(world: World, following: Entry) -> World:
-    stood = following.standing or PartyState((), {}, ())
+    stood = following.party_state or PartyState((), {}, ())
     party = tuple(map(read_character, stood.sheets))
     return replace(
         world,
@@ -82,15 +76,6 @@ def _as_it_stood(world: World, following: Entry) -> World:
         stores=stood.stores,
         timers=stood.timers,
         fight=None,
+        agenda=(),
+        pending=None,
     )
-
-
-def literal(text: str) -> str:
-    """A user's text, which Markdown leaves as it is."""
-    return re.sub(
-        r"[\\`*_\[\]<>&|~#]", r"\\\g<0>", " ".join(without_control_characters(text).split())
-    )
-
-
-def heading(name: str, passage: Passage) -> str:
-    return f"# {literal(' · '.join(filter(None, (name, passage.title))))}"

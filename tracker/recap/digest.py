@@ -1,105 +1,63 @@
 """A recap that could be read aloud (L3)."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
-from tracker.progress import ignore_progress
-from tracker.recap.chapters import Passage, chapter, heading, literal
+from tracker.recap.markdown import literal
 from tracker.recap.story import cast_names, story
-from tracker.rules.model.progress import Progress
-from tracker.rules.model.world import World
-from tracker.rules.queries.summary import CharacterSummary, summarize, summarize_for_players
-from tracker.rules.queries.supplies import supplies
-from tracker.rules.queries.upcoming import timers_ahead
 from tracker.rules.text.words import format_number, listed
-from tracker.store.history import Snapshot
+from tracker.views.content import CampaignView, CharacterView
 
 _MOST_PCS_IN_FULL = 8
 _MOST_TROUBLES = 5
-_LATEST_ENTRIES, _LATEST_LINES = 5_000, 3
+_LATEST_LINES = 3
 
 
-def digest(
-    name: str,
-    snapshot: Snapshot,
-    passage: Passage,
-    players: bool = False,
-    progress: Progress = ignore_progress,
-) -> str:
-    world = passage.world
-    happened = story(passage.entries(snapshot, players, progress), world.calendar, players)
-    first, last = (world.calendar.date(at) for at in (passage.began, world.elapsed))
-    days = literal(first if first == last else f"{first} to {last}")
-    return _markdown(
-        heading(name, passage),
-        (days, happened or ["Nothing of note has happened."]),
-        ("How things stand", [*_party(world, players), *_ahead(world, players)]),
-    )
-
-
-def where_we_were(snapshot: Snapshot, progress: Progress = ignore_progress) -> str:
-    """The end of the last chapter's digest."""
-    passage, world = chapter(snapshot), snapshot.world
-    latest = passage._replace(places=passage.places[-_LATEST_ENTRIES:]).entries(
-        snapshot, False, progress
-    )
-    lines = (
-        *story(latest, world.calendar, False)[-_LATEST_LINES:],
-        *_party(world, False),
-        *_ahead(world, False),
-    )
-    return "\n\n".join(lines)
-
-
-def _markdown(title: str, *sections: tuple[str, list[str]]) -> str:
+def digest(heading: str, view: CampaignView, began: int) -> str:
+    first, last = (view.calendar.date(at) for at in (began, view.elapsed))
+    sections = {
+        literal(first if first == last else f"{first} to {last}"): story(view)
+        or ["Nothing of note has happened."],
+        "How things stand": [*_party(view), *_ahead(view)],
+    }
     parts = (
-        "\n".join((f"## {head}", *(f"- {it}" for it in lines))) for head, lines in sections if lines
+        "\n".join((f"## {title}", *(f"- {line}" for line in lines)))
+        for title, lines in sections.items()
+        if lines
     )
-    return "\n\n".join((title, *parts)) + "\n"
+    return "\n\n".join((heading, *parts)) + "\n"
 
 
-def _party(world: World, players: bool) -> Iterator[str]:
-    describe = summarize_for_players if players else summarize
-    allies = [
-        describe(world, character) for character in world.characters if character.role != "foe"
-    ]
-    pcs = [each for each in allies if each.character.role == "pc"]
-    alike: dict[str, list[str]] = {}
-    for shown in pcs:
-        alike.setdefault(_came_out(shown, len(pcs) <= _MOST_PCS_IN_FULL), []).append(
-            shown.character.name
-        )
-    for words, names in alike.items():
-        yield f"**{literal(listed(names))}:** {literal(words)}."
-    if npcs := [each for each in allies if each.character.role == "npc"]:
-        character = listed(cast_names({each.character.name: "npc" for each in npcs}), most=6)
-        worst = Counter(map(_in_a_word, npcs))
-        counts = [f"{count} {words}" for words, count in worst.most_common()]
-        summed_up = (
-            listed(counts, most=_MOST_TROUBLES) if len(npcs) > 1 else _came_out(npcs[0], True)
-        )
-        yield f"**With them, {literal(character)}:** {literal(summed_up)}."
+def latest_lines(view: CampaignView) -> list[str]:
+    return [*story(view)[-_LATEST_LINES:], *_party(view), *_ahead(view)]
 
 
-def _in_a_word(shown: CharacterSummary) -> str:
-    """The gravest thing, without its count or its time."""
-    return re.sub(r"^[0-9]+ | [×0-9].*", "", shown.state_parts[0])
+def _party(view: CampaignView) -> Iterator[str]:
+    pcs, npcs = ([it.details() for it in view.members if it.role == role] for role in ("pc", "npc"))
+    names_by_state: dict[str, list[str]] = {}
+    for pc in pcs:
+        state = _describe_state(pc, in_full=len(pcs) <= _MOST_PCS_IN_FULL)
+        names_by_state.setdefault(state, []).append(pc.name)
+    for state, names in names_by_state.items():
+        yield f"**{literal(listed(names))}:** {literal(state)}."
+    if npcs:
+        counts = Counter(each.worst_trouble for each in npcs).most_common()
+        state = listed([f"{count} {trouble}" for trouble, count in counts], most=_MOST_TROUBLES)
+        state = state if len(npcs) > 1 else _describe_state(npcs[0], in_full=True)
+        yield f"**With them, {literal(listed(cast_names(npcs), most=6))}:** {literal(state)}."
 
 
-def _came_out(shown: CharacterSummary, in_full: bool) -> str:
-    words = shown.state_parts
-    if shown.character.dead or not in_full:
-        return ", ".join(words[:2])
-    gauges = (it for it in shown.status.gauges if it.value and not (it.steps or it.of_fatigue))
+def _describe_state(character: CharacterView, *, in_full: bool) -> str:
+    if character.dead or not in_full:
+        return ", ".join(character.state_parts[:2])
+    gauges = (it for it in character.status.gauges if it.value and not (it.steps or it.of_fatigue))
     harm = (f"{format_number(it.left)} of {it.limit} {it.label.lower()} left" for it in gauges)
-    aside = ["set aside"] if shown.character.aside else []
-    return ", ".join((*words, *harm, *shown.status.glance, *aside))
+    set_aside = ["set aside"] if character.is_set_aside else []
+    return ", ".join((*character.state_parts, *harm, *character.status.glance, *set_aside))
 
 
-def _ahead(world: World, players: bool) -> Iterator[str]:
-    if stores := [f"{each}, {each.outlook(world)}." for each in supplies(world)]:
+def _ahead(view: CampaignView) -> Iterator[str]:
+    if stores := [f"{each.title}, {each.outlook}." for each in view.stores]:
         yield f"**Stores:** {literal(' '.join(stores))}"
-    timers = timers_ahead(world, secrets=not players)
-    if told := [f"{each}{' (secret)' * bool(each.timer and each.timer.secret)}" for each in timers]:
-        yield f"**On the clock:** {literal('; '.join(told))}."
+    if timers := [each.text + " (secret)" * each.secret for each in view.timers]:
+        yield f"**On the clock:** {literal('; '.join(timers))}."

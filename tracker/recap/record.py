@@ -1,34 +1,20 @@
-"""Every entry of a passage, day by day."""
+"""A recap that lists every entry, day by day."""
 
 from io import StringIO
-from math import inf
 
-from tracker.progress import ignore_progress
-from tracker.recap.chapters import Passage, heading, literal
-from tracker.rules.model.progress import Progress
-from tracker.rules.model.world import Entry
-from tracker.store.history import Snapshot
+from tracker.recap.markdown import literal
+from tracker.rules.model.journal import Entry
+from tracker.rules.wording.entries import entry_text
+from tracker.views.content import CampaignView
 
 
-def record(
-    name: str,
-    snapshot: Snapshot,
-    passage: Passage,
-    players: bool = False,
-    progress: Progress = ignore_progress,
-    *,
-    routine: bool = False,
-    longest: float = inf,
-) -> str:
-    """It stops soon after `longest` letters."""
-    text, today, calendar = StringIO(), None, snapshot.world.calendar
-    text.write(f"{heading(name, passage)}\n")
-    for entry in passage.entries(snapshot, players, progress):
+def record(heading: str, view: CampaignView, *, routine: bool, longest: float) -> str:
+    text, today, calendar = StringIO(), None, view.calendar
+    text.write(f"{heading}\n")
+    for entry in view.entries:
         if text.tell() > longest:
             break
-        # An amendment's account tells of everyone, secrets and foes too.
-        private = entry.role == "foe" or (entry.topic == "aside" and entry.kind != "note")
-        if (routine or entry.kind != "routine") and not (players and private):
+        if routine or entry.kind != "routine":
             if today != (today := calendar.date(entry.elapsed)):
                 text.write(f"\n## {literal(today)}\n\n")
             text.write(f"- {calendar.hour(entry.elapsed)} {_styled(entry)}\n")
@@ -36,7 +22,7 @@ def record(
 
 
 def _styled(entry: Entry) -> str:
-    text, label = literal(entry.text), "Secret" if entry.secret else "Note"
+    text, label = literal(entry_text(entry)), "Secret" if entry.secret else "Note"
     styles = {
         "alarm": f"**{text}**",
         "note": f"*{label}:* {text}",

@@ -1,144 +1,165 @@
-"""The notes, turning points and fights of a passage, in the order that they came."""
+"""The notes, turning points and fights of a recap, in the order in which they came."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
-from tracker.recap.chapters import literal
-from tracker.rules.model.calendar import Calendar
+from tracker.recap.markdown import literal
+from tracker.rules.model.facts import fact
 from tracker.rules.model.gametime import DAY, ROUND
-from tracker.rules.model.world import Entry, Role
+from tracker.rules.model.journal import Entry, Subject
 from tracker.rules.spec.names import without_number
-from tracker.rules.text.words import counted, listed, of_several, plural
+from tracker.rules.text.words import counted, listed, plural
+from tracker.rules.wording.entries import can_be_shared, entry_sentence, shared_sentence
+from tracker.views.content import CampaignView, CharacterView
 
 _MOST_NAMED = 6
-Cast = dict[str, Role | None]
-"""Names, each with its role."""
+
+Cast = dict[int, Subject]
+"""Some characters, by their ids."""
 
 
-def cast_names(cast: Cast, *, counts: bool = True) -> list[str]:
-    """PCs first. Numbered copies of the others are one name: `7 Armsmen`."""
-    others: dict[str, list[str]] = {}
-    for name, role in cast.items():
-        if role != "pc":
-            others.setdefault(without_number(name), []).append(name)
-    copies = (
-        f"{len(names) if counts else 'some'} {plural(stem)}"
-        if len(names) > 1
-        else names[0]
-        if counts
-        else stem
-        for stem, names in others.items()
-    )
-    return [*(name for name, role in cast.items() if role == "pc"), *copies]
+def cast_names(cast: Iterable[Subject | CharacterView], *, with_counts: bool = True) -> list[str]:
+    """Return the PCs' names, and then the others'. Numbered copies are one name: `7 Armsmen`."""
+    names, copies = [], dict[str, list[str]]()
+    for each in cast:
+        if each.role == "pc":
+            names.append(each.name)
+        else:
+            copies.setdefault(without_number(each.name), []).append(each.name)
+    for stem, same in copies.items():
+        count = len(same) if with_counts else "some"
+        names.append(f"{count} {plural(stem)}" if len(same) > 1 else same[0])
+    return names
 
 
 @dataclass
-class _Turning:
-    """The same thing, happening to several."""
+class _SharedEvent:
+    """The same thing, happening to one character or to several."""
 
-    deed: str
-    counts: bool
+    entry: Entry
     cast: Cast = field(default_factory=dict)
+    with_counts: bool = True
 
     def __str__(self) -> str:
-        names = listed(cast_names(self.cast, counts=self.counts), most=_MOST_NAMED)
-        return literal(f"{names} {of_several(self.deed) if len(self.cast) > 1 else self.deed}.")
+        names = listed(
+            cast_names(self.cast.values(), with_counts=self.with_counts), most=_MOST_NAMED
+        )
+        return literal(shared_sentence(self.entry, names, plural=len(self.cast) > 1))
 
 
 @dataclass
 class _Battle:
     began: int
-    players: bool
+    counts_foes: bool
     ended: int | None = None
     foes: Cast = field(default_factory=dict)
     hurt: Cast = field(default_factory=dict)
     fallen: Cast = field(default_factory=dict)
     dead: Cast = field(default_factory=dict)
 
-    def hear(self, entry: Entry, *, hurt: bool) -> None:
-        if entry.who and hurt and entry.role == "pc":
-            self.hurt[entry.who] = entry.role
-        if entry.who and entry.role == "foe":
-            self.foes[entry.who] = entry.role
-        if entry.who and entry.kind == "alarm":
-            (self.dead if entry.topic == "death" else self.fallen)[entry.who] = entry.role
+    def add(self, entry: Entry, *, lost_health: bool) -> None:
+        for subject in entry.subjects:
+            if lost_health and subject.role == "pc":
+                self.hurt[subject.id] = subject
+            if subject.role == "foe" and entry.topic in ("initiative", "turn"):
+                self.foes[subject.id] = subject
+            if entry.kind == "alarm":
+                (self.dead if entry.topic == "death" else self.fallen)[subject.id] = subject
 
     def __str__(self) -> str:
-        foes = listed(cast_names(self.foes, counts=not self.players), most=_MOST_NAMED)
-        length = (
-            "that still goes on"
-            if self.ended is None
-            else f"of {counted(1 + (self.ended - self.began) // ROUND, 'round')}"
+        foes = listed(
+            cast_names(self.foes.values(), with_counts=self.counts_foes), most=_MOST_NAMED
         )
-        told = [f"A fight {length}{f', against {foes}' if foes else ''}."]
-        ours: Cast = {
-            name: role for name, role in (self.fallen | self.dead).items() if role != "foe"
+        length = "that still goes on"
+        if self.ended is not None:
+            length = f"of {counted(1 + (self.ended - self.began) // ROUND, 'round')}"
+        sentences = [literal(f"A fight {length}{f', against {foes}' if foes else ''}.")]
+        down = self.fallen | self.dead
+        allies_down = {key: each for key, each in down.items() if each.role != "foe"}
+        outcomes = {
+            "is-hurt": {key: each for key, each in self.hurt.items() if key not in down},
+            "goes-down": {key: each for key, each in allies_down.items() if key not in self.dead},
+            "dies": {key: each for key, each in allies_down.items() if key in self.dead},
         }
-        if hurt := {name: role for name, role in self.hurt.items() if name not in ours}:
-            told.append(f"{_Turning('is hurt', True, hurt)}")
-        for deed, dead in (("goes down", False), ("dies", True)):
-            if cast := {name: role for name, role in ours.items() if (name in self.dead) == dead}:
-                told.append(f"{_Turning(deed, True, cast)}")
-        if down := len(self.foes.keys() & {*self.fallen, *self.dead}):
-            some = (
-                "Some of the foes fall."
-                if self.players
-                else f"Foes down: {down} of {len(self.foes)}."
-            )
-            told.append("Every foe falls." if down == len(self.foes) else some)
-        return " ".join([literal(told[0]), *told[1:]])
+        sentences += (
+            str(_SharedEvent(Entry(self.began, "alarm", fact(kind)), cast))
+            for kind, cast in outcomes.items()
+            if cast
+        )
+        if (foes_down := len(self.foes.keys() & down.keys())) == len(self.foes) > 0:
+            sentences.append("Every foe falls.")
+        elif foes_down and self.counts_foes:
+            sentences.append(f"Foes down: {foes_down} of {len(self.foes)}.")
+        elif foes_down:
+            sentences.append("Some of the foes fall.")
+        return " ".join(sentences)
 
 
-def story(entries: Iterable[Entry], calendar: Calendar, players: bool) -> list[str]:
-    """A line for each day, and one for each fight. What befalls someone again is told once."""
-    lines: list[tuple[str, list[object]]] = []
-    told: set[tuple[str | None, str]] = set()
-    today: dict[tuple[str, bool], _Turning] = {}
-    health: dict[int | None, float] = {}
-    battle, day = None, None
+class _Story:
+    def __init__(self, view: CampaignView) -> None:
+        self._calendar, self._counts_foes = view.calendar, not view.for_players
+        self.lines: list[tuple[str, list[object]]] = []
+        """Each line's date, and the parts of its text."""
+        self._day: int | None = None
+        self._battle: _Battle | None = None
+        self._health: dict[int, float] = {}
+        self._alarms_told: set[Hashable] = set()
+        self._events_today: dict[Hashable, _SharedEvent] = {}
 
-    def line_for(entry: Entry) -> list[object]:
-        nonlocal day
-        if day != (day := (entry.elapsed + calendar.origin) // DAY):
-            lines.append((calendar.date(entry.elapsed), []))
-            today.clear()
-        return lines[-1][1]
-
-    for entry in entries:
-        secret, was = "(Secret) " * entry.secret, health.get(entry.who_id, 1)
-        if entry.reading:
-            health[entry.who_id] = entry.reading[1]
+    def add(self, entry: Entry) -> None:
+        lost_health = False
+        if entry.vitals and (subject := entry.subject):
+            lost_health = entry.vitals[1] < self._health.get(subject.id, 1)
+            self._health[subject.id] = entry.vitals[1]
         if entry.topic == "fight":
-            battle, day = _Battle(entry.elapsed, players), None
-            hour = calendar.hour(entry.elapsed, seconds=False)
-            lines.append(
-                (
-                    f"{calendar.date(entry.elapsed)}, {hour}",
-                    [battle],
-                )
-            )
-        elif battle and entry.topic == "peace":
-            battle.ended, battle = entry.elapsed, None
-        elif entry.kind in ("note", "chapter"):
-            text = literal(entry.text) + "." * entry.text[-1:].isalnum()
-            if entry.kind == "note" or lines:
-                line_for(entry).append(
-                    f"*{secret}{'A new chapter: ' * (entry.kind == 'chapter')}{text}*"
-                )
-        elif battle and entry.who:
-            battle.hear(entry, hurt=health.get(entry.who_id, 1) < was)
+            self._battle, self._day = _Battle(entry.elapsed, self._counts_foes), None
+            hour = self._calendar.hour(entry.elapsed, seconds=False)
+            self.lines.append((f"{self._calendar.date(entry.elapsed)}, {hour}", [self._battle]))
+        elif self._battle and entry.topic == "peace":
+            self._battle.ended, self._battle = entry.elapsed, None
+        elif entry.kind == "note" or (entry.kind == "chapter" and self.lines):
+            self._add_note(entry)
+        elif self._battle and entry.subjects:
+            self._battle.add(entry, lost_health=lost_health)
         elif entry.topic == "trip":
-            line = line_for(entry)
-            if not (players and entry.role == "foe"):
-                line.append(literal(entry.text))
-        elif entry.kind == "alarm" and (entry.who, entry.deed) not in told:
-            told.add((entry.who, entry.deed))
-            foe = entry.role == "foe"
-            if entry.who is None:
-                line_for(entry).append(secret + literal(entry.text))
-            elif entry.topic == "death" or not foe:
-                line, key = line_for(entry), (entry.deed, foe)
-                if key not in today:
-                    line.append(today.setdefault(key, _Turning(entry.deed, not (players and foe))))
-                today[key].cast[entry.who] = entry.role
-    return [f"**{literal(when)}.** {' '.join(map(str, parts))}" for when, parts in lines if parts]
+            self._line_for(entry).append(literal(entry_sentence(entry)))
+        elif entry.kind == "alarm":
+            self._add_alarm(entry)
+
+    def _add_note(self, entry: Entry) -> None:
+        text = entry_sentence(entry)
+        label = "(Secret) " * entry.secret + "A new chapter: " * (entry.kind == "chapter")
+        self._line_for(entry).append(f"*{label}{literal(text)}{'.' * text[-1:].isalnum()}*")
+
+    def _add_alarm(self, entry: Entry) -> None:
+        subject = entry.subject
+        if (key := (subject and subject.id, entry.event_key)) in self._alarms_told:
+            return
+        self._alarms_told.add(key)
+        is_foe = subject is not None and subject.role == "foe"
+        if is_foe and entry.topic != "death":
+            return
+        line = self._line_for(entry)
+        if subject is None or not can_be_shared(entry):
+            line.append("(Secret) " * entry.secret + literal(entry_sentence(entry)))
+            return
+        if (today := (entry.event_key, is_foe)) not in self._events_today:
+            event = _SharedEvent(entry, with_counts=self._counts_foes or not is_foe)
+            line.append(self._events_today.setdefault(today, event))
+        self._events_today[today].cast[subject.id] = subject
+
+    def _line_for(self, entry: Entry) -> list[object]:
+        day = (entry.elapsed + self._calendar.origin) // DAY
+        if day != self._day:
+            self._day = day
+            self.lines.append((self._calendar.date(entry.elapsed), []))
+            self._events_today.clear()
+        return self.lines[-1][1]
+
+
+def story(view: CampaignView) -> list[str]:
+    """Return a line for each day and each fight. What happens to someone again is told once."""
+    written = _Story(view)
+    for entry in view.entries:
+        written.add(entry)
+    return [f"**{literal(when)}.** {' '.join(map(str, parts))}" for when, parts in written.lines]

@@ -7,25 +7,34 @@ from typing import Any
 
 import msgspec
 
-from tracker.rules.engine.action_table import action_for
-from tracker.rules.engine.effects.recipes import recipe_of
+from tracker.rules.engine.action_table import step_actions
+from tracker.rules.engine.effects.parsing import parse_effect
 from tracker.rules.model import limits
+from tracker.rules.model.character import Character
 from tracker.rules.model.commands import ActionStep, InitiativeStep, Move
 from tracker.rules.model.gametime import DAY
+from tracker.rules.model.journal import Entry
 from tracker.rules.model.rolls import NOBODY
-from tracker.rules.model.world import Character, World
+from tracker.rules.model.world import World
 from tracker.rules.queries.summary import summarize
 from tracker.rules.spec.names import name_key
-from tracker.rules.systems import SYSTEMS, all_options, store_names
+from tracker.rules.systems import GAME, SYSTEMS, all_options, store_names
 from tracker.rules.text.refusal import Refused, quoted
+from tracker.rules.wording.phrases import PHRASES
 from tracker.store.faults import Damaged
 
 Document = dict[str, Any]
 
 
 def head_of(world: World) -> Document:
-    """Everything but the characters."""
-    head: Document = msgspec.to_builtins(msgspec.structs.replace(world, characters=()))
+    """Return everything but the characters. A system that is not in use leaves no trace."""
+    in_use = {world.options[GAME.name], *(each.system for each in world.characters)}
+    unused = (it for key, system in SYSTEMS.items() if key not in in_use for it in system.options)
+    left_out = {each.name for each in unused if world.options[each.name] == each.default}
+    options = {name: text for name, text in world.options.items() if name not in left_out}
+    head: Document = msgspec.to_builtins(
+        msgspec.structs.replace(world, characters=(), options=options)
+    )
     del head["characters"]
     return head
 
@@ -37,7 +46,7 @@ def read_character(document: Mapping[str, Any]) -> Character:
     try:
         character: Character = msgspec.convert(dict(document), SYSTEMS[key].sheet)
         for effect in character.effects:
-            recipe_of(key, effect.parts)
+            parse_effect(key, effect.parts)
         blank = _blank(key)
         for field in SYSTEMS[key].fields:
             value = getattr(character, field.attribute, None)
@@ -46,6 +55,18 @@ def read_character(document: Mapping[str, Any]) -> Character:
     except (msgspec.ValidationError, Refused) as error:
         raise Damaged(f"a character cannot be read ({error})") from None
     return character
+
+
+def read_entries(documents: list[Document]) -> tuple[Entry, ...]:
+    try:
+        entries = msgspec.convert(documents, tuple[Entry, ...])
+    except msgspec.ValidationError as error:
+        raise Damaged(f"its journal cannot be read ({error})") from None
+    if unknown := sorted({entry.fact.kind for entry in entries} - PHRASES.keys()):
+        raise Damaged(
+            f"its journal has {quoted(unknown[0])}, which this version of Winded does not know"
+        )
+    return entries
 
 
 def read_world(
@@ -106,8 +127,8 @@ def _hangs_together(world: World, checked: set[int]) -> bool:
         ):
             return False
         if isinstance(step, ActionStep) and not (
-            roster.keys() >= {step.character_id, step.by or step.character_id}
-            and action_for(roster[step.character_id].system, step.verb)
+            roster.keys() >= {step.actor_id, step.target_id}
+            and step.verb in step_actions(roster[step.target_id].system)
         ):
             return False
     try:
@@ -117,6 +138,6 @@ def _hangs_together(world: World, checked: set[int]) -> bool:
     except (LookupError, ValueError, ArithmeticError):
         return False
     return all(
-        character.id < world.next_id and character.seen_at <= character.own_time(world.elapsed)
+        character.id < world.next_id and character.resolved_at <= character.own_time(world.elapsed)
         for character in world.characters
     )

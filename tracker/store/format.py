@@ -12,9 +12,8 @@ from tinydb.table import Table
 from tracker.rules.model import limits
 from tracker.rules.model.counts import Count
 from tracker.rules.model.progress import Progress
-from tracker.rules.model.world import Entry
 from tracker.rules.text.refusal import Refused
-from tracker.store.documents import Document, head_of, read_character, read_world
+from tracker.store.documents import Document, head_of, read_character, read_entries, read_world
 from tracker.store.faults import Damaged, SaveFailed
 from tracker.store.history import Snapshot, UndoStep
 from tracker.store.journal import VOLUME, Journal, Volume
@@ -39,7 +38,8 @@ def write(
     database: TinyDB, snapshot: Snapshot, previous: Snapshot | None, campaign_id: str
 ) -> None:
     """Bring the tables from the previous snapshot to this one."""
-    parts = _packed_parts(snapshot.journal, (*snapshot.undo, *snapshot.redo))
+    archive = [volume.packed for volume in snapshot.journal.sealed]
+    parts = _packed_parts(archive, (*snapshot.undo, *snapshot.redo))
     if sum([packed.size for packed in parts]) > LARGEST_UNPACKED:
         raise SaveFailed(f"The campaign would unpack to over {LARGEST_UNPACKED // MEGABYTE} MB.")
     world = snapshot.world
@@ -82,35 +82,43 @@ def read(database: TinyDB, progress: Progress | None) -> tuple[Snapshot, int]:
         )
     try:
         stamp = msgspec.convert(heads[0], _Stamp)
-        sealed = tuple(map(Volume, msgspec.convert(documents("archive"), list[Packed])))
-        unsealed = msgspec.convert(documents("journal"), tuple[Entry, ...])
+        archive = msgspec.convert(documents("archive"), list[Packed])
         undo, redo = (
             msgspec.convert(documents(name), tuple[UndoStep, ...]) for name in ("undo", "redo")
         )
     except msgspec.ValidationError as error:
         raise Damaged(f"its journal or undo history cannot be read ({error})") from None
-    roster = documents("roster")
-    journal = Journal(sealed, unsealed, stamp.journal_length)
-    # Beyond an amendment, a step speaks of another journal.
-    near = (takewhile(lambda step: not step.rewrite, reversed(steps)) for steps in (undo, redo))
-    longest = max([len(journal), *(step.journal_length for step in chain(*near))])
-    if stamp.format < 1 or longest > journal.kept or len(unsealed) >= VOLUME:
-        raise Damaged("its journal is incomplete")
-    if len(roster) != stamp.characters or len(roster) > limits.CHARACTERS:
-        raise Damaged("its roster is incomplete")
-    parts = _packed_parts(journal, (*undo, *redo))
-    if sum(packed.size for packed in parts) > LARGEST_UNPACKED:
-        raise Damaged(f"it would unpack to over {LARGEST_UNPACKED // MEGABYTE} MB")
+    head = {key: value for key, value in heads[0].items() if key not in _Stamp.__struct_fields__}
+    found = Documents(head, documents("roster"), archive, documents("journal"), undo, redo)
+    _check_complete(found, stamp)
     if progress:
+        parts = _packed_parts(archive, (*undo, *redo))
         for done, packed in enumerate(parts):
             progress(done / len(parts))
             packed.unpacked()
     else:
-        undo = redo = ()
-    head = {key: value for key, value in heads[0].items() if key not in _Stamp.__struct_fields__}
-    head, roster, undo, redo = migrated(Documents(head, roster, undo, redo), stamp.format)
-    world = read_world(head, map(read_character, roster))
-    return Snapshot(world, journal, undo, redo), stamp.format
+        found = found._replace(archive=[], undo=(), redo=())
+    current = migrated(found, stamp.format)
+    volumes = tuple(map(Volume, current.archive or archive))
+    journal = Journal(volumes, read_entries(current.journal), stamp.journal_length)
+    world = read_world(current.head, map(read_character, current.roster))
+    return Snapshot(world, journal, current.undo, current.redo), stamp.format
+
+
+def _check_complete(found: Documents, stamp: _Stamp) -> None:
+    # Beyond an amendment, a step's length is that of the journal before it was rewritten.
+    near = (
+        takewhile(lambda it: not it.rewrite, reversed(steps)) for steps in (found.undo, found.redo)
+    )
+    longest = max([stamp.journal_length, *(step.journal_length for step in chain(*near))])
+    kept = len(found.archive) * VOLUME + len(found.journal)
+    if stamp.format < 1 or longest > kept or len(found.journal) >= VOLUME:
+        raise Damaged("its journal is incomplete")
+    if len(found.roster) != stamp.characters or len(found.roster) > limits.CHARACTERS:
+        raise Damaged("its roster is incomplete")
+    parts = _packed_parts(found.archive, (*found.undo, *found.redo))
+    if sum(packed.size for packed in parts) > LARGEST_UNPACKED:
+        raise Damaged(f"it would unpack to over {LARGEST_UNPACKED // MEGABYTE} MB")
 
 
 def _tables(snapshot: Snapshot) -> dict[str, Any]:
@@ -123,6 +131,5 @@ def _tables(snapshot: Snapshot) -> dict[str, Any]:
     }
 
 
-def _packed_parts(journal: Journal, steps: Sequence[UndoStep]) -> list[Packed]:
-    parts = [packed for step in steps for packed in step.packed_parts]
-    return [volume.packed for volume in journal.sealed] + parts
+def _packed_parts(archive: Sequence[Packed], steps: Sequence[UndoStep]) -> list[Packed]:
+    return [*archive, *(packed for step in steps for packed in step.packed_parts)]

@@ -11,8 +11,9 @@ import msgspec
 from tracker.rules.engine.agenda import Outcome
 from tracker.rules.model.commands import Wait
 from tracker.rules.model.counts import Count
+from tracker.rules.model.journal import Entry
 from tracker.rules.model.saved import Saved
-from tracker.rules.model.world import Entry, RecordedOrder, World
+from tracker.rules.model.world import RecordedOrder, World
 from tracker.rules.text.refusal import Refused
 from tracker.store.documents import Document, head_of, read_character, read_world
 from tracker.store.faults import Damaged
@@ -52,7 +53,7 @@ class UndoStep(Saved, frozen=True):
     journal_length: Count
     changes: Packed
     given: Packed | None = None
-    """Its orders, for playing it again. Format 1 did not keep them."""
+    """Its orders, for playing it again. A step from an older format has none."""
     goes_on: bool = False
     """Whether its action began in an earlier step."""
     rewrite: Rewrite | None = None
@@ -83,7 +84,7 @@ class Snapshot:
 
     def after(self, outcome: Outcome, label: str, *, joined: bool = False) -> "Snapshot":
         """With a command's outcome as a new step, or `joined` to the last one."""
-        start, earlier, given = self, self.undo, _placed(outcome.given, len(self.journal))
+        start, earlier, given = self, self.undo, _placed(outcome.orders, len(self.journal))
         step = UndoStep(label, len(self.journal), _NOTHING, _NOTHING, outcome.goes_on)
         if joined and self.undo and not self.undo[-1].rewrite:
             start, step, earlier = self.undone(), self.undo[-1], self.undo[:-1]
@@ -103,7 +104,7 @@ class Snapshot:
             label,
             len(self.journal),
             _way(outcome.world, self.world),
-            Packed.of(_placed(outcome.given, start)),
+            Packed.of(_placed(outcome.orders, start)),
             rewrite=Rewrite(start, entries, replaces, _way(outcome.world, base)),
         )
         journal = self.journal.rewritten(start, outcome.entries)

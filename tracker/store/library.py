@@ -9,9 +9,9 @@ from tinydb import TinyDB
 
 from tracker.rules.engine.roster import draft_sheet
 from tracker.rules.model import limits
+from tracker.rules.model.character import Character
 from tracker.rules.model.commands import Add, Ids
 from tracker.rules.model.saved import Saved
-from tracker.rules.model.world import Character
 from tracker.rules.spec.names import name_key, without_number
 from tracker.rules.systems import GROUPS, NAME, SYSTEMS, lasting_fields, own_texts
 from tracker.rules.text.refusal import Refused, near_miss, quoted

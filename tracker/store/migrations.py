@@ -1,10 +1,11 @@
 """Bringing a campaign of an older format up to this one, with its whole undo history."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.store import from_format_1, from_format_2
 from tracker.store.documents import Document
 from tracker.store.faults import Damaged
 from tracker.store.history import Changes, UndoStep, differing
@@ -20,49 +21,33 @@ class Migration(NamedTuple):
 
     head: Callable[[Document], Document] | None = None
     character: Callable[[Document], Document] | None = None
+    entry: Callable[[Document, Mapping[int, str]], Document] | None = None
+    """Converts a journal entry. It also gets the present role of each character, by id."""
+    keeps_orders: bool = True
+    """Whether the undo steps' recorded orders can still be played again by an amendment."""
 
 
 class Documents(NamedTuple):
-    """The parts of a file that hold a world, or a way to another one."""
+    """The tables of a file, before they are read as a campaign."""
 
     head: Document
     roster: list[Document]
+    archive: list[Packed]
+    journal: list[Document]
     undo: tuple[UndoStep, ...]
     redo: tuple[UndoStep, ...]
 
 
-# Format 1 said what a roll was only in words, and these are their beginnings.
-_FORMAT_1_PURPOSES = {
-    "test": ("Test", "Staying upright", "Foraging", "Finding shelter"),
-    "recovery": ("Recovery",),
-    "collapse": ("Surviving",),
-    "damage": ("Damage", "Strength lost", "Toughness lost", "Agility lost"),
-    "resistance": ("Resistance",),
-    "duration": ("Hours", "Minutes", "Rounds"),
-    "chance": ("Mortal wound", "Rigor"),
+MIGRATIONS = {
+    1: Migration(head=from_format_1.convert_head),
+    2: Migration(
+        from_format_2.convert_head,
+        from_format_2.convert_character,
+        from_format_2.convert_entry,
+        keeps_orders=False,
+    ),
 }
-
-
-def _say_what_the_awaited_roll_is(head: Document) -> Document:
-    if not head.get("pending"):
-        return head
-    pending = dict(head["pending"])
-    why, basis = pending["roll"]["why"], pending["roll"]["basis"]
-    purposes = (name for name, starts in _FORMAT_1_PURPOSES.items() if why.startswith(starts))
-    purpose = next(purposes, "endurance")
-    label = "willpower" if why == "Consciousness" else basis.rpartition(" ")[0].lower()
-    trait = {"weapon skill": "ws", "ballistic skill": "bs"}.get(label, label)
-    described = {
-        "who": pending.pop("who"),
-        "purpose": purpose,
-        "degree": 10 if pending["roll"]["dice"]["sides"] == 100 and purpose != "damage" else 0,
-        "trait": "" if purpose in ("damage", "resistance") else trait,
-    }
-    return head | {"pending": pending | {"roll": pending["roll"] | described}}
-
-
-MIGRATIONS = {1: Migration(head=_say_what_the_awaited_roll_is)}
-"""By the format that each starts from."""
+"""Each migration, by the format that it starts from."""
 
 
 def current_format() -> int:
@@ -80,11 +65,34 @@ def migrated(documents: Documents, format: int) -> Documents:
 
 def _converted(old: Documents, migration: Migration) -> Documents:
     convert_head, convert_character = migration.head or dict, migration.character or dict
+    roles = {each["id"]: each["role"] for each in old.roster}
+
+    def convert_entries(entries: list[Document]) -> list[Document]:
+        return [migration.entry(each, roles) for each in entries] if migration.entry else entries
+
+    def convert_packed(packed: Packed) -> Packed:
+        return (
+            Packed.of(convert_entries(packed.read(list[Document]))) if migration.entry else packed
+        )
+
+    def convert_steps(steps: tuple[UndoStep, ...]) -> tuple[UndoStep, ...]:
+        return tuple(
+            replace(
+                step,
+                given=step.given if migration.keeps_orders else None,
+                rewrite=step.rewrite
+                and replace(step.rewrite, entries=convert_packed(step.rewrite.entries)),
+            )
+            for step in _converted_steps(old, steps, migration)
+        )
+
     return Documents(
         convert_head(old.head),
         list(map(convert_character, old.roster)),
-        _converted_steps(old, old.undo, migration),
-        _converted_steps(old, old.redo, migration),
+        list(map(convert_packed, old.archive)),
+        convert_entries(old.journal),
+        convert_steps(old.undo),
+        convert_steps(old.redo),
     )
 
 

@@ -92,22 +92,22 @@ def to_spend_on(snapshot: Snapshot, key: int) -> PastRoll:
     character = snapshot.world.character(key)
     if (points := SYSTEMS[character.system].points) is None:
         raise Refused(f"{SYSTEMS[character.system].label} has no points to spend.")
-    if character.aside or not points.left(character):
+    if character.is_set_aside or not points.left(character):
         raise Refused(
             f"{character.name} "
-            + ("is set aside." if character.aside else f"has no {points.name} left.")
+            + ("is set aside." if character.is_set_aside else f"has no {points.name} left.")
         )
     theirs = (each for each in past_rolls(snapshot) if each.rolled.character_id == key)
-    roll = next((each for each in theirs if each.rolled.purpose not in _NOT_A_TEST), None)
+    roll = next((each for each in theirs if each.rolled.roll.purpose not in _NOT_A_TEST), None)
     if roll is None:
         raise Refused(f"{character.name} has no test, check or resistance roll to spend it on.")
-    if roll.rolled.purpose in _PAST_HELP:
-        raise Refused(f"No {points.name} can be spent on {_PAST_HELP[roll.rolled.purpose]}.")
+    if roll.rolled.roll.purpose in _PAST_HELP:
+        raise Refused(f"No {points.name} can be spent on {_PAST_HELP[roll.rolled.roll.purpose]}.")
     if following := _action_after(snapshot, roll):
         if following.at != snapshot.world.elapsed:
             raise Refused(f"The clock has moved since {character.name}'s roll, so it is too late.")
         since = snapshot.journal.since(following.entry)
-        if character.dead and any(each.topic == "death" and each.who_id == key for each in since):
+        if character.dead and any(each.topic == "death" and each.is_about(key) for each in since):
             raise Refused(f"{character.name} is dead, and not of that roll.")
     if objection := points.objection(roll.rolled):
         raise Refused(objection)
@@ -130,7 +130,7 @@ def fresh_rolls(snapshot: Snapshot) -> list[PastRoll]:
         each
         for each in past_rolls(snapshot, since)
         if each.rolled.character_id in party
-        and each.rolled.purpose not in (*_NOT_A_TEST, Purpose.INITIATIVE)
+        and each.rolled.roll.purpose not in (*_NOT_A_TEST, Purpose.INITIATIVE)
     ]
     following = _action_after(snapshot, rolls[0]) if rolls else None
     if not rolls or (following and following.at != snapshot.world.elapsed):

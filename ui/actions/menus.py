@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from tracker.rules.model.commands import Move
 from tracker.rules.queries.turns import latecomers
 from tracker.rules.spec.system import RuleSystem
 from tracker.rules.systems import systems_in_use
@@ -118,7 +117,7 @@ class Menus(QObject):
             "fight": world.fight is not None,
             "peace": session.campaign is not None and world.fight is None,
             "latecomers": bool(latecomers(world)),
-            "move": world.halted or any(isinstance(step, Move) for step in world.agenda[:1]),
+            "move": world.halted or world.move is not None,
         }
         for name, spec in self.specs.items():
             action = self.actions[name]

@@ -97,7 +97,10 @@ def act_menu() -> Items:
     known = verbs()
     specs = {
         verb: _verb(
-            verb, known[verb], actions[0].label, any(it.arguments or it.odds for it in actions)
+            verb,
+            known[verb],
+            actions[0].label,
+            any(it.signature.accepted or it.odds for it in actions),
         )
         for verb, actions in all_actions().items()
     }
@@ -114,7 +117,7 @@ def act_menu() -> Items:
     last = specs.pop("kill")
     return [
         *first,
-        tire._replace(used_by=attrgetter("tires")),
+        tire._replace(used_by=attrgetter("fatigue")),
         None,
         groups,
         None,

@@ -16,12 +16,18 @@ from tracker.rules.spec.names import find
 from tracker.rules.systems import find_system
 from tracker.rules.text.refusal import Refused, quoted
 from tracker.rules.text.words import counted
+from tracker.rules.wording.entries import (
+    entry_text,
+)
+from tracker.rules.wording.phrases import say
 from tracker.store.backups import Backups
 from tracker.store.exporting import write_export
 from tracker.store.faults import Damaged
 from tracker.store.file import read_campaign
 from tracker.store.history import Redo, Undo
 from tracker.store.library import Library
+from tracker.views.gm import gm_view
+from tracker.views.players import players_view
 from ui.cli import terminal
 
 
@@ -116,8 +122,10 @@ def _do(options: argparse.Namespace) -> None:
                 told += [
                     terminal.entry_line(each, outcome.world.calendar) for each in outcome.entries
                 ]
-                written = {entry.text for entry in outcome.entries} if outcome.remarks else ()
-                remarks += [f"line {number}: {it}" for it in outcome.remarks if it not in written]
+                written = [entry.fact for entry in outcome.entries]
+                remarks += [
+                    f"line {number}: {say(it)}" for it in outcome.remarks if it not in written
+                ]
             except Refused as refusal:
                 raise Refused(f"line {number}, {quoted(line)}: {refusal}") from None
             if isinstance(request, Undo):
@@ -148,7 +156,15 @@ def _log(options: argparse.Namespace) -> None:
     journal, calendar = snapshot.journal, snapshot.world.calendar
     if options.json:
         _print_json(
-            [{"elapsed": e.elapsed, "who": e.who, "kind": e.kind, "text": e.text} for e in journal]
+            [
+                {
+                    "elapsed": entry.elapsed,
+                    "who": entry.subject.name if entry.subject else None,
+                    "kind": entry.kind,
+                    "text": entry_text(entry),
+                }
+                for entry in journal
+            ]
         )
     else:
         for entry in journal:
@@ -157,33 +173,31 @@ def _log(options: argparse.Namespace) -> None:
 
 def _recap(options: argparse.Namespace) -> None:
     from tracker.recap.chapters import chapter
-    from tracker.recap.digest import digest
-    from tracker.recap.record import record
+    from tracker.recap.writing import write_recap
 
     snapshot = read_campaign(options.file)
     count = len(snapshot.world.chapters)
     if options.chapter is not None and not 1 <= options.chapter <= count:
         raise Refused(f"There is no chapter {options.chapter}: it has {counted(count, 'chapter')}.")
-    write = record if options.full else digest
-    print(
-        write(options.file.stem, snapshot, chapter(snapshot, options.chapter), options.players),
-        end="",
+    section, name = chapter(snapshot, options.chapter), options.file.stem
+    recap = write_recap(
+        name, snapshot, section, "record" if options.full else "digest", for_players=options.players
     )
+    print(recap, end="")
 
 
 def _sheet(options: argparse.Namespace) -> None:
     from ui.kit.display import start_without_a_window
 
     world = read_campaign(options.file).world
-    character = find(world.characters, options.who) if options.who else None
+    chosen = find(world.characters, options.who) if options.who else None
     start_without_a_window()
     from ui.printing.output import sheets_pdf
     from ui.printing.pages import SheetChoices
 
-    choices = SheetChoices(
-        character, options.players, options.reference, options.paper or "", options.table
-    )
-    write_export(options.out, sheets_pdf(options.file.stem, world, choices))
+    view = players_view(world) if options.players else gm_view(world)
+    choices = SheetChoices(chosen, options.reference, options.paper or "", options.table)
+    write_export(options.out, sheets_pdf(options.file.stem, view, choices))
 
 
 def _import(options: argparse.Namespace) -> None:
@@ -200,7 +214,7 @@ def _import(options: argparse.Namespace) -> None:
         planned = result.plan_import(campaign.world, update=options.update)
         entries = campaign.do(planned.plan, planned.label).entries if planned.plan.orders else ()
     for line in (
-        *(each.text for each in entries),
+        *map(entry_text, entries),
         *(it for it in planned.updates if not it.changes),
     ):
         terminal.say(str(line))

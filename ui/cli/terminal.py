@@ -6,13 +6,17 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from tracker.rules.model.calendar import Calendar
-from tracker.rules.model.world import Character, Entry, World
-from tracker.rules.queries.preview import roll_words
+from tracker.rules.model.character import Character
+from tracker.rules.model.journal import Entry
+from tracker.rules.model.world import World
 from tracker.rules.queries.summary import describe_fields, summarize
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.queries.upcoming import timers_ahead
 from tracker.rules.systems import ROLES, SYSTEMS
 from tracker.rules.text.words import capitalized, percent, without_control_characters
+from tracker.rules.wording import phrases
+from tracker.rules.wording.entries import entries_text, entry_sentence, entry_text
+from tracker.rules.wording.rolls import describe_sum
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -24,7 +28,7 @@ def entry_line(entry: Entry, calendar: Calendar) -> str:
     note = {"note": "Secret: " if entry.secret else "Note: ", "chapter": "Chapter: "}.get(
         entry.kind, ""
     )
-    return f"{calendar.moment(entry.elapsed)}  {note}{entry.text}"
+    return f"{calendar.moment(entry.elapsed)}  {note}{entry_text(entry)}"
 
 
 def say(line: str) -> None:
@@ -38,15 +42,16 @@ def warn(line: str) -> None:
 def waiting_lines(world: World) -> Iterator[str]:
     if pending := world.pending:
         if pending.so_far:
-            yield f"So far: {pending.so_far}"
-        yield f"Awaiting {world.roller}'s roll. {pending.roll.why}: {roll_words(pending.roll)}."
+            yield f"So far: {entries_text(pending.so_far)}"
+        reason = phrases.say(pending.roll.reason)
+        yield f"Awaiting {world.roller}'s roll. {reason}: {describe_sum(pending.roll)}."
     elif world.halted:
-        yield f"Halted. {' '.join(world.alarms)} Go on with: continue"
+        yield f"Halted. {' '.join(map(entry_sentence, world.alarms))} Go on with: continue"
 
 
 def print_party(name: str, world: World) -> None:
     say(f"{name}, {world.calendar.moment(world.elapsed)}")
-    for timer in timers_ahead(world, secrets=True):
+    for timer in timers_ahead(world):
         say(str(timer))
     for supply in supplies(world):
         print(f"{supply}: {supply.outlook(world)}")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from tracker.rules.model.progress import Progress
 from tracker.rules.text.refusal import Refused
 from tracker.store.exporting import write_export
+from tracker.views.content import CampaignView
 from ui.session import Complain, Session
 
 if TYPE_CHECKING:
@@ -29,10 +30,12 @@ class Exports:
             path, lambda progress: write(progress).encode(), "The recap is", complain
         )
 
-    def sheets(self, path: Path, choices: "SheetChoices", complain: Complain) -> bool:
+    def sheets(
+        self, path: Path, view: CampaignView, choices: "SheetChoices", complain: Complain
+    ) -> bool:
         from ui.printing.output import sheets_pdf
 
-        content = partial(sheets_pdf, self._session.name, self._session.world, choices)
+        content = partial(sheets_pdf, self._session.name, view, choices)
         return self._write(path, content, "The sheets are", complain)
 
     def _write(

@@ -7,7 +7,7 @@ from typing import Literal
 from PySide6.QtCore import QObject
 
 from tracker.language.verbs import Request
-from tracker.rules.engine.transaction import names_of, out_of_play
+from tracker.rules.engine.eligibility import names_of, out_of_play
 from tracker.rules.model.commands import (
     Ids,
     JoinFight,

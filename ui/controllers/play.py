@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from tracker.language.verbs import Request
 from tracker.language.writing import write_line
 from tracker.rules.engine.action_table import action_for
-from tracker.rules.engine.transaction import out_of_play
+from tracker.rules.engine.eligibility import out_of_play
 from tracker.rules.model.commands import (
     Act,
     Activity,
@@ -72,7 +72,7 @@ class Play(QObject):
     def roll_trait(self, trait: str) -> None:
         """For the one who is selected."""
         if rules := SYSTEMS[self._session.selected[0].system].traits:
-            self.on_selection(lambda character: Act(rules.action.verb, character, (trait,)))
+            self.on_selection(lambda ids: Act(rules.action.verb, ids, (trait,)))
 
     def for_selection(self, make: Callable[[Ids], Order]) -> Order:
         return make(self._session.selection)
@@ -91,7 +91,7 @@ class Play(QObject):
         """Do it at once if there is nothing to enter or weigh, or if it can only be refused."""
         session = self._session
         actions = (action_for(character.system, verb) for character in session.selected)
-        to_weigh = any(action.arguments or action.odds for action in actions if action)
+        to_weigh = any(action.signature.accepted or action.odds for action in actions if action)
         offered = verb in session.possible_verbs or verb in EVERYDAY_VERBS
         if to_weigh and offered and not session.world.pending:
             return False
@@ -102,7 +102,7 @@ class Play(QObject):
         self._session.send(Act("ease", (character_id,)))
 
     def set_gauge(self, gauge: Gauge, value: int) -> None:
-        self.on_selection(lambda character: Edit(character, gauge.set_to(value)))
+        self.on_selection(lambda ids: Edit(ids, gauge.set_to(value)))
 
     def answer(self, typed: str, complain: Complain) -> None:
         """The awaited roll's total as it was typed, or nothing to have it rolled."""
@@ -123,15 +123,15 @@ class Play(QObject):
 
     def toggle_activity(self, activity: Activity) -> None:
         """Start it, or end it if everyone selected is already at it. Rest also ends a sleep."""
-        able = [character for character in self._session.selected if not out_of_play(character)]
-        ending = all(character.activity in (activity, "sleeping") for character in able)
-        self.on_selection(
-            lambda character: SetActivity(character, "active" if ending else activity)
+        able = [it for it in self._session.selected if not (out_of_play(it) or it.is_vehicle)]
+        ending = bool(able) and all(
+            character.activity in (activity, "sleeping") for character in able
         )
+        self.on_selection(lambda ids: SetActivity(ids, "active" if ending else activity))
 
     def toggle_aside(self) -> None:
-        aside = not all(character.aside for character in self._session.selected)
-        self.on_selection(lambda character: SetAside(character, aside))
+        aside = not all(character.is_set_aside for character in self._session.selected)
+        self.on_selection(lambda ids: SetAside(ids, aside))
 
     def _offer_ordinary_days(self, request: Wait | NextEvent) -> bool:
         session = self._session

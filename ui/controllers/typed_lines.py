@@ -4,13 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-
 from tracker.amending import preview_amendment
 from tracker.language.completion import completions
 from tracker.language.parsing import explain_ambiguous_word, parse_line
 from tracker.language.verbs import verbs
-from tracker.rules.model.commands import Ids, Note, Plan
+from tracker.rules.model.commands import Ids, Plan
 from tracker.rules.model.progress import Progress
 from tracker.rules.queries.preview import preview_command
 from tracker.rules.text.refusal import Cancelled, Inapplicable, Refused
@@ -45,8 +43,6 @@ class TypedLines:
         except Refused as refusal:
             complain(str(refusal))
             return
-        if isinstance(request, Note):
-            request = replace(request, aside=True)
         if self._play.submit(request, complain):
             earlier = [each for each in self.history if each != typed]
             self.history = [*earlier, typed][-_MOST_REMEMBERED:]

@@ -5,7 +5,7 @@ from typing import cast
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.engine.transaction import names_of
+from tracker.rules.engine.eligibility import names_of
 from tracker.rules.queries.summary import describe_fields
 from tracker.rules.systems import COUNT, GAME, NAME, ROLE, SYSTEMS
 from tracker.rules.text.refusal import Refused

@@ -156,8 +156,9 @@ class TimerDialog(_Ahead):
                 write_time(first + world.calendar.until(world.elapsed + first, read_hour(at))),
                 "",
             )
+        # An empty part is given too, where it must take away what the timer had before.
         named = {"at": at, "every": self.every.text, "secret": secret}
-        given = {name: text for name, text in named.items() if text}
+        given = {name: text for name, text in named.items() if text or self._timer}
         return SetTimer(self.name.text, "" if at else time, given)
 
     def _request(self) -> Request:

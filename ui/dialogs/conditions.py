@@ -5,9 +5,10 @@ import dataclasses
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
 
-from tracker.rules.engine.effects.names import Definition
-from tracker.rules.engine.effects.recipes import PARTS, PARTS_WITH_LINES
-from tracker.rules.engine.transaction import names_of
+from tracker.rules.engine.effects.lookup import Definition
+from tracker.rules.engine.effects.parsing import PARTS, PARTS_WITH_LINES
+from tracker.rules.engine.eligibility import names_of
+from tracker.rules.model.commands import Act
 from tracker.rules.model.effects import Parts
 from tracker.rules.queries.conditions import (
     ActiveCondition,
@@ -128,7 +129,7 @@ class ConditionPicker(Dialog):
                 part, widget=DeedsEdit(part.label, line_choices(self.session.world, group))
             )
         if name == "test":
-            hardness = [text for each in rules for text in each.action.arguments[-1].kind.examples]
+            hardness = [text for each in rules for text in each.difficulties]
             return Editor(part, widget=TestEdit(trait_choices(group), hardness))
         if name in _TICKS:
             return Editor(dataclasses.replace(part, label=_TICKS[name], unset=""))
@@ -240,15 +241,11 @@ class ConditionPicker(Dialog):
             self._previews.cancel()
             self.preview.say(marked_up("Type a name, or choose one.", "muted"))
             return
-        world, orders = (
-            self.session.world,
-            self.control.conditions.afflictions(self._who, *self._affliction(chosen)),
-        )
+        name, parts = self._affliction(chosen)
+        world, order = self.session.world, Act("afflict", self._who, (name,), parts)
         self._previews.run(
-            lambda progress: [preview_action(world, order, progress=progress) for order in orders],
-            lambda found: self.preview.say(
-                "<br>".join(prospects_text(each, named=True) for each in found)
-            ),
+            lambda progress: preview_action(world, order, progress=progress),
+            lambda found: self.preview.say(prospects_text(found, named=True)),
             lambda refusal: self.preview.say(marked_up(refusal, "bad")),
         )
 

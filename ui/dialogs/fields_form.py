@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
 
 from tracker.rules.engine.roster import draft_sheet
-from tracker.rules.model.world import Character
+from tracker.rules.model.character import Character
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.system import RuleSystem
 from tracker.rules.systems import COUNT, NAME, NOTES, ROLE, fields_of, own_texts

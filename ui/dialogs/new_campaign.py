@@ -2,22 +2,21 @@
 
 import re
 from contextlib import suppress
-from typing import Any, cast
+from typing import cast
 
 from PySide6.QtWidgets import QWidget
 
 from tracker.rules.model.calendar import example_date
 from tracker.rules.model.world import World
-from tracker.rules.spec.fields import Option
 from tracker.rules.spec.kinds import Text
-from tracker.rules.systems import CALENDAR, GAME, SYSTEMS, WHO_ROLLS
+from tracker.rules.systems import CALENDAR, GAME, WHO_ROLLS
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import capitalized, counted, listed
+from tracker.rules.text.words import counted
 from tracker.store.file import SUFFIX, read_campaign
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import FITTED, Dialog
 from ui.dialogs.file_choosers import CAMPAIGN_FILES, ask_for_a_folder, ask_to_open
-from ui.kit.controls import Label, LineEdit, button, check_box
+from ui.kit.controls import Label, LineEdit, button
 from ui.kit.editors import Editor
 from ui.kit.layouts import STRETCH, captioned, column, row
 from ui.kit.theme import GAP
@@ -34,11 +33,7 @@ class NewCampaign(Dialog):
             Editor(option, option.default) for option in (GAME, CALENDAR, WHO_ROLLS)
         ]
         self.date = LineEdit("It begins on", letters=16)
-        self.better = check_box("Use the fuller rules")
-        self.better.setChecked(True)
-        self._about_better, self._place, self._copied = (
-            Label(look="muted", wrap=True) for _ in range(3)
-        )
+        self._place, self._copied = (Label(look="muted", wrap=True) for _ in range(2))
         self.copy = button("Copy another campaign's rules…", self._copy)
         self.choose_folder = button("Choose a folder…", self._choose_folder, "small")
         body = column(
@@ -50,7 +45,6 @@ class NewCampaign(Dialog):
                 (column(captioned("It begins on", self.date), STRETCH), 1),
             ),
             self.dice.labelled(),
-            column(self.better, self._about_better, spacing=0),
             row(self.copy, (self._copied, 1)),
             STRETCH,
             spacing=2 * GAP,
@@ -62,17 +56,8 @@ class NewCampaign(Dialog):
         self._follow()
         self.name.setFocus()
 
-    def _better(self) -> list[Option[Any]]:
-        systems = [each for key, each in SYSTEMS.items() if self.game.text in (key, "any")]
-        return [option for each in systems for option in each.options if option.better]
-
     def _follow(self) -> None:
         self._place.setText(f"It is kept in {self._folder}.")
-        better = self._better()
-        self.better.setVisible(bool(better))
-        self._about_better.say(
-            (better and f"{capitalized(listed([each.label.lower() for each in better]))}.") or ""
-        )
         with suppress(Refused):
             self.date.setPlaceholderText(f"like {example_date(CALENDAR.read(self.calendar.text))}")
 
@@ -89,14 +74,11 @@ class NewCampaign(Dialog):
                 return
             for editor in self._options:
                 editor.text = self._like.options[editor.field.name]
-            self.better.setChecked(False)
             conditions = counted(len(self._like.definitions), "condition")
             self._copied.setText(f"The house rules of {path.stem}, and its {conditions}.")
 
     def _create(self) -> None:
         options = {editor.field.name: editor.text for editor in self._options}
-        if self.better.isChecked():
-            options |= {option.name: option.better for option in self._better()}
         try:
             name = Text().read(self.name.text()).removesuffix(SUFFIX)
             if not name or re.search(_NOT_IN_A_FILE_NAME, name):

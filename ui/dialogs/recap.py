@@ -8,8 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QTextEdit, QWidget
 
 from tracker.recap.chapters import chapter, chapter_titles, everything
-from tracker.recap.digest import digest
-from tracker.recap.record import record
+from tracker.recap.writing import write_recap
 from tracker.rules.model.progress import Progress
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import shortened
@@ -40,7 +39,11 @@ class RecapDialog(Dialog):
         )
         if len(titles) > 1 and len(chapter(self.session.snapshot).places) == 1:
             self.chapter.setCurrentIndex(1)  # The last has only just begun.
-        depths = ("A digest", None), ("The full record", False), ("With routine rolls too", True)
+        depths = (
+            ("A digest", "digest"),
+            ("The full record", "record"),
+            ("With routine rolls too", "everything"),
+        )
         self.detail = Combo("How much", depths)
         self.players = check_box("For the players: no secrets, and no foe's numbers")
         self.players.setChecked(True)
@@ -71,14 +74,14 @@ class RecapDialog(Dialog):
 
     def _recap(self, longest: float = inf) -> Callable[[Progress], str]:
         name, snapshot, players = self.session.name, self.session.snapshot, self.players.isChecked()
-        number, routine = (
+        number, depth = (
             min(self.chapter.currentData(), len(snapshot.world.chapters)),
             self.detail.currentData(),
         )
         passage = everything(snapshot) if number == _EVERYTHING else chapter(snapshot, number)
-        if routine is None:
-            return partial(digest, name, snapshot, passage, players)
-        return partial(record, name, snapshot, passage, players, routine=routine, longest=longest)
+        return partial(
+            write_recap, name, snapshot, passage, depth, for_players=players, longest=longest
+        )
 
     def _show_progress(self, percent: int) -> None:
         if self._writer.working:

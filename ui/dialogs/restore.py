@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.engine.transaction import names_of
+from tracker.rules.engine.eligibility import names_of
 from tracker.rules.model.progress import Progress
 from tracker.rules.text.words import counted
 from tracker.store.backups import Backup, Backups

@@ -6,9 +6,8 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from tracker.amending import preview_amendment
-from tracker.rules.queries.preview import roll_title
-from tracker.rules.queries.turns import result_words
 from tracker.rules.systems import SYSTEMS
+from tracker.rules.wording.rolls import describe_result, roll_title
 from tracker.store.past_rolls import Amend, PastRoll, Spend, can_spend_on, past_rolls
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
@@ -39,8 +38,8 @@ class RollChanger(Dialog):
         self._previews.progressed.connect(self._show_progress)
         self.finished.connect(self._previews.cancel)
         body = column(
-            Label(roll_title(roll.rolled, character.name), "strong", wrap=True),
-            Label(f"{roll.rolled.dice}: {result_words(roll.rolled)}.", wrap=True),
+            Label(roll_title(roll.rolled.roll, character.name), "strong", wrap=True),
+            Label(f"{roll.rolled.roll.dice}: {describe_result(roll.rolled)}.", wrap=True),
             row(Label(asked), self.total, STRETCH),
             self.outlook,
             STRETCH,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from tracker.rules.queries.conditions import LineChoice
+from tracker.rules.spec.system import LineChoice
 from tracker.rules.text.splitting import in_quotes, split_lines
 from ui.kit.compound import CompoundEdit
 from ui.kit.controls import Combo, LineEdit

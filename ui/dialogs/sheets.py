@@ -10,6 +10,9 @@ from PySide6.QtWidgets import QWidget
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import counted
 from tracker.store.exporting import refuse_a_campaign
+from tracker.views.content import CampaignView
+from tracker.views.gm import gm_view
+from tracker.views.players import players_view
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import FITTED, Dialog
 from ui.dialogs.file_choosers import ask_to_save
@@ -47,18 +50,18 @@ class SheetsDialog(Dialog):
         party = tuple(
             character.id
             for character in self.session.world.characters
-            if character.role == "pc" and not character.aside
+            if character.role == "pc" and not character.is_set_aside
         )
-        character = {"all": None, "party": party}.get(
-            self.who.currentData(), self.session.selection
-        )
+        chosen = {"all": None, "party": party}.get(self.who.currentData(), self.session.selection)
         return SheetChoices(
-            character,
-            self.players.isChecked(),
+            chosen,
             self.reference.isChecked(),
             self.paper.currentData(),
             self.form.currentData(),
         )
+
+    def view(self) -> CampaignView:
+        return (players_view if self.players.isChecked() else gm_view)(self.session.world)
 
     def preview(self) -> None:
         printer = self._printer()
@@ -78,7 +81,9 @@ class SheetsDialog(Dialog):
         if path := ask_to_save(
             self, "Export PDF", self.control.files.offered(".pdf"), "PDF (*.pdf)"
         ):
-            self.finish(self.control.exports.sheets(path, self.choices(), self.fault.say))
+            self.finish(
+                self.control.exports.sheets(path, self.view(), self.choices(), self.fault.say)
+            )
 
     def _printer(self) -> QPrinter:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -92,7 +97,7 @@ class SheetsDialog(Dialog):
                 refuse_a_campaign(Path(printer.outputFileName()))
             session, order = self.session, partial(_as_the_dialog_says, printer)
             with session.long_work("Drawing the sheets") as progress:
-                paint_sheets(printer, session.name, session.world, self.choices(), progress, order)
+                paint_sheets(printer, session.name, self.view(), self.choices(), progress, order)
         except Refused as refusal:
             self.fault.say(str(refusal))
             return False

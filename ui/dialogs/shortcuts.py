@@ -31,7 +31,7 @@ class Shortcuts(Dialog):
         commands = [
             *((verb.usages[0], "", verb.help) for verb in general),
             *(
-                (usage(each), system.label, each.help)
+                (usage(each.signature), system.label, each.help)
                 for system in systems_in_use(self.session.world)
                 for each in system.actions
             ),

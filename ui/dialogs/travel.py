@@ -10,6 +10,7 @@ from tracker.rules.model.commands import Downtime
 from tracker.rules.queries.preview import preview_command
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import counted, listed
+from tracker.trips import longest_trips
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import FITTED, Dialog
@@ -59,7 +60,7 @@ class TravelDialog(Dialog):
 
     def _find_out_how_far(self) -> None:
         try:
-            work = self.control.trips.endurance(self.form.choices())
+            work = partial(longest_trips, self.session.world, self.form.choices())
         except Refused as refusal:
             self.fault.say(str(refusal))
         else:

@@ -19,10 +19,16 @@ from tracker.rules.spec.names import allies, find, group_names
 from tracker.rules.spec.system import RuleSystem
 from tracker.rules.systems import SYSTEMS, systems_in_use
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import capitalized, signed
+from tracker.trips import (
+    TripChoices,
+    able_travellers,
+    able_watchers,
+    rest_of_the_night,
+    trip_orders,
+    unfinished_trip,
+)
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
-from ui.controllers.trips import TripChoices
 from ui.dialogs.night_strip import NightStrip
 from ui.kit.background import Background
 from ui.kit.controls import Combo, Label, LineEdit, check_box
@@ -61,13 +67,13 @@ class WhoCombo(Combo):
         session, chosen = self._control.session, self.currentData()
         named = friends = allies(session.world.characters)
         if chosen == _AS_BEFORE:
-            unfinished = self._control.trips.unfinished()
+            unfinished = unfinished_trip(session.world)
             named = unfinished.travel.character_ids if unfinished else ()
         elif chosen == _SELECTION:
             named = session.selection
         elif chosen not in (_ALLIES, _GOING):
             named = find(session.world.characters, chosen)
-        return self._control.trips.able(tuple(set(named).intersection(friends)))
+        return able_travellers(session.world, tuple(set(named).intersection(friends)))
 
 
 class TravelForm(QFrame):
@@ -77,7 +83,7 @@ class TravelForm(QFrame):
         super().__init__()
         self.setProperty("look", "clear")
         self._control, self._session = control, control.session
-        world, unfinished = self._session.world, control.trips.unfinished()
+        world, unfinished = self._session.world, unfinished_trip(self._session.world)
         systems = systems_in_use(world)
         self.length = LineEdit("How long", "like 3 days", 8)
         self.length.offer(_LENGTHS)
@@ -160,14 +166,14 @@ class TravelForm(QFrame):
         if effort := self.effort.currentData():
             travel = replace(travel, effort=effort, every=_EVERY.read(self.every.text))
         if shifts := self.shifts.currentData():
-            watch = self._control.trips.watchers(self.watch.ids(), travel.character_ids)
+            watch = able_watchers(self._session.world, self.watch.ids(), travel.character_ids)
             travel = replace(travel, watch=watch, shifts=int(shifts))
         day = _FROM.read(self.rations_from.text) if self.rations.text else 1
         changed = changes(self.lodging), changes(self.weather)
         return TripChoices(travel, self.rations.text, day, *changed, self.finish_night.isChecked())
 
     def orders(self) -> list[Order]:
-        return self._control.trips.orders(self.choices())
+        return trip_orders(self._session.world, self.choices())
 
     def _arrange(self, *, rationed: bool) -> None:
         def named_above(widget: QWidget) -> QWidget:
@@ -208,8 +214,11 @@ class TravelForm(QFrame):
         for part, combo in self._only_with.items():
             part.setVisible(bool(combo.currentData()))
         try:
-            trips, choices = self._control.trips, self.choices()
-            orders, night = trips.orders(choices), trips.night_left(choices.travel.character_ids)
+            world, choices = self._session.world, self.choices()
+            orders, night = (
+                trip_orders(world, choices),
+                rest_of_the_night(world, choices.travel.character_ids),
+            )
         except Refused as refusal:
             self._previews.cancel()
             self._refuse(str(refusal))
@@ -231,8 +240,6 @@ class TravelForm(QFrame):
 
 def _efforts(systems: Sequence[RuleSystem[Any]]) -> Iterator[tuple[str, str]]:
     for system in systems:
-        if action := system.own_action("exert"):
-            kind, whose = action.arguments[0].kind, f" ({system.label})" * (len(systems) > 1)
-            for choice in kind.choices or kind.examples:
-                words = kind.label(choice) if kind.choices else f"test at {signed(int(choice))}"
-                yield capitalized(words) + whose, choice
+        whose = f" ({system.label})" * (len(systems) > 1)
+        for choice, label in system.exertion.choices.items() if system.exertion else ():
+            yield label + whose, choice

@@ -7,16 +7,17 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt, QTimer, Signal
 
-from tracker.rules.model.world import Entry
-from tracker.rules.queries.turns import wild_words
-from tracker.rules.text.words import listed, of_several, without_control_characters
+from tracker.rules.model.journal import Entry
+from tracker.rules.text.words import listed, without_control_characters
+from tracker.rules.wording.entries import can_be_shared, entry_text, shared_sentence
+from tracker.rules.wording.rolls import describe_wild_dice
 from tracker.store.past_rolls import PastRoll, reach
 from ui.changes import Changed
 from ui.models.roster import ROOT, Index
 from ui.session import Session
 
 _FIRST_SLICE = 300
-_SLICE = 1_500
+_SLICE = 800
 _ENOUGH_ROWS = 60
 _SHORT = 12
 _MOST_NAMED = 4
@@ -35,11 +36,11 @@ class JournalFilter(NamedTuple):
         return self.character_ids is not None or bool(self.kind or self.words)
 
     def takes(self, entry: Entry) -> bool:
-        if self.kind not in ("", entry.kind) or not (
-            self.character_ids is None or entry.who_id in self.character_ids
-        ):
+        if self.kind not in ("", entry.kind):
             return False
-        text = entry.text.casefold()
+        if self.character_ids is not None and not any(map(entry.is_about, self.character_ids)):
+            return False
+        text = entry_text(entry).casefold() if self.words else ""
         return all(word in text for word in self.words)
 
 
@@ -115,14 +116,14 @@ class JournalModel(QAbstractTableModel):
         number = self._rows[row]
         entry = self._journal[number]
         if others := self._alike.get(number):
-            named = [self._journal[each].who or "" for each in (number, *others[:_MOST_NAMED])]
+            named = [
+                self._journal[each].subjects[0].name for each in (number, *others[:_MOST_NAMED])
+            ]
             names = listed(named + [""] * (len(others) + 1 - len(named)), most=_MOST_NAMED)
-            return (
-                without_control_characters(f"▸ {names} {of_several(entry.deed)}.")
-                + " (secret)" * entry.secret
-            )
-        wild = wild_words(it for it in entry.rolls if it.wild in (1, 6)) if entry.rolls else ""
-        text = without_control_characters(entry.text) + wild + " (secret)" * entry.secret
+            text = f"▸ {shared_sentence(entry, names, plural=True)}"
+            return without_control_characters(text) + " (secret)" * entry.secret
+        wild = describe_wild_dice(each for each in entry.rolls if each.result.wild in (1, 6))
+        text = without_control_characters(entry_text(entry)) + wild + " (secret)" * entry.secret
         if not (folded := self._routine.get(number)):
             return text.replace("\n", " ")
         count = sum(1 + len(self._alike.get(each, ())) for each in folded)
@@ -222,23 +223,24 @@ class JournalModel(QAbstractTableModel):
             self._reader.stop()
 
     def _merged(self, entries: list[tuple[int, Entry]]) -> list[tuple[int, Entry]]:
-        """One for the same thing happening to several in one second. An action keeps its rolls."""
+        """Keep one entry of those in which the same thing happens to several in the same second.
+
+        An action with rolls stays a row of its own, so that its rolls can be seen.
+        """
         kept: list[tuple[int, Entry]] = []
-        firsts: dict[Hashable, tuple[int, set[int | None]]] = {}
+        firsts: dict[Hashable, tuple[int, set[int]]] = {}
         for number, entry in entries:
-            merges = (
-                entry.who and entry.kind != "clock" and not (entry.kind == "action" and entry.rolls)
-            )
-            merges = merges and entry.topic != "turn"
-            key = entry.elapsed, entry.kind, entry.secret, entry.deed
-            first, told = firsts.get(key, (None, set()))
-            if merges and first is not None and entry.who_id not in told:
+            subject = entry.subject if _can_merge(entry) else None
+            key = entry.elapsed, entry.kind, entry.secret, entry.event_key
+            first, merged_ids = firsts.get(key, (None, set()))
+            if subject and first is not None and subject.id not in merged_ids:
                 self._alike.setdefault(first, []).append(number)
-                told.add(entry.who_id)
+                merged_ids.add(subject.id)
                 continue
             if entry.kind not in ("routine", "change", "alarm"):
                 firsts = {}
-            firsts[key] = number, {entry.who_id}
+            if subject:
+                firsts[key] = number, {subject.id}
             kept.append((number, entry))
         return kept
 
@@ -261,3 +263,8 @@ class JournalModel(QAbstractTableModel):
             if entry.kind != "routine" or stands_open:
                 rows.append(number)
         return rows[::-1]
+
+
+def _can_merge(entry: Entry) -> bool:
+    stands_alone = entry.kind == "clock" or entry.topic == "turn"
+    return can_be_shared(entry) and not (stands_alone or (entry.kind == "action" and entry.rolls))

@@ -46,7 +46,7 @@ def _name_order(shown: CharacterSummary) -> list[tuple[str, int]]:
 
 
 def _weariness(shown: CharacterSummary) -> tuple[float, float]:
-    fatigue, health = SYSTEMS[shown.character.system].reading(shown.character)
+    fatigue, health = SYSTEMS[shown.character.system].vitals(shown.character)
     return -fatigue, health
 
 

@@ -15,17 +15,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.queries.summary import CharacterSummary, summarize_for_players
-from tracker.rules.queries.supplies import supplies
-from tracker.rules.queries.turns import call_to_roll, still_to_act, turn_words
-from tracker.rules.queries.upcoming import timers_ahead
 from tracker.rules.text.words import capitalized, format_number, without_control_characters
-from ui.changes import Changed
+from tracker.views.content import CampaignView, CharacterView
 from ui.kit.controls import claim_plain_key
 from ui.kit.gauge import figure_colour, gauge_words, paint_gauge
 from ui.kit.painting import CENTRE, RIGHT, write
 from ui.kit.theme import theme
-from ui.session import Session
 
 _MOST_CARDS = 30
 
@@ -33,10 +28,11 @@ _MOST_CARDS = 30
 class PlayerScreen(QWidget):
     closed = Signal()
 
-    def __init__(self, session: Session, main_window: QWidget) -> None:
+    def __init__(self, main_window: QWidget) -> None:
         super().__init__(windowTitle="Player screen - Winded", accessibleName="Player screen")
-        self._session, self._main_window = session, main_window
-        self.party: list[CharacterSummary] = []
+        self._main_window = main_window
+        self._moment = ""
+        self.party: list[CharacterView] = []
         self.news = ""
         """The stores, and the timers that are not secret."""
         self.call = ""
@@ -44,7 +40,6 @@ class PlayerScreen(QWidget):
         self.order: list[str] = []
         self._unshown = 0
         self.resize(960, 540)
-        session.watch(Changed.WORLD, self._refresh)
 
     def open(self) -> None:
         """Full screen on another monitor if there is one, and else as a window to drag there."""
@@ -55,7 +50,6 @@ class PlayerScreen(QWidget):
             self.showFullScreen()
         else:
             self.show()
-        self._refresh()
 
     def event(self, event: QEvent) -> bool:
         return claim_plain_key(event) or super().event(event)
@@ -79,8 +73,7 @@ class PlayerScreen(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             head = QRectF(room.left(), room.top(), room.width(), room.height() * 0.14)
             painter.setFont(self._font(head.height() * 0.68, bold=True))
-            world = self._session.world
-            painter.drawText(head, CENTRE, world.calendar.moment(world.elapsed))
+            painter.drawText(head, CENTRE, self._moment)
             if self._unshown:
                 painter.setFont(self._font(head.height() * 0.25))
                 painter.drawText(head, RIGHT, f"{self._unshown:,} more")
@@ -148,7 +141,7 @@ class PlayerScreen(QWidget):
             self._font(room.height() * 0.5),
         )
 
-    def _paint_card(self, painter: QPainter, card: QRectF, shown: CharacterSummary) -> None:
+    def _paint_card(self, painter: QPainter, card: QRectF, shown: CharacterView) -> None:
         unit = card.height() / 100
         painter.setPen(theme["bad" if shown.down else "line"])
         painter.setBrush(theme["alarm" if shown.down else "panel"])
@@ -163,7 +156,7 @@ class PlayerScreen(QWidget):
             )
 
         room = line(4, 24)
-        write(painter, room, shown.character.name, "text", self._font(18 * unit, bold=True))
+        write(painter, room, shown.name, "text", self._font(18 * unit, bold=True))
         write(painter, room, shown.penalty, "warn", self._font(18 * unit, bold=True))
         write(
             painter,
@@ -194,41 +187,26 @@ class PlayerScreen(QWidget):
         font.setBold(bold)
         return font
 
-    def _refresh(self) -> None:
-        if self.isVisible():
-            world = self._session.world
-            players = [
-                character
-                for character in world.characters
-                if character.role == "pc" and not character.aside
-            ]
-            self.party = [
-                summarize_for_players(world, character) for character in players[:_MOST_CARDS]
-            ]
-            timers = timers_ahead(world, secrets=False)
-            stores = (
-                f"{capitalized(it.name)} {format_number(it.amount)}, {it.shortage(world)}"
-                for it in supplies(world)
-            )
-            self.news, self.call = "  ·  ".join((*stores, *map(str, timers))), call_to_roll(world)
-            self.order = [turn_words(world), *still_to_act(world)] if world.fight else []
-            self._unshown = len(players) - len(self.party)
-            told = (
-                f"{each.character.name}: {each.state_words}. {_doing(each)}." for each in self.party
-            )
-            self.setAccessibleDescription(
-                " ".join(
-                    (world.calendar.moment(world.elapsed), self.call, *self.order, self.news, *told)
-                )
-            )
-            self.update()
+    def show_view(self, view: CampaignView) -> None:
+        players = [each for each in view.members if each.role == "pc" and not each.is_set_aside]
+        self.party = [each.details() for each in players[:_MOST_CARDS]]
+        self._unshown = len(players) - len(self.party)
+        stores = (
+            f"{capitalized(it.name)} {format_number(it.amount)}, {it.shortage}"
+            for it in view.stores
+        )
+        self.news = "  ·  ".join((*stores, *(each.text for each in view.timers)))
+        self._moment, self.call, self.order = view.moment, view.call_to_roll, list(view.turn_order)
+        cards = (f"{each.name}: {each.state_words}. {_doing(each)}." for each in self.party)
+        self.setAccessibleDescription(
+            " ".join((self._moment, self.call, *self.order, self.news, *cards))
+        )
+        self.update()
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
 
-def _doing(shown: CharacterSummary) -> str:
-    points = (
-        f"{name} {left}" for name, left in shown.status.points if left and not shown.character.dead
-    )
+def _doing(shown: CharacterView) -> str:
+    points = (f"{name} {left}" for name, left in shown.status.points if left and not shown.dead)
     return " · ".join(filter(None, (*map(capitalized, shown.status.glance), shown.doing, *points)))

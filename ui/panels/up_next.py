@@ -12,7 +12,7 @@ from tracker.rules.queries.supplies import supplies
 from tracker.rules.queries.upcoming import UpcomingEvent, same_ahead, up_next
 from tracker.rules.spec.names import short_name
 from tracker.rules.systems import systems_in_use
-from tracker.rules.text.words import capitalized, counted, format_number, listed, of_several
+from tracker.rules.text.words import capitalized, counted, format_number, listed
 from ui.changes import Changed
 from ui.controllers.play import Play
 from ui.kit.controls import ENTER, ActionButton, Label, named
@@ -101,10 +101,7 @@ class UpNextPanel(QFrame):
             if others and len(first) > _LONGEST_NAME:
                 names = counted(len(each.names), "character")
             soon = rough_duration(each.left) if each.left else "Now"
-            what = (
-                of_several(each.what) if len(each.names) > 1 and " " not in each.what else each.what
-            )
-            item = QListWidgetItem(f"{soon} · {names}: {what}", self.events)
+            item = QListWidgetItem(f"{soon} · {names}: {each.what}", self.events)
             when = f"Move the clock to {world.calendar.moment(world.elapsed + each.left)}."
             item.setToolTip(
                 tooltip(f"{capitalized(each.what)}: {listed(each.names, most=12)}", when)

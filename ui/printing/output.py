@@ -5,7 +5,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPdfWriter
 
 from tracker.progress import ignore_progress
 from tracker.rules.model.progress import Progress
-from tracker.rules.model.world import World
+from tracker.views.content import CampaignView
 from ui.printing.pages import SheetChoices, local_paper, paint_sheets
 
 _PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
@@ -18,7 +18,7 @@ def prepare(device: QPagedPaintDevice, choices: SheetChoices) -> None:
 
 
 def sheets_pdf(
-    title: str, world: World, choices: SheetChoices, progress: Progress = ignore_progress
+    title: str, view: CampaignView, choices: SheetChoices, progress: Progress = ignore_progress
 ) -> bytes:
     """Drawn in memory, so that a failure leaves no half-written file."""
     buffer = QBuffer()
@@ -27,5 +27,5 @@ def sheets_pdf(
     writer.setTitle(title)
     writer.setCreator("Winded")
     prepare(writer, choices)
-    paint_sheets(writer, title, world, choices, progress)
+    paint_sheets(writer, title, view, choices, progress)
     return bytes(buffer.data().data())

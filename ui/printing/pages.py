@@ -10,12 +10,9 @@ from PySide6.QtGui import QPagedPaintDevice, QPainter
 from tracker.progress import ignore_progress
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.progress import Progress
-from tracker.rules.model.world import World
-from tracker.rules.queries.summary import CharacterSummary, summarize, summarize_for_players
-from tracker.rules.queries.supplies import supplies
-from tracker.rules.queries.upcoming import timers_ahead
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Cancelled, Refused
+from tracker.views.content import CampaignView, CharacterView
 from ui.printing.card import paint_card
 from ui.printing.ink import BODY, NAME, SMALL, TITLE, Ink, Page, line_height
 from ui.printing.party_table import LOWEST_ROW, ROWS_TO_A_PAGE, paint_table_row
@@ -30,7 +27,6 @@ _LETTER_COUNTRIES = "US CA MX PH CL CO VE CR GT PA PR SV NI BZ"
 class SheetChoices(NamedTuple):
     character_ids: Ids | None = None
     """None for everyone in play."""
-    for_players: bool = False
     reference: bool = False
     paper: str = ""
     table: bool = False
@@ -44,7 +40,7 @@ def local_paper() -> str:
 def paint_sheets(
     device: QPagedPaintDevice,
     title: str,
-    world: World,
+    view: CampaignView,
     choices: SheetChoices,
     progress: Progress = ignore_progress,
     order: Callable[[int], Sequence[int]] = lambda count: range(1, count + 1),
@@ -56,15 +52,15 @@ def paint_sheets(
         device.height() / (_LEAST_CARD.height() + _HEAD),
     )
     page = QRectF(4, 4, device.width() / dots - 8, device.height() / dots - 8)
-    time = world.calendar.moment(world.elapsed)
-    stores = [f"{each}: {each.outlook(world)}" for each in supplies(world)]
-    if timers := timers_ahead(world, secrets=not choices.for_players):
-        stores.append(" · ".join(map(str, timers)))
+    time = view.moment
+    stores = [f"{each.title}: {each.outlook}" for each in view.stores]
+    if view.timers:
+        stores.append(" · ".join(each.text for each in view.timers))
     head = line_height(TITLE) + max(1, len(stores)) * line_height(BODY - 2) + 20
     painter = QPainter()
     ink = Ink(painter, device)
     pages = _pages(
-        ink, page.adjusted(0, head, 0, 0), world, choices, lambda share: progress(share / 3)
+        ink, page.adjusted(0, head, 0, 0), view, choices, lambda share: progress(share / 3)
     )
     numbers = order(len(pages))
     if not painter.begin(device):
@@ -88,25 +84,24 @@ def paint_sheets(
 
 
 def _pages(
-    ink: Ink, room: QRectF, world: World, choices: SheetChoices, progress: Progress
+    ink: Ink, room: QRectF, view: CampaignView, choices: SheetChoices, progress: Progress
 ) -> list[Page]:
     wanted = None if choices.character_ids is None else set(choices.character_ids)
     chosen = [
         character
-        for character in world.characters
-        if (not character.aside if wanted is None else character.id in wanted)
-        and (character.role == "pc" or not choices.for_players)
+        for character in view.members
+        if (not character.is_set_aside if wanted is None else character.id in wanted)
+        and (character.role == "pc" or not view.for_players)
     ]
     if not chosen:
         return [[partial(ink.write, room, "Nobody is on this sheet.")]]
-    describe = summarize_for_players if choices.for_players else summarize
 
-    def summaries() -> Iterator[CharacterSummary]:
+    def summaries() -> Iterator[CharacterView]:
         for done, character in enumerate(chosen):
             progress(done / len(chosen))
-            yield describe(world, character)
+            yield character.details()
 
-    card = partial(paint_card, ink, world=world, notes=not choices.for_players)
+    card = partial(paint_card, ink)
     pages = (
         _table_pages(ink, room, summaries())
         if choices.table
@@ -114,13 +109,13 @@ def _pages(
     )
     in_use = {character.system for character in chosen}
     systems = [SYSTEMS[key] for key in SYSTEMS if key in in_use]
-    return pages + (reference_pages(ink, room, systems, world.options) if choices.reference else [])
+    return pages + (reference_pages(ink, room, systems, view.options) if choices.reference else [])
 
 
 def _card_pages(
-    card: Callable[[QRectF, CharacterSummary], float],
+    card: Callable[[QRectF, CharacterView], float],
     room: QRectF,
-    group: Iterable[CharacterSummary],
+    group: Iterable[CharacterView],
 ) -> list[Page]:
     """Down one column and then the next. A card is never split, and a few are shared out."""
     columns = max(1, int((room.width() + _GAP) / (_LEAST_CARD.width() + _GAP)))
@@ -140,7 +135,7 @@ def _card_pages(
     return pages
 
 
-def _table_pages(ink: Ink, room: QRectF, group: Iterable[CharacterSummary]) -> list[Page]:
+def _table_pages(ink: Ink, room: QRectF, group: Iterable[CharacterView]) -> list[Page]:
     rows = max(1, min(ROWS_TO_A_PAGE, int(room.height() / LOWEST_ROW)))
     height = room.height() / rows
     pages: list[Page] = []

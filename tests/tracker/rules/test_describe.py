@@ -8,6 +8,7 @@ from tracker.rules.queries.preview import preview_action, preview_command
 from tracker.rules.queries.summary import summarize
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.queries.upcoming import night_left, up_next
+from tracker.rules.wording.phrases import say
 
 
 def first(world):
@@ -33,7 +34,7 @@ def test_damage_is_converted_before_it_is_applied(character, hit, preview):
 def test_a_test_shows_its_sum():
     world = play("option dice=table", "add Kael rt toughness=35 water=no", "travel Kael 3d")
     world = play("roll 99", "roll 1", world=world)
-    assert world.pending.roll.working == "Toughness 35, −10 fatigued, −20 thirst: 5"
+    assert say(world.pending.roll.working) == "Toughness 35, −10 fatigued, −20 thirst: 5"
 
 
 def test_a_journal_entry_says_who_what_why_and_what_came_of_it():
@@ -59,7 +60,7 @@ def test_the_edition_picks_the_movement_shown(edition, words):
 
 @pytest.mark.parametrize("field", ["fatigue=mortal", "wound=incapacitated"])
 def test_unconsciousness_with_no_timer_says_so(field):
-    assert "Out" in dict(first(play(f"add Ana d6 {field}")).status.counts)
+    assert "Out" in [each.label for each in first(play(f"add Ana d6 {field}")).status.counts]
 
 
 def test_counts_are_shown_once_they_matter():
@@ -73,7 +74,7 @@ def test_counts_are_shown_once_they_matter():
         "stim Kael 17r",
         world=world,
     )
-    assert dict(first(world).status.counts) == {
+    assert {each.label: each.text for each in first(world).status.counts} == {
         "Stim": "17 rounds, then collapses",
         "No food": "0 days, of an allowance of 6",
         "Awake": "20 hours",

@@ -14,8 +14,9 @@ from tracker.rules.model.calendar import Calendar
 from tracker.rules.model.gametime import DAY
 from tracker.rules.queries.perils import risks
 from tracker.rules.queries.preview import preview_action, preview_command
-from tracker.rules.queries.summary import summarize_for_players
 from tracker.rules.text.refusal import Refused
+from tracker.rules.wording.entries import entry_text
+from tracker.views.players import players_view
 
 
 def preview(world, line):
@@ -54,7 +55,7 @@ def test_players_see_neither_a_secret_effect_nor_its_share_of_a_sum():
     world = play(
         "add Kael rt temporary=1", "afflict Kael curse mod=-20 out=yes secret=yes lasts=1m"
     )
-    shown = summarize_for_players(world, world.characters[0])
+    shown = players_view(world).members[0].details()
     assert (shown.state_words, shown.penalty) == ("Unconscious, fatigued", "−10")
     assert "curse" not in str(shown)
 
@@ -63,12 +64,12 @@ def test_every_entry_that_names_a_secret_is_marked():
     world, entries = play("add Kael rt"), []
     for line in (
         "define curse mod=-5 secret=yes every=1h test=50% fail=tire lasts=3h then=tire",
-        *("timer curse 1h secret=yes", "afflict Kael curse", "test Kael agility", "wait 3h"),
+        *("timer curse 1h secret=yes", "afflict Kael curse", "wait 3h"),
         *("afflict Kael curse", "cure Kael curse", "undefine curse"),
     ):
         world, written, *_ = apply(world, parse_line(world, line))
         entries += written
-    assert {entry.secret for entry in entries if "curse" in entry.text.lower()} == {True}
+    assert {entry.secret for entry in entries if "curse" in entry_text(entry).lower()} == {True}
     assert not all(entry.secret for entry in entries)
 
 

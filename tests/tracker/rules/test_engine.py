@@ -36,10 +36,24 @@ def test_a_new_field_of_the_world_survives_every_command():
 def test_a_rule_can_reach_neither_the_roster_nor_the_agenda_nor_the_seed():
     seen = []
     transaction = Transaction(play("add Ana d6"))
-    transaction.touch(transaction.characters[1], lambda context, who: seen.append(context) or who)
+    transaction.catch_up_and_run(
+        transaction.characters[1], lambda context, who: seen.append(context) or who
+    )
     assert {name for name in dir(seen[0]) if not name.startswith("_")} == {
-        *("now", "options", "stores", "definitions", "modifiers", "recording", "telling"),
-        *("roll", "check", "tell", "alarm", "draw", "report_shortage", "also"),
+        *("now", "options", "stores", "definitions", "modifiers", "recording", "scope"),
+        *(
+            "roll",
+            "check",
+            "record",
+            "alarm",
+            "draw",
+            "report_shortage",
+            "queue",
+            "queued",
+            "actor_on",
+            "effect",
+            "is_secret",
+        ),
         *("afflict", "fight", "has_had_turn", "stock"),
     }
 
@@ -53,7 +67,7 @@ def test_what_a_rule_drew_before_a_typed_roll_is_put_back():
     world = play("option dice=table", "add Kael rt", "stores water=5")
     transaction = Transaction(world)
     with pytest.raises(AwaitingRoll):
-        transaction.touch(transaction.characters[1], drink_then_roll)
+        transaction.catch_up_and_run(transaction.characters[1], drink_then_roll)
     assert (transaction.world().stores, transaction.recorder.entries) == (world.stores, [])
 
 
@@ -82,7 +96,7 @@ def test_a_roll_says_what_it_is_and_gets_the_modifiers_of_that_purpose(
     world = play("option dice=table", f"add Ana {character}")
     roll = apply(world, parse_line(world, line, selection=(1,))).world.pending.roll
     assert (roll.character_id, roll.purpose, roll.trait) == (1, purpose, trait)
-    assert ",".join(cause for amount, cause in roll.terms if amount < 0) == causes
+    assert ",".join(term.cause for term in roll.terms if term.amount < 0) == causes
 
 
 def test_options_and_wounds_are_typed_values():

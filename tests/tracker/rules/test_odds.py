@@ -89,7 +89,7 @@ def test_damage_odds_match_playing_every_roll():
         who = after.characters[0]
         word = "incapacitated" if after.pending else who.wound.replace("-", " ")
         if word == "wounded":
-            word = "no effect" if who.stunned_at is None else "stunned"
+            word = "no effect" if who.stun is None else "stunned"
         played[word] += float(first * second)
     fresh = play("option wild-die=off", "add Ana d6 wound=wounded")
     assert odds_of(fresh, "hit Ana 3D") == approx(dict(played))

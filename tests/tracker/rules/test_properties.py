@@ -74,7 +74,7 @@ def events(*outcomes):
         )
         for each in outcomes
         for entry in each.entries
-        if entry.kind != "clock" and not entry.text.endswith("has the turn.")
+        if entry.kind != "clock" and entry.topic != "turn"
     ]
 
 
@@ -126,7 +126,7 @@ class Evening(RuleBasedStateMachine):
     @rule(manner=st.sampled_from(["plain", "watched", "safe"]))
     def a_split_or_halted_trip_equals_a_whole_one(self, manner):
         world = at_ease(self.world)
-        going = tuple(who.id for who in world.characters if not (who.dead or who.aside))
+        going = tuple(who.id for who in world.characters if not (who.dead or who.is_set_aside))
         if len(going) < 3:
             return
         watched = partial(Travel, watch=going, shifts=2, effort="-10", every=5 * HOUR)

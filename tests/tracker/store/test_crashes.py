@@ -33,7 +33,7 @@ for _ in range(200):
     saved = read_campaign(path)
     damage = saved.world.characters[0].damage
     assert damage - acknowledged in (0, 1), "an acknowledged command is lost"
-    assert sum("is hit" in entry.text for entry in saved.journal) == damage
+    assert sum(entry.fact.kind == "aif.hit" for entry in saved.journal) == damage
     acknowledged = damage
 print(acknowledged)
 """

@@ -13,7 +13,8 @@ from tinydb import TinyDB
 
 from tests.support import do, shown, within
 from tracker.campaign import Campaign
-from tracker.rules.model.world import Entry, World
+from tracker.rules.model.journal import Entry
+from tracker.rules.model.world import World
 from tracker.rules.queries.report import report
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Refused
@@ -66,7 +67,7 @@ def edited(change):
         (b'{"_default": {"1": {"a": 1}}}', "not a Winded campaign"),
         (b"[" * 100_000, "not a Winded campaign"),
         (edited(lambda tables: tables["campaign"]["1"].update(format=99)), "newer Winded"),
-        (edited(lambda tables: tables["roster"]["2"].update(id=1)), "contradict"),
+        (edited(lambda tables: tables["roster"]["2"].update(id=1)), "not as format 1 has it"),
         (edited(lambda tables: tables["roster"]["2"].update(name="TAMSIN")), "contradict"),
         (edited(lambda tables: tables["roster"]["2"].update(seen_at=10**9)), "contradict"),
         (edited(lambda tables: tables["campaign"]["1"].update(next_id=2)), "contradict"),
@@ -90,7 +91,9 @@ def test_a_file_saved_again_by_an_editor_opens(path):
     path.write_bytes(
         b"\xef\xbb\xbf" + json.dumps(json.loads(SAVED), indent=1, sort_keys=True).encode()
     )
-    assert read_campaign(path) == read_campaign(SAVES / "format-1.winded")
+    resaved, original = read_campaign(path), read_campaign(SAVES / "format-1.winded")
+    assert (resaved.world, resaved.journal) == (original.world, original.journal)
+    assert resaved.undone().world == original.undone().world
 
 
 def test_a_file_past_the_limit_is_neither_read_nor_written(campaign, monkeypatch):

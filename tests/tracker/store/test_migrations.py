@@ -1,14 +1,16 @@
 import json
 from pathlib import Path
 
-import msgspec
 import pytest
 
 from tests.saved_shape import recorded, saved_names
 from tests.support import do
 from tracker.campaign import Campaign
 from tracker.language.parsing import parse_line
+from tracker.recap.chapters import chapter
+from tracker.recap.writing import write_recap
 from tracker.rules.engine.agenda import apply
+from tracker.rules.wording.rolls import describe_roll
 from tracker.store import migrations
 from tracker.store.faults import SaveFailed
 from tracker.store.file import read_campaign
@@ -69,7 +71,16 @@ def test_each_awaited_roll_of_a_history_says_what_it_is_as_a_new_one_would(save)
         before = snapshot.undone()
         if (awaited := snapshot.world.pending) and snapshot.undo[-1].label.startswith("roll "):
             again = apply(before.world, parse_line(before.world, snapshot.undo[-1].label))
-            assert msgspec.structs.replace(again.world.pending, made=()) == awaited
+            old, new = awaited.roll, again.world.pending.roll
+            assert describe_roll(old, 1) == describe_roll(new, 1)
+            assert (old.character_id, old.purpose, old.trait) == (
+                new.character_id,
+                new.purpose,
+                new.trait,
+            )
+            assert [it.total for it in awaited.made] == [
+                it.total for it in again.world.pending.made
+            ]
         snapshot = before
     assert snapshot.world.characters == ()
 
@@ -96,3 +107,32 @@ def test_a_chain_converts_every_state_of_the_history_though_a_step_holds_only_a_
     assert [after("redo"), after("redo")] == [[3, 8], [3, 9]]
     assert [after("undo") for _ in range(6)] == [[3, 8], [3, 4], [3, 4, 2], [3, 1, 2], [2, 1], [1]]
     assert format_of(path) == first + 2
+
+
+def test_an_older_campaign_keeps_the_rules_that_it_was_played_under():
+    for name in ("format-1.winded", "format-2-roll.winded"):
+        options = read_campaign(SAVES / name).world.options
+        settings = [
+            options[each] for each in ("stuns", "vehicles", "natural-healing", "sleep-break")
+        ]
+        assert settings == ["simple", "simple", "no", "0s"]
+
+
+def test_a_chapter_of_format_2_still_has_its_recap():
+    snapshot = read_campaign(SAVES / "format-2-fight.winded")
+    assert "**Bo:** unconscious, mortally wounded" in write_recap(
+        "Dust", snapshot, chapter(snapshot, 0)
+    )
+    for_players = write_recap("Dust", snapshot, chapter(snapshot), for_players=True)
+    assert "A fight that still goes on, against" in for_players
+    assert "were paid" not in for_players
+
+
+def test_only_the_options_of_the_systems_in_use_are_saved(campaign):
+    def saved():
+        return json.loads(campaign.path.read_bytes())["campaign"]["1"]["options"].keys()
+
+    do(campaign, "add Ana d6", "option weather=bad")
+    assert saved() >= {"dice", "stuns", "weather"}
+    assert not saved() & {"strict-coma", "dying-time"}
+    assert read_campaign(campaign.path).world == campaign.world

@@ -14,6 +14,7 @@ from tests.support import do, within
 from tracker.campaign import Campaign
 from tracker.rules.model.commands import AgendaStep
 from tracker.rules.queries.report import report, report_identity
+from tracker.rules.wording.entries import entry_text
 from tracker.store.file import read_campaign
 from tracker.store.library import Library
 
@@ -65,10 +66,11 @@ def test_a_format_2_campaign_keeps_its_journal_history_and_awaited_roll(save, pa
             state = report(do(campaign, *filter(None, [step["line"]])).world)
         shown = flattened(state | {each["name"]: each for each in state["characters"]})
         expected = {key: value for key, value in released.items() if value is not None}
+        expected.pop("Cart.activity", None)  # The release had vehicles sleep.
         assert {key: shown.get(key) for key in expected} == expected, step["line"]
         if "entries_kept" in step:
             journal[step["entries_kept"] :] = step["entries_added"]
-            assert [entry.text for entry in campaign.snapshot.journal] == journal
+            assert [entry_text(entry) for entry in campaign.snapshot.journal] == journal
     assert not campaign.world.agenda
 
 

@@ -5,14 +5,16 @@ from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
-from tracker.rules.engine import actions, clock, fights, roster, settings
-from tracker.rules.engine.days import shelter
+from tracker.rules.engine import actions, chapters, clock, days, fights, roster
 from tracker.rules.engine.effects.definitions import define, undefine
-from tracker.rules.engine.timers import cancel_timer, set_timer
+from tracker.rules.engine.options import set_options
+from tracker.rules.engine.stores import set_stores
+from tracker.rules.engine.timers import cancel_timer, set_date, set_timer
 from tracker.rules.engine.transaction import AwaitingRoll, Fall, MoveObserver, Transaction
 from tracker.rules.model import commands
 from tracker.rules.model.commands import (
     ActionStep,
+    AgendaStep,
     Answer,
     Continue,
     InitiativeStep,
@@ -23,20 +25,21 @@ from tracker.rules.model.commands import (
     Stop,
 )
 from tracker.rules.model.dice import scramble
+from tracker.rules.model.facts import Fact, fact
+from tracker.rules.model.journal import Entry
 from tracker.rules.model.progress import Progress
 from tracker.rules.model.rolls import RollResult
-from tracker.rules.model.world import Entry, RecordedOrder, World
+from tracker.rules.model.world import Pending, RecordedOrder, World
 from tracker.rules.spec.kinds import read_total
 from tracker.rules.systems import all_options
 from tracker.rules.text.refusal import Cancelled, Refused
 
 Command = Order | Plan | Answer | Continue | Stop
 
-DROPPED = "The rest of the move is dropped."
 _ORDERS: dict[type, Callable[..., None]] = {
     commands.Add: roster.add,
-    commands.ImportCharacters: roster.enlist,
-    commands.Chapter: settings.begin_chapter,
+    commands.ImportCharacters: roster.import_characters,
+    commands.Chapter: chapters.begin_chapter,
     commands.JoinFight: fights.join_fight,
     commands.SetInitiative: fights.set_initiative,
     commands.PlaceInFight: fights.place_in_fight,
@@ -48,9 +51,9 @@ _ORDERS: dict[type, Callable[..., None]] = {
     commands.Reorder: roster.reorder,
     commands.Group: roster.group,
     commands.SetAside: roster.set_aside,
-    commands.SetOptions: settings.set_options,
-    commands.SetStores: settings.set_stores,
-    commands.Note: settings.note,
+    commands.SetOptions: set_options,
+    commands.SetStores: set_stores,
+    commands.Note: chapters.write_note,
     commands.Act: actions.act,
     commands.Wait: clock.wait,
     commands.NextEvent: clock.next_event,
@@ -59,7 +62,7 @@ _ORDERS: dict[type, Callable[..., None]] = {
     commands.Travel: clock.pass_days,
     commands.Downtime: clock.pass_days,
     commands.WaitUntil: clock.wait_until,
-    commands.SetDate: settings.set_date,
+    commands.SetDate: set_date,
     commands.Define: define,
     commands.Undefine: undefine,
     commands.SetTimer: set_timer,
@@ -70,11 +73,11 @@ _ORDERS: dict[type, Callable[..., None]] = {
 class Outcome(NamedTuple):
     world: World
     entries: tuple[Entry, ...]
-    alarms: tuple[str, ...]
+    alarms: tuple[Entry, ...]
     """What would have halted the clock, even in a move's last second."""
-    remarks: tuple[str, ...] = ()
+    remarks: tuple[Fact, ...] = ()
     """Whom or what the command passed over."""
-    given: tuple[RecordedOrder, ...] = ()
+    orders: tuple[RecordedOrder, ...] = ()
     goes_on: bool = False
     """Whether it is only more of an action that had begun."""
     falls: Sequence[Fall] = ()
@@ -101,36 +104,39 @@ def apply(
     """Unattended play rolls every die, never halts and keeps no journal."""
     transaction = Transaction(world, unattended=unattended, observer=observer, progress=progress)
     recorder, pending = transaction.recorder, None
-    if isinstance(command, Note) and (world.pending or (world.halted and command.aside)):
-        settings.note(transaction, command, "aside")
-        return Outcome(world, tuple(recorder.entries), (), goes_on=True)
+    if isinstance(command, Note) and world.agenda:
+        # A note leaves an awaited roll or a halted move as it is (Z9).
+        chapters.write_note(transaction, command)
+        entries = tuple(replace(each, survives_replay=True) for each in recorder.entries)
+        return Outcome(world, entries, (), goes_on=True)
     _begin(transaction, world, command)
     resumed = isinstance(command, Answer | Continue)
     try:
         _work_through(transaction, resumed=resumed)
     except AwaitingRoll as awaited:
-        pending = transaction.awaiting(awaited)
+        pending = transaction.suspend(awaited)
     alarms = () if pending else recorder.alarms
     told = tuple(recorder.entries), alarms, tuple(transaction.remarks)
     return Outcome(
-        transaction.world(pending), *told, tuple(transaction.given), resumed, transaction.falls
+        transaction.world(pending), *told, tuple(transaction.orders), resumed, transaction.falls
     )
 
 
 def rehearse(
     world: World, command: Order | Continue | Stop, progress: Progress | None = None
 ) -> Transaction:
-    """Only a command's first step, which rolls nothing and does not move the clock."""
+    """Apply only a command's first step, which rolls nothing and does not move the clock."""
     transaction = Transaction(world, progress=progress)
-    _begin(
-        transaction, replace(world, pending=None) if isinstance(command, Note) else world, command
-    )
-    transaction.roller.is_typed = lambda character: True
+    if isinstance(command, Note):
+        world = replace(world, agenda=(), pending=None)
+    _begin(transaction, world, command)
+    transaction.roller.is_typed = lambda roll: True
     try:
         if isinstance(command, Order):
             _give_order(transaction, dice_have_fallen=False)
     except AwaitingRoll as awaited:
-        transaction.announce("action", f"{awaited.roll.why} will be rolled: {awaited.roll.dice}.")
+        roll = awaited.roll
+        transaction.record(fact("will-be-rolled", reason=roll.reason, dice=str(roll.dice)))
     return transaction
 
 
@@ -140,26 +146,32 @@ def _begin(transaction: Transaction, world: World, command: Command) -> None:
     elif isinstance(command, Stop):
         if not world.agenda:
             raise Refused("There is no move of the clock to stop.")
-        if world.pending and not isinstance(world.agenda[0], Move):
+        if world.move is None:
             raise Refused("This roll is not part of a move of the clock. Answer it, or undo.")
-        _drop_the_move(transaction, world)
-        transaction.announce("action", DROPPED)
+        drop_move(transaction, world.agenda, world.pending)
+        transaction.record(fact("move-stopped"))
     elif world.pending:
         raise Refused(f"{world.roller}'s roll is awaited. Type its total, have it rolled, or undo.")
     elif isinstance(command, Continue):
         if not world.halted:
             raise Refused("The clock has not halted, so there is nothing to continue.")
         transaction.agenda = list(world.agenda)
-        transaction.announce("clock", "The clock goes on.")
+        transaction.record(fact("clock-goes-on"), kind="clock")
     else:
-        _drop_the_move(transaction, world)
+        drop_move(transaction, world.agenda, world.pending)
         transaction.agenda = list(command.orders) if isinstance(command, Plan) else [command]
 
 
-def _drop_the_move(transaction: Transaction, world: World) -> None:
-    if world.agenda and isinstance(world.agenda[0], Move):
-        transaction.given.append(RecordedOrder(Stop(), world.elapsed, 0, world.pending))
-        shelter(transaction, world.agenda[0], safe=False)
+def drop_move(
+    transaction: Transaction, agenda: Sequence[AgendaStep], pending: Pending | None
+) -> None:
+    """Cancel what is left of an unfinished move, if this agenda begins with one."""
+    if agenda and isinstance(move := agenda[0], Move):
+        written = len(transaction.recorder.entries)
+        transaction.orders.append(RecordedOrder(Stop(), transaction.elapsed, written, pending))
+        if move.manner == "travel":
+            transaction.update(interrupted_trip=tuple(agenda))
+        days.set_downtime(transaction, move, in_downtime=False)
         fights.renew_turn(transaction)
 
 
@@ -169,8 +181,7 @@ def _answer(transaction: Transaction, world: World, answer: Answer) -> None:
     pending, roller = world.pending, transaction.roller
     dice, typed = pending.roll.dice, answer.total
     made = roller.throw(dice) if typed is None else RollResult(read_total(typed, dice))
-    earlier = [each.throw for each in pending.made] or map(RollResult, pending.answers)
-    roller.answers = [*earlier, made]
+    roller.answers = [*(each.result for each in pending.made), made]
     transaction.agenda = list(world.agenda)
     transaction.recorder.alarms = world.alarms
     if answer.rest:
@@ -184,15 +195,14 @@ def _work_through(transaction: Transaction, *, resumed: bool) -> None:
         if isinstance(step, ActionStep | InitiativeStep):
             if transaction.progress:
                 transaction.progress(taken / (taken + len(agenda)))
-            take(transaction, step)
-            del agenda[0]
+            take_step(transaction)
             taken += 1
         elif isinstance(step, Move):
             if clock.carry_on(transaction, step):
                 del agenda[0]
             fights.renew_turn(transaction)
             if agenda and transaction.recorder.alarms:
-                transaction.announce("change", "The clock halts.")
+                transaction.record(fact("clock-halts"), kind="change")
                 return
         else:
             _give_order(
@@ -200,11 +210,13 @@ def _work_through(transaction: Transaction, *, resumed: bool) -> None:
             )
 
 
-def take(transaction: Transaction, step: ActionStep | InitiativeStep) -> None:
-    if isinstance(step, ActionStep):
-        actions.take_step(transaction, step)
-    else:
+def take_step(transaction: Transaction) -> None:
+    """Take the agenda's first step, which is neither an order nor a move, and remove it."""
+    if isinstance(step := transaction.agenda[0], InitiativeStep):
         fights.roll_initiative(transaction, step)
+        del transaction.agenda[0]
+    else:
+        actions.take_step(transaction)
 
 
 def give(transaction: Transaction, order: Order, **as_before: bool) -> None:
@@ -216,7 +228,7 @@ def give(transaction: Transaction, order: Order, **as_before: bool) -> None:
         transaction.replace_roster(characters)
         del transaction.recorder.entries[written:]
         raise
-    transaction.given.append(RecordedOrder(order, transaction.elapsed, written))
+    transaction.orders.append(RecordedOrder(order, transaction.elapsed, written))
 
 
 def _give_order(transaction: Transaction, *, dice_have_fallen: bool) -> None:
@@ -230,5 +242,5 @@ def _give_order(transaction: Transaction, *, dice_have_fallen: bool) -> None:
     except Refused as refusal:
         if not dice_have_fallen or isinstance(refusal, Cancelled):
             raise
-        transaction.remarks.append(f"Part of the plan is left out. {refusal}")
-        transaction.announce("change", transaction.remarks[-1])
+        transaction.remarks.append(fact("plan-part-left-out", reason=str(refusal)))
+        transaction.record(transaction.remarks[-1], kind="change")

@@ -1,25 +1,28 @@
-"""An action's words, sorted into its arguments and read."""
+"""Matching the words of a line to an action's arguments, and parsing them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from tracker.rules.model.world import Character
+from tracker.rules.engine.eligibility import out_of_play
+from tracker.rules.model.character import Character
+from tracker.rules.model.commands import Ids
 from tracker.rules.spec.fields import Argument, find_field
 from tracker.rules.spec.kinds import People
 from tracker.rules.spec.names import find
-from tracker.rules.spec.system import Action
+from tracker.rules.spec.system import Signature
 from tracker.rules.text.refusal import Refused, near_miss, quoted
 from tracker.rules.text.splitting import Words
 from tracker.rules.text.words import keyword
 
-_MOST_IN_A_USAGE = 8
+
+def argument_shapes(signature: Signature) -> str:
+    """Return how the words after an action's WHO are written, like `DAMAGE [direct]`."""
+    arguments = (*signature.arguments, *filter(None, [signature.targets]))
+    return " ".join([*(each.usage for each in arguments), *["[part=…]"] * bool(signature.parts)])
 
 
-def usage(action: Action[Any]) -> str:
-    shown = [argument.usage for argument in action.arguments]
-    if len(shown) > _MOST_IN_A_USAGE:
-        shown[1:] = ["[part=…]"]
-    return " ".join([action.verb, "WHO", *shown])
+def usage(signature: Signature) -> str:
+    return f"{signature.verb} WHO {argument_shapes(signature)}".strip()
 
 
 def refuse_unknown_arguments(verb: str, names: Iterable[str], known: Sequence[Argument]) -> None:
@@ -29,57 +32,57 @@ def refuse_unknown_arguments(verb: str, names: Iterable[str], known: Sequence[Ar
             raise Refused(f"{quoted(verb)} takes no {quoted(name)} here.{hint}")
 
 
-def sorted_out(action: Action[Any], words: Words, known: Sequence[Argument]) -> dict[str, str]:
-    """Text for each argument. In a mixed group, what only another system takes is passed over."""
-    given = {
+def match_arguments(
+    signature: Signature, words: Words, known: Sequence[Argument]
+) -> dict[str, str]:
+    """Return the text of each argument, by its name.
+
+    `known` holds the arguments of every system in a mixed group. A word that is meant for another
+    system is passed over.
+    """
+    texts = {
         argument.name: text
         for name, text in words.named.items()
-        if (argument := find_field(action.arguments, name))
+        if (argument := find_field(signature.accepted, name))
     }
     flags = {argument.name for argument in known if argument.flag and not argument.named}
-    given |= {keyword(word): "yes" for word in words.plain if keyword(word) in flags}
-    places = [each for each in action.arguments if not (each.named or each.flag)]
-    places = [each for each in places if each.name not in given]
-    for word in action.regroup([word for word in words.plain if keyword(word) not in flags]):
+    texts |= {keyword(word): "yes" for word in words.plain if keyword(word) in flags}
+    places = [each for each in signature.arguments if not (each.named or each.flag)]
+    places = [each for each in places if each.name not in texts]
+    for word in signature.regroup([word for word in words.plain if keyword(word) not in flags]):
         if not places:
-            raise Refused(f"{quoted(word)} is one word too many: {usage(action)}")
-        given[places.pop(0).name] = word
-    return given
+            raise Refused(f"{quoted(word)} is one word too many: {usage(signature)}")
+        texts[places.pop(0).name] = word
+    return texts
 
 
-def values(
-    action: Action[Any],
-    given: Mapping[str, str],
+def parse_arguments(
+    signature: Signature,
+    texts: Mapping[str, str],
     character: Character,
     roster: Iterable[Character] = (),
 ) -> list[Any]:
-    read: list[Any] = []
-    for argument in action.arguments:
-        text = given.get(argument.name, "").strip() or argument.default or ""
+    """Return the values that the action's callbacks receive for this character."""
+    values: list[Any] = []
+    for argument in signature.arguments:
+        text = texts.get(argument.name, "").strip() or argument.default or ""
         if not text and argument.required:
-            raise Refused(f"{argument.label} is missing: {usage(action)}")
+            raise Refused(f"{argument.label} is missing: {usage(signature)}")
         if isinstance(argument.kind, People):
-            everyone = {each.id: each for each in roster}
-            others = map(everyone.__getitem__, find(list(everyone.values()), text) if text else ())
-            fellows = [
-                each
-                for each in others
-                if each.system == character.system and each.id != character.id
-            ]
-            read.append(tuple(each.id for each in fellows if not (each.dead or each.aside)))
-        elif not action.vet:
-            read.append(argument.read(text))
-    return [given] if action.vet else read
+            values.append(_companions(character, list(roster), text) if text else ())
+        else:
+            values.append(argument.read(text))
+    if signature.parts:
+        names = (part.name for part in signature.parts)
+        values.append({name: texts[name].strip() for name in names if name in texts})
+    return values
 
 
-def objection_to(
-    action: Action[Any],
-    given: Mapping[str, str],
-    character: Character,
-    roster: Iterable[Character] = (),
-) -> str | None:
-    return (
-        action.objection(character, *values(action, given, character, roster))
-        if action.objection
-        else None
+def _companions(character: Character, roster: list[Character], names: str) -> Ids:
+    """Return the ids of the others who are named, if they are in play and of the same system."""
+    named = set(find(roster, names)) - {character.id}
+    return tuple(
+        each.id
+        for each in roster
+        if each.id in named and each.system == character.system and not out_of_play(each)
     )

@@ -6,11 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.rules.engine import days
+from tracker.rules.engine.eligibility import out_of_play
 from tracker.rules.engine.timers import ring
-from tracker.rules.engine.transaction import Transaction, names_of, out_of_play
+from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
+from tracker.rules.model.character import Character
 from tracker.rules.model.commands import (
-    ACTIVITY_VERBS,
     Activity,
     Downtime,
     Manner,
@@ -22,8 +23,9 @@ from tracker.rules.model.commands import (
     Wait,
     WaitUntil,
 )
-from tracker.rules.model.gametime import DAY, full_duration
-from tracker.rules.model.world import Character, Topic
+from tracker.rules.model.facts import fact
+from tracker.rules.model.gametime import DAY
+from tracker.rules.model.journal import EntryKind
 from tracker.rules.spec.context import RuleContext
 from tracker.rules.spec.system import Event
 from tracker.rules.systems import SYSTEMS
@@ -35,12 +37,12 @@ _EVENTS_BETWEEN_REPORTS = 64
 def wait(transaction: Transaction, order: Wait) -> None:
     start_move(transaction, order.seconds)
     if order.tick != "later":
-        moves = "runs" if order.tick else f"moves on by {full_duration(order.seconds)}"
-        transaction.announce("clock", f"The clock {moves}.")
+        moves = fact("clock-runs") if order.tick else fact("clock-moves", seconds=order.seconds)
+        transaction.record(moves, kind="clock")
 
 
 def wait_until(transaction: Transaction, order: WaitUntil) -> None:
-    wait(transaction, Wait(transaction.kept.calendar.until(transaction.elapsed, order.hour)))
+    wait(transaction, Wait(transaction.base.calendar.until(transaction.elapsed, order.hour)))
 
 
 def next_event(transaction: Transaction, order: NextEvent) -> None:
@@ -55,51 +57,48 @@ def first_due(transaction: Transaction) -> int | None:
         for character in transaction.characters.values()
         if (due := transaction.next_due(character))
     ]
-    return min((*times, *(timer.due for timer in transaction.kept.timers)), default=None)
+    return min((*times, *(timer.due for timer in transaction.base.timers)), default=None)
 
 
 def set_activity(transaction: Transaction, order: SetActivity) -> None:
-    group = transaction.able(order.character_ids, out_of_play, remark=False)
-    deed = _they(
-        [character for character in group if not character.is_vehicle] or group,
-        ACTIVITY_VERBS[order.activity],
-    )
-    if all(character.is_vehicle for character in group) and order.activity != "active":
-        deed = f"{_they(group, 'stand')} idle"
-    if order.seconds is None:
-        _head(transaction, group, f"{deed}.", moving=False)
+    group = transaction.eligible_or_refuse(order.character_ids, out_of_play, remark=False)
+    seconds, people = order.seconds, [each for each in group if not each.is_vehicle]
+    kind: EntryKind = "action" if seconds is None else "clock"
+    if seconds is not None:
+        start_move(transaction, seconds, group)
+    if order.activity == "active" and seconds is not None:
+        transaction.record(fact("marches", seconds=seconds), group, kind, topic="trip")
+    elif order.activity == "active":
+        transaction.record(fact("gets-up"), people or group, kind)
+    elif not people:
+        transaction.record(fact("stands-idle", seconds=seconds), group, kind)
+    elif order.activity == "resting":
+        transaction.record(fact("rests", seconds=seconds), people, kind)
     else:
-        start_move(transaction, order.seconds, group)
-        marching = order.activity == "active"
-        deed = _they(group, "travel") if marching else deed
-        _head(
-            transaction,
-            group,
-            f"{deed} for {full_duration(order.seconds)}.",
-            topic="trip" if marching else "",
-        )
+        transaction.record(fact("sleeps", seconds=seconds), people, kind)
     _begin_activity(transaction, group, order.activity)
 
 
 def recover(transaction: Transaction, order: Recover) -> None:
-    group = transaction.able(order.character_ids, out_of_play, remark=False)
+    group = transaction.eligible_or_refuse(order.character_ids, out_of_play, remark=False)
     start_move(transaction, limits.RECOVERY_DAYS * DAY, group, "recovery")
-    _head(transaction, group, f"{_they(group, 'rest')} until rest can do no more.")
+    transaction.record(fact("rests-until-recovered"), group, "clock")
     _begin_activity(transaction, group, "resting")
 
 
 def pass_days(transaction: Transaction, order: Travel | Downtime) -> None:
-    group = transaction.able(order.character_ids, out_of_play, remark=False)
-    move, length = days.set_out(transaction, order, group), full_duration(order.seconds)
+    group = transaction.eligible_or_refuse(order.character_ids, out_of_play, remark=False)
+    move = days.plan_days(transaction, order, group)
     start_move(transaction, order.seconds)
     transaction.agenda[0] = move
+    transaction.update(interrupted_trip=())
     if isinstance(order, Travel):
-        told = f"{_they(group, 'travel')} for {length}, {days.day_words(move)}."
+        begins = fact("travels", seconds=order.seconds, nights=days.nights(move))
     else:
-        told = f"{_they(group, 'spend')} {length} somewhere safe."
-    _head(transaction, group, told, topic="trip")
+        begins = fact("downtime", seconds=order.seconds)
+    transaction.record(begins, group, "clock", topic="trip")
     _begin_activity(transaction, group, "active")
-    days.shelter(transaction, move, safe=True)
+    days.set_downtime(transaction, move, in_downtime=True)
 
 
 def carry_on(transaction: Transaction, move: Move) -> bool:
@@ -118,9 +117,9 @@ def carry_on_until(transaction: Transaction, move: Move, second: int) -> None:
 
 def finish(transaction: Transaction, move: Move) -> None:
     if move.manner == "recovery":
-        _tell_how_the_rest_ended(transaction, move)
+        _record_end_of_recovery(transaction, move)
     days.switch(transaction, move.character_ids, "active")
-    days.shelter(transaction, move, safe=False)
+    days.set_downtime(transaction, move, in_downtime=False)
 
 
 def _play_out(transaction: Transaction, move: Move) -> bool:
@@ -141,8 +140,8 @@ def _too_many_events() -> Refused:
 
 
 def _refuse_if_endless(transaction: Transaction, move: Move) -> None:
-    left, is_typed = move.end - transaction.elapsed, transaction.roller.is_typed
-    timers = () if transaction.recorder.halts else transaction.kept.timers
+    left = move.end - transaction.elapsed
+    timers = () if transaction.recorder.halts else transaction.base.timers
     sources = len(transaction.characters) + len(timers)
     if left * sources <= limits.EVENTS_IN_A_MOVE or move.manner == "recovery":
         return
@@ -152,7 +151,7 @@ def _refuse_if_endless(transaction: Transaction, move: Move) -> None:
         if not (
             out_of_play(character)
             or character.id in travellers
-            or (is_typed and is_typed(character.id))
+            or transaction.types_dice_of(character)
         ):
             for _, every, event in SYSTEMS[character.system].schedule(
                 transaction.context, character
@@ -163,18 +162,12 @@ def _refuse_if_endless(transaction: Transaction, move: Move) -> None:
         raise _too_many_events()
 
 
-def _tell_how_the_rest_ended(transaction: Transaction, move: Move) -> None:
-    alive = [
-        character
-        for character in map(transaction.characters.__getitem__, move.character_ids)
-        if not character.dead
-    ]
+def _record_end_of_recovery(transaction: Transaction, move: Move) -> None:
+    alive = [each for each in transaction.members(move.character_ids) if not each.dead]
     if transaction.elapsed == move.end:
-        transaction.announce("change", f"The rest is given up after {limits.RECOVERY_DAYS} days.")
-    elif tired := [
-        character for character in alive if SYSTEMS[character.system].fatigue(character) != "none"
-    ]:
-        transaction.announce("change", f"Rest can do no more for {names_of(tired)}. Sleep may.")
+        transaction.record(fact("rest-given-up", days=limits.RECOVERY_DAYS), kind="change")
+    elif tired := [each for each in alive if SYSTEMS[each.system].fatigue_level(each) != "none"]:
+        transaction.record(fact("rest-is-not-enough"), tired, "change")
 
 
 def start_move(
@@ -191,35 +184,13 @@ def start_move(
     )
 
 
-def _they(group: list[Character], verb: str) -> str:
-    return f"{names_of(group)} {verb}{'s' if len(group) == 1 else ''}"
-
-
-def _head(
-    transaction: Transaction,
-    group: list[Character],
-    text: str,
-    *,
-    moving: bool = True,
-    topic: Topic = "",
-) -> None:
-    transaction.announce("clock" if moving else "action", text, topic=topic)
-    if transaction.recorder.recording and len(group) == 1:
-        transaction.recorder.entries[-1] = replace(
-            transaction.recorder.entries[-1],
-            who=group[0].name,
-            who_id=group[0].id,
-            role=group[0].role,
-        )
-
-
 def _begin_activity(transaction: Transaction, group: list[Character], activity: Activity) -> None:
     def begin(context: RuleContext, character: Character) -> Character:
         return replace(character, activity=activity)
 
-    for character in transaction.each(group):
+    for character in transaction.with_progress(group):
         if character.activity != activity:
-            transaction.touch(character, begin)
+            transaction.catch_up_and_run(character, begin)
 
 
 def _next_stop(transaction: Transaction, move: Move) -> int | None:
@@ -243,17 +214,7 @@ def _next_stop(transaction: Transaction, move: Move) -> int | None:
 
 def _advance(transaction: Transaction, move: Move, until: int) -> None:
     """Resolve what is due up to a second, or up to the end of one in which an alarm was raised."""
-    # Each is a second, a place in the order, and a character with their event, or else a timer.
-    queue: list[tuple[int, int, Any, Event[Any] | None]] = [
-        (timer.due, place, timer, None)
-        for place, timer in enumerate(transaction.kept.timers, len(transaction.characters))
-    ]
-    for place, character in enumerate(transaction.characters.values()):
-        if due := transaction.next_due(character):
-            queue.append(
-                (max(due[0] + character.epoch, transaction.elapsed), place, character, due[2])
-            )
-    heapify(queue)
+    queue = _event_queue(transaction)
     observer = transaction.observer
     transaction.recorder.kind = "change"
     while True:
@@ -276,9 +237,15 @@ def _advance(transaction: Transaction, move: Move, until: int) -> None:
                 heappush(queue, (again.due, place, again, None))
             continue
         now = at - character.epoch
-        rank = event.rank if now > character.seen_at else max(event.rank, character.seen_rank)
-        character = transaction.play(replace(character, seen_at=now, seen_rank=rank), event.resolve)
-        if due := transaction.next_due(character):
+        rank = (
+            event.rank if now > character.resolved_at else max(event.rank, character.resolved_rank)
+        )
+        character = transaction.run(
+            replace(character, resolved_at=now, resolved_rank=rank), event.resolve
+        )
+        if transaction.others_changed:
+            queue = _event_queue(transaction)
+        elif due := transaction.next_due(character):
             heapreplace(queue, (max(due[0] + character.epoch, at), place, character, due[2]))
         else:
             heappop(queue)
@@ -286,3 +253,22 @@ def _advance(transaction: Transaction, move: Move, until: int) -> None:
     transaction.recorder.kind = "action"
     while observer and observer.at <= until:
         observer.look(transaction, until)
+
+
+def _event_queue(transaction: Transaction) -> list[tuple[int, int, Any, Event[Any] | None]]:
+    """Return a heap with each character's next event and each timer.
+
+    An item holds its second, its place within that second, and then either a character and their
+    event, or a timer and None.
+    """
+    transaction.others_changed = False
+    queue: list[tuple[int, int, Any, Event[Any] | None]] = [
+        (timer.due, place, timer, None)
+        for place, timer in enumerate(transaction.base.timers, len(transaction.characters))
+    ]
+    for place, character in enumerate(transaction.characters.values()):
+        if due := transaction.next_due(character):
+            at = max(due[0] + character.epoch, transaction.elapsed)
+            queue.append((at, place, character, due[2]))
+    heapify(queue)
+    return queue

@@ -5,14 +5,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.rules.engine.arguments import values
+from tracker.rules.engine.eligibility import names_of, out_of_play
 from tracker.rules.engine.overrides import overridden
-from tracker.rules.engine.transaction import Transaction, names_of, out_of_play
-from tracker.rules.model.commands import Activity, Downtime, Ids, Move, Travel
-from tracker.rules.model.gametime import DAY, NIGHT, full_duration, write_time
-from tracker.rules.model.world import LAST_RANK, Character, RestPeriod
+from tracker.rules.engine.steps import perform_step
+from tracker.rules.engine.transaction import Transaction
+from tracker.rules.model.character import LAST_RANK, Character, RestPeriod
+from tracker.rules.model.commands import ActionStep, Activity, Downtime, Ids, Move, Travel
+from tracker.rules.model.facts import Fact, fact
+from tracker.rules.model.gametime import DAY, NIGHT, write_time
 from tracker.rules.spec.exertion import EVERY, LASTS
-from tracker.rules.spec.system import Action
+from tracker.rules.spec.system import ExertionRules, RuleSystem
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Inapplicable, Refused, quoted
 
@@ -25,7 +27,7 @@ def usual_camp(shifts: int) -> int:
     return NIGHT * shifts // (shifts - 1) if shifts else NIGHT
 
 
-def set_out(transaction: Transaction, order: Travel | Downtime, group: list[Character]) -> Move:
+def plan_days(transaction: Transaction, order: Travel | Downtime, group: list[Character]) -> Move:
     """The move that an order comes to. It changes nothing yet."""
     if order.seconds <= 0 or order.seconds % DAY:
         raise Refused(f"{type(order).__name__} takes whole days, like 3d.")
@@ -40,18 +42,19 @@ def set_out(transaction: Transaction, order: Travel | Downtime, group: list[Char
         raise Refused("An effort and its interval go together, like: effort=easy every=4h")
     move = Move(now, now + order.seconds, ids, "travel", camp, shifts, order.effort, order.every)
     if order.effort:
-        if not any(exertion_of(move, each.blank()) for each in SYSTEMS.values()):
+        if not any(can_read_effort(each, order.effort) for each in SYSTEMS.values()):
             raise Refused(f"{quoted(order.effort)} is neither a difficulty nor a modifier.")
-        if spared := [character for character in group if not exertion_of(move, character)]:
-            transaction.remarks.append(f"The effort does nothing to {names_of(spared)}.")
+        spared = (it.name for it in group if not can_read_effort(SYSTEMS[it.system], order.effort))
+        if names := tuple(spared):
+            transaction.remarks.append(fact("value-unused", label="The effort", names=names))
     return move
 
 
-def day_words(move: Move) -> str:
+def nights(move: Move) -> Fact:
+    """Return how the nights of a trip are spent."""
     if move.camp == NIGHT and not move.shifts:
-        return "sleeping each night"
-    watches = f", in {len(move.shifts)} watches" if move.shifts else ""
-    return f"with {full_duration(move.camp)} in camp each night{watches}"
+        return fact("nights-asleep")
+    return fact("nights-in-camp", camp=move.camp, watches=len(move.shifts))
 
 
 def next_turning_point(move: Move, now: int) -> int:
@@ -91,27 +94,34 @@ def switch(transaction: Transaction, ids: Ids, activity: Activity) -> None:
             _turn_to(transaction, character, activity, character.sleep)
 
 
-def shelter(transaction: Transaction, move: Move, *, safe: bool) -> None:
-    """As downtime begins, and as it ends or is dropped."""
+def set_downtime(transaction: Transaction, move: Move, *, in_downtime: bool) -> None:
+    """If the move is downtime, mark its characters as being somewhere safe, or no longer so."""
     if move.manner == "downtime":
-        for character in map(transaction.characters.__getitem__, move.character_ids):
-            transaction.touch(character, partial(overridden, values={"safe": safe}))
+        for character in transaction.members(move.character_ids):
+            rule = partial(overridden, values={"in_downtime": in_downtime})
+            transaction.catch_up_and_run(character, rule)
 
 
-def exertion_of(move: Move, character: Character) -> tuple[Action[Any], list[Any]] | None:
-    """Their system's own exertion, with a day's values, if it can read the effort."""
-    action = SYSTEMS[character.system].own_action("exert")
-    if action is None or not move.every:
-        return None
-    given = {
-        action.arguments[0].name: move.effort,
-        EVERY.name: write_time(move.every),
-        LASTS.name: write_time(DAY - move.camp),
-    }
+def can_read_effort(system: RuleSystem[Any], effort: str) -> bool:
+    """Return whether this is a difficulty of the system's exertion."""
+    if system.exertion is None:
+        return False
     try:
-        return action, values(action, given, character)
+        system.exertion.difficulty.read(effort)
     except Refused:
-        return None
+        return False
+    return True
+
+
+def effort_arguments(
+    rules: ExertionRules[Any], effort: str, every: int, lasts: int
+) -> dict[str, str]:
+    """Return the arguments with which a system's exertion keeps up this effort."""
+    return {
+        rules.difficulty.name: effort,
+        EVERY.name: write_time(every),
+        LASTS.name: write_time(lasts),
+    }
 
 
 def _turn_to(
@@ -119,21 +129,23 @@ def _turn_to(
 ) -> None:
     """Within a move, where nothing can still be due."""
     now = transaction.elapsed - character.epoch
-    transaction.put(
-        replace(character, activity=activity, sleep=sleep, seen_at=now, seen_rank=LAST_RANK),
+    transaction.store(
+        replace(
+            character, activity=activity, sleep=sleep, resolved_at=now, resolved_rank=LAST_RANK
+        ),
         character.state,
     )
 
 
 def _begin_the_effort(transaction: Transaction, move: Move) -> None:
     transaction.recorder.kind = "routine"
-    for character in map(transaction.characters.__getitem__, move.character_ids):
-        if (
-            not character.dead
-            and (found := exertion_of(move, character))
-            and not found[0].obstacle(character)
-        ):
-            transaction.perform(character, *found)
+    for character in transaction.members(move.character_ids):
+        system = SYSTEMS[character.system]
+        if move.every and system.exertion and can_read_effort(system, move.effort):
+            arguments = effort_arguments(system.exertion, move.effort, move.every, DAY - move.camp)
+            step = ActionStep(system.exertion.action.verb, character.id, character.id, arguments)
+            rule = partial(perform_step, step, transaction.characters)
+            transaction.catch_up_and_run(character, rule)
     transaction.recorder.kind = "action"
 
 

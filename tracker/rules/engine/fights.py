@@ -8,8 +8,10 @@ from itertools import count
 from msgspec.structs import replace
 
 from tracker.rules.engine.clock import first_due, start_move
-from tracker.rules.engine.transaction import Transaction, names_of, out_of_play
+from tracker.rules.engine.eligibility import out_of_play
+from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
+from tracker.rules.model.character import Character
 from tracker.rules.model.commands import (
     Ids,
     InitiativeStep,
@@ -19,25 +21,24 @@ from tracker.rules.model.commands import (
     PlaceInFight,
     SetInitiative,
 )
+from tracker.rules.model.facts import fact
 from tracker.rules.model.fight import Fight, Fighter
 from tracker.rules.model.gametime import MINUTE, ROUND
 from tracker.rules.model.odds import distribution
-from tracker.rules.model.world import Character
 from tracker.rules.spec.names import SIDES, side_of
 from tracker.rules.systems import INITIATIVE, SYSTEMS
 from tracker.rules.text.refusal import Inapplicable, Refused
-from tracker.rules.text.words import counted
 
 _ALLIES_FIRST = 10**6
 
 
 def join_fight(transaction: Transaction, order: JoinFight) -> None:
-    fight = transaction.kept.fight or Fight(transaction.elapsed)
+    fight = transaction.base.fight or Fight(transaction.elapsed)
     joining = _newcomers(transaction, order, set(fight.ids))
     if len(fight.order) + len(joining) > limits.FIGHTERS:
         raise Refused(f"A fight holds at most {limits.FIGHTERS:,}. Say who is in it.")
-    if not transaction.kept.fight:
-        transaction.announce("clock", "A fight begins.", topic="fight")
+    if not transaction.base.fight:
+        transaction.record(fact("fight-begins"), kind="clock", topic="fight")
     transaction.update(fight=fight)
     if transaction.context.options[INITIATIVE] == "each":
         transaction.agenda[:0] = [InitiativeStep(character.id) for character in joining]
@@ -67,8 +68,8 @@ def roll_initiative(transaction: Transaction, step: InitiativeStep) -> None:
         group, lead = transaction.members(step.side), _ALLIES_FIRST * (side == "allies")
         places = [Fighter(each.id, total, lead + _average(transaction, each)) for each in group]
         transaction.update(fight=replace(fight, sides=fight.sides | {side: total}))
-    whose = f", with the other {side}" if step.side else ""
-    transaction.recorder.tell(character, f"has initiative {total}{whose}")
+    sharing = transaction.members(step.side) if step.side else [character]
+    transaction.record(fact("initiative", total=total), sharing, topic="initiative")
     _place(transaction, places)
     if not any(isinstance(each, InitiativeStep) for each in transaction.agenda[1:2]):
         renew_turn(transaction)
@@ -86,7 +87,7 @@ def set_initiative(transaction: Transaction, order: SetInitiative) -> None:
         side: total if side in unchanged else order.total for side, total in fight.sides.items()
     }
     transaction.update(fight=replace(_fight(transaction), sides=sides))
-    transaction.announce("action", f"The initiative of {names_of(group)} is set to {order.total}.")
+    transaction.record(fact("initiative-set", total=order.total), group)
 
 
 def place_in_fight(transaction: Transaction, order: PlaceInFight) -> None:
@@ -101,9 +102,7 @@ def place_in_fight(transaction: Transaction, order: PlaceInFight) -> None:
     moved = [replace(places[at], character_id=key) for key in fight.ids if key in chosen]
     at += order.side == "after"
     transaction.update(fight=replace(fight, order=(*places[:at], *moved, *places[at:])))
-    transaction.announce(
-        "action", f"The turn of {names_of(group)} is {order.side} {neighbour.name}'s."
-    )
+    transaction.record(fact("turn-moved", side=order.side, neighbour=neighbour.name), group)
 
 
 def pass_turn(transaction: Transaction, order: NextTurn, moves: bool | None = None) -> None:
@@ -113,16 +112,18 @@ def pass_turn(transaction: Transaction, order: NextTurn, moves: bool | None = No
     following = _first_able(transaction, later)
     if following is None if moves is None else moves:
         start_move(transaction, ROUND)
-        transaction.announce("clock", f"Round {fight.round_at(transaction.elapsed)} ends.")
+        transaction.record(
+            fact("round-ends", round=fight.round_at(transaction.elapsed)), kind="clock"
+        )
     elif following:
         _give_turn(transaction, following)
 
 
 def make_peace(transaction: Transaction, order: Peace, moves: bool | None = None) -> None:
     """A replay says whether the clock goes on to the minute, as it did before."""
-    rounds = counted(_fight(transaction).round_at(transaction.elapsed), "round")
+    rounds = _fight(transaction).round_at(transaction.elapsed)
     transaction.update(fight=None)
-    transaction.announce("clock", f"The fight ends after {rounds}.", topic="peace")
+    transaction.record(fact("fight-ends", rounds=rounds), kind="clock", topic="peace")
     left, due = -transaction.elapsed % MINUTE, first_due(transaction)
     if (due is None or due > transaction.elapsed + left) if moves is None else moves:
         start_move(transaction, left)
@@ -130,7 +131,7 @@ def make_peace(transaction: Transaction, order: Peace, moves: bool | None = None
 
 def renew_turn(transaction: Transaction) -> None:
     """In a new round, the turn is the first's again."""
-    fight = transaction.kept.fight
+    fight = transaction.base.fight
     if fight and fight.round != (now := fight.round_at(transaction.elapsed)):
         transaction.update(fight=replace(fight, round=now))
         _give_turn(transaction, _first_able(transaction, fight.ids))
@@ -138,7 +139,7 @@ def renew_turn(transaction: Transaction) -> None:
 
 def leave_fight(transaction: Transaction) -> None:
     """Those who have left the roster do, and pass on the turn if they had it."""
-    if fight := transaction.kept.fight:
+    if fight := transaction.base.fight:
         order = tuple(each for each in fight.order if each.character_id in transaction.characters)
         transaction.update(fight=replace(fight, order=order))
         if fight.turn is not None and fight.turn not in transaction.characters:
@@ -147,18 +148,22 @@ def leave_fight(transaction: Transaction) -> None:
 
 
 def can_act(character: Character) -> bool:
-    return character.state == "awake" and character.activity != "sleeping" and not character.aside
+    return (
+        character.state == "awake"
+        and character.activity != "sleeping"
+        and not character.is_set_aside
+    )
 
 
 def _fight(transaction: Transaction) -> Fight:
-    if transaction.kept.fight is None:
+    if transaction.base.fight is None:
         raise Refused("There is no fight just now.")
-    return transaction.kept.fight
+    return transaction.base.fight
 
 
 def _fighters(transaction: Transaction, ids: Ids) -> list[Character]:
     fighting = set(_fight(transaction).ids)
-    return transaction.able(
+    return transaction.eligible_or_refuse(
         ids, lambda character: None if character.id in fighting else "is not in the fight"
     )
 
@@ -168,7 +173,7 @@ def _newcomers(transaction: Transaction, order: JoinFight, fighting: set[int]) -
         return "is in the fight already" if character.id in fighting else out_of_play(character)
 
     if order.character_ids:
-        return transaction.able(order.character_ids, obstacle)
+        return transaction.eligible_or_refuse(order.character_ids, obstacle)
     everyone = transaction.characters.values()
     if joining := [
         character for character in everyone if not (obstacle(character) or character.is_vehicle)
@@ -209,4 +214,4 @@ def _first_able(transaction: Transaction, ids: Iterable[int]) -> Character | Non
 def _give_turn(transaction: Transaction, character: Character | None) -> None:
     transaction.update(fight=replace(_fight(transaction), turn=character.id if character else None))
     if character:
-        transaction.recorder.tell(character, "has the turn", "routine", "turn")
+        transaction.record(fact("has-turn"), [character], "routine", topic="turn")

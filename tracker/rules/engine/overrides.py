@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.rules.model.world import Character, RestPeriod
+from tracker.rules.model.character import Character, RestPeriod
 from tracker.rules.spec.context import RuleContext
 from tracker.rules.systems import SYSTEMS
 
@@ -22,5 +22,7 @@ def overridden(context: RuleContext, before: Character, values: Mapping[str, Any
 
 
 def kill(context: RuleContext, character: Character) -> Character:
-    """The journal's word for it is the alarm that every death raises."""
+    """The death itself needs no entry here, because every death raises an alarm."""
+    if context.effect:
+        context.record(character, "succumbs")
     return overridden(context, character, {"dead": True})

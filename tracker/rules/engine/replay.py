@@ -1,6 +1,5 @@
 """Playing actions again, with the rolls that were made in them (A2, A3)."""
 
-import re
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from itertools import pairwise, takewhile
@@ -10,14 +9,11 @@ from typing import NamedTuple, cast
 from msgspec.structs import replace
 
 from tracker.rules.engine import clock
-from tracker.rules.engine.agenda import DROPPED, Outcome, give, take
-from tracker.rules.engine.days import shelter
+from tracker.rules.engine.agenda import Outcome, drop_move, give, take_step
 from tracker.rules.engine.fights import renew_turn
 from tracker.rules.engine.transaction import AwaitingRoll, Transaction
 from tracker.rules.model.commands import (
-    ActionStep,
     AgendaStep,
-    InitiativeStep,
     Move,
     NextEvent,
     NextTurn,
@@ -28,14 +24,15 @@ from tracker.rules.model.commands import (
     Wait,
     WaitUntil,
 )
+from tracker.rules.model.facts import fact
+from tracker.rules.model.journal import Entry
 from tracker.rules.model.progress import Progress
-from tracker.rules.model.rolls import Purpose, Roll, RollRecord, RollResult
-from tracker.rules.model.world import Entry, Pending, RecordedOrder, World
+from tracker.rules.model.rolls import Roll, RollRecord, RollResult
+from tracker.rules.model.world import Pending, RecordedOrder, World
 from tracker.rules.spec.roller import Roller, RollNeeded
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Cancelled, Refused
 
-_STANDS = "The roll that was awaited is no longer needed."
 Revision = Callable[[Roll, Roller], RollResult]
 """Gives the amended roll's new total, once its dice are known."""
 
@@ -60,16 +57,16 @@ class Replayed(NamedTuple):
 
 
 def past_actions(
-    given: Sequence[RecordedOrder], entries: Sequence[Entry], now: int
+    orders: Sequence[RecordedOrder], entries: Sequence[Entry], first_entry: int, now: int
 ) -> list[PastAction]:
-    """`entries` begin where the first of `given` does."""
-    starts = [place for place, each in enumerate(given) if isinstance(each.order, Order)]
+    """Split recorded orders into actions. `entries` is the journal from `first_entry` on."""
+    starts = [place for place, each in enumerate(orders) if isinstance(each.order, Order)]
     actions: list[PastAction] = []
-    for start, end in pairwise((*starts, len(given))):
-        first, *others = given[start:end]
-        following = given[end] if end < len(given) else None
-        since = first.entry - given[0].entry if actions else 0
-        until = following.entry - given[0].entry if following else len(entries)
+    for start, end in pairwise((*starts, len(orders))):
+        first, *others = orders[start:end]
+        following = orders[end] if end < len(orders) else None
+        since = first.entry - first_entry if actions else 0
+        until = following.entry - first_entry if following else len(entries)
         actions.append(
             PastAction(
                 cast(Order, first.order),
@@ -86,14 +83,13 @@ def pay(transaction: Transaction, payment: Pay) -> None:
     character = transaction.characters.get(payment.character_id)
     if character and (points := SYSTEMS[character.system].points):
         transaction.characters[character.id] = points.paid(character)
-    transaction.given.append(
+    transaction.orders.append(
         RecordedOrder(payment, transaction.elapsed, len(transaction.recorder.entries))
     )
 
 
-def _key(roll: Roll | RollRecord, second: int) -> tuple[int, Purpose, str, int, str]:
-    """The count of days or rounds in a roll's name is no part of its purpose."""
-    return roll.character_id, roll.purpose, re.sub("[0-9]+", "", roll.why), second, str(roll.dice)
+def _key(roll: Roll, second: int) -> Hashable:
+    return roll.key, second, roll.dice
 
 
 class Replay:
@@ -101,14 +97,15 @@ class Replay:
 
     def __init__(self, base: World, present: World, progress: Progress | None = None) -> None:
         world = replace(base, seed=present.seed, counter=present.counter)
-        self._transaction, self._present = Transaction(world), present
+        self._transaction, self._base, self._present = Transaction(world), base, present
         self._progress = progress or (lambda share: None)
         self._transaction.roller.recall = self._recall
         self._kept: dict[Hashable, list[tuple[int, RollRecord]]] = {}
         """The rolls that have yet to be asked for again, each with its action's number."""
         self._number = self._reached = self._made_anew = 0
         self._awaited: Roll | None = None
-        self._past_the_awaited = False
+        self._later_steps: tuple[AgendaStep, ...] = ()
+        """The steps of an unfinished action that come after the one whose roll is awaited."""
         self._left_out: list[tuple[Order, str]] = []
         self._revised: RollResult | None = None
 
@@ -125,7 +122,9 @@ class Replay:
             made = [(entry.elapsed, each) for entry in action.entries for each in entry.rolls]
             made += [(action.reached, each) for each in pending.made] if pending else []
             for second, each in made:
-                self._kept.setdefault(_key(each, second), []).append((number, each))
+                self._kept.setdefault(_key(each.roll, second), []).append((number, each))
+        # The first action may have cancelled a move that had halted before it.
+        drop_move(transaction, self._base.agenda, self._base.pending)
         for self._number, action in enumerate(actions):
             transaction.progress = partial(self._report, len(actions))
             transaction.progress(0)
@@ -134,9 +133,10 @@ class Replay:
         if present.agenda and not own:
             pending = present.pending
         transaction.agenda += present.agenda[len(own) :]
+        transaction.update(interrupted_trip=present.interrupted_trip)
         entries = tuple(transaction.recorder.entries)
         transaction.recorder.alarms = self._alarms(entries, pending)
-        outcome = Outcome(transaction.world(pending), entries, (), given=tuple(transaction.given))
+        outcome = Outcome(transaction.world(pending), entries, (), orders=tuple(transaction.orders))
         return Replayed(outcome, self._left_out, self._made_anew, self._revised)
 
     def _report(self, actions: int, share: float) -> None:
@@ -145,42 +145,38 @@ class Replay:
     def _play(
         self, action: PastAction, awaited: Pending | None, left: tuple[AgendaStep, ...]
     ) -> Pending | None:
-        """`left` is what remains of it, if it is still unfinished."""
+        """Play one action again. If it is still unfinished, `left` holds its remaining steps."""
         transaction, pending = self._transaction, None
         agenda, entries = transaction.agenda, transaction.recorder.entries
         written, self._reached, self._awaited = len(entries), action.reached, None
         self._begin(action, next((step for step in left if isinstance(step, Move)), None))
+        self._awaited, self._later_steps = awaited.roll if awaited else None, left[1:]
         try:
             while agenda:
-                step = agenda[0]
-                self._awaited = awaited.roll if awaited else None
-                if isinstance(step, Move):
-                    clock.carry_on_until(transaction, step, action.reached)
-                    if left or action.stop:
-                        break
-                    clock.finish(transaction, step)
-                else:
-                    self._past_the_awaited = step in left[1:]
-                    self._awaited = self._awaited if step in left else None
-                    take(transaction, cast(ActionStep | InitiativeStep, step))
+                if not isinstance(step := agenda[0], Move):
+                    take_step(transaction)
+                    continue
+                clock.carry_on_until(transaction, step, action.reached)
+                if left or action.stop:
+                    break
+                clock.finish(transaction, step)
                 del agenda[0]
         except AwaitingRoll as stopped:
-            pending = transaction.awaiting(stopped)
+            pending = transaction.suspend(stopped)
             if isinstance(agenda[0], Move) and not self._is_the_awaited(pending.roll):
                 pending = None
         if action.stop:
-            transaction.given.append(RecordedOrder(Stop(), action.reached, len(entries), pending))
-            transaction.announce("action", DROPPED)
-            if agenda and isinstance(agenda[0], Move):
-                shelter(transaction, agenda[0], safe=False)
+            drop_move(transaction, agenda, pending)
+            if any(entry.fact.kind == "move-stopped" for entry in action.entries):
+                transaction.record(fact("move-stopped"))
             agenda.clear()
             pending = None
         if not pending:
             renew_turn(transaction)
         for payment in action.payments:
             pay(transaction, payment)
-        if asides := [entry for entry in action.entries if entry.topic == "aside"]:
-            entries[written:] = sorted((*entries[written:], *asides), key=attrgetter("elapsed"))
+        if copied := [entry for entry in action.entries if entry.survives_replay]:
+            entries[written:] = sorted((*entries[written:], *copied), key=attrgetter("elapsed"))
         return pending
 
     def _begin(self, action: PastAction, unfinished: Move | None) -> None:
@@ -207,7 +203,7 @@ class Replay:
         own = next((each for each in kept if each[0] == self._number), None)
         if not own and self._is_still_to_be_typed(roll):
             raise RollNeeded(roll)
-        # The amended roll is its own action's, whatever an earlier one may come to ask for.
+        # Never reuse the amended roll for another action.
         if not (
             found := own or next((each for each in kept if each[1] is not self._amended), None)
         ):
@@ -215,13 +211,13 @@ class Replay:
             return transaction.roller.throw(roll.dice)
         kept[:] = [each for each in kept if each is not found]
         if found[1] is not self._amended:
-            return found[1].throw
+            return found[1].result
         self._revised = self._revision(roll, transaction.roller)
         return self._revised
 
     def _is_the_awaited(self, roll: Roll) -> bool:
         """Its dice may have changed with what went before."""
-        return self._awaited is not None and _key(roll, 0)[:-1] == _key(self._awaited, 0)[:-1]
+        return self._awaited is not None and roll.key == self._awaited.key
 
     def _is_still_to_be_typed(self, roll: Roll) -> bool:
         transaction = self._transaction
@@ -229,22 +225,19 @@ class Replay:
             return False
         if self._is_the_awaited(roll):
             return True
-        later = self._past_the_awaited
+        later = transaction.agenda[0] in self._later_steps
         if isinstance(transaction.agenda[0], Move):
             rows = list(transaction.characters)
             later = rows.index(roll.character_id) > rows.index(self._awaited.character_id)
-        return later and bool(
-            transaction.roller.is_typed and transaction.roller.is_typed(roll.character_id)
-        )
+        return later and bool(transaction.roller.is_typed and transaction.roller.is_typed(roll))
 
-    def _alarms(self, entries: Sequence[Entry], pending: Pending | None) -> tuple[str, ...]:
-        """The reasons for a halt that still hold."""
+    def _alarms(self, entries: Sequence[Entry], pending: Pending | None) -> tuple[Entry, ...]:
+        """Return the reasons for the present halt that still hold."""
         present = self._present
-        last = takewhile(lambda entry: entry.elapsed == present.elapsed, reversed(entries))
-        raised = [entry.text for entry in last if entry.kind == "alarm"]
-        holding = tuple(
-            alarm
-            for alarm in present.alarms
-            if any(text.startswith(alarm.rstrip(".")) for text in raised)
-        )
-        return holding or (() if pending else (_STANDS,))
+        latest = takewhile(lambda entry: entry.elapsed == present.elapsed, reversed(entries))
+        raised = [(entry.fact, entry.subjects) for entry in latest if entry.kind == "alarm"]
+        holding = tuple(each for each in present.alarms if (each.fact, each.subjects) in raised)
+        if holding or pending:
+            return holding
+        reason = fact("roll-not-needed" if present.pending else "halt-not-needed")
+        return (Entry(present.elapsed, "change", reason),)

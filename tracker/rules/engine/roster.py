@@ -9,11 +9,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from tracker.rules.engine.actions import remark_unused, tell_skipped
+from tracker.rules.engine.actions import record_skipped, remark_unused
 from tracker.rules.engine.fights import leave_fight
 from tracker.rules.engine.overrides import overridden
-from tracker.rules.engine.transaction import Transaction, names_of
+from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
+from tracker.rules.model.character import Character
 from tracker.rules.model.commands import (
     Add,
     Duplicate,
@@ -24,7 +25,8 @@ from tracker.rules.model.commands import (
     Reorder,
     SetAside,
 )
-from tracker.rules.model.world import Character, World
+from tracker.rules.model.facts import Fact, fact
+from tracker.rules.model.world import World
 from tracker.rules.spec.context import RuleContext
 from tracker.rules.spec.fields import Field, find_field
 from tracker.rules.spec.names import (
@@ -37,7 +39,6 @@ from tracker.rules.spec.names import (
 )
 from tracker.rules.systems import NAME, NOTES, SYSTEMS, all_options, fields_of, find_system
 from tracker.rules.text.refusal import PermanentObstacle, Refused, near_miss, quoted
-from tracker.rules.text.words import listed
 
 
 def import_order(source: World) -> ImportCharacters:
@@ -54,21 +55,21 @@ def add(transaction: Transaction, order: Add) -> None:
     _refuse_unknown(order.fields, [each for each in fields_of(system) if each is not NAME])
     values = _read(fields_of(system), order.fields)
     _claim(transaction, [NAME.read(name) for name in names], values.get("groups", ()))
-    for name in transaction.each(names):
+    for name in transaction.with_progress(names):
         blank = system.sheet(id=0, name=name, system=system.key, epoch=transaction.elapsed)
         transaction.context.now = 0
         character = overridden(transaction.context, blank, values)
-        _admit(transaction, character, f"joins, under {system.label} rules")
+        _admit(transaction, character, fact("joins", system=system.label))
 
 
-def enlist(transaction: Transaction, order: ImportCharacters) -> None:
+def import_characters(transaction: Transaction, order: ImportCharacters) -> None:
     arrivals: list[Character] = [
         msgspec.convert(each, SYSTEMS[each["system"]].sheet) for each in order.sheets
     ]
     _make_room(transaction, len(arrivals))
     renamed = _groups_renamed(transaction.characters.values(), arrivals)
     free = free_names(list(transaction.characters.values()), arrivals)
-    for character, name in zip(transaction.each(arrivals), free, strict=True):
+    for character, name in zip(transaction.with_progress(arrivals), free, strict=True):
         now = character.own_time(order.elapsed)
         groups = tuple(renamed[group] for group in character.groups)
         character = _admit(
@@ -78,10 +79,10 @@ def enlist(transaction: Transaction, order: ImportCharacters) -> None:
                 name=name,
                 groups=groups,
                 epoch=transaction.elapsed - now,
-                seen_at=now,
-                safe=False,
+                resolved_at=now,
+                in_downtime=False,
             ),
-            "joins, by import",
+            fact("joins-by-import"),
         )
         _offer_stores(transaction, character, counted_before=order.counted)
 
@@ -119,11 +120,11 @@ def duplicate(transaction: Transaction, order: Duplicate) -> None:
     group = transaction.members(order.character_ids)
     _make_room(transaction, len(group))
     names = _next_numbers(group, _taken(transaction.characters.values()))
-    for character, name in zip(transaction.each(group), names, strict=True):
+    for character, name in zip(transaction.with_progress(group), names, strict=True):
         _admit(
             transaction,
             replace(transaction.caught_up(character), name=name),
-            f"joins, as a copy of {character.name}",
+            fact("joins-as-copy", original=character.name),
         )
 
 
@@ -135,8 +136,7 @@ def edit(transaction: Transaction, order: Edit) -> None:
     _refuse_unknown(order.fields, [field for fields in systems.values() for field in fields])
     values: dict[str, dict[str, Any]] = {}
     refusals: dict[str, Refused] = {}
-    taken = {key: _unless_meant_for_others(key, systems, order.fields) for key in systems}
-    for key, fields in taken.items():
+    for key, fields in systems.items():
         try:
             if read := _read(fields, order.fields):
                 values[key] = read
@@ -152,13 +152,11 @@ def edit(transaction: Transaction, order: Edit) -> None:
     else:
         _claim(transaction, [], shared.get("groups", ()))
     for key, reason in refusals.items():
-        tell_skipped(
-            transaction, [character for character in group if character.system == key], reason
-        )
-    remark_unused(transaction, group, order.fields, taken)
-    for character in transaction.each(group):
+        record_skipped(transaction, [each for each in group if each.system == key], str(reason))
+    remark_unused(transaction, group, order.fields, systems)
+    for character in transaction.with_progress(group):
         if character.system in values:
-            transaction.touch(
+            transaction.catch_up_and_run(
                 character, lambda context, sheet: _set(context, sheet, values[sheet.system])
             )
 
@@ -166,7 +164,7 @@ def edit(transaction: Transaction, order: Edit) -> None:
 def remove(transaction: Transaction, order: Remove) -> None:
     for character in transaction.members(order.character_ids):
         del transaction.characters[character.id]
-        transaction.recorder.tell(character, "leaves the roster")
+        transaction.record(fact("leaves-roster"), [character])
     leave_fight(transaction)
 
 
@@ -184,8 +182,7 @@ def reorder(transaction: Transaction, order: Reorder) -> None:
     transaction.replace_roster(
         transaction.characters[each] for each in (ids[::-1] if backwards else ids)
     )
-    way = order.to if order.to in ("up", "down") else f"to be {order.to}"
-    transaction.announce("action", f"The roster's order changes: {names_of(group)} moved {way}.")
+    transaction.record(fact("reordered", way=order.to), group)
 
 
 def group(transaction: Transaction, order: Group) -> None:
@@ -200,30 +197,31 @@ def group(transaction: Transaction, order: Group) -> None:
             return None
         return PermanentObstacle(f"is {'already' if order.joining else 'not'} in {name}")
 
-    for character in transaction.able(order.character_ids, obstacle):
+    for character in transaction.eligible_or_refuse(order.character_ids, obstacle):
         others = tuple(each for each in character.groups if name_key(each) != name_key(name))
         transaction.characters[character.id] = replace(
             character, groups=(*others, name) if order.joining else others
         )
-        transaction.recorder.tell(
-            character, f"{'joins' if order.joining else 'leaves'} the group {name}"
+        transaction.record(
+            fact("joins-group" if order.joining else "leaves-group", group=name), [character]
         )
 
 
 def set_aside(transaction: Transaction, order: SetAside) -> None:
-    excuse = PermanentObstacle("is already set aside" if order.aside else "is not set aside")
-    for character in transaction.able(
-        order.character_ids, lambda character: excuse if character.aside == order.aside else None
+    excuse = PermanentObstacle("is already set aside" if order.is_set_aside else "is not set aside")
+    for character in transaction.eligible_or_refuse(
+        order.character_ids,
+        lambda character: excuse if character.is_set_aside == order.is_set_aside else None,
     ):
         character = transaction.caught_up(character)
         character = replace(
-            character, aside=order.aside, epoch=transaction.elapsed - character.seen_at
+            character,
+            is_set_aside=order.is_set_aside,
+            epoch=transaction.elapsed - character.resolved_at,
         )
         transaction.characters[character.id] = character
-        transaction.recorder.tell(
-            character, "is set aside, and time stands still" if order.aside else "is back in play"
-        )
-        if not order.aside:
+        transaction.record(fact("set-aside" if order.is_set_aside else "brought-back"), [character])
+        if not order.is_set_aside:
             _offer_stores(transaction, character, counted_before=transaction.context.stores)
 
 
@@ -234,7 +232,7 @@ def _offer_stores(
     if stores := SYSTEMS[character.system].stores:
         for name in stores.names:
             character = transaction.characters[character.id]
-            transaction.offer(name, was_counted=name in counted_before, to=[character])
+            transaction.distribute_store(name, was_counted=name in counted_before, to=[character])
 
 
 def _make_room(transaction: Transaction, count: int) -> None:
@@ -244,14 +242,14 @@ def _make_room(transaction: Transaction, count: int) -> None:
         raise Refused(f"A campaign holds at most {limits.CHARACTERS:,} characters.")
 
 
-def _admit(transaction: Transaction, character: Character, deed: str) -> Character:
+def _admit(transaction: Transaction, character: Character, arrival: Fact) -> Character:
     def arrive(context: RuleContext, sheet: Character) -> Character:
-        context.tell(sheet, deed)
+        transaction.record(arrival, [sheet])
         return sheet
 
-    character = replace(character, id=transaction.kept.next_id)
+    character = replace(character, id=transaction.base.next_id)
     transaction.update(next_id=character.id + 1)
-    return transaction.play(character, arrive)
+    return transaction.run(character, arrive)
 
 
 def _taken(roster: Iterable[Character]) -> set[str]:
@@ -283,19 +281,6 @@ def _refuse_unknown(given: Mapping[str, str], known: list[Field]) -> None:
             raise Refused(f"There is no field {quoted(name)} here.{hint}")
 
 
-def _unless_meant_for_others(
-    system: str, fields: Mapping[str, tuple[Field, ...]], given: Mapping[str, str]
-) -> tuple[Field, ...]:
-    others = [field for key, each in fields.items() if key != system for field in each]
-    yielding = [
-        field
-        for name, text in given.items()
-        if (field := find_field(fields[system], name)) and field.yields
-        if field.yields(text) and find_field(others, name)
-    ]
-    return tuple(field for field in fields[system] if field not in yielding)
-
-
 def _read(fields: tuple[Field, ...], given: Mapping[str, str]) -> dict[str, Any]:
     return {
         field.attribute: field.read(text)
@@ -314,16 +299,18 @@ def draft_sheet(
             values |= _read(fields_of(SYSTEMS[character.system]), {name: text})
     options = {option.name: option.default for option in all_options()}
     context = Transaction(World(options=options, seed=0)).context
-    context.now = character.seen_at
+    context.now = character.resolved_at
     return overridden(context, character, values)
 
 
 def _set(context: RuleContext, before: Character, values: Mapping[str, Any]) -> Character:
     after = overridden(context, before, values)
-    changes = [
-        "notes" if field is NOTES else f"{field.label.lower()} {was or 'none'} → {now or 'none'}"
+    changes = tuple(
+        "notes"
+        if field is NOTES
+        else fact("change", label=field.label.lower(), before=was or "none", after=now or "none")
         for field in fields_of(SYSTEMS[before.system])
         if (was := field.text_of(before)) != (now := field.text_of(after))
-    ]
-    context.tell(after, f"is set: {listed(changes)}" if changes else "is set, and stays the same")
+    )
+    context.record(after, "edited" if changes else "edited-without-change", changes=changes)
     return after

@@ -1,4 +1,4 @@
-"""The GM's own timers (T1)."""
+"""The GM's own timers, and the date (T1, T3)."""
 
 from msgspec.structs import replace
 
@@ -6,9 +6,9 @@ from tracker.rules.engine.arguments import refuse_unknown_arguments
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
 from tracker.rules.model.calendar import read_hour
-from tracker.rules.model.commands import CancelTimer, SetTimer
+from tracker.rules.model.commands import CancelTimer, SetDate, SetTimer
 from tracker.rules.model.effects import Timer
-from tracker.rules.model.gametime import full_duration
+from tracker.rules.model.facts import fact
 from tracker.rules.model.rolls import NOBODY
 from tracker.rules.spec.durations import Duration, Interval, seconds_of
 from tracker.rules.spec.fields import Argument, Field
@@ -26,46 +26,61 @@ TIMER_PARTS = (
 
 
 def set_timer(transaction: Transaction, order: SetTimer) -> None:
+    """A timer that is set again keeps its interval and its secrecy, unless they are given (Z5)."""
     if not (name := TIMER_NAME.read(order.name)):
         raise Refused("A timer needs a name.")
     refuse_unknown_arguments("timer", order.named, TIMER_PARTS)
     at, every, secret = (part.read(order.named.get(part.name, "")) for part in TIMER_PARTS)
     if bool(at) == bool(order.time.strip()):
         raise Refused("Give a timer either a time, like 2d, or an hour, like at=06:00.")
-    others = _others(transaction, name)
+    old, others = _find_timer(transaction, name)
     if len(others) >= limits.TIMERS:
         raise Refused(f"A campaign holds at most {limits.TIMERS} timers.")
-    calendar, now = transaction.kept.calendar, transaction.elapsed
-    if at:
-        due = now + calendar.until(now, read_hour(at))
-    else:
-        due = now + seconds_of(TIMER_TIME.read(order.time), transaction.roll, NOBODY, f"to {name}")
-    transaction.update(timers=(*others, Timer(name, due, every, bool(secret))))
-    repeats = f", and then every {full_duration(every)}" if every else ""
-    told = f"{name} is due in {full_duration(due - now)}, on {calendar.moment(due)}{repeats}."
-    transaction.announce("action", told, secret=bool(secret))
+    if old:
+        every = every if "every" in order.named else old.every
+        secret = secret if "secret" in order.named else old.secret
+    calendar, now = transaction.base.calendar, transaction.elapsed
+    with transaction.context.scope(name_key(name), secret=bool(secret)):
+        if at:
+            seconds = calendar.until(now, read_hour(at))
+        else:
+            length = TIMER_TIME.read(order.time)
+            seconds = seconds_of(length, transaction.roll, NOBODY, "timer-length", name=name)
+        moment = calendar.moment(now + seconds)
+        transaction.record(
+            fact("timer-set", name=name, seconds=seconds, moment=moment, every=every)
+        )
+    transaction.update(timers=(*others, Timer(name, now + seconds, every, bool(secret))))
 
 
 def cancel_timer(transaction: Transaction, order: CancelTimer) -> None:
-    timers, others = transaction.kept.timers, _others(transaction, order.name)
-    if len(others) == len(timers):
-        hint = near_miss(order.name, (each.name for each in timers))
+    timer, others = _find_timer(transaction, order.name)
+    if timer is None:
+        hint = near_miss(order.name, (each.name for each in others))
         raise Refused(f"No timer is called {quoted(order.name)}.{hint}")
-    (timer,) = set(timers) - set(others)
     transaction.update(timers=others)
-    transaction.announce("action", f"The timer {timer.name} is cancelled.", secret=timer.secret)
+    transaction.record(fact("timer-cancelled", name=timer.name), secret=timer.secret)
+
+
+def set_date(transaction: Transaction, order: SetDate) -> None:
+    now = transaction.elapsed
+    calendar = transaction.base.calendar.renamed(now, order.text)
+    transaction.update(origin=calendar.origin, drift=calendar.drift)
+    transaction.record(fact("date-set", moment=calendar.moment(now)))
 
 
 def ring(transaction: Transaction, timer: Timer) -> Timer | None:
-    """The timer as it is set again, if it repeats."""
-    told = f"It is time: {timer.name}."
-    transaction.announce("alarm", told, secret=timer.secret)
-    transaction.recorder.halt(told)
+    """Raise a timer's alarm. If it repeats, return it as it is set for the next time."""
+    transaction.record(fact("timer-rings", name=timer.name), kind="alarm", secret=timer.secret)
+    transaction.recorder.halt()
     again = replace(timer, due=timer.due + timer.every) if timer.every else None
-    timers = (again if each is timer else each for each in transaction.kept.timers)
+    timers = (again if each is timer else each for each in transaction.base.timers)
     transaction.update(timers=tuple(filter(None, timers)))
     return again
 
 
-def _others(transaction: Transaction, name: str) -> tuple[Timer, ...]:
-    return tuple(each for each in transaction.kept.timers if name_key(each.name) != name_key(name))
+def _find_timer(transaction: Transaction, name: str) -> tuple[Timer | None, tuple[Timer, ...]]:
+    """Return the timer of this name, if there is one, and all the others."""
+    timers = transaction.base.timers
+    found = next((each for each in timers if name_key(each.name) == name_key(name)), None)
+    return found, tuple(each for each in timers if each is not found)

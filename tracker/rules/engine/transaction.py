@@ -2,52 +2,48 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import starmap
 from operator import itemgetter
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from tracker.rules.engine.effects.running import afflict_if_possible, schedule_of, tidied
-from tracker.rules.model.commands import AgendaStep, Ids
+from tracker.rules.engine.effects.giving import afflict_if_possible
+from tracker.rules.engine.effects.running import schedule_of
+from tracker.rules.engine.eligibility import describe_obstacles
+from tracker.rules.engine.steps import perform_step
+from tracker.rules.model.character import LAST_RANK, Character
+from tracker.rules.model.commands import ActionStep, AgendaStep, Ids
+from tracker.rules.model.facts import Fact, fact
+from tracker.rules.model.journal import Entry
 from tracker.rules.model.options import Options
 from tracker.rules.model.progress import Progress
-from tracker.rules.model.rolls import NOBODY, Roll, RollRecord
-from tracker.rules.model.world import (
-    LAST_RANK,
-    Character,
-    EntryKind,
-    Pending,
-    RecordedOrder,
-    Topic,
-    World,
-)
+from tracker.rules.model.rolls import NOBODY, Roll
+from tracker.rules.model.world import Pending, RecordedOrder, World
 from tracker.rules.spec.context import Rule, RuleContext
 from tracker.rules.spec.recorder import Recorder
 from tracker.rules.spec.roller import Roller, RollNeeded
-from tracker.rules.spec.system import Action, Due
+from tracker.rules.spec.system import Due
 from tracker.rules.systems import HALTS, SYSTEMS, WHO_ROLLS
 from tracker.rules.text.refusal import Inapplicable, PermanentObstacle, Refused
-from tracker.rules.text.words import listed
 
-_DOWN = {"unconscious": "falls unconscious", "comatose": "falls into a coma", "dead": "dies"}
+FALLS = {"unconscious": "falls-unconscious", "comatose": "falls-into-coma", "dead": "dies"}
+"""The kind of alarm that is raised when a character enters each of these states."""
 _WHEN = itemgetter(0)
-LEFT_OUT = "Left out:"
-
 T = TypeVar("T")
 
 
 class MoveObserver(Protocol):
-    """Looks in on a move, to take samples."""
+    """Takes samples of the game while the clock moves."""
 
     at: int
+    """The second of the next sample."""
 
     def look(self, transaction: "Transaction", reached: int) -> None:
-        """The game stands as it does from `at` to `reached`. This must move `at` on."""
+        """Take a sample and advance `at`. Nothing changes between `at` and `reached`."""
 
 
 class Fall(NamedTuple):
-    """Someone's passing out, or their death."""
+    """A character's passing out or death."""
 
     at: int
     character_id: int
@@ -55,14 +51,14 @@ class Fall(NamedTuple):
 
 
 class AwaitingRoll(Exception):
-    """A rule has stopped for a typed roll."""
+    """A rule has stopped, because the GM must type one of its rolls."""
 
-    def __init__(self, roll: Roll, so_far: str) -> None:
+    def __init__(self, roll: Roll, so_far: tuple[Entry, ...] = ()) -> None:
         self.roll, self.so_far = roll, so_far
 
 
 class Transaction:
-    """What changes at every event is held here. The rest stays in `kept`, whatever its fields."""
+    """Holds what events change, such as the sheets. The world's other fields stay in `base`."""
 
     def __init__(
         self,
@@ -72,27 +68,21 @@ class Transaction:
         observer: MoveObserver | None = None,
         progress: Progress | None = None,
     ) -> None:
-        self.kept = world
+        self.base = world
         self.unattended, self.observer, self.progress = unattended, observer, progress
-        self.remarks: list[str] = []
+        self.remarks: list[Fact] = []
         """Whom or what the command passes over."""
         self.characters = {character.id: character for character in world.characters}
         self.agenda: list[AgendaStep] = []
-        self.given: list[RecordedOrder] = []
+        self.orders: list[RecordedOrder] = []
         self.falls: list[Fall] = []
         self.events = 0
-
+        self.others_changed = False
+        """Set when a rule's follow-ups change anyone but the rule's own character."""
         self.roller = Roller(world.seed, world.counter)
         self.recorder = Recorder(world.elapsed, recording=not unattended)
-        self._others: list[tuple[int, Rule]] = []
-        others = self._others
-        self.context = RuleContext(
-            world,
-            self.roller,
-            self.recorder,
-            lambda character, rule: others.append((character, rule)),
-            afflict_if_possible,
-        )
+        self.record = self.recorder.record
+        self.context = RuleContext(world, self.roller, self.recorder, afflict_if_possible)
         self._follow_options()
 
     @property
@@ -100,16 +90,16 @@ class Transaction:
         return self.recorder.elapsed
 
     def update(self, **fields: object) -> None:
-        """Set fields of the world that no event changes."""
-        self.kept = replace(self.kept, **fields)
-        self.context.definitions, self.context.fight = self.kept.definitions, self.kept.fight
+        """Set fields of `base`."""
+        self.base = replace(self.base, **fields)
+        self.context.definitions, self.context.fight = self.base.definitions, self.base.fight
         if "options" in fields:
-            self.context.options = Options(self.kept.options)
+            self.context.options = Options(self.base.options)
             self._follow_options()
 
     def world(self, pending: Pending | None = None) -> World:
         return replace(
-            self.kept,
+            self.base,
             elapsed=self.elapsed,
             characters=tuple(self.characters.values()),
             stores=dict(self.context.stores),
@@ -119,35 +109,34 @@ class Transaction:
             alarms=self.recorder.alarms if self.agenda else (),
         )
 
-    def announce(
-        self, kind: EntryKind, text: str, *, secret: bool = False, topic: Topic = ""
-    ) -> None:
-        self.recorder.announce(kind, text, secret=secret, topic=topic)
-
-    def awaiting(self, awaited: AwaitingRoll) -> Pending:
-        made = tuple(starmap(RollRecord.of, self.roller.made))
+    def suspend(self, awaited: AwaitingRoll) -> Pending:
+        """Return what must be saved so that the stopped rule can run again with the answer."""
+        made = tuple(self.roller.made)
         self.roller.made.clear()
-        self.recorder.untold.clear()
+        self.recorder.unrecorded_rolls.clear()
         self.recorder.kind = "action"
-        return Pending(awaited.roll, tuple(each.total for each in made), awaited.so_far, made)
+        return Pending(awaited.roll, made, awaited.so_far)
 
     def roll(self, roll: Roll) -> int:
-        """One that an order makes before it changes anything, and so can be given again."""
+        """Make a roll outside any rule. The caller must not have changed anything yet."""
         try:
             return self.context.roll(roll)
-        except RollNeeded:
-            raise AwaitingRoll(roll, "") from None
+        except RollNeeded as needed:
+            raise AwaitingRoll(needed.roll) from None
         finally:
             self.roller.made.clear()
 
+    def types_dice_of(self, character: Character) -> bool:
+        """Return whether the GM will be asked for the character's tests."""
+        if self.roller.is_typed is None:
+            return False
+        return self.context.options[WHO_ROLLS] == "table" or character.role == "pc"
+
     def _follow_options(self) -> None:
         if not self.unattended:
-            characters = self.characters
-            typed: dict[str, Callable[[int], bool]] = {
-                "players": lambda character: (
-                    character != NOBODY and characters[character].role == "pc"
-                ),
-                "table": lambda character: True,
+            typed: dict[str, Callable[[Roll], bool]] = {
+                "players": partial(_is_a_players_roll, self.characters),
+                "table": lambda roll: True,
             }
             self.roller.is_typed = typed.get(self.context.options[WHO_ROLLS])
             self.recorder.halts = self.context.options[HALTS]
@@ -157,143 +146,165 @@ class Transaction:
         self.characters.clear()
         self.characters.update(by_id)
 
-    def catch_everyone_up(self) -> None:
-        self.replace_roster(map(self.caught_up, self.each(list(self.characters.values()))))
-
     def members(self, ids: Ids) -> list[Character]:
-        """In roster order, whatever the order asked."""
+        """Return the characters with these ids, in roster order."""
         wanted = set(ids)
         found = [character for character in self.characters.values() if character.id in wanted]
         if not found:
             raise Refused("Nobody is chosen.")
         return found
 
-    def able(
+    def eligible_or_refuse(
         self, ids: Ids, obstacle: Callable[[Character], str | None], *, remark: bool = True
     ) -> list[Character]:
-        """Those of a group that an action applies to. It is refused if there are none."""
-        able, excuses, for_now = [], dict[str, list[str]](), []
-        for character in self.each(self.members(ids)):
-            if excuse := obstacle(character):
-                excuses.setdefault(excuse, []).append(character.name)
-                for_now += [] if isinstance(excuse, PermanentObstacle) else [character.id]
+        """Return those of a group who have no obstacle. If there are none, refuse the command."""
+        eligible, names_by_obstacle, only_for_now = [], dict[str, list[str]](), []
+        for character in self.with_progress(self.members(ids)):
+            if found := obstacle(character):
+                names_by_obstacle.setdefault(found, []).append(character.name)
+                only_for_now += [] if isinstance(found, PermanentObstacle) else [character.id]
             else:
-                able.append(character)
-        told = " ".join([_excuse(names, excuse) for excuse, names in excuses.items()][:3])
-        if not able:
-            raise Inapplicable(told, for_now) if for_now else Refused(told)
-        if told and remark:
-            self.remarks.append(f"{LEFT_OUT} {told}")
-        return able
+                eligible.append(character)
+        obstacles = describe_obstacles(names_by_obstacle)
+        if not eligible:
+            raise Inapplicable(obstacles, only_for_now) if only_for_now else Refused(obstacles)
+        if obstacles and remark:
+            self.remarks.append(fact("left-out", obstacles=obstacles))
+        return eligible
 
-    def each(self, group: Sequence[T]) -> Iterator[T]:
-        """One by one, with progress."""
+    def with_progress(self, group: Sequence[T]) -> Iterator[T]:
         for done, member in enumerate(group):
             if self.progress:
                 self.progress(done / len(group))
             yield member
 
     def next_due(self, character: Character) -> Due[Any] | None:
-        """The character's next event, with its time on their own clock."""
-        if character.dead or character.aside:
+        """Return the character's next event, with its time on their own clock."""
+        if character.dead or character.is_set_aside:
             return None
-        dues = (schedule_of if character.effects else SYSTEMS[character.system].schedule)(
-            self.context, character
-        )
+        schedule = schedule_of if character.effects else SYSTEMS[character.system].schedule
+        dues = schedule(self.context, character)
         return min(dues, key=_WHEN) if len(dues) > 1 else dues[0] if dues else None
 
     def caught_up(self, character: Character) -> Character:
-        """Mark all that has passed unneeded as dealt with, keeping an event that is still due."""
+        """Return the sheet marked as resolved up to now, except for an event that is still due."""
         now = character.own_time(self.elapsed)
+        if (now, LAST_RANK) == (character.resolved_at, character.resolved_rank):
+            return character
         due = self.next_due(character)
         rank = due[2].rank - 1 if due and due[0] <= now else LAST_RANK
-        if now == character.seen_at:
-            rank = max(rank, character.seen_rank)
-        return replace(character, seen_at=now, seen_rank=rank)
+        if now == character.resolved_at:
+            rank = max(rank, character.resolved_rank)
+        return replace(character, resolved_at=now, resolved_rank=rank)
 
-    def touch(self, character: Character, rule: Rule) -> Character:
-        """Let a rule happen to someone because the GM said so."""
-        return self.play(self.caught_up(character), rule)
+    def catch_everyone_up(self) -> None:
+        roster = list(self.characters.values())
+        self.replace_roster(map(self.caught_up, self.with_progress(roster)))
 
-    def offer(self, store: str, *, was_counted: bool, to: Sequence[Character] = ()) -> None:
-        """Those who wait for a store draw on it, now that it has changed."""
-        for character in self.each(to or list(self.characters.values())):
+    def catch_up_and_run(self, character: Character, rule: Rule) -> Character:
+        return self.run(self.caught_up(character), rule)
+
+    def distribute_store(
+        self, store: str, *, was_counted: bool, to: Sequence[Character] = ()
+    ) -> None:
+        """Let those who have gone without draw on a store, now that it has changed."""
+        for character in self.with_progress(to or list(self.characters.values())):
             rules = SYSTEMS[character.system].stores
             if rules and store in rules.names and not character.dead:
-                self.touch(
-                    character, partial(rules.restocked, store=store, was_counted=was_counted)
-                )
+                restock = partial(rules.restocked, store=store, was_counted=was_counted)
+                self.catch_up_and_run(character, restock)
 
-    def perform(self, character: Character, action: Action[Any], values: Sequence[Any]) -> None:
-        self.touch(character, lambda context, sheet: action.perform(context, sheet, *values))
+    def take_action_step(self, step: ActionStep) -> None:
+        """Perform the agenda's first step, and replace it with the follow-ups that it queues."""
+        follow_ups: list[ActionStep] = []
+        self.run(self.caught_up(self.characters[step.target_id]), self._rule_for(step), follow_ups)
+        self.agenda[:1] = follow_ups
 
-    def play(self, character: Character, rule: Rule) -> Character:
-        """Run a rule on someone who is caught up. If it needs a typed roll, it leaves no trace."""
+    def run(
+        self, character: Character, rule: Rule, postponed: list[ActionStep] | None = None
+    ) -> Character:
+        """Run a rule on a character who is caught up, and return their sheet afterwards.
+
+        The rule's follow-ups go into `postponed`. Without that list they run at once, and are all
+        or nothing together with the rule, so that stopping the clock never leaves half an event.
+        If a roll must be typed, nothing has changed and `AwaitingRoll` is raised.
+        """
         context, recorder = self.context, self.recorder
-        context.now, entries = character.seen_at, recorder.entries
-        stores, alarms, written = context.stores, recorder.alarms, len(entries)
+        stores, alarms, written, fallen = (
+            context.stores,
+            recorder.alarms,
+            len(recorder.entries),
+            len(self.falls),
+        )
+        originals = {character.id: self.characters.get(character.id, character)}
         try:
-            after = rule(context, character)
+            character = self._run_one(character, rule)
+            if context.queued:
+                follow_ups, context.queued = context.queued, []
+                if postponed is None:
+                    self._run_follow_ups(follow_ups, originals)
+                    character = self.characters[character.id]
+                else:
+                    postponed += follow_ups
         except RollNeeded as needed:
-            so_far = " ".join(
-                [entry.text for entry in entries[written:]]
-                + [roll.told(made.total) for roll, made in recorder.untold]
-            )
-            context.stores, recorder.alarms = stores, alarms
-            del entries[written:]
+            if recorder.unrecorded_rolls:
+                recorder.record(fact("rolls-so-far"))
+            so_far = tuple(recorder.entries[written:])
+            context.stores, recorder.alarms, context.queued = stores, alarms, []
+            del recorder.entries[written:], self.falls[fallen:]
+            self.characters.update(originals)
             raise AwaitingRoll(needed.roll, so_far) from None
         self.roller.made.clear()
+        return character
+
+    def _run_follow_ups(self, steps: list[ActionStep], originals: dict[int, Character]) -> None:
+        """Run steps and their own follow-ups. `originals` collects the sheets that they replace."""
+        while steps:
+            step = steps.pop(0)
+            target = self.characters[step.target_id]
+            if target.id not in originals:
+                originals[target.id], self.others_changed = target, True
+            self._run_one(self.caught_up(target), self._rule_for(step))
+            steps[:0], self.context.queued = self.context.queued, []
+
+    def _rule_for(self, step: ActionStep) -> Rule:
+        return partial(perform_step, step, self.characters)
+
+    def _run_one(self, before: Character, rule: Rule) -> Character:
+        context, entries = self.context, self.recorder.entries
+        context.now, written = before.resolved_at, len(entries)
+        after = rule(context, before)
         state = after.state
-        if state in _DOWN and state != character.state:
-            context.alarm(after, _DOWN[state])
-            self.falls.append(Fall(recorder.elapsed, character.id, after.dead))
-        if after.dying and not character.dying:
-            context.alarm(after, "is dying")
-        after = self.put(after, state)
-        if len(entries) > written and entries[-1].who_id == character.id:
-            fatigue, health = SYSTEMS[character.system].reading(after)
-            reading = round(fatigue, 3), 0.0 if after.dead else round(health, 3)
-            entries[-1] = replace(entries[-1], reading=reading)
-        while self._others:
-            other, their_rule = self._others.pop(0)
-            self.touch(self.characters[other], their_rule)
+        if state in FALLS and state != before.state:
+            context.alarm(after, FALLS[state])
+            self.falls.append(Fall(self.recorder.elapsed, after.id, after.dead))
+        if after.dying and not before.dying:
+            context.alarm(after, "is-dying")
+        after = self.store(after, state)
+        if len(entries) > written and entries[-1].is_about(after.id):
+            fatigue, health = SYSTEMS[after.system].vitals(after)
+            vitals = round(fatigue, 3), 0.0 if after.dead else round(health, 3)
+            entries[-1] = replace(entries[-1], vitals=vitals)
         return after
 
-    def put(self, character: Character, state: str) -> Character:
-        """Keep a changed sheet, starting or ending its rest and sleep to match (C3, D9, R4, R7)."""
-        if (character.activity != "active" or state != "awake") != (character.rest.until is None):
-            character = replace(character, rest=character.rest.turned(character.seen_at))
-        if (character.activity == "sleeping" and state != "comatose") != (
-            character.sleep.until is None
-        ):
-            resumes = character.sleep.until not in (None, character.seen_at)
+    def store(self, character: Character, state: str) -> Character:
+        """Keep a changed sheet, and start or end its rest and sleep to match (C3, D9, R4, R7)."""
+        if character.activity != "active" and character.is_vehicle:
+            character = replace(character, activity="active")
+        now, rest, sleep = character.resolved_at, character.rest, character.sleep
+        if (character.activity != "active" or state != "awake") != (rest.until is None):
+            character = replace(character, rest=rest.toggled(now))
+        if (character.activity == "sleeping" and state != "comatose") != (sleep.until is None):
+            resumes = sleep.until not in (None, now)
             longest_break = character.longest_break(self.context.options) if resumes else 0
-            character = replace(
-                character, sleep=character.sleep.turned(character.seen_at, longest_break)
-            )
-        if character.effects:
-            character = tidied(character)
+            character = replace(character, sleep=sleep.toggled(now, longest_break))
+        if character.effects and character.dead:
+            character = replace(character, effects=())
         if settle := SYSTEMS[character.system].settle:
             character = settle(self.context, character)
         self.characters[character.id] = character
         return character
 
 
-def out_of_play(character: Character) -> str | None:
-    """The dead and those set aside have no events and take no actions (C6)."""
-    return (
-        "is dead"
-        if character.dead
-        else PermanentObstacle("is set aside")
-        if character.aside
-        else None
-    )
-
-
-def names_of(group: Iterable[Character]) -> str:
-    return listed([character.name for character in group], most=5)
-
-
-def _excuse(names: list[str], excuse: str) -> str:
-    subject = names[0] if len(names) == 1 else f"Each of {listed(names, most=4)}"
-    return f"{subject} {excuse.rstrip('.')}{'' if excuse.endswith('?') else '.'}"
+def _is_a_players_roll(characters: dict[int, Character], roll: Roll) -> bool:
+    return roll.character_id != NOBODY and characters[roll.character_id].role == "pc"

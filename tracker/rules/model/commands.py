@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from tracker.rules.model.counts import Positive
+from tracker.rules.model.effects import Effect
 from tracker.rules.model.gametime import DAY, NIGHT
 from tracker.rules.model.saved import Saved
 
@@ -56,7 +57,7 @@ class Group(Saved, frozen=True, tag="Group"):
 
 class SetAside(Saved, frozen=True, tag="SetAside"):
     character_ids: Ids
-    aside: bool = True
+    is_set_aside: bool = True
 
 
 class SetOptions(Saved, frozen=True, tag="SetOptions"):
@@ -79,8 +80,6 @@ class ImportCharacters(Saved, frozen=True, tag="Enlist"):
 class Note(Saved, frozen=True, tag="Note"):
     text: str
     secret: bool = False
-    aside: bool = False
-    """It leaves a halted move standing, which a script's note never did."""
 
 
 class Chapter(Saved, frozen=True, tag="Chapter"):
@@ -251,13 +250,15 @@ class Pay(Saved, frozen=True, tag="Pay"):
 
 
 class ActionStep(Saved, frozen=True, tag="Turn"):
-    """One character's part in an `Act`."""
+    """One action by an actor on a target. An `Act` begins with these, and rules queue more."""
 
     verb: str
-    character_id: int
-    arguments: dict[str, str]
-    by: int | None = None
-    """The medic, where it is done to them."""
+    actor_id: int
+    target_id: int
+    """The character whose sheet the step may change. It is often the actor."""
+    arguments: dict[str, str] = {}
+    effect: Effect | None = None
+    """The effect that causes the step, if the GM did not order it."""
 
 
 class InitiativeStep(Saved, frozen=True, tag="InitiativeStep"):

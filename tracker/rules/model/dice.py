@@ -13,7 +13,7 @@ WildDie = Literal["explode", "mishap", "off"]
 _MASK = (1 << 64) - 1
 
 
-class Dice(Saved, frozen=True):
+class Dice(Saved, frozen=True, omit_defaults=True):
     count: Annotated[int, Meta(ge=1, le=limits.POOL)]
     sides: Annotated[int, Meta(ge=2, le=100)] = 6
     plus: int = 0

@@ -9,23 +9,34 @@ Parts = dict[str, str]
 
 
 class Effect(Saved, frozen=True, omit_defaults=True):
-    """One copy, with its times on the bearer's own clock. What every roll needs is kept read."""
+    """One copy of a condition that a character has. Its times are on their own clock."""
 
     name: str
     since: Count
     parts: Parts = {}
     ends: Count | None = None
-    every: Positive | None = None
+    typed: Parts = {}
+    """The parts that were typed for this copy, as opposed to taken from a definition (Z5)."""
+    copy: Count = 0
+    """Tells apart copies that have the same name and were given in the same second."""
     intervals: Count = 0
-    """How many have been dealt with."""
+    """How many of its intervals have passed."""
+    test_interval: Positive | None = None
+    """For a system's own condition, the seconds between the tests that the system calls for."""
+
+    # These repeat what `parts` says, so that no roll or schedule has to parse the text again.
+    every: Positive | None = None
     amount: int = 0
     traits: tuple[str, ...] = ()
     out: bool = False
     secret: bool = False
-    built_in: bool = False
-    """It is only the time limit on one of the system's own conditions (E6)."""
 
-    def is_called(self, name: str) -> bool:
+    @property
+    def key(self) -> str:
+        """Identifies this copy among the character's effects, and stays the same in a replay."""
+        return f"{keyword(self.name)} {self.since} {self.copy}"
+
+    def is_named(self, name: str) -> bool:
         return keyword(self.name) == keyword(name)
 
 

@@ -3,14 +3,17 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from tracker.rules.model.dice import Dice
+from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.saved import Saved
-from tracker.rules.text.words import counted, format_number, signed
 
-Term = tuple[int, str]
-"""A modifier's amount and cause, as one roll's sum shows them."""
+
+class Term(NamedTuple):
+    """A modifier in the sum of one roll."""
+
+    amount: int
+    cause: str
+    secret: bool = False
 
 
 class Purpose(StrEnum):
@@ -49,92 +52,83 @@ class Modifier(NamedTuple):
     cause: str
     purposes: frozenset[Purpose] = ALL_TESTS
     traits: tuple[str, ...] = ()
-    """Only these characteristics or skills; all of them if it is empty."""
+    """The characteristics or skills that it is limited to. If empty, it applies to all."""
+    secret: bool = False
 
 
-class Roll(Saved, frozen=True):
+class Roll(Saved, frozen=True, omit_defaults=True):
     """A roll that a rule calls for, with enough to explain it."""
 
     character_id: int
     purpose: Purpose
-    why: str
-    """The purpose in words. No logic hangs on it."""
+    reason: Fact
+    """Why it is rolled. Each rule that rolls has its own kind of reason."""
     dice: Dice
     target: int | None = None
     under: bool = False
-    basis: str = ""
+    """Whether it passes at or under the target, and not at or over it."""
+    basis: Fact | None = None
+    """What the sum starts from, such as Toughness 35."""
     terms: tuple[Term, ...] = ()
     difficulty: str = ""
     trait: str = ""
     """The characteristic or skill, where one is rolled."""
     degree: int = 0
     """How much of a margin makes one degree of success or failure, where there are degrees."""
+    source: str = ""
+    """Identifies the effect, timer or other character that the roll is about, if there is one."""
+    secret: bool = False
+    """Whether a secret effect calls for it."""
+
+    @property
+    def key(self) -> tuple[int, str, str, str]:
+        """What makes two rolls the same roll when the game is played again (A2)."""
+        return self.character_id, self.reason.kind, self.trait, self.source
+
+    @property
+    def gives_a_secret_away(self) -> bool:
+        return self.secret or any(term.secret for term in self.terms)
+
+    @property
+    def working(self) -> Fact | str:
+        """The sum behind the roll: `Toughness 35, -10 fatigued: 25`."""
+        if not self.terms:
+            return self.basis or str(self.dice)
+        kind = "number-term" if self.under else "dice-term"
+        terms = tuple(fact(kind, amount=each.amount, cause=each.cause) for each in self.terms)
+        result = self.target if self.under else str(self.dice)
+        return fact("sum", basis=self.basis, terms=terms, result=result)
 
     def passes(self, total: int) -> bool:
         assert self.target is not None
         return total <= self.target if self.under else total >= self.target
 
-    @property
-    def working(self) -> str:
-        """The sum behind the roll: `Toughness 35, -10 fatigued: 25`."""
-        if not self.terms:
-            return self.basis or str(self.dice)
-        unit = "" if self.under else "D"
-        terms = ", ".join(f"{signed(amount, unit)} {cause}" for amount, cause in self.terms)
-        return (
-            f"{self.basis}, {terms}: {format_number(self.target or 0) if self.under else self.dice}"
-        )
 
-    @property
-    def needed(self) -> str:
-        if self.target is None:
-            return ""
-        needed = f"{format_number(self.target)} or less" if self.under else f"{self.target} or more"
-        return f"{needed} ({self.difficulty})" if self.difficulty else needed
-
-    def told(self, total: int) -> str:
-        needed = f", needed {self.needed}" if self.target is not None else ""
-        degrees = self.degree and abs(total - (self.target or 0)) // self.degree
-        if degrees:
-            result = "success" if self.passes(total) else "failure"
-            needed += f": {counted(degrees, 'degree')} of {result}"
-        return f"{self.why} ({self.working}): rolled {total}{needed}."
-
-
-class RollResult(Struct, frozen=True):
+class RollResult(Saved, frozen=True, array_like=True):
     """How the dice fell."""
 
     total: int
     wild: int = 0
-    """The Wild Die's first face, where Winded threw it."""
+    """The Wild Die's first face, if Winded threw it."""
     points: int = 0
-    """Those spent on it since (A5)."""
+    """How many Fate or Character Points have been spent on the roll (A5)."""
 
 
 class RollRecord(Saved, frozen=True, array_like=True):
-    """A roll that was made, with as much as amending it takes."""
+    """A roll that was made."""
 
-    character_id: int
-    purpose: Purpose
-    why: str
-    dice: str
-    target: int | None
-    under: bool
-    total: int
-    wild: int
-    points: int
-
-    @classmethod
-    def of(cls, roll: Roll, made: RollResult) -> "RollRecord":
-        asked = roll.character_id, roll.purpose, roll.why, str(roll.dice), roll.target, roll.under
-        return cls(*asked, made.total, made.wild, made.points)
+    roll: Roll
+    result: RollResult
 
     @property
-    def throw(self) -> RollResult:
-        return RollResult(self.total, self.wild, self.points)
+    def character_id(self) -> int:
+        return self.roll.character_id
+
+    @property
+    def total(self) -> int:
+        return self.result.total
 
     @property
     def passed(self) -> bool | None:
-        if self.target is None:
-            return None
-        return self.total <= self.target if self.under else self.total >= self.target
+        """Whether it passed, or None if it had no target."""
+        return None if self.roll.target is None else self.roll.passes(self.total)

@@ -1,8 +1,10 @@
 """What changed between two worlds, as after a trip."""
 
+from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import CharacterSummary, summarize
 from tracker.rules.text.words import capitalized, format_number, unhyphenated
+from tracker.rules.wording.phrases import say
 
 
 def differences(before: World, after: World) -> list[tuple[str, list[str]]]:
@@ -12,44 +14,33 @@ def differences(before: World, after: World) -> list[tuple[str, list[str]]]:
         (character.name, _changes(was[character.id], summarize(after, character)))
         for character in after.characters
         if character.id in was
-        and not (character.aside or was[character.id].character.dead or character.role == "foe")
+        and not (
+            character.is_set_aside or was[character.id].character.dead or character.role == "foe"
+        )
     ]
-    used = [
-        f"{capitalized(name)} {format_number(before.stores[name].amount)} → {format_number(store.amount)}"
-        for name, store in after.stores.items()
-        if before.stores.get(name, store).amount != store.amount
-    ]
+    used = [say(change) for change in _store_changes(before, after)]
     return [("Stores", used), *told] if used else told
 
 
-def contrast(before: World, after: World) -> list[str]:
-    """How an amended world is otherwise: `Kael: not dehydrated, Wounds 5 → 7`."""
-    was = {character.id: character for character in before.characters}
-    told = [
-        f"{character.name}: {', '.join(otherwise)}"
-        for character in after.characters
-        if was.get(character.id, character) != character
-        if (
-            otherwise := _otherwise(
-                summarize(before, was[character.id]), summarize(after, character)
-            )
-        )
-    ]
-    told += [
-        f"{name} {format_number(store.amount)}"
-        for name, store in after.stores.items()
-        if before.stores.get(name, store).amount != store.amount
-    ]
+def contrast(before: World, after: World) -> list[Fact]:
+    """Return how an amended world differs, like `Kael: not dehydrated, Wounds 5 → 7`."""
+    was, differing = {character.id: character for character in before.characters}, []
+    for character in after.characters:
+        if was.get(character.id, character) != character and (
+            changes := _otherwise(summarize(before, was[character.id]), summarize(after, character))
+        ):
+            differing.append(fact("character-differs", name=character.name, changes=tuple(changes)))
+    differing += _store_changes(before, after)
     if before.fight and after.fight and before.fight.ids != after.fight.ids:
-        told.append("the turn order changes")
-    return told
+        differing.append(fact("turn-order-differs"))
+    return differing
 
 
 def _otherwise(before: CharacterSummary, after: CharacterSummary) -> list[str]:
     def states(shown: CharacterSummary) -> list[str]:
         return [
             *([shown.character.state] if shown.down else []),
-            *map(unhyphenated, shown.status.conditions),
+            *map(unhyphenated, shown.condition_names),
         ]
 
     if after.character.dead:
@@ -88,7 +79,17 @@ def _changes(before: CharacterSummary, after: CharacterSummary) -> list[str]:
         if was.get(label, text) != text
     ]
     return changes + [
-        f"{label}: {text}"
-        for label, text in after.status.counts
-        if (label, text) not in before.status.counts
+        f"{each.label}: {each.text}"
+        for each in after.status.counts
+        if each not in before.status.counts
+    ]
+
+
+def _store_changes(before: World, after: World) -> list[Fact]:
+    return [
+        fact(
+            "change", label=capitalized(name), before=before.stores[name].amount, after=store.amount
+        )
+        for name, store in after.stores.items()
+        if before.stores.get(name, store).amount != store.amount
     ]

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tracker.rules.engine.agenda import apply, dice_seed
-from tracker.rules.engine.effects.recipes import recipe_of
+from tracker.rules.engine.effects.parsing import parse_effect
 from tracker.rules.engine.effects.running import schedule_of
-from tracker.rules.engine.transaction import names_of, out_of_play
+from tracker.rules.engine.eligibility import names_of, out_of_play
+from tracker.rules.model.character import Character
 from tracker.rules.model.commands import Wait
 from tracker.rules.model.gametime import MINUTE, ROUND, full_duration
 from tracker.rules.model.odds import pass_chance
-from tracker.rules.model.world import Character, World
+from tracker.rules.model.world import World
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.text.words import listed, percent
 
@@ -71,13 +72,17 @@ def _chance_to_die(world: World, character: Character, seconds: int) -> float | 
     context, surviving = ReadContext(world, character), 1.0
     ticking = [each for each in character.effects if each.every and each.every <= ROUND]
     for effect in ticking:
-        recipe = recipe_of(character.system, effect.parts)
-        deeds = [(part, deed.verb) for part, each in recipe.deeds.items() for deed in each]
-        if deeds != [("fail", "kill")] or not recipe.every or recipe.untestable(character):
+        parsed = parse_effect(character.system, effect.parts)
+        lines = [(part, line.verb) for part, each in parsed.lines.items() for line in each]
+        if (
+            lines != [("fail", "kill")]
+            or not parsed.every
+            or parsed.test_obstacle(context, character)
+        ):
             return None
         until = min(context.now + seconds, effect.ends or context.now + seconds)
-        tests = (until - effect.since) // recipe.every - effect.intervals
-        passing = pass_chance(recipe.roll(context, character, effect.name))
+        tests = (until - effect.since) // parsed.every - effect.intervals
+        passing = pass_chance(parsed.test_roll(context, character, effect.name))
         # However long the odds, they must not round to a certainty.
         surviving *= max(passing**tests, 1e-4 if passing else 0)
     return 1 - surviving if ticking else None

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.rules.engine import actions
 from tracker.rules.engine.agenda import apply, rehearse
+from tracker.rules.engine.steps import action_and_values
 from tracker.rules.engine.transaction import AwaitingRoll, Transaction
 from tracker.rules.model.commands import (
     MOVING,
@@ -21,13 +22,16 @@ from tracker.rules.model.commands import (
 )
 from tracker.rules.model.odds import Odds, pass_chance
 from tracker.rules.model.progress import Progress
-from tracker.rules.model.rolls import Purpose, Roll, RollRecord
+from tracker.rules.model.rolls import Purpose
 from tracker.rules.model.world import World
 from tracker.rules.queries.supplies import supply_notes
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.kinds import read_total
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import percent
+from tracker.rules.wording.entries import entry_text
+from tracker.rules.wording.phrases import say
+from tracker.rules.wording.rolls import describe_roll, describe_sum
 
 
 class TargetPreview(NamedTuple):
@@ -48,9 +52,9 @@ def preview_action(
     """What an action holds for its first few targets. Refuses as `apply` would."""
     transaction = _probe(world)
     transaction.progress = progress
-    target_steps = actions.target_steps(transaction, order)
-    left_out = transaction.remarks
-    shown = [_prospect(world, step) for step in target_steps[:most]]
+    target_steps = actions.action_steps(transaction, order)
+    left_out = list(map(say, transaction.remarks))
+    shown = [_preview_step(world, step) for step in target_steps[:most]]
     return ActionPreview(shown, len(target_steps) - len(shown), left_out)
 
 
@@ -62,7 +66,8 @@ def preview_command(
         if world.pending is None:
             raise Refused("No roll is awaited.")
         if command.total is not None:
-            return world.pending.roll.told(read_total(command.total, world.pending.roll.dice))
+            roll = world.pending.roll
+            return describe_roll(roll, read_total(command.total, roll.dice))
         return "Rolls the rest of this action." if command.rest else "Rolls it."
     transaction = rehearse(world, command, progress)
     if isinstance(command, Act):
@@ -73,13 +78,14 @@ def preview_command(
         return " ".join(
             [*told, *([f"And {ahead.more} more."] if ahead.more else []), *ahead.left_out]
         )
-    told = [entry.text for entry in transaction.recorder.entries[:3]]
+    told = list(map(entry_text, transaction.recorder.entries[:3]))
     if len(transaction.recorder.entries) > len(told):
         told.append(f"And {len(transaction.recorder.entries) - len(told)} more.")
     if (end := _end_of_move(transaction)) is not None:
         told.append(f"It will be {world.calendar.moment(end)}.")
         told += [each.text for each in supply_notes(transaction.world(), end) if each.grave]
-    return " ".join([*told, *(each for each in transaction.remarks if each not in told)])
+    recorded = [entry.fact for entry in transaction.recorder.entries[:3]]
+    return " ".join([*told, *(say(each) for each in transaction.remarks if each not in recorded)])
 
 
 def move_length(world: World, command: object) -> int:
@@ -115,51 +121,42 @@ def awaited_odds(world: World) -> str:
     step = world.agenda[0]
     if not isinstance(step, ActionStep):
         return ""
-    if world.pending.answers and world.pending.roll.purpose == Purpose.RESISTANCE:
-        dealt = {"damage": str(max(0, world.pending.answers[0]))}
+    if world.pending.made and world.pending.roll.purpose == Purpose.RESISTANCE:
+        dealt = {"damage": str(max(0, world.pending.made[0].total))}
         step = replace(step, arguments=step.arguments | dealt)
-    elif world.pending.answers:
+    elif world.pending.made:
         return ""
-    return odds_words(_prospect(world, step).odds)
-
-
-def roll_title(roll: Roll | RollRecord, name: str) -> str:
-    """Whose dice they are. A damage roll is the target's, but somebody else throws it."""
-    if roll.purpose == Purpose.DAMAGE and roll.why == "Damage":
-        return f"Damage against {name}"
-    return f"{name} · {roll.why}"
+    return odds_words(_preview_step(world, step).odds)
 
 
 def odds_words(odds: Odds) -> str:
     return " · ".join(f"{outcome} {percent(share)}" for outcome, share in odds.items())
 
 
-def roll_words(roll: Roll) -> str:
-    return f"{roll.working}; needs {roll.needed}" if roll.needed else roll.working
-
-
 def _probe(world: World) -> Transaction:
     return Transaction(replace(world, options=world.options | {"dice": "table"}))
 
 
-def _prospect(world: World, step: ActionStep) -> TargetPreview:
-    transaction, character = _probe(world), world.character(step.character_id)
-    action = actions.action_of(character, step.verb)
-    arguments = actions.values_of(transaction, step)
-    odds = action.odds(ReadContext(world, character), character, *arguments) if action.odds else {}
+def _preview_step(world: World, step: ActionStep) -> TargetPreview:
+    transaction, target = _probe(world), world.character(step.target_id)
+    action, values = action_and_values(step, transaction.characters)
+    context = ReadContext(world, target)
+    odds = action.odds(context, target, *values) if action.odds else {}
     if action.preview:
-        return TargetPreview(
-            character.name,
-            action.preview(ReadContext(world, character), character, *arguments),
-            odds,
-        )
+        return TargetPreview(target.name, say(action.preview(context, target, *values)), odds)
+    entries, sentences = transaction.recorder.entries, []
     try:
-        actions.take_step(transaction, step)
+        transaction.agenda = [step]
+        actions.take_step(transaction)
     except AwaitingRoll as awaited:
         roll = awaited.roll
         if roll.target is not None and not odds:
             odds = {"passes": pass_chance(roll)}
-        text = f"{awaited.so_far} {roll.why}: {roll_words(roll)}"
-    else:
-        text = " ".join(entry.text for entry in transaction.recorder.entries)
-    return TargetPreview(character.name, text.strip().removeprefix(f"{character.name} "), odds)
+        entries += awaited.so_far
+        sentences.append(f"{say(roll.reason)}: {describe_sum(roll)}")
+    # The preview already stands under the target's name.
+    sentences[:0] = (
+        entry_text(entry, with_names=place > 0 or not entry.is_about(target.id))
+        for place, entry in enumerate(entries)
+    )
+    return TargetPreview(target.name, " ".join(sentences), odds)

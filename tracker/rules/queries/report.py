@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from tracker.rules.model.character import Character
 from tracker.rules.model.rolls import NOBODY
-from tracker.rules.model.world import Character, World
+from tracker.rules.model.world import World
 from tracker.rules.queries.summary import CharacterSummary, summarize
 from tracker.rules.systems import SYSTEMS, fields_of, store_names
 
@@ -59,9 +60,9 @@ def _reported(shown: CharacterSummary) -> dict[str, Any]:
         **report_identity(character),
         "activity": character.activity,
         "state": character.state,
-        "conditions": sorted(shown.status.conditions),
+        "conditions": sorted(shown.condition_names),
         "next_in": shown.countdowns[0].left if shown.countdowns else None,
-        "aside": character.aside,
+        "aside": character.is_set_aside,
         "groups": list(character.groups),
         "effects": {
             each.first.name: {"count": each.copies, "left": each.left} for each in shown.effects

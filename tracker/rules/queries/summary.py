@@ -8,15 +8,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.rules.engine.effects.running import schedule_of
+from tracker.rules.model.character import Character
 from tracker.rules.model.effects import Effect
 from tracker.rules.model.gametime import DAY, HOUR, MINUTE, ROUND, WEEK, due_in, rough_duration
-from tracker.rules.model.world import Character, World
+from tracker.rules.model.rolls import Purpose
+from tracker.rules.model.world import World
 from tracker.rules.spec.context import ReadContext
-from tracker.rules.spec.status import Detail, Status, Tally
+from tracker.rules.spec.status import Detail, Status, Tally, Trouble
 from tracker.rules.systems import ROLES, SYSTEMS, own_texts
 from tracker.rules.text.words import capitalized, listed, shortened, signed, unhyphenated
 
 _MOST_BOXES_OF_TIME = 15
+_STRIKES_EACH_ROUND = 9
+"""The gravity of an effect that does something every round, which outranks all others."""
 
 
 class Countdown(NamedTuple):
@@ -90,34 +94,34 @@ class CharacterSummary(Struct, frozen=True):
         return self.character.state != "awake"
 
     @property
-    def _grave(self) -> list[str]:
-        striking = (
-            each.name for each in self.character.effects if each.every and each.every <= ROUND
-        )
-        return [*striking, *self.status.grave]
+    def in_a_bad_way(self) -> bool:
+        troubles = (*self.status.headline, *self.status.conditions)
+        return self.down or self.character.dying or any(each.gravity for each in troubles)
 
     @property
-    def in_a_bad_way(self) -> bool:
-        amiss = {*self.status.headline, *self.status.conditions}
-        return self.down or self.character.dying or not amiss.isdisjoint(self._grave)
+    def _ranked_troubles(self) -> list[Trouble]:
+        character, status = self.character, self.status
+        if character.dead:
+            return [Trouble("dead")]
+        states = [Trouble("dying")] * character.dying + [Trouble(character.state)] * self.down
+        others = (each for each in (*status.headline, *status.conditions) if each not in states)
+        return [*states, *sorted(others, key=lambda each: -each.gravity)]
 
     @property
     def troubles(self) -> list[str]:
-        """The gravest first."""
-        character, status = self.character, self.status
-        if character.dead:
-            return ["dead"]
-        timed = {each.first.name: str(each) for each in self.effects}
-        ranks = self._grave
-        named = sorted(
-            dict.fromkeys((*status.headline, *status.conditions)),
-            key=lambda name: ranks.index(name) if name in ranks else len(ranks),
-        )
-        states = [
-            *(["dying"] if character.dying else []),
-            *([character.state] if self.down else []),
-        ]
-        return [*states, *(timed.get(name, name) for name in named if name not in states)]
+        """Everything that is wrong with them, the gravest first, each with any count or time."""
+        effects = {each.first.name: str(each) for each in self.effects}
+        return [effects.get(each.name, str(each)) for each in self._ranked_troubles]
+
+    @property
+    def worst_trouble(self) -> str:
+        """The name of their gravest trouble, or the game's word for having none."""
+        names = (unhyphenated(each.name) for each in self._ranked_troubles)
+        return next(names, self.status.well)
+
+    @property
+    def condition_names(self) -> list[str]:
+        return [each.name for each in self.status.conditions]
 
     @property
     def state_parts(self) -> list[str]:
@@ -135,7 +139,7 @@ class CharacterSummary(Struct, frozen=True):
 
     @property
     def counts_in_words(self) -> str:
-        return " · ".join(f"{label}: {text}" for label, text in self.status.counts)
+        return " · ".join(f"{each.label}: {each.text}" for each in self.status.counts)
 
     @property
     def penalty(self) -> str:
@@ -148,14 +152,12 @@ class CharacterSummary(Struct, frozen=True):
 
     @property
     def activity(self) -> str:
-        if self.character.aside:
+        character = self.character
+        if character.is_set_aside:
             return "set aside"
-        if self.character.exerting:
+        if character.exerting:
             return "exerting"
-        unremarkable = (
-            self.character.activity == "active" or self.character.dead or self.character.is_vehicle
-        )
-        return "" if unremarkable else self.character.activity
+        return "" if character.activity == "active" or character.dead else character.activity
 
     @property
     def doing(self) -> str:
@@ -169,7 +171,7 @@ class CharacterSummary(Struct, frozen=True):
 
 
 def countdowns(world: World, character: Character) -> tuple[Countdown, ...]:
-    if character.dead or character.aside:
+    if character.dead or character.is_set_aside:
         return ()
     context = ReadContext(world, character)
     dues = sorted(schedule_of(context, character), key=itemgetter(0))
@@ -177,7 +179,7 @@ def countdowns(world: World, character: Character) -> tuple[Countdown, ...]:
         Countdown(
             max(0, at - context.now),
             length,
-            event.foretell(context, character),
+            event.describe(context, character),
             bool(event.routine and event.routine(context, character)),
         )
         for at, length, event in dues
@@ -185,7 +187,8 @@ def countdowns(world: World, character: Character) -> tuple[Countdown, ...]:
 
 
 def summarize(world: World, character: Character) -> CharacterSummary:
-    status = SYSTEMS[character.system].status(ReadContext(world, character), character)
+    context = ReadContext(world, character)
+    status = SYSTEMS[character.system].status(context, character)
     if character.dead:
         lapsed = (
             "conditions",
@@ -193,29 +196,16 @@ def summarize(world: World, character: Character) -> CharacterSummary:
             "narrow_penalties",
             "consequences",
             "counts",
-            "glance",
             "tallies",
         )
         status = replace(status, **dict.fromkeys(lapsed, ()))
-    if not character.effects:
-        return CharacterSummary(character, status, countdowns(world, character))
-    effects = _borne(character, character.own_time(world.elapsed))
-    return CharacterSummary(
-        character, _with_effects(status, character), countdowns(world, character), effects
-    )
+    if character.effects:
+        status = _with_effects(context, status, character)
+    stacks = _effect_stacks(character, context.now)
+    return CharacterSummary(character, status, countdowns(world, character), stacks)
 
 
-def summarize_for_players(world: World, character: Character) -> CharacterSummary:
-    """Of a secret effect they see only that it has knocked someone out."""
-    shown = (
-        Effect("", each.since, out=True) if each.secret else each
-        for each in character.effects
-        if each.out or not each.secret
-    )
-    return summarize(world, replace(character, effects=tuple(shown)))
-
-
-def _borne(character: Character, now: int) -> tuple[EffectStack, ...]:
+def _effect_stacks(character: Character, now: int) -> tuple[EffectStack, ...]:
     copies: dict[str, list[Effect]] = {}
     for effect in character.effects:
         if effect.name:
@@ -228,33 +218,31 @@ def _borne(character: Character, now: int) -> tuple[EffectStack, ...]:
     )
 
 
-def _with_effects(status: Status, character: Character) -> Status:
-    """Their names, and any modifier that the system has not already listed."""
-    rules, listed_already = (
-        SYSTEMS[character.system].traits,
-        {cause for _, cause in status.penalties},
+def _with_effects(context: ReadContext, status: Status, character: Character) -> Status:
+    """Return the status with the character's effects among its conditions and its penalties."""
+    rules, unit = SYSTEMS[character.system].traits, status.penalty_unit
+    if not status.penalties:  # A system that lists any penalty has listed the effects' too.
+        terms = context.modifiers(character, Purpose.TEST)
+        penalties = tuple((signed(each.amount, unit), each.cause) for each in terms)
+        status = replace(status, penalty=sum(each.amount for each in terms), penalties=penalties)
+    narrow = tuple(
+        (
+            signed(it.amount, unit),
+            f"{unhyphenated(it.name)} ({listed(list(map(rules.label, it.traits)))} tests)",
+        )
+        for it in character.effects
+        if it.amount and it.traits and rules
     )
-    penalty, penalties, narrow = (
-        status.penalty,
-        list(status.penalties),
-        list(status.narrow_penalties),
-    )
+    conditions = {each.name: each for each in status.conditions}
     for effect in character.effects:
-        amount, name = signed(effect.amount, status.penalty_unit), unhyphenated(effect.name)
-        if effect.amount and effect.traits and rules:
-            narrow.append(
-                (amount, f"{name} ({listed(list(map(rules.label, effect.traits)))} tests)")
-            )
-        elif effect.amount and name not in listed_already:
-            penalties.append((amount, name))
-            penalty += effect.amount
-    names = (*status.conditions, *(each.name for each in character.effects if each.name))
+        if effect.every and effect.every <= ROUND:
+            conditions[effect.name] = Trouble(effect.name, _STRIKES_EACH_ROUND)
+        elif effect.name:
+            conditions.setdefault(effect.name, Trouble(effect.name))
     return replace(
         status,
-        conditions=tuple(dict.fromkeys(names)),
-        penalty=penalty,
-        penalties=tuple(penalties),
-        narrow_penalties=tuple(narrow),
+        conditions=tuple(conditions.values()),
+        narrow_penalties=(*status.narrow_penalties, *narrow),
     )
 
 

@@ -3,7 +3,7 @@
 from operator import itemgetter
 from typing import NamedTuple
 
-from tracker.rules.engine.settings import next_draw
+from tracker.rules.engine.stores import next_draw
 from tracker.rules.model.gametime import DAY, due_in, rough_duration
 from tracker.rules.model.world import World
 from tracker.rules.systems import SYSTEMS, store_names
@@ -58,7 +58,7 @@ def supply_notes(world: World, until: int, counted: list[Supply] | None = None) 
             character.name
             for character in world.characters
             if (rules := SYSTEMS[character.system].stores)
-            and not (character.dead or character.aside)
+            and not (character.dead or character.is_set_aside)
             and rules.forgoes(character, store)
         ]
         if without:

@@ -7,20 +7,26 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.rules.engine.agenda import apply, rehearse
-from tracker.rules.engine.days import day_words
+from tracker.rules.engine.days import can_read_effort, nights
+from tracker.rules.engine.eligibility import names_of, out_of_play
 from tracker.rules.engine.fights import can_act
-from tracker.rules.engine.transaction import names_of, out_of_play
+from tracker.rules.model.character import Character
 from tracker.rules.model.commands import Act, Edit, Ids, Move, Order, Plan, SetOptions
-from tracker.rules.model.gametime import DAY, NIGHT, full_duration, read_time, write_time
+from tracker.rules.model.gametime import DAY, NIGHT, full_duration, read_time
+from tracker.rules.model.odds import pass_chance
 from tracker.rules.model.options import Options
 from tracker.rules.model.progress import Progress
-from tracker.rules.model.world import Character, Stock, World
-from tracker.rules.queries.preview import preview_action
+from tracker.rules.model.stock import Stock
+from tracker.rules.model.world import World
 from tracker.rules.queries.supplies import Supply, TripNote, supplies, supply_notes
+from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.exertion import EVERY, LASTS
 from tracker.rules.systems import SYSTEMS, store_names
-from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import counted, listed, percent
+from tracker.rules.wording.phrases import say
+
+_MOST_ODDS = 30
+"""The odds of an effort are worked out for at most this many travellers."""
 
 
 class Shift(NamedTuple):
@@ -59,8 +65,8 @@ def after_orders(world: World, orders: Iterable[Order], progress: Progress | Non
 
 def on_watch(world: World) -> list[str] | None:
     """Who is up, if a trip has halted in its camp."""
-    move = world.agenda[0] if world.halted else None
-    if not (isinstance(move, Move) and move.manner == "travel" and world.elapsed > move.start):
+    move = world.move if world.halted else None
+    if not (move and move.manner == "travel" and world.elapsed > move.start):
         return None
     if move.shift_at(world.elapsed - 1) is None:
         return None
@@ -88,7 +94,7 @@ def trip_outlook(world: World, orders: Sequence[Order], progress: Progress) -> T
         going.update(getattr(order, "character_ids", ()))
         move = transaction.agenda[0] if transaction.agenda else None
         if isinstance(order, Act):
-            costs += _effort(world, order)
+            costs += _march_effort(world, order)
         if isinstance(move, Move):
             stores = stores or supplies(world)
             if move.in_days:
@@ -128,7 +134,7 @@ def _night(world: World, move: Move, start: int) -> list[Shift]:
 
 def _days(world: World, move: Move) -> Iterator[TripNote]:
     yield TripNote(
-        f"Each day is {full_duration(DAY - move.camp)} on the way, {day_words(move)}.", False
+        f"Each day is {full_duration(DAY - move.camp)} on the way, {say(nights(move))}.", False
     )
     going, watchers = set(move.character_ids), set(chain(*move.shifts))
     shift = move.camp // (len(move.shifts) or 1)
@@ -146,21 +152,33 @@ def _days(world: World, move: Move) -> Iterator[TripNote]:
                 f"No full sleep for {names_of(group)}: {cost}.", bool(system.without_sleep)
             )
     if move.every:
-        times = {EVERY.name: write_time(move.every), LASTS.name: write_time(DAY - move.camp)}
-        yield from _effort(world, Act("exert", move.character_ids, (move.effort,), times))
+        yield from _effort(world, move.character_ids, move.effort, (DAY - move.camp) // move.every)
 
 
-def _effort(world: World, order: Act) -> Iterator[TripNote]:
+def _march_effort(world: World, order: Act) -> Iterator[TripNote]:
     checks = read_time(order.named[LASTS.name]) // read_time(order.named[EVERY.name])
-    try:
-        once = preview_action(world, replace(order, named={}), most=30)
-    except Refused:
+    return _effort(world, order.character_ids, order.words[0], checks)
+
+
+def _effort(world: World, character_ids: Ids, effort: str, checks: int) -> Iterator[TripNote]:
+    going, chances, spared = set(character_ids), list[float](), []
+    readable = {key for key, system in SYSTEMS.items() if can_read_effort(system, effort)}
+    for character in (each for each in world.characters if each.id in going):
+        rules = SYSTEMS[character.system].exertion
+        if not rules or character.system not in readable or rules.action.obstacle(character):
+            spared.append(character)
+        elif len(chances) < _MOST_ODDS:
+            context = ReadContext(world, character)
+            chances.append(
+                pass_chance(rules.roll(context, character, rules.difficulty.read(effort)))
+            )
+    if not chances:
         yield TripNote("The effort does nothing to anyone who goes.", False)
         return
-    least, most = (pick(each.odds.get("passes", 1) for each in once.shown) for pick in (min, max))
+    least, most = min(chances), max(chances)
     odds = percent(least) if least == most else f"{percent(least)} to {percent(most)}"
-    told = f"A day's effort is {counted(checks, 'check')}, at {odds} to pass. Each failure tires."
-    yield TripNote(" ".join([told, *once.left_out]), False)
+    text = f"A day's effort is {counted(checks, 'check')}, at {odds} to pass. Each failure tires."
+    yield TripNote(text + (f" It does nothing to {names_of(spared)}." if spared else ""), False)
 
 
 def _rations(world: World, group: list[Character], seconds: int) -> Iterator[TripNote]:
@@ -186,11 +204,11 @@ def _behind(world: World, going: set[int], seconds: int) -> Iterator[TripNote]:
 
 def healed(before: World, after: World, *, wholly: bool) -> list[str]:
     was = {
-        character.id: SYSTEMS[character.system].reading(character)[1]
+        character.id: SYSTEMS[character.system].vitals(character)[1]
         for character in before.characters
     }
     now = (
-        (character, SYSTEMS[character.system].reading(character)[1])
+        (character, SYSTEMS[character.system].vitals(character)[1])
         for character in after.characters
         if not character.dead
     )

@@ -1,28 +1,14 @@
 """The fight, as it is shown."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
-from tracker.rules.engine.transaction import out_of_play
-from tracker.rules.model.rolls import NOBODY, Purpose, RollRecord
-from tracker.rules.model.world import Character, World
+from tracker.rules.engine.eligibility import out_of_play
+from tracker.rules.model.character import Character
+from tracker.rules.model.fight import Fight
+from tracker.rules.model.world import World
 from tracker.rules.queries.summary import CharacterSummary
 from tracker.rules.spec.names import short_name
-from tracker.rules.systems import SYSTEMS
-from tracker.rules.text.words import counted, format_number, unhyphenated
-
-
-def turn_words(world: World) -> str:
-    """`Round 4 · Kael's turn`."""
-    if (fight := world.fight) is None:
-        return ""
-    if not fight.round:
-        return "Rolling initiative"
-    whose = (
-        f"{short_name(world.character(fight.turn).name, 18)}'s turn"
-        if fight.turn
-        else "nobody can act"
-    )
-    return f"Round {fight.round_at(world.elapsed)} · {whose}"
+from tracker.rules.text.words import unhyphenated
 
 
 def hindrances(shown: CharacterSummary) -> list[str]:
@@ -47,46 +33,13 @@ def latecomers(world: World) -> list[Character]:
     ]
 
 
-def result_words(rolled: RollRecord) -> str:
-    """`rolled 81, needed 25 or less: failed`."""
-    wild = f" (Wild Die {rolled.wild})" if rolled.wild else ""
-    points = f" with {counted(rolled.points, 'point')}" if rolled.points else ""
-    told = f"rolled {rolled.total}{wild}{points}"
-    if rolled.target is None:
-        return told
-    needed = f"{format_number(rolled.target)} or {'less' if rolled.under else 'more'}"
-    return f"{told}, needed {needed}: {'passed' if rolled.passed else 'failed'}"
-
-
-def still_to_act(world: World) -> list[str]:
-    """The names of the living in the fight, from the next one round to the last."""
-    ids, turn = (world.fight.ids, world.fight.turn) if world.fight else ([], None)
-    at, roster = (
-        ids.index(turn) if turn else -1,
-        {character.id: character for character in world.characters},
-    )
-    following = (roster[key] for key in (*ids[at + 1 :], *ids[: max(0, at)]))
-    return [character.name for character in following if not out_of_play(character)]
-
-
-def wild_words(rolls: Iterable[RollRecord]) -> str:
-    return "".join(f" Wild Die on {it.why.lower()}: {it.wild}." for it in rolls if it.wild)
-
-
-def call_to_roll(world: World) -> str:
-    """For the players: `Magos: roll Toughness, 45 or less`. It gives no secret effect away."""
-    if world.pending is None or (roll := world.pending.roll).character_id == NOBODY:
-        return ""
-    character = world.character(roll.character_id)
-    if character.role != "pc" or roll.purpose == Purpose.DAMAGE:
-        return ""
-    secrets = {unhyphenated(each.name) for each in character.effects if each.secret}
-    hidden, rules = (
-        any(cause in secrets for _, cause in roll.terms),
-        SYSTEMS[character.system].traits,
-    )
-    what = rules.label(roll.trait) if rules and roll.trait else ""
-    if roll.purpose in (Purpose.INITIATIVE, Purpose.RESISTANCE):
-        what = "initiative" if roll.purpose == Purpose.INITIATIVE else "to resist"
-    dice = "" if what and (hidden or (roll.under and roll.degree)) else str(roll.dice)
-    return f"{character.name}: roll {', '.join(filter(None, (what, dice, '' if hidden else roll.needed)))}"
+def turn_words(fight: Fight, elapsed: int, names: Mapping[int, str]) -> str:
+    """Return a heading like `Round 4 · Kael's turn`. Only those in `names` are named."""
+    if not fight.round:
+        return "Rolling initiative"
+    round_words = f"Round {fight.round_at(elapsed)}"
+    if fight.turn is None:
+        return f"{round_words} · nobody can act"
+    if fight.turn not in names:
+        return round_words
+    return f"{round_words} · {short_name(names[fight.turn], 18)}'s turn"

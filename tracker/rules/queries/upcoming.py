@@ -4,7 +4,7 @@ from collections.abc import Container
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from tracker.rules.engine.settings import next_draw
+from tracker.rules.engine.stores import next_draw
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.effects import Timer
 from tracker.rules.model.gametime import NIGHT, due_in
@@ -40,7 +40,7 @@ def sleep_owed(world: World, ids: Ids, dusk: int) -> int:
             now, sleep = character.own_time(world.elapsed), character.sleep
             ended = now if sleep.until is None else sleep.until
             if sleep.until is not None:
-                sleep = sleep.turned(now, character.longest_break(Options(world.options)))
+                sleep = sleep.toggled(now, character.longest_break(Options(world.options)))
             if ended - character.sleep.since < NIGHT or ended + character.epoch < dusk:
                 owed.append(sleep.since + NIGHT - now)
     return max(owed)
@@ -63,12 +63,11 @@ def up_next(world: World, most: int) -> list[UpcomingEvent]:
         for timer in countdowns(world, character):
             coming.setdefault((timer.left, timer.what), []).append(character.name)
     events = [UpcomingEvent(*key, coming[key]) for key in sorted(coming, key=itemgetter(0))[:most]]
-    return [*timers_ahead(world, secrets=True), *events]
+    return [*timers_ahead(world), *events]
 
 
-def timers_ahead(world: World, *, secrets: bool) -> list[UpcomingEvent]:
-    shown = (timer for timer in world.timers if secrets or not timer.secret)
-    soonest_first = sorted(shown, key=attrgetter("due"))
+def timers_ahead(world: World) -> list[UpcomingEvent]:
+    soonest_first = sorted(world.timers, key=attrgetter("due"))
     return [UpcomingEvent(each.due - world.elapsed, each.name, [], each) for each in soonest_first]
 
 

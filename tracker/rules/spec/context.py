@@ -4,12 +4,19 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
+from msgspec.structs import replace
+
 from tracker.rules.model import limits
-from tracker.rules.model.effects import Parts
+from tracker.rules.model.character import Character
+from tracker.rules.model.commands import ActionStep
+from tracker.rules.model.effects import Effect, Parts
+from tracker.rules.model.facts import Fact, Value, fact
+from tracker.rules.model.journal import Topic
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import UNDER_EFFECTS, Modifier, Purpose, Roll, Term
-from tracker.rules.model.world import Character, Stock, World
-from tracker.rules.spec.recorder import Recorder
+from tracker.rules.model.stock import Stock
+from tracker.rules.model.world import World
+from tracker.rules.spec.recorder import Recorder, Scope
 from tracker.rules.spec.roller import Roller
 from tracker.rules.text.words import unhyphenated
 
@@ -28,20 +35,20 @@ class ReadContext:
         self.definitions: Mapping[str, Parts] = world.definitions
 
     def modifiers(self, character: Character, purpose: Purpose, trait: str = "") -> list[Term]:
-        """All that bears on one roll. Sums, odds and forecasts get it from here, and so agree.
+        """Return the modifiers of one roll. Sums, odds and forecasts all use this, and so agree.
 
-        With no trait, it is what bears on every roll of that purpose.
+        With no trait, return those that apply to every roll of that purpose.
         """
         carried = character.modifiers(self.options)
         if character.effects:
-            given = (
-                Modifier(each.amount, unhyphenated(each.name), UNDER_EFFECTS, each.traits)
-                for each in character.effects
-                if each.amount
+            from_effects = (
+                Modifier(it.amount, unhyphenated(it.name), UNDER_EFFECTS, it.traits, it.secret)
+                for it in character.effects
+                if it.amount
             )
-            carried = (*carried, *given)
+            carried = (*carried, *from_effects)
         return [
-            (each.amount, each.cause)
+            Term(each.amount, each.cause, each.secret)
             for each in carried
             if purpose in each.purposes
             and (not each.traits or not character.counts_as(trait).isdisjoint(each.traits))
@@ -51,68 +58,110 @@ class ReadContext:
 class RuleContext(ReadContext):
     """A rule takes this and a sheet, and returns the sheet as it is afterwards."""
 
-    __slots__ = ("_afflict", "_recorder", "_roller", "also", "fight", "recording")
+    __slots__ = ("_afflict", "_recorder", "_roller", "fight", "queued", "recording")
 
     def __init__(
         self,
         world: World,
         roller: Roller,
         recorder: Recorder,
-        also: Callable[[int, "Rule"], None],
-        afflict: Callable[["RuleContext", Character, Parts], Character],
+        afflict: Callable[["RuleContext", Character, str, Parts], Character],
     ) -> None:
         super().__init__(world)
         self._roller, self._recorder, self._afflict = roller, recorder, afflict
         self.fight = world.fight
         self.recording = recorder.recording
-        """Whether anyone will read what is told. A forecast does not."""
-        self.also = also
-        """Has a rule that rolls nothing happen to the character with this id, afterwards."""
+        """Whether a journal is kept. A forecast keeps none."""
+        self.queued: list[ActionStep] = []
+        """The steps that the running rule has queued."""
 
-    def roll(self, roll: Roll) -> int:
-        """The total. The roll is told with whatever is said next."""
-        made = self._roller.make(roll)
-        if self.recording:
-            self._recorder.untold.append((roll, made))
-        return made.total
+    @property
+    def effect(self) -> Effect | None:
+        """The effect whose line or test is running, if there is one."""
+        return self._recorder.scope.effect
 
-    def afflict(self, character: AnyCharacter, condition: str, **parts: str) -> AnyCharacter:
-        """With an effect, just as the GM could give it."""
-        return cast(AnyCharacter, self._afflict(self, character, {"condition": condition, **parts}))
+    @property
+    def is_secret(self) -> bool:
+        return self._recorder.scope.secret
 
-    def has_had_turn(self, character: Character) -> bool:
-        return self.fight is not None and self.fight.has_reached(
-            character.id, self._recorder.elapsed
-        )
+    def actor_on(self, target: AnyCharacter) -> AnyCharacter:
+        """Return the sheet of whoever acts on the target, which may be the target's own."""
+        return cast(AnyCharacter, self._recorder.scope.actor or target)
 
-    def check(self, roll: Roll) -> bool:
-        return roll.passes(self.roll(roll))
-
-    def tell(self, character: Character, deed: str, *, routine: bool = False) -> None:
-        """Write that `who` does this. Routine entries of a move fold away in the journal."""
-        if self.recording:
-            folds = routine and self._recorder.kind == "change"
-            self._recorder.tell(character, deed, "routine" if folds else None)
+    def queue(
+        self,
+        verb: str,
+        actor_id: int,
+        target_id: int,
+        arguments: Mapping[str, str] = {},
+        effect: Effect | None = None,
+    ) -> None:
+        """Have an action or a follow-up happen after this rule, before anything else does."""
+        self.queued.append(ActionStep(verb, actor_id, target_id, dict(arguments), effect))
 
     @contextmanager
-    def telling(self, *, cause: str = "", secret: bool = False) -> Iterator[None]:
-        """Whatever is told within has this cause, and may be kept from the players."""
-        recorder = self._recorder
-        before = recorder.cause, recorder.secret
-        recorder.cause, recorder.secret = cause or recorder.cause, secret or recorder.secret
+    def scope(
+        self,
+        source: str = "",
+        *,
+        secret: bool = False,
+        effect: Effect | None = None,
+        actor: Character | None = None,
+    ) -> Iterator[None]:
+        """Mark the entries and rolls that are made within. See `Scope` for the arguments."""
+        outer = self._recorder.scope
+        self._recorder.scope = Scope(
+            "/".join(filter(None, (outer.source, source))),
+            secret or outer.secret,
+            effect or outer.effect,
+            actor or outer.actor,
+        )
         try:
             yield
         finally:
-            recorder.cause, recorder.secret = before
+            self._recorder.scope = outer
 
-    def alarm(self, character: Character, deed: str) -> None:
-        """Tell something that must not be missed. For a PC it halts a move (C5)."""
-        self._recorder.tell(character, deed, "alarm", "death" if character.dead else "")
+    def roll(self, roll: Roll) -> int:
+        """Make the roll and return its total. It is recorded with the next entry."""
+        if not self.recording:
+            return self._roller.make(roll).total
+        scope = self._recorder.scope
+        if scope.source or scope.secret:
+            source = "/".join(filter(None, (scope.source, roll.source)))
+            roll = replace(roll, source=source, secret=scope.secret)
+        total = self._roller.make(roll).total
+        self._recorder.unrecorded_rolls.append(self._roller.made[-1])
+        return total
+
+    def check(self, roll: Roll) -> bool:
+        """Make the roll and return whether it passes."""
+        return roll.passes(self.roll(roll))
+
+    def afflict(self, character: AnyCharacter, condition: str, **parts: str) -> AnyCharacter:
+        """Return the sheet with this condition added, as the GM's `afflict` would add it."""
+        return cast(AnyCharacter, self._afflict(self, character, condition, parts))
+
+    def has_had_turn(self, character: Character) -> bool:
+        fight = self.fight
+        return fight is not None and fight.has_reached(character.id, self._recorder.elapsed)
+
+    def record(
+        self, character: Character, kind: str, /, *, routine: bool = False, **values: Value
+    ) -> None:
+        """Write a fact about the character. The journal folds routine ones under their move."""
+        if self.recording:
+            folds = routine and self._recorder.kind == "change"
+            self._recorder.record(Fact(kind, values), (character,), "routine" if folds else None)
+
+    def alarm(self, character: Character, kind: str, /, **values: Value) -> None:
+        """Write a fact that must not be missed. If it is about a PC, the clock halts (C5)."""
+        topic: Topic = "death" if character.dead else ""
+        self._recorder.record(Fact(kind, values), (character,), "alarm", topic=topic)
         if character.role == "pc":
-            self._recorder.halt(f"{character.name} {deed}.")
+            self._recorder.halt()
 
     def draw(self, store: str, amount: float) -> bool:
-        """Take a full share from a counted store, or nothing."""
+        """Take the whole amount from a counted store, or nothing. Return whether it was taken."""
         held = self.stores[store]
         if held.amount < amount:
             return False
@@ -127,8 +176,8 @@ class RuleContext(ReadContext):
         held = self.stores[store]
         if held.short_at is None:
             self.stores = {**self.stores, store: Stock(held.amount, self._recorder.elapsed)}
-            self._recorder.announce("alarm", f"The {store} falls short.")
-            self._recorder.halt(f"The {store} falls short.")
+            self._recorder.record(fact("store-falls-short", store=store), kind="alarm")
+            self._recorder.halt()
 
 
 Rule = Callable[[RuleContext, Any], Character]

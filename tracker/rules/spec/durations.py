@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from tracker.rules.model import limits
 from tracker.rules.model.dice import Dice
+from tracker.rules.model.facts import Value, fact
 from tracker.rules.model.gametime import DAY, full_duration, read_time
 from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.spec.kinds import Damage, Time
 from tracker.rules.text.refusal import Refused, quoted
-from tracker.rules.text.words import capitalized, without_typography
+from tracker.rules.text.words import without_typography
 
 _ROLLED = re.compile(
     r"([0-9]* *d([0-9]*)(?: *[+-] *[0-9]+)?) +(second|round|minute|hour|day|week)s?"
@@ -28,9 +29,6 @@ class RolledTime(NamedTuple):
     def seconds(self) -> int:
         """Of one unit."""
         return read_time(f"1 {self.unit}")
-
-    def roll(self, character_id: int, what: str) -> Roll:
-        return Roll(character_id, Purpose.DURATION, f"{capitalized(self.unit)}s {what}", self.dice)
 
 
 Length = int | RolledTime
@@ -60,13 +58,14 @@ class Interval(Time):
         return super().read(text)
 
 
-def seconds_of(length: Length, roll: Callable[[Roll], int], character_id: int, what: str) -> int:
-    """`what` ends the roll's name: `Rounds of stim`."""
-    return (
-        length
-        if isinstance(length, int)
-        else roll(length.roll(character_id, what)) * length.seconds
-    )
+def seconds_of(
+    length: Length, roll: Callable[[Roll], int], character_id: int, reason: str, **values: Value
+) -> int:
+    """Return a length in seconds, and roll it if it is dice. `reason` is the kind of that roll."""
+    if isinstance(length, int):
+        return length
+    why = fact(reason, unit=length.unit, **values)
+    return roll(Roll(character_id, Purpose.DURATION, why, length.dice)) * length.seconds
 
 
 def is_in_rounds(text: str) -> bool:

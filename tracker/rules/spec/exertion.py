@@ -9,11 +9,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tracker.rules.model.character import Character
 from tracker.rules.model.commands import ACTIVITY_VERBS
 from tracker.rules.model.counts import Count, Positive
+from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.gametime import full_duration
 from tracker.rules.model.saved import Saved
-from tracker.rules.model.world import Character
 from tracker.rules.spec.context import AnyCharacter, ReadContext, RuleContext
 from tracker.rules.spec.durations import Duration, Length, seconds_of
 from tracker.rules.spec.fields import Argument
@@ -32,7 +33,7 @@ class Exertion(Saved, frozen=True, kw_only=True):
 
 
 def ending(context: RuleContext, character: Character, lasts: Length | None) -> int | None:
-    return lasts and context.now + seconds_of(lasts, context.roll, character.id, "of effort")
+    return lasts and context.now + seconds_of(lasts, context.roll, character.id, "effort-length")
 
 
 def pace_words(context: ReadContext, effort: Exertion) -> str:
@@ -40,49 +41,49 @@ def pace_words(context: ReadContext, effort: Exertion) -> str:
     return f"every {full_duration(effort.every)}{until}"
 
 
-def lasts_without_every(character: Character, *values: object) -> str | None:
-    """Of an action whose last arguments are `EVERY` and `LASTS`."""
+def lasts_without_every(context: ReadContext, character: Character, *values: object) -> str | None:
+    """Object to a length with no interval, in an action that ends in `EVERY` and `LASTS`."""
     every, lasts = values[-2:]
-    return (
-        PermanentObstacle("cannot keep it up for a time (lasts=) with no interval (every=)")
-        if lasts and not every
-        else None
-    )
+    if lasts and not every:
+        return PermanentObstacle("cannot keep it up for a time (lasts=) with no interval (every=)")
+    return None
 
 
 def exertion_dues(
     character: AnyCharacter, effort: Exertion, check: Event[AnyCharacter], end: Event[AnyCharacter]
 ) -> list[Due[AnyCharacter]]:
-    at = character.beat(effort.since, effort.every, check.rank)
+    at = character.next_repeat(effort.since, effort.every, check.rank)
     dues = [(at, effort.every, check)] if effort.ends is None or at <= effort.ends else []
     return dues if effort.ends is None else [*dues, (effort.ends, effort.ends - effort.since, end)]
 
 
-def stop(why: str, context: RuleContext, character: AnyCharacter) -> AnyCharacter:
+def stop(why: Fact, context: RuleContext, character: AnyCharacter) -> AnyCharacter:
     if not character.dead:
-        context.tell(character, f"ends the effort, {why}", routine=True)
+        context.record(character, "effort-ends", routine=True, why=why)
     return replace(character, exertion=None)
 
 
 def stop_if_resting(context: RuleContext, character: AnyCharacter) -> AnyCharacter:
     if not (character.exerting and character.resting):
         return character
-    why = (
-        f"being {character.state}"
-        if character.state != "awake"
-        else f"to {ACTIVITY_VERBS[character.activity]}"
-    )
-    return stop(why, context, character)
+    if character.state != "awake":
+        return stop(fact("being-in-state", state=character.state), context, character)
+    return stop(fact("in-order-to", verb=ACTIVITY_VERBS[character.activity]), context, character)
 
 
 def time_is_up(rank: int) -> Event[Any]:
-    return Event(rank, partial(stop, "as its time is up"), lambda context, character: "effort ends")
+    return Event(rank, partial(stop, fact("time-is-up")), lambda context, character: "effort ends")
 
 
 EASE = Action[Any](
     "ease",
     "Ease off",
     "End a repeated exertion.",
-    partial(stop, "at the GM's word"),
+    partial(stop, fact("by-order")),
     obstacle=lambda character: None if character.exerting else "is not keeping up an effort",
 )
+
+
+def pace(context: ReadContext, effort: Exertion) -> Fact:
+    """Return how often an exertion is checked, and for how much longer."""
+    return fact("pace", every=effort.every, left=effort.ends and effort.ends - context.now)

@@ -32,10 +32,6 @@ class Field:
     """What a sheet's number is counted in, where that could be mistaken."""
     follows: Callable[[Any], Any] | None = None
     """A sheet's value while the field is blank."""
-    newer: bool = False
-    """Release 1.0 did not have it, so its column comes last and a bad cell refuses nothing."""
-    yields: Callable[[str], bool] | None = None
-    """Whether text is meant for another system's field of the same name."""
 
     @property
     def attribute(self) -> str:
@@ -66,8 +62,6 @@ class Option(Field, Generic[T]):
     ruling: bool = True
     letter: str = ""
     """The setting that reads the house rule to the letter."""
-    better: str = ""
-    """What New Campaign offers, where the default is only what older scripts expect."""
 
     def words(self, text: str) -> str:
         """A setting, as the GM would say it."""
@@ -111,7 +105,7 @@ class Argument(Field):
         return usage if self.required else f"[{usage}]"
 
 
-DIRECT = Argument("direct", "Direct", YesNo(), "It passes all that would lessen it.", default="no")
+DIRECT = Argument("direct", "Direct", YesNo(), "Ignore armour and Toughness.", default="no")
 """Of a hit, in any system (F10)."""
 
 

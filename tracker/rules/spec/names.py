@@ -6,8 +6,8 @@ from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 
 from tracker.rules.model import limits
+from tracker.rules.model.character import Character
 from tracker.rules.model.commands import Ids
-from tracker.rules.model.world import Character
 from tracker.rules.spec.kinds import Kind, Text
 from tracker.rules.text.refusal import Refused, near_miss, quoted
 from tracker.rules.text.words import listed, shortened, without_control_characters
@@ -58,7 +58,9 @@ def side_of(character: Character) -> str:
 
 def allies(roster: Iterable[Character]) -> Ids:
     return tuple(
-        character.id for character in roster if character.role != "foe" and not character.aside
+        character.id
+        for character in roster
+        if character.role != "foe" and not character.is_set_aside
     )
 
 
@@ -108,13 +110,15 @@ def copy_names(name: str, count: int | None, taken: Iterable[str] = ()) -> list[
 
 def find(roster: Sequence[Character], who: str, *, with_aside: bool = False) -> Ids:
     """The ids that a WHO means, in roster order. Those set aside answer to their own name only."""
-    if name_key(who) == "all" and (ids := [it.id for it in roster if with_aside or not it.aside]):
+    if name_key(who) == "all" and (
+        ids := [it.id for it in roster if with_aside or not it.is_set_aside]
+    ):
         return tuple(ids)
     meanings: dict[str, tuple[str, list[int]]] = {name: (name, []) for name in EVERYONE}
     for each in roster:
         for group in (*each.groups, "all", *(("party",) if each.role == "pc" else ())):
             members = meanings.setdefault(name_key(group), (group, []))[1]
-            if with_aside or not each.aside:
+            if with_aside or not each.is_set_aside:
                 members.append(each.id)
     meanings |= {name_key(each.name): (each.name, [each.id]) for each in roster}
 
@@ -146,7 +150,7 @@ def _meaning(
         each for key, each in meanings.items() if _bare(key) == _bare(wanted)
     ]
     if wanted in SIDES and len(starting) != 1:
-        in_reach = (character for character in roster if with_aside or not character.aside)
+        in_reach = (character for character in roster if with_aside or not character.is_set_aside)
         return [character.id for character in in_reach if side_of(character) == wanted]
     if len(starting) == 1:
         return starting[0][1]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tracker.rules.model.dice import Dice, scramble, throw, wild_face
-from tracker.rules.model.rolls import Roll, RollResult
+from tracker.rules.model.rolls import Roll, RollRecord, RollResult
 
 
 class RollNeeded(Exception):
@@ -20,10 +20,10 @@ class Roller:
         self.seed, self.counter = seed, counter
         self.answers: list[RollResult] = []
         """Those that were typed for the rule that is about to run again."""
-        self.made: list[tuple[Roll, RollResult]] = []
+        self.made: list[RollRecord] = []
         """Those of the rule that is running, which it must be given again if it has to stop."""
-        self.is_typed: Callable[[int], bool] | None = None
-        """Whether the GM types the dice of the character with this id."""
+        self.is_typed: Callable[[Roll], bool] | None = None
+        """Returns whether the GM must type a roll's total."""
         self.recall: Callable[[Roll], RollResult] | None = None
         """Answers every roll of a replay."""
 
@@ -32,11 +32,11 @@ class Roller:
             made = self.answers.pop(0)
         elif self.recall:
             made = self.recall(roll)
-        elif self.is_typed and self.is_typed(roll.character_id):
+        elif self.is_typed and self.is_typed(roll):
             raise RollNeeded(roll)
         else:
             made = self.throw(roll.dice)
-        self.made.append((roll, made))
+        self.made.append(RollRecord(roll, made))
         return made
 
     def throw(self, dice: Dice) -> RollResult:

@@ -1,7 +1,7 @@
 """How a rule system says what is to be shown of a character."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -48,18 +48,39 @@ class Tally(Struct, frozen=True):
     """After how many boxes it turns grave."""
 
 
+class Trouble(Struct, frozen=True):
+    """Something that is wrong with a character, in a word or two."""
+
+    name: str
+    gravity: int = 0
+    """Above 0 it is grave. The gravest trouble is listed first."""
+    count: int = 0
+    """A number that is shown before the name, as in `3 critical`."""
+
+    def __str__(self) -> str:
+        return f"{self.count} {self.name}" if self.count else self.name
+
+
+class Reminder(NamedTuple):
+    """A count or a countdown that matters just now, such as the days without water."""
+
+    label: str
+    text: str
+    short: str = ""
+    """The same in a few words for a roster row, if it is pressing enough to be there."""
+
+
 class Status(Struct, frozen=True, kw_only=True):
     """Everything that is shown of a character."""
 
-    headline: tuple[str, ...]
-    """What is amiss, besides the conditions."""
+    headline: tuple[Trouble, ...]
+    """Their harm and fatigue, where they have any."""
     well: str = "fresh"
     """The word for when nothing is."""
-    grave: tuple[str, ...] = ()
-    """Those of the headline and the conditions that come first, the gravest before the others."""
     gauges: tuple[Gauge, ...]
     tallies: tuple[Tally, ...] = ()
-    conditions: tuple[str, ...] = ()
+    conditions: tuple[Trouble, ...] = ()
+    """The conditions that follow from the system's rules. Their effects are added to these."""
     penalty: int = 0
     penalty_unit: str = ""
     penalties: tuple[Detail, ...] = ()
@@ -67,10 +88,7 @@ class Status(Struct, frozen=True, kw_only=True):
     narrow_penalties: tuple[Detail, ...] = ()
     """Those on some tests only."""
     consequences: tuple[Detail, ...] = ()
-    counts: tuple[Detail, ...] = ()
-    """Counts that matter just now: hours awake, days without water."""
-    glance: tuple[str, ...] = ()
-    """The most pressing of those, short enough for a roster row."""
+    counts: tuple[Reminder, ...] = ()
     forbidden: tuple[str, ...] = ()
     """What they may not do on their turn."""
     traits: tuple[tuple[str, str, str], ...] = ()
@@ -80,6 +98,11 @@ class Status(Struct, frozen=True, kw_only=True):
     """Those left to spend, by their name."""
     report: Mapping[str, object] = {}
     """The system's own keys in `show --json`."""
+
+    @property
+    def glance(self) -> list[str]:
+        """The short form of each pressing count."""
+        return [each.short for each in self.counts if each.short]
 
 
 class ReferenceTable(Struct, frozen=True):

@@ -1,21 +1,21 @@
 """How a rule system describes itself. Forms, menus, help and sheets are made from this."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
-from operator import ne
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from tracker.rules.model.character import Character
 from tracker.rules.model.dice import Dice
+from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.odds import Odds
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import Purpose, Roll, RollRecord
-from tracker.rules.model.world import Character, World
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.fields import Argument, Field, Option
 from tracker.rules.spec.kinds import Kind, Whole
 from tracker.rules.spec.status import Detail, ReferenceTable, Shape, Status
-from tracker.rules.text.words import capitalized, unhyphenated
+from tracker.rules.text.words import capitalized, keyword, unhyphenated
 
 Sheet = TypeVar("Sheet", bound=Character)
 
@@ -24,7 +24,7 @@ class Event(Struct, Generic[Sheet], frozen=True):
     rank: int
     """Its place in the system's order within a second."""
     resolve: Callable[[RuleContext, Sheet], Sheet]
-    foretell: Callable[[ReadContext, Sheet], str]
+    describe: Callable[[ReadContext, Sheet], str]
     """What comes, as the beginning of `... in 6 min`."""
     restful: bool = False
     """Resting until recovered waits for it."""
@@ -48,8 +48,64 @@ def needs_consciousness(character: Character) -> str | None:
     return None if character.state == "awake" else f"is {character.state}"
 
 
+class Signature(NamedTuple):
+    """What may be typed after an action's verb and its WHO."""
+
+    verb: str
+    arguments: tuple[Argument, ...] = ()
+    """The action's callbacks receive the value of each of these, in this order."""
+    parts: tuple[Argument, ...] = ()
+    """If there are any, the callbacks also receive a dictionary of the ones that were typed."""
+    targets: Argument | None = None
+    """The argument that names the targets, if they are not the actors themselves."""
+    regroup: Callable[[Sequence[str]], Sequence[str]] = tuple
+    """Joins the plain words that together make one argument."""
+
+    @property
+    def accepted(self) -> tuple[Argument, ...]:
+        return (*self.arguments, *self.parts, *filter(None, [self.targets]))
+
+
+class TargetRules(Struct, Generic[Sheet], frozen=True):
+    """Whom an action can be done to. If nobody is named, each actor does it to themselves."""
+
+    argument: Argument
+    obstacle: Callable[[Sheet], str | None]
+    """Returns why it cannot be done to this character, as the end of `Kael ...`."""
+
+
+class LineChoice(NamedTuple):
+    """A line that a form offers for an effect."""
+
+    label: str
+    line: str
+    """The line, with `{}` where the GM's value goes."""
+    value: str = ""
+    offers: tuple[str, ...] = ()
+
+
+class EffectUse(NamedTuple):
+    """How an action serves as one of an effect's lines (E1)."""
+
+    description: str
+    """What the line does, with `{}` for the words after its verb."""
+    choices: tuple[LineChoice, ...]
+
+
+HIT_LINES = EffectUse(
+    "a hit of {}",
+    (LineChoice("damage, past all armour", "hit {} direct", "1"), LineChoice("a hit", "hit {}")),
+)
+HEAL_LINES = EffectUse("heal {}", (LineChoice("healing", "heal {}", "1"),))
+TIRE_LINES = EffectUse("fatigue {}", (LineChoice("levels of fatigue", "tire {}", "1"),))
+
+
 class Action(Struct, Generic[Sheet], frozen=True):
-    """Each callable takes the arguments' values after the sheet, in their order."""
+    """Something that the GM can order, or that a rule can queue.
+
+    `perform`, `objection`, `preview` and `odds` each take a context, the target's sheet, and then
+    the values that `Signature` describes.
+    """
 
     verb: str
     label: str
@@ -57,26 +113,76 @@ class Action(Struct, Generic[Sheet], frozen=True):
     perform: Callable[..., Sheet]
     arguments: tuple[Argument, ...] = ()
     obstacle: Callable[[Sheet], str | None] = needs_nothing
-    """Why it does not apply, as the end of `Kael ...`."""
+    """Returns why the actor cannot do it now, as the end of `Kael ...`."""
     objection: Callable[..., str | None] | None = None
-    """The same, where it depends on the arguments."""
-    preview: Callable[..., str] | None = None
+    """Returns why it cannot be done with these values, as the end of `Kael ...`."""
+    preview: Callable[..., Fact | str] | None = None
     odds: Callable[..., Odds] | None = None
     regroup: Callable[[Sequence[str]], Sequence[str]] = tuple
-    """Joins plain words that make one argument."""
-    vet: Callable[[World, Sheet, Mapping[str, str]], None] | None = None
-    """Refuses what this character cannot be given. With it, the others take the text as it is."""
-    harmed: Callable[[Sheet, Sheet], bool] = ne
-    """Of a hit, given the sheet before and after."""
-    untreatable: Callable[[Sheet], str | None] | None = None
-    """With it, the action is done to each `PATIENT`, and takes the medic's sheet as its value."""
+    parts: tuple[Argument, ...] = ()
+    validate: Callable[..., None] | None = None
+    """Takes the world, the sheet and the values, and raises `Refused` if the GM mistyped."""
+    targets: TargetRules[Sheet] | None = None
+    wakes_sleeper: Callable[[Sheet, Sheet], bool] | None = None
+    """Takes the sheet before and after, and returns whether the action should wake a sleeper."""
+    in_effects: EffectUse | None = None
+    """If this is set, an effect can have the action as one of its lines."""
+
+    @property
+    def signature(self) -> Signature:
+        targets = self.targets.argument if self.targets else None
+        return Signature(self.verb, self.arguments, self.parts, targets, self.regroup)
+
+
+class SystemCondition(Struct, Generic[Sheet], frozen=True):
+    """A condition that the system's own rules respond to (E6).
+
+    It is given, timed, saved and cured as an effect, and the rules look for that effect.
+    """
+
+    name: str
+    description: str
+    aliases: tuple[str, ...] = ()
+    test_interval: int | None = None
+    """If the system tests it at an interval, the seconds between tests unless the GM says."""
+    obstacle: Callable[[Sheet], str | None] = needs_nothing
+    """Returns why it cannot be given now, as the end of `Kael ...`."""
+    other_cause: Callable[[Sheet], str | None] = needs_nothing
+    """If they have it from a cause that `cure` does not end, returns which cause."""
+
+
+class ExertionRules(Struct, Generic[Sheet], frozen=True):
+    """How a system keeps up an effort, which a trip can call for (X3)."""
+
+    action: Action[Sheet]
+    """Starts the effort. It also takes the arguments `every` and `lasts`."""
+    difficulty: Argument
+    """The action's argument that says how hard the effort is."""
+    choices: Mapping[str, str]
+    """The difficulties that a form offers, each with its label."""
+    roll: Callable[[ReadContext, Sheet, Any], Roll]
+    """Returns the roll of one check at a difficulty."""
+
+
+class FatigueRules(Struct, Generic[Sheet], frozen=True):
+    """What a system has if its characters tire."""
+
+    tire: Action[Sheet]
+    """With no arguments, it gives one level of fatigue."""
+    level: Callable[[Sheet], str]
+    """Returns the system's word for their fatigue, which is `none` if they are fresh."""
+    exertion: ExertionRules[Sheet] | None = None
 
 
 class TraitRules(Struct, Generic[Sheet], frozen=True):
     """How a system tests a characteristic or skill, and so how an effect does (E3, E8)."""
 
     action: Action[Sheet]
-    """Its first argument is the trait."""
+    """The action that tests a trait."""
+    trait: Argument
+    """The action's argument that names the trait."""
+    difficulties: tuple[str, ...]
+    """What a form offers for how hard the test is."""
     roll: Callable[..., Roll]
     """Takes a context, the sheet and the action's arguments."""
     unless_said: Mapping[str, str] = {}
@@ -133,11 +239,15 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     verb_groups: Mapping[str, tuple[str, ...]] = {}
     """The menus of its less common actions, each with its verbs."""
     actions: tuple[Action[Sheet], ...] = ()
+    follow_ups: tuple[Action[Sheet], ...] = ()
+    """Actions that only a rule can queue, and that the GM cannot type."""
+    conditions: tuple[SystemCondition[Sheet], ...] = ()
+    wake: Action[Sheet] | None = None
+    """Ends the unconsciousness that the system's own rules cause."""
     status: Callable[[ReadContext, Sheet], Status]
     shape: Callable[[Sheet], Shape]
-    fatigue: Callable[[Sheet], str] = lambda character: "none"
-    """The system's own word for it, as forecasts report it."""
-    reading: Callable[[Sheet], tuple[float, float]]
+    fatigue: FatigueRules[Sheet] | None = None
+    vitals: Callable[[Sheet], tuple[float, float]]
     """Fatigue and health from 0 to 1, for the journal's chart."""
     schedule: Callable[[ReadContext, Sheet], list[Due[Sheet]]] = lambda context, character: []
     """The next of each event that can change something, in order of rank."""
@@ -145,7 +255,7 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     """Restarts countdowns after `set` (C7), given the sheet before, after, and the values."""
     settle: Callable[[RuleContext, Sheet], Sheet] | None = None
     """Ends whatever cannot outlast the change just made."""
-    reruled: Callable[[Sheet, Container[str]], Sheet] = lambda character, changed: character
+    options_changed: Callable[[Sheet, Container[str]], Sheet] = lambda character, changed: character
     """After the options of these names have changed."""
     without_sleep: str = ""
     """What a night with no full sleep costs."""
@@ -156,7 +266,7 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     traits: TraitRules[Sheet] | None = None
     points: PointRules[Sheet] | None = None
     initiative: Callable[[ReadContext, Sheet], Roll] = lambda context, character: Roll(
-        character.id, Purpose.INITIATIVE, "Initiative", Dice(2)
+        character.id, Purpose.INITIATIVE, fact("initiative-roll"), Dice(2)
     )
     working: Callable[[Sheet], str] = lambda character: ""
     """What follows from the fields, which a form shows as they are typed."""
@@ -164,9 +274,13 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     def blank(self) -> Sheet:
         return self.sheet(id=0, name="", system=self.key)
 
-    @property
-    def tires(self) -> bool:
-        return self.own_action("tire") is not None
+    def fatigue_level(self, character: Sheet) -> str:
+        return self.fatigue.level(character) if self.fatigue else "none"
 
-    def own_action(self, verb: str) -> Action[Sheet] | None:
-        return next((action for action in self.actions if action.verb == verb), None)
+    @property
+    def exertion(self) -> ExertionRules[Sheet] | None:
+        return self.fatigue.exertion if self.fatigue else None
+
+    def condition(self, name: str) -> SystemCondition[Sheet] | None:
+        wanted = keyword(name)
+        return next((it for it in self.conditions if wanted in (it.name, *it.aliases)), None)

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import Any, Literal
 
 from tracker.rules.model import limits
-from tracker.rules.model.world import Character, World
+from tracker.rules.model.character import Character
+from tracker.rules.model.world import World
 from tracker.rules.spec.fields import Field, Option
 from tracker.rules.spec.kinds import CalendarKind, Choice, Text, Whole, YesNo
 from tracker.rules.spec.names import GroupNames, Name

@@ -49,24 +49,6 @@ def listed(items: Sequence[str], joiner: str = "and", most: int = 99) -> str:
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
 
 
-def of_several(deed: str) -> str:
-    """`fall unconscious`, from `falls unconscious`."""
-
-    def agreeing(verb: re.Match[str]) -> str:
-        irregular = {
-            "is": "are",
-            "has": "have",
-            "was": "were",
-            "does": "do",
-            "goes": "go",
-            "tries": "try",
-        }
-        return irregular.get(verb[0]) or re.sub(r"(?<=ss|sh|ch)es$|s$", "", verb[0])
-
-    verbs = r"(?:^|(?<=^no longer )|(?<=, and )|(?<=, but ))\w+s\b|(?<= and )(?:is|has)\b"
-    return re.sub(verbs, agreeing, deed)
-
-
 def unhyphenated(keyword: str) -> str:
     return keyword.replace("-", " ")
 

@@ -72,7 +72,9 @@ class ClockBar(QFrame):
         fighting = world.fight is not None
         # Wide enough for any name, so that Next turn stays under the mouse.
         self.round.setMinimumWidth(theme.px(280))
-        self.round.setText(turn_words(world))
+        if fight := world.fight:
+            names = {key: self._session.characters[key].name for key in fight.ids}
+            self.round.setText(turn_words(fight, world.elapsed, names))
         self._in_a_fight.setVisible(fighting)
         self._at_peace.setVisible(not fighting)
         self._at_ease.setVisible(not fighting)

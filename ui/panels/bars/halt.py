@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from PySide6.QtGui import QAction
 
-from tracker.rules.model.commands import Move, Travel
+from tracker.rules.model.commands import Travel
 from tracker.rules.model.gametime import countdown
 from tracker.rules.queries.trips import on_watch
 from tracker.rules.text.words import listed
+from tracker.rules.wording.entries import entry_sentence
 from ui.changes import Changed
 from ui.kit.controls import ActionButton
 from ui.kit.markup import marked_up
@@ -30,13 +31,16 @@ class HaltBar(Bar):
         if not world.halted:
             self.hide()
             return
-        move = world.agenda[0]
+        move = world.move
         left = ""
-        if isinstance(move, Move) and move.manner != "recovery":
+        if move and move.manner != "recovery":
             later = sum(step.seconds for step in world.agenda if isinstance(step, Travel))
             left = f", with {countdown(move.end + later - world.elapsed)} to go"
-        why = listed([alarm.rstrip(".") for alarm in world.alarms], most=4)
+        why = listed([entry_sentence(alarm).rstrip(".") for alarm in world.alarms], most=4)
         if (up := on_watch(world)) is not None:
             why += f". On watch: {listed(up, most=8) or 'nobody'}"
-        rest = f"The clock has halted{left}. Press C to continue; anything else drops the rest."
+        rest = (
+            f"The clock has halted{left}. "
+            "Press C to continue. Any other action cancels the remaining time."
+        )
         self.say(f"<b>{marked_up(why + '.', 'bad')}</b><br>{rest}", "alarm", "bad")

@@ -2,9 +2,8 @@
 
 from PySide6.QtCore import Qt, Signal
 
-from tracker.rules.queries.preview import roll_title
-from tracker.rules.queries.turns import result_words
 from tracker.rules.systems import SYSTEMS
+from tracker.rules.wording.rolls import describe_result, roll_title
 from tracker.store.past_rolls import PastRoll, can_spend_on
 from ui.changes import Changed
 from ui.controllers.fighting import Fighting
@@ -43,9 +42,9 @@ class LastRollBar(Bar):
         self.spend.setVisible(can_spend_on(self._session.snapshot, self.roll))
         if points:
             self.spend.setText(f"{points.offer} ({points.left(character)})")
-        result = marked_up(result_words(rolled), "bad" if rolled.passed is False else "")
+        result = marked_up(describe_result(rolled), "bad" if rolled.passed is False else "")
         self.say(
-            f"<b>{marked_up(roll_title(rolled, character.name))}</b> &nbsp;{result}",
+            f"<b>{marked_up(roll_title(rolled.roll, character.name))}</b> &nbsp;{result}",
             "dice",
             "muted",
         )

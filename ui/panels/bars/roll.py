@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from PySide6.QtGui import QAction
 
-from tracker.rules.model.commands import Move
 from tracker.rules.model.world import Pending
-from tracker.rules.queries.preview import awaited_odds, roll_title, roll_words
-from tracker.rules.queries.turns import wild_words
+from tracker.rules.queries.preview import awaited_odds
 from tracker.rules.text.words import capitalized
+from tracker.rules.wording.entries import entries_text
+from tracker.rules.wording.phrases import say
+from tracker.rules.wording.rolls import describe_sum, describe_wild_dice, roll_title
 from ui.changes import Changed
 from ui.controllers.play import Play
 from ui.kit.controls import ActionButton, LineEdit, button
@@ -51,10 +52,11 @@ class RollBar(Bar):
             self.hide()
             return
         self.roll.setText("Enter" if self.total.text() else "Roll")
-        moving = isinstance(world.agenda[0], Move)
+        moving = world.move is not None
         self._stop.setVisible(moving)
         self._undo.setVisible(not moving)
-        self._show(marked_up(world.pending.so_far + wild_words(world.pending.made), "muted"))
+        so_far = entries_text(world.pending.so_far) + describe_wild_dice(world.pending.made)
+        self._show(marked_up(so_far, "muted"))
 
     def _show(self, remark: str) -> None:
         world = self._session.world
@@ -62,7 +64,7 @@ class RollBar(Bar):
         roll, name = world.pending.roll, world.roller
         asked = marked_up(f"{roll_title(roll, name)} · roll {roll.dice}")
         odds = marked_up(capitalized(awaited_odds(world)), "accent")
-        working = marked_up(roll_words(roll)) if roll.basis or roll.needed else ""
+        working = marked_up(describe_sum(roll)) if roll.basis or roll.target is not None else ""
         lines = (f"<b>{asked}</b> &nbsp; {working}", " &nbsp; ".join(filter(None, (odds, remark))))
         self.say("<br>".join(filter(None, lines)), "dice", "accent")
-        self.total.setAccessibleDescription(f"{name}: {roll.why}, {roll_words(roll)}")
+        self.total.setAccessibleDescription(f"{name}: {say(roll.reason)}, {describe_sum(roll)}")

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from tracker.rules.engine.action_table import action_for
-from tracker.rules.engine.transaction import out_of_play
+from tracker.rules.engine.eligibility import out_of_play
 from tracker.rules.model.commands import Act
 from tracker.rules.queries.preview import preview_action
 from tracker.rules.spec.fields import Argument, Field
@@ -110,7 +110,7 @@ class ActionForm(QFrame):
             offer
             for character in self._session.selected[:_MOST_LOOKED_AT]
             if (action := action_for(character.system, self.verb))
-            for argument in action.arguments
+            for argument in action.signature.accepted
             if argument.name == field.name
             for offer in (argument.offers(character) if argument.offers else argument.kind.choices)
         )
@@ -165,7 +165,7 @@ class ActionForm(QFrame):
 def _by_name(actions: list[Action[Any]]) -> dict[str, list[Argument]]:
     by_name: dict[str, list[Argument]] = {}
     for action in actions:
-        for argument in action.arguments:
+        for argument in action.signature.accepted:
             by_name.setdefault(argument.name, []).append(argument)
     return by_name
 

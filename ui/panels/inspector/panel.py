@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.rules.engine.action_table import action_for
-from tracker.rules.engine.transaction import names_of
+from tracker.rules.engine.eligibility import names_of
 from tracker.rules.model.commands import Ids
 from tracker.rules.queries.summary import CharacterSummary, outlook
 from tracker.rules.queries.turns import hindrances
@@ -251,7 +251,7 @@ class Inspector(QFrame):
                 [
                     *([("Penalty", shown.penalty_sum, "warn")] if status.penalties else ()),
                     *((amount, cause, "warn") for amount, cause in status.narrow_penalties),
-                    *((*fact, "warn") for fact in status.counts),
+                    *((each.label, each.text, "warn") for each in status.counts),
                     *((*fact, "muted") for fact in status.consequences),
                     *timers,
                 ]

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QFrame, QTextEdit
 
 from tracker.recap.chapters import chapter_titles
+from tracker.recap.writing import where_we_were
 from tracker.rules.model.commands import Chapter
 from ui.controllers.bundle import Controllers
 from ui.kit.background import Background
@@ -32,8 +33,6 @@ class Resumption(QFrame):
         return bool(campaign and campaign.hours_away >= _HOURS_AWAY and played)
 
     def showEvent(self, event: QShowEvent) -> None:
-        from tracker.recap.digest import where_we_were
-
         if not self.layout():
             self._arrange()
         world = self._session.world

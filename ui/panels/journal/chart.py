@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.engine.transaction import names_of
+from tracker.rules.engine.eligibility import names_of
 from ui.changes import Changed
 from ui.kit.painting import CENTRE, LEFT, RIGHT, write
 from ui.kit.theme import GAP, theme
@@ -136,10 +136,10 @@ class HistoryChart(QWidget):
             return
         journal = self._session.journal
         for entry in islice(journal.since(self._read), _SLICE):
-            if entry.reading and entry.who_id:
-                readings = self.readings[entry.who_id]
-                if not readings or readings[-1][1] != entry.reading:
-                    readings.append((entry.elapsed, entry.reading))
+            if entry.vitals and entry.subject:
+                readings = self.readings[entry.subject.id]
+                if not readings or readings[-1][1] != entry.vitals:
+                    readings.append((entry.elapsed, entry.vitals))
         self._read = min(len(journal), self._read + _SLICE)
         if self._read < len(journal):
             self._reader.start()

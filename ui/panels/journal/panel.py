@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.recap.chapters import chapter_starts, chapter_titles
-from tracker.rules.queries.preview import roll_title
+from tracker.rules.wording.rolls import roll_title
 from tracker.store.past_rolls import PastRoll
 from ui.changes import Changed
 from ui.kit.controls import ActionButton, Combo, LineEdit, button, named
@@ -110,7 +110,8 @@ class JournalPanel(QFrame):
             menu.aboutToHide.connect(menu.deleteLater)
             for each in rolls:
                 name = self._session.characters[each.rolled.character_id].name
-                words = f"Change this roll: {roll_title(each.rolled, name)}, {each.rolled.total}…"
+                title = roll_title(each.rolled.roll, name)
+                words = f"Change this roll: {title}, {each.rolled.total}…"
                 menu.addAction(menu_text(words), partial(self.roll_chosen.emit, each))
             menu.popup(QCursor.pos())
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
+from tracker.rules.model.character import Character
 from tracker.rules.model.gametime import due_in, rough_duration
-from tracker.rules.model.world import Character
 from tracker.rules.queries.summary import CharacterSummary
 from tracker.rules.spec.status import Gauge
 from tracker.rules.text.words import capitalized, format_number
@@ -72,7 +72,7 @@ class RosterCells:
         plain, bold, small = QFont(font), QFont(font), QFont(font)
         bold.setBold(True)
         small.setPixelSize(theme.px(11))
-        ink = "muted" if shown.character.aside or shown.character.dead else "text"
+        ink = "muted" if shown.character.is_set_aside or shown.character.dead else "text"
         if column == RosterColumn.NAME:
             name = bold if shown.character.role == "pc" else plain
             name.setStrikeOut(shown.character.dead)

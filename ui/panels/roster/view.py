@@ -261,7 +261,7 @@ class RosterView(QTableView):
         least = {column: theme.px(each[two_lines]) for column, each in _WIDTHS.items()}
         roster = self._session.world.characters
         if roster and not any(
-            SYSTEMS[key].tires for key in {character.system for character in roster}
+            SYSTEMS[key].fatigue for key in {character.system for character in roster}
         ):
             least[RosterColumn.FATIGUE] = 0
         self.setColumnHidden(RosterColumn.FATIGUE, not least[RosterColumn.FATIGUE])
@@ -290,7 +290,8 @@ class RosterView(QTableView):
             return
         shorter, longer = sorted((before.journal, self._session.journal), key=len)
         entries = longer.since(max(len(shorter), len(longer) - _MOST_ENTRIES_TO_FLASH_FOR))
-        if changed := {each.who_id for each in entries if each.who_id and each.kind != "routine"}:
+        subjects = (each.subject for each in entries if each.kind != "routine")
+        if changed := {each.id for each in subjects if each}:
             self._repaint(self.cells.flashing | changed)
             self.cells.flashing, self.cells.flash = changed, 1.0
             self._fade.start()

@@ -1,103 +1,111 @@
 """An effect in a GM's words, with its odds."""
 
-from collections.abc import Mapping
-
-from tracker.rules.engine.effects.names import CONDITION
-from tracker.rules.engine.effects.recipes import PARTS, Recipe, recipe_of
-from tracker.rules.engine.effects.running import bearing, meaning
-from tracker.rules.model.effects import Effect, Parts
+from tracker.rules.engine.effects.giving import ResolvedEffect, resolve_effect
+from tracker.rules.engine.effects.lookup import CONDITION
+from tracker.rules.engine.effects.parsing import (
+    AFFLICT,
+    CURE,
+    END_EFFECT,
+    KILL,
+    EffectLine,
+    parse_effect,
+)
+from tracker.rules.model.character import Character
+from tracker.rules.model.effects import Parts
 from tracker.rules.model.gametime import DAY, HOUR, MINUTE, ROUND
 from tracker.rules.model.odds import distribution, pass_chance
-from tracker.rules.model.world import Character
+from tracker.rules.spec.conditions import with_effect
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.durations import length_words
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.words import MINUS, counted, keyword, listed, percent, signed, unhyphenated
 
-_DEED_WORDS = {
-    "hit": "a hit of {}",
-    "heal": "heal {}",
-    "tire": "fatigue {}",
-    "drain": "lose {}",
-    "afflict": "gain {}",
-    "cure": "{} ends",
-    "kill": "death",
+_SHARED_LINES = {
+    AFFLICT.verb: "gain {}",
+    CURE.verb: "{} ends",
+    END_EFFECT.verb: "it ends",
+    KILL.verb: "death",
 }
 
 
-def described(character: Character, parts: Parts, *, length: bool = True) -> str:
-    """`−10; every 1 hour test Toughness; on a failure a hit of 1 direct`."""
-    recipe, rules = recipe_of(character.system, parts), SYSTEMS[character.system].traits
-    clauses = ["unconscious"] if recipe.out else []
-    if recipe.amount:
-        traits = listed(list(map(rules.label, recipe.traits))) if rules else ""
-        clauses.append(
-            f"{signed(recipe.amount, rules.unit if rules else '')} to {traits or 'all tests'}"
-        )
-    if recipe.every:
-        test = "" if recipe.test is None else f"test {parts['test'].replace(' -', f' {MINUS}')}"
-        happens = listed([*filter(None, (_deeds(recipe, "each"), test))])
-        clauses.append(f"every {length_words(recipe.every).removeprefix('1 ')} {happens}")
+def describe_effect(character: Character, parts: Parts, *, length: bool = True) -> str:
+    """Return what an effect does, like `every hour test Toughness; on a failure fatigue 1`."""
+    parsed, rules = parse_effect(character.system, parts), SYSTEMS[character.system].traits
+    lines = {part: _describe_lines(character, each) for part, each in parsed.lines.items()}
+    clauses = ["unconscious"] if parsed.out else []
+    if parsed.amount:
+        traits = listed(list(map(rules.label, parsed.traits))) if rules else ""
+        amount = signed(parsed.amount, rules.unit if rules else "")
+        clauses.append(f"{amount} to {traits or 'all tests'}")
+    if parsed.every:
+        test = "" if parsed.test is None else f"test {parts['test'].replace(' -', f' {MINUS}')}"
+        happens = listed([*filter(None, (lines["each"], test))])
+        clauses.append(f"every {length_words(parsed.every).removeprefix('1 ')} {happens}")
     outcomes = (("on a failure", "fail"), ("on a pass", "pass"))
-    clauses += [f"{lead} {_deeds(recipe, part)}" for lead, part in outcomes if recipe.deeds[part]]
-    if recipe.lasts and length:
-        clauses.append(f"lasts {length_words(recipe.lasts)}")
-    if recipe.deeds["then"]:
-        clauses.append(f"at the end {_deeds(recipe, 'then')}")
-    clauses += ["stacks"] * recipe.stacks + ["secret"] * recipe.secret
-    return "; ".join(filter(None, (*clauses, recipe.note.rstrip("."))))
+    clauses += [f"{lead} {lines[part]}" for lead, part in outcomes if lines[part]]
+    if parsed.lasts and length:
+        clauses.append(f"lasts {length_words(parsed.lasts)}")
+    if lines["then"]:
+        clauses.append(f"at the end {lines['then']}")
+    clauses += ["stacks"] * parsed.stacks + ["secret"] * parsed.secret
+    return "; ".join(filter(None, (*clauses, parsed.note.rstrip("."))))
 
 
-def affliction_preview(context: ReadContext, character: Character, given: Mapping[str, str]) -> str:
-    name, parts, source = meaning(context.definitions, character, given)
-    if source == "system":
-        lasts = PARTS["lasts"].read(parts.get("lasts", ""))
-        return f"gains {name}" + (f" for {length_words(lasts)}" if lasts else "")
-    told = [described(character, parts), _odds(context, character, name, parts)]
-    return f"gains {unhyphenated(name)}: {'. '.join(filter(None, told)) or 'a marker only'}"
+def preview_affliction(context: ReadContext, character: Character, name: str, typed: Parts) -> str:
+    resolved = resolve_effect(context.definitions, character, name, typed)
+    condition = SYSTEMS[character.system].condition(name)
+    details = (
+        condition.description if condition else "",
+        describe_effect(character, resolved.parts),
+        _describe_odds(context, character, resolved),
+    )
+    summary = ". ".join(filter(None, details)) or "a marker only"
+    return f"gains {unhyphenated(resolved.name)}: {summary}"
 
 
-def _deeds(recipe: Recipe, part: str) -> str:
-    words = []
-    for deed in recipe.deeds[part]:
-        rest = deed.text.partition(" ")[2] or ("it" if deed.verb == "cure" else "1")
-        words.append(_DEED_WORDS[deed.verb].format(rest.replace("pen=", "at penetration ")))
-    return listed(words)
+def _describe_lines(character: Character, lines: tuple[EffectLine, ...]) -> str:
+    actions = SYSTEMS[character.system].actions
+    templates = _SHARED_LINES | {
+        it.verb: it.in_effects.description for it in actions if it.in_effects
+    }
+    return listed(
+        [
+            templates[line.verb].format(line.words.replace("pen=", "at penetration ") or "1")
+            for line in lines
+        ]
+    )
 
 
-def _odds(context: ReadContext, character: Character, name: str, parts: Parts) -> str:
-    """At the character's present numbers, and under the effect's own modifier."""
-    recipe = recipe_of(character.system, parts)
-    if recipe.test is None or not recipe.every:
+def _describe_odds(context: ReadContext, character: Character, resolved: ResolvedEffect) -> str:
+    """Return how often the test fails and how long the effect lasts, with its own modifier."""
+    name, parsed = resolved.name, resolved.parsed
+    if parsed.test is None or not parsed.every:
         return ""
-    character = bearing(character, recipe, Effect(name, context.now, parts))
-    passes = pass_chance(recipe.roll(context, character, name))
-    told = f"Fails {percent(1 - passes)} of the time"
+    character = with_effect(character, resolved.given_at(context.now), stacks=parsed.stacks)
+    passes = pass_chance(parsed.test_roll(context, character, name))
+    failures = f"Fails {percent(1 - passes)} of the time"
 
     def ends_it(part: str) -> bool:
         return any(
-            deed.verb == "kill"
-            or (
-                deed.verb == "cure"
-                and keyword(deed.given.get(CONDITION.name, name)) == keyword(name)
-            )
-            for deed in (*recipe.deeds["each"], *recipe.deeds[part])
+            line.verb in (KILL.verb, END_EFFECT.verb)
+            or (line.verb == CURE.verb and keyword(line.arguments[CONDITION.name]) == keyword(name))
+            for line in (*parsed.lines["each"], *parsed.lines[part])
         )
 
     ending = passes * ends_it("pass") + (1 - passes) * ends_it("fail")
     if ending < 1e-9:
-        return told
-    mean = recipe.every / ending
-    if (lasts := recipe.lasts) is not None:
+        return failures
+    mean = parsed.every / ending
+    if (lasts := parsed.lasts) is not None:
         limits = (
             {lasts: 1.0}
             if isinstance(lasts, int)
             else {total * lasts.seconds: share for total, share in distribution(lasts.dice).items()}
         )
         mean = sum(
-            share * _cut_short(mean, ending, recipe.every, at) for at, share in limits.items()
+            share * _cut_short(mean, ending, parsed.every, at) for at, share in limits.items()
         )
-    return f"{told}; lasts {_roughly(mean)} on average"
+    return f"{failures}; lasts {_roughly(mean)} on average"
 
 
 def _cut_short(mean: float, ending: float, every: int, limit: int) -> float:

@@ -1,11 +1,35 @@
 """A.I.F.: stamina and damage scales (S1 to S7)."""
 
-from operator import attrgetter
+from operator import attrgetter, ne
 
 from tracker.rules.model import limits
+from tracker.rules.model.effects import Effect as Effect
+from tracker.rules.model.facts import Fact as Fact
+from tracker.rules.model.facts import fact as fact
+from tracker.rules.model.rolls import Term as Term
+from tracker.rules.spec.conditions import end_effects as end_effects
+from tracker.rules.spec.conditions import end_knockouts as end_knockouts
+from tracker.rules.spec.conditions import with_effect as with_effect
+from tracker.rules.spec.conditions import without_effects as without_effects
+from tracker.rules.spec.context import ReadContext as ReadContext
 from tracker.rules.spec.fields import DIRECT, Argument, Field
 from tracker.rules.spec.kinds import Choice, Damage, Whole
-from tracker.rules.spec.system import Action, RuleSystem, TraitRules, needs_consciousness
+from tracker.rules.spec.status import Trouble as Trouble
+from tracker.rules.spec.system import (
+    HEAL_LINES,
+    HIT_LINES,
+    Action,
+    RuleSystem,
+    TraitRules,
+    needs_consciousness,
+)
+from tracker.rules.spec.system import TIRE_LINES as TIRE_LINES
+from tracker.rules.spec.system import EffectUse as EffectUse
+from tracker.rules.spec.system import ExertionRules as ExertionRules
+from tracker.rules.spec.system import FatigueRules as FatigueRules
+from tracker.rules.spec.system import LineChoice as LineChoice
+from tracker.rules.spec.system import SystemCondition as SystemCondition
+from tracker.rules.spec.system import TargetRules as TargetRules
 from tracker.rules.systems.aif import stamina, status
 from tracker.rules.systems.aif.options import DYING_TIME
 from tracker.rules.systems.aif.sheet import HEALING, SCALES, AifSheet, Occupation, Stages
@@ -58,17 +82,16 @@ _FIELDS = (
     ),
 )
 
+_TRAIT = Argument(
+    "skill", "Attribute or skill", Choice(("willpower",), {"wp": "willpower", "will": "willpower"})
+)
 _CHECK = Action[AifSheet](
     "check",
     "Check",
     "Willpower: 2D below it, or a 2.",
     stamina.check,
     (
-        Argument(
-            "skill",
-            "Attribute or skill",
-            Choice(("willpower",), {"wp": "willpower", "will": "willpower"}),
-        ),
+        _TRAIT,
         Argument("modifier", "Modifier", Whole(-999, 999), default="0"),
     ),
     needs_consciousness,
@@ -87,6 +110,8 @@ _ACTIONS: tuple[Action[AifSheet], ...] = (
         ),
         preview=stamina.hit_preview,
         odds=stamina.hit_odds,
+        wakes_sleeper=ne,
+        in_effects=HIT_LINES,
     ),
     Action(
         "heal",
@@ -96,15 +121,7 @@ _ACTIONS: tuple[Action[AifSheet], ...] = (
         (Argument("amount", "Healing", Whole(1), default="1"),),
         lambda character: None if character.damage else "has no damage to heal",
         preview=stamina.heal_preview,
-    ),
-    Action(
-        "wake",
-        "Wake",
-        "Wake the unconscious.",
-        stamina.wake,
-        obstacle=lambda character: (
-            None if character.state == "unconscious" else "is not unconscious"
-        ),
+        in_effects=HEAL_LINES,
     ),
     _CHECK,
     Action(
@@ -125,12 +142,21 @@ AIF = RuleSystem(
     harm_fields=("damage",),
     options=(DYING_TIME,),
     actions=_ACTIONS,
+    wake=Action(
+        "wake",
+        "Wake",
+        "Wake the unconscious.",
+        stamina.wake,
+        obstacle=lambda character: (
+            None if character.state == "unconscious" else "is not unconscious"
+        ),
+    ),
     status=status.status,
     shape=status.shape,
-    reading=status.reading,
+    vitals=status.vitals,
     reference=status.reference,
     schedule=stamina.schedule,
     edited=stamina.edited,
     working=status.working,
-    traits=TraitRules(_CHECK, stamina.willpower_roll),
+    traits=TraitRules(_CHECK, _TRAIT, (), stamina.willpower_roll),
 )

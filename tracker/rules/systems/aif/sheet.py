@@ -3,9 +3,9 @@
 import re
 from typing import Literal
 
+from tracker.rules.model.character import Character, State
 from tracker.rules.model.counts import Count
 from tracker.rules.model.gametime import DAY, WEEK
-from tracker.rules.model.world import Character, State
 from tracker.rules.spec.kinds import Pairs, Text, Whole
 from tracker.rules.text.refusal import Refused, quoted
 

@@ -7,15 +7,17 @@ from msgspec.structs import replace
 
 from tracker.rules.model import limits
 from tracker.rules.model.dice import Dice
-from tracker.rules.model.gametime import full_duration
+from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.odds import Odds, distribution, pass_chance, tally
 from tracker.rules.model.rolls import Purpose, Roll, Term
 from tracker.rules.spec.context import ReadContext, RuleContext
-from tracker.rules.spec.system import Due, Event
+from tracker.rules.spec.system import (
+    Due,
+    Event,
+)
 from tracker.rules.systems.aif.options import DYING_TIME
 from tracker.rules.systems.aif.sheet import DEATH_BELOW, HEALING, SCALES, AifSheet
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import format_number
 
 
 def hit(
@@ -23,34 +25,52 @@ def hit(
 ) -> AifSheet:
     scale = character.scale if direct else scale
     if isinstance(damage, Dice):
-        damage = max(0, context.roll(Roll(character.id, Purpose.DAMAGE, "Damage", damage)))
-    context.tell(character, f"is hit: {hit_preview(context, character, damage, scale, direct)}")
+        damage = max(
+            0, context.roll(Roll(character.id, Purpose.DAMAGE, fact("damage-roll"), damage))
+        )
+    context.record(
+        character, "aif.hit", result=hit_preview(context, character, damage, scale, direct)
+    )
     if not (dealt := _converted(character, damage, scale)):
         return character
     character = _with_damage(context, character, character.damage + dealt)
     if _dies_at_once(context, character):
         return die(context, character)
     if character.dying_since == context.now:
-        context.tell(character, f"has {full_duration(context.options[DYING_TIME])} left to live")
+        context.record(character, "aif.time-to-live", seconds=context.options[DYING_TIME])
     if character.left <= 0 and character.state == "awake":
         awake = context.check(_consciousness_roll(context, character))
-        context.tell(character, "stays conscious" if awake else "cannot stay conscious")
+        context.record(character, "aif.stays-conscious" if awake else "aif.loses-consciousness")
         return replace(character, knocked_out=not awake)
     return character
 
 
 def hit_preview(
     context: ReadContext, character: AifSheet, damage: int | Dice, scale: str, direct: bool
-) -> str:
+) -> Fact:
     scale = character.scale if direct else scale
     if isinstance(damage, Dice):
         least, most = (_converted(character, damage.totals[end], scale) for end in (0, -1))
-        return f"{damage} {scale} → {least} to {most} {character.scale}, against {format_number(character.left)}"
-    dealt = _converted(character, damage, scale)
-    if not dealt:
-        return f"{damage} {scale} glances off"
-    conversion = f" → {dealt} {character.scale}" if scale != character.scale else ""
-    return f"{damage} {scale}{conversion}: {format_number(character.left)} → {format_number(character.left - dealt)}"
+        return fact(
+            "aif.hit-to-roll",
+            dice=str(damage),
+            scale=scale,
+            least=least,
+            most=most,
+            target_scale=character.scale,
+            stamina=character.left,
+        )
+    if not (dealt := _converted(character, damage, scale)):
+        return fact("aif.hit-glances", damage=damage, scale=scale)
+    return fact(
+        "aif.hit-lands",
+        damage=damage,
+        scale=scale,
+        dealt=dealt,
+        target_scale=character.scale if scale != character.scale else None,
+        before=character.left,
+        after=character.left - dealt,
+    )
 
 
 def hit_odds(
@@ -77,37 +97,44 @@ def hit_odds(
 
 
 def heal(context: RuleContext, character: AifSheet, points: int) -> AifSheet:
-    healed = "healed" if character.kind == "being" else "repaired"
-    context.tell(character, f"is {healed}: {heal_preview(context, character, points)}")
+    kind = "aif.healed" if character.kind == "being" else "aif.repaired"
+    context.record(character, kind, change=heal_preview(context, character, points))
     return _mended(context, character, _with_damage(context, character, character.damage - points))
 
 
-def heal_preview(context: ReadContext, character: AifSheet, points: int) -> str:
-    return f"stamina {format_number(character.left)} → {min(character.maximum, character.left + points)}"
+def heal_preview(context: ReadContext, character: AifSheet, points: int) -> Fact:
+    after = min(character.maximum, character.left + points)
+    return fact("change", label="stamina", before=character.left, after=after)
 
 
 def wake(context: RuleContext, character: AifSheet) -> AifSheet:
-    context.tell(character, "is woken")
+    context.record(character, "aif.woken")
     return replace(character, knocked_out=False)
 
 
 def stage(context: RuleContext, character: AifSheet, occupation: str, points: int) -> AifSheet:
     after = replace(character, stages=(*character.stages, (occupation, points)))
-    context.tell(
+    context.record(
         character,
-        f"completes a stage of {occupation}: {character.earned} + {points} = {after.earned} small "
-        f"points, for a maximum stamina of {after.maximum} {character.scale}",
+        "aif.stage",
+        occupation=occupation,
+        before=character.earned,
+        points=points,
+        after=after.earned,
+        maximum=after.maximum,
+        scale=character.scale,
     )
     return _mended(context, character, _with_damage(context, after, character.damage))
 
 
 def die(context: RuleContext, character: AifSheet) -> AifSheet:
-    context.tell(character, f"is beyond help at {format_number(character.left)} stamina")
+    context.record(character, "aif.beyond-help", stamina=character.left)
     return replace(character, dead=True, dying_since=None)
 
 
 def heal_naturally(context: RuleContext, character: AifSheet) -> AifSheet:
-    context.tell(character, f"mends naturally: {heal_preview(context, character, 1)}", routine=True)
+    change = heal_preview(context, character, 1)
+    context.record(character, "aif.heals-naturally", routine=True, change=change)
     return _mended(context, character, _with_damage(context, character, character.damage - 1))
 
 
@@ -127,7 +154,9 @@ def schedule(context: ReadContext, character: AifSheet) -> list[Due[AifSheet]]:
         )
     period = HEALING[character.healing_pace] * SCALES[character.scale]
     if period and character.hurt_since is not None:
-        dues.append((character.beat(character.hurt_since, period, _HEALING.rank), period, _HEALING))
+        dues.append(
+            (character.next_repeat(character.hurt_since, period, _HEALING.rank), period, _HEALING)
+        )
     return dues
 
 
@@ -158,34 +187,35 @@ def _converted(character: AifSheet, damage: int, scale: str) -> int:
 
 
 def willpower_roll(context: ReadContext, character: AifSheet, trait: str, modifier: int) -> Roll:
-    extra = [(modifier, "modifier")] if modifier else []
-    return _below_willpower(context, character, Purpose.TEST, "Check", 0, *extra)
+    terms = context.modifiers(character, Purpose.TEST, "willpower")
+    terms += [Term(modifier, "modifier")] if modifier else []
+    basis = fact("aif.willpower-basis", willpower=character.willpower)
+    return _roll_below(
+        character, Purpose.TEST, fact("aif.check"), basis, character.willpower, terms
+    )
 
 
 def check(context: RuleContext, character: AifSheet, trait: str, modifier: int) -> AifSheet:
     passed = context.check(willpower_roll(context, character, trait, modifier))
-    context.tell(character, f"{'passes' if passed else 'fails'} a check of Willpower")
+    context.record(character, "aif.check-passed" if passed else "aif.check-failed")
     return character
 
 
 def _consciousness_roll(context: ReadContext, character: AifSheet) -> Roll:
-    return _below_willpower(context, character, Purpose.ENDURANCE, "Consciousness", character.left)
+    terms = context.modifiers(character, Purpose.ENDURANCE, "willpower")
+    basis = fact("aif.consciousness-basis", willpower=character.willpower, stamina=character.left)
+    limit = character.willpower + character.left
+    return _roll_below(character, Purpose.ENDURANCE, fact("aif.consciousness"), basis, limit, terms)
 
 
-def _below_willpower(
-    context: ReadContext,
-    character: AifSheet,
-    purpose: Purpose,
-    why: str,
-    stamina: int,
-    *extra: Term,
+def _roll_below(
+    character: AifSheet, purpose: Purpose, reason: Fact, basis: Fact, limit: int, terms: list[Term]
 ) -> Roll:
-    """A 2 always passes."""
-    terms = (*context.modifiers(character, purpose, "willpower"), *extra)
-    added = f" + stamina {format_number(stamina)}" if purpose == Purpose.ENDURANCE else ""
-    basis = f"2D below willpower {character.willpower}{added}, or a 2"
-    target = max(2, character.willpower + stamina + sum(amount for amount, _ in terms) - 1)
-    return Roll(character.id, purpose, why, Dice(2), target, True, basis, terms, trait="willpower")
+    """Return a roll of 2D that must be below the modified limit. A 2 always passes."""
+    target = max(2, limit + sum(term.amount for term in terms) - 1)
+    return Roll(
+        character.id, purpose, reason, Dice(2), target, True, basis, tuple(terms), trait="willpower"
+    )
 
 
 def _dies_at_once(context: ReadContext, character: AifSheet) -> bool:
@@ -209,7 +239,7 @@ def _with_damage(context: RuleContext, character: AifSheet, damage: int) -> AifS
 
 def _mended(context: RuleContext, before: AifSheet, character: AifSheet) -> AifSheet:
     if before.dying_since is not None and character.dying_since is None:
-        context.tell(character, "is no longer dying")
+        context.record(character, "aif.no-longer-dying")
     if before.state != character.state:
-        context.tell(character, "works again" if character.kind == "vehicle" else "wakes")
+        context.record(character, "aif.works-again" if character.is_vehicle else "wakes")
     return character

@@ -3,7 +3,7 @@
 from tracker.rules.model.gametime import countdown, full_duration
 from tracker.rules.model.options import Options
 from tracker.rules.spec.context import ReadContext
-from tracker.rules.spec.status import Gauge, ReferenceTable, Shape, Status
+from tracker.rules.spec.status import Gauge, ReferenceTable, Reminder, Shape, Status, Trouble
 from tracker.rules.systems.aif.options import DYING_TIME
 from tracker.rules.systems.aif.sheet import DEATH_BELOW, SCALES, AifSheet
 from tracker.rules.text.words import capitalized, format_number, signed
@@ -15,7 +15,7 @@ def shape(character: AifSheet) -> Shape:
     return "exhausted" if character.left <= 0 else "fatigued" if character.damage else "fresh"
 
 
-def reading(character: AifSheet) -> tuple[float, float]:
+def vitals(character: AifSheet) -> tuple[float, float]:
     return 0.0, max(0.0, (character.left - DEATH_BELOW) / (character.maximum - DEATH_BELOW))
 
 
@@ -38,7 +38,7 @@ def status(context: ReadContext, character: AifSheet) -> Status:
             (character.maximum - DEATH_BELOW, format_number(DEATH_BELOW)),
         ),
     )
-    harm = ("out of stamina",) if character.left <= 0 else ("hurt",) if character.damage else ()
+    harm = Trouble("out of stamina", gravity=1) if character.left <= 0 else Trouble("hurt")
     consequences = []
     if character.state != "awake":
         consequences.append(("Movement", "none; cannot act"))
@@ -49,14 +49,15 @@ def status(context: ReadContext, character: AifSheet) -> Status:
     counts = []
     if character.dying_since is not None:
         left = countdown(max(0, character.dying_since + context.options[DYING_TIME] - context.now))
-        counts.append(("Dying", f"{left} left; heal {DEATH_BELOW - character.left} to end it"))
+        counts.append(
+            Reminder("Dying", f"{left} left; heal {DEATH_BELOW - character.left} to end it")
+        )
     numbers = [("Scale", character.scale), ("Earned", f"{character.earned} small points")]
     return Status(
-        headline=harm,
+        headline=(harm,) if character.damage else (),
         well="unhurt",
-        grave=("out of stamina",),
         gauges=(gauge,),
-        conditions=("dying",) if character.dying_since is not None else (),
+        conditions=(Trouble("dying"),) if character.dying_since is not None else (),
         consequences=tuple(consequences),
         counts=tuple(counts),
         traits=()

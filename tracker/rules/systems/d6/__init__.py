@@ -2,12 +2,31 @@
 
 from operator import attrgetter
 
+from tracker.rules.model.effects import Effect as Effect
+from tracker.rules.model.facts import Fact as Fact
+from tracker.rules.model.facts import fact
 from tracker.rules.model.rolls import Purpose
+from tracker.rules.model.rolls import Term as Term
+from tracker.rules.spec.conditions import end_effects as end_effects
+from tracker.rules.spec.conditions import end_knockouts as end_knockouts
+from tracker.rules.spec.conditions import with_effect as with_effect
+from tracker.rules.spec.conditions import without_effects as without_effects
+from tracker.rules.spec.context import ReadContext as ReadContext
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Choice, Whole
+from tracker.rules.spec.status import Trouble as Trouble
+from tracker.rules.spec.system import HEAL_LINES as HEAL_LINES
+from tracker.rules.spec.system import HIT_LINES as HIT_LINES
+from tracker.rules.spec.system import TIRE_LINES as TIRE_LINES
+from tracker.rules.spec.system import EffectUse as EffectUse
+from tracker.rules.spec.system import ExertionRules as ExertionRules
+from tracker.rules.spec.system import FatigueRules as FatigueRules
+from tracker.rules.spec.system import LineChoice as LineChoice
 from tracker.rules.spec.system import RuleSystem
+from tracker.rules.spec.system import SystemCondition as SystemCondition
+from tracker.rules.spec.system import TargetRules as TargetRules
 from tracker.rules.systems.d6 import schedule, status
-from tracker.rules.systems.d6.actions import ACTIONS
+from tracker.rules.systems.d6.actions import ACTIONS, CONDITIONS, FATIGUE_RULES, WAKE
 from tracker.rules.systems.d6.checks import TRAITS
 from tracker.rules.systems.d6.codes import DieCode, Skills
 from tracker.rules.systems.d6.editing import edited
@@ -37,8 +56,6 @@ _FIELDS = (
             DieCode(),
             aliases=(name[:3], name[:4]),
             section="Dice",
-            newer=True,
-            yields=lambda text: "d" not in text.casefold(),
         )
         for name in ("knowledge", "mechanical", "perception", "technical")
     ),
@@ -48,7 +65,6 @@ _FIELDS = (
         Skills(),
         "Each is a total, with its attribute's dice in it.",
         section="Dice",
-        newer=True,
     ),
     Field("armour", "Armour", DieCode(least=0), aliases=("armor",), section="Dice"),
     Field(
@@ -59,11 +75,10 @@ _FIELDS = (
         section="Dice",
         unset="as Armour",
         follows=attrgetter("energy_armour"),
-        newer=True,
     ),
-    Field("shields", "Shields", DieCode(least=0), section="Dice", newer=True),
-    Field("character-points", "Character Points", Whole(0, 999), "", ("cp",), "Points", newer=True),
-    Field("force-points", "Force Points", Whole(0, 999), "", ("fp",), "Points", newer=True),
+    Field("shields", "Shields", DieCode(least=0), section="Dice"),
+    Field("character-points", "Character Points", Whole(0, 999), "", ("cp",), "Points"),
+    Field("force-points", "Force Points", Whole(0, 999), "", ("fp",), "Points"),
     Field("kind", "Kind", Choice(("being", "droid", "vehicle")), "Only beings tire.", (), "Body"),
     Field("scale", "Scale", Choice(SCALES), section="Body"),
     Field("fatigue", "Fatigue", Choice(Fatigue), section="Body"),
@@ -90,23 +105,25 @@ D6 = RuleSystem(
     working=status.working,
     options=OPTIONS,
     actions=ACTIONS,
+    conditions=CONDITIONS,
+    wake=WAKE,
     verb_groups={
         "Fatigue": ("tire", "exert", "ease", "strain"),
         "Medicine": ("treat", "stabilize", "bacta", "wake"),
     },
     status=status.status,
     shape=status.shape,
-    fatigue=lambda character: character.fatigue,
-    reading=status.reading,
+    fatigue=FATIGUE_RULES,
+    vitals=status.vitals,
     outlook=status.outlook,
     reference=status.reference,
     schedule=schedule.schedule,
     settle=schedule.settle,
     edited=edited,
-    reruled=reruled,
+    options_changed=reruled,
     traits=TRAITS,
     points=POINTS,
     initiative=lambda context, character: trait_roll(
-        context, character, Purpose.INITIATIVE, "Initiative", "perception"
+        context, character, Purpose.INITIATIVE, fact("initiative-roll"), "perception"
     ),
 )

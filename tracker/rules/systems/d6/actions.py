@@ -1,23 +1,27 @@
 """What the GM can do to a D6 character, and when."""
 
-from msgspec.structs import replace
+from operator import attrgetter
 
-from tracker.rules.spec.context import RuleContext
 from tracker.rules.spec.exertion import EASE, EVERY, LASTS, lasts_without_every
 from tracker.rules.spec.fields import PATIENT, Argument
 from tracker.rules.spec.kinds import Choice, Whole
-from tracker.rules.spec.system import Action, needs_consciousness
+from tracker.rules.spec.system import (
+    HEAL_LINES,
+    HIT_LINES,
+    TIRE_LINES,
+    Action,
+    ExertionRules,
+    FatigueRules,
+    SystemCondition,
+    TargetRules,
+    needs_consciousness,
+)
 from tracker.rules.systems.d6 import fatigue, hits, mending, points, wounds
 from tracker.rules.systems.d6.checks import CHECK
 from tracker.rules.systems.d6.sheet import D6Sheet
-from tracker.rules.systems.d6.tables import Band, Fatigue, Wound
+from tracker.rules.systems.d6.tables import PRONE, STUNNED, Band, Fatigue, Wound
 from tracker.rules.text.refusal import PermanentObstacle
-
-_CONDITION = Argument(
-    "condition",
-    "Condition",
-    Choice({"prone": "on the ground, until they stand", "stunned": "−1D for two rounds"}),
-)
+from tracker.rules.text.words import capitalized, unhyphenated
 
 
 def _difficulty(default: str) -> Argument:
@@ -55,28 +59,26 @@ def _cannot_be_woken(character: D6Sheet) -> str | None:
     )
 
 
-def _has(character: D6Sheet, condition: str) -> bool:
-    return character.prone if condition == "prone" else character.stunned_at is not None
-
-
-def _afflict(context: RuleContext, character: D6Sheet, condition: str) -> D6Sheet:
-    context.tell(character, f"is {condition}")
-    return (
-        replace(character, prone=True)
-        if condition == "prone"
-        else replace(character, stunned_at=context.now)
-    )
-
-
-def _cure(context: RuleContext, character: D6Sheet, condition: str) -> D6Sheet:
-    context.tell(character, f"is no longer {condition}")
-    return (
-        replace(character, prone=False)
-        if condition == "prone"
-        else replace(character, stunned_at=None)
-    )
-
-
+_EFFORT = _difficulty("moderate")
+_TIRE = Action(
+    "tire",
+    "Tire",
+    "Give levels of fatigue outright.",
+    fatigue.tire,
+    (Argument("levels", "Levels", Whole(1, 100), default="1"),),
+    _cannot_tire,
+    in_effects=TIRE_LINES,
+)
+_EXERT = Action(
+    "exert",
+    "Exert",
+    "A Stamina check, once or at an interval. Each failure is a level of fatigue.",
+    fatigue.exert,
+    (_EFFORT, EVERY, LASTS),
+    _cannot_exert,
+    lasts_without_every,
+)
+WAKE = Action("wake", "Wake", "Wake the incapacitated.", wounds.wake, obstacle=_cannot_be_woken)
 ACTIONS: tuple[Action[D6Sheet], ...] = (
     Action(
         "hit",
@@ -87,7 +89,8 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         objection=hits.cannot_be_stunned,
         preview=hits.hit_preview,
         odds=hits.hit_odds,
-        harmed=hits.harmed,
+        wakes_sleeper=hits.did_harm,
+        in_effects=HIT_LINES,
     ),
     Action(
         "heal",
@@ -101,19 +104,19 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
             else "has no wound to heal"
         ),
         preview=wounds.heal_preview,
+        in_effects=HEAL_LINES,
     ),
     Action(
         "treat",
         "First aid",
         "A medpac: first aid, or Technical. Each further try in a day is harder.",
         mending.treat,
-        (PATIENT,),
-        lambda character: (
+        obstacle=lambda character: (
             PermanentObstacle("is a vehicle")
             if character.is_vehicle
             else needs_consciousness(character)
         ),
-        untreatable=mending.untreatable,
+        targets=TargetRules(PATIENT, mending.untreatable),
     ),
     Action(
         "bacta",
@@ -129,23 +132,8 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         points.call_on_the_force,
         obstacle=points.cannot_call_on_the_force,
     ),
-    Action(
-        "tire",
-        "Tire",
-        "Give levels of fatigue outright.",
-        fatigue.tire,
-        (Argument("levels", "Levels", Whole(1, 100), default="1"),),
-        _cannot_tire,
-    ),
-    Action(
-        "exert",
-        "Exert",
-        "A Stamina check, once or at an interval. Each failure is a level of fatigue.",
-        fatigue.exert,
-        (_difficulty("moderate"), EVERY, LASTS),
-        _cannot_exert,
-        lasts_without_every,
-    ),
+    _TIRE,
+    _EXERT,
     EASE,
     Action(
         "strain",
@@ -164,7 +152,6 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         _need_not_stand,
     ),
     CHECK,
-    Action("wake", "Wake", "Wake the incapacitated.", wounds.wake, obstacle=_cannot_be_woken),
     Action(
         "stabilize",
         "Stabilize",
@@ -174,16 +161,21 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
             "is not dying of a wound" if character.bleeding_since is None else None
         ),
     ),
-    Action("afflict", "Afflict", "Give a condition.", _afflict, (_CONDITION,)),
-    Action(
-        "cure",
-        "Cure",
-        "End a condition.",
-        _cure,
-        (_CONDITION,),
-        lambda character: (
-            None if character.prone or _has(character, "stunned") else "has no condition to cure"
-        ),
-        lambda character, condition: None if _has(character, condition) else f"is not {condition}",
+)
+
+
+FATIGUE_RULES = FatigueRules[D6Sheet](
+    _TIRE,
+    attrgetter("fatigue"),
+    ExertionRules(
+        _EXERT,
+        _EFFORT,
+        {band.value: capitalized(unhyphenated(band)) for band in Band},
+        fatigue.exertion_roll,
     ),
+)
+
+CONDITIONS = (
+    SystemCondition[D6Sheet](PRONE, "on the ground, until they stand"),
+    SystemCondition[D6Sheet](STUNNED, "−1D for two rounds"),
 )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from tracker.rules.model.facts import fact
 from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.fields import Argument
@@ -11,28 +12,29 @@ from tracker.rules.systems.d6.codes import Difficulty, TraitName, WholeDice
 from tracker.rules.systems.d6.sheet import D6Sheet, trait_roll
 from tracker.rules.systems.d6.tables import COMMON_SKILLS, Band
 from tracker.rules.text.refusal import PermanentObstacle, Refused, near_miss, quoted
-from tracker.rules.text.words import capitalized, unhyphenated
+from tracker.rules.text.words import unhyphenated
 
 
 def check_roll(
     context: ReadContext, character: D6Sheet, trait: str, difficulty: Band | int | None
 ) -> Roll:
-    return trait_roll(context, character, Purpose.TEST, "Check", trait, difficulty)
+    return trait_roll(context, character, Purpose.TEST, fact("d6.check"), trait, difficulty)
 
 
 def _check(
     context: RuleContext, character: D6Sheet, trait: str, difficulty: Band | int | None
 ) -> D6Sheet:
-    roll, name = check_roll(context, character, trait, difficulty), capitalized(unhyphenated(trait))
+    roll = check_roll(context, character, trait, difficulty)
     total = context.roll(roll)
     if difficulty is None:
-        context.tell(character, f"makes {total} on {name}")
+        context.record(character, "d6.check-made", trait=trait, total=total)
     else:
-        context.tell(character, f"{'passes' if roll.passes(total) else 'fails'} a check of {name}")
+        kind = "d6.check-passed" if roll.passes(total) else "d6.check-failed"
+        context.record(character, kind, trait=trait)
     return character
 
 
-def _lacks(character: D6Sheet, trait: str, difficulty: object) -> str | None:
+def _lacks(context: ReadContext, character: D6Sheet, trait: str, difficulty: object) -> str | None:
     if character.pips_in(trait):
         return None
     hint = near_miss(trait, character.traits) or " Check its attribute instead."
@@ -49,18 +51,19 @@ def _skill_and_difficulty(words: Sequence[str]) -> Sequence[str]:
     return [" ".join(words)] if one_name else words
 
 
+_TRAIT = Argument(
+    "skill",
+    "Attribute or skill",
+    TraitName(),
+    offers=lambda character: map(unhyphenated, character.traits),
+)
 CHECK = Action[D6Sheet](
     "check",
     "Check",
     "An attribute or skill with all penalties, against a difficulty, a number, or nothing.",
     _check,
     (
-        Argument(
-            "skill",
-            "Attribute or skill",
-            TraitName(),
-            offers=lambda character: map(unhyphenated, character.traits),
-        ),
+        _TRAIT,
         Argument("difficulty", "Difficulty", Difficulty(), unset="none"),
     ),
     needs_consciousness,
@@ -70,6 +73,8 @@ CHECK = Action[D6Sheet](
 
 TRAITS = TraitRules(
     CHECK,
+    _TRAIT,
+    Difficulty.examples,
     check_roll,
     unless_said={"difficulty": Band.MODERATE.value},
     modifier=WholeDice(),

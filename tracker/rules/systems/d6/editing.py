@@ -36,7 +36,7 @@ def edited(
     if revived or rebuilt or "wound" in values or wound != before.wound:
         character = with_wound(character, wound, context.now)
     if revived:
-        character = replace(character, stunned_at=None, stuns=(), collapse=None)
+        character = replace(character, stuns=(), collapse=None)
     if "shields" in values:
         character = replace(character, shields_lost=0)
     return replace(

@@ -3,12 +3,15 @@
 from msgspec.structs import replace
 
 from tracker.rules.model.dice import Dice
+from tracker.rules.model.effects import Effect
+from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.gametime import HOUR
 from tracker.rules.model.odds import Odds, distribution, pass_chance, tally
 from tracker.rules.model.rolls import Purpose, Roll
+from tracker.rules.spec.conditions import with_effect, without_effects
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.durations import Length
-from tracker.rules.spec.exertion import ending, pace_words
+from tracker.rules.spec.exertion import ending, pace
 from tracker.rules.systems.d6.options import (
     COLLAPSE_DIFFICULTY,
     DIFFICULTIES,
@@ -16,8 +19,7 @@ from tracker.rules.systems.d6.options import (
     STRAIN_CHART,
 )
 from tracker.rules.systems.d6.sheet import Blackout, D6Exertion, D6Sheet, band_name, trait_roll
-from tracker.rules.systems.d6.tables import LEVELS, STRAIN_CHARTS, Band, Fatigue, Wound
-from tracker.rules.text.words import counted
+from tracker.rules.systems.d6.tables import LEVELS, PRONE, STRAIN_CHARTS, Band, Fatigue, Wound
 
 _MORTAL = len(LEVELS) - 1
 
@@ -33,9 +35,15 @@ def fatigue_word(fatigue: Fatigue) -> str:
     return "no fatigue" if fatigue == Fatigue.NONE else f"{fatigue} fatigue"
 
 
-def tire(context: RuleContext, character: D6Sheet, levels: int, cause: str = "tires") -> D6Sheet:
+def fatigue_fact(fatigue: Fatigue) -> Fact:
+    return fact("d6.no-fatigue") if fatigue == Fatigue.NONE else fact("d6.fatigue", level=fatigue)
+
+
+def tire(context: RuleContext, character: D6Sheet, levels: int, kind: str = "d6.tires") -> D6Sheet:
     fatigue = LEVELS[min(_MORTAL, character.level + levels)]
-    context.tell(character, f"{cause}: {fatigue_word(character.fatigue)} → {fatigue_word(fatigue)}")
+    context.record(
+        character, kind, before=fatigue_fact(character.fatigue), after=fatigue_fact(fatigue)
+    )
     character = at_level(character, fatigue, context.now)
     return _collapse(context, character) if fatigue == Fatigue.MORTAL else character
 
@@ -49,8 +57,8 @@ def exert(
     effort = D6Exertion(
         since=context.now, every=every, ends=ending(context, character, lasts), band=band
     )
-    context.tell(
-        character, f"keeps up an effort, checked {pace_words(context, effort)} ({band_name(band)})"
+    context.record(
+        character, "d6.effort-begins", pace=pace(context, effort), difficulty=band_name(band)
     )
     return replace(character, exertion=effort)
 
@@ -67,16 +75,18 @@ def never_tires(context: ReadContext, character: D6Sheet) -> bool:
 
 
 def exertion_roll(context: ReadContext, character: D6Sheet, band: Band) -> Roll:
-    return trait_roll(context, character, Purpose.ENDURANCE, "Exertion", "stamina", band)
+    return trait_roll(context, character, Purpose.ENDURANCE, fact("d6.exertion"), "stamina", band)
 
 
 def strain(context: RuleContext, character: D6Sheet) -> D6Sheet:
     character = replace(character, activity="active", period_from=context.now, disturbed=True)
     level = _level_after_strain(context, character, context.roll(_strain_roll(context, character)))
     if level == character.level:
-        context.tell(character, f"strains, and stays at {fatigue_word(character.fatigue)}")
+        context.record(
+            character, "d6.strains-without-tiring", fatigue=fatigue_fact(character.fatigue)
+        )
         return character
-    return tire(context, character, level - character.level, "strains")
+    return tire(context, character, level - character.level, "d6.strains")
 
 
 def strain_odds(context: ReadContext, character: D6Sheet) -> Odds:
@@ -92,27 +102,31 @@ def strain_odds(context: ReadContext, character: D6Sheet) -> Odds:
 
 
 def stand(context: RuleContext, character: D6Sheet, band: Band) -> D6Sheet:
-    check = trait_roll(context, character, Purpose.TEST, "Staying upright", "dexterity", band)
-    upright = context.check(check)
-    context.tell(character, "stands" if upright else "falls prone")
-    return replace(character, prone=not upright)
+    check = trait_roll(
+        context, character, Purpose.TEST, fact("d6.staying-upright"), "dexterity", band
+    )
+    if context.check(check):
+        context.record(character, "d6.stands")
+        return without_effects(character, lambda each: each.is_named(PRONE))
+    context.record(character, "d6.falls-prone")
+    return character if character.prone else with_effect(character, Effect(PRONE, context.now))
 
 
 def come_round(context: RuleContext, character: D6Sheet) -> D6Sheet:
-    context.tell(character, "is over the collapse, with severe fatigue")
+    context.record(character, "d6.collapse-ends")
     return at_level(character, Fatigue.SEVERE, context.now)
 
 
 def _exertion_check(context: RuleContext, character: D6Sheet, band: Band) -> D6Sheet:
     character = replace(character, period_from=context.now, disturbed=True)
     if context.check(exertion_roll(context, character, band)):
-        context.tell(character, "keeps up the effort without tiring", routine=True)
+        context.record(character, "d6.effort-kept-up", routine=True)
         return character
     return tire(context, character, 1)
 
 
 def _strain_roll(context: ReadContext, character: D6Sheet) -> Roll:
-    return trait_roll(context, character, Purpose.ENDURANCE, "Strain", "stamina")
+    return trait_roll(context, character, Purpose.ENDURANCE, fact("d6.strain"), "stamina")
 
 
 def _level_after_strain(context: ReadContext, character: D6Sheet, total: int) -> int:
@@ -124,14 +138,16 @@ def _level_after_strain(context: ReadContext, character: D6Sheet, total: int) ->
 
 
 def _collapse_check(context: ReadContext, character: D6Sheet) -> Roll:
-    why, band = "Surviving mortal fatigue", context.options[COLLAPSE_DIFFICULTY]
+    why, band = fact("d6.surviving-collapse"), context.options[COLLAPSE_DIFFICULTY]
     return trait_roll(context, character, Purpose.COLLAPSE, why, "stamina", band)
 
 
 def _collapse(context: RuleContext, character: D6Sheet) -> D6Sheet:
     if not context.check(_collapse_check(context, character)):
-        context.tell(character, "does not survive the collapse")
+        context.record(character, "d6.collapse-kills")
         return replace(character, dead=True, wound=Wound.DEAD)
-    hours = context.roll(Roll(character.id, Purpose.DURATION, "Hours unconscious", Dice(1)))
-    context.tell(character, f"survives, and will be out for {counted(hours, 'hour')}")
+    hours = context.roll(
+        Roll(character.id, Purpose.DURATION, fact("d6.hours-unconscious"), Dice(1))
+    )
+    context.record(character, "d6.collapse-survived", hours=hours)
     return replace(character, collapse=Blackout(context.now + hours * HOUR, hours * HOUR))

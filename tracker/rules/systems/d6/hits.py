@@ -4,6 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.odds import Odds, margins, tally
 from tracker.rules.model.rolls import Purpose, Roll, Term
 from tracker.rules.spec.context import ReadContext, RuleContext
@@ -11,7 +12,7 @@ from tracker.rules.spec.fields import DIRECT, Argument
 from tracker.rules.spec.kinds import Choice, YesNo
 from tracker.rules.systems.d6.codes import PIPS, DamageCode, DieCode
 from tracker.rules.systems.d6.options import SCALE_DICE, VEHICLES
-from tracker.rules.systems.d6.sheet import D6Sheet, pool_roll
+from tracker.rules.systems.d6.sheet import D6Sheet, doubled, pool_roll
 from tracker.rules.systems.d6.tables import (
     DAMAGE_RESULTS,
     DOWNING_WOUNDS,
@@ -24,7 +25,7 @@ from tracker.rules.systems.d6.tables import (
 )
 from tracker.rules.systems.d6.wounds import knock_out, stunned, suffer
 from tracker.rules.text.refusal import PermanentObstacle
-from tracker.rules.text.words import format_number, listed, signed, unhyphenated
+from tracker.rules.text.words import unhyphenated
 
 
 class Shot(NamedTuple):
@@ -56,8 +57,10 @@ def hit(context: RuleContext, character: D6Sheet, *values: Any) -> D6Sheet:
         damage = context.roll(_damage_roll(context, character, shot))
     margin = damage - context.roll(_resistance_roll(context, character, shot))
     harm = _harm(context, character, shot, margin)
-    deed = f"is hit for {damage}, {format_number(abs(margin))} {'under' if margin < 0 else 'over'} the "
-    context.tell(character, f"{deed}resistance: {_harm_word(character, harm)}")
+    kind = "d6.hit-under" if margin < 0 else "d6.hit-over"
+    context.record(
+        character, kind, damage=damage, margin=abs(margin), harm=_harm_word(character, harm)
+    )
     character = replace(character, disturbed=True)
     match harm:
         case Wound():
@@ -73,11 +76,11 @@ def hit(context: RuleContext, character: D6Sheet, *values: Any) -> D6Sheet:
     return character
 
 
-def harmed(before: D6Sheet, after: D6Sheet) -> bool:
+def did_harm(before: D6Sheet, after: D6Sheet) -> bool:
     return replace(after, disturbed=before.disturbed) != before
 
 
-def cannot_be_stunned(character: D6Sheet, *values: Any) -> str | None:
+def cannot_be_stunned(context: ReadContext, character: D6Sheet, *values: Any) -> str | None:
     spared = Shot(*values).stun and character.kind != "being"
     return (
         PermanentObstacle(f"is a {character.kind}, and a stun setting does nothing to it")
@@ -86,17 +89,21 @@ def cannot_be_stunned(character: D6Sheet, *values: Any) -> str | None:
     )
 
 
-def hit_preview(context: ReadContext, character: D6Sheet, *values: Any) -> str:
+def hit_preview(context: ReadContext, character: D6Sheet, *values: Any) -> Fact:
     shot = Shot(*values)
-    against = f"against {_resistance_roll(context, character, shot).working}"
+    resistance = _resistance_roll(context, character, shot).working
     if isinstance(shot.damage, str):
-        return f"{_damage_roll(context, character, shot).working} {against}"
+        damage = _damage_roll(context, character, shot).working
+        return fact("d6.hit-preview", damage=damage, resistance=resistance)
     if (dice := _larger_by(context, shot.scale, character.scale)) > 0:
-        added = f"{unhyphenated(shot.scale)} scale's {signed(dice, 'D')}"
-        return (
-            f"{shot.damage} {against}. {shot.damage} is the final total, so roll {added} into it."
+        return fact(
+            "d6.hit-preview-across-scales",
+            damage=shot.damage,
+            resistance=resistance,
+            scale=shot.scale,
+            dice=dice,
         )
-    return f"{shot.damage} {against}"
+    return fact("d6.hit-preview", damage=shot.damage, resistance=resistance)
 
 
 def hit_odds(context: ReadContext, character: D6Sheet, *values: Any) -> Odds:
@@ -117,27 +124,27 @@ def _larger_by(context: ReadContext, scale: str, other: str) -> int:
 
 
 def _scale_term(dice: int, scale: str) -> tuple[Term, ...]:
-    return ((dice, f"{unhyphenated(scale)} scale"),) if dice > 0 else ()
+    return (Term(dice, f"{unhyphenated(scale)} scale"),) if dice > 0 else ()
 
 
 def _damage_roll(context: ReadContext, character: D6Sheet, shot: Shot) -> Roll:
     terms = _scale_term(_larger_by(context, shot.scale, character.scale), shot.scale)
     pips = DieCode().read(str(shot.damage))
-    return pool_roll(context, character, Purpose.DAMAGE, "Damage", "", pips, *terms)
+    return pool_roll(context, character, Purpose.DAMAGE, fact("damage-roll"), (), pips, *terms)
 
 
 def _resistance_roll(context: ReadContext, character: D6Sheet, shot: Shot) -> Roll:
-    body = ("Hull" if character.is_vehicle else "Strength") + (
-        ", doubled," if character.doubling > 1 else ""
-    )
-    parts = {body: character.strength * character.doubling}
+    body = doubled(character, "Hull" if character.is_vehicle else "Strength")
+    parts = [(body, character.strength * character.doubling)]
     if not shot.direct:
         armour = character.armour if shot.type == "physical" else character.energy_armour
-        parts |= {"armour": armour, "shields": character.shields_left, "cover": shot.cover}
-    label = listed([name for name, pips in parts.items() if pips])
+        parts += [("armour", armour), ("shields", character.shields_left), ("cover", shot.cover)]
+    labels = tuple(label for label, pips in parts if pips)
     terms = _scale_term(_larger_by(context, character.scale, shot.scale), character.scale)
-    pips = sum(parts.values())
-    return pool_roll(context, character, Purpose.RESISTANCE, "Resistance", label, pips, *terms)
+    pips = sum(pips for _, pips in parts)
+    return pool_roll(
+        context, character, Purpose.RESISTANCE, fact("d6.resistance"), labels, pips, *terms
+    )
 
 
 def _harm(context: ReadContext, character: D6Sheet, shot: Shot, margin: int) -> _Harm:

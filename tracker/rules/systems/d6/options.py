@@ -102,31 +102,28 @@ STUNS = Option[Literal["simple", "book"]](
     "stuns",
     "Stuns that pile up",
     Choice({"simple": "Each is over in two rounds", "book": "Enough of them knock out"}),
-    "After the book, a stun counts for 30 minutes, and as many as Strength has dice knock out.",
-    default="simple",
+    "Knocked out when the stuns of the last 30 minutes equal their Strength dice, as in the book.",
+    default="book",
     rule="F11",
     ruling=False,
-    better="book",
 )
 VEHICLES = Option[Literal["simple", "book"]](
     "vehicles",
     "Vehicle damage",
     Choice({"simple": "As a character's wounds", "book": "Shields, and a chart of its own"}),
     "After the book, a weak hit blows shields or ionizes, and light damage does not pile up.",
-    default="simple",
+    default="book",
     rule="F12",
     ruling=False,
-    better="book",
 )
 NATURAL_HEALING = Option[bool](
     "natural-healing",
     "Natural healing",
     YesNo(),
     "After the book, the wounded roll Strength every few days, and mend or get worse.",
-    default="no",
+    default="yes",
     rule="M3",
     ruling=False,
-    better="yes",
 )
 OPTIONS: tuple[Option[Any], ...] = (
     WILD_DIE,

@@ -16,8 +16,8 @@ _MOST, _MOST_TO_RESIST = 2, 5
 
 
 def _has_had_enough(rolled: RollRecord) -> str | None:
-    most = _MOST_TO_RESIST if rolled.purpose == Purpose.RESISTANCE else _MOST
-    return f"That roll has had its {most} points." if rolled.points >= most else None
+    most = _MOST_TO_RESIST if rolled.roll.purpose == Purpose.RESISTANCE else _MOST
+    return f"That roll has had its {most} points." if rolled.result.points >= most else None
 
 
 POINTS = PointRules[D6Sheet](
@@ -35,13 +35,13 @@ def cannot_call_on_the_force(character: D6Sheet) -> str | None:
         return "has no Force Point"
     return (
         "has a Force Point at work already"
-        if character.bears(FORCE)
+        if character.has_effect(FORCE)
         else needs_consciousness(character)
     )
 
 
 def call_on_the_force(context: RuleContext, character: D6Sheet) -> D6Sheet:
-    context.tell(character, f"spends a Force Point, which leaves {character.force_points - 1}")
+    context.record(character, "d6.force-point", left=character.force_points - 1)
     character = replace(character, force_points=character.force_points - 1)
     # In seconds, since a round that counted turns would double a second one too (F5).
     note = "Attributes and skills are doubled."

@@ -5,16 +5,19 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from tracker.rules.model.facts import fact
 from tracker.rules.model.odds import pass_chance
 from tracker.rules.model.rolls import Purpose, Roll
+from tracker.rules.spec.conditions import without_effects
 from tracker.rules.spec.context import ReadContext, RuleContext
-from tracker.rules.systems.d6.fatigue import at_level, fatigue_word
+from tracker.rules.systems.d6.fatigue import at_level, fatigue_fact
 from tracker.rules.systems.d6.options import REST_PERIODS
 from tracker.rules.systems.d6.sheet import D6Sheet, band_name, trait_roll
 from tracker.rules.systems.d6.tables import (
     BANDS,
     FIRST_RECOVERY_BAND,
     LEVELS,
+    STUNNED,
     Band,
     Fatigue,
 )
@@ -30,32 +33,36 @@ def next_band(character: D6Sheet) -> Band:
 
 def next_check(character: D6Sheet, period: int) -> int:
     """When it falls due, if the rest lasts."""
-    return character.beat(max(character.rest.since, character.period_from), period, RANK)
+    return character.next_repeat(max(character.rest.since, character.period_from), period, RANK)
 
 
 def recovery_check(context: ReadContext, character: D6Sheet) -> Roll:
     return trait_roll(
-        context, character, Purpose.RECOVERY, "Recovery", "stamina", next_band(character)
+        context, character, Purpose.RECOVERY, fact("d6.recovery"), "stamina", next_band(character)
     )
 
 
 def recover(context: RuleContext, character: D6Sheet) -> D6Sheet:
     if context.check(recovery_check(context, character)):
         lighter = LEVELS[character.level - 1]
-        context.tell(
-            character, f"recovers: {fatigue_word(character.fatigue)} → {fatigue_word(lighter)}"
+        context.record(
+            character,
+            "d6.recovers",
+            before=fatigue_fact(character.fatigue),
+            after=fatigue_fact(lighter),
         )
         return at_level(character, lighter, context.now)
     character = replace(character, eased=min(FIRST_RECOVERY_BAND, character.eased + 1))
-    context.tell(
-        character, f"rests on; the next check is {band_name(next_band(character))}", routine=True
+    context.record(
+        character, "d6.rests-on", routine=True, difficulty=band_name(next_band(character))
     )
     return character
 
 
 def time_to_fresh(context: ReadContext, character: D6Sheet, share: float) -> int | None:
     """Seconds of rest from now, within which this share of such characters are fresh."""
-    character = replace(character, stunned_at=None)  # A stun is over long before any check.
+    # A stun is over long before any check.
+    character = without_effects(character, lambda each: each.is_named(STUNNED))
     ahead, periods = 0, context.options[REST_PERIODS]
     if character.fatigue == Fatigue.MORTAL:
         if character.collapse is None:

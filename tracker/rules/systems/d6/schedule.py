@@ -1,5 +1,6 @@
 """What falls due for a D6 character, in D13's order."""
 
+from tracker.rules.model.facts import fact
 from tracker.rules.model.gametime import ROUND
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.exertion import exertion_dues, stop, stop_if_resting, time_is_up
@@ -46,12 +47,12 @@ _HEALING = Event[D6Sheet](8, mend_naturally, lambda context, character: "healing
 
 def schedule(context: ReadContext, character: D6Sheet) -> list[Due[D6Sheet]]:
     dues: list[Due[D6Sheet]] = []
-    if character.stunned_at is not None and not character.bears("stunned"):
-        dues.append((character.stunned_at + STUN_ROUNDS * ROUND, STUN_ROUNDS * ROUND, _STUN_ENDS))
+    if (stun := character.stun) and stun.ends is None:
+        dues.append((stun.since + STUN_ROUNDS * ROUND, STUN_ROUNDS * ROUND, _STUN_ENDS))
     if character.bleeding_since is not None:
         dues.append(
             (
-                character.beat(character.bleeding_since, ROUND, _MORTAL_WOUND.rank),
+                character.next_repeat(character.bleeding_since, ROUND, _MORTAL_WOUND.rank),
                 ROUND,
                 _MORTAL_WOUND,
             )
@@ -76,12 +77,16 @@ def schedule(context: ReadContext, character: D6Sheet) -> list[Due[D6Sheet]]:
     ):
         period = MENDING[character.wound].period
         dues.append(
-            (character.beat(character.mending_since, period, _HEALING.rank), period, _HEALING)
+            (
+                character.next_repeat(character.mending_since, period, _HEALING.rank),
+                period,
+                _HEALING,
+            )
         )
     return dues
 
 
 def settle(context: RuleContext, character: D6Sheet) -> D6Sheet:
     if character.exertion and character.kind != "being":
-        return stop(f"being a {character.kind}", context, character)
+        return stop(fact("being-of-kind", kind=character.kind), context, character)
     return stop_if_resting(context, character)

@@ -7,12 +7,14 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tracker.rules.model import limits
+from tracker.rules.model.character import Character, State
 from tracker.rules.model.counts import Count, Positive
 from tracker.rules.model.dice import Dice
+from tracker.rules.model.effects import Effect
+from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import EFFORTS, Modifier, Purpose, Roll, Term
 from tracker.rules.model.saved import Saved
-from tracker.rules.model.world import Character, State
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.exertion import Exertion
 from tracker.rules.systems.d6.codes import PIPS, Skill, die_code
@@ -23,6 +25,8 @@ from tracker.rules.systems.d6.tables import (
     FIRST_RECOVERY_BAND,
     FORCE,
     LEVELS,
+    PRONE,
+    STUNNED,
     WOUND,
     Band,
     Fatigue,
@@ -69,7 +73,6 @@ class D6Sheet(Character, frozen=True, kw_only=True):
     woken: bool = False
     """Conscious although incapacitated."""
     bleeding_since: Count | None = None
-    stunned_at: Count | None = None
     stuns: tuple[Count, ...] = ()
     """When each of those that still count was taken (F11)."""
     shields_lost: Count = 0
@@ -77,7 +80,6 @@ class D6Sheet(Character, frozen=True, kw_only=True):
     mending_since: Count = 0
     disturbed: bool = False
     """Hit or exerted in the present period of natural healing (M3)."""
-    prone: bool = False
     exertion: D6Exertion | None = None
 
     @property
@@ -97,6 +99,15 @@ class D6Sheet(Character, frozen=True, kw_only=True):
         return self.bleeding_since is not None and not self.dead
 
     @property
+    def prone(self) -> bool:
+        return self.has_effect(PRONE)
+
+    @property
+    def stun(self) -> Effect | None:
+        """The condition `stunned`. Unless the GM gave it a length, it lasts two rounds."""
+        return self.effect_named(STUNNED)
+
+    @property
     def exerting(self) -> bool:
         return self.exertion is not None
 
@@ -110,7 +121,7 @@ class D6Sheet(Character, frozen=True, kw_only=True):
 
     @property
     def doubling(self) -> int:
-        return 2 if self.effects and self.bears(FORCE) else 1
+        return 2 if self.effects and self.has_effect(FORCE) else 1
 
     @property
     def level(self) -> int:
@@ -150,27 +161,32 @@ class D6Sheet(Character, frozen=True, kw_only=True):
             yield Modifier(penalty, f"{self.fatigue} fatigue", EFFORTS)
         if penalty := WOUND[self.wound].penalty:
             yield Modifier(penalty, self.wound_word())
-        if self.stunned_at is not None:
-            yield Modifier(-1, "stunned")
+        if stun := self.stun:
+            yield Modifier(-1, STUNNED, secret=stun.secret)
 
 
 def band_name(band: Band) -> str:
     return unhyphenated(band).title()
 
 
+def doubled(character: D6Sheet, label: str) -> Fact | str:
+    """Return a trait's label, marked as doubled if a Force Point is at work."""
+    return fact("d6.doubled", part=label) if character.doubling > 1 else label
+
+
 def trait_roll(
     context: ReadContext,
     character: D6Sheet,
     purpose: Purpose,
-    why: str,
+    reason: Fact,
     trait: str,
     band: Band | int | None = None,
     *extra: Term,
 ) -> Roll:
     """An attribute or skill, against a number or the bottom of a band if one is given (D2)."""
-    label = capitalized(unhyphenated(trait)) + (", doubled," if character.doubling > 1 else "")
+    label = doubled(character, capitalized(unhyphenated(trait)))
     pips = character.pips_in(trait) * character.doubling
-    roll = pool_roll(context, character, purpose, why, label, pips, *extra, trait=trait)
+    roll = pool_roll(context, character, purpose, reason, (label,), pips, *extra, trait=trait)
     if not isinstance(band, Band):
         return replace(roll, target=band)
     return replace(roll, target=context.options[DIFFICULTIES][band], difficulty=band_name(band))
@@ -180,19 +196,19 @@ def pool_roll(
     context: ReadContext,
     character: D6Sheet,
     purpose: Purpose,
-    why: str,
-    label: str,
+    reason: Fact,
+    labels: tuple[Fact | str, ...],
     pips: int,
     *extra: Term,
     trait: str = "",
 ) -> Roll:
     """A roll with the Wild Die. Penalties take whole dice, and never the last (D1, D2)."""
     terms = [*context.modifiers(character, purpose, trait), *extra]
-    count = pips // PIPS + sum(dice for dice, _ in terms)
+    count = pips // PIPS + sum(term.amount for term in terms)
     if count < 1:
-        terms.append((1 - count, "to keep the last die"))
+        terms.append(Term(1 - count, "to keep the last die"))
     elif count > limits.POOL:
-        terms.append((limits.POOL - count, f"to stay within {limits.POOL}D"))
+        terms.append(Term(limits.POOL - count, f"to stay within {limits.POOL}D"))
     dice = Dice(min(limits.POOL, max(1, count)), plus=pips % PIPS, wild=context.options[WILD_DIE])
-    basis = f"{label} {die_code(pips)}".strip()
-    return Roll(character.id, purpose, why, dice, basis=basis, terms=tuple(terms), trait=trait)
+    basis = fact("d6.pool", parts=labels, dice=die_code(pips))
+    return Roll(character.id, purpose, reason, dice, basis=basis, terms=tuple(terms), trait=trait)

@@ -1,5 +1,6 @@
 """What is shown of a D6 character."""
 
+from collections.abc import Iterator
 from math import ceil
 
 from tracker.rules.model.gametime import full_duration
@@ -8,7 +9,16 @@ from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import Purpose
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.exertion import pace_words
-from tracker.rules.spec.status import Detail, Gauge, ReferenceTable, Shape, Status, Tally
+from tracker.rules.spec.status import (
+    Detail,
+    Gauge,
+    ReferenceTable,
+    Reminder,
+    Shape,
+    Status,
+    Tally,
+    Trouble,
+)
 from tracker.rules.systems.d6.codes import PIPS, die_code
 from tracker.rules.systems.d6.fatigue import exertion_roll
 from tracker.rules.systems.d6.options import (
@@ -43,7 +53,7 @@ def shape(character: D6Sheet) -> Shape:
     return "fatigued" if character.level < LEVELS.index(Fatigue.HEAVY) else "exhausted"
 
 
-def reading(character: D6Sheet) -> tuple[float, float]:
+def vitals(character: D6Sheet) -> tuple[float, float]:
     return character.level / (len(LEVELS) - 1), 1 - WOUNDS.index(character.wound) / (
         len(WOUNDS) - 1
     )
@@ -52,25 +62,19 @@ def reading(character: D6Sheet) -> tuple[float, float]:
 def status(context: ReadContext, character: D6Sheet) -> Status:
     pace = Fatigue.SEVERE if character.wound == Wound.INCAPACITATED else character.fatigue
     row = FATIGUE[pace if character.state == "awake" else Fatigue.MORTAL]
-    words = [character.wound_word()] if character.wound not in (Wound.HEALTHY, Wound.DEAD) else []
-    words += [f"{character.fatigue} fatigue"] if character.level else []
     penalties = context.modifiers(character, Purpose.TEST)
-    penalty = sum(dice for dice, _ in penalties)
-    counts = _counts(context, character)
-    held = {"prone": character.prone, "stunned": character.stunned_at is not None}
+    penalty = sum(term.amount for term in penalties)
+
     return Status(
-        headline=tuple(words),
+        headline=tuple(_troubles(character)),
         well="fresh" if character.kind == "being" else "undamaged",
-        grave=(*map(character.wound_word, DOWNING_WOUNDS), "mortal fatigue", "severe fatigue"),
         gauges=_gauges(character),
         tallies=_tallies(character),
-        conditions=tuple(name for name, has in held.items() if has),
         penalty=penalty,
         penalty_unit="D",
-        penalties=tuple((signed(dice, "D"), cause) for dice, cause in penalties),
+        penalties=tuple((signed(term.amount, "D"), term.cause) for term in penalties),
         consequences=_consequences(context, character, row.moves, row.speed),
-        counts=counts,
-        glance=tuple(_at_a_glance(*each) for each in counts if each[0] not in ("Exerting", "Out")),
+        counts=tuple(_counts(context, character)),
         forbidden=_forbidden(context, character, row),
         traits=_traits(character),
         numbers=_numbers(character),
@@ -103,14 +107,13 @@ def working(character: D6Sheet) -> str:
 
 
 def outlook(context: ReadContext, character: D6Sheet) -> tuple[Detail, ...]:
-    checks = (
-        [exertion_roll(context, character, character.exertion.band)] if character.exertion else []
-    )
+    effort = character.exertion
+    checks = {"Exertion": exertion_roll(context, character, effort.band)} if effort else {}
     if character.fatigue not in (Fatigue.NONE, Fatigue.MORTAL):
-        checks.append(recovery_check(context, character))
+        checks["Recovery"] = recovery_check(context, character)
     facts = [
-        (each.why, f"{percent(pass_chance(each))} to reach {each.target} on {each.dice}")
-        for each in checks
+        (label, f"{percent(pass_chance(each))} to reach {each.target} on {each.dice}")
+        for label, each in checks.items()
     ]
     if character.fatigue == Fatigue.NONE:
         return tuple(facts)
@@ -215,35 +218,32 @@ def _forbidden(context: ReadContext, character: D6Sheet, row: FatigueRow) -> tup
     return tuple(forbidden)
 
 
-def _at_a_glance(label: str, text: str) -> str:
-    return f"{label.lower()} {text}" if label in ("Stuns", "Shields") else label.lower()
+def _troubles(character: D6Sheet) -> Iterator[Trouble]:
+    if character.wound not in (Wound.HEALTHY, Wound.DEAD):
+        yield Trouble(character.wound_word(), 2 if character.wound in DOWNING_WOUNDS else 0)
+    if character.level:
+        severe = character.fatigue in (Fatigue.SEVERE, Fatigue.MORTAL)
+        yield Trouble(f"{character.fatigue} fatigue", 1 if severe else 0)
 
 
-def _counts(context: ReadContext, character: D6Sheet) -> tuple[Detail, ...]:
-    counts = (
-        [("Stuns", f"{len(character.stuns)} of {character.strength // PIPS}")]
-        if character.stuns
-        else []
-    )
+def _counts(context: ReadContext, character: D6Sheet) -> Iterator[Reminder]:
+    if character.stuns:
+        stuns = f"{len(character.stuns)} of {character.strength // PIPS}"
+        yield Reminder("Stuns", stuns, f"stuns {stuns}")
     if character.shields_lost:
-        counts.append(
-            ("Shields", f"{die_code(character.shields_left)} of {die_code(character.shields)}")
-        )
+        shields = f"{die_code(character.shields_left)} of {die_code(character.shields)}"
+        yield Reminder("Shields", shields, f"shields {shields}")
     if character.fatigue == Fatigue.MORTAL and character.collapse is None:
-        counts.append(("Out", "until fatigue is set lower"))
+        yield Reminder("Out", "until fatigue is set lower")
     if character.wound == Wound.INCAPACITATED and character.state == "unconscious":
         if character.knockout is None and not character.woken:
-            counts.append(("Out", "until woken, healed or set otherwise"))
-    elif (
-        character.wound == Wound.MORTALLY_WOUNDED
-        and character.kind != "vehicle"
-        and character.bleeding_since is None
+            yield Reminder("Out", "until woken, healed or set otherwise")
+    elif character.wound == Wound.MORTALLY_WOUNDED and not (
+        character.is_vehicle or character.dying
     ):
-        counts.append(("Stabilized", "unconscious until healed"))
-    if character.exertion:
-        effort = f"{band_name(character.exertion.band)}, {pace_words(context, character.exertion)}"
-        counts.append(("Exerting", effort))
-    return tuple(counts)
+        yield Reminder("Stabilized", "unconscious until healed", "stabilized")
+    if effort := character.exertion:
+        yield Reminder("Exerting", f"{band_name(effort.band)}, {pace_words(context, effort)}")
 
 
 def _traits(character: D6Sheet) -> tuple[tuple[str, str, str], ...]:

@@ -136,6 +136,7 @@ COMMON_SKILLS = (
     "tactics thrown-weapons value vehicle-blasters willpower"
 )
 """An effect may name one before anyone has it."""
+PRONE, STUNNED = "prone", "stunned"
 STUN_ROUNDS = 2
 STUN_COUNTS_FOR = 30 * MINUTE
 FORCE = "force-point"

@@ -3,9 +3,11 @@
 from msgspec.structs import replace
 
 from tracker.rules.model.dice import Dice
+from tracker.rules.model.effects import Effect
+from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.gametime import MINUTE, ROUND
 from tracker.rules.model.rolls import Purpose, Roll
-from tracker.rules.spec.bearing import without
+from tracker.rules.spec.conditions import end_effects, with_effect
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.systems.d6.codes import PIPS, die_code
 from tracker.rules.systems.d6.options import STUNS
@@ -13,11 +15,11 @@ from tracker.rules.systems.d6.sheet import Blackout, D6Sheet
 from tracker.rules.systems.d6.tables import (
     STUN_COUNTS_FOR,
     STUN_ROUNDS,
+    STUNNED,
     WOUNDS,
     Fatigue,
     Wound,
 )
-from tracker.rules.text.words import counted
 
 
 def with_wound(character: D6Sheet, wound: Wound, now: int) -> D6Sheet:
@@ -36,25 +38,27 @@ def with_wound(character: D6Sheet, wound: Wound, now: int) -> D6Sheet:
 
 def heal(context: RuleContext, character: D6Sheet, steps: int) -> D6Sheet:
     wound = _healed(character, steps)
-    context.tell(character, f"is mended: {heal_preview(context, character, steps)}")
+    context.record(character, "d6.healed", change=heal_preview(context, character, steps))
     return suffer(context, replace(character, shields_lost=0), wound)
 
 
-def heal_preview(context: ReadContext, character: D6Sheet, steps: int) -> str:
-    shields = (
-        f", and shields back to {die_code(character.shields)}" if character.shields_lost else ""
+def heal_preview(context: ReadContext, character: D6Sheet, steps: int) -> Fact:
+    return fact(
+        "d6.healing",
+        before=character.wound_word(),
+        after=character.wound_word(_healed(character, steps)),
+        shields=die_code(character.shields) if character.shields_lost else None,
     )
-    return f"{character.wound_word()} → {character.wound_word(_healed(character, steps))}{shields}"
 
 
 def wake(context: RuleContext, character: D6Sheet) -> D6Sheet:
-    wakes = "wakes" if character.fatigue != Fatigue.MORTAL else "would wake but for mortal fatigue"
-    context.tell(character, f"{wakes}, still incapacitated")
+    too_tired = character.fatigue == Fatigue.MORTAL
+    context.record(character, "d6.too-tired-to-wake" if too_tired else "d6.wakes-incapacitated")
     return replace(character, woken=True, knockout=None)
 
 
 def stabilize(context: RuleContext, character: D6Sheet) -> D6Sheet:
-    context.tell(character, "is stabilized, and rolls against death no more")
+    context.record(character, "d6.stabilized")
     return replace(character, bleeding_since=None)
 
 
@@ -62,17 +66,16 @@ def cling_to_life(context: RuleContext, character: D6Sheet) -> D6Sheet:
     assert character.bleeding_since is not None
     rounds = (context.now - character.bleeding_since) // ROUND
     if context.check(
-        Roll(character.id, Purpose.CHANCE, f"Mortal wound, round {rounds}", Dice(2), rounds)
+        Roll(character.id, Purpose.CHANCE, fact("d6.mortal-wound", round=rounds), Dice(2), rounds)
     ):
-        context.tell(character, "clings to life", routine=True)
+        context.record(character, "d6.clings-to-life", routine=True)
         return character
-    context.tell(character, "succumbs to the mortal wound")
+    context.record(character, "d6.wound-kills")
     return with_wound(character, Wound.DEAD, context.now)
 
 
 def shake_off_stun(context: RuleContext, character: D6Sheet) -> D6Sheet:
-    context.tell(character, "is no longer stunned")
-    return replace(character, stunned_at=None)
+    return end_effects(context, character, lambda each: each.is_named(STUNNED))
 
 
 def _healed(character: D6Sheet, steps: int) -> Wound:
@@ -80,19 +83,15 @@ def _healed(character: D6Sheet, steps: int) -> Wound:
 
 
 def stunned(context: RuleContext, character: D6Sheet) -> D6Sheet:
-    """A time limit that the GM gave an earlier stun must not cut this one short."""
-    ends = context.now + STUN_ROUNDS * ROUND
-    character = without(
-        character, lambda each: each.is_called("stunned") and (each.ends or 0) < ends
-    )
-    character = replace(character, stunned_at=context.now)
+    """Stun them for two rounds, unless the GM has given them a stun that lasts longer."""
+    earlier = character.stun
+    if not (earlier and earlier.ends and earlier.ends >= context.now + STUN_ROUNDS * ROUND):
+        character = with_effect(character, Effect(STUNNED, context.now))
     if character.kind != "being" or context.options[STUNS] != "book":
         return character
     if len(character.stuns) + 1 < character.strength // PIPS:
         return replace(character, stuns=(*character.stuns, context.now))
-    context.tell(
-        character, f"has taken {counted(len(character.stuns) + 1, 'stun')}, which is too many"
-    )
+    context.record(character, "d6.too-many-stuns", stuns=len(character.stuns) + 1)
     return knock_out(context, replace(character, stuns=()))
 
 
@@ -111,9 +110,7 @@ def oldest_stun_ends(character: D6Sheet) -> int:
 
 
 def forget_a_stun(context: RuleContext, character: D6Sheet) -> D6Sheet:
-    context.tell(
-        character, f"gets over a stun, which leaves {len(character.stuns) - 1}", routine=True
-    )
+    context.record(character, "d6.stun-wears-off", routine=True, left=len(character.stuns) - 1)
     return replace(character, stuns=character.stuns[1:])
 
 
@@ -121,6 +118,8 @@ def suffer(context: RuleContext, character: D6Sheet, wound: Wound) -> D6Sheet:
     character = with_wound(character, wound, context.now)
     if wound != Wound.INCAPACITATED or character.kind == "vehicle":
         return character
-    minutes = context.roll(Roll(character.id, Purpose.DURATION, "Minutes unconscious", Dice(10)))
-    context.tell(character, f"will be out for {counted(minutes, 'minute')}")
+    minutes = context.roll(
+        Roll(character.id, Purpose.DURATION, fact("d6.minutes-unconscious"), Dice(10))
+    )
+    context.record(character, "d6.out-for", minutes=minutes)
     return replace(character, knockout=Blackout(context.now + minutes * MINUTE, minutes * MINUTE))

@@ -3,11 +3,34 @@
 from operator import methodcaller
 
 from tracker.rules.model import limits
+from tracker.rules.model.effects import Effect as Effect
+from tracker.rules.model.facts import Fact as Fact
+from tracker.rules.model.facts import fact as fact
+from tracker.rules.model.rolls import Term as Term
+from tracker.rules.spec.conditions import end_effects as end_effects
+from tracker.rules.spec.conditions import end_knockouts as end_knockouts
+from tracker.rules.spec.conditions import with_effect as with_effect
+from tracker.rules.spec.conditions import without_effects as without_effects
+from tracker.rules.spec.context import ReadContext as ReadContext
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Amount, Choice, Multiplier, Whole, YesNo
-from tracker.rules.spec.system import RuleSystem, SupplyRules
-from tracker.rules.systems.rogue_trader import checks, needs, schedule, status
-from tracker.rules.systems.rogue_trader.actions import ACTIONS, TRAITS
+from tracker.rules.spec.status import Trouble as Trouble
+from tracker.rules.spec.system import HEAL_LINES as HEAL_LINES
+from tracker.rules.spec.system import HIT_LINES as HIT_LINES
+from tracker.rules.spec.system import TIRE_LINES as TIRE_LINES
+from tracker.rules.spec.system import EffectUse as EffectUse
+from tracker.rules.spec.system import ExertionRules as ExertionRules
+from tracker.rules.spec.system import FatigueRules as FatigueRules
+from tracker.rules.spec.system import LineChoice as LineChoice
+from tracker.rules.spec.system import (
+    RuleSystem,
+    SupplyRules,
+)
+from tracker.rules.spec.system import SystemCondition as SystemCondition
+from tracker.rules.spec.system import TargetRules as TargetRules
+from tracker.rules.systems.rogue_trader import checks, needs, schedule, status, survival
+from tracker.rules.systems.rogue_trader.actions import ACTIONS, FATIGUE_RULES, TRAITS, WAKE
+from tracker.rules.systems.rogue_trader.conditions import SYSTEM_CONDITIONS
 from tracker.rules.systems.rogue_trader.editing import Losses, edited
 from tracker.rules.systems.rogue_trader.options import OPTIONS
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
@@ -34,7 +57,6 @@ _FIELDS = (
             section="Body",
             unset="as Armour",
             follows=methodcaller("armour_at", place),
-            newer=True,
         )
         for place in PLACES
     ),
@@ -59,10 +81,9 @@ _FIELDS = (
         _SCORE,
         "After Unnatural Toughness has multiplied it.",
         section="Body",
-        newer=True,
     ),
-    Field("fate", "Fate Points", _SCORE, aliases=("fate-points",), section="Body", newer=True),
-    Field("medicae", "Medicae", _SCORE, "First aid needs it above 0.", (), "Body", newer=True),
+    Field("fate", "Fate Points", _SCORE, aliases=("fate-points",), section="Body"),
+    Field("medicae", "Medicae", _SCORE, "First aid needs it above 0.", (), "Body"),
     Field(
         "survival",
         "Survival",
@@ -96,7 +117,7 @@ _FIELDS = (
         "A modifier, like -10, to all tests while any critical damage remains.",
         section="Harm",
     ),
-    Field("fate-spent", "Fate spent", _SCORE, "A new chapter clears it.", (), "Harm", newer=True),
+    Field("fate-spent", "Fate spent", _SCORE, "A new chapter clears it.", (), "Harm"),
     Field("drained", "Drained", Losses(), "What each characteristic has lost.", section="Harm"),
     Field("bed", "Has a bed", YesNo(), "Without one, a night is poor.", (), "Camp", camp=True),
     Field("cover", "Has cover", YesNo(), "It keeps the weather off.", (), "Camp", camp=True),
@@ -110,7 +131,6 @@ _FIELDS = (
             f"{capitalized(store)} ration",
             Choice(("full", "half")),
             section="Camp",
-            newer=True,
         )
         for store, field in _RATIONS.items()
     ),
@@ -134,6 +154,9 @@ ROGUE_TRADER = RuleSystem(
     working=status.working,
     options=OPTIONS,
     actions=ACTIONS,
+    follow_ups=survival.FOLLOW_UPS,
+    conditions=SYSTEM_CONDITIONS,
+    wake=WAKE,
     verb_groups={
         "Fatigue": ("tire", "exert", "ease"),
         "Medicine": ("treat", "stim", "hospital", "wake"),
@@ -141,8 +164,8 @@ ROGUE_TRADER = RuleSystem(
     },
     status=status.status,
     shape=status.shape,
-    fatigue=lambda character: character.felt_fatigue,
-    reading=status.reading,
+    fatigue=FATIGUE_RULES,
+    vitals=status.vitals,
     reference=status.reference,
     schedule=schedule.schedule,
     settle=schedule.settle,

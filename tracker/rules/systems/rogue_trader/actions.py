@@ -1,18 +1,32 @@
 """What the GM can do to a Rogue Trader character, and when."""
 
 from functools import partial
+from operator import attrgetter, ne
 
 from tracker.rules.model import limits
 from tracker.rules.spec.durations import Duration
 from tracker.rules.spec.exertion import EASE, EVERY, LASTS, lasts_without_every
 from tracker.rules.spec.fields import PATIENT, Argument
-from tracker.rules.spec.kinds import Choice, People, Time, Whole, YesNo
-from tracker.rules.spec.system import Action, TraitRules, needs_consciousness
+from tracker.rules.spec.kinds import Choice, People, Whole, YesNo
+from tracker.rules.spec.system import (
+    HEAL_LINES,
+    HIT_LINES,
+    TIRE_LINES,
+    Action,
+    EffectUse,
+    ExertionRules,
+    FatigueRules,
+    LineChoice,
+    TargetRules,
+    TraitRules,
+    needs_consciousness,
+)
 from tracker.rules.systems.rogue_trader import checks, fatigue, health, hits, needs, survival
 from tracker.rules.systems.rogue_trader.editing import CHARACTERISTIC_ALIASES
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
-from tracker.rules.systems.rogue_trader.tables import CONDITIONS, FOOD, ORDER, SKILLS, WATER
+from tracker.rules.systems.rogue_trader.tables import FOOD, ORDER, SKILLS, WATER
 from tracker.rules.text.refusal import PermanentObstacle
+from tracker.rules.text.words import signed
 
 
 class _Modifier(Whole):
@@ -21,26 +35,7 @@ class _Modifier(Whole):
 
 _MODIFIER = Argument("modifier", "Modifier", _Modifier(-999, 999), default="0")
 _PERMANENT = Argument("permanent", "Permanent", YesNo(), default="no")
-_CONDITION = Argument(
-    "condition",
-    "Condition",
-    Choice(
-        {name: each.words for name, each in CONDITIONS.items()}
-        | {"infected": "nothing mends; Toughness is tested every 12 hours against fever"},
-        {"fever": "fevered", "infection": "infected"},
-    ),
-)
 _FOR = Argument("for", "Also for", People(limits.LINE_LENGTH), unset="nobody else", named=True)
-
-
-_STOCK = Argument(
-    "stock",
-    "For the stores",
-    YesNo(),
-    "Those who are short have theirs at once. The others' goes to the stores.",
-    default="no",
-    suggested=lambda world: YesNo().write(bool(world.stores)),
-)
 
 
 def _characteristic(*more: str) -> Argument:
@@ -55,16 +50,44 @@ def _cannot_be_woken(character: RtSheet) -> str | None:
     return None if character.state == "unconscious" else "is not unconscious"
 
 
+_TRAIT = _characteristic(*SKILLS)
 _TEST = Action[RtSheet](
     "test",
     "Test",
     "Test a characteristic, Survival or Medicae, with every penalty that applies.",
     checks.take_test,
-    (_characteristic(*SKILLS), _MODIFIER),
+    (_TRAIT, _MODIFIER),
     needs_consciousness,
 )
-TRAITS = TraitRules(_TEST, checks.called_test, modifier=_MODIFIER.kind, label=checks.label)
+TRAITS = TraitRules(
+    _TEST,
+    _TRAIT,
+    _Modifier.examples,
+    checks.called_test,
+    modifier=_MODIFIER.kind,
+    label=checks.label,
+)
 
+_TIRE = Action(
+    "tire",
+    "Tire",
+    "Give levels of fatigue outright.",
+    fatigue.tire,
+    (Argument("levels", "Levels", Whole(1, 100), default="1"), _PERMANENT),
+    in_effects=TIRE_LINES._replace(
+        choices=(*TIRE_LINES.choices, LineChoice("permanent fatigue", "tire {} permanent", "1"))
+    ),
+)
+_EXERT = Action(
+    "exert",
+    "Exert",
+    "A Toughness test, once or at an interval. Heat and cold give permanent levels.",
+    fatigue.exert,
+    (_MODIFIER, _PERMANENT, EVERY, LASTS),
+    needs_consciousness,
+    lasts_without_every,
+)
+WAKE = Action("wake", "Wake", "Wake the unconscious.", fatigue.wake, obstacle=_cannot_be_woken)
 ACTIONS: tuple[Action[RtSheet], ...] = (
     Action(
         "hit",
@@ -74,6 +97,8 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         hits.ARGUMENTS,
         preview=hits.hit_preview,
         odds=hits.hit_odds,
+        wakes_sleeper=ne,
+        in_effects=HIT_LINES,
     ),
     Action(
         "heal",
@@ -83,36 +108,22 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         (Argument("amount", "Healing", Whole(1), default="1"),),
         lambda character: None if character.damage else "has no damage to heal",
         preview=health.heal_preview,
+        in_effects=HEAL_LINES,
     ),
     Action(
         "treat",
         "First aid",
         "A Medicae test, to stop blood loss or else to heal: once, until they are hurt again.",
         health.treat,
-        (PATIENT,),
-        lambda character: (
+        obstacle=lambda character: (
             needs_consciousness(character)
             if character.medicae
             else PermanentObstacle("has no Medicae")
         ),
-        untreatable=health.untreatable,
+        targets=TargetRules(PATIENT, health.untreatable),
     ),
-    Action(
-        "tire",
-        "Tire",
-        "Give levels of fatigue outright.",
-        fatigue.tire,
-        (Argument("levels", "Levels", Whole(1, 100), default="1"), _PERMANENT),
-    ),
-    Action(
-        "exert",
-        "Exert",
-        "A Toughness test, once or at an interval. Heat and cold give permanent levels.",
-        fatigue.exert,
-        (_MODIFIER, _PERMANENT, EVERY, LASTS),
-        needs_consciousness,
-        lasts_without_every,
-    ),
+    _TIRE,
+    _EXERT,
     EASE,
     _TEST,
     Action(
@@ -121,6 +132,13 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         "Deal damage to a characteristic.",
         health.drain,
         (_characteristic(), Argument("points", "Points", Whole(1))),
+        in_effects=EffectUse(
+            "lose {}",
+            tuple(
+                LineChoice(f"loss of {checks.label(each)}", f"drain {each} {{}}", "1")
+                for each in ORDER
+            ),
+        ),
     ),
     Action(
         "stim",
@@ -129,32 +147,12 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         health.stim,
         (Argument("time", "Lasts", Duration(), unset="3d10 rounds"),),
     ),
-    Action("wake", "Wake", "Wake the unconscious.", fatigue.wake, obstacle=_cannot_be_woken),
     Action(
         "hospital",
         "Hospital",
         "Revive the comatose.",
         fatigue.wake,
         obstacle=lambda character: None if character.state == "comatose" else "is not in a coma",
-    ),
-    Action(
-        "afflict",
-        "Afflict",
-        "Give a condition. An infection is tested at an interval.",
-        health.afflict,
-        (_CONDITION, Argument("every", "Every", Time(), unset="12h if infected", named=True)),
-        objection=health.cannot_afflict,
-    ),
-    Action(
-        "cure",
-        "Cure",
-        "End a condition. Curing an infection ends its fever.",
-        health.cure,
-        (_CONDITION,),
-        lambda character: (
-            None if character.conditions or character.infection else "has no condition to cure"
-        ),
-        health.cannot_cure,
     ),
     Action("eat", "Eat", "A meal from outside the stores.", partial(needs.have_a_meal, FOOD)),
     Action("drink", "Drink", "A drink from outside the stores.", partial(needs.have_a_meal, WATER)),
@@ -163,7 +161,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         "Forage",
         "A Survival test for a meal and a drink. Each further person makes it harder.",
         survival.forage,
-        (_MODIFIER, _FOR, _STOCK),
+        (_MODIFIER, _FOR, survival.STOCK),
         needs_consciousness,
     ),
     Action(
@@ -173,5 +171,17 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         survival.shelter,
         (_MODIFIER, _FOR),
         needs_consciousness,
+    ),
+)
+
+
+FATIGUE_RULES = FatigueRules[RtSheet](
+    _TIRE,
+    attrgetter("felt_fatigue"),
+    ExertionRules(
+        _EXERT,
+        _MODIFIER,
+        {each: f"Test at {signed(int(each))}" for each in _Modifier.examples},
+        fatigue.exertion_roll,
     ),
 )

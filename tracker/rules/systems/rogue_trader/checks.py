@@ -1,14 +1,16 @@
 """Tests, with their sums (R1, R2, R15, R19)."""
 
-from functools import cache
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from tracker.rules.model.dice import Dice
+from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.rolls import Purpose, Roll, RollRecord, Term
 from tracker.rules.spec.context import ReadContext, RuleContext
-from tracker.rules.spec.system import PointRules
+from tracker.rules.spec.system import (
+    PointRules,
+)
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import (
     CHARACTERISTICS,
@@ -24,10 +26,6 @@ def within_limit(modifier: int) -> int:
     return max(-MOST_MODIFIER, min(MOST_MODIFIER, modifier))
 
 
-_AMOUNT = itemgetter(0)
-
-
-@cache
 def label(characteristic: str) -> str:
     return (
         capitalized(characteristic)
@@ -38,12 +36,12 @@ def label(characteristic: str) -> str:
 
 def initiative(context: ReadContext, character: RtSheet) -> Roll:
     bonus = character.current("agility") // 10
-    dice, basis = Dice(1, 10, bonus, die_code=False), f"1d10 + Agility Bonus {bonus}"
-    return Roll(character.id, Purpose.INITIATIVE, "Initiative", dice, basis=basis)
+    dice, basis = Dice(1, 10, bonus, die_code=False), fact("rt.initiative-basis", bonus=bonus)
+    return Roll(character.id, Purpose.INITIATIVE, fact("initiative-roll"), dice, basis=basis)
 
 
 def _no_use_for_fate(rolled: RollRecord) -> str | None:
-    if rolled.points:
+    if rolled.result.points:
         return "That test has been rolled again once already."
     return "That test was passed." if rolled.passed else None
 
@@ -64,22 +62,22 @@ def test_of(
     context: ReadContext,
     character: RtSheet,
     purpose: Purpose,
-    why: str,
+    reason: Fact,
     characteristic: str,
     *extra: Term,
 ) -> Roll:
     terms = context.modifiers(character, purpose, characteristic)
-    terms += filter(_AMOUNT, extra)
-    modifier = sum(map(_AMOUNT, terms))
+    terms += [term for term in extra if term.amount]
+    modifier = sum([term.amount for term in terms])
     if abs(modifier) > MOST_MODIFIER:
-        terms.append((within_limit(modifier) - modifier, f"to stay within ±{MOST_MODIFIER}"))
+        terms.append(Term(within_limit(modifier) - modifier, f"to stay within ±{MOST_MODIFIER}"))
         modifier = within_limit(modifier)
     value = character.current(characteristic)
-    basis = f"{label(characteristic)} {value}"
+    basis = Fact("trait-value", {"trait": label(characteristic), "value": value})
     return Roll(
         character.id,
         purpose,
-        why,
+        reason,
         D100,
         value + modifier,
         True,
@@ -90,20 +88,29 @@ def test_of(
     )
 
 
-def toughness_test(context: ReadContext, character: RtSheet, why: str, *extra: Term) -> Roll:
+def toughness_test(context: ReadContext, character: RtSheet, reason: Fact, *extra: Term) -> Roll:
     """One that the fatigue and survival rules themselves call for."""
-    return test_of(context, character, Purpose.ENDURANCE, why, "toughness", *extra)
+    return test_of(context, character, Purpose.ENDURANCE, reason, "toughness", *extra)
 
 
 def called_test(
     context: ReadContext, character: RtSheet, characteristic: str, modifier: int
 ) -> Roll:
-    return test_of(context, character, Purpose.TEST, "Test", characteristic, (modifier, "modifier"))
+    return test_of(
+        context,
+        character,
+        Purpose.TEST,
+        fact("rt.test"),
+        characteristic,
+        Term(modifier, "modifier"),
+    )
 
 
 def take_test(
     context: RuleContext, character: RtSheet, characteristic: str, modifier: int
 ) -> RtSheet:
     passed = context.check(called_test(context, character, characteristic, modifier))
-    context.tell(character, f"{'passes' if passed else 'fails'} a test of {label(characteristic)}")
+    context.record(
+        character, "rt.test-passed" if passed else "rt.test-failed", trait=label(characteristic)
+    )
     return character

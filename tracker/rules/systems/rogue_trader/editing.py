@@ -101,5 +101,4 @@ def _revived(context: RuleContext, character: RtSheet) -> RtSheet:
         vigil_at=None,
         doses=(),
         stim_woke=False,
-        infection=character.infection and replace(character.infection, since=context.now),
     )

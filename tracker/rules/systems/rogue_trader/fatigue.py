@@ -2,20 +2,21 @@
 
 from msgspec.structs import replace
 
-from tracker.rules.spec.context import RuleContext
+from tracker.rules.model.facts import Fact, fact
+from tracker.rules.model.rolls import Roll, Term
+from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.durations import Length
-from tracker.rules.spec.exertion import ending, pace_words
+from tracker.rules.spec.exertion import ending, pace
 from tracker.rules.systems.rogue_trader.checks import toughness_test
 from tracker.rules.systems.rogue_trader.options import STRICT_COMA
 from tracker.rules.systems.rogue_trader.sheet import RtExertion, RtSheet
 from tracker.rules.systems.rogue_trader.tables import FLAGGING_MODIFIER
-from tracker.rules.text.words import signed
 
 
 def take_level(
     context: RuleContext,
     character: RtSheet,
-    cause: str = "",
+    why: Fact | None = None,
     *,
     permanent: bool = False,
     gradual: bool = False,
@@ -23,24 +24,28 @@ def take_level(
     """One level. A gradual one, from hunger, thirst or staying awake, has R5's exception."""
     was_exhausted = character.exhausted
     if not was_exhausted:
-        result = ""
+        result = None
         if permanent:
             character = replace(character, permanent=character.permanent + 1)
         else:
             character = replace(character, temporary=character.temporary + 1)
     elif permanent and character.temporary:
-        result = ", in place of a temporary one"
+        result = fact("rt.replaces-temporary")
         character = replace(
             character, permanent=character.permanent + 1, temporary=character.temporary - 1
         )
     else:
-        result = ", one too many for the exhausted"
+        result = fact("rt.one-too-many")
     if context.recording:
-        kind = "permanent" if permanent else "temporary"
-        state = "exhausted" if character.exhausted else "fatigued"
-        context.tell(
+        context.record(
             character,
-            f"takes a {kind} level{cause}{result}: {state}, {character.levels} of {character.capacity}",
+            "rt.level-gained",
+            level="permanent" if permanent else "temporary",
+            why=why,
+            result=result,
+            state="exhausted" if character.exhausted else "fatigued",
+            levels=character.levels,
+            capacity=character.capacity,
         )
     spared = gradual and not was_exhausted and not context.options[STRICT_COMA]
     if (
@@ -85,9 +90,8 @@ def exert(
     effort = RtExertion(
         since=context.now, every=every, ends=ends, modifier=modifier, permanent=permanent
     )
-    context.tell(
-        character,
-        f"faces {ordeal}, with a test at {signed(modifier)} {pace_words(context, effort)}",
+    context.record(
+        character, "rt.effort-begins", ordeal=ordeal, modifier=modifier, pace=pace(context, effort)
     )
     return replace(character, exertion=effort)
 
@@ -100,32 +104,41 @@ def keep_exerting(context: RuleContext, character: RtSheet) -> RtSheet:
 
 
 def stay_awake(context: RuleContext, character: RtSheet) -> RtSheet:
-    flagging = (FLAGGING_MODIFIER if character.flagging else 0, "flagging")
-    passed = context.check(toughness_test(context, character, "Staying awake", flagging))
+    flagging = Term(FLAGGING_MODIFIER if character.flagging else 0, "flagging")
+    passed = context.check(toughness_test(context, character, fact("rt.staying-awake"), flagging))
     character = replace(character, vigil_at=context.now, flagging=character.flagging or not passed)
     if passed:
-        context.tell(character, "keeps going without sleep", routine=True)
+        context.record(character, "rt.stays-awake", routine=True)
         return character
-    return take_level(context, character, " from lack of sleep", permanent=True, gradual=True)
+    return take_level(
+        context, character, fact("rt.from", cause="lack of sleep"), permanent=True, gradual=True
+    )
 
 
 def try_to_wake(context: RuleContext, character: RtSheet) -> RtSheet:
-    if context.check(toughness_test(context, character, "Waking")):
+    if context.check(toughness_test(context, character, fact("rt.waking"))):
         return wake(context, character)
-    context.tell(character, f"stays {character.own_state}", routine=True)
+    context.record(character, "rt.stays-down", routine=True, state=character.own_state)
     return character
 
 
 def wake(context: RuleContext, character: RtSheet) -> RtSheet:
-    context.tell(character, "comes out of the coma" if character.state == "comatose" else "wakes")
+    context.record(character, "rt.coma-ends" if character.state == "comatose" else "wakes")
     return replace(character, unconscious_since=None, coma_since=None, wasting_coma=False)
+
+
+def exertion_roll(
+    context: ReadContext, character: RtSheet, modifier: int, ordeal: str = "exertion"
+) -> Roll:
+    reason = fact("rt.exertion", ordeal=ordeal)
+    return toughness_test(context, character, reason, Term(modifier, "modifier"))
 
 
 def _exertion_test(
     context: RuleContext, character: RtSheet, modifier: int, permanent: bool
 ) -> RtSheet:
     ordeal = "exposure" if permanent else "exertion"
-    if context.check(toughness_test(context, character, ordeal.title(), (modifier, "modifier"))):
-        context.tell(character, f"withstands the {ordeal}", routine=True)
+    if context.check(exertion_roll(context, character, modifier, ordeal)):
+        context.record(character, "rt.effort-kept-up", routine=True, ordeal=ordeal)
         return character
-    return take_level(context, character, f" from {ordeal}", permanent=permanent)
+    return take_level(context, character, fact("rt.from", cause=ordeal), permanent=permanent)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tracker.rules.model import limits
 from tracker.rules.model.dice import Dice
+from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.odds import Odds, distribution, tally
 from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.spec.context import ReadContext, RuleContext
@@ -16,7 +17,7 @@ from tracker.rules.systems.rogue_trader.health import wounds_left
 from tracker.rules.systems.rogue_trader.options import SUDDEN_DEATH
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import D100, PLACES
-from tracker.rules.text.words import MINUS, without_typography
+from tracker.rules.text.words import without_typography
 
 _PLACES = Choice(PLACES, {"arm": "arms", "leg": "legs", "torso": "body", "chest": "body"})
 
@@ -67,28 +68,51 @@ def hit(context: RuleContext, character: RtSheet, *values: Any) -> RtSheet:
     blow = Blow(*values)
     damage = blow.damage
     if isinstance(damage, Dice):
-        damage = max(0, context.roll(Roll(character.id, Purpose.DAMAGE, "Damage", damage)))
-    context.tell(character, f"is hit: {hit_preview(context, character, damage, *blow[1:])}")
+        damage = max(
+            0, context.roll(Roll(character.id, Purpose.DAMAGE, fact("damage-roll"), damage))
+        )
+    context.record(character, "rt.hit", result=hit_preview(context, character, damage, *blow[1:]))
     return _wounded(context, character, blow, damage)
 
 
-def hit_preview(context: ReadContext, character: RtSheet, *values: Any) -> str:
+def hit_preview(context: ReadContext, character: RtSheet, *values: Any) -> Fact:
     blow = Blow(*values)
-    working = f"{blow.damage}" + (f" to the {blow.place}" if blow.place != "body" else "")
-    if blow.direct:
-        working += " direct"
-    else:
-        if character.armour or character.armour_at(blow.place) or blow.cover:
-            working += f" {MINUS} armour{' and cover' * bool(blow.cover)} {blow.armour(character)}"
-            working += f" (after penetration {blow.penetration})" if blow.penetration else ""
-        working += f" {MINUS} TB {character.toughness_bonus}"
+    working, before = _working(character, blow), wounds_left(character)
     if isinstance(blow.damage, Dice):
-        return f"{working}, against wounds {wounds_left(character)}"
+        return fact("rt.hit-to-roll", working=working, wounds=before)
     after = _wounded(context, character, blow, blow.damage)
     if after.damage == character.damage:
-        return f"{working} does no harm"
-    left = f"wounds {wounds_left(character)} → {wounds_left(after)}{', which kills' * after.dead}"
-    return f"{working} = {after.damage - character.damage}: {left}"
+        return fact("rt.hit-harmless", working=working)
+    return fact(
+        "rt.hit-wounds",
+        working=working,
+        dealt=after.damage - character.damage,
+        before=before,
+        after=wounds_left(after),
+        kills=after.dead,
+    )
+
+
+def _working(character: RtSheet, blow: Blow) -> Fact:
+    """Return the damage, and what armour and Toughness take off it."""
+    damage = blow.damage if isinstance(blow.damage, int) else str(blow.damage)
+    place, armour = None if blow.place == "body" else blow.place, None
+    if blow.direct:
+        return fact("rt.direct-damage", damage=damage, place=place)
+    if character.armour or character.armour_at(blow.place) or blow.cover:
+        armour = fact(
+            "rt.less-armour",
+            armour=blow.armour(character),
+            cover=blow.cover,
+            penetration=blow.penetration,
+        )
+    return fact(
+        "rt.reduced-damage",
+        damage=damage,
+        place=place,
+        armour=armour,
+        bonus=character.toughness_bonus,
+    )
 
 
 def hit_odds(context: ReadContext, character: RtSheet, *values: Any) -> Odds:

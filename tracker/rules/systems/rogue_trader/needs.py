@@ -1,9 +1,11 @@
 """Hunger and thirst, from the daily draw to wasting away (R10 to R13)."""
 
+from bisect import bisect_right
 from functools import lru_cache
 
 from msgspec.structs import replace
 
+from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.gametime import DAY
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import Purpose, Roll, Term
@@ -23,7 +25,8 @@ from tracker.rules.systems.rogue_trader.tables import (
     WATER,
     Need,
 )
-from tracker.rules.text.words import counted, format_number
+
+DEPRIVATION_COLUMNS = tuple(DEPRIVATION_DAYS)
 
 
 def want_of(character: RtSheet, need: Need) -> Deprivation:
@@ -32,7 +35,7 @@ def want_of(character: RtSheet, need: Need) -> Deprivation:
 
 def share_of(character: RtSheet, need: Need) -> float:
     """A whole day's. A foe has no needs, and in downtime they are met."""
-    if character.safe or character.role == "foe":
+    if character.in_downtime or character.role == "foe":
         return 0
     return character.water_need if need is WATER else character.food_need
 
@@ -80,16 +83,16 @@ def meet(context: RuleContext, character: RtSheet, need: Need) -> RtSheet:
     character = with_want(character, need, Deprivation(context.now, without))
     if not was_wasting:
         return character
-    context.tell(character, f"is no longer {need.state}")
+    context.record(character, "rt.wasting-ends", state=need.state)
     if character.wasting:
         return character
     if character.wasting_coma and character.coma_since is None:
-        context.tell(character, "comes out of the coma")
+        context.record(character, "rt.coma-ends")
     return replace(character, wasting_coma=False, held=NO_POINTS, held_wounds=0)
 
 
 def have_a_meal(need: Need, context: RuleContext, character: RtSheet) -> RtSheet:
-    context.tell(character, f"{need.meal}, from outside the stores")
+    context.record(character, "rt.drinks" if need is WATER else "rt.eats")
     return meet(context, character, need)
 
 
@@ -100,11 +103,9 @@ def draw(context: RuleContext, character: RtSheet, need: Need) -> RtSheet | None
         if not context.draw(need.store, ration):
             return None
         if context.recording:
-            left = format_number(context.stores[need.store].amount)
-            context.tell(
-                character,
-                f"draws {format_number(ration)} {need.store}, leaving {left}",
-                routine=True,
+            left = context.stores[need.store].amount
+            context.record(
+                character, "rt.draws", routine=True, amount=ration, store=need.store, left=left
             )
     if not on_half(character, need):
         return meet(context, character, need)
@@ -128,7 +129,7 @@ def restocked(context: RuleContext, character: RtSheet, store: str, was_counted:
         return meet(context, character, need)
     return (
         character
-        if character.aside or character.dead
+        if character.is_set_aside or character.dead
         else draw(context, character, need) or character
     )
 
@@ -159,55 +160,71 @@ def another_day(need: Need, context: RuleContext, character: RtSheet) -> RtSheet
     if not want.without and (fed := draw(context, character, need)):
         halves = want_of(fed, need).halves
         if halves and not halves % 2:
-            return _test(context, fed, need, 1, f"Half rations of {need.store}", within=True)
+            return _test(
+                context, fed, need, 1, fact("rt.half-rations", store=need.store), within=True
+            )
         return fed
     if provides_for(character, need):
         context.report_shortage(need.store)
     if not want.without:
-        context.tell(character, f"cannot draw a share of {need.store}, and goes without")
+        context.record(character, "rt.goes-without", store=need.store)
         character = with_want(character, need, replace(want, without=True))
     days = days_without(context, want)
-    why = f"Day {days} without {need.store}"
+    why = fact("rt.day-without", days=days, store=need.store)
     return _test(context, character, need, days, why, within=days <= allowance(character, need))
 
 
 def _test(
-    context: RuleContext, character: RtSheet, need: Need, days: int, why: str, *, within: bool
+    context: RuleContext, character: RtSheet, need: Need, days: int, why: Fact, *, within: bool
 ) -> RtSheet:
     want = want_of(character, need)
     spared = within and context.options[DEPRIVATION] == "after-allowance"
     if spared or want.wasting_since is not None:
         return character
-    if context.check(toughness_test(context, character, why, _modifier(context, need, days))):
-        context.tell(character, f"endures the {need.want}", routine=True)
+    if context.check(_need_test(context, character, need, days, why)):
+        context.record(character, "rt.endures", routine=True, want=need.want)
         return character
     if within and (character.levels >= character.capacity or character.wasting):
-        context.tell(
+        context.record(
             character,
-            f"suffers {need.want}, which cannot exhaust within the allowance",
+            "rt.spared-by-allowance",
             routine=True,
+            want=need.want,
         )
         return character
     before = character.permanent
-    character = take_level(context, character, f" from {need.want}", permanent=True, gradual=True)
+    character = take_level(
+        context, character, fact("rt.from", cause=need.want), permanent=True, gradual=True
+    )
     want = replace(want, levels=want.levels + character.permanent - before)
     if not within and character.exhausted:
         condition = DEPRIVATION_CONDITIONS[
-            context.roll(Roll(character.id, Purpose.CHANCE, "Rigor, nausea or vertigo", D3)) - 1
+            context.roll(
+                Roll(
+                    character.id,
+                    Purpose.CHANCE,
+                    fact("rt.deprivation-condition"),
+                    D3,
+                    source=need.store,
+                )
+            )
+            - 1
         ]
         want = replace(want, wasting_since=context.now, condition=condition)
-        context.tell(character, f"suffers {condition}")
-        context.alarm(character, f"is {need.state}")
+        context.record(character, "rt.suffers", condition=condition)
+        context.alarm(character, "rt.wasting-begins", state=need.state)
     return with_want(character, need, want)
 
 
 def waste_away(need: Need, context: RuleContext, character: RtSheet) -> RtSheet:
-    modifier = _modifier(context, need, days_without(context, want_of(character, need)))
-    if context.check(toughness_test(context, character, need.wasting.title(), modifier)):
-        context.tell(character, f"holds out against {need.wasting}", routine=True)
+    days = days_without(context, want_of(character, need))
+    if context.check(
+        _need_test(context, character, need, days, fact("rt.wasting", wasting=need.wasting))
+    ):
+        context.record(character, "rt.holds-out", routine=True, wasting=need.wasting)
         return character
     drained, held, emptied = list(character.drained), list(character.held), False
-    for characteristic, place, roll in _wasting_rolls(character.id):
+    for characteristic, place, roll in _wasting_rolls(character.id, need.store):
         left = character.current(characteristic)
         lost = min(left, context.roll(roll))
         emptied |= 0 < left == lost
@@ -222,10 +239,15 @@ def waste_away(need: Need, context: RuleContext, character: RtSheet) -> RtSheet:
         treated=False,
     )
     if context.recording:
-        values = ", ".join(f"{label(each)} {character.current(each)}" for each in WASTING)
-        context.tell(
+        values = tuple(
+            fact("trait-value", trait=label(it), value=character.current(it)) for it in WASTING
+        )
+        context.record(
             character,
-            f"wastes from {need.wasting}: {values}, {counted(character.wounds_left, 'wound')}",
+            "rt.wastes",
+            wasting=need.wasting,
+            characteristics=values,
+            wounds=character.wounds_left,
         )
     if not character.wounds_left:
         return replace(character, dead=True)
@@ -234,19 +256,30 @@ def waste_away(need: Need, context: RuleContext, character: RtSheet) -> RtSheet:
     return character
 
 
-def _modifier(context: ReadContext, need: Need, days: int) -> Term:
-    return context.options[WANT_MODIFIERS[need.want]][_column(days)], need.want
+def _need_test(
+    context: ReadContext, character: RtSheet, need: Need, days: int, reason: Fact
+) -> Roll:
+    """Return a Toughness test with the modifier for so many days of hunger or thirst."""
+    column = DEPRIVATION_COLUMNS[max(0, bisect_right(DEPRIVATION_COLUMNS, days) - 1)]
+    modifier = Term(context.options[WANT_MODIFIERS[need.want]][column], need.want)
+    return replace(toughness_test(context, character, reason, modifier), source=need.store)
 
 
 @lru_cache(maxsize=256)
-def _column(days: int) -> int:
-    return max([first for first in DEPRIVATION_DAYS if first <= days], default=1)
-
-
-@lru_cache(maxsize=256)
-def _wasting_rolls(character_id: int) -> list[tuple[str, int, Roll]]:
+def _wasting_rolls(character_id: int, store: str) -> list[tuple[str, int, Roll]]:
     """Kept, since a forecast asks for them thousands of times."""
     return [
-        (it, ORDER.index(it), Roll(character_id, Purpose.DAMAGE, f"{label(it)} lost", D5))
+        (
+            it,
+            ORDER.index(it),
+            Roll(
+                character_id,
+                Purpose.DAMAGE,
+                fact("rt.points-lost", trait=label(it)),
+                D5,
+                trait=it,
+                source=store,
+            ),
+        )
         for it in WASTING
     ]

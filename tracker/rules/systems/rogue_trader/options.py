@@ -88,9 +88,8 @@ SLEEP_BREAK = Option[int](
     "Breaks that only pause a sleep",
     Time(least=0),
     "Up to this much in all, a watch or an alarm does not lose the night.",
-    default="0s",
+    default="4h",
     rule="X1",
-    better="4h",
 )
 OPTIONS: tuple[Option[Any], ...] = (
     SUDDEN_DEATH,

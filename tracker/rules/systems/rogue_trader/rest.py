@@ -4,12 +4,12 @@ from operator import sub
 
 from msgspec.structs import replace
 
+from tracker.rules.model.facts import fact
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.systems.rogue_trader.checks import label
 from tracker.rules.systems.rogue_trader.options import SLEEP_CLEARS_DEPRIVATION, WEATHER
 from tracker.rules.systems.rogue_trader.sheet import RtSheet, changed
 from tracker.rules.systems.rogue_trader.tables import NIGHT_REPAIRS, ORDER
-from tracker.rules.text.words import counted, listed
 
 
 def hour_gives(character: RtSheet, at: int) -> str | None:
@@ -27,18 +27,18 @@ def hour_gives(character: RtSheet, at: int) -> str | None:
 def rest_an_hour(context: RuleContext, character: RtSheet) -> RtSheet:
     if hour_gives(character, context.now) == "level":
         character = replace(character, temporary=character.temporary - 1)
-        left = f"{character.levels} of {character.capacity}" if character.levels else "none left"
-        context.tell(character, f"rests off a temporary level: {left}")
+        kind = "rt.level-rested-off" if character.levels else "rt.last-level-rested-off"
+        context.record(character, kind, levels=character.levels, capacity=character.capacity)
         return character
     character, characteristic = _repair_a_point(character)
-    regains = f"regains a point of {label(characteristic)}: {character.current(characteristic)}"
-    context.tell(character, regains, routine=True)
+    trait, value = label(characteristic), character.current(characteristic)
+    context.record(character, "rt.point-regained", routine=True, trait=trait, value=value)
     return character
 
 
 def poor_night(context: ReadContext, character: RtSheet) -> str | None:
     """Why the next full sleep will be a poor one, if it will."""
-    if character.sheltered or character.safe:
+    if character.sheltered or character.in_downtime:
         return None
     if not character.bed:
         return "no bed"
@@ -68,7 +68,7 @@ def sleep_the_night(context: RuleContext, before: RtSheet) -> RtSheet:
         sleep=replace(character.sleep, broken=0) if character.sleep.broken else character.sleep,
     )
     if context.recording:
-        _tell_of_the_night(context, before, character, poor)
+        _record_the_night(context, before, character, poor)
     return character
 
 
@@ -92,18 +92,24 @@ def _mend_overnight(character: RtSheet) -> RtSheet:
     return replace(character, damage=max(character.held_wounds, character.damage - healed))
 
 
-def _tell_of_the_night(
+def _record_the_night(
     context: RuleContext, before: RtSheet, character: RtSheet, poor: str | None
 ) -> None:
     changes = []
     if (character.temporary, character.permanent) != (before.temporary, before.permanent):
-        changes.append(f"fatigue {before.levels} → {character.levels}")
+        changes.append(
+            fact("change", label="fatigue", before=before.levels, after=character.levels)
+        )
     if points := sum(before.drained) - sum(character.drained):
-        changes.append(f"{counted(points, 'characteristic point')} repaired")
+        changes.append(fact("rt.points-repaired", points=points))
     if character.damage != before.damage:
-        changes.append(f"{counted(before.damage - character.damage, 'wound')} healed")
+        changes.append(fact("rt.wounds-healed", wounds=before.damage - character.damage))
     if character.state != before.state:
-        changes.append("conscious again")
+        changes.append(fact("rt.conscious-again"))
     routine = (character.levels, character.state) == (before.levels, before.state)
-    night = f"has a poor night ({poor})" if poor else "has a full sleep"
-    context.tell(character, f"{night}: {listed(changes)}" if changes else night, routine=routine)
+    if poor:
+        context.record(
+            character, "rt.poor-night", routine=routine, why=poor, changes=tuple(changes)
+        )
+    else:
+        context.record(character, "rt.full-sleep", routine=routine, changes=tuple(changes))

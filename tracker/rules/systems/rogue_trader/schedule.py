@@ -7,9 +7,12 @@ from msgspec.structs import replace
 from tracker.rules.model.gametime import DAY, HOUR, NIGHT, WAKING_DAY
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.exertion import exertion_dues, stop_if_resting, time_is_up
-from tracker.rules.spec.system import Due, Event
+from tracker.rules.spec.system import (
+    Due,
+    Event,
+)
 from tracker.rules.systems.rogue_trader import fatigue, health, needs, rest
-from tracker.rules.systems.rogue_trader.checks import toughness_test
+from tracker.rules.systems.rogue_trader.conditions import fight_infection
 from tracker.rules.systems.rogue_trader.options import DEPRIVATION
 from tracker.rules.systems.rogue_trader.sheet import Deprivation, RtSheet
 from tracker.rules.systems.rogue_trader.tables import FOOD, WATER, Need
@@ -41,11 +44,7 @@ def _wasting(rank: int, need: Need) -> Event[RtSheet]:
 
 
 def _after_the_dose(context: ReadContext, character: RtSheet) -> str:
-    return (
-        "collapses from the stim"
-        if health.after_the_dose(character) == "collapses"
-        else "stim ends"
-    )
+    return "collapses from the stim" if health.collapses_after_dose(character) else "stim ends"
 
 
 def _after_the_hour(context: ReadContext, character: RtSheet) -> str:
@@ -62,8 +61,8 @@ def _after_the_night(context: ReadContext, character: RtSheet) -> str:
 
 def _never_fails(context: ReadContext, character: RtSheet, modifier: int = 0) -> bool:
     """Even once exhausted, and with no want or stim to bring them down."""
-    test = toughness_test(
-        context, replace(character, temporary=character.capacity + 1), "", (modifier, "")
+    test = fatigue.exertion_roll(
+        context, replace(character, temporary=character.capacity + 1), modifier
     )
     threatened = (
         context.stores or character.thirst.without or character.hunger.without or character.doses
@@ -85,7 +84,7 @@ _HOUR_OF_REST = Event[RtSheet](3, rest.rest_an_hour, _after_the_hour, restful=Tr
 _FULL_SLEEP = Event[RtSheet](4, rest.sleep_the_night, _after_the_night)
 _WAKING = Event[RtSheet](5, fatigue.try_to_wake, lambda context, character: "test to wake")
 _INFECTION = Event[RtSheet](
-    6, health.fight_infection, lambda context, character: "infection test", endless=_never_fails
+    6, fight_infection, lambda context, character: "infection test", endless=_never_fails
 )
 _EXERTION = Event[RtSheet](
     7, fatigue.keep_exerting, lambda context, character: "exertion test", endless=_never_tires
@@ -111,11 +110,11 @@ def schedule(context: ReadContext, character: RtSheet) -> list[Due[RtSheet]]:
     if hunger.without or "food" in context.stores or character.food_ration == "half":
         dues += _day(context, character, FOOD, hunger, _DAY_OF_FOOD)
     if character.temporary or character.drained != character.held:
-        at = character.beat(character.rest.since, HOUR, _HOUR_OF_REST.rank)
+        at = character.next_repeat(character.rest.since, HOUR, _HOUR_OF_REST.rank)
         if character.rest.reaches(at) and rest.hour_gives(character, at):
             dues.append((at, HOUR, _HOUR_OF_REST))
-    if character.sleep.reaches(character.seen_at):
-        at = character.beat(character.sleep.since, NIGHT, _FULL_SLEEP.rank)
+    if character.sleep.reaches(character.resolved_at):
+        at = character.next_repeat(character.sleep.since, NIGHT, _FULL_SLEEP.rank)
         if character.sleep.since + NIGHT < at <= character.sleep.once_until:
             at += (1 + (character.sleep.once_until - at) // NIGHT) * NIGHT
         if character.sleep.reaches(at):
@@ -124,16 +123,15 @@ def schedule(context: ReadContext, character: RtSheet) -> list[Due[RtSheet]]:
         dues.append(_repeat(character, character.unconscious_since, HOUR, _WAKING))
     elif character.coma_since is not None and character.lodged and not character.wasting_coma:
         dues.append(_repeat(character, character.coma_since, _COMA_TEST_EVERY, _WAKING))
-    if character.infection and not character.infection.spread:
-        dues.append(
-            _repeat(character, character.infection.since, character.infection.every, _INFECTION)
-        )
+    infection = character.infection if character.effects else None
+    if infection and infection.test_interval and not character.infection_has_spread:
+        dues.append(_repeat(character, infection.since, infection.test_interval, _INFECTION))
     if character.exertion:
         dues += exertion_dues(character, character.exertion, _EXERTION, _EFFORT_ENDS)
     if character.rest.until is not None and not character.exhausted and character.role != "foe":
         since = character.slept_at + DAY if character.vigil_at is None else character.vigil_at
         every = _FLAGGING_EVERY if character.flagging else _VIGIL_EVERY
-        at = character.beat(since, every, _STAYING_AWAKE.rank)
+        at = character.next_repeat(since, every, _STAYING_AWAKE.rank)
         first = character.vigil_at is None and at == since + every
         dues.append((at, DAY + every if first else every, _STAYING_AWAKE))
     if thirst.wasting_since is not None:
@@ -146,13 +144,15 @@ def schedule(context: ReadContext, character: RtSheet) -> list[Due[RtSheet]]:
 def settle(context: RuleContext, character: RtSheet) -> RtSheet:
     if character.exertion:
         character = stop_if_resting(context, character)
+    if character.infection_has_spread and not character.infection:
+        character = replace(character, infection_has_spread=False)
     if character.flagging and (character.resting or character.exhausted):
         character = replace(character, flagging=False)
     return character
 
 
 def _repeat(character: RtSheet, since: int, every: int, event: Event[RtSheet]) -> Due[RtSheet]:
-    return character.beat(since, every, event.rank), every, event
+    return character.next_repeat(since, every, event.rank), every, event
 
 
 def _day(
@@ -166,4 +166,4 @@ def _day(
         # The allowance's days hold no test, but may hold news of a store that falls short.
         if store is None or store.short_at is not None:
             since += max(0, needs.allowance(character, need) - want.missed) * DAY
-    return [(character.beat(since, DAY, event.rank), DAY, event)]
+    return [(character.next_repeat(since, DAY, event.rank), DAY, event)]

@@ -3,16 +3,19 @@
 from functools import lru_cache
 from typing import Literal
 
+from tracker.rules.model.character import Character, State
 from tracker.rules.model.counts import Count, Positive
+from tracker.rules.model.effects import Effect
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import ALL_TESTS, Modifier, Purpose
 from tracker.rules.model.saved import Saved
-from tracker.rules.model.world import Character, State
 from tracker.rules.spec.exertion import Exertion
 from tracker.rules.systems.rogue_trader.options import FATIGUE_HINDERS, SLEEP_BREAK
 from tracker.rules.systems.rogue_trader.tables import (
     CONDITIONS,
     FATIGUE_PENALTY,
+    FEVERED,
+    INFECTED,
     ORDER,
     SKILLS,
     TOUGHNESS,
@@ -43,12 +46,6 @@ class Deprivation(Saved, frozen=True):
 class Dose(Saved, frozen=True, order=True):
     ends: Count
     length: Positive
-
-
-class Infection(Saved, frozen=True):
-    since: Count
-    every: Positive
-    spread: bool = False
 
 
 class RtExertion(Exertion, frozen=True, kw_only=True):
@@ -109,8 +106,7 @@ class RtSheet(Character, frozen=True, kw_only=True):
     """With `held`, the losses that do not mend without food and water (R13)."""
     doses: tuple[Dose, ...] = ()
     stim_woke: bool = False
-    afflictions: tuple[str, ...] = ()
-    infection: Infection | None = None
+    infection_has_spread: bool = False
     sheltered: bool = False
     treated: bool = False
     """First aid has been tried since they were last hurt."""
@@ -143,7 +139,7 @@ class RtSheet(Character, frozen=True, kw_only=True):
 
     @property
     def lodged(self) -> bool:
-        return self.safe or (self.bed and self.cover)
+        return self.in_downtime or (self.bed and self.cover)
 
     def longest_break(self, options: Options) -> int:
         return options[SLEEP_BREAK]
@@ -199,42 +195,38 @@ class RtSheet(Character, frozen=True, kw_only=True):
         return max(0, self.damage - self.wounds)
 
     @property
-    def conditions(self) -> tuple[str, ...]:
-        """Those of R15, from every source."""
-        fevered = bool(self.infection and self.infection.spread)
-        return _conditions(self.afflictions, self.hunger.condition, self.thirst.condition, fevered)
+    def infection(self) -> Effect | None:
+        return self.effect_named(INFECTED)
+
+    @property
+    def conditions(self) -> dict[str, bool]:
+        """Each condition of R15 that they have from any cause, with whether it is secret."""
+        found = {each.name: each.secret for each in self.effects if each.name in CONDITIONS}
+        if self.infection_has_spread and (infection := self.infection):
+            found[FEVERED] = infection.secret and found.get(FEVERED, True)
+        for name in (self.hunger.condition, self.thirst.condition):
+            if name:
+                found[name] = False
+        return dict(sorted(found.items())) if len(found) > 1 else found
 
     def modifiers(self, options: Options) -> list[Modifier]:
-        """Those of fatigue, conditions and critical injuries (R2, R15, R19)."""
-        injury = (
-            self.critical_penalty
-            if self.critical_penalty and self.critical and not self.doses
-            else 0
-        )
-        return _modifiers(self.felt_fatigue, options[FATIGUE_HINDERS], self.conditions, injury)
+        """Return those of fatigue, conditions and critical injuries (R2, R15, R19)."""
+        modifiers = [*_fatigue_modifiers(self.felt_fatigue, options[FATIGUE_HINDERS])]
+        for name, secret in self.conditions.items():
+            row = CONDITIONS[name]
+            modifiers.append(Modifier(row.penalty, name, ALL_TESTS, row.tests, secret))
+        if self.critical_penalty and self.critical and not self.doses:
+            modifiers.append(Modifier(self.critical_penalty, "critical injury"))
+        return modifiers
 
     def counts_as(self, trait: str) -> set[str]:
         return {trait, "intelligence"} if trait in SKILLS else {trait}
 
 
-# Every test of every forecast asks for these, and few answers differ.
-@lru_cache(maxsize=256)
-def _conditions(
-    afflictions: tuple[str, ...], of_hunger: str | None, of_thirst: str | None, fevered: bool
-) -> tuple[str, ...]:
-    return tuple(sorted(filter(None, {*afflictions, of_hunger, of_thirst, "fevered" * fevered})))
-
-
-@lru_cache(maxsize=256)
-def _modifiers(
-    felt: str, hinders: bool, conditions: tuple[str, ...], injury: int
-) -> list[Modifier]:
-    hindered = ALL_TESTS if hinders else _CALLED_TESTS
-    return [
-        *([Modifier(FATIGUE_PENALTY[felt], felt, hindered)] if felt != "none" else ()),
-        *(Modifier(CONDITIONS[it].penalty, it, traits=CONDITIONS[it].tests) for it in conditions),
-        *([Modifier(injury, "critical injury")] if injury else ()),
-    ]
+@lru_cache(maxsize=8)  # Every test of a forecast asks for this.
+def _fatigue_modifiers(felt: str, hinders_all: bool) -> tuple[Modifier, ...]:
+    purposes = ALL_TESTS if hinders_all else _CALLED_TESTS
+    return () if felt == "none" else (Modifier(FATIGUE_PENALTY[felt], felt, purposes),)
 
 
 def changed(points: Points, characteristic: str, by: int) -> Points:

@@ -5,10 +5,19 @@ from math import ceil
 
 from tracker.rules.model.gametime import HOUR, ROUND, WAKING_DAY, countdown, rough_duration
 from tracker.rules.model.options import Options
-from tracker.rules.model.rolls import Purpose
+from tracker.rules.model.rolls import Purpose, Term
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.exertion import pace_words
-from tracker.rules.spec.status import Detail, Gauge, ReferenceTable, Shape, Status, Tally
+from tracker.rules.spec.status import (
+    Detail,
+    Gauge,
+    ReferenceTable,
+    Reminder,
+    Shape,
+    Status,
+    Tally,
+    Trouble,
+)
 from tracker.rules.systems.rogue_trader import health, needs, rest
 from tracker.rules.systems.rogue_trader.checks import label, within_limit
 from tracker.rules.systems.rogue_trader.options import (
@@ -39,7 +48,7 @@ def shape(character: RtSheet) -> Shape:
     return "exhausted" if character.exhausted else "fatigued" if character.levels else "fresh"
 
 
-def reading(character: RtSheet) -> tuple[float, float]:
+def vitals(character: RtSheet) -> tuple[float, float]:
     return 1.0 if character.exhausted else character.levels / (
         character.capacity + 1
     ), character.wounds_left / character.wounds
@@ -47,46 +56,24 @@ def reading(character: RtSheet) -> tuple[float, float]:
 
 def status(context: ReadContext, character: RtSheet) -> Status:
     general = context.modifiers(character, Purpose.TEST)
-    total = sum(amount for amount, _ in general)
+    total = sum(term.amount for term in general)
     penalty = within_limit(total)
-    general += [(penalty - total, "to stay within the limit")] if penalty != total else []
+    general += [Term(penalty - total, "to stay within the limit")] if penalty != total else []
     particular = [
         (signed(condition.penalty), f"{name} ({listed(list(map(label, condition.tests)))} tests)")
         for name in character.conditions
         if (condition := CONDITIONS[name]).tests
     ]
-    held = {
-        "infected": character.infection is not None,
-        "stimmed": bool(character.doses),
-        **{need.state: needs.want_of(character, need).condition for need in NEEDS.values()},
-    }
-    felt, counts = character.felt_fatigue, list(_counts(context, character))
-    fatigue = felt if felt != "none" else "fatigue hidden" if character.levels else ""
-    harm = (
-        f"{character.critical} critical"
-        if character.critical
-        else character.wound_words
-        if character.damage
-        else ""
-    )
     return Status(
-        headline=tuple(filter(None, (harm, fatigue))),
-        grave=(
-            f"{character.critical} critical",
-            *(need.state for need in NEEDS.values()),
-            "exhausted",
-        ),
+        headline=tuple(_headline(character)),
         gauges=_gauges(character),
         tallies=tuple(_tallies(context, character)),
-        conditions=tuple(
-            sorted([*character.conditions, *(name for name, has in held.items() if has)])
-        ),
+        conditions=_conditions(character),
         penalty=penalty,
-        penalties=tuple((signed(amount), cause) for amount, cause in general),
+        penalties=tuple((signed(term.amount), term.cause) for term in general),
         narrow_penalties=tuple(particular),
         consequences=tuple(_consequences(context, character)),
-        counts=tuple((label, text) for label, text, _ in counts),
-        glance=tuple(filter(None, (glance for _, _, glance in counts))),
+        counts=tuple(_counts(context, character)),
         forbidden=tuple(_limits(character)),
         traits=(
             *(
@@ -106,7 +93,7 @@ def status(context: ReadContext, character: RtSheet) -> Status:
             "temporary": character.temporary,
             "permanent": character.permanent,
             "capacity": character.capacity,
-            "fatigue": felt,
+            "fatigue": character.felt_fatigue,
             "penalty": penalty,
             "wounds": character.wounds_left,
             "critical": character.critical,
@@ -117,7 +104,8 @@ def status(context: ReadContext, character: RtSheet) -> Status:
 
 def working(character: RtSheet) -> str:
     return (
-        f"TB {character.toughness_bonus}. Capacity for {counted(character.capacity, 'level')} of fatigue. "
+        f"TB {character.toughness_bonus}. "
+        f"Capacity for {counted(character.capacity, 'level')} of fatigue. "
         f"Survival {character.current('survival')}."
     )
 
@@ -264,21 +252,45 @@ def _consequences(context: ReadContext, character: RtSheet) -> Iterator[Detail]:
         yield "Tonight", f"a poor night: {poor}"
 
 
-def _counts(context: ReadContext, character: RtSheet) -> Iterator[tuple[str, str, str]]:
-    """A label, its text, and the same at a glance unless the row's timer already says it."""
+def _headline(character: RtSheet) -> Iterator[Trouble]:
+    if character.critical:
+        yield Trouble("critical", gravity=3, count=character.critical)
+    elif character.damage:
+        yield Trouble(character.wound_words)
+    if (felt := character.felt_fatigue) != "none":
+        yield Trouble(felt, gravity=1 if felt == "exhausted" else 0)
+    elif character.levels:
+        yield Trouble("fatigue hidden")
+
+
+def _conditions(character: RtSheet) -> tuple[Trouble, ...]:
+    wasting = (each for each in NEEDS.values() if needs.want_of(character, each).condition)
+    return (
+        *(Trouble(need.state, gravity=2) for need in wasting),
+        *map(Trouble, character.conditions),
+        *([Trouble("stimmed")] if character.doses else ()),
+    )
+
+
+def _stim(context: ReadContext, character: RtSheet) -> Reminder:
+    left = character.doses[0].ends - context.now
+    rounds = ceil(left / ROUND)
+    lasts = counted(rounds, "round") if rounds <= _LONGEST_STIM_IN_ROUNDS else countdown(left)
+    more = f" ({len(character.doses)} doses)" if len(character.doses) > 1 else ""
+    then = "is exhausted" if character.levels == character.capacity else "takes a level"
+    then = "collapses" if health.collapses_after_dose(character) else then
+    return Reminder("Stim", f"{lasts}, then {then}{more}", lasts)
+
+
+def _counts(context: ReadContext, character: RtSheet) -> Iterator[Reminder]:
     if character.doses:
-        left = character.doses[0].ends - context.now
-        rounds = -(-left // ROUND)
-        lasts = counted(rounds, "round") if rounds <= _LONGEST_STIM_IN_ROUNDS else countdown(left)
-        more = f" ({len(character.doses)} doses)" if len(character.doses) > 1 else ""
-        yield "Stim", f"{lasts}, then {health.after_the_dose(character)}{more}", lasts
+        yield _stim(context, character)
     for need in NEEDS.values():
         if (want := needs.want_of(character, need)).without:
             days, allowed = needs.days_without(context, want), needs.allowance(character, need)
-            told = f"{counted(days, 'day')}, of an allowance of {allowed}"
-            yield (
+            yield Reminder(
                 f"No {need.store}",
-                told,
+                f"{counted(days, 'day')}, of an allowance of {allowed}",
                 f"no {need.store} {counted(days, 'day')}" if days else f"no {need.store}",
             )
     if halved := [
@@ -286,26 +298,23 @@ def _counts(context: ReadContext, character: RtSheet) -> Iterator[tuple[str, str
         for need in NEEDS.values()
         if needs.on_half(character, need) and needs.share_of(character, need)
     ]:
-        yield "Rations", f"half {listed(halved)}", "half rations"
+        yield Reminder("Rations", f"half {listed(halved)}", "half rations")
     awake = context.now - character.slept_at
-    up = character.activity != "sleeping" and character.state == "awake"
-    if awake > WAKING_DAY and up and character.role != "foe":
-        yield "Awake", counted(awake // HOUR, "hour"), f"awake {awake // HOUR} h"
-    if infection := character.infection:
-        since = context.now - infection.since
-        test = f"next test in {rough_duration(infection.every - since % infection.every)}"
-        yield "Infection", f"{'has spread' if infection.spread else test}; nothing mends", ""
+    is_up = character.activity != "sleeping" and character.state == "awake"
+    if awake > WAKING_DAY and is_up and character.role != "foe":
+        yield Reminder("Awake", counted(awake // HOUR, "hour"), f"awake {awake // HOUR} h")
+    if (infection := character.infection) and (every := infection.test_interval):
+        test = f"next test in {rough_duration(every - (context.now - infection.since) % every)}"
+        course = "has spread" if character.infection_has_spread else test
+        yield Reminder("Infection", f"{course}; nothing mends")
     if any(character.drained):
         losses = zip(CHARACTERISTICS.values(), character.drained, strict=True)
         lost = ", ".join(f"{each.short}{signed(-points)}" for each, points in losses if points)
-        yield (
-            "Damaged",
-            f"{lost} (needs food and water to mend)" if any(character.held) else lost,
-            lost,
-        )
+        in_full = f"{lost} (needs food and water to mend)" if any(character.held) else lost
+        yield Reminder("Damaged", in_full, lost)
     if character.wasting_coma:
-        yield "Coma", "needs a hospital, or food and water", ""
+        yield Reminder("Coma", "needs a hospital, or food and water")
     elif character.coma_since is not None and not character.lodged:
-        yield "Coma", "needs a hospital, or a bed under cover", "no lodging"
+        yield Reminder("Coma", "needs a hospital, or a bed under cover", "no lodging")
     if effort := character.exertion:
-        yield "Exerting", f"{signed(effort.modifier)}, {pace_words(context, effort)}", ""
+        yield Reminder("Exerting", f"{signed(effort.modifier)}, {pace_words(context, effort)}")

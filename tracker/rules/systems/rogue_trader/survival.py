@@ -1,69 +1,83 @@
 """Living off the land (R17)."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
-from tracker.rules.model.rolls import Purpose
+from tracker.rules.model.commands import Ids
+from tracker.rules.model.facts import Fact, fact
+from tracker.rules.model.rolls import Purpose, Term
 from tracker.rules.spec.context import RuleContext
+from tracker.rules.spec.fields import Argument
+from tracker.rules.spec.kinds import YesNo
+from tracker.rules.spec.system import Action
 from tracker.rules.systems.rogue_trader.checks import test_of
 from tracker.rules.systems.rogue_trader.needs import meet, on_half, share_of, want_of
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import NEEDS, PER_PERSON_MODIFIER
-from tracker.rules.text.words import format_number
+
+STOCK = Argument(
+    "stock",
+    "For the stores",
+    YesNo(),
+    "Those who are short have theirs at once. The others' goes to the stores.",
+    default="no",
+    suggested=lambda world: YesNo().write(bool(world.stores)),
+)
 
 
 def forage(
-    context: RuleContext, character: RtSheet, modifier: int, others: tuple[int, ...], stock: bool
+    context: RuleContext, finder: RtSheet, modifier: int, other_ids: Ids, stock: bool
 ) -> RtSheet:
-    if not _survival_test(context, character, "Foraging", modifier, others):
-        context.tell(character, "finds nothing to eat or drink")
-        return character
-    context.tell(character, f"finds food and water for {_people(others)}")
-    for other in others:
-        context.also(other, partial(_feed, finder=character.name, stock=stock))
-    return _share(context, character, stock)
+    if not _survival_test(context, finder, fact("rt.foraging"), modifier, other_ids):
+        context.record(finder, "rt.forage-fails")
+        return finder
+    context.record(finder, "rt.forage-succeeds", people=_people(other_ids))
+    for other_id in other_ids:
+        context.queue(_SHARE_FOOD.verb, finder.id, other_id, {STOCK.name: YesNo().write(stock)})
+    return _eat_or_stock(context, finder, stock)
 
 
-def shelter(
-    context: RuleContext, character: RtSheet, modifier: int, others: tuple[int, ...]
-) -> RtSheet:
-    if not _survival_test(context, character, "Finding shelter", modifier, others):
-        context.tell(character, "finds no shelter")
-        return character
-    context.tell(character, f"finds a night's shelter for {_people(others)}")
-    for other in others:
-        context.also(other, partial(_take_in, finder=character.name))
-    return replace(character, sheltered=True)
+def shelter(context: RuleContext, finder: RtSheet, modifier: int, other_ids: Ids) -> RtSheet:
+    if not _survival_test(context, finder, fact("rt.finding-shelter"), modifier, other_ids):
+        context.record(finder, "rt.shelter-fails")
+        return finder
+    context.record(finder, "rt.shelter-succeeds", people=_people(other_ids))
+    for other_id in other_ids:
+        context.queue(_SHARE_SHELTER.verb, finder.id, other_id)
+    return replace(finder, sheltered=True)
 
 
-def _people(others: tuple[int, ...]) -> str:
-    return f"{len(others) + 1} people" if others else "one"
+def _people(other_ids: Ids) -> Fact:
+    return fact("rt.people", count=len(other_ids) + 1) if other_ids else fact("rt.one-person")
 
 
 def _survival_test(
-    context: RuleContext, character: RtSheet, why: str, modifier: int, others: tuple[int, ...]
+    context: RuleContext, finder: RtSheet, reason: Fact, modifier: int, other_ids: Ids
 ) -> bool:
-    sharing = (PER_PERSON_MODIFIER * len(others), f"for {len(others)} more")
-    land = (modifier, "the land")
-    return context.check(test_of(context, character, Purpose.TEST, why, "survival", land, sharing))
+    sharing = Term(PER_PERSON_MODIFIER * len(other_ids), f"for {len(other_ids)} more")
+    land = Term(modifier, "the land")
+    return context.check(test_of(context, finder, Purpose.TEST, reason, "survival", land, sharing))
 
 
-def _feed(context: RuleContext, character: RtSheet, finder: str, stock: bool) -> RtSheet:
-    context.tell(character, f"has a share of what {finder} found")
-    return _share(context, character, stock)
+def _share_food(context: RuleContext, character: RtSheet, stock: bool) -> RtSheet:
+    context.record(character, "rt.shares-food")
+    return _eat_or_stock(context, character, stock)
 
 
-def _share(context: RuleContext, character: RtSheet, stock: bool) -> RtSheet:
+def _eat_or_stock(context: RuleContext, character: RtSheet, stock: bool) -> RtSheet:
     for need in NEEDS.values():
         if not stock or want_of(character, need).without or on_half(character, need):
             character = meet(context, character, need)
         elif need.store in context.stores and (share := share_of(character, need)):
             context.stock(need.store, share)
-            context.tell(character, f"puts {format_number(share)} {need.store} in the stores")
+            context.record(character, "rt.stocks", amount=share, store=need.store)
     return character
 
 
-def _take_in(context: RuleContext, character: RtSheet, finder: str) -> RtSheet:
-    context.tell(character, f"shares the shelter that {finder} found")
+def _share_shelter(context: RuleContext, character: RtSheet) -> RtSheet:
+    context.record(character, "rt.shares-shelter")
     return replace(character, sheltered=True)
+
+
+_SHARE_FOOD = Action("share-food", "Share", "Have a share of a find.", _share_food, (STOCK,))
+_SHARE_SHELTER = Action("share-shelter", "Share", "Have a place in a shelter.", _share_shelter)
+FOLLOW_UPS = (_SHARE_FOOD, _SHARE_SHELTER)

@@ -46,11 +46,12 @@ FLAGGING_MODIFIER = -10
 PER_PERSON_MODIFIER = -10
 
 
-class Condition(NamedTuple):
+class ConditionRow(NamedTuple):
     penalty: int
     tests: tuple[str, ...]
     """Empty for all of them."""
     limits: str = ""
+    aliases: tuple[str, ...] = ()
 
     @property
     def words(self) -> str:
@@ -58,11 +59,12 @@ class Condition(NamedTuple):
         return "; ".join(filter(None, (f"{signed(self.penalty)} to {tested}", self.limits)))
 
 
+FEVERED, INFECTED = "fevered", "infected"
 CONDITIONS = {
-    "nausea": Condition(-10, (), "half actions only"),
-    "vertigo": Condition(-10, (), "no charge, aim, called shot or run"),
-    "rigor": Condition(-10, ("agility",)),
-    "fevered": Condition(-10, ("intelligence", "perception", "willpower")),
+    "nausea": ConditionRow(-10, (), "half actions only"),
+    "vertigo": ConditionRow(-10, (), "no charge, aim, called shot or run"),
+    "rigor": ConditionRow(-10, ("agility",)),
+    FEVERED: ConditionRow(-10, ("intelligence", "perception", "willpower"), aliases=("fever",)),
 }
 DEPRIVATION_CONDITIONS = ("rigor", "nausea", "vertigo")
 

@@ -6,11 +6,10 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Literal, NamedTuple
 
-from tracker.rules.engine.arguments import objection_to
+from tracker.rules.model.character import Character
 from tracker.rules.model.effects import Parts
-from tracker.rules.model.world import Character
 from tracker.rules.spec.fields import Argument
-from tracker.rules.spec.kinds import Choice, Kind, Text
+from tracker.rules.spec.kinds import Text
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Refused, quoted
 from tracker.rules.text.splitting import Words, split
@@ -31,6 +30,7 @@ class Definition(NamedTuple):
     name: str
     parts: Parts
     source: Literal["system", "campaign", "book", "line"]
+    """Where it comes from. A `line` defines a condition that has no other definition."""
 
 
 class _BookEntry(NamedTuple):
@@ -57,30 +57,19 @@ def _book() -> list[_BookEntry]:
     return entries
 
 
-def own_names(system: str) -> Kind:
-    action = SYSTEMS[system].own_action("afflict")
-    return action.arguments[0].kind if action else Choice(())
-
-
-def built_in(system: str, name: str) -> str | None:
-    """The system's own spelling, if the condition is one of its own."""
-    kind = own_names(system)
-    return kind.spelling_of(name) if isinstance(kind, Choice) else None
-
-
 def known_for(definitions: Mapping[str, Parts], character: Character) -> dict[str, Definition]:
     """By keyword."""
     known = (
         *(entry.definition for entry in _book() if entry.is_for(character)),
         *(Definition(name, parts, "campaign") for name, parts in definitions.items()),
-        *(Definition(name, {}, "system") for name in own_names(character.system).choices),
+        *(Definition(each.name, {}, "system") for each in SYSTEMS[character.system].conditions),
     )
     return {keyword(each.name): each for each in known}
 
 
 def look_up(definitions: Mapping[str, Parts], character: Character, name: str) -> Definition | None:
-    if own := built_in(character.system, name):
-        return Definition(own, {}, "system")
+    if condition := SYSTEMS[character.system].condition(name):
+        return Definition(condition.name, {}, "system")
     if defined := defined_as(definitions, name):
         return Definition(defined, definitions[defined], "campaign")
     fitting = (entry.definition for entry in _book() if entry.is_for(character))
@@ -94,16 +83,6 @@ def defined_as(definitions: Mapping[str, Parts], name: str) -> str | None:
     return next((each for each in definitions if keyword(each) == wanted), None)
 
 
-def why_not_cured(character: Character, own_name: str) -> str | None:
-    """Of one of the system's own conditions."""
-    if (action := SYSTEMS[character.system].own_action("cure")) is None:
-        return f"cannot be cured of {own_name}"
-    return objection_to(action, {CONDITION.name: own_name}, character)
-
-
 def curable(character: Character) -> list[str]:
-    """The name of each condition that `cure` would end."""
-    own = (
-        name for name in own_names(character.system).choices if not why_not_cured(character, name)
-    )
-    return list(dict.fromkeys((*own, *(each.name for each in character.effects))))
+    """Return the name of each condition that `cure` would end."""
+    return list(dict.fromkeys(each.name for each in character.effects))

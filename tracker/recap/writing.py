@@ -1,0 +1,45 @@
+"""Writing a recap, from the GM's view or from the players'."""
+
+from math import inf
+from typing import Literal
+
+from tracker.progress import ignore_progress
+from tracker.recap.chapters import JournalSection, chapter
+from tracker.recap.digest import digest, latest_lines
+from tracker.recap.markdown import literal
+from tracker.recap.record import record
+from tracker.rules.model.progress import Progress
+from tracker.store.history import Snapshot
+from tracker.views.gm import gm_view
+from tracker.views.players import players_view
+
+Depth = Literal["digest", "record", "everything"]
+"""A recap is a digest, the record of each entry, or that record with the routine entries too."""
+
+_LATEST_ENTRIES = 5_000
+
+
+def write_recap(
+    name: str,
+    snapshot: Snapshot,
+    section: JournalSection,
+    depth: Depth = "digest",
+    progress: Progress = ignore_progress,
+    *,
+    for_players: bool = False,
+    longest: float = inf,
+) -> str:
+    """Return the recap as Markdown. A record stops soon after `longest` letters."""
+    make_view = players_view if for_players else gm_view
+    view = make_view(section.world, section.entries(snapshot, progress))
+    heading = f"# {literal(' · '.join(filter(None, (name, section.title))))}"
+    if depth == "digest":
+        return digest(heading, view, section.began)
+    return record(heading, view, routine=depth == "everything", longest=longest)
+
+
+def where_we_were(snapshot: Snapshot, progress: Progress = ignore_progress) -> str:
+    """Return the end of the last chapter's digest, for a GM who comes back to the campaign."""
+    section = chapter(snapshot)
+    latest = section._replace(places=section.places[-_LATEST_ENTRIES:])
+    return "\n\n".join(latest_lines(gm_view(snapshot.world, latest.entries(snapshot, progress))))

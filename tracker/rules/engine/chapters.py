@@ -1,0 +1,47 @@
+"""What the GM writes in the journal: notes and the beginnings of chapters (L1)."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker.rules.engine.transaction import Transaction
+from tracker.rules.model.character import Character
+from tracker.rules.model.commands import Chapter, Note
+from tracker.rules.model.facts import fact
+from tracker.rules.model.journal import PartyState
+from tracker.rules.spec.kinds import Text
+from tracker.rules.systems import NOTES, SYSTEMS
+from tracker.rules.text.refusal import Refused
+
+
+def write_note(transaction: Transaction, order: Note) -> None:
+    if not (text := NOTES.read(order.text)):
+        raise Refused("The note is empty.")
+    transaction.record(fact("note", text=text), kind="note", secret=order.secret)
+
+
+def begin_chapter(transaction: Transaction, order: Chapter) -> None:
+    if not (title := Text().read(order.title)):
+        raise Refused("A chapter needs a title.")
+    transaction.record(fact("chapter", title=title), kind="chapter")
+    if entries := transaction.recorder.entries:
+        entries[-1] = replace(entries[-1], party_state=_party_state(transaction))
+    transaction.update(chapters=(*transaction.base.chapters, (title, transaction.elapsed)))
+    for key, character in transaction.characters.items():
+        if points := SYSTEMS[character.system].points:
+            transaction.characters[key] = points.renewed(character)
+
+
+def _party_state(transaction: Transaction) -> PartyState:
+    party = (each for each in transaction.characters.values() if each.role != "foe")
+    stores, timers = dict(transaction.context.stores), transaction.base.timers
+    return PartyState(tuple(map(_short_document, party)), stores, timers)
+
+
+def _short_document(character: Character) -> dict[str, Any]:
+    """Return a sheet as JSON would hold it, without its notes and the fields at their default."""
+    sheets = (character, SYSTEMS[character.system].blank())
+    own, blank = (msgspec.json.decode(msgspec.json.encode(each)) for each in sheets)
+    differing = {key: value for key, value in own.items() if value != blank[key] and key != "notes"}
+    return differing | {"system": character.system}

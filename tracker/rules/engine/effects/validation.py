@@ -1,0 +1,47 @@
+"""Everything about an effect is checked when it is typed (E2)."""
+
+from tracker.rules.engine.arguments import parse_arguments
+from tracker.rules.engine.effects.giving import resolve_effect
+from tracker.rules.engine.effects.lookup import curable, known_for, look_up
+from tracker.rules.engine.effects.parsing import AFFLICT, CURE, PARTS, PARTS_WITH_LINES, EffectLine
+from tracker.rules.model.character import Character
+from tracker.rules.model.effects import Parts
+from tracker.rules.model.world import World
+from tracker.rules.systems import SYSTEMS
+from tracker.rules.text.refusal import Refused, near_miss, quoted
+from tracker.rules.text.words import keyword
+
+
+def validate_affliction(world: World, character: Character, name: str, typed: Parts) -> None:
+    parsed = resolve_effect(world.definitions, character, name, typed).parsed
+    rules = SYSTEMS[character.system].traits
+    for trait in parsed.traits:
+        if rules and not rules.could_have(character, trait):
+            raise Refused(f"{PARTS['on'].label}: no attribute or skill is called {quoted(trait)}.")
+    # A definition's own lines were checked when it was made, and may name each other in a ring.
+    for part in PARTS_WITH_LINES:
+        for line in parsed.lines[part] if part in typed else ():
+            try:
+                _validate_line(world, character, name, line)
+            except Refused as refusal:
+                raise Refused(f"{PARTS[part].label}: {refusal}") from None
+
+
+def _validate_line(world: World, character: Character, own_name: str, line: EffectLine) -> None:
+    if line.verb == AFFLICT.verb:
+        validate_affliction(world, character, *parse_arguments(AFFLICT, line.arguments, character))
+    elif line.verb == CURE.verb:
+        (name,) = parse_arguments(CURE, line.arguments, character)
+        if keyword(name) != keyword(own_name):
+            validate_cure(world, character, name)
+
+
+def validate_cure(world: World, character: Character, name: str) -> None:
+    if not (
+        look_up(world.definitions, character, name)
+        or character.has_effect(name)
+        or any(each.has_effect(name) for each in world.characters)
+    ):
+        known = (*curable(character), *known_for(world.definitions, character))
+        hint = near_miss(name, known)
+        raise Refused(f"{quoted(name)} is not a condition that is known here.{hint}")

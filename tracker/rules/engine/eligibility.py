@@ -1,0 +1,28 @@
+"""Who can take part in an action, and the words for those who cannot."""
+
+from collections.abc import Iterable, Mapping
+
+from tracker.rules.model.character import Character
+from tracker.rules.text.refusal import PermanentObstacle
+from tracker.rules.text.words import listed
+
+_MOST_OBSTACLES_NAMED = 3
+
+
+def out_of_play(character: Character) -> str | None:
+    """Return why the character has no events and takes no actions, if that is so (C6)."""
+    if character.dead:
+        return "is dead"
+    return PermanentObstacle("is set aside") if character.is_set_aside else None
+
+
+def names_of(group: Iterable[Character]) -> str:
+    return listed([character.name for character in group], most=5)
+
+
+def describe_obstacles(names_by_obstacle: Mapping[str, list[str]]) -> str:
+    sentences = []
+    for obstacle, names in list(names_by_obstacle.items())[:_MOST_OBSTACLES_NAMED]:
+        subject = names[0] if len(names) == 1 else f"Each of {listed(names, most=4)}"
+        sentences.append(f"{subject} {obstacle}{'' if obstacle.endswith(('.', '?')) else '.'}")
+    return " ".join(sentences)

@@ -1,0 +1,31 @@
+"""Setting a campaign's house rules."""
+
+from tracker.rules.engine.transaction import Transaction
+from tracker.rules.model.commands import SetOptions
+from tracker.rules.model.facts import fact
+from tracker.rules.spec.fields import find_field
+from tracker.rules.systems import SYSTEMS, all_options
+from tracker.rules.text.refusal import Refused, near_miss, quoted
+
+
+def set_options(transaction: Transaction, order: SetOptions) -> None:
+    if not order.options:
+        raise Refused("Say which option to set, like: option dice=table")
+    chosen = {}
+    for name, text in order.options.items():
+        if (option := find_field(all_options(), name)) is None:
+            hint = near_miss(name, transaction.base.options)
+            raise Refused(f"There is no option {quoted(name)}.{hint}")
+        chosen[option.name] = option.kind.write(option.read(text))
+    # An option can start a repeating event, whose earlier repeats must not be made up.
+    transaction.catch_everyone_up()
+    changed = {name for name, text in chosen.items() if text != transaction.base.options[name]}
+    transaction.update(options=transaction.base.options | chosen)
+    for key, character in transaction.characters.items():
+        transaction.characters[key] = SYSTEMS[character.system].options_changed(character, changed)
+    settings = tuple(
+        fact("setting", label=each.label, value=each.words(chosen[each.name]))
+        for each in all_options()
+        if each.name in chosen
+    )
+    transaction.record(fact("options-set", settings=settings))

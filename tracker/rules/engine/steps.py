@@ -1,0 +1,58 @@
+"""Performing one action step. The GM's actions, follow-ups and effects' lines all come here."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.rules.engine.action_table import step_actions
+from tracker.rules.engine.arguments import parse_arguments
+from tracker.rules.engine.eligibility import out_of_play
+from tracker.rules.model.character import Character
+from tracker.rules.model.commands import ActionStep
+from tracker.rules.spec.context import RuleContext
+from tracker.rules.spec.system import Action
+
+
+def action_and_values(
+    step: ActionStep, roster: Mapping[int, Character]
+) -> tuple[Action[Any], list[Any]]:
+    target = roster[step.target_id]
+    action = step_actions(target.system)[step.verb]
+    return action, parse_arguments(action.signature, step.arguments, target, roster.values())
+
+
+def perform_step(
+    step: ActionStep, roster: Mapping[int, Character], context: RuleContext, target: Character
+) -> Character:
+    """Return the target's sheet afterwards. A step that no longer applies is passed over."""
+    action, values = action_and_values(step, roster)
+    on_self = step.actor_id == step.target_id
+    actor, effect = target if on_self else roster[step.actor_id], step.effect
+    if out_of_play(target) or action.obstacle(actor):
+        return target
+    if action.targets and action.targets.obstacle(target):
+        return target
+    with context.scope(
+        effect.key if effect else "" if on_self else str(target.id),
+        secret=bool(effect and effect.secret),
+        effect=effect,
+        actor=None if on_self else actor,
+    ):
+        if action.objection and (obstacle := action.objection(context, target, *values)):
+            if effect:
+                context.record(
+                    target,
+                    "effect-line-skipped",
+                    routine=True,
+                    name=target.name,
+                    obstacle=str(obstacle),
+                )
+            return target
+        after: Character = action.perform(context, target, *values)
+    # Only the GM's own action wakes a sleeper, and never an effect's line (C3).
+    asleep = after.activity == "sleeping" and after.state == "awake"
+    if asleep and not effect and action.wakes_sleeper and action.wakes_sleeper(target, after):
+        context.record(after, "woken-by-hit")
+        return replace(after, activity="active")
+    return after

@@ -1,0 +1,68 @@
+"""Counting the party's food and water (R11, X6)."""
+
+import re
+
+from tracker.rules.engine.eligibility import out_of_play
+from tracker.rules.engine.transaction import Transaction
+from tracker.rules.model import limits
+from tracker.rules.model.character import Character
+from tracker.rules.model.commands import SetStores
+from tracker.rules.model.facts import fact
+from tracker.rules.model.gametime import DAY, read_time
+from tracker.rules.model.stock import Stock
+from tracker.rules.spec.fields import Field
+from tracker.rules.spec.kinds import Amount
+from tracker.rules.systems import SYSTEMS, store_names
+from tracker.rules.text.refusal import Refused, quoted
+from tracker.rules.text.words import capitalized, keyword, listed, without_typography
+
+
+def set_stores(transaction: Transaction, order: SetStores) -> None:
+    """With no amounts, only write in the journal what the stores hold."""
+    amounts: dict[str, float | None] = {}
+    for name, text in order.amounts.items():
+        store = keyword(name)
+        if store not in store_names():
+            raise Refused(f"The stores are {listed(store_names())}, not {quoted(name)}.")
+        amounts[store] = None if keyword(text) == "off" else _amount(transaction, store, text)
+    for store in amounts or store_names():
+        held = transaction.context.stores.get(store)
+        amount = amounts.get(store, held.amount if held else None)
+        if amount is None:
+            transaction.record(fact("store-not-counted", store=store))
+        else:
+            transaction.record(fact("store-set", store=store, amount=amount))
+        if store in amounts:
+            _set_store(transaction, store, amount)
+
+
+def next_draw(character: Character, store: str) -> tuple[int, float] | None:
+    """Return when they next draw on a store, on their own clock, and how much they take a day."""
+    rules = SYSTEMS[character.system].stores
+    if rules is None or store not in rules.names or out_of_play(character):
+        return None
+    return rules.draws(character, store)
+
+
+def _amount(transaction: Transaction, store: str, text: str) -> float:
+    """`50%` is half of what is there, `+20` is that much more, and `4d` is four days for all."""
+    typed, held = without_typography(text), transaction.context.stores.get(store)
+    sign = {"+": 1, "-": -1}.get(typed[:1], 0)
+    typed = typed[abs(sign) :].strip()
+    if held is None and (sign or typed.endswith("%")):
+        raise Refused(f"The {store} is not counted, so there is nothing for {text} to change.")
+    there, read = held.amount if held else 0, Field(store, capitalized(store), Amount()).read
+    if re.fullmatch(r"(?i)[0-9.]+ *(d|days?|w|weeks?)", typed):
+        draws = (next_draw(character, store) for character in transaction.characters.values())
+        amount = read_time(typed) / DAY * sum(draw[1] for draw in draws if draw)
+    else:
+        amount = there * read(typed[:-1]) / 100 if typed.endswith("%") else read(typed)
+    return max(0, min(limits.NUMBER, round(there + sign * amount if sign else amount, 6)))
+
+
+def _set_store(transaction: Transaction, store: str, amount: float | None) -> None:
+    was_counted = store in transaction.context.stores
+    transaction.catch_everyone_up()
+    others = {name: held for name, held in transaction.context.stores.items() if name != store}
+    transaction.context.stores = others if amount is None else others | {store: Stock(amount)}
+    transaction.distribute_store(store, was_counted=was_counted)

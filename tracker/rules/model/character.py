@@ -1,0 +1,135 @@
+"""What the character sheets of all rule systems have in common."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from tracker.rules.model.commands import Activity
+from tracker.rules.model.counts import Count
+from tracker.rules.model.effects import Effect
+from tracker.rules.model.gametime import NIGHT
+from tracker.rules.model.options import Options
+from tracker.rules.model.rolls import Modifier
+from tracker.rules.model.saved import Saved
+
+State = Literal["awake", "unconscious", "comatose", "disabled", "dead"]
+Role = Literal["pc", "npc", "foe"]
+
+LAST_RANK = 99
+"""Events that fall in the same second happen in order of rank, and none has a higher rank."""
+
+
+class RestPeriod(Saved, frozen=True):
+    """An unbroken rest or sleep (C3). It can be taken up again in the second that it ended."""
+
+    since: Count = 0
+    until: Count | None = 0
+    """When it ended, or None while it goes on."""
+    broken: Count = 0
+    """How many seconds of breaks this night has had. `since` is later by that much (X1)."""
+    once_until: Count = 0
+    """The end of a long camp, in which only one full sleep counts (X2)."""
+
+    def toggled(self, now: int, longest_break: int = 0) -> "RestPeriod":
+        """End the period if it is going on. Otherwise resume it, or start a new one."""
+        if self.until is None:
+            return RestPeriod(self.since, now, self.broken, self.once_until)
+        gap = now - self.until
+        if gap and (self.broken + gap > longest_break or not (self.until - self.since) % NIGHT):
+            return RestPeriod(now, None)
+        return RestPeriod(self.since + gap, None, self.broken + gap, self.once_until)
+
+    def paused_until(self, now: int) -> "RestPeriod":
+        """Return a period of the same length that has only just ended."""
+        gap = 0 if self.until is None else now - self.until
+        return RestPeriod(self.since + gap, now, self.broken, self.once_until)
+
+    def reaches(self, at: int) -> bool:
+        return self.until is None or at <= self.until
+
+
+class Character(Saved, frozen=True, kw_only=True):
+    """The base class of every system's sheet.
+
+    Times on a sheet are on the character's own clock, which reads 0 when they join and stands
+    still while they are set aside. So no rule has to know about either.
+    """
+
+    id: Count
+    name: str
+    system: str
+    role: Role = "pc"
+    dead: bool = False
+    notes: str = ""
+    groups: tuple[str, ...] = ()
+    activity: Activity = "active"
+    rest: RestPeriod = RestPeriod()
+    sleep: RestPeriod = RestPeriod()
+    epoch: int = 0
+    """The campaign's second at which the character's own clock read 0."""
+    is_set_aside: bool = False
+    in_downtime: bool = False
+    """Whether they are somewhere safe, with food, water and a bed (X7)."""
+    resolved_at: Count = 0
+    resolved_rank: int = LAST_RANK
+    """Their events have been resolved up to this rank within the second `resolved_at`."""
+    effects: tuple[Effect, ...] = ()
+    """The conditions that they have been given, oldest first."""
+
+    @property
+    def own_state(self) -> State:
+        """Their state by the system's own rules, before any effect knocks them out."""
+        return "dead" if self.dead else "awake"
+
+    @property
+    def state(self) -> State:
+        state = self.own_state
+        if self.effects and state == "awake" and any(each.out for each in self.effects):
+            return "unconscious"
+        return state
+
+    @property
+    def is_vehicle(self) -> bool:
+        return False
+
+    @property
+    def dying(self) -> bool:
+        """Whether the system's own rules will soon kill them, unless they get help."""
+        return False
+
+    @property
+    def exerting(self) -> bool:
+        return False
+
+    @property
+    def resting(self) -> bool:
+        return self.rest.until is None
+
+    def longest_break(self, options: Options) -> int:
+        """Return how many seconds of breaks a sleep can have in all, and still count as one."""
+        return 0
+
+    def effect_named(self, name: str) -> Effect | None:
+        """Return their oldest effect of this name, if they have one."""
+        for effect in self.effects:
+            if effect.is_named(name):
+                return effect
+        return None
+
+    def has_effect(self, name: str) -> bool:
+        return self.effect_named(name) is not None
+
+    def modifiers(self, options: Options) -> Iterable[Modifier]:
+        """Return the bonuses and penalties that the character's own system gives them now."""
+        return ()
+
+    def counts_as(self, trait: str) -> set[str]:
+        """Return the traits whose modifiers apply to a roll of this trait, itself included."""
+        return {trait}
+
+    def own_time(self, elapsed: int) -> int:
+        return self.resolved_at if self.is_set_aside else elapsed - self.epoch
+
+    def next_repeat(self, since: int, every: int, rank: int) -> int:
+        """Return when a repeating event next happens. Skipped repeats are not made up later."""
+        done = self.resolved_at if rank <= self.resolved_rank else self.resolved_at - 1
+        return since + every * ((done - since) // every + 1 if done > since else 1)

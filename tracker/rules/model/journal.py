@@ -1,0 +1,71 @@
+"""The entries of the journal, which record what happened as data."""
+
+from typing import Any, Literal
+
+from tracker.rules.model.character import Character, Role
+from tracker.rules.model.counts import Count
+from tracker.rules.model.effects import Timer
+from tracker.rules.model.facts import Fact
+from tracker.rules.model.rolls import RollRecord
+from tracker.rules.model.saved import Saved
+from tracker.rules.model.stock import Stock
+
+EntryKind = Literal["clock", "action", "routine", "change", "alarm", "note", "chapter"]
+"""How prominent an entry is, and whether the GM or the passing of time caused it."""
+
+Topic = Literal["", "fight", "initiative", "turn", "peace", "death", "trip"]
+"""The part of the story that an entry marks. Recaps are built around these."""
+
+
+class Subject(Saved, frozen=True, array_like=True):
+    """A character whom an entry is about, as they were when it was written."""
+
+    id: int
+    name: str
+    role: Role
+    is_set_aside: bool
+
+    @classmethod
+    def of(cls, character: Character) -> "Subject":
+        return cls(character.id, character.name, character.role, character.is_set_aside)
+
+
+class PartyState(Saved, frozen=True):
+    """How things stood as a chapter ended, for its recap."""
+
+    sheets: tuple[dict[str, Any], ...]
+    """The sheets of the PCs and NPCs, without the fields that have their default value."""
+    stores: dict[str, Stock]
+    timers: tuple[Timer, ...]
+
+
+class Entry(Saved, frozen=True, omit_defaults=True):
+    elapsed: Count
+    kind: EntryKind
+    fact: Fact
+    subjects: tuple[Subject, ...] = ()
+    actor: Subject | None = None
+    """Whoever did this to the subject, such as the medic who treated them."""
+    cause: str = ""
+    """The name of the effect that brought this about."""
+    rolls: tuple[RollRecord, ...] = ()
+    secret: bool = False
+    topic: Topic = ""
+    vitals: tuple[float, float] | None = None
+    """The subject's fatigue and health afterwards, each from 0 to 1."""
+    party_state: PartyState | None = None
+    survives_replay: bool = False
+    """Whether a replay must copy this entry, because no recorded order would write it again."""
+
+    @property
+    def subject(self) -> Subject | None:
+        """The character whom the entry is about, if it is about exactly one."""
+        return self.subjects[0] if len(self.subjects) == 1 else None
+
+    @property
+    def event_key(self) -> tuple[bytes, str, Subject | None]:
+        """A value that is the same for entries in which the same thing happens to anyone."""
+        return self.fact.key, self.cause, self.actor
+
+    def is_about(self, character_id: int) -> bool:
+        return any(each.id == character_id for each in self.subjects)

@@ -1,0 +1,40 @@
+"""Putting effects on a sheet and taking them off. The engine and the systems both use these."""
+
+from collections.abc import Callable
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from tracker.rules.model.effects import Effect
+from tracker.rules.spec.context import AnyCharacter, RuleContext
+
+
+def with_effect(character: AnyCharacter, effect: Effect, *, stacks: bool = False) -> AnyCharacter:
+    """Return the sheet with this effect added. Unless it stacks, it replaces any of its name."""
+    if not stacks:
+        character = without_effects(character, lambda each: each.is_named(effect.name))
+    twins = (
+        it for it in character.effects if it.is_named(effect.name) and it.since == effect.since
+    )
+    effect = replace(effect, copy=max((each.copy + 1 for each in twins), default=0))
+    return replace(character, effects=(*character.effects, effect))
+
+
+def without_effects(character: AnyCharacter, matches: Callable[[Effect], bool]) -> AnyCharacter:
+    return replace(character, effects=tuple(it for it in character.effects if not matches(it)))
+
+
+def end_effects(
+    context: RuleContext, character: AnyCharacter, matches: Callable[[Effect], bool]
+) -> AnyCharacter:
+    """Remove the matching effects and record that. Their `then` lines do not run."""
+    ending = filter(matches, character.effects)
+    for name, secret in dict.fromkeys((each.name, each.secret) for each in ending):
+        with context.scope(secret=secret):
+            context.record(character, "condition-ends", name=name)
+    return without_effects(character, matches)
+
+
+def end_knockouts(context: RuleContext, character: AnyCharacter) -> AnyCharacter:
+    """End every effect that keeps the character unconscious."""
+    return end_effects(context, character, attrgetter("out"))

@@ -1,0 +1,52 @@
+"""Nausea, vertigo, rigor, fever and infection (R15, R16)."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from tracker.rules.model.facts import fact
+from tracker.rules.model.gametime import HOUR
+from tracker.rules.spec.context import RuleContext
+from tracker.rules.spec.system import SystemCondition
+from tracker.rules.systems.rogue_trader.checks import toughness_test
+from tracker.rules.systems.rogue_trader.sheet import RtSheet
+from tracker.rules.systems.rogue_trader.tables import CONDITIONS, FEVERED, INFECTED
+
+
+def fight_infection(context: RuleContext, character: RtSheet) -> RtSheet:
+    assert character.infection is not None
+    with context.scope(secret=character.infection.secret):
+        if context.check(toughness_test(context, character, fact("rt.infection"))):
+            context.record(character, "rt.infection-held", routine=True)
+            return character
+        context.record(character, "rt.infection-spreads")
+    return replace(character, infection_has_spread=True)
+
+
+def _other_cause(name: str, character: RtSheet) -> str | None:
+    if name == FEVERED and character.infection and character.infection_has_spread:
+        return "is fevered by the infection: cure that"
+    if name in (character.hunger.condition, character.thirst.condition):
+        return f"has {name} from going without: only food or water ends it"
+    return None
+
+
+def _has_spread(character: RtSheet) -> str | None:
+    return "has an infection that has already spread" if character.infection_has_spread else None
+
+
+SYSTEM_CONDITIONS = (
+    *(
+        SystemCondition[RtSheet](
+            name, row.words, row.aliases, other_cause=partial(_other_cause, name)
+        )
+        for name, row in CONDITIONS.items()
+    ),
+    SystemCondition[RtSheet](
+        INFECTED,
+        "nothing mends; Toughness is tested every 12 hours against fever",
+        ("infection",),
+        test_interval=12 * HOUR,
+        obstacle=_has_spread,
+    ),
+)

@@ -1,0 +1,93 @@
+"""Fills in the phrases of `resources/phrases.toml`, whose heading describes their syntax."""
+
+import pkgutil
+import re
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from string import Formatter
+from typing import Any, NamedTuple
+
+from tracker.rules.model.facts import Fact, Value
+from tracker.rules.model.gametime import full_duration
+from tracker.rules.text.words import (
+    capitalized,
+    counted,
+    format_number,
+    listed,
+    signed,
+    unhyphenated,
+)
+
+_MOST_NAMES = 5
+_AGREEMENT = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
+
+
+class Phrase(NamedTuple):
+    singular: str
+    plural: str
+    follows_names: bool
+    """Whether it completes a sentence that begins with the names of an entry's subjects."""
+
+    @classmethod
+    def parse(cls, template: str, *, follows_names: bool) -> "Phrase":
+        return cls(_AGREEMENT.sub(r"\1", template), _AGREEMENT.sub(r"\2", template), follows_names)
+
+
+def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, str):
+            yield prefix + key, value
+        else:
+            yield from _flattened(value, f"{prefix}{key}.")
+
+
+def _load() -> dict[str, Phrase]:
+    sections = tomllib.loads((pkgutil.get_data("resources", "phrases.toml") or b"").decode())
+    return {
+        kind: Phrase.parse(template, follows_names=section == "events")
+        for section, table in sections.items()
+        for kind, template in _flattened(table)
+    }
+
+
+PHRASES = _load()
+
+
+def say(value: Value, *, plural: bool = False, **more: Value) -> str:
+    """Return a fact in words. `more` holds the values that its entry supplies."""
+    if isinstance(value, Fact):
+        phrase = PHRASES[value.kind]
+        template = phrase.plural if plural else phrase.singular
+        return _FORMATTER.vformat(template, (), more | value.values)
+    if isinstance(value, tuple):
+        return ", ".join(map(say, value))
+    if isinstance(value, int | float):
+        return format_number(value)
+    return value or ""
+
+
+_FORMATS: dict[str, Callable[[Any], str]] = {
+    "": say,
+    "time": full_duration,
+    "signed": signed,
+    "words": unhyphenated,
+    "capital": lambda value: capitalized(unhyphenated(say(value))),
+    "and": lambda values: listed(list(map(say, values))),
+    "names": lambda names: listed(names, most=_MOST_NAMES),
+    "statements": lambda values: ". ".join(map(say, values)),
+    "sentences": lambda values: " ".join(map(say, values)),
+}
+
+
+class _PhraseFormatter(Formatter):
+    def format_field(self, value: Value, format_spec: str) -> str:
+        if format_spec.startswith("?"):
+            return format_spec[1:] if value else ""
+        if value is None:
+            return ""
+        if format_spec.startswith("#") and isinstance(value, int | float):
+            return counted(value, format_spec[1:])
+        return _FORMATS[format_spec](value)
+
+
+_FORMATTER = _PhraseFormatter()

@@ -1,0 +1,66 @@
+"""A roll in words."""
+
+from collections.abc import Iterable
+
+from tracker.rules.model.facts import Fact, fact
+from tracker.rules.model.rolls import Roll, RollRecord
+from tracker.rules.wording.phrases import say
+
+
+def describe_target(roll: Roll) -> str:
+    """Return what the roll needs, like `25 or less` or `11 or more (Moderate)`."""
+    return say(_target(roll))
+
+
+def describe_sum(roll: Roll) -> str:
+    """Return the sum behind a roll, and what the roll needs if it has a target."""
+    return say(fact("roll-asked", working=roll.working, needed=_target(roll)))
+
+
+def describe_roll(roll: Roll, total: int) -> str:
+    """Return a sentence with a roll's reason, its sum, its total and how well it went."""
+    degrees = roll.degree and abs(total - (roll.target or 0)) // roll.degree
+    margin = None
+    if degrees:
+        margin = fact("by-success" if roll.passes(total) else "by-failure", degrees=degrees)
+    return say(
+        fact(
+            "roll-made",
+            reason=roll.reason,
+            working=roll.working,
+            total=total,
+            needed=_target(roll),
+            margin=margin,
+        )
+    )
+
+
+def describe_result(record: RollRecord) -> str:
+    """Return how a roll went, like `rolled 81, needed 25 or less: failed`."""
+    result, needed = record.result, _target(record.roll, with_difficulty=False)
+    dice = fact("dice-result", total=result.total, wild=result.wild, points=result.points)
+    if needed is None:
+        return say(dice)
+    return say(fact("roll-passed" if record.passed else "roll-failed", dice=dice, needed=needed))
+
+
+def describe_wild_dice(records: Iterable[RollRecord]) -> str:
+    """Return a sentence for each Wild Die that Winded threw, each after a space."""
+    thrown = (each for each in records if each.result.wild)
+    return "".join(
+        " " + say(fact("wild-die", reason=say(each.roll.reason).lower(), face=each.result.wild))
+        for each in thrown
+    )
+
+
+def roll_title(roll: Roll, name: str) -> str:
+    """Return a heading for this character's roll. Their damage is rolled by someone else."""
+    kind = "damage-title" if roll.reason.kind == "damage-roll" else "roll-title"
+    return say(fact(kind, name=name, reason=roll.reason))
+
+
+def _target(roll: Roll, *, with_difficulty: bool = True) -> Fact | None:
+    if roll.target is None:
+        return None
+    difficulty = roll.difficulty if with_difficulty else ""
+    return fact("at-most" if roll.under else "at-least", target=roll.target, difficulty=difficulty)

@@ -1,0 +1,83 @@
+"""What a view holds. There is no way from these values back to the campaign."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from tracker.rules.model.calendar import Calendar
+from tracker.rules.model.character import Role
+from tracker.rules.model.journal import Entry
+from tracker.rules.spec.status import Detail, Status, Tally
+
+
+class CharacterView(NamedTuple):
+    name: str
+    role: Role
+    about: str
+    """Their system, role and groups, in a line."""
+    notes: str
+    dead: bool
+    down: bool
+    is_set_aside: bool
+    status: Status
+    troubles: list[str]
+    state_parts: list[str]
+    """The troubles, or the game's word for having none."""
+    state_words: str
+    worst_trouble: str
+    penalty: str
+    penalty_sum: str
+    activity: str
+    doing: str
+    """Their activity, and the next event to keep an eye on."""
+    next_event: str
+    """That event, with its date and hour."""
+    effects: list[Detail]
+    """Each effect that does something, with what it does."""
+    tallies: list[Tally]
+
+
+class Member(NamedTuple):
+    """One character of a view."""
+
+    id: int
+    system: str
+    role: Role
+    is_set_aside: bool
+    details: Callable[[], CharacterView]
+    """Works out the rest, which takes a while in a large roster."""
+
+
+class StoreView(NamedTuple):
+    name: str
+    amount: float
+    title: str
+    """Like `Water 12 person-days`."""
+    outlook: str
+    """Like `4 a day, enough for 3 days`."""
+    shortage: str
+    """Like `enough for 3 days`."""
+
+
+class TimerView(NamedTuple):
+    text: str
+    secret: bool
+
+
+class CampaignView(NamedTuple):
+    elapsed: int
+    calendar: Calendar
+    options: Mapping[str, str]
+    members: list[Member]
+    stores: list[StoreView]
+    timers: list[TimerView]
+    entries: Iterable[Entry]
+    """The journal entries that were asked for. They can be read only once."""
+    for_players: bool = False
+    turn_order: tuple[str, ...] = ()
+    """In a fight, a heading that says whose turn it is, and then the names of those who follow."""
+    call_to_roll: str = ""
+    """The roll that a player must make now, if there is one."""
+
+    @property
+    def moment(self) -> str:
+        return self.calendar.moment(self.elapsed)

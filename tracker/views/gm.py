@@ -1,0 +1,65 @@
+"""The GM's view, which hides nothing."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from tracker.rules.engine.effects.describing import describe_effect
+from tracker.rules.model.character import Character
+from tracker.rules.model.journal import Entry
+from tracker.rules.model.world import World
+from tracker.rules.queries.summary import summarize
+from tracker.rules.queries.supplies import supplies
+from tracker.rules.queries.upcoming import timers_ahead
+from tracker.views.content import CampaignView, CharacterView, Member, StoreView, TimerView
+
+_MOST_EFFECT_TALLIES = 6
+
+
+def gm_view(world: World, entries: Iterable[Entry] = ()) -> CampaignView:
+    return CampaignView(
+        world.elapsed,
+        world.calendar,
+        world.options,
+        [
+            Member(it.id, it.system, it.role, it.is_set_aside, partial(_character_view, world, it))
+            for it in world.characters
+        ],
+        [
+            StoreView(it.name, it.amount, str(it), it.outlook(world), it.shortage(world))
+            for it in supplies(world)
+        ],
+        [TimerView(str(it), bool(it.timer and it.timer.secret)) for it in timers_ahead(world)],
+        entries,
+    )
+
+
+def _character_view(world: World, character: Character) -> CharacterView:
+    summary = summarize(world, character)
+    timer, stacks = summary.timer, summary.effects
+    effects = ((str(it), describe_effect(character, it.first.parts, length=False)) for it in stacks)
+    return CharacterView(
+        name=character.name,
+        role=character.role,
+        about=summary.about,
+        notes=character.notes,
+        dead=character.dead,
+        down=summary.down,
+        is_set_aside=character.is_set_aside,
+        status=summary.status,
+        troubles=summary.troubles,
+        state_parts=summary.state_parts,
+        state_words=summary.state_words,
+        worst_trouble=summary.worst_trouble,
+        penalty=summary.penalty,
+        penalty_sum=summary.penalty_sum,
+        activity=summary.activity,
+        doing=summary.doing,
+        next_event=f"{timer} ({world.calendar.moment(world.elapsed + timer.left)})"
+        if timer
+        else "",
+        effects=[each for each in effects if each[1]],
+        tallies=[
+            *summary.status.tallies,
+            *filter(None, (each.tally for each in stacks[:_MOST_EFFECT_TALLIES])),
+        ],
+    )

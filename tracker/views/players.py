@@ -1,0 +1,197 @@
+"""What the players may know. Whatever this module does not let through stays hidden.
+
+It builds a new world and new entries from the few things that are public, and never starts from
+the real ones and takes secrets away. So a new field or a new kind of fact is hidden at first.
+"""
+
+from collections.abc import Container, Iterable, Iterator
+
+from msgspec.structs import replace
+
+from tracker.rules.engine.eligibility import out_of_play
+from tracker.rules.model.character import Character
+from tracker.rules.model.effects import Effect
+from tracker.rules.model.facts import STORED_TEXT, fact
+from tracker.rules.model.journal import Entry, Subject
+from tracker.rules.model.rolls import NOBODY, Purpose
+from tracker.rules.model.world import World
+from tracker.rules.queries.turns import turn_words
+from tracker.rules.spec.names import without_number
+from tracker.rules.systems import SYSTEMS
+from tracker.rules.wording.rolls import describe_target
+from tracker.views.content import CampaignView
+from tracker.views.gm import gm_view
+
+# Of the fields that every sheet has. A system's own fields are what a player has on paper anyway.
+_PUBLIC_FIELDS = frozenset(
+    """id name system role dead activity rest sleep epoch is_set_aside in_downtime resolved_at
+    resolved_rank""".split()  # noqa: SIM905
+)
+_PUBLIC_PARTS = ("mod", "on", "out")
+_PUBLIC_TEST_PARTS = ("every", "test")
+
+_PUBLIC_ANNOUNCEMENTS = frozenset(
+    """note chapter clock-moves clock-runs date-set store-set store-not-counted store-falls-short
+    timer-set timer-cancelled timer-rings fight-begins round-ends fight-ends""".split()  # noqa: SIM905
+)
+# What can be seen to happen to a PC or an NPC. So can every event of a rule system's own.
+_PUBLIC_EVENTS = frozenset(
+    """set-aside brought-back gets-up rests sleeps stands-idle rests-until-recovered
+    rest-is-not-enough marches travels downtime effort-ends falls-unconscious falls-into-coma
+    is-dying dies wakes woken-by-hit condition-gained condition-ends condition-ends-itself
+    condition-remains effect-test-passed effect-test-failed succumbs initiative initiative-set
+    has-turn""".split()  # noqa: SIM905
+)
+_UNKNOWN_ACTOR = Subject(NOBODY, "someone", "foe", False)
+
+
+def players_view(world: World, entries: Iterable[Entry] = ()) -> CampaignView:
+    """Return all that the players may know of a campaign, and of these entries of its journal."""
+    hidden_ids = {each.id for each in world.characters if _is_hidden(each)}
+    allies = (each for each in world.characters if each.role != "foe" and each.id not in hidden_ids)
+    public = World(
+        elapsed=world.elapsed,
+        characters=tuple(map(_public_sheet, allies)),
+        options=world.options,
+        stores=world.stores,
+        seed=0,
+        timers=tuple(each for each in world.timers if not each.secret),
+        origin=world.origin,
+        drift=world.drift,
+    )
+    return gm_view(public, _public_entries(entries, hidden_ids))._replace(
+        for_players=True, turn_order=_turn_order(world), call_to_roll=_call_to_roll(world)
+    )
+
+
+def _is_hidden(character: Character | Subject) -> bool:
+    return character.is_set_aside and character.role != "pc"
+
+
+def _public_sheet(character: Character) -> Character:
+    fields = {
+        name: getattr(character, name)
+        for name in character.__struct_fields__
+        if name in _PUBLIC_FIELDS or name not in Character.__struct_fields__
+    }
+    effects = (_public_effect(each) for each in character.effects if each.out or not each.secret)
+    return type(character)(**fields, effects=tuple(effects))
+
+
+def _public_effect(effect: Effect) -> Effect:
+    """Of a secret effect, the players see only that it has knocked someone out."""
+    if effect.secret:
+        return Effect("", effect.since, out=True)
+    names = _PUBLIC_PARTS + (_PUBLIC_TEST_PARTS if "test" in effect.parts else ())
+    return Effect(
+        effect.name,
+        effect.since,
+        {name: text for name, text in effect.parts.items() if name in names},
+        effect.ends,
+        intervals=effect.intervals,
+        test_interval=effect.test_interval,
+        every=effect.every,
+        amount=effect.amount,
+        traits=effect.traits,
+        out=effect.out,
+    )
+
+
+def _turn_order(world: World) -> tuple[str, ...]:
+    """This is the one place where the players see a foe's name with its number."""
+    if (fight := world.fight) is None:
+        return ()
+    seen = {each.id: each for each in world.characters if not _is_hidden(each)}
+    heading = turn_words(fight, world.elapsed, {key: each.name for key, each in seen.items()})
+    ids = fight.ids
+    at = ids.index(fight.turn) if fight.turn else -1
+    following = (seen[key] for key in (*ids[at + 1 :], *ids[: max(0, at)]) if key in seen)
+    return heading, *(each.name for each in following if not out_of_play(each))
+
+
+def _call_to_roll(world: World) -> str:
+    """Return a request like `Magos: roll Toughness, 45 or less`, if a PC's roll is awaited."""
+    if world.pending is None or (roll := world.pending.roll).character_id == NOBODY:
+        return ""
+    character = world.character(roll.character_id)
+    if character.role != "pc" or roll.purpose == Purpose.DAMAGE:
+        return ""
+    rules, secret = SYSTEMS[character.system].traits, roll.gives_a_secret_away
+    what = rules.label(roll.trait) if rules and roll.trait else ""
+    if roll.purpose in (Purpose.INITIATIVE, Purpose.RESISTANCE):
+        what = "initiative" if roll.purpose == Purpose.INITIATIVE else "to resist"
+    dice = "" if what and (secret or (roll.under and roll.degree)) else str(roll.dice)
+    needed = "" if secret else describe_target(roll)
+    return f"{character.name}: roll {', '.join(filter(None, (what, dice, needed)))}"
+
+
+def _public_entries(entries: Iterable[Entry], hidden_ids: Container[int]) -> Iterator[Entry]:
+    met_in_a_fight: set[int] = set()
+    for entry in entries:
+        if entry.secret:
+            continue
+        if not entry.subjects:
+            if _is_public_announcement(entry):
+                yield Entry(entry.elapsed, entry.kind, entry.fact, topic=entry.topic)
+            continue
+        seen = [each for each in entry.subjects if not (_is_hidden(each) or each.id in hidden_ids)]
+        allies = tuple(each for each in seen if each.role != "foe")
+        if allies and _is_public_event(entry):
+            yield _about_allies(entry, allies, hidden_ids)
+        if len(allies) < len(seen):
+            foes = [each for each in seen if each.role == "foe"]
+            yield from _about_foes(entry, foes, met_in_a_fight)
+
+
+def _is_public_announcement(entry: Entry) -> bool:
+    if entry.fact.kind == STORED_TEXT:
+        # An older format's other sentences may name anyone, and nothing says whom.
+        return entry.kind == "alarm" or entry.topic in ("fight", "peace")
+    return entry.fact.kind in _PUBLIC_ANNOUNCEMENTS
+
+
+def _is_public_event(entry: Entry) -> bool:
+    kind = entry.fact.kind
+    if kind == STORED_TEXT:
+        # An older format's sentence about the GM's action may name a group or a secret effect.
+        return entry.kind != "action"
+    return kind in _PUBLIC_EVENTS or kind.partition(".")[0] in SYSTEMS
+
+
+def _about_allies(entry: Entry, allies: tuple[Subject, ...], hidden_ids: Container[int]) -> Entry:
+    actor, rollers = entry.actor, {each.id for each in allies}
+    if actor and (actor.role == "foe" or _is_hidden(actor) or actor.id in hidden_ids):
+        actor = _UNKNOWN_ACTOR
+    elif actor:
+        rollers.add(actor.id)
+    rolls = tuple(
+        replace(each, roll=replace(each.roll, source=""))
+        for each in entry.rolls
+        if each.character_id in rollers and not each.roll.gives_a_secret_away
+    )
+    return Entry(
+        entry.elapsed,
+        entry.kind,
+        entry.fact,
+        allies,
+        actor,
+        entry.cause,
+        rolls,
+        topic=entry.topic,
+        vitals=entry.vitals,
+    )
+
+
+def _about_foes(entry: Entry, foes: list[Subject], met_in_a_fight: set[int]) -> Iterator[Entry]:
+    """The players learn only that a foe is in a fight, and that it then falls or dies."""
+    for foe in foes:
+        subjects = (replace(foe, name=without_number(foe.name)),)
+        if entry.topic in ("initiative", "turn"):
+            met_in_a_fight.add(foe.id)
+            if entry.topic == "initiative" or entry.fact.kind == STORED_TEXT:
+                yield Entry(
+                    entry.elapsed, "routine", fact("joins-fight"), subjects, topic="initiative"
+                )
+        elif entry.kind == "alarm" and foe.id in met_in_a_fight:
+            fall = fact("dies" if entry.topic == "death" else "goes-down")
+            yield Entry(entry.elapsed, "alarm", fall, subjects, topic=entry.topic)
