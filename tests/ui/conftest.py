@@ -121,7 +121,8 @@ class Gm:
 
 @pytest.fixture(autouse=True)
 def nothing_waits(monkeypatch):
-    """Previews are there at once however slow the machine, and no file dialog blocks."""
+    """However slow the machine, previews come at once and no progress or file dialog appears."""
+    monkeypatch.setattr("tracker.progress._PATIENCE_SECONDS", 3600)
     monkeypatch.setattr("ui.kit.background.PATIENCE_SECONDS", 60)
     monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.exec", lambda dialog: False)
 

@@ -90,6 +90,7 @@ def test_a_long_move_can_be_cancelled(party, monkeypatch):
     assert not party.session.send(Travel((3,), 900 * DAY))
     assert "cancelled" in party.notice
     assert party.session.campaign.snapshot == before
+    party.qtbot.waitUntil(party.window.roster.hasFocus)
 
 
 def ticks(gm, count):

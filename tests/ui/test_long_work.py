@@ -1,7 +1,8 @@
 """No key freezes the window, and long work can be given up."""
 
 import pytest
-from PySide6.QtWidgets import QProgressDialog
+from PySide6.QtGui import QWindow
+from PySide6.QtWidgets import QApplication, QProgressDialog
 
 
 @pytest.fixture
@@ -48,3 +49,29 @@ def test_cancelled_sheets_leave_no_file(giving_up, save_as, tmp_path):
     out, dialog = save_as(tmp_path / "out.pdf"), giving_up.choose("pdf").dialog()
     giving_up.click(dialog.buttons["Export PDF…"])
     assert ("cancelled" in dialog.fault.text(), out.exists()) == (True, False)
+
+
+@pytest.mark.parametrize("trips", [1, 2])
+def test_keys_work_after_progress_dialogs(party, monkeypatch, trips):
+    monkeypatch.setattr("tracker.progress._PATIENCE_SECONDS", -1)
+    before = party.given(*["travel all 2d"] * trips).world.elapsed
+    assert party.press("m").world.elapsed == before + 60
+
+
+def test_a_dialog_gets_the_focus_back_after_its_progress_dialog(giving_up, save_as, tmp_path):
+    save_as(tmp_path / "out.pdf")
+    dialog = giving_up.choose("pdf").dialog()
+    giving_up.click(dialog.buttons["Export PDF…"])
+    assert QApplication.activeWindow() is dialog
+
+
+def test_the_focus_stays_where_the_gm_moved_it_during_long_work(party, monkeypatch):
+    monkeypatch.setattr("tracker.progress._PATIENCE_SECONDS", -1)
+    elsewhere = QWindow()  # It stands in for another program's window.
+    with party.session.long_work("Working") as progress:
+        progress(0.5)
+        elsewhere.show()
+        party.qtbot.waitUntil(lambda: QApplication.focusWindow() is elsewhere)
+    QApplication.processEvents()
+    assert QApplication.focusWindow() is elsewhere
+    elsewhere.close()
