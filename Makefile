@@ -2,8 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: run test check bench screenshots bundle test-x11 test-monkey test-release test-install \
-	test-windows test-lowest check-desktop
+.PHONY: run test check bench screenshots bundle test-x11 test-monkey test-install test-windows \
+	test-lowest check-desktop
 
 run: .venv/.has-winded
 	@packaging/install-x11-libraries $(BIN)/python
@@ -48,9 +48,6 @@ test-lowest:
 
 test-monkey: .venv/.has-test
 	WINDED_MONKEY=$(or $(GAMES),30)x600 $(BIN)/python -m pytest tests/ui/test_monkey.py
-
-test-release: .venv/.has-test
-	$(BIN)/python -m tests.compare_release
 
 test-install: .venv/.has-package .venv/.has-test
 	$(BIN)/python -m pytest -m install
