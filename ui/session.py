@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
+from tracker.campaign import Campaign
+from tracker.language.verbs import Request
 from tracker.progress import ignore_progress
 from tracker.rules.engine.actions import possible_verbs
 from tracker.rules.engine.agenda import Outcome, new_world
@@ -25,10 +27,6 @@ from tracker.store.history import Snapshot
 from tracker.store.journal import Journal
 from tracker.store.past_rolls import Amend, Spend
 from ui.changes import EVERYTHING, NOTHING, Change, Changed, change_between
-
-if TYPE_CHECKING:  # The roster is painted before these are loaded.
-    from tracker.campaign import Campaign
-    from tracker.language.verbs import Request
 
 _MOST_ALARMS = 3
 
@@ -103,21 +101,17 @@ class Session(QObject):
             if not (isValid(owner) and isinstance(owner, QWidget) and view.isAncestorOf(owner))
         ]
 
-    def set_campaign(self, campaign: "Campaign | None") -> None:
+    def set_campaign(self, campaign: Campaign | None) -> None:
         """Show this campaign, and close the one before."""
         if self.campaign and self.campaign is not campaign:
             self.campaign.close()
-        self.campaign = campaign
-        self.show_only(campaign.snapshot if campaign else Snapshot(new_world(0)))
+        before, self.campaign, self.selection = self.snapshot, campaign, ()
+        self.snapshot = campaign.snapshot if campaign else Snapshot(new_world(0))
+        self._publish(Change(EVERYTHING, before))
         self.noticed.emit(None)
         if campaign and campaign.backup_fault:
             self.complain(campaign.backup_fault)
         self.settled.emit()
-
-    def show_only(self, snapshot: Snapshot) -> None:
-        """Start over on a snapshot, which cannot be changed unless it is the campaign's."""
-        before, self.snapshot, self.selection = self.snapshot, snapshot, ()
-        self._publish(Change(EVERYTHING, before))
 
     def select(self, ids: Iterable[int]) -> None:
         wanted = set(ids)
@@ -127,9 +121,7 @@ class Session(QObject):
             if not self._changing:
                 self._publish(Change(NOTHING, self.snapshot))
 
-    def send(
-        self, request: "Request", label: str = "", *, complain: Complain | None = None
-    ) -> bool:
+    def send(self, request: Request, label: str = "", *, complain: Complain | None = None) -> bool:
         """Do what the GM asked. A refusal goes to `complain`, or else to the notice bar."""
         before = self.world
         # Going on after a halt is still the same trip, and so the same step to undo.
@@ -143,7 +135,7 @@ class Session(QObject):
 
     def attempt(
         self,
-        request: "Request",
+        request: Request,
         label: str = "",
         *,
         joined: bool = False,

@@ -1,14 +1,12 @@
 """Each view hears of what it shows, and of nothing else."""
 
 import pytest
-from PySide6.QtCore import QPoint, QRect, QTimer
+from PySide6.QtCore import QTimer
 
 from tracker.language.parsing import parse_line
 from tracker.rules.model.commands import Note, Travel
 from tracker.rules.model.gametime import DAY
 from ui.models.roster import RosterColumn
-from ui.panels.roster.view import RosterView
-from ui.window import Window
 
 
 @pytest.mark.parametrize(
@@ -66,26 +64,3 @@ def test_nothing_else_is_taken_while_a_long_move_runs(party, monkeypatch):
     QTimer.singleShot(0, lambda: taken.append(party.session.send(Note("Meanwhile"))))
     assert party.session.send(Travel((3,), 9 * DAY))
     assert taken == [False]
-
-
-def test_the_roster_is_painted_before_the_rest_is_built_and_stays_in_its_place(
-    party, path, monkeypatch
-):
-    places, paint = [], RosterView.paintEvent
-
-    def painted(roster, event):
-        paint(roster, event)
-        window = roster.window()
-        place = QRect(roster.mapTo(window, QPoint()), roster.size())
-        places.append((hasattr(window, "workspace"), roster.model().rowCount(), place))
-
-    party.window.resize(780, 740)
-    party.start(path).window.resize(780, 740)
-    party.qtbot.wait(10)
-    party.close()
-    monkeypatch.setattr(RosterView, "paintEvent", painted)
-    window = Window()
-    party.qtbot.addWidget(window)
-    window.start(path)
-    party.qtbot.waitUntil(lambda: places[-1][0])
-    assert places[0] == (False, 4, places[-1][2])

@@ -87,7 +87,7 @@ def test_a_game_night(launch, path, home, tmp_path):
     assert "Boric" in PdfReader(tmp_path / "party.pdf").pages[0].extract_text()
 
 
-def test_keys_typed_as_soon_as_the_roster_shows_are_not_lost(launch, path):
+def test_keys_typed_as_soon_as_the_window_shows_are_not_lost(launch, path):
     with Campaign.new(path) as campaign:
         do(campaign, "add Gro aif base=50")
     launch(path, wait=0)

@@ -58,7 +58,6 @@ class RosterView(QTableView):
     dragged = Signal(object, int, str)
     """In a fight: who, beside whom, and `before` or `after`."""
     eased = Signal(int)
-    painted = Signal()
 
     def __init__(self, session: Session, selection: Selection) -> None:
         super().__init__()
@@ -189,7 +188,6 @@ class RosterView(QTableView):
                 painter.fillRect(0, top - 1, self.viewport().width(), 3, theme["accent"])
         if not self.roster.ids:
             paint_empty_state(self.viewport(), self.empty_words())
-        self.painted.emit()
 
     def empty_words(self) -> str:
         if self._session.world.characters:
