@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tracker.language.parsing import parse_line
+from tracker.views.gm import gm_view
 from ui.dialogs.forecast import ForecastDialog
 from ui.dialogs.import_preview import ImportPreview
 from ui.printing.output import sheets_pdf
@@ -44,7 +45,7 @@ def draw(scratch):
     window.workspace.go_home()
 
     (scratch / "sheet.pdf").write_bytes(
-        sheets_pdf(session.name, session.world, SheetChoices(paper="a4"))
+        sheets_pdf(session.name, gm_view(session.world), SheetChoices(paper="a4"))
     )
     page = ["-gray", "-png", "-r", "100", "-singlefile"]
     subprocess.run(["pdftoppm", *page, scratch / "sheet.pdf", PICTURES / "sheet"], check=True)

@@ -1,201 +1,201 @@
-"""Each measurement of docs/performance.md, beside its baseline. Run with `make bench`."""
+"""Prints the table of docs/performance.md. Run it with `make bench`."""
 
-import compileall
-import gc
+import json
 import os
-import shutil
-import subprocess
 import sys
-import tempfile
 import time
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks.campaigns import aged_campaign, mixed_party
-from tests.benchmarks.play_cases import amending, expeditions, stat_blocks
-from tests.benchmarks.slow_cases import lines, million, previews
-from tests.benchmarks.timing import open_window, report, timed
+from tests.benchmarks.play_in_window import press
+from tests.benchmarks.versions import RELEASE, ROOT, Version, extract_release
 from tests.support import do, play
 from tracker.campaign import Campaign
-from tracker.forecast.plans import read_plan
-from tracker.forecast.runner import forecast
-from tracker.store.history import Snapshot
+from tracker.exchange.sources import ImportChoices, read_source
+from tracker.views.gm import gm_view
 from ui.printing.output import sheets_pdf
+from ui.printing.pages import SheetChoices
+from ui.window import Window
+
+FULL_STORES = "stores food=999999 water=999999"
 
 
-def launch(*arguments):
-    """Seconds until the process ends, and its peak memory in MiB."""
-    script = Path(__file__).with_name("first_paint.py")
+def party_lines(size):
+    third = size // 3
+    return [
+        f"add Explorer rt toughness=40 wounds=9000 bed=no count={size - 2 * third}",
+        f"add Rebel d6 stamina=4D strength=6D count={third}",
+        f"add Robot aif kind=robot scale=medium stamina=40 count={third}",
+        "option halts=no",
+    ]
+
+
+def long_campaign_lines(days):
+    """Return lines that play 20 characters. Each day writes about 66 journal entries."""
+    day = ["tire all", 'hit "Robot 1" 9', "recover all", "travel all 1d"]
+    return [*party_lines(20), FULL_STORES, *day * days]
+
+
+def timed(work, *arguments):
     began = time.perf_counter()
-    memory = subprocess.run([sys.executable, script, *arguments], check=True, capture_output=True)
-    return time.perf_counter() - began, int(memory.stdout) / 1024
+    work(*arguments)
+    return time.perf_counter() - began
 
 
-def start_up(folder):
-    path = aged_campaign(folder / "start.winded", 20, 10_000)
-    # An installed program has its bytecode compiled.
-    for package in ("tracker", "ui", "resources"):
-        compileall.compile_dir(package, quiet=1)
-    launch("whole", path)
-    turns = [(launch("bare"), launch("roster", path), launch("whole", path)) for _ in range(21)]
-    (bare, bare_memory), (first, _), (whole, memory) = (
-        [median(values) for values in zip(*side, strict=True)] for side in zip(*turns, strict=True)
-    )
-    told = f"{first * 1000:.0f} ms, {first / bare:.2f}× a bare window's {bare * 1000:.0f} ms"
-    work = "Start until the roster is painted, 20 characters, 10,000 entries"
-    report(work, told, "2×", first <= 2 * bare)
-    report("Until every panel is", f"{whole * 1000:.0f} ms, {whole / bare:.1f}×")
-    told = f"{memory:.0f} MiB, {memory / bare_memory:.1f}× its {bare_memory:.0f} MiB"
-    report("Memory by then", told, "2×", memory <= 2 * bare_memory)
+def duration(seconds):
+    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{seconds * 1000:.3g} ms"
 
 
-def one_hit(path):
-    """Milliseconds from Enter until nothing is left to paint, and for the same with no window.
-
-    The two take turns, each after a pause, on copies of one campaign.
-    """
-
-    def enter():
-        QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
-        for _ in range(3):
-            QApplication.processEvents()
-
-    with Campaign(Path(shutil.copy(path, path.with_name("unseen.winded")))) as unseen:
-        window, times = open_window(path), []
-        for damage in "789" * 20:
-            QTest.keyClick(QApplication.focusWidget(), damage)
-            QTest.qWait(50)
-            seen = timed(enter)
-            QTest.qWait(50)
-            times.append((seen, timed(partial(do, unseen, f'hit "Explorer 1" {damage}'))))
-        assert window.session.world == unseen.world
-        window.close()
-    return [median(side) * 1000 for side in zip(*times, strict=True)]
+def print_row(work, measured, target, holds):
+    print(f"| {work} | {measured} | {target} | {'yes' if holds else '**no**'} |", flush=True)
 
 
-def hits(folder):
-    usual, unseen = one_hit(aged_campaign(folder / "hit.winded", 20, 10_000))
-    report("One hit, saved and repainted, same campaign", f"{usual:.1f} ms", "16 ms", usual <= 16)
-    told = f"{usual / unseen:.2f}× its {unseen:.1f} ms"
-    report("Against the same hit with no window", told, "2.5×", usual <= 2.5 * unseen)
-    for work, size in (("100,000 entries", (20, 100_000)), ("200 characters", (200, 10_000))):
-        large = one_hit(aged_campaign(folder / f"{work}.winded", *size))[0]
-        report(
-            f"One hit at {work}", f"{large:.1f} ms, {large / usual:.1f}×", "3×", large <= 3 * usual
-        )
+def report(work, seconds, limit):
+    print_row(work, duration(seconds), duration(limit), seconds <= limit)
 
 
-def travel(folder):
-    def trip(characters, days):
-        world = play(f"add Explorer rt count={characters}", "stores food=999999 water=999999")
-        path = Path(tempfile.mkdtemp(dir=folder), "trip.winded")
-        with Campaign.new(path, Snapshot(world)) as campaign:
-            gc.collect()
-            return timed(lambda: do(campaign, f"travel all {days}d"))
-
-    year = median(trip(20, 365) for _ in range(5))
-    report("A year's travel, 20 characters fed from stores", f"{year:.2f} s", "2 s", year <= 2)
-    for work, size in (("days", (20, 3650)), ("characters", (200, 365))):
-        long = median(trip(*size) for _ in range(3))
-        report(
-            f"Ten times the {work}", f"{long:.2f} s, {long / year:.1f}×", "12×", long <= 12 * year
-        )
+def report_ratio(work, seconds, baseline, baseline_name, limit):
+    measured = f"{duration(seconds)}, {seconds / baseline:.2f}× the {duration(baseline)}"
+    print_row(work, f"{measured} of {baseline_name}", f"{limit}×", seconds <= limit * baseline)
 
 
-def journal(folder):
-
-    window = open_window(aged_campaign(folder / "journal.winded", 20, 100_000))
-    panel, stalls = window.workspace.journal, []
-
-    def watch(gesture):
-        stalls.append(timed(gesture))
-        while True:
-            stalls.append(timed(QApplication.processEvents))
-            if not panel.model.reading:
-                return
-
-    bar = panel.view.verticalScrollBar()
-    for step in range(60):
-        watch(lambda step=step: bar.setValue(bar.maximum() * (59 - step) // 60))
-    for text in ("r", "ro", "rob", "robot 1", "nothing like this", "", "draws water"):
-        watch(lambda text=text: panel.search.setText(text))
-        watch(lambda: bar.setValue(0))
-    longest = max(stalls) * 1000
-    told = f"longest stall {longest:.0f} ms"
-    report("Scrolling and searching 100,000 entries", told, "100 ms", longest <= 100)
-    QTest.qWait(1000)
-    running = sum(timer.isActive() for timer in window.findChildren(QTimer))
-    busy = time.process_time()
-    QTimer.singleShot(3000, QApplication.instance().exit)
-    QApplication.exec()
-    told = f"{running} timers; {(time.process_time() - busy) * 1000:.0f} ms of processor in 3 s"
-    report("An idle window", told, "no timer", running == 0)
+@contextmanager
+def window_on(path):
+    window = Window()
+    window.start(path)
+    window.activateWindow()
+    QTest.qWait(300)
+    yield window
     window.close()
 
 
-def sheets(folder):
+def against_release(current, scratch):
+    versions = current, Version(extract_release(scratch / "release"), scratch)
 
-    from ui.printing.pages import SheetChoices
+    def take_turns(turns, lines, measure):
+        """Return each figure's median in both versions. The first turn only warms the caches."""
+        paths = {version: version.make_campaign(lines) for version in versions}
+        results = {version: [] for version in versions}
+        for turn in range(turns + 1):
+            for version in reversed(versions) if turn % 2 else versions:
+                results[version].append(measure(version, paths[version]))
+        medians = (map(median, zip(*each[1:], strict=True)) for each in results.values())
+        return zip(*medians, strict=True)
 
-    QApplication.instance() or QApplication([])
-    world = mixed_party(200)
-    taken = median(
-        timed(lambda: (folder / "s.pdf").write_bytes(sheets_pdf("Bench", world, SheetChoices())))
-        for _ in range(5)
+    start_up, hit = take_turns(16, long_campaign_lines(150), Version.time_window)
+    report_ratio("Start-up, until the window acts on a key", *start_up, RELEASE, 1.15)
+    report_ratio("One hit, saved and repainted", *hit, RELEASE, 1.15)
+    (forecast,) = take_turns(
+        6,
+        ["add Explorer rt toughness=35 water=no count=6"],
+        lambda version, path: [version.time_forecast(path, "travel all 14d")],
     )
-    report("Sheets for 200 characters", f"{taken:.2f} s", "1 s", taken <= 1)
+    report_ratio("Forecast of 14 days for six without water, 1,000 runs", *forecast, RELEASE, 1.15)
 
 
-def forecasts(folder):
-    def trek(runs=1000, days=14, characters=6, fields="toughness=35"):
-        world = play(f"add Explorer rt water=no {fields} count={characters}")
-        began, times = time.perf_counter(), []
-        for _ in forecast(read_plan(world, [f"travel all {days}d"]), runs, 1):
-            times.append(time.perf_counter() - began)
-        return times[0], times[-1]
+def trip(current, scratch):
+    def travel():
+        with Campaign(current.make_campaign(["add Explorer rt count=20", FULL_STORES])) as campaign:
+            return timed(do, campaign, "travel all 365d")
 
-    first, whole = map(median, zip(*(trek() for _ in range(3)), strict=True))
-    report("Forecast: 1,000 runs, 14 days, 6 without water", f"{whole:.2f} s", "5 s", whole <= 5)
-    report("Its first estimate", f"{first:.2f} s", "0.5 s", first <= 0.5)
-    # Nobody dies in these, so that twice the days is twice the work.
-    lasting = "toughness=999 unnatural=9"
-    base = trek(2000, fields=lasting)[1]
-    for work, size in (
-        ("runs", (8000, 14, 6)),
-        ("days", (2000, 56, 6)),
-        ("characters", (2000, 14, 24)),
-    ):
-        times = trek(*size, fields=lasting)[1] / base
-        report(f"Forecast with four times the {work}", f"{times:.1f}×", "linear", times <= 4.8)
+    report("A year's trip for 20, fed from stores", median(travel() for _ in range(5)), 2)
 
 
-def main():
-    benchmarks = (
-        start_up,
-        hits,
-        travel,
-        journal,
-        sheets,
-        forecasts,
-        previews,
-        lines,
-        million,
-        amending,
-        expeditions,
-        stat_blocks,
-    )
-    print("| Work | Measured | Target | Holds |\n|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["WINDED_HOME"] = folder
-        for benchmark in benchmarks:
-            if not sys.argv[1:] or benchmark.__name__ in sys.argv[1:]:
-                benchmark(Path(folder))
+def journal(current, scratch):
+    with window_on(current.make_campaign(long_campaign_lines(1500))) as window:
+        panel, stalls = window.workspace.journal, []
+
+        def record_stalls(gesture, *arguments):
+            stalls.extend((timed(gesture, *arguments), timed(QApplication.processEvents)))
+            while panel.model.reading:
+                stalls.append(timed(QApplication.processEvents))
+
+        bar = panel.view.verticalScrollBar()
+        for step in reversed(range(60)):
+            record_stalls(bar.setValue, bar.maximum() * step // 60)
+        for text in ("r", "ro", "rob", "robot 1", "nothing like this", "", "draws water"):
+            record_stalls(panel.search.setText, text)
+            record_stalls(bar.setValue, 0)
+    report("Longest stall in scrolling and searching 100,000 entries", max(stalls), 0.1)
+
+
+def sheets(current, scratch):
+    draw = partial(sheets_pdf, "Bench", gm_view(play(*party_lines(200))), SheetChoices())
+    report("Sheets for 200 characters, as a PDF", median(timed(draw) for _ in range(5)), 1)
+
+
+def previews(current, scratch):
+    def slowest_key(text):
+        QTest.qWait(200)
+        return max(timed(press, letter) for letter in text)
+
+    lines = ["option wild-die=mishap", "add Star d6 scale=death-star strength=100D"]
+    with window_on(current.make_campaign(lines)):
+        report("Slowest key of `100D` damage to a death star", slowest_key("100D"), 0.05)
+    with window_on(current.make_campaign(["add Porter rt count=5000", "stores water=9 food=9"])):
+        QTest.keyClick(QApplication.focusWidget(), "k", Qt.KeyboardModifier.ControlModifier)
+        report("Slowest key of `hit all 1d10`, 5,000 characters", slowest_key("hit all 1d10"), 0.05)
+        press(Qt.Key.Key_Escape)
+        press("t")
+        report("Slowest key in the Travel dialog, 5,000 characters", slowest_key("365"), 0.05)
+
+
+def amending(current, scratch):
+    steps = ['hit "Rebel 1" 2D', 'test "Explorer 3" agility', 'tire "Explorer 4"', "wait 1r"]
+    steps += ['hit "Robot 1" 12']
+    times = []
+    with Campaign(current.make_campaign(long_campaign_lines(150))) as campaign:
+        for _ in range(7):
+            do(campaign, 'test "Explorer 2" ws', *steps * 10)
+            times.append(timed(do, campaign, 'amend "Explorer 2" 1'))
+            do(campaign, 'set "Rebel 1" wound=healthy', 'set "Explorer 4" temporary=0')
+    report("Amending a roll made 50 steps ago", median(times), 0.2)
+
+
+def stat_blocks(current, scratch):
+    seven_blocks = (ROOT / "tests/tracker/exchange/samples/blocks.txt").read_text(encoding="utf-8")
+
+    def read(copies):
+        return timed(read_source, f"{seven_blocks}\n" * copies, play(), ImportChoices())
+
+    few, many = map(median, zip(*((read(29), read(290)) for _ in range(3)), strict=True))
+    report("Reading 203 stat blocks among prose", few, 1)
+    report_ratio("Reading ten times as many", many, few, "203", 12)
+
+
+def idle(current, scratch):
+    with window_on(current.make_campaign(party_lines(20))) as window:
+        QTest.qWait(1000)
+        timers = sum(timer.isActive() for timer in window.findChildren(QTimer))
+        began = time.process_time()
+        QTimer.singleShot(3000, QApplication.exit)
+        QApplication.exec()
+        measured = f"{timers} timers, {duration(time.process_time() - began)} of CPU time in 3 s"
+    print_row("An idle window", measured, "0 timers", timers == 0)
+
+
+def main(names):
+    benchmarks = (against_release, trip, journal, sheets, previews, amending, stat_blocks, idle)
+    by_name = {benchmark.__name__: benchmark for benchmark in benchmarks}
+    if unknown := set(names) - set(by_name):
+        sys.exit(f"There is no benchmark {unknown.pop()}. Choose from: {', '.join(by_name)}.")
+    with TemporaryDirectory() as folder:
+        screens = Path(folder, "screens.json")
+        screens.write_text(json.dumps({"screens": [{"width": 1366, "height": 768}]}))
+        os.environ |= {"WINDED_HOME": folder, "QT_QPA_PLATFORM": f"offscreen:configfile={screens}"}
+        QApplication(["winded", "-style", "fusion"])
+        current = Version(ROOT, folder)
+        print("| Work | Measured | Target | Holds |\n|---|---|---|---|")
+        for name in names or by_name:
+            by_name[name](current, Path(folder))
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

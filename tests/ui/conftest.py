@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from tracker.language.parsing import parse_line
 from tracker.rules.queries.report import report
+from tracker.rules.wording.entries import entry_text
 from ui.window import Window
 
 
@@ -105,6 +106,10 @@ class Gm:
     def notice(self):
         bar = self.parts.notice if self.session.campaign else self.parts.welcome.notice
         return bar.words.text() if bar.isVisible() else ""
+
+    @property
+    def last_entry(self):
+        return entry_text(self.session.journal[len(self.session.journal) - 1])
 
     @property
     def rows(self):

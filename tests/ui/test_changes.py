@@ -16,7 +16,7 @@ from ui.models.roster import RosterColumn
         ("hit Kael 9", "SHEETS"),
         ("note Dusk", ""),
         ("wait 1m", "CLOCK"),
-        ("option weather=bad", "SETTINGS SHEETS SELECTED"),
+        ("option weather=bad", "SETTINGS"),
         ("set Kael name=Kale", "SHEETS ROSTER"),
         ("move Kael first", "ROSTER"),
     ],

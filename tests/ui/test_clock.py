@@ -135,7 +135,7 @@ def test_an_idle_window_runs_no_timer(party, qtbot):
 
 def test_percentile_dice_show_100_as_00(party):
     party.given("option dice=table", "exert Kael").type("00").press("Return")
-    assert "rolled 100" in party.session.journal[len(party.session.journal) - 1].text
+    assert "rolled 100" in party.last_entry
 
 
 def test_a_trip_broken_off_to_treat_someone_is_offered_again(party):

@@ -3,6 +3,8 @@
 from pypdf import PdfReader
 from PySide6.QtWidgets import QApplication
 
+from tracker.views.gm import gm_view
+from tracker.views.players import players_view
 from ui.printing.output import sheets_pdf
 from ui.printing.pages import SheetChoices
 
@@ -57,7 +59,7 @@ def test_each_system_gets_its_own_condition_of_that_name(party):
     party.press("Ctrl+A", "i").dialog()
     party.type("stun").press("Return")
     assert [party[name]["conditions"] for name in ("Boric", "Kael", "Robot")] == [["stunned"]] * 3
-    assert party["Boric"]["effects"] == {}
+    assert (party["Boric"]["penalty"], party["Kael"]["effects"]["stunned"]["left"]) == (-3, 5)
 
 
 def test_bad_input_is_refused_in_place(gm):
@@ -147,10 +149,8 @@ def test_secrets_reach_neither_the_players_screen_nor_their_sheet_nor_the_recap(
     QApplication.processEvents()
     texts = [gm.parts.player_screen.accessibleDescription()]
     gm.parts.toggle_player_screen()
-    for players in (True, False):
-        (tmp_path / "s.pdf").write_bytes(
-            sheets_pdf("", gm.world, SheetChoices(for_players=players))
-        )
+    for view in (players_view, gm_view):
+        (tmp_path / "s.pdf").write_bytes(sheets_pdf("", view(gm.world), SheetChoices()))
         texts.append(PdfReader(tmp_path / "s.pdf").pages[0].extract_text())
     texts.insert(1, gm.choose("recap").dialog().preview.toPlainText())
     shown = [

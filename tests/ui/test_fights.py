@@ -59,7 +59,7 @@ def test_ending_it_offers_to_clear_away_dead_foes(fight):
 def test_the_players_see_the_order_but_no_foes_numbers(fight):
     screen = fight.press("F5").parts.player_screen
     assert screen.order == ["Round 1 · Kael's turn", "Ork 1", "Ilse", "Ork 2"]
-    assert [each.character.name for each in screen.party] == ["Kael", "Ilse"]
+    assert [each.name for each in screen.party] == ["Kael", "Ilse"]
 
 
 def test_tab_reaches_the_place_and_the_preview_follows(fight):

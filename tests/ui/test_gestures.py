@@ -6,6 +6,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 from tracker.rules.model.gametime import HOUR
+from tracker.rules.wording.rolls import roll_title
 from ui.models.roster import RosterColumn
 from ui.panels.roster.cells import gauge_place
 
@@ -62,10 +63,7 @@ def test_digits_and_enter_answer_a_roll_wherever_the_focus_is(party, place):
 def test_enter_alone_has_it_rolled(party):
     party.given("option dice=table", "rest Boric 10m").click_row(0).press("Return")
     assert party.world.pending is None
-    assert (
-        "Recovery (Stamina 3D): rolled"
-        in party.session.journal[len(party.session.journal) - 1].text
-    )
+    assert "Recovery (Stamina 3D): rolled" in party.last_entry
 
 
 def test_undo_and_redo_work_straight_after_typing_damage(party):
@@ -107,7 +105,7 @@ def test_a_strain_shows_its_odds_before_it_is_rolled(party):
     party.given("option dice=table", "set Boric fatigue=none stamina=2D").press("Down")
     party.click(party.parts.inspector.buttons["strain"])
     assert "mortal fatigue 28% · of which death 23%" in party.parts.inspector.preview.text()
-    assert party.press("Return").world.pending.roll.why == "Strain"
+    assert roll_title(party.press("Return").world.pending.roll, "Boric") == "Strain"
 
 
 def test_the_inspector_offers_only_what_applies_now(party):

@@ -139,7 +139,7 @@ def test_a_recap_goes_to_the_clipboard_or_a_file(party, save_as, tmp_path):
     dialog.chapter.setCurrentText("The whole campaign")
     dialog.detail.setCurrentText("The full record")
     party.click(dialog.buttons["Save…"])
-    assert "Robot joins" in saved.read_text(encoding="utf-8")
+    assert "Night" in saved.read_text(encoding="utf-8")
 
 
 def test_the_command_line_prints_a_recap_of_a_chapter_that_there_is(path, capsys):

@@ -99,7 +99,7 @@ def test_a_name_in_curly_quotes_is_forecast(gm):
 @pytest.mark.parametrize(("typed", "total"), [("00", 100), ("9+4", 13), ("9 + 4 - 1", 12)])
 def test_the_bars_read_a_total_alike(party, opening, typed, total):
     party.given("option dice=table", "exert Kael").press(*opening).type(typed).press("Return")
-    assert f"rolled {total}," in party.session.journal[len(party.session.journal) - 1].text
+    assert f"rolled {total}," in party.last_entry
 
 
 def send_key(gm, key, modifiers, scan_code, text):

@@ -11,6 +11,8 @@ from tests.support import play
 from tracker.rules.engine.agenda import apply
 from tracker.rules.model.commands import Edit
 from tracker.store.file import read_campaign
+from tracker.views.gm import gm_view
+from tracker.views.players import players_view
 from ui.printing.output import sheets_pdf
 from ui.printing.pages import SheetChoices, local_paper
 
@@ -28,8 +30,10 @@ SIX = (
 
 @pytest.fixture
 def pages(qapp, tmp_path):
-    def pages(world, **choices):
-        (tmp_path / "sheet.pdf").write_bytes(sheets_pdf("Dust", world, SheetChoices(**choices)))
+    def pages(world, view=gm_view, **choices):
+        (tmp_path / "sheet.pdf").write_bytes(
+            sheets_pdf("Dust", view(world), SheetChoices(**choices))
+        )
         return PdfReader(tmp_path / "sheet.pdf").pages
 
     return pages
@@ -97,7 +101,7 @@ def test_the_reference_page_is_in_the_gms_words(pages):
 
 
 def test_the_players_version_has_no_npcs_or_notes(pages):
-    text = words(pages(play(*SIX), for_players=True)[0])
+    text = words(pages(play(*SIX), view=players_view)[0])
     assert "Boric" in text
     assert not any(each in text for each in ("Walker", "Robot", "affluent"))
 
