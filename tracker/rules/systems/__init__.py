@@ -1,4 +1,4 @@
-"""The rule systems, and the fields and options that they all share."""
+"""This package holds the rule systems, and the fields and options that they all share."""
 
 import re
 from collections.abc import Iterable
@@ -83,17 +83,18 @@ TABLE_OPTIONS: tuple[Option[Any], ...] = (GAME, WHO_ROLLS, HALTS, INITIATIVE, CA
 
 
 def fields_of(system: RuleSystem[Any]) -> tuple[Field, ...]:
+    """Return the fields that every character has, together with this system's own."""
     return (NAME, ROLE, GROUPS, _DEAD, *system.fields, NOTES)
 
 
 def lasting_fields(system: RuleSystem[Any]) -> list[Field]:
-    """What someone is, apart from their name and how they are just now."""
-    passing = (NAME.name, _DEAD.name, *system.harm_fields)
-    return [field for field in fields_of(system) if field.name not in passing]
+    """Return the fields that describe a character, without their name and current harm."""
+    excluded = (NAME.name, _DEAD.name, *system.harm_fields)
+    return [field for field in fields_of(system) if field.name not in excluded]
 
 
 def own_texts(character: Character, fields: Iterable[Field]) -> dict[str, str]:
-    """Those of these fields in which they differ from a blank sheet."""
+    """Return the text of each given field that differs from a blank sheet, by field name."""
     blank = SYSTEMS[character.system].blank()
     texts = ((field, field.text_of(character)) for field in fields)
     return {field.name: text for field, text in texts if text != field.text_of(blank)}
@@ -104,21 +105,27 @@ def all_options() -> tuple[Option[Any], ...]:
 
 
 def systems_in_use(world: World) -> list[RuleSystem[Any]]:
-    """The campaign's game and its characters'; all of them while there is neither."""
+    """Return the systems of the campaign's chosen game and of its characters.
+
+    If there is no chosen game and no character, return every system.
+    """
     keys = {world.options[GAME.name], *(character.system for character in world.characters)}
     return [each for key, each in SYSTEMS.items() if key in keys] or list(SYSTEMS.values())
 
 
 def store_names() -> tuple[str, ...]:
+    """Return the names of the supplies, such as food and water, that any system counts."""
     return tuple(name for each in SYSTEMS.values() if each.stores for name in each.stores.names)
 
 
 def find_system(name: str) -> RuleSystem[Any]:
-    def letters(text: str) -> str:
+    """Return the system with this key, label or alias, ignoring case and punctuation."""
+
+    def normalize(text: str) -> str:
         return re.sub(r"[\W_]", "", text.casefold())
 
     for system in SYSTEMS.values():
-        if letters(name) in map(letters, (system.key, system.label, *system.aliases)):
+        if normalize(name) in map(normalize, (system.key, system.label, *system.aliases)):
             return system
     known = listed(list(SYSTEMS), "or")
     raise Refused(f"{quoted(name)} is not a rule system. Use {known}.{near_miss(name, SYSTEMS)}")

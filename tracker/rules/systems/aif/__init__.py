@@ -1,4 +1,4 @@
-"""A.I.F.: stamina and damage scales (S1 to S7)."""
+"""This package implements stamina and damage scales for A.I.F. (S1 to S7)."""
 
 from operator import attrgetter, ne
 
@@ -156,7 +156,7 @@ AIF = RuleSystem(
     vitals=status.vitals,
     reference=status.reference,
     schedule=stamina.schedule,
-    edited=stamina.edited,
-    working=status.working,
+    edited=stamina.apply_edit,
+    working=status.describe_derived_values,
     traits=TraitRules(_CHECK, _TRAIT, (), stamina.willpower_roll),
 )

@@ -1,4 +1,4 @@
-"""The house rules that a campaign may set."""
+"""This module defines the A.I.F. house rules that a campaign may set."""
 
 from tracker.rules.spec.fields import Option
 from tracker.rules.spec.kinds import Time

@@ -1,4 +1,4 @@
-"""An A.I.F. character (S1 to S3)."""
+"""This module defines the sheet of an A.I.F. character (S1 to S3)."""
 
 import re
 from typing import Literal
@@ -11,7 +11,7 @@ from tracker.rules.text.refusal import Refused, quoted
 
 SCALES = {"small": 1, "medium": 10, "large": 100}
 HEALING = {"daily": DAY, "weekly": WEEK, "none": 0}
-"""How long one small-scale point takes to heal."""
+"""This gives the time that one small-scale point takes to heal, or 0 if it never does."""
 DEATH_BELOW = -10
 
 Stage = tuple[str, Count]
@@ -25,11 +25,14 @@ class Occupation(Text):
 
 
 class Stages(Pairs):
+    """A list of occupations with the stamina that each awarded, such as `Infantry 17; Pilot 9`."""
+
     headings, example, joiner = ("Occupation", "Points"), ("Infantry", "17"), "; "
 
     def read(self, text: str) -> tuple[Stage, ...]:
         stages = []
-        # An occupation may hold a comma, so one separates stages only after a signed award.
+        # An occupation's name may contain a comma, so a comma separates stages only when it
+        # follows a signed award, such as +17.
         for part in filter(
             str.strip, re.sub(r"\+ *([0-9]+) *(,|(?=;)|$)", r" \1;", text).split(";")
         ):
@@ -57,15 +60,17 @@ class AifSheet(Character, frozen=True, kw_only=True):
 
     @property
     def earned(self) -> int:
+        """Return the base stamina plus every stage's award, in small-scale points."""
         return self.base + sum(points for _, points in self.stages)
 
     @property
     def maximum(self) -> int:
+        """Return the maximum stamina, in the character's own scale."""
         return max(1, self.earned // SCALES[self.scale])
 
     @property
     def left(self) -> int:
-        """Current stamina. The field `stamina` is the starting stamina."""
+        """Return the current stamina. The field called `stamina` is the starting stamina."""
         return self.maximum - self.damage
 
     @property

@@ -1,4 +1,4 @@
-"""Losing, regaining and earning stamina (S2 to S7)."""
+"""This module handles how A.I.F. characters lose, regain and earn stamina (S2 to S7)."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -31,9 +31,9 @@ def hit(
     context.record(
         character, "aif.hit", result=hit_preview(context, character, damage, scale, direct)
     )
-    if not (dealt := _converted(character, damage, scale)):
+    if not (net_damage := _convert_damage(character, damage, scale)):
         return character
-    character = _with_damage(context, character, character.damage + dealt)
+    character = _with_damage(context, character, character.damage + net_damage)
     if _dies_at_once(context, character):
         return die(context, character)
     if character.dying_since == context.now:
@@ -50,26 +50,28 @@ def hit_preview(
 ) -> Fact:
     scale = character.scale if direct else scale
     if isinstance(damage, Dice):
-        least, most = (_converted(character, damage.totals[end], scale) for end in (0, -1))
+        minimum, maximum = (
+            _convert_damage(character, damage.totals[end], scale) for end in (0, -1)
+        )
         return fact(
             "aif.hit-to-roll",
             dice=str(damage),
             scale=scale,
-            least=least,
-            most=most,
+            least=minimum,
+            most=maximum,
             target_scale=character.scale,
             stamina=character.left,
         )
-    if not (dealt := _converted(character, damage, scale)):
+    if not (net_damage := _convert_damage(character, damage, scale)):
         return fact("aif.hit-glances", damage=damage, scale=scale)
     return fact(
         "aif.hit-lands",
         damage=damage,
         scale=scale,
-        dealt=dealt,
+        dealt=net_damage,
         target_scale=character.scale if scale != character.scale else None,
         before=character.left,
-        after=character.left - dealt,
+        after=character.left - net_damage,
     )
 
 
@@ -78,28 +80,30 @@ def hit_odds(
 ) -> Odds:
     scale = character.scale if direct else scale
     outcomes = []
-    for total, share in distribution(damage).items():
-        dealt = _converted(character, total, scale)
-        after = replace(character, damage=character.damage + dealt)
-        if not dealt:
-            outcomes.append(("glances off", share))
+    for total, chance in distribution(damage).items():
+        net_damage = _convert_damage(character, total, scale)
+        after = replace(character, damage=character.damage + net_damage)
+        if not net_damage:
+            outcomes.append(("glances off", chance))
         elif after.left > 0:
-            outcomes.append(("hurt", share))
+            outcomes.append(("hurt", chance))
         elif after.left < DEATH_BELOW:
-            outcomes.append(("dead" if _dies_at_once(context, after) else "dying", share))
+            outcomes.append(("dead" if _dies_at_once(context, after) else "dying", chance))
         elif after.state == "awake":
             awake = pass_chance(_consciousness_roll(context, after))
-            outcomes.append(("0 or less and awake", share * awake))
-            outcomes.append(("0 or less and unconscious", share * (1 - awake)))
+            outcomes.append(("0 or less and awake", chance * awake))
+            outcomes.append(("0 or less and unconscious", chance * (1 - awake)))
         else:
-            outcomes.append((f"0 or less and {after.state}", share))
+            outcomes.append((f"0 or less and {after.state}", chance))
     return tally(outcomes)
 
 
 def heal(context: RuleContext, character: AifSheet, points: int) -> AifSheet:
     kind = "aif.healed" if character.kind == "being" else "aif.repaired"
     context.record(character, kind, change=heal_preview(context, character, points))
-    return _mended(context, character, _with_damage(context, character, character.damage - points))
+    return _record_recovery(
+        context, character, _with_damage(context, character, character.damage - points)
+    )
 
 
 def heal_preview(context: ReadContext, character: AifSheet, points: int) -> Fact:
@@ -113,6 +117,7 @@ def wake(context: RuleContext, character: AifSheet) -> AifSheet:
 
 
 def stage(context: RuleContext, character: AifSheet, occupation: str, points: int) -> AifSheet:
+    """Award the stamina points for a stage of an occupation."""
     after = replace(character, stages=(*character.stages, (occupation, points)))
     context.record(
         character,
@@ -124,7 +129,7 @@ def stage(context: RuleContext, character: AifSheet, occupation: str, points: in
         maximum=after.maximum,
         scale=character.scale,
     )
-    return _mended(context, character, _with_damage(context, after, character.damage))
+    return _record_recovery(context, character, _with_damage(context, after, character.damage))
 
 
 def die(context: RuleContext, character: AifSheet) -> AifSheet:
@@ -135,7 +140,9 @@ def die(context: RuleContext, character: AifSheet) -> AifSheet:
 def heal_naturally(context: RuleContext, character: AifSheet) -> AifSheet:
     change = heal_preview(context, character, 1)
     context.record(character, "aif.heals-naturally", routine=True, change=change)
-    return _mended(context, character, _with_damage(context, character, character.damage - 1))
+    return _record_recovery(
+        context, character, _with_damage(context, character, character.damage - 1)
+    )
 
 
 _DEATH = Event[AifSheet](0, die, lambda context, character: "dies")
@@ -143,9 +150,10 @@ _HEALING = Event[AifSheet](1, heal_naturally, lambda context, character: "a poin
 
 
 def schedule(context: ReadContext, character: AifSheet) -> list[Due[AifSheet]]:
-    dues: list[Due[AifSheet]] = []
+    """Return the upcoming death or natural healing, each as (time, length of the wait, event)."""
+    events: list[Due[AifSheet]] = []
     if character.dying_since is not None:
-        dues.append(
+        events.append(
             (
                 character.dying_since + context.options[DYING_TIME],
                 context.options[DYING_TIME],
@@ -154,35 +162,37 @@ def schedule(context: ReadContext, character: AifSheet) -> list[Due[AifSheet]]:
         )
     period = HEALING[character.healing_pace] * SCALES[character.scale]
     if period and character.hurt_since is not None:
-        dues.append(
+        events.append(
             (character.next_repeat(character.hurt_since, period, _HEALING.rank), period, _HEALING)
         )
-    return dues
+    return events
 
 
-def edited(
+def apply_edit(
     context: RuleContext, before: AifSheet, character: AifSheet, values: Mapping[str, Any]
 ) -> AifSheet:
+    """Return the sheet after a GM's edit, with its base stamina and timers made consistent."""
     if values.get("stamina") is not None:
         base = values["stamina"] * SCALES[character.scale]
         if "base" in values and character.base // SCALES[character.scale] != values["stamina"]:
             raise Refused("Give the starting stamina as base or as stamina. These two disagree.")
         character = character if "base" in values else replace(character, base=base)
-    revived = before.dead and not character.dead
-    if revived or character.left != before.left:
+    was_revived = before.dead and not character.dead
+    if was_revived or character.left != before.left:
         character = replace(character, dying_since=None)
-    if revived or any(
+    if was_revived or any(
         getattr(character, name) != getattr(before, name)
         for name in ("damage", "scale", "healing_pace")
     ):
         character = replace(character, hurt_since=None)
     character = _with_damage(context, character, character.damage)
-    if character.left < before.left and not revived and _dies_at_once(context, character):
+    if character.left < before.left and not was_revived and _dies_at_once(context, character):
         return replace(character, dead=True, dying_since=None)
     return character
 
 
-def _converted(character: AifSheet, damage: int, scale: str) -> int:
+def _convert_damage(character: AifSheet, damage: int, scale: str) -> int:
+    """Convert damage from the weapon's scale to the character's, rounding down."""
     return max(0, damage) * SCALES[scale] // SCALES[character.scale]
 
 
@@ -223,21 +233,22 @@ def _dies_at_once(context: ReadContext, character: AifSheet) -> bool:
 
 
 def _with_damage(context: RuleContext, character: AifSheet, damage: int) -> AifSheet:
-    """The sheet at this damage, with the countdowns that hang on it started or ended."""
+    """Return the sheet at this damage, with its healing and dying timers started or stopped."""
     character = replace(character, damage=min(max(0, damage), limits.DAMAGE))
 
-    def since(began: int | None, holds: bool) -> int | None:
-        return (context.now if began is None else began) if holds else None
+    def timer_start(started_at: int | None, is_running: bool) -> int | None:
+        return (context.now if started_at is None else started_at) if is_running else None
 
     return replace(
         character,
         knocked_out=character.knocked_out and character.left <= 0,
-        hurt_since=since(character.hurt_since, character.damage > 0),
-        dying_since=since(character.dying_since, character.left < DEATH_BELOW),
+        hurt_since=timer_start(character.hurt_since, character.damage > 0),
+        dying_since=timer_start(character.dying_since, character.left < DEATH_BELOW),
     )
 
 
-def _mended(context: RuleContext, before: AifSheet, character: AifSheet) -> AifSheet:
+def _record_recovery(context: RuleContext, before: AifSheet, character: AifSheet) -> AifSheet:
+    """Record that the character has stopped dying or has woken, if so, and return the sheet."""
     if before.dying_since is not None and character.dying_since is None:
         context.record(character, "aif.no-longer-dying")
     if before.state != character.state:

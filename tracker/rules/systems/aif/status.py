@@ -1,4 +1,4 @@
-"""What is shown of an A.I.F. character."""
+"""This module builds the status and reference tables that are shown for A.I.F. characters."""
 
 from tracker.rules.model.gametime import countdown, full_duration
 from tracker.rules.model.options import Options
@@ -8,21 +8,24 @@ from tracker.rules.systems.aif.options import DYING_TIME
 from tracker.rules.systems.aif.sheet import DEATH_BELOW, SCALES, AifSheet
 from tracker.rules.text.words import capitalized, format_number, signed
 
-_MOST_STAGES_SHOWN = 8
+_MAX_STAGES_SHOWN = 8
 
 
 def shape(character: AifSheet) -> Shape:
+    """Return "fresh" if unhurt, "exhausted" at 0 stamina or less, and otherwise "fatigued"."""
     return "exhausted" if character.left <= 0 else "fatigued" if character.damage else "fresh"
 
 
 def vitals(character: AifSheet) -> tuple[float, float]:
+    """Return fatigue, which is always 0 in A.I.F., and remaining health from 0 to 1."""
     return 0.0, max(0.0, (character.left - DEATH_BELOW) / (character.maximum - DEATH_BELOW))
 
 
-def working(character: AifSheet) -> str:
+def describe_derived_values(character: AifSheet) -> str:
+    """Describe how the character's maximum stamina is calculated."""
     parts = " + ".join(map(str, (character.base, *(points for _, points in character.stages))))
-    earned = f"{parts} = {character.earned}" if character.stages else parts
-    return f"{earned} small points: a maximum of {character.maximum} {character.scale}."
+    total_text = f"{parts} = {character.earned}" if character.stages else parts
+    return f"{total_text} small points: a maximum of {character.maximum} {character.scale}."
 
 
 def status(context: ReadContext, character: AifSheet) -> Status:
@@ -46,11 +49,13 @@ def status(context: ReadContext, character: AifSheet) -> Status:
         consequences.append(("Hits", "each brings a consciousness roll"))
     if character.scale != "small":
         consequences.append(("Scale", f"small hits under {SCALES[character.scale]} glance off"))
-    counts = []
+    reminders = []
     if character.dying_since is not None:
-        left = countdown(max(0, character.dying_since + context.options[DYING_TIME] - context.now))
-        counts.append(
-            Reminder("Dying", f"{left} left; heal {DEATH_BELOW - character.left} to end it")
+        time_left = countdown(
+            max(0, character.dying_since + context.options[DYING_TIME] - context.now)
+        )
+        reminders.append(
+            Reminder("Dying", f"{time_left} left; heal {DEATH_BELOW - character.left} to end it")
         )
     numbers = [("Scale", character.scale), ("Earned", f"{character.earned} small points")]
     return Status(
@@ -59,14 +64,14 @@ def status(context: ReadContext, character: AifSheet) -> Status:
         gauges=(gauge,),
         conditions=(Trouble("dying"),) if character.dying_since is not None else (),
         consequences=tuple(consequences),
-        counts=tuple(counts),
+        counts=tuple(reminders),
         traits=()
         if character.is_vehicle
         else (("willpower", "Willpower", str(character.willpower)),),
         numbers=(
             *numbers,
             ("Healing", character.healing_pace),
-            *((name, signed(points)) for name, points in character.stages[:_MOST_STAGES_SHOWN]),
+            *((name, signed(points)) for name, points in character.stages[:_MAX_STAGES_SHOWN]),
         ),
         report={
             "scale": character.scale,
@@ -78,6 +83,7 @@ def status(context: ReadContext, character: AifSheet) -> Status:
 
 
 def reference(options: Options) -> tuple[ReferenceTable, ...]:
+    """Return the quick-reference tables, adjusted to the campaign's house rules."""
     conversion = [("Weapon", *(f"on {scale}" for scale in SCALES))] + [
         (
             capitalized(weapon),
@@ -90,13 +96,13 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
         )
         for weapon, size in SCALES.items()
     ]
-    dying = options[DYING_TIME]
+    dying_time = options[DYING_TIME]
     thresholds = [
         ("Stamina", "What happens"),
         ("0 or less", "2D below willpower + stamina, or out"),
         (
             f"Below {format_number(DEATH_BELOW)}",
-            f"dead after {full_duration(dying)}" if dying else "dead at once",
+            f"dead after {full_duration(dying_time)}" if dying_time else "dead at once",
         ),
     ]
     return ReferenceTable("Damage across scales, rounded down", conversion), ReferenceTable(

@@ -1,4 +1,4 @@
-"""Star Wars D6: fatigue, wounds and scales (D1 to D13)."""
+"""This package implements fatigue, wounds and scales for Star Wars D6 (D1 to D13)."""
 
 from operator import attrgetter
 
@@ -29,8 +29,8 @@ from tracker.rules.systems.d6 import schedule, status
 from tracker.rules.systems.d6.actions import ACTIONS, CONDITIONS, FATIGUE_RULES, WAKE
 from tracker.rules.systems.d6.checks import TRAITS
 from tracker.rules.systems.d6.codes import DieCode, Skills
-from tracker.rules.systems.d6.editing import edited
-from tracker.rules.systems.d6.mending import reruled
+from tracker.rules.systems.d6.editing import apply_edit
+from tracker.rules.systems.d6.healing import apply_option_changes
 from tracker.rules.systems.d6.options import OPTIONS
 from tracker.rules.systems.d6.points import POINTS
 from tracker.rules.systems.d6.sheet import D6Sheet, trait_roll
@@ -102,7 +102,7 @@ D6 = RuleSystem(
         "kind",
     ),
     harm_fields=("fatigue", "wound"),
-    working=status.working,
+    working=status.describe_derived_values,
     options=OPTIONS,
     actions=ACTIONS,
     conditions=CONDITIONS,
@@ -119,8 +119,8 @@ D6 = RuleSystem(
     reference=status.reference,
     schedule=schedule.schedule,
     settle=schedule.settle,
-    edited=edited,
-    options_changed=reruled,
+    edited=apply_edit,
+    options_changed=apply_option_changes,
     traits=TRAITS,
     points=POINTS,
     initiative=lambda context, character: trait_roll(

@@ -1,4 +1,4 @@
-"""What the GM can do to a D6 character, and when."""
+"""This module lists what the GM can do to a D6 character, and when each action is allowed."""
 
 from operator import attrgetter
 
@@ -16,7 +16,7 @@ from tracker.rules.spec.system import (
     TargetRules,
     needs_consciousness,
 )
-from tracker.rules.systems.d6 import fatigue, hits, mending, points, wounds
+from tracker.rules.systems.d6 import fatigue, healing, hits, points, wounds
 from tracker.rules.systems.d6.checks import CHECK
 from tracker.rules.systems.d6.sheet import D6Sheet
 from tracker.rules.systems.d6.tables import PRONE, STUNNED, Band, Fatigue, Wound
@@ -24,7 +24,7 @@ from tracker.rules.text.refusal import PermanentObstacle
 from tracker.rules.text.words import capitalized, unhyphenated
 
 
-def _difficulty(default: str) -> Argument:
+def _difficulty_argument(default: str) -> Argument:
     return Argument("difficulty", "Difficulty", Choice(Band), default=default)
 
 
@@ -41,9 +41,10 @@ def _cannot_exert(character: D6Sheet) -> str | None:
 
 
 def _need_not_stand(character: D6Sheet) -> str | None:
-    unsteady = character.fatigue == Fatigue.SEVERE or character.prone
+    """Return why the character cannot make a check to stand, or None if they can."""
+    is_unsteady = character.fatigue == Fatigue.SEVERE or character.prone
     return needs_consciousness(character) or (
-        None if unsteady else "is not severely fatigued or prone"
+        None if is_unsteady else "is not severely fatigued or prone"
     )
 
 
@@ -59,7 +60,7 @@ def _cannot_be_woken(character: D6Sheet) -> str | None:
     )
 
 
-_EFFORT = _difficulty("moderate")
+_EXERTION_DIFFICULTY = _difficulty_argument("moderate")
 _TIRE = Action(
     "tire",
     "Tire",
@@ -74,7 +75,7 @@ _EXERT = Action(
     "Exert",
     "A Stamina check, once or at an interval. Each failure is a level of fatigue.",
     fatigue.exert,
-    (_EFFORT, EVERY, LASTS),
+    (_EXERTION_DIFFICULTY, EVERY, LASTS),
     _cannot_exert,
     lasts_without_every,
 )
@@ -110,27 +111,27 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         "treat",
         "First aid",
         "A medpac: first aid, or Technical. Each further try in a day is harder.",
-        mending.treat,
+        healing.treat,
         obstacle=lambda character: (
             PermanentObstacle("is a vehicle")
             if character.is_vehicle
             else needs_consciousness(character)
         ),
-        targets=TargetRules(PATIENT, mending.untreatable),
+        targets=TargetRules(PATIENT, healing.cannot_be_treated),
     ),
     Action(
         "bacta",
         "Bacta",
         "Into the tank, until they are healthy. Waking takes them out unhealed.",
-        mending.bathe,
-        obstacle=mending.cannot_be_bathed,
+        healing.put_in_bacta,
+        obstacle=healing.cannot_enter_bacta,
     ),
     Action(
         "force",
         "Force Point",
         "Double every attribute and skill for a round.",
-        points.call_on_the_force,
-        obstacle=points.cannot_call_on_the_force,
+        points.spend_force_point,
+        obstacle=points.cannot_spend_force_point,
     ),
     _TIRE,
     _EXERT,
@@ -148,7 +149,7 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         "Stand",
         "A Dexterity check to stay upright under severe fatigue, or to get up.",
         fatigue.stand,
-        (_difficulty("easy"),),
+        (_difficulty_argument("easy"),),
         _need_not_stand,
     ),
     CHECK,
@@ -169,7 +170,7 @@ FATIGUE_RULES = FatigueRules[D6Sheet](
     attrgetter("fatigue"),
     ExertionRules(
         _EXERT,
-        _EFFORT,
+        _EXERTION_DIFFICULTY,
         {band.value: capitalized(unhyphenated(band)) for band in Band},
         fatigue.exertion_roll,
     ),

@@ -1,4 +1,4 @@
-"""A check of any attribute or skill (E8)."""
+"""This module lets the GM call for a check of any D6 attribute or skill (E8)."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -34,7 +34,10 @@ def _check(
     return character
 
 
-def _lacks(context: ReadContext, character: D6Sheet, trait: str, difficulty: object) -> str | None:
+def _missing_skill_objection(
+    context: ReadContext, character: D6Sheet, trait: str, difficulty: object
+) -> str | None:
+    """Return an objection if the character does not have this skill, or else None."""
     if character.pips_in(trait):
         return None
     hint = near_miss(trait, character.traits) or " Check its attribute instead."
@@ -42,13 +45,16 @@ def _lacks(context: ReadContext, character: D6Sheet, trait: str, difficulty: obj
 
 
 def _skill_and_difficulty(words: Sequence[str]) -> Sequence[str]:
-    """`first aid very difficult` needs no quotes."""
+    """Group the typed words into a skill name and a difficulty.
+
+    This lets the GM type `first aid very difficult` without quotes.
+    """
     for start in range(1, len(words)):
         with suppress(Refused):
             Difficulty().read(" ".join(words[start:]))
             return " ".join(words[:start]), " ".join(words[start:])
-    one_name = len(words) > 1 and all(map(str.isalpha, words[1:]))
-    return [" ".join(words)] if one_name else words
+    is_one_name = len(words) > 1 and all(map(str.isalpha, words[1:]))
+    return [" ".join(words)] if is_one_name else words
 
 
 _TRAIT = Argument(
@@ -67,7 +73,7 @@ CHECK = Action[D6Sheet](
         Argument("difficulty", "Difficulty", Difficulty(), unset="none"),
     ),
     needs_consciousness,
-    _lacks,
+    _missing_skill_objection,
     regroup=_skill_and_difficulty,
 )
 

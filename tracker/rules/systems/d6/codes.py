@@ -1,4 +1,7 @@
-"""Die codes and difficulties as they are typed (D1, D2). A die code is kept as pips."""
+"""This module parses and formats D6 die codes, difficulties and skills (D1, D2).
+
+A die code is stored as a number of pips. Three pips make a die, so 3D+2 is 11.
+"""
 
 import re
 
@@ -13,18 +16,23 @@ PIPS = 3
 
 
 def die_code(pips: int) -> str:
-    dice, left = divmod(pips, PIPS)
-    return f"{dice}D+{left}" if left else f"{dice}D"
+    """Format a number of pips as a die code, such as 3D+2."""
+    dice, extra_pips = divmod(pips, PIPS)
+    return f"{dice}D+{extra_pips}" if extra_pips else f"{dice}D"
 
 
 class DieCode(Kind):
+    """A die code, such as 3D+2, which is parsed into a number of pips."""
+
     def __init__(self, least: int = PIPS) -> None:
         self.least = least
 
     def read(self, text: str) -> int:
-        typed = without_typography(text).casefold()
-        match = re.fullmatch(r"(?:\+? *([0-9]{1,9}) *d6?|0)? *(?:\+ *([0-9]{1,9}))?", typed)
-        if not match or not typed:
+        normalized_text = without_typography(text).casefold()
+        match = re.fullmatch(
+            r"(?:\+? *([0-9]{1,9}) *d6?|0)? *(?:\+ *([0-9]{1,9}))?", normalized_text
+        )
+        if not match or not normalized_text:
             raise Refused(f"{quoted(text)} is not a die code. Write it like 3D or 3D+2.")
         pips = int(match[1] or 0) * PIPS + int(match[2] or 0)
         if pips < self.least or pips // PIPS > limits.DICE:
@@ -36,17 +44,17 @@ class DieCode(Kind):
 
 
 class DamageCode(Kind):
-    """A final total, or a die code that is still to be rolled."""
+    """Damage, typed either as a final total or as a die code that is still to be rolled."""
 
     def read(self, text: str) -> int | str:
-        # 0+4 is a die code, of pips alone.
+        # "0+4" looks like a sum, but it is a die code with four pips and no dice.
         if Total.fits(text) and not re.match(r"0 *\+", without_typography(text)):
             return Total().read(text)
         return die_code(DieCode().read(text))
 
 
 class WholeDice(Kind):
-    """A modifier, like -1D."""
+    """A modifier in whole dice, such as -1D."""
 
     examples = ("+2D", "+1D", "-1D", "-2D", "-3D")
 
@@ -59,16 +67,18 @@ class WholeDice(Kind):
 
 
 class Difficulty(Kind):
-    """A band, or a number to reach."""
+    """A difficulty, typed either as a name such as "moderate" or as the number to reach."""
 
     examples = tuple(map(unhyphenated, BANDS))
 
     def read(self, text: str) -> Band | int:
-        number = without_typography(text)[:1].isdecimal()
-        return Whole(1, 999).read(text) if number else Band(Choice(Band).read(text))
+        is_number = without_typography(text)[:1].isdecimal()
+        return Whole(1, 999).read(text) if is_number else Band(Choice(Band).read(text))
 
 
 class TraitName(Text):
+    """The name of an attribute or skill. Abbreviations such as "dex" are expanded."""
+
     def read(self, text: str) -> str:
         if not re.match(r"[^\W\d]", name := keyword(super().read(text))):
             raise Refused(f"{quoted(text)} is not the name of an attribute or skill.")
@@ -76,10 +86,12 @@ class TraitName(Text):
 
 
 Skill = tuple[str, Count]
-"""A name as it was typed, and its total in pips."""
+"""A skill is stored as its name, just as it was typed, and its total in pips."""
 
 
 class Skills(Pairs):
+    """A list of skills with their totals, such as `blaster 4D, first aid 3D+1`."""
+
     headings, example = ("Skill", "Total"), ("blaster", "4D+1")
 
     def read(self, text: str) -> tuple[Skill, ...]:

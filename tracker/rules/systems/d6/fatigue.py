@@ -1,4 +1,4 @@
-"""Getting tired (D3, D4, D6, D7)."""
+"""This module handles how D6 characters gain fatigue and collapse from it (D3, D4, D6, D7)."""
 
 from msgspec.structs import replace
 
@@ -21,11 +21,14 @@ from tracker.rules.systems.d6.options import (
 from tracker.rules.systems.d6.sheet import Blackout, D6Exertion, D6Sheet, band_name, trait_roll
 from tracker.rules.systems.d6.tables import LEVELS, PRONE, STRAIN_CHARTS, Band, Fatigue, Wound
 
-_MORTAL = len(LEVELS) - 1
+_MORTAL_LEVEL = len(LEVELS) - 1
 
 
-def at_level(character: D6Sheet, fatigue: Fatigue, now: int) -> D6Sheet:
-    """Any change of level starts the rest period and its difficulty over (D9)."""
+def with_fatigue(character: D6Sheet, fatigue: Fatigue, now: int) -> D6Sheet:
+    """Return the sheet at this level of fatigue.
+
+    A change of level restarts the rest period and resets the recovery difficulty (D9).
+    """
     if fatigue == character.fatigue:
         return character
     return replace(character, fatigue=fatigue, period_from=now, eased=0, collapse=None)
@@ -40,35 +43,42 @@ def fatigue_fact(fatigue: Fatigue) -> Fact:
 
 
 def tire(context: RuleContext, character: D6Sheet, levels: int, kind: str = "d6.tires") -> D6Sheet:
-    fatigue = LEVELS[min(_MORTAL, character.level + levels)]
+    """Add levels of fatigue, and roll for collapse if the result is mortal fatigue.
+
+    `kind` is the kind of fact that is recorded in the log.
+    """
+    fatigue = LEVELS[min(_MORTAL_LEVEL, character.level + levels)]
     context.record(
         character, kind, before=fatigue_fact(character.fatigue), after=fatigue_fact(fatigue)
     )
-    character = at_level(character, fatigue, context.now)
+    character = with_fatigue(character, fatigue, context.now)
     return _collapse(context, character) if fatigue == Fatigue.MORTAL else character
 
 
 def exert(
     context: RuleContext, character: D6Sheet, band: Band, every: int | None, lasts: Length | None
 ) -> D6Sheet:
+    """Make one Stamina check against fatigue, or start repeating it if `every` is given."""
     character = replace(character, activity="active")
     if every is None:
         return _exertion_check(context, character, band)
-    effort = D6Exertion(
+    exertion = D6Exertion(
         since=context.now, every=every, ends=ending(context, character, lasts), band=band
     )
     context.record(
-        character, "d6.effort-begins", pace=pace(context, effort), difficulty=band_name(band)
+        character, "d6.effort-begins", pace=pace(context, exertion), difficulty=band_name(band)
     )
-    return replace(character, exertion=effort)
+    return replace(character, exertion=exertion)
 
 
 def keep_exerting(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    """Make the next Stamina check of a repeating exertion."""
     assert character.exertion is not None
     return _exertion_check(context, character, character.exertion.band)
 
 
 def never_tires(context: ReadContext, character: D6Sheet) -> bool:
+    """Return whether the exertion has no end time and its check cannot fail."""
     assert character.exertion is not None
     check = exertion_roll(context, character, character.exertion.band)
     return character.exertion.ends is None and check.passes(min(distribution(check.dice)))
@@ -79,6 +89,7 @@ def exertion_roll(context: ReadContext, character: D6Sheet, band: Band) -> Roll:
 
 
 def strain(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    """Roll Stamina once, and read the new level of fatigue off the strain chart."""
     character = replace(character, activity="active", period_from=context.now, disturbed=True)
     level = _level_after_strain(context, character, context.roll(_strain_roll(context, character)))
     if level == character.level:
@@ -91,17 +102,20 @@ def strain(context: RuleContext, character: D6Sheet) -> D6Sheet:
 
 def strain_odds(context: ReadContext, character: D6Sheet) -> Odds:
     odds = tally(
-        (fatigue_word(LEVELS[_level_after_strain(context, character, total)]), share)
-        for total, share in sorted(
+        (fatigue_word(LEVELS[_level_after_strain(context, character, total)]), chance)
+        for total, chance in sorted(
             distribution(_strain_roll(context, character).dice).items(), reverse=True
         )
     )
-    if mortal := odds.get(fatigue_word(Fatigue.MORTAL)):
-        odds["of which death"] = mortal * (1 - pass_chance(_collapse_check(context, character)))
+    if mortal_chance := odds.get(fatigue_word(Fatigue.MORTAL)):
+        odds["of which death"] = mortal_chance * (
+            1 - pass_chance(_collapse_check(context, character))
+        )
     return odds
 
 
 def stand(context: RuleContext, character: D6Sheet, band: Band) -> D6Sheet:
+    """Check Dexterity to stay upright or get up. A failure leaves the character prone."""
     check = trait_roll(
         context, character, Purpose.TEST, fact("d6.staying-upright"), "dexterity", band
     )
@@ -112,9 +126,10 @@ def stand(context: RuleContext, character: D6Sheet, band: Band) -> D6Sheet:
     return character if character.prone else with_effect(character, Effect(PRONE, context.now))
 
 
-def come_round(context: RuleContext, character: D6Sheet) -> D6Sheet:
+def end_collapse(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    """End a collapse, leaving the character severely fatigued."""
     context.record(character, "d6.collapse-ends")
-    return at_level(character, Fatigue.SEVERE, context.now)
+    return with_fatigue(character, Fatigue.SEVERE, context.now)
 
 
 def _exertion_check(context: RuleContext, character: D6Sheet, band: Band) -> D6Sheet:
@@ -130,19 +145,22 @@ def _strain_roll(context: ReadContext, character: D6Sheet) -> Roll:
 
 
 def _level_after_strain(context: ReadContext, character: D6Sheet, total: int) -> int:
-    reached = sum(total >= bottom for bottom in context.options[DIFFICULTIES].values())
-    charted = LEVELS.index(STRAIN_CHARTS[context.options[STRAIN_CHART]][max(0, reached - 1)])
+    bands_reached = sum(total >= bottom for bottom in context.options[DIFFICULTIES].values())
+    chart_level = LEVELS.index(
+        STRAIN_CHARTS[context.options[STRAIN_CHART]][max(0, bands_reached - 1)]
+    )
     if context.options[STRAIN_ADDS]:
-        return min(_MORTAL, character.level + charted)
-    return max(character.level, charted)
+        return min(_MORTAL_LEVEL, character.level + chart_level)
+    return max(character.level, chart_level)
 
 
 def _collapse_check(context: ReadContext, character: D6Sheet) -> Roll:
-    why, band = fact("d6.surviving-collapse"), context.options[COLLAPSE_DIFFICULTY]
-    return trait_roll(context, character, Purpose.COLLAPSE, why, "stamina", band)
+    reason, band = fact("d6.surviving-collapse"), context.options[COLLAPSE_DIFFICULTY]
+    return trait_roll(context, character, Purpose.COLLAPSE, reason, "stamina", band)
 
 
 def _collapse(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    """Check Stamina at mortal fatigue: a failure kills, and a pass is 1D hours unconscious."""
     if not context.check(_collapse_check(context, character)):
         context.record(character, "d6.collapse-kills")
         return replace(character, dead=True, wound=Wound.DEAD)

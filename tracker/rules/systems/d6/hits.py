@@ -1,4 +1,4 @@
-"""A hit, from its dice to its result (D11, D12, F9 to F12)."""
+"""This module works out what a hit does to a D6 character (D11, D12, F9 to F12)."""
 
 from typing import Any, Literal, NamedTuple
 
@@ -12,7 +12,7 @@ from tracker.rules.spec.fields import DIRECT, Argument
 from tracker.rules.spec.kinds import Choice, YesNo
 from tracker.rules.systems.d6.codes import PIPS, DamageCode, DieCode
 from tracker.rules.systems.d6.options import SCALE_DICE, VEHICLES
-from tracker.rules.systems.d6.sheet import D6Sheet, doubled, pool_roll
+from tracker.rules.systems.d6.sheet import D6Sheet, label_with_doubling, pool_roll
 from tracker.rules.systems.d6.tables import (
     DAMAGE_RESULTS,
     DOWNING_WOUNDS,
@@ -23,13 +23,13 @@ from tracker.rules.systems.d6.tables import (
     HitResult,
     Wound,
 )
-from tracker.rules.systems.d6.wounds import knock_out, stunned, suffer
+from tracker.rules.systems.d6.wounds import apply_stun, apply_wound, knock_out
 from tracker.rules.text.refusal import PermanentObstacle
 from tracker.rules.text.words import unhyphenated
 
 
-class Shot(NamedTuple):
-    """The values of `ARGUMENTS`."""
+class HitArguments(NamedTuple):
+    """The arguments of a hit, in the same order as `ARGUMENTS`."""
 
     damage: int | str
     scale: str
@@ -51,12 +51,12 @@ _Harm = HitResult | Literal["knocked out", "ionized", "a die off the shields"] |
 
 
 def hit(context: RuleContext, character: D6Sheet, *values: Any) -> D6Sheet:
-    shot = Shot(*values)
+    shot = HitArguments(*values)
     damage = shot.damage
     if isinstance(damage, str):
         damage = context.roll(_damage_roll(context, character, shot))
     margin = damage - context.roll(_resistance_roll(context, character, shot))
-    harm = _harm(context, character, shot, margin)
+    harm = _harm_for_margin(context, character, shot, margin)
     kind = "d6.hit-under" if margin < 0 else "d6.hit-over"
     context.record(
         character, kind, damage=damage, margin=abs(margin), harm=_harm_word(character, harm)
@@ -64,9 +64,9 @@ def hit(context: RuleContext, character: D6Sheet, *values: Any) -> D6Sheet:
     character = replace(character, disturbed=True)
     match harm:
         case Wound():
-            return suffer(context, character, harm)
+            return apply_wound(context, character, harm)
         case "stunned":
-            return stunned(context, character)
+            return apply_stun(context, character)
         case "knocked out":
             return knock_out(context, character)
         case "ionized":
@@ -77,25 +77,27 @@ def hit(context: RuleContext, character: D6Sheet, *values: Any) -> D6Sheet:
 
 
 def did_harm(before: D6Sheet, after: D6Sheet) -> bool:
+    """Return whether the hit did harm, and so should wake a sleeper."""
     return replace(after, disturbed=before.disturbed) != before
 
 
 def cannot_be_stunned(context: ReadContext, character: D6Sheet, *values: Any) -> str | None:
-    spared = Shot(*values).stun and character.kind != "being"
+    """Return an objection if a stun setting is used on a droid or vehicle, or else None."""
+    is_immune = HitArguments(*values).stun and character.kind != "being"
     return (
         PermanentObstacle(f"is a {character.kind}, and a stun setting does nothing to it")
-        if spared
+        if is_immune
         else None
     )
 
 
 def hit_preview(context: ReadContext, character: D6Sheet, *values: Any) -> Fact:
-    shot = Shot(*values)
+    shot = HitArguments(*values)
     resistance = _resistance_roll(context, character, shot).working
     if isinstance(shot.damage, str):
         damage = _damage_roll(context, character, shot).working
         return fact("d6.hit-preview", damage=damage, resistance=resistance)
-    if (dice := _larger_by(context, shot.scale, character.scale)) > 0:
+    if (dice := _scale_difference(context, shot.scale, character.scale)) > 0:
         return fact(
             "d6.hit-preview-across-scales",
             damage=shot.damage,
@@ -107,19 +109,20 @@ def hit_preview(context: ReadContext, character: D6Sheet, *values: Any) -> Fact:
 
 
 def hit_odds(context: ReadContext, character: D6Sheet, *values: Any) -> Odds:
-    shot = Shot(*values)
-    dealt = (
+    shot = HitArguments(*values)
+    damage = (
         _damage_roll(context, character, shot).dice if isinstance(shot.damage, str) else shot.damage
     )
-    steps = [least for least, _ in DAMAGE_RESULTS]
-    shares = margins(dealt, _resistance_roll(context, character, shot).dice, steps)
+    steps = [minimum for minimum, _ in DAMAGE_RESULTS]
+    chances = margins(damage, _resistance_roll(context, character, shot).dice, steps)
     return tally(
-        (_harm_word(character, _harm(context, character, shot, margin)), share)
-        for margin, share in zip((-1, *steps), shares, strict=True)
+        (_harm_word(character, _harm_for_margin(context, character, shot, margin)), chance)
+        for margin, chance in zip((-1, *steps), chances, strict=True)
     )
 
 
-def _larger_by(context: ReadContext, scale: str, other: str) -> int:
+def _scale_difference(context: ReadContext, scale: str, other: str) -> int:
+    """Return how many dice larger `scale` is than `other`. It is negative if smaller."""
     return context.options[SCALE_DICE][scale] - context.options[SCALE_DICE][other]
 
 
@@ -127,29 +130,33 @@ def _scale_term(dice: int, scale: str) -> tuple[Term, ...]:
     return (Term(dice, f"{unhyphenated(scale)} scale"),) if dice > 0 else ()
 
 
-def _damage_roll(context: ReadContext, character: D6Sheet, shot: Shot) -> Roll:
-    terms = _scale_term(_larger_by(context, shot.scale, character.scale), shot.scale)
+def _damage_roll(context: ReadContext, character: D6Sheet, shot: HitArguments) -> Roll:
+    terms = _scale_term(_scale_difference(context, shot.scale, character.scale), shot.scale)
     pips = DieCode().read(str(shot.damage))
     return pool_roll(context, character, Purpose.DAMAGE, fact("damage-roll"), (), pips, *terms)
 
 
-def _resistance_roll(context: ReadContext, character: D6Sheet, shot: Shot) -> Roll:
-    body = doubled(character, "Hull" if character.is_vehicle else "Strength")
-    parts = [(body, character.strength * character.doubling)]
+def _resistance_roll(context: ReadContext, character: D6Sheet, shot: HitArguments) -> Roll:
+    body_label = label_with_doubling(character, "Hull" if character.is_vehicle else "Strength")
+    parts = [(body_label, character.strength * character.force_multiplier)]
     if not shot.direct:
         armour = character.armour if shot.type == "physical" else character.energy_armour
         parts += [("armour", armour), ("shields", character.shields_left), ("cover", shot.cover)]
     labels = tuple(label for label, pips in parts if pips)
-    terms = _scale_term(_larger_by(context, character.scale, shot.scale), character.scale)
+    terms = _scale_term(_scale_difference(context, character.scale, shot.scale), character.scale)
     pips = sum(pips for _, pips in parts)
     return pool_roll(
         context, character, Purpose.RESISTANCE, fact("d6.resistance"), labels, pips, *terms
     )
 
 
-def _harm(context: ReadContext, character: D6Sheet, shot: Shot, margin: int) -> _Harm:
-    """None where nothing changes."""
-    result = next((result for least, result in reversed(DAMAGE_RESULTS) if margin >= least), None)
+def _harm_for_margin(
+    context: ReadContext, character: D6Sheet, shot: HitArguments, margin: int
+) -> _Harm:
+    """Return what a hit does when it beats resistance by `margin`, or None if nothing changes."""
+    result = next(
+        (result for minimum, result in reversed(DAMAGE_RESULTS) if margin >= minimum), None
+    )
     by_the_book = character.is_vehicle and context.options[VEHICLES] == "book"
     if result and by_the_book and not isinstance(result, Wound):
         return "a die off the shields" if character.shields_left >= PIPS else "ionized"
@@ -166,11 +173,12 @@ def _harm(context: ReadContext, character: D6Sheet, shot: Shot, margin: int) -> 
     return None if wound == character.wound else wound
 
 
-def _vehicle_damage(had: Wound, result: Wound) -> Wound:
-    if had in DOWNING_WOUNDS:
+def _vehicle_damage(current_damage: Wound, result: Wound) -> Wound:
+    """Return a vehicle's damage level after a new result is added to its current damage."""
+    if current_damage in DOWNING_WOUNDS:
         return Wound.DEAD
-    least = Wound.INCAPACITATED if had == Wound.WOUNDED_TWICE else had
-    return max(least, result, key=WOUNDS.index)
+    minimum = Wound.INCAPACITATED if current_damage == Wound.WOUNDED_TWICE else current_damage
+    return max(minimum, result, key=WOUNDS.index)
 
 
 def _harm_word(character: D6Sheet, harm: _Harm) -> str:

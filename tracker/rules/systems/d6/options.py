@@ -1,4 +1,4 @@
-"""The house rules that a campaign may set."""
+"""This module defines the D6 house rules that a campaign may set."""
 
 from collections.abc import Mapping
 from typing import Any, Literal
@@ -69,11 +69,11 @@ COLLAPSE_DIFFICULTY = Option[Band](
     default="moderate",
     rule="D7",
 )
-_TIRED = {level: capitalized(level) for level in LEVELS[1:-1]}
+_LEVEL_LABELS = {level: capitalized(level) for level in LEVELS[1:-1]}
 REST_PERIODS = Option[Mapping[Fatigue, int]](
     "rest-periods",
     "Rest before a recovery check",
-    TableRow(_TIRED, Time()),
+    TableRow(_LEVEL_LABELS, Time()),
     "The house rule's own times.",
     default="1m,1m,10m,1h",
     rule="D8",
@@ -82,7 +82,7 @@ REST_PERIODS = Option[Mapping[Fatigue, int]](
 FATIGUE_DICE = Option[Mapping[Fatigue, int]](
     "fatigue-dice",
     "Dice lost to fatigue",
-    TableRow(_TIRED, Whole(0, limits.DICE)),
+    TableRow(_LEVEL_LABELS, Whole(0, limits.DICE)),
     "The house rule's own penalties. Mortal fatigue is as severe.",
     default="0,1,2,3",
     rule="D5",
@@ -142,4 +142,5 @@ OPTIONS: tuple[Option[Any], ...] = (
 
 
 def fatigue_penalty(options: Options, fatigue: Fatigue) -> int:
+    """Return the dice lost to this level of fatigue, as zero or a negative number."""
     return -options[FATIGUE_DICE].get(Fatigue.SEVERE if fatigue == Fatigue.MORTAL else fatigue, 0)

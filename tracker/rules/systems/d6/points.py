@@ -1,4 +1,4 @@
-"""Character Points and Force Points (A5, A6)."""
+"""This module lets D6 characters spend Character Points and Force Points (A5, A6)."""
 
 from operator import attrgetter
 
@@ -12,12 +12,13 @@ from tracker.rules.spec.system import PointRules, needs_consciousness
 from tracker.rules.systems.d6.sheet import D6Sheet
 from tracker.rules.systems.d6.tables import FORCE
 
-_MOST, _MOST_TO_RESIST = 2, 5
+_MAX_POINTS, _MAX_POINTS_TO_RESIST = 2, 5
 
 
-def _has_had_enough(rolled: RollRecord) -> str | None:
-    most = _MOST_TO_RESIST if rolled.roll.purpose == Purpose.RESISTANCE else _MOST
-    return f"That roll has had its {most} points." if rolled.result.points >= most else None
+def _cannot_add_point(record: RollRecord) -> str | None:
+    """Return why no more Character Points can be spent on this roll, or None if one can."""
+    limit = _MAX_POINTS_TO_RESIST if record.roll.purpose == Purpose.RESISTANCE else _MAX_POINTS
+    return f"That roll has had its {limit} points." if record.result.points >= limit else None
 
 
 POINTS = PointRules[D6Sheet](
@@ -25,12 +26,12 @@ POINTS = PointRules[D6Sheet](
     "Add a Character Point",
     attrgetter("character_points"),
     lambda character: replace(character, character_points=max(0, character.character_points - 1)),
-    _has_had_enough,
+    _cannot_add_point,
     Dice(1, wild="explode"),
 )
 
 
-def cannot_call_on_the_force(character: D6Sheet) -> str | None:
+def cannot_spend_force_point(character: D6Sheet) -> str | None:
     if not character.force_points:
         return "has no Force Point"
     return (
@@ -40,9 +41,11 @@ def cannot_call_on_the_force(character: D6Sheet) -> str | None:
     )
 
 
-def call_on_the_force(context: RuleContext, character: D6Sheet) -> D6Sheet:
+def spend_force_point(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    """Spend a Force Point, which doubles attributes and skills for one round."""
     context.record(character, "d6.force-point", left=character.force_points - 1)
     character = replace(character, force_points=character.force_points - 1)
-    # In seconds, since a round that counted turns would double a second one too (F5).
+    # The duration is given in seconds. A duration in rounds is counted by turns in a fight (F5),
+    # so it would double the character's next turn as well.
     note = "Attributes and skills are doubled."
     return context.afflict(character, FORCE, lasts=write_time(ROUND), note=note)

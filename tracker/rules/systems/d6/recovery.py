@@ -1,4 +1,4 @@
-"""Resting fatigue off (D8, D9), and how long that will take."""
+"""This module lets D6 characters rest off fatigue, and predicts how long that takes (D8, D9)."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -10,7 +10,7 @@ from tracker.rules.model.odds import pass_chance
 from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.spec.conditions import without_effects
 from tracker.rules.spec.context import ReadContext, RuleContext
-from tracker.rules.systems.d6.fatigue import at_level, fatigue_fact
+from tracker.rules.systems.d6.fatigue import fatigue_fact, with_fatigue
 from tracker.rules.systems.d6.options import REST_PERIODS
 from tracker.rules.systems.d6.sheet import D6Sheet, band_name, trait_roll
 from tracker.rules.systems.d6.tables import (
@@ -23,16 +23,18 @@ from tracker.rules.systems.d6.tables import (
 )
 
 RANK = 4
-_MOST_CHECKS = 40
+"""This is where a recovery check comes among events that fall in the same second."""
+_MAX_CHECKS = 40
 _NEGLIGIBLE = 1e-9
 
 
 def next_band(character: D6Sheet) -> Band:
+    """Return the difficulty of the next recovery check, which drops with each failure."""
     return BANDS[FIRST_RECOVERY_BAND - character.eased]
 
 
-def next_check(character: D6Sheet, period: int) -> int:
-    """When it falls due, if the rest lasts."""
+def next_check_time(character: D6Sheet, period: int) -> int:
+    """Return the time of the next recovery check, assuming that the rest continues."""
     return character.next_repeat(max(character.rest.since, character.period_from), period, RANK)
 
 
@@ -43,15 +45,16 @@ def recovery_check(context: ReadContext, character: D6Sheet) -> Roll:
 
 
 def recover(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    """Make a recovery check. A pass removes a level, and a failure makes the next one easier."""
     if context.check(recovery_check(context, character)):
-        lighter = LEVELS[character.level - 1]
+        lighter_fatigue = LEVELS[character.level - 1]
         context.record(
             character,
             "d6.recovers",
             before=fatigue_fact(character.fatigue),
-            after=fatigue_fact(lighter),
+            after=fatigue_fact(lighter_fatigue),
         )
-        return at_level(character, lighter, context.now)
+        return with_fatigue(character, lighter_fatigue, context.now)
     character = replace(character, eased=min(FIRST_RECOVERY_BAND, character.eased + 1))
     context.record(
         character, "d6.rests-on", routine=True, difficulty=band_name(next_band(character))
@@ -60,20 +63,23 @@ def recover(context: RuleContext, character: D6Sheet) -> D6Sheet:
 
 
 def time_to_fresh(context: ReadContext, character: D6Sheet, share: float) -> int | None:
-    """Seconds of rest from now, within which this share of such characters are fresh."""
-    # A stun is over long before any check.
+    """Return the seconds of rest needed to lose all fatigue with probability `share`.
+
+    For example, 0.5 gives the median. Return None if no such time can be given.
+    """
+    # Ignore any stun, because it will have ended long before the first check.
     character = without_effects(character, lambda each: each.is_named(STUNNED))
-    ahead, periods = 0, context.options[REST_PERIODS]
+    offset, periods = 0, context.options[REST_PERIODS]
     if character.fatigue == Fatigue.MORTAL:
         if character.collapse is None:
             return None
-        ahead, character = (
+        offset, character = (
             character.collapse.ends - context.now,
-            at_level(character, Fatigue.SEVERE, context.now),
+            with_fatigue(character, Fatigue.SEVERE, context.now),
         )
     elif character.rest.reaches(context.now):
-        ahead = (
-            next_check(character, periods[character.fatigue])
+        offset = (
+            next_check_time(character, periods[character.fatigue])
             - context.now
             - periods[character.fatigue]
         )
@@ -81,13 +87,13 @@ def time_to_fresh(context: ReadContext, character: D6Sheet, share: float) -> int
         pass_chance(recovery_check(context, replace(character, eased=eased)))
         for eased in range(FIRST_RECOVERY_BAND + 1)
     )
-    reached = 0.0
-    for seconds, part in _rest_needed(
+    cumulative_chance = 0.0
+    for seconds, chance in _rest_needed(
         tuple(periods.values())[: character.level], character.eased, chances
     ):
-        reached += part
-        if reached >= share - _NEGLIGIBLE:
-            return ahead + seconds
+        cumulative_chance += chance
+        if cumulative_chance >= share - _NEGLIGIBLE:
+            return offset + seconds
     return None
 
 
@@ -95,16 +101,22 @@ def time_to_fresh(context: ReadContext, character: D6Sheet, share: float) -> int
 def _rest_needed(
     periods: tuple[int, ...], eased: int, chances: tuple[float, ...]
 ) -> list[tuple[int, float]]:
-    """The chance of each length of rest, shortest first."""
+    """Return each possible length of rest in seconds, shortest first, with its probability.
+
+    `periods` holds the rest period of each level still to lose, lightest first. `chances` holds the
+    chance of passing a check after each number of failures.
+    """
     if not periods:
         return [(0, 1.0)]
     lengths: dict[int, float] = defaultdict(float)
-    period, still_tired = periods[-1], 1.0
-    for checks in range(1, _MOST_CHECKS + 1):
-        passing = still_tired * chances[min(eased + checks - 1, FIRST_RECOVERY_BAND)]
+    period, chance_still_tired = periods[-1], 1.0
+    for checks in range(1, _MAX_CHECKS + 1):
+        chance_to_pass_now = (
+            chance_still_tired * chances[min(eased + checks - 1, FIRST_RECOVERY_BAND)]
+        )
         for seconds, share in _rest_needed(periods[:-1], 0, chances):
-            lengths[checks * period + seconds] += passing * share
-        still_tired -= passing
-        if still_tired < _NEGLIGIBLE:
+            lengths[checks * period + seconds] += chance_to_pass_now * share
+        chance_still_tired -= chance_to_pass_now
+        if chance_still_tired < _NEGLIGIBLE:
             break
     return sorted(lengths.items())

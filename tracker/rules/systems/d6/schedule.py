@@ -1,4 +1,7 @@
-"""What falls due for a D6 character, in D13's order."""
+"""This module schedules the timed events of a D6 character.
+
+Events that fall in the same second happen in the order of their ranks (D13).
+"""
 
 from tracker.rules.model.facts import fact
 from tracker.rules.model.gametime import ROUND
@@ -6,20 +9,20 @@ from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.exertion import exertion_dues, stop, stop_if_resting, time_is_up
 from tracker.rules.spec.system import Due, Event
 from tracker.rules.systems.d6 import fatigue, recovery, wounds
-from tracker.rules.systems.d6.mending import mend_naturally
+from tracker.rules.systems.d6.healing import heal_naturally
 from tracker.rules.systems.d6.options import NATURAL_HEALING, REST_PERIODS
 from tracker.rules.systems.d6.sheet import D6Sheet, band_name
-from tracker.rules.systems.d6.tables import MENDING, STUN_ROUNDS
+from tracker.rules.systems.d6.tables import HEALING, STUN_ROUNDS
 
-_STUN_ENDS = Event[D6Sheet](0, wounds.shake_off_stun, lambda context, character: "stun ends")
+_STUN_ENDS = Event[D6Sheet](0, wounds.end_stun, lambda context, character: "stun ends")
 _MORTAL_WOUND = Event[D6Sheet](
     1,
-    wounds.cling_to_life,
+    wounds.roll_against_death,
     lambda context, character: "roll against death",
     peril="is mortally wounded",
 )
 _COLLAPSE_ENDS = Event[D6Sheet](
-    2, fatigue.come_round, lambda context, character: "comes round", restful=True
+    2, fatigue.end_collapse, lambda context, character: "comes round", restful=True
 )
 _KNOCKOUT_ENDS = Event[D6Sheet](3, wounds.wake, lambda context, character: "wakes")
 _RECOVERY = Event[D6Sheet](
@@ -36,21 +39,22 @@ _EXERTION = Event[D6Sheet](
 )
 
 
-_STUN_FORGOTTEN = Event[D6Sheet](
-    7, wounds.forget_a_stun, lambda context, character: "a stun less", restful=True
+_STUN_EXPIRES = Event[D6Sheet](
+    7, wounds.drop_oldest_stun, lambda context, character: "a stun less", restful=True
 )
 
 
-_EFFORT_ENDS = time_is_up(6)
-_HEALING = Event[D6Sheet](8, mend_naturally, lambda context, character: "healing roll")
+_EXERTION_ENDS = time_is_up(6)
+_HEALING = Event[D6Sheet](8, heal_naturally, lambda context, character: "healing roll")
 
 
 def schedule(context: ReadContext, character: D6Sheet) -> list[Due[D6Sheet]]:
-    dues: list[Due[D6Sheet]] = []
+    """Return the character's upcoming events, each as (time, length of the wait, event)."""
+    events: list[Due[D6Sheet]] = []
     if (stun := character.stun) and stun.ends is None:
-        dues.append((stun.since + STUN_ROUNDS * ROUND, STUN_ROUNDS * ROUND, _STUN_ENDS))
+        events.append((stun.since + STUN_ROUNDS * ROUND, STUN_ROUNDS * ROUND, _STUN_ENDS))
     if character.bleeding_since is not None:
-        dues.append(
+        events.append(
             (
                 character.next_repeat(character.bleeding_since, ROUND, _MORTAL_WOUND.rank),
                 ROUND,
@@ -58,35 +62,36 @@ def schedule(context: ReadContext, character: D6Sheet) -> list[Due[D6Sheet]]:
             )
         )
     if character.collapse:
-        dues.append((character.collapse.ends, character.collapse.length, _COLLAPSE_ENDS))
+        events.append((character.collapse.ends, character.collapse.length, _COLLAPSE_ENDS))
     if character.knockout:
-        dues.append((character.knockout.ends, character.knockout.length, _KNOCKOUT_ENDS))
+        events.append((character.knockout.ends, character.knockout.length, _KNOCKOUT_ENDS))
     if period := context.options[REST_PERIODS].get(character.fatigue):
-        at = recovery.next_check(character, period)
-        if character.rest.reaches(at):
-            dues.append((at, period, _RECOVERY))
+        due_at = recovery.next_check_time(character, period)
+        if character.rest.reaches(due_at):
+            events.append((due_at, period, _RECOVERY))
     if character.exertion:
-        dues += exertion_dues(character, character.exertion, _EXERTION, _EFFORT_ENDS)
+        events += exertion_dues(character, character.exertion, _EXERTION, _EXERTION_ENDS)
     if character.stuns:
-        at = wounds.oldest_stun_ends(character)
-        dues.append((at, at - character.stuns[0], _STUN_FORGOTTEN))
+        due_at = wounds.oldest_stun_ends(character)
+        events.append((due_at, due_at - character.stuns[0], _STUN_EXPIRES))
     if (
-        character.wound in MENDING
+        character.wound in HEALING
         and character.kind == "being"
         and context.options[NATURAL_HEALING]
     ):
-        period = MENDING[character.wound].period
-        dues.append(
+        period = HEALING[character.wound].period
+        events.append(
             (
                 character.next_repeat(character.mending_since, period, _HEALING.rank),
                 period,
                 _HEALING,
             )
         )
-    return dues
+    return events
 
 
 def settle(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    """Stop a repeating exertion if the character can no longer keep it up."""
     if character.exertion and character.kind != "being":
         return stop(fact("being-of-kind", kind=character.kind), context, character)
     return stop_if_resting(context, character)

@@ -1,4 +1,4 @@
-"""A D6 character, and the dice that they roll."""
+"""This module defines the sheet of a D6 character, and builds the rolls that they make."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal, cast
@@ -40,13 +40,15 @@ class D6Exertion(Exertion, frozen=True, kw_only=True):
 
 
 class Blackout(Saved, frozen=True):
-    """An unconsciousness that ends by itself."""
+    """A period of unconsciousness that ends by itself at a known time."""
 
     ends: Count
     length: Positive
 
 
 class D6Sheet(Character, frozen=True, kw_only=True):
+    """The sheet of a D6 character. Attributes, skills, armour and shields are in pips."""
+
     strength: Count = 2 * PIPS
     stamina: Count | None = None
     dexterity: Count = 2 * PIPS
@@ -66,20 +68,25 @@ class D6Sheet(Character, frozen=True, kw_only=True):
     wound: Wound = Wound.HEALTHY
 
     period_from: Count = 0
-    """Rest before this does not count toward the next recovery check (D9)."""
+    """Rest before this time does not count toward the next recovery check (D9)."""
     eased: Annotated[int, Meta(ge=0, le=FIRST_RECOVERY_BAND)] = 0
+    """This counts failed recovery checks. Each makes the next check one difficulty easier."""
     collapse: Blackout | None = None
+    """This is the unconsciousness caused by mortal fatigue."""
     knockout: Blackout | None = None
+    """This is the unconsciousness caused by an incapacitating wound."""
     woken: bool = False
-    """Conscious although incapacitated."""
+    """This is set if the character is conscious although incapacitated."""
     bleeding_since: Count | None = None
+    """This is when the character was mortally wounded, or None if they are not dying."""
     stuns: tuple[Count, ...] = ()
-    """When each of those that still count was taken (F11)."""
+    """These are the times of the recent stuns that still count toward a knockout (F11)."""
     shields_lost: Count = 0
     treated_at: tuple[Count, ...] = ()
     mending_since: Count = 0
+    """Natural healing rolls are timed from this moment."""
     disturbed: bool = False
-    """Hit or exerted in the present period of natural healing (M3)."""
+    """This is set by a hit or an exertion, and costs a die on the next healing roll (M3)."""
     exertion: D6Exertion | None = None
 
     @property
@@ -104,7 +111,7 @@ class D6Sheet(Character, frozen=True, kw_only=True):
 
     @property
     def stun(self) -> Effect | None:
-        """The condition `stunned`. Unless the GM gave it a length, it lasts two rounds."""
+        """Return the `stunned` condition, if any. It lasts two rounds unless the GM set a time."""
         return self.effect_named(STUNNED)
 
     @property
@@ -120,11 +127,13 @@ class D6Sheet(Character, frozen=True, kw_only=True):
         return max(0, self.shields - self.shields_lost)
 
     @property
-    def doubling(self) -> int:
+    def force_multiplier(self) -> int:
+        """Return 2 while a Force Point is in effect, and otherwise 1."""
         return 2 if self.effects and self.has_effect(FORCE) else 1
 
     @property
     def level(self) -> int:
+        """Return the level of fatigue as a number, from 0 for none to 5 for mortal."""
         return LEVELS.index(self.fatigue)
 
     @property
@@ -135,17 +144,18 @@ class D6Sheet(Character, frozen=True, kw_only=True):
 
     @property
     def traits(self) -> list[str]:
-        """All that can be checked."""
+        """Return the names of all the attributes and skills that the character can check."""
         skills = (keyword(name) for name, _ in self.skills)
         return list(dict.fromkeys((*ATTRIBUTES, "stamina", *skills)))
 
     def skill(self, trait: str) -> int:
-        """Its pips; 0 if they do not have it."""
+        """Return the pips in this skill, or 0 if the character does not have it."""
         return next((pips for name, pips in self.skills if keyword(name) == trait), 0)
 
     def wound_word(self, wound: Wound | None = None) -> str:
+        """Return the name of a wound, by default the current one. Vehicles have their own names."""
         wound = wound or self.wound
-        return WOUND[wound].of_a_vehicle if self.kind == "vehicle" else unhyphenated(wound)
+        return WOUND[wound].vehicle_label if self.kind == "vehicle" else unhyphenated(wound)
 
     def pips_in(self, trait: str) -> int:
         if trait == "stamina":
@@ -156,7 +166,10 @@ class D6Sheet(Character, frozen=True, kw_only=True):
         return {trait, "strength"} if trait == "stamina" else {trait}
 
     def modifiers(self, options: Options) -> Iterator[Modifier]:
-        """Fatigue hinders neither recovery nor surviving a collapse, but wounds do (D7, D8)."""
+        """Yield the penalties for fatigue, wounds and being stunned.
+
+        Fatigue does not apply to recovering or to surviving a collapse, but wounds do (D7, D8).
+        """
         if penalty := fatigue_penalty(options, self.fatigue):
             yield Modifier(penalty, f"{self.fatigue} fatigue", EFFORTS)
         if penalty := WOUND[self.wound].penalty:
@@ -169,9 +182,9 @@ def band_name(band: Band) -> str:
     return unhyphenated(band).title()
 
 
-def doubled(character: D6Sheet, label: str) -> Fact | str:
+def label_with_doubling(character: D6Sheet, label: str) -> Fact | str:
     """Return a trait's label, marked as doubled if a Force Point is at work."""
-    return fact("d6.doubled", part=label) if character.doubling > 1 else label
+    return fact("d6.doubled", part=label) if character.force_multiplier > 1 else label
 
 
 def trait_roll(
@@ -183,9 +196,13 @@ def trait_roll(
     band: Band | int | None = None,
     *extra: Term,
 ) -> Roll:
-    """An attribute or skill, against a number or the bottom of a band if one is given (D2)."""
-    label = doubled(character, capitalized(unhyphenated(trait)))
-    pips = character.pips_in(trait) * character.doubling
+    """Return a roll of an attribute or skill.
+
+    If `band` is given, the roll must reach that number, or the lowest number of that difficulty
+    (D2).
+    """
+    label = label_with_doubling(character, capitalized(unhyphenated(trait)))
+    pips = character.pips_in(trait) * character.force_multiplier
     roll = pool_roll(context, character, purpose, reason, (label,), pips, *extra, trait=trait)
     if not isinstance(band, Band):
         return replace(roll, target=band)
@@ -202,7 +219,10 @@ def pool_roll(
     *extra: Term,
     trait: str = "",
 ) -> Roll:
-    """A roll with the Wild Die. Penalties take whole dice, and never the last (D1, D2)."""
+    """Return a roll of this many pips, with the Wild Die and the character's modifiers.
+
+    Penalties remove whole dice, but always leave at least one (D1, D2).
+    """
     terms = [*context.modifiers(character, purpose, trait), *extra]
     count = pips // PIPS + sum(term.amount for term in terms)
     if count < 1:

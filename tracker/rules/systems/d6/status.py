@@ -1,4 +1,4 @@
-"""What is shown of a D6 character."""
+"""This module builds the status and the reference tables that are shown for D6 characters."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -48,20 +48,22 @@ from tracker.rules.text.words import capitalized, counted, percent, signed, unhy
 
 
 def shape(character: D6Sheet) -> Shape:
+    """Return whether the character counts as fresh, fatigued or exhausted."""
     if character.fatigue == Fatigue.NONE:
         return "fresh"
     return "fatigued" if character.level < LEVELS.index(Fatigue.HEAVY) else "exhausted"
 
 
 def vitals(character: D6Sheet) -> tuple[float, float]:
+    """Return the character's fatigue and remaining health, each from 0 to 1."""
     return character.level / (len(LEVELS) - 1), 1 - WOUNDS.index(character.wound) / (
         len(WOUNDS) - 1
     )
 
 
 def status(context: ReadContext, character: D6Sheet) -> Status:
-    pace = Fatigue.SEVERE if character.wound == Wound.INCAPACITATED else character.fatigue
-    row = FATIGUE[pace if character.state == "awake" else Fatigue.MORTAL]
+    movement_level = Fatigue.SEVERE if character.wound == Wound.INCAPACITATED else character.fatigue
+    row = FATIGUE[movement_level if character.state == "awake" else Fatigue.MORTAL]
     penalties = context.modifiers(character, Purpose.TEST)
     penalty = sum(term.amount for term in penalties)
 
@@ -74,8 +76,8 @@ def status(context: ReadContext, character: D6Sheet) -> Status:
         penalty_unit="D",
         penalties=tuple((signed(term.amount, "D"), term.cause) for term in penalties),
         consequences=_consequences(context, character, row.moves, row.speed),
-        counts=tuple(_counts(context, character)),
-        forbidden=_forbidden(context, character, row),
+        counts=tuple(_reminders(context, character)),
+        forbidden=_restrictions(context, character, row),
         traits=_traits(character),
         numbers=_numbers(character),
         points=(
@@ -96,35 +98,44 @@ def status(context: ReadContext, character: D6Sheet) -> Status:
     )
 
 
-def working(character: D6Sheet) -> str:
+def describe_derived_values(character: D6Sheet) -> str:
+    """Describe the dice with which the character resists damage and checks Stamina."""
     body = character.strength + character.shields
     physical, energy = (
         die_code(body + each) for each in (character.armour, character.energy_armour)
     )
-    resists = physical if physical == energy else f"{physical}, and energy with {energy}"
-    tires = f" Stamina checks are {die_code(character.stamina_pips)}." * (character.kind == "being")
-    return f"Resists damage with {resists}.{tires}"
+    resistance = physical if physical == energy else f"{physical}, and energy with {energy}"
+    stamina_text = f" Stamina checks are {die_code(character.stamina_pips)}." * (
+        character.kind == "being"
+    )
+    return f"Resists damage with {resistance}.{stamina_text}"
 
 
 def outlook(context: ReadContext, character: D6Sheet) -> tuple[Detail, ...]:
-    effort = character.exertion
-    checks = {"Exertion": exertion_roll(context, character, effort.band)} if effort else {}
+    """Return the chances of the next checks, and how much rest the character is likely to need."""
+    exertion = character.exertion
+    checks = {"Exertion": exertion_roll(context, character, exertion.band)} if exertion else {}
     if character.fatigue not in (Fatigue.NONE, Fatigue.MORTAL):
         checks["Recovery"] = recovery_check(context, character)
-    facts = [
+    details = [
         (label, f"{percent(pass_chance(each))} to reach {each.target} on {each.dice}")
         for label, each in checks.items()
     ]
     if character.fatigue == Fatigue.NONE:
-        return tuple(facts)
-    median, most = (time_to_fresh(context, character, share) for share in (0.5, 0.9))
+        return tuple(details)
+    median, upper_limit = (time_to_fresh(context, character, share) for share in (0.5, 0.9))
     if median is not None:
-        nearly_all = f"; nine in ten within {full_duration(most)}" if most is not None else ""
-        facts.append(("Fresh again", f"{full_duration(median)} of rest (median){nearly_all}"))
-    return tuple(facts)
+        upper_limit_text = (
+            f"; nine in ten within {full_duration(upper_limit)}" if upper_limit is not None else ""
+        )
+        details.append(
+            ("Fresh again", f"{full_duration(median)} of rest (median){upper_limit_text}")
+        )
+    return tuple(details)
 
 
 def reference(options: Options) -> tuple[ReferenceTable, ...]:
+    """Return the quick-reference tables, adjusted to the campaign's house rules."""
     second_edition = options[EDITION] == "2e"
     fatigue = [("Fatigue", "Penalty", "Moves" if second_edition else "Fastest", "Check after")] + [
         (
@@ -145,7 +156,8 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
         (f"{least} or more", unhyphenated(result)) for least, result in DAMAGE_RESULTS
     ]
     scales = [("Scale", "Dice")] + [
-        (capitalized(unhyphenated(s)), f"{n}D") for s, n in options[SCALE_DICE].items()
+        (capitalized(unhyphenated(scale)), f"{count}D")
+        for scale, count in options[SCALE_DICE].items()
     ]
     return (
         ReferenceTable("Fatigue and recovery", fatigue),
@@ -156,11 +168,11 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
 
 
 def _gauges(character: D6Sheet) -> tuple[Gauge, ...]:
-    hurt, steps = WOUNDS.index(character.wound), len(WOUNDS) - 1
+    wound_step, steps = WOUNDS.index(character.wound), len(WOUNDS) - 1
     wounds = Gauge(
         "Damage" if character.kind == "vehicle" else "Wounds",
         character.wound_word(),
-        hurt,
+        wound_step,
         steps,
         "bad" if character.wound in DOWNING_WOUNDS else "warn",
         lambda step: {"wound": WOUNDS[step]},
@@ -209,24 +221,26 @@ def _consequences(
     return tuple(consequences)
 
 
-def _forbidden(context: ReadContext, character: D6Sheet, row: FatigueRow) -> tuple[str, ...]:
-    forbidden = ["must get up before moving"] if character.prone else []
+def _restrictions(context: ReadContext, character: D6Sheet, row: FatigueRow) -> tuple[str, ...]:
+    """Return the limits on the character's movement."""
+    restrictions = ["must get up before moving"] if character.prone else []
     if row != FATIGUE[Fatigue.NONE]:
         by_moves = context.options[EDITION] == "2e"
-        most = counted(row.moves, "move") if by_moves else f"{unhyphenated(row.speed)} speed"
-        forbidden.append(f"no more than {most}")
-    return tuple(forbidden)
+        upper_limit = counted(row.moves, "move") if by_moves else f"{unhyphenated(row.speed)} speed"
+        restrictions.append(f"no more than {upper_limit}")
+    return tuple(restrictions)
 
 
 def _troubles(character: D6Sheet) -> Iterator[Trouble]:
     if character.wound not in (Wound.HEALTHY, Wound.DEAD):
         yield Trouble(character.wound_word(), 2 if character.wound in DOWNING_WOUNDS else 0)
     if character.level:
-        severe = character.fatigue in (Fatigue.SEVERE, Fatigue.MORTAL)
-        yield Trouble(f"{character.fatigue} fatigue", 1 if severe else 0)
+        is_severe = character.fatigue in (Fatigue.SEVERE, Fatigue.MORTAL)
+        yield Trouble(f"{character.fatigue} fatigue", 1 if is_severe else 0)
 
 
-def _counts(context: ReadContext, character: D6Sheet) -> Iterator[Reminder]:
+def _reminders(context: ReadContext, character: D6Sheet) -> Iterator[Reminder]:
+    """Yield reminders of stuns, lost shields, unconsciousness and exertion."""
     if character.stuns:
         stuns = f"{len(character.stuns)} of {character.strength // PIPS}"
         yield Reminder("Stuns", stuns, f"stuns {stuns}")
@@ -242,8 +256,8 @@ def _counts(context: ReadContext, character: D6Sheet) -> Iterator[Reminder]:
         character.is_vehicle or character.dying
     ):
         yield Reminder("Stabilized", "unconscious until healed", "stabilized")
-    if effort := character.exertion:
-        yield Reminder("Exerting", f"{band_name(effort.band)}, {pace_words(context, effort)}")
+    if exertion := character.exertion:
+        yield Reminder("Exerting", f"{band_name(exertion.band)}, {pace_words(context, exertion)}")
 
 
 def _traits(character: D6Sheet) -> tuple[tuple[str, str, str], ...]:

@@ -1,4 +1,4 @@
-"""The numbers of Star Wars D6, beside their labels."""
+"""This module holds the rule tables and constants of Star Wars D6."""
 
 from enum import StrEnum
 from typing import Literal, NamedTuple
@@ -7,6 +7,8 @@ from tracker.rules.model.gametime import DAY, MINUTE
 
 
 class Band(StrEnum):
+    """A named difficulty. Each covers a range, or band, of difficulty numbers."""
+
     VERY_EASY = "very-easy"
     EASY = "easy"
     MODERATE = "moderate"
@@ -38,6 +40,8 @@ FIRST_RECOVERY_BAND = BANDS.index(Band.VERY_DIFFICULT)
 
 
 class FatigueRow(NamedTuple):
+    """The movement allowed at one level of fatigue, and the symptoms of that level."""
+
     moves: int
     speed: str
     signs: str
@@ -57,12 +61,12 @@ STRAIN_CHARTS: dict[StrainChart, tuple[Fatigue, ...]] = {
     "standard": LEVELS[::-1],
     "nonlethal": (*LEVELS[-2::-1], Fatigue.NONE),
 }
-"""The level for each band, from very easy up: from mortal down, or from severe down (D4)."""
+"""Each chart gives the fatigue for each difficulty reached, from very easy to heroic (D4)."""
 
 
 class WoundRow(NamedTuple):
     penalty: int
-    of_a_vehicle: str
+    vehicle_label: str
 
 
 WOUND = {
@@ -83,7 +87,7 @@ DAMAGE_RESULTS: tuple[tuple[int, HitResult], ...] = (
     (13, Wound.MORTALLY_WOUNDED),
     (16, Wound.DEAD),
 )
-"""The least margin of damage over resistance for each result."""
+"""Each result is paired with the least by which damage must beat resistance to cause it."""
 
 WORSENING = {
     (Wound.WOUNDED, Wound.WOUNDED): Wound.WOUNDED_TWICE,
@@ -93,7 +97,7 @@ WORSENING = {
     (Wound.MORTALLY_WOUNDED, Wound.INCAPACITATED): Wound.DEAD,
     (Wound.MORTALLY_WOUNDED, Wound.MORTALLY_WOUNDED): Wound.DEAD,
 }
-"""A wound and a new result that together are worse than either (D12)."""
+"""This maps a current wound and a new result to a wound that is worse than either (D12)."""
 
 VEHICLE_RESULTS = {
     Wound.WOUNDED: Wound.WOUNDED,
@@ -101,23 +105,27 @@ VEHICLE_RESULTS = {
     Wound.MORTALLY_WOUNDED: Wound.INCAPACITATED,
     Wound.DEAD: Wound.DEAD,
 }
-"""What each result of `DAMAGE_RESULTS` is to a vehicle, after the book (F12)."""
+"""This maps each wound in `DAMAGE_RESULTS` to a vehicle's damage under the book rules (F12)."""
 
 
-class MendingRow(NamedTuple):
+class HealingRow(NamedTuple):
+    """The medpac difficulty, time in bacta and natural healing numbers for one wound level."""
+
     treatment: Band
     bacta: str
     period: int
+    """This is the time between natural healing rolls."""
     worse: int
-    """The highest natural healing roll that is a step worse."""
+    """A natural healing roll of this or less makes the wound one step worse."""
     better: int
+    """A natural healing roll of this or more makes the wound one step better."""
 
 
-MENDING = {
-    Wound.WOUNDED: MendingRow(Band.EASY, "1D hours", 3 * DAY, 4, 7),
-    Wound.WOUNDED_TWICE: MendingRow(Band.EASY, "1D hours", 3 * DAY, 4, 7),
-    Wound.INCAPACITATED: MendingRow(Band.MODERATE, "4D hours", 14 * DAY, 6, 9),
-    Wound.MORTALLY_WOUNDED: MendingRow(Band.DIFFICULT, "1D days", 35 * DAY, 6, 9),
+HEALING = {
+    Wound.WOUNDED: HealingRow(Band.EASY, "1D hours", 3 * DAY, 4, 7),
+    Wound.WOUNDED_TWICE: HealingRow(Band.EASY, "1D hours", 3 * DAY, 4, 7),
+    Wound.INCAPACITATED: HealingRow(Band.MODERATE, "4D hours", 14 * DAY, 6, 9),
+    Wound.MORTALLY_WOUNDED: HealingRow(Band.DIFFICULT, "1D days", 35 * DAY, 6, 9),
 }
 SCALES = ("character", "speeder", "walker", "starfighter", "capital", "death-star")
 
@@ -135,9 +143,9 @@ COMMON_SKILLS = (
     "space-transports stamina starfighter-piloting starship-gunnery streetwise survival swimming "
     "tactics thrown-weapons value vehicle-blasters willpower"
 )
-"""An effect may name one before anyone has it."""
+"""An effect may name one of these skills even if no character has it yet."""
 PRONE, STUNNED = "prone", "stunned"
 STUN_ROUNDS = 2
 STUN_COUNTS_FOR = 30 * MINUTE
 FORCE = "force-point"
-"""The effect that doubles a character's codes."""
+"""This is the name of the effect that doubles a character's attributes and skills."""

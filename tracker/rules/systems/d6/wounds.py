@@ -1,4 +1,4 @@
-"""Stuns and wounds, and what they do as time passes (D10, D13, F11)."""
+"""This module applies D6 stuns and wounds, and what they do as time passes (D10, D13, F11)."""
 
 from msgspec.structs import replace
 
@@ -23,7 +23,8 @@ from tracker.rules.systems.d6.tables import (
 
 
 def with_wound(character: D6Sheet, wound: Wound, now: int) -> D6Sheet:
-    bleeding = wound == Wound.MORTALLY_WOUNDED and character.kind != "vehicle"
+    """Return the sheet at this wound level, with the timers that depend on it reset."""
+    is_dying = wound == Wound.MORTALLY_WOUNDED and character.kind != "vehicle"
     return replace(
         character,
         wound=wound,
@@ -32,21 +33,21 @@ def with_wound(character: D6Sheet, wound: Wound, now: int) -> D6Sheet:
         disturbed=False,
         woken=False,
         knockout=None,
-        bleeding_since=now if bleeding else None,
+        bleeding_since=now if is_dying else None,
     )
 
 
 def heal(context: RuleContext, character: D6Sheet, steps: int) -> D6Sheet:
-    wound = _healed(character, steps)
+    wound = _wound_after_healing(character, steps)
     context.record(character, "d6.healed", change=heal_preview(context, character, steps))
-    return suffer(context, replace(character, shields_lost=0), wound)
+    return apply_wound(context, replace(character, shields_lost=0), wound)
 
 
 def heal_preview(context: ReadContext, character: D6Sheet, steps: int) -> Fact:
     return fact(
         "d6.healing",
         before=character.wound_word(),
-        after=character.wound_word(_healed(character, steps)),
+        after=character.wound_word(_wound_after_healing(character, steps)),
         shields=die_code(character.shields) if character.shields_lost else None,
     )
 
@@ -62,7 +63,8 @@ def stabilize(context: RuleContext, character: D6Sheet) -> D6Sheet:
     return replace(character, bleeding_since=None)
 
 
-def cling_to_life(context: RuleContext, character: D6Sheet) -> D6Sheet:
+def roll_against_death(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    """Roll 2D for a mortal wound. The character dies on less than the rounds since the wound."""
     assert character.bleeding_since is not None
     rounds = (context.now - character.bleeding_since) // ROUND
     if context.check(
@@ -74,18 +76,25 @@ def cling_to_life(context: RuleContext, character: D6Sheet) -> D6Sheet:
     return with_wound(character, Wound.DEAD, context.now)
 
 
-def shake_off_stun(context: RuleContext, character: D6Sheet) -> D6Sheet:
+def end_stun(context: RuleContext, character: D6Sheet) -> D6Sheet:
     return end_effects(context, character, lambda each: each.is_named(STUNNED))
 
 
-def _healed(character: D6Sheet, steps: int) -> Wound:
+def _wound_after_healing(character: D6Sheet, steps: int) -> Wound:
     return WOUNDS[max(0, WOUNDS.index(character.wound) - steps)]
 
 
-def stunned(context: RuleContext, character: D6Sheet) -> D6Sheet:
-    """Stun them for two rounds, unless the GM has given them a stun that lasts longer."""
-    earlier = character.stun
-    if not (earlier and earlier.ends and earlier.ends >= context.now + STUN_ROUNDS * ROUND):
+def apply_stun(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    """Stun the character for two rounds, unless the GM has given a stun that lasts longer.
+
+    Under the book rules, they are knocked out when their stuns equal their Strength dice.
+    """
+    current_stun = character.stun
+    if not (
+        current_stun
+        and current_stun.ends
+        and current_stun.ends >= context.now + STUN_ROUNDS * ROUND
+    ):
         character = with_effect(character, Effect(STUNNED, context.now))
     if character.kind != "being" or context.options[STUNS] != "book":
         return character
@@ -100,21 +109,23 @@ def knock_out(context: RuleContext, character: D6Sheet) -> D6Sheet:
 
 
 def oldest_stun_ends(character: D6Sheet) -> int:
-    taken = character.stuns[0]
-    rested = max(taken, character.rest.since) + MINUTE
+    """Return when the oldest stun stops counting: after 30 minutes, or a minute of rest."""
+    stunned_at = character.stuns[0]
+    rested_at = max(stunned_at, character.rest.since) + MINUTE
     return (
-        min(taken + STUN_COUNTS_FOR, rested)
-        if character.rest.reaches(rested)
-        else taken + STUN_COUNTS_FOR
+        min(stunned_at + STUN_COUNTS_FOR, rested_at)
+        if character.rest.reaches(rested_at)
+        else stunned_at + STUN_COUNTS_FOR
     )
 
 
-def forget_a_stun(context: RuleContext, character: D6Sheet) -> D6Sheet:
+def drop_oldest_stun(context: RuleContext, character: D6Sheet) -> D6Sheet:
     context.record(character, "d6.stun-wears-off", routine=True, left=len(character.stuns) - 1)
     return replace(character, stuns=character.stuns[1:])
 
 
-def suffer(context: RuleContext, character: D6Sheet, wound: Wound) -> D6Sheet:
+def apply_wound(context: RuleContext, character: D6Sheet, wound: Wound) -> D6Sheet:
+    """Set the wound level, and roll how long an incapacitated character is unconscious."""
     character = with_wound(character, wound, context.now)
     if wound != Wound.INCAPACITATED or character.kind == "vehicle":
         return character

@@ -1,4 +1,4 @@
-"""Rogue Trader: fatigue and survival (R1 to R20)."""
+"""This package implements fatigue, wounds and survival for Rogue Trader (R1 to R20)."""
 
 from operator import methodcaller
 
@@ -31,7 +31,7 @@ from tracker.rules.spec.system import TargetRules as TargetRules
 from tracker.rules.systems.rogue_trader import checks, needs, schedule, status, survival
 from tracker.rules.systems.rogue_trader.actions import ACTIONS, FATIGUE_RULES, TRAITS, WAKE
 from tracker.rules.systems.rogue_trader.conditions import SYSTEM_CONDITIONS
-from tracker.rules.systems.rogue_trader.editing import Losses, edited
+from tracker.rules.systems.rogue_trader.editing import Losses, apply_edit
 from tracker.rules.systems.rogue_trader.options import OPTIONS
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS, PLACES
@@ -151,7 +151,7 @@ ROGUE_TRADER = RuleSystem(
     fields=_FIELDS,
     chief_fields=(*CHARACTERISTICS, "wounds", "armour", "fate"),
     harm_fields=(*(each.name for each in _FIELDS if each.section == "Harm"), "food", "water"),
-    working=status.working,
+    working=status.describe_derived_values,
     options=OPTIONS,
     actions=ACTIONS,
     follow_ups=survival.FOLLOW_UPS,
@@ -169,17 +169,17 @@ ROGUE_TRADER = RuleSystem(
     reference=status.reference,
     schedule=schedule.schedule,
     settle=schedule.settle,
-    edited=edited,
+    edited=apply_edit,
     traits=TRAITS,
     points=checks.FATE,
     initiative=checks.initiative,
     stores=SupplyRules(
         ("food", "water"),
-        needs.restocked,
+        needs.apply_store_change,
         needs.next_draw,
         needs.forgoes,
         _RATIONS,
-        needs.cost_of_half,
+        needs.describe_half_rations,
     ),
     without_sleep="nothing mends, and from hour 32 Toughness is tested to stay awake",
 )

@@ -1,4 +1,4 @@
-"""What the GM can do to a Rogue Trader character, and when."""
+"""This module lists what the GM can do to a Rogue Trader character, and when each is allowed."""
 
 from functools import partial
 from operator import attrgetter, ne
@@ -38,9 +38,9 @@ _PERMANENT = Argument("permanent", "Permanent", YesNo(), default="no")
 _FOR = Argument("for", "Also for", People(limits.LINE_LENGTH), unset="nobody else", named=True)
 
 
-def _characteristic(*more: str) -> Argument:
+def _characteristic_argument(*extra_choices: str) -> Argument:
     return Argument(
-        "characteristic", "Characteristic", Choice((*ORDER, *more), CHARACTERISTIC_ALIASES)
+        "characteristic", "Characteristic", Choice((*ORDER, *extra_choices), CHARACTERISTIC_ALIASES)
     )
 
 
@@ -50,7 +50,7 @@ def _cannot_be_woken(character: RtSheet) -> str | None:
     return None if character.state == "unconscious" else "is not unconscious"
 
 
-_TRAIT = _characteristic(*SKILLS)
+_TRAIT = _characteristic_argument(*SKILLS)
 _TEST = Action[RtSheet](
     "test",
     "Test",
@@ -120,7 +120,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
             if character.medicae
             else PermanentObstacle("has no Medicae")
         ),
-        targets=TargetRules(PATIENT, health.untreatable),
+        targets=TargetRules(PATIENT, health.cannot_be_treated),
     ),
     _TIRE,
     _EXERT,
@@ -131,7 +131,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         "Drain",
         "Deal damage to a characteristic.",
         health.drain,
-        (_characteristic(), Argument("points", "Points", Whole(1))),
+        (_characteristic_argument(), Argument("points", "Points", Whole(1))),
         in_effects=EffectUse(
             "lose {}",
             tuple(

@@ -1,4 +1,4 @@
-"""Tests, with their sums (R1, R2, R15, R19)."""
+"""This module builds Rogue Trader's d100 tests and adds up their modifiers (R1, R2, R15, R19)."""
 
 from operator import attrgetter
 
@@ -16,17 +16,19 @@ from tracker.rules.systems.rogue_trader.tables import (
     CHARACTERISTICS,
     D100,
     DEGREE,
-    MOST_MODIFIER,
+    MAX_MODIFIER,
     SKILLS,
 )
 from tracker.rules.text.words import capitalized
 
 
-def within_limit(modifier: int) -> int:
-    return max(-MOST_MODIFIER, min(MOST_MODIFIER, modifier))
+def clamp_modifier(modifier: int) -> int:
+    """Clamp a total modifier to the game's limit of ±60."""
+    return max(-MAX_MODIFIER, min(MAX_MODIFIER, modifier))
 
 
 def label(characteristic: str) -> str:
+    """Return the display name of a characteristic or skill."""
     return (
         capitalized(characteristic)
         if characteristic in SKILLS
@@ -40,10 +42,11 @@ def initiative(context: ReadContext, character: RtSheet) -> Roll:
     return Roll(character.id, Purpose.INITIATIVE, fact("initiative-roll"), dice, basis=basis)
 
 
-def _no_use_for_fate(rolled: RollRecord) -> str | None:
-    if rolled.result.points:
+def _cannot_spend_fate(record: RollRecord) -> str | None:
+    """Return why a Fate Point cannot reroll this test, or None if it can."""
+    if record.result.points:
         return "That test has been rolled again once already."
-    return "That test was passed." if rolled.passed else None
+    return "That test was passed." if record.passed else None
 
 
 FATE = PointRules[RtSheet](
@@ -51,14 +54,14 @@ FATE = PointRules[RtSheet](
     "Spend Fate",
     attrgetter("fate_left"),
     lambda character: replace(character, fate_spent=character.fate_spent + 1),
-    _no_use_for_fate,
+    _cannot_spend_fate,
     renewed=lambda character: (
         replace(character, fate_spent=0) if character.fate_spent else character
     ),
 )
 
 
-def test_of(
+def characteristic_test(
     context: ReadContext,
     character: RtSheet,
     purpose: Purpose,
@@ -66,12 +69,13 @@ def test_of(
     characteristic: str,
     *extra: Term,
 ) -> Roll:
+    """Return a d100 test of a characteristic, with the character's modifiers and any extra ones."""
     terms = context.modifiers(character, purpose, characteristic)
     terms += [term for term in extra if term.amount]
     modifier = sum([term.amount for term in terms])
-    if abs(modifier) > MOST_MODIFIER:
-        terms.append(Term(within_limit(modifier) - modifier, f"to stay within ±{MOST_MODIFIER}"))
-        modifier = within_limit(modifier)
+    if abs(modifier) > MAX_MODIFIER:
+        terms.append(Term(clamp_modifier(modifier) - modifier, f"to stay within ±{MAX_MODIFIER}"))
+        modifier = clamp_modifier(modifier)
     value = character.current(characteristic)
     basis = Fact("trait-value", {"trait": label(characteristic), "value": value})
     return Roll(
@@ -89,14 +93,15 @@ def test_of(
 
 
 def toughness_test(context: ReadContext, character: RtSheet, reason: Fact, *extra: Term) -> Roll:
-    """One that the fatigue and survival rules themselves call for."""
-    return test_of(context, character, Purpose.ENDURANCE, reason, "toughness", *extra)
+    """Return a Toughness test that the fatigue and survival rules call for, rather than the GM."""
+    return characteristic_test(context, character, Purpose.ENDURANCE, reason, "toughness", *extra)
 
 
 def called_test(
     context: ReadContext, character: RtSheet, characteristic: str, modifier: int
 ) -> Roll:
-    return test_of(
+    """Return a test that the GM has called for, with the GM's modifier."""
+    return characteristic_test(
         context,
         character,
         Purpose.TEST,

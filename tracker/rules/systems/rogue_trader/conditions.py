@@ -1,4 +1,4 @@
-"""Nausea, vertigo, rigor, fever and infection (R15, R16)."""
+"""This module defines nausea, vertigo, rigor, fever and infection in Rogue Trader (R15, R16)."""
 
 from functools import partial
 
@@ -14,6 +14,7 @@ from tracker.rules.systems.rogue_trader.tables import CONDITIONS, FEVERED, INFEC
 
 
 def fight_infection(context: RuleContext, character: RtSheet) -> RtSheet:
+    """Test Toughness against an infection. On a failure it spreads and causes a fever."""
     assert character.infection is not None
     with context.scope(secret=character.infection.secret):
         if context.check(toughness_test(context, character, fact("rt.infection"))):
@@ -24,6 +25,7 @@ def fight_infection(context: RuleContext, character: RtSheet) -> RtSheet:
 
 
 def _other_cause(name: str, character: RtSheet) -> str | None:
+    """Explain that an infection, hunger or thirst is causing this condition, or return None."""
     if name == FEVERED and character.infection and character.infection_has_spread:
         return "is fevered by the infection: cure that"
     if name in (character.hunger.condition, character.thirst.condition):
@@ -31,7 +33,8 @@ def _other_cause(name: str, character: RtSheet) -> str | None:
     return None
 
 
-def _has_spread(character: RtSheet) -> str | None:
+def _already_spread_objection(character: RtSheet) -> str | None:
+    """Return an objection if the character's infection has already spread, or else None."""
     return "has an infection that has already spread" if character.infection_has_spread else None
 
 
@@ -47,6 +50,6 @@ SYSTEM_CONDITIONS = (
         "nothing mends; Toughness is tested every 12 hours against fever",
         ("infection",),
         test_interval=12 * HOUR,
-        obstacle=_has_spread,
+        obstacle=_already_spread_objection,
     ),
 )

@@ -1,4 +1,4 @@
-"""What follows when the GM overrides a Rogue Trader sheet (C7)."""
+"""This module keeps a Rogue Trader sheet consistent when the GM edits it directly (C7)."""
 
 import re
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.rules.spec.context import RuleContext
 from tracker.rules.spec.kinds import Choice, Pairs, Whole
 from tracker.rules.systems.rogue_trader import needs
-from tracker.rules.systems.rogue_trader.sheet import NO_POINTS, Points, RtSheet, changed
+from tracker.rules.systems.rogue_trader.sheet import NO_POINTS, Points, RtSheet, add_points
 from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS, NEEDS, ORDER, Need
 from tracker.rules.text.refusal import Refused, quoted
 
@@ -19,7 +19,7 @@ CHARACTERISTIC_ALIASES = {
 
 
 class Losses(Pairs):
-    """Characteristic damage, like `strength 5, agility 2`."""
+    """A list of damage to characteristics, such as `strength 5, agility 2`."""
 
     headings, example = ("Characteristic", "Lost"), ("agility", "5")
 
@@ -29,7 +29,7 @@ class Losses(Pairs):
             if not (match := re.fullmatch(r"(.*\S)\s+(\S+)", part.strip())):
                 raise Refused(f"{quoted(part)} is not a characteristic and points, like agility 5.")
             characteristic = Choice(ORDER, CHARACTERISTIC_ALIASES).read(match[1])
-            points = changed(points, characteristic, Whole(0, 999).read(match[2]))
+            points = add_points(points, characteristic, Whole(0, 999).read(match[2]))
         return points
 
     def pairs(self, value: Points) -> list[tuple[str, int]]:
@@ -39,10 +39,15 @@ class Losses(Pairs):
         return all(map(Whole().allows, value))
 
 
-def edited(
+def apply_edit(
     context: RuleContext, before: RtSheet, character: RtSheet, values: Mapping[str, Any]
 ) -> RtSheet:
-    # Ordinary levels go first, then hunger's, then thirst's.
+    """Return the edited sheet with its fatigue, hunger, thirst and timers made consistent.
+
+    `character` already has the edits, and `values` holds the fields that the GM set.
+    """
+    # If permanent fatigue was lowered, remove ordinary levels first, then the levels from
+    # hunger, and then those from thirst.
     thirst_levels = min(character.thirst.levels, character.permanent)
     hunger_levels = min(character.hunger.levels, character.permanent - thirst_levels)
     character = replace(
@@ -56,43 +61,49 @@ def edited(
     if before.role == "foe" != character.role:
         character = replace(character, slept_at=context.now, vigil_at=None)
     if before.dead and not character.dead:
-        character = _revived(context, character)
+        character = _revive(context, character)
     for need in NEEDS.values():
-        character = _provisioned(context, before, character, need)
+        character = _update_need(context, before, character, need)
     return character
 
 
-def _provisioned(context: RuleContext, before: RtSheet, character: RtSheet, need: Need) -> RtSheet:
-    share, provides = needs.share_of(character, need), needs.provides_for(character, need)
-    want = needs.want_of(character, need)
-    if bool(share) != bool(needs.share_of(before, need)):
-        return needs.meet(context, character, need)
-    if provides != needs.provides_for(before, need):
-        # Someone whom the store has already failed gets no drink out of a `no`.
-        if provides:
-            return needs.meet(context, character, need)
-        return character if want.without else needs.count_from_now(context, character, need)
-    if provides and want.without:
-        return needs.restocked(context, character, need.store, was_counted=True)
-    if not provides or needs.on_half(character, need) == needs.on_half(before, need):
+def _update_need(context: RuleContext, before: RtSheet, character: RtSheet, need: Need) -> RtSheet:
+    """Update hunger or thirst after an edit to the character's daily need, supply or ration."""
+    daily_amount, is_supplied = (
+        needs.daily_need(character, need),
+        needs.gets_supply(character, need),
+    )
+    deprivation = needs.deprivation_of(character, need)
+    if bool(daily_amount) != bool(needs.daily_need(before, need)):
+        return needs.meet_need(context, character, need)
+    if is_supplied != needs.gets_supply(before, need):
+        # If the character is already going without, setting `no` must not restart the count.
+        if is_supplied:
+            return needs.meet_need(context, character, need)
+        return character if deprivation.without else needs.count_from_now(context, character, need)
+    if is_supplied and deprivation.without:
+        return needs.apply_store_change(context, character, need.store, was_counted=True)
+    if not is_supplied or needs.is_on_half_rations(character, need) == needs.is_on_half_rations(
+        before, need
+    ):
         return character
-    if needs.on_half(character, need):
+    if needs.is_on_half_rations(character, need):
         return (
             character
             if need.store in context.stores
             else needs.count_from_now(context, character, need)
         )
-    if not want.halves:
+    if not deprivation.halves:
         return character
-    return needs.draw(context, character, need) or needs.with_want(
-        character, need, replace(want, without=True)
+    return needs.draw(context, character, need) or needs.with_deprivation(
+        character, need, replace(deprivation, without=True)
     )
 
 
-def _revived(context: RuleContext, character: RtSheet) -> RtSheet:
-    """Awake, with every count starting anew."""
+def _revive(context: RuleContext, character: RtSheet) -> RtSheet:
+    """Return the sheet of a character brought back to life: awake, fed and fully slept."""
     for need in NEEDS.values():
-        character = needs.meet(context, character, need)
+        character = needs.meet_need(context, character, need)
     return replace(
         character,
         unconscious_since=None,

@@ -1,4 +1,4 @@
-"""Levels of fatigue, collapse and waking (R3 to R5, R9, R18)."""
+"""This module handles fatigue, passing out and waking in Rogue Trader (R3 to R5, R9, R18)."""
 
 from msgspec.structs import replace
 
@@ -21,7 +21,11 @@ def take_level(
     permanent: bool = False,
     gradual: bool = False,
 ) -> RtSheet:
-    """One level. A gradual one, from hunger, thirst or staying awake, has R5's exception."""
+    """Add one level of fatigue, which may knock the character out or put them in a coma.
+
+    A `gradual` level comes from hunger, thirst or lack of sleep. It causes no coma unless the
+    character was already exhausted or the `strict-coma` option is on (R5).
+    """
     was_exhausted = character.exhausted
     if not was_exhausted:
         result = None
@@ -47,11 +51,11 @@ def take_level(
             levels=character.levels,
             capacity=character.capacity,
         )
-    spared = gradual and not was_exhausted and not context.options[STRICT_COMA]
+    is_safe_from_coma = gradual and not was_exhausted and not context.options[STRICT_COMA]
     if (
         permanent
         and character.permanent > character.capacity
-        and not spared
+        and not is_safe_from_coma
         and character.coma_since is None
     ):
         return replace(character, coma_since=context.now, unconscious_since=None)
@@ -82,21 +86,27 @@ def exert(
     every: int | None,
     lasts: Length | None,
 ) -> RtSheet:
+    """Make one Toughness test against fatigue, or start repeating it if `every` is given."""
     character = replace(character, activity="active")
     if every is None:
         return _exertion_test(context, character, modifier, permanent)
     ordeal = "exposure" if permanent else "exertion"
-    ends = ending(context, character, lasts)
-    effort = RtExertion(
-        since=context.now, every=every, ends=ends, modifier=modifier, permanent=permanent
+    ends_at = ending(context, character, lasts)
+    exertion = RtExertion(
+        since=context.now, every=every, ends=ends_at, modifier=modifier, permanent=permanent
     )
     context.record(
-        character, "rt.effort-begins", ordeal=ordeal, modifier=modifier, pace=pace(context, effort)
+        character,
+        "rt.effort-begins",
+        ordeal=ordeal,
+        modifier=modifier,
+        pace=pace(context, exertion),
     )
-    return replace(character, exertion=effort)
+    return replace(character, exertion=exertion)
 
 
 def keep_exerting(context: RuleContext, character: RtSheet) -> RtSheet:
+    """Make the next Toughness test of a repeating exertion."""
     assert character.exertion is not None
     return _exertion_test(
         context, character, character.exertion.modifier, character.exertion.permanent
@@ -104,8 +114,9 @@ def keep_exerting(context: RuleContext, character: RtSheet) -> RtSheet:
 
 
 def stay_awake(context: RuleContext, character: RtSheet) -> RtSheet:
-    flagging = Term(FLAGGING_MODIFIER if character.flagging else 0, "flagging")
-    passed = context.check(toughness_test(context, character, fact("rt.staying-awake"), flagging))
+    """Test Toughness against lack of sleep. A failure adds a permanent level of fatigue."""
+    penalty = Term(FLAGGING_MODIFIER if character.flagging else 0, "flagging")
+    passed = context.check(toughness_test(context, character, fact("rt.staying-awake"), penalty))
     character = replace(character, vigil_at=context.now, flagging=character.flagging or not passed)
     if passed:
         context.record(character, "rt.stays-awake", routine=True)

@@ -1,4 +1,4 @@
-"""Healing, first aid, characteristic damage and stims (R14, M4)."""
+"""This module handles healing, first aid, characteristic damage and stims (R14, M4)."""
 
 from msgspec.structs import replace
 
@@ -7,15 +7,16 @@ from tracker.rules.model.rolls import Purpose, Term
 from tracker.rules.spec.conditions import end_effects, end_knockouts
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.durations import Length, RolledTime, seconds_of
-from tracker.rules.systems.rogue_trader.checks import label, test_of
+from tracker.rules.systems.rogue_trader.checks import characteristic_test, label
 from tracker.rules.systems.rogue_trader.fatigue import pass_out, take_level
-from tracker.rules.systems.rogue_trader.sheet import NO_POINTS, Dose, RtSheet, changed
+from tracker.rules.systems.rogue_trader.sheet import NO_POINTS, Dose, RtSheet, add_points
 from tracker.rules.systems.rogue_trader.tables import STAUNCHING_MODIFIER, STIM_ROUNDS
 
 _BLOOD_LOSS = "blood-loss"
 
 
-def untreatable(character: RtSheet) -> str | None:
+def cannot_be_treated(character: RtSheet) -> str | None:
+    """Return why first aid cannot help the character, or None if it can."""
     if character.has_effect(_BLOOD_LOSS):
         return None
     if not character.damage:
@@ -24,51 +25,56 @@ def untreatable(character: RtSheet) -> str | None:
 
 
 def treat(context: RuleContext, patient: RtSheet) -> RtSheet:
-    medic, bleeding = context.actor_on(patient), patient.effect_named(_BLOOD_LOSS)
-    harder = [Term(STAUNCHING_MODIFIER, "blood loss", bleeding.secret)] if bleeding else []
-    helps = context.check(
-        test_of(context, medic, Purpose.TEST, fact("rt.first-aid"), "medicae", *harder)
+    """Test Medicae to stop the patient's blood loss or, if there is none, to heal wounds."""
+    medic, blood_loss = context.actor_on(patient), patient.effect_named(_BLOOD_LOSS)
+    penalties = [Term(STAUNCHING_MODIFIER, "blood loss", blood_loss.secret)] if blood_loss else []
+    succeeded = context.check(
+        characteristic_test(
+            context, medic, Purpose.TEST, fact("rt.first-aid"), "medicae", *penalties
+        )
     )
     context.record(
-        patient, "rt.first-aid-helps" if helps else "rt.first-aid-fails", own=medic is patient
+        patient, "rt.first-aid-helps" if succeeded else "rt.first-aid-fails", own=medic is patient
     )
-    if bleeding:
-        return end_effects(context, patient, lambda each: helps and each.is_named(_BLOOD_LOSS))
+    if blood_loss:
+        return end_effects(context, patient, lambda each: succeeded and each.is_named(_BLOOD_LOSS))
     patient = replace(patient, treated=True)
     wounds = medic.current("intelligence") // 10 if patient.lightly_wounded else 1
-    return heal(context, patient, wounds) if helps else patient
+    return heal(context, patient, wounds) if succeeded else patient
 
 
 def heal(context: RuleContext, character: RtSheet, wounds: int) -> RtSheet:
     context.record(character, "rt.healed", change=heal_preview(context, character, wounds))
-    return _healed(character, wounds)
+    return _with_wounds_healed(character, wounds)
 
 
 def heal_preview(context: ReadContext, character: RtSheet, wounds: int) -> Fact:
-    before, after = wounds_left(character), wounds_left(_healed(character, wounds))
+    before, after = wounds_left(character), wounds_left(_with_wounds_healed(character, wounds))
     return fact("change", label="wounds", before=before, after=after)
 
 
 def drain(context: RuleContext, character: RtSheet, characteristic: str, points: int) -> RtSheet:
-    was = character.current(characteristic)
+    """Damage a characteristic, but not below 0."""
+    before = character.current(characteristic)
     character = replace(
-        character, drained=changed(character.drained, characteristic, min(was, points))
+        character, drained=add_points(character.drained, characteristic, min(before, points))
     )
-    now = character.current(characteristic)
-    context.record(character, "rt.drained", trait=label(characteristic), before=was, after=now)
+    after = character.current(characteristic)
+    context.record(character, "rt.drained", trait=label(characteristic), before=before, after=after)
     return character
 
 
 def stim(context: RuleContext, character: RtSheet, lasts: Length | None) -> RtSheet:
+    """Give a dose of stim, which hides fatigue and wakes an unconscious character."""
     length = seconds_of(
         lasts or RolledTime(STIM_ROUNDS, "round"), context.roll, character.id, "rt.stim-length"
     )
-    woken = character.own_state == "unconscious"
-    context.record(character, "rt.stim-wakes" if woken else "rt.stim", seconds=length)
+    was_unconscious = character.own_state == "unconscious"
+    context.record(character, "rt.stim-wakes" if was_unconscious else "rt.stim", seconds=length)
     return replace(
         end_knockouts(context, character),
         doses=tuple(sorted((*character.doses, Dose(context.now + length, length)))),
-        stim_woke=character.stim_woke or woken,
+        stim_woke=character.stim_woke or was_unconscious,
         unconscious_since=None,
         held=NO_POINTS,
         held_wounds=0,
@@ -76,6 +82,10 @@ def stim(context: RuleContext, character: RtSheet, lasts: Length | None) -> RtSh
 
 
 def end_dose(context: RuleContext, character: RtSheet) -> RtSheet:
+    """End the next dose of stim, which costs a level of fatigue.
+
+    A character whom a stim woke passes out again when the last dose ends.
+    """
     character = take_level(
         context, replace(character, doses=character.doses[1:]), fact("rt.stim-wears-off")
     )
@@ -85,17 +95,18 @@ def end_dose(context: RuleContext, character: RtSheet) -> RtSheet:
 
 
 def collapses_after_dose(character: RtSheet) -> bool:
-    """Return whether the end of the next dose will knock them out, as things stand."""
+    """Return whether the character, as they are now, will pass out when the next dose ends."""
     last_dose_wakes = character.stim_woke and len(character.doses) == 1
     return character.state == "awake" and (character.exhausted or last_dose_wakes)
 
 
-def _healed(character: RtSheet, wounds: int) -> RtSheet:
+def _with_wounds_healed(character: RtSheet, wounds: int) -> RtSheet:
     damage = max(0, character.damage - wounds)
     return replace(character, damage=damage, held_wounds=min(character.held_wounds, damage))
 
 
 def wounds_left(character: RtSheet) -> Fact | int:
+    """Return the wounds left for the log, or a fact that gives the critical damage if any."""
     if character.critical:
         return fact("rt.critical-wounds", critical=character.critical)
     return character.wounds_left

@@ -1,4 +1,4 @@
-"""A hit, against the armour of the place that it strikes (R19, F7, F8)."""
+"""This module resolves a Rogue Trader hit against armour and Toughness (R19, F7, F8)."""
 
 import re
 from typing import Any, NamedTuple
@@ -23,19 +23,19 @@ _PLACES = Choice(PLACES, {"arm": "arms", "leg": "legs", "torso": "body", "chest"
 
 
 class HitPlace(Kind):
-    """A place, or the attack roll that says which."""
+    """A hit location, typed either by name or as the attack roll that determines it."""
 
     examples = tuple(PLACES)
 
     def read(self, text: str) -> str:
         if not without_typography(text)[:1].isdecimal():
             return str(_PLACES.read(re.sub("(?i)^(left|right)[ -]", "", text.strip())))
-        swapped = int(f"{read_total(text, D100) % 100:02}"[::-1]) or 100
-        return next(place for place, highest in PLACES.items() if swapped <= highest)
+        reversed_roll = int(f"{read_total(text, D100) % 100:02}"[::-1]) or 100
+        return next(place for place, highest in PLACES.items() if reversed_roll <= highest)
 
 
-class Blow(NamedTuple):
-    """The values of `ARGUMENTS`."""
+class HitArguments(NamedTuple):
+    """The arguments of a hit, in the same order as `ARGUMENTS`."""
 
     damage: int | Dice
     place: str
@@ -44,6 +44,7 @@ class Blow(NamedTuple):
     direct: bool
 
     def armour(self, character: RtSheet) -> int:
+        """Return the armour at the hit location, plus cover and less penetration."""
         return max(0, character.armour_at(self.place) + self.cover - self.penetration)
 
 
@@ -65,27 +66,27 @@ ARGUMENTS = (
 
 
 def hit(context: RuleContext, character: RtSheet, *values: Any) -> RtSheet:
-    blow = Blow(*values)
+    blow = HitArguments(*values)
     damage = blow.damage
     if isinstance(damage, Dice):
         damage = max(
             0, context.roll(Roll(character.id, Purpose.DAMAGE, fact("damage-roll"), damage))
         )
     context.record(character, "rt.hit", result=hit_preview(context, character, damage, *blow[1:]))
-    return _wounded(context, character, blow, damage)
+    return _apply_damage(context, character, blow, damage)
 
 
 def hit_preview(context: ReadContext, character: RtSheet, *values: Any) -> Fact:
-    blow = Blow(*values)
-    working, before = _working(character, blow), wounds_left(character)
+    blow = HitArguments(*values)
+    breakdown, before = _damage_breakdown(character, blow), wounds_left(character)
     if isinstance(blow.damage, Dice):
-        return fact("rt.hit-to-roll", working=working, wounds=before)
-    after = _wounded(context, character, blow, blow.damage)
+        return fact("rt.hit-to-roll", working=breakdown, wounds=before)
+    after = _apply_damage(context, character, blow, blow.damage)
     if after.damage == character.damage:
-        return fact("rt.hit-harmless", working=working)
+        return fact("rt.hit-harmless", working=breakdown)
     return fact(
         "rt.hit-wounds",
-        working=working,
+        working=breakdown,
         dealt=after.damage - character.damage,
         before=before,
         after=wounds_left(after),
@@ -93,8 +94,8 @@ def hit_preview(context: ReadContext, character: RtSheet, *values: Any) -> Fact:
     )
 
 
-def _working(character: RtSheet, blow: Blow) -> Fact:
-    """Return the damage, and what armour and Toughness take off it."""
+def _damage_breakdown(character: RtSheet, blow: HitArguments) -> Fact:
+    """Return a fact that shows the damage, and what armour and Toughness take off it."""
     damage = blow.damage if isinstance(blow.damage, int) else str(blow.damage)
     place, armour = None if blow.place == "body" else blow.place, None
     if blow.direct:
@@ -123,19 +124,22 @@ def hit_odds(context: ReadContext, character: RtSheet, *values: Any) -> Odds:
             return "dead" if after.dead else "critical"
         return after.wound_words if after.wounds_left else "down to 0"
 
-    blow = Blow(*values)
+    blow = HitArguments(*values)
     return tally(
-        (outcome(_wounded(context, character, blow, total)), share)
-        for total, share in distribution(blow.damage).items()
+        (outcome(_apply_damage(context, character, blow, total)), chance)
+        for total, chance in distribution(blow.damage).items()
     )
 
 
-def _wounded(context: ReadContext, character: RtSheet, blow: Blow, damage: int) -> RtSheet:
-    dealt = damage - (0 if blow.direct else blow.armour(character) + character.toughness_bonus)
-    if dealt <= 0:
+def _apply_damage(
+    context: ReadContext, character: RtSheet, blow: HitArguments, damage: int
+) -> RtSheet:
+    """Return the sheet after this damage, less armour and Toughness, has been applied."""
+    net_damage = damage - (0 if blow.direct else blow.armour(character) + character.toughness_bonus)
+    if net_damage <= 0:
         return character
     character = replace(
-        character, damage=min(limits.NUMBER, character.damage + dealt), treated=False
+        character, damage=min(limits.NUMBER, character.damage + net_damage), treated=False
     )
-    slain = character.critical and character.role == "foe" and context.options[SUDDEN_DEATH]
-    return replace(character, dead=True) if slain else character
+    is_killed = character.critical and character.role == "foe" and context.options[SUDDEN_DEATH]
+    return replace(character, dead=True) if is_killed else character

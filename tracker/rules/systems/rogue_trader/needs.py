@@ -1,4 +1,7 @@
-"""Hunger and thirst, from the daily draw to wasting away (R10 to R13)."""
+"""This module tracks hunger and thirst in Rogue Trader, from rations to starvation (R10 to R13).
+
+A need is food or water. A character who is starving or dehydrated is said to be wasting.
+"""
 
 from bisect import bisect_right
 from functools import lru_cache
@@ -12,7 +15,11 @@ from tracker.rules.model.rolls import Purpose, Roll, Term
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.systems.rogue_trader.checks import label, toughness_test
 from tracker.rules.systems.rogue_trader.fatigue import take_level
-from tracker.rules.systems.rogue_trader.options import DEPRIVATION, STARVATION_COMA, WANT_MODIFIERS
+from tracker.rules.systems.rogue_trader.options import (
+    DEPRIVATION,
+    DEPRIVATION_MODIFIERS,
+    STARVATION_COMA,
+)
 from tracker.rules.systems.rogue_trader.sheet import NO_POINTS, Deprivation, RtSheet
 from tracker.rules.systems.rogue_trader.tables import (
     D3,
@@ -21,7 +28,7 @@ from tracker.rules.systems.rogue_trader.tables import (
     DEPRIVATION_DAYS,
     NEEDS,
     ORDER,
-    WASTING,
+    WASTING_CHARACTERISTICS,
     WATER,
     Need,
 )
@@ -29,58 +36,67 @@ from tracker.rules.systems.rogue_trader.tables import (
 DEPRIVATION_COLUMNS = tuple(DEPRIVATION_DAYS)
 
 
-def want_of(character: RtSheet, need: Need) -> Deprivation:
+def deprivation_of(character: RtSheet, need: Need) -> Deprivation:
+    """Return the character's record of hunger or of thirst."""
     return character.thirst if need is WATER else character.hunger
 
 
-def share_of(character: RtSheet, need: Need) -> float:
-    """A whole day's. A foe has no needs, and in downtime they are met."""
+def daily_need(character: RtSheet, need: Need) -> float:
+    """Return how much the character needs in a full day. It is 0 for foes and in downtime."""
     if character.in_downtime or character.role == "foe":
         return 0
     return character.water_need if need is WATER else character.food_need
 
 
-def on_half(character: RtSheet, need: Need) -> bool:
+def is_on_half_rations(character: RtSheet, need: Need) -> bool:
     return (character.water_ration if need is WATER else character.food_ration) == "half"
 
 
 def ration_of(character: RtSheet, need: Need) -> float:
+    """Return how much the character takes each day, allowing for half rations."""
     return (
-        round(share_of(character, need) / 2, 6)
-        if on_half(character, need)
-        else share_of(character, need)
+        round(daily_need(character, need) / 2, 6)
+        if is_on_half_rations(character, need)
+        else daily_need(character, need)
     )
 
 
-def cost_of_half(options: Options) -> str:
+def describe_half_rations(options: Options) -> str:
+    """Describe what half rations cost a character under the campaign's house rules."""
     if options[DEPRIVATION] == "after-allowance":
         return "nothing, as hunger and thirst are tested only past the allowance"
     return "a Toughness test every second day, whose levels stay until a full meal"
 
 
-def provides_for(character: RtSheet, need: Need) -> bool:
-    """Whether the character looks after this need, from the store if it is counted."""
+def gets_supply(character: RtSheet, need: Need) -> bool:
+    """Return whether the character gets food or water, from the store if it is counted."""
     return character.water if need is WATER else character.food
 
 
-def with_want(character: RtSheet, need: Need, want: Deprivation) -> RtSheet:
-    return replace(character, thirst=want) if need is WATER else replace(character, hunger=want)
+def with_deprivation(character: RtSheet, need: Need, deprivation: Deprivation) -> RtSheet:
+    return (
+        replace(character, thirst=deprivation)
+        if need is WATER
+        else replace(character, hunger=deprivation)
+    )
 
 
 def allowance(character: RtSheet, need: Need) -> int:
+    """Return how many days the character can go without before they risk wasting."""
     return (
         character.toughness // 10 * character.unnatural + character.unnatural_bonus
     ) * need.days_per_bonus
 
 
-def days_without(context: ReadContext, want: Deprivation) -> int:
-    return want.missed + (context.now - want.met_at) // DAY
+def days_without(context: ReadContext, deprivation: Deprivation) -> int:
+    return deprivation.missed + (context.now - deprivation.met_at) // DAY
 
 
-def meet(context: RuleContext, character: RtSheet, need: Need) -> RtSheet:
-    was_wasting = want_of(character, need).wasting_since is not None
-    without = not provides_for(character, need) and share_of(character, need) > 0
-    character = with_want(character, need, Deprivation(context.now, without))
+def meet_need(context: RuleContext, character: RtSheet, need: Need) -> RtSheet:
+    """Satisfy the need in full, which restarts its count of days and ends wasting from it."""
+    was_wasting = deprivation_of(character, need).wasting_since is not None
+    goes_without = not gets_supply(character, need) and daily_need(character, need) > 0
+    character = with_deprivation(character, need, Deprivation(context.now, goes_without))
     if not was_wasting:
         return character
     context.record(character, "rt.wasting-ends", state=need.state)
@@ -93,40 +109,49 @@ def meet(context: RuleContext, character: RtSheet, need: Need) -> RtSheet:
 
 def have_a_meal(need: Need, context: RuleContext, character: RtSheet) -> RtSheet:
     context.record(character, "rt.drinks" if need is WATER else "rt.eats")
-    return meet(context, character, need)
+    return meet_need(context, character, need)
 
 
 def draw(context: RuleContext, character: RtSheet, need: Need) -> RtSheet | None:
-    """The sheet after a day's ration, or None if the store cannot cover it."""
-    ration, want = ration_of(character, need), want_of(character, need)
+    """Take a day's ration and return the new sheet, or None if the store has too little."""
+    ration, deprivation = ration_of(character, need), deprivation_of(character, need)
     if need.store in context.stores:
         if not context.draw(need.store, ration):
             return None
         if context.recording:
-            left = context.stores[need.store].amount
+            remaining = context.stores[need.store].amount
             context.record(
-                character, "rt.draws", routine=True, amount=ration, store=need.store, left=left
+                character, "rt.draws", routine=True, amount=ration, store=need.store, left=remaining
             )
-    if not on_half(character, need):
-        return meet(context, character, need)
-    missed = days_without(context, want) if want.without else want.missed
-    want = replace(want, met_at=context.now, without=False, halves=want.halves + 1, missed=missed)
-    return with_want(character, need, want)
+    if not is_on_half_rations(character, need):
+        return meet_need(context, character, need)
+    days_missed = days_without(context, deprivation) if deprivation.without else deprivation.missed
+    deprivation = replace(
+        deprivation,
+        met_at=context.now,
+        without=False,
+        halves=deprivation.halves + 1,
+        missed=days_missed,
+    )
+    return with_deprivation(character, need, deprivation)
 
 
-def restocked(context: RuleContext, character: RtSheet, store: str, was_counted: bool) -> RtSheet:
+def apply_store_change(
+    context: RuleContext, character: RtSheet, store: str, was_counted: bool
+) -> RtSheet:
+    """Update the character after a store changes, feeding them if they were going without."""
     need = NEEDS[store]
-    counted_now, want = store in context.stores, want_of(character, need)
-    if not provides_for(character, need):
+    is_counted, deprivation = store in context.stores, deprivation_of(character, need)
+    if not gets_supply(character, need):
         return character
-    if not want.without:
+    if not deprivation.without:
         return (
             count_from_now(context, character, need)
-            if counted_now and not was_counted
+            if is_counted and not was_counted
             else character
         )
-    if not (counted_now or on_half(character, need)):
-        return meet(context, character, need)
+    if not (is_counted or is_on_half_rations(character, need)):
+        return meet_need(context, character, need)
     return (
         character
         if character.is_set_aside or character.dead
@@ -135,56 +160,80 @@ def restocked(context: RuleContext, character: RtSheet, store: str, was_counted:
 
 
 def count_from_now(context: RuleContext, character: RtSheet, need: Need) -> RtSheet:
-    """As after a meal, except that what half rations have cost stays."""
-    if not (want := want_of(character, need)).halves:
-        return meet(context, character, need)
-    without = not provides_for(character, need)
-    return with_want(character, need, replace(want, met_at=context.now, without=without))
+    """Restart the count of days as a meal would, but keep the effects of half rations."""
+    if not (deprivation := deprivation_of(character, need)).halves:
+        return meet_need(context, character, need)
+    goes_without = not gets_supply(character, need)
+    return with_deprivation(
+        character, need, replace(deprivation, met_at=context.now, without=goes_without)
+    )
 
 
 def next_draw(character: RtSheet, store: str) -> tuple[int, float] | None:
+    """Return when the character next takes from this store and how much, or None if never."""
     need = NEEDS[store]
-    if not provides_for(character, need) or not share_of(character, need):
+    if not gets_supply(character, need) or not daily_need(character, need):
         return None
-    want = want_of(character, need)
-    return want.met_at + (0 if want.without else DAY), ration_of(character, need)
+    deprivation = deprivation_of(character, need)
+    return deprivation.met_at + (0 if deprivation.without else DAY), ration_of(character, need)
 
 
 def forgoes(character: RtSheet, store: str) -> bool:
-    return share_of(character, NEEDS[store]) > 0 and not provides_for(character, NEEDS[store])
+    """Return whether the character needs this supply but is set not to get it."""
+    return daily_need(character, NEEDS[store]) > 0 and not gets_supply(character, NEEDS[store])
 
 
-def another_day(need: Need, context: RuleContext, character: RtSheet) -> RtSheet:
-    """The daily draw, or else the daily test."""
-    want = want_of(character, need)
-    if not want.without and (fed := draw(context, character, need)):
-        halves = want_of(fed, need).halves
-        if halves and not halves % 2:
-            return _test(
-                context, fed, need, 1, fact("rt.half-rations", store=need.store), within=True
+def resolve_daily_need(need: Need, context: RuleContext, character: RtSheet) -> RtSheet:
+    """Take the day's ration, or test Toughness if the character has to go without.
+
+    On half rations, the character also tests every second day.
+    """
+    deprivation = deprivation_of(character, need)
+    if not deprivation.without and (fed_character := draw(context, character, need)):
+        half_rations = deprivation_of(fed_character, need).halves
+        if half_rations and not half_rations % 2:
+            return _resist_deprivation(
+                context,
+                fed_character,
+                need,
+                1,
+                fact("rt.half-rations", store=need.store),
+                within_allowance=True,
             )
-        return fed
-    if provides_for(character, need):
+        return fed_character
+    if gets_supply(character, need):
         context.report_shortage(need.store)
-    if not want.without:
+    if not deprivation.without:
         context.record(character, "rt.goes-without", store=need.store)
-        character = with_want(character, need, replace(want, without=True))
-    days = days_without(context, want)
-    why = fact("rt.day-without", days=days, store=need.store)
-    return _test(context, character, need, days, why, within=days <= allowance(character, need))
+        character = with_deprivation(character, need, replace(deprivation, without=True))
+    days = days_without(context, deprivation)
+    reason = fact("rt.day-without", days=days, store=need.store)
+    return _resist_deprivation(
+        context, character, need, days, reason, within_allowance=days <= allowance(character, need)
+    )
 
 
-def _test(
-    context: RuleContext, character: RtSheet, need: Need, days: int, why: Fact, *, within: bool
+def _resist_deprivation(
+    context: RuleContext,
+    character: RtSheet,
+    need: Need,
+    days: int,
+    reason: Fact,
+    *,
+    within_allowance: bool,
 ) -> RtSheet:
-    want = want_of(character, need)
-    spared = within and context.options[DEPRIVATION] == "after-allowance"
-    if spared or want.wasting_since is not None:
+    """Test Toughness against a level of fatigue from hunger or thirst.
+
+    Past the allowance, a failure that leaves the character exhausted also starts wasting.
+    """
+    deprivation = deprivation_of(character, need)
+    is_exempt = within_allowance and context.options[DEPRIVATION] == "after-allowance"
+    if is_exempt or deprivation.wasting_since is not None:
         return character
-    if context.check(_need_test(context, character, need, days, why)):
+    if context.check(_need_test(context, character, need, days, reason)):
         context.record(character, "rt.endures", routine=True, want=need.want)
         return character
-    if within and (character.levels >= character.capacity or character.wasting):
+    if within_allowance and (character.levels >= character.capacity or character.wasting):
         context.record(
             character,
             "rt.spared-by-allowance",
@@ -196,8 +245,8 @@ def _test(
     character = take_level(
         context, character, fact("rt.from", cause=need.want), permanent=True, gradual=True
     )
-    want = replace(want, levels=want.levels + character.permanent - before)
-    if not within and character.exhausted:
+    deprivation = replace(deprivation, levels=deprivation.levels + character.permanent - before)
+    if not within_allowance and character.exhausted:
         condition = DEPRIVATION_CONDITIONS[
             context.roll(
                 Roll(
@@ -210,26 +259,27 @@ def _test(
             )
             - 1
         ]
-        want = replace(want, wasting_since=context.now, condition=condition)
+        deprivation = replace(deprivation, wasting_since=context.now, condition=condition)
         context.record(character, "rt.suffers", condition=condition)
         context.alarm(character, "rt.wasting-begins", state=need.state)
-    return with_want(character, need, want)
+    return with_deprivation(character, need, deprivation)
 
 
 def waste_away(need: Need, context: RuleContext, character: RtSheet) -> RtSheet:
-    days = days_without(context, want_of(character, need))
+    """Test Toughness against wasting. A failure costs characteristic points and a wound."""
+    days = days_without(context, deprivation_of(character, need))
     if context.check(
         _need_test(context, character, need, days, fact("rt.wasting", wasting=need.wasting))
     ):
         context.record(character, "rt.holds-out", routine=True, wasting=need.wasting)
         return character
-    drained, held, emptied = list(character.drained), list(character.held), False
-    for characteristic, place, roll in _wasting_rolls(character.id, need.store):
-        left = character.current(characteristic)
-        lost = min(left, context.roll(roll))
-        emptied |= 0 < left == lost
-        drained[place] += lost
-        held[place] += lost
+    drained, held, reached_zero = list(character.drained), list(character.held), False
+    for characteristic, index, roll in _wasting_rolls(character.id, need.store):
+        remaining = character.current(characteristic)
+        lost = min(remaining, context.roll(roll))
+        reached_zero |= 0 < remaining == lost
+        drained[index] += lost
+        held[index] += lost
     character = replace(
         character,
         drained=tuple(drained),
@@ -240,7 +290,10 @@ def waste_away(need: Need, context: RuleContext, character: RtSheet) -> RtSheet:
     )
     if context.recording:
         values = tuple(
-            fact("trait-value", trait=label(it), value=character.current(it)) for it in WASTING
+            fact(
+                "trait-value", trait=label(characteristic), value=character.current(characteristic)
+            )
+            for characteristic in WASTING_CHARACTERISTICS
         )
         context.record(
             character,
@@ -251,7 +304,7 @@ def waste_away(need: Need, context: RuleContext, character: RtSheet) -> RtSheet:
         )
     if not character.wounds_left:
         return replace(character, dead=True)
-    if emptied or context.options[STARVATION_COMA] == "at-once":
+    if reached_zero or context.options[STARVATION_COMA] == "at-once":
         return replace(character, wasting_coma=True, unconscious_since=None)
     return character
 
@@ -259,27 +312,30 @@ def waste_away(need: Need, context: RuleContext, character: RtSheet) -> RtSheet:
 def _need_test(
     context: ReadContext, character: RtSheet, need: Need, days: int, reason: Fact
 ) -> Roll:
-    """Return a Toughness test with the modifier for so many days of hunger or thirst."""
+    """Return a Toughness test with the modifier for this many days of hunger or thirst."""
     column = DEPRIVATION_COLUMNS[max(0, bisect_right(DEPRIVATION_COLUMNS, days) - 1)]
-    modifier = Term(context.options[WANT_MODIFIERS[need.want]][column], need.want)
+    modifier = Term(context.options[DEPRIVATION_MODIFIERS[need.want]][column], need.want)
     return replace(toughness_test(context, character, reason, modifier), source=need.store)
 
 
 @lru_cache(maxsize=256)
 def _wasting_rolls(character_id: int, store: str) -> list[tuple[str, int, Roll]]:
-    """Kept, since a forecast asks for them thousands of times."""
+    """Return each characteristic that wasting damages, with its index and its damage roll.
+
+    The result is cached, because a forecast asks for it thousands of times.
+    """
     return [
         (
-            it,
-            ORDER.index(it),
+            characteristic,
+            ORDER.index(characteristic),
             Roll(
                 character_id,
                 Purpose.DAMAGE,
-                fact("rt.points-lost", trait=label(it)),
+                fact("rt.points-lost", trait=label(characteristic)),
                 D5,
-                trait=it,
+                trait=characteristic,
                 source=store,
             ),
         )
-        for it in WASTING
+        for characteristic in WASTING_CHARACTERISTICS
     ]

@@ -1,4 +1,4 @@
-"""The house rules that a campaign may set."""
+"""This module defines the Rogue Trader house rules that a campaign may set."""
 
 from collections.abc import Mapping
 from typing import Any, Literal
@@ -61,17 +61,17 @@ STARVATION_COMA = Option[Literal["at-zero", "at-once"]](
     rule="R13",
     letter="at-once",
 )
-WANT_MODIFIERS = {
-    want: Option[Mapping[int, int]](
-        want,
-        f"Modifier to the daily {want} test",
+DEPRIVATION_MODIFIERS = {
+    name: Option[Mapping[int, int]](
+        name,
+        f"Modifier to the daily {name} test",
         TableRow(DEPRIVATION_DAYS, Whole(-999, 999)),
         "The house rule's own table.",
         default=default,
         rule="R10",
         ruling=False,
     )
-    for want, default in (("thirst", "0,-10,-20,-30,-30"), ("hunger", "10,0,-10,-20,-30"))
+    for name, default in (("thirst", "0,-10,-20,-30,-30"), ("hunger", "10,0,-10,-20,-30"))
 }
 
 SUDDEN_DEATH = Option[bool](
@@ -100,5 +100,5 @@ OPTIONS: tuple[Option[Any], ...] = (
     SLEEP_CLEARS_DEPRIVATION,
     DEPRIVATION,
     STARVATION_COMA,
-    *WANT_MODIFIERS.values(),
+    *DEPRIVATION_MODIFIERS.values(),
 )

@@ -1,4 +1,4 @@
-"""An hour's rest and a night's sleep (R6 to R8)."""
+"""This module applies an hour's rest and a night's sleep in Rogue Trader (R6 to R8)."""
 
 from operator import sub
 
@@ -8,24 +8,27 @@ from tracker.rules.model.facts import fact
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.systems.rogue_trader.checks import label
 from tracker.rules.systems.rogue_trader.options import SLEEP_CLEARS_DEPRIVATION, WEATHER
-from tracker.rules.systems.rogue_trader.sheet import RtSheet, changed
+from tracker.rules.systems.rogue_trader.sheet import RtSheet, add_points
 from tracker.rules.systems.rogue_trader.tables import NIGHT_REPAIRS, ORDER
 
 
-def hour_gives(character: RtSheet, at: int) -> str | None:
-    """What the hour of rest that ends then would do: `level`, `point` or nothing."""
-    can_mend = (
+def benefit_of_rest(character: RtSheet, ends_at: int) -> str | None:
+    """Return what an hour of rest that ends at this time would restore.
+
+    The result is "level" for a level of fatigue, "point" for a characteristic point, or None.
+    """
+    can_repair = (
         character.drained != character.held
         and character.infection is None
-        and not character.sleep.reaches(at)
+        and not character.sleep.reaches(ends_at)
     )
-    if can_mend and (character.rest_for == "damage" or not character.temporary):
+    if can_repair and (character.rest_for == "damage" or not character.temporary):
         return "point"
     return "level" if character.temporary else None
 
 
 def rest_an_hour(context: RuleContext, character: RtSheet) -> RtSheet:
-    if hour_gives(character, context.now) == "level":
+    if benefit_of_rest(character, context.now) == "level":
         character = replace(character, temporary=character.temporary - 1)
         kind = "rt.level-rested-off" if character.levels else "rt.last-level-rested-off"
         context.record(character, kind, levels=character.levels, capacity=character.capacity)
@@ -36,8 +39,8 @@ def rest_an_hour(context: RuleContext, character: RtSheet) -> RtSheet:
     return character
 
 
-def poor_night(context: ReadContext, character: RtSheet) -> str | None:
-    """Why the next full sleep will be a poor one, if it will."""
+def why_sleep_is_poor(context: ReadContext, character: RtSheet) -> str | None:
+    """Return why the character's next full sleep will be a poor one, or None if it will not."""
     if character.sheltered or character.in_downtime:
         return None
     if not character.bed:
@@ -46,15 +49,16 @@ def poor_night(context: ReadContext, character: RtSheet) -> str | None:
 
 
 def sleep_the_night(context: RuleContext, before: RtSheet) -> RtSheet:
-    character = before if before.infection else _mend_overnight(before)
+    """Apply a full sleep, which clears fatigue and heals a character who is not infected."""
+    character = before if before.infection else _heal_overnight(before)
     hunger, thirst = character.hunger, character.thirst
     if context.options[SLEEP_CLEARS_DEPRIVATION]:
         character = replace(
             character, hunger=replace(hunger, levels=0), thirst=replace(thirst, levels=0)
         )
     permanent = character.hunger.levels + character.thirst.levels
-    poor = poor_night(context, character)
-    if poor and not character.wasting and permanent <= character.capacity:
+    poor_night_reason = why_sleep_is_poor(context, character)
+    if poor_night_reason and not character.wasting and permanent <= character.capacity:
         permanent += 1
     character = replace(
         character,
@@ -68,32 +72,33 @@ def sleep_the_night(context: RuleContext, before: RtSheet) -> RtSheet:
         sleep=replace(character.sleep, broken=0) if character.sleep.broken else character.sleep,
     )
     if context.recording:
-        _record_the_night(context, before, character, poor)
+        _record_the_night(context, before, character, poor_night_reason)
     return character
 
 
 def _repair_a_point(character: RtSheet) -> tuple[RtSheet, str]:
-    mendable = list(map(sub, character.drained, character.held))
-    characteristic = ORDER[mendable.index(max(mendable))]
+    """Restore a point of the most damaged characteristic. Return the sheet and its name."""
+    repairable_points = list(map(sub, character.drained, character.held))
+    characteristic = ORDER[repairable_points.index(max(repairable_points))]
     return replace(
-        character, drained=changed(character.drained, characteristic, -1)
+        character, drained=add_points(character.drained, characteristic, -1)
     ), characteristic
 
 
-def _mend_overnight(character: RtSheet) -> RtSheet:
+def _heal_overnight(character: RtSheet) -> RtSheet:
     for _ in range(NIGHT_REPAIRS):
         if character.drained == character.held:
             break
         character = _repair_a_point(character)[0]
     if character.damage == character.held_wounds:
         return character
-    lodged = character.sheltered or character.lodged
-    healed = character.toughness_bonus if character.lightly_wounded and lodged else 1
-    return replace(character, damage=max(character.held_wounds, character.damage - healed))
+    has_lodging = character.sheltered or character.has_lodging
+    wounds_healed = character.toughness_bonus if character.lightly_wounded and has_lodging else 1
+    return replace(character, damage=max(character.held_wounds, character.damage - wounds_healed))
 
 
 def _record_the_night(
-    context: RuleContext, before: RtSheet, character: RtSheet, poor: str | None
+    context: RuleContext, before: RtSheet, character: RtSheet, poor_night_reason: str | None
 ) -> None:
     changes = []
     if (character.temporary, character.permanent) != (before.temporary, before.permanent):
@@ -107,9 +112,13 @@ def _record_the_night(
     if character.state != before.state:
         changes.append(fact("rt.conscious-again"))
     routine = (character.levels, character.state) == (before.levels, before.state)
-    if poor:
+    if poor_night_reason:
         context.record(
-            character, "rt.poor-night", routine=routine, why=poor, changes=tuple(changes)
+            character,
+            "rt.poor-night",
+            routine=routine,
+            why=poor_night_reason,
+            changes=tuple(changes),
         )
     else:
         context.record(character, "rt.full-sleep", routine=routine, changes=tuple(changes))

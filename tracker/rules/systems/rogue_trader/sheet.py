@@ -1,4 +1,4 @@
-"""A Rogue Trader character, and what follows from the sheet (R1, R2, R14, R15)."""
+"""This module defines the Rogue Trader sheet and the values derived from it (R1, R2, R14, R15)."""
 
 from functools import lru_cache
 from typing import Literal
@@ -22,28 +22,32 @@ from tracker.rules.systems.rogue_trader.tables import (
 )
 
 Points = tuple[Count, Count, Count, Count, Count, Count, Count, Count, Count]
-"""A number for each characteristic."""
+"""This holds one number for each characteristic, in the order of `CHARACTERISTICS`."""
 NO_POINTS: Points = (0, 0, 0, 0, 0, 0, 0, 0, 0)
 _CALLED_TESTS = frozenset((Purpose.TEST,))
 
 
 class Deprivation(Saved, frozen=True):
-    """How a character stands with food, or with water."""
+    """The record of a character's hunger, or of their thirst."""
 
     met_at: Count = 0
-    """When they last had a share, whole or half."""
+    """This is when the character last had a ration, whether full or half."""
     without: bool = False
-    """Going without, because the GM said so or a draw failed."""
+    """This is set while the character goes without, by the GM's choice or for lack of stores."""
     levels: Count = 0
-    """The permanent levels that it has cost."""
+    """This counts the permanent levels of fatigue that the hunger or thirst has caused."""
     wasting_since: Count | None = None
+    """This is when starvation or dehydration began, or None if it has not."""
     condition: Literal["rigor", "nausea", "vertigo"] | None = None
     halves: Count = 0
+    """This counts the half rations since the last full meal."""
     missed: Count = 0
-    """The half shares since their last full meal, and the days without before the latest."""
+    """This counts the days gone without between the last full meal and the latest half ration."""
 
 
 class Dose(Saved, frozen=True, order=True):
+    """A dose of stim that is still in effect."""
+
     ends: Count
     length: Positive
 
@@ -94,22 +98,25 @@ class RtSheet(Character, frozen=True, kw_only=True):
     unconscious_since: Count | None = None
     coma_since: Count | None = None
     wasting_coma: bool = False
-    """R13's coma, which lodging does not end."""
+    """This is set in a coma from starvation or dehydration, which lodging does not end (R13)."""
     slept_at: Count = 0
     vigil_at: Count | None = None
-    """When a test to stay awake was last made (R9)."""
+    """This is when the character last made a test to stay awake (R9)."""
     flagging: bool = False
+    """This is set after a failed test to stay awake. Later tests are harder and come sooner."""
     hunger: Deprivation = Deprivation()
     thirst: Deprivation = Deprivation()
     held: Points = NO_POINTS
+    """These drained points were lost to wasting, and need food and water to heal (R13)."""
     held_wounds: Count = 0
-    """With `held`, the losses that do not mend without food and water (R13)."""
+    """These wounds were lost to wasting, and need food and water to heal (R13)."""
     doses: tuple[Dose, ...] = ()
     stim_woke: bool = False
+    """This is set if a stim woke the character, who will pass out when the last dose ends."""
     infection_has_spread: bool = False
     sheltered: bool = False
     treated: bool = False
-    """First aid has been tried since they were last hurt."""
+    """This is set if first aid has been tried since the character was last hurt."""
     exertion: RtExertion | None = None
 
     @property
@@ -121,32 +128,34 @@ class RtSheet(Character, frozen=True, kw_only=True):
         return "awake" if self.unconscious_since is None else "unconscious"
 
     def current(self, characteristic: str) -> int:
+        """Return the value of a characteristic or skill after any characteristic damage."""
         if characteristic == "survival":
             return self.current("intelligence") // 2 if self.survival is None else self.survival
         if characteristic == "medicae":
             return self.medicae
-        left: int = getattr(self, characteristic) - self.drained[ORDER.index(characteristic)]
-        return left if left > 0 else 0
+        remaining: int = getattr(self, characteristic) - self.drained[ORDER.index(characteristic)]
+        return remaining if remaining > 0 else 0
 
     @property
     def toughness_bonus(self) -> int:
-        left = self.toughness - self.drained[TOUGHNESS]
-        return (left // 10 * self.unnatural if left > 0 else 0) + self.unnatural_bonus
+        remaining = self.toughness - self.drained[TOUGHNESS]
+        return (remaining // 10 * self.unnatural if remaining > 0 else 0) + self.unnatural_bonus
 
     @property
     def exerting(self) -> bool:
         return self.exertion is not None
 
     @property
-    def lodged(self) -> bool:
+    def has_lodging(self) -> bool:
+        """Return whether the character has a bed under cover, as everyone does in downtime."""
         return self.in_downtime or (self.bed and self.cover)
 
     def longest_break(self, options: Options) -> int:
         return options[SLEEP_BREAK]
 
     def armour_at(self, place: str) -> int:
-        own: int | None = getattr(self, f"armour_{place}")
-        return self.armour if own is None else own
+        location_armour: int | None = getattr(self, f"armour_{place}")
+        return self.armour if location_armour is None else location_armour
 
     @property
     def lightly_wounded(self) -> bool:
@@ -164,6 +173,7 @@ class RtSheet(Character, frozen=True, kw_only=True):
 
     @property
     def capacity(self) -> int:
+        """Return how many levels of fatigue the character can have without being exhausted."""
         return self.toughness_bonus + self.sound_constitution
 
     @property
@@ -172,16 +182,17 @@ class RtSheet(Character, frozen=True, kw_only=True):
 
     @property
     def wasting(self) -> bool:
-        """Starving or dehydrated."""
+        """Return whether the character is starving or dehydrated."""
         return self.thirst.wasting_since is not None or self.hunger.wasting_since is not None
 
     @property
     def exhausted(self) -> bool:
-        """Truly so, whatever a stim hides."""
+        """Return whether the character is exhausted, even if a stim is hiding it."""
         return self.wasting or self.temporary + self.permanent > self.capacity
 
     @property
     def felt_fatigue(self) -> str:
+        """Return "none", "fatigued" or "exhausted", allowing for what a stim hides."""
         if self.doses:
             return "fatigued" if self.stim_woke or self.exhausted else "none"
         return "exhausted" if self.exhausted else "fatigued" if self.levels else "none"
@@ -192,6 +203,7 @@ class RtSheet(Character, frozen=True, kw_only=True):
 
     @property
     def critical(self) -> int:
+        """Return the critical damage, which is the damage beyond the character's wounds."""
         return max(0, self.damage - self.wounds)
 
     @property
@@ -200,17 +212,19 @@ class RtSheet(Character, frozen=True, kw_only=True):
 
     @property
     def conditions(self) -> dict[str, bool]:
-        """Each condition of R15 that they have from any cause, with whether it is secret."""
-        found = {each.name: each.secret for each in self.effects if each.name in CONDITIONS}
+        """Map each nausea, vertigo, rigor or fever, from any cause, to whether it is secret."""
+        secret_by_name = {
+            each.name: each.secret for each in self.effects if each.name in CONDITIONS
+        }
         if self.infection_has_spread and (infection := self.infection):
-            found[FEVERED] = infection.secret and found.get(FEVERED, True)
+            secret_by_name[FEVERED] = infection.secret and secret_by_name.get(FEVERED, True)
         for name in (self.hunger.condition, self.thirst.condition):
             if name:
-                found[name] = False
-        return dict(sorted(found.items())) if len(found) > 1 else found
+                secret_by_name[name] = False
+        return dict(sorted(secret_by_name.items())) if len(secret_by_name) > 1 else secret_by_name
 
     def modifiers(self, options: Options) -> list[Modifier]:
-        """Return those of fatigue, conditions and critical injuries (R2, R15, R19)."""
+        """Return the modifiers for fatigue, conditions and critical injuries (R2, R15, R19)."""
         modifiers = [*_fatigue_modifiers(self.felt_fatigue, options[FATIGUE_HINDERS])]
         for name, secret in self.conditions.items():
             row = CONDITIONS[name]
@@ -223,12 +237,13 @@ class RtSheet(Character, frozen=True, kw_only=True):
         return {trait, "intelligence"} if trait in SKILLS else {trait}
 
 
-@lru_cache(maxsize=8)  # Every test of a forecast asks for this.
-def _fatigue_modifiers(felt: str, hinders_all: bool) -> tuple[Modifier, ...]:
+@lru_cache(maxsize=8)  # This is cached because a forecast calls it for every test.
+def _fatigue_modifiers(fatigue: str, hinders_all: bool) -> tuple[Modifier, ...]:
     purposes = ALL_TESTS if hinders_all else _CALLED_TESTS
-    return () if felt == "none" else (Modifier(FATIGUE_PENALTY[felt], felt, purposes),)
+    return () if fatigue == "none" else (Modifier(FATIGUE_PENALTY[fatigue], fatigue, purposes),)
 
 
-def changed(points: Points, characteristic: str, by: int) -> Points:
+def add_points(points: Points, characteristic: str, amount: int) -> Points:
+    """Return the points with an amount added to one characteristic."""
     place = ORDER.index(characteristic)
-    return (*points[:place], points[place] + by, *points[place + 1 :])  # type: ignore[return-value]
+    return (*points[:place], points[place] + amount, *points[place + 1 :])  # type: ignore[return-value]

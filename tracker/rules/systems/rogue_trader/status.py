@@ -1,4 +1,4 @@
-"""What is shown of a Rogue Trader character."""
+"""This module builds the status and reference tables shown for Rogue Trader characters."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -19,13 +19,13 @@ from tracker.rules.spec.status import (
     Trouble,
 )
 from tracker.rules.systems.rogue_trader import health, needs, rest
-from tracker.rules.systems.rogue_trader.checks import label, within_limit
+from tracker.rules.systems.rogue_trader.checks import clamp_modifier, label
 from tracker.rules.systems.rogue_trader.options import (
     DEPRIVATION,
+    DEPRIVATION_MODIFIERS,
     SLEEP_CLEARS_DEPRIVATION,
     STARVATION_COMA,
     STRICT_COMA,
-    WANT_MODIFIERS,
 )
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import (
@@ -45,21 +45,25 @@ _LONGEST_STIM_IN_ROUNDS = 60
 
 
 def shape(character: RtSheet) -> Shape:
+    """Return whether the character counts as fresh, fatigued or exhausted."""
     return "exhausted" if character.exhausted else "fatigued" if character.levels else "fresh"
 
 
 def vitals(character: RtSheet) -> tuple[float, float]:
+    """Return the character's fatigue and remaining wounds, each from 0 to 1."""
     return 1.0 if character.exhausted else character.levels / (
         character.capacity + 1
     ), character.wounds_left / character.wounds
 
 
 def status(context: ReadContext, character: RtSheet) -> Status:
-    general = context.modifiers(character, Purpose.TEST)
-    total = sum(term.amount for term in general)
-    penalty = within_limit(total)
-    general += [Term(penalty - total, "to stay within the limit")] if penalty != total else []
-    particular = [
+    general_penalties = context.modifiers(character, Purpose.TEST)
+    total = sum(term.amount for term in general_penalties)
+    penalty = clamp_modifier(total)
+    general_penalties += (
+        [Term(penalty - total, "to stay within the limit")] if penalty != total else []
+    )
+    narrow_penalties = [
         (signed(condition.penalty), f"{name} ({listed(list(map(label, condition.tests)))} tests)")
         for name in character.conditions
         if (condition := CONDITIONS[name]).tests
@@ -70,10 +74,10 @@ def status(context: ReadContext, character: RtSheet) -> Status:
         tallies=tuple(_tallies(context, character)),
         conditions=_conditions(character),
         penalty=penalty,
-        penalties=tuple((signed(term.amount), term.cause) for term in general),
-        narrow_penalties=tuple(particular),
+        penalties=tuple((signed(term.amount), term.cause) for term in general_penalties),
+        narrow_penalties=tuple(narrow_penalties),
         consequences=tuple(_consequences(context, character)),
-        counts=tuple(_counts(context, character)),
+        counts=tuple(_reminders(context, character)),
         forbidden=tuple(_limits(character)),
         traits=(
             *(
@@ -102,7 +106,8 @@ def status(context: ReadContext, character: RtSheet) -> Status:
     )
 
 
-def working(character: RtSheet) -> str:
+def describe_derived_values(character: RtSheet) -> str:
+    """Describe the Toughness Bonus, fatigue capacity and Survival that the sheet gives."""
     return (
         f"TB {character.toughness_bonus}. "
         f"Capacity for {counted(character.capacity, 'level')} of fatigue. "
@@ -111,20 +116,21 @@ def working(character: RtSheet) -> str:
 
 
 def reference(options: Options) -> tuple[ReferenceTable, ...]:
-    gentle = not options[STRICT_COMA]
+    """Return the quick-reference tables, adjusted to the campaign's house rules."""
+    spares_gradual_fatigue = not options[STRICT_COMA]
     fatigue = [
         ("Levels", "Effect"),
         ("1 to capacity", f"fatigued: {signed(FATIGUE_PENALTY['fatigued'])} to all tests"),
         ("Above capacity", f"{signed(FATIGUE_PENALTY['exhausted'])}, {EXHAUSTION_LIMITS}"),
         ("One more", "unconscious; test each hour"),
-        ("Permanent above", "coma, unless it came on slowly" if gentle else "coma"),
+        ("Permanent above", "coma, unless it came on slowly" if spares_gradual_fatigue else "coma"),
     ]
     deprivation = [("", *DEPRIVATION_DAYS.values())] + [
         (
             capitalized(need.want),
             *(
                 signed(each) if each else "0"
-                for each in options[WANT_MODIFIERS[need.want]].values()
+                for each in options[DEPRIVATION_MODIFIERS[need.want]].values()
             ),
         )
         for need in NEEDS.values()
@@ -135,8 +141,8 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
     return (
         ReferenceTable("Fatigue (capacity is TB + Sound Constitution)", fatigue),
         ReferenceTable(f"Daily Toughness tests, {tests}", deprivation),
-        ReferenceTable("Rest and sleep", _rest_and_sleep(options)),
-        ReferenceTable("Starvation and dehydration", _wasting(options)),
+        ReferenceTable("Rest and sleep", _rest_and_sleep_table(options)),
+        ReferenceTable("Starvation and dehydration", _wasting_table(options)),
         ReferenceTable("Stims", _STIMS),
         ReferenceTable("Conditions", conditions),
     )
@@ -150,12 +156,14 @@ _STIMS = (
 )
 
 
-def _rest_and_sleep(options: Options) -> list[tuple[str, str]]:
-    but = "" if options[SLEEP_CLEARS_DEPRIVATION] else ", but for that of hunger and thirst"
+def _rest_and_sleep_table(options: Options) -> list[tuple[str, str]]:
+    exception_text = (
+        "" if options[SLEEP_CLEARS_DEPRIVATION] else ", but for that of hunger and thirst"
+    )
     return [
         ("After", "What happens"),
         ("An hour's rest", "a temporary level less, or a characteristic point repaired"),
-        ("8 hours' sleep", f"all fatigue clears{but}; 10 points are repaired"),
+        ("8 hours' sleep", f"all fatigue clears{exception_text}; 10 points are repaired"),
         ("", "1 wound heals, or TB if lightly wounded, in a bed under cover"),
         ("A poor night", "one permanent level stays: no bed, or no cover in bad weather"),
         ("32 hours awake", "Toughness every 8 hours against a permanent level"),
@@ -163,7 +171,7 @@ def _rest_and_sleep(options: Options) -> list[tuple[str, str]]:
     ]
 
 
-def _wasting(options: Options) -> list[tuple[str, str]]:
+def _wasting_table(options: Options) -> list[tuple[str, str]]:
     coma = "at any failure" if options[STARVATION_COMA] == "at-once" else "at a characteristic of 0"
     return [
         ("When", "What happens"),
@@ -179,10 +187,13 @@ def _tallies(context: ReadContext, character: RtSheet) -> Iterator[Tally]:
     if character.fate:
         yield Tally("Fate spent", character.fate - character.fate_left, character.fate)
     for need in NEEDS.values():
-        if needs.share_of(character, need):
-            want, allowed = needs.want_of(character, need), needs.allowance(character, need)
-            days = needs.days_without(context, want) if want.without else 0
-            yield Tally(f"Days without {need.store}", days, max(allowed, days) + 2, allowed)
+        if needs.daily_need(character, need):
+            deprivation, allowance = (
+                needs.deprivation_of(character, need),
+                needs.allowance(character, need),
+            )
+            days = needs.days_without(context, deprivation) if deprivation.without else 0
+            yield Tally(f"Days without {need.store}", days, max(allowance, days) + 2, allowance)
     if (
         character.doses
         and (rounds := ceil((character.doses[0].ends - context.now) / ROUND))
@@ -235,6 +246,7 @@ def _armour(character: RtSheet) -> str:
 
 
 def _limits(character: RtSheet) -> list[str]:
+    """Return the actions that exhaustion and conditions rule out."""
     limits = [EXHAUSTION_LIMITS] if character.felt_fatigue == "exhausted" else []
     return [*limits, *filter(None, (CONDITIONS[name].limits for name in character.conditions))]
 
@@ -248,8 +260,8 @@ def _consequences(context: ReadContext, character: RtSheet) -> Iterator[Detail]:
         yield "Limits", "; ".join(limits)
     if character.sheltered:
         yield "Tonight", "has found shelter"
-    elif poor := rest.poor_night(context, character):
-        yield "Tonight", f"a poor night: {poor}"
+    elif poor_night_reason := rest.why_sleep_is_poor(context, character):
+        yield "Tonight", f"a poor night: {poor_night_reason}"
 
 
 def _headline(character: RtSheet) -> Iterator[Trouble]:
@@ -257,52 +269,62 @@ def _headline(character: RtSheet) -> Iterator[Trouble]:
         yield Trouble("critical", gravity=3, count=character.critical)
     elif character.damage:
         yield Trouble(character.wound_words)
-    if (felt := character.felt_fatigue) != "none":
-        yield Trouble(felt, gravity=1 if felt == "exhausted" else 0)
+    if (fatigue := character.felt_fatigue) != "none":
+        yield Trouble(fatigue, gravity=1 if fatigue == "exhausted" else 0)
     elif character.levels:
         yield Trouble("fatigue hidden")
 
 
 def _conditions(character: RtSheet) -> tuple[Trouble, ...]:
-    wasting = (each for each in NEEDS.values() if needs.want_of(character, each).condition)
+    wasting_needs = (
+        each for each in NEEDS.values() if needs.deprivation_of(character, each).condition
+    )
     return (
-        *(Trouble(need.state, gravity=2) for need in wasting),
+        *(Trouble(need.state, gravity=2) for need in wasting_needs),
         *map(Trouble, character.conditions),
         *([Trouble("stimmed")] if character.doses else ()),
     )
 
 
-def _stim(context: ReadContext, character: RtSheet) -> Reminder:
-    left = character.doses[0].ends - context.now
-    rounds = ceil(left / ROUND)
-    lasts = counted(rounds, "round") if rounds <= _LONGEST_STIM_IN_ROUNDS else countdown(left)
-    more = f" ({len(character.doses)} doses)" if len(character.doses) > 1 else ""
-    then = "is exhausted" if character.levels == character.capacity else "takes a level"
-    then = "collapses" if health.collapses_after_dose(character) else then
-    return Reminder("Stim", f"{lasts}, then {then}{more}", lasts)
+def _stim_reminder(context: ReadContext, character: RtSheet) -> Reminder:
+    seconds_left = character.doses[0].ends - context.now
+    rounds = ceil(seconds_left / ROUND)
+    duration_text = (
+        counted(rounds, "round") if rounds <= _LONGEST_STIM_IN_ROUNDS else countdown(seconds_left)
+    )
+    doses_text = f" ({len(character.doses)} doses)" if len(character.doses) > 1 else ""
+    aftermath = "is exhausted" if character.levels == character.capacity else "takes a level"
+    aftermath = "collapses" if health.collapses_after_dose(character) else aftermath
+    return Reminder("Stim", f"{duration_text}, then {aftermath}{doses_text}", duration_text)
 
 
-def _counts(context: ReadContext, character: RtSheet) -> Iterator[Reminder]:
+def _reminders(context: ReadContext, character: RtSheet) -> Iterator[Reminder]:
+    """Yield reminders of stims, hunger, thirst, sleep, infection and other ongoing states."""
     if character.doses:
-        yield _stim(context, character)
+        yield _stim_reminder(context, character)
     for need in NEEDS.values():
-        if (want := needs.want_of(character, need)).without:
-            days, allowed = needs.days_without(context, want), needs.allowance(character, need)
+        if (deprivation := needs.deprivation_of(character, need)).without:
+            days, allowance = (
+                needs.days_without(context, deprivation),
+                needs.allowance(character, need),
+            )
             yield Reminder(
                 f"No {need.store}",
-                f"{counted(days, 'day')}, of an allowance of {allowed}",
+                f"{counted(days, 'day')}, of an allowance of {allowance}",
                 f"no {need.store} {counted(days, 'day')}" if days else f"no {need.store}",
             )
-    if halved := [
+    if halved_stores := [
         need.store
         for need in NEEDS.values()
-        if needs.on_half(character, need) and needs.share_of(character, need)
+        if needs.is_on_half_rations(character, need) and needs.daily_need(character, need)
     ]:
-        yield Reminder("Rations", f"half {listed(halved)}", "half rations")
-    awake = context.now - character.slept_at
+        yield Reminder("Rations", f"half {listed(halved_stores)}", "half rations")
+    seconds_awake = context.now - character.slept_at
     is_up = character.activity != "sleeping" and character.state == "awake"
-    if awake > WAKING_DAY and is_up and character.role != "foe":
-        yield Reminder("Awake", counted(awake // HOUR, "hour"), f"awake {awake // HOUR} h")
+    if seconds_awake > WAKING_DAY and is_up and character.role != "foe":
+        yield Reminder(
+            "Awake", counted(seconds_awake // HOUR, "hour"), f"awake {seconds_awake // HOUR} h"
+        )
     if (infection := character.infection) and (every := infection.test_interval):
         test = f"next test in {rough_duration(every - (context.now - infection.since) % every)}"
         course = "has spread" if character.infection_has_spread else test
@@ -310,11 +332,11 @@ def _counts(context: ReadContext, character: RtSheet) -> Iterator[Reminder]:
     if any(character.drained):
         losses = zip(CHARACTERISTICS.values(), character.drained, strict=True)
         lost = ", ".join(f"{each.short}{signed(-points)}" for each, points in losses if points)
-        in_full = f"{lost} (needs food and water to mend)" if any(character.held) else lost
-        yield Reminder("Damaged", in_full, lost)
+        full_text = f"{lost} (needs food and water to mend)" if any(character.held) else lost
+        yield Reminder("Damaged", full_text, lost)
     if character.wasting_coma:
         yield Reminder("Coma", "needs a hospital, or food and water")
-    elif character.coma_since is not None and not character.lodged:
+    elif character.coma_since is not None and not character.has_lodging:
         yield Reminder("Coma", "needs a hospital, or a bed under cover", "no lodging")
-    if effort := character.exertion:
-        yield Reminder("Exerting", f"{signed(effort.modifier)}, {pace_words(context, effort)}")
+    if exertion := character.exertion:
+        yield Reminder("Exerting", f"{signed(exertion.modifier)}, {pace_words(context, exertion)}")

@@ -1,4 +1,4 @@
-"""Living off the land (R17)."""
+"""This module lets Rogue Trader characters forage and find shelter with Survival (R17)."""
 
 from msgspec.structs import replace
 
@@ -9,8 +9,13 @@ from tracker.rules.spec.context import RuleContext
 from tracker.rules.spec.fields import Argument
 from tracker.rules.spec.kinds import YesNo
 from tracker.rules.spec.system import Action
-from tracker.rules.systems.rogue_trader.checks import test_of
-from tracker.rules.systems.rogue_trader.needs import meet, on_half, share_of, want_of
+from tracker.rules.systems.rogue_trader.checks import characteristic_test
+from tracker.rules.systems.rogue_trader.needs import (
+    daily_need,
+    deprivation_of,
+    is_on_half_rations,
+    meet_need,
+)
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import NEEDS, PER_PERSON_MODIFIER
 
@@ -53,9 +58,13 @@ def _people(other_ids: Ids) -> Fact:
 def _survival_test(
     context: RuleContext, finder: RtSheet, reason: Fact, modifier: int, other_ids: Ids
 ) -> bool:
-    sharing = Term(PER_PERSON_MODIFIER * len(other_ids), f"for {len(other_ids)} more")
-    land = Term(modifier, "the land")
-    return context.check(test_of(context, finder, Purpose.TEST, reason, "survival", land, sharing))
+    group_penalty = Term(PER_PERSON_MODIFIER * len(other_ids), f"for {len(other_ids)} more")
+    terrain_modifier = Term(modifier, "the land")
+    return context.check(
+        characteristic_test(
+            context, finder, Purpose.TEST, reason, "survival", terrain_modifier, group_penalty
+        )
+    )
 
 
 def _share_food(context: RuleContext, character: RtSheet, stock: bool) -> RtSheet:
@@ -64,10 +73,18 @@ def _share_food(context: RuleContext, character: RtSheet, stock: bool) -> RtShee
 
 
 def _eat_or_stock(context: RuleContext, character: RtSheet, stock: bool) -> RtSheet:
+    """Give the character their share of foraged food and water.
+
+    If `stock` is set, a share that they do not need at once goes to the store, if it is counted.
+    """
     for need in NEEDS.values():
-        if not stock or want_of(character, need).without or on_half(character, need):
-            character = meet(context, character, need)
-        elif need.store in context.stores and (share := share_of(character, need)):
+        if (
+            not stock
+            or deprivation_of(character, need).without
+            or is_on_half_rations(character, need)
+        ):
+            character = meet_need(context, character, need)
+        elif need.store in context.stores and (share := daily_need(character, need)):
             context.stock(need.store, share)
             context.record(character, "rt.stocks", amount=share, store=need.store)
     return character

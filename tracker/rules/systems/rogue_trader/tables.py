@@ -1,4 +1,4 @@
-"""The numbers of Rogue Trader, beside their labels."""
+"""This module holds the rule tables and constants of Rogue Trader."""
 
 from typing import NamedTuple
 
@@ -25,31 +25,35 @@ CHARACTERISTICS = {
 }
 ORDER = tuple(CHARACTERISTICS)
 TOUGHNESS = ORDER.index("toughness")
-WASTING = ("strength", "toughness", "agility")
+WASTING_CHARACTERISTICS = ("strength", "toughness", "agility")
+"""Starvation and dehydration damage these characteristics."""
 
 D100 = Dice(1, 100, die_code=False)
 D5 = Dice(1, 5, die_code=False)
 D3 = Dice(1, 3, die_code=False)
 STIM_ROUNDS = Dice(3, 10, die_code=False)
 
-MOST_MODIFIER = 60
+MAX_MODIFIER = 60
 DEGREE = 10
+"""A test passes or fails by one degree for each full step of this many points."""
 SKILLS = ("survival", "medicae")
-"""Each is tested as Intelligence is."""
+"""These skills take the same modifiers as Intelligence."""
 PLACES = {"head": 10, "arms": 30, "body": 70, "legs": 100}
-"""The highest attack roll, with its digits swapped, that hits each."""
+"""This maps each hit location to the highest attack roll, digits reversed, that hits it."""
 STAUNCHING_MODIFIER = -10
 FATIGUE_PENALTY = {"none": 0, "fatigued": -10, "exhausted": -20}
 EXHAUSTION_LIMITS = "no charging or running"
 NIGHT_REPAIRS = 10
+"""A full sleep restores this many characteristic points."""
 FLAGGING_MODIFIER = -10
+"""This applies to tests to stay awake once one has been failed."""
 PER_PERSON_MODIFIER = -10
 
 
 class ConditionRow(NamedTuple):
     penalty: int
     tests: tuple[str, ...]
-    """Empty for all of them."""
+    """The penalty applies to these characteristics, or to every test if this is empty."""
     limits: str = ""
     aliases: tuple[str, ...] = ()
 
@@ -69,19 +73,22 @@ CONDITIONS = {
 DEPRIVATION_CONDITIONS = ("rigor", "nausea", "vertigo")
 
 DEPRIVATION_DAYS = {1: "Day 1", 2: "Day 2", 3: "Days 3–5", 6: "Days 6–10", 11: "Day 11+"}
-"""The first day of each column of R10's table."""
+"""This maps the first day of each column of the hunger and thirst table to its heading (R10)."""
 
 
 class Need(NamedTuple):
+    """The need for food or for water, with the words and field names that belong to it."""
+
     store: str
-    """Also the field that says whether the character looks after it."""
+    """This names the store, and the sheet field that says whether the character gets any."""
     share: str
     want: str
-    """Also the sheet's record of it."""
+    """This is "hunger" or "thirst", which also names the sheet field that records it."""
     state: str
     wasting: str
     meal: str
     days_per_bonus: int
+    """A character can go without for this many days for each point of Toughness Bonus."""
 
 
 FOOD = Need("food", "food_need", "hunger", "starving", "starvation", "eats", 2)

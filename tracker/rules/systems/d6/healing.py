@@ -1,0 +1,86 @@
+"""This module heals D6 characters with medpacs, bacta tanks and natural healing (M1 to M3)."""
+
+from collections.abc import Container
+
+from msgspec.structs import replace
+
+from tracker.rules.model.facts import fact
+from tracker.rules.model.gametime import DAY
+from tracker.rules.model.rolls import Purpose, Term
+from tracker.rules.spec.context import RuleContext
+from tracker.rules.systems.d6.options import NATURAL_HEALING
+from tracker.rules.systems.d6.sheet import D6Sheet, trait_roll
+from tracker.rules.systems.d6.tables import BANDS, HEALING, WOUNDS, Wound
+from tracker.rules.systems.d6.wounds import apply_wound, heal
+from tracker.rules.text.refusal import PermanentObstacle
+
+
+def cannot_be_treated(character: D6Sheet) -> str | None:
+    """Return why a medpac or bacta cannot help the character, or None if it can."""
+    if character.kind != "being":
+        return PermanentObstacle(f"is a {character.kind}, and needs repair")
+    return "has no wound to treat" if character.wound == Wound.HEALTHY else None
+
+
+def treat(context: RuleContext, patient: D6Sheet) -> D6Sheet:
+    """Use a medpac on the patient. Each earlier try in the last day raises the difficulty."""
+    medic = context.actor_on(patient)
+    recent_tries = tuple(at for at in patient.treated_at if context.now - at < DAY)
+    band = BANDS[
+        min(len(BANDS) - 1, BANDS.index(HEALING[patient.wound].treatment) + len(recent_tries))
+    ]
+    skill = "first-aid" if medic.skill("first-aid") else "technical"
+    self_treatment_penalty = [Term(-1, "on themselves")] if medic is patient else []
+    succeeded = context.check(
+        trait_roll(
+            context, medic, Purpose.TEST, fact("d6.medpac"), skill, band, *self_treatment_penalty
+        )
+    )
+    context.record(
+        patient, "d6.medpac-helps" if succeeded else "d6.medpac-fails", own=medic is patient
+    )
+    patient = replace(patient, treated_at=(*recent_tries, context.now))
+    return heal(context, patient, 1) if succeeded else patient
+
+
+def cannot_enter_bacta(character: D6Sheet) -> str | None:
+    """Return why the character cannot go into a bacta tank, or None if they can."""
+    return (
+        "is in the tank already" if character.has_effect("bacta") else cannot_be_treated(character)
+    )
+
+
+def put_in_bacta(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    """Put the character in a bacta tank, where they stay unconscious until fully healed."""
+    character, duration = (
+        replace(character, bleeding_since=None, knockout=None),
+        HEALING[character.wound].bacta,
+    )
+    return context.afflict(
+        character, "bacta", out="yes", lasts=duration, then=f"heal {len(HEALING)}"
+    )
+
+
+def heal_naturally(context: RuleContext, character: D6Sheet) -> D6Sheet:
+    """Roll Strength to see whether the wound gets better, gets worse or stays the same."""
+    row, unrested_penalty = HEALING[character.wound], [Term(-1, "not rested")] * character.disturbed
+    reason = fact("d6.natural-healing", better=row.better, worse=row.worse)
+    total = context.roll(
+        trait_roll(context, character, Purpose.HEALING, reason, "strength", None, *unrested_penalty)
+    )
+    wound = WOUNDS[WOUNDS.index(character.wound) + (total <= row.worse) - (total >= row.better)]
+    if wound == character.wound:
+        context.record(character, "d6.wound-stays", routine=True, wound=character.wound_word())
+        return replace(character, disturbed=False)
+    kind = "d6.wound-mends" if total >= row.better else "d6.wound-worsens"
+    context.record(
+        character, kind, before=character.wound_word(), after=character.wound_word(wound)
+    )
+    return apply_wound(context, character, wound)
+
+
+def apply_option_changes(character: D6Sheet, changed_options: Container[str]) -> D6Sheet:
+    """Restart the natural healing period if that house rule is among the changed options."""
+    if NATURAL_HEALING.name in changed_options:
+        return replace(character, mending_since=character.resolved_at, disturbed=False)
+    return character
