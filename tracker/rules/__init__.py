@@ -1,4 +1,4 @@
-"""The game's rules, as one pure function: no files, no wall clock, no global randomness."""
+"""This package holds the games' rules. It uses no files, wall clock or global randomness."""
 
 from tracker.rules.engine.agenda import Outcome, apply, new_world
 from tracker.rules.text.refusal import Refused

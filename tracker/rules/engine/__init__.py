@@ -1,1 +1,1 @@
-"""What a command does to a world: the clock, actions, the roster and the settings."""
+"""This package applies commands to a world: its clock, characters and settings."""

@@ -1,4 +1,4 @@
-"""Every action that a system's characters have: its own, and those that all systems share."""
+"""This module looks up the actions of each system, including those that all systems share."""
 
 import dataclasses
 from functools import cache
@@ -21,14 +21,14 @@ from tracker.rules.systems import SYSTEMS
 def _why_not_woken(character: Character) -> str | None:
     if any(each.out for each in character.effects):
         return None
-    own = SYSTEMS[character.system].wake
-    return own.obstacle(character) if own else "is not unconscious"
+    system_wake = SYSTEMS[character.system].wake
+    return system_wake.obstacle(character) if system_wake else "is not unconscious"
 
 
 def _wake(context: RuleContext, character: Character) -> Character:
-    character, own = end_knockouts(context, character), SYSTEMS[character.system].wake
-    if own and not own.obstacle(character):
-        character = own.perform(context, character)
+    character, system_wake = end_knockouts(context, character), SYSTEMS[character.system].wake
+    if system_wake and not system_wake.obstacle(character):
+        character = system_wake.perform(context, character)
     return character
 
 

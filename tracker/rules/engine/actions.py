@@ -1,4 +1,4 @@
-"""Turning the GM's action into steps: one for each character to whom it applies."""
+"""This module turns the GM's action into steps, one for each character to whom it applies."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
@@ -69,9 +69,9 @@ def action_steps(transaction: Transaction, order: Act) -> list[ActionStep]:
         return action.objection(ReadContext(transaction.base, character), character, *values)
 
     group = transaction.eligible_or_refuse(order.character_ids, obstacle)
-    if not (understood := tuple(each.id for each in group if each.id not in refusals)):
+    if not (parsed_ids := tuple(each.id for each in group if each.id not in refusals)):
         raise Inapplicable(refusals[group[0].id], order.character_ids)
-    actors = transaction.eligible_or_refuse(understood, objection)
+    actors = transaction.eligible_or_refuse(parsed_ids, objection)
     for reason in dict.fromkeys(refusals.values()):
         skipped = [each for each in group if refusals.get(each.id) == reason]
         record_skipped(transaction, skipped, reason)
@@ -96,16 +96,18 @@ def _parse_for_each(
     refusals: dict[int, str] = {}
     world, words = transaction.world(), Words(list(order.words), order.named)
     for key, action in actions.items():
-        theirs = [character for character in members if character.system == key]
+        system_members = [character for character in members if character.system == key]
         try:
             arguments[key] = match_arguments(action.signature, words, known)
-            values = parse_arguments(action.signature, arguments[key], theirs[0], world.characters)
+            values = parse_arguments(
+                action.signature, arguments[key], system_members[0], world.characters
+            )
         except Refused as refusal:
-            refusals |= {character.id: str(refusal) for character in theirs}
+            refusals |= {character.id: str(refusal) for character in system_members}
             continue
         if action.validate is None:
             continue
-        for character in transaction.with_progress(theirs):
+        for character in transaction.with_progress(system_members):
             try:
                 action.validate(world, character, *values)
             except Refused as refusal:
@@ -133,8 +135,8 @@ def _pairs(
 
     key = next(iter(rules))
     if names := arguments[key].get(rules[key].argument.name, "").strip():
-        named = find(list(transaction.characters.values()), names)
-        pairs = product(actors, transaction.eligible_or_refuse(named, obstacle))
+        target_ids = find(list(transaction.characters.values()), names)
+        pairs = product(actors, transaction.eligible_or_refuse(target_ids, obstacle))
         return ((actor, target) for actor, target in pairs if actor.system == target.system)
     actors = transaction.eligible_or_refuse(tuple(each.id for each in actors), obstacle)
     return zip(actors, actors, strict=True)
@@ -143,11 +145,11 @@ def _pairs(
 def take_step(transaction: Transaction) -> None:
     """Take the agenda's first step and its follow-ups, each of which is kept once it is done."""
     agenda, before = transaction.agenda, transaction.context.stores
-    later = len(agenda) - 1
-    while len(agenda) > later and isinstance(step := agenda[0], ActionStep):
+    later_step_count = len(agenda) - 1
+    while len(agenda) > later_step_count and isinstance(step := agenda[0], ActionStep):
         transaction.take_action_step(step)
-    for store, held in transaction.context.stores.items():
-        if held.amount > before[store].amount:
+    for store, stock in transaction.context.stores.items():
+        if stock.amount > before[store].amount:
             transaction.distribute_store(store, was_counted=True)
 
 

@@ -1,4 +1,4 @@
-"""The one door: apply(world, command) -> Outcome."""
+"""This module holds the engine's entry point, `apply`, which carries out a command on a world."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, cast
@@ -74,12 +74,12 @@ class Outcome(NamedTuple):
     world: World
     entries: tuple[Entry, ...]
     alarms: tuple[Entry, ...]
-    """What would have halted the clock, even in a move's last second."""
+    """The alarms that halt the clock, including any raised in the last second of a move."""
     remarks: tuple[Fact, ...] = ()
-    """Whom or what the command passed over."""
+    """Notes on the characters or values that the command skipped."""
     orders: tuple[RecordedOrder, ...] = ()
     goes_on: bool = False
-    """Whether it is only more of an action that had begun."""
+    """Whether the command continued an earlier action, rather than starting a new one."""
     falls: Sequence[Fall] = ()
 
 
@@ -89,7 +89,10 @@ def new_world(seed: int) -> World:
 
 
 def dice_seed(number: int, stream: int = 0) -> int:
-    """A seed that shares no dice with its neighbours', and that any JSON reader holds exactly."""
+    """Derive a seed whose rolls are unrelated to those of nearby numbers.
+
+    It has 53 bits, so that any JSON reader holds it exactly.
+    """
     return scramble(number, stream) >> 11
 
 
@@ -101,7 +104,10 @@ def apply(
     observer: MoveObserver | None = None,
     progress: Progress | None = None,
 ) -> Outcome:
-    """Unattended play rolls every die, never halts and keeps no journal."""
+    """Carry out a command, and return the new world and its journal entries.
+
+    If `unattended` is set, Winded rolls every die, never halts the clock and keeps no journal.
+    """
     transaction = Transaction(world, unattended=unattended, observer=observer, progress=progress)
     recorder, pending = transaction.recorder, None
     if isinstance(command, Note) and world.agenda:
@@ -112,13 +118,13 @@ def apply(
     _begin(transaction, world, command)
     resumed = isinstance(command, Answer | Continue)
     try:
-        _work_through(transaction, resumed=resumed)
+        _run_agenda(transaction, resumed=resumed)
     except AwaitingRoll as awaited:
         pending = transaction.suspend(awaited)
     alarms = () if pending else recorder.alarms
-    told = tuple(recorder.entries), alarms, tuple(transaction.remarks)
+    messages = tuple(recorder.entries), alarms, tuple(transaction.remarks)
     return Outcome(
-        transaction.world(pending), *told, tuple(transaction.orders), resumed, transaction.falls
+        transaction.world(pending), *messages, tuple(transaction.orders), resumed, transaction.falls
     )
 
 
@@ -167,8 +173,8 @@ def drop_move(
 ) -> None:
     """Cancel what is left of an unfinished move, if this agenda begins with one."""
     if agenda and isinstance(move := agenda[0], Move):
-        written = len(transaction.recorder.entries)
-        transaction.orders.append(RecordedOrder(Stop(), transaction.elapsed, written, pending))
+        entry_count = len(transaction.recorder.entries)
+        transaction.orders.append(RecordedOrder(Stop(), transaction.elapsed, entry_count, pending))
         if move.manner == "travel":
             transaction.update(interrupted_trip=tuple(agenda))
         days.set_downtime(transaction, move, in_downtime=False)
@@ -180,23 +186,23 @@ def _answer(transaction: Transaction, world: World, answer: Answer) -> None:
         raise Refused("No roll is awaited.")
     pending, roller = world.pending, transaction.roller
     dice, typed = pending.roll.dice, answer.total
-    made = roller.throw(dice) if typed is None else RollResult(read_total(typed, dice))
-    roller.answers = [*(each.result for each in pending.made), made]
+    result = roller.throw(dice) if typed is None else RollResult(read_total(typed, dice))
+    roller.answers = [*(each.result for each in pending.made), result]
     transaction.agenda = list(world.agenda)
     transaction.recorder.alarms = world.alarms
     if answer.rest:
         roller.is_typed = None
 
 
-def _work_through(transaction: Transaction, *, resumed: bool) -> None:
-    agenda, first_counter, taken = transaction.agenda, transaction.roller.counter, 0
+def _run_agenda(transaction: Transaction, *, resumed: bool) -> None:
+    agenda, first_counter, steps_taken = transaction.agenda, transaction.roller.counter, 0
     while agenda:
         step = agenda[0]
         if isinstance(step, ActionStep | InitiativeStep):
             if transaction.progress:
-                transaction.progress(taken / (taken + len(agenda)))
+                transaction.progress(steps_taken / (steps_taken + len(agenda)))
             take_step(transaction)
-            taken += 1
+            steps_taken += 1
         elif isinstance(step, Move):
             if clock.carry_on(transaction, step):
                 del agenda[0]
@@ -219,20 +225,27 @@ def take_step(transaction: Transaction) -> None:
         actions.take_step(transaction)
 
 
-def give(transaction: Transaction, order: Order, **as_before: bool) -> None:
-    """An order's first step. If it is refused, it leaves no trace."""
-    characters, written = list(transaction.characters.values()), len(transaction.recorder.entries)
+def give(transaction: Transaction, order: Order, **replay_options: bool) -> None:
+    """Start an order. If it is refused, restore the roster and the journal as they were."""
+    characters, entry_count = (
+        list(transaction.characters.values()),
+        len(transaction.recorder.entries),
+    )
     try:
-        _ORDERS[type(order)](transaction, order, **as_before)
+        _ORDERS[type(order)](transaction, order, **replay_options)
     except Refused:
         transaction.replace_roster(characters)
-        del transaction.recorder.entries[written:]
+        del transaction.recorder.entries[entry_count:]
         raise
-    transaction.orders.append(RecordedOrder(order, transaction.elapsed, written))
+    transaction.orders.append(RecordedOrder(order, transaction.elapsed, entry_count))
 
 
 def _give_order(transaction: Transaction, *, dice_have_fallen: bool) -> None:
-    """Once dice have fallen, an order that they made impossible must not undo the whole plan."""
+    """Start the agenda's first order.
+
+    Once dice have been rolled, a refused order is skipped with a remark, so that it does not undo
+    the whole plan.
+    """
     order = cast(Order, transaction.agenda.pop(0))
     try:
         give(transaction, order)

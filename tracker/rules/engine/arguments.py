@@ -1,4 +1,4 @@
-"""Matching the words of a line to an action's arguments, and parsing them."""
+"""This module matches the words of a line to an action's arguments, and parses them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -47,12 +47,12 @@ def match_arguments(
     }
     flags = {argument.name for argument in known if argument.flag and not argument.named}
     texts |= {keyword(word): "yes" for word in words.plain if keyword(word) in flags}
-    places = [each for each in signature.arguments if not (each.named or each.flag)]
-    places = [each for each in places if each.name not in texts]
+    positional = [each for each in signature.arguments if not (each.named or each.flag)]
+    positional = [each for each in positional if each.name not in texts]
     for word in signature.regroup([word for word in words.plain if keyword(word) not in flags]):
-        if not places:
+        if not positional:
             raise Refused(f"{quoted(word)} is one word too many: {usage(signature)}")
-        texts[places.pop(0).name] = word
+        texts[positional.pop(0).name] = word
     return texts
 
 

@@ -1,4 +1,4 @@
-"""What the GM writes in the journal: notes and the beginnings of chapters (L1)."""
+"""This module writes the GM's notes and the beginnings of chapters in the journal (L1)."""
 
 from typing import Any
 
@@ -28,9 +28,9 @@ def begin_chapter(transaction: Transaction, order: Chapter) -> None:
     if entries := transaction.recorder.entries:
         entries[-1] = replace(entries[-1], party_state=_party_state(transaction))
     transaction.update(chapters=(*transaction.base.chapters, (title, transaction.elapsed)))
-    for key, character in transaction.characters.items():
+    for character_id, character in transaction.characters.items():
         if points := SYSTEMS[character.system].points:
-            transaction.characters[key] = points.renewed(character)
+            transaction.characters[character_id] = points.renewed(character)
 
 
 def _party_state(transaction: Transaction) -> PartyState:

@@ -1,4 +1,4 @@
-"""Moving the clock (C2, C3, C5, C8)."""
+"""This module moves the clock, and resolves events as they fall due (C2, C3, C5, C8)."""
 
 from heapq import heapify, heappop, heappush, heapreplace
 from typing import Any
@@ -37,8 +37,10 @@ _EVENTS_BETWEEN_REPORTS = 64
 def wait(transaction: Transaction, order: Wait) -> None:
     start_move(transaction, order.seconds)
     if order.tick != "later":
-        moves = fact("clock-runs") if order.tick else fact("clock-moves", seconds=order.seconds)
-        transaction.record(moves, kind="clock")
+        announcement = (
+            fact("clock-runs") if order.tick else fact("clock-moves", seconds=order.seconds)
+        )
+        transaction.record(announcement, kind="clock")
 
 
 def wait_until(transaction: Transaction, order: WaitUntil) -> None:
@@ -93,26 +95,26 @@ def pass_days(transaction: Transaction, order: Travel | Downtime) -> None:
     transaction.agenda[0] = move
     transaction.update(interrupted_trip=())
     if isinstance(order, Travel):
-        begins = fact("travels", seconds=order.seconds, nights=days.nights(move))
+        announcement = fact("travels", seconds=order.seconds, nights=days.nights(move))
     else:
-        begins = fact("downtime", seconds=order.seconds)
-    transaction.record(begins, group, "clock", topic="trip")
+        announcement = fact("downtime", seconds=order.seconds)
+    transaction.record(announcement, group, "clock", topic="trip")
     _begin_activity(transaction, group, "active")
     days.set_downtime(transaction, move, in_downtime=True)
 
 
 def carry_on(transaction: Transaction, move: Move) -> bool:
-    """Play a move to its end, or until it halts. Says whether it ended."""
-    if ended := _play_out(transaction, move):
+    """Play a move until it ends or halts, and return whether it ended."""
+    if ended := _run_move(transaction, move):
         finish(transaction, move)
     return ended
 
 
 def carry_on_until(transaction: Transaction, move: Move, second: int) -> None:
-    """Play a move to just that second, whatever happens on the way (A3)."""
+    """Play a move up to exactly this second, without halting for alarms, as a replay needs (A3)."""
     transaction.recorder.halts = False
     manner = "timed" if move.manner == "recovery" else move.manner
-    _play_out(transaction, replace(move, end=second, manner=manner))
+    _run_move(transaction, replace(move, end=second, manner=manner))
 
 
 def finish(transaction: Transaction, move: Move) -> None:
@@ -122,7 +124,7 @@ def finish(transaction: Transaction, move: Move) -> None:
     days.set_downtime(transaction, move, in_downtime=False)
 
 
-def _play_out(transaction: Transaction, move: Move) -> bool:
+def _run_move(transaction: Transaction, move: Move) -> bool:
     _refuse_if_endless(transaction, move)
     _advance(transaction, move, transaction.elapsed)
     while (stop := _next_stop(transaction, move)) is not None:
@@ -140,24 +142,24 @@ def _too_many_events() -> Refused:
 
 
 def _refuse_if_endless(transaction: Transaction, move: Move) -> None:
-    left = move.end - transaction.elapsed
+    seconds_left = move.end - transaction.elapsed
     timers = () if transaction.recorder.halts else transaction.base.timers
     sources = len(transaction.characters) + len(timers)
-    if left * sources <= limits.EVENTS_IN_A_MOVE or move.manner == "recovery":
+    if seconds_left * sources <= limits.EVENTS_IN_A_MOVE or move.manner == "recovery":
         return
     events = sum((move.end - timer.due) // timer.every for timer in timers if timer.every)
-    travellers = set(move.character_ids if move.in_days else ())
+    traveller_ids = set(move.character_ids if move.in_days else ())
     for character in transaction.characters.values():
         if not (
             out_of_play(character)
-            or character.id in travellers
+            or character.id in traveller_ids
             or transaction.types_dice_of(character)
         ):
             for _, every, event in SYSTEMS[character.system].schedule(
                 transaction.context, character
             ):
                 if event.endless and event.endless(transaction.context, character):
-                    events += left // every
+                    events += seconds_left // every
     if events > limits.EVENTS_IN_A_MOVE:
         raise _too_many_events()
 
@@ -194,26 +196,26 @@ def _begin_activity(transaction: Transaction, group: list[Character], activity: 
 
 
 def _next_stop(transaction: Transaction, move: Move) -> int | None:
-    """The next second at which the move itself has something to do; None once it is over."""
+    """Return the next second at which the move itself has work to do, or None if it is over."""
     now = transaction.elapsed
     if now >= move.end:
         return None
     if move.in_days:
         return days.next_turning_point(move, now)
     if move.manner == "recovery":
-        restful = [
+        recovery_times = [
             at + character.epoch
             for character in map(transaction.characters.__getitem__, move.character_ids)
             if not character.dead
             for at, _, event in SYSTEMS[character.system].schedule(transaction.context, character)
             if event.restful
         ]
-        return min(*restful, move.end) if restful else None
+        return min(*recovery_times, move.end) if recovery_times else None
     return move.end
 
 
 def _advance(transaction: Transaction, move: Move, until: int) -> None:
-    """Resolve what is due up to a second, or up to the end of one in which an alarm was raised."""
+    """Resolve the events due up to `until`. After an alarm, finish that second and stop."""
     queue = _event_queue(transaction)
     observer = transaction.observer
     transaction.recorder.kind = "change"
@@ -233,8 +235,8 @@ def _advance(transaction: Transaction, move: Move, until: int) -> None:
         transaction.recorder.elapsed = at
         if event is None:
             heappop(queue)
-            if again := ring(transaction, character):
-                heappush(queue, (again.due, place, again, None))
+            if next_timer := ring(transaction, character):
+                heappush(queue, (next_timer.due, place, next_timer, None))
             continue
         now = at - character.epoch
         rank = (

@@ -1,4 +1,4 @@
-"""Days of travel and of downtime: the camp, its watches and the effort (C8, X2, X3, X7)."""
+"""This module runs days of travel and downtime, with their camps and watches (C8, X2, X3, X7)."""
 
 from functools import partial
 from typing import Any
@@ -23,12 +23,12 @@ _USUAL_SHIFTS = 4
 
 
 def usual_camp(shifts: int) -> int:
-    """Just long enough for eight hours' sleep each."""
+    """Return the shortest camp, in seconds, that gives each watcher eight hours of sleep."""
     return NIGHT * shifts // (shifts - 1) if shifts else NIGHT
 
 
 def plan_days(transaction: Transaction, order: Travel | Downtime, group: list[Character]) -> Move:
-    """The move that an order comes to. It changes nothing yet."""
+    """Check an order for travel or downtime, and return its move without starting it."""
     if order.seconds <= 0 or order.seconds % DAY:
         raise Refused(f"{type(order).__name__} takes whole days, like 3d.")
     now, ids = transaction.elapsed, tuple(character.id for character in group)
@@ -44,8 +44,10 @@ def plan_days(transaction: Transaction, order: Travel | Downtime, group: list[Ch
     if order.effort:
         if not any(can_read_effort(each, order.effort) for each in SYSTEMS.values()):
             raise Refused(f"{quoted(order.effort)} is neither a difficulty nor a modifier.")
-        spared = (it.name for it in group if not can_read_effort(SYSTEMS[it.system], order.effort))
-        if names := tuple(spared):
+        unaffected = (
+            it.name for it in group if not can_read_effort(SYSTEMS[it.system], order.effort)
+        )
+        if names := tuple(unaffected):
             transaction.remarks.append(fact("value-unused", label="The effort", names=names))
     return move
 
@@ -63,7 +65,7 @@ def next_turning_point(move: Move, now: int) -> int:
 
 
 def take_places(transaction: Transaction, move: Move) -> None:
-    """Everyone turns to what this part of the day holds for them."""
+    """Set each traveller marching, sleeping or keeping watch, according to the time of day."""
     now, shift = transaction.elapsed, move.shift_at(transaction.elapsed)
     into_day = (now - move.start) % DAY
     if shift is None:
@@ -73,7 +75,7 @@ def take_places(transaction: Transaction, move: Move) -> None:
         return
     if into_day not in move.turning_points:
         return
-    watching = move.shifts[shift] if move.shifts else ()
+    watcher_ids = move.shifts[shift] if move.shifts else ()
     for character in map(transaction.characters.__getitem__, move.character_ids):
         own_time = now - character.epoch
         if into_day == DAY - move.camp:
@@ -83,15 +85,16 @@ def take_places(transaction: Transaction, move: Move) -> None:
             sleep = character.sleep.paused_until(own_time)
         else:
             sleep = character.sleep
-        activity: Activity = "active" if character.id in watching else "sleeping"
+        activity: Activity = "active" if character.id in watcher_ids else "sleeping"
         if not character.dead and (activity != character.activity or sleep != character.sleep):
-            _turn_to(transaction, character, activity, sleep)
+            _set_activity_and_sleep(transaction, character, activity, sleep)
 
 
 def switch(transaction: Transaction, ids: Ids, activity: Activity) -> None:
+    """Change the activity of the living characters among these, during a move."""
     for character in map(transaction.characters.__getitem__, ids):
         if character.activity != activity and not character.dead:
-            _turn_to(transaction, character, activity, character.sleep)
+            _set_activity_and_sleep(transaction, character, activity, character.sleep)
 
 
 def set_downtime(transaction: Transaction, move: Move, *, in_downtime: bool) -> None:
@@ -124,10 +127,10 @@ def effort_arguments(
     }
 
 
-def _turn_to(
+def _set_activity_and_sleep(
     transaction: Transaction, character: Character, activity: Activity, sleep: RestPeriod
 ) -> None:
-    """Within a move, where nothing can still be due."""
+    """Set a character's activity and sleep. Call it only in a move, when no event is still due."""
     now = transaction.elapsed - character.epoch
     transaction.store(
         replace(
@@ -149,20 +152,21 @@ def _begin_the_effort(transaction: Transaction, move: Move) -> None:
     transaction.recorder.kind = "action"
 
 
-def _shifts(transaction: Transaction, order: Travel, going: Ids) -> tuple[Ids, ...]:
+def _shifts(transaction: Transaction, order: Travel, traveller_ids: Ids) -> tuple[Ids, ...]:
+    """Divide the watchers among the night's watches, and return the ids for each watch."""
     if not order.watch:
         if order.shifts:
             raise Refused("Say who keeps the watches, like: watch=party")
         return ()
-    named = [
+    watchers = [
         character for character in transaction.members(order.watch) if not out_of_play(character)
     ]
-    if absent := [character for character in named if character.id not in going]:
+    if absent := [character for character in watchers if character.id not in traveller_ids]:
         raise Refused(f"Only those who travel can keep watch, and {names_of(absent)} would not.")
-    shifts = order.shifts or max(SHIFTS[0], min(len(named), _USUAL_SHIFTS))
-    if len(named) < shifts:
+    shifts = order.shifts or max(SHIFTS[0], min(len(watchers), _USUAL_SHIFTS))
+    if len(watchers) < shifts:
         too_few = f"{shifts} watches need {shifts} watchers or more."
         raise Inapplicable(too_few, order.watch) if len(order.watch) >= shifts else Refused(too_few)
     return tuple(
-        tuple(character.id for character in named[first::shifts]) for first in range(shifts)
+        tuple(character.id for character in watchers[first::shifts]) for first in range(shifts)
     )

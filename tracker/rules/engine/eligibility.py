@@ -1,4 +1,4 @@
-"""Who can take part in an action, and the words for those who cannot."""
+"""This module decides who can take part in an action, and explains why others cannot."""
 
 from collections.abc import Iterable, Mapping
 

@@ -1,4 +1,4 @@
-"""Initiative, turns and rounds (F2 to F6)."""
+"""This module runs a fight's initiative, turns and rounds (F2 to F6)."""
 
 from bisect import insort
 from collections.abc import Iterable
@@ -34,19 +34,19 @@ _ALLIES_FIRST = 10**6
 
 def join_fight(transaction: Transaction, order: JoinFight) -> None:
     fight = transaction.base.fight or Fight(transaction.elapsed)
-    joining = _newcomers(transaction, order, set(fight.ids))
-    if len(fight.order) + len(joining) > limits.FIGHTERS:
+    newcomers = _newcomers(transaction, order, set(fight.ids))
+    if len(fight.order) + len(newcomers) > limits.FIGHTERS:
         raise Refused(f"A fight holds at most {limits.FIGHTERS:,}. Say who is in it.")
     if not transaction.base.fight:
         transaction.record(fact("fight-begins"), kind="clock", topic="fight")
     transaction.update(fight=fight)
     if transaction.context.options[INITIATIVE] == "each":
-        transaction.agenda[:0] = [InitiativeStep(character.id) for character in joining]
+        transaction.agenda[:0] = [InitiativeStep(character.id) for character in newcomers]
         return
-    sides = ([character for character in joining if side_of(character) == side] for side in SIDES)
+    sides = ([character for character in newcomers if side_of(character) == side] for side in SIDES)
     transaction.agenda[:0] = [
         InitiativeStep(
-            max(side, key=partial(_average, transaction)).id,
+            max(side, key=partial(_average_initiative, transaction)).id,
             tuple(character.id for character in side),
         )
         for side in sides
@@ -63,26 +63,28 @@ def roll_initiative(transaction: Transaction, step: InitiativeStep) -> None:
         total = transaction.roll(
             SYSTEMS[character.system].initiative(transaction.context, character)
         )
-    places = [Fighter(character.id, total)]
+    fighters = [Fighter(character.id, total)]
     if step.side:
         group, lead = transaction.members(step.side), _ALLIES_FIRST * (side == "allies")
-        places = [Fighter(each.id, total, lead + _average(transaction, each)) for each in group]
+        fighters = [
+            Fighter(each.id, total, lead + _average_initiative(transaction, each)) for each in group
+        ]
         transaction.update(fight=replace(fight, sides=fight.sides | {side: total}))
-    sharing = transaction.members(step.side) if step.side else [character]
-    transaction.record(fact("initiative", total=total), sharing, topic="initiative")
-    _place(transaction, places)
+    subjects = transaction.members(step.side) if step.side else [character]
+    transaction.record(fact("initiative", total=total), subjects, topic="initiative")
+    _insert_fighters(transaction, fighters)
     if not any(isinstance(each, InitiativeStep) for each in transaction.agenda[1:2]):
         renew_turn(transaction)
 
 
 def set_initiative(transaction: Transaction, order: SetInitiative) -> None:
     fight, group = _fight(transaction), _fighters(transaction, order.character_ids)
-    chosen = {character.id for character in group}
-    _place(
+    chosen_ids = {character.id for character in group}
+    _insert_fighters(
         transaction,
-        [replace(it, total=order.total) for it in fight.order if it.character_id in chosen],
+        [replace(it, total=order.total) for it in fight.order if it.character_id in chosen_ids],
     )
-    unchanged = {side_of(transaction.characters[key]) for key in set(fight.ids) - chosen}
+    unchanged = {side_of(transaction.characters[key]) for key in set(fight.ids) - chosen_ids}
     sides = {
         side: total if side in unchanged else order.total for side, total in fight.sides.items()
     }
@@ -91,36 +93,42 @@ def set_initiative(transaction: Transaction, order: SetInitiative) -> None:
 
 
 def place_in_fight(transaction: Transaction, order: PlaceInFight) -> None:
-    """They take their new neighbour's total."""
+    """Move characters next to another in the turn order, and give them that one's initiative."""
     fight, group = _fight(transaction), _fighters(transaction, order.character_ids)
     (neighbour,) = _fighters(transaction, (order.beside,))
-    chosen = {character.id for character in group}
-    if neighbour.id in chosen:
+    chosen_ids = {character.id for character in group}
+    if neighbour.id in chosen_ids:
         raise Refused(f"{neighbour.name} cannot act {order.side} themselves.")
-    places = [each for each in fight.order if each.character_id not in chosen]
+    places = [each for each in fight.order if each.character_id not in chosen_ids]
     at = [each.character_id for each in places].index(neighbour.id)
-    moved = [replace(places[at], character_id=key) for key in fight.ids if key in chosen]
+    moved = [replace(places[at], character_id=key) for key in fight.ids if key in chosen_ids]
     at += order.side == "after"
     transaction.update(fight=replace(fight, order=(*places[:at], *moved, *places[at:])))
     transaction.record(fact("turn-moved", side=order.side, neighbour=neighbour.name), group)
 
 
 def pass_turn(transaction: Transaction, order: NextTurn, moves: bool | None = None) -> None:
-    """A replay says whether it ends the round, as it did before."""
+    """Give the turn to the next fighter who can act, or end the round if there is none.
+
+    A replay sets `moves` to say whether the round ended the first time.
+    """
     fight = _fight(transaction)
-    later = [] if fight.turn is None else fight.ids[fight.ids.index(fight.turn) + 1 :]
-    following = _first_able(transaction, later)
-    if following is None if moves is None else moves:
+    later_ids = [] if fight.turn is None else fight.ids[fight.ids.index(fight.turn) + 1 :]
+    next_character = _first_who_can_act(transaction, later_ids)
+    if next_character is None if moves is None else moves:
         start_move(transaction, ROUND)
         transaction.record(
             fact("round-ends", round=fight.round_at(transaction.elapsed)), kind="clock"
         )
-    elif following:
-        _give_turn(transaction, following)
+    elif next_character:
+        _give_turn(transaction, next_character)
 
 
 def make_peace(transaction: Transaction, order: Peace, moves: bool | None = None) -> None:
-    """A replay says whether the clock goes on to the minute, as it did before."""
+    """End the fight, and move the clock to the next whole minute unless an event is due by then.
+
+    A replay sets `moves` to say whether the clock moved the first time.
+    """
     rounds = _fight(transaction).round_at(transaction.elapsed)
     transaction.update(fight=None)
     transaction.record(fact("fight-ends", rounds=rounds), kind="clock", topic="peace")
@@ -130,21 +138,21 @@ def make_peace(transaction: Transaction, order: Peace, moves: bool | None = None
 
 
 def renew_turn(transaction: Transaction) -> None:
-    """In a new round, the turn is the first's again."""
+    """If a new round has begun, give the turn to the first fighter who can act."""
     fight = transaction.base.fight
     if fight and fight.round != (now := fight.round_at(transaction.elapsed)):
         transaction.update(fight=replace(fight, round=now))
-        _give_turn(transaction, _first_able(transaction, fight.ids))
+        _give_turn(transaction, _first_who_can_act(transaction, fight.ids))
 
 
 def leave_fight(transaction: Transaction) -> None:
-    """Those who have left the roster do, and pass on the turn if they had it."""
+    """Drop removed characters from the fight, and pass the turn on if one of them had it."""
     if fight := transaction.base.fight:
         order = tuple(each for each in fight.order if each.character_id in transaction.characters)
         transaction.update(fight=replace(fight, order=order))
         if fight.turn is not None and fight.turn not in transaction.characters:
             later = fight.ids[fight.ids.index(fight.turn) :]
-            _give_turn(transaction, _first_able(transaction, later))
+            _give_turn(transaction, _first_who_can_act(transaction, later))
 
 
 def can_act(character: Character) -> bool:
@@ -162,15 +170,17 @@ def _fight(transaction: Transaction) -> Fight:
 
 
 def _fighters(transaction: Transaction, ids: Ids) -> list[Character]:
-    fighting = set(_fight(transaction).ids)
+    fighter_ids = set(_fight(transaction).ids)
     return transaction.eligible_or_refuse(
-        ids, lambda character: None if character.id in fighting else "is not in the fight"
+        ids, lambda character: None if character.id in fighter_ids else "is not in the fight"
     )
 
 
-def _newcomers(transaction: Transaction, order: JoinFight, fighting: set[int]) -> list[Character]:
+def _newcomers(
+    transaction: Transaction, order: JoinFight, fighter_ids: set[int]
+) -> list[Character]:
     def obstacle(character: Character) -> str | None:
-        return "is in the fight already" if character.id in fighting else out_of_play(character)
+        return "is in the fight already" if character.id in fighter_ids else out_of_play(character)
 
     if order.character_ids:
         return transaction.eligible_or_refuse(order.character_ids, obstacle)
@@ -180,19 +190,20 @@ def _newcomers(transaction: Transaction, order: JoinFight, fighting: set[int]) -
     ]:
         return joining
     raise Inapplicable(
-        "Everyone is in the fight already." if fighting else "Nobody here can fight."
+        "Everyone is in the fight already." if fighter_ids else "Nobody here can fight."
     )
 
 
-def _average(transaction: Transaction, character: Character) -> float:
+def _average_initiative(transaction: Transaction, character: Character) -> float:
     dice = SYSTEMS[character.system].initiative(transaction.context, character).dice
     return round(sum(total * share for total, share in distribution(dice).items()), 6)
 
 
-def _place(transaction: Transaction, places: list[Fighter]) -> None:
+def _insert_fighters(transaction: Transaction, places: list[Fighter]) -> None:
+    """Insert fighters into the turn order by total, then precedence, then roster order."""
     fight, rows = _fight(transaction), dict(zip(transaction.characters, count()))
-    moving = {each.character_id for each in places}
-    order = [each for each in fight.order if each.character_id not in moving]
+    moved_ids = {each.character_id for each in places}
+    order = [each for each in fight.order if each.character_id not in moved_ids]
     for place in places:
         insort(
             order, place, key=lambda each: (-each.total, -each.precedence, rows[each.character_id])
@@ -200,7 +211,7 @@ def _place(transaction: Transaction, places: list[Fighter]) -> None:
     transaction.update(fight=replace(fight, order=tuple(order)))
 
 
-def _first_able(transaction: Transaction, ids: Iterable[int]) -> Character | None:
+def _first_who_can_act(transaction: Transaction, ids: Iterable[int]) -> Character | None:
     return next(
         (
             character

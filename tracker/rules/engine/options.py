@@ -1,4 +1,4 @@
-"""Setting a campaign's house rules."""
+"""This module changes a campaign's house rules."""
 
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model.commands import SetOptions
@@ -21,8 +21,10 @@ def set_options(transaction: Transaction, order: SetOptions) -> None:
     transaction.catch_everyone_up()
     changed = {name for name, text in chosen.items() if text != transaction.base.options[name]}
     transaction.update(options=transaction.base.options | chosen)
-    for key, character in transaction.characters.items():
-        transaction.characters[key] = SYSTEMS[character.system].options_changed(character, changed)
+    for character_id, character in transaction.characters.items():
+        transaction.characters[character_id] = SYSTEMS[character.system].options_changed(
+            character, changed
+        )
     settings = tuple(
         fact("setting", label=each.label, value=each.words(chosen[each.name]))
         for each in all_options()

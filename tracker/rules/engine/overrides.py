@@ -1,4 +1,4 @@
-"""Fields that the GM sets outright, and what follows from that (C7)."""
+"""This module applies the values that the GM sets directly, and their consequences (C7)."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,18 +11,19 @@ from tracker.rules.systems import SYSTEMS
 
 
 def overridden(context: RuleContext, before: Character, values: Mapping[str, Any]) -> Character:
+    """Return the sheet with these values set, and with its countdowns adjusted to match."""
     stored = {name: value for name, value in values.items() if name in before.__struct_fields__}
     after = replace(before, **stored)
     if edited := SYSTEMS[before.system].edited:
         after = edited(context, before, after, values)
     if before.dead and not after.dead:
-        over = RestPeriod(context.now, context.now)
-        after = replace(after, rest=over, sleep=over)
+        ended_period = RestPeriod(context.now, context.now)
+        after = replace(after, rest=ended_period, sleep=ended_period)
     return after
 
 
 def kill(context: RuleContext, character: Character) -> Character:
-    """The death itself needs no entry here, because every death raises an alarm."""
+    """Mark the character as dead. The alarm that every death raises will record it."""
     if context.effect:
         context.record(character, "succumbs")
     return overridden(context, character, {"dead": True})

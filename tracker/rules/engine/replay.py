@@ -1,4 +1,4 @@
-"""Playing actions again, with the rolls that were made in them (A2, A3)."""
+"""This module plays past actions again, reusing the rolls that were made in them (A2, A3)."""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
@@ -41,18 +41,19 @@ class PastAction(NamedTuple):
     order: Order
     entries: list[Entry]
     reached: int
-    """The second at which it ended, or stands."""
+    """The second at which the action ended, or which it has reached if it is unfinished."""
     stop: RecordedOrder | None
-    """Where the rest of its move was dropped."""
+    """The record of its move being cancelled, if that happened."""
     payments: list[Pay]
-    """Those made in its course."""
+    """The points that were spent during the action."""
 
 
 class Replayed(NamedTuple):
     outcome: Outcome
     left_out: list[tuple[Order, str]]
-    """Each with the reason."""
+    """The orders that were refused in the replay, each with the reason."""
     made_anew: int
+    """How many rolls had no earlier result to reuse."""
     revised: RollResult | None
 
 
@@ -93,16 +94,19 @@ def _key(roll: Roll, second: int) -> Hashable:
 
 
 class Replay:
-    """From an earlier world up to the present one's clock. The dice go on from the present's."""
+    """Replays actions from an earlier world up to the present time.
+
+    Any new rolls continue from the present world's seed and counter.
+    """
 
     def __init__(self, base: World, present: World, progress: Progress | None = None) -> None:
         world = replace(base, seed=present.seed, counter=present.counter)
         self._transaction, self._base, self._present = Transaction(world), base, present
         self._progress = progress or (lambda share: None)
         self._transaction.roller.recall = self._recall
-        self._kept: dict[Hashable, list[tuple[int, RollRecord]]] = {}
+        self._unused_rolls: dict[Hashable, list[tuple[int, RollRecord]]] = {}
         """The rolls that have yet to be asked for again, each with its action's number."""
-        self._number = self._reached = self._made_anew = 0
+        self._action_index = self._reached = self._new_roll_count = 0
         self._awaited: Roll | None = None
         self._later_steps: tuple[AgendaStep, ...] = ()
         """The steps of an unfinished action that come after the one whose roll is awaited."""
@@ -114,33 +118,39 @@ class Replay:
     ) -> Replayed:
         transaction, present = self._transaction, self._present
         self._amended, self._revision = amended, revision
-        own = tuple(takewhile(lambda step: not isinstance(step, Order), present.agenda))
+        unfinished_steps = tuple(
+            takewhile(lambda step: not isinstance(step, Order), present.agenda)
+        )
         awaited = [each.stop.awaited if each.stop else None for each in actions]
-        if own:
+        if unfinished_steps:
             awaited[-1] = present.pending
         for number, (action, pending) in enumerate(zip(actions, awaited, strict=True)):
-            made = [(entry.elapsed, each) for entry in action.entries for each in entry.rolls]
-            made += [(action.reached, each) for each in pending.made] if pending else []
-            for second, each in made:
-                self._kept.setdefault(_key(each.roll, second), []).append((number, each))
+            timed_rolls = [
+                (entry.elapsed, each) for entry in action.entries for each in entry.rolls
+            ]
+            timed_rolls += [(action.reached, each) for each in pending.made] if pending else []
+            for second, each in timed_rolls:
+                self._unused_rolls.setdefault(_key(each.roll, second), []).append((number, each))
         # The first action may have cancelled a move that had halted before it.
         drop_move(transaction, self._base.agenda, self._base.pending)
-        for self._number, action in enumerate(actions):
+        for self._action_index, action in enumerate(actions):
             transaction.progress = partial(self._report, len(actions))
             transaction.progress(0)
             last = action is actions[-1]
-            pending = self._play(action, awaited[self._number], own if last else ())
-        if present.agenda and not own:
+            pending = self._play(
+                action, awaited[self._action_index], unfinished_steps if last else ()
+            )
+        if present.agenda and not unfinished_steps:
             pending = present.pending
-        transaction.agenda += present.agenda[len(own) :]
+        transaction.agenda += present.agenda[len(unfinished_steps) :]
         transaction.update(interrupted_trip=present.interrupted_trip)
         entries = tuple(transaction.recorder.entries)
         transaction.recorder.alarms = self._alarms(entries, pending)
         outcome = Outcome(transaction.world(pending), entries, (), orders=tuple(transaction.orders))
-        return Replayed(outcome, self._left_out, self._made_anew, self._revised)
+        return Replayed(outcome, self._left_out, self._new_roll_count, self._revised)
 
     def _report(self, actions: int, share: float) -> None:
-        self._progress((self._number + share) / actions)
+        self._progress((self._action_index + share) / actions)
 
     def _play(
         self, action: PastAction, awaited: Pending | None, left: tuple[AgendaStep, ...]
@@ -163,7 +173,7 @@ class Replay:
                 del agenda[0]
         except AwaitingRoll as stopped:
             pending = transaction.suspend(stopped)
-            if isinstance(agenda[0], Move) and not self._is_the_awaited(pending.roll):
+            if isinstance(agenda[0], Move) and not self._is_awaited_roll(pending.roll):
                 pending = None
         if action.stop:
             drop_move(transaction, agenda, pending)
@@ -199,31 +209,34 @@ class Replay:
 
     def _recall(self, roll: Roll) -> RollResult:
         transaction = self._transaction
-        kept = self._kept.get(_key(roll, transaction.elapsed), [])
-        own = next((each for each in kept if each[0] == self._number), None)
-        if not own and self._is_still_to_be_typed(roll):
+        candidates = self._unused_rolls.get(_key(roll, transaction.elapsed), [])
+        from_this_action = next(
+            (each for each in candidates if each[0] == self._action_index), None
+        )
+        if not from_this_action and self._is_still_to_be_typed(roll):
             raise RollNeeded(roll)
         # Never reuse the amended roll for another action.
         if not (
-            found := own or next((each for each in kept if each[1] is not self._amended), None)
+            found := from_this_action
+            or next((each for each in candidates if each[1] is not self._amended), None)
         ):
-            self._made_anew += 1
+            self._new_roll_count += 1
             return transaction.roller.throw(roll.dice)
-        kept[:] = [each for each in kept if each is not found]
+        candidates[:] = [each for each in candidates if each is not found]
         if found[1] is not self._amended:
             return found[1].result
         self._revised = self._revision(roll, transaction.roller)
         return self._revised
 
-    def _is_the_awaited(self, roll: Roll) -> bool:
-        """Its dice may have changed with what went before."""
+    def _is_awaited_roll(self, roll: Roll) -> bool:
+        """Return whether this is the awaited roll, even if the replay has changed its dice."""
         return self._awaited is not None and roll.key == self._awaited.key
 
     def _is_still_to_be_typed(self, roll: Roll) -> bool:
         transaction = self._transaction
         if self._awaited is None or transaction.elapsed != self._reached:
             return False
-        if self._is_the_awaited(roll):
+        if self._is_awaited_roll(roll):
             return True
         later = transaction.agenda[0] in self._later_steps
         if isinstance(transaction.agenda[0], Move):
@@ -236,8 +249,8 @@ class Replay:
         present = self._present
         latest = takewhile(lambda entry: entry.elapsed == present.elapsed, reversed(entries))
         raised = [(entry.fact, entry.subjects) for entry in latest if entry.kind == "alarm"]
-        holding = tuple(each for each in present.alarms if (each.fact, each.subjects) in raised)
-        if holding or pending:
-            return holding
+        still_valid = tuple(each for each in present.alarms if (each.fact, each.subjects) in raised)
+        if still_valid or pending:
+            return still_valid
         reason = fact("roll-not-needed" if present.pending else "halt-not-needed")
         return (Entry(present.elapsed, "change", reason),)

@@ -1,4 +1,4 @@
-"""Adding, editing and arranging characters. None of this rolls a die (C7)."""
+"""This module adds, edits and arranges characters. None of that rolls a die (C7)."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
@@ -49,30 +49,30 @@ def import_order(source: World) -> ImportCharacters:
 def add(transaction: Transaction, order: Add) -> None:
     system = find_system(order.system)
     name = NAME.read(order.name)
-    _make_room(transaction, 1 if order.count is None else order.count)
-    taken = _taken(transaction.characters.values()) if order.numbered_on else ()
+    _check_roster_limit(transaction, 1 if order.count is None else order.count)
+    taken = _taken_names(transaction.characters.values()) if order.numbered_on else ()
     names = copy_names(name, order.count, taken)
     _refuse_unknown(order.fields, [each for each in fields_of(system) if each is not NAME])
-    values = _read(fields_of(system), order.fields)
-    _claim(transaction, [NAME.read(name) for name in names], values.get("groups", ()))
+    values = _parse_fields(fields_of(system), order.fields)
+    _refuse_taken_names(transaction, [NAME.read(name) for name in names], values.get("groups", ()))
     for name in transaction.with_progress(names):
         blank = system.sheet(id=0, name=name, system=system.key, epoch=transaction.elapsed)
         transaction.context.now = 0
         character = overridden(transaction.context, blank, values)
-        _admit(transaction, character, fact("joins", system=system.label))
+        _add_to_roster(transaction, character, fact("joins", system=system.label))
 
 
 def import_characters(transaction: Transaction, order: ImportCharacters) -> None:
     arrivals: list[Character] = [
         msgspec.convert(each, SYSTEMS[each["system"]].sheet) for each in order.sheets
     ]
-    _make_room(transaction, len(arrivals))
+    _check_roster_limit(transaction, len(arrivals))
     renamed = _groups_renamed(transaction.characters.values(), arrivals)
     free = free_names(list(transaction.characters.values()), arrivals)
     for character, name in zip(transaction.with_progress(arrivals), free, strict=True):
         now = character.own_time(order.elapsed)
         groups = tuple(renamed[group] for group in character.groups)
-        character = _admit(
+        character = _add_to_roster(
             transaction,
             replace(
                 character,
@@ -84,12 +84,12 @@ def import_characters(transaction: Transaction, order: ImportCharacters) -> None
             ),
             fact("joins-by-import"),
         )
-        _offer_stores(transaction, character, counted_before=order.counted)
+        _draw_on_stores(transaction, character, counted_before=order.counted)
 
 
 def free_names(roster: Sequence[Character], arrivals: Sequence[Character]) -> Iterator[str]:
-    """The name that each would join under."""
-    taken = _taken(roster) | {
+    """Return the name that each new character would get, numbered if theirs is taken."""
+    taken = _taken_names(roster) | {
         name_key(group) for character in arrivals for group in character.groups
     }
     taken |= set(map(name_key, _groups_renamed(roster, arrivals).values()))
@@ -118,10 +118,10 @@ def _next_numbers(group: Iterable[Character], taken: set[str]) -> Iterator[str]:
 
 def duplicate(transaction: Transaction, order: Duplicate) -> None:
     group = transaction.members(order.character_ids)
-    _make_room(transaction, len(group))
-    names = _next_numbers(group, _taken(transaction.characters.values()))
+    _check_roster_limit(transaction, len(group))
+    names = _next_numbers(group, _taken_names(transaction.characters.values()))
     for character, name in zip(transaction.with_progress(group), names, strict=True):
-        _admit(
+        _add_to_roster(
             transaction,
             replace(transaction.caught_up(character), name=name),
             fact("joins-as-copy", original=character.name),
@@ -138,8 +138,8 @@ def edit(transaction: Transaction, order: Edit) -> None:
     refusals: dict[str, Refused] = {}
     for key, fields in systems.items():
         try:
-            if read := _read(fields, order.fields):
-                values[key] = read
+            if parsed := _parse_fields(fields, order.fields):
+                values[key] = parsed
         except Refused as refusal:
             refusals[key] = refusal
     if not values:
@@ -148,16 +148,18 @@ def edit(transaction: Transaction, order: Edit) -> None:
     if "name" in shared:
         if len(group) > 1:
             raise Refused("Rename one character at a time.")
-        _claim(transaction, [shared["name"]], shared.get("groups", ()), renaming=group[0].id)
+        _refuse_taken_names(
+            transaction, [shared["name"]], shared.get("groups", ()), renaming=group[0].id
+        )
     else:
-        _claim(transaction, [], shared.get("groups", ()))
+        _refuse_taken_names(transaction, [], shared.get("groups", ()))
     for key, reason in refusals.items():
         record_skipped(transaction, [each for each in group if each.system == key], str(reason))
     remark_unused(transaction, group, order.fields, systems)
     for character in transaction.with_progress(group):
         if character.system in values:
             transaction.catch_up_and_run(
-                character, lambda context, sheet: _set(context, sheet, values[sheet.system])
+                character, lambda context, sheet: _set_fields(context, sheet, values[sheet.system])
             )
 
 
@@ -170,14 +172,14 @@ def remove(transaction: Transaction, order: Remove) -> None:
 
 def reorder(transaction: Transaction, order: Reorder) -> None:
     group = transaction.members(order.character_ids)
-    moving = set(order.character_ids)
+    moved_ids = set(order.character_ids)
     backwards = order.to in ("down", "last")
     ids = list(reversed(transaction.characters) if backwards else transaction.characters)
     if order.to in ("first", "last"):
-        ids.sort(key=lambda each: each not in moving)
+        ids.sort(key=lambda each: each not in moved_ids)
     else:
         for place in range(1, len(ids)):
-            if ids[place] in moving and ids[place - 1] not in moving:
+            if ids[place] in moved_ids and ids[place - 1] not in moved_ids:
                 ids[place - 1], ids[place] = ids[place], ids[place - 1]
     transaction.replace_roster(
         transaction.characters[each] for each in (ids[::-1] if backwards else ids)
@@ -190,7 +192,7 @@ def group(transaction: Transaction, order: Group) -> None:
     if len(names) != 1:
         raise Refused("Name one group, like Scouts.")
     name = names[0]
-    _claim(transaction, [], names)
+    _refuse_taken_names(transaction, [], names)
 
     def obstacle(character: Character) -> str | None:
         if (name_key(name) in map(name_key, character.groups)) != order.joining:
@@ -208,10 +210,12 @@ def group(transaction: Transaction, order: Group) -> None:
 
 
 def set_aside(transaction: Transaction, order: SetAside) -> None:
-    excuse = PermanentObstacle("is already set aside" if order.is_set_aside else "is not set aside")
+    obstacle = PermanentObstacle(
+        "is already set aside" if order.is_set_aside else "is not set aside"
+    )
     for character in transaction.eligible_or_refuse(
         order.character_ids,
-        lambda character: excuse if character.is_set_aside == order.is_set_aside else None,
+        lambda character: obstacle if character.is_set_aside == order.is_set_aside else None,
     ):
         character = transaction.caught_up(character)
         character = replace(
@@ -222,27 +226,29 @@ def set_aside(transaction: Transaction, order: SetAside) -> None:
         transaction.characters[character.id] = character
         transaction.record(fact("set-aside" if order.is_set_aside else "brought-back"), [character])
         if not order.is_set_aside:
-            _offer_stores(transaction, character, counted_before=transaction.context.stores)
+            _draw_on_stores(transaction, character, counted_before=transaction.context.stores)
 
 
-def _offer_stores(
+def _draw_on_stores(
     transaction: Transaction, character: Character, counted_before: Container[str]
 ) -> None:
-    """The stores may not be as they were when this character last drew on any."""
+    """Let a character who joins or returns draw on the stores, which may have changed."""
     if stores := SYSTEMS[character.system].stores:
         for name in stores.names:
             character = transaction.characters[character.id]
             transaction.distribute_store(name, was_counted=name in counted_before, to=[character])
 
 
-def _make_room(transaction: Transaction, count: int) -> None:
+def _check_roster_limit(transaction: Transaction, count: int) -> None:
     if count < 1:
         raise Refused("There is nobody to add.")
     if len(transaction.characters) + count > limits.CHARACTERS:
         raise Refused(f"A campaign holds at most {limits.CHARACTERS:,} characters.")
 
 
-def _admit(transaction: Transaction, character: Character, arrival: Fact) -> Character:
+def _add_to_roster(transaction: Transaction, character: Character, arrival: Fact) -> Character:
+    """Give the character an id, add them to the roster and record their arrival."""
+
     def arrive(context: RuleContext, sheet: Character) -> Character:
         transaction.record(arrival, [sheet])
         return sheet
@@ -252,25 +258,28 @@ def _admit(transaction: Transaction, character: Character, arrival: Fact) -> Cha
     return transaction.run(character, arrive)
 
 
-def _taken(roster: Iterable[Character]) -> set[str]:
+def _taken_names(roster: Iterable[Character]) -> set[str]:
     return {name_key(name) for character in roster for name in (character.name, *character.groups)}
 
 
-def _claim(
+def _refuse_taken_names(
     transaction: Transaction, names: list[str], groups: tuple[str, ...], renaming: int = 0
 ) -> None:
-    """Characters and groups share one set of names, so that a WHO means one thing."""
+    """Refuse names that are taken.
+
+    Characters and groups share one set of names, so that a typed name is never ambiguous.
+    """
     roster = [
         character for character in transaction.characters.values() if character.id != renaming
     ]
-    characters = set(map(name_key, map(attrgetter("name"), roster)))
-    in_groups = set(map(name_key, chain.from_iterable(map(attrgetter("groups"), roster))))
+    character_names = set(map(name_key, map(attrgetter("name"), roster)))
+    group_names = set(map(name_key, chain.from_iterable(map(attrgetter("groups"), roster))))
     for name in names:
-        if name_key(name) in characters or name_key(name) in in_groups:
+        if name_key(name) in character_names or name_key(name) in group_names:
             raise Refused(f"The name {quoted(name)} is taken. Each name must be different.")
-    characters.update(map(name_key, names))
+    character_names.update(map(name_key, names))
     for name in groups:
-        if name_key(name) in characters:
+        if name_key(name) in character_names:
             raise Refused(f"{quoted(name)} is a character's name, so it cannot be a group's.")
 
 
@@ -281,7 +290,7 @@ def _refuse_unknown(given: Mapping[str, str], known: list[Field]) -> None:
             raise Refused(f"There is no field {quoted(name)} here.{hint}")
 
 
-def _read(fields: tuple[Field, ...], given: Mapping[str, str]) -> dict[str, Any]:
+def _parse_fields(fields: tuple[Field, ...], given: Mapping[str, str]) -> dict[str, Any]:
     return {
         field.attribute: field.read(text)
         for name, text in given.items()
@@ -292,18 +301,21 @@ def _read(fields: tuple[Field, ...], given: Mapping[str, str]) -> dict[str, Any]
 def draft_sheet(
     character: Character, fields: Mapping[str, str], *, strict: bool = False
 ) -> Character:
-    """A sheet as a half-filled form would make it. Unless `strict`, bad text is passed over."""
+    """Return the sheet that a partly filled form would make.
+
+    Invalid text is ignored unless `strict` is set.
+    """
     values: dict[str, Any] = {}
     for name, text in fields.items():
         with nullcontext() if strict else suppress(Refused):
-            values |= _read(fields_of(SYSTEMS[character.system]), {name: text})
+            values |= _parse_fields(fields_of(SYSTEMS[character.system]), {name: text})
     options = {option.name: option.default for option in all_options()}
     context = Transaction(World(options=options, seed=0)).context
     context.now = character.resolved_at
     return overridden(context, character, values)
 
 
-def _set(context: RuleContext, before: Character, values: Mapping[str, Any]) -> Character:
+def _set_fields(context: RuleContext, before: Character, values: Mapping[str, Any]) -> Character:
     after = overridden(context, before, values)
     changes = tuple(
         "notes"

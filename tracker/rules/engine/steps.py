@@ -1,4 +1,4 @@
-"""Performing one action step. The GM's actions, follow-ups and effects' lines all come here."""
+"""This module performs one step of an action, a follow-up or an effect's line."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""Counting the party's food and water (R11, X6)."""
+"""This module keeps count of the party's food and water (R11, X6)."""
 
 import re
 
@@ -18,7 +18,7 @@ from tracker.rules.text.words import capitalized, keyword, listed, without_typog
 
 
 def set_stores(transaction: Transaction, order: SetStores) -> None:
-    """With no amounts, only write in the journal what the stores hold."""
+    """Set the amounts in the stores. If none is given, only record what the stores hold."""
     amounts: dict[str, float | None] = {}
     for name, text in order.amounts.items():
         store = keyword(name)
@@ -26,8 +26,8 @@ def set_stores(transaction: Transaction, order: SetStores) -> None:
             raise Refused(f"The stores are {listed(store_names())}, not {quoted(name)}.")
         amounts[store] = None if keyword(text) == "off" else _amount(transaction, store, text)
     for store in amounts or store_names():
-        held = transaction.context.stores.get(store)
-        amount = amounts.get(store, held.amount if held else None)
+        stock = transaction.context.stores.get(store)
+        amount = amounts.get(store, stock.amount if stock else None)
         if amount is None:
             transaction.record(fact("store-not-counted", store=store))
         else:
@@ -45,24 +45,28 @@ def next_draw(character: Character, store: str) -> tuple[int, float] | None:
 
 
 def _amount(transaction: Transaction, store: str, text: str) -> float:
-    """`50%` is half of what is there, `+20` is that much more, and `4d` is four days for all."""
-    typed, held = without_typography(text), transaction.context.stores.get(store)
+    """Parse a store's new amount.
+
+    `50%` is half of what is there, `+20` is that much more, and `4d` is four days' worth for
+    everyone.
+    """
+    typed, stock = without_typography(text), transaction.context.stores.get(store)
     sign = {"+": 1, "-": -1}.get(typed[:1], 0)
     typed = typed[abs(sign) :].strip()
-    if held is None and (sign or typed.endswith("%")):
+    if stock is None and (sign or typed.endswith("%")):
         raise Refused(f"The {store} is not counted, so there is nothing for {text} to change.")
-    there, read = held.amount if held else 0, Field(store, capitalized(store), Amount()).read
+    current, read = stock.amount if stock else 0, Field(store, capitalized(store), Amount()).read
     if re.fullmatch(r"(?i)[0-9.]+ *(d|days?|w|weeks?)", typed):
         draws = (next_draw(character, store) for character in transaction.characters.values())
         amount = read_time(typed) / DAY * sum(draw[1] for draw in draws if draw)
     else:
-        amount = there * read(typed[:-1]) / 100 if typed.endswith("%") else read(typed)
-    return max(0, min(limits.NUMBER, round(there + sign * amount if sign else amount, 6)))
+        amount = current * read(typed[:-1]) / 100 if typed.endswith("%") else read(typed)
+    return max(0, min(limits.NUMBER, round(current + sign * amount if sign else amount, 6)))
 
 
 def _set_store(transaction: Transaction, store: str, amount: float | None) -> None:
     was_counted = store in transaction.context.stores
     transaction.catch_everyone_up()
-    others = {name: held for name, held in transaction.context.stores.items() if name != store}
+    others = {name: stock for name, stock in transaction.context.stores.items() if name != store}
     transaction.context.stores = others if amount is None else others | {store: Stock(amount)}
     transaction.distribute_store(store, was_counted=was_counted)

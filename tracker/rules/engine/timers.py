@@ -1,4 +1,4 @@
-"""The GM's own timers, and the date (T1, T3)."""
+"""This module sets and rings the GM's timers, and sets the date (T1, T3)."""
 
 from msgspec.structs import replace
 
@@ -26,7 +26,7 @@ TIMER_PARTS = (
 
 
 def set_timer(transaction: Transaction, order: SetTimer) -> None:
-    """A timer that is set again keeps its interval and its secrecy, unless they are given (Z5)."""
+    """Set a timer. One that exists keeps its interval and secrecy unless they are given (Z5)."""
     if not (name := TIMER_NAME.read(order.name)):
         raise Refused("A timer needs a name.")
     refuse_unknown_arguments("timer", order.named, TIMER_PARTS)
@@ -73,10 +73,10 @@ def ring(transaction: Transaction, timer: Timer) -> Timer | None:
     """Raise a timer's alarm. If it repeats, return it as it is set for the next time."""
     transaction.record(fact("timer-rings", name=timer.name), kind="alarm", secret=timer.secret)
     transaction.recorder.halt()
-    again = replace(timer, due=timer.due + timer.every) if timer.every else None
-    timers = (again if each is timer else each for each in transaction.base.timers)
+    next_timer = replace(timer, due=timer.due + timer.every) if timer.every else None
+    timers = (next_timer if each is timer else each for each in transaction.base.timers)
     transaction.update(timers=tuple(filter(None, timers)))
-    return again
+    return next_timer
 
 
 def _find_timer(transaction: Transaction, name: str) -> tuple[Timer | None, tuple[Timer, ...]]:

@@ -1,4 +1,4 @@
-"""The working copy of a world while one command is applied."""
+"""This module holds the working copy of a world while one command is applied."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -28,7 +28,7 @@ from tracker.rules.text.refusal import Inapplicable, PermanentObstacle, Refused
 
 FALLS = {"unconscious": "falls-unconscious", "comatose": "falls-into-coma", "dead": "dies"}
 """The kind of alarm that is raised when a character enters each of these states."""
-_WHEN = itemgetter(0)
+_DUE_TIME = itemgetter(0)
 T = TypeVar("T")
 
 
@@ -71,7 +71,7 @@ class Transaction:
         self.base = world
         self.unattended, self.observer, self.progress = unattended, observer, progress
         self.remarks: list[Fact] = []
-        """Whom or what the command passes over."""
+        """Notes on the characters or values that the command skips."""
         self.characters = {character.id: character for character in world.characters}
         self.agenda: list[AgendaStep] = []
         self.orders: list[RecordedOrder] = []
@@ -83,7 +83,7 @@ class Transaction:
         self.recorder = Recorder(world.elapsed, recording=not unattended)
         self.record = self.recorder.record
         self.context = RuleContext(world, self.roller, self.recorder, afflict_if_possible)
-        self._follow_options()
+        self._apply_options()
 
     @property
     def elapsed(self) -> int:
@@ -95,7 +95,7 @@ class Transaction:
         self.context.definitions, self.context.fight = self.base.definitions, self.base.fight
         if "options" in fields:
             self.context.options = Options(self.base.options)
-            self._follow_options()
+            self._apply_options()
 
     def world(self, pending: Pending | None = None) -> World:
         return replace(
@@ -132,7 +132,7 @@ class Transaction:
             return False
         return self.context.options[WHO_ROLLS] == "table" or character.role == "pc"
 
-    def _follow_options(self) -> None:
+    def _apply_options(self) -> None:
         if not self.unattended:
             typed: dict[str, Callable[[Roll], bool]] = {
                 "players": partial(_is_a_players_roll, self.characters),
@@ -158,16 +158,22 @@ class Transaction:
         self, ids: Ids, obstacle: Callable[[Character], str | None], *, remark: bool = True
     ) -> list[Character]:
         """Return those of a group who have no obstacle. If there are none, refuse the command."""
-        eligible, names_by_obstacle, only_for_now = [], dict[str, list[str]](), []
+        eligible, names_by_obstacle, blocked_for_now_ids = [], dict[str, list[str]](), []
         for character in self.with_progress(self.members(ids)):
             if found := obstacle(character):
                 names_by_obstacle.setdefault(found, []).append(character.name)
-                only_for_now += [] if isinstance(found, PermanentObstacle) else [character.id]
+                blocked_for_now_ids += (
+                    [] if isinstance(found, PermanentObstacle) else [character.id]
+                )
             else:
                 eligible.append(character)
         obstacles = describe_obstacles(names_by_obstacle)
         if not eligible:
-            raise Inapplicable(obstacles, only_for_now) if only_for_now else Refused(obstacles)
+            raise (
+                Inapplicable(obstacles, blocked_for_now_ids)
+                if blocked_for_now_ids
+                else Refused(obstacles)
+            )
         if obstacles and remark:
             self.remarks.append(fact("left-out", obstacles=obstacles))
         return eligible
@@ -184,7 +190,7 @@ class Transaction:
             return None
         schedule = schedule_of if character.effects else SYSTEMS[character.system].schedule
         dues = schedule(self.context, character)
-        return min(dues, key=_WHEN) if len(dues) > 1 else dues[0] if dues else None
+        return min(dues, key=_DUE_TIME) if len(dues) > 1 else dues[0] if dues else None
 
     def caught_up(self, character: Character) -> Character:
         """Return the sheet marked as resolved up to now, except for an event that is still due."""
@@ -230,7 +236,7 @@ class Transaction:
         If a roll must be typed, nothing has changed and `AwaitingRoll` is raised.
         """
         context, recorder = self.context, self.recorder
-        stores, alarms, written, fallen = (
+        stores, alarms, entry_count, fall_count = (
             context.stores,
             recorder.alarms,
             len(recorder.entries),
@@ -249,9 +255,9 @@ class Transaction:
         except RollNeeded as needed:
             if recorder.unrecorded_rolls:
                 recorder.record(fact("rolls-so-far"))
-            so_far = tuple(recorder.entries[written:])
+            so_far = tuple(recorder.entries[entry_count:])
             context.stores, recorder.alarms, context.queued = stores, alarms, []
-            del recorder.entries[written:], self.falls[fallen:]
+            del recorder.entries[entry_count:], self.falls[fall_count:]
             self.characters.update(originals)
             raise AwaitingRoll(needed.roll, so_far) from None
         self.roller.made.clear()
@@ -272,7 +278,7 @@ class Transaction:
 
     def _run_one(self, before: Character, rule: Rule) -> Character:
         context, entries = self.context, self.recorder.entries
-        context.now, written = before.resolved_at, len(entries)
+        context.now, entry_count = before.resolved_at, len(entries)
         after = rule(context, before)
         state = after.state
         if state in FALLS and state != before.state:
@@ -281,7 +287,7 @@ class Transaction:
         if after.dying and not before.dying:
             context.alarm(after, "is-dying")
         after = self.store(after, state)
-        if len(entries) > written and entries[-1].is_about(after.id):
+        if len(entries) > entry_count and entries[-1].is_about(after.id):
             fatigue, health = SYSTEMS[after.system].vitals(after)
             vitals = round(fatigue, 3), 0.0 if after.dead else round(health, 3)
             entries[-1] = replace(entries[-1], vitals=vitals)

@@ -1,1 +1,1 @@
-"""The values that everything else speaks in: the world, commands, dice and game time."""
+"""This package defines the basic data types: the world, commands, dice and game time."""

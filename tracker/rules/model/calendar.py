@@ -1,4 +1,4 @@
-"""What a moment is called (T3). Days have 24 hours in every calendar."""
+"""This module converts between game time and dates (T3). Every calendar has 24-hour days."""
 
 import re
 from functools import lru_cache
@@ -12,7 +12,7 @@ FIRST_MORNING = 8 * HOUR
 NAMED_CALENDARS = ("days", "earth", "imperial")
 
 Months = tuple[tuple[str, int], ...]
-"""Each one's name and days."""
+"""The name of each month, and how many days it has."""
 
 _MOST_MONTHS = 100
 _THOUSANDTH = 365 * DAY // 1000
@@ -26,7 +26,7 @@ class Calendar(NamedTuple):
     origin: int = FIRST_MORNING
     """Seconds from the calendar's first midnight to the campaign's beginning."""
     drift: int = 0
-    """Added for an Imperial date, whose thousandths pay no heed to the hour."""
+    """Seconds added when working out an Imperial date, whose parts do not line up with days."""
 
     def date(self, elapsed: int) -> str:
         day = (elapsed + self.origin) // DAY
@@ -54,26 +54,29 @@ class Calendar(NamedTuple):
         return f"{self.date(elapsed)} · {self.hour(elapsed)}"
 
     def written(self, elapsed: int) -> str:
-        """As `date` takes it."""
+        """Return the date and time in the form that the `date` command accepts."""
         return f"{self.date(elapsed)} {self.hour(elapsed, seconds=False)}"
 
     def widest_moment(self, elapsed: int) -> str:
-        """As long as this day's moments get: with seconds."""
+        """Return the longest text that a date and time can have on this day, seconds included."""
         return f"{self.date(elapsed)} · 00:00:00"
 
     def until(self, elapsed: int, hour: int) -> int:
-        """Seconds until the clock next reads so: a whole day, if it does now (T2)."""
+        """Return the seconds until this time of day, or a whole day if it is that time now (T2)."""
         return (hour - elapsed - self.origin) % DAY or DAY
 
     def renamed(self, elapsed: int, text: str) -> "Calendar":
-        """With the present called by this date, this hour, or both. Its seconds stay."""
+        """Return a calendar in which the present has the typed date, time of day, or both.
+
+        The seconds past the minute do not change.
+        """
         now = elapsed + self.origin
-        timed = re.fullmatch(
+        time_match = re.fullmatch(
             r"(.*?)[ ,·T]*(?<![0-9])([0-9]{1,2}:[0-9]{2})", without_typography(text)
         )
-        date = timed[1] if timed else text
-        hour = read_hour(timed[2]) + now % MINUTE if timed else now % DAY
-        start = now if timed and not date else self._start_of(date)
+        date = time_match[1] if time_match else text
+        hour = read_hour(time_match[2]) + now % MINUTE if time_match else now % DAY
+        start = now if time_match and not date else self._start_of(date)
         present = start - start % DAY + hour
         if self.kind != "imperial":
             return Calendar(self.kind, present - elapsed)
@@ -87,8 +90,8 @@ class Calendar(NamedTuple):
                 return (int(found[1]) - 1) * DAY
         elif self.kind == "imperial":
             # The books put a check number first, which says nothing of the time.
-            dated = r"(?:[0-9][. ])?([0-9]{1,3})[. ]([0-9]{1,3})[. ]?m([1-9][0-9]?)"
-            if found := re.fullmatch(dated, typed):
+            pattern = r"(?:[0-9][. ])?([0-9]{1,3})[. ]([0-9]{1,3})[. ]?m([1-9][0-9]?)"
+            if found := re.fullmatch(pattern, typed):
                 part, year, millennium = map(int, found.groups())
                 return (((millennium - 1) * 1000 + year) * 1000 + part) * _THOUSANDTH
         elif self.kind == "earth":
@@ -109,7 +112,7 @@ def example_date(kind: str) -> str:
 
 
 def read_hour(text: str) -> int:
-    """Seconds past midnight."""
+    """Parse a time of day like `18:30`, and return the seconds past midnight."""
     found = re.fullmatch(_HOUR, without_typography(text))
     if not found or int(found[1]) > 23 or int(found[2]) > 59:
         raise Refused(f"{quoted(text)} is not a time of day. Write it like 06:00 or 18:30.")

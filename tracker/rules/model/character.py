@@ -1,4 +1,4 @@
-"""What the character sheets of all rule systems have in common."""
+"""This module defines what the character sheets of all rule systems have in common."""
 
 from collections.abc import Iterable
 from typing import Literal

@@ -1,4 +1,4 @@
-"""What can be asked for. Buttons, menus and typed lines all come down to these."""
+"""This module defines the commands that buttons, menus and typed lines send to the engine."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class Add(Saved, frozen=True, tag="Add"):
     fields: dict[str, str] = {}
     count: int | None = None
     numbered_on: bool = False
-    """From any in the roster who have the name, instead of being refused for them."""
+    """If the name is taken, whether to continue its numbering instead of refusing the command."""
 
 
 class Edit(Saved, frozen=True, tag="Edit"):
@@ -73,8 +73,9 @@ class ImportCharacters(Saved, frozen=True, tag="Enlist"):
 
     sheets: tuple[dict[str, Any], ...]
     elapsed: int
+    """The time on the other world's clock."""
     counted: tuple[str, ...]
-    """That world's clock, and the stores that it counted."""
+    """The names of the stores that the other world kept count of."""
 
 
 class Note(Saved, frozen=True, tag="Note"):
@@ -98,7 +99,7 @@ class Act(Saved, frozen=True, tag="Act"):
 class Wait(Saved, frozen=True, tag="Wait"):
     seconds: int
     tick: Literal["first", "later"] | None = None
-    """Of a running clock, whose later ticks would flood the journal."""
+    """Set when a running clock sends the command. Only its first tick is put in the journal."""
 
 
 class NextEvent(Saved, frozen=True, tag="NextEvent"):
@@ -160,7 +161,7 @@ class SetDate(Saved, frozen=True, tag="SetDate"):
 
 class JoinFight(Saved, frozen=True, tag="JoinFight"):
     character_ids: Ids = ()
-    """With nobody named it is everyone, except vehicles."""
+    """The characters who join. If this is empty, everyone joins except vehicles."""
 
 
 class SetInitiative(Saved, frozen=True, tag="SetInitiative"):
@@ -228,11 +229,12 @@ class Plan(Saved, frozen=True):
 
 
 class Answer(Saved, frozen=True):
-    """The awaited roll's total. Without one it is rolled, and with `rest` so are all after it."""
+    """Supplies the total of the awaited roll. If there is no total, Winded rolls it."""
 
     total: int | str | None = None
-    """As text it is read against the dice: `00`, `9+4`."""
+    """The total. Text such as `00` or `9+4` is interpreted according to the roll's dice."""
     rest: bool = False
+    """Whether Winded should also make all the remaining rolls of the action."""
 
 
 class Continue(Saved, frozen=True):
@@ -244,7 +246,7 @@ class Stop(Saved, frozen=True, tag="Stop"):
 
 
 class Pay(Saved, frozen=True, tag="Pay"):
-    """The point that a `spend` cost."""
+    """Deducts the point that a character used with the `spend` command."""
 
     character_id: int
 
@@ -264,7 +266,7 @@ class ActionStep(Saved, frozen=True, tag="Turn"):
 class InitiativeStep(Saved, frozen=True, tag="InitiativeStep"):
     character_id: int
     side: Ids = ()
-    """All those for whom they roll, where sides roll together."""
+    """When each side rolls once, the ids of all the characters who share this roll."""
 
 
 class Move(Saved, frozen=True, tag="Move"):
@@ -273,7 +275,7 @@ class Move(Saved, frozen=True, tag="Move"):
     start: int
     end: int
     character_ids: Ids = ()
-    """Those who are active again at its end."""
+    """The characters taking part, who become active again when the move ends."""
     manner: Manner = "timed"
     camp: Annotated[int, Meta(ge=0, lt=DAY)] = NIGHT
     shifts: tuple[Ids, ...] = ()
@@ -287,13 +289,13 @@ class Move(Saved, frozen=True, tag="Move"):
 
     @property
     def turning_points(self) -> list[int]:
-        """The seconds into a day at which the camp and each later shift begin, and it ends."""
+        """The seconds into a day at which each watch of the camp begins, and the camp ends."""
         if not (parts := len(self.shifts)):
             return [DAY - self.camp, DAY]
         return [DAY - self.camp + self.camp * part // parts for part in range(parts + 1)]
 
     def shift_at(self, second: int) -> int | None:
-        """Which part of the camp runs from then on; None by day."""
+        """Return the index of the camp's watch at this second, or None during the day."""
         passed = bisect_right(self.turning_points, (second - self.start) % DAY)
         return passed - 1 if passed else None
 

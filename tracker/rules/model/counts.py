@@ -1,4 +1,4 @@
-"""Whole numbers as a file may hold them."""
+"""This module sets the ranges of the whole numbers that a campaign file may hold."""
 
 from typing import Annotated
 

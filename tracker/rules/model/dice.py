@@ -1,4 +1,4 @@
-"""Dice, and throwing them from a seed and a counter."""
+"""This module describes dice, and rolls them reproducibly from a seed and a counter."""
 
 from typing import Annotated, Literal
 
@@ -26,7 +26,10 @@ class Dice(Saved, frozen=True, omit_defaults=True):
 
     @property
     def totals(self) -> range:
-        """What may be typed (C4). Players spend points on the Wild Die, so it has no bounds."""
+        """The totals that the GM may type (C4).
+
+        With a Wild Die any total is allowed, because players can spend points on the roll.
+        """
         if self.wild != "off":
             return range(limits.NUMBER + 1)
         return range(self.count + self.plus, self.count * self.sides + self.plus + 1)
@@ -38,7 +41,7 @@ class Dice(Saved, frozen=True, omit_defaults=True):
 
 
 def scramble(seed: int, counter: int) -> int:
-    """The counter-th 64-bit number of a seed's stream (SplitMix64)."""
+    """Return the 64-bit number at position `counter` in the seed's stream (SplitMix64)."""
     bits = (seed + (counter + 1) * 0x9E3779B97F4A7C15) & _MASK
     bits = ((bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
     bits = ((bits ^ (bits >> 27)) * 0x94D049BB133111EB) & _MASK
@@ -46,12 +49,12 @@ def scramble(seed: int, counter: int) -> int:
 
 
 def wild_face(dice: Dice, seed: int, counter: int) -> int:
-    """What the Wild Die shows first in that throw; 0 if there is none."""
+    """Return the first face that the Wild Die shows in this throw, or 0 if there is no Wild Die."""
     return 0 if dice.wild == "off" else scramble(seed, counter + dice.count - 1) % 6 + 1
 
 
 def throw(dice: Dice, seed: int, counter: int) -> tuple[int, int]:
-    """The total, and the counter for the next roll. The last die is the Wild Die (D1)."""
+    """Return the total and the counter for the next roll. The last die is the Wild Die (D1)."""
     faces = []
     for _ in range(dice.count):
         faces.append(scramble(seed, counter) % dice.sides + 1)

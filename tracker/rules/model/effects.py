@@ -1,4 +1,4 @@
-"""What the GM puts on the clock: an effect on a character, and a timer on nobody."""
+"""This module defines effects, which belong to a character, and the GM's timers."""
 
 from tracker.rules.model.counts import Count, Positive
 from tracker.rules.model.saved import Saved

@@ -1,4 +1,4 @@
-"""What happened, as data. `tracker.rules.wording` makes the sentences."""
+"""This module describes what happened as data, which `tracker.rules.wording` puts into words."""
 
 from __future__ import annotations
 

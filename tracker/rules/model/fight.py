@@ -1,4 +1,4 @@
-"""A fight: who acts in what order, and whose turn it is (F2 to F5)."""
+"""This module holds the state of a fight: the turn order, and whose turn it is (F2 to F5)."""
 
 from tracker.rules.model.counts import Count
 from tracker.rules.model.gametime import ROUND
@@ -9,7 +9,7 @@ class Fighter(Saved, frozen=True, omit_defaults=True):
     character_id: int
     total: int
     precedence: float = 0
-    """Settles a tie before roster order does, where sides roll together."""
+    """When each side rolls once, this breaks a tie before roster order does. Higher goes first."""
 
 
 class Fight(Saved, frozen=True):
@@ -17,9 +17,9 @@ class Fight(Saved, frozen=True):
     order: tuple[Fighter, ...] = ()
     turn: int | None = None
     round: Count = 0
-    """The one in which the turn was last given; 0 while the first initiative is rolled."""
+    """The round in which a turn last began. It is 0 while the first initiative is rolled."""
     sides: dict[str, int] = {}
-    """The total of each side that has rolled."""
+    """The initiative total of each side that has rolled."""
 
     @property
     def ids(self) -> list[int]:

@@ -1,4 +1,4 @@
-"""Game time (C1): reading it, and saying it."""
+"""This module parses and formats lengths of game time, which is counted in seconds (C1)."""
 
 import re
 from collections.abc import Callable
@@ -58,19 +58,19 @@ def _parts(seconds: int) -> list[tuple[int, str]]:
 
 
 def write_time(seconds: int) -> str:
-    """As it is typed: 1h30m."""
+    """Format a duration as it is typed, like `1h30m`."""
     return "".join(f"{number}{unit[0]}" for number, unit in _parts(seconds))
 
 
 def full_duration(seconds: int) -> str:
-    """As it is said: 1 hour 30 minutes."""
+    """Format a duration in full words, like `1 hour 30 minutes`."""
     if seconds < 3 * MINUTE and seconds % MINUTE and seconds % ROUND == 0:
         return counted(seconds // ROUND, "round")
     return " ".join(counted(number, unit) for number, unit in _parts(seconds))
 
 
 def countdown(seconds: int) -> str:
-    """As a timer shows it: 3 rounds, 7 h 30 min, 8 days 23 h."""
+    """Format a duration for a timer, like `3 rounds`, `7 h 30 min` or `8 days 23 h`."""
     if seconds < MINUTE:
         return rough_duration(seconds)
     short = {"hour": "h", "minute": "min", "second": "s"}
@@ -85,7 +85,7 @@ def due_in(seconds: int, length: Callable[[int], str] = countdown) -> str:
 
 
 def rough_duration(seconds: int) -> str:
-    """Roughly, where room is short: 3 rounds, 56 min, 19 h, 9 days."""
+    """Format a duration rounded to one unit, like `3 rounds`, `56 min`, `19 h` or `9 days`."""
     if seconds < MINUTE:
         return counted(seconds // ROUND, "round") if seconds % ROUND == 0 else f"{seconds} s"
     if (minutes := round(seconds / MINUTE)) < 100 and seconds != HOUR:

@@ -1,4 +1,4 @@
-"""The entries of the journal, which record what happened as data."""
+"""This module defines the journal's entries, which record what happened as data."""
 
 from typing import Any, Literal
 

@@ -1,9 +1,9 @@
-"""Limits well above real use, so that a slip of the finger is refused at once."""
+"""This module sets limits well above real use, so that a typing mistake is refused at once."""
 
 CHARACTERS = 5_000
 DICE = 100
 POOL = 3 * DICE
-"""After scale, armour and modifiers have added to the typed dice."""
+"""The most dice in one roll, after scale, armour and modifiers have added to the typed dice."""
 SIDES_IN_ALL = 1_000
 NUMBER = 1_000_000
 DAMAGE = 100 * NUMBER

@@ -1,4 +1,4 @@
-"""Exact odds."""
+"""This module calculates the exact odds of dice rolls."""
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
@@ -14,13 +14,13 @@ from tracker.rules.model.rolls import Roll
 Odds = dict[str, float]
 """The chance of each outcome, mildest first."""
 
-# What lies deeper is less likely than a float can tell from nothing, whatever the target.
+# Longer runs of sixes on the Wild Die are too unlikely to make a difference to a float.
 _EXPLOSIONS = 20
 
 
 @lru_cache(maxsize=64)
-def _ways(count: int, sides: int) -> list[int]:
-    """The number of ways to throw each total from 0 up."""
+def _ways_per_total(count: int, sides: int) -> list[int]:
+    """Return how many ways there are to throw each total, indexed by the total."""
     ways = [1]
     for _ in range(count):
         below = [0, *accumulate(ways + [0] * (sides - 1))]
@@ -29,21 +29,27 @@ def _ways(count: int, sides: int) -> list[int]:
 
 
 def _without_the_highest(count: int) -> Counter[int]:
-    """The same for six-sided dice whose highest is taken away."""
+    """Count the ways to throw each total with six-sided dice when the highest die is dropped."""
     kept = Counter[int]()
     for highest in range(1, 7):
-        at_most = zip_longest(_ways(count, highest), _ways(count, highest - 1), fillvalue=0)
+        at_most = zip_longest(
+            _ways_per_total(count, highest), _ways_per_total(count, highest - 1), fillvalue=0
+        )
         for total, (ways, lower) in enumerate(at_most):
             kept[total - highest] += ways - lower
     return kept
 
 
 @lru_cache(maxsize=256)
-def _spread(dice: Dice) -> Mapping[int, float]:
-    """By sums of counts: a general dice library takes seconds over a mishap in 100 dice."""
+def _dice_distribution(dice: Dice) -> Mapping[int, float]:
+    """Return the chance of each total of these dice.
+
+    This uses running sums of counts, because a general dice library takes seconds to work out a
+    mishap with 100 dice.
+    """
     count = dice.count - (dice.wild != "off")
     throws = dice.sides**count
-    shares = [ways / throws for ways in _ways(count, dice.sides)]
+    shares = [ways / throws for ways in _ways_per_total(count, dice.sides)]
     if dice.wild != "off":
         others, exploding, shares = shares, [0.0] * 6, []
         for total in range(len(others) + 6 * _EXPLOSIONS):
@@ -58,32 +64,36 @@ def _spread(dice: Dice) -> Mapping[int, float]:
 
 
 def margins(dealt: Dice | int, resisted: Dice, steps: Sequence[int]) -> list[float]:
-    """The chance that one total less another is below the first step, and in each step on."""
+    """Return the chance that `dealt` minus `resisted` falls in each band.
+
+    The first band is everything below the first step, and each step begins another band.
+    """
     totals, shares = zip(*sorted(distribution(resisted).items()), strict=True)
     at_most = [0.0, *accumulate(shares)]
-    reaching = [
+    chances_at_least = [
         sum(
             share * at_most[bisect_right(totals, total - step)]
             for total, share in distribution(dealt).items()
         )
         for step in (-inf, *steps, inf)
     ]
-    return [more - fewer for more, fewer in pairwise(reaching)]
+    return [more - fewer for more, fewer in pairwise(chances_at_least)]
 
 
 def distribution(amount: Dice | int) -> Mapping[int, float]:
-    """The chance of each total."""
-    return {amount: 1.0} if isinstance(amount, int) else _spread(amount)
+    """Return the chance of each total. A plain number is its only total."""
+    return {amount: 1.0} if isinstance(amount, int) else _dice_distribution(amount)
 
 
 def pass_chance(roll: Roll) -> float:
-    """The chance that a check passes."""
+    """Return the chance that the roll meets its target."""
     return min(
         1.0, sum(share for total, share in distribution(roll.dice).items() if roll.passes(total))
     )
 
 
 def tally(outcomes: Iterable[tuple[str, float]]) -> Odds:
+    """Add up the chances of each outcome, and leave out the impossible ones."""
     odds: Odds = defaultdict(float)
     for outcome, share in outcomes:
         odds[outcome] += share

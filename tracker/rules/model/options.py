@@ -1,4 +1,4 @@
-"""A campaign's house rules. They are saved as they are typed, and read as typed values."""
+"""This module gives access to a campaign's house rules, which are saved as text."""
 
 from collections.abc import Callable, Mapping
 from typing import Protocol, TypeVar
@@ -15,7 +15,10 @@ class OptionKey(Protocol[T_co]):
 
 
 class Options:
-    """`options[WILD_DIE]` has that option's own type, so a misspelt value does not type-check."""
+    """Looks up options as parsed values.
+
+    `options[WILD_DIE]` has that option's own type, so a misspelt value does not type-check.
+    """
 
     __slots__ = ("_texts",)
 

@@ -1,4 +1,4 @@
-"""How long work reports its progress."""
+"""This module defines the callback through which a long operation reports its progress."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""A roll as data: whose it is, what it is for, and what modifies it."""
+"""This module describes a roll as data: who makes it, what it is for, and what modifies it."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -18,31 +18,31 @@ class Term(NamedTuple):
 
 class Purpose(StrEnum):
     TEST = "test"
-    """Of a characteristic or skill, because the GM calls for it."""
+    """A test of a characteristic or skill that the GM calls for."""
     ENDURANCE = "endurance"
-    """The same against fatigue, want or sickness, because a rule calls for it."""
+    """A test that a rule calls for, to resist fatigue, hunger, thirst or sickness."""
     RECOVERY = "recovery"
     COLLAPSE = "collapse"
-    """To live through the worst fatigue."""
+    """A test to survive the worst level of fatigue."""
     DAMAGE = "damage"
     RESISTANCE = "resistance"
     DURATION = "duration"
     CHANCE = "chance"
-    """Bare dice, in which the character's abilities play no part."""
+    """A plain roll of dice, in which the character's abilities play no part."""
     LUCK = "luck"
-    """An effect's bare percentage."""
+    """A roll against an effect's flat percentage chance."""
     INITIATIVE = "initiative"
     HEALING = "healing"
-    """To mend with time, which no penalty hinders."""
+    """A roll for natural healing, to which no penalty applies."""
 
 
 EFFORTS = frozenset((Purpose.TEST, Purpose.ENDURANCE, Purpose.INITIATIVE))
 ALL_TESTS = EFFORTS | {Purpose.RECOVERY, Purpose.COLLAPSE}
 UNDER_EFFECTS = EFFORTS | {Purpose.RECOVERY}
-"""Those that an effect's modifier counts in (E3)."""
+"""The purposes of the rolls that an effect's modifier applies to (E3)."""
 
 NOBODY = 0
-"""Whose a roll is when it is the GM's own, as for a timer."""
+"""The character id of a roll that belongs to the GM, such as the length of a timer."""
 
 
 class Modifier(NamedTuple):
@@ -105,7 +105,7 @@ class Roll(Saved, frozen=True, omit_defaults=True):
 
 
 class RollResult(Saved, frozen=True, array_like=True):
-    """How the dice fell."""
+    """The outcome of a roll of the dice."""
 
     total: int
     wild: int = 0

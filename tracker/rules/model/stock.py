@@ -1,4 +1,4 @@
-"""How much food or water the party carries."""
+"""This module records how much food or water the party carries."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""The state of a campaign, as frozen values."""
+"""This module defines the whole state of a campaign, as immutable values."""
 
 from tracker.rules.model.calendar import FIRST_MORNING, Calendar
 from tracker.rules.model.character import Character

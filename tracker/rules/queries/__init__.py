@@ -1,1 +1,1 @@
-"""What is shown: summaries, previews and the JSON report. Nothing here changes a world."""
+"""This package builds summaries, previews and the JSON report. It never changes a world."""

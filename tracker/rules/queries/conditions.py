@@ -1,4 +1,4 @@
-"""What a form may offer for a condition, and the conditions that someone has."""
+"""This module lists the conditions that a character has, and the choices for a condition form."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -25,38 +25,45 @@ class ActiveCondition(NamedTuple):
     title: str
     cause: str
     parts: Parts
-    """As they would give it again for the time that is left."""
+    """The parts that would give the condition again for the time that it has left."""
     copies: int
 
 
 def known_conditions(world: World, group: Iterable[Character]) -> list[tuple[Definition, str]]:
-    """Each one that any of them could be given, with what it does. The campaign's come first."""
+    """Return each condition that any of these characters could be given, with a description.
+
+    The campaign's own conditions come first.
+    """
     found: dict[str, tuple[Definition, str]] = {}
-    for character in _examples(group):
+    for character in _one_of_each_kind(group):
         for key, known in known_for(world.definitions, character).items():
             with suppress(Refused):
-                own = SYSTEMS[character.system].condition(known.name)
-                words = own.description if own else describe_effect(character, known.parts)
+                system_condition = SYSTEMS[character.system].condition(known.name)
+                words = (
+                    system_condition.description
+                    if system_condition
+                    else describe_effect(character, known.parts)
+                )
                 found.setdefault(key, (known, words))
     return sorted(
         found.values(), key=lambda each: (each[0].source != "campaign", keyword(each[0].name))
     )
 
 
-def held_conditions(shown: CharacterSummary) -> list[ActiveCondition]:
+def held_conditions(summary: CharacterSummary) -> list[ActiveCondition]:
     held = []
-    for stack in shown.effects:
+    for stack in summary.effects:
         effect, title = stack.first, capitalized(str(stack))
         parts = effect.parts | ({"lasts": write_time(stack.left)} if stack.left else {})
-        description = describe_effect(shown.character, effect.parts, length=False)
+        description = describe_effect(summary.character, effect.parts, length=False)
         held.append(ActiveCondition(effect.name, title, description, parts, stack.copies))
     return held
 
 
 def trait_choices(group: Iterable[Character]) -> dict[str, str]:
-    """Each characteristic or skill that can be tested, with its label."""
+    """Return each characteristic or skill that these characters can test, with its label."""
     choices: dict[str, str] = {}
-    for character in islice(group, _MOST_LOOKED_AT):
+    for character in islice(group, _MAX_CHARACTERS_SAMPLED):
         if rules := SYSTEMS[character.system].traits:
             trait = rules.trait
             names = map(keyword, trait.offers(character)) if trait.offers else trait.kind.choices
@@ -66,7 +73,9 @@ def trait_choices(group: Iterable[Character]) -> dict[str, str]:
 
 def line_choices(world: World, group: Sequence[Character]) -> list[LineChoice]:
     """Return the lines that an effect on these characters could run."""
-    actions = (it for character in _examples(group) for it in SYSTEMS[character.system].actions)
+    actions = (
+        it for character in _one_of_each_kind(group) for it in SYSTEMS[character.system].actions
+    )
     own = (choice for each in actions if each.in_effects for choice in each.in_effects.choices)
     names = tuple(unhyphenated(known.name) for known, _ in known_conditions(world, group))
     return [
@@ -78,11 +87,11 @@ def line_choices(world: World, group: Sequence[Character]) -> list[LineChoice]:
     ]
 
 
-_MOST_LOOKED_AT = 30
+_MAX_CHARACTERS_SAMPLED = 30
 
 
-def _examples(group: Iterable[Character]) -> list[Character]:
-    """One of each sort."""
+def _one_of_each_kind(group: Iterable[Character]) -> list[Character]:
+    """Return one character for each combination of system and kind in the group."""
     return list(
         {
             (character.system, getattr(character, "kind", "")): character for character in group

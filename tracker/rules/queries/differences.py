@@ -1,4 +1,4 @@
-"""What changed between two worlds, as after a trip."""
+"""This module describes what changed between two worlds, such as before and after a trip."""
 
 from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.world import World
@@ -8,57 +8,64 @@ from tracker.rules.wording.phrases import say
 
 
 def differences(before: World, after: World) -> list[tuple[str, list[str]]]:
-    """What changed for each character, and for the stores, as after a trip."""
-    was = {character.id: summarize(before, character) for character in before.characters}
-    told = [
-        (character.name, _changes(was[character.id], summarize(after, character)))
+    """Return a heading and a list of changes for the stores and for each member of the party."""
+    previous = {character.id: summarize(before, character) for character in before.characters}
+    character_changes = [
+        (character.name, _changes(previous[character.id], summarize(after, character)))
         for character in after.characters
-        if character.id in was
+        if character.id in previous
         and not (
-            character.is_set_aside or was[character.id].character.dead or character.role == "foe"
+            character.is_set_aside
+            or previous[character.id].character.dead
+            or character.role == "foe"
         )
     ]
-    used = [say(change) for change in _store_changes(before, after)]
-    return [("Stores", used), *told] if used else told
+    store_changes = [say(change) for change in _store_changes(before, after)]
+    return [("Stores", store_changes), *character_changes] if store_changes else character_changes
 
 
 def contrast(before: World, after: World) -> list[Fact]:
     """Return how an amended world differs, like `Kael: not dehydrated, Wounds 5 → 7`."""
-    was, differing = {character.id: character for character in before.characters}, []
+    previous, facts = {character.id: character for character in before.characters}, []
     for character in after.characters:
-        if was.get(character.id, character) != character and (
-            changes := _otherwise(summarize(before, was[character.id]), summarize(after, character))
+        if previous.get(character.id, character) != character and (
+            changes := _amendment_changes(
+                summarize(before, previous[character.id]), summarize(after, character)
+            )
         ):
-            differing.append(fact("character-differs", name=character.name, changes=tuple(changes)))
-    differing += _store_changes(before, after)
+            facts.append(fact("character-differs", name=character.name, changes=tuple(changes)))
+    facts += _store_changes(before, after)
     if before.fight and after.fight and before.fight.ids != after.fight.ids:
-        differing.append(fact("turn-order-differs"))
-    return differing
+        facts.append(fact("turn-order-differs"))
+    return facts
 
 
-def _otherwise(before: CharacterSummary, after: CharacterSummary) -> list[str]:
-    def states(shown: CharacterSummary) -> list[str]:
+def _amendment_changes(before: CharacterSummary, after: CharacterSummary) -> list[str]:
+    """List how a character's conditions and numbers differ after an amendment."""
+
+    def states(summary: CharacterSummary) -> list[str]:
         return [
-            *([shown.character.state] if shown.down else []),
-            *map(unhyphenated, shown.condition_names),
+            *([summary.character.state] if summary.down else []),
+            *map(unhyphenated, summary.condition_names),
         ]
 
     if after.character.dead:
         return [] if before.character.dead else ["dead"]
-    had, has, was = states(before), states(after), _measures(before)
+    had, has, previous = states(before), states(after), _measures(before)
     return [
         *(f"not {each}" for each in had if each not in has),
         *(each for each in has if each not in had),
         *(
-            f"{label} {was[label]} → {text}"
+            f"{label} {previous[label]} → {text}"
             for label, text in _measures(after).items()
-            if was.get(label, text) != text
+            if previous.get(label, text) != text
         ),
     ]
 
 
-def _measures(shown: CharacterSummary) -> dict[str, str]:
-    status = shown.status
+def _measures(summary: CharacterSummary) -> dict[str, str]:
+    """Return the text of each of a character's gauges, traits and numbers, by its label."""
+    status = summary.status
     gauges = {
         gauge.label: gauge.text
         if gauge.steps
@@ -71,12 +78,12 @@ def _measures(shown: CharacterSummary) -> dict[str, str]:
 def _changes(before: CharacterSummary, after: CharacterSummary) -> list[str]:
     if after.character.dead:
         return ["Died"]
-    was = _measures(before)
+    previous = _measures(before)
     changes = [after.state_words] if after.state_words != before.state_words else []
     changes += [
-        f"{label} {was[label]} → {text}"
+        f"{label} {previous[label]} → {text}"
         for label, text in _measures(after).items()
-        if was.get(label, text) != text
+        if previous.get(label, text) != text
     ]
     return changes + [
         f"{each.label}: {each.text}"

@@ -1,4 +1,4 @@
-"""What a move of the clock risks for PCs on whom something strikes each round."""
+"""This module warns of the risk of moving the clock while a PC is being harmed every round."""
 
 from collections.abc import Iterator
 
@@ -18,12 +18,12 @@ from tracker.rules.text.words import listed, percent
 
 _EVENTS_FOR_AN_ESTIMATE = 4_000
 _LONGEST_ESTIMATE = 5 * MINUTE
-_MOST_TOLD = 3
+_MAX_WARNINGS = 3
 _STREAM = 1 << 33
 
 
 def in_peril(world: World) -> Iterator[tuple[Character, list[str]]]:
-    """Each such PC, with what ails them."""
+    """Yield each PC who may be harmed every round, with a description of each danger."""
     for character in world.characters:
         if character.role == "pc" and not out_of_play(character):
             dues = schedule_of(ReadContext(world, character), character)
@@ -34,31 +34,33 @@ def in_peril(world: World) -> Iterator[tuple[Character, list[str]]]:
 
 
 def risks(world: World, seconds: int) -> list[str]:
-    """`Kael has the condition blood loss: 72% to die in 1 minute.`"""
+    """Return warnings like `Kael has the condition blood loss: 72% to die in 1 minute.`"""
     endangered = list(in_peril(world)) if seconds > ROUND else []
-    told = [
+    warnings = [
         f"{character.name} {listed(perils)}: {_risk(world, character, seconds, len(perils))}."
-        for character, perils in endangered[:_MOST_TOLD]
+        for character, perils in endangered[:_MAX_WARNINGS]
     ]
-    if others := [character for character, _ in endangered[_MOST_TOLD:]]:
-        told.append(f"It is the same or worse each round for {names_of(others)}.")
-    return told
+    if others := [character for character, _ in endangered[_MAX_WARNINGS:]]:
+        warnings.append(f"It is the same or worse each round for {names_of(others)}.")
+    return warnings
 
 
-def _risk(world: World, character: Character, seconds: int, perils: int) -> str:
-    if perils == 1 and (dying := _chance_to_die(world, character, seconds)) is not None:
-        return f"{percent(dying)} to die in {full_duration(seconds)}"
+def _risk(world: World, character: Character, seconds: int, peril_count: int) -> str:
+    if peril_count == 1 and (death_chance := _chance_to_die(world, character, seconds)) is not None:
+        return f"{percent(death_chance)} to die in {full_duration(seconds)}"
     seconds = min(seconds, _LONGEST_ESTIMATE)
-    alone = replace(world, characters=(character,), timers=(), agenda=(), alarms=(), counter=0)
+    solo_world = replace(world, characters=(character,), timers=(), agenda=(), alarms=(), counter=0)
     runs = min(
         400, _EVENTS_FOR_AN_ESTIMATE * ROUND // seconds // max(1, len(character.effects)) + 1
     )
-    # Never the campaign's own dice, which it would give away.
-    copies = (replace(alone, seed=dice_seed(run, _STREAM)) for run in range(runs))
-    ends = [apply(each, Wait(seconds), unattended=True).world.characters[0] for each in copies]
+    # Use separate seeds, so that the estimate does not reveal the campaign's next rolls.
+    copies = (replace(solo_world, seed=dice_seed(run, _STREAM)) for run in range(runs))
+    final_sheets = [
+        apply(each, Wait(seconds), unattended=True).world.characters[0] for each in copies
+    ]
     for outcome, share in (
-        ("die", sum(each.dead for each in ends) / runs),
-        ("pass out", sum(each.state != character.state == "awake" for each in ends) / runs),
+        ("die", sum(each.dead for each in final_sheets) / runs),
+        ("pass out", sum(each.state != character.state == "awake" for each in final_sheets) / runs),
     ):
         if share:
             return (
@@ -68,10 +70,13 @@ def _risk(world: World, character: Character, seconds: int, perils: int) -> str:
 
 
 def _chance_to_die(world: World, character: Character, seconds: int) -> float | None:
-    """Exactly, where all that happens is a test whose failure kills."""
-    context, surviving = ReadContext(world, character), 1.0
-    ticking = [each for each in character.effects if each.every and each.every <= ROUND]
-    for effect in ticking:
+    """Return the exact chance of death if the only danger is a test that kills on a failure.
+
+    In any other case, return None.
+    """
+    context, survival_chance = ReadContext(world, character), 1.0
+    round_effects = [each for each in character.effects if each.every and each.every <= ROUND]
+    for effect in round_effects:
         parsed = parse_effect(character.system, effect.parts)
         lines = [(part, line.verb) for part, each in parsed.lines.items() for line in each]
         if (
@@ -82,7 +87,7 @@ def _chance_to_die(world: World, character: Character, seconds: int) -> float | 
             return None
         until = min(context.now + seconds, effect.ends or context.now + seconds)
         tests = (until - effect.since) // parsed.every - effect.intervals
-        passing = pass_chance(parsed.test_roll(context, character, effect.name))
-        # However long the odds, they must not round to a certainty.
-        surviving *= max(passing**tests, 1e-4 if passing else 0)
-    return 1 - surviving if ticking else None
+        chance = pass_chance(parsed.test_roll(context, character, effect.name))
+        # However small the chance of survival is, death must not be shown as certain.
+        survival_chance *= max(chance**tests, 1e-4 if chance else 0)
+    return 1 - survival_chance if round_effects else None

@@ -1,4 +1,4 @@
-"""What a command would do, and its odds. No die is rolled, so nothing is given away."""
+"""This module previews what a command would do, and its odds, without revealing any roll."""
 
 from typing import NamedTuple
 
@@ -49,19 +49,19 @@ class ActionPreview(NamedTuple):
 def preview_action(
     world: World, order: Act, most: int = 4, progress: Progress | None = None
 ) -> ActionPreview:
-    """What an action holds for its first few targets. Refuses as `apply` would."""
-    transaction = _probe(world)
+    """Preview an action for its first few targets. Raise `Refused` if `apply` would."""
+    transaction = _trial_transaction(world)
     transaction.progress = progress
     target_steps = actions.action_steps(transaction, order)
     left_out = list(map(say, transaction.remarks))
-    shown = [_preview_step(world, step) for step in target_steps[:most]]
-    return ActionPreview(shown, len(target_steps) - len(shown), left_out)
+    previews = [_preview_step(world, step) for step in target_steps[:most]]
+    return ActionPreview(previews, len(target_steps) - len(previews), left_out)
 
 
 def preview_command(
     world: World, command: Order | Answer | Continue | Stop, progress: Progress | None = None
 ) -> str:
-    """What any command sets out to do, in a sentence or two. Refuses as `apply` would."""
+    """Describe what a command will do in a sentence or two. Raise `Refused` if `apply` would."""
     if isinstance(command, Answer):
         if world.pending is None:
             raise Refused("No roll is awaited.")
@@ -71,25 +71,32 @@ def preview_command(
         return "Rolls the rest of this action." if command.rest else "Rolls it."
     transaction = rehearse(world, command, progress)
     if isinstance(command, Act):
-        ahead = preview_action(world, command, most=2)
-        told = [
-            f"{each.name}: {each.text.rstrip('.')}. {odds_words(each.odds)}" for each in ahead.shown
+        preview = preview_action(world, command, most=2)
+        sentences = [
+            f"{each.name}: {each.text.rstrip('.')}. {odds_words(each.odds)}"
+            for each in preview.shown
         ]
         return " ".join(
-            [*told, *([f"And {ahead.more} more."] if ahead.more else []), *ahead.left_out]
+            [
+                *sentences,
+                *([f"And {preview.more} more."] if preview.more else []),
+                *preview.left_out,
+            ]
         )
-    told = list(map(entry_text, transaction.recorder.entries[:3]))
-    if len(transaction.recorder.entries) > len(told):
-        told.append(f"And {len(transaction.recorder.entries) - len(told)} more.")
+    sentences = list(map(entry_text, transaction.recorder.entries[:3]))
+    if len(transaction.recorder.entries) > len(sentences):
+        sentences.append(f"And {len(transaction.recorder.entries) - len(sentences)} more.")
     if (end := _end_of_move(transaction)) is not None:
-        told.append(f"It will be {world.calendar.moment(end)}.")
-        told += [each.text for each in supply_notes(transaction.world(), end) if each.grave]
+        sentences.append(f"It will be {world.calendar.moment(end)}.")
+        sentences += [each.text for each in supply_notes(transaction.world(), end) if each.grave]
     recorded = [entry.fact for entry in transaction.recorder.entries[:3]]
-    return " ".join([*told, *(say(each) for each in transaction.remarks if each not in recorded)])
+    return " ".join(
+        [*sentences, *(say(each) for each in transaction.remarks if each not in recorded)]
+    )
 
 
 def move_length(world: World, command: object) -> int:
-    """The most seconds that a command would move the clock by; 0 if it would be refused."""
+    """Return the most seconds that a command could move the clock, or 0 if it would be refused."""
     if isinstance(command, Plan):
         return sum(move_length(world, order) for order in command.orders)
     if not isinstance(command, MOVING | Continue):
@@ -102,6 +109,7 @@ def move_length(world: World, command: object) -> int:
 
 
 def brings_a_roll(world: World, order: Wait) -> bool:
+    """Return whether waiting this long would make the GM type a roll."""
     try:
         return apply(world, order).world.pending is not None
     except Refused:
@@ -114,7 +122,7 @@ def _end_of_move(transaction: Transaction) -> int | None:
 
 
 def awaited_odds(world: World) -> str:
-    """The awaited roll's chance to pass, or the odds of the action that it opens."""
+    """Describe the awaited roll's chance to pass, or else the odds of the action it belongs to."""
     assert world.pending is not None
     if world.pending.roll.target is not None:
         return f"{percent(pass_chance(world.pending.roll))} to pass"
@@ -133,12 +141,13 @@ def odds_words(odds: Odds) -> str:
     return " · ".join(f"{outcome} {percent(share)}" for outcome, share in odds.items())
 
 
-def _probe(world: World) -> Transaction:
+def _trial_transaction(world: World) -> Transaction:
+    """Return a throwaway transaction that stops at the first roll instead of making it."""
     return Transaction(replace(world, options=world.options | {"dice": "table"}))
 
 
 def _preview_step(world: World, step: ActionStep) -> TargetPreview:
-    transaction, target = _probe(world), world.character(step.target_id)
+    transaction, target = _trial_transaction(world), world.character(step.target_id)
     action, values = action_and_values(step, transaction.characters)
     context = ReadContext(world, target)
     odds = action.odds(context, target, *values) if action.odds else {}

@@ -1,4 +1,4 @@
-"""The JSON that scripts rely on (docs/commands.md)."""
+"""This module builds the JSON report that scripts rely on (see docs/commands.md)."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from tracker.rules.systems import SYSTEMS, fields_of, store_names
 
 
 def report(world: World) -> dict[str, Any]:
-    """What `winded show --json` prints."""
+    """Return the data that `winded show --json` prints."""
     pending = world.pending and {
         "who": None if world.pending.roll.character_id == NOBODY else world.roller,
         "dice": str(world.pending.roll.dice),
@@ -26,7 +26,9 @@ def report(world: World) -> dict[str, Any]:
         "halted": world.halted,
         "pending": pending,
         "stores": dict.fromkeys(store_names()) | amounts | whole,
-        "characters": [_reported(summarize(world, character)) for character in world.characters],
+        "characters": [
+            _character_report(summarize(world, character)) for character in world.characters
+        ],
     }
 
 
@@ -54,18 +56,18 @@ def report_identity(character: Character) -> dict[str, Any]:
     }
 
 
-def _reported(shown: CharacterSummary) -> dict[str, Any]:
-    character = shown.character
+def _character_report(summary: CharacterSummary) -> dict[str, Any]:
+    character = summary.character
     return {
         **report_identity(character),
         "activity": character.activity,
         "state": character.state,
-        "conditions": sorted(shown.condition_names),
-        "next_in": shown.countdowns[0].left if shown.countdowns else None,
+        "conditions": sorted(summary.condition_names),
+        "next_in": summary.countdowns[0].left if summary.countdowns else None,
         "aside": character.is_set_aside,
         "groups": list(character.groups),
         "effects": {
-            each.first.name: {"count": each.copies, "left": each.left} for each in shown.effects
+            each.first.name: {"count": each.copies, "left": each.left} for each in summary.effects
         },
-        **shown.status.report,
+        **summary.status.report,
     }

@@ -1,4 +1,4 @@
-"""A character in words and numbers, the same for the window, the sheet and the command line."""
+"""This module summarises a character for the window, the printed sheet and the command line."""
 
 from math import ceil
 from operator import itemgetter
@@ -18,8 +18,8 @@ from tracker.rules.spec.status import Detail, Status, Tally, Trouble
 from tracker.rules.systems import ROLES, SYSTEMS, own_texts
 from tracker.rules.text.words import capitalized, listed, shortened, signed, unhyphenated
 
-_MOST_BOXES_OF_TIME = 15
-_STRIKES_EACH_ROUND = 9
+_MAX_TALLY_BOXES = 15
+_EVERY_ROUND_GRAVITY = 9
 """The gravity of an effect that does something every round, which outranks all others."""
 
 
@@ -47,7 +47,7 @@ class EffectStack(NamedTuple):
 
     @property
     def tally(self) -> Tally | None:
-        """Of its time, in the smallest unit that takes few enough boxes."""
+        """Boxes for ticking off the time left, in the smallest unit that needs few enough boxes."""
         units = (
             (ROUND, "Rounds"),
             (MINUTE, "Minutes"),
@@ -57,7 +57,7 @@ class EffectStack(NamedTuple):
             (WEEK, "Weeks"),
         )
         for seconds, unit in units if self.left else ():
-            if (boxes := ceil((self.left or 0) / seconds)) <= _MOST_BOXES_OF_TIME:
+            if (boxes := ceil((self.left or 0) / seconds)) <= _MAX_TALLY_BOXES:
                 return Tally(
                     f"{capitalized(unhyphenated(self.first.name))}, {unit.lower()}", 0, boxes
                 )
@@ -73,12 +73,12 @@ class EffectStack(NamedTuple):
 
 
 class CharacterSummary(Struct, frozen=True):
-    """One character, just now."""
+    """Everything that is shown about one character at the present moment."""
 
     character: Character
     status: Status
     countdowns: tuple[Countdown, ...]
-    """Soonest first."""
+    """The countdowns to the character's coming events, soonest first."""
     effects: tuple[EffectStack, ...] = ()
 
     @property
@@ -87,6 +87,7 @@ class CharacterSummary(Struct, frozen=True):
 
     @property
     def about(self) -> str:
+        """A line with the character's system, role and groups."""
         return " · ".join((self.system, ROLES[self.character.role], *self.character.groups))
 
     @property
@@ -134,7 +135,7 @@ class CharacterSummary(Struct, frozen=True):
 
     @property
     def timer(self) -> Countdown | None:
-        """The one to keep an eye on."""
+        """The soonest countdown that is not routine, if there is one."""
         return next((each for each in self.countdowns if not each.routine), None)
 
     @property
@@ -161,11 +162,12 @@ class CharacterSummary(Struct, frozen=True):
 
     @property
     def doing(self) -> str:
+        """A line with the character's activity and their next notable event."""
         return " · ".join(filter(None, (capitalized(self.activity), str(self.timer or ""))))
 
     @property
     def penalty_sum(self) -> str:
-        """`−20 in all: −10 fatigued, −10 nausea`."""
+        """The total penalty with its causes, like `−20 in all: −10 fatigued, −10 nausea`."""
         terms = ", ".join(map(" ".join, self.status.penalties))
         return f"{self.penalty or 0} in all: {terms}" if len(self.status.penalties) > 1 else terms
 
@@ -190,7 +192,7 @@ def summarize(world: World, character: Character) -> CharacterSummary:
     context = ReadContext(world, character)
     status = SYSTEMS[character.system].status(context, character)
     if character.dead:
-        lapsed = (
+        cleared_fields = (
             "conditions",
             "penalties",
             "narrow_penalties",
@@ -198,7 +200,7 @@ def summarize(world: World, character: Character) -> CharacterSummary:
             "counts",
             "tallies",
         )
-        status = replace(status, **dict.fromkeys(lapsed, ()))
+        status = replace(status, **dict.fromkeys(cleared_fields, ()))
     if character.effects:
         status = _with_effects(context, status, character)
     stacks = _effect_stacks(character, context.now)
@@ -236,7 +238,7 @@ def _with_effects(context: ReadContext, status: Status, character: Character) ->
     conditions = {each.name: each for each in status.conditions}
     for effect in character.effects:
         if effect.every and effect.every <= ROUND:
-            conditions[effect.name] = Trouble(effect.name, _STRIKES_EACH_ROUND)
+            conditions[effect.name] = Trouble(effect.name, _EVERY_ROUND_GRAVITY)
         elif effect.name:
             conditions.setdefault(effect.name, Trouble(effect.name))
     return replace(
@@ -255,7 +257,7 @@ def outlook(world: World, character: Character) -> tuple[Detail, ...]:
 
 
 def describe_fields(character: Character) -> str:
-    """The fields that set them apart, in a line."""
+    """Return one line that lists the fields in which the character differs from the defaults."""
     fields = SYSTEMS[character.system].fields
     own = own_texts(character, fields)
     return ", ".join(f"{it.label} {shortened(own[it.name], 30)}" for it in fields if it.name in own)

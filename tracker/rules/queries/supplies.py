@@ -1,4 +1,4 @@
-"""The counted stores, and how long they will last."""
+"""This module works out how long the party's food and water will last."""
 
 from operator import itemgetter
 from typing import NamedTuple
@@ -11,16 +11,19 @@ from tracker.rules.text.words import capitalized, counted, format_number, listed
 
 
 class Supply(NamedTuple):
-    """A counted store."""
+    """A store that the campaign keeps count of, with its daily use."""
 
     name: str
     amount: float
     daily: float
     runs_out: int | None
-    """The second of the first draw that will fail, at today's use."""
+    """The second at which someone will first find too little, at the current rate of use."""
 
     def shortage(self, world: World, *, exactly: bool = False) -> str:
-        """In whole days' worth, unless that is none or it is wanted `exactly`."""
+        """Say how many whole days the store will last.
+
+        If that is less than one, or `exactly` is set, say when it will run short instead.
+        """
         if self.runs_out is None:
             return "nobody draws on it"
         if self.amount >= self.daily and not exactly:
@@ -46,24 +49,27 @@ class TripNote(NamedTuple):
 
 
 def supply_notes(world: World, until: int, counted: list[Supply] | None = None) -> list[TripNote]:
-    """Whether food and water will last until then. Every way to pass days warns with this."""
-    told = []
+    """Return notes on whether food and water will last until this second.
+
+    Every way of passing days uses these as its warnings.
+    """
+    notes = []
     for supply in supplies(world) if counted is None else counted:
         short = supply.runs_out is not None and supply.runs_out <= until
         lasts = "enough" if supply.daily else "nobody here draws on it"
         lasts = supply.outlook(world, exactly=True) if short else lasts
-        told.append(TripNote(f"{supply}: {lasts}.", short))
+        notes.append(TripNote(f"{supply}: {lasts}.", short))
     for store in store_names() if until - world.elapsed >= DAY else ():
-        without = [
+        deprived_names = [
             character.name
             for character in world.characters
             if (rules := SYSTEMS[character.system].stores)
             and not (character.dead or character.is_set_aside)
             and rules.forgoes(character, store)
         ]
-        if without:
-            told.append(TripNote(f"Without {store}: {listed(without, most=5)}.", True))
-    return told
+        if deprived_names:
+            notes.append(TripNote(f"Without {store}: {listed(deprived_names, most=5)}.", True))
+    return notes
 
 
 def _supply(world: World, name: str) -> Supply:

@@ -1,4 +1,4 @@
-"""A trip before it is taken: its watches, and what its choices cost."""
+"""This module previews a trip: its watches, and what the GM's choices will cost the party."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
@@ -25,7 +25,7 @@ from tracker.rules.systems import SYSTEMS, store_names
 from tracker.rules.text.words import counted, listed, percent
 from tracker.rules.wording.phrases import say
 
-_MOST_ODDS = 30
+_MAX_TRAVELLERS_FOR_ODDS = 30
 """The odds of an effort are worked out for at most this many travellers."""
 
 
@@ -38,11 +38,14 @@ class Shift(NamedTuple):
 class TripOutlook(NamedTuple):
     lines: list[TripNote]
     night: list[Shift]
-    """The first camp; one part with no names if nobody keeps watch."""
+    """The watches of the first camp. If nobody keeps watch, there is one with no names."""
 
 
 def ration_orders(world: World, ids: Ids, rations: Mapping[str, str]) -> list[Edit]:
-    """The order that puts those who have rations on these, by store. No need changes."""
+    """Return the edits that put these characters on the given ration for each store.
+
+    How much a character needs does not change.
+    """
     wanted, orders = set(ids), []
     for key, system in SYSTEMS.items():
         named = system.stores.rations if system.stores else {}
@@ -52,38 +55,38 @@ def ration_orders(world: World, ids: Ids, rations: Mapping[str, str]) -> list[Ed
             for character in world.characters
             if character.system == key and character.id in wanted
         )
-        if fields and (theirs := tuple(character.id for character in members)):
-            orders.append(Edit(theirs, fields))
+        if fields and (member_ids := tuple(character.id for character in members)):
+            orders.append(Edit(member_ids, fields))
     return orders
 
 
 def after_orders(world: World, orders: Iterable[Order], progress: Progress | None = None) -> World:
-    """Of those that roll nothing. An awaited roll or a halt is left aside."""
+    """Return the world after orders that roll no dice, ignoring any awaited roll or halt."""
     world = replace(world, agenda=(), pending=None)
     return apply(world, Plan(tuple(orders)), unattended=True, progress=progress).world
 
 
 def on_watch(world: World) -> list[str] | None:
-    """Who is up, if a trip has halted in its camp."""
+    """Return the names of those who are awake if a trip has halted in camp, or else None."""
     move = world.move if world.halted else None
     if not (move and move.manner == "travel" and world.elapsed > move.start):
         return None
     if move.shift_at(world.elapsed - 1) is None:
         return None
-    going = (
+    travellers = (
         character
         for character in world.characters
         if character.id in move.character_ids and not character.is_vehicle
     )
-    return [character.name for character in going if can_act(character)]
+    return [character.name for character in travellers if can_act(character)]
 
 
 def trip_outlook(world: World, orders: Sequence[Order], progress: Progress) -> TripOutlook:
-    """Refuses as `apply` would."""
+    """Preview the trip that these orders make up. Raise `Refused` if `apply` would."""
     began, now = world.elapsed, world.elapsed
     costs: list[TripNote] = []
     night: list[Shift] = []
-    going: set[int] = set()
+    traveller_ids: set[int] = set()
     stores: list[Supply] | None = None
     for order in orders:
         if isinstance(order, Edit | SetOptions):
@@ -91,26 +94,35 @@ def trip_outlook(world: World, orders: Sequence[Order], progress: Progress) -> T
             stores = stores and _on_new_rations(stores, world, now - began)
             continue
         transaction = rehearse(replace(world, agenda=(), pending=None), order, progress)
-        going.update(getattr(order, "character_ids", ()))
+        traveller_ids.update(getattr(order, "character_ids", ()))
         move = transaction.agenda[0] if transaction.agenda else None
         if isinstance(order, Act):
-            costs += _march_effort(world, order)
+            costs += _march_notes(world, order)
         if isinstance(move, Move):
             stores = stores or supplies(world)
             if move.in_days:
-                costs += _days(world, move)
-                night = night or _night(world, move, now)
+                costs += _travel_day_notes(world, move)
+                night = night or _night_shifts(world, move, now)
             now += move.end - move.start
-    group = [character for character in world.characters if character.id in going]
+    group = [character for character in world.characters if character.id in traveller_ids]
     first = f"{counted(len(group), 'character')}, until {world.calendar.moment(now)}."
-    lines = [TripNote(first, False), *dict.fromkeys(costs), *_rations(world, group, now - began)]
+    lines = [
+        TripNote(first, False),
+        *dict.fromkeys(costs),
+        *_ration_notes(world, group, now - began),
+    ]
     return TripOutlook(
-        [*lines, *supply_notes(world, now, stores), *_behind(world, going, now - began)], night
+        [
+            *lines,
+            *supply_notes(world, now, stores),
+            *_left_behind_notes(world, traveller_ids, now - began),
+        ],
+        night,
     )
 
 
 def _on_new_rations(before: list[Supply], world: World, passed: int) -> list[Supply]:
-    """What the old rations have taken more than the new would have is not there to be drawn."""
+    """Recalculate the supplies after a change of rations, allowing for what was already used."""
     days, after = passed // DAY, []
     for old, new in zip(before, supplies(world), strict=True):
         if old.runs_out is not None and old.runs_out <= world.elapsed + passed:
@@ -122,7 +134,7 @@ def _on_new_rations(before: list[Supply], world: World, passed: int) -> list[Sup
     return after
 
 
-def _night(world: World, move: Move, start: int) -> list[Shift]:
+def _night_shifts(world: World, move: Move, start: int) -> list[Shift]:
     names = {character.id: character.name for character in world.characters}
     return [
         Shift(start + begins, start + ends, [names[key] for key in watchers])
@@ -132,42 +144,46 @@ def _night(world: World, move: Move, start: int) -> list[Shift]:
     ]
 
 
-def _days(world: World, move: Move) -> Iterator[TripNote]:
+def _travel_day_notes(world: World, move: Move) -> Iterator[TripNote]:
     yield TripNote(
         f"Each day is {full_duration(DAY - move.camp)} on the way, {say(nights(move))}.", False
     )
-    going, watchers = set(move.character_ids), set(chain(*move.shifts))
+    traveller_ids, watchers = set(move.character_ids), set(chain(*move.shifts))
     shift = move.camp // (len(move.shifts) or 1)
-    short = [
+    short_of_sleep = [
         character
         for character in world.characters
-        if character.id in going and move.camp - shift * (character.id in watchers) < NIGHT
+        if character.id in traveller_ids and move.camp - shift * (character.id in watchers) < NIGHT
     ]
     for key, system in SYSTEMS.items():
         if group := [
-            character for character in short if character.system == key and not character.is_vehicle
+            character
+            for character in short_of_sleep
+            if character.system == key and not character.is_vehicle
         ]:
             cost = system.without_sleep or f"under {system.label} rules that costs nothing"
             yield TripNote(
                 f"No full sleep for {names_of(group)}: {cost}.", bool(system.without_sleep)
             )
     if move.every:
-        yield from _effort(world, move.character_ids, move.effort, (DAY - move.camp) // move.every)
+        yield from _effort_notes(
+            world, move.character_ids, move.effort, (DAY - move.camp) // move.every
+        )
 
 
-def _march_effort(world: World, order: Act) -> Iterator[TripNote]:
+def _march_notes(world: World, order: Act) -> Iterator[TripNote]:
     checks = read_time(order.named[LASTS.name]) // read_time(order.named[EVERY.name])
-    return _effort(world, order.character_ids, order.words[0], checks)
+    return _effort_notes(world, order.character_ids, order.words[0], checks)
 
 
-def _effort(world: World, character_ids: Ids, effort: str, checks: int) -> Iterator[TripNote]:
-    going, chances, spared = set(character_ids), list[float](), []
+def _effort_notes(world: World, character_ids: Ids, effort: str, checks: int) -> Iterator[TripNote]:
+    traveller_ids, chances, unaffected = set(character_ids), list[float](), []
     readable = {key for key, system in SYSTEMS.items() if can_read_effort(system, effort)}
-    for character in (each for each in world.characters if each.id in going):
+    for character in (each for each in world.characters if each.id in traveller_ids):
         rules = SYSTEMS[character.system].exertion
         if not rules or character.system not in readable or rules.action.obstacle(character):
-            spared.append(character)
-        elif len(chances) < _MOST_ODDS:
+            unaffected.append(character)
+        elif len(chances) < _MAX_TRAVELLERS_FOR_ODDS:
             context = ReadContext(world, character)
             chances.append(
                 pass_chance(rules.roll(context, character, rules.difficulty.read(effort)))
@@ -178,31 +194,37 @@ def _effort(world: World, character_ids: Ids, effort: str, checks: int) -> Itera
     least, most = min(chances), max(chances)
     odds = percent(least) if least == most else f"{percent(least)} to {percent(most)}"
     text = f"A day's effort is {counted(checks, 'check')}, at {odds} to pass. Each failure tires."
-    yield TripNote(text + (f" It does nothing to {names_of(spared)}." if spared else ""), False)
+    yield TripNote(
+        text + (f" It does nothing to {names_of(unaffected)}." if unaffected else ""), False
+    )
 
 
-def _rations(world: World, group: list[Character], seconds: int) -> Iterator[TripNote]:
+def _ration_notes(world: World, group: list[Character], seconds: int) -> Iterator[TripNote]:
     for key, system in SYSTEMS.items():
         if (rules := system.stores) and seconds >= DAY:
             fields = [each for each in system.fields if each.name in rules.rations.values()]
-            theirs = (character for character in group if character.system == key)
-            if any(field.text_of(character) == "half" for character in theirs for field in fields):
+            members = (character for character in group if character.system == key)
+            if any(field.text_of(character) == "half" for character in members for field in fields):
                 yield TripNote(f"Half rations cost {rules.on_half(Options(world.options))}.", False)
 
 
-def _behind(world: World, going: set[int], seconds: int) -> Iterator[TripNote]:
+def _left_behind_notes(world: World, traveller_ids: set[int], seconds: int) -> Iterator[TripNote]:
+    """Warn about characters who are left behind and would go without sleep."""
     awake = [
         character
         for character in world.characters
-        if character.id not in going and character.role != "foe" and not out_of_play(character)
+        if character.id not in traveller_ids
+        and character.role != "foe"
+        and not out_of_play(character)
         if character.activity != "sleeping" and SYSTEMS[character.system].without_sleep
     ]
     if awake and seconds >= DAY:
-        told = f"Left behind with no sleep: {names_of(awake)}. Set them aside to spare them."
-        yield TripNote(told, True)
+        warning = f"Left behind with no sleep: {names_of(awake)}. Set them aside to spare them."
+        yield TripNote(warning, True)
 
 
 def healed(before: World, after: World, *, wholly: bool) -> list[str]:
+    """Return the names of those whose health improved, either fully or only partly."""
     was = {
         character.id: SYSTEMS[character.system].vitals(character)[1]
         for character in before.characters
@@ -220,7 +242,7 @@ def healed(before: World, after: World, *, wholly: bool) -> list[str]:
 
 
 def describe_stores(world: World, progress: Progress | None = None) -> list[str]:
-    """How long each counted store will do: as things are, and with everyone on each ration."""
+    """Say how long each counted store will last as things are, and on full and half rations."""
     everyone, days = tuple(character.id for character in world.characters), dict[str, list[str]]()
     for ration in ("full", "half"):
         edits = ration_orders(world, everyone, dict.fromkeys(store_names(), ration))

@@ -1,4 +1,4 @@
-"""The fight, as it is shown."""
+"""This module describes the state of a fight for display."""
 
 from collections.abc import Mapping
 
@@ -11,25 +11,26 @@ from tracker.rules.spec.names import short_name
 from tracker.rules.text.words import unhyphenated
 
 
-def hindrances(shown: CharacterSummary) -> list[str]:
-    """What someone may not do on their turn, and what else there is to remember then."""
-    if shown.down:
-        return [f"{shown.character.state}, and cannot act"]
+def hindrances(summary: CharacterSummary) -> list[str]:
+    """Return what a character may not do on their turn, and other reminders for that turn."""
+    if summary.down:
+        return [f"{summary.character.state}, and cannot act"]
     notes = (
         f"{unhyphenated(each.first.name)}: {note[0].lower()}{note[1:].rstrip('.')}"
-        for each in shown.effects
+        for each in summary.effects
         if (note := each.first.parts.get("note"))
     )
-    penalty = [f"{shown.penalty} to all tests"] if shown.penalty else []
-    return [*notes, *shown.status.forbidden, *penalty]
+    penalty = [f"{summary.penalty} to all tests"] if summary.penalty else []
+    return [*notes, *summary.status.forbidden, *penalty]
 
 
 def latecomers(world: World) -> list[Character]:
-    fighting = set(world.fight.ids if world.fight else ())
+    """Return the characters who could join the fight but are not in it."""
+    fighter_ids = set(world.fight.ids if world.fight else ())
     return [
         character
         for character in world.characters
-        if not (character.id in fighting or out_of_play(character) or character.is_vehicle)
+        if not (character.id in fighter_ids or out_of_play(character) or character.is_vehicle)
     ]
 
 

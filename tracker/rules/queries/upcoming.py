@@ -1,4 +1,4 @@
-"""What lies ahead of the whole party."""
+"""This module lists the events and timers that lie ahead of the whole party."""
 
 from collections.abc import Container
 from operator import attrgetter, itemgetter
@@ -15,7 +15,7 @@ from tracker.rules.systems import SYSTEMS
 
 
 def night_left(world: World, ids: Ids) -> int:
-    """Seconds until each of these who is part way through a night's sleep has finished it."""
+    """Return the seconds until all the sleepers among these have finished a night's sleep."""
     wanted = set(ids)
     sleepers = (
         character for character in world.characters if character.id in wanted and not character.dead
@@ -29,7 +29,7 @@ def night_left(world: World, ids: Ids) -> int:
 
 
 def sleep_owed(world: World, ids: Ids, dusk: int) -> int:
-    """Seconds for each of these, lying down now, to have had a full sleep since `dusk`."""
+    """Return how many seconds these characters must sleep for a full night since `dusk`."""
     wanted, owed = set(ids), [0]
     for character in world.characters:
         if (
@@ -57,12 +57,15 @@ class UpcomingEvent(NamedTuple):
 
 
 def up_next(world: World, most: int) -> list[UpcomingEvent]:
-    """The GM's timers, and then the party's events, with the same one for several as one."""
-    coming: dict[tuple[int, str], list[str]] = {}
+    """Return the GM's timers and then the party's events, merging any that characters share."""
+    names_by_event: dict[tuple[int, str], list[str]] = {}
     for character in world.characters:
-        for timer in countdowns(world, character):
-            coming.setdefault((timer.left, timer.what), []).append(character.name)
-    events = [UpcomingEvent(*key, coming[key]) for key in sorted(coming, key=itemgetter(0))[:most]]
+        for countdown in countdowns(world, character):
+            names_by_event.setdefault((countdown.left, countdown.what), []).append(character.name)
+    events = [
+        UpcomingEvent(*key, names_by_event[key])
+        for key in sorted(names_by_event, key=itemgetter(0))[:most]
+    ]
     return [*timers_ahead(world), *events]
 
 
@@ -72,7 +75,7 @@ def timers_ahead(world: World) -> list[UpcomingEvent]:
 
 
 def same_ahead(before: World, after: World, ids: Container[int]) -> bool:
-    """Whether these characters have the same events and draws ahead of them in both."""
+    """Return whether these characters have the same coming events and draws in both worlds."""
 
     def ahead(world: World) -> list[object]:
         return [

@@ -1,1 +1,1 @@
-"""How a rule system describes itself, and what one of its rules may touch."""
+"""This package defines how a rule system describes itself, and what its rules may use."""

@@ -1,4 +1,4 @@
-"""Putting effects on a sheet and taking them off. The engine and the systems both use these."""
+"""This module adds effects to a sheet and removes them, for the engine and the rule systems."""
 
 from collections.abc import Callable
 from operator import attrgetter
@@ -13,10 +13,10 @@ def with_effect(character: AnyCharacter, effect: Effect, *, stacks: bool = False
     """Return the sheet with this effect added. Unless it stacks, it replaces any of its name."""
     if not stacks:
         character = without_effects(character, lambda each: each.is_named(effect.name))
-    twins = (
+    simultaneous_copies = (
         it for it in character.effects if it.is_named(effect.name) and it.since == effect.since
     )
-    effect = replace(effect, copy=max((each.copy + 1 for each in twins), default=0))
+    effect = replace(effect, copy=max((each.copy + 1 for each in simultaneous_copies), default=0))
     return replace(character, effects=(*character.effects, effect))
 
 

@@ -1,4 +1,7 @@
-"""All that a rule may look at, roll, draw and record. It never sees the roster or the agenda."""
+"""This module defines the contexts through which a rule reads the campaign and acts on it.
+
+A rule can roll dice, draw on the stores and record facts, but never sees the roster or the agenda.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager

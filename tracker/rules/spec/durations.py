@@ -1,4 +1,4 @@
-"""A length of time that may be dice: `1d5 rounds`, `2D minutes` (E5)."""
+"""This module handles durations that may be rolled, like `1d5 rounds` or `2D minutes` (E5)."""
 
 import re
 from collections.abc import Callable
@@ -27,7 +27,7 @@ class RolledTime(NamedTuple):
 
     @property
     def seconds(self) -> int:
-        """Of one unit."""
+        """The number of seconds in one unit."""
         return read_time(f"1 {self.unit}")
 
 
@@ -35,23 +35,27 @@ Length = int | RolledTime
 
 
 class Duration(Time):
+    """A length of time that is either fixed or given as dice."""
+
     def read(self, text: str) -> Any:
         if not (found := _ROLLED.fullmatch(without_typography(text).casefold())):
             return super().read(text)
         dice = Damage(die_codes=not found[2]).read(found[1])
         assert isinstance(dice, Dice)
-        rolled = RolledTime(dice, found[3])
+        rolled_time = RolledTime(dice, found[3])
         if dice.totals[0] < 1:
             raise Refused(f"{quoted(text)} could come to no time at all.")
-        if dice.totals[-1] * rolled.seconds > limits.MOVE_DAYS * DAY:
+        if dice.totals[-1] * rolled_time.seconds > limits.MOVE_DAYS * DAY:
             raise Refused(f"{quoted(text)} could pass the limit of {limits.MOVE_DAYS:,} days.")
-        return rolled
+        return rolled_time
 
     def write(self, value: Length) -> str:
         return super().write(value) if isinstance(value, int) else str(value)
 
 
 class Interval(Time):
+    """A fixed length of time between repeats. Dice are refused."""
+
     def read(self, text: str) -> int:
         if _ROLLED.fullmatch(without_typography(text).casefold()):
             raise Refused(f"{quoted(text)} is dice, and an interval is a fixed time.")
@@ -64,8 +68,8 @@ def seconds_of(
     """Return a length in seconds, and roll it if it is dice. `reason` is the kind of that roll."""
     if isinstance(length, int):
         return length
-    why = fact(reason, unit=length.unit, **values)
-    return roll(Roll(character_id, Purpose.DURATION, why, length.dice)) * length.seconds
+    reason_fact = fact(reason, unit=length.unit, **values)
+    return roll(Roll(character_id, Purpose.DURATION, reason_fact, length.dice)) * length.seconds
 
 
 def is_in_rounds(text: str) -> bool:

@@ -1,7 +1,6 @@
-"""What every system's repeated exertion shares: its times, and its end (X3).
-from msgspec.structs import replace
+"""This module holds the timing and ending of repeated exertion, which all systems share (X3).
 
-A sheet keeps it as `exertion`.
+A sheet keeps the current effort in its `exertion` field.
 """
 
 from functools import partial
@@ -33,6 +32,7 @@ class Exertion(Saved, frozen=True, kw_only=True):
 
 
 def ending(context: RuleContext, character: Character, lasts: Length | None) -> int | None:
+    """Return when an effort that starts now will end, or None if it has no set length."""
     return lasts and context.now + seconds_of(lasts, context.roll, character.id, "effort-length")
 
 
@@ -52,12 +52,14 @@ def lasts_without_every(context: ReadContext, character: Character, *values: obj
 def exertion_dues(
     character: AnyCharacter, effort: Exertion, check: Event[AnyCharacter], end: Event[AnyCharacter]
 ) -> list[Due[AnyCharacter]]:
+    """Return the effort's next check and its end, leaving out any that will not happen."""
     at = character.next_repeat(effort.since, effort.every, check.rank)
     dues = [(at, effort.every, check)] if effort.ends is None or at <= effort.ends else []
     return dues if effort.ends is None else [*dues, (effort.ends, effort.ends - effort.since, end)]
 
 
 def stop(why: Fact, context: RuleContext, character: AnyCharacter) -> AnyCharacter:
+    """End the character's repeated exertion, and record the reason."""
     if not character.dead:
         context.record(character, "effort-ends", routine=True, why=why)
     return replace(character, exertion=None)
@@ -72,6 +74,7 @@ def stop_if_resting(context: RuleContext, character: AnyCharacter) -> AnyCharact
 
 
 def time_is_up(rank: int) -> Event[Any]:
+    """Return the event that ends an effort when its set length has passed."""
     return Event(rank, partial(stop, fact("time-is-up")), lambda context, character: "effort ends")
 
 

@@ -1,4 +1,4 @@
-"""A character's fields, a campaign's options and an action's arguments."""
+"""This module describes a character's fields, a campaign's options and an action's arguments."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -25,13 +25,13 @@ class Field:
     aliases: tuple[str, ...] = ()
     section: str = ""
     unset: str = ""
-    """What a blank means, where one is allowed."""
+    """What a blank value means. If this is empty, the field is not optional."""
     camp: bool = False
-    """Asked for when a party sets out to travel."""
+    """Whether the field is asked for when a party sets out to travel."""
     unit: Callable[[Any], str] | None = None
-    """What a sheet's number is counted in, where that could be mistaken."""
+    """Takes a sheet and returns the unit of its value, where that could be mistaken."""
     follows: Callable[[Any], Any] | None = None
-    """A sheet's value while the field is blank."""
+    """Takes a sheet and returns the value that applies while the field is blank."""
 
     @property
     def attribute(self) -> str:
@@ -50,42 +50,43 @@ class Field:
         return "" if value is None else self.kind.write(value)
 
     def text_in_force(self, sheet: object) -> str:
+        """Return the field's text, or the value that applies instead if the field is blank."""
         return self.text_of(sheet) or (self.kind.write(self.follows(sheet)) if self.follows else "")
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Option(Field, Generic[T]):
-    """A house rule of the campaign. `help` says why the default is so."""
+    """A house rule of the campaign. Its `help` explains the choice of default."""
 
     default: str
     rule: str
     ruling: bool = True
     letter: str = ""
-    """The setting that reads the house rule to the letter."""
+    """The setting that follows the written house rule literally."""
 
     def words(self, text: str) -> str:
-        """A setting, as the GM would say it."""
+        """Return a setting of this option in words, for use in a sentence."""
         return self.kind.label(text) if self.kind.choices else self.kind.say(self.read(text))
 
     @cached_property
     def value(self) -> Callable[[str], T]:
-        """Reads a saved setting. Rules ask at every event, so the answers are kept."""
+        """A parser for saved settings. It caches results, because rules call it at every event."""
         return lru_cache(maxsize=16)(self.read)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Argument(Field):
-    """Part of an action's line. With no default and no `unset`, it must be given."""
+    """An argument of an action. It is required unless it has a `default` or an `unset`."""
 
     default: str | None = None
     named: bool = False
-    """Written `name=value`, not by its place."""
+    """Whether it is written as `name=value`, rather than recognised by its position."""
     offers: Callable[[Any], Iterable[str]] | None = None
-    """What a sheet could be given here."""
+    """Takes a sheet and returns the values to suggest for that character."""
     suggested: Callable[[World], str] | None = None
-    """What a form begins with."""
+    """Takes the world and returns the value that a form starts with."""
     shape: str = ""
-    """Stands for its value in a usage, where its kind does not say."""
+    """The placeholder for its value in a usage line, if the one for its kind does not fit."""
 
     @property
     def flag(self) -> bool:
@@ -106,7 +107,7 @@ class Argument(Field):
 
 
 DIRECT = Argument("direct", "Direct", YesNo(), "Ignore armour and Toughness.", default="no")
-"""Of a hit, in any system (F10)."""
+"""The argument that makes a hit ignore armour and Toughness, in any system (F10)."""
 
 
 PATIENT = Argument("for", "On whom", People(limits.LINE_LENGTH), unset="themselves", named=True)

@@ -1,4 +1,4 @@
-"""Kinds of value: how each is read from text, and written back."""
+"""This module defines the kinds of value, and how each is parsed from text and written back."""
 
 import re
 import unicodedata
@@ -27,7 +27,7 @@ class Kind:
 
     choices: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()
-    """Offered to the mouse, where other text is taken too."""
+    """Values that a form suggests, although it accepts other text too."""
 
     def read(self, text: str) -> Any:
         raise NotImplementedError
@@ -36,15 +36,15 @@ class Kind:
         return str(value)
 
     def say(self, value: Any) -> str:
-        """In a sentence."""
+        """Return the value in words, for use in a sentence."""
         return self.write(value)
 
     def label(self, choice: str) -> str:
-        """As a form offers it."""
+        """Return the label that a form shows for one of the choices."""
         return capitalized(unhyphenated(choice))
 
     def allows(self, value: Any) -> bool:
-        """Whether a saved value is one that typing or play could have given."""
+        """Return whether a saved value is one that typing or play could have produced."""
         try:
             return bool(self.read(self.write(value)) == value)
         except Refused:
@@ -65,12 +65,12 @@ class Whole(Kind):
         return number
 
     def allows(self, value: int) -> bool:
-        """Play can carry a count a little past what may be typed."""
+        """Accept up to twice the maximum, because play can raise a count past what may be typed."""
         return self.least <= value <= 2 * self.most
 
 
 class Multiplier(Whole):
-    """As the books print it: ×2, or (x2)."""
+    """A whole number that may also be written as the books print it, like ×2 or (x2)."""
 
     def read(self, text: str) -> int:
         printed = re.fullmatch(
@@ -80,7 +80,7 @@ class Multiplier(Whole):
 
 
 class Total(Whole):
-    """A number, or the dice on the table as a sum: 9+4."""
+    """A whole number that may also be typed as a sum of dice, like 9+4."""
 
     def read(self, text: str) -> int:
         if self.fits(text):
@@ -118,7 +118,7 @@ class Amount(Kind):
 
 class Choice(Kind):
     def __init__(self, choices: Iterable[str], aliases: Mapping[str, str] | None = None) -> None:
-        """Given an enumeration, it reads its members. Given a mapping, the values are labels."""
+        """Take an enumeration's members, plain strings, or a mapping from choices to labels."""
         self._labels: Mapping[str, str] = choices if isinstance(choices, Mapping) else {}
         members = {str(choice): choice for choice in choices}
         self.choices = tuple(members)
@@ -164,7 +164,7 @@ class Text(Kind):
 
 
 class People(Text):
-    """A WHO. The engine hands the rule their ids."""
+    """Text that names characters or groups. The engine passes their ids to the rule."""
 
 
 class Time(Kind):
@@ -264,7 +264,7 @@ class CalendarKind(Kind):
 
 
 def read_total(typed: int | str, dice: Dice) -> int:
-    """A total that these dice can show, as it is read off the table: 00 is a d100's 100."""
+    """Parse a typed total, and check that these dice can show it. On a d100, `00` means 100."""
     text, percentile = str(typed), (dice.count, dice.sides, dice.plus) == (1, 100, 0)
     total = (
         100 if percentile and without_typography(text) == "00" else Total(-limits.NUMBER).read(text)

@@ -1,4 +1,4 @@
-"""Names of characters and groups: what may be one, and whom a WHO means."""
+"""This module validates the names of characters and groups, and finds characters by name."""
 
 import re
 import unicodedata
@@ -14,9 +14,9 @@ from tracker.rules.text.words import listed, shortened, without_control_characte
 
 EVERYONE = ("party", "all")
 SIDES = ("allies", "foes")
-"""They give way to any name or group that answers to the same word (F1)."""
+"""The words for the two sides. A character or group that matches the same word wins (F1)."""
 _MOST_COMMAS_IN_A_NAME = 8
-_UNSEEN = ("Cf", "Mn", "Zs")
+_INVISIBLE_CATEGORIES = ("Cf", "Mn", "Zs")
 
 
 _BLANKS = ",\u115f\u1160\u2800\u3164\uffa0"
@@ -24,19 +24,22 @@ _BLANKS = ",\u115f\u1160\u2800\u3164\uffa0"
 
 @lru_cache(maxsize=4 * limits.CHARACTERS)
 def name_key(name: str) -> str:
+    """Return the form in which names are compared, which ignores case and extra spaces."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
 @lru_cache(maxsize=2 * limits.CHARACTERS)
-def _bare(name: str) -> str:
-    """Without what a GM cannot see, or cannot type without its being taken for quoting."""
+def _typable_key(name: str) -> str:
+    """Return a name's key without invisible characters or quotes, which are hard to type."""
     return re.sub('["“”]', "", without_control_characters(name_key(name)))
 
 
 class Name(Text):
     def read(self, text: str) -> str:
         name = super().read(text)
-        if all(each in _BLANKS or unicodedata.category(each) in _UNSEEN for each in name):
+        if all(
+            each in _BLANKS or unicodedata.category(each) in _INVISIBLE_CATEGORIES for each in name
+        ):
             raise Refused("It cannot be empty.")
         if name_key(name) in EVERYONE:
             raise Refused(f"{quoted(name)} already means several characters. Choose another.")
@@ -71,7 +74,10 @@ def group_names(roster: Iterable[Character]) -> list[str]:
 
 
 def numbered(name: str, taken: Container[str]) -> str:
-    """The name itself if it is free, and else with the next free number. `taken` is folded."""
+    """Return the name if it is free, or else the name with the next free number.
+
+    `taken` holds the `name_key` of each name in use.
+    """
     if name_key(name) not in taken:
         return name
     ending = re.fullmatch(r"(.+) ([0-9]{1,6})", name)
@@ -88,18 +94,21 @@ def without_number(name: str) -> str:
 
 
 def short_name(name: str, most: int) -> str:
-    """A copy keeps its number."""
+    """Shorten a name to fit, but keep the number at its end."""
     stem = without_number(name)
     return shortened(stem, most - len(name) + len(stem)) + name[len(stem) :]
 
 
 def number_of(name: str) -> int:
-    """Which copy it is. One with no number is the first."""
+    """Return the number at the end of a name, or 1 if it has none."""
     return int(name.removeprefix(without_number(name)) or 1)
 
 
 def copy_names(name: str, count: int | None, taken: Iterable[str] = ()) -> list[str]:
-    """Numbered on from the highest that is taken. With no count, a free name gets no number."""
+    """Return names for new copies, numbered on from the highest number that is taken.
+
+    If there is no count and the name is free, it gets no number.
+    """
     stem = name_key(name)
     same = (each for each in map(name_key, taken) if stem in (each, without_number(each)))
     last = max((1 if each == stem else number_of(each) for each in same), default=0)
@@ -109,62 +118,72 @@ def copy_names(name: str, count: int | None, taken: Iterable[str] = ()) -> list[
 
 
 def find(roster: Sequence[Character], who: str, *, with_aside: bool = False) -> Ids:
-    """The ids that a WHO means, in roster order. Those set aside answer to their own name only."""
+    """Return the ids of the characters in a typed list of names and groups, in roster order.
+
+    By default, a character who is set aside is found only by their own name, and not through a
+    group.
+    """
     if name_key(who) == "all" and (
         ids := [it.id for it in roster if with_aside or not it.is_set_aside]
     ):
         return tuple(ids)
-    meanings: dict[str, tuple[str, list[int]]] = {name: (name, []) for name in EVERYONE}
+    ids_by_name: dict[str, tuple[str, list[int]]] = {name: (name, []) for name in EVERYONE}
     for each in roster:
         for group in (*each.groups, "all", *(("party",) if each.role == "pc" else ())):
-            members = meanings.setdefault(name_key(group), (group, []))[1]
+            members = ids_by_name.setdefault(name_key(group), (group, []))[1]
             if with_aside or not each.is_set_aside:
                 members.append(each.id)
-    meanings |= {name_key(each.name): (each.name, [each.id]) for each in roster}
+    ids_by_name |= {name_key(each.name): (each.name, [each.id]) for each in roster}
 
     found: set[int] = set()
     parts = who.split(",")
     while parts:
         # A name may hold commas itself, so the longest whole name comes first.
         lengths = range(min(len(parts), _MOST_COMMAS_IN_A_NAME), 1, -1)
-        length = next((n for n in lengths if name_key(",".join(parts[:n])) in meanings), 1)
+        length = next((n for n in lengths if name_key(",".join(parts[:n])) in ids_by_name), 1)
         if name := ",".join(parts[:length]).strip():
-            found.update(_meaning(meanings, name, roster, with_aside))
+            found.update(_resolve_name(ids_by_name, name, roster, with_aside))
         parts = parts[length:]
     if not found:
         raise Refused(f"Nobody is in {quoted(who)}.")
     return tuple(each.id for each in roster if each.id in found)
 
 
-def _meaning(
-    meanings: dict[str, tuple[str, list[int]]],
+def _resolve_name(
+    ids_by_name: dict[str, tuple[str, list[int]]],
     name: str,
     roster: Sequence[Character],
     with_aside: bool,
 ) -> list[int]:
+    """Return the ids that one name refers to. An unambiguous part of a name is enough."""
     wanted = name_key(name)
-    if wanted in meanings:
-        return meanings[wanted][1]
-    starting = [each for key, each in meanings.items() if key.startswith(wanted)]
-    starting = [each for each in starting if each[0] not in EVERYONE] or [
-        each for key, each in meanings.items() if _bare(key) == _bare(wanted)
+    if wanted in ids_by_name:
+        return ids_by_name[wanted][1]
+    matches = [each for key, each in ids_by_name.items() if key.startswith(wanted)]
+    matches = [each for each in matches if each[0] not in EVERYONE] or [
+        each for key, each in ids_by_name.items() if _typable_key(key) == _typable_key(wanted)
     ]
-    if wanted in SIDES and len(starting) != 1:
-        in_reach = (character for character in roster if with_aside or not character.is_set_aside)
-        return [character.id for character in in_reach if side_of(character) == wanted]
-    if len(starting) == 1:
-        return starting[0][1]
-    if starting:
-        could_be = listed([each for each, _ in starting], "or", most=5)
-        spaced = next((each for each, _ in starting if " " in each), None)
-        hint = f" Put a name with spaces in quotes: {quoted(spaced)}." if spaced else ""
-        raise Refused(f"{quoted(name)} could be {could_be}.{hint}")
-    later = [character for character in roster if wanted in name_key(character.name).split()[1:]]
-    if later and not wanted.isdecimal():
-        if len(later) == 1:
-            return [later[0].id]
-        raise Refused(
-            f"{quoted(name)} could be {listed([character.name for character in later], 'or', 5)}."
+    if wanted in SIDES and len(matches) != 1:
+        candidates = (character for character in roster if with_aside or not character.is_set_aside)
+        return [character.id for character in candidates if side_of(character) == wanted]
+    if len(matches) == 1:
+        return matches[0][1]
+    if matches:
+        could_be = listed([each for each, _ in matches], "or", most=5)
+        name_with_spaces = next((each for each, _ in matches if " " in each), None)
+        hint = (
+            f" Put a name with spaces in quotes: {quoted(name_with_spaces)}."
+            if name_with_spaces
+            else ""
         )
-    known = (each for each, _ in meanings.values())
+        raise Refused(f"{quoted(name)} could be {could_be}.{hint}")
+    later_word_matches = [
+        character for character in roster if wanted in name_key(character.name).split()[1:]
+    ]
+    if later_word_matches and not wanted.isdecimal():
+        if len(later_word_matches) == 1:
+            return [later_word_matches[0].id]
+        names = [character.name for character in later_word_matches]
+        raise Refused(f"{quoted(name)} could be {listed(names, 'or', 5)}.")
+    known = (each for each, _ in ids_by_name.values())
     raise Refused(f"Nobody is called {quoted(name)}.{near_miss(name, known)}")

@@ -1,4 +1,4 @@
-"""Where a roll's total comes from: the GM's hand, the campaign's seed, or an earlier playing."""
+"""This module supplies each roll's total: typed by the GM, rolled from the seed, or replayed."""
 
 from collections.abc import Callable
 
@@ -19,28 +19,28 @@ class Roller:
     def __init__(self, seed: int, counter: int) -> None:
         self.seed, self.counter = seed, counter
         self.answers: list[RollResult] = []
-        """Those that were typed for the rule that is about to run again."""
+        """Results to use first, when a rule runs again after the GM has typed a roll."""
         self.made: list[RollRecord] = []
-        """Those of the rule that is running, which it must be given again if it has to stop."""
+        """The rolls that the running rule has made. They are reused if it has to run again."""
         self.is_typed: Callable[[Roll], bool] | None = None
         """Returns whether the GM must type a roll's total."""
         self.recall: Callable[[Roll], RollResult] | None = None
-        """Answers every roll of a replay."""
+        """During a replay, this supplies the result of every roll."""
 
     def make(self, roll: Roll) -> RollResult:
         if self.answers:
-            made = self.answers.pop(0)
+            result = self.answers.pop(0)
         elif self.recall:
-            made = self.recall(roll)
+            result = self.recall(roll)
         elif self.is_typed and self.is_typed(roll):
             raise RollNeeded(roll)
         else:
-            made = self.throw(roll.dice)
-        self.made.append(RollRecord(roll, made))
-        return made
+            result = self.throw(roll.dice)
+        self.made.append(RollRecord(roll, result))
+        return result
 
     def throw(self, dice: Dice) -> RollResult:
-        if dice.count == 1 and dice.wild == "off":  # Most of a forecast's, so it is kept short.
+        if dice.count == 1 and dice.wild == "off":  # A fast path for most forecast rolls.
             self.counter += 1
             return RollResult(scramble(self.seed, self.counter - 1) % dice.sides + 1 + dice.plus)
         wild = wild_face(dice, self.seed, self.counter)

@@ -1,4 +1,4 @@
-"""How a rule system says what is to be shown of a character."""
+"""This module defines the values with which a rule system says what to show about a character."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -12,7 +12,7 @@ Detail = tuple[str, str]
 
 
 class Gauge(Struct, frozen=True):
-    """Empty when all is well. It fills with harm."""
+    """A bar that is empty when the character is well, and fills as they are harmed or tired."""
 
     label: str
     text: str
@@ -20,7 +20,7 @@ class Gauge(Struct, frozen=True):
     top: int
     tone: Tone
     set_to: Callable[[int], dict[str, str]]
-    """The fields that put the gauge at a value."""
+    """Takes a value and returns the field settings that would put the gauge at that value."""
     lasting: int = 0
     """How much of the value is permanent."""
     marks: tuple[tuple[int, str], ...] = ()
@@ -30,7 +30,7 @@ class Gauge(Struct, frozen=True):
 
     @property
     def limit(self) -> int:
-        """How much can be borne: up to the first mark."""
+        """The value at the gauge's first mark, or its maximum if it has no marks."""
         return self.marks[0][0] if self.marks else self.top
 
     @property
@@ -39,13 +39,13 @@ class Gauge(Struct, frozen=True):
 
 
 class Tally(Struct, frozen=True):
-    """Something that is counted at the table, which a sheet gives pencil boxes."""
+    """A count that players keep at the table, by ticking boxes on a printed sheet."""
 
     label: str
     ticked: int
     boxes: int
     mark: int = 0
-    """After how many boxes it turns grave."""
+    """The number of ticked boxes at which the count becomes serious."""
 
 
 class Trouble(Struct, frozen=True):
@@ -53,7 +53,7 @@ class Trouble(Struct, frozen=True):
 
     name: str
     gravity: int = 0
-    """Above 0 it is grave. The gravest trouble is listed first."""
+    """How serious it is. Anything above 0 is serious, and the highest is listed first."""
     count: int = 0
     """A number that is shown before the name, as in `3 critical`."""
 
@@ -76,7 +76,7 @@ class Status(Struct, frozen=True, kw_only=True):
     headline: tuple[Trouble, ...]
     """Their harm and fatigue, where they have any."""
     well: str = "fresh"
-    """The word for when nothing is."""
+    """The word to show when nothing is wrong."""
     gauges: tuple[Gauge, ...]
     tallies: tuple[Tally, ...] = ()
     conditions: tuple[Trouble, ...] = ()
@@ -86,7 +86,7 @@ class Status(Struct, frozen=True, kw_only=True):
     penalties: tuple[Detail, ...] = ()
     """Each amount, with its cause. They add up to `penalty`."""
     narrow_penalties: tuple[Detail, ...] = ()
-    """Those on some tests only."""
+    """The penalties that apply only to some tests."""
     consequences: tuple[Detail, ...] = ()
     counts: tuple[Reminder, ...] = ()
     forbidden: tuple[str, ...] = ()
@@ -95,7 +95,7 @@ class Status(Struct, frozen=True, kw_only=True):
     """What can be rolled: each one's name, its short label and its value."""
     numbers: tuple[Detail, ...] = ()
     points: tuple[tuple[str, int], ...] = ()
-    """Those left to spend, by their name."""
+    """The name of each kind of point that they can spend, and how many are left."""
     report: Mapping[str, object] = {}
     """The system's own keys in `show --json`."""
 
@@ -110,4 +110,4 @@ class ReferenceTable(Struct, frozen=True):
 
     title: str
     rows: Sequence[Sequence[str]]
-    """The first is the header."""
+    """The table's rows, of which the first is the header."""

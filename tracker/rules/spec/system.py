@@ -1,4 +1,4 @@
-"""How a rule system describes itself. Forms, menus, help and sheets are made from this."""
+"""This module defines how a rule system describes itself to forms, menus, help and sheets."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -21,19 +21,21 @@ Sheet = TypeVar("Sheet", bound=Character)
 
 
 class Event(Struct, Generic[Sheet], frozen=True):
+    """Something that happens to a character at a scheduled time."""
+
     rank: int
-    """Its place in the system's order within a second."""
+    """Events in the same second happen in order of rank, lowest first."""
     resolve: Callable[[RuleContext, Sheet], Sheet]
     describe: Callable[[ReadContext, Sheet], str]
-    """What comes, as the beginning of `... in 6 min`."""
+    """Returns a few words for the event, to go before a countdown like `in 6 min`."""
     restful: bool = False
-    """Resting until recovered waits for it."""
+    """Whether resting until recovered continues for as long as this event is scheduled."""
     endless: Callable[[ReadContext, Sheet], bool] | None = None
-    """Whether it is sure to go on repeating, so that too long a move is refused at once."""
+    """Returns whether it will repeat forever, so that an overlong move can be refused at once."""
     peril: str = ""
-    """Of one that repeats and may do harm, as the end of `Kael ...`."""
+    """For a repeating event that may do harm, a warning that completes `Kael ...`."""
     routine: Callable[[ReadContext, Sheet], bool] | None = None
-    """Whether it is nothing to keep an eye on just now."""
+    """Returns whether the event is too ordinary just now to need the GM's attention."""
 
 
 Due = tuple[int, int, Event[Sheet]]
@@ -186,27 +188,28 @@ class TraitRules(Struct, Generic[Sheet], frozen=True):
     roll: Callable[..., Roll]
     """Takes a context, the sheet and the action's arguments."""
     unless_said: Mapping[str, str] = {}
-    """Arguments of an effect's test."""
+    """The default arguments for a test that an effect calls for."""
     modifier: Kind = Whole(-999, 999)
     unit: str = ""
     label: Callable[[str], str] = lambda trait: capitalized(unhyphenated(trait))
     could_have: Callable[[Sheet, str], bool] = lambda character, trait: True
-    """Whether a trait that the action can read is more than a slip of the finger."""
+    """Returns whether the character could have this trait, in order to catch typing mistakes."""
 
 
 class PointRules(Struct, Generic[Sheet], frozen=True):
-    """The points that a character may pay to better a roll (A5)."""
+    """Describes the points that a character may spend to improve a roll (A5)."""
 
     name: str
     offer: str
-    """For a button."""
+    """The label of the button that spends a point."""
     left: Callable[[Sheet], int]
     paid: Callable[[Sheet], Sheet]
+    """Returns the sheet with one point deducted."""
     objection: Callable[[RollRecord], str | None]
     added: Dice | None = None
     """The die that a point adds. Without one, the roll is made again."""
     renewed: Callable[[Sheet], Sheet] = lambda character: character
-    """As a chapter begins."""
+    """Restores spent points when a chapter begins."""
 
 
 class SupplyRules(Struct, Generic[Sheet], frozen=True):
@@ -216,13 +219,13 @@ class SupplyRules(Struct, Generic[Sheet], frozen=True):
     restocked: Callable[..., Sheet]
     """Takes a context, the sheet, the `store` that was set, and whether it `was_counted`."""
     draws: Callable[[Sheet, str], tuple[int, float] | None]
-    """When the character next draws on the store, and how much a day."""
+    """Returns when the character next draws on the store, and how much they take a day."""
     forgoes: Callable[[Sheet, str], bool] = lambda character, store: False
-    """Whether they need it, and get none whatever the store holds."""
+    """Returns whether the character needs this supply but gets none, whatever the store holds."""
     rations: Mapping[str, str] = {}
     """For each store, the field that is `full` or `half`."""
     on_half: Callable[[Options], str] = lambda options: ""
-    """What half rations cost."""
+    """Returns a description of what half rations do to a character."""
 
 
 class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
@@ -232,9 +235,9 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     sheet: type[Sheet]
     fields: tuple[Field, ...]
     chief_fields: tuple[str, ...] = ()
-    """The names of the few that a form shows first. With none, it shows all."""
+    """The names of the fields that a form shows first. If this is empty, it shows them all."""
     harm_fields: tuple[str, ...] = ()
-    """Those that say how someone is just now. The library and an update pass them over."""
+    """The fields for a character's current harm. The library and sheet updates skip them."""
     options: tuple[Option[Any], ...] = ()
     verb_groups: Mapping[str, tuple[str, ...]] = {}
     """The menus of its less common actions, each with its verbs."""
@@ -248,19 +251,19 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     shape: Callable[[Sheet], Shape]
     fatigue: FatigueRules[Sheet] | None = None
     vitals: Callable[[Sheet], tuple[float, float]]
-    """Fatigue and health from 0 to 1, for the journal's chart."""
+    """Returns fatigue and health, each from 0 to 1, for the journal's chart."""
     schedule: Callable[[ReadContext, Sheet], list[Due[Sheet]]] = lambda context, character: []
-    """The next of each event that can change something, in order of rank."""
+    """Returns the next occurrence of each event that can change something, in order of rank."""
     edited: Callable[[RuleContext, Sheet, Sheet, Mapping[str, Any]], Sheet] | None = None
     """Restarts countdowns after `set` (C7), given the sheet before, after, and the values."""
     settle: Callable[[RuleContext, Sheet], Sheet] | None = None
-    """Ends whatever cannot outlast the change just made."""
+    """Runs after each change to a sheet, and ends anything that can no longer continue."""
     options_changed: Callable[[Sheet, Container[str]], Sheet] = lambda character, changed: character
-    """After the options of these names have changed."""
+    """Takes a sheet and the names of the options that changed, and returns the updated sheet."""
     without_sleep: str = ""
-    """What a night with no full sleep costs."""
+    """Describes the penalty for a night without a full sleep. It is empty if there is none."""
     outlook: Callable[[ReadContext, Sheet], tuple[Detail, ...]] = lambda context, character: ()
-    """Facts that take odds to work out, and that players are not shown."""
+    """Returns details that are worked out from the odds, which players are not shown."""
     reference: Callable[[Options], tuple[ReferenceTable, ...]] = lambda options: ()
     stores: SupplyRules[Sheet] | None = None
     traits: TraitRules[Sheet] | None = None
@@ -269,7 +272,7 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
         character.id, Purpose.INITIATIVE, fact("initiative-roll"), Dice(2)
     )
     working: Callable[[Sheet], str] = lambda character: ""
-    """What follows from the fields, which a form shows as they are typed."""
+    """Returns the values derived from the fields, which a form shows while the GM types."""
 
     def blank(self) -> Sheet:
         return self.sheet(id=0, name="", system=self.key)

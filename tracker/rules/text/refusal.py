@@ -1,4 +1,4 @@
-"""How Winded says no."""
+"""This module defines the errors for refused commands, and helpers for their messages."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ class Refused(Exception):
 
 
 class Inapplicable(Refused):
-    """It cannot be done as things stand, but other dice might have left them otherwise."""
+    """The command is not possible now, but might have been after different rolls."""
 
     def __init__(self, message: str, character_ids: Iterable[int] = ()) -> None:
         super().__init__(message)
@@ -18,7 +18,7 @@ class Inapplicable(Refused):
 
 
 class Cancelled(Refused):
-    """The GM gave up on long work."""
+    """The GM cancelled a long-running operation."""
 
 
 class PermanentObstacle(str):
@@ -26,13 +26,13 @@ class PermanentObstacle(str):
 
 
 def quoted(text: str) -> str:
-    """The GM's own words, short and printable enough to stand in a message."""
+    """Return typed text in quotes, shortened and made printable for use in a message."""
     return f'"{shortened(text, 40)}"'
 
 
 def near_miss(word: str, known: Iterable[str]) -> str:
-    """A sentence that offers the closest known word, or nothing."""
-    from difflib import get_close_matches  # Start-up does without it.
+    """Return a sentence that suggests the closest known word, or "" if none is close."""
+    from difflib import get_close_matches  # Imported here to keep start-up fast.
 
     by_folded = {each.casefold(): each for each in known}
     close = get_close_matches(word.casefold()[:100], by_folded, n=1)

@@ -1,4 +1,4 @@
-"""Cutting a line into words."""
+"""This module splits a typed command line into words."""
 
 import re
 from collections.abc import Mapping
@@ -7,30 +7,32 @@ from typing import NamedTuple
 from tracker.rules.text.refusal import Refused
 
 _QUOTES = str.maketrans("\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}", '""')
-# A comma carries a word over a space, so that `Ana, Bo` is one WHO.
+# A space after a comma does not end a word, so `Ana, Bo` is one list of characters.
 WORD = re.compile(r'(?:"[^"]*(?:"|$)|,\s*+(?![A-Za-z][\w-]*=)|[^\s"])+')
 _NAMED = re.compile(r"([A-Za-z][\w-]*)=(.*)", re.DOTALL)
 
 
 class Words(NamedTuple):
+    """The words of a line, divided into positional words and `name=value` pairs."""
+
     plain: list[str]
     named: dict[str, str]
     people: Mapping[str, tuple[int, ...]] = {}
-    """The ids that each named WHO means, once they have been looked up."""
+    """The character ids for each named argument that lists characters, once looked up."""
 
 
 def straight(line: str) -> str:
-    """Curly quotes count as quotes, unless the line has straight ones for that."""
+    """Turn curly quotes into straight ones, unless the line already has straight quotes."""
     return line if '"' in line else line.translate(_QUOTES)
 
 
 def unquoted(word: str) -> str:
-    """Within quotes, two of them stand for one."""
+    """Remove the quotes from a word. Inside quotes, a doubled quote stands for a literal one."""
     return re.sub(r'"((?:[^"]|"")*)"?', lambda part: part[1].replace('""', '"'), word)
 
 
 def in_quotes(word: str) -> str:
-    """The word as it must be typed."""
+    """Return the word as it must be typed, adding quotes only if it needs them."""
     if word and not re.search(r'[\s"“”=,]', word):
         return word
     return '"' + word.replace('"', '""') + '"'
@@ -52,6 +54,6 @@ def split(text: str) -> Words:
 
 
 def split_lines(text: str) -> list[str]:
-    """At each semicolon outside quotes."""
+    """Split text into commands at each semicolon that is outside quotes."""
     lines = re.findall(r'(?:"[^"]*(?:"|$)|[^;"])+', straight(text))
     return [line.strip() for line in lines if line.strip()]

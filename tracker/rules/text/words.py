@@ -1,4 +1,4 @@
-"""Small pieces of English that every system shares."""
+"""This module formats the numbers, lists and names that appear in English sentences."""
 
 import re
 import unicodedata
@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 MINUS = "\N{MINUS SIGN}"
-# The joiners are not among them: Persian and emoji need those.
+# Zero-width joiners and non-joiners are kept, because Persian and emoji need them.
 _HIDDEN = re.compile(
     "[\x80-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb]"
 )
 
 
 def without_control_characters(text: str) -> str:
-    """Without the unseen letters that reverse a line or command a terminal."""
+    """Remove invisible characters that could reverse a line or control a terminal."""
     return _HIDDEN.sub("", text)
 
 
@@ -22,16 +22,17 @@ def signed(number: int, unit: str = "") -> str:
 
 
 def format_number(number: float) -> str:
-    """A number as it is read: a true minus sign, and at most two decimals."""
+    """Format a number with a true minus sign and at most two decimals."""
     return f"{number:.2f}".rstrip("0").rstrip(".").replace("-", MINUS)
 
 
 def counted(number: float, noun: str) -> str:
+    """Return a number with its noun in the singular or plural, like `3 days`."""
     return f"{format_number(number)} {noun}{'' if number == 1 else 's'}"
 
 
 def percent(share: float) -> str:
-    """A chance that never rounds to a certainty that it is not."""
+    """Format a probability as a percentage, without rounding a near certainty to 0% or 100%."""
     if share < 1e-12 or share > 1 - 1e-12:
         return f"{abs(share):.0%}"
     if share < 0.001:
@@ -42,6 +43,7 @@ def percent(share: float) -> str:
 
 
 def listed(items: Sequence[str], joiner: str = "and", most: int = 99) -> str:
+    """Join items like `a, b and c`. A list that is too long ends with a count of the others."""
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1} others"]
     if len(items) < 2:
@@ -58,31 +60,31 @@ def capitalized(text: str) -> str:
 
 
 def without_typography(text: str) -> str:
-    """Typed text without its typography: wide letters, hard spaces, true minus signs."""
+    """Replace wide letters, non-breaking spaces and dashes with their plain equivalents."""
     return re.sub("[\u2010-\u2014\u2212]", "-", unicodedata.normalize("NFKC", text)).strip()
 
 
 @lru_cache(maxsize=4096)
 def keyword(text: str) -> str:
-    """`Sound Constitution` as the language spells it: `sound-constitution`."""
+    """Return text as commands spell it: `Sound Constitution` becomes `sound-constitution`."""
     return re.sub(r"[\s_]+", "-", without_typography(text).casefold())
 
 
 def plural(name: str) -> str:
-    """`Armsmen`, or `Hounds of the Deep`."""
+    """Return the plural of a name, like `Armsmen` or `Hounds of the Deep`."""
     head, of, rest = name.partition(" of ")
-    for ending, instead in (
+    for ending, replacement in (
         ("(?<!hu)man$", "men"),
         ("(?<=[^aeiou])y$", "ies"),
         ("(s|x|ch|sh)$", r"\1es"),
         ("$", "s"),
     ):
         if re.search(ending, head, re.IGNORECASE):
-            return re.sub(ending, instead, head) + of + rest
+            return re.sub(ending, replacement, head) + of + rest
     return name
 
 
 def shortened(text: str, most: int) -> str:
-    """One printable line of at most so many letters."""
+    """Return the text as one printable line, cut with an ellipsis if it is too long."""
     line = "".join(letter if letter.isprintable() else " " for letter in text[: most + 1])
     return line if len(line) <= most else f"{line[: most - 1]}…"

@@ -1,1 +1,1 @@
-"""Makes sentences from facts. No rule can import this package, so no rule can read a sentence."""
+"""This package turns facts into sentences. Rules cannot import it, so none depends on wording."""

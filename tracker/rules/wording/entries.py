@@ -1,4 +1,4 @@
-"""A journal entry in words."""
+"""This module turns journal entries into sentences."""
 
 from collections.abc import Iterable
 

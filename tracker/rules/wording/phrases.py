@@ -1,4 +1,4 @@
-"""Fills in the phrases of `resources/phrases.toml`, whose heading describes their syntax."""
+"""This module fills in the phrases of `resources/phrases.toml`, which explains their syntax."""
 
 import pkgutil
 import re

@@ -1,4 +1,4 @@
-"""A roll in words."""
+"""This module describes rolls and their results in words."""
 
 from collections.abc import Iterable
 
