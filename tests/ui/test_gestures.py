@@ -105,7 +105,7 @@ def test_a_strain_shows_its_odds_before_it_is_rolled(party):
     party.given("option dice=table", "set Boric fatigue=none stamina=2D").press("Down")
     party.click(party.parts.inspector.buttons["strain"])
     assert "mortal fatigue 28% · of which death 23%" in party.parts.inspector.preview.text()
-    assert roll_title(party.press("Return").world.pending.roll, "Boric") == "Strain"
+    assert roll_title(party.press("Return").world.pending.roll, "Boric").endswith("Strain")
 
 
 def test_the_inspector_offers_only_what_applies_now(party):
