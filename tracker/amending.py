@@ -1,4 +1,4 @@
-"""Giving a past roll another total, and playing again all that came after it (A1 to A5)."""
+"""This module changes the total of a past roll and replays all that followed it (A1 to A5)."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -30,13 +30,14 @@ _MOST_OVERRIDES = 3
 class Amendment(NamedTuple):
     snapshot: Snapshot
     outcome: Outcome
-    """Its only entry is the one that reports the amendment."""
+    """The outcome to show. Its only entry is the one that reports the amendment."""
     consequences: Fact
 
 
 def amend(
     snapshot: Snapshot, request: Amend | Spend, label: str = "", progress: Progress | None = None
 ) -> Amendment:
+    """Return the campaign as it would be with the roll changed. Nothing is saved."""
     world = snapshot.world
     character, spends = world.character(request.character_id), isinstance(request, Spend)
     if isinstance(request, Amend):
@@ -76,7 +77,7 @@ def amend(
 def preview_amendment(
     snapshot: Snapshot, request: Amend | Spend, progress: Progress | None = None
 ) -> str:
-    """Return what would change. A die that a point has yet to buy is not given away."""
+    """Describe what would change, without revealing a roll that no point has paid for yet."""
     if isinstance(request, Spend) and request.total is None:
         record = to_spend_on(snapshot, request.character_id).rolled
         return f"Winded rolls, to better the {record.total} of: {say(record.roll.reason)}."
@@ -84,6 +85,7 @@ def preview_amendment(
 
 
 def _steps_back_to(snapshot: Snapshot, roll: PastRoll) -> list[tuple[int, UndoStep]]:
+    """Return the undo steps to replay, newest first, back to where the roll's action began."""
     steps = []
     for place, step in snapshot.steps_in_force():
         steps.append((place, step))
@@ -104,6 +106,7 @@ def _with_total(
 def _with_point(
     character: Character, old: RollResult, typed: str | None, roll: Roll, roller: Roller
 ) -> RollResult:
+    """Return the result after a point is spent, which either adds a die or rolls again."""
     points = SYSTEMS[character.system].points
     added = points.added if points else None
     dice = added or roll.dice
@@ -114,9 +117,9 @@ def _with_point(
 
 
 def _consequences(before: World, actions: Sequence[PastAction], replayed: Replayed) -> Fact:
-    """Return how the end differs, and also which falls and deaths on the way come and go."""
-    old_alarms = _alarms(entry for action in actions for entry in action.entries)
-    new_alarms = _alarms(replayed.outcome.entries)
+    """Return how the final state differs, and which collapses and deaths are new or are gone."""
+    old_alarms = _first_alarms(entry for action in actions for entry in action.entries)
+    new_alarms = _first_alarms(replayed.outcome.entries)
     gone = [entry for key, entry in old_alarms.items() if key not in new_alarms]
     new = [entry for key, entry in new_alarms.items() if key not in old_alarms]
     differences = [
@@ -140,7 +143,7 @@ def _consequences(before: World, actions: Sequence[PastAction], replayed: Replay
     )
 
 
-def _alarms(entries: Iterable[Entry]) -> dict[tuple[int, bytes], Entry]:
+def _first_alarms(entries: Iterable[Entry]) -> dict[tuple[int, bytes], Entry]:
     """Return the first alarm of each kind about each character."""
     alarms: dict[tuple[int, bytes], Entry] = {}
     for entry in entries:
@@ -156,7 +159,10 @@ def _describe_alarm(kind: str, alarm: Entry) -> Fact:
 def _overrides(
     world: World, actions: Sequence[PastAction], changed: list[Entry]
 ) -> tuple[str, ...]:
-    """Return the later `set` lines on those whose story has changed, such as a resurrection."""
+    """Return the later `set` lines that edit a character whose alarms have changed.
+
+    An example is a line that revived someone who now never dies.
+    """
     lines = [
         quoted(write_line(world, action.order))
         for action in actions

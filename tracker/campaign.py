@@ -1,4 +1,4 @@
-"""An open campaign, and its only writer: apply, save, and only then show."""
+"""This module holds the open campaign, and saves each change before anyone is shown it."""
 
 import os
 import time
@@ -40,19 +40,22 @@ class Campaign:
     def __init__(
         self, path: Path, *, create: bool = False, progress: Progress = ignore_progress
     ) -> None:
-        """With `create`, a missing file is a new campaign, which is written by its first save."""
+        """Lock and open the file.
+
+        With `create`, a missing file starts a new campaign, which is written by its first save.
+        """
         self.path = path
         self.backup_fault = ""
         self._file = CampaignFile(path)
-        self._holding = False
+        self._defer_saves = False
         self.library = Library()
         self._file.lock()
-        with self._closed_on_failure():
+        with self._unlock_on_failure():
             new = create and not os.path.lexists(path)
             self.snapshot = Snapshot(new_world(fresh_seed())) if new else self._file.read(progress)
             self.backups = Backups(path, new=new)
         self.hours_away = 0 if new else self._file.hours_since_saved()
-        """As it was opened."""
+        """How many hours had passed since the last save when the campaign was opened."""
         self._file.campaign_id = self.backups.campaign_id
         self._back_up()
 
@@ -61,7 +64,7 @@ class Campaign:
         if os.path.lexists(path):
             raise Refused(f"{path.name} is already there, and will not be written over.")
         campaign = cls(path, create=True)
-        with campaign._closed_on_failure():
+        with campaign._unlock_on_failure():
             campaign._commit(snapshot or campaign.snapshot)
         return campaign
 
@@ -87,7 +90,10 @@ class Campaign:
         joined: bool = False,
         progress: Progress | None = None,
     ) -> Outcome:
-        """One undo step, unless it is `joined` to the last. If this raises, nothing has changed."""
+        """Carry out a request and save the result. If this raises, nothing has changed.
+
+        The request becomes a new undo step, or part of the last one if `joined` is set.
+        """
         if isinstance(request, Undo | Redo):
             snapshot = self.snapshot
             for done in range(request.steps):
@@ -96,10 +102,13 @@ class Campaign:
             self._commit(snapshot)
             return Outcome(self.world, (), ())
         if isinstance(request, Keep):
-            told = self.library.keep(
-                [LibraryEntry.of(self.world.character(key)) for key in request.character_ids]
+            summary = self.library.keep(
+                [
+                    LibraryEntry.of(self.world.character(character_id))
+                    for character_id in request.character_ids
+                ]
             )
-            change = fact("library-changed", summary=told)
+            change = fact("library-changed", summary=summary)
             return Outcome(
                 self.world, (Entry(self.world.elapsed, "action", change),), (), (change,)
             )
@@ -116,17 +125,17 @@ class Campaign:
 
     @contextmanager
     def all_or_nothing(self, seed: int | None = None) -> Iterator[None]:
-        """Several steps in one save."""
+        """Save all the changes made inside the block at once, or none if the block raises."""
         before = self.snapshot
         if seed is not None:
             world = msgspec.structs.replace(self.world, seed=dice_seed(seed), counter=0)
             self.snapshot = replace(before, world=world)
-        self._holding = True
+        self._defer_saves = True
         try:
             with self.library.all_or_nothing():
                 yield
         finally:
-            after, self.snapshot, self._holding = self.snapshot, before, False
+            after, self.snapshot, self._defer_saves = self.snapshot, before, False
         self._commit(after)
 
     def check_unchanged(self) -> None:
@@ -142,7 +151,7 @@ class Campaign:
         overwrite(path, self.snapshot, new=True)
 
     def put_back(self) -> None:
-        """Write the file anew where it has vanished from."""
+        """Write the file again at its old path after it was moved or deleted."""
         self._back_up_an_older_format()
         self._file.save(self.snapshot, anew=True)
 
@@ -151,13 +160,13 @@ class Campaign:
         self._file.unlock()
 
     def _commit(self, snapshot: Snapshot) -> None:
-        if self._holding:
+        if self._defer_saves:
             self.snapshot = snapshot
             return
         self._back_up_an_older_format()
         self._file.save(snapshot)
         self.snapshot = snapshot
-        if time.monotonic() - self._backed_up > _SECONDS_BETWEEN_BACKUPS:
+        if time.monotonic() - self._last_backup_time > _SECONDS_BETWEEN_BACKUPS:
             self._back_up()
 
     def _back_up_an_older_format(self) -> None:
@@ -171,8 +180,8 @@ class Campaign:
             ) from None
 
     def _back_up(self) -> None:
-        """A backup that fails must not stop the game, but the GM is told."""
-        self._backed_up = time.monotonic()
+        """Make a backup. A failure is recorded in `backup_fault`, and does not stop the game."""
+        self._last_backup_time = time.monotonic()
         try:
             if self._file.content is not None:
                 self.backups.keep(self._file.content)
@@ -183,7 +192,7 @@ class Campaign:
             )
 
     @contextmanager
-    def _closed_on_failure(self) -> Iterator[None]:
+    def _unlock_on_failure(self) -> Iterator[None]:
         try:
             yield
         except BaseException:

@@ -1,4 +1,4 @@
-"""The sample campaign, played afresh from its script."""
+"""This module builds the sample campaign by playing its script."""
 
 from itertools import count
 
@@ -13,7 +13,10 @@ _SEED = 7
 
 
 def start_demo(script: str) -> Campaign:
-    """Each copy gets its own folder, since the GM may have gone on playing an earlier one."""
+    """Create and open a new copy of the sample campaign.
+
+    Each copy gets its own folder, since the GM may have gone on playing an earlier one.
+    """
     folders = (data_folder() / "demos" / str(number) for number in count(1))
     folder = next(each for each in folders if not each.exists())
     try:

@@ -1,4 +1,4 @@
-"""Showing how far long work has come."""
+"""This module provides the callbacks that report the progress of long work."""
 
 import time
 
@@ -9,7 +9,7 @@ _SECONDS_BETWEEN_REPORTS = 0.05
 
 
 def throttled(show: Progress) -> Progress:
-    """Quick work shows nothing, and long work no more often than the eye can follow."""
+    """Return a callback that reports nothing for quick work, and limits the rate otherwise."""
     next_report = time.monotonic() + _PATIENCE_SECONDS
 
     def report(share: float) -> None:
@@ -22,4 +22,4 @@ def throttled(show: Progress) -> Progress:
 
 
 def ignore_progress(share: float) -> None:
-    """The progress of work that nobody is waiting to see."""
+    """Discard a progress report, for work that nobody is watching."""

@@ -1,4 +1,4 @@
-"""What a trip consists of: turning the GM's choices into orders, and going on after a stop."""
+"""This module turns the GM's choices for a trip into orders, and resumes a stopped trip."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -30,7 +30,7 @@ from tracker.rules.systems import SYSTEMS, store_names
 
 class TripChoices(NamedTuple):
     travel: Travel
-    """Its time need not be whole days. The hours that are left over become a march."""
+    """The order to travel. Any hours beyond its whole days become a march."""
     rations: str = ""
     rations_from: int = 1
     """The day on which those rations begin."""
@@ -42,11 +42,13 @@ class TripChoices(NamedTuple):
 
 
 def able_travellers(world: World, character_ids: Ids) -> Ids:
+    """Return the ids of those among these characters who are not out of play."""
     wanted = set(character_ids)
     return tuple(it.id for it in world.characters if it.id in wanted and not out_of_play(it))
 
 
 def able_watchers(world: World, watcher_ids: Ids, traveller_ids: Ids) -> Ids:
+    """Return the ids of the chosen watchers who are travelling, awake and not vehicles."""
     wanted = set(able_travellers(world, watcher_ids)).intersection(traveller_ids)
     candidates = (each for each in world.characters if each.id in wanted)
     return tuple(each.id for each in candidates if each.state == "awake" and not each.is_vehicle)
@@ -58,12 +60,12 @@ def trip_orders(world: World, trip: TripChoices) -> list[Order]:
     orders = _preparations(world, trip)
     if trip.finish_night and (night := rest_of_the_night(world, travel.character_ids)):
         orders.append(SetActivity(travel.character_ids, "sleeping", night))
-    first = min(days, trip.rations_from - 1) if trip.rations else days
-    orders += [replace(travel, seconds=first * DAY)] if first else []
-    if trip.rations and (first < days or not first):
-        orders += _rations(world, travel, trip.rations)
-        orders += [replace(travel, seconds=(days - first) * DAY)] if days else []
-    return orders + (_march(world, travel, hours) if hours else [])
+    days_before_change = min(days, trip.rations_from - 1) if trip.rations else days
+    orders += [replace(travel, seconds=days_before_change * DAY)] if days_before_change else []
+    if trip.rations and (days_before_change < days or not days_before_change):
+        orders += _ration_edits(world, travel, trip.rations)
+        orders += [replace(travel, seconds=(days - days_before_change) * DAY)] if days else []
+    return orders + (_march_orders(world, travel, hours) if hours else [])
 
 
 def rest_of_the_night(world: World, character_ids: Ids) -> int:
@@ -80,12 +82,15 @@ def unfinished_trip(world: World) -> TripChoices | None:
     move, later = _unfinished_move(world)
     if move is None:
         return None
-    first = (move.end - world.elapsed) // DAY
-    days = max(1, first + sum(step.seconds for step in later if isinstance(step, Travel)) // DAY)
+    days_before_change = (move.end - world.elapsed) // DAY
+    days = max(
+        1,
+        days_before_change + sum(step.seconds for step in later if isinstance(step, Travel)) // DAY,
+    )
     fields = {name for it in SYSTEMS.values() if it.stores for name in it.stores.rations.values()}
     edits = (step.fields.items() for step in later if isinstance(step, Edit))
     rations = next((text for edit in edits for name, text in edit if name in fields), "")
-    return TripChoices(Travel(move.character_ids, days * DAY), rations, first + 1)
+    return TripChoices(Travel(move.character_ids, days * DAY), rations, days_before_change + 1)
 
 
 def longest_trips(world: World, trip: TripChoices, progress: Progress) -> dict[str, int]:
@@ -96,7 +101,7 @@ def longest_trips(world: World, trip: TripChoices, progress: Progress) -> dict[s
 
     longest = {}
     for done, ration in enumerate(("full", "half")):
-        edits = _rations(world, trip.travel, ration)
+        edits = _ration_edits(world, trip.travel, ration)
         if edits or not done:
             start = after_orders(world, [*_preparations(world, trip), *edits])
             longest[ration] = longest_trip(start, trip.travel, partial(report, done))
@@ -113,26 +118,33 @@ def _unfinished_move(world: World) -> tuple[Move | None, tuple[AgendaStep, ...]]
 
 
 def _preparations(world: World, trip: TripChoices) -> list[Order]:
-    camping = {key for key, each in SYSTEMS.items() if any(field.camp for field in each.fields)}
-    going = set(trip.travel.character_ids)
-    campers = tuple(it.id for it in world.characters if it.id in going and it.system in camping)
+    """Return the orders that apply the GM's choices of lodging and weather."""
+    systems_with_camps = {
+        key for key, each in SYSTEMS.items() if any(field.camp for field in each.fields)
+    }
+    traveller_ids = set(trip.travel.character_ids)
+    camper_ids = tuple(
+        it.id
+        for it in world.characters
+        if it.id in traveller_ids and it.system in systems_with_camps
+    )
     return [
-        *([Edit(campers, dict(trip.lodging))] if trip.lodging and campers else []),
+        *([Edit(camper_ids, dict(trip.lodging))] if trip.lodging and camper_ids else []),
         *([SetOptions(dict(trip.weather))] if trip.weather else []),
     ]
 
 
-def _rations(world: World, travel: Travel, ration: str) -> list[Edit]:
+def _ration_edits(world: World, travel: Travel, ration: str) -> list[Edit]:
     return ration_orders(world, travel.character_ids, dict.fromkeys(store_names(), ration))
 
 
-def _march(world: World, travel: Travel, seconds: int) -> list[Order]:
+def _march_orders(world: World, travel: Travel, seconds: int) -> list[Order]:
     """Return the orders for some hours on the way, with the trip's effort and no camp."""
     march = SetActivity(travel.character_ids, "active", seconds)
     if not travel.every:
         return [march]
-    going = set(travel.character_ids)
-    systems = (SYSTEMS[each.system] for each in world.characters if each.id in going)
+    traveller_ids = set(travel.character_ids)
+    systems = (SYSTEMS[each.system] for each in world.characters if each.id in traveller_ids)
     verbs = dict.fromkeys(each.exertion.action.verb for each in systems if each.exertion)
     times = {EVERY.name: write_time(travel.every), LASTS.name: write_time(seconds)}
     return [*(Act(verb, travel.character_ids, (travel.effort,), times) for verb in verbs), march]

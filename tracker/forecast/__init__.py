@@ -1,4 +1,4 @@
-"""Playing a plan many times, through the same `apply`, on copies."""
+"""This package forecasts a plan by playing it many times on copies of the world."""
 
 from tracker.forecast.plans import CheckedPlan, read_plan
 from tracker.forecast.runner import forecast

@@ -1,4 +1,4 @@
-"""How far a party can go before a PC's death becomes likely enough to matter."""
+"""This module estimates how far a party can travel before a PC's death becomes a real risk."""
 
 from msgspec.structs import replace
 
@@ -18,12 +18,15 @@ _RUNS_TO_BE_SURE = 60
 
 
 def longest_trip(world: World, trip: Travel, progress: Progress = ignore_progress) -> int:
-    """In days, up to the horizon. The same world always gives the same answer."""
+    """Return how many days, up to HORIZON_DAYS, keep the chance of a PC's death below RISK.
+
+    The same world always gives the same answer.
+    """
     party = {character.id for character in world.characters if character.role == "pc"}.intersection(
         trip.character_ids
     )
-    allowed, days = round(_RUNS * RISK) - 1, HORIZON_DAYS
-    survived: list[int] = []
+    deaths_allowed, days = round(_RUNS * RISK) - 1, HORIZON_DAYS
+    days_survived: list[int] = []
     for run in range(_RUNS):
         progress(run / _RUNS)
         outcome = apply(
@@ -33,9 +36,15 @@ def longest_trip(world: World, trip: Travel, progress: Progress = ignore_progres
             progress=lambda share, run=run: progress(run / _RUNS),  # type: ignore[misc]
         )
         deaths = [each.at for each in outcome.falls if each.dead and each.character_id in party]
-        survived += [max(0, at - world.elapsed - 1) // DAY for at in deaths[:1]]
+        days_survived += [max(0, at - world.elapsed - 1) // DAY for at in deaths[:1]]
         # Later runs need go no further than the trip that is already too dangerous.
-        days = sorted(survived)[allowed] if len(survived) > allowed else days
-        if not (days and outcome.world.counter) or (run + 1 == _RUNS_TO_BE_SURE and not survived):
-            return min(days, *survived) if survived and not outcome.world.counter else days
+        days = (
+            sorted(days_survived)[deaths_allowed] if len(days_survived) > deaths_allowed else days
+        )
+        if not (days and outcome.world.counter) or (
+            run + 1 == _RUNS_TO_BE_SURE and not days_survived
+        ):
+            return (
+                min(days, *days_survived) if days_survived and not outcome.world.counter else days
+            )
     return days

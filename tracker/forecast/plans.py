@@ -1,4 +1,4 @@
-"""Reading a plan, and checking it whole before any run."""
+"""This module reads a plan and checks all of it before any run is played."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ MOST_SAMPLES = 60
 _FORECAST_STREAM = 1 << 32
 
 Check = Callable[[], None]
-"""Called often during long work. It may raise to cancel."""
+"""A callback that is called often during long work, and may raise to cancel it."""
 
 
 class PlanLine(NamedTuple):
@@ -51,27 +51,29 @@ class CheckedPlan:
     world: World
     lines: tuple[PlanLine, ...]
     step: int
+    """The number of seconds between the samples of the chart."""
     remarks: tuple[str, ...]
 
     @cached_property
     def taking_part(self) -> frozenset[int]:
-        """Those whom the plan has do something; everyone in play if it names nobody."""
-        doing = Act | SetActivity | Recover | Travel | Downtime
+        """The ids of the characters who act in the plan, or of all in play if it names nobody."""
+        activity_commands = Act | SetActivity | Recover | Travel | Downtime
         named = {
-            key
+            character_id
             for it in self.lines
-            if isinstance(it.command, doing)
-            for key in it.command.character_ids
+            if isinstance(it.command, activity_commands)
+            for character_id in it.command.character_ids
         }
-        able = [character for character in self.world.characters if not out_of_play(character)]
-        newcomers = {key for key in named if key >= self.world.next_id}
+        in_play = [character for character in self.world.characters if not out_of_play(character)]
+        newcomers = {character_id for character_id in named if character_id >= self.world.next_id}
         return frozenset(
-            newcomers | {character.id for character in able if character.id in named or not named}
+            newcomers
+            | {character.id for character in in_play if character.id in named or not named}
         )
 
     @property
     def plan(self) -> Plan | None:
-        """To be played for real, unless it finishes something that the GM has begun."""
+        """The plan as an order to play for real, or None if it finishes an action under way."""
         orders = tuple(each.command for each in self.lines if isinstance(each.command, Order))
         return Plan(orders) if len(orders) == len(self.lines) else None
 
@@ -79,9 +81,10 @@ class CheckedPlan:
 def read_plan(
     world: World, lines: Iterable[str], selection: Ids = (), *, check: Check = lambda: None
 ) -> CheckedPlan:
-    """An awaited roll is rolled first. A halted move goes on if the first line continues it.
+    """Parse a plan, and check it by playing it once.
 
-    A line is refused unless other dice could have made it possible.
+    An awaited roll is rolled first. A halted move goes on if the first line continues it. A line
+    that fails is refused, unless other dice could have made it possible.
     """
     rehearsal = _Rehearsal(on_other_dice(world, 0), check)
     if world.pending:
@@ -114,42 +117,43 @@ def read_plan(
 
 
 def on_other_dice(world: World, seed: int) -> World:
-    """Never the campaign's own, or a forecast would give the real rolls away."""
+    """Return the world with separate dice, so that a forecast never reveals the real rolls."""
     stores = {name: replace(store, short_at=None) for name, store in world.stores.items()}
     return replace(world, seed=dice_seed(seed, _FORECAST_STREAM), counter=0, stores=stores)
 
 
 class _Rehearsal:
-    """One playing of the plan as it is read, which knows whom the dice have touched so far."""
+    """A trial run of the plan, which tracks the characters whose state depends on the dice."""
 
     def __init__(self, world: World, check: Check) -> None:
         self.world, self._check = world, check
         self.lines: list[PlanLine] = []
         self.remarks: list[str] = []
-        self._uncertain: set[int] = set()
+        self._uncertain_ids: set[int] = set()
 
     def play(self, line: PlanLine) -> None:
-        command, before, certain = line.command, self.world, not self._uncertain
+        command, before, certain = line.command, self.world, not self._uncertain_ids
         self.lines.append(line)
         try:
             outcome = apply(before, command, unattended=True, progress=lambda _: self._check())
         except Inapplicable as refusal:
             if certain or (
-                refusal.character_ids and refusal.character_ids.isdisjoint(self._uncertain)
+                refusal.character_ids and refusal.character_ids.isdisjoint(self._uncertain_ids)
             ):
                 raise
         else:
             self.world = outcome.world
-            # After a die, whom a line leaves out in this run says little of the others.
+            # Once dice have been rolled, other runs may leave out different characters.
             self.remarks += [
                 f"Line {line.number}: {say(each)}"
                 for each in outcome.remarks
                 if certain or each.kind != "left-out"
             ]
         if self.world.counter != before.counter or not certain:
-            self._uncertain.update(self._reached(command))
+            self._uncertain_ids.update(self._affected_ids(command))
 
-    def _reached(self, command: Answer | Continue | Order) -> Iterable[int]:
+    def _affected_ids(self, command: Answer | Continue | Order) -> Iterable[int]:
+        """Return the ids of the characters whom this command may affect."""
         if isinstance(command, Act) and "for" not in command.named:
             return command.character_ids
         if not isinstance(command, MOVING | Act | Answer | Continue | SetStores | Duplicate):

@@ -1,4 +1,4 @@
-"""Spreading a forecast's runs over the cores."""
+"""This module spreads a forecast's runs over the processor's cores."""
 
 import multiprocessing
 import os
@@ -26,9 +26,10 @@ def forecast(
     cores: int | None = None,
     check: Check = lambda: None,
 ) -> Iterator[Forecast]:
-    """Ever sharper estimates, the last from all the runs.
+    """Yield the running totals as batches finish. The last one covers all the runs.
 
-    Each run's dice depend on the seed and its number alone, so the cores change nothing.
+    Each run's dice depend only on the seed and the run's number, so the number of cores does not
+    change the result.
     """
     if not 1 <= runs <= MOST_RUNS:
         raise Refused(f"A forecast takes from 1 to {MOST_RUNS:,} runs.")
@@ -57,20 +58,28 @@ def _in_parallel(
     cores: int,
     check: Check,
 ) -> Iterator[Forecast]:
-    """A pipe for each worker. A pool would wait for ever for one that was killed."""
-    # Spawned, because a process that has Qt's threads cannot safely be forked.
-    context, workers, pipes, left = multiprocessing.get_context("spawn"), [], [], len(batches)
+    """Yield each batch's result from worker processes.
+
+    Each worker has its own pipe, because a pool would wait for ever for a worker that was killed.
+    """
+    # Workers are spawned, because a process that has Qt's threads cannot safely be forked.
+    context, workers, pipes, batches_left = (
+        multiprocessing.get_context("spawn"),
+        [],
+        [],
+        len(batches),
+    )
     try:
         for core in range(cores):
-            ours, theirs = context.Pipe(duplex=False)
+            receiver, sender = context.Pipe(duplex=False)
             worker = context.Process(
-                target=_work, args=(work, batches[core::cores], theirs), daemon=True
+                target=_run_worker, args=(work, batches[core::cores], sender), daemon=True
             )
             worker.start()
-            theirs.close()
+            sender.close()
             workers.append(worker)
-            pipes.append(ours)
-        while left:
+            pipes.append(receiver)
+        while batches_left:
             check()
             # On Windows, the pipe of a worker that was killed as it started is never closed.
             if any(worker.exitcode for worker in workers):
@@ -82,7 +91,7 @@ def _in_parallel(
                 elif isinstance(result, Refused):
                     raise result
                 else:
-                    left -= 1
+                    batches_left -= 1
                     yield result
     except (EOFError, ConnectionError):
         raise Refused("One of the forecast's processes was stopped from outside.") from None
@@ -92,8 +101,8 @@ def _in_parallel(
             worker.join()
 
 
-def _work(work: Callable[[range], Forecast], batches: list[range], pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # It is the parent's to deal with.
+def _run_worker(work: Callable[[range], Forecast], batches: list[range], pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent process handles Ctrl+C.
     with suppress(ConnectionError):
         try:
             for batch in batches:

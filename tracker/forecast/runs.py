@@ -1,4 +1,4 @@
-"""One run of a plan, and a batch of them."""
+"""This module plays a batch of a forecast's runs and counts their results."""
 
 from tracker.forecast.plans import MOST_SAMPLES, Check, CheckedPlan, on_other_dice
 from tracker.forecast.tally import Forecast
@@ -29,7 +29,7 @@ def play(trial: CheckedPlan, seed: int, runs: range, check: Check = lambda: None
                 tally.skipped[number, text, str(refusal)] += 1
             except Refused as refusal:
                 raise Refused(f"Line {number}, {quoted(text)}: {refusal}") from None
-        _count(tally, world, sampler.taken)
+        _count_final_state(tally, world, sampler.taken)
         party = {
             character.id for character in world.characters if character.role == "pc"
         } & trial.taking_part
@@ -43,6 +43,7 @@ def play(trial: CheckedPlan, seed: int, runs: range, check: Check = lambda: None
 
 
 def _ending(character: Character) -> str:
+    """Return which of ENDINGS describes the character's present state."""
     state = character.state
     if state == "awake":
         return SYSTEMS[character.system].shape(character)
@@ -50,14 +51,16 @@ def _ending(character: Character) -> str:
 
 
 class _Sampler:
+    """An observer that counts every character's state at regular times, for the chart."""
+
     def __init__(self, tally: Forecast, start: int) -> None:
         self.tally, self.at, self.taken = tally, start, 0
 
     def look(self, transaction: Transaction, reached: int) -> None:
         self.tally.samples.update(
             [
-                (self.taken, key, _ending(character))
-                for key, character in transaction.characters.items()
+                (self.taken, character_id, _ending(character))
+                for character_id, character in transaction.characters.items()
             ]
         )
         self.taken += 1
@@ -65,7 +68,8 @@ class _Sampler:
         self.at += self.tally.step if self.taken < 2 * MOST_SAMPLES else 10**12
 
 
-def _count(tally: Forecast, world: World, samples: int) -> None:
+def _count_final_state(tally: Forecast, world: World, samples: int) -> None:
+    """Add the final state of one run to the tally."""
     for character in world.characters:
         ending = _ending(character)
         tally.names[character.id] = character.name

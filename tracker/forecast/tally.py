@@ -1,4 +1,4 @@
-"""The count of how runs ended, and what can be read from it."""
+"""This module counts how a forecast's runs ended, and derives chances and summaries from that."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -18,34 +18,37 @@ _MOST_VICTIMS = 5
 
 @dataclass
 class Forecast:
-    """Only counts, so that batches add up to the same whole in any order."""
+    """The results of some runs. They are plain counts, so batches can be added in any order."""
 
     step: int
-    """Seconds between the samples of the chart."""
+    """The number of seconds between the samples of the chart."""
     runs: int = 0
     names: dict[int, str] = field(default_factory=dict)
     states: Counter[tuple[int, str]] = field(default_factory=Counter)
     fatigue: Counter[tuple[int, str]] = field(default_factory=Counter)
     endings: Counter[tuple[int, str]] = field(default_factory=Counter)
     samples: Counter[tuple[int, int, str]] = field(default_factory=Counter)
-    """By sample, character and ending."""
+    """Counts of the runs still under way, by sample number, character id and ending."""
     finished: Counter[tuple[int, int, str]] = field(default_factory=Counter)
-    """The same for the sample after a run's last, from which on its ending stands."""
+    """Counts like `samples`, but for the first sample after a run has ended.
+
+    The run's ending also holds for every later sample.
+    """
     deaths: int = 0
-    """The runs in which anyone died."""
+    """The number of runs in which anyone died."""
     shortages: Counter[tuple[str, int]] = field(default_factory=Counter)
-    """By store, and the second that it first fell short."""
+    """Counts of runs, by store and by the second at which that store first fell short."""
     skipped: Counter[tuple[int, str, str]] = field(default_factory=Counter)
-    """Lines that the dice made impossible, by number, text and reason."""
+    """Counts of the lines that the dice made impossible, by line number, text and reason."""
     remarks: tuple[str, ...] = ()
     """What was assumed or passed over in every run."""
     calendar: Calendar = field(default_factory=Calendar)
     taking_part: frozenset[int] = frozenset()
     deaths_by_character: Counter[int] = field(default_factory=Counter)
     pc_deaths: int = 0
-    """The runs in which a PC who takes part in the plan died."""
+    """The number of runs in which a PC who takes part in the plan died."""
     first_drops: Counter[int] = field(default_factory=Counter)
-    """By the second at which the first such PC passed out or died."""
+    """Counts of runs, by the second at which a PC who takes part first passed out or died."""
 
     def plus(self, other: "Forecast") -> "Forecast":
         return Forecast(
@@ -76,37 +79,43 @@ class Forecast:
 
     @property
     def likely_drop(self) -> int | None:
-        """The second by which a PC has dropped in half the runs."""
+        """The second by which a PC has passed out or died in half the runs, if there is one."""
         times = sorted(self.first_drops.elements())
         return times[(self.runs - 1) // 2] if 2 * len(times) >= self.runs else None
 
     def shares(self, character_id: int) -> list[float]:
-        """In the order of ENDINGS."""
+        """Return the share of runs in which the character had each ending, in ENDINGS order."""
         return [self.endings[character_id, ending] / self.runs for ending in ENDINGS]
 
     def margin(self, share: float) -> float:
-        """How far the 95% Wilson interval reaches from a share. It is not 0 at 0% or 100%."""
+        """Return the margin of error of a share, from its 95% Wilson interval.
+
+        The margin is above zero even for a share of 0% or 100%.
+        """
         spread = _Z**2 / self.runs
         centre = (share + spread / 2) / (1 + spread)
         half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
         return abs(centre - share) + half
 
     def course(self, character_ids: list[int]) -> list[list[float]]:
-        """For each sample, the share of each ending among these characters."""
-        stood = [0] * len(ENDINGS)
+        """Return, for each sample, the share of each ending among these characters."""
+        finished_counts = [0] * len(ENDINGS)
         course = []
         for sample in range(max((key[0] for key in self.finished), default=0) + 1):
             counts = []
             for place, ending in enumerate(ENDINGS):
-                stood[place] += sum(self.finished[sample, each, ending] for each in character_ids)
+                finished_counts[place] += sum(
+                    self.finished[sample, each, ending] for each in character_ids
+                )
                 counts.append(
-                    stood[place] + sum(self.samples[sample, each, ending] for each in character_ids)
+                    finished_counts[place]
+                    + sum(self.samples[sample, each, ending] for each in character_ids)
                 )
             course.append([count / (sum(counts) or 1) for count in counts])
         return course
 
     def shortage(self, store: str) -> tuple[float, int | None]:
-        """The chance that a store falls short, and the median second among runs where it does."""
+        """Return the chance that a store falls short, and the median second at which it does."""
         times = sorted(at for name, at in self.shortages.elements() if name == store)
         return len(times) / self.runs, times[len(times) // 2] if times else None
 
@@ -115,7 +124,7 @@ class Forecast:
         return sorted({name for name, _ in self.shortages})
 
     def skipped_lines(self) -> list[tuple[int, str, int, str]]:
-        """Each one's number and text, in how many runs, and its commonest reason."""
+        """Return each skipped line's number, text, count of runs and commonest reason."""
         lines: dict[int, tuple[int, str, int, str]] = {}
         for (number, text, reason), runs in sorted(
             self.skipped.items(), key=lambda each: (each[0][0], each[1], each[0])
@@ -129,16 +138,20 @@ class Forecast:
         return list(lines.values())
 
     def summary(self) -> list[str]:
-        """The party's prospects, in sentences."""
-        dying, pc_dying = self.deaths / self.runs, self.pc_deaths / self.runs
-        pcs = f" A PC who takes part dies: {percent(pc_dying)}." if pc_dying != dying else ""
-        lines = [f"Anyone dies: {percent(dying)} ± {self.margin(dying):.1%}.{pcs}"]
+        """Describe the party's prospects in sentences."""
+        death_chance, pc_death_chance = self.deaths / self.runs, self.pc_deaths / self.runs
+        pcs = (
+            f" A PC who takes part dies: {percent(pc_death_chance)}."
+            if pc_death_chance != death_chance
+            else ""
+        )
+        lines = [f"Anyone dies: {percent(death_chance)} ± {self.margin(death_chance):.1%}.{pcs}"]
         if victims := [
-            f"{self.names[key]} {percent(count / self.runs)}"
-            for key, count in sorted(
+            f"{self.names[character_id]} {percent(count / self.runs)}"
+            for character_id, count in sorted(
                 self.deaths_by_character.items(), key=lambda it: (-it[1], it[0])
             )
-            if key in self.names
+            if character_id in self.names
         ]:
             lines.append(f"Who dies: {listed(victims, most=_MOST_VICTIMS)}.")
         if (at := self.likely_drop) is not None:
@@ -146,30 +159,33 @@ class Forecast:
         else:
             lines.append(f"A PC drops: {percent(self.first_drops.total() / self.runs)}.")
         ends, counted = Counter[str](), self.counted
-        for (character, ending), count in self.endings.items():
-            ends[ending] += count * (character in counted)
+        for (character_id, ending), count in self.endings.items():
+            ends[ending] += count * (character_id in counted)
         means = {each: round(ends[each] / self.runs, 1) for each in ENDINGS}
-        ending_so = [f"{format_number(mean)} {each}" for each, mean in means.items() if mean]
-        lines.append(f"On average it ends with {listed(ending_so) or 'nobody'}.")
+        mean_texts = [f"{format_number(mean)} {each}" for each, mean in means.items() if mean]
+        lines.append(f"On average it ends with {listed(mean_texts) or 'nobody'}.")
         for store in self.short_stores:
             share, at = self.shortage(store)
             lines.append(
                 f"The {store} falls short: {percent(share)}, on {self.calendar.moment(at or 0)}."
             )
         for number, text, runs, reason in self.skipped_lines():
-            often = f"{runs:,} of {self.runs:,} runs"
-            lines.append(f"Line {number}, {quoted(text)}, was skipped in {often}: {reason}")
+            frequency = f"{runs:,} of {self.runs:,} runs"
+            lines.append(f"Line {number}, {quoted(text)}, was skipped in {frequency}: {reason}")
         lines += self.remarks
-        widest = max(self.margin(step / 200) for step in range(101))  # It is not quite at a half.
+        # The margin is widest near a share of 50%, but not exactly there.
+        widest = max(self.margin(step / 200) for step in range(101))
         return [*lines, f"{self.runs:,} runs; every share is within ± {widest:.1%} (95% sure)."]
 
     def report(self) -> dict[str, Any]:
-        """What `winded forecast --json` prints."""
+        """Return the data that `winded forecast --json` prints."""
 
         def shares(counts: Counter[tuple[int, str]]) -> dict[int, dict[str, float]]:
-            by_character: dict[int, dict[str, float]] = {character: {} for character in self.names}
-            for (character, key), count in sorted(counts.items()):
-                by_character[character][key] = count / self.runs
+            by_character: dict[int, dict[str, float]] = {
+                character_id: {} for character_id in self.names
+            }
+            for (character_id, key), count in sorted(counts.items()):
+                by_character[character_id][key] = count / self.runs
             return by_character
 
         states, fatigue, endings = map(shares, (self.states, self.fatigue, self.endings))
@@ -190,18 +206,18 @@ class Forecast:
             "characters": [
                 {
                     "name": name,
-                    "state": states[character],
-                    "fatigue": fatigue[character],
-                    "ending": endings[character],
-                    "margin": max(map(self.margin, self.shares(character))),
+                    "state": states[character_id],
+                    "fatigue": fatigue[character_id],
+                    "ending": endings[character_id],
+                    "margin": max(map(self.margin, self.shares(character_id))),
                 }
-                for character, name in self.names.items()
+                for character_id, name in self.names.items()
             ],
         }
 
 
 def comparison(first: Forecast, second: Forecast) -> str:
-    """Plan A against Plan B, by the gravest measure on which they clearly differ."""
+    """Say which of two plans is better, by the gravest measure on which they clearly differ."""
     measures: dict[str, Callable[[Forecast], int]] = {
         "a PC dies": attrgetter("pc_deaths"),
         "someone dies": attrgetter("deaths"),
@@ -212,12 +228,16 @@ def comparison(first: Forecast, second: Forecast) -> str:
         if abs(a - b) > hypot(first.margin(a), second.margin(b)):
             shares = f"{percent(min(a, b))} of the time, against {percent(max(a, b))}"
             return f"Plan {'A' if a < b else 'B'} is safer: {words} {shares}."
-    dying = (first.pc_deaths + second.pc_deaths) / (first.runs + second.runs)
-    risk = f"a PC dies {percent(dying)} of the time" if dying else "no PC died in any run"
+    death_chance = (first.pc_deaths + second.pc_deaths) / (first.runs + second.runs)
+    risk = (
+        f"a PC dies {percent(death_chance)} of the time"
+        if death_chance
+        else "no PC died in any run"
+    )
     for worst in ("exhausted", "fatigued"):
-        worn = ENDINGS.index(worst)
+        first_index = ENDINGS.index(worst)
         a, b = (
-            sum(sum(it.shares(character)[worn:]) for character in it.counted)
+            sum(sum(it.shares(character_id)[first_index:]) for character_id in it.counted)
             for it in (first, second)
         )
         if abs(a - b) >= 0.5:

@@ -1,4 +1,4 @@
-"""The command language: a typed line to a command, and back."""
+"""This package converts typed lines to commands, and commands back to lines."""
 
 from tracker.language.parsing import parse_line
 from tracker.language.verbs import Request, Verb, verbs

@@ -1,4 +1,4 @@
-"""What could come next in a half-typed line."""
+"""This module suggests completions for a half-typed command line."""
 
 from collections.abc import Iterable
 
@@ -19,17 +19,17 @@ from tracker.store.library import Library
 
 
 def completions(world: World, typed: str, selection: Ids = ()) -> tuple[int, list[str]]:
-    """Where the last word starts, and each text that could stand there."""
+    """Return the index at which the last word starts, and the texts that could replace it."""
     found = list(WORD.finditer(typed))
     last = found.pop() if found and found[-1].end() == len(typed) else None
     start, word = (last.start(), last[0]) if last else (len(typed), "")
     before = [unquoted(each[0]) for each in found]
     if not before:
-        return start, _starting(word, verbs())
+        return start, _starting_with(word, verbs())
     verb = before[0].casefold()
     if verb not in verbs():
         return start, []
-    fields, choices = _offers(world, verb, before[1:], selection)
+    fields, choices = _accepted_arguments(world, verb, before[1:], selection)
     names = [
         *(character.name for character in world.characters),
         *group_names(world.characters),
@@ -41,36 +41,38 @@ def completions(world: World, typed: str, selection: Ids = ()) -> tuple[int, lis
         field = find_field(fields, name)
         start, word = start + len(name) + 1, value
         if not field or not isinstance(field.kind, People):
-            return start, _starting(word, field.kind.choices if field else ())
+            return start, _starting_with(word, field.kind.choices if field else ())
         choices, fields = [], []
     elif not (verbs()[verb].takes_who and len(before) == 1):
         names = []
     elif not selection:
         choices, fields = [], []
     earlier, comma, word = word.rpartition(",")
-    offers = _starting(word, names)
+    suggestions = _starting_with(word, names)
     if not comma:
-        offers += _starting(word, choices)
-        offers += [f"{name}=" for name in _starting(word, (field.name for field in fields))]
-    return start + len(earlier + comma), offers
+        suggestions += _starting_with(word, choices)
+        suggestions += [
+            f"{name}=" for name in _starting_with(word, (field.name for field in fields))
+        ]
+    return start + len(earlier + comma), suggestions
 
 
-def _kept_names() -> list[str]:
+def _library_names() -> list[str]:
     try:
         return [each.name for each in Library().all()]
     except Refused:
         return []
 
 
-def _starting(word: str, known: Iterable[str]) -> list[str]:
-    begun = name_key(unquoted(word))
-    return [in_quotes(each) for each in dict.fromkeys(known) if name_key(each).startswith(begun)]
+def _starting_with(word: str, known: Iterable[str]) -> list[str]:
+    prefix = name_key(unquoted(word))
+    return [in_quotes(each) for each in dict.fromkeys(known) if name_key(each).startswith(prefix)]
 
 
-def _offers(
+def _accepted_arguments(
     world: World, verb: str, words: list[str], selection: Ids
 ) -> tuple[list[Field], list[str]]:
-    """The `name=` fields and the plain words that a verb takes after these words."""
+    """Return the `name=` fields and the plain words that a verb accepts after these words."""
     if verb == "add":
         if len(words) < 2:
             return [], list(SYSTEMS) if words else []
@@ -105,7 +107,7 @@ def _offers(
         "wait": [] if words else ["until"],
         "cancel": [timer.name for timer in world.timers],
         "undefine": list(world.definitions),
-        "summon": _kept_names() if verb == "summon" and not words else [],
+        "summon": _library_names() if verb == "summon" and not words else [],
         "afflict": [
             each.name
             for character in examples.values()

@@ -1,4 +1,4 @@
-"""A typed line to a command."""
+"""This module parses a typed line into a command."""
 
 import re
 
@@ -14,7 +14,7 @@ from tracker.rules.text.splitting import Words, split, straight, unquoted
 
 
 def parse_line(world: World, line: str, selection: Ids = ()) -> Request:
-    """With a selection, a line may leave its WHO out."""
+    """Return the request that a line stands for. If it names nobody, the selection is used."""
     if len(line) > limits.LINE_LENGTH:
         raise Refused(f"The line is longer than the limit of {limits.LINE_LENGTH:,} letters.")
     if not line.strip():
@@ -28,18 +28,18 @@ def parse_line(world: World, line: str, selection: Ids = ()) -> Request:
     named = ((key, words.named[key]) for key in verb.people if key in words.named)
     words = words._replace(people={key: find(world.characters, text) for key, text in named})
     if not (verb.subject == "required" or (verb.takes_who and words.plain)):
-        return _made(verb, (), words)
+        return _build_request(verb, (), words)
 
     def by_name() -> Request:
         if not words.plain:
             raise Refused(f"Say who: {verb.usages[0]}")
-        character = find(world.characters, words.plain[0], with_aside=name == "back")
-        return _made(verb, character, words._replace(plain=words.plain[1:]))
+        character_ids = find(world.characters, words.plain[0], with_aside=name == "back")
+        return _build_request(verb, character_ids, words._replace(plain=words.plain[1:]))
 
     if not selection or (words.plain and name_key(words.plain[0]) in _names(world)):
         return by_name()
     try:
-        request = _made(verb, selection, words)
+        request = _build_request(verb, selection, words)
         if isinstance(request, Act):
             action_steps(Transaction(world), request)
     except Refused:
@@ -51,14 +51,14 @@ def parse_line(world: World, line: str, selection: Ids = ()) -> Request:
 
 
 def explain_ambiguous_word(world: World, line: str, selection: Ids) -> str:
-    """Where the word after the verb could be a name or a value, which it is taken for."""
+    """Explain how the word after the verb is read, if it could be either a name or a value."""
     name, _, rest = line.strip().partition(" ")
     verb = verbs().get(name.casefold())
     if not (selection and verb and verb.takes_who and (words := split(rest)).plain):
         return ""
     word = words.plain[0]
     try:
-        if isinstance(request := _made(verb, selection, words), Act):
+        if isinstance(request := _build_request(verb, selection, words), Act):
             action_steps(Transaction(world), request)
     except Inapplicable:
         pass
@@ -66,12 +66,16 @@ def explain_ambiguous_word(world: World, line: str, selection: Ids) -> str:
         return ""
     if name_key(word) in _names(world):
         return f"{quoted(word)} is read as a name, not as a value for the selection."
-    begun = [
+    matching_names = [
         character.name
         for character in world.characters
         if name_key(character.name).startswith(name_key(word))
     ]
-    return f"{quoted(word)} is read as a value, not as {begun[0]}." if len(begun) == 1 else ""
+    return (
+        f"{quoted(word)} is read as a value, not as {matching_names[0]}."
+        if len(matching_names) == 1
+        else ""
+    )
 
 
 def _free_text(text: str) -> str:
@@ -91,7 +95,8 @@ def _is_near_a_name(world: World, word: str) -> bool:
     ) or bool(near_miss(start, names))
 
 
-def _made(verb: Verb, character_ids: Ids, words: Words) -> Request:
+def _build_request(verb: Verb, character_ids: Ids, words: Words) -> Request:
+    """Check the number and kind of a verb's arguments, and build its request."""
     fewest, most = verb.words
     usage = verb.usages[0]
     if words.named and not verb.named:

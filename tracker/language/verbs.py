@@ -1,4 +1,4 @@
-"""Every verb: how it is written, what it does, and the command that it makes."""
+"""This module defines every verb's syntax, its help text and the command that it builds."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -40,19 +40,19 @@ _ANY = 99
 class Verb(Struct, frozen=True):
     name: str
     shape: str
-    """What follows the verb and its WHO, as a usage shows it."""
+    """The arguments that follow the verb and its characters, as its usage line shows them."""
     help: str
     make: Callable[[Ids, Words], Request]
     words: tuple[int, int] = (0, 0)
-    """The fewest and the most plain words after the verb and its WHO."""
+    """The fewest and the most plain words that may follow the verb and its characters."""
     named: bool = False
     """Whether it takes `name=value`."""
     worded: bool = False
     """Whether its first argument is a word, which could be mistaken for a name."""
     subject: Literal["none", "optional", "required"] = "required"
-    """Whether a WHO follows the verb."""
+    """Whether the verb is followed by the characters it applies to (WHO in a usage line)."""
     people: tuple[str, ...] = ()
-    """The named values that are a WHO."""
+    """The names of the `name=value` arguments whose values are characters."""
     free_text: bool = False
     """Whether the rest of the line is one text."""
     other_shapes: tuple[str, ...] = ()
@@ -68,7 +68,8 @@ class Verb(Struct, frozen=True):
         return self.subject != "none"
 
 
-def _copies(words: Words) -> tuple[dict[str, str], int | None]:
+def _fields_and_count(words: Words) -> tuple[dict[str, str], int | None]:
+    """Return the fields to set and the number of copies, which is None if it was not given."""
     fields = dict(words.named)
     count = fields.pop("count", None)
     return fields, None if count is None else COUNT.read(count)
@@ -76,7 +77,7 @@ def _copies(words: Words) -> tuple[dict[str, str], int | None]:
 
 def _add(character_ids: Ids, words: Words) -> Request:
     name, system = words.plain
-    return commands.Add(name, system, *_copies(words))
+    return commands.Add(name, system, *_fields_and_count(words))
 
 
 def _time(words: Words) -> int:
@@ -118,41 +119,42 @@ def _set(character_ids: Ids, words: Words) -> Request:
     return commands.Edit(character_ids, words.named)
 
 
-def _one(character_ids: Ids) -> int:
+def _single_id(character_ids: Ids) -> int:
     if len(character_ids) != 1:
         raise Refused("Name one character here.")
     return character_ids[0]
 
 
-def _only(words: Words, *names: str) -> None:
+def _refuse_other_names(words: Words, *names: str) -> None:
+    """Refuse any `name=value` argument that is not one of these."""
     for name in words.named.keys() - set(names):
         raise Refused(f"{quoted(name + '=')} does not belong here.{near_miss(name, names)}")
 
 
 def _initiative(character_ids: Ids, words: Words) -> Request:
-    _only(words, "before", "after")
+    _refuse_other_names(words, "before", "after")
     if len(words.plain) + len(words.named) != 1:
         raise Refused("Give either a total, or before=WHO, or after=WHO.")
     if words.plain:
         return commands.SetInitiative(character_ids, Total(-limits.NUMBER).read(words.plain[0]))
     side: Literal["before", "after"] = "before" if "before" in words.named else "after"
-    return commands.PlaceInFight(character_ids, _one(words.people[side]), side)
+    return commands.PlaceInFight(character_ids, _single_id(words.people[side]), side)
 
 
 def _travel(character_ids: Ids, words: Words) -> Request:
-    _only(words, *(part.name for part in TRAVEL_PARTS))
-    given = {
+    _refuse_other_names(words, *(part.name for part in TRAVEL_PARTS))
+    parts = {
         part.name: words.people.get(part.name) or part.read(words.named[part.name])
         for part in TRAVEL_PARTS
         if part.name in words.named
     }
-    return replace(commands.Travel(character_ids, _time(words)), **given)
+    return replace(commands.Travel(character_ids, _time(words)), **parts)
 
 
 def _amend(character_ids: Ids, words: Words) -> Request:
-    _only(words, "back")
+    _refuse_other_names(words, "back")
     back = Field("back", "Back", Whole(1)).read(words.named.get("back", "1"))
-    return Amend(_one(character_ids), " ".join(words.plain), back)
+    return Amend(_single_id(character_ids), " ".join(words.plain), back)
 
 
 _GENERAL = (
@@ -169,27 +171,35 @@ _GENERAL = (
         "keep",
         "",
         "Put a fresh copy in the library, which every campaign shares.",
-        lambda character, _: Keep(character),
+        lambda character_ids, _: Keep(character_ids),
     ),
     Verb(
         "summon",
         "NAME [field=value…] [count=N]",
         "Add fresh ones from the library.",
-        lambda _, words: Summon(" ".join(words.plain), *_copies(words)),
+        lambda _, words: Summon(" ".join(words.plain), *_fields_and_count(words)),
         (1, _ANY),
         named=True,
         subject="none",
     ),
     Verb("set", "field=value…", "Override fields. Nothing is rolled.", _set, named=True),
-    Verb("remove", "", "Take out of the roster.", lambda character, _: commands.Remove(character)),
     Verb(
-        "duplicate", "", "Add a numbered copy.", lambda character, _: commands.Duplicate(character)
+        "remove",
+        "",
+        "Take out of the roster.",
+        lambda character_ids, _: commands.Remove(character_ids),
+    ),
+    Verb(
+        "duplicate",
+        "",
+        "Add a numbered copy.",
+        lambda character_ids, _: commands.Duplicate(character_ids),
     ),
     Verb(
         "move",
         "up|down|first|last",
         "Change the roster's order.",
-        lambda character, words: commands.Reorder(character, PLACES.read(words.plain[0])),
+        lambda character_ids, words: commands.Reorder(character_ids, PLACES.read(words.plain[0])),
         (1, 1),
         worded=True,
     ),
@@ -199,13 +209,13 @@ _GENERAL = (
         "aside",
         "",
         "Set aside, where the clock does not touch them.",
-        lambda character, _: commands.SetAside(character),
+        lambda character_ids, _: commands.SetAside(character_ids),
     ),
     Verb(
         "back",
         "",
         "Bring back into play.",
-        lambda character, _: commands.SetAside(character, False),
+        lambda character_ids, _: commands.SetAside(character_ids, False),
     ),
     Verb(
         "option",
@@ -246,7 +256,7 @@ _GENERAL = (
         "fight",
         "",
         "Roll initiative and begin a fight, or bring latecomers into it.",
-        lambda character, _: commands.JoinFight(character),
+        lambda character_ids, _: commands.JoinFight(character_ids),
         subject="optional",
     ),
     Verb(
@@ -278,7 +288,9 @@ _GENERAL = (
         "spend",
         "[TOTAL]",
         "Pay a Fate Point to roll their latest test again, or a Character Point to add a die.",
-        lambda character, words: Spend(_one(character), " ".join(words.plain) or None),
+        lambda character_ids, words: Spend(
+            _single_id(character_ids), " ".join(words.plain) or None
+        ),
         (0, _ANY),
     ),
     Verb(
@@ -359,7 +371,7 @@ _GENERAL = (
         "recover",
         "",
         "Rest until rest can do no more.",
-        lambda character, _: commands.Recover(character),
+        lambda character_ids, _: commands.Recover(character_ids),
     ),
     Verb(
         "travel",
@@ -374,7 +386,7 @@ _GENERAL = (
         "downtime",
         "TIME",
         "Whole days somewhere safe, with food, water and beds.",
-        lambda character, words: commands.Downtime(character, _time(words)),
+        lambda character_ids, words: commands.Downtime(character_ids, _time(words)),
         (1, _ANY),
     ),
     Verb(
@@ -395,12 +407,13 @@ _GENERAL = (
 
 
 def verbs() -> dict[str, Verb]:
-    """The general verbs, then those that the rule systems bring."""
+    """Return the general verbs by name, followed by the verbs of the rule systems."""
     return _verbs_of(tuple(SYSTEMS))
 
 
 @cache
 def _verbs_of(systems: tuple[str, ...]) -> dict[str, Verb]:
+    """Build the table of verbs. `systems` serves only as the key of the cache."""
     stores = Verb(
         "stores",
         " ".join(f"[{name}=N]" for name in store_names()),
@@ -413,8 +426,8 @@ def _verbs_of(systems: tuple[str, ...]) -> dict[str, Verb]:
     for name, actions in all_actions().items():
         shape, *other_shapes = dict.fromkeys(argument_shapes(each.signature) for each in actions)
         helps = " ".join(dict.fromkeys(action.help for action in actions))
-        firsts = [action.arguments[0].kind for action in actions if action.arguments]
-        worded = any(kind.choices or isinstance(kind, Text) for kind in firsts)
+        first_argument_kinds = [action.arguments[0].kind for action in actions if action.arguments]
+        worded = any(kind.choices or isinstance(kind, Text) for kind in first_argument_kinds)
         known[name] = Verb(
             name,
             shape,

@@ -1,4 +1,4 @@
-"""A command as a line, which is how undo names its steps and forecasts show their plans."""
+"""This module writes a command as a line, to label undo steps and show a forecast's plan."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -17,17 +17,18 @@ from tracker.store.past_rolls import Amend, Spend
 
 
 def write_who(world: World, ids: Ids) -> str:
+    """Return a group's name if it means exactly these characters, or else their own names."""
     chosen = set(ids)
     in_play = [character for character in world.characters if not character.is_set_aside]
     if len(chosen) > 1:
-        meanings = {"all": {character.id for character in in_play}}
+        ids_by_group = {"all": {character.id for character in in_play}}
         for character in in_play:
             for group in (*character.groups, *(("party",) if character.role == "pc" else ())):
-                meanings.setdefault(group, set()).add(character.id)
+                ids_by_group.setdefault(group, set()).add(character.id)
         for side in SIDES:
             with suppress(Refused):
-                meanings.setdefault(side, set(find(world.characters, side)))
-        for name, members in meanings.items():
+                ids_by_group.setdefault(side, set(find(world.characters, side)))
+        for name, members in ids_by_group.items():
             if members == chosen:
                 return in_quotes(name)
     return ",".join(
@@ -38,11 +39,11 @@ def write_who(world: World, ids: Ids) -> str:
 def write_line(world: World, command: Command | Amend | Spend) -> str:
     verb, *words = _words(world, command)
     ids = getattr(command, "character_id", None) or getattr(command, "character_ids", ())
-    character = write_who(world, (ids,) if isinstance(ids, int) else ids)
-    return " ".join(filter(None, (verb, character, *words)))
+    names = write_who(world, (ids,) if isinstance(ids, int) else ids)
+    return " ".join(filter(None, (verb, names, *words)))
 
 
-def _named(values: Mapping[str, str]) -> list[str]:
+def _named_arguments(values: Mapping[str, str]) -> list[str]:
     return [f"{name}={in_quotes(text)}" for name, text in values.items()]
 
 
@@ -52,9 +53,9 @@ def _words(world: World, command: Command | Amend | Spend) -> list[str]:
             return ["summon", in_quotes(name), f"count={count}" if count else ""]
         case commands.Add(name, system, fields, count):
             copies = {} if count is None else {"count": str(count)}
-            return ["add", in_quotes(name), system, *_named(fields | copies)]
+            return ["add", in_quotes(name), system, *_named_arguments(fields | copies)]
         case commands.Edit(_, fields):
-            return ["set", *_named(fields)]
+            return ["set", *_named_arguments(fields)]
         case commands.Reorder(_, to):
             return ["move", to]
         case commands.Group(_, name, joining):
@@ -62,9 +63,9 @@ def _words(world: World, command: Command | Amend | Spend) -> list[str]:
         case commands.SetAside(_, aside):
             return ["aside" if aside else "back"]
         case commands.SetOptions(options):
-            return ["option", *_named(options)]
+            return ["option", *_named_arguments(options)]
         case commands.SetStores(amounts):
-            return ["stores", *_named(amounts)]
+            return ["stores", *_named_arguments(amounts)]
         case commands.Note(text, secret):
             return ["secret" if secret else "note", text]
         case commands.Chapter(title):
@@ -82,7 +83,7 @@ def _words(world: World, command: Command | Amend | Spend) -> list[str]:
         case Spend(_, total):
             return ["spend", total or ""]
         case commands.Act(verb, _, words, named):
-            return [verb, *map(in_quotes, words), *_named(named)]
+            return [verb, *map(in_quotes, words), *_named_arguments(named)]
         case commands.Wait(seconds):
             return ["wait", write_time(seconds)]
         case commands.WaitUntil(hour):
@@ -90,11 +91,11 @@ def _words(world: World, command: Command | Amend | Spend) -> list[str]:
         case commands.SetDate(text):
             return ["date", in_quotes(text)]
         case commands.SetTimer(name, time, named):
-            return ["timer", in_quotes(name), time and in_quotes(time), *_named(named)]
+            return ["timer", in_quotes(name), time and in_quotes(time), *_named_arguments(named)]
         case commands.CancelTimer(name):
             return ["cancel", in_quotes(name)]
         case commands.Define(name, parts):
-            return ["define", in_quotes(name), *_named(parts)]
+            return ["define", in_quotes(name), *_named_arguments(parts)]
         case commands.Undefine(name):
             return ["undefine", in_quotes(name)]
         case commands.NextEvent():
@@ -114,8 +115,8 @@ def _words(world: World, command: Command | Amend | Spend) -> list[str]:
                 "effort": effort and in_quotes(effort),
                 "every": write_time(every) if every else "",
             }
-            given = (f"{name}={text}" for name, text in parts.items() if text)
-            return ["travel", write_time(seconds), *given]
+            arguments = (f"{name}={text}" for name, text in parts.items() if text)
+            return ["travel", write_time(seconds), *arguments]
         case commands.Downtime(_, seconds):
             return ["downtime", write_time(seconds)]
         case commands.Answer(total, rest):

@@ -1,1 +1,1 @@
-"""What has happened, as Markdown: a digest to read aloud, or the full record."""
+"""This package writes what has happened as Markdown, either as a digest or as a full record."""

@@ -1,4 +1,4 @@
-"""The part of a campaign that a recap is about."""
+"""This module selects the part of a campaign that a recap is about."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from tracker.store.journal import VOLUME
 class JournalSection(NamedTuple):
     title: str
     places: range
-    """The places of its entries in the journal."""
+    """The indexes of the section's entries in the journal."""
     began: int
     world: World
     """The campaign as it stood when the section ended."""
@@ -32,7 +32,10 @@ class JournalSection(NamedTuple):
 
 
 def chapter_starts(snapshot: Snapshot) -> list[int]:
-    """Each one's place in the journal. Only their own seconds are searched."""
+    """Return the journal index at which each chapter starts.
+
+    Each search begins at the chapter's own time, so most of the journal is never unpacked.
+    """
     journal, starts = snapshot.journal, list[int]()
     for _, began in snapshot.world.chapters:
         first = bisect_left(range(len(journal)), began, key=lambda place: journal[place].elapsed)
@@ -45,7 +48,7 @@ def chapter_starts(snapshot: Snapshot) -> list[int]:
 
 
 def chapter_titles(world: World) -> list[str]:
-    """From chapter 0, which is all that came before the first."""
+    """Return the chapters' titles, starting with chapter 0, which is all before the first."""
     numbered = (f"Chapter {number}: {title}" for number, (title, _) in enumerate(world.chapters, 1))
     return ["Before the first chapter", *numbered]
 
@@ -55,26 +58,27 @@ def everything(snapshot: Snapshot) -> JournalSection:
 
 
 def chapter(snapshot: Snapshot, number: int | None = None) -> JournalSection:
-    """The last unless said, or everything if there is none."""
+    """Return a chapter, by default the last, or the whole journal if there are no chapters."""
     world, journal = snapshot.world, snapshot.journal
     if not world.chapters:
         return everything(snapshot)
     number = len(world.chapters) if number is None else number
     start, end = [0, *chapter_starts(snapshot), len(journal)][number : number + 2]
     began = world.chapters[number - 1][1] if number else 0
-    ended = _as_it_stood(world, journal[end]) if end < len(journal) else world
-    return JournalSection(chapter_titles(world)[number], range(start, end), began, ended)
+    final_world = _world_at_chapter_end(world, journal[end]) if end < len(journal) else world
+    return JournalSection(chapter_titles(world)[number], range(start, end), began, final_world)
 
 
-def _as_it_stood(world: World, following: Entry) -> World:
-    stood = following.party_state or PartyState((), {}, ())
-    party = tuple(map(read_character, stood.sheets))
+def _world_at_chapter_end(world: World, next_chapter: Entry) -> World:
+    """Return the world at a chapter's end, from the state saved in the next chapter's entry."""
+    party_state = next_chapter.party_state or PartyState((), {}, ())
+    party = tuple(map(read_character, party_state.sheets))
     return replace(
         world,
-        elapsed=following.elapsed,
+        elapsed=next_chapter.elapsed,
         characters=party,
-        stores=stood.stores,
-        timers=stood.timers,
+        stores=party_state.stores,
+        timers=party_state.timers,
         fight=None,
         agenda=(),
         pending=None,

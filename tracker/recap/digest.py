@@ -1,4 +1,4 @@
-"""A recap that could be read aloud (L3)."""
+"""This module writes the digest, a short recap that could be read aloud (L3)."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ def digest(heading: str, view: CampaignView, began: int) -> str:
     sections = {
         literal(first if first == last else f"{first} to {last}"): story(view)
         or ["Nothing of note has happened."],
-        "How things stand": [*_party(view), *_ahead(view)],
+        "How things stand": [*_party_lines(view), *_stores_and_timers(view)],
     }
     parts = (
         "\n".join((f"## {title}", *(f"- {line}" for line in lines)))
@@ -29,10 +29,10 @@ def digest(heading: str, view: CampaignView, began: int) -> str:
 
 
 def latest_lines(view: CampaignView) -> list[str]:
-    return [*story(view)[-_LATEST_LINES:], *_party(view), *_ahead(view)]
+    return [*story(view)[-_LATEST_LINES:], *_party_lines(view), *_stores_and_timers(view)]
 
 
-def _party(view: CampaignView) -> Iterator[str]:
+def _party_lines(view: CampaignView) -> Iterator[str]:
     pcs, npcs = ([it.details() for it in view.members if it.role == role] for role in ("pc", "npc"))
     names_by_state: dict[str, list[str]] = {}
     for pc in pcs:
@@ -56,7 +56,7 @@ def _describe_state(character: CharacterView, *, in_full: bool) -> str:
     return ", ".join((*character.state_parts, *harm, *character.status.glance, *set_aside))
 
 
-def _ahead(view: CampaignView) -> Iterator[str]:
+def _stores_and_timers(view: CampaignView) -> Iterator[str]:
     if stores := [f"{each.title}, {each.outlook}." for each in view.stores]:
         yield f"**Stores:** {literal(' '.join(stores))}"
     if timers := [each.text + " (secret)" * each.secret for each in view.timers]:

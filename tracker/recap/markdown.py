@@ -1,4 +1,4 @@
-"""Keeping a user's text as it is in Markdown."""
+"""This module escapes a user's text so that Markdown does not format it."""
 
 import re
 

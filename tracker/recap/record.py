@@ -1,4 +1,4 @@
-"""A recap that lists every entry, day by day."""
+"""This module writes the record, a recap that lists every entry day by day."""
 
 from io import StringIO
 
@@ -17,11 +17,11 @@ def record(heading: str, view: CampaignView, *, routine: bool, longest: float) -
         if routine or entry.kind != "routine":
             if today != (today := calendar.date(entry.elapsed)):
                 text.write(f"\n## {literal(today)}\n\n")
-            text.write(f"- {calendar.hour(entry.elapsed)} {_styled(entry)}\n")
+            text.write(f"- {calendar.hour(entry.elapsed)} {_entry_markdown(entry)}\n")
     return text.getvalue() + ("\nNothing was recorded.\n" if today is None else "")
 
 
-def _styled(entry: Entry) -> str:
+def _entry_markdown(entry: Entry) -> str:
     text, label = literal(entry_text(entry)), "Secret" if entry.secret else "Note"
     styles = {
         "alarm": f"**{text}**",

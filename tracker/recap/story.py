@@ -1,4 +1,4 @@
-"""The notes, turning points and fights of a recap, in the order in which they came."""
+"""This module tells a recap's notes, turning points and fights in the order they happened."""
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from tracker.views.content import CampaignView, CharacterView
 _MOST_NAMED = 6
 
 Cast = dict[int, Subject]
-"""Some characters, by their ids."""
+"""A group of characters, keyed by their ids."""
 
 
 def cast_names(cast: Iterable[Subject | CharacterView], *, with_counts: bool = True) -> list[str]:
@@ -34,7 +34,7 @@ def cast_names(cast: Iterable[Subject | CharacterView], *, with_counts: bool = T
 
 @dataclass
 class _SharedEvent:
-    """The same thing, happening to one character or to several."""
+    """One event that happens to one character or to several, and is told in one sentence."""
 
     entry: Entry
     cast: Cast = field(default_factory=dict)
@@ -103,7 +103,7 @@ class _Story:
         self._day: int | None = None
         self._battle: _Battle | None = None
         self._health: dict[int, float] = {}
-        self._alarms_told: set[Hashable] = set()
+        self._seen_alarms: set[Hashable] = set()
         self._events_today: dict[Hashable, _SharedEvent] = {}
 
     def add(self, entry: Entry) -> None:
@@ -133,9 +133,9 @@ class _Story:
 
     def _add_alarm(self, entry: Entry) -> None:
         subject = entry.subject
-        if (key := (subject and subject.id, entry.event_key)) in self._alarms_told:
+        if (key := (subject and subject.id, entry.event_key)) in self._seen_alarms:
             return
-        self._alarms_told.add(key)
+        self._seen_alarms.add(key)
         is_foe = subject is not None and subject.role == "foe"
         if is_foe and entry.topic != "death":
             return
@@ -159,7 +159,7 @@ class _Story:
 
 def story(view: CampaignView) -> list[str]:
     """Return a line for each day and each fight. What happens to someone again is told once."""
-    written = _Story(view)
+    builder = _Story(view)
     for entry in view.entries:
-        written.add(entry)
-    return [f"**{literal(when)}.** {' '.join(map(str, parts))}" for when, parts in written.lines]
+        builder.add(entry)
+    return [f"**{literal(when)}.** {' '.join(map(str, parts))}" for when, parts in builder.lines]

@@ -1,4 +1,4 @@
-"""Writing a recap, from the GM's view or from the players'."""
+"""This module writes a recap from the GM's view or from the players' view."""
 
 from math import inf
 from typing import Literal

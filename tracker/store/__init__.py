@@ -1,1 +1,1 @@
-"""A campaign on disk: its format, its journal and history, the lock and the backups."""
+"""This package stores a campaign on disk, with its journal, undo history, lock and backups."""

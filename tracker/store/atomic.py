@@ -1,4 +1,4 @@
-"""Replacing a file so that a crash leaves either the old one or the new one."""
+"""This module replaces a file so that a crash leaves either the old one or the new one."""
 
 import errno
 import os
@@ -15,11 +15,12 @@ _PAUSES_IN_SECONDS = (0.01, 0.02, 0.04, 0.08, 0.15, 0.2)
 
 
 def beside(path: Path, ending: str) -> Path:
+    """Return the path of a hidden file in the same folder, such as `.NAME.lock`."""
     return path.with_name(f".{path.name}.{ending}")
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    """A symbolic link stays a link, and the file keeps its permissions."""
+    """Write the file atomically. A symbolic link stays a link, and permissions are kept."""
     path = Path(os.path.realpath(path))
     exists = path.exists()
     if exists and not (path.is_file() and os.access(path, os.W_OK)):
@@ -49,7 +50,10 @@ def replace_file(path: Path, data: bytes) -> None:
 
 
 def _sync(descriptor: int) -> None:
-    """On macOS, fsync stops at the drive's cache. Some drives there know nothing better."""
+    """Flush a file to the disk.
+
+    On macOS, fsync only reaches the drive's cache, so F_FULLFSYNC is used if the drive supports it.
+    """
     if hasattr(fcntl, "F_FULLFSYNC"):
         with suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
@@ -58,7 +62,10 @@ def _sync(descriptor: int) -> None:
 
 
 def _rename(draft: Path, path: Path) -> None:
-    """On Windows it fails while a virus scanner or a synced folder has either file open."""
+    """Rename the draft, retrying if that is denied.
+
+    Windows denies it while a virus scanner or a synced folder has either file open.
+    """
     for pause in _PAUSES_IN_SECONDS:
         with suppress(PermissionError):
             draft.replace(path)

@@ -1,4 +1,7 @@
-"""Rolling backups in the user's data folder. They follow a campaign by the id in its file."""
+"""This module keeps rolling backups in the user's data folder.
+
+A campaign's backups are found by the id in its file, so they survive a move or a rename.
+"""
 
 import os
 import zlib
@@ -18,7 +21,7 @@ from tracker.store.history import Snapshot
 
 _STAMP = "%Y-%m-%d %H-%M-%S.%f"
 _SERIES = "campaign.json"
-_KEPT: tuple[tuple[int, Callable[[datetime], Hashable]], ...] = (
+_RETENTION: tuple[tuple[int, Callable[[datetime], Hashable]], ...] = (
     (20, lambda made: made),
     (14, lambda made: made.date()),
     (8, lambda made: made.isocalendar()[:2]),
@@ -39,13 +42,13 @@ class Backup(NamedTuple):
 
 
 class _Series(msgspec.Struct):
-    """Whose backups a folder holds."""
+    """The record, saved in a backup folder, of which campaign file the folder belongs to."""
 
     path: bytes
     inode: int = 0
-    """Finds a file that was moved and then lost its id to damage."""
+    """The file's inode, which identifies a file that was moved and then lost its id to damage."""
     earlier: dict[str, str] = {}
-    """Other folders whose backups are this campaign's too, each up to a time."""
+    """Other folders that hold this campaign's backups, each with the last time that counts."""
 
 
 class Backups:
@@ -57,7 +60,7 @@ class Backups:
             self._find_the_folder()
 
     def all(self) -> list[Backup]:
-        """Newest first."""
+        """Return all of the campaign's backups, newest first."""
         found = backups_in(self.folder)
         for name, until in self._series.earlier.items():
             found += [each for each in backups_in(self._root / name) if each.path.stem <= until]
@@ -67,12 +70,12 @@ class Backups:
         return next((backup for backup in self.all() if backup.read()), None)
 
     def keep(self, content: bytes, now: datetime | None = None) -> None:
-        """Skipped when the newest backup holds the same. Raises OSError."""
-        self._sign()
+        """Back up this content, unless the newest backup is identical. This may raise OSError."""
+        self._write_series()
         keep_rolling(self.folder, content, self.all(), SUFFIX, now)
 
     def keep_for_good(self, content: bytes, format: int) -> None:
-        """The last copy that an older Winded can open. It is never thinned. Raises OSError."""
+        """Keep a permanent copy that an older Winded can still open. This may raise OSError."""
         name = f"{self._campaign.stem} (format {format}, {zlib.crc32(content):08x}){SUFFIX}"
         try:
             _write(self.folder / name, content)
@@ -85,7 +88,8 @@ class Backups:
         self._series = _Series(bytes(self._campaign), earlier=earlier)
 
     def _find_the_folder(self) -> None:
-        campaign_id, here, now = id_in(self._campaign), self._series.path, _now()
+        """Find the campaign's existing backup folder by its id, its path or its inode."""
+        campaign_id, own_path, now = id_in(self._campaign), self._series.path, _now()
         known = _all_series(self._root, f"*-{campaign_id or '*'}")
         if campaign_id is None:
             # Release 1.0 named the folder after the file's path.
@@ -93,46 +97,47 @@ class Backups:
             self._series.earlier = {f"{real.stem[:60]}-{zlib.crc32(bytes(real)):08x}": now}
         elif not known:
             self._name_the_folder(campaign_id, {})
-        elif known[0][1].path == here or id_in(_path_of(known[0][1])) != campaign_id:
-            self._adopt(*known[0])
+        elif known[0][1].path == own_path or id_in(_path_of(known[0][1])) != campaign_id:
+            self._use_folder(*known[0])
             return
         else:
-            # A copy, whose original is still there. It shares the past, but not the future.
+            # This is a copy of a file that still exists. It shares only the backups made so far.
             original, series = known[0]
             self._series.earlier = series.earlier | {original.name: now}
             known = [
                 each for each in _all_series(self._root, "*") if original.name in each[1].earlier
             ]
         inode = _inode(self._campaign)
-        ours = [each for each in known if each[1].path == here] or [
+        matches = [each for each in known if each[1].path == own_path] or [
             each
             for each in known
             if inode and each[1].inode == inode and not os.path.lexists(_path_of(each[1]))
         ]
-        if ours:
-            self._adopt(*ours[0])
+        if matches:
+            self._use_folder(*matches[0])
 
-    def _adopt(self, folder: Path, series: _Series) -> None:
+    def _use_folder(self, folder: Path, series: _Series) -> None:
         self._name_the_folder(folder.name.rpartition("-")[2], series.earlier)
         self.folder = folder
 
-    def _sign(self) -> None:
+    def _write_series(self) -> None:
+        """Record the campaign's path and inode in its backup folder."""
         self._series.inode = _inode(self._campaign) or self._series.inode
-        content, signature = msgspec.json.encode(self._series), self.folder / _SERIES
-        if not signature.is_file() or signature.read_bytes() != content:
-            _write(signature, content)
+        content, series_file = msgspec.json.encode(self._series), self.folder / _SERIES
+        if not series_file.is_file() or series_file.read_bytes() != content:
+            _write(series_file, content)
 
 
 def keep_rolling(
     folder: Path, content: bytes, earlier: list[Backup], suffix: str, now: datetime | None = None
 ) -> None:
-    """One more backup, unless the newest holds the same, and fewer old ones. Raises OSError."""
+    """Add a backup unless the newest is identical, and remove old ones. This may raise OSError."""
     if earlier and earlier[0].path.read_bytes() == content:
         return
     _write(folder / f"{now or datetime.now(UTC):{_STAMP}}{suffix}", content)
     backups = backups_in(folder, suffix)
     kept: set[Backup] = set()
-    for count, period in _KEPT:
+    for count, period in _RETENTION:
         newest: dict[Hashable, Backup] = {}
         for backup in backups:
             newest.setdefault(period(backup.made), backup)
@@ -151,7 +156,7 @@ def _now() -> str:
 
 
 def backups_in(folder: Path, suffix: str = SUFFIX) -> list[Backup]:
-    """Newest first."""
+    """Return the backups in a folder, newest first."""
     found = []
     for path in folder.glob(f"*{suffix}"):
         with suppress(ValueError):
@@ -160,7 +165,7 @@ def backups_in(folder: Path, suffix: str = SUFFIX) -> list[Backup]:
 
 
 def _all_series(root: Path, pattern: str) -> list[tuple[Path, _Series]]:
-    """Those last written first."""
+    """Return the matching backup folders with their records, the most recently written first."""
     found = []
     for path in root.glob(f"{pattern}/{_SERIES}"):
         with suppress(OSError, msgspec.MsgspecError):

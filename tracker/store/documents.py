@@ -1,4 +1,4 @@
-"""A world as plain documents, and the checks that documents must pass to become one."""
+"""This module converts a world to plain documents, and checks documents as it reads them."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -27,7 +27,10 @@ Document = dict[str, Any]
 
 
 def head_of(world: World) -> Document:
-    """Return everything but the characters. A system that is not in use leaves no trace."""
+    """Return the world as a document, without its characters.
+
+    The options of a rule system that is not in use are left out if they have their default values.
+    """
     in_use = {world.options[GAME.name], *(each.system for each in world.characters)}
     unused = (it for key, system in SYSTEMS.items() if key not in in_use for it in system.options)
     left_out = {each.name for each in unused if world.options[each.name] == each.default}
@@ -47,7 +50,7 @@ def read_character(document: Mapping[str, Any]) -> Character:
         character: Character = msgspec.convert(dict(document), SYSTEMS[key].sheet)
         for effect in character.effects:
             parse_effect(key, effect.parts)
-        blank = _blank(key)
+        blank = _blank_sheet(key)
         for field in SYSTEMS[key].fields:
             value = getattr(character, field.attribute, None)
             if value != getattr(blank, field.attribute, None) and not field.kind.allows(value):
@@ -70,12 +73,15 @@ def read_entries(documents: list[Document]) -> tuple[Entry, ...]:
 
 
 def read_world(
-    head: Mapping[str, Any], characters: Iterable[Character], sound: World | None = None
+    head: Mapping[str, Any], characters: Iterable[Character], checked_world: World | None = None
 ) -> World:
-    """What it shares with a `sound` world is not checked again."""
+    """Build a world from its head document and characters, or raise Damaged.
+
+    Options and characters that it shares with `checked_world` are not checked again.
+    """
     try:
         world = msgspec.convert({**head, "characters": ()}, World)
-        known = sound.options if sound else {}
+        known = checked_world.options if checked_world else {}
         options = {
             option.name: text
             if known.get(option.name) == text
@@ -88,18 +94,22 @@ def read_world(
     if unknown := sorted(world.options.keys() - options | world.stores.keys() - {*store_names()}):
         raise Damaged(f"it has {quoted(unknown[0])}, which this version of Winded does not know")
     world = msgspec.structs.replace(world, characters=tuple(characters), options=options)
-    if not _hangs_together(world, set(map(id, sound.characters if sound else ()))):
+    if not _is_consistent(world, set(map(id, checked_world.characters if checked_world else ()))):
         raise Damaged("its parts contradict each other")
     return world
 
 
 @cache
-def _blank(system: str) -> Character:
+def _blank_sheet(system: str) -> Character:
     blank: Character = SYSTEMS[system].blank()
     return blank
 
 
-def _hangs_together(world: World, checked: set[int]) -> bool:
+def _is_consistent(world: World, checked: set[int]) -> bool:
+    """Return whether the ids and times in the world agree with each other.
+
+    `checked` holds the `id()` of each character object that is already known to be valid.
+    """
     roster = {character.id: character for character in world.characters}
     names = {name_key(character.name) for character in world.characters}
     if not len(roster) == len(names) == len(world.characters):

@@ -1,4 +1,4 @@
-"""Writing anything that is not a campaign, and never over one."""
+"""This module writes exported files, and makes sure that none overwrites a campaign."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""What can go wrong with a campaign's file."""
+"""This module defines the errors that reading or saving a campaign's file can raise."""
 
 from pathlib import Path
 
@@ -14,7 +14,7 @@ class SaveFailed(Refused):
 
 
 class Vanished(SaveFailed):
-    """The file has left its place. Saving would make a second campaign."""
+    """The file was moved, renamed or deleted, so saving would create a second campaign."""
 
     def __init__(self, message: str, found: Path | None) -> None:
         super().__init__(message)

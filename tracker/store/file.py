@@ -1,4 +1,4 @@
-"""A campaign's file: one TinyDB database, written whole or not at all, by one writer."""
+"""This module reads, locks and saves a campaign's file, which is one TinyDB database."""
 
 import codecs
 import os
@@ -21,13 +21,13 @@ from tracker.store.history import Snapshot
 from tracker.store.migrations import current_format
 
 SUFFIX = ".winded"
-_LOCK_PATIENCE = 0.5
+_LOCK_TIMEOUT_SECONDS = 0.5
 
 Tables = dict[str, dict[str, Any]]
 
 
 class DeferredStorage(Storage):
-    """TinyDB has no transactions, so its writes gather here and go to the disk as one."""
+    """This storage collects writes in memory, because TinyDB has no transactions."""
 
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
@@ -40,9 +40,10 @@ class DeferredStorage(Storage):
 
 
 def read_campaign(path: Path, *, glance: bool = False) -> Snapshot:
-    """Needs no lock, since a writer never leaves the file half written.
+    """Read a campaign without locking it. A writer never leaves the file half written.
 
-    A glance does not try the packed journal and history, and so is quick however long they are.
+    With `glance`, the packed journal and undo history are not checked, so reading is quick however
+    long they are.
     """
     return CampaignFile(path).read(None if glance else ignore_progress)
 
@@ -51,9 +52,9 @@ class CampaignFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.campaign_id = ""
-        """To be written, so that backups can follow the file."""
+        """The id to save in the file, by which its backups are found if it is moved."""
         self.content: bytes | None = None
-        """What was last read or written; None while there is no file."""
+        """The bytes that were last read or written, or None while there is no file."""
         self.older_format: int | None = None
         """The file's format, until the first save brings it up to date."""
         self._tables: Tables = {}
@@ -62,23 +63,23 @@ class CampaignFile:
         self._lock: Any = None
 
     def lock(self) -> None:
-        """The system frees the lock when its holder dies, so a crash leaves none behind."""
-        import filelock  # Slow to import, and readers do without.
+        """Take the writer's lock. The system releases it if this process crashes."""
+        import filelock  # Importing it takes about 30 ms, and readers do not need it.
 
         real = Path(os.path.realpath(self.path))
-        is_folder = os.path.isdir  # Unlike Path's, it never raises.
+        is_folder = os.path.isdir  # Unlike Path.is_dir, this never raises.
         if self._lock is not None or is_folder(real) or not is_folder(real.parent):
             return
         try:
             lock = filelock.FileLock(beside(real, "lock"), thread_local=False)
-            lock.acquire(timeout=_LOCK_PATIENCE)
+            lock.acquire(timeout=_LOCK_TIMEOUT_SECONDS)
         except filelock.Timeout:
             raise SaveFailed(
                 f"{self.path.name} is open in another Winded. Close it there first; "
                 "show, log, sheet, export and forecast still work."
             ) from None
         except OSError:
-            return  # A read-only folder: it can be looked at, and saving will say why not.
+            return  # A read-only folder can still be read, and saving will report the error.
         self._lock = lock
 
     def unlock(self) -> None:
@@ -88,14 +89,14 @@ class CampaignFile:
 
     def read(self, progress: Progress | None = ignore_progress) -> Snapshot:
         try:
-            signature = self._look()
+            signature = self._read_signature()
             if signature is None or not self.path.is_file():
                 raise Refused("it is not a file" if signature else "there is no such file")
             if self.path.stat().st_size > format.LARGEST_FILE:
                 raise Damaged(f"it is over {format.LARGEST_FILE // format.MEGABYTE} MB")
             content = self.path.read_bytes()
             tables = decoded(content)
-            snapshot, found = format.read(TinyDB(tables, storage=DeferredStorage), progress)
+            snapshot, file_format = format.read(TinyDB(tables, storage=DeferredStorage), progress)
         except Cancelled:
             raise
         except OSError as error:
@@ -103,12 +104,13 @@ class CampaignFile:
         except Refused as fault:
             raise type(fault)(f"{self.path.name or self.path} cannot be opened: {fault}.") from None
         self.content, self._signature = content, signature
-        self.older_format = found if found < current_format() else None
+        self.older_format = file_format if file_format < current_format() else None
         # The documents of an older format must all be written anew.
         self._tables, self._saved = tables, None if self.older_format else snapshot
         return snapshot
 
     def save(self, snapshot: Snapshot, *, anew: bool = False) -> None:
+        """Replace the file with this snapshot. With `anew`, a missing file is created again."""
         self.lock()
         database = TinyDB(dict(self._tables), storage=DeferredStorage)
         format.write(database, snapshot, self._saved, self.campaign_id)
@@ -127,7 +129,7 @@ class CampaignFile:
         self.content, self._signature, self.older_format = content, None, None
         self._tables, self._saved = tables, snapshot
         try:
-            self._signature = self._look()
+            self._signature = self._read_signature()
         except OSError:
             return  # The next check compares the content instead.
 
@@ -135,10 +137,11 @@ class CampaignFile:
         return (time.time() - self._signature[2] / 10**9) / 3600 if self._signature else 0
 
     def check_unchanged(self) -> None:
+        """Raise if the file was moved, deleted or changed since it was last read or written."""
         try:
-            signature = self._look()
+            signature = self._read_signature()
             if signature is None and self.content is not None:
-                raise self._vanished()
+                raise self._vanished_error()
             if signature in (None, self._signature):
                 return
             same = self.path.is_file() and self.path.read_bytes() == self.content
@@ -150,7 +153,8 @@ class CampaignFile:
             )
         self._signature = signature
 
-    def _vanished(self) -> Vanished:
+    def _vanished_error(self) -> Vanished:
+        """Return the error for a missing file, with its new name if it is in the same folder."""
         inode = self._signature and self._signature[0]
         with suppress(OSError):
             for each in self.path.parent.iterdir():
@@ -158,7 +162,8 @@ class CampaignFile:
                     return Vanished(f"{self.path.name} was renamed to {each.name}.", each)
         return Vanished(f"{self.path.name} was moved, renamed or deleted.", None)
 
-    def _look(self) -> tuple[int, ...] | None:
+    def _read_signature(self) -> tuple[int, ...] | None:
+        """Return the file's inode, size and timestamps, or None if there is no file."""
         try:
             status = self.path.stat()
         except FileNotFoundError:
@@ -167,6 +172,7 @@ class CampaignFile:
 
 
 def decoded(content: bytes, kind: str = "campaign") -> Tables:
+    """Parse the bytes of a TinyDB file into tables. `kind` names the file in error messages."""
     content = content.removeprefix(codecs.BOM_UTF8).strip()
     if not content:
         raise Damaged("the file is empty")
@@ -185,8 +191,8 @@ def decoded(content: bytes, kind: str = "campaign") -> Tables:
 
 
 def holds_a_campaign(path: Path) -> bool:
-    """Whether it begins as JSON does, in any encoding. None of Winded's exports does."""
-    if not os.path.isfile(path):  # noqa: PTH113 (Path's raises in a folder that is shut)
+    """Return whether the file begins like a JSON object, in any encoding. No export does."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises if access is denied)
         return False
     try:
         with path.open("rb") as file:
@@ -197,7 +203,7 @@ def holds_a_campaign(path: Path) -> bool:
 
 
 def id_in(path: Path) -> str | None:
-    """Found in the bytes themselves, so that a damaged file still has one."""
+    """Return the file's campaign id, by searching its bytes so that damage does not matter."""
     try:
         if not path.is_file() or path.stat().st_size > format.LARGEST_FILE:
             return None

@@ -1,4 +1,4 @@
-"""Where Winded keeps what is not part of any campaign."""
+"""This module locates the folder in which Winded keeps what belongs to no one campaign."""
 
 import os
 from pathlib import Path
@@ -7,5 +7,8 @@ import platformdirs
 
 
 def data_folder() -> Path:
-    """Backups, the demo, preferences and the error log. WINDED_HOME moves it."""
+    """Return the folder for the library, backups, demos, preferences and error log.
+
+    The environment variable WINDED_HOME overrides it.
+    """
     return Path(os.environ.get("WINDED_HOME") or platformdirs.user_data_path("winded", False))

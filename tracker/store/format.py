@@ -1,4 +1,4 @@
-"""The tables of a `.winded` file (docs/file-format.md)."""
+"""This module reads and writes the tables of a `.winded` file (docs/file-format.md)."""
 
 from collections.abc import Sequence
 from itertools import chain, takewhile
@@ -26,7 +26,7 @@ LARGEST_UNPACKED = 500 * MEGABYTE
 
 
 class _Stamp(msgspec.Struct):
-    """What marks a database as a campaign, and shows that no document is missing."""
+    """The fields that mark a database as a campaign, and show that no document is missing."""
 
     format: int
     journal_length: Count
@@ -37,7 +37,7 @@ class _Stamp(msgspec.Struct):
 def write(
     database: TinyDB, snapshot: Snapshot, previous: Snapshot | None, campaign_id: str
 ) -> None:
-    """Bring the tables from the previous snapshot to this one."""
+    """Update the tables, which hold the previous snapshot, so that they hold this one."""
     archive = [volume.packed for volume in snapshot.journal.sealed]
     parts = _packed_parts(archive, (*snapshot.undo, *snapshot.redo))
     if sum([packed.size for packed in parts]) > LARGEST_UNPACKED:
@@ -47,14 +47,14 @@ def write(
     heads = database.table("campaign")
     heads.truncate()
     heads.insert(msgspec.to_builtins(stamp) | head_of(world))
-    was = _tables(previous) if previous else {}
+    old_tables = _tables(previous) if previous else {}
     for name, values in _tables(snapshot).items():
-        if values != was.get(name):
-            _rewrite(database.table(name), was.get(name, ()), values)
+        if values != old_tables.get(name):
+            _rewrite(database.table(name), old_tables.get(name, ()), values)
 
 
 def _rewrite(table: Table, old: Sequence[Any], new: Sequence[Any]) -> None:
-    """Most tables only grow at the end, and the history also loses its oldest step."""
+    """Update a table, reusing its documents if it only grew at the end or lost its oldest one."""
     kept = next((old[lost:] for lost in (0, 1) if old[lost:] == new[: len(old) - lost]), ())
     if not kept:
         table.truncate()
@@ -65,7 +65,10 @@ def _rewrite(table: Table, old: Sequence[Any], new: Sequence[Any]) -> None:
 
 
 def read(database: TinyDB, progress: Progress | None) -> tuple[Snapshot, int]:
-    """The campaign, and the format that it was in. With no `progress`, nothing is unpacked."""
+    """Return the campaign and the format that it was saved in.
+
+    If `progress` is None, the packed parts are neither unpacked nor checked.
+    """
 
     def documents(name: str) -> list[Document]:
         if name not in database.tables():
@@ -106,11 +109,13 @@ def read(database: TinyDB, progress: Progress | None) -> tuple[Snapshot, int]:
 
 
 def _check_complete(found: Documents, stamp: _Stamp) -> None:
-    # Beyond an amendment, a step's length is that of the journal before it was rewritten.
-    near = (
+    # Steps beyond an amendment refer to the journal before it was rewritten, so skip them.
+    comparable_steps = (
         takewhile(lambda it: not it.rewrite, reversed(steps)) for steps in (found.undo, found.redo)
     )
-    longest = max([stamp.journal_length, *(step.journal_length for step in chain(*near))])
+    longest = max(
+        [stamp.journal_length, *(step.journal_length for step in chain(*comparable_steps))]
+    )
     kept = len(found.archive) * VOLUME + len(found.journal)
     if stamp.format < 1 or longest > kept or len(found.journal) >= VOLUME:
         raise Damaged("its journal is incomplete")

@@ -1,8 +1,8 @@
-"""Converting a campaign from format 1 to format 2."""
+"""This module converts a campaign from format 1 to format 2."""
 
 from tracker.store.documents import Document
 
-# Format 1 said what a roll was only in words, and these are their beginnings.
+# Format 1 saved only a description of each roll. Its first words tell the roll's purpose.
 _PURPOSES = {
     "test": ("Test", "Staying upright", "Foraging", "Finding shelter"),
     "recovery": ("Recovery",),

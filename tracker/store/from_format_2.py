@@ -1,4 +1,4 @@
-"""Converting a campaign from format 2 to format 3.
+"""This module converts a campaign from format 2 to format 3.
 
 Format 2 saved sentences where format 3 saves facts, so those sentences are kept as they are.
 """
@@ -39,7 +39,7 @@ def convert_head(head: Document) -> Document:
 
 
 def convert_character(old: Document) -> Document:
-    """Also converts the partial sheets that a chapter keeps."""
+    """Convert a character's sheet, or one of the partial sheets that a chapter keeps."""
     sheet = {_RENAMED_FIELDS.get(name, name): value for name, value in old.items()}
     if sheet.get("kind") == "vehicle":
         sheet["activity"] = "active"
@@ -51,9 +51,11 @@ def convert_character(old: Document) -> Document:
         effects.append(condition | {key: limit[key] for key in ("parts", "ends") if key in limit})
     copies, sheet["effects"] = Counter[tuple[str, int]](), []
     for effect in () if sheet.get("dead") else effects:
-        twins = keyword(effect["name"]), effect["since"]
-        sheet["effects"].append(effect | {"typed": effect.get("parts", {}), "copy": copies[twins]})
-        copies[twins] += 1
+        copy_key = keyword(effect["name"]), effect["since"]
+        sheet["effects"].append(
+            effect | {"typed": effect.get("parts", {}), "copy": copies[copy_key]}
+        )
+        copies[copy_key] += 1
     return sheet
 
 
@@ -103,22 +105,22 @@ def _convert_fight(old: Document) -> Document:
 
 def _convert_step(old: Document) -> Document:
     step = dict(old)
-    who = step.pop("who", None)
+    id_or_ids = step.pop("who", None)
     if step["type"] == "Turn":
         medic_id = step.pop("by", None)
-        return step | {"actor_id": medic_id or who, "target_id": who}
+        return step | {"actor_id": medic_id or id_or_ids, "target_id": id_or_ids}
     if step["type"] == "Enlist":
         step["sheets"] = list(map(convert_character, step["sheets"]))
     if "aside" in step:
         is_set_aside = step.pop("aside")
         step |= {"is_set_aside": is_set_aside} if step["type"] == "SetAside" else {}
-    if who is not None:
-        step["character_id" if isinstance(who, int) else "character_ids"] = who
+    if id_or_ids is not None:
+        step["character_id" if isinstance(id_or_ids, int) else "character_ids"] = id_or_ids
     return step
 
 
 def _convert_pending(old: Document, elapsed: int) -> Document:
-    """The earlier rolls of the step matter only for their totals, since it will run again."""
+    """Convert the awaited roll. Its step runs again, so earlier rolls need only their totals."""
     roll = dict(old["roll"])
     character_id, why, basis = roll.pop("who"), roll.pop("why"), roll.pop("basis", "")
     roll |= {

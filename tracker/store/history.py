@@ -1,4 +1,7 @@
-"""Undo and redo. A step keeps the values that it replaced, so undoing replays nothing."""
+"""This module provides undo and redo.
+
+A step keeps the values that it replaced, so undoing replays nothing.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -34,28 +37,28 @@ class Redo(msgspec.Struct, frozen=True):
 
 
 class Rewrite(Saved, frozen=True):
-    """What makes a step an amendment: it stands for earlier steps, played otherwise."""
+    """The extra data of an undo step that is an amendment, and so replaces earlier steps."""
 
     start: Count
-    """The first place in the journal that it rewrote."""
+    """The index of the first journal entry that the amendment rewrote."""
     entries: Packed
-    """Those from there on, on the step's other side."""
+    """The entries from `start` on that undoing or redoing this step puts back."""
     replaces: Count
-    """How many steps before it."""
+    """How many of the preceding steps the amendment replaces."""
     base: Packed
-    """The way from the amended world to the one before those steps."""
+    """The changes that turn the amended world into the world before the replaced steps."""
 
 
 class UndoStep(Saved, frozen=True):
-    """The way from the present state to a neighbouring one."""
+    """The changes that one undo or redo applies."""
 
     label: str
     journal_length: Count
     changes: Packed
     given: Packed | None = None
-    """Its orders, for playing it again. A step from an older format has none."""
+    """The recorded orders, which an amendment replays. A step from an older format has none."""
     goes_on: bool = False
-    """Whether its action began in an earlier step."""
+    """Whether this step continues an action that began in an earlier step."""
     rewrite: Rewrite | None = None
 
     @property
@@ -68,6 +71,8 @@ class UndoStep(Saved, frozen=True):
 
 
 class Changes(Saved, frozen=True, omit_defaults=True):
+    """The fields that differ between two worlds, and the order of ids if the roster differs."""
+
     head: Document
     characters: dict[int, Document]
     order: list[int] | None = None
@@ -83,19 +88,24 @@ class Snapshot:
     redo: tuple[UndoStep, ...] = ()
 
     def after(self, outcome: Outcome, label: str, *, joined: bool = False) -> "Snapshot":
-        """With a command's outcome as a new step, or `joined` to the last one."""
-        start, earlier, given = self, self.undo, _placed(outcome.orders, len(self.journal))
+        """Return the snapshot with an outcome added as a new undo step, or `joined` to the last."""
+        start, earlier, orders = self, self.undo, _offset_orders(outcome.orders, len(self.journal))
         step = UndoStep(label, len(self.journal), _NOTHING, _NOTHING, outcome.goes_on)
         if joined and self.undo and not self.undo[-1].rewrite:
             start, step, earlier = self.undone(), self.undo[-1], self.undo[:-1]
-            given = _joined(step.orders(), given)
-        changes = _way(outcome.world, start.world)
-        step = msgspec.structs.replace(step, changes=changes, given=step.given and Packed.of(given))
+            orders = _join_orders(step.orders(), orders)
+        changes = _diff(outcome.world, start.world)
+        step = msgspec.structs.replace(
+            step, changes=changes, given=step.given and Packed.of(orders)
+        )
         journal = self.journal.extended(outcome.entries)
         return Snapshot(outcome.world, journal, (*earlier, step)[-STEPS:])
 
     def amended(self, outcome: Outcome, label: str, first: int, base: World) -> "Snapshot":
-        """With all from the undo step `first` on, which began in `base`, played otherwise."""
+        """Return the snapshot in which a replay replaces the undo steps from index `first` on.
+
+        `base` is the world as it was before those steps.
+        """
         earlier = self.undo[first].rewrite
         start = earlier.start if earlier else self.undo[first].journal_length
         replaces = len(self.undo) - first + (earlier.replaces if earlier else 0)
@@ -103,22 +113,25 @@ class Snapshot:
         step = UndoStep(
             label,
             len(self.journal),
-            _way(outcome.world, self.world),
-            Packed.of(_placed(outcome.orders, start)),
-            rewrite=Rewrite(start, entries, replaces, _way(outcome.world, base)),
+            _diff(outcome.world, self.world),
+            Packed.of(_offset_orders(outcome.orders, start)),
+            rewrite=Rewrite(start, entries, replaces, _diff(outcome.world, base)),
         )
         journal = self.journal.rewritten(start, outcome.entries)
         return Snapshot(outcome.world, journal, (*self.undo, step)[-STEPS:])
 
     def steps_in_force(self) -> Iterator[tuple[int, UndoStep]]:
-        """Newest first, each with its place, and without those that an amendment stands for."""
+        """Yield the steps that can be replayed, newest first, each with its index.
+
+        Steps that an amendment has replaced are skipped.
+        """
         place = len(self.undo) - 1
         while place >= 0 and (step := self.undo[place]).given:
             yield place, step
             place -= 1 + (step.rewrite.replaces if step.rewrite else 0)
 
     def before(self, steps: Iterable[UndoStep]) -> World:
-        """The world before these steps in force, worked out in one go."""
+        """Return the world as it was before these steps, which must be given newest first."""
         head: Document = {}
         characters: dict[int, Document] = {}
         order = None
@@ -127,58 +140,67 @@ class Snapshot:
             head, order = head | changes.head, order if changes.order is None else changes.order
             for key, fields in changes.characters.items():
                 characters[key] = characters.get(key, {}) | fields
-        return _changed(self.world, Changes(head, characters, order))
+        return _apply_changes(self.world, Changes(head, characters, order))
 
     def undone(self) -> "Snapshot":
         if not self.undo:
             raise Refused("There is nothing to undo.")
-        there, back = self._taken(self.undo[-1])
-        return replace(there, undo=self.undo[:-1], redo=(*self.redo, back))
+        snapshot, reverse_step = self._apply_step(self.undo[-1])
+        return replace(snapshot, undo=self.undo[:-1], redo=(*self.redo, reverse_step))
 
     def redone(self) -> "Snapshot":
         if not self.redo:
             raise Refused("There is nothing to redo.")
-        there, back = self._taken(self.redo[-1])
-        return replace(there, undo=(*self.undo, back), redo=self.redo[:-1])
+        snapshot, reverse_step = self._apply_step(self.redo[-1])
+        return replace(snapshot, undo=(*self.undo, reverse_step), redo=self.redo[:-1])
 
-    def _taken(self, step: UndoStep) -> tuple["Snapshot", UndoStep]:
+    def _apply_step(self, step: UndoStep) -> tuple["Snapshot", UndoStep]:
+        """Apply an undo or redo step. Return the new snapshot and the step that reverses it."""
         try:
-            world, journal = _changed(self.world, step.changes.read(Changes)), self.journal
+            world, journal = _apply_changes(self.world, step.changes.read(Changes)), self.journal
             if rewrite := step.rewrite:
-                # Entries that were undone go along, so that they can still be redone.
-                ours = tuple(replace(journal, length=journal.kept).since(rewrite.start))
+                # Keep the entries that were undone too, so that they can still be redone.
+                current_entries = tuple(replace(journal, length=journal.kept).since(rewrite.start))
                 journal = journal.rewritten(rewrite.start, rewrite.entries.read(tuple[Entry, ...]))
-                rewrite = msgspec.structs.replace(rewrite, entries=Packed.of(ours))
+                rewrite = msgspec.structs.replace(rewrite, entries=Packed.of(current_entries))
             if step.journal_length > journal.kept:
                 raise Damaged("its part of the journal is missing.")
         except Damaged as fault:
             raise Refused(f"That step of the history is damaged: {fault}") from None
-        back = msgspec.structs.replace(
-            step, journal_length=len(self.journal), changes=_way(world, self.world), rewrite=rewrite
+        reverse_step = msgspec.structs.replace(
+            step,
+            journal_length=len(self.journal),
+            changes=_diff(world, self.world),
+            rewrite=rewrite,
         )
-        return Snapshot(world, replace(journal, length=step.journal_length)), back
+        return Snapshot(world, replace(journal, length=step.journal_length)), reverse_step
 
 
-def _placed(given: Iterable[RecordedOrder], start: int) -> tuple[RecordedOrder, ...]:
-    return tuple(msgspec.structs.replace(each, entry=start + each.entry) for each in given)
+def _offset_orders(orders: Iterable[RecordedOrder], start: int) -> tuple[RecordedOrder, ...]:
+    """Return the orders with their journal indexes moved forward by `start`."""
+    return tuple(msgspec.structs.replace(each, entry=start + each.entry) for each in orders)
 
 
-def _joined(
+def _join_orders(
     earlier: tuple[RecordedOrder, ...], later: tuple[RecordedOrder, ...]
 ) -> tuple[RecordedOrder, ...]:
-    """The ticks of a running clock are one wait, which a replay runs as far as it came."""
+    """Concatenate two steps' orders, merging the ticks of a running clock into one wait.
+
+    A replay runs that wait for as long as the clock ran.
+    """
     both = (*earlier[-1:], *later)
     ticks = len(both) == 2 and all(isinstance(it.order, Wait) and it.order.tick for it in both)
     return earlier if ticks else earlier + later
 
 
-def _way(here: World, there: World) -> Packed:
-    ids, order = (list(map(_ID, each.characters)) for each in (here, there))
-    present = dict(zip(ids, here.characters, strict=True))
-    # Most are the very same value, and are passed over without a turn of Python's own.
-    others = compress(there.characters, map(is_not, there.characters, map(present.get, order)))
+def _diff(source: World, target: World) -> Packed:
+    """Return the packed changes that turn `source` into `target`."""
+    ids, order = (list(map(_ID, each.characters)) for each in (source, target))
+    present = dict(zip(ids, source.characters, strict=True))
+    # Most characters are the same object in both worlds. This skips them without a Python loop.
+    others = compress(target.characters, map(is_not, target.characters, map(present.get, order)))
     changes = Changes(
-        differing(head_of(there), head_of(here)),
+        differing(head_of(target), head_of(source)),
         {
             character.id: differing(
                 _fields(character),
@@ -192,7 +214,7 @@ def _way(here: World, there: World) -> Packed:
     return Packed.of(changes)
 
 
-def _changed(world: World, changes: Changes) -> World:
+def _apply_changes(world: World, changes: Changes) -> World:
     present = {character.id: character for character in world.characters}
     characters = [
         present[key]
@@ -211,4 +233,5 @@ def _fields(character: object) -> Document:
 
 
 def differing(wanted: Document, present: Document) -> dict[str, Any]:
+    """Return the fields of `wanted` that are missing or different in `present`."""
     return {key: value for key, value in wanted.items() if present.get(key, ...) != value}

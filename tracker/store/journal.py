@@ -1,4 +1,4 @@
-"""The journal: old entries sealed in volumes, so that saving does not slow with age."""
+"""This module holds the journal, packing old entries into volumes to keep saves quick."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,12 +18,12 @@ class Volume:
 
     @property
     def entries(self) -> tuple[Entry, ...]:
-        return _opened(self.packed)
+        return _unpack_volume(self.packed)
 
 
 @lru_cache(maxsize=256)
-def _opened(packed: Packed) -> tuple[Entry, ...]:
-    """Only so many stay open, or reading a long journal through would hold it all in memory."""
+def _unpack_volume(packed: Packed) -> tuple[Entry, ...]:
+    """Unpack a volume. The cache is bounded so that a long journal is never all in memory."""
     entries = packed.read(tuple[Entry, ...])
     if len(entries) != VOLUME:
         raise Damaged("A sealed part of the journal has lost entries.")
@@ -35,9 +35,9 @@ class Journal:
     sealed: tuple[Volume, ...] = ()
     unsealed: tuple[Entry, ...] = ()
     length: int = 0
-    """Entries past this were undone, and are kept for redo."""
+    """The number of current entries. Any beyond it were undone, and are kept for redo."""
     edition: int = field(default=0, compare=False)
-    """It changes when entries that a view may have read are rewritten."""
+    """A counter that changes whenever entries that a view may have read are rewritten."""
 
     def __len__(self) -> int:
         return self.length
@@ -51,6 +51,7 @@ class Journal:
 
     @property
     def kept(self) -> int:
+        """The number of stored entries, including those that were undone."""
         return len(self.sealed) * VOLUME + len(self.unsealed)
 
     def since(self, start: int) -> Iterator[Entry]:
@@ -59,14 +60,16 @@ class Journal:
         return islice(chain.from_iterable(volumes), place, max(place, place + self.length - start))
 
     def extended(self, entries: Sequence[Entry]) -> "Journal":
-        whole, left = divmod(self.length, VOLUME)
-        unsealed = (*self._volume(whole)[:left], *entries)
+        """Return the journal with these entries added, and any undone entries dropped."""
+        full_volumes, remainder = divmod(self.length, VOLUME)
+        unsealed = (*self._volume(full_volumes)[:remainder], *entries)
         full = len(unsealed) // VOLUME * VOLUME
         new = (Volume(Packed.of(unsealed[at : at + VOLUME])) for at in range(0, full, VOLUME))
-        sealed = (*self.sealed[:whole], *new)
+        sealed = (*self.sealed[:full_volumes], *new)
         return Journal(sealed, unsealed[full:], self.length + len(entries), self.edition)
 
     def rewritten(self, start: int, entries: Sequence[Entry]) -> "Journal":
+        """Return the journal with everything from index `start` on replaced by these entries."""
         return replace(self, length=start, edition=self.edition + 1).extended(entries)
 
     def _volume(self, number: int) -> tuple[Entry, ...]:

@@ -1,4 +1,4 @@
-"""The user's library of characters, which every campaign shares (L2)."""
+"""This module stores the user's library of characters, which every campaign shares (L2)."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -24,7 +24,7 @@ from tracker.store.folders import data_folder
 
 FORMAT = 1
 _SUFFIX = ".json"
-_LOCK_PATIENCE = 5
+_LOCK_TIMEOUT_SECONDS = 5
 
 
 class Keep(msgspec.Struct, frozen=True):
@@ -41,12 +41,12 @@ class LibraryEntry(Saved, frozen=True):
     name: str
     system: str
     fields: dict[str, str]
-    """Those that differ from a blank sheet's, as `set` takes them."""
+    """The fields that differ from a blank sheet's, written as the `set` command takes them."""
 
     @classmethod
     def of(cls, character: Character, name: str = "") -> "LibraryEntry":
         fields = (each for each in lasting_fields(SYSTEMS[character.system]) if each is not GROUPS)
-        with suppress(Refused):  # What is left of a name such as `All 2` is no name.
+        with suppress(Refused):  # `All 2` keeps its number, because `All` is not a valid name.
             name = name or NAME.read(without_number(character.name))
         return cls(name or character.name, character.system, own_texts(character, fields))
 
@@ -56,7 +56,7 @@ class LibraryEntry(Saved, frozen=True):
 
 
 class LibraryDamaged(Refused):
-    """It is left as it is, and never written over until a backup is restored."""
+    """The library cannot be read. It is not written over until a backup is restored."""
 
 
 class _LibraryStamp(Saved, frozen=True):
@@ -65,123 +65,139 @@ class _LibraryStamp(Saved, frozen=True):
 
 
 Shelf = dict[str, LibraryEntry]
-"""By folded name."""
+"""The library's entries, keyed by the `name_key` of their names."""
 
 
 class Library:
-    """Each change is made to the file as it then stands, so that two windows lose nothing."""
+    """The library file. Each change reads it again under a lock, so two windows lose nothing."""
 
     def __init__(self) -> None:
         self.path = data_folder() / f"library{_SUFFIX}"
         self._backups = data_folder() / "backups" / "library"
-        self._held: list[Callable[[Shelf], object]] | None = None
+        self._deferred_changes: list[Callable[[Shelf], object]] | None = None
 
     def all(self) -> list[LibraryEntry]:
-        shelf = self._read()
-        for change in self._held or ():
-            change(shelf)
-        return [shelf[name] for name in sorted(shelf)]
+        entries = self._read()
+        for change in self._deferred_changes or ():
+            change(entries)
+        return [entries[name] for name in sorted(entries)]
 
     def matching(self, typed: str) -> list[LibraryEntry]:
-        """Those with a word that begins so. Whole names come first, and then beginnings."""
+        """Return the entries whose names have a word that begins with the typed text.
+
+        Exact matches come first, followed by names that begin with the text.
+        """
         wanted = name_key(typed)
         found = (each for each in self.all() if f" {wanted}" in f" {name_key(each.name)}")
-        return sorted(found, key=lambda each: _distance(each, wanted))
+        return sorted(found, key=lambda each: _match_rank(each, wanted))
 
     def summons(self, request: Summon) -> Add:
+        """Return the order that adds the requested library character to a campaign."""
         found, wanted = self.matching(request.name), name_key(request.name)
         if not (found and wanted):
             hint = near_miss(request.name, (each.name for each in self.all()))
             raise Refused(f"The library has nobody called {quoted(request.name)}.{hint}")
-        kept, *rivals = (it for it in found if _distance(it, wanted) == _distance(found[0], wanted))
-        if rivals:
-            names = listed([each.name for each in (kept, *rivals)], "or", most=5)
+        entry, *other_matches = (
+            it for it in found if _match_rank(it, wanted) == _match_rank(found[0], wanted)
+        )
+        if other_matches:
+            names = listed([each.name for each in (entry, *other_matches)], "or", most=5)
             raise Refused(f"{quoted(request.name)} could be {names}.")
-        fields = kept.fields | request.fields
-        return Add(kept.name, kept.system, fields, request.count, numbered_on=True)
+        fields = entry.fields | request.fields
+        return Add(entry.name, entry.system, fields, request.count, numbered_on=True)
 
-    def keeping(self, group: Iterable[LibraryEntry]) -> str:
-        """What `keep` would do, in words."""
-        alike: dict[str, list[LibraryEntry]] = {}
-        for each in group:
-            alike.setdefault(name_key(each.name), []).append(each)
+    def keeping(self, new_entries: Iterable[LibraryEntry]) -> str:
+        """Describe what `keep` would do with these entries, without saving them."""
+        entries_by_name: dict[str, list[LibraryEntry]] = {}
+        for each in new_entries:
+            entries_by_name.setdefault(name_key(each.name), []).append(each)
         known = {name_key(each.name) for each in self.all()}
         names = {
-            "Kept in the library": [it[0].name for name, it in alike.items() if name not in known],
-            "Replaced in the library": [it[0].name for name, it in alike.items() if name in known],
+            "Kept in the library": [
+                it[0].name for name, it in entries_by_name.items() if name not in known
+            ],
+            "Replaced in the library": [
+                it[0].name for name, it in entries_by_name.items() if name in known
+            ],
             "Of copies that differ, the first is kept": [
-                it[0].name for it in alike.values() if it.count(it[0]) < len(it)
+                it[0].name for it in entries_by_name.values() if it.count(it[0]) < len(it)
             ],
         }
-        return " ".join(f"{deed}: {listed(it, most=6)}." for deed, it in names.items() if it)
+        return " ".join(f"{heading}: {listed(it, most=6)}." for heading, it in names.items() if it)
 
-    def keep(self, group: list[LibraryEntry]) -> str:
-        told = self.keeping(group)
-        self._change(lambda shelf: shelf.update((name_key(it.name), it) for it in reversed(group)))
-        return told
+    def keep(self, new_entries: list[LibraryEntry]) -> str:
+        """Save these entries, and return a description of what was added or replaced."""
+        summary = self.keeping(new_entries)
+        self._change(
+            lambda entries: entries.update((name_key(it.name), it) for it in reversed(new_entries))
+        )
+        return summary
 
     def revise(self, name: str, fields: Mapping[str, str]) -> None:
-        """Sets these fields, which may include the name."""
+        """Set these fields of an entry. They may include its name."""
         self._change(partial(_revise, name, fields))
 
     def delete(self, name: str) -> None:
-        self._change(lambda shelf: shelf.pop(name_key(name), None))
+        self._change(lambda entries: entries.pop(name_key(name), None))
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
-        """Several changes in one save."""
-        changes = self._held = []
+        """Save all the changes made inside the block at once, or none if the block raises."""
+        changes = self._deferred_changes = []
         try:
             yield
         finally:
-            self._held = None
+            self._deferred_changes = None
         if changes:
-            self._change(lambda shelf: [change(shelf) for change in changes])
+            self._change(lambda entries: [change(entries) for change in changes])
 
     def newest_good_backup(self) -> Backup | None:
         for backup in backups_in(self._backups, _SUFFIX):
             with suppress(Refused, OSError):
-                _shelf_in(backup.path.read_bytes())
+                _parse_library(backup.path.read_bytes())
                 return backup
         return None
 
     def restore(self) -> None:
-        """From the newest good backup, or else empty. The damaged file becomes a backup."""
-        with self._alone():
+        """Replace a damaged library with its newest good backup, or with an empty library.
+
+        The damaged file is kept as a backup.
+        """
+        with self._locked():
             with suppress(LibraryDamaged):
                 self._read()
-                return  # Another window has mended it.
+                return  # Another window has already restored it.
             backup = self.newest_good_backup()
-            shelf = _shelf_in(backup.path.read_bytes()) if backup else {}
+            entries = _parse_library(backup.path.read_bytes()) if backup else {}
             self._back_up(self.path.read_bytes())
-            self._write(shelf)
+            self._write(entries)
 
     def _read(self) -> Shelf:
         try:
-            return dict(_shelf_in(self.path.read_bytes()))
+            return dict(_parse_library(self.path.read_bytes()))
         except FileNotFoundError:
             return {}
         except OSError as error:
             raise Refused(f"The library {self.path} cannot be read: {error.strerror}.") from None
         except Damaged as fault:
             backup = self.newest_good_backup()
-            way_on = f" Its newest good backup is {backup.path}." if backup else ""
-            raise LibraryDamaged(f"The library {self.path} is damaged: {fault}.{way_on}") from None
+            advice = f" Its newest good backup is {backup.path}." if backup else ""
+            raise LibraryDamaged(f"The library {self.path} is damaged: {fault}.{advice}") from None
 
     def _change(self, change: Callable[[Shelf], object]) -> None:
-        if self._held is not None:
-            self._held.append(change)
+        if self._deferred_changes is not None:
+            self._deferred_changes.append(change)
             return
-        with self._alone():
-            change(shelf := self._read())
-            if len(shelf) > limits.CHARACTERS:
+        with self._locked():
+            change(entries := self._read())
+            if len(entries) > limits.CHARACTERS:
                 raise Refused(f"The library holds at most {limits.CHARACTERS:,} characters.")
-            self._write(shelf)
+            self._write(entries)
 
-    def _write(self, shelf: Shelf) -> None:
+    def _write(self, entries: Shelf) -> None:
         database = TinyDB({}, storage=DeferredStorage)
-        database.table("library").insert(msgspec.to_builtins(_LibraryStamp(FORMAT, len(shelf))))
-        database.table("characters").insert_multiple(msgspec.to_builtins(list(shelf.values())))
+        database.table("library").insert(msgspec.to_builtins(_LibraryStamp(FORMAT, len(entries))))
+        database.table("characters").insert_multiple(msgspec.to_builtins(list(entries.values())))
         content = msgspec.json.encode(database.storage.read())
         self._back_up(content)
         replace_file(self.path, content)
@@ -190,12 +206,12 @@ class Library:
         keep_rolling(self._backups, content, backups_in(self._backups, _SUFFIX), _SUFFIX)
 
     @contextmanager
-    def _alone(self) -> Iterator[None]:
-        import filelock  # Slow to import, and readers do without.
+    def _locked(self) -> Iterator[None]:
+        import filelock  # Importing it takes about 30 ms, and readers do not need it.
 
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with filelock.FileLock(beside(self.path, "lock"), timeout=_LOCK_PATIENCE):
+            with filelock.FileLock(beside(self.path, "lock"), timeout=_LOCK_TIMEOUT_SECONDS):
                 yield
         except filelock.Timeout:
             raise Refused("Another Winded is saving the library. Try again.") from None
@@ -203,32 +219,35 @@ class Library:
             raise Refused(f"The library could not be saved: {error.strerror}.") from None
 
 
-def _distance(kept: LibraryEntry, wanted: str) -> int:
-    name = name_key(kept.name)
+def _match_rank(entry: LibraryEntry, wanted: str) -> int:
+    """Return 0 for an exact match, 1 if the name begins with the text, and otherwise 2."""
+    name = name_key(entry.name)
     return (name != wanted) + (not name.startswith(wanted))
 
 
-def _revise(name: str, fields: Mapping[str, str], shelf: Shelf) -> None:
-    if (kept := shelf.pop(name_key(name), None)) is None:
+def _revise(name: str, fields: Mapping[str, str], entries: Shelf) -> None:
+    if (entry := entries.pop(name_key(name), None)) is None:
         raise Refused(f"{name} is no longer in the library.")
-    character = draft_sheet(kept.sheet, fields, strict=True)
-    if name_key(character.name) in shelf:
+    character = draft_sheet(entry.sheet, fields, strict=True)
+    if name_key(character.name) in entries:
         raise Refused(f"The library already has someone called {quoted(character.name)}.")
-    shelf[name_key(character.name)] = LibraryEntry.of(character, character.name)
+    entries[name_key(character.name)] = LibraryEntry.of(character, character.name)
 
 
 @lru_cache(maxsize=1)
-def _shelf_in(content: bytes) -> Shelf:
+def _parse_library(content: bytes) -> Shelf:
     database = TinyDB(decoded(content, "library"), storage=DeferredStorage)
     stamps = database.table("library").all()
     if stamps and isinstance(found := stamps[0].get("format"), int) and found > FORMAT:
         raise Refused(f"The library is in format {found}, from a newer Winded. Update this one.")
     try:
         (stamp,) = msgspec.convert(list(map(dict, stamps)), tuple[_LibraryStamp])
-        group = msgspec.convert(list(map(dict, database.table("characters"))), list[LibraryEntry])
+        saved_entries = msgspec.convert(
+            list(map(dict, database.table("characters"))), list[LibraryEntry]
+        )
     except msgspec.ValidationError:
         raise Damaged("it is not a Winded library") from None
-    shelf = {name_key(each.name): each for each in group if each.system in SYSTEMS}
-    if len(shelf) != stamp.characters:
+    entries = {name_key(each.name): each for each in saved_entries if each.system in SYSTEMS}
+    if len(entries) != stamp.characters:
         raise Damaged("some of its characters are missing")
-    return shelf
+    return entries

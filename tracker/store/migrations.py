@@ -1,4 +1,4 @@
-"""Bringing a campaign of an older format up to this one, with its whole undo history."""
+"""This module converts a campaign and its whole undo history from an older format."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -13,10 +13,10 @@ from tracker.store.packing import Packed
 
 
 class Migration(NamedTuple):
-    """From one format to the next. Each converter gets a whole document, and gives a new one.
+    """The converters from one format to the next. Each takes a document and returns a new one.
 
-    A new field with a default needs no converter, but still needs a new format: an older
-    Winded would drop it.
+    A new field with a default needs no converter, but it still needs a new format, because an older
+    Winded cannot read it.
     """
 
     head: Callable[[Document], Document] | None = None
@@ -57,13 +57,13 @@ def current_format() -> int:
 def migrated(documents: Documents, format: int) -> Documents:
     try:
         for older in range(format, current_format()):
-            documents = _converted(documents, MIGRATIONS[older])
+            documents = _apply_migration(documents, MIGRATIONS[older])
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise Damaged(f"a part of it is not as format {format} has it ({error})") from None
     return documents
 
 
-def _converted(old: Documents, migration: Migration) -> Documents:
+def _apply_migration(old: Documents, migration: Migration) -> Documents:
     convert_head, convert_character = migration.head or dict, migration.character or dict
     roles = {each["id"]: each["role"] for each in old.roster}
 
@@ -83,7 +83,7 @@ def _converted(old: Documents, migration: Migration) -> Documents:
                 rewrite=step.rewrite
                 and replace(step.rewrite, entries=convert_packed(step.rewrite.entries)),
             )
-            for step in _converted_steps(old, steps, migration)
+            for step in _convert_step_changes(old, steps, migration)
         )
 
     return Documents(
@@ -96,17 +96,24 @@ def _converted(old: Documents, migration: Migration) -> Documents:
     )
 
 
-def _converted_steps(
+def _convert_step_changes(
     old: Documents, steps: tuple[UndoStep, ...], migration: Migration
 ) -> tuple[UndoStep, ...]:
-    """A step holds only what differs, so it is made whole, converted, and cut down again."""
+    """Convert the changes in undo or redo steps.
+
+    A step holds only the fields that differ, so the full documents are rebuilt, converted, and
+    compared again.
+    """
     head, roster = old.head, {character["id"]: character for character in old.roster}
     converted = []
     for step in reversed(steps):
-        changes = was = step.changes.read(Changes)
+        changes = old_changes = step.changes.read(Changes)
         if convert := migration.head:
-            there = head | changes.head
-            changes, head = replace(changes, head=differing(convert(there), convert(head))), there
+            next_head = head | changes.head
+            changes, head = (
+                replace(changes, head=differing(convert(next_head), convert(head))),
+                next_head,
+            )
         if convert := migration.character:
             whole = {key: roster.get(key, {}) | part for key, part in changes.characters.items()}
             parts = {
@@ -116,5 +123,7 @@ def _converted_steps(
             changes, roster = replace(changes, characters=parts), roster | whole
             if changes.order is not None:
                 roster = {key: roster[key] for key in changes.order}
-        converted.append(step if changes == was else replace(step, changes=Packed.of(changes)))
+        converted.append(
+            step if changes == old_changes else replace(step, changes=Packed.of(changes))
+        )
     return tuple(reversed(converted))

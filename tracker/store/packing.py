@@ -1,4 +1,4 @@
-"""Bulky, rarely read data, compressed into one document."""
+"""This module compresses bulky data that is rarely read into a single document."""
 
 import base64
 import zlib
@@ -14,8 +14,10 @@ T = TypeVar("T")
 
 
 class Packed(Saved, frozen=True):
+    """A value stored as JSON, compressed with zlib and encoded in Base64."""
+
     size: Positive
-    """Bytes once unpacked."""
+    """The size of the unpacked data, in bytes."""
     data: str
 
     @classmethod

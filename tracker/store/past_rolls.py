@@ -1,4 +1,4 @@
-"""The rolls that can still be amended, and which of them a point can be spent on (A1, A5)."""
+"""This module finds the past rolls that can be amended or have a point spent on them (A1, A5)."""
 
 from collections.abc import Iterator
 from itertools import islice, takewhile
@@ -16,15 +16,15 @@ from tracker.rules.text.words import counted
 from tracker.store.history import Snapshot, UndoStep
 
 _NOT_A_TEST = (Purpose.DAMAGE, Purpose.DURATION, Purpose.CHANCE)
-_FRESH_STEPS, _FRESH_ENTRIES = 8, 60
-_PAST_HELP = {Purpose.INITIATIVE: "initiative", Purpose.LUCK: "a bare percentage"}
+_RECENT_STEPS, _RECENT_ENTRIES = 8, 60
+_NO_POINTS_ALLOWED = {Purpose.INITIATIVE: "initiative", Purpose.LUCK: "a bare percentage"}
 
 
 class Amend(msgspec.Struct, frozen=True):
     character_id: int
     total: str
     back: int = 1
-    """Counted from their latest roll, which is 1."""
+    """Which of the character's rolls to amend, counting back from the latest, which is 1."""
 
 
 class Spend(msgspec.Struct, frozen=True):
@@ -35,29 +35,31 @@ class Spend(msgspec.Struct, frozen=True):
 class PastRoll(NamedTuple):
     rolled: RollRecord
     entry: int
-    """Its entry's place in the journal, or the journal's length while its event awaits a roll."""
+    """The index of its journal entry, or the journal's length while its event awaits a roll."""
     place: int
-    """Among that entry's rolls."""
+    """The index of the roll among that entry's rolls."""
 
 
 def start_of(step: UndoStep) -> int:
+    """Return the index of the first journal entry that the step wrote or rewrote."""
     return step.rewrite.start if step.rewrite else step.journal_length
 
 
-def _starts(snapshot: Snapshot) -> Iterator[int]:
-    """The places in the journal from which actions can be played again, the latest first."""
+def _replay_starts(snapshot: Snapshot) -> Iterator[int]:
+    """Yield the journal indexes from which actions can be replayed, the latest first."""
     return (start_of(step) for _, step in snapshot.steps_in_force() if not step.goes_on)
 
 
 def reach(snapshot: Snapshot) -> int | None:
-    return min(_starts(snapshot), default=None)
+    """Return the earliest journal index whose rolls can be amended, or None if there is none."""
+    return min(_replay_starts(snapshot), default=None)
 
 
 def past_rolls(snapshot: Snapshot, since: int = 0) -> Iterator[PastRoll]:
-    """Those within reach, newest first."""
+    """Yield the rolls that can still be amended, newest first, back to journal index `since`."""
     pending, journal = snapshot.world.pending, snapshot.journal
     awaited, end = pending.made if pending else (), len(journal) + 1
-    for start in _starts(snapshot):
+    for start in _replay_starts(snapshot):
         for entry in reversed(range(max(start, since), end)):
             rolls = journal[entry].rolls if entry < len(journal) else awaited
             for place in reversed(range(len(rolls))):
@@ -67,29 +69,31 @@ def past_rolls(snapshot: Snapshot, since: int = 0) -> Iterator[PastRoll]:
 
 
 def to_amend(snapshot: Snapshot, request: Amend) -> PastRoll:
-    theirs = (
+    """Return the roll that the request refers to, or refuse if it can no longer be amended."""
+    own_rolls = (
         each for each in past_rolls(snapshot) if each.rolled.character_id == request.character_id
     )
-    found = list(islice(theirs, request.back))
+    found = list(islice(own_rolls, request.back))
     if len(found) < request.back:
-        name, some = (
+        name, roll_count = (
             snapshot.world.character(request.character_id).name,
             counted(len(found), "roll"),
         )
         raise Refused(
-            f"{name} has {f'only {some}' if found else 'no roll'} that can still be amended."
+            f"{name} has {f'only {roll_count}' if found else 'no roll'} that can still be amended."
         )
     return found[-1]
 
 
 def back_of(snapshot: Snapshot, roll: PastRoll) -> int:
+    """Return the value of `Amend.back` that selects this roll."""
     later = takewhile(lambda each: each[1:] != roll[1:], past_rolls(snapshot))
     return 1 + sum(each.rolled.character_id == roll.rolled.character_id for each in later)
 
 
-def to_spend_on(snapshot: Snapshot, key: int) -> PastRoll:
-    """Refuses where no point can be spent."""
-    character = snapshot.world.character(key)
+def to_spend_on(snapshot: Snapshot, character_id: int) -> PastRoll:
+    """Return the roll that the character can spend a point on, or refuse with the reason."""
+    character = snapshot.world.character(character_id)
     if (points := SYSTEMS[character.system].points) is None:
         raise Refused(f"{SYSTEMS[character.system].label} has no points to spend.")
     if character.is_set_aside or not points.left(character):
@@ -97,17 +101,21 @@ def to_spend_on(snapshot: Snapshot, key: int) -> PastRoll:
             f"{character.name} "
             + ("is set aside." if character.is_set_aside else f"has no {points.name} left.")
         )
-    theirs = (each for each in past_rolls(snapshot) if each.rolled.character_id == key)
-    roll = next((each for each in theirs if each.rolled.roll.purpose not in _NOT_A_TEST), None)
+    own_rolls = (each for each in past_rolls(snapshot) if each.rolled.character_id == character_id)
+    roll = next((each for each in own_rolls if each.rolled.roll.purpose not in _NOT_A_TEST), None)
     if roll is None:
         raise Refused(f"{character.name} has no test, check or resistance roll to spend it on.")
-    if roll.rolled.roll.purpose in _PAST_HELP:
-        raise Refused(f"No {points.name} can be spent on {_PAST_HELP[roll.rolled.roll.purpose]}.")
+    if roll.rolled.roll.purpose in _NO_POINTS_ALLOWED:
+        raise Refused(
+            f"No {points.name} can be spent on {_NO_POINTS_ALLOWED[roll.rolled.roll.purpose]}."
+        )
     if following := _action_after(snapshot, roll):
         if following.at != snapshot.world.elapsed:
             raise Refused(f"The clock has moved since {character.name}'s roll, so it is too late.")
         since = snapshot.journal.since(following.entry)
-        if character.dead and any(each.topic == "death" and each.is_about(key) for each in since):
+        if character.dead and any(
+            each.topic == "death" and each.is_about(character_id) for each in since
+        ):
             raise Refused(f"{character.name} is dead, and not of that roll.")
     if objection := points.objection(roll.rolled):
         raise Refused(objection)
@@ -122,10 +130,14 @@ def can_spend_on(snapshot: Snapshot, roll: PastRoll) -> bool:
 
 
 def fresh_rolls(snapshot: Snapshot) -> list[PastRoll]:
-    """Each PC's last roll in the latest step that had any, until the clock or the game moves on."""
+    """Return each PC's last roll in the latest step in which a PC made a test.
+
+    The list is empty once a later action has moved the clock, or many steps or entries have
+    followed.
+    """
     party = {character.id for character in snapshot.world.characters if character.role == "pc"}
-    steps = [step for _, step in islice(snapshot.steps_in_force(), _FRESH_STEPS)]
-    since = max(start_of(steps[-1]) if steps else 0, len(snapshot.journal) - _FRESH_ENTRIES)
+    steps = [step for _, step in islice(snapshot.steps_in_force(), _RECENT_STEPS)]
+    since = max(start_of(steps[-1]) if steps else 0, len(snapshot.journal) - _RECENT_ENTRIES)
     rolls = [
         each
         for each in past_rolls(snapshot, since)
@@ -141,11 +153,12 @@ def fresh_rolls(snapshot: Snapshot) -> list[PastRoll]:
 
 
 def _action_after(snapshot: Snapshot, roll: PastRoll) -> RecordedOrder | None:
+    """Return the first order that was given after the action that made this roll."""
     following = None
     for _, step in snapshot.steps_in_force():
-        for given in reversed(step.orders()):
-            if isinstance(given.order, Order):
-                if given.entry <= roll.entry:
+        for recorded in reversed(step.orders()):
+            if isinstance(recorded.order, Order):
+                if recorded.entry <= roll.entry:
                     return following
-                following = given
+                following = recorded
     return following

@@ -1,1 +1,1 @@
-"""A campaign as it is shown outside the GM's window: on sheets, in recaps and to the players."""
+"""This package prepares a campaign for showing on sheets, in recaps and to the players."""

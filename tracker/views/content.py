@@ -1,4 +1,4 @@
-"""What a view holds. There is no way from these values back to the campaign."""
+"""This module defines the values that a view holds. None of them exposes the campaign itself."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class CharacterView(NamedTuple):
     status: Status
     troubles: list[str]
     state_parts: list[str]
-    """The troubles, or the game's word for having none."""
+    """The character's troubles, or the game's word for having none."""
     state_words: str
     worst_trouble: str
     penalty: str
@@ -30,7 +30,7 @@ class CharacterView(NamedTuple):
     doing: str
     """Their activity, and the next event to keep an eye on."""
     next_event: str
-    """That event, with its date and hour."""
+    """The next event to keep an eye on, with its date and hour."""
     effects: list[Detail]
     """Each effect that does something, with what it does."""
     tallies: list[Tally]
@@ -44,18 +44,18 @@ class Member(NamedTuple):
     role: Role
     is_set_aside: bool
     details: Callable[[], CharacterView]
-    """Works out the rest, which takes a while in a large roster."""
+    """A function that builds the full view on demand, since that is slow for a large roster."""
 
 
 class StoreView(NamedTuple):
     name: str
     amount: float
     title: str
-    """Like `Water 12 person-days`."""
+    """The store's name and amount, such as `Water 12 person-days`."""
     outlook: str
-    """Like `4 a day, enough for 3 days`."""
+    """How fast the store is used, such as `4 a day, enough for 3 days`."""
     shortage: str
-    """Like `enough for 3 days`."""
+    """How long the store will last, such as `enough for 3 days`."""
 
 
 class TimerView(NamedTuple):

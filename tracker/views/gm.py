@@ -1,4 +1,4 @@
-"""The GM's view, which hides nothing."""
+"""This module builds the GM's view of a campaign, which hides nothing."""
 
 from collections.abc import Iterable
 from functools import partial

@@ -1,7 +1,7 @@
-"""What the players may know. Whatever this module does not let through stays hidden.
+"""This module builds the players' view. Whatever it does not let through stays hidden.
 
-It builds a new world and new entries from the few things that are public, and never starts from
-the real ones and takes secrets away. So a new field or a new kind of fact is hidden at first.
+It builds a new world and new entries from the few things that are public, and never starts from the
+real ones and takes secrets away. So a new field or a new kind of fact is hidden at first.
 """
 
 from collections.abc import Container, Iterable, Iterator
@@ -22,7 +22,8 @@ from tracker.rules.wording.rolls import describe_target
 from tracker.views.content import CampaignView
 from tracker.views.gm import gm_view
 
-# Of the fields that every sheet has. A system's own fields are what a player has on paper anyway.
+# These are the public ones among the fields that every sheet has. A system's own fields are all
+# public, since a player has them on paper anyway.
 _PUBLIC_FIELDS = frozenset(
     """id name system role dead activity rest sleep epoch is_set_aside in_downtime resolved_at
     resolved_rank""".split()  # noqa: SIM905
@@ -34,7 +35,7 @@ _PUBLIC_ANNOUNCEMENTS = frozenset(
     """note chapter clock-moves clock-runs date-set store-set store-not-counted store-falls-short
     timer-set timer-cancelled timer-rings fight-begins round-ends fight-ends""".split()  # noqa: SIM905
 )
-# What can be seen to happen to a PC or an NPC. So can every event of a rule system's own.
+# The players see these events happen to a PC or an NPC. They also see a rule system's own events.
 _PUBLIC_EVENTS = frozenset(
     """set-aside brought-back gets-up rests sleeps stands-idle rests-until-recovered
     rest-is-not-enough marches travels downtime effort-ends falls-unconscious falls-into-coma
@@ -79,7 +80,7 @@ def _public_sheet(character: Character) -> Character:
 
 
 def _public_effect(effect: Effect) -> Effect:
-    """Of a secret effect, the players see only that it has knocked someone out."""
+    """Return what the players see of an effect. A secret one shows only as a knockout."""
     if effect.secret:
         return Effect("", effect.since, out=True)
     names = _PUBLIC_PARTS + (_PUBLIC_TEST_PARTS if "test" in effect.parts else ())
@@ -98,7 +99,10 @@ def _public_effect(effect: Effect) -> Effect:
 
 
 def _turn_order(world: World) -> tuple[str, ...]:
-    """This is the one place where the players see a foe's name with its number."""
+    """Return a heading for the current turn, followed by the names of those who act next.
+
+    This is the one place where the players see a foe's name with its number.
+    """
     if (fight := world.fight) is None:
         return ()
     seen = {each.id: each for each in world.characters if not _is_hidden(each)}
@@ -183,7 +187,7 @@ def _about_allies(entry: Entry, allies: tuple[Subject, ...], hidden_ids: Contain
 
 
 def _about_foes(entry: Entry, foes: list[Subject], met_in_a_fight: set[int]) -> Iterator[Entry]:
-    """The players learn only that a foe is in a fight, and that it then falls or dies."""
+    """Yield what the players learn of foes: only that they join a fight, and fall or die."""
     for foe in foes:
         subjects = (replace(foe, name=without_number(foe.name)),)
         if entry.topic in ("initiative", "turn"):
