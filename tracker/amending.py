@@ -14,14 +14,21 @@ from tracker.rules.model.journal import Entry, Subject
 from tracker.rules.model.progress import Progress
 from tracker.rules.model.rolls import Roll, RollResult
 from tracker.rules.model.world import RecordedOrder, World
-from tracker.rules.queries.differences import contrast
+from tracker.rules.queries.differences import amendment_differences
 from tracker.rules.spec.kinds import read_total
 from tracker.rules.spec.roller import Roller
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Refused, quoted
 from tracker.rules.wording.phrases import say
 from tracker.store.history import Snapshot, UndoStep
-from tracker.store.past_rolls import Amend, PastRoll, Spend, start_of, to_amend, to_spend_on
+from tracker.store.past_rolls import (
+    Amend,
+    PastRoll,
+    Spend,
+    roll_to_amend,
+    roll_to_spend_on,
+    start_of,
+)
 
 _MOST_DIFFERENCES = 6
 _MOST_OVERRIDES = 3
@@ -41,9 +48,9 @@ def amend(
     world = snapshot.world
     character, spends = world.character(request.character_id), isinstance(request, Spend)
     if isinstance(request, Amend):
-        roll = to_amend(snapshot, request)
+        roll = roll_to_amend(snapshot, request)
     else:
-        roll = to_spend_on(snapshot, character.id)
+        roll = roll_to_spend_on(snapshot, character.id)
     steps = _steps_back_to(snapshot, roll)
     start, base = start_of(steps[-1][1]), snapshot.before(step for _, step in steps)
     orders = [each for _, step in reversed(steps) for each in step.orders()]
@@ -52,7 +59,7 @@ def amend(
     entries = list(snapshot.journal.since(start))
     # The replay recognises the amended roll by identity, so take it from these very entries.
     in_journal = roll.entry < len(snapshot.journal)
-    old = entries[roll.entry - start].rolls[roll.place] if in_journal else roll.rolled
+    old = entries[roll.entry - start].rolls[roll.place] if in_journal else roll.record
     revise = partial(_with_point if spends else _with_total, character, old.result, request.total)
     actions = past_actions(orders, entries, start, world.elapsed)
     replayed = Replay(base, world, progress).play(actions, old, revise)
@@ -79,7 +86,7 @@ def preview_amendment(
 ) -> str:
     """Describe what would change, without revealing a roll that no point has paid for yet."""
     if isinstance(request, Spend) and request.total is None:
-        record = to_spend_on(snapshot, request.character_id).rolled
+        record = roll_to_spend_on(snapshot, request.character_id).record
         return f"Winded rolls, to better the {record.total} of: {say(record.roll.reason)}."
     return f"{say(amend(snapshot, request, progress=progress).consequences)}."
 
@@ -108,7 +115,7 @@ def _with_point(
 ) -> RollResult:
     """Return the result after a point is spent, which either adds a die or rolls again."""
     points = SYSTEMS[character.system].points
-    added = points.added if points else None
+    added = points.extra_die if points else None
     dice = added or roll.dice
     total = roller.throw(dice).total if typed is None else read_total(typed, dice)
     if added and not total:
@@ -125,12 +132,12 @@ def _consequences(before: World, actions: Sequence[PastAction], replayed: Replay
     differences = [
         *(_describe_alarm("no-longer-happens", entry) for entry in gone),
         *(_describe_alarm("now-happens", entry) for entry in new),
-        *contrast(before, replayed.outcome.world),
+        *amendment_differences(before, replayed.outcome.world),
     ]
     if (more := len(differences) - _MOST_DIFFERENCES + 1) > 1:
         differences[-more:] = [fact("more-differences", count=more)]
-    if replayed.made_anew:
-        differences.append(fact("rolls-made-anew", count=replayed.made_anew))
+    if replayed.new_roll_count:
+        differences.append(fact("rolls-made-anew", count=replayed.new_roll_count))
     left_out = (
         fact("line-left-out", line=quoted(write_line(before, order)), reason=reason.rstrip("."))
         for order, reason in replayed.left_out

@@ -113,7 +113,7 @@ class Campaign:
                 self.world, (Entry(self.world.elapsed, "action", change),), (), (change,)
             )
         if isinstance(request, Summon):
-            request = self.library.summons(request)
+            request = self.library.add_order(request)
         label = shortened(label or write_line(self.world, request), LONGEST_LABEL)
         if isinstance(request, Amend | Spend):
             snapshot, outcome, _ = amend(self.snapshot, request, label, progress)

@@ -34,7 +34,7 @@ from tracker.rules.text.refusal import Cancelled, Refused
 from tracker.rules.wording.entries import entry_text
 from tracker.store.file import read_campaign
 from tracker.store.history import STEPS, Snapshot
-from tracker.store.past_rolls import Amend, Spend, back_of, past_rolls
+from tracker.store.past_rolls import Amend, Spend, count_back_to, past_rolls
 
 SAVES = Path(__file__).parents[1] / "saves"
 
@@ -193,12 +193,12 @@ def test_amending_a_roll_to_its_own_total_changes_nothing():
             lines.append(line)
             present = {each.id for each in snapshot.world.characters}
             rolls = [
-                it for it in islice(past_rolls(snapshot), 60) if it.rolled.character_id in present
+                it for it in islice(past_rolls(snapshot), 60) if it.record.character_id in present
             ]
             if rolls and chance.random() < 0.25 and len(snapshot.journal) < 2000:
                 roll = chance.choice(rolls)
                 request = Amend(
-                    roll.rolled.character_id, str(roll.rolled.total), back_of(snapshot, roll)
+                    roll.record.character_id, str(roll.record.total), count_back_to(snapshot, roll)
                 )
                 amendment = amend(snapshot, request)
                 assert comparable(amendment.snapshot) == comparable(snapshot), (

@@ -56,7 +56,7 @@ def test_a_line_that_the_dice_rule_out_is_skipped_in_that_run():
 
 
 def test_the_course_has_a_sample_for_each_day():
-    course = result(play("add Kael rt bed=no"), "travel Kael 3d").course([1])
+    course = result(play("add Kael rt bed=no"), "travel Kael 3d").shares_over_time([1])
     assert [ENDINGS[shares.index(1)] for shares in course[:4]] == ["fresh", *["fatigued"] * 3]
 
 
@@ -151,7 +151,7 @@ def test_checking_a_long_plan_can_be_cancelled():
 def test_the_text_and_the_json_both_name_a_death_outside_the_plan():
     world = play("add Ana rt", "add Bo rt", "add Cy rt", "afflict Bo blood-loss")
     *_, result = forecast(read_plan(world, ["rest Ana 1h"]), 20, 1)
-    assert list(result.counted.values()) == ["Ana", "Bo"]
+    assert list(result.shown_names.values()) == ["Ana", "Bo"]
     assert result.summary()[0].startswith("Anyone dies: 100%")
     assert "Who dies: Bo 100%." in result.summary()
     assert result.report()["anyone_dies"] == 1

@@ -155,7 +155,12 @@ class Monkey:
         for row, key in enumerate(rows.ids):
             fresh = summarize(world, world.character(key))
             shown = [rows.index(row, column).data() for column in (0, 3, 4, 5)]
-            assert shown == [fresh.character.name, fresh.state_words, fresh.penalty, fresh.doing]
+            assert shown == [
+                fresh.character.name,
+                fresh.state_words,
+                fresh.penalty,
+                fresh.activity_line,
+            ]
         journal = self.gm.parts.journal.model
         entries = [journal.entry(row) for row in range(journal.rowCount())]
         assert set(map(repr, entries)) <= set(map(repr, self.session.journal))

@@ -47,7 +47,7 @@ SEASICKNESS = RuleSystem(
     actions=(Action("sail", "Sail", "Roll for sea legs.", sail),),
     status=lambda context, who: Status(
         headline=(Trouble("green"),) if who.queasy else (),
-        well="steady",
+        healthy_word="steady",
         gauges=(
             Gauge(
                 "Queasiness", str(who.queasy), who.queasy, 3, "warn", lambda n: {"queasy": str(n)}

@@ -14,7 +14,7 @@ from tracker.exchange.result import ImportResult, check_character_limit
 from tracker.rules.model import limits
 from tracker.rules.model.options import Options
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import listed, shortened
+from tracker.rules.text.words import join_words, shortened
 
 _PC_TYPES = ("character", "explorer", "acolyte", "pc", "player")
 _NOT_AN_ACTOR = "is JSON in a shape that Winded does not know, and no Foundry actor"
@@ -49,7 +49,7 @@ def read(result: ImportResult, text: str) -> None:
         else:
             result.add(short_name, actor.sheet)
     skip_remarks = [
-        f"{'Each of ' * (len(names) > 1)}{listed(names, most=4)} {reason}."
+        f"{'Each of ' * (len(names) > 1)}{join_words(names, most=4)} {reason}."
         for reason, names in skipped_by_reason.items()
     ]
     if skip_remarks and not (result.candidates or result.faults):

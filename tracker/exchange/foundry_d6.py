@@ -16,7 +16,7 @@ from tracker.exchange.foundry_actor import (
 from tracker.exchange.notation_d6 import SYSTEM as SYSTEM
 from tracker.exchange.notation_d6 import ArmourPiece, set_attributes
 from tracker.rules.model.options import Options
-from tracker.rules.systems.d6.codes import PIPS, Skills, TraitName, die_code
+from tracker.rules.systems.d6.codes import PIPS_PER_DIE, Skills, TraitName, die_code
 from tracker.rules.systems.d6.options import SCALE_DICE
 from tracker.rules.systems.d6.tables import ATTRIBUTES
 from tracker.rules.text.refusal import Refused, quoted
@@ -52,7 +52,7 @@ def read(actor: Actor, options: Options) -> None:
     else:
         _read_character(actor)
     if "score" in object_at(data, "scale"):
-        dice, table = _number_at(actor, "scale", "score") / PIPS, options[SCALE_DICE]
+        dice, table = _number_at(actor, "scale", "score") / PIPS_PER_DIE, options[SCALE_DICE]
         scale = min(table, key=lambda name: abs(table[name] - dice))
         sheet.set_fields(scale=scale)
         if table[scale] != dice:
@@ -89,7 +89,7 @@ def _read_character(actor: Actor) -> None:
         )
         base = pips.get(str(item.data.get("attribute")).lower(), 0)
         if skill_pips is not None and keyword(item.name) == "stamina":
-            sheet.set_fields(stamina=die_code(max(PIPS, pips["str"]) + skill_pips))
+            sheet.set_fields(stamina=die_code(max(PIPS_PER_DIE, pips["str"]) + skill_pips))
         elif skill_pips and base and item.type == "skill":
             # A skill whose name Winded refuses is skipped. No such skill affects damage.
             with suppress(Refused):

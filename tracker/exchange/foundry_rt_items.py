@@ -7,7 +7,7 @@ from typing import Any
 from tracker.exchange import notation_rt
 from tracker.exchange.foundry_actor import Actor, Item, JsonObject, object_at, parse_number, unwrap
 from tracker.exchange.notation_rt import SCORE, UnnaturalToughness, parse_score
-from tracker.rules.systems.rogue_trader.tables import PLACES, SKILLS
+from tracker.rules.systems.rogue_trader.tables import HIT_LOCATIONS, SKILLS
 from tracker.rules.text.refusal import Refused, quoted
 from tracker.rules.text.words import capitalized, keyword
 
@@ -140,7 +140,7 @@ def _read_armour(actor: Actor) -> None:
         total = {
             location: max((it[location] for it in pieces), default=0)
             + sum(it[location] for it in additive_pieces)
-            for location in PLACES
+            for location in HIT_LOCATIONS
         }
         actor.sheet.set_fields(**notation_rt.armour_fields(total))
 
@@ -169,7 +169,7 @@ def _points_by_location(actor: Actor, stored: object) -> dict[str, int] | None:
             for key, value in stored.items()
             if re.fullmatch(rf"(?i)(left|right|[lr])?[-_ ]?{location.removesuffix('s')}s?", key)
         }
-        for location in PLACES
+        for location in HIT_LOCATIONS
     }
     if not any(sides.values()):
         bare = unwrap(stored, "all", "value")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.exchange.imported_sheet import ImportedSheet, Span
 from tracker.rules.model import limits
 from tracker.rules.systems.d6 import D6
-from tracker.rules.systems.d6.codes import PIPS, DieCode, die_code
+from tracker.rules.systems.d6.codes import PIPS_PER_DIE, DieCode, die_code
 
 SYSTEM = D6.key
 DIE_CODE = r"[0-9]{1,3}\s?[Dd]6?(?![^\W_])(?:\s?\+\s?[0-9](?![0-9]|\s?[Dd]\b))?"
@@ -76,6 +76,6 @@ def armour_pieces(text: str, start: int = 0, end: int = limits.NUMBER) -> list[A
 def set_attributes(sheet: ImportedSheet, pips: Mapping[str, int]) -> None:
     """Store attributes that are given in pips. One below 1D is raised to 1D, with a remark."""
     for name, value in pips.items():
-        sheet.set_fields(**{name: die_code(max(PIPS, value))})
-        if value < PIPS:
+        sheet.set_fields(**{name: die_code(max(PIPS_PER_DIE, value))})
+        if value < PIPS_PER_DIE:
             sheet.report_assumed(f"{name.title()} is below 1D, and is taken as 1D.", name)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.exchange.imported_sheet import ImportedSheet, Span
 from tracker.rules.model import limits
 from tracker.rules.systems.rogue_trader import ROGUE_TRADER
-from tracker.rules.systems.rogue_trader.tables import PLACES, SKILLS
+from tracker.rules.systems.rogue_trader.tables import HIT_LOCATIONS, SKILLS
 from tracker.rules.text.words import without_typography
 
 SYSTEM = ROGUE_TRADER.key
@@ -30,8 +30,10 @@ _UNAPPLIED_TRAITS = re.compile(
     r"|(?:Force|Refractor|Conversion|Displacer)\sField|Rosarius)\b"
 )
 _ARMOUR_TRAITS = re.compile(r"(?i)\b(?:Machine|Natural\sArmou?r)\s?\(?\s?[0-9]{1,2}\)?")
-_LOCATIONS_BY_WORD = {"all": PLACES, "chest": ("body",), "torso": ("body",)} | {
-    word: (location,) for location in PLACES for word in (location, location.removesuffix("s"))
+_LOCATIONS_BY_WORD = {"all": HIT_LOCATIONS, "chest": ("body",), "torso": ("body",)} | {
+    word: (location,)
+    for location in HIT_LOCATIONS
+    for word in (location, location.removesuffix("s"))
 }
 _ARMOUR_TOKEN = re.compile(rf"(?i)\b(?:{'|'.join(_LOCATIONS_BY_WORD)}|except|[0-9]{{1,3}})\b")
 
@@ -131,17 +133,17 @@ def parse_armour_points(text: str) -> dict[str, int] | None:
     """
     text = without_typography(text).casefold().strip(" .")
     if re.fullmatch(r"-+|n/a", text) or re.match(r"(none|no armou?r)\b(?!.*[0-9])", text):
-        return dict.fromkeys(PLACES, 0)
+        return dict.fromkeys(HIT_LOCATIONS, 0)
     if row := re.search(
         r"(?<![0-9/])" + r"\s?/\s?".join([r"([0-9]{1,3})"] * 4) + r"(?![0-9/])", text
     ):
         return dict(zip(("head", "body", "arms", "legs"), map(int, row.groups()), strict=True))
     if bare := re.fullmatch(r"(?:[^0-9()]*\(|ap|\+)?\s?(?:ap\s)?([0-9]{1,3})(?:\sap)?\)?", text):
-        return dict.fromkeys(PLACES, int(bare[1]))
+        return dict.fromkeys(HIT_LOCATIONS, int(bare[1]))
     brackets = [each for each in re.findall(r"\(([^()]*)\)", text) if _parse_armour_piece(each)]
     pieces = [points for piece in brackets or [text] if (points := _parse_armour_piece(piece))]
     return (
-        {location: max(it.get(location, 0) for it in pieces) for location in PLACES}
+        {location: max(it.get(location, 0) for it in pieces) for location in HIT_LOCATIONS}
         if pieces
         else None
     )
@@ -151,7 +153,7 @@ def armour_fields(points: Mapping[str, int]) -> dict[str, str]:
     """Convert points by location into field values. Uniform armour needs only `armour`."""
     same = len(set(points.values())) == 1
     by_location = {
-        f"armour-{location}": "" if same else str(points[location]) for location in PLACES
+        f"armour-{location}": "" if same else str(points[location]) for location in HIT_LOCATIONS
     }
     return {"armour": str(points["body"]), **by_location}
 

@@ -18,9 +18,9 @@ from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import World
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.names import copy_names, name_key
-from tracker.rules.systems import NAME, NOTES, ROLE, SYSTEMS, lasting_fields
+from tracker.rules.systems import NAME, NOTES, ROLE, SYSTEMS, permanent_fields
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import counted, listed, shortened
+from tracker.rules.text.words import count_with_noun, join_words, shortened
 
 
 @dataclass
@@ -54,7 +54,7 @@ class CharacterUpdate(NamedTuple):
         """Each field that differs, with its old text and its new text."""
         texts = (
             (each, each.text_of(self.before), each.text_of(self.after))
-            for each in lasting_fields(SYSTEMS[self.before.system])
+            for each in permanent_fields(SYSTEMS[self.before.system])
         )
         return [each for each in texts if each[1] != each[2]]
 
@@ -81,7 +81,9 @@ class ImportPlan(NamedTuple):
     def label(self) -> str:
         """The name of this step in the undo history."""
         counts = (("update", len(self.updates)), ("import", len(self.additions.sheets)))
-        return ", ".join(f"{verb} {counted(count, 'character')}" for verb, count in counts if count)
+        return ", ".join(
+            f"{verb} {count_with_noun(count, 'character')}" for verb, count in counts if count
+        )
 
     @property
     def plan(self) -> Plan:
@@ -157,7 +159,9 @@ class ImportResult:
         }
         updates, new_characters = [], []
         for candidate in filter(attrgetter("is_included"), self.candidates):
-            updatable = {each.name for each in lasting_fields(SYSTEMS[candidate.character.system])}
+            updatable = {
+                each.name for each in permanent_fields(SYSTEMS[candidate.character.system])
+            }
             new_values = {
                 name: text for name, text in candidate.sheet.fields.items() if name in updatable
             }
@@ -187,7 +191,10 @@ class ImportResult:
                     names_by_remark.setdefault(remark.text, {})[candidate.character.name] = None
         return [
             *(each.text for each in self.general_remarks if each.status == status),
-            *(f"{listed(list(each), most=4)}: {text}" for text, each in names_by_remark.items()),
+            *(
+                f"{join_words(list(each), most=4)}: {text}"
+                for text, each in names_by_remark.items()
+            ),
         ]
 
 

@@ -15,7 +15,7 @@ from tracker.exchange.stat_blocks.plain_text import to_plain_text
 from tracker.progress import ignore_progress
 from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import World
-from tracker.rules.systems import SYSTEMS, lasting_fields
+from tracker.rules.systems import SYSTEMS, permanent_fields
 from tracker.rules.text.refusal import Cancelled, Refused, quoted
 from tracker.store.faults import Damaged
 from tracker.store.file import SUFFIX, read_campaign
@@ -95,7 +95,7 @@ def _read_file(result: ImportResult, path: Path, choices: ImportChoices) -> None
         for character in result.source_world.characters:
             fields = {
                 each.name: each.text_of(character)
-                for each in lasting_fields(SYSTEMS[character.system])
+                for each in permanent_fields(SYSTEMS[character.system])
             }
             result.candidates.append(
                 Candidate(character, ImportedSheet(character.system, character.name, fields))

@@ -16,8 +16,8 @@ from tracker.rules.model import limits
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Text
 from tracker.rules.systems import COUNT, NAME, NOTES, SYSTEMS, fields_of, find_system
-from tracker.rules.text.refusal import Refused, near_miss, quoted
-from tracker.rules.text.words import capitalized, keyword, listed, shortened
+from tracker.rules.text.refusal import Refused, did_you_mean, quoted
+from tracker.rules.text.words import capitalized, join_words, keyword, shortened
 
 _SYSTEM_HEADINGS = ("system", "rulesystem", "rules", "game", "gamesystem")
 _COUNT_HEADINGS = ("qty", "quantity", "count", "copies", "howmany")
@@ -150,7 +150,7 @@ class _WorksheetReader:
         for (column, system), names in sorted(self.names_by_unused_column.items()):
             reason = self._unused_reason(column, system)
             description = capitalized(self._describe_column(column))
-            self.result.report_unused(f"{description}, for {listed(names, most=4)}: {reason}")
+            self.result.report_unused(f"{description}, for {join_words(names, most=4)}: {reason}")
 
     def _record_empty_cells(self, sheet: ImportedSheet, texts: dict[int, str]) -> None:
         """Remember the columns in which an empty cell left this character with a default."""
@@ -170,7 +170,7 @@ class _WorksheetReader:
         if not self.names_by_empty_column:
             return
         columns = "; ".join(
-            f"{self._describe_column(column)} for {listed(names, most=4)}"
+            f"{self._describe_column(column)} for {join_words(names, most=4)}"
             for column, names in sorted(self.names_by_empty_column.items())
         )
         in_sheet = f" in sheet {self.title}" if self.title else ""
@@ -255,7 +255,7 @@ class _WorksheetReader:
     def _unused_reason(self, column: int, system: str) -> str:
         if not self.header[column]:
             return "it has no heading."
-        hint = near_miss(
+        hint = did_you_mean(
             self.header[column], (field.name for field in _fields_by_heading(system).values())
         )
         return f"{SYSTEMS[system].label} has no such field.{hint}"

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tracker.forecast.plans import on_other_dice
+from tracker.forecast.plans import with_forecast_dice
 from tracker.progress import ignore_progress
 from tracker.rules.engine.agenda import apply
 from tracker.rules.model.commands import Travel
@@ -30,7 +30,7 @@ def longest_trip(world: World, trip: Travel, progress: Progress = ignore_progres
     for run in range(_RUNS):
         progress(run / _RUNS)
         outcome = apply(
-            on_other_dice(world, run),
+            with_forecast_dice(world, run),
             replace(trip, seconds=days * DAY),
             unattended=True,
             progress=lambda share, run=run: progress(run / _RUNS),  # type: ignore[misc]

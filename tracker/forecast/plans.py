@@ -11,7 +11,7 @@ from tracker.language.parsing import parse_line
 from tracker.rules.engine.agenda import apply, dice_seed
 from tracker.rules.engine.eligibility import out_of_play
 from tracker.rules.model.commands import (
-    MOVING,
+    CLOCK_ORDERS,
     Act,
     Answer,
     Continue,
@@ -86,7 +86,7 @@ def read_plan(
     An awaited roll is rolled first. A halted move goes on if the first line continues it. A line
     that fails is refused, unless other dice could have made it possible.
     """
-    rehearsal = _Rehearsal(on_other_dice(world, 0), check)
+    rehearsal = _Rehearsal(with_forecast_dice(world, 0), check)
     if world.pending:
         rehearsal.remarks.append(
             f"{world.roller}'s awaited roll is rolled first, and all after it."
@@ -100,7 +100,7 @@ def read_plan(
                     rehearsal.play(PlanLine(number, line, request))
                 continue
             if isinstance(request, Summon):
-                request = Library().summons(request)
+                request = Library().add_order(request)
             if isinstance(request, Keep):
                 raise Refused("A forecast saves nothing, and so keeps nobody in the library.")
             if not isinstance(request, Order):
@@ -116,7 +116,7 @@ def read_plan(
     return CheckedPlan(world, tuple(rehearsal.lines), step, tuple(rehearsal.remarks))
 
 
-def on_other_dice(world: World, seed: int) -> World:
+def with_forecast_dice(world: World, seed: int) -> World:
     """Return the world with separate dice, so that a forecast never reveals the real rolls."""
     stores = {name: replace(store, short_at=None) for name, store in world.stores.items()}
     return replace(world, seed=dice_seed(seed, _FORECAST_STREAM), counter=0, stores=stores)
@@ -156,7 +156,7 @@ class _Rehearsal:
         """Return the ids of the characters whom this command may affect."""
         if isinstance(command, Act) and "for" not in command.named:
             return command.character_ids
-        if not isinstance(command, MOVING | Act | Answer | Continue | SetStores | Duplicate):
+        if not isinstance(command, CLOCK_ORDERS | Act | Answer | Continue | SetStores | Duplicate):
             return ()
         return (character.id for character in self.world.characters)
 

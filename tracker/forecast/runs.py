@@ -1,6 +1,6 @@
 """This module plays a batch of a forecast's runs and counts their results."""
 
-from tracker.forecast.plans import MOST_SAMPLES, Check, CheckedPlan, on_other_dice
+from tracker.forecast.plans import MOST_SAMPLES, Check, CheckedPlan, with_forecast_dice
 from tracker.forecast.tally import Forecast
 from tracker.rules.engine.agenda import apply, dice_seed
 from tracker.rules.engine.transaction import Fall, Transaction
@@ -16,7 +16,7 @@ def play(trial: CheckedPlan, seed: int, runs: range, check: Check = lambda: None
     tally = Forecast(trial.step, len(runs), remarks=trial.remarks, taking_part=trial.taking_part)
     for run in runs:
         check()
-        world = on_other_dice(trial.world, dice_seed(seed, run))
+        world = with_forecast_dice(trial.world, dice_seed(seed, run))
         sampler, falls = _Sampler(tally, world.elapsed), list[Fall]()
         for number, text, command in trial.lines:
             try:

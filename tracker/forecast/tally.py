@@ -9,7 +9,7 @@ from typing import Any
 
 from tracker.rules.model.calendar import Calendar
 from tracker.rules.text.refusal import quoted
-from tracker.rules.text.words import format_number, listed, percent
+from tracker.rules.text.words import format_number, join_words, percent
 
 ENDINGS = ("fresh", "fatigued", "exhausted", "unconscious", "comatose", "dead")
 _Z = 1.96
@@ -72,7 +72,7 @@ class Forecast:
         )
 
     @property
-    def counted(self) -> dict[int, str]:
+    def shown_names(self) -> dict[int, str]:
         """The names of those who take part, and of anyone else who may die meanwhile."""
         shown = self.taking_part | self.deaths_by_character.keys()
         return {key: name for key, name in self.names.items() if key in shown} or self.names
@@ -97,7 +97,7 @@ class Forecast:
         half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
         return abs(centre - share) + half
 
-    def course(self, character_ids: list[int]) -> list[list[float]]:
+    def shares_over_time(self, character_ids: list[int]) -> list[list[float]]:
         """Return, for each sample, the share of each ending among these characters."""
         finished_counts = [0] * len(ENDINGS)
         course = []
@@ -153,17 +153,17 @@ class Forecast:
             )
             if character_id in self.names
         ]:
-            lines.append(f"Who dies: {listed(victims, most=_MOST_VICTIMS)}.")
+            lines.append(f"Who dies: {join_words(victims, most=_MOST_VICTIMS)}.")
         if (at := self.likely_drop) is not None:
             lines.append(f"The first PC is likely to drop by {self.calendar.moment(at)}.")
         else:
             lines.append(f"A PC drops: {percent(self.first_drops.total() / self.runs)}.")
-        ends, counted = Counter[str](), self.counted
+        ends, counted = Counter[str](), self.shown_names
         for (character_id, ending), count in self.endings.items():
             ends[ending] += count * (character_id in counted)
         means = {each: round(ends[each] / self.runs, 1) for each in ENDINGS}
         mean_texts = [f"{format_number(mean)} {each}" for each, mean in means.items() if mean]
-        lines.append(f"On average it ends with {listed(mean_texts) or 'nobody'}.")
+        lines.append(f"On average it ends with {join_words(mean_texts) or 'nobody'}.")
         for store in self.short_stores:
             share, at = self.shortage(store)
             lines.append(
@@ -237,7 +237,7 @@ def comparison(first: Forecast, second: Forecast) -> str:
     for worst in ("exhausted", "fatigued"):
         first_index = ENDINGS.index(worst)
         a, b = (
-            sum(sum(it.shares(character_id)[first_index:]) for character_id in it.counted)
+            sum(sum(it.shares(character_id)[first_index:]) for character_id in it.shown_names)
             for it in (first, second)
         )
         if abs(a - b) >= 0.5:

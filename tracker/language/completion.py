@@ -14,7 +14,7 @@ from tracker.rules.spec.kinds import Choice, People
 from tracker.rules.spec.names import EVERYONE, SIDES, find, group_names, name_key
 from tracker.rules.systems import SYSTEMS, all_options, fields_of, find_system, store_names
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.splitting import WORD, in_quotes, unquoted
+from tracker.rules.text.splitting import WORD, quote_if_needed, unquoted
 from tracker.store.library import Library
 
 
@@ -66,7 +66,9 @@ def _library_names() -> list[str]:
 
 def _starting_with(word: str, known: Iterable[str]) -> list[str]:
     prefix = name_key(unquoted(word))
-    return [in_quotes(each) for each in dict.fromkeys(known) if name_key(each).startswith(prefix)]
+    return [
+        quote_if_needed(each) for each in dict.fromkeys(known) if name_key(each).startswith(prefix)
+    ]
 
 
 def _accepted_arguments(

@@ -9,8 +9,8 @@ from tracker.rules.model import limits
 from tracker.rules.model.commands import Act, Ids
 from tracker.rules.model.world import World
 from tracker.rules.spec.names import EVERYONE, SIDES, find, name_key
-from tracker.rules.text.refusal import Inapplicable, Refused, near_miss, quoted
-from tracker.rules.text.splitting import Words, split, straight, unquoted
+from tracker.rules.text.refusal import Inapplicable, Refused, did_you_mean, quoted
+from tracker.rules.text.splitting import Words, split, straighten_quotes, unquoted
 
 
 def parse_line(world: World, line: str, selection: Ids = ()) -> Request:
@@ -22,7 +22,7 @@ def parse_line(world: World, line: str, selection: Ids = ()) -> Request:
     first, *others = line.split(maxsplit=1)
     name, rest, known = first.casefold(), "".join(others).strip(), verbs()
     if name not in known:
-        raise Refused(f"{quoted(first)} is not a command.{near_miss(name, known)}")
+        raise Refused(f"{quoted(first)} is not a command.{did_you_mean(name, known)}")
     verb = known[name]
     words = Words([_free_text(rest)] if rest else [], {}) if verb.free_text else split(rest)
     named = ((key, words.named[key]) for key in verb.people if key in words.named)
@@ -33,7 +33,7 @@ def parse_line(world: World, line: str, selection: Ids = ()) -> Request:
     def by_name() -> Request:
         if not words.plain:
             raise Refused(f"Say who: {verb.usages[0]}")
-        character_ids = find(world.characters, words.plain[0], with_aside=name == "back")
+        character_ids = find(world.characters, words.plain[0], include_set_aside=name == "back")
         return _build_request(verb, character_ids, words._replace(plain=words.plain[1:]))
 
     if not selection or (words.plain and name_key(words.plain[0]) in _names(world)):
@@ -79,7 +79,11 @@ def explain_ambiguous_word(world: World, line: str, selection: Ids) -> str:
 
 
 def _free_text(text: str) -> str:
-    return unquoted(straight(text)) if re.fullmatch(r'"(?:[^"]|"")*"', straight(text)) else text
+    return (
+        unquoted(straighten_quotes(text))
+        if re.fullmatch(r'"(?:[^"]|"")*"', straighten_quotes(text))
+        else text
+    )
 
 
 def _names(world: World) -> set[str]:
@@ -92,7 +96,7 @@ def _is_near_a_name(world: World, word: str) -> bool:
     return any(
         (f" {start}" in f" {name}" and not start.isdecimal()) or name.startswith(start)
         for name in names
-    ) or bool(near_miss(start, names))
+    ) or bool(did_you_mean(start, names))
 
 
 def _build_request(verb: Verb, character_ids: Ids, words: Words) -> Request:

@@ -18,7 +18,7 @@ from tracker.rules.model.gametime import read_time
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Choice, People, Text, Time, Total, Whole
 from tracker.rules.systems import COUNT, SYSTEMS, store_names
-from tracker.rules.text.refusal import Refused, near_miss, quoted
+from tracker.rules.text.refusal import Refused, did_you_mean, quoted
 from tracker.rules.text.splitting import Words
 from tracker.store.history import Redo, Undo
 from tracker.store.library import Keep, Summon
@@ -128,7 +128,7 @@ def _single_id(character_ids: Ids) -> int:
 def _refuse_other_names(words: Words, *names: str) -> None:
     """Refuse any `name=value` argument that is not one of these."""
     for name in words.named.keys() - set(names):
-        raise Refused(f"{quoted(name + '=')} does not belong here.{near_miss(name, names)}")
+        raise Refused(f"{quoted(name + '=')} does not belong here.{did_you_mean(name, names)}")
 
 
 def _initiative(character_ids: Ids, words: Words) -> Request:

@@ -11,12 +11,12 @@ from tracker.rules.model.gametime import write_time
 from tracker.rules.model.world import World
 from tracker.rules.spec.names import SIDES, find
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.splitting import in_quotes
-from tracker.rules.text.words import counted
+from tracker.rules.text.splitting import quote_if_needed
+from tracker.rules.text.words import count_with_noun
 from tracker.store.past_rolls import Amend, Spend
 
 
-def write_who(world: World, ids: Ids) -> str:
+def write_characters(world: World, ids: Ids) -> str:
     """Return a group's name if it means exactly these characters, or else their own names."""
     chosen = set(ids)
     in_play = [character for character in world.characters if not character.is_set_aside]
@@ -30,36 +30,36 @@ def write_who(world: World, ids: Ids) -> str:
                 ids_by_group.setdefault(side, set(find(world.characters, side)))
         for name, members in ids_by_group.items():
             if members == chosen:
-                return in_quotes(name)
+                return quote_if_needed(name)
     return ",".join(
-        in_quotes(character.name) for character in world.characters if character.id in chosen
+        quote_if_needed(character.name) for character in world.characters if character.id in chosen
     )
 
 
 def write_line(world: World, command: Command | Amend | Spend) -> str:
     verb, *words = _words(world, command)
     ids = getattr(command, "character_id", None) or getattr(command, "character_ids", ())
-    names = write_who(world, (ids,) if isinstance(ids, int) else ids)
+    names = write_characters(world, (ids,) if isinstance(ids, int) else ids)
     return " ".join(filter(None, (verb, names, *words)))
 
 
 def _named_arguments(values: Mapping[str, str]) -> list[str]:
-    return [f"{name}={in_quotes(text)}" for name, text in values.items()]
+    return [f"{name}={quote_if_needed(text)}" for name, text in values.items()]
 
 
 def _words(world: World, command: Command | Amend | Spend) -> list[str]:
     match command:
         case commands.Add(name, _, _, count, numbered_on=True):
-            return ["summon", in_quotes(name), f"count={count}" if count else ""]
+            return ["summon", quote_if_needed(name), f"count={count}" if count else ""]
         case commands.Add(name, system, fields, count):
             copies = {} if count is None else {"count": str(count)}
-            return ["add", in_quotes(name), system, *_named_arguments(fields | copies)]
+            return ["add", quote_if_needed(name), system, *_named_arguments(fields | copies)]
         case commands.Edit(_, fields):
             return ["set", *_named_arguments(fields)]
         case commands.Reorder(_, to):
             return ["move", to]
         case commands.Group(_, name, joining):
-            return ["group" if joining else "ungroup", in_quotes(name)]
+            return ["group" if joining else "ungroup", quote_if_needed(name)]
         case commands.SetAside(_, aside):
             return ["aside" if aside else "back"]
         case commands.SetOptions(options):
@@ -75,7 +75,7 @@ def _words(world: World, command: Command | Amend | Spend) -> list[str]:
         case commands.SetInitiative(_, total):
             return ["initiative", str(total)]
         case commands.PlaceInFight(_, beside, side):
-            return ["initiative", f"{side}={write_who(world, (beside,))}"]
+            return ["initiative", f"{side}={write_characters(world, (beside,))}"]
         case commands.NextTurn():
             return ["turn"]
         case Amend(_, total, back):
@@ -83,21 +83,26 @@ def _words(world: World, command: Command | Amend | Spend) -> list[str]:
         case Spend(_, total):
             return ["spend", total or ""]
         case commands.Act(verb, _, words, named):
-            return [verb, *map(in_quotes, words), *_named_arguments(named)]
+            return [verb, *map(quote_if_needed, words), *_named_arguments(named)]
         case commands.Wait(seconds):
             return ["wait", write_time(seconds)]
         case commands.WaitUntil(hour):
             return ["wait", "until", write_hour(hour)]
         case commands.SetDate(text):
-            return ["date", in_quotes(text)]
+            return ["date", quote_if_needed(text)]
         case commands.SetTimer(name, time, named):
-            return ["timer", in_quotes(name), time and in_quotes(time), *_named_arguments(named)]
+            return [
+                "timer",
+                quote_if_needed(name),
+                time and quote_if_needed(time),
+                *_named_arguments(named),
+            ]
         case commands.CancelTimer(name):
-            return ["cancel", in_quotes(name)]
+            return ["cancel", quote_if_needed(name)]
         case commands.Define(name, parts):
-            return ["define", in_quotes(name), *_named_arguments(parts)]
+            return ["define", quote_if_needed(name), *_named_arguments(parts)]
         case commands.Undefine(name):
-            return ["undefine", in_quotes(name)]
+            return ["undefine", quote_if_needed(name)]
         case commands.NextEvent():
             return ["next"]
         case commands.SetActivity(_, "active", int(seconds)):
@@ -110,9 +115,9 @@ def _words(world: World, command: Command | Amend | Spend) -> list[str]:
         case commands.Travel(_, seconds, camp, watch, shifts, effort, every):
             parts = {
                 "camp": "" if camp is None else write_time(camp),
-                "watch": write_who(world, watch),
+                "watch": write_characters(world, watch),
                 "shifts": str(shifts or ""),
-                "effort": effort and in_quotes(effort),
+                "effort": effort and quote_if_needed(effort),
                 "every": write_time(every) if every else "",
             }
             arguments = (f"{name}={text}" for name, text in parts.items() if text)
@@ -124,6 +129,6 @@ def _words(world: World, command: Command | Amend | Spend) -> list[str]:
         case commands.Plan(orders):
             return ["; ".join(write_line(world, order) for order in orders)]
         case commands.ImportCharacters(sheets):
-            return ["import", counted(len(sheets), "character")]
+            return ["import", count_with_noun(len(sheets), "character")]
         case _:
             return [type(command).__name__.lower()]

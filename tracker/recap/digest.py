@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tracker.recap.markdown import literal
 from tracker.recap.story import cast_names, story
-from tracker.rules.text.words import format_number, listed
+from tracker.rules.text.words import format_number, join_words
 from tracker.views.content import CampaignView, CharacterView
 
 _MOST_PCS_IN_FULL = 8
@@ -39,12 +39,12 @@ def _party_lines(view: CampaignView) -> Iterator[str]:
         state = _describe_state(pc, in_full=len(pcs) <= _MOST_PCS_IN_FULL)
         names_by_state.setdefault(state, []).append(pc.name)
     for state, names in names_by_state.items():
-        yield f"**{literal(listed(names))}:** {literal(state)}."
+        yield f"**{literal(join_words(names))}:** {literal(state)}."
     if npcs:
         counts = Counter(each.worst_trouble for each in npcs).most_common()
-        state = listed([f"{count} {trouble}" for trouble, count in counts], most=_MOST_TROUBLES)
+        state = join_words([f"{count} {trouble}" for trouble, count in counts], most=_MOST_TROUBLES)
         state = state if len(npcs) > 1 else _describe_state(npcs[0], in_full=True)
-        yield f"**With them, {literal(listed(cast_names(npcs), most=6))}:** {literal(state)}."
+        yield f"**With them, {literal(join_words(cast_names(npcs), most=6))}:** {literal(state)}."
 
 
 def _describe_state(character: CharacterView, *, in_full: bool) -> str:
@@ -53,7 +53,7 @@ def _describe_state(character: CharacterView, *, in_full: bool) -> str:
     gauges = (it for it in character.status.gauges if it.value and not (it.steps or it.of_fatigue))
     harm = (f"{format_number(it.left)} of {it.limit} {it.label.lower()} left" for it in gauges)
     set_aside = ["set aside"] if character.is_set_aside else []
-    return ", ".join((*character.state_parts, *harm, *character.status.glance, *set_aside))
+    return ", ".join((*character.state_parts, *harm, *character.status.short_reminders, *set_aside))
 
 
 def _stores_and_timers(view: CampaignView) -> Iterator[str]:

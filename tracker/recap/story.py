@@ -8,7 +8,7 @@ from tracker.rules.model.facts import fact
 from tracker.rules.model.gametime import DAY, ROUND
 from tracker.rules.model.journal import Entry, Subject
 from tracker.rules.spec.names import without_number
-from tracker.rules.text.words import counted, listed, plural
+from tracker.rules.text.words import count_with_noun, join_words, plural
 from tracker.rules.wording.entries import can_be_shared, entry_sentence, shared_sentence
 from tracker.views.content import CampaignView, CharacterView
 
@@ -41,7 +41,7 @@ class _SharedEvent:
     with_counts: bool = True
 
     def __str__(self) -> str:
-        names = listed(
+        names = join_words(
             cast_names(self.cast.values(), with_counts=self.with_counts), most=_MOST_NAMED
         )
         return literal(shared_sentence(self.entry, names, plural=len(self.cast) > 1))
@@ -67,12 +67,12 @@ class _Battle:
                 (self.dead if entry.topic == "death" else self.fallen)[subject.id] = subject
 
     def __str__(self) -> str:
-        foes = listed(
+        foes = join_words(
             cast_names(self.foes.values(), with_counts=self.counts_foes), most=_MOST_NAMED
         )
         length = "that still goes on"
         if self.ended is not None:
-            length = f"of {counted(1 + (self.ended - self.began) // ROUND, 'round')}"
+            length = f"of {count_with_noun(1 + (self.ended - self.began) // ROUND, 'round')}"
         sentences = [literal(f"A fight {length}{f', against {foes}' if foes else ''}.")]
         down = self.fallen | self.dead
         allies_down = {key: each for key, each in down.items() if each.role != "foe"}

@@ -38,7 +38,7 @@ def write_recap(
     return record(heading, view, routine=depth == "everything", longest=longest)
 
 
-def where_we_were(snapshot: Snapshot, progress: Progress = ignore_progress) -> str:
+def latest_recap(snapshot: Snapshot, progress: Progress = ignore_progress) -> str:
     """Return the end of the last chapter's digest, for a GM who comes back to the campaign."""
     section = chapter(snapshot)
     latest = section._replace(places=section.places[-_LATEST_ENTRIES:])

@@ -34,9 +34,9 @@ class Backup(NamedTuple):
     made: datetime
     path: Path
 
-    def read(self, *, glance: bool = False) -> Snapshot | None:
+    def read(self, *, skip_packed: bool = False) -> Snapshot | None:
         try:
-            return read_campaign(self.path, glance=glance)
+            return read_campaign(self.path, skip_packed=skip_packed)
         except Refused:
             return None
 

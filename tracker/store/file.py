@@ -39,13 +39,13 @@ class DeferredStorage(Storage):
         self.tables = data
 
 
-def read_campaign(path: Path, *, glance: bool = False) -> Snapshot:
+def read_campaign(path: Path, *, skip_packed: bool = False) -> Snapshot:
     """Read a campaign without locking it. A writer never leaves the file half written.
 
     With `glance`, the packed journal and undo history are not checked, so reading is quick however
     long they are.
     """
-    return CampaignFile(path).read(None if glance else ignore_progress)
+    return CampaignFile(path).read(None if skip_packed else ignore_progress)
 
 
 class CampaignFile:

@@ -90,7 +90,7 @@ class Snapshot:
     def after(self, outcome: Outcome, label: str, *, joined: bool = False) -> "Snapshot":
         """Return the snapshot with an outcome added as a new undo step, or `joined` to the last."""
         start, earlier, orders = self, self.undo, _offset_orders(outcome.orders, len(self.journal))
-        step = UndoStep(label, len(self.journal), _NOTHING, _NOTHING, outcome.goes_on)
+        step = UndoStep(label, len(self.journal), _NOTHING, _NOTHING, outcome.continues_action)
         if joined and self.undo and not self.undo[-1].rewrite:
             start, step, earlier = self.undone(), self.undo[-1], self.undo[:-1]
             orders = _join_orders(step.orders(), orders)

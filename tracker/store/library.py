@@ -13,9 +13,9 @@ from tracker.rules.model.character import Character
 from tracker.rules.model.commands import Add, Ids
 from tracker.rules.model.saved import Saved
 from tracker.rules.spec.names import name_key, without_number
-from tracker.rules.systems import GROUPS, NAME, SYSTEMS, lasting_fields, own_texts
-from tracker.rules.text.refusal import Refused, near_miss, quoted
-from tracker.rules.text.words import listed
+from tracker.rules.systems import GROUPS, NAME, SYSTEMS, non_default_texts, permanent_fields
+from tracker.rules.text.refusal import Refused, did_you_mean, quoted
+from tracker.rules.text.words import join_words
 from tracker.store.atomic import beside, replace_file
 from tracker.store.backups import Backup, backups_in, keep_rolling
 from tracker.store.faults import Damaged
@@ -45,10 +45,12 @@ class LibraryEntry(Saved, frozen=True):
 
     @classmethod
     def of(cls, character: Character, name: str = "") -> "LibraryEntry":
-        fields = (each for each in lasting_fields(SYSTEMS[character.system]) if each is not GROUPS)
+        fields = (
+            each for each in permanent_fields(SYSTEMS[character.system]) if each is not GROUPS
+        )
         with suppress(Refused):  # `All 2` keeps its number, because `All` is not a valid name.
             name = name or NAME.read(without_number(character.name))
-        return cls(name or character.name, character.system, own_texts(character, fields))
+        return cls(name or character.name, character.system, non_default_texts(character, fields))
 
     @property
     def sheet(self) -> Character:
@@ -91,22 +93,22 @@ class Library:
         found = (each for each in self.all() if f" {wanted}" in f" {name_key(each.name)}")
         return sorted(found, key=lambda each: _match_rank(each, wanted))
 
-    def summons(self, request: Summon) -> Add:
+    def add_order(self, request: Summon) -> Add:
         """Return the order that adds the requested library character to a campaign."""
         found, wanted = self.matching(request.name), name_key(request.name)
         if not (found and wanted):
-            hint = near_miss(request.name, (each.name for each in self.all()))
+            hint = did_you_mean(request.name, (each.name for each in self.all()))
             raise Refused(f"The library has nobody called {quoted(request.name)}.{hint}")
         entry, *other_matches = (
             it for it in found if _match_rank(it, wanted) == _match_rank(found[0], wanted)
         )
         if other_matches:
-            names = listed([each.name for each in (entry, *other_matches)], "or", most=5)
+            names = join_words([each.name for each in (entry, *other_matches)], "or", most=5)
             raise Refused(f"{quoted(request.name)} could be {names}.")
         fields = entry.fields | request.fields
         return Add(entry.name, entry.system, fields, request.count, numbered_on=True)
 
-    def keeping(self, new_entries: Iterable[LibraryEntry]) -> str:
+    def describe_keep(self, new_entries: Iterable[LibraryEntry]) -> str:
         """Describe what `keep` would do with these entries, without saving them."""
         entries_by_name: dict[str, list[LibraryEntry]] = {}
         for each in new_entries:
@@ -123,11 +125,13 @@ class Library:
                 it[0].name for it in entries_by_name.values() if it.count(it[0]) < len(it)
             ],
         }
-        return " ".join(f"{heading}: {listed(it, most=6)}." for heading, it in names.items() if it)
+        return " ".join(
+            f"{heading}: {join_words(it, most=6)}." for heading, it in names.items() if it
+        )
 
     def keep(self, new_entries: list[LibraryEntry]) -> str:
         """Save these entries, and return a description of what was added or replaced."""
-        summary = self.keeping(new_entries)
+        summary = self.describe_keep(new_entries)
         self._change(
             lambda entries: entries.update((name_key(it.name), it) for it in reversed(new_entries))
         )

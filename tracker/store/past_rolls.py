@@ -12,7 +12,7 @@ from tracker.rules.model.rolls import Purpose, RollRecord
 from tracker.rules.model.world import RecordedOrder
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import counted
+from tracker.rules.text.words import count_with_noun
 from tracker.store.history import Snapshot, UndoStep
 
 _NOT_A_TEST = (Purpose.DAMAGE, Purpose.DURATION, Purpose.CHANCE)
@@ -33,7 +33,7 @@ class Spend(msgspec.Struct, frozen=True):
 
 
 class PastRoll(NamedTuple):
-    rolled: RollRecord
+    record: RollRecord
     entry: int
     """The index of its journal entry, or the journal's length while its event awaits a roll."""
     place: int
@@ -50,7 +50,7 @@ def _replay_starts(snapshot: Snapshot) -> Iterator[int]:
     return (start_of(step) for _, step in snapshot.steps_in_force() if not step.goes_on)
 
 
-def reach(snapshot: Snapshot) -> int | None:
+def earliest_amendable_entry(snapshot: Snapshot) -> int | None:
     """Return the earliest journal index whose rolls can be amended, or None if there is none."""
     return min(_replay_starts(snapshot), default=None)
 
@@ -68,16 +68,16 @@ def past_rolls(snapshot: Snapshot, since: int = 0) -> Iterator[PastRoll]:
             return
 
 
-def to_amend(snapshot: Snapshot, request: Amend) -> PastRoll:
+def roll_to_amend(snapshot: Snapshot, request: Amend) -> PastRoll:
     """Return the roll that the request refers to, or refuse if it can no longer be amended."""
     own_rolls = (
-        each for each in past_rolls(snapshot) if each.rolled.character_id == request.character_id
+        each for each in past_rolls(snapshot) if each.record.character_id == request.character_id
     )
     found = list(islice(own_rolls, request.back))
     if len(found) < request.back:
         name, roll_count = (
             snapshot.world.character(request.character_id).name,
-            counted(len(found), "roll"),
+            count_with_noun(len(found), "roll"),
         )
         raise Refused(
             f"{name} has {f'only {roll_count}' if found else 'no roll'} that can still be amended."
@@ -85,13 +85,13 @@ def to_amend(snapshot: Snapshot, request: Amend) -> PastRoll:
     return found[-1]
 
 
-def back_of(snapshot: Snapshot, roll: PastRoll) -> int:
+def count_back_to(snapshot: Snapshot, roll: PastRoll) -> int:
     """Return the value of `Amend.back` that selects this roll."""
     later = takewhile(lambda each: each[1:] != roll[1:], past_rolls(snapshot))
-    return 1 + sum(each.rolled.character_id == roll.rolled.character_id for each in later)
+    return 1 + sum(each.record.character_id == roll.record.character_id for each in later)
 
 
-def to_spend_on(snapshot: Snapshot, character_id: int) -> PastRoll:
+def roll_to_spend_on(snapshot: Snapshot, character_id: int) -> PastRoll:
     """Return the roll that the character can spend a point on, or refuse with the reason."""
     character = snapshot.world.character(character_id)
     if (points := SYSTEMS[character.system].points) is None:
@@ -101,13 +101,13 @@ def to_spend_on(snapshot: Snapshot, character_id: int) -> PastRoll:
             f"{character.name} "
             + ("is set aside." if character.is_set_aside else f"has no {points.name} left.")
         )
-    own_rolls = (each for each in past_rolls(snapshot) if each.rolled.character_id == character_id)
-    roll = next((each for each in own_rolls if each.rolled.roll.purpose not in _NOT_A_TEST), None)
+    own_rolls = (each for each in past_rolls(snapshot) if each.record.character_id == character_id)
+    roll = next((each for each in own_rolls if each.record.roll.purpose not in _NOT_A_TEST), None)
     if roll is None:
         raise Refused(f"{character.name} has no test, check or resistance roll to spend it on.")
-    if roll.rolled.roll.purpose in _NO_POINTS_ALLOWED:
+    if roll.record.roll.purpose in _NO_POINTS_ALLOWED:
         raise Refused(
-            f"No {points.name} can be spent on {_NO_POINTS_ALLOWED[roll.rolled.roll.purpose]}."
+            f"No {points.name} can be spent on {_NO_POINTS_ALLOWED[roll.record.roll.purpose]}."
         )
     if following := _action_after(snapshot, roll):
         if following.at != snapshot.world.elapsed:
@@ -117,14 +117,14 @@ def to_spend_on(snapshot: Snapshot, character_id: int) -> PastRoll:
             each.topic == "death" and each.is_about(character_id) for each in since
         ):
             raise Refused(f"{character.name} is dead, and not of that roll.")
-    if objection := points.objection(roll.rolled):
+    if objection := points.objection(roll.record):
         raise Refused(objection)
     return roll
 
 
 def can_spend_on(snapshot: Snapshot, roll: PastRoll) -> bool:
     try:
-        return to_spend_on(snapshot, roll.rolled.character_id) == roll
+        return roll_to_spend_on(snapshot, roll.record.character_id) == roll
     except Refused:
         return False
 
@@ -141,14 +141,14 @@ def fresh_rolls(snapshot: Snapshot) -> list[PastRoll]:
     rolls = [
         each
         for each in past_rolls(snapshot, since)
-        if each.rolled.character_id in party
-        and each.rolled.roll.purpose not in (*_NOT_A_TEST, Purpose.INITIATIVE)
+        if each.record.character_id in party
+        and each.record.roll.purpose not in (*_NOT_A_TEST, Purpose.INITIATIVE)
     ]
     following = _action_after(snapshot, rolls[0]) if rolls else None
     if not rolls or (following and following.at != snapshot.world.elapsed):
         return []
     start = next(start for start in map(start_of, steps) if start <= rolls[0].entry)
-    latest = {each.rolled.character_id: each for each in reversed(rolls) if each.entry >= start}
+    latest = {each.record.character_id: each for each in reversed(rolls) if each.entry >= start}
     return sorted(latest.values(), key=itemgetter(1, 2), reverse=True)
 
 

@@ -15,7 +15,7 @@ from tracker.rules.queries.report import report, report_identity
 from tracker.rules.spec.names import find
 from tracker.rules.systems import find_system
 from tracker.rules.text.refusal import Refused, quoted
-from tracker.rules.text.words import counted
+from tracker.rules.text.words import count_with_noun
 from tracker.rules.wording.entries import (
     entry_text,
 )
@@ -178,7 +178,9 @@ def _recap(options: argparse.Namespace) -> None:
     snapshot = read_campaign(options.file)
     count = len(snapshot.world.chapters)
     if options.chapter is not None and not 1 <= options.chapter <= count:
-        raise Refused(f"There is no chapter {options.chapter}: it has {counted(count, 'chapter')}.")
+        raise Refused(
+            f"There is no chapter {options.chapter}: it has {count_with_noun(count, 'chapter')}."
+        )
     section, name = chapter(snapshot, options.chapter), options.file.stem
     recap = write_recap(
         name, snapshot, section, "record" if options.full else "digest", for_players=options.players

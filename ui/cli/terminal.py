@@ -61,7 +61,7 @@ def print_party(name: str, world: World) -> None:
             "\n".join(f"{gauge.label}: {gauge.text}" for gauge in shown.status.gauges),
             "\n".join(filter(None, (shown.state_words, shown.counts_in_words))),
             shown.penalty,
-            shown.doing,
+            shown.activity_line,
         )
         for shown in (summarize(world, character) for character in world.characters)
     ]
@@ -94,7 +94,7 @@ def print_forecast(result: "Forecast") -> None:
 
     rows = [
         (name, *(percent(share) if share else "" for share in result.shares(character)))
-        for character, name in result.counted.items()
+        for character, name in result.shown_names.items()
     ]
     _print_table(("Name", *map(capitalized, ENDINGS)), rows)
     for line in result.summary():

@@ -18,8 +18,15 @@ from tracker.rules.model.commands import (
     SetActivity,
 )
 from tracker.rules.model.world import World
-from tracker.rules.text.words import counted
-from tracker.store.past_rolls import Amend, PastRoll, Spend, back_of, can_spend_on, fresh_rolls
+from tracker.rules.text.words import count_with_noun
+from tracker.store.past_rolls import (
+    Amend,
+    PastRoll,
+    Spend,
+    can_spend_on,
+    count_back_to,
+    fresh_rolls,
+)
 from ui.session import Complain, Notice, Session
 
 
@@ -51,13 +58,13 @@ class Fighting(QObject):
         return max(
             rolls,
             key=lambda each: (
-                selection == (each.rolled.character_id,),
-                not each.rolled.passed and can_spend_on(snapshot, each),
+                selection == (each.record.character_id,),
+                not each.record.passed and can_spend_on(snapshot, each),
             ),
         )
 
     def amendment(self, roll: PastRoll, total: str) -> Amend:
-        return Amend(roll.rolled.character_id, total, back_of(self._session.snapshot, roll))
+        return Amend(roll.record.character_id, total, count_back_to(self._session.snapshot, roll))
 
     def revise(self, request: Amend | Spend, complain: Complain | None = None) -> bool:
         return self._session.send(request, complain=complain)
@@ -110,6 +117,6 @@ class Fighting(QObject):
             if isinstance(request, Peace) and character.role == "foe" and character.dead
         )
         if dead:
-            clear = f"Clear away {counted(len(dead), 'dead foe')}"
+            clear = f"Clear away {count_with_noun(len(dead), 'dead foe')}"
             choices = ((clear, partial(self._session.send, Remove(dead))),)
             self._session.noticed.emit(Notice("The fight is over.", choices=choices))

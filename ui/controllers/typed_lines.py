@@ -74,11 +74,11 @@ def _meaning(snapshot: Snapshot, selection: Ids, typed: str, progress: Progress)
     if isinstance(request, Amend | Spend):
         return preview_amendment(snapshot, request, progress)
     if isinstance(request, Keep):
-        return Library().keeping(
+        return Library().describe_keep(
             LibraryEntry.of(snapshot.world.character(key)) for key in request.character_ids
         )
     if isinstance(request, Summon):
-        request = Library().summons(request)
+        request = Library().add_order(request)
     assert not isinstance(request, Plan)
     progress(0)
     reading = explain_ambiguous_word(snapshot.world, typed, selection)

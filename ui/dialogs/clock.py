@@ -64,7 +64,7 @@ class DateDialog(_Ahead):
         self.until.offer(_HOURS)
         self.calendar = Editor(CALENDAR, world.options[CALENDAR.name])
         self.date = LineEdit("It is now", letters=18)
-        self.date.setText(world.calendar.written(world.elapsed))
+        self.date.setText(world.calendar.typed_moment(world.elapsed))
         self.wait = button("Wait", partial(self.submit, self._waiting))
         body = column(
             row(Label("Wait until"), self.until, self.wait, STRETCH),

@@ -11,7 +11,7 @@ from tracker.rules.engine.roster import draft_sheet
 from tracker.rules.model.character import Character
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.system import RuleSystem
-from tracker.rules.systems import COUNT, NAME, NOTES, ROLE, fields_of, own_texts
+from tracker.rules.systems import COUNT, NAME, NOTES, ROLE, fields_of, non_default_texts
 from tracker.rules.text.refusal import Refused
 from ui.kit.compound import PairsEdit
 from ui.kit.controls import Label, button, set_look
@@ -43,7 +43,11 @@ class FieldsForm(QFrame):
         self.by_name = {editor.field.name: editor for editor in self.editors}
         self._cells = {name: editor.labelled() for name, editor in self.by_name.items()}
         chief = system.chief_fields or [each.name for each in system.fields]
-        self._first = {ROLE.name, *chief, *(own_texts(self._who, fields) if self._who else ())}
+        self._first = {
+            ROLE.name,
+            *chief,
+            *(non_default_texts(self._who, fields) if self._who else ()),
+        }
         self.working = Label(look="strong", wrap=True)
         self.more = button("More fields", self.open_out, "small")
         self._grid = QGridLayout()
@@ -114,7 +118,7 @@ class FieldsForm(QFrame):
         except Refused as refusal:
             self.working.setText(str(refusal))
         else:
-            self.working.setText(self._system.working(draft) if draft else "")
+            self.working.setText(self._system.derived_values(draft) if draft else "")
             for editor in self.editors if draft else ():
                 unit, caption = editor.field.unit, self._cells[editor.field.name].findChild(Label)
                 if unit and caption:

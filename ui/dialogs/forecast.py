@@ -170,7 +170,7 @@ class PlanPanel(QFrame):
         headlines = (f"<b>{marked_up(line)}</b>" for line in told[:2])
         lines = (*headlines, *map(marked_up, told[2:]), marked_up(precision, "muted"))
         self.summary.setText("<br>".join(lines))
-        names = list(result.counted.items())[:_MOST_ROWS]
+        names = list(result.shown_names.items())[:_MOST_ROWS]
         self.table.fill(
             (
                 short_name(name, 18),
@@ -189,11 +189,11 @@ class PlanPanel(QFrame):
             self._charted.setText("")
             self.chart.show_course([], 0)
             return
-        everyone = list(self.result.counted)
+        everyone = list(self.result.shown_names)
         chosen = [everyone[index.row()] for index in self.table.selectionModel().selectedRows()]
         title = shortened(self.result.names[chosen[0]], 24) if chosen else "Everyone"
         self._charted.setText(title)
-        self.chart.show_course(self.result.course(chosen or everyone), self.result.step)
+        self.chart.show_course(self.result.shares_over_time(chosen or everyone), self.result.step)
 
     def _do_it(self) -> None:
         if not self.as_lines.isChecked():

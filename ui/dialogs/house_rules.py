@@ -97,8 +97,8 @@ def _origin(option: Option[Any]) -> str:
         " A ruling is Winded's own decision, where the rules are silent." if option.ruling else ""
     )
     letter = (
-        f" To the letter of the house rule: {option.kind.label(option.letter)}."
-        if option.letter
+        f" To the letter of the house rule: {option.kind.label(option.literal_setting)}."
+        if option.literal_setting
         else ""
     )
     return f"Rule {option.rule}.{ruling}{letter}"

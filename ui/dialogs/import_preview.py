@@ -10,7 +10,7 @@ from tracker.exchange.result import Candidate, ImportPlan, ImportResult
 from tracker.exchange.sources import EncodingRefused, ImportChoices, read_source
 from tracker.rules.systems import COUNT, NAME, ROLE, ROLES, SYSTEMS
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import counted, listed, shortened
+from tracker.rules.text.words import count_with_noun, join_words, shortened
 from tracker.store.library import LibraryEntry
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
@@ -213,11 +213,11 @@ class ImportPreview(Dialog):
             self.fault.say(str(refusal))
             return
         count = len(plan.updates) + len(plan.additions.sheets)
-        games = listed(
+        games = join_words(
             list(dict.fromkeys(SYSTEMS[it.character.system].label for it in result.candidates))
         )
         source = "the pasted text" if isinstance(self._source, str) else self._source.name
-        self.title.setText(f"{counted(count, f'{games} character'.strip())} from {source}")
+        self.title.setText(f"{count_with_noun(count, f'{games} character'.strip())} from {source}")
         self.update_known.setVisible(bool(plan.rename_remarks or plan.updates))
         sections = (
             ("Cannot be read", result.faults),

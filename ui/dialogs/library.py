@@ -4,7 +4,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from tracker.rules.spec.names import name_key
-from tracker.rules.systems import COUNT, GROUPS, NAME, SYSTEMS, lasting_fields
+from tracker.rules.systems import COUNT, GROUPS, NAME, SYSTEMS, permanent_fields
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import shortened
 from tracker.store.library import LibraryDamaged, LibraryEntry
@@ -82,7 +82,7 @@ class LibraryDialog(Dialog):
         self._kept, form = kept, None
         if kept:
             system = SYSTEMS[kept.system]
-            fields = [each for each in lasting_fields(system) if each is not GROUPS]
+            fields = [each for each in permanent_fields(system) if each is not GROUPS]
             form, self.name.text = FieldsForm(system, [kept.sheet], fields), kept.name
         self.holder.hold(form)
         if form:

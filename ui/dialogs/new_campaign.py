@@ -11,7 +11,7 @@ from tracker.rules.model.world import World
 from tracker.rules.spec.kinds import Text
 from tracker.rules.systems import CALENDAR, GAME, WHO_ROLLS
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import counted
+from tracker.rules.text.words import count_with_noun
 from tracker.store.file import SUFFIX, read_campaign
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import FITTED, Dialog
@@ -68,13 +68,13 @@ class NewCampaign(Dialog):
     def _copy(self) -> None:
         if path := ask_to_open(self, "Copy the rules of", self._folder, CAMPAIGN_FILES):
             try:
-                self._like = read_campaign(path, glance=True).world
+                self._like = read_campaign(path, skip_packed=True).world
             except Refused as refusal:
                 self.fault.say(str(refusal))
                 return
             for editor in self._options:
                 editor.text = self._like.options[editor.field.name]
-            conditions = counted(len(self._like.definitions), "condition")
+            conditions = count_with_noun(len(self._like.definitions), "condition")
             self._copied.setText(f"The house rules of {path.stem}, and its {conditions}.")
 
     def _create(self) -> None:

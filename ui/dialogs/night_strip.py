@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.rules.model.calendar import Calendar
 from tracker.rules.queries.trips import Shift
-from tracker.rules.text.words import listed
+from tracker.rules.text.words import join_words
 from ui.kit.markup import tooltip
 from ui.kit.painting import write
 from ui.kit.theme import GAP, theme
@@ -27,7 +27,7 @@ class NightStrip(QWidget):
     def show_night(self, night: Sequence[Shift], calendar: Calendar) -> None:
         hour = partial(calendar.hour, seconds=False)
         self.shifts = [
-            (f"{hour(each.begins)}–{hour(each.ends)}", listed(each.names, most=12))
+            (f"{hour(each.begins)}–{hour(each.ends)}", join_words(each.names, most=12))
             for each in night
             if each.ends > each.begins
         ]
@@ -60,7 +60,7 @@ class NightStrip(QWidget):
                     bold,
                 )
                 painter.setFont(plain)
-                lists = [listed(self._watchers[place], most=most) for most in range(12, 1, -1)]
+                lists = [join_words(self._watchers[place], most=most) for most in range(12, 1, -1)]
                 measure = painter.fontMetrics().horizontalAdvance
                 words = next((it for it in lists if measure(it) < 1.7 * room.width()), lists[-1])
                 words = words or "Everyone sleeps, and nobody keeps watch."

@@ -133,7 +133,7 @@ class Dialogs(QObject):
         from ui.dialogs.second_thoughts import RollChanger
 
         if self._session.world.options[WHO_ROLLS.name] == "auto":
-            self._control.fighting.revise(Spend(roll.rolled.character_id))
+            self._control.fighting.revise(Spend(roll.record.character_id))
         else:
             RollChanger(self._window, self._control, roll, spend=True).show()
 

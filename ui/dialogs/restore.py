@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.rules.engine.eligibility import names_of
 from tracker.rules.model.progress import Progress
-from tracker.rules.text.words import counted
+from tracker.rules.text.words import count_with_noun
 from tracker.store.backups import Backup, Backups
 from ui.controllers.bundle import Controllers
 from ui.controllers.files import made_words
@@ -53,12 +53,14 @@ class RestoreDialog(Dialog):
 
 
 def _described(backup: Backup) -> tuple[str, str, str]:
-    if (snapshot := backup.read(glance=True)) is None:
+    if (snapshot := backup.read(skip_packed=True)) is None:
         return made_words(backup), "damaged", ""
     everyone = snapshot.world.characters
     party = [character for character in everyone if character.role == "pc"]
     others = (
-        f" (+{counted(len(everyone) - len(party), 'NPC')})" if len(party) < len(everyone) else ""
+        f" (+{count_with_noun(len(everyone) - len(party), 'NPC')})"
+        if len(party) < len(everyone)
+        else ""
     )
     return (
         made_words(backup),

@@ -21,13 +21,13 @@ class RollChanger(Dialog):
     """Says what will come out otherwise, before it is applied."""
 
     def __init__(self, window: QWidget, control: Controllers, roll: PastRoll, spend: bool) -> None:
-        character = control.session.characters[roll.rolled.character_id]
+        character = control.session.characters[roll.record.character_id]
         points = SYSTEMS[character.system].points if spend else None
-        super().__init__(window, control, points.offer if points else "Change this roll")
+        super().__init__(window, control, points.button_label if points else "Change this roll")
         self._roll, self._spend = roll, spend
         asked = (
             "The added die"
-            if points and points.added
+            if points and points.extra_die
             else "It is now"
             if spend
             else "It was really"
@@ -38,8 +38,8 @@ class RollChanger(Dialog):
         self._previews.progressed.connect(self._show_progress)
         self.finished.connect(self._previews.cancel)
         body = column(
-            Label(roll_title(roll.rolled.roll, character.name), "strong", wrap=True),
-            Label(f"{roll.rolled.roll.dice}: {describe_result(roll.rolled)}.", wrap=True),
+            Label(roll_title(roll.record.roll, character.name), "strong", wrap=True),
+            Label(f"{roll.record.roll.dice}: {describe_result(roll.record)}.", wrap=True),
             row(Label(asked), self.total, STRETCH),
             self.outlook,
             STRETCH,
@@ -53,13 +53,13 @@ class RollChanger(Dialog):
     def _request(self) -> Amend | Spend:
         typed = self.total.text().strip()
         if self._spend:
-            return Spend(self._roll.rolled.character_id, typed or None)
+            return Spend(self._roll.record.character_id, typed or None)
         return self.control.fighting.amendment(self._roll, typed)
 
     def _follow(self) -> None:
         """The game goes on behind it, and must not put another roll in this one's place."""
         snapshot, roll = self.session.snapshot, self._roll
-        there = roll.rolled.character_id in self.session.characters and roll in past_rolls(
+        there = roll.record.character_id in self.session.characters and roll in past_rolls(
             snapshot, roll.entry
         )
         if there and (not self._spend or can_spend_on(snapshot, roll)):

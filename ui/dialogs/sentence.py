@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from tracker.rules.spec.system import LineChoice
-from tracker.rules.text.splitting import in_quotes, split_lines
+from tracker.rules.text.splitting import quote_if_needed, split_lines
 from ui.kit.compound import CompoundEdit
 from ui.kit.controls import Combo, LineEdit
 from ui.kit.flow import Flow
@@ -71,7 +71,9 @@ class DeedsEdit(CompoundEdit):
         for combo, value in self.deeds:
             choice, typed = self._choices[combo.currentIndex()], value.text().strip()
             lines.append(
-                choice.line.format(typed if choice is _AS_TYPED or not typed else in_quotes(typed))
+                choice.line.format(
+                    typed if choice is _AS_TYPED or not typed else quote_if_needed(typed)
+                )
             )
         return "; ".join(filter(None, lines))
 

@@ -8,7 +8,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo, QPrintP
 from PySide6.QtWidgets import QWidget
 
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import counted
+from tracker.rules.text.words import count_with_noun
 from tracker.store.exporting import refuse_a_campaign
 from tracker.views.content import CampaignView
 from tracker.views.gm import gm_view
@@ -110,7 +110,7 @@ def _as_the_dialog_says(printer: QPrinter, count: int) -> list[int]:
     pages = [page for page in range(1, count + 1) if ranges.isEmpty() or ranges.contains(page)]
     if not pages:
         raise Refused(
-            f"There is no page {ranges.firstPage()}: it is {counted(count, 'page')} long."
+            f"There is no page {ranges.firstPage()}: it is {count_with_noun(count, 'page')} long."
         )
     if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
         pages.reverse()

@@ -9,7 +9,7 @@ from tracker.forecast.endurance import HORIZON_DAYS, RISK
 from tracker.rules.model.commands import Downtime
 from tracker.rules.queries.preview import preview_command
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import counted, listed
+from tracker.rules.text.words import count_with_noun, join_words
 from tracker.trips import longest_trips
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
@@ -72,12 +72,12 @@ class TravelDialog(Dialog):
 
     def _show_how_far(self, longest: dict[str, int]) -> None:
         answers = [
-            f"{counted(days, 'day')}{' or more' * (days == HORIZON_DAYS)}"
+            f"{count_with_noun(days, 'day')}{' or more' * (days == HORIZON_DAYS)}"
             + f" on {ration} rations" * (len(longest) > 1)
             for ration, days in longest.items()
         ]
         self.endurance.say(
-            f"The chance of a PC's death stays under {RISK:.0%} for {listed(answers)}."
+            f"The chance of a PC's death stays under {RISK:.0%} for {join_words(answers)}."
         )
 
     def _forget_how_far(self) -> None:

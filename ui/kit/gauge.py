@@ -58,7 +58,7 @@ def paint_gauge(painter: QPainter, rect: QRectF, gauge: Gauge) -> None:
         return
     ratio, margin = painter.device().devicePixelRatioF(), ceil(rect.height() / 3)
     size = QSize(round(rect.width()), round(rect.height()))
-    look = (gauge.value, gauge.top, gauge.lasting, gauge.marks, gauge.tone)
+    look = (gauge.value, gauge.top, gauge.permanent, gauge.marks, gauge.tone)
     key = f"{look}{size.toTuple()}{ratio}{theme.name}"
     picture = QPixmap()
     if not QPixmapCache.find(key, picture):
@@ -86,10 +86,12 @@ def _draw(painter: QPainter, rect: QRectF, gauge: Gauge) -> None:
 
     boxed = _is_boxed(rect, gauge)
     edges = (
-        range(gauge.top + 1) if boxed else sorted({0, gauge.lasting, value, gauge.limit, gauge.top})
+        range(gauge.top + 1)
+        if boxed
+        else sorted({0, gauge.permanent, value, gauge.limit, gauge.top})
     )
     for start, end in pairwise(edges):
-        if end > gauge.lasting:
+        if end > gauge.permanent:
             bar(start, end, empty if end > value else fill)
         else:
             bar(start, end, theme["deep"])
@@ -130,7 +132,7 @@ class GaugeWidget(QSlider):
         self.setValue(gauge.value)
         self.setAccessibleName(gauge.label)
         self.setAccessibleDescription(gauge.text)
-        hatched = "Hatched boxes are permanent." if gauge.lasting else ""
+        hatched = "Hatched boxes are permanent." if gauge.permanent else ""
         line = "".join(f"At the line: {word}." for _, word in gauge.marks[:1])
         self.setToolTip(
             tooltip(", ".join(gauge.steps), hatched, line, "Click, or use the arrows, to set it.")

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, Qt, QTimer, Signal
 
 from tracker.rules.model.journal import Entry
-from tracker.rules.text.words import listed, without_control_characters
+from tracker.rules.text.words import join_words, without_control_characters
 from tracker.rules.wording.entries import can_be_shared, entry_text, shared_sentence
 from tracker.rules.wording.rolls import describe_wild_dice
-from tracker.store.past_rolls import PastRoll, reach
+from tracker.store.past_rolls import PastRoll, earliest_amendable_entry
 from ui.changes import Changed
 from ui.models.roster import ROOT, Index
 from ui.session import Session
@@ -101,7 +101,7 @@ class JournalModel(QAbstractTableModel):
 
     def rolls(self, row: int) -> list[PastRoll]:
         """Those of a row that can still be changed."""
-        number, start = self._rows[row], reach(self._session.snapshot)
+        number, start = self._rows[row], earliest_amendable_entry(self._session.snapshot)
         numbers = (
             (number, *self._alike.get(number, ())) if start is not None and number >= start else ()
         )
@@ -119,7 +119,7 @@ class JournalModel(QAbstractTableModel):
             named = [
                 self._journal[each].subjects[0].name for each in (number, *others[:_MOST_NAMED])
             ]
-            names = listed(named + [""] * (len(others) + 1 - len(named)), most=_MOST_NAMED)
+            names = join_words(named + [""] * (len(others) + 1 - len(named)), most=_MOST_NAMED)
             text = f"▸ {shared_sentence(entry, names, plural=True)}"
             return without_control_characters(text) + " (secret)" * entry.secret
         wild = describe_wild_dice(each for each in entry.rolls if each.result.wild in (1, 6))

@@ -1,7 +1,7 @@
 """What an action would do, as rich text."""
 
 from tracker.rules.queries.preview import ActionPreview, odds_words
-from tracker.rules.text.words import capitalized, listed
+from tracker.rules.text.words import capitalized, join_words
 from ui.kit.markup import marked_up
 
 
@@ -16,7 +16,7 @@ def prospects_text(ahead: ActionPreview, *, named: bool) -> str:
         )
     lines: list[str] = []
     for (text, odds), names in alike.items():
-        character = f"<b>{marked_up(listed(names))}</b> " if named else ""
+        character = f"<b>{marked_up(join_words(names))}</b> " if named else ""
         lines += filter(None, (character + marked_up(text), marked_up(capitalized(odds), "accent")))
     if ahead.more:
         lines.append(marked_up(f"and {ahead.more} more", "muted"))

@@ -116,7 +116,10 @@ class RosterModel(QAbstractTableModel):
                 *(": ".join(fact) for fact in (*status.counts, *status.consequences)),
             ),
             (shown.penalty, *map(" ".join, (*status.penalties, *status.narrow_penalties))),
-            (shown.doing, *(str(each) for each in shown.countdowns if each is not shown.timer)),
+            (
+                shown.activity_line,
+                *(str(each) for each in shown.countdowns if each is not shown.timer),
+            ),
         )[index.column()]
         return tooltip(text, *details) if role == _Role.ToolTipRole and (text or details) else text
 

@@ -209,4 +209,13 @@ class PlayerScreen(QWidget):
 
 def _doing(shown: CharacterView) -> str:
     points = (f"{name} {left}" for name, left in shown.status.points if left and not shown.dead)
-    return " · ".join(filter(None, (*map(capitalized, shown.status.glance), shown.doing, *points)))
+    return " · ".join(
+        filter(
+            None,
+            (
+                *map(capitalized, shown.status.short_reminders),
+                shown.activity_and_next_event,
+                *points,
+            ),
+        )
+    )

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 from tracker.rules.model.effects import Timer
 from tracker.rules.model.gametime import DAY, due_in, rough_duration
 from tracker.rules.queries.supplies import supplies
-from tracker.rules.queries.upcoming import UpcomingEvent, same_ahead, up_next
+from tracker.rules.queries.upcoming import UpcomingEvent, have_same_upcoming_events, up_next
 from tracker.rules.spec.names import short_name
 from tracker.rules.systems import systems_in_use
-from tracker.rules.text.words import capitalized, counted, format_number, listed
+from tracker.rules.text.words import capitalized, count_with_noun, format_number, join_words
 from ui.changes import Changed
 from ui.controllers.play import Play
 from ui.kit.controls import ENTER, ActionButton, Label, named
@@ -64,7 +64,7 @@ class UpNextPanel(QFrame):
     def _follow(self) -> None:
         """Most hits change nothing that is to come."""
         change, world = self._session.change, self._session.world
-        if change.what & (Changed.MOMENT | Changed.ROSTER) or not same_ahead(
+        if change.what & (Changed.MOMENT | Changed.ROSTER) or not have_same_upcoming_events(
             change.before.world, world, change.sheets
         ):
             self._refresh()
@@ -99,12 +99,12 @@ class UpNextPanel(QFrame):
             first, *others = each.names
             names = f"{first} & {len(others)} more" if others else short_name(first, 18)
             if others and len(first) > _LONGEST_NAME:
-                names = counted(len(each.names), "character")
+                names = count_with_noun(len(each.names), "character")
             soon = rough_duration(each.left) if each.left else "Now"
             item = QListWidgetItem(f"{soon} · {names}: {each.what}", self.events)
             when = f"Move the clock to {world.calendar.moment(world.elapsed + each.left)}."
             item.setToolTip(
-                tooltip(f"{capitalized(each.what)}: {listed(each.names, most=12)}", when)
+                tooltip(f"{capitalized(each.what)}: {join_words(each.names, most=12)}", when)
             )
         if not coming:
             item = QListWidgetItem("Nothing is due.", self.events)

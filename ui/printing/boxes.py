@@ -50,11 +50,11 @@ def paint_gauge_boxes(ink: Ink, room: QRectF, gauge: Gauge, *, in_full: bool) ->
             corner,
             numbers,
             gauge.value // each,
-            gauge.lasting // each,
+            gauge.permanent // each,
             ceil(gauge.limit / each) * (gauge.limit < gauge.top),
         )
         top += PITCH + 3
-    words += f"; a box is {each}" * (each > 1) + " (X)" * bool(gauge.lasting and in_full)
+    words += f"; a box is {each}" * (each > 1) + " (X)" * bool(gauge.permanent and in_full)
     after = QRectF(room.left() + len(numbers) * PITCH + 8, top - PITCH - 3, 0, 0)
     after.setRight(room.right())
     if in_full and ink.width(words, TINY) > after.width():

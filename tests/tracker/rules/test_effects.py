@@ -111,4 +111,4 @@ def test_a_timers_preview_gives_no_die_away():
 def test_earth_dates_agree_with_pythons(date):
     seconds = (date - datetime.date.min).days * DAY
     assert Calendar("earth", 0).date(seconds) == date.isoformat()
-    assert Calendar("earth", 0).renamed(0, date.isoformat()).origin == seconds
+    assert Calendar("earth", 0).with_present_date(0, date.isoformat()).origin == seconds

@@ -15,7 +15,7 @@ from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.queries.preview import awaited_odds, preview_action
 from tracker.rules.queries.summary import outlook
 from tracker.rules.spec.context import ReadContext
-from tracker.rules.systems.d6.recovery import time_to_fresh
+from tracker.rules.systems.d6.recovery import time_to_recover
 from tracker.rules.text.words import percent
 
 
@@ -138,7 +138,7 @@ def test_recovery_times_match_resting_many_times():
     )
     who = start.characters[0]
     for share in (0.5, 0.9):
-        within = time_to_fresh(ReadContext(start, who), who, share)
+        within = time_to_recover(ReadContext(start, who), who, share)
         assert sum(rest <= within for rest in rests) / 600 > share - 0.05
         assert sum(rest < within for rest in rests) / 600 < share + 0.05
 

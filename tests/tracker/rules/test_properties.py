@@ -25,7 +25,7 @@ from tracker.rules.systems import all_options
 from tracker.rules.text.refusal import Refused
 from tracker.store.documents import head_of, read_character, read_world
 from tracker.store.history import Snapshot
-from tracker.store.past_rolls import Amend, back_of, past_rolls
+from tracker.store.past_rolls import Amend, count_back_to, past_rolls
 
 lines = st.builds(
     str.format,
@@ -157,16 +157,18 @@ class Evening(RuleBasedStateMachine):
     def amend_a_roll(self, which, total):
         before, present = self.snapshot, {who.id for who in self.world.characters}
         rolls = [
-            each for each in islice(past_rolls(before), 200) if each.rolled.character_id in present
+            each for each in islice(past_rolls(before), 200) if each.record.character_id in present
         ]
         if not rolls:
             return
         roll = rolls[which**2 % len(rolls)]
-        request = Amend(roll.rolled.character_id, str(roll.rolled.total), back_of(before, roll))
+        request = Amend(
+            roll.record.character_id, str(roll.record.total), count_back_to(before, roll)
+        )
         same = amend(before, request).snapshot
         assert comparable(same.world) == comparable(before.world)
-        assert [each.rolled for each in past_rolls(same)] == [
-            it.rolled for it in past_rolls(before)
+        assert [each.record for each in past_rolls(same)] == [
+            it.record for it in past_rolls(before)
         ]
         try:
             self.snapshot = amend(before, msgspec.structs.replace(request, total=total)).snapshot

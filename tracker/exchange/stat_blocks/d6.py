@@ -17,7 +17,7 @@ from tracker.exchange.notation_d6 import (
 )
 from tracker.exchange.stat_blocks.layout import SECTION_BREAK, Block, ScoreSection, labelled_parts
 from tracker.exchange.stat_blocks.plain_text import blank_brackets, single_line
-from tracker.rules.systems.d6.codes import PIPS, Skills, TraitName, die_code
+from tracker.rules.systems.d6.codes import PIPS_PER_DIE, Skills, TraitName, die_code
 from tracker.rules.systems.d6.tables import ATTRIBUTES, SCALES
 from tracker.rules.text.refusal import quoted
 
@@ -197,7 +197,7 @@ def _read_skills(block: Block, skills: list[tuple[_Skill, str]], pips: dict[str,
         base = pips.get("strength" if key == "stamina" else attribute)
         if skill.code.startswith("+"):
             total = base + total if base else 0
-        if total < PIPS or key in ATTRIBUTES:
+        if total < PIPS_PER_DIE or key in ATTRIBUTES:
             block.sheet.report_unused(
                 f"{skill.name} {single_line(skill.code)} is no skill's total.", skill.span
             )

@@ -13,7 +13,7 @@ from tracker.exchange.imported_sheet import Span
 from tracker.exchange.notation_rt import SCORE, SYSTEM, UnnaturalToughness, parse_score
 from tracker.exchange.stat_blocks.layout import Block, LabelledPart, ScoreSection
 from tracker.exchange.stat_blocks.plain_text import single_line
-from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS, ORDER
+from tracker.rules.systems.rogue_trader.tables import CHARACTERISTIC_NAMES, CHARACTERISTICS
 from tracker.rules.text.refusal import Refused, quoted
 
 _SPELLINGS = {
@@ -43,7 +43,7 @@ Cells = list[tuple[str, Span]]
 def score_sections(text: str) -> Iterator[ScoreSection]:
     """Yield each header with its row of scores, and each group of labelled scores."""
     for header in _HEADER.finditer(text):
-        count = len(ORDER) + bool(header["tenth"])
+        count = len(CHARACTERISTIC_NAMES) + bool(header["tenth"])
         table = _table_cells(text, header) if "|" in header[0] else None
         rule = _TABLE_RULE.match(text, header.end()) if "|" in header[0] else None
         row = _ROW.match(text, rule.end() if rule else header.end())
@@ -63,7 +63,7 @@ def score_sections(text: str) -> Iterator[ScoreSection]:
 
 
 def _characteristic_of(match: re.Match[str]) -> str:
-    return next(name for name in ORDER if match[name])
+    return next(name for name in CHARACTERISTIC_NAMES if match[name])
 
 
 def _table_cells(text: str, header: re.Match[str]) -> Cells | None:
@@ -78,13 +78,15 @@ def _table_cells(text: str, header: re.Match[str]) -> Cells | None:
     leading_columns = before_header.count("|")
     rest = re.compile(r"[^\n\u2029]{0,200}").match(text, header.end())
     header_row = text[previous_line_end + 1 : rest.end() if rest else 0]
-    offset, bonuses = rest.end() if rest else 0, [""] * len(ORDER)
+    offset, bonuses = rest.end() if rest else 0, [""] * len(CHARACTERISTIC_NAMES)
     for _ in range(3):
         if not (row := _TABLE_ROW.match(text, offset)):
             return None
         offset = row.end()
-        cells = [each.strip() for each in row[1].split("|")][leading_columns:][: len(ORDER)]
-        if len(cells) < len(ORDER) or row[1].count("|") != header_row.count("|"):
+        cells = [each.strip() for each in row[1].split("|")][leading_columns:][
+            : len(CHARACTERISTIC_NAMES)
+        ]
+        if len(cells) < len(CHARACTERISTIC_NAMES) or row[1].count("|") != header_row.count("|"):
             return None  # The table's lines have been wrapped.
         if all(re.fullmatch(r"(\([0-9]{1,2}\))?", each) for each in cells):
             bonuses = cells
@@ -106,7 +108,7 @@ def _read_row(
         else _row_cells(block, row_offset, count, unplaced_bonuses)
     )
     block.sheet.mark(block.score_span, "read")
-    _read_block(block, dict(zip(ORDER, cells, strict=False)), unplaced_bonuses)
+    _read_block(block, dict(zip(CHARACTERISTIC_NAMES, cells, strict=False)), unplaced_bonuses)
 
 
 def _row_cells(block: Block, start: int, count: int, unplaced_bonuses: list[Span]) -> list[str]:
@@ -139,7 +141,7 @@ def _row_cells(block: Block, start: int, count: int, unplaced_bonuses: list[Span
             f"{quoted(single_line(text[start:end]))} is not {count} scores. "
             "Are digits split by spaces, or is one missing?"
         )
-    toughness_index = ORDER.index("toughness")
+    toughness_index = CHARACTERISTIC_NAMES.index("toughness")
     numbers = [each for each in values if each[0].isdecimal()]
     numbers_before = sum(cell.isdecimal() for cell in cells[:toughness_index])
     toughness_token = (
@@ -187,7 +189,7 @@ def _read_labelled_scores(block: Block) -> None:
 def _read_block(block: Block, cells: dict[str, str], unplaced_bonuses: list[Span]) -> None:
     """Fill in the sheet from the characteristics' cells and the block's labelled parts."""
     text, sheet, bonus_in_score = block.text, block.sheet, None
-    for name in ORDER:
+    for name in CHARACTERISTIC_NAMES:
         if name not in cells:
             sheet.report_assumed(
                 f"{CHARACTERISTICS[name].label} is not given, and is taken as 30.", name

@@ -78,7 +78,7 @@ class Outcome(NamedTuple):
     remarks: tuple[Fact, ...] = ()
     """Notes on the characters or values that the command skipped."""
     orders: tuple[RecordedOrder, ...] = ()
-    goes_on: bool = False
+    continues_action: bool = False
     """Whether the command continued an earlier action, rather than starting a new one."""
     falls: Sequence[Fall] = ()
 
@@ -114,7 +114,7 @@ def apply(
         # A note leaves an awaited roll or a halted move as it is (Z9).
         chapters.write_note(transaction, command)
         entries = tuple(replace(each, survives_replay=True) for each in recorder.entries)
-        return Outcome(world, entries, (), goes_on=True)
+        return Outcome(world, entries, (), continues_action=True)
     _begin(transaction, world, command)
     resumed = isinstance(command, Answer | Continue)
     try:
@@ -204,7 +204,7 @@ def _run_agenda(transaction: Transaction, *, resumed: bool) -> None:
             take_step(transaction)
             steps_taken += 1
         elif isinstance(step, Move):
-            if clock.carry_on(transaction, step):
+            if clock.continue_move(transaction, step):
                 del agenda[0]
             fights.renew_turn(transaction)
             if agenda and transaction.recorder.alarms:
@@ -225,7 +225,7 @@ def take_step(transaction: Transaction) -> None:
         actions.take_step(transaction)
 
 
-def give(transaction: Transaction, order: Order, **replay_options: bool) -> None:
+def start_order(transaction: Transaction, order: Order, **replay_options: bool) -> None:
     """Start an order. If it is refused, restore the roster and the journal as they were."""
     characters, entry_count = (
         list(transaction.characters.values()),
@@ -248,7 +248,7 @@ def _give_order(transaction: Transaction, *, dice_have_fallen: bool) -> None:
     """
     order = cast(Order, transaction.agenda.pop(0))
     try:
-        give(transaction, order)
+        start_order(transaction, order)
     except AwaitingRoll:
         transaction.agenda.insert(0, order)
         raise

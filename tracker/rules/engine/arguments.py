@@ -10,7 +10,7 @@ from tracker.rules.spec.fields import Argument, find_field
 from tracker.rules.spec.kinds import People
 from tracker.rules.spec.names import find
 from tracker.rules.spec.system import Signature
-from tracker.rules.text.refusal import Refused, near_miss, quoted
+from tracker.rules.text.refusal import Refused, did_you_mean, quoted
 from tracker.rules.text.splitting import Words
 from tracker.rules.text.words import keyword
 
@@ -28,7 +28,7 @@ def usage(signature: Signature) -> str:
 def refuse_unknown_arguments(verb: str, names: Iterable[str], known: Sequence[Argument]) -> None:
     for name in names:
         if not find_field(known, name):
-            hint = near_miss(name, (argument.name for argument in known))
+            hint = did_you_mean(name, (argument.name for argument in known))
             raise Refused(f"{quoted(verb)} takes no {quoted(name)} here.{hint}")
 
 

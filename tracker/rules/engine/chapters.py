@@ -30,7 +30,7 @@ def begin_chapter(transaction: Transaction, order: Chapter) -> None:
     transaction.update(chapters=(*transaction.base.chapters, (title, transaction.elapsed)))
     for character_id, character in transaction.characters.items():
         if points := SYSTEMS[character.system].points:
-            transaction.characters[character_id] = points.renewed(character)
+            transaction.characters[character_id] = points.restore_points(character)
 
 
 def _party_state(transaction: Transaction) -> PartyState:

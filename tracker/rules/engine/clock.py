@@ -103,14 +103,14 @@ def pass_days(transaction: Transaction, order: Travel | Downtime) -> None:
     days.set_downtime(transaction, move, in_downtime=True)
 
 
-def carry_on(transaction: Transaction, move: Move) -> bool:
+def continue_move(transaction: Transaction, move: Move) -> bool:
     """Play a move until it ends or halts, and return whether it ended."""
     if ended := _run_move(transaction, move):
         finish(transaction, move)
     return ended
 
 
-def carry_on_until(transaction: Transaction, move: Move, second: int) -> None:
+def continue_move_until(transaction: Transaction, move: Move, second: int) -> None:
     """Play a move up to exactly this second, without halting for alarms, as a replay needs (A3)."""
     transaction.recorder.halts = False
     manner = "timed" if move.manner == "recovery" else move.manner
@@ -120,7 +120,7 @@ def carry_on_until(transaction: Transaction, move: Move, second: int) -> None:
 def finish(transaction: Transaction, move: Move) -> None:
     if move.manner == "recovery":
         _record_end_of_recovery(transaction, move)
-    days.switch(transaction, move.character_ids, "active")
+    days.switch_activity(transaction, move.character_ids, "active")
     days.set_downtime(transaction, move, in_downtime=False)
 
 
@@ -131,7 +131,7 @@ def _run_move(transaction: Transaction, move: Move) -> bool:
         if transaction.recorder.alarms:
             return False
         if move.in_days:
-            days.take_places(transaction, move)
+            days.assign_activities(transaction, move)
         _advance(transaction, move, min(stop, move.end))
     return True
 

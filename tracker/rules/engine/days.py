@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.rules.engine.eligibility import names_of, out_of_play
-from tracker.rules.engine.overrides import overridden
+from tracker.rules.engine.overrides import with_overrides
 from tracker.rules.engine.steps import perform_step
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model.character import LAST_RANK, Character, RestPeriod
@@ -61,19 +61,19 @@ def nights(move: Move) -> Fact:
 
 def next_turning_point(move: Move, now: int) -> int:
     into_day = (now - move.start) % DAY
-    return now - into_day + next(point for point in move.turning_points if point > into_day)
+    return now - into_day + next(point for point in move.watch_boundaries if point > into_day)
 
 
-def take_places(transaction: Transaction, move: Move) -> None:
+def assign_activities(transaction: Transaction, move: Move) -> None:
     """Set each traveller marching, sleeping or keeping watch, according to the time of day."""
     now, shift = transaction.elapsed, move.shift_at(transaction.elapsed)
     into_day = (now - move.start) % DAY
     if shift is None:
-        switch(transaction, move.character_ids, "active")
+        switch_activity(transaction, move.character_ids, "active")
         if move.effort and not into_day:
             _begin_the_effort(transaction, move)
         return
-    if into_day not in move.turning_points:
+    if into_day not in move.watch_boundaries:
         return
     watcher_ids = move.shifts[shift] if move.shifts else ()
     for character in map(transaction.characters.__getitem__, move.character_ids):
@@ -90,7 +90,7 @@ def take_places(transaction: Transaction, move: Move) -> None:
             _set_activity_and_sleep(transaction, character, activity, sleep)
 
 
-def switch(transaction: Transaction, ids: Ids, activity: Activity) -> None:
+def switch_activity(transaction: Transaction, ids: Ids, activity: Activity) -> None:
     """Change the activity of the living characters among these, during a move."""
     for character in map(transaction.characters.__getitem__, ids):
         if character.activity != activity and not character.dead:
@@ -101,7 +101,7 @@ def set_downtime(transaction: Transaction, move: Move, *, in_downtime: bool) -> 
     """If the move is downtime, mark its characters as being somewhere safe, or no longer so."""
     if move.manner == "downtime":
         for character in transaction.members(move.character_ids):
-            rule = partial(overridden, values={"in_downtime": in_downtime})
+            rule = partial(with_overrides, values={"in_downtime": in_downtime})
             transaction.catch_up_and_run(character, rule)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from tracker.rules.model.character import Character
 from tracker.rules.text.refusal import PermanentObstacle
-from tracker.rules.text.words import listed
+from tracker.rules.text.words import join_words
 
 _MOST_OBSTACLES_NAMED = 3
 
@@ -17,12 +17,12 @@ def out_of_play(character: Character) -> str | None:
 
 
 def names_of(group: Iterable[Character]) -> str:
-    return listed([character.name for character in group], most=5)
+    return join_words([character.name for character in group], most=5)
 
 
 def describe_obstacles(names_by_obstacle: Mapping[str, list[str]]) -> str:
     sentences = []
     for obstacle, names in list(names_by_obstacle.items())[:_MOST_OBSTACLES_NAMED]:
-        subject = names[0] if len(names) == 1 else f"Each of {listed(names, most=4)}"
+        subject = names[0] if len(names) == 1 else f"Each of {join_words(names, most=4)}"
         sentences.append(f"{subject} {obstacle}{'' if obstacle.endswith(('.', '?')) else '.'}")
     return " ".join(sentences)

@@ -5,7 +5,7 @@ from tracker.rules.model.commands import SetOptions
 from tracker.rules.model.facts import fact
 from tracker.rules.spec.fields import find_field
 from tracker.rules.systems import SYSTEMS, all_options
-from tracker.rules.text.refusal import Refused, near_miss, quoted
+from tracker.rules.text.refusal import Refused, did_you_mean, quoted
 
 
 def set_options(transaction: Transaction, order: SetOptions) -> None:
@@ -14,7 +14,7 @@ def set_options(transaction: Transaction, order: SetOptions) -> None:
     chosen = {}
     for name, text in order.options.items():
         if (option := find_field(all_options(), name)) is None:
-            hint = near_miss(name, transaction.base.options)
+            hint = did_you_mean(name, transaction.base.options)
             raise Refused(f"There is no option {quoted(name)}.{hint}")
         chosen[option.name] = option.kind.write(option.read(text))
     # An option can start a repeating event, whose earlier repeats must not be made up.

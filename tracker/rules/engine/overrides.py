@@ -10,11 +10,11 @@ from tracker.rules.spec.context import RuleContext
 from tracker.rules.systems import SYSTEMS
 
 
-def overridden(context: RuleContext, before: Character, values: Mapping[str, Any]) -> Character:
+def with_overrides(context: RuleContext, before: Character, values: Mapping[str, Any]) -> Character:
     """Return the sheet with these values set, and with its countdowns adjusted to match."""
     stored = {name: value for name, value in values.items() if name in before.__struct_fields__}
     after = replace(before, **stored)
-    if edited := SYSTEMS[before.system].edited:
+    if edited := SYSTEMS[before.system].after_edit:
         after = edited(context, before, after, values)
     if before.dead and not after.dead:
         ended_period = RestPeriod(context.now, context.now)
@@ -26,4 +26,4 @@ def kill(context: RuleContext, character: Character) -> Character:
     """Mark the character as dead. The alarm that every death raises will record it."""
     if context.effect:
         context.record(character, "succumbs")
-    return overridden(context, character, {"dead": True})
+    return with_overrides(context, character, {"dead": True})

@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 from msgspec.structs import replace
 
 from tracker.rules.engine import clock
-from tracker.rules.engine.agenda import Outcome, drop_move, give, take_step
+from tracker.rules.engine.agenda import Outcome, drop_move, start_order, take_step
 from tracker.rules.engine.fights import renew_turn
 from tracker.rules.engine.transaction import AwaitingRoll, Transaction
 from tracker.rules.model.commands import (
@@ -52,7 +52,7 @@ class Replayed(NamedTuple):
     outcome: Outcome
     left_out: list[tuple[Order, str]]
     """The orders that were refused in the replay, each with the reason."""
-    made_anew: int
+    new_roll_count: int
     """How many rolls had no earlier result to reuse."""
     revised: RollResult | None
 
@@ -83,7 +83,7 @@ def past_actions(
 def pay(transaction: Transaction, payment: Pay) -> None:
     character = transaction.characters.get(payment.character_id)
     if character and (points := SYSTEMS[character.system].points):
-        transaction.characters[character.id] = points.paid(character)
+        transaction.characters[character.id] = points.deduct_point(character)
     transaction.orders.append(
         RecordedOrder(payment, transaction.elapsed, len(transaction.recorder.entries))
     )
@@ -166,7 +166,7 @@ class Replay:
                 if not isinstance(step := agenda[0], Move):
                     take_step(transaction)
                     continue
-                clock.carry_on_until(transaction, step, action.reached)
+                clock.continue_move_until(transaction, step, action.reached)
                 if left or action.stop:
                     break
                 clock.finish(transaction, step)
@@ -195,17 +195,19 @@ class Replay:
         transaction.events = 0
         try:
             if isinstance(order, Wait | WaitUntil | NextEvent):
-                give(transaction, Wait(seconds, order.tick if isinstance(order, Wait) else None))
+                start_order(
+                    transaction, Wait(seconds, order.tick if isinstance(order, Wait) else None)
+                )
             elif isinstance(order, NextTurn | Peace):
-                give(transaction, order, moves=seconds > 0)
+                start_order(transaction, order, moves=seconds > 0)
             else:
-                give(transaction, order)
+                start_order(transaction, order)
         except Cancelled:
             raise
         except Refused as refusal:
             self._left_out.append((order, str(refusal)))
             if seconds or unfinished:
-                give(transaction, Wait(seconds))
+                start_order(transaction, Wait(seconds))
 
     def _recall(self, roll: Roll) -> RollResult:
         transaction = self._transaction

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tracker.rules.engine.actions import record_skipped, remark_unused
 from tracker.rules.engine.fights import leave_fight
-from tracker.rules.engine.overrides import overridden
+from tracker.rules.engine.overrides import with_overrides
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
 from tracker.rules.model.character import Character
@@ -38,7 +38,7 @@ from tracker.rules.spec.names import (
     without_number,
 )
 from tracker.rules.systems import NAME, NOTES, SYSTEMS, all_options, fields_of, find_system
-from tracker.rules.text.refusal import PermanentObstacle, Refused, near_miss, quoted
+from tracker.rules.text.refusal import PermanentObstacle, Refused, did_you_mean, quoted
 
 
 def import_order(source: World) -> ImportCharacters:
@@ -58,7 +58,7 @@ def add(transaction: Transaction, order: Add) -> None:
     for name in transaction.with_progress(names):
         blank = system.sheet(id=0, name=name, system=system.key, epoch=transaction.elapsed)
         transaction.context.now = 0
-        character = overridden(transaction.context, blank, values)
+        character = with_overrides(transaction.context, blank, values)
         _add_to_roster(transaction, character, fact("joins", system=system.label))
 
 
@@ -286,7 +286,7 @@ def _refuse_taken_names(
 def _refuse_unknown(given: Mapping[str, str], known: list[Field]) -> None:
     for name in given:
         if not find_field(known, name):
-            hint = near_miss(name, (field.name for field in known))
+            hint = did_you_mean(name, (field.name for field in known))
             raise Refused(f"There is no field {quoted(name)} here.{hint}")
 
 
@@ -312,11 +312,11 @@ def draft_sheet(
     options = {option.name: option.default for option in all_options()}
     context = Transaction(World(options=options, seed=0)).context
     context.now = character.resolved_at
-    return overridden(context, character, values)
+    return with_overrides(context, character, values)
 
 
 def _set_fields(context: RuleContext, before: Character, values: Mapping[str, Any]) -> Character:
-    after = overridden(context, before, values)
+    after = with_overrides(context, before, values)
     changes = tuple(
         "notes"
         if field is NOTES

@@ -14,7 +14,7 @@ from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Amount
 from tracker.rules.systems import SYSTEMS, store_names
 from tracker.rules.text.refusal import Refused, quoted
-from tracker.rules.text.words import capitalized, keyword, listed, without_typography
+from tracker.rules.text.words import capitalized, join_words, keyword, without_typography
 
 
 def set_stores(transaction: Transaction, order: SetStores) -> None:
@@ -23,7 +23,7 @@ def set_stores(transaction: Transaction, order: SetStores) -> None:
     for name, text in order.amounts.items():
         store = keyword(name)
         if store not in store_names():
-            raise Refused(f"The stores are {listed(store_names())}, not {quoted(name)}.")
+            raise Refused(f"The stores are {join_words(store_names())}, not {quoted(name)}.")
         amounts[store] = None if keyword(text) == "off" else _amount(transaction, store, text)
     for store in amounts or store_names():
         stock = transaction.context.stores.get(store)

@@ -14,7 +14,7 @@ from tracker.rules.spec.durations import Duration, Interval, seconds_of
 from tracker.rules.spec.fields import Argument, Field
 from tracker.rules.spec.kinds import Text, YesNo
 from tracker.rules.spec.names import name_key
-from tracker.rules.text.refusal import Refused, near_miss, quoted
+from tracker.rules.text.refusal import Refused, did_you_mean, quoted
 
 TIMER_NAME = Field("name", "Name", Text())
 TIMER_TIME = Field("time", "In", Duration())
@@ -56,7 +56,7 @@ def set_timer(transaction: Transaction, order: SetTimer) -> None:
 def cancel_timer(transaction: Transaction, order: CancelTimer) -> None:
     timer, others = _find_timer(transaction, order.name)
     if timer is None:
-        hint = near_miss(order.name, (each.name for each in others))
+        hint = did_you_mean(order.name, (each.name for each in others))
         raise Refused(f"No timer is called {quoted(order.name)}.{hint}")
     transaction.update(timers=others)
     transaction.record(fact("timer-cancelled", name=timer.name), secret=timer.secret)
@@ -64,7 +64,7 @@ def cancel_timer(transaction: Transaction, order: CancelTimer) -> None:
 
 def set_date(transaction: Transaction, order: SetDate) -> None:
     now = transaction.elapsed
-    calendar = transaction.base.calendar.renamed(now, order.text)
+    calendar = transaction.base.calendar.with_present_date(now, order.text)
     transaction.update(origin=calendar.origin, drift=calendar.drift)
     transaction.record(fact("date-set", moment=calendar.moment(now)))
 

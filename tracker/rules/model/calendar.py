@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.rules.model.gametime import DAY, HOUR, MINUTE
-from tracker.rules.text.refusal import Refused, near_miss, quoted
+from tracker.rules.text.refusal import Refused, did_you_mean, quoted
 from tracker.rules.text.words import without_control_characters, without_typography
 
 FIRST_MORNING = 8 * HOUR
@@ -53,7 +53,7 @@ class Calendar(NamedTuple):
     def moment(self, elapsed: int) -> str:
         return f"{self.date(elapsed)} · {self.hour(elapsed)}"
 
-    def written(self, elapsed: int) -> str:
+    def typed_moment(self, elapsed: int) -> str:
         """Return the date and time in the form that the `date` command accepts."""
         return f"{self.date(elapsed)} {self.hour(elapsed, seconds=False)}"
 
@@ -65,7 +65,7 @@ class Calendar(NamedTuple):
         """Return the seconds until this time of day, or a whole day if it is that time now (T2)."""
         return (hour - elapsed - self.origin) % DAY or DAY
 
-    def renamed(self, elapsed: int, text: str) -> "Calendar":
+    def with_present_date(self, elapsed: int, text: str) -> "Calendar":
         """Return a calendar in which the present has the typed date, time of day, or both.
 
         The seconds past the minute do not change.
@@ -108,7 +108,7 @@ class Calendar(NamedTuple):
 
 def example_date(kind: str) -> str:
     examples = {"earth": "2187-03-14 08:00", "imperial": "456.816.M41 08:00"}
-    return examples.get(kind) or Calendar(kind).written(0)
+    return examples.get(kind) or Calendar(kind).typed_moment(0)
 
 
 def read_hour(text: str) -> int:
@@ -167,5 +167,5 @@ def _days_into(months: Months, month: str, day: int) -> int:
                 raise Refused(f"The month {name} has days 1 to {days}, and no day {day}.")
             return before + day - 1
         before += days
-    hint = near_miss(month, (name for name, _ in months))
+    hint = did_you_mean(month, (name for name, _ in months))
     raise Refused(f"There is no month {quoted(month)}.{hint}")

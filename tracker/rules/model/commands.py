@@ -218,7 +218,9 @@ Order = (
 """A command that starts something, and so can be part of a plan."""
 
 
-MOVING = Wait | WaitUntil | NextEvent | SetActivity | Recover | Travel | Downtime | NextTurn | Peace
+CLOCK_ORDERS = (
+    Wait | WaitUntil | NextEvent | SetActivity | Recover | Travel | Downtime | NextTurn | Peace
+)
 """The orders that may move the clock."""
 
 
@@ -288,7 +290,7 @@ class Move(Saved, frozen=True, tag="Move"):
         return self.manner in ("travel", "downtime")
 
     @property
-    def turning_points(self) -> list[int]:
+    def watch_boundaries(self) -> list[int]:
         """The seconds into a day at which each watch of the camp begins, and the camp ends."""
         if not (parts := len(self.shifts)):
             return [DAY - self.camp, DAY]
@@ -296,7 +298,7 @@ class Move(Saved, frozen=True, tag="Move"):
 
     def shift_at(self, second: int) -> int | None:
         """Return the index of the camp's watch at this second, or None during the day."""
-        passed = bisect_right(self.turning_points, (second - self.start) % DAY)
+        passed = bisect_right(self.watch_boundaries, (second - self.start) % DAY)
         return passed - 1 if passed else None
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tracker.rules.model import limits
 from tracker.rules.text.refusal import Refused, quoted
-from tracker.rules.text.words import counted, without_typography
+from tracker.rules.text.words import count_with_noun, without_typography
 
 ROUND = 5
 MINUTE = 60
@@ -65,8 +65,8 @@ def write_time(seconds: int) -> str:
 def full_duration(seconds: int) -> str:
     """Format a duration in full words, like `1 hour 30 minutes`."""
     if seconds < 3 * MINUTE and seconds % MINUTE and seconds % ROUND == 0:
-        return counted(seconds // ROUND, "round")
-    return " ".join(counted(number, unit) for number, unit in _parts(seconds))
+        return count_with_noun(seconds // ROUND, "round")
+    return " ".join(count_with_noun(number, unit) for number, unit in _parts(seconds))
 
 
 def countdown(seconds: int) -> str:
@@ -75,7 +75,7 @@ def countdown(seconds: int) -> str:
         return rough_duration(seconds)
     short = {"hour": "h", "minute": "min", "second": "s"}
     return " ".join(
-        f"{number} {short[unit]}" if unit in short else counted(number, unit)
+        f"{number} {short[unit]}" if unit in short else count_with_noun(number, unit)
         for number, unit in _parts(seconds)[:2]
     )
 
@@ -87,9 +87,11 @@ def due_in(seconds: int, length: Callable[[int], str] = countdown) -> str:
 def rough_duration(seconds: int) -> str:
     """Format a duration rounded to one unit, like `3 rounds`, `56 min`, `19 h` or `9 days`."""
     if seconds < MINUTE:
-        return counted(seconds // ROUND, "round") if seconds % ROUND == 0 else f"{seconds} s"
+        return (
+            count_with_noun(seconds // ROUND, "round") if seconds % ROUND == 0 else f"{seconds} s"
+        )
     if (minutes := round(seconds / MINUTE)) < 100 and seconds != HOUR:
         return f"{minutes} min"
     if (hours := round(seconds / HOUR)) < 48 and seconds != DAY:
         return f"{hours} h"
-    return counted(round(seconds / DAY), "day")
+    return count_with_noun(round(seconds / DAY), "day")

@@ -38,7 +38,7 @@ class Purpose(StrEnum):
 
 EFFORTS = frozenset((Purpose.TEST, Purpose.ENDURANCE, Purpose.INITIATIVE))
 ALL_TESTS = EFFORTS | {Purpose.RECOVERY, Purpose.COLLAPSE}
-UNDER_EFFECTS = EFFORTS | {Purpose.RECOVERY}
+MODIFIED_BY_EFFECTS = EFFORTS | {Purpose.RECOVERY}
 """The purposes of the rolls that an effect's modifier applies to (E3)."""
 
 NOBODY = 0

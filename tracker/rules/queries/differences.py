@@ -24,7 +24,7 @@ def differences(before: World, after: World) -> list[tuple[str, list[str]]]:
     return [("Stores", store_changes), *character_changes] if store_changes else character_changes
 
 
-def contrast(before: World, after: World) -> list[Fact]:
+def amendment_differences(before: World, after: World) -> list[Fact]:
     """Return how an amended world differs, like `Kael: not dehydrated, Wounds 5 → 7`."""
     previous, facts = {character.id: character for character in before.characters}, []
     for character in after.characters:

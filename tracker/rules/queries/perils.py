@@ -14,7 +14,7 @@ from tracker.rules.model.gametime import MINUTE, ROUND, full_duration
 from tracker.rules.model.odds import pass_chance
 from tracker.rules.model.world import World
 from tracker.rules.spec.context import ReadContext
-from tracker.rules.text.words import listed, percent
+from tracker.rules.text.words import join_words, percent
 
 _EVENTS_FOR_AN_ESTIMATE = 4_000
 _LONGEST_ESTIMATE = 5 * MINUTE
@@ -37,7 +37,7 @@ def risks(world: World, seconds: int) -> list[str]:
     """Return warnings like `Kael has the condition blood loss: 72% to die in 1 minute.`"""
     endangered = list(in_peril(world)) if seconds > ROUND else []
     warnings = [
-        f"{character.name} {listed(perils)}: {_risk(world, character, seconds, len(perils))}."
+        f"{character.name} {join_words(perils)}: {_risk(world, character, seconds, len(perils))}."
         for character, perils in endangered[:_MAX_WARNINGS]
     ]
     if others := [character for character, _ in endangered[_MAX_WARNINGS:]]:

@@ -9,7 +9,7 @@ from tracker.rules.engine.agenda import apply, rehearse
 from tracker.rules.engine.steps import action_and_values
 from tracker.rules.engine.transaction import AwaitingRoll, Transaction
 from tracker.rules.model.commands import (
-    MOVING,
+    CLOCK_ORDERS,
     Act,
     ActionStep,
     Answer,
@@ -99,7 +99,7 @@ def move_length(world: World, command: object) -> int:
     """Return the most seconds that a command could move the clock, or 0 if it would be refused."""
     if isinstance(command, Plan):
         return sum(move_length(world, order) for order in command.orders)
-    if not isinstance(command, MOVING | Continue):
+    if not isinstance(command, CLOCK_ORDERS | Continue):
         return 0
     try:
         moves = [step for step in rehearse(world, command).agenda[:1] if isinstance(step, Move)]

@@ -20,7 +20,7 @@ def report(world: World) -> dict[str, Any]:
     whole = {name: int(amount) for name, amount in amounts.items() if amount == int(amount)}
     return {
         "elapsed": world.elapsed,
-        "date": world.calendar.written(world.elapsed),
+        "date": world.calendar.typed_moment(world.elapsed),
         "timers": {timer.name: timer.due - world.elapsed for timer in world.timers},
         "fight": _fight(world),
         "halted": world.halted,

@@ -15,8 +15,8 @@ from tracker.rules.model.rolls import Purpose
 from tracker.rules.model.world import World
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.status import Detail, Status, Tally, Trouble
-from tracker.rules.systems import ROLES, SYSTEMS, own_texts
-from tracker.rules.text.words import capitalized, listed, shortened, signed, unhyphenated
+from tracker.rules.systems import ROLES, SYSTEMS, non_default_texts
+from tracker.rules.text.words import capitalized, join_words, shortened, signed, unhyphenated
 
 _MAX_TALLY_BOXES = 15
 _EVERY_ROUND_GRAVITY = 9
@@ -95,7 +95,7 @@ class CharacterSummary(Struct, frozen=True):
         return self.character.state != "awake"
 
     @property
-    def in_a_bad_way(self) -> bool:
+    def has_serious_trouble(self) -> bool:
         troubles = (*self.status.headline, *self.status.conditions)
         return self.down or self.character.dying or any(each.gravity for each in troubles)
 
@@ -118,7 +118,7 @@ class CharacterSummary(Struct, frozen=True):
     def worst_trouble(self) -> str:
         """The name of their gravest trouble, or the game's word for having none."""
         names = (unhyphenated(each.name) for each in self._ranked_troubles)
-        return next(names, self.status.well)
+        return next(names, self.status.healthy_word)
 
     @property
     def condition_names(self) -> list[str]:
@@ -127,7 +127,7 @@ class CharacterSummary(Struct, frozen=True):
     @property
     def state_parts(self) -> list[str]:
         """The troubles, or the game's word for having none."""
-        return self.troubles or [self.status.well]
+        return self.troubles or [self.status.healthy_word]
 
     @property
     def state_words(self) -> str:
@@ -161,7 +161,7 @@ class CharacterSummary(Struct, frozen=True):
         return "" if character.activity == "active" or character.dead else character.activity
 
     @property
-    def doing(self) -> str:
+    def activity_line(self) -> str:
         """A line with the character's activity and their next notable event."""
         return " · ".join(filter(None, (capitalized(self.activity), str(self.timer or ""))))
 
@@ -230,7 +230,7 @@ def _with_effects(context: ReadContext, status: Status, character: Character) ->
     narrow = tuple(
         (
             signed(it.amount, unit),
-            f"{unhyphenated(it.name)} ({listed(list(map(rules.label, it.traits)))} tests)",
+            f"{unhyphenated(it.name)} ({join_words(list(map(rules.label, it.traits)))} tests)",
         )
         for it in character.effects
         if it.amount and it.traits and rules
@@ -259,5 +259,5 @@ def outlook(world: World, character: Character) -> tuple[Detail, ...]:
 def describe_fields(character: Character) -> str:
     """Return one line that lists the fields in which the character differs from the defaults."""
     fields = SYSTEMS[character.system].fields
-    own = own_texts(character, fields)
+    own = non_default_texts(character, fields)
     return ", ".join(f"{it.label} {shortened(own[it.name], 30)}" for it in fields if it.name in own)

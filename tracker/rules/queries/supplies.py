@@ -7,7 +7,7 @@ from tracker.rules.engine.stores import next_draw
 from tracker.rules.model.gametime import DAY, due_in, rough_duration
 from tracker.rules.model.world import World
 from tracker.rules.systems import SYSTEMS, store_names
-from tracker.rules.text.words import capitalized, counted, format_number, listed
+from tracker.rules.text.words import capitalized, count_with_noun, format_number, join_words
 
 
 class Supply(NamedTuple):
@@ -27,7 +27,7 @@ class Supply(NamedTuple):
         if self.runs_out is None:
             return "nobody draws on it"
         if self.amount >= self.daily and not exactly:
-            return f"enough for {counted(self.amount // self.daily, 'day')}"
+            return f"enough for {count_with_noun(self.amount // self.daily, 'day')}"
         return f"short {due_in(max(0, self.runs_out - world.elapsed), rough_duration)}"
 
     def outlook(self, world: World, *, exactly: bool = False) -> str:
@@ -36,7 +36,7 @@ class Supply(NamedTuple):
         )
 
     def __str__(self) -> str:
-        return f"{capitalized(self.name)} {counted(self.amount, 'person-day')}"
+        return f"{capitalized(self.name)} {count_with_noun(self.amount, 'person-day')}"
 
 
 def supplies(world: World) -> list[Supply]:
@@ -48,13 +48,15 @@ class TripNote(NamedTuple):
     grave: bool
 
 
-def supply_notes(world: World, until: int, counted: list[Supply] | None = None) -> list[TripNote]:
+def supply_notes(
+    world: World, until: int, count_with_noun: list[Supply] | None = None
+) -> list[TripNote]:
     """Return notes on whether food and water will last until this second.
 
     Every way of passing days uses these as its warnings.
     """
     notes = []
-    for supply in supplies(world) if counted is None else counted:
+    for supply in supplies(world) if count_with_noun is None else count_with_noun:
         short = supply.runs_out is not None and supply.runs_out <= until
         lasts = "enough" if supply.daily else "nobody here draws on it"
         lasts = supply.outlook(world, exactly=True) if short else lasts
@@ -68,7 +70,7 @@ def supply_notes(world: World, until: int, counted: list[Supply] | None = None) 
             and rules.forgoes(character, store)
         ]
         if deprived_names:
-            notes.append(TripNote(f"Without {store}: {listed(deprived_names, most=5)}.", True))
+            notes.append(TripNote(f"Without {store}: {join_words(deprived_names, most=5)}.", True))
     return notes
 
 

@@ -22,7 +22,7 @@ from tracker.rules.queries.supplies import Supply, TripNote, supplies, supply_no
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.exertion import EVERY, LASTS
 from tracker.rules.systems import SYSTEMS, store_names
-from tracker.rules.text.words import counted, listed, percent
+from tracker.rules.text.words import count_with_noun, join_words, percent
 from tracker.rules.wording.phrases import say
 
 _MAX_TRAVELLERS_FOR_ODDS = 30
@@ -105,7 +105,7 @@ def trip_outlook(world: World, orders: Sequence[Order], progress: Progress) -> T
                 night = night or _night_shifts(world, move, now)
             now += move.end - move.start
     group = [character for character in world.characters if character.id in traveller_ids]
-    first = f"{counted(len(group), 'character')}, until {world.calendar.moment(now)}."
+    first = f"{count_with_noun(len(group), 'character')}, until {world.calendar.moment(now)}."
     lines = [
         TripNote(first, False),
         *dict.fromkeys(costs),
@@ -139,7 +139,7 @@ def _night_shifts(world: World, move: Move, start: int) -> list[Shift]:
     return [
         Shift(start + begins, start + ends, [names[key] for key in watchers])
         for (begins, ends), watchers in zip(
-            pairwise(move.turning_points), move.shifts or ((),), strict=True
+            pairwise(move.watch_boundaries), move.shifts or ((),), strict=True
         )
     ]
 
@@ -193,7 +193,8 @@ def _effort_notes(world: World, character_ids: Ids, effort: str, checks: int) ->
         return
     least, most = min(chances), max(chances)
     odds = percent(least) if least == most else f"{percent(least)} to {percent(most)}"
-    text = f"A day's effort is {counted(checks, 'check')}, at {odds} to pass. Each failure tires."
+    effort = count_with_noun(checks, "check")
+    text = f"A day's effort is {effort}, at {odds} to pass. Each failure tires."
     yield TripNote(
         text + (f" It does nothing to {names_of(unaffected)}." if unaffected else ""), False
     )
@@ -205,7 +206,9 @@ def _ration_notes(world: World, group: list[Character], seconds: int) -> Iterato
             fields = [each for each in system.fields if each.name in rules.rations.values()]
             members = (character for character in group if character.system == key)
             if any(field.text_of(character) == "half" for character in members for field in fields):
-                yield TripNote(f"Half rations cost {rules.on_half(Options(world.options))}.", False)
+                yield TripNote(
+                    f"Half rations cost {rules.half_ration_cost(Options(world.options))}.", False
+                )
 
 
 def _left_behind_notes(world: World, traveller_ids: set[int], seconds: int) -> Iterator[TripNote]:
@@ -223,7 +226,7 @@ def _left_behind_notes(world: World, traveller_ids: set[int], seconds: int) -> I
         yield TripNote(warning, True)
 
 
-def healed(before: World, after: World, *, wholly: bool) -> list[str]:
+def healed_names(before: World, after: World, *, wholly: bool) -> list[str]:
     """Return the names of those whose health improved, either fully or only partly."""
     was = {
         character.id: SYSTEMS[character.system].vitals(character)[1]
@@ -248,10 +251,10 @@ def describe_stores(world: World, progress: Progress | None = None) -> list[str]
         edits = ration_orders(world, everyone, dict.fromkeys(store_names(), ration))
         for each in supplies(after_orders(world, edits, progress)):
             if each.daily:
-                enough = counted(world.stores[each.name].amount // each.daily, "day")
+                enough = count_with_noun(world.stores[each.name].amount // each.daily, "day")
                 days.setdefault(each.name, []).append(f"{enough} on {ration} rations")
     return [
         f"{each}: {each.outlook(world, exactly=True)}."
-        + (f" That is {listed(days[each.name], 'or')}." if each.name in days else "")
+        + (f" That is {join_words(days[each.name], 'or')}." if each.name in days else "")
         for each in supplies(world)
     ]

@@ -74,7 +74,7 @@ def timers_ahead(world: World) -> list[UpcomingEvent]:
     return [UpcomingEvent(each.due - world.elapsed, each.name, [], each) for each in soonest_first]
 
 
-def same_ahead(before: World, after: World, ids: Container[int]) -> bool:
+def have_same_upcoming_events(before: World, after: World, ids: Container[int]) -> bool:
     """Return whether these characters have the same coming events and draws in both worlds."""
 
     def ahead(world: World) -> list[object]:

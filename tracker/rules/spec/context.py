@@ -16,7 +16,7 @@ from tracker.rules.model.effects import Effect, Parts
 from tracker.rules.model.facts import Fact, Value, fact
 from tracker.rules.model.journal import Topic
 from tracker.rules.model.options import Options
-from tracker.rules.model.rolls import UNDER_EFFECTS, Modifier, Purpose, Roll, Term
+from tracker.rules.model.rolls import MODIFIED_BY_EFFECTS, Modifier, Purpose, Roll, Term
 from tracker.rules.model.stock import Stock
 from tracker.rules.model.world import World
 from tracker.rules.spec.recorder import Recorder, Scope
@@ -45,7 +45,9 @@ class ReadContext:
         carried = character.modifiers(self.options)
         if character.effects:
             from_effects = (
-                Modifier(it.amount, unhyphenated(it.name), UNDER_EFFECTS, it.traits, it.secret)
+                Modifier(
+                    it.amount, unhyphenated(it.name), MODIFIED_BY_EFFECTS, it.traits, it.secret
+                )
                 for it in character.effects
                 if it.amount
             )

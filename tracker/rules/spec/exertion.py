@@ -31,7 +31,7 @@ class Exertion(Saved, frozen=True, kw_only=True):
     ends: Count | None = None
 
 
-def ending(context: RuleContext, character: Character, lasts: Length | None) -> int | None:
+def effort_end_time(context: RuleContext, character: Character, lasts: Length | None) -> int | None:
     """Return when an effort that starts now will end, or None if it has no set length."""
     return lasts and context.now + seconds_of(lasts, context.roll, character.id, "effort-length")
 

@@ -30,7 +30,7 @@ class Field:
     """Whether the field is asked for when a party sets out to travel."""
     unit: Callable[[Any], str] | None = None
     """Takes a sheet and returns the unit of its value, where that could be mistaken."""
-    follows: Callable[[Any], Any] | None = None
+    value_when_blank: Callable[[Any], Any] | None = None
     """Takes a sheet and returns the value that applies while the field is blank."""
 
     @property
@@ -51,7 +51,9 @@ class Field:
 
     def text_in_force(self, sheet: object) -> str:
         """Return the field's text, or the value that applies instead if the field is blank."""
-        return self.text_of(sheet) or (self.kind.write(self.follows(sheet)) if self.follows else "")
+        return self.text_of(sheet) or (
+            self.kind.write(self.value_when_blank(sheet)) if self.value_when_blank else ""
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -61,7 +63,7 @@ class Option(Field, Generic[T]):
     default: str
     rule: str
     ruling: bool = True
-    letter: str = ""
+    literal_setting: str = ""
     """The setting that follows the written house rule literally."""
 
     def words(self, text: str) -> str:

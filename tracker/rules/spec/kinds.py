@@ -11,11 +11,11 @@ from tracker.rules.model import limits
 from tracker.rules.model.calendar import NAMED_CALENDARS, Months, read_months
 from tracker.rules.model.dice import Dice
 from tracker.rules.model.gametime import full_duration, read_time, write_time
-from tracker.rules.text.refusal import Refused, near_miss, quoted
+from tracker.rules.text.refusal import Refused, did_you_mean, quoted
 from tracker.rules.text.words import (
     capitalized,
+    join_words,
     keyword,
-    listed,
     unhyphenated,
     without_control_characters,
     without_typography,
@@ -126,8 +126,8 @@ class Choice(Kind):
 
     def read(self, text: str) -> Any:
         if (found := self._known.get(keyword(text))) is None:
-            hint = near_miss(text, self.choices)
-            raise Refused(f"{quoted(text)} is not {listed(self.choices, 'or')}.{hint}")
+            hint = did_you_mean(text, self.choices)
+            raise Refused(f"{quoted(text)} is not {join_words(self.choices, 'or')}.{hint}")
         return found
 
     def label(self, choice: str) -> str:
@@ -221,7 +221,7 @@ class TableRow(Kind):
         if len(cells) != len(self.headings):
             cells = text.replace(",", " ").split()
         if len(cells) != len(self.headings):
-            wanted = listed([each.lower() for each in self.headings.values()])
+            wanted = join_words([each.lower() for each in self.headings.values()])
             raise Refused(f"Give {len(self.headings)} values, with commas between: {wanted}.")
         values = list(map(self.cell.read, cells))
         if self._rising and any(low >= high for low, high in pairwise(values)):

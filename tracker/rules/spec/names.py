@@ -9,8 +9,8 @@ from tracker.rules.model import limits
 from tracker.rules.model.character import Character
 from tracker.rules.model.commands import Ids
 from tracker.rules.spec.kinds import Kind, Text
-from tracker.rules.text.refusal import Refused, near_miss, quoted
-from tracker.rules.text.words import listed, shortened, without_control_characters
+from tracker.rules.text.refusal import Refused, did_you_mean, quoted
+from tracker.rules.text.words import join_words, shortened, without_control_characters
 
 EVERYONE = ("party", "all")
 SIDES = ("allies", "foes")
@@ -117,21 +117,21 @@ def copy_names(name: str, count: int | None, taken: Iterable[str] = ()) -> list[
     return [f"{name} {last + place + 1}" for place in range(count or 1)]
 
 
-def find(roster: Sequence[Character], who: str, *, with_aside: bool = False) -> Ids:
+def find(roster: Sequence[Character], who: str, *, include_set_aside: bool = False) -> Ids:
     """Return the ids of the characters in a typed list of names and groups, in roster order.
 
     By default, a character who is set aside is found only by their own name, and not through a
     group.
     """
     if name_key(who) == "all" and (
-        ids := [it.id for it in roster if with_aside or not it.is_set_aside]
+        ids := [it.id for it in roster if include_set_aside or not it.is_set_aside]
     ):
         return tuple(ids)
     ids_by_name: dict[str, tuple[str, list[int]]] = {name: (name, []) for name in EVERYONE}
     for each in roster:
         for group in (*each.groups, "all", *(("party",) if each.role == "pc" else ())):
             members = ids_by_name.setdefault(name_key(group), (group, []))[1]
-            if with_aside or not each.is_set_aside:
+            if include_set_aside or not each.is_set_aside:
                 members.append(each.id)
     ids_by_name |= {name_key(each.name): (each.name, [each.id]) for each in roster}
 
@@ -142,7 +142,7 @@ def find(roster: Sequence[Character], who: str, *, with_aside: bool = False) -> 
         lengths = range(min(len(parts), _MOST_COMMAS_IN_A_NAME), 1, -1)
         length = next((n for n in lengths if name_key(",".join(parts[:n])) in ids_by_name), 1)
         if name := ",".join(parts[:length]).strip():
-            found.update(_resolve_name(ids_by_name, name, roster, with_aside))
+            found.update(_resolve_name(ids_by_name, name, roster, include_set_aside))
         parts = parts[length:]
     if not found:
         raise Refused(f"Nobody is in {quoted(who)}.")
@@ -169,7 +169,7 @@ def _resolve_name(
     if len(matches) == 1:
         return matches[0][1]
     if matches:
-        could_be = listed([each for each, _ in matches], "or", most=5)
+        could_be = join_words([each for each, _ in matches], "or", most=5)
         name_with_spaces = next((each for each, _ in matches if " " in each), None)
         hint = (
             f" Put a name with spaces in quotes: {quoted(name_with_spaces)}."
@@ -184,6 +184,6 @@ def _resolve_name(
         if len(later_word_matches) == 1:
             return [later_word_matches[0].id]
         names = [character.name for character in later_word_matches]
-        raise Refused(f"{quoted(name)} could be {listed(names, 'or', 5)}.")
+        raise Refused(f"{quoted(name)} could be {join_words(names, 'or', 5)}.")
     known = (each for each, _ in ids_by_name.values())
-    raise Refused(f"Nobody is called {quoted(name)}.{near_miss(name, known)}")
+    raise Refused(f"Nobody is called {quoted(name)}.{did_you_mean(name, known)}")

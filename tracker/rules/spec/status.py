@@ -21,7 +21,7 @@ class Gauge(Struct, frozen=True):
     tone: Tone
     set_to: Callable[[int], dict[str, str]]
     """Takes a value and returns the field settings that would put the gauge at that value."""
-    lasting: int = 0
+    permanent: int = 0
     """How much of the value is permanent."""
     marks: tuple[tuple[int, str], ...] = ()
     steps: tuple[str, ...] = ()
@@ -75,7 +75,7 @@ class Status(Struct, frozen=True, kw_only=True):
 
     headline: tuple[Trouble, ...]
     """Their harm and fatigue, where they have any."""
-    well: str = "fresh"
+    healthy_word: str = "fresh"
     """The word to show when nothing is wrong."""
     gauges: tuple[Gauge, ...]
     tallies: tuple[Tally, ...] = ()
@@ -100,7 +100,7 @@ class Status(Struct, frozen=True, kw_only=True):
     """The system's own keys in `show --json`."""
 
     @property
-    def glance(self) -> list[str]:
+    def short_reminders(self) -> list[str]:
         """The short form of each pressing count."""
         return [each.short for each in self.counts if each.short]
 

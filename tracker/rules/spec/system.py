@@ -187,7 +187,7 @@ class TraitRules(Struct, Generic[Sheet], frozen=True):
     """What a form offers for how hard the test is."""
     roll: Callable[..., Roll]
     """Takes a context, the sheet and the action's arguments."""
-    unless_said: Mapping[str, str] = {}
+    default_arguments: Mapping[str, str] = {}
     """The default arguments for a test that an effect calls for."""
     modifier: Kind = Whole(-999, 999)
     unit: str = ""
@@ -200,15 +200,15 @@ class PointRules(Struct, Generic[Sheet], frozen=True):
     """Describes the points that a character may spend to improve a roll (A5)."""
 
     name: str
-    offer: str
+    button_label: str
     """The label of the button that spends a point."""
     left: Callable[[Sheet], int]
-    paid: Callable[[Sheet], Sheet]
+    deduct_point: Callable[[Sheet], Sheet]
     """Returns the sheet with one point deducted."""
     objection: Callable[[RollRecord], str | None]
-    added: Dice | None = None
+    extra_die: Dice | None = None
     """The die that a point adds. Without one, the roll is made again."""
-    renewed: Callable[[Sheet], Sheet] = lambda character: character
+    restore_points: Callable[[Sheet], Sheet] = lambda character: character
     """Restores spent points when a chapter begins."""
 
 
@@ -224,7 +224,7 @@ class SupplyRules(Struct, Generic[Sheet], frozen=True):
     """Returns whether the character needs this supply but gets none, whatever the store holds."""
     rations: Mapping[str, str] = {}
     """For each store, the field that is `full` or `half`."""
-    on_half: Callable[[Options], str] = lambda options: ""
+    half_ration_cost: Callable[[Options], str] = lambda options: ""
     """Returns a description of what half rations do to a character."""
 
 
@@ -254,7 +254,7 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     """Returns fatigue and health, each from 0 to 1, for the journal's chart."""
     schedule: Callable[[ReadContext, Sheet], list[Due[Sheet]]] = lambda context, character: []
     """Returns the next occurrence of each event that can change something, in order of rank."""
-    edited: Callable[[RuleContext, Sheet, Sheet, Mapping[str, Any]], Sheet] | None = None
+    after_edit: Callable[[RuleContext, Sheet, Sheet, Mapping[str, Any]], Sheet] | None = None
     """Restarts countdowns after `set` (C7), given the sheet before, after, and the values."""
     settle: Callable[[RuleContext, Sheet], Sheet] | None = None
     """Runs after each change to a sheet, and ends anything that can no longer continue."""
@@ -271,7 +271,7 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     initiative: Callable[[ReadContext, Sheet], Roll] = lambda context, character: Roll(
         character.id, Purpose.INITIATIVE, fact("initiative-roll"), Dice(2)
     )
-    working: Callable[[Sheet], str] = lambda character: ""
+    derived_values: Callable[[Sheet], str] = lambda character: ""
     """Returns the values derived from the fields, which a form shows while the GM types."""
 
     def blank(self) -> Sheet:

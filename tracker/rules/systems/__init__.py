@@ -14,8 +14,8 @@ from tracker.rules.spec.system import RuleSystem
 from tracker.rules.systems.aif import AIF
 from tracker.rules.systems.d6 import D6
 from tracker.rules.systems.rogue_trader import ROGUE_TRADER
-from tracker.rules.text.refusal import Refused, near_miss, quoted
-from tracker.rules.text.words import listed
+from tracker.rules.text.refusal import Refused, did_you_mean, quoted
+from tracker.rules.text.words import join_words
 
 _ALL: tuple[RuleSystem[Any], ...] = (D6, ROGUE_TRADER, AIF)
 SYSTEMS = {system.key: system for system in _ALL}
@@ -87,13 +87,13 @@ def fields_of(system: RuleSystem[Any]) -> tuple[Field, ...]:
     return (NAME, ROLE, GROUPS, _DEAD, *system.fields, NOTES)
 
 
-def lasting_fields(system: RuleSystem[Any]) -> list[Field]:
+def permanent_fields(system: RuleSystem[Any]) -> list[Field]:
     """Return the fields that describe a character, without their name and current harm."""
     excluded = (NAME.name, _DEAD.name, *system.harm_fields)
     return [field for field in fields_of(system) if field.name not in excluded]
 
 
-def own_texts(character: Character, fields: Iterable[Field]) -> dict[str, str]:
+def non_default_texts(character: Character, fields: Iterable[Field]) -> dict[str, str]:
     """Return the text of each given field that differs from a blank sheet, by field name."""
     blank = SYSTEMS[character.system].blank()
     texts = ((field, field.text_of(character)) for field in fields)
@@ -127,5 +127,5 @@ def find_system(name: str) -> RuleSystem[Any]:
     for system in SYSTEMS.values():
         if normalize(name) in map(normalize, (system.key, system.label, *system.aliases)):
             return system
-    known = listed(list(SYSTEMS), "or")
-    raise Refused(f"{quoted(name)} is not a rule system. Use {known}.{near_miss(name, SYSTEMS)}")
+    known = join_words(list(SYSTEMS), "or")
+    raise Refused(f"{quoted(name)} is not a rule system. Use {known}.{did_you_mean(name, SYSTEMS)}")

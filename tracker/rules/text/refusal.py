@@ -30,7 +30,7 @@ def quoted(text: str) -> str:
     return f'"{shortened(text, 40)}"'
 
 
-def near_miss(word: str, known: Iterable[str]) -> str:
+def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Return a sentence that suggests the closest known word, or "" if none is close."""
     from difflib import get_close_matches  # Imported here to keep start-up fast.
 

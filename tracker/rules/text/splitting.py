@@ -21,7 +21,7 @@ class Words(NamedTuple):
     """The character ids for each named argument that lists characters, once looked up."""
 
 
-def straight(line: str) -> str:
+def straighten_quotes(line: str) -> str:
     """Turn curly quotes into straight ones, unless the line already has straight quotes."""
     return line if '"' in line else line.translate(_QUOTES)
 
@@ -31,7 +31,7 @@ def unquoted(word: str) -> str:
     return re.sub(r'"((?:[^"]|"")*)"?', lambda part: part[1].replace('""', '"'), word)
 
 
-def in_quotes(word: str) -> str:
+def quote_if_needed(word: str) -> str:
     """Return the word as it must be typed, adding quotes only if it needs them."""
     if word and not re.search(r'[\s"“”=,]', word):
         return word
@@ -39,7 +39,7 @@ def in_quotes(word: str) -> str:
 
 
 def split(text: str) -> Words:
-    text = straight(text)
+    text = straighten_quotes(text)
     if text.count('"') % 2:
         raise Refused("A double quote is opened and not closed.")
     words = Words([], {})
@@ -55,5 +55,5 @@ def split(text: str) -> Words:
 
 def split_lines(text: str) -> list[str]:
     """Split text into commands at each semicolon that is outside quotes."""
-    lines = re.findall(r'(?:"[^"]*(?:"|$)|[^;"])+', straight(text))
+    lines = re.findall(r'(?:"[^"]*(?:"|$)|[^;"])+', straighten_quotes(text))
     return [line.strip() for line in lines if line.strip()]

@@ -26,7 +26,7 @@ def format_number(number: float) -> str:
     return f"{number:.2f}".rstrip("0").rstrip(".").replace("-", MINUS)
 
 
-def counted(number: float, noun: str) -> str:
+def count_with_noun(number: float, noun: str) -> str:
     """Return a number with its noun in the singular or plural, like `3 days`."""
     return f"{format_number(number)} {noun}{'' if number == 1 else 's'}"
 
@@ -42,7 +42,7 @@ def percent(share: float) -> str:
     return f"{share:.1%}" if share < 0.1 or share > 0.99 else f"{share:.0%}"
 
 
-def listed(items: Sequence[str], joiner: str = "and", most: int = 99) -> str:
+def join_words(items: Sequence[str], joiner: str = "and", most: int = 99) -> str:
     """Join items like `a, b and c`. A list that is too long ends with a count of the others."""
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1} others"]

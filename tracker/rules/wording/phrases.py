@@ -11,9 +11,9 @@ from tracker.rules.model.facts import Fact, Value
 from tracker.rules.model.gametime import full_duration
 from tracker.rules.text.words import (
     capitalized,
-    counted,
+    count_with_noun,
     format_number,
-    listed,
+    join_words,
     signed,
     unhyphenated,
 )
@@ -72,8 +72,8 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
     "signed": signed,
     "words": unhyphenated,
     "capital": lambda value: capitalized(unhyphenated(say(value))),
-    "and": lambda values: listed(list(map(say, values))),
-    "names": lambda names: listed(names, most=_MOST_NAMES),
+    "and": lambda values: join_words(list(map(say, values))),
+    "names": lambda names: join_words(names, most=_MOST_NAMES),
     "statements": lambda values: ". ".join(map(say, values)),
     "sentences": lambda values: " ".join(map(say, values)),
 }
@@ -86,7 +86,7 @@ class _PhraseFormatter(Formatter):
         if value is None:
             return ""
         if format_spec.startswith("#") and isinstance(value, int | float):
-            return counted(value, format_spec[1:])
+            return count_with_noun(value, format_spec[1:])
         return _FORMATS[format_spec](value)
 
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from tracker.rules.model.commands import Travel
 from tracker.rules.model.gametime import countdown
 from tracker.rules.queries.trips import on_watch
-from tracker.rules.text.words import listed
+from tracker.rules.text.words import join_words
 from tracker.rules.wording.entries import entry_sentence
 from ui.changes import Changed
 from ui.kit.controls import ActionButton
@@ -36,9 +36,9 @@ class HaltBar(Bar):
         if move and move.manner != "recovery":
             later = sum(step.seconds for step in world.agenda if isinstance(step, Travel))
             left = f", with {countdown(move.end + later - world.elapsed)} to go"
-        why = listed([entry_sentence(alarm).rstrip(".") for alarm in world.alarms], most=4)
+        why = join_words([entry_sentence(alarm).rstrip(".") for alarm in world.alarms], most=4)
         if (up := on_watch(world)) is not None:
-            why += f". On watch: {listed(up, most=8) or 'nobody'}"
+            why += f". On watch: {join_words(up, most=8) or 'nobody'}"
         rest = (
             f"The clock has halted{left}. "
             "Press C to continue. Any other action cancels the remaining time."

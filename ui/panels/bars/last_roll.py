@@ -36,12 +36,12 @@ class LastRollBar(Bar):
         if self.roll is None:
             self.hide()
             return
-        rolled = self.roll.rolled
+        rolled = self.roll.record
         character = self._session.characters[rolled.character_id]
         points = SYSTEMS[character.system].points
         self.spend.setVisible(can_spend_on(self._session.snapshot, self.roll))
         if points:
-            self.spend.setText(f"{points.offer} ({points.left(character)})")
+            self.spend.setText(f"{points.button_label} ({points.left(character)})")
         result = marked_up(describe_result(rolled), "bad" if rolled.passed is False else "")
         self.say(
             f"<b>{marked_up(roll_title(rolled.roll, character.name))}</b> &nbsp;{result}",

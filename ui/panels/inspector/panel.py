@@ -244,7 +244,7 @@ class Inspector(QFrame):
             ("Next" if n == 0 else "Then", str(t), "muted")
             for n, t in enumerate(shown.countdowns[:2])
         ]
-        colour = "bad" if shown.in_a_bad_way else "warn" if shown.troubles else "muted"
+        colour = "bad" if shown.has_serious_trouble else "warn" if shown.troubles else "muted"
         self.state.say(f"<b>{marked_up(shown.state_words, colour)}</b>")
         self.facts.say(
             facts_table(

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QFrame, QTextEdit
 
 from tracker.recap.chapters import chapter_titles
-from tracker.recap.writing import where_we_were
+from tracker.recap.writing import latest_recap
 from tracker.rules.model.commands import Chapter
 from ui.controllers.bundle import Controllers
 from ui.kit.background import Background
@@ -40,7 +40,7 @@ class Resumption(QFrame):
         self.when.setText(" · ".join((world.calendar.moment(world.elapsed), *last)))
         self.title.setPlaceholderText(f"Session {len(world.chapters) + 1}")
         self._writer.run(
-            partial(where_we_were, self._session.snapshot),
+            partial(latest_recap, self._session.snapshot),
             self.story.setMarkdown,
             self.story.setPlainText,
         )

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame
 from tracker.rules.model.gametime import full_duration
 from tracker.rules.model.world import World
 from tracker.rules.queries.differences import differences
-from tracker.rules.queries.trips import healed
-from tracker.rules.text.words import listed
+from tracker.rules.queries.trips import healed_names
+from tracker.rules.text.words import join_words
 from ui.kit.controls import Label, button
 from ui.kit.layouts import STRETCH, column, row, scrolling
 from ui.kit.markup import marked_up
@@ -39,14 +39,14 @@ class TripSummary(QFrame):
         )
         paragraphs = [marked_up(f"{length}, from {start}", "muted")]
         for words, wholly in (("Healed", True), ("On the mend", False)):
-            if mended := healed(before, after, wholly=wholly):
+            if mended := healed_names(before, after, wholly=wholly):
                 paragraphs.append(
-                    marked_up(f"{words}: {listed(mended, most=20)}.", "good" * wholly)
+                    marked_up(f"{words}: {join_words(mended, most=20)}.", "good" * wholly)
                 )
         for found, names in sorted(alike.items(), key=lambda each: not each[0]):
             told = marked_up("\n".join(found)) if found else marked_up("No change", "muted")
             paragraphs.append(
-                f"<b>{marked_up(listed(names, most=20 if found else 4))}</b><br>{told}"
+                f"<b>{marked_up(join_words(names, most=20 if found else 4))}</b><br>{told}"
             )
         self.changes.setText(
             "".join(f'<p style="margin:0 0 {GAP}px">{each}</p>' for each in paragraphs)

@@ -109,9 +109,9 @@ class JournalPanel(QFrame):
             menu = QMenu(self)
             menu.aboutToHide.connect(menu.deleteLater)
             for each in rolls:
-                name = self._session.characters[each.rolled.character_id].name
-                title = roll_title(each.rolled.roll, name)
-                words = f"Change this roll: {title}, {each.rolled.total}…"
+                name = self._session.characters[each.record.character_id].name
+                title = roll_title(each.record.roll, name)
+                words = f"Change this roll: {title}, {each.record.total}…"
                 menu.addAction(menu_text(words), partial(self.roll_chosen.emit, each))
             menu.popup(QCursor.pos())
 

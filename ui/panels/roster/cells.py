@@ -176,7 +176,7 @@ class RosterCells:
             room.adjust(size + 4, 0, 0, 0)
         font.setBold(_alarming(shown))
         quiet = not troubles or (shown.character.dead and not _alarming(shown))
-        colour = "muted" if quiet else "bad" if shown.in_a_bad_way else "text"
+        colour = "muted" if quiet else "bad" if shown.has_serious_trouble else "text"
         if self.two_lines or QFontMetrics(font).horizontalAdvance(shown.state_words) > room.width():
             font.setPixelSize(theme.px(11))
         width = self._text_width(room) - 1
@@ -184,7 +184,7 @@ class RosterCells:
             shown.state_parts, lambda it: QFontMetrics(font).horizontalAdvance(it) <= width
         )
         self._write(painter, room, words, colour, font)
-        for glance in () if self.two_lines else shown.status.glance:
+        for glance in () if self.two_lines else shown.status.short_reminders:
             if QFontMetrics(small).horizontalAdvance(f"· {glance}") < room.width():
                 write(painter, room, f"· {glance}", "muted", small)
 
@@ -192,14 +192,14 @@ class RosterCells:
         self, painter: QPainter, room: QRectF, shown: CharacterSummary, font: QFont
     ) -> None:
         if self.two_lines:
-            self._write(painter, room, shown.doing, "text", font)
+            self._write(painter, room, shown.activity_line, "text", font)
             return
         size, timer = theme.px(11), shown.timer
         if timer:
             dial = QRectF(room.left(), room.center().y() - size / 2, size, size)
             paint_timer(painter, dial, timer.progress)
         room.adjust(size + GAP, 0, 0, 0)
-        if QFontMetrics(font).horizontalAdvance(shown.doing) > room.width():
+        if QFontMetrics(font).horizontalAdvance(shown.activity_line) > room.width():
             font.setPixelSize(theme.px(11))
         write(painter, room, capitalized(shown.activity), "accent", font)
         if timer:

@@ -16,8 +16,8 @@ from tracker.rules.model.effects import Parts
 from tracker.rules.model.facts import fact
 from tracker.rules.model.world import World
 from tracker.rules.systems import SYSTEMS, systems_in_use
-from tracker.rules.text.refusal import Refused, near_miss, quoted
-from tracker.rules.text.words import keyword, listed
+from tracker.rules.text.refusal import Refused, did_you_mean, quoted
+from tracker.rules.text.words import join_words, keyword
 
 
 def define(transaction: Transaction, order: Define) -> None:
@@ -31,7 +31,7 @@ def define(transaction: Transaction, order: Define) -> None:
     if owners := tuple(each.label for each in in_use if each.condition(name)):
         if len(owners) == len(in_use):
             raise Refused(
-                f"{quoted(name)} is built into {listed(owners)}, and cannot be defined. "
+                f"{quoted(name)} is built into {join_words(owners)}, and cannot be defined. "
                 "Choose another name."
             )
         transaction.remarks.append(fact("built-in-elsewhere", name=name, systems=owners))
@@ -43,7 +43,7 @@ def define(transaction: Transaction, order: Define) -> None:
 def undefine(transaction: Transaction, order: Undefine) -> None:
     definitions = transaction.base.definitions
     if (name := defined_as(definitions, order.name)) is None:
-        hint = near_miss(order.name, definitions)
+        hint = did_you_mean(order.name, definitions)
         raise Refused(f"This campaign has no definition of {quoted(order.name)}.{hint}")
     transaction.update(definitions=_without(definitions, name))
     secret = has_part(definitions[name], "secret")

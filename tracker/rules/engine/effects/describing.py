@@ -18,7 +18,15 @@ from tracker.rules.spec.conditions import with_effect
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.durations import length_words
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text.words import MINUS, counted, keyword, listed, percent, signed, unhyphenated
+from tracker.rules.text.words import (
+    MINUS,
+    count_with_noun,
+    join_words,
+    keyword,
+    percent,
+    signed,
+    unhyphenated,
+)
 
 _SHARED_LINES = {
     AFFLICT.verb: "gain {}",
@@ -34,12 +42,12 @@ def describe_effect(character: Character, parts: Parts, *, length: bool = True) 
     lines = {part: _describe_lines(character, each) for part, each in parsed.lines.items()}
     clauses = ["unconscious"] if parsed.out else []
     if parsed.amount:
-        traits = listed(list(map(rules.label, parsed.traits))) if rules else ""
+        traits = join_words(list(map(rules.label, parsed.traits))) if rules else ""
         amount = signed(parsed.amount, rules.unit if rules else "")
         clauses.append(f"{amount} to {traits or 'all tests'}")
     if parsed.every:
         test = "" if parsed.test is None else f"test {parts['test'].replace(' -', f' {MINUS}')}"
-        happens = listed([*filter(None, (lines["each"], test))])
+        happens = join_words([*filter(None, (lines["each"], test))])
         clauses.append(f"every {length_words(parsed.every).removeprefix('1 ')} {happens}")
     outcomes = (("on a failure", "fail"), ("on a pass", "pass"))
     clauses += [f"{lead} {lines[part]}" for lead, part in outcomes if lines[part]]
@@ -68,7 +76,7 @@ def _describe_lines(character: Character, lines: tuple[EffectLine, ...]) -> str:
     templates = _SHARED_LINES | {
         it.verb: it.in_effects.description for it in actions if it.in_effects
     }
-    return listed(
+    return join_words(
         [
             templates[line.verb].format(line.words.replace("pen=", "at penetration ") or "1")
             for line in lines
@@ -117,4 +125,4 @@ def _cut_short(mean: float, ending: float, every: int, limit: int) -> float:
 def _roughly(seconds: float) -> str:
     units = ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"))
     size, unit = next((each for each in units if seconds >= 1.5 * each[0]), (ROUND, "round"))
-    return counted(round(seconds / size, 1), unit)
+    return count_with_noun(round(seconds / size, 1), unit)

@@ -20,7 +20,7 @@ from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.durations import is_in_rounds, seconds_of
 from tracker.rules.spec.system import SystemCondition
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text.refusal import PermanentObstacle, Refused, near_miss, quoted
+from tracker.rules.text.refusal import PermanentObstacle, Refused, did_you_mean, quoted
 from tracker.rules.text.words import keyword, unhyphenated
 
 
@@ -58,7 +58,9 @@ def resolve_effect(
         return _resolve_system_condition(character, condition, merge_parts(typed))
     definition, old_copy = look_up(definitions, character, name), character.effect_named(name)
     if definition is None and not any(typed.values()) and not (typed and old_copy):
-        hint = near_miss(name, (each.name for each in known_for(definitions, character).values()))
+        hint = did_you_mean(
+            name, (each.name for each in known_for(definitions, character).values())
+        )
         raise Refused(
             f"{quoted(name)} is not a condition that is known here.{hint} "
             "A new one needs a part, like lasts=1h."

@@ -24,9 +24,9 @@ from tracker.rules.spec.fields import Argument
 from tracker.rules.spec.kinds import Kind, Text, Whole, YesNo
 from tracker.rules.spec.system import RuleSystem, Signature
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text.refusal import Refused, near_miss, quoted
+from tracker.rules.text.refusal import Refused, did_you_mean, quoted
 from tracker.rules.text.splitting import Words, split, split_lines
-from tracker.rules.text.words import listed, without_typography
+from tracker.rules.text.words import join_words, without_typography
 
 _WORDS = Text(limits.PART_LENGTH)
 
@@ -175,7 +175,9 @@ def _parse_part(system: RuleSystem[Any], name: str, text: str) -> Any:
             raise Refused(f"{system.label} has no characteristics or skills.")
         if name == "on":
             return tuple(map(rules.trait.kind.read, value.split(",")))
-        return _checked_arguments(system, rules.action.signature, split(value), rules.unless_said)
+        return _checked_arguments(
+            system, rules.action.signature, split(value), rules.default_arguments
+        )
     except Refused as refusal:
         raise Refused(f"{PARTS[name].label}: {refusal}") from None
 
@@ -187,7 +189,9 @@ def _parse_line(system: RuleSystem[Any], line: str) -> EffectLine:
         if any(verb in line_signatures(other) for other in SYSTEMS.values()):
             raise Refused(f"{system.label} has no {quoted(verb)}.")
         verbs = list(signatures)
-        raise Refused(f"{quoted(first)} is not {listed(verbs, 'or')}.{near_miss(verb, verbs)}")
+        raise Refused(
+            f"{quoted(first)} is not {join_words(verbs, 'or')}.{did_you_mean(verb, verbs)}"
+        )
     if verb == CURE.verb and not words.strip():
         return EffectLine(END_EFFECT.verb, {}, "")
     arguments = _checked_arguments(system, signatures[verb], split(words))

@@ -8,7 +8,7 @@ from tracker.rules.model.character import Character
 from tracker.rules.model.effects import Parts
 from tracker.rules.model.world import World
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text.refusal import Refused, near_miss, quoted
+from tracker.rules.text.refusal import Refused, did_you_mean, quoted
 from tracker.rules.text.words import keyword
 
 
@@ -43,5 +43,5 @@ def validate_cure(world: World, character: Character, name: str) -> None:
         or any(each.has_effect(name) for each in world.characters)
     ):
         known = (*curable(character), *known_for(world.definitions, character))
-        hint = near_miss(name, known)
+        hint = did_you_mean(name, known)
         raise Refused(f"{quoted(name)} is not a condition that is known here.{hint}")

@@ -45,7 +45,7 @@ _FIELDS = (
         "Daily with nanobots or for a robot, weekly without.",
         section="Body",
         unset="by kind",
-        follows=attrgetter("healing_pace"),
+        value_when_blank=attrgetter("healing_pace"),
     ),
     Field(
         "stamina",
@@ -55,7 +55,7 @@ _FIELDS = (
         ("starting-stamina",),
         "Stamina",
         unset="from the base",
-        follows=lambda character: character.base // SCALES[character.scale],
+        value_when_blank=lambda character: character.base // SCALES[character.scale],
         unit=attrgetter("scale"),
     ),
     Field(
@@ -156,7 +156,7 @@ AIF = RuleSystem(
     vitals=status.vitals,
     reference=status.reference,
     schedule=stamina.schedule,
-    edited=stamina.apply_edit,
-    working=status.describe_derived_values,
+    after_edit=stamina.apply_edit,
+    derived_values=status.describe_derived_values,
     traits=TraitRules(_CHECK, _TRAIT, (), stamina.willpower_roll),
 )

@@ -60,7 +60,7 @@ def status(context: ReadContext, character: AifSheet) -> Status:
     numbers = [("Scale", character.scale), ("Earned", f"{character.earned} small points")]
     return Status(
         headline=(harm,) if character.damage else (),
-        well="unhurt",
+        healthy_word="unhurt",
         gauges=(gauge,),
         conditions=(Trouble("dying"),) if character.dying_since is not None else (),
         consequences=tuple(consequences),

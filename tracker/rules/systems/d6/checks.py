@@ -11,7 +11,7 @@ from tracker.rules.spec.system import Action, TraitRules, needs_consciousness
 from tracker.rules.systems.d6.codes import Difficulty, TraitName, WholeDice
 from tracker.rules.systems.d6.sheet import D6Sheet, trait_roll
 from tracker.rules.systems.d6.tables import COMMON_SKILLS, Band
-from tracker.rules.text.refusal import PermanentObstacle, Refused, near_miss, quoted
+from tracker.rules.text.refusal import PermanentObstacle, Refused, did_you_mean, quoted
 from tracker.rules.text.words import unhyphenated
 
 
@@ -40,7 +40,7 @@ def _missing_skill_objection(
     """Return an objection if the character does not have this skill, or else None."""
     if character.pips_in(trait):
         return None
-    hint = near_miss(trait, character.traits) or " Check its attribute instead."
+    hint = did_you_mean(trait, character.traits) or " Check its attribute instead."
     return PermanentObstacle(f"has no skill {quoted(unhyphenated(trait))}.{hint}")
 
 
@@ -82,7 +82,7 @@ TRAITS = TraitRules(
     _TRAIT,
     Difficulty.examples,
     check_roll,
-    unless_said={"difficulty": Band.MODERATE.value},
+    default_arguments={"difficulty": Band.MODERATE.value},
     modifier=WholeDice(),
     unit="D",
     could_have=lambda character, trait: trait in character.traits or trait in COMMON_SKILLS.split(),

@@ -12,19 +12,19 @@ from tracker.rules.systems.d6.tables import ATTRIBUTE_ALIASES, ATTRIBUTES, BANDS
 from tracker.rules.text.refusal import Refused, quoted
 from tracker.rules.text.words import keyword, unhyphenated, without_typography
 
-PIPS = 3
+PIPS_PER_DIE = 3
 
 
 def die_code(pips: int) -> str:
     """Format a number of pips as a die code, such as 3D+2."""
-    dice, extra_pips = divmod(pips, PIPS)
+    dice, extra_pips = divmod(pips, PIPS_PER_DIE)
     return f"{dice}D+{extra_pips}" if extra_pips else f"{dice}D"
 
 
 class DieCode(Kind):
     """A die code, such as 3D+2, which is parsed into a number of pips."""
 
-    def __init__(self, least: int = PIPS) -> None:
+    def __init__(self, least: int = PIPS_PER_DIE) -> None:
         self.least = least
 
     def read(self, text: str) -> int:
@@ -34,8 +34,8 @@ class DieCode(Kind):
         )
         if not match or not normalized_text:
             raise Refused(f"{quoted(text)} is not a die code. Write it like 3D or 3D+2.")
-        pips = int(match[1] or 0) * PIPS + int(match[2] or 0)
-        if pips < self.least or pips // PIPS > limits.DICE:
+        pips = int(match[1] or 0) * PIPS_PER_DIE + int(match[2] or 0)
+        if pips < self.least or pips // PIPS_PER_DIE > limits.DICE:
             raise Refused(f"{quoted(text)} is not from {die_code(self.least)} to {limits.DICE}D.")
         return pips
 

@@ -11,7 +11,7 @@ from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.spec.conditions import with_effect, without_effects
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.durations import Length
-from tracker.rules.spec.exertion import ending, pace
+from tracker.rules.spec.exertion import effort_end_time, pace
 from tracker.rules.systems.d6.options import (
     COLLAPSE_DIFFICULTY,
     DIFFICULTIES,
@@ -63,7 +63,7 @@ def exert(
     if every is None:
         return _exertion_check(context, character, band)
     exertion = D6Exertion(
-        since=context.now, every=every, ends=ending(context, character, lasts), band=band
+        since=context.now, every=every, ends=effort_end_time(context, character, lasts), band=band
     )
     context.record(
         character, "d6.effort-begins", pace=pace(context, exertion), difficulty=band_name(band)

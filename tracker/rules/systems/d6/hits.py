@@ -10,7 +10,7 @@ from tracker.rules.model.rolls import Purpose, Roll, Term
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.fields import DIRECT, Argument
 from tracker.rules.spec.kinds import Choice, YesNo
-from tracker.rules.systems.d6.codes import PIPS, DamageCode, DieCode
+from tracker.rules.systems.d6.codes import PIPS_PER_DIE, DamageCode, DieCode
 from tracker.rules.systems.d6.options import SCALE_DICE, VEHICLES
 from tracker.rules.systems.d6.sheet import D6Sheet, label_with_doubling, pool_roll
 from tracker.rules.systems.d6.tables import (
@@ -72,7 +72,7 @@ def hit(context: RuleContext, character: D6Sheet, *values: Any) -> D6Sheet:
         case "ionized":
             return context.afflict(character, harm)
         case "a die off the shields":
-            return replace(character, shields_lost=character.shields_lost + PIPS)
+            return replace(character, shields_lost=character.shields_lost + PIPS_PER_DIE)
     return character
 
 
@@ -159,7 +159,7 @@ def _harm_for_margin(
     )
     by_the_book = character.is_vehicle and context.options[VEHICLES] == "book"
     if result and by_the_book and not isinstance(result, Wound):
-        return "a die off the shields" if character.shields_left >= PIPS else "ionized"
+        return "a die off the shields" if character.shields_left >= PIPS_PER_DIE else "ionized"
     if not isinstance(result, Wound):
         return result
     if shot.stun:

@@ -62,7 +62,7 @@ def recover(context: RuleContext, character: D6Sheet) -> D6Sheet:
     return character
 
 
-def time_to_fresh(context: ReadContext, character: D6Sheet, share: float) -> int | None:
+def time_to_recover(context: ReadContext, character: D6Sheet, share: float) -> int | None:
     """Return the seconds of rest needed to lose all fatigue with probability `share`.
 
     For example, 0.5 gives the median. Return None if no such time can be given.

@@ -17,7 +17,7 @@ from tracker.rules.model.rolls import EFFORTS, Modifier, Purpose, Roll, Term
 from tracker.rules.model.saved import Saved
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.exertion import Exertion
-from tracker.rules.systems.d6.codes import PIPS, Skill, die_code
+from tracker.rules.systems.d6.codes import PIPS_PER_DIE, Skill, die_code
 from tracker.rules.systems.d6.options import DIFFICULTIES, WILD_DIE, fatigue_penalty
 from tracker.rules.systems.d6.tables import (
     ATTRIBUTES,
@@ -49,13 +49,13 @@ class Blackout(Saved, frozen=True):
 class D6Sheet(Character, frozen=True, kw_only=True):
     """The sheet of a D6 character. Attributes, skills, armour and shields are in pips."""
 
-    strength: Count = 2 * PIPS
+    strength: Count = 2 * PIPS_PER_DIE
     stamina: Count | None = None
-    dexterity: Count = 2 * PIPS
-    knowledge: Count = 2 * PIPS
-    mechanical: Count = 2 * PIPS
-    perception: Count = 2 * PIPS
-    technical: Count = 2 * PIPS
+    dexterity: Count = 2 * PIPS_PER_DIE
+    knowledge: Count = 2 * PIPS_PER_DIE
+    mechanical: Count = 2 * PIPS_PER_DIE
+    perception: Count = 2 * PIPS_PER_DIE
+    technical: Count = 2 * PIPS_PER_DIE
     skills: tuple[Skill, ...] = ()
     armour: Count = 0
     armour_energy: Count | None = None
@@ -224,11 +224,13 @@ def pool_roll(
     Penalties remove whole dice, but always leave at least one (D1, D2).
     """
     terms = [*context.modifiers(character, purpose, trait), *extra]
-    count = pips // PIPS + sum(term.amount for term in terms)
+    count = pips // PIPS_PER_DIE + sum(term.amount for term in terms)
     if count < 1:
         terms.append(Term(1 - count, "to keep the last die"))
     elif count > limits.POOL:
         terms.append(Term(limits.POOL - count, f"to stay within {limits.POOL}D"))
-    dice = Dice(min(limits.POOL, max(1, count)), plus=pips % PIPS, wild=context.options[WILD_DIE])
+    dice = Dice(
+        min(limits.POOL, max(1, count)), plus=pips % PIPS_PER_DIE, wild=context.options[WILD_DIE]
+    )
     basis = fact("d6.pool", parts=labels, dice=die_code(pips))
     return Roll(character.id, purpose, reason, dice, basis=basis, terms=tuple(terms), trait=trait)

@@ -19,7 +19,7 @@ from tracker.rules.spec.status import (
     Tally,
     Trouble,
 )
-from tracker.rules.systems.d6.codes import PIPS, die_code
+from tracker.rules.systems.d6.codes import PIPS_PER_DIE, die_code
 from tracker.rules.systems.d6.fatigue import exertion_roll
 from tracker.rules.systems.d6.options import (
     DIFFICULTIES,
@@ -30,7 +30,7 @@ from tracker.rules.systems.d6.options import (
     STRAIN_CHART,
     fatigue_penalty,
 )
-from tracker.rules.systems.d6.recovery import recovery_check, time_to_fresh
+from tracker.rules.systems.d6.recovery import recovery_check, time_to_recover
 from tracker.rules.systems.d6.sheet import D6Sheet, band_name
 from tracker.rules.systems.d6.tables import (
     ATTRIBUTES,
@@ -44,7 +44,7 @@ from tracker.rules.systems.d6.tables import (
     FatigueRow,
     Wound,
 )
-from tracker.rules.text.words import capitalized, counted, percent, signed, unhyphenated
+from tracker.rules.text.words import capitalized, count_with_noun, percent, signed, unhyphenated
 
 
 def shape(character: D6Sheet) -> Shape:
@@ -69,7 +69,7 @@ def status(context: ReadContext, character: D6Sheet) -> Status:
 
     return Status(
         headline=tuple(_troubles(character)),
-        well="fresh" if character.kind == "being" else "undamaged",
+        healthy_word="fresh" if character.kind == "being" else "undamaged",
         gauges=_gauges(character),
         tallies=_tallies(character),
         penalty=penalty,
@@ -123,7 +123,7 @@ def outlook(context: ReadContext, character: D6Sheet) -> tuple[Detail, ...]:
     ]
     if character.fatigue == Fatigue.NONE:
         return tuple(details)
-    median, upper_limit = (time_to_fresh(context, character, share) for share in (0.5, 0.9))
+    median, upper_limit = (time_to_recover(context, character, share) for share in (0.5, 0.9))
     if median is not None:
         upper_limit_text = (
             f"; nine in ten within {full_duration(upper_limit)}" if upper_limit is not None else ""
@@ -196,10 +196,14 @@ def _gauges(character: D6Sheet) -> tuple[Gauge, ...]:
 def _tallies(character: D6Sheet) -> tuple[Tally, ...]:
     tallies = (
         Tally(
-            "Stuns", len(character.stuns), 0 if character.is_vehicle else character.strength // PIPS
+            "Stuns",
+            len(character.stuns),
+            0 if character.is_vehicle else character.strength // PIPS_PER_DIE,
         ),
         Tally(
-            "Shield dice lost", ceil(character.shields_lost / PIPS), ceil(character.shields / PIPS)
+            "Shield dice lost",
+            ceil(character.shields_lost / PIPS_PER_DIE),
+            ceil(character.shields / PIPS_PER_DIE),
         ),
         Tally("Character Points spent", 0, character.character_points),
         Tally("Force Points spent", 0, character.force_points),
@@ -213,7 +217,7 @@ def _consequences(
     if character.state != "awake":
         consequences = [("Movement", "none; cannot act")]
     elif context.options[EDITION] == "2e":
-        consequences = [("Movement", f"{counted(moves, 'move')} a round")]
+        consequences = [("Movement", f"{count_with_noun(moves, 'move')} a round")]
     else:
         consequences = [("Movement", f"{speed} at the fastest")]
     if signs := FATIGUE[character.fatigue].signs:
@@ -226,7 +230,9 @@ def _restrictions(context: ReadContext, character: D6Sheet, row: FatigueRow) -> 
     restrictions = ["must get up before moving"] if character.prone else []
     if row != FATIGUE[Fatigue.NONE]:
         by_moves = context.options[EDITION] == "2e"
-        upper_limit = counted(row.moves, "move") if by_moves else f"{unhyphenated(row.speed)} speed"
+        upper_limit = (
+            count_with_noun(row.moves, "move") if by_moves else f"{unhyphenated(row.speed)} speed"
+        )
         restrictions.append(f"no more than {upper_limit}")
     return tuple(restrictions)
 
@@ -242,7 +248,7 @@ def _troubles(character: D6Sheet) -> Iterator[Trouble]:
 def _reminders(context: ReadContext, character: D6Sheet) -> Iterator[Reminder]:
     """Yield reminders of stuns, lost shields, unconsciousness and exertion."""
     if character.stuns:
-        stuns = f"{len(character.stuns)} of {character.strength // PIPS}"
+        stuns = f"{len(character.stuns)} of {character.strength // PIPS_PER_DIE}"
         yield Reminder("Stuns", stuns, f"stuns {stuns}")
     if character.shields_lost:
         shields = f"{die_code(character.shields_left)} of {die_code(character.shields)}"

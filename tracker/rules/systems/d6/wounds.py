@@ -9,7 +9,7 @@ from tracker.rules.model.gametime import MINUTE, ROUND
 from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.spec.conditions import end_effects, with_effect
 from tracker.rules.spec.context import ReadContext, RuleContext
-from tracker.rules.systems.d6.codes import PIPS, die_code
+from tracker.rules.systems.d6.codes import PIPS_PER_DIE, die_code
 from tracker.rules.systems.d6.options import STUNS
 from tracker.rules.systems.d6.sheet import Blackout, D6Sheet
 from tracker.rules.systems.d6.tables import (
@@ -98,7 +98,7 @@ def apply_stun(context: RuleContext, character: D6Sheet) -> D6Sheet:
         character = with_effect(character, Effect(STUNNED, context.now))
     if character.kind != "being" or context.options[STUNS] != "book":
         return character
-    if len(character.stuns) + 1 < character.strength // PIPS:
+    if len(character.stuns) + 1 < character.strength // PIPS_PER_DIE:
         return replace(character, stuns=(*character.stuns, context.now))
     context.record(character, "d6.too-many-stuns", stuns=len(character.stuns) + 1)
     return knock_out(context, replace(character, stuns=()))

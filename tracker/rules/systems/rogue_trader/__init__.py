@@ -34,7 +34,7 @@ from tracker.rules.systems.rogue_trader.conditions import SYSTEM_CONDITIONS
 from tracker.rules.systems.rogue_trader.editing import Losses, apply_edit
 from tracker.rules.systems.rogue_trader.options import OPTIONS
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
-from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS, PLACES
+from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS, HIT_LOCATIONS
 from tracker.rules.text.words import capitalized
 
 _SCORE = Whole(0, 999)
@@ -56,9 +56,9 @@ _FIELDS = (
             aliases=(f"armor-{place}", f"{place}-armour", f"{place}-armor"),
             section="Body",
             unset="as Armour",
-            follows=methodcaller("armour_at", place),
+            value_when_blank=methodcaller("armour_at", place),
         )
-        for place in PLACES
+        for place in HIT_LOCATIONS
     ),
     Field(
         "sound-constitution",
@@ -90,7 +90,7 @@ _FIELDS = (
         _SCORE,
         section="Body",
         unset="half Intelligence",
-        follows=lambda character: character.current("survival"),
+        value_when_blank=lambda character: character.current("survival"),
     ),
     Field(
         "temporary", "Temporary fatigue", _LEVELS, "Rest sheds it.", ("temporary-fatigue",), "Harm"
@@ -151,7 +151,7 @@ ROGUE_TRADER = RuleSystem(
     fields=_FIELDS,
     chief_fields=(*CHARACTERISTICS, "wounds", "armour", "fate"),
     harm_fields=(*(each.name for each in _FIELDS if each.section == "Harm"), "food", "water"),
-    working=status.describe_derived_values,
+    derived_values=status.describe_derived_values,
     options=OPTIONS,
     actions=ACTIONS,
     follow_ups=survival.FOLLOW_UPS,
@@ -169,7 +169,7 @@ ROGUE_TRADER = RuleSystem(
     reference=status.reference,
     schedule=schedule.schedule,
     settle=schedule.settle,
-    edited=apply_edit,
+    after_edit=apply_edit,
     traits=TRAITS,
     points=checks.FATE,
     initiative=checks.initiative,

@@ -24,7 +24,7 @@ from tracker.rules.spec.system import (
 from tracker.rules.systems.rogue_trader import checks, fatigue, health, hits, needs, survival
 from tracker.rules.systems.rogue_trader.editing import CHARACTERISTIC_ALIASES
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
-from tracker.rules.systems.rogue_trader.tables import FOOD, ORDER, SKILLS, WATER
+from tracker.rules.systems.rogue_trader.tables import CHARACTERISTIC_NAMES, FOOD, SKILLS, WATER
 from tracker.rules.text.refusal import PermanentObstacle
 from tracker.rules.text.words import signed
 
@@ -40,7 +40,9 @@ _FOR = Argument("for", "Also for", People(limits.LINE_LENGTH), unset="nobody els
 
 def _characteristic_argument(*extra_choices: str) -> Argument:
     return Argument(
-        "characteristic", "Characteristic", Choice((*ORDER, *extra_choices), CHARACTERISTIC_ALIASES)
+        "characteristic",
+        "Characteristic",
+        Choice((*CHARACTERISTIC_NAMES, *extra_choices), CHARACTERISTIC_ALIASES),
     )
 
 
@@ -136,7 +138,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
             "lose {}",
             tuple(
                 LineChoice(f"loss of {checks.label(each)}", f"drain {each} {{}}", "1")
-                for each in ORDER
+                for each in CHARACTERISTIC_NAMES
             ),
         ),
     ),

@@ -55,7 +55,7 @@ FATE = PointRules[RtSheet](
     attrgetter("fate_left"),
     lambda character: replace(character, fate_spent=character.fate_spent + 1),
     _cannot_spend_fate,
-    renewed=lambda character: (
+    restore_points=lambda character: (
         replace(character, fate_spent=0) if character.fate_spent else character
     ),
 )

@@ -10,7 +10,12 @@ from tracker.rules.spec.context import RuleContext
 from tracker.rules.spec.kinds import Choice, Pairs, Whole
 from tracker.rules.systems.rogue_trader import needs
 from tracker.rules.systems.rogue_trader.sheet import NO_POINTS, Points, RtSheet, add_points
-from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS, NEEDS, ORDER, Need
+from tracker.rules.systems.rogue_trader.tables import (
+    CHARACTERISTIC_NAMES,
+    CHARACTERISTICS,
+    NEEDS,
+    Need,
+)
 from tracker.rules.text.refusal import Refused, quoted
 
 CHARACTERISTIC_ALIASES = {
@@ -28,12 +33,14 @@ class Losses(Pairs):
         for part in filter(str.strip, re.split("[,;]", text)):
             if not (match := re.fullmatch(r"(.*\S)\s+(\S+)", part.strip())):
                 raise Refused(f"{quoted(part)} is not a characteristic and points, like agility 5.")
-            characteristic = Choice(ORDER, CHARACTERISTIC_ALIASES).read(match[1])
+            characteristic = Choice(CHARACTERISTIC_NAMES, CHARACTERISTIC_ALIASES).read(match[1])
             points = add_points(points, characteristic, Whole(0, 999).read(match[2]))
         return points
 
     def pairs(self, value: Points) -> list[tuple[str, int]]:
-        return [(name, lost) for name, lost in zip(ORDER, value, strict=True) if lost]
+        return [
+            (name, lost) for name, lost in zip(CHARACTERISTIC_NAMES, value, strict=True) if lost
+        ]
 
     def allows(self, value: Points) -> bool:
         return all(map(Whole().allows, value))

@@ -16,22 +16,22 @@ from tracker.rules.spec.kinds import Choice, Damage, Kind, Whole, read_total
 from tracker.rules.systems.rogue_trader.health import wounds_left
 from tracker.rules.systems.rogue_trader.options import SUDDEN_DEATH
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
-from tracker.rules.systems.rogue_trader.tables import D100, PLACES
+from tracker.rules.systems.rogue_trader.tables import D100, HIT_LOCATIONS
 from tracker.rules.text.words import without_typography
 
-_PLACES = Choice(PLACES, {"arm": "arms", "leg": "legs", "torso": "body", "chest": "body"})
+_PLACES = Choice(HIT_LOCATIONS, {"arm": "arms", "leg": "legs", "torso": "body", "chest": "body"})
 
 
 class HitPlace(Kind):
     """A hit location, typed either by name or as the attack roll that determines it."""
 
-    examples = tuple(PLACES)
+    examples = tuple(HIT_LOCATIONS)
 
     def read(self, text: str) -> str:
         if not without_typography(text)[:1].isdecimal():
             return str(_PLACES.read(re.sub("(?i)^(left|right)[ -]", "", text.strip())))
         reversed_roll = int(f"{read_total(text, D100) % 100:02}"[::-1]) or 100
-        return next(place for place, highest in PLACES.items() if reversed_roll <= highest)
+        return next(place for place, highest in HIT_LOCATIONS.items() if reversed_roll <= highest)
 
 
 class HitArguments(NamedTuple):

@@ -22,12 +22,12 @@ from tracker.rules.systems.rogue_trader.options import (
 )
 from tracker.rules.systems.rogue_trader.sheet import NO_POINTS, Deprivation, RtSheet
 from tracker.rules.systems.rogue_trader.tables import (
+    CHARACTERISTIC_NAMES,
     D3,
     D5,
     DEPRIVATION_CONDITIONS,
     DEPRIVATION_DAYS,
     NEEDS,
-    ORDER,
     WASTING_CHARACTERISTICS,
     WATER,
     Need,
@@ -327,7 +327,7 @@ def _wasting_rolls(character_id: int, store: str) -> list[tuple[str, int, Roll]]
     return [
         (
             characteristic,
-            ORDER.index(characteristic),
+            CHARACTERISTIC_NAMES.index(characteristic),
             Roll(
                 character_id,
                 Purpose.DAMAGE,

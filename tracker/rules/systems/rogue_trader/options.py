@@ -14,7 +14,7 @@ FATIGUE_HINDERS = Option[bool](
     "The penalty is to all tests, so it is to those against more fatigue too.",
     default="yes",
     rule="R2",
-    letter="yes",
+    literal_setting="yes",
 )
 STRICT_COMA = Option[bool](
     "strict-coma",
@@ -23,7 +23,7 @@ STRICT_COMA = Option[bool](
     "Hunger, thirst and sleeplessness need characters who are exhausted yet awake.",
     default="no",
     rule="R5",
-    letter="yes",
+    literal_setting="yes",
 )
 WEATHER = Option[Literal["fair", "bad"]](
     "weather",
@@ -41,7 +41,7 @@ SLEEP_CLEARS_DEPRIVATION = Option[bool](
     "If it did, nobody who sleeps could ever starve.",
     default="no",
     rule="R7",
-    letter="yes",
+    literal_setting="yes",
 )
 DEPRIVATION = Option[Literal["from-day-one", "after-allowance"]](
     "deprivation",
@@ -50,7 +50,7 @@ DEPRIVATION = Option[Literal["from-day-one", "after-allowance"]](
     "The house rule's table starts at day 1, so the tests do too.",
     default="from-day-one",
     rule="R10",
-    letter="from-day-one",
+    literal_setting="from-day-one",
 )
 STARVATION_COMA = Option[Literal["at-zero", "at-once"]](
     "starvation-coma",
@@ -59,7 +59,7 @@ STARVATION_COMA = Option[Literal["at-zero", "at-once"]](
     "A coma at the first failure would leave the slow loss of characteristics no part to play.",
     default="at-zero",
     rule="R13",
-    letter="at-once",
+    literal_setting="at-once",
 )
 DEPRIVATION_MODIFIERS = {
     name: Option[Mapping[int, int]](

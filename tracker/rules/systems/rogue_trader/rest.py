@@ -9,7 +9,7 @@ from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.systems.rogue_trader.checks import label
 from tracker.rules.systems.rogue_trader.options import SLEEP_CLEARS_DEPRIVATION, WEATHER
 from tracker.rules.systems.rogue_trader.sheet import RtSheet, add_points
-from tracker.rules.systems.rogue_trader.tables import NIGHT_REPAIRS, ORDER
+from tracker.rules.systems.rogue_trader.tables import CHARACTERISTIC_NAMES, NIGHT_REPAIRS
 
 
 def benefit_of_rest(character: RtSheet, ends_at: int) -> str | None:
@@ -79,7 +79,7 @@ def sleep_the_night(context: RuleContext, before: RtSheet) -> RtSheet:
 def _repair_a_point(character: RtSheet) -> tuple[RtSheet, str]:
     """Restore a point of the most damaged characteristic. Return the sheet and its name."""
     repairable_points = list(map(sub, character.drained, character.held))
-    characteristic = ORDER[repairable_points.index(max(repairable_points))]
+    characteristic = CHARACTERISTIC_NAMES[repairable_points.index(max(repairable_points))]
     return replace(
         character, drained=add_points(character.drained, characteristic, -1)
     ), characteristic

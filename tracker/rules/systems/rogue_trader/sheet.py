@@ -12,11 +12,11 @@ from tracker.rules.model.saved import Saved
 from tracker.rules.spec.exertion import Exertion
 from tracker.rules.systems.rogue_trader.options import FATIGUE_HINDERS, SLEEP_BREAK
 from tracker.rules.systems.rogue_trader.tables import (
+    CHARACTERISTIC_NAMES,
     CONDITIONS,
     FATIGUE_PENALTY,
     FEVERED,
     INFECTED,
-    ORDER,
     SKILLS,
     TOUGHNESS,
 )
@@ -133,7 +133,9 @@ class RtSheet(Character, frozen=True, kw_only=True):
             return self.current("intelligence") // 2 if self.survival is None else self.survival
         if characteristic == "medicae":
             return self.medicae
-        remaining: int = getattr(self, characteristic) - self.drained[ORDER.index(characteristic)]
+        remaining: int = (
+            getattr(self, characteristic) - self.drained[CHARACTERISTIC_NAMES.index(characteristic)]
+        )
         return remaining if remaining > 0 else 0
 
     @property
@@ -245,5 +247,5 @@ def _fatigue_modifiers(fatigue: str, hinders_all: bool) -> tuple[Modifier, ...]:
 
 def add_points(points: Points, characteristic: str, amount: int) -> Points:
     """Return the points with an amount added to one characteristic."""
-    place = ORDER.index(characteristic)
+    place = CHARACTERISTIC_NAMES.index(characteristic)
     return (*points[:place], points[place] + amount, *points[place + 1 :])  # type: ignore[return-value]

@@ -29,17 +29,17 @@ from tracker.rules.systems.rogue_trader.options import (
 )
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import (
+    CHARACTERISTIC_NAMES,
     CHARACTERISTICS,
     CONDITIONS,
     DEPRIVATION_DAYS,
     EXHAUSTION_LIMITS,
     FATIGUE_PENALTY,
+    HIT_LOCATIONS,
     NEEDS,
-    ORDER,
-    PLACES,
     SKILLS,
 )
-from tracker.rules.text.words import capitalized, counted, listed, signed
+from tracker.rules.text.words import capitalized, count_with_noun, join_words, signed
 
 _LONGEST_STIM_IN_ROUNDS = 60
 
@@ -64,7 +64,10 @@ def status(context: ReadContext, character: RtSheet) -> Status:
         [Term(penalty - total, "to stay within the limit")] if penalty != total else []
     )
     narrow_penalties = [
-        (signed(condition.penalty), f"{name} ({listed(list(map(label, condition.tests)))} tests)")
+        (
+            signed(condition.penalty),
+            f"{name} ({join_words(list(map(label, condition.tests)))} tests)",
+        )
         for name in character.conditions
         if (condition := CONDITIONS[name]).tests
     ]
@@ -101,7 +104,7 @@ def status(context: ReadContext, character: RtSheet) -> Status:
             "penalty": penalty,
             "wounds": character.wounds_left,
             "critical": character.critical,
-            **{name: character.current(name) for name in ORDER},
+            **{name: character.current(name) for name in CHARACTERISTIC_NAMES},
         },
     )
 
@@ -110,7 +113,7 @@ def describe_derived_values(character: RtSheet) -> str:
     """Describe the Toughness Bonus, fatigue capacity and Survival that the sheet gives."""
     return (
         f"TB {character.toughness_bonus}. "
-        f"Capacity for {counted(character.capacity, 'level')} of fatigue. "
+        f"Capacity for {count_with_noun(character.capacity, 'level')} of fatigue. "
         f"Survival {character.current('survival')}."
     )
 
@@ -219,7 +222,7 @@ def _gauges(character: RtSheet) -> tuple[Gauge, ...]:
         max(character.capacity + 1, character.levels),
         "bad" if character.exhausted else "warn",
         levels_set_to,
-        lasting=character.permanent,
+        permanent=character.permanent,
         marks=((character.capacity, "exhausted"),),
         of_fatigue=True,
     )
@@ -239,7 +242,7 @@ def _armour(character: RtSheet) -> str:
     body = character.armour_at("body")
     others = (
         f"{place} {character.armour_at(place)}"
-        for place in PLACES
+        for place in HIT_LOCATIONS
         if character.armour_at(place) != body
     )
     return ", ".join((str(body), *others))
@@ -290,7 +293,9 @@ def _stim_reminder(context: ReadContext, character: RtSheet) -> Reminder:
     seconds_left = character.doses[0].ends - context.now
     rounds = ceil(seconds_left / ROUND)
     duration_text = (
-        counted(rounds, "round") if rounds <= _LONGEST_STIM_IN_ROUNDS else countdown(seconds_left)
+        count_with_noun(rounds, "round")
+        if rounds <= _LONGEST_STIM_IN_ROUNDS
+        else countdown(seconds_left)
     )
     doses_text = f" ({len(character.doses)} doses)" if len(character.doses) > 1 else ""
     aftermath = "is exhausted" if character.levels == character.capacity else "takes a level"
@@ -310,20 +315,22 @@ def _reminders(context: ReadContext, character: RtSheet) -> Iterator[Reminder]:
             )
             yield Reminder(
                 f"No {need.store}",
-                f"{counted(days, 'day')}, of an allowance of {allowance}",
-                f"no {need.store} {counted(days, 'day')}" if days else f"no {need.store}",
+                f"{count_with_noun(days, 'day')}, of an allowance of {allowance}",
+                f"no {need.store} {count_with_noun(days, 'day')}" if days else f"no {need.store}",
             )
     if halved_stores := [
         need.store
         for need in NEEDS.values()
         if needs.is_on_half_rations(character, need) and needs.daily_need(character, need)
     ]:
-        yield Reminder("Rations", f"half {listed(halved_stores)}", "half rations")
+        yield Reminder("Rations", f"half {join_words(halved_stores)}", "half rations")
     seconds_awake = context.now - character.slept_at
     is_up = character.activity != "sleeping" and character.state == "awake"
     if seconds_awake > WAKING_DAY and is_up and character.role != "foe":
         yield Reminder(
-            "Awake", counted(seconds_awake // HOUR, "hour"), f"awake {seconds_awake // HOUR} h"
+            "Awake",
+            count_with_noun(seconds_awake // HOUR, "hour"),
+            f"awake {seconds_awake // HOUR} h",
         )
     if (infection := character.infection) and (every := infection.test_interval):
         test = f"next test in {rough_duration(every - (context.now - infection.since) % every)}"

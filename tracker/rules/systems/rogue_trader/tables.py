@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tracker.rules.model.dice import Dice
-from tracker.rules.text.words import listed, signed
+from tracker.rules.text.words import join_words, signed
 
 
 class Characteristic(NamedTuple):
@@ -23,8 +23,8 @@ CHARACTERISTICS = {
     "willpower": Characteristic("Willpower", "WP", ("wp", "wil", "will")),
     "fellowship": Characteristic("Fellowship", "Fel", ("fel",)),
 }
-ORDER = tuple(CHARACTERISTICS)
-TOUGHNESS = ORDER.index("toughness")
+CHARACTERISTIC_NAMES = tuple(CHARACTERISTICS)
+TOUGHNESS = CHARACTERISTIC_NAMES.index("toughness")
 WASTING_CHARACTERISTICS = ("strength", "toughness", "agility")
 """Starvation and dehydration damage these characteristics."""
 
@@ -38,7 +38,7 @@ DEGREE = 10
 """A test passes or fails by one degree for each full step of this many points."""
 SKILLS = ("survival", "medicae")
 """These skills take the same modifiers as Intelligence."""
-PLACES = {"head": 10, "arms": 30, "body": 70, "legs": 100}
+HIT_LOCATIONS = {"head": 10, "arms": 30, "body": 70, "legs": 100}
 """This maps each hit location to the highest attack roll, digits reversed, that hits it."""
 STAUNCHING_MODIFIER = -10
 FATIGUE_PENALTY = {"none": 0, "fatigued": -10, "exhausted": -20}
@@ -59,7 +59,7 @@ class ConditionRow(NamedTuple):
 
     @property
     def words(self) -> str:
-        tested = listed([CHARACTERISTICS[test].short for test in self.tests]) or "all tests"
+        tested = join_words([CHARACTERISTICS[test].short for test in self.tests]) or "all tests"
         return "; ".join(filter(None, (f"{signed(self.penalty)} to {tested}", self.limits)))
 
 
