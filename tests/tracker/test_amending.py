@@ -261,10 +261,20 @@ def test_an_amendment_says_that_a_death_is_undone_and_names_the_later_override(c
 
 
 def test_the_turn_stays_where_it_was_after_hours_of_a_fight(campaign):
-    do(campaign, "option dice=table", "add Ana rt", "add Bo rt", "fight", "roll 9", "roll 5")
-    do(campaign, "test Ana agility", "roll 50", "sleep Ana 2h")
-    before = report(campaign.world)["fight"]
-    assert report(do(campaign, "amend Ana 50").world)["fight"] == before
+    do(campaign, "option dice=table", "add Ana rt", "add Bo rt", "add Cy rt", "fight")
+    do(campaign, "roll 13", "roll 9", "roll 5", "afflict Ana knocked-out lasts=2h2s")
+    do(campaign, "afflict Cy doom lasts=2h1s then=kill", "test Bo agility", "roll 50")
+    before = report(do(campaign, "wait 2h3s", "continue").world)["fight"]
+    assert before["turn"] == "Ana"
+    assert report(do(campaign, "amend Bo 50").world)["fight"] == before
+
+
+def test_the_turn_stays_where_it_was_under_a_running_clock(campaign):
+    do(campaign, "option dice=table", "add Ana rt", "add Bo rt", "fight", "roll 13", "roll 9")
+    do(campaign, "afflict Ana knocked-out lasts=7s", "test Bo agility", "roll 50")
+    for second in range(8):
+        campaign.do(Wait(1, "later" if second else "first"), "clock", joined=second > 0)
+    assert report(do(campaign, "amend Bo 50").world)["fight"]["turn"] == "Bo"
 
 
 def test_the_reason_for_a_halt_outlasts_an_amendment(campaign):

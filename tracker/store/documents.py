@@ -1,7 +1,6 @@
 """This module converts a world to plain documents, and checks documents as it reads them."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
 from itertools import chain
 from typing import Any
 
@@ -50,7 +49,7 @@ def read_character(document: Mapping[str, Any]) -> Character:
         character: Character = msgspec.convert(dict(document), SYSTEMS[key].sheet)
         for effect in character.effects:
             parse_effect(key, effect.parts)
-        blank = _blank_sheet(key)
+        blank = SYSTEMS[key].blank()
         for field in SYSTEMS[key].fields:
             value = getattr(character, field.attribute, None)
             if value != getattr(blank, field.attribute, None) and not field.kind.allows(value):
@@ -97,12 +96,6 @@ def read_world(
     if not _is_consistent(world, set(map(id, checked_world.characters if checked_world else ()))):
         raise Damaged("its parts contradict each other")
     return world
-
-
-@cache
-def _blank_sheet(system: str) -> Character:
-    blank: Character = SYSTEMS[system].blank()
-    return blank
 
 
 def _is_consistent(world: World, checked: set[int]) -> bool:

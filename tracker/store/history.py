@@ -93,7 +93,9 @@ class Snapshot:
         step = UndoStep(label, len(self.journal), _NOTHING, _NOTHING, outcome.continues_action)
         if joined and self.undo and not self.undo[-1].rewrite:
             start, step, earlier = self.undone(), self.undo[-1], self.undo[:-1]
-            orders = _join_orders(step.orders(), orders)
+            # In a fight, the second at which a round begins decides who gets the turn.
+            in_fight = outcome.world.fight is not None
+            orders = step.orders() + orders if in_fight else _join_orders(step.orders(), orders)
         changes = _diff(outcome.world, start.world)
         step = msgspec.structs.replace(
             step, changes=changes, given=step.given and Packed.of(orders)

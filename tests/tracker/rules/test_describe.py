@@ -127,3 +127,8 @@ def test_looking_ahead_gives_no_roll_away():
         assert preview_command(one, parse_line(one, line)) == preview_command(
             other, parse_line(other, line)
         )
+
+
+def test_half_a_share_in_the_store_is_enough_for_someone_on_half_rations():
+    world = play("add Ana rt food-ration=half", "stores food=0.5")
+    assert "eats" in [each.what for each in summarize(world, world.characters[0]).countdowns]

@@ -206,7 +206,7 @@ def _run_agenda(transaction: Transaction, *, resumed: bool) -> None:
         elif isinstance(step, Move):
             if clock.continue_move(transaction, step):
                 del agenda[0]
-            fights.renew_turn(transaction)
+            fights.renew_turn(transaction, step)
             if agenda and transaction.recorder.alarms:
                 transaction.record(fact("clock-halts"), kind="change")
                 return

@@ -16,6 +16,7 @@ from tracker.rules.model.commands import (
     Ids,
     InitiativeStep,
     JoinFight,
+    Move,
     NextTurn,
     Peace,
     PlaceInFight,
@@ -137,10 +138,16 @@ def make_peace(transaction: Transaction, order: Peace, moves: bool | None = None
         start_move(transaction, left)
 
 
-def renew_turn(transaction: Transaction) -> None:
-    """If a new round has begun, give the turn to the first fighter who can act."""
-    fight = transaction.base.fight
-    if fight and fight.round != (now := fight.round_at(transaction.elapsed)):
+def renew_turn(transaction: Transaction, move: Move | None = None) -> None:
+    """If a new round has begun, give the turn to the first fighter who can act.
+
+    A move that began in an earlier round counts as a new round even after it has halted in this
+    one. So the turn does not depend on where the move halted, and a replay gives the same turn.
+    """
+    if (fight := transaction.base.fight) is None:
+        return
+    now = fight.round_at(transaction.elapsed)
+    if fight.round != now or (move and fight.round_at(move.start) != now):
         transaction.update(fight=replace(fight, round=now))
         _give_turn(transaction, _first_who_can_act(transaction, fight.ids))
 

@@ -1,7 +1,6 @@
 """This module converts between game time and dates (T3). Every calendar has 24-hour days."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.rules.model.gametime import DAY, HOUR, MINUTE
@@ -123,7 +122,6 @@ def write_hour(seconds: int) -> str:
     return Calendar(origin=0).hour(seconds)
 
 
-@lru_cache(maxsize=8)
 def read_months(text: str) -> Months:
     months: dict[str, tuple[str, int]] = {}
     for part in filter(str.strip, without_typography(without_control_characters(text)).split(",")):

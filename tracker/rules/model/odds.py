@@ -18,7 +18,6 @@ Odds = dict[str, float]
 _EXPLOSIONS = 20
 
 
-@lru_cache(maxsize=64)
 def _ways_per_total(count: int, sides: int) -> list[int]:
     """Return how many ways there are to throw each total, indexed by the total."""
     ways = [1]

@@ -49,14 +49,14 @@ class TripNote(NamedTuple):
 
 
 def supply_notes(
-    world: World, until: int, count_with_noun: list[Supply] | None = None
+    world: World, until: int, known_supplies: list[Supply] | None = None
 ) -> list[TripNote]:
     """Return notes on whether food and water will last until this second.
 
     Every way of passing days uses these as its warnings.
     """
     notes = []
-    for supply in supplies(world) if count_with_noun is None else count_with_noun:
+    for supply in supplies(world) if known_supplies is None else known_supplies:
         short = supply.runs_out is not None and supply.runs_out <= until
         lasts = "enough" if supply.daily else "nobody here draws on it"
         lasts = supply.outlook(world, exactly=True) if short else lasts

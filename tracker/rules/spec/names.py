@@ -28,7 +28,6 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
-@lru_cache(maxsize=2 * limits.CHARACTERS)
 def _typable_key(name: str) -> str:
     """Return a name's key without invisible characters or quotes, which are hard to type."""
     return re.sub('["“”]', "", without_control_characters(name_key(name)))

@@ -1,6 +1,7 @@
 """This module defines the errors for refused commands, and helpers for their messages."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from tracker.rules.text.words import shortened
 
@@ -32,8 +33,6 @@ def quoted(text: str) -> str:
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Return a sentence that suggests the closest known word, or "" if none is close."""
-    from difflib import get_close_matches  # Imported here to keep start-up fast.
-
     by_folded = {each.casefold(): each for each in known}
     close = get_close_matches(word.casefold()[:100], by_folded, n=1)
     return f' Did you mean "{by_folded[close[0]]}"?' if close else ""

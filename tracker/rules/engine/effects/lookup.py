@@ -3,7 +3,6 @@
 import pkgutil
 import re
 from collections.abc import Mapping
-from functools import cache
 from typing import Literal, NamedTuple
 
 from tracker.rules.model.character import Character
@@ -44,8 +43,7 @@ class _BookEntry(NamedTuple):
         )
 
 
-@cache
-def _book() -> list[_BookEntry]:
+def _read_book() -> list[_BookEntry]:
     entries, heading = [], Words([], {})
     for line in (pkgutil.get_data("resources", "conditions.txt") or b"").decode().splitlines():
         if line.startswith("["):
@@ -57,10 +55,13 @@ def _book() -> list[_BookEntry]:
     return entries
 
 
+_BOOK = _read_book()
+
+
 def known_for(definitions: Mapping[str, Parts], character: Character) -> dict[str, Definition]:
     """By keyword."""
     known = (
-        *(entry.definition for entry in _book() if entry.is_for(character)),
+        *(entry.definition for entry in _BOOK if entry.is_for(character)),
         *(Definition(name, parts, "campaign") for name, parts in definitions.items()),
         *(Definition(each.name, {}, "system") for each in SYSTEMS[character.system].conditions),
     )
@@ -72,7 +73,7 @@ def look_up(definitions: Mapping[str, Parts], character: Character, name: str) -
         return Definition(condition.name, {}, "system")
     if defined := defined_as(definitions, name):
         return Definition(defined, definitions[defined], "campaign")
-    fitting = (entry.definition for entry in _book() if entry.is_for(character))
+    fitting = (entry.definition for entry in _BOOK if entry.is_for(character))
     return next((each for each in fitting if each.name == keyword(name)), None)
 
 

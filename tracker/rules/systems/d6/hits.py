@@ -28,7 +28,7 @@ from tracker.rules.text.refusal import PermanentObstacle
 from tracker.rules.text.words import unhyphenated
 
 
-class HitArguments(NamedTuple):
+class Shot(NamedTuple):
     """The arguments of a hit, in the same order as `ARGUMENTS`."""
 
     damage: int | str
@@ -51,7 +51,7 @@ _Harm = HitResult | Literal["knocked out", "ionized", "a die off the shields"] |
 
 
 def hit(context: RuleContext, character: D6Sheet, *values: Any) -> D6Sheet:
-    shot = HitArguments(*values)
+    shot = Shot(*values)
     damage = shot.damage
     if isinstance(damage, str):
         damage = context.roll(_damage_roll(context, character, shot))
@@ -83,7 +83,7 @@ def did_harm(before: D6Sheet, after: D6Sheet) -> bool:
 
 def cannot_be_stunned(context: ReadContext, character: D6Sheet, *values: Any) -> str | None:
     """Return an objection if a stun setting is used on a droid or vehicle, or else None."""
-    is_immune = HitArguments(*values).stun and character.kind != "being"
+    is_immune = Shot(*values).stun and character.kind != "being"
     return (
         PermanentObstacle(f"is a {character.kind}, and a stun setting does nothing to it")
         if is_immune
@@ -92,7 +92,7 @@ def cannot_be_stunned(context: ReadContext, character: D6Sheet, *values: Any) ->
 
 
 def hit_preview(context: ReadContext, character: D6Sheet, *values: Any) -> Fact:
-    shot = HitArguments(*values)
+    shot = Shot(*values)
     resistance = _resistance_roll(context, character, shot).working
     if isinstance(shot.damage, str):
         damage = _damage_roll(context, character, shot).working
@@ -109,7 +109,7 @@ def hit_preview(context: ReadContext, character: D6Sheet, *values: Any) -> Fact:
 
 
 def hit_odds(context: ReadContext, character: D6Sheet, *values: Any) -> Odds:
-    shot = HitArguments(*values)
+    shot = Shot(*values)
     damage = (
         _damage_roll(context, character, shot).dice if isinstance(shot.damage, str) else shot.damage
     )
@@ -130,13 +130,13 @@ def _scale_term(dice: int, scale: str) -> tuple[Term, ...]:
     return (Term(dice, f"{unhyphenated(scale)} scale"),) if dice > 0 else ()
 
 
-def _damage_roll(context: ReadContext, character: D6Sheet, shot: HitArguments) -> Roll:
+def _damage_roll(context: ReadContext, character: D6Sheet, shot: Shot) -> Roll:
     terms = _scale_term(_scale_difference(context, shot.scale, character.scale), shot.scale)
     pips = DieCode().read(str(shot.damage))
     return pool_roll(context, character, Purpose.DAMAGE, fact("damage-roll"), (), pips, *terms)
 
 
-def _resistance_roll(context: ReadContext, character: D6Sheet, shot: HitArguments) -> Roll:
+def _resistance_roll(context: ReadContext, character: D6Sheet, shot: Shot) -> Roll:
     body_label = label_with_doubling(character, "Hull" if character.is_vehicle else "Strength")
     parts = [(body_label, character.strength * character.force_multiplier)]
     if not shot.direct:
@@ -150,9 +150,7 @@ def _resistance_roll(context: ReadContext, character: D6Sheet, shot: HitArgument
     )
 
 
-def _harm_for_margin(
-    context: ReadContext, character: D6Sheet, shot: HitArguments, margin: int
-) -> _Harm:
+def _harm_for_margin(context: ReadContext, character: D6Sheet, shot: Shot, margin: int) -> _Harm:
     """Return what a hit does when it beats resistance by `margin`, or None if nothing changes."""
     result = next(
         (result for minimum, result in reversed(DAMAGE_RESULTS) if margin >= minimum), None

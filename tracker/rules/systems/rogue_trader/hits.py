@@ -34,7 +34,7 @@ class HitPlace(Kind):
         return next(place for place, highest in HIT_LOCATIONS.items() if reversed_roll <= highest)
 
 
-class HitArguments(NamedTuple):
+class Blow(NamedTuple):
     """The arguments of a hit, in the same order as `ARGUMENTS`."""
 
     damage: int | Dice
@@ -66,7 +66,7 @@ ARGUMENTS = (
 
 
 def hit(context: RuleContext, character: RtSheet, *values: Any) -> RtSheet:
-    blow = HitArguments(*values)
+    blow = Blow(*values)
     damage = blow.damage
     if isinstance(damage, Dice):
         damage = max(
@@ -77,7 +77,7 @@ def hit(context: RuleContext, character: RtSheet, *values: Any) -> RtSheet:
 
 
 def hit_preview(context: ReadContext, character: RtSheet, *values: Any) -> Fact:
-    blow = HitArguments(*values)
+    blow = Blow(*values)
     breakdown, before = _damage_breakdown(character, blow), wounds_left(character)
     if isinstance(blow.damage, Dice):
         return fact("rt.hit-to-roll", working=breakdown, wounds=before)
@@ -94,7 +94,7 @@ def hit_preview(context: ReadContext, character: RtSheet, *values: Any) -> Fact:
     )
 
 
-def _damage_breakdown(character: RtSheet, blow: HitArguments) -> Fact:
+def _damage_breakdown(character: RtSheet, blow: Blow) -> Fact:
     """Return a fact that shows the damage, and what armour and Toughness take off it."""
     damage = blow.damage if isinstance(blow.damage, int) else str(blow.damage)
     place, armour = None if blow.place == "body" else blow.place, None
@@ -124,16 +124,14 @@ def hit_odds(context: ReadContext, character: RtSheet, *values: Any) -> Odds:
             return "dead" if after.dead else "critical"
         return after.wound_words if after.wounds_left else "down to 0"
 
-    blow = HitArguments(*values)
+    blow = Blow(*values)
     return tally(
         (outcome(_apply_damage(context, character, blow, total)), chance)
         for total, chance in distribution(blow.damage).items()
     )
 
 
-def _apply_damage(
-    context: ReadContext, character: RtSheet, blow: HitArguments, damage: int
-) -> RtSheet:
+def _apply_damage(context: ReadContext, character: RtSheet, blow: Blow, damage: int) -> RtSheet:
     """Return the sheet after this damage, less armour and Toughness, has been applied."""
     net_damage = damage - (0 if blow.direct else blow.armour(character) + character.toughness_bonus)
     if net_damage <= 0:

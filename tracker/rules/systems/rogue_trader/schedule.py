@@ -34,7 +34,7 @@ def _daily_event(rank: int, need: Need) -> Event[RtSheet]:
 
     def is_routine(context: ReadContext, character: RtSheet) -> bool:
         store = context.stores.get(need.store)
-        has_enough = store is None or store.amount >= needs.daily_need(character, need)
+        has_enough = store is None or store.amount >= needs.ration_of(character, need)
         return has_enough and not needs.deprivation_of(character, need).without
 
     return Event(rank, partial(needs.resolve_daily_need, need), describe, routine=is_routine)
