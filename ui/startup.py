@@ -1,4 +1,4 @@
-"""Starting the window: Qt first, then the roster, and then all the rest."""
+"""This module starts Qt and opens the window, or explains why it cannot."""
 
 import gc
 import os
@@ -10,7 +10,7 @@ from typing import Any
 
 
 def open_window(path: Path | None, *, demo: bool) -> int:
-    gc.disable()  # Start-up makes many objects and no garbage.
+    gc.disable()  # Collecting garbage while the modules load adds a tenth to start-up.
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 

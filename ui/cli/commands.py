@@ -8,9 +8,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tracker.campaign import Campaign, fresh_seed
+from tracker.exchange.export import roster_csv
 from tracker.language import verbs
 from tracker.language.parsing import parse_line
 from tracker.progress import throttled
+from tracker.recap.chapters import chapter
+from tracker.recap.writing import write_recap
 from tracker.rules.queries.report import report, report_identity
 from tracker.rules.spec.names import find
 from tracker.rules.systems import find_system
@@ -172,9 +175,6 @@ def _log(options: argparse.Namespace) -> None:
 
 
 def _recap(options: argparse.Namespace) -> None:
-    from tracker.recap.chapters import chapter
-    from tracker.recap.writing import write_recap
-
     snapshot = read_campaign(options.file)
     count = len(snapshot.world.chapters)
     if options.chapter is not None and not 1 <= options.chapter <= count:
@@ -235,8 +235,6 @@ def _library(options: argparse.Namespace) -> None:
 
 
 def _export(options: argparse.Namespace) -> None:
-    from tracker.exchange.export import roster_csv
-
     write_export(options.out, roster_csv(read_campaign(options.file).world))
 
 

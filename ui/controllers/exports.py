@@ -1,18 +1,17 @@
-"""Files that leave the campaign. Each loads its libraries on first use."""
+"""This module exports the roster, the recap and the sheets to files."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from tracker.exchange.export import roster_csv
 from tracker.rules.model.progress import Progress
 from tracker.rules.text.refusal import Refused
 from tracker.store.exporting import write_export
 from tracker.views.content import CampaignView
+from ui.printing.output import sheets_pdf
+from ui.printing.pages import SheetChoices
 from ui.session import Complain, Session
-
-if TYPE_CHECKING:
-    from ui.printing.pages import SheetChoices
 
 
 class Exports:
@@ -20,8 +19,6 @@ class Exports:
         self._session = session
 
     def roster(self, path: Path) -> None:
-        from tracker.exchange.export import roster_csv
-
         session = self._session
         self._write(path, lambda _: roster_csv(session.world), "The roster is", session.complain)
 
@@ -31,10 +28,8 @@ class Exports:
         )
 
     def sheets(
-        self, path: Path, view: CampaignView, choices: "SheetChoices", complain: Complain
+        self, path: Path, view: CampaignView, choices: SheetChoices, complain: Complain
     ) -> bool:
-        from ui.printing.output import sheets_pdf
-
         content = partial(sheets_pdf, self._session.name, view, choices)
         return self._write(path, content, "The sheets are", complain)
 

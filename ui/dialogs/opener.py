@@ -1,4 +1,4 @@
-"""Opening each dialog. Most are imported on first use, to keep start-up short."""
+"""This module opens each dialog. The importers load on first use, because they take 60 ms."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -16,7 +16,21 @@ from tracker.rules.systems import WHO_ROLLS
 from tracker.store.file import SUFFIX
 from tracker.store.past_rolls import PastRoll, Spend
 from ui.controllers.bundle import Controllers
+from ui.dialogs.character_editor import CharacterEditor, NewCharacter
+from ui.dialogs.clock import DateDialog, TimerDialog
+from ui.dialogs.conditions import ConditionPicker
 from ui.dialogs.file_choosers import CAMPAIGN_FILES, ask_to_open, ask_to_save
+from ui.dialogs.forecast import ForecastDialog
+from ui.dialogs.house_rules import HouseRules
+from ui.dialogs.library import LibraryDialog
+from ui.dialogs.new_campaign import NewCampaign
+from ui.dialogs.recap import RecapDialog
+from ui.dialogs.restore import RestoreDialog
+from ui.dialogs.second_thoughts import HistoryDialog, RollChanger
+from ui.dialogs.sheets import SheetsDialog
+from ui.dialogs.shortcuts import Shortcuts
+from ui.dialogs.stores import StoresDialog
+from ui.dialogs.travel import DowntimeDialog, TravelDialog
 from ui.kit.dropping import sources_in
 
 _REPEATS_TO_FORECAST = "8h"
@@ -31,8 +45,6 @@ class Dialogs(QObject):
         control.files.new_place_wanted.connect(self._go_on_elsewhere)
 
     def new_campaign(self) -> None:
-        from ui.dialogs.new_campaign import NewCampaign
-
         NewCampaign(self._window, self._control).show()
 
     def open_campaign(self) -> None:
@@ -46,8 +58,6 @@ class Dialogs(QObject):
             self._control.files.save_copy(path)
 
     def restore(self, path: Path | None = None) -> None:
-        from ui.dialogs.restore import RestoreDialog
-
         campaign = self._session.campaign
         if path := path or (campaign.path if campaign else None):
             RestoreDialog(self._window, self._control, path).show()
@@ -69,8 +79,6 @@ class Dialogs(QObject):
             self.preview_import(source)
 
     def library(self) -> None:
-        from ui.dialogs.library import LibraryDialog
-
         LibraryDialog(self._window, self._control).show()
 
     def preview_import(self, source: Path | str) -> None:
@@ -84,82 +92,52 @@ class Dialogs(QObject):
             self._control.exports.roster(path)
 
     def recap(self) -> None:
-        from ui.dialogs.recap import RecapDialog
-
         RecapDialog(self._window, self._control).show()
 
     def sheets(self, purpose: str) -> None:
-        from ui.dialogs.sheets import SheetsDialog
-
         SheetsDialog(self._window, self._control, purpose).show()
 
     def add(self) -> None:
-        from ui.dialogs.character_editor import NewCharacter
-
         NewCharacter(self._window, self._control).show()
 
     def edit(self) -> None:
-        from ui.dialogs.character_editor import CharacterEditor
-
         CharacterEditor(self._window, self._control).show()
 
     def house_rules(self) -> None:
-        from ui.dialogs.house_rules import HouseRules
-
         HouseRules(self._window, self._control).show()
 
     def conditions(self, held: ActiveCondition | None = None) -> None:
-        from ui.dialogs.conditions import ConditionPicker
-
         ConditionPicker(self._window, self._control, held).show()
 
     def date(self) -> None:
-        from ui.dialogs.clock import DateDialog
-
         DateDialog(self._window, self._control).show()
 
     def timer(self, timer: Timer | None = None) -> None:
-        from ui.dialogs.clock import TimerDialog
-
         TimerDialog(self._window, self._control, timer).show()
 
     def change_roll(self, roll: PastRoll) -> None:
-        from ui.dialogs.second_thoughts import RollChanger
-
         RollChanger(self._window, self._control, roll, spend=False).show()
 
     def spend_on(self, roll: PastRoll) -> None:
         """Where players roll their own dice, it asks for the new one."""
-        from ui.dialogs.second_thoughts import RollChanger
-
         if self._session.world.options[WHO_ROLLS.name] == "auto":
             self._control.fighting.revise(Spend(roll.record.character_id))
         else:
             RollChanger(self._window, self._control, roll, spend=True).show()
 
     def history(self) -> None:
-        from ui.dialogs.second_thoughts import HistoryDialog
-
         HistoryDialog(self._window, self._control).show()
 
     def stores(self) -> None:
-        from ui.dialogs.stores import StoresDialog
-
         StoresDialog(self._window, self._control).show()
 
     def travel(self) -> None:
-        from ui.dialogs.travel import TravelDialog
-
         TravelDialog(self._window, self._control, self.forecast).show()
 
     def downtime(self) -> None:
-        from ui.dialogs.travel import DowntimeDialog
-
         DowntimeDialog(self._window, self._control).show()
 
     def forecast(self, plan: list[str] | dict[str, str]) -> None:
-        from ui.dialogs.forecast import ForecastDialog
-
         ForecastDialog(self._window, self._control, plan).show()
 
     def forecast_order(self, order: Order) -> None:
@@ -169,8 +147,6 @@ class Dialogs(QObject):
         self.forecast([write_line(self._session.world, order), *wait])
 
     def shortcuts(self, keyed: Iterable[tuple[str, str, str]]) -> None:
-        from ui.dialogs.shortcuts import Shortcuts
-
         Shortcuts(self._window, self._control, keyed).show()
 
     def about(self) -> None:

@@ -3,6 +3,7 @@
 Run as a module, it prints the Debian packages that a window still needs.
 """
 
+import ctypes
 import os
 import sys
 
@@ -31,8 +32,6 @@ _kept_alive: list[object] = []
 
 def missing_libraries() -> dict[str, str]:
     """Each library that Qt needs for X11 and cannot load, with its Debian package."""
-    import ctypes
-
     missing = {}
     for library, package in _DEBIAN_PACKAGES.items() if sys.platform == "linux" else ():
         try:

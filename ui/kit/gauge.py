@@ -12,8 +12,6 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
-    QPixmap,
-    QPixmapCache,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QSlider
@@ -50,25 +48,9 @@ def figure_colour(gauge: Gauge) -> str:
 
 
 def paint_gauge(painter: QPainter, rect: QRectF, gauge: Gauge) -> None:
-    """From a cache, since a roster holds hundreds of boxes and few different gauges."""
-    if not _is_boxed(rect, gauge):
-        painter.save()
-        _draw(painter, rect, gauge)
-        painter.restore()
-        return
-    ratio, margin = painter.device().devicePixelRatioF(), ceil(rect.height() / 3)
-    size = QSize(round(rect.width()), round(rect.height()))
-    look = (gauge.value, gauge.top, gauge.permanent, gauge.marks, gauge.tone)
-    key = f"{look}{size.toTuple()}{ratio}{theme.name}"
-    picture = QPixmap()
-    if not QPixmapCache.find(key, picture):
-        picture = QPixmap((size + QSize(2 * margin, 2 * margin)) * ratio)
-        picture.setDevicePixelRatio(ratio)
-        picture.fill(Qt.GlobalColor.transparent)
-        with QPainter(picture) as canvas:
-            _draw(canvas, QRectF(margin, margin, size.width(), size.height()), gauge)
-        QPixmapCache.insert(key, picture)
-    painter.drawPixmap(round(rect.left()) - margin, round(rect.top()) - margin, picture)
+    painter.save()
+    _draw(painter, rect, gauge)
+    painter.restore()
 
 
 def _draw(painter: QPainter, rect: QRectF, gauge: Gauge) -> None:

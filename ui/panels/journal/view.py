@@ -1,6 +1,5 @@
 """The journal's entries, newest in view."""
 
-from functools import lru_cache
 from math import ceil
 
 from PySide6.QtCore import QEvent, QModelIndex, QSize, Qt
@@ -26,9 +25,7 @@ _ROW_HEIGHT = 19
 _COLOURS = {"alarm": "bad", "note": "accent", "chapter": "accent", "routine": "muted"}
 
 
-@lru_cache(maxsize=256)
 def _laid_out(text: str, font: QFont, width: int = -1) -> QStaticText:
-    """Each new entry moves all the others up, and they need not be wrapped again for that."""
     laid = QStaticText(text)
     laid.setTextFormat(Qt.TextFormat.PlainText)
     laid.setTextWidth(width)
