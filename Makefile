@@ -56,7 +56,7 @@ check-desktop:
 	packaging/validate
 
 .venv/.has-winded: pyproject.toml
-	$(PYTHON) -m venv .venv
+	@packaging/make-venv $(PYTHON)
 	$(INSTALL) .
 	touch $@
 

@@ -40,7 +40,8 @@ analysis = Analysis(
         *((each, "licences") for each in (*licences, *notices)),
         *(each for each in copy_metadata("winded", recursive=True) if "winded" not in each[1]),
     ],
-    excludes=["tkinter", "hypothesis", "mypy", "pytest", "setuptools"],
+    # Python's readline module would bring libreadline, which is under the GPL.
+    excludes=["readline", "tkinter", "hypothesis", "mypy", "pytest", "setuptools"],
 )
 modules = PYZ(analysis.pure)
 picture = icon("ico", 256) if WINDOWS else icon("icns", 512) if MACOS else None

@@ -75,7 +75,14 @@ def amend(
         new=replayed.revised.total,
         consequences=consequences,
     )
-    entry = Entry(world.elapsed, "action", report, (Subject.of(character),), survives_replay=True)
+    entry = Entry(
+        world.elapsed,
+        "action",
+        report,
+        (Subject.of(character),),
+        topic="point" if spends else "",
+        survives_replay=True,
+    )
     outcome = replayed.outcome._replace(entries=(*replayed.outcome.entries, entry))
     after = snapshot.amended(outcome, label, steps[-1][0], base)
     return Amendment(after, Outcome(after.world, (entry,), ()), consequences)

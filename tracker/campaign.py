@@ -25,7 +25,7 @@ from tracker.store.backups import Backups
 from tracker.store.faults import SaveFailed
 from tracker.store.file import CampaignFile, holds_a_campaign
 from tracker.store.history import Redo, Snapshot, Undo
-from tracker.store.library import Keep, Library, LibraryEntry, Summon
+from tracker.store.library import Keep, Library, Summon, Unkeep
 from tracker.store.past_rolls import Amend, Spend
 
 _SECONDS_BETWEEN_BACKUPS = 600
@@ -101,19 +101,13 @@ class Campaign:
                 snapshot = snapshot.undone() if isinstance(request, Undo) else snapshot.redone()
             self._commit(snapshot)
             return Outcome(self.world, (), ())
-        if isinstance(request, Keep):
-            summary = self.library.keep(
-                [
-                    LibraryEntry.of(self.world.character(character_id))
-                    for character_id in request.character_ids
-                ]
-            )
-            change = fact("library-changed", summary=summary)
+        if isinstance(request, Keep | Unkeep):
+            change = fact("library-changed", summary=self._change_library(request))
             return Outcome(
                 self.world, (Entry(self.world.elapsed, "action", change),), (), (change,)
             )
         if isinstance(request, Summon):
-            request = self.library.add_order(request)
+            request = self.library.add_order(request, self.world)
         label = shortened(label or write_line(self.world, request), LONGEST_LABEL)
         if isinstance(request, Amend | Spend):
             snapshot, outcome, _ = amend(self.snapshot, request, label, progress)
@@ -158,6 +152,11 @@ class Campaign:
     def close(self) -> None:
         self._back_up()
         self._file.unlock()
+
+    def _change_library(self, request: Keep | Unkeep) -> str:
+        if isinstance(request, Keep):
+            return self.library.keep(request.entries(self.world))
+        return self.library.unkeep(self.library.find(request.name, request.system, self.world))
 
     def _commit(self, snapshot: Snapshot) -> None:
         if self._defer_saves:

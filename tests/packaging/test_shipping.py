@@ -68,5 +68,6 @@ def test_it_installs_into_a_clean_environment(source, home, tmp_path):
 def test_the_bundle_needs_no_python(home, tmp_path):
     bundle = ROOT / "dist" / "winded"
     assert "Lesser General Public License" in (bundle / "NOTICE.txt").read_text()
+    assert not list(bundle.rglob("*readline*.so*"))
     assert "LESSER" in (bundle / "_internal" / "licences" / "LGPL-3.0.txt").read_text()
     check_it_works(bundle / "winded", home, tmp_path, path="")

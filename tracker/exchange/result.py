@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from tracker.exchange.imported_sheet import ImportedSheet, ReadStatus, Remark
 from tracker.progress import ignore_progress
 from tracker.rules.engine.agenda import apply
-from tracker.rules.engine.roster import draft_sheet, free_names, import_order
+from tracker.rules.engine.editing import draft_sheet
+from tracker.rules.engine.roster import free_names, import_order
 from tracker.rules.model import limits
 from tracker.rules.model.character import Character
 from tracker.rules.model.commands import Add, Edit, ImportCharacters, Order, Plan
@@ -40,7 +41,7 @@ class Candidate:
         """Return the characters to add. If there are several copies, their names are numbered."""
         count = self.sheet.count
         names = copy_names(self.character.name, count if count > 1 else None)
-        return [replace(self.character, name=NAME.read(name)) for name in names]
+        return [replace(self.character, name=NAME.read(name), is_copy=count > 1) for name in names]
 
 
 class CharacterUpdate(NamedTuple):
@@ -63,7 +64,7 @@ class CharacterUpdate(NamedTuple):
             return shortened(text, 40) or "none"
 
         descriptions = [
-            "new notes" if field is NOTES else f"{field.label} {summarize(old)} → {summarize(new)}"
+            "more notes" if field is NOTES else f"{field.label} {summarize(old)} → {summarize(new)}"
             for field, old, new in self.changes
         ]
         return f"{self.before.name}: {', '.join(descriptions) or 'nothing differs'}."
@@ -149,7 +150,7 @@ class ImportResult:
         """Work out what importing the included candidates into `world` would do.
 
         If `update` is set, a character with the same name and system is updated instead of being
-        added again. Their damage and fatigue are kept.
+        added again. Their damage, their fatigue and the GM's notes are kept.
         """
         check_character_limit(sum(each.sheet.count for each in self.candidates if each.is_included))
         existing = {
@@ -167,7 +168,9 @@ class ImportResult:
             }
             for character in candidate.copies():
                 if match := existing.pop((name_key(character.name), character.system), None):
-                    updates.append(CharacterUpdate(match, draft_sheet(match, new_values)))
+                    notes = _merge_notes(match, new_values.get(NOTES.name, ""))
+                    after = draft_sheet(match, new_values | {NOTES.name: notes})
+                    updates.append(CharacterUpdate(match, after))
                 else:
                     new_characters.append(character)
         names = free_names(world.characters, new_characters)
@@ -196,6 +199,20 @@ class ImportResult:
                 for text, each in names_by_remark.items()
             ),
         ]
+
+
+def _merge_notes(character: Character, imported: str) -> str:
+    """Return the character's notes, followed by the imported lines that they lack."""
+    own, new = character.notes, NOTES.read(imported)
+    if own in new:
+        return new
+    notes = "\n".join((own, *(line for line in new.splitlines() if line not in own)))
+    if len(notes) > limits.NOTES_LENGTH:
+        raise Refused(
+            f"{character.name}'s notes would pass the limit of {limits.NOTES_LENGTH:,} letters if "
+            "the imported ones were added. Shorten them first."
+        )
+    return notes
 
 
 def check_character_limit(count: int) -> None:

@@ -29,7 +29,7 @@ from tracker.rules.model.gametime import DAY, HOUR, MINUTE, ROUND
 from tracker.rules.model.world import World
 from tracker.rules.text.refusal import Inapplicable, Refused, quoted
 from tracker.rules.wording.phrases import say
-from tracker.store.library import Keep, Library, Summon
+from tracker.store.library import Keep, Library, Summon, Unkeep
 
 MOST_SAMPLES = 60
 _FORECAST_STREAM = 1 << 32
@@ -100,9 +100,9 @@ def read_plan(
                     rehearsal.play(PlanLine(number, line, request))
                 continue
             if isinstance(request, Summon):
-                request = Library().add_order(request)
-            if isinstance(request, Keep):
-                raise Refused("A forecast saves nothing, and so keeps nobody in the library.")
+                request = Library().add_order(request, rehearsal.world)
+            if isinstance(request, Keep | Unkeep):
+                raise Refused("A forecast saves nothing, so it cannot change the library.")
             if not isinstance(request, Order):
                 raise Refused("A forecast rolls its own dice and has no history to go back in.")
             if number == 1 and world.halted:

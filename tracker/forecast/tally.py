@@ -1,10 +1,8 @@
 """This module counts how a forecast's runs ended, and derives chances and summaries from that."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from math import hypot, sqrt
-from operator import attrgetter
+from math import sqrt
 from typing import Any
 
 from tracker.rules.model.calendar import Calendar
@@ -214,33 +212,3 @@ class Forecast:
                 for character_id, name in self.names.items()
             ],
         }
-
-
-def comparison(first: Forecast, second: Forecast) -> str:
-    """Say which of two plans is better, by the gravest measure on which they clearly differ."""
-    measures: dict[str, Callable[[Forecast], int]] = {
-        "a PC dies": attrgetter("pc_deaths"),
-        "someone dies": attrgetter("deaths"),
-        "a PC drops": lambda plan: plan.first_drops.total(),
-    }
-    for words, runs_of in measures.items():
-        a, b = (runs_of(plan) / plan.runs for plan in (first, second))
-        if abs(a - b) > hypot(first.margin(a), second.margin(b)):
-            shares = f"{percent(min(a, b))} of the time, against {percent(max(a, b))}"
-            return f"Plan {'A' if a < b else 'B'} is safer: {words} {shares}."
-    death_chance = (first.pc_deaths + second.pc_deaths) / (first.runs + second.runs)
-    risk = (
-        f"a PC dies {percent(death_chance)} of the time"
-        if death_chance
-        else "no PC died in any run"
-    )
-    for worst in ("exhausted", "fatigued"):
-        first_index = ENDINGS.index(worst)
-        a, b = (
-            sum(sum(it.shares(character_id)[first_index:]) for character_id in it.shown_names)
-            for it in (first, second)
-        )
-        if abs(a - b) >= 0.5:
-            fewer = f"{min(a, b):.1f} end {worst} or worse, against {max(a, b):.1f}"
-            return f"Plan {'A' if a < b else 'B'} tires less: {fewer}. Either way, {risk}."
-    return f"There is little between the plans: {risk}."

@@ -21,10 +21,10 @@ from tracker.rules.systems import COUNT, SYSTEMS, store_names
 from tracker.rules.text.refusal import Refused, did_you_mean, quoted
 from tracker.rules.text.splitting import Words
 from tracker.store.history import Redo, Undo
-from tracker.store.library import Keep, Summon
+from tracker.store.library import Keep, Summon, Unkeep
 from tracker.store.past_rolls import Amend, Spend
 
-Request = Command | Undo | Redo | Amend | Spend | Keep | Summon
+Request = Command | Undo | Redo | Amend | Spend | Keep | Unkeep | Summon
 
 PLACES = Choice(("up", "down", "first", "last"))
 TRAVEL_PARTS = (
@@ -78,6 +78,24 @@ def _fields_and_count(words: Words) -> tuple[dict[str, str], int | None]:
 def _add(character_ids: Ids, words: Words) -> Request:
     name, system = words.plain
     return commands.Add(name, system, *_fields_and_count(words))
+
+
+def _summon(character_ids: Ids, words: Words) -> Request:
+    fields, count = _fields_and_count(words)
+    system = fields.pop("system", "")
+    return Summon(" ".join(words.plain), fields, count, system)
+
+
+def _unkeep(character_ids: Ids, words: Words) -> Request:
+    _refuse_other_names(words, "system")
+    return Unkeep(" ".join(words.plain), words.named.get("system", ""))
+
+
+def _typed_total(words: Words) -> str:
+    """Return the words as a total. Refuse other text, so that it is tried as a name instead."""
+    if text := " ".join(words.plain):
+        Total(-limits.NUMBER).read(text)
+    return text
 
 
 def _time(words: Words) -> int:
@@ -154,7 +172,7 @@ def _travel(character_ids: Ids, words: Words) -> Request:
 def _amend(character_ids: Ids, words: Words) -> Request:
     _refuse_other_names(words, "back")
     back = Field("back", "Back", Whole(1)).read(words.named.get("back", "1"))
-    return Amend(_single_id(character_ids), " ".join(words.plain), back)
+    return Amend(_single_id(character_ids), _typed_total(words), back)
 
 
 _GENERAL = (
@@ -175,9 +193,18 @@ _GENERAL = (
     ),
     Verb(
         "summon",
-        "NAME [field=value…] [count=N]",
+        "NAME [field=value…] [count=N] [system=S]",
         "Add fresh ones from the library.",
-        lambda _, words: Summon(" ".join(words.plain), *_fields_and_count(words)),
+        _summon,
+        (1, _ANY),
+        named=True,
+        subject="none",
+    ),
+    Verb(
+        "unkeep",
+        "NAME [system=S]",
+        "Take back a keep. The library gets back the entry that it replaced, if there was one.",
+        _unkeep,
         (1, _ANY),
         named=True,
         subject="none",
@@ -288,9 +315,7 @@ _GENERAL = (
         "spend",
         "[TOTAL]",
         "Pay a Fate Point to roll their latest test again, or a Character Point to add a die.",
-        lambda character_ids, words: Spend(
-            _single_id(character_ids), " ".join(words.plain) or None
-        ),
+        lambda character_ids, words: Spend(_single_id(character_ids), _typed_total(words) or None),
         (0, _ANY),
     ),
     Verb(

@@ -4,8 +4,10 @@ import re
 
 from tracker.rules.text.words import without_control_characters
 
+_MARKUP = re.compile(r"(?P<url>\bhttps?://[^\s<>]*[^\s<>.,;:!?)'\"*])|[\\`*_\[\]<>&|~#]")
+
 
 def literal(text: str) -> str:
     """Return the text on one line, escaped so that Markdown shows it as it was typed."""
     line = " ".join(without_control_characters(text).split())
-    return re.sub(r"[\\`*_\[\]<>&|~#]", r"\\\g<0>", line)
+    return _MARKUP.sub(lambda found: f"<{found[0]}>" if found["url"] else f"\\{found[0]}", line)

@@ -1,10 +1,13 @@
 """This module tells a recap's notes, turning points and fights in the order they happened."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from tracker.recap.markdown import literal
-from tracker.rules.model.facts import fact
+from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.gametime import DAY, ROUND
 from tracker.rules.model.journal import Entry, Subject
 from tracker.rules.spec.names import without_number
@@ -13,6 +16,7 @@ from tracker.rules.wording.entries import can_be_shared, entry_sentence, shared_
 from tracker.views.content import CampaignView, CharacterView
 
 _MOST_NAMED = 6
+_ARRIVALS = ("joins", "joins-by-import", "joins-as-copy")
 
 Cast = dict[int, Subject]
 """A group of characters, keyed by their ids."""
@@ -48,6 +52,21 @@ class _SharedEvent:
 
 
 @dataclass
+class _Trip:
+    """A trip, told with the time that it really took."""
+
+    entry: Entry
+    ended: int
+
+    def __str__(self) -> str:
+        told = self.entry.fact
+        if isinstance(planned := told.values.get("seconds"), int):
+            seconds = min(planned, self.ended - self.entry.elapsed)
+            told = replace(told, values=told.values | {"seconds": seconds})
+        return literal(entry_sentence(replace(self.entry, fact=told)))
+
+
+@dataclass
 class _Battle:
     began: int
     counts_foes: bool
@@ -56,6 +75,8 @@ class _Battle:
     hurt: Cast = field(default_factory=dict)
     fallen: Cast = field(default_factory=dict)
     dead: Cast = field(default_factory=dict)
+    conditions: dict[str, Cast] = field(default_factory=dict)
+    points: Counter[tuple[Subject, str]] = field(default_factory=Counter)
 
     def add(self, entry: Entry, *, lost_health: bool) -> None:
         for subject in entry.subjects:
@@ -63,6 +84,10 @@ class _Battle:
                 self.hurt[subject.id] = subject
             if subject.role == "foe" and entry.topic in ("initiative", "turn"):
                 self.foes[subject.id] = subject
+            if entry.fact.kind == "condition-gained":
+                self.conditions.setdefault(str(entry.fact.values["name"]), {})[subject.id] = subject
+            if entry.topic == "point":
+                self.points[subject, str(entry.fact.values["point"])] += 1
             if entry.kind == "alarm":
                 (self.dead if entry.topic == "death" else self.fallen)[subject.id] = subject
 
@@ -76,14 +101,25 @@ class _Battle:
         sentences = [literal(f"A fight {length}{f', against {foes}' if foes else ''}.")]
         down = self.fallen | self.dead
         allies_down = {key: each for key, each in down.items() if each.role != "foe"}
-        outcomes = {
-            "is-hurt": {key: each for key, each in self.hurt.items() if key not in down},
-            "goes-down": {key: each for key, each in allies_down.items() if key not in self.dead},
-            "dies": {key: each for key, each in allies_down.items() if key in self.dead},
-        }
+        outcomes: list[tuple[Fact, Cast]] = [
+            *(
+                (fact("condition-gained", name=name, seconds=None, interval=None), cast)
+                for name, cast in list(self.conditions.items())[:_MOST_NAMED]
+            ),
+            *(
+                (fact("spends-points", point=point, count=count), {subject.id: subject})
+                for (subject, point), count in self.points.items()
+            ),
+            (fact("is-hurt"), {key: it for key, it in self.hurt.items() if key not in down}),
+            (
+                fact("goes-down"),
+                {key: it for key, it in allies_down.items() if key not in self.dead},
+            ),
+            (fact("dies"), {key: it for key, it in allies_down.items() if key in self.dead}),
+        ]
         sentences += (
-            str(_SharedEvent(Entry(self.began, "alarm", fact(kind)), cast))
-            for kind, cast in outcomes.items()
+            str(_SharedEvent(Entry(self.began, "alarm", outcome), cast))
+            for outcome, cast in outcomes
             if cast
         )
         if (foes_down := len(self.foes.keys() & down.keys())) == len(self.foes) > 0:
@@ -102,15 +138,25 @@ class _Story:
         """Each line's date, and the parts of its text."""
         self._day: int | None = None
         self._battle: _Battle | None = None
-        self._health: dict[int, float] = {}
+        self._trip: _Trip | None = None
+        self._end = view.elapsed
+        self._vitals: dict[int, tuple[float, float]] = {}
         self._seen_alarms: set[Hashable] = set()
         self._events_today: dict[Hashable, _SharedEvent] = {}
 
     def add(self, entry: Entry) -> None:
-        lost_health = False
+        lost_health = grew_tired = False
         if entry.vitals and (subject := entry.subject):
-            lost_health = entry.vitals[1] < self._health.get(subject.id, 1)
-            self._health[subject.id] = entry.vitals[1]
+            fatigue, health = self._vitals.get(subject.id, (0, 1))
+            grew_tired = entry.vitals[0] > fatigue and entry.fact.kind not in _ARRIVALS
+            lost_health = entry.vitals[1] < health
+            self._vitals[subject.id] = entry.vitals
+        if grew_tired and not self._battle and entry.subjects[0].role != "foe":
+            self._add_alarm(
+                Entry(
+                    entry.elapsed, "alarm", fact("grows-tired"), entry.subjects, secret=entry.secret
+                )
+            )
         if entry.topic == "fight":
             self._battle, self._day = _Battle(entry.elapsed, self._counts_foes), None
             hour = self._calendar.hour(entry.elapsed, seconds=False)
@@ -122,7 +168,10 @@ class _Story:
         elif self._battle and entry.subjects:
             self._battle.add(entry, lost_health=lost_health)
         elif entry.topic == "trip":
-            self._line_for(entry).append(literal(entry_sentence(entry)))
+            self._trip = _Trip(entry, self._end)
+            self._line_for(entry).append(self._trip)
+        elif entry.topic == "trip-cut-short" and self._trip:
+            self._trip.ended, self._trip = entry.elapsed, None
         elif entry.kind == "alarm":
             self._add_alarm(entry)
 

@@ -3,6 +3,7 @@
 A campaign's backups are found by the id in its file, so they survive a move or a rename.
 """
 
+import filecmp
 import os
 import zlib
 from collections.abc import Callable, Hashable
@@ -35,10 +36,7 @@ class Backup(NamedTuple):
     path: Path
 
     def read(self, *, skip_packed: bool = False) -> Snapshot | None:
-        try:
-            return read_campaign(self.path, skip_packed=skip_packed)
-        except Refused:
-            return None
+        return _read(self.path, skip_packed=skip_packed)
 
 
 class _Series(msgspec.Struct):
@@ -88,7 +86,7 @@ class Backups:
         self._series = _Series(bytes(self._campaign), earlier=earlier)
 
     def _find_the_folder(self) -> None:
-        """Find the campaign's existing backup folder by its id, its path or its inode."""
+        """Find the campaign's existing backup folder by its id, or failing that by other signs."""
         campaign_id, own_path, now = id_in(self._campaign), self._series.path, _now()
         known = _all_series(self._root, f"*-{campaign_id or '*'}")
         if campaign_id is None:
@@ -107,14 +105,23 @@ class Backups:
             known = [
                 each for each in _all_series(self._root, "*") if original.name in each[1].earlier
             ]
-        inode = _inode(self._campaign)
-        matches = [each for each in known if each[1].path == own_path] or [
-            each
-            for each in known
-            if inode and each[1].inode == inode and not os.path.lexists(_path_of(each[1]))
-        ]
-        if matches:
+        if matches := self._folders_for_a_file_without_its_own_id(known):
             self._use_folder(*matches[0])
+
+    def _folders_for_a_file_without_its_own_id(
+        self, known: list[tuple[Path, _Series]]
+    ) -> list[tuple[Path, _Series]]:
+        """Return the folders that may be this file's, from the likeliest to the least likely.
+
+        A path or an inode may have passed to another campaign. So they are trusted only when the
+        file is damaged or missing, and nothing better is left.
+        """
+        at_this_path = [each for each in known if each[1].path == self._series.path]
+        moved = [each for each in known if not os.path.lexists(_path_of(each[1]))]
+        if _read(self._campaign, skip_packed=True):
+            return [each for each in at_this_path + moved if _ends_with(each[0], self._campaign)]
+        inode = _inode(self._campaign)
+        return at_this_path + [each for each in moved if inode and each[1].inode == inode]
 
     def _use_folder(self, folder: Path, series: _Series) -> None:
         self._name_the_folder(folder.name.rpartition("-")[2], series.earlier)
@@ -144,6 +151,22 @@ def keep_rolling(
         kept.update(list(newest.values())[:count])
     for backup in set(backups) - kept:
         backup.path.unlink(missing_ok=True)
+
+
+def _read(path: Path, *, skip_packed: bool) -> Snapshot | None:
+    try:
+        return read_campaign(path, skip_packed=skip_packed)
+    except Refused:
+        return None
+
+
+def _ends_with(folder: Path, campaign: Path) -> bool:
+    """Return whether the newest backup in the folder is an exact copy of this file."""
+    with suppress(OSError):
+        return any(
+            filecmp.cmp(each.path, campaign, shallow=False) for each in backups_in(folder)[:1]
+        )
+    return False
 
 
 def _write(path: Path, content: bytes) -> None:

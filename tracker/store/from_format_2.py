@@ -3,10 +3,15 @@
 Format 2 saved sentences where format 3 saves facts, so those sentences are kept as they are.
 """
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 
+from tracker.rules.engine.effects.parsing import PARTS, PARTS_WITH_LINES
 from tracker.rules.model.facts import STORED_TEXT
+from tracker.rules.model.gametime import read_time, write_time
+from tracker.rules.text.refusal import Refused
+from tracker.rules.text.splitting import quote_if_needed, unquoted
 from tracker.rules.text.words import keyword
 from tracker.store.documents import Document
 
@@ -25,6 +30,8 @@ _RENAMED_FIELDS = {
     "seen_rank": "resolved_rank",
 }
 
+_TIME_IN_A_LINE = re.compile(r'(?i)\b(lasts|every)=("[^"]*"|[^\s;"]+)')
+
 
 def convert_head(head: Document) -> Document:
     alarms = [_plain_entry(head["elapsed"], "alarm", text) for text in head.get("alarms", ())]
@@ -35,6 +42,9 @@ def convert_head(head: Document) -> Document:
         "alarms": alarms,
         "fight": head.get("fight") and _convert_fight(head["fight"]),
         "interrupted_trip": [],
+        "definitions": {
+            name: _convert_parts(parts) for name, parts in head.get("definitions", {}).items()
+        },
     }
 
 
@@ -52,9 +62,8 @@ def convert_character(old: Document) -> Document:
     copies, sheet["effects"] = Counter[tuple[str, int]](), []
     for effect in () if sheet.get("dead") else effects:
         copy_key = keyword(effect["name"]), effect["since"]
-        sheet["effects"].append(
-            effect | {"typed": effect.get("parts", {}), "copy": copies[copy_key]}
-        )
+        parts = _convert_parts(effect.get("parts", {}))
+        sheet["effects"].append(effect | {"parts": parts, "typed": parts, "copy": copies[copy_key]})
         copies[copy_key] += 1
     return sheet
 
@@ -79,6 +88,24 @@ def convert_entry(old: Document, roles: Mapping[int, str]) -> Document:
     return entry | {name: value for name, value in kept.items() if value}
 
 
+def _convert_parts(parts: Mapping[str, str]) -> dict[str, str]:
+    """Rewrite the times in an effect that would now be refused because they look like dice."""
+
+    def convert(name: str, text: str) -> str:
+        if name in PARTS_WITH_LINES:
+            return _TIME_IN_A_LINE.sub(convert_match, text)
+        try:
+            PARTS[name].read(text)
+        except Refused:
+            return write_time(read_time(text))
+        return text
+
+    def convert_match(found: re.Match[str]) -> str:
+        return f"{found[1]}={quote_if_needed(convert(found[1].lower(), unquoted(found[2])))}"
+
+    return {name: convert(name, text) for name, text in parts.items()}
+
+
 def _take_conditions(sheet: Document) -> list[Document]:
     """Remove the fields that held a system's own conditions, and return those as effects."""
     names = [*sheet.pop("afflictions", ()), *["prone"] * sheet.pop("prone", False)]
@@ -100,7 +127,9 @@ def _convert_fight(old: Document) -> Document:
     order = [dict(each) for each in old["order"]]
     for fighter in order:
         fighter["character_id"] = fighter.pop("who")
-    return old | {"order": order}
+    ids = [each["character_id"] for each in order] if old["round"] else []
+    done = ids[: ids.index(old["turn"])] if old["turn"] in ids else ids
+    return old | {"order": order, "done": done, "is_under_way": old["round"] > 1 or bool(done)}
 
 
 def _convert_step(old: Document) -> Document:

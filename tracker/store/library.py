@@ -5,15 +5,25 @@ from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 
 import msgspec
+from msgspec.structs import replace
 from tinydb import TinyDB
 
-from tracker.rules.engine.roster import draft_sheet
+from tracker.rules.engine.editing import draft_sheet
 from tracker.rules.model import limits
 from tracker.rules.model.character import Character
 from tracker.rules.model.commands import Add, Ids
 from tracker.rules.model.saved import Saved
-from tracker.rules.spec.names import name_key, without_number
-from tracker.rules.systems import GROUPS, NAME, SYSTEMS, non_default_texts, permanent_fields
+from tracker.rules.model.world import World
+from tracker.rules.spec.names import name_key, number_of, without_number
+from tracker.rules.systems import (
+    GROUPS,
+    NAME,
+    SYSTEMS,
+    find_system,
+    non_default_texts,
+    permanent_fields,
+    systems_in_use,
+)
 from tracker.rules.text.refusal import Refused, did_you_mean, quoted
 from tracker.rules.text.words import join_words
 from tracker.store.atomic import beside, replace_file
@@ -22,19 +32,32 @@ from tracker.store.faults import Damaged
 from tracker.store.file import DeferredStorage, decoded
 from tracker.store.folders import data_folder
 
-FORMAT = 1
+FORMAT = 2
 _SUFFIX = ".json"
 _LOCK_TIMEOUT_SECONDS = 5
+_MOST_EARLIER_VERSIONS = 5
 
 
 class Keep(msgspec.Struct, frozen=True):
     character_ids: Ids
+
+    def entries(self, world: World) -> list["LibraryEntry"]:
+        wanted, roster = set(self.character_ids), world.characters
+        return [LibraryEntry.of(each, roster) for each in roster if each.id in wanted]
+
+
+class Unkeep(msgspec.Struct, frozen=True):
+    """Takes back the latest time that this name was kept in the library."""
+
+    name: str
+    system: str = ""
 
 
 class Summon(msgspec.Struct, frozen=True):
     name: str
     fields: dict[str, str] = {}
     count: int | None = None
+    system: str = ""
 
 
 class LibraryEntry(Saved, frozen=True):
@@ -43,14 +66,27 @@ class LibraryEntry(Saved, frozen=True):
     fields: dict[str, str]
     """The fields that differ from a blank sheet's, written as the `set` command takes them."""
 
+    earlier: tuple[dict[str, str], ...] = ()
+    """The fields of the entries that this one has replaced, the latest last."""
+
     @classmethod
-    def of(cls, character: Character, name: str = "") -> "LibraryEntry":
-        fields = (
-            each for each in permanent_fields(SYSTEMS[character.system]) if each is not GROUPS
+    def of(cls, character: Character, roster: Iterable[Character] = ()) -> "LibraryEntry":
+        """Return an entry for the character, whose name loses its number if it is a copy's."""
+        fields = (it for it in permanent_fields(SYSTEMS[character.system]) if it is not GROUPS)
+        name, stem, number = (
+            character.name,
+            without_number(character.name),
+            number_of(character.name),
         )
-        with suppress(Refused):  # `All 2` keeps its number, because `All` is not a valid name.
-            name = name or NAME.read(without_number(character.name))
-        return cls(name or character.name, character.system, non_default_texts(character, fields))
+        neighbours = {f"{stem} {number - 1}", f"{stem} {number + 1}"}
+        if character.is_copy or any(each.name in neighbours for each in roster):
+            with suppress(Refused):  # `All 2` keeps its number, because `All` is not a valid name.
+                name = NAME.read(stem)
+        return cls(name, character.system, non_default_texts(character, fields))
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return name_key(self.name), self.system
 
     @property
     def sheet(self) -> Character:
@@ -66,8 +102,8 @@ class _LibraryStamp(Saved, frozen=True):
     characters: int
 
 
-Shelf = dict[str, LibraryEntry]
-"""The library's entries, keyed by the `name_key` of their names."""
+Shelf = dict[tuple[str, str], LibraryEntry]
+"""The library's entries, by `LibraryEntry.key`."""
 
 
 class Library:
@@ -93,27 +129,36 @@ class Library:
         found = (each for each in self.all() if f" {wanted}" in f" {name_key(each.name)}")
         return sorted(found, key=lambda each: _match_rank(each, wanted))
 
-    def add_order(self, request: Summon) -> Add:
-        """Return the order that adds the requested library character to a campaign."""
-        found, wanted = self.matching(request.name), name_key(request.name)
+    def find(self, name: str, system: str, world: World) -> LibraryEntry:
+        """Return the entry that a typed name means. A game that the campaign uses is preferred."""
+        wanted, key = name_key(name), system and find_system(system).key
+        found = [each for each in self.matching(name) if key in ("", each.system)]
         if not (found and wanted):
-            hint = did_you_mean(request.name, (each.name for each in self.all()))
-            raise Refused(f"The library has nobody called {quoted(request.name)}.{hint}")
-        entry, *other_matches = (
-            it for it in found if _match_rank(it, wanted) == _match_rank(found[0], wanted)
-        )
-        if other_matches:
-            names = join_words([each.name for each in (entry, *other_matches)], "or", most=5)
-            raise Refused(f"{quoted(request.name)} could be {names}.")
+            hint = did_you_mean(name, (each.name for each in self.all()))
+            raise Refused(f"The library has nobody called {quoted(name)}.{hint}")
+        best = [it for it in found if _match_rank(it, wanted) == _match_rank(found[0], wanted)]
+        if len(names := list(dict.fromkeys(name_key(each.name) for each in best))) > 1:
+            names = list(dict.fromkeys(each.name for each in best))
+            raise Refused(f"{quoted(name)} could be {join_words(names, 'or', most=5)}.")
+        in_use = {each.key for each in systems_in_use(world)}
+        best = [each for each in best if each.system in in_use] or best
+        if len(best) > 1:
+            choices = join_words([f"system={each.system}" for each in best], "or")
+            raise Refused(f"The library has {best[0].name} for several games. Add {choices}.")
+        return best[0]
+
+    def add_order(self, request: Summon, world: World) -> Add:
+        """Return the order that adds the requested library character to a campaign."""
+        entry = self.find(request.name, request.system, world)
         fields = entry.fields | request.fields
         return Add(entry.name, entry.system, fields, request.count, numbered_on=True)
 
     def describe_keep(self, new_entries: Iterable[LibraryEntry]) -> str:
         """Describe what `keep` would do with these entries, without saving them."""
-        entries_by_name: dict[str, list[LibraryEntry]] = {}
+        entries_by_name: dict[tuple[str, str], list[LibraryEntry]] = {}
         for each in new_entries:
-            entries_by_name.setdefault(name_key(each.name), []).append(each)
-        known = {name_key(each.name) for each in self.all()}
+            entries_by_name.setdefault(each.key, []).append(each)
+        known = {each.key for each in self.all()}
         names = {
             "Kept in the library": [
                 it[0].name for name, it in entries_by_name.items() if name not in known
@@ -132,17 +177,24 @@ class Library:
     def keep(self, new_entries: list[LibraryEntry]) -> str:
         """Save these entries, and return a description of what was added or replaced."""
         summary = self.describe_keep(new_entries)
-        self._change(
-            lambda entries: entries.update((name_key(it.name), it) for it in reversed(new_entries))
-        )
+        self._change(partial(_keep, new_entries))
         return summary
 
-    def revise(self, name: str, fields: Mapping[str, str]) -> None:
-        """Set these fields of an entry. They may include its name."""
-        self._change(partial(_revise, name, fields))
+    def unkeep(self, entry: LibraryEntry) -> str:
+        """Put back the entry that this one replaced, or delete it if it replaced none."""
+        if not entry.earlier:
+            self.delete(entry)
+            return f"{entry.name} is no longer in the library."
+        earlier = replace(entry, fields=entry.earlier[-1], earlier=entry.earlier[:-1])
+        self._change(lambda entries: entries.update({entry.key: earlier}))
+        return f"The library has its earlier {entry.name} again."
 
-    def delete(self, name: str) -> None:
-        self._change(lambda entries: entries.pop(name_key(name), None))
+    def revise(self, entry: LibraryEntry, fields: Mapping[str, str]) -> None:
+        """Set these fields of an entry. They may include its name."""
+        self._change(partial(_revise, entry, fields))
+
+    def delete(self, entry: LibraryEntry) -> None:
+        self._change(lambda entries: entries.pop(entry.key, None))
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
@@ -229,13 +281,22 @@ def _match_rank(entry: LibraryEntry, wanted: str) -> int:
     return (name != wanted) + (not name.startswith(wanted))
 
 
-def _revise(name: str, fields: Mapping[str, str], entries: Shelf) -> None:
-    if (entry := entries.pop(name_key(name), None)) is None:
-        raise Refused(f"{name} is no longer in the library.")
-    character = draft_sheet(entry.sheet, fields, strict=True)
-    if name_key(character.name) in entries:
-        raise Refused(f"The library already has someone called {quoted(character.name)}.")
-    entries[name_key(character.name)] = LibraryEntry.of(character, character.name)
+def _keep(new_entries: list[LibraryEntry], entries: Shelf) -> None:
+    for key, entry in {each.key: each for each in reversed(new_entries)}.items():
+        if old := entries.get(key):
+            earlier = old.earlier if old.fields == entry.fields else (*old.earlier, old.fields)
+            entry = replace(entry, earlier=earlier[-_MOST_EARLIER_VERSIONS:])
+        entries[key] = entry
+
+
+def _revise(shown: LibraryEntry, fields: Mapping[str, str], entries: Shelf) -> None:
+    if (old := entries.pop(shown.key, None)) is None:
+        raise Refused(f"{shown.name} is no longer in the library.")
+    new = LibraryEntry.of(draft_sheet(old.sheet, fields, strict=True, with_changes=True))
+    if new.key in entries:
+        raise Refused(f"The library already has someone called {quoted(new.name)}.")
+    entries[new.key] = old
+    _keep([new], entries)
 
 
 @lru_cache(maxsize=1)
@@ -251,7 +312,7 @@ def _parse_library(content: bytes) -> Shelf:
         )
     except msgspec.ValidationError:
         raise Damaged("it is not a Winded library") from None
-    entries = {name_key(each.name): each for each in saved_entries if each.system in SYSTEMS}
+    entries = {each.key: each for each in saved_entries if each.system in SYSTEMS}
     if len(entries) != stamp.characters:
         raise Damaged("some of its characters are missing")
     return entries

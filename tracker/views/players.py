@@ -38,7 +38,7 @@ _PUBLIC_ANNOUNCEMENTS = frozenset(
 # The players see these events happen to a PC or an NPC. They also see a rule system's own events.
 _PUBLIC_EVENTS = frozenset(
     """set-aside brought-back gets-up rests sleeps stands-idle rests-until-recovered
-    rest-is-not-enough marches travels downtime effort-ends falls-unconscious falls-into-coma
+    rest-is-not-enough marches travels downtime stops-early effort-ends falls-unconscious falls-into-coma
     is-dying dies wakes woken-by-hit condition-gained condition-ends condition-ends-itself
     condition-remains effect-test-passed effect-test-failed succumbs initiative initiative-set
     has-turn""".split()  # noqa: SIM905
@@ -142,6 +142,9 @@ def _public_entries(entries: Iterable[Entry], hidden_ids: Container[int]) -> Ite
         allies = tuple(each for each in seen if each.role != "foe")
         if allies and _is_public_event(entry):
             yield _about_allies(entry, allies, hidden_ids)
+        elif allies and entry.topic == "point":
+            spent = fact("spent-point", point=entry.fact.values["point"])
+            yield Entry(entry.elapsed, entry.kind, spent, allies, topic=entry.topic)
         if len(allies) < len(seen):
             foes = [each for each in seen if each.role == "foe"]
             yield from _about_foes(entry, foes, met_in_a_fight)

@@ -1,14 +1,15 @@
-"""Putting characters in the library, changing them there, and summoning them."""
+"""This module saves characters in the library, changes them there, and adds them from it."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 from tracker.rules.text.refusal import Refused
 from tracker.store.library import Keep, Library, LibraryEntry, Summon
-from ui.session import Complain, Session
+from ui.session import Complain, Notice, Session
 
 
 class Keeping:
-    """Each change says whether it was made."""
+    """Each method that changes the library returns whether the change was made."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -18,26 +19,45 @@ class Keeping:
         return Library()
 
     def keep_selection(self) -> None:
-        self._session.send(Keep(self._session.selection))
+        """Save the selected characters. If that replaces any entry, offer to take it back."""
+        session = self._session
+        entries = Keep(session.selection).entries(session.world)
 
-    def keep(self, group: Iterable[LibraryEntry], tell: Complain, complain: Complain) -> bool:
-        return _tried(lambda: tell(self.library.keep(list(group))), complain)
+        def keep_and_offer() -> None:
+            before = {each.key: each.fields for each in self.library.all()}
+            summary = self.library.keep(entries)
+            replaced = [
+                it for it in self.library.all() if before.get(it.key, it.fields) != it.fields
+            ]
+            put_back = partial(self.unkeep, replaced, session.inform, session.complain)
+            choices = (("Put the earlier one back", put_back),) if replaced else ()
+            session.noticed.emit(Notice(summary, choices=choices))
 
-    def summon(self, name: str, fields: dict[str, str], count: int, complain: Complain) -> bool:
-        request = Summon(name, fields, count if count > 1 else None)
+        _succeeds(keep_and_offer, session.complain)
+
+    def keep(self, entries: Iterable[LibraryEntry], tell: Complain, complain: Complain) -> bool:
+        return _succeeds(lambda: tell(self.library.keep(list(entries))), complain)
+
+    def unkeep(self, entries: Iterable[LibraryEntry], tell: Complain, complain: Complain) -> bool:
+        return _succeeds(lambda: tell(" ".join(map(self.library.unkeep, entries))), complain)
+
+    def summon(
+        self, entry: LibraryEntry, fields: dict[str, str], count: int, complain: Complain
+    ) -> bool:
+        request = Summon(entry.name, fields, count if count > 1 else None, entry.system)
         return self._session.send(request, complain=complain)
 
-    def revise(self, name: str, fields: Mapping[str, str], complain: Complain) -> bool:
-        return not fields or _tried(lambda: self.library.revise(name, fields), complain)
+    def revise(self, entry: LibraryEntry, fields: Mapping[str, str], complain: Complain) -> bool:
+        return not fields or _succeeds(lambda: self.library.revise(entry, fields), complain)
 
-    def delete(self, name: str, complain: Complain) -> bool:
-        return _tried(lambda: self.library.delete(name), complain)
+    def delete(self, entry: LibraryEntry, complain: Complain) -> bool:
+        return _succeeds(lambda: self.library.delete(entry), complain)
 
     def restore(self, complain: Complain) -> bool:
-        return _tried(self.library.restore, complain)
+        return _succeeds(self.library.restore, complain)
 
 
-def _tried(change: Callable[[], object], complain: Complain) -> bool:
+def _succeeds(change: Callable[[], object], complain: Complain) -> bool:
     try:
         change()
     except Refused as refusal:

@@ -13,7 +13,7 @@ from tracker.rules.model.progress import Progress
 from tracker.rules.queries.preview import preview_command
 from tracker.rules.text.refusal import Cancelled, Inapplicable, Refused
 from tracker.store.history import Redo, Snapshot, Undo
-from tracker.store.library import Keep, Library, LibraryEntry, Summon
+from tracker.store.library import Keep, Library, Summon, Unkeep
 from tracker.store.past_rolls import Amend, Spend
 from ui.controllers.play import Play
 from ui.kit.preferences import Preferences
@@ -74,11 +74,13 @@ def _meaning(snapshot: Snapshot, selection: Ids, typed: str, progress: Progress)
     if isinstance(request, Amend | Spend):
         return preview_amendment(snapshot, request, progress)
     if isinstance(request, Keep):
-        return Library().describe_keep(
-            LibraryEntry.of(snapshot.world.character(key)) for key in request.character_ids
-        )
+        return Library().describe_keep(request.entries(snapshot.world))
+    if isinstance(request, Unkeep):
+        entry = Library().find(request.name, request.system, snapshot.world)
+        change = "gets back its earlier" if entry.earlier else "loses"
+        return f"The library {change} {entry.name}."
     if isinstance(request, Summon):
-        request = Library().add_order(request)
+        request = Library().add_order(request, snapshot.world)
     assert not isinstance(request, Plan)
     progress(0)
     reading = explain_ambiguous_word(snapshot.world, typed, selection)

@@ -132,7 +132,7 @@ class NewCharacter(Dialog):
             return False
         given = changes(self.fields.editors), count_in(self.count), self.fault.say
         if self._kept:
-            return self.control.keeping.summon(self._kept.name, *given)
+            return self.control.keeping.summon(self._kept, *given)
         return self.control.bookkeeping.add(self.name.text, self.system.currentData(), *given)
 
     def _add_and_close(self) -> None:
@@ -156,7 +156,7 @@ class CharacterEditor(Dialog):
         super().__init__(window, control, "Edit")
         self._who, first = self.session.selection, self.session.selected[0]
         self._system, group = SYSTEMS[first.system], self.session.selected
-        self.fields = fields = FieldsForm(self._system, group)
+        self.fields = fields = FieldsForm(self._system, group, with_changes=True)
         self.editors = fields.editors
         about = f"What you change here is set for {names_of(group)}."
         if others := [character for character in group if character.system != first.system]:
@@ -170,7 +170,7 @@ class CharacterEditor(Dialog):
         self.close_without(self._who)
 
     def _save(self) -> None:
-        if readable(self.editors, self.fault.say):
+        if readable(self.editors, self.fault.say, with_changes=True):
             fields = changes(self.editors)
             edit = self.control.bookkeeping.edit
             self.finish(edit(self._who, self._system, fields, self.fault.say))

@@ -17,6 +17,7 @@ from tracker.rules.queries.conditions import (
     trait_choices,
 )
 from tracker.rules.queries.preview import preview_action
+from tracker.rules.spec.durations import THIS_ROUND
 from tracker.rules.spec.kinds import Whole, YesNo
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.words import (
@@ -108,8 +109,13 @@ class ConditionPicker(Dialog):
         if held:
             self.name.setText(held.name)
             self._fill(held.parts)
+            self._loaded = self._form()
+            self.name.setEnabled(False)
+            self.known.hide()
+            self._look_ahead()
             self.open_out()
-        self.name.setFocus()
+        else:
+            self.name.setFocus()
 
     def open_out(self) -> None:
         self.more.hide()
@@ -142,6 +148,8 @@ class ConditionPicker(Dialog):
             "note": "a reminder for you",
         }
         editor = Editor(part, blank=blanks.get(name, ""))
+        if name == "lasts" and isinstance(editor.widget, LineEdit):
+            editor.widget.offer((THIS_ROUND, *part.kind.examples))
         if name == "on" and isinstance(editor.widget, LineEdit):
             editor.widget.offer(list(trait_choices(group).values()), joiner=", ")
         return editor
@@ -186,11 +194,19 @@ class ConditionPicker(Dialog):
         parts = {name: wanted.get(name, "") for name in names}
         return chosen.name, parts or ({"stacks": "no"} if chosen.source == "line" else {})
 
+    def _alteration(self) -> Parts:
+        """Return the parts that the GM has changed since the form was filled."""
+        form = self._form()
+        return {
+            name: form.get(name, "") for name in PARTS if form.get(name) != self._loaded.get(name)
+        }
+
     def _follow_definitions(self) -> None:
         for editor in self.parts.values():
             if isinstance(editor.widget, DeedsEdit):
                 editor.widget.renew(line_choices(self.session.world, self._group))
-        self._list()
+        if not self._held:
+            self._list()
 
     def _list(self) -> None:
         name, known = self._typed()[0], known_conditions(self.session.world, self._group)
@@ -241,8 +257,17 @@ class ConditionPicker(Dialog):
             self._previews.cancel()
             self.preview.say(marked_up("Type a name, or choose one.", "muted"))
             return
-        name, parts = self._affliction(chosen)
-        world, order = self.session.world, Act("afflict", self._who, (name,), parts)
+        if self._held and not self._alteration():
+            self._previews.cancel()
+            self.preview.say(marked_up("Whatever you leave alone goes on as it is.", "muted"))
+            return
+        name, parts = (
+            (self._held.name, self._alteration()) if self._held else self._affliction(chosen)
+        )
+        world, order = (
+            self.session.world,
+            Act("alter" if self._held else "afflict", self._who, (name,), parts),
+        )
         self._previews.run(
             lambda progress: preview_action(world, order, progress=progress),
             lambda found: self.preview.say(prospects_text(found, named=True)),
@@ -255,7 +280,7 @@ class ConditionPicker(Dialog):
             self.fault.say("Type a name, or choose one.")
         elif self._held:
             self.finish(
-                conditions.change(self._who, self._held, *self._affliction(chosen), self._refuse)
+                conditions.change(self._who, self._held.name, self._alteration(), self._refuse)
             )
         else:
             self.finish(conditions.give(self._who, *self._affliction(chosen), self._refuse))

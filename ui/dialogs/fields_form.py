@@ -7,7 +7,7 @@ from typing import Any, cast
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
 
-from tracker.rules.engine.roster import draft_sheet
+from tracker.rules.engine.editing import draft_sheet
 from tracker.rules.model.character import Character
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.system import RuleSystem
@@ -29,11 +29,17 @@ class FieldsForm(QFrame):
     changed = Signal()
 
     def __init__(
-        self, system: RuleSystem[Any], group: Sequence[Character], fields: Sequence[Field] = ()
+        self,
+        system: RuleSystem[Any],
+        group: Sequence[Character],
+        fields: Sequence[Field] = (),
+        *,
+        with_changes: bool = False,
     ) -> None:
         super().__init__()
         self.setProperty("look", "clear")
         self._system, self._who = system, group[0] if len(group) == 1 else None
+        self._with_changes = with_changes
         ours = [character for character in group if character.system == system.key]
         fields = fields or [each for each in fields_of(system) if each is not NAME]
         self.editors = [
@@ -114,7 +120,9 @@ class FieldsForm(QFrame):
 
     def _work_out(self) -> None:
         try:
-            draft = self._who and draft_sheet(self._who, changes(self.editors))
+            draft = self._who and draft_sheet(
+                self._who, changes(self.editors), with_changes=self._with_changes
+            )
         except Refused as refusal:
             self.working.setText(str(refusal))
         else:
@@ -146,11 +154,12 @@ class FormHolder(QFrame):
             self._column.addWidget(form)
 
 
-def readable(editors: Sequence[Editor], complain: Complain) -> bool:
-    """Puts the keyboard on the first field that is not."""
+def readable(editors: Sequence[Editor], complain: Complain, *, with_changes: bool = False) -> bool:
+    """Return whether every field can be read. If not, move the focus to the first that cannot."""
     for editor in editors:
         try:
-            if editor.changed or editor.field is NAME:
+            is_change = with_changes and editor.field.read_change(editor.text) is not None
+            if (editor.changed or editor.field is NAME) and not is_change:
                 editor.field.read(editor.text)
         except Refused as refusal:
             complain(str(refusal))

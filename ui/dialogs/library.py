@@ -1,9 +1,9 @@
 """The library: editing, renaming and deleting what is kept, and adding it to the roster."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.spec.names import name_key
 from tracker.rules.systems import COUNT, GROUPS, NAME, SYSTEMS, permanent_fields
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import shortened
@@ -38,6 +38,7 @@ class LibraryDialog(Dialog):
         choices = (
             ("Restore the last good one", self._restore),
             ("Put back", self._put_back),
+            ("Earlier version", self._go_back),
             ("Delete", self._delete),
             ("Save", self._save),
             ("Add to the roster", self._summon),
@@ -57,25 +58,23 @@ class LibraryDialog(Dialog):
             )
         super().reject()
 
-    def _list(self, wanted: str = "") -> None:
+    def _list(self, wanted: LibraryEntry | None = None) -> None:
         damaged = False
         try:
             self._listed = self.control.keeping.library.matching(self.search.text())
         except Refused as refusal:
             self._listed, damaged = [], isinstance(refusal, LibraryDamaged)
             self.fault.say(str(refusal))
-        names = [name_key(each.name) for each in self._listed]
+        keys = [each.key for each in self._listed]
         with QSignalBlocker(self.table):
             self.table.fill(
                 (shortened(it.name, 24), SYSTEMS[it.system].label) for it in self._listed
             )
-            self.table.choose(names.index(name_key(wanted)) if name_key(wanted) in names else 0)
+            self.table.choose(keys.index(wanted.key) if wanted and wanted.key in keys else 0)
         self.buttons["Restore the last good one"].setVisible(damaged)
         self.buttons["Put back"].setVisible(bool(self._deleted))
         if not (self._listed or self._deleted or self.search.text()):
-            self.news.setText(
-                "Nobody is kept yet. A row's menu has Keep in the Library, and so has an import."
-            )
+            self.news.setText("Your library is empty. Right-click a character to save them here.")
         self._show(self._listed[self.table.chosen] if self._listed else None)
 
     def _show(self, kept: LibraryEntry | None) -> None:
@@ -83,18 +82,22 @@ class LibraryDialog(Dialog):
         if kept:
             system = SYSTEMS[kept.system]
             fields = [each for each in permanent_fields(system) if each is not GROUPS]
-            form, self.name.text = FieldsForm(system, [kept.sheet], fields), kept.name
+            form, self.name.text = (
+                FieldsForm(system, [kept.sheet], fields, with_changes=True),
+                kept.name,
+            )
         self.holder.hold(form)
         if form:
             form.tab_between(self.count.widget, self.buttons["Close"])
         self._detail.setEnabled(kept is not None)
+        self.buttons["Earlier version"].setEnabled(bool(kept and kept.earlier))
         for name in ("Delete", "Save", "Add to the roster"):
             self.buttons[name].setEnabled(kept is not None)
 
     def _choose(self) -> None:
         wanted = self._listed[self.table.chosen]
         if self._saved():
-            self._list(wanted.name)
+            self._list(wanted)
         elif self._kept in self._listed:
             with QSignalBlocker(self.table):
                 self.table.choose(self._listed.index(self._kept))
@@ -105,37 +108,41 @@ class LibraryDialog(Dialog):
         self.fault.say("")
         editors, renamed = self.holder.form.editors, self.name.text != self._kept.name
         fields = changes(editors) | ({NAME.name: self.name.text} if renamed else {})
-        return readable([self.name, *editors], self.fault.say) and self.control.keeping.revise(
-            self._kept.name, fields, self.fault.say
-        )
+        return readable(
+            [self.name, *editors], self.fault.say, with_changes=True
+        ) and self.control.keeping.revise(self._kept, fields, self.fault.say)
 
     def _save(self) -> bool:
         if saved := self._saved():
             self.news.setText(f"{self.name.text} is saved.")
             with QSignalBlocker(self.search):
                 self.search.clear()
-            self._list(self.name.text)
+            self._list(self._kept and replace(self._kept, name=self.name.text))
         return saved
 
     def _summon(self) -> None:
-        if readable([self.count], self.fault.say) and self._save():
+        if readable([self.count], self.fault.say) and self._save() and self._kept:
             self.finish(
-                self.control.keeping.summon(
-                    self.name.text, {}, count_in(self.count), self.fault.say
-                )
+                self.control.keeping.summon(self._kept, {}, count_in(self.count), self.fault.say)
             )
 
     def _delete(self) -> None:
-        if self._kept and self.control.keeping.delete(self._kept.name, self.fault.say):
+        if self._kept and self.control.keeping.delete(self._kept, self.fault.say):
             self._deleted.append(self._kept)
             self.news.setText(f"{self._kept.name} is deleted. Put back undoes that.")
             self._list()
+
+    def _go_back(self) -> None:
+        if self._kept and self.control.keeping.unkeep(
+            [self._kept], self.news.setText, self.fault.say
+        ):
+            self._list(self._kept)
 
     def _put_back(self) -> None:
         if self._saved() and self.control.keeping.keep(
             self._deleted[-1:], self.news.setText, self.fault.say
         ):
-            self._list(self._deleted.pop().name)
+            self._list(self._deleted.pop())
 
     def _restore(self) -> None:
         if self.control.keeping.restore(self.fault.say):

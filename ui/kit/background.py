@@ -89,12 +89,21 @@ class Background(QObject):
                 told = int(share * 100)
                 self.progressed.emit(told)
 
-        with suppress(Cancelled, RuntimeError):  # The latter, once its view has been closed.
+        try:
             deliver = attempt(report)
-            self._was_slow = time.monotonic() - began > PATIENCE_SECONDS
+        except Cancelled:
+            return
+        except Exception as error:
+            deliver = partial(_raise, error)  # On the window's thread it reaches the crash handler.
+        self._was_slow = time.monotonic() - began > PATIENCE_SECONDS
+        with suppress(RuntimeError):  # Qt raises this if the view has been closed meanwhile.
             self._ended.emit(wanted, deliver)
 
     def _deliver(self, wanted: threading.Event, deliver: Callable[[], None]) -> None:
         if wanted.is_set():
             wanted.clear()
             deliver()
+
+
+def _raise(error: Exception) -> None:
+    raise error

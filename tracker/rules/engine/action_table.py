@@ -4,7 +4,7 @@ import dataclasses
 from functools import cache
 from typing import Any
 
-from tracker.rules.engine.effects import giving
+from tracker.rules.engine.effects import altering, giving
 from tracker.rules.engine.effects.describing import preview_affliction
 from tracker.rules.engine.effects.lookup import CONDITION, curable
 from tracker.rules.engine.effects.parsing import AFFLICT, CURE, KILL
@@ -54,6 +54,17 @@ _SHARED = (
         giving.has_something_to_cure,
         giving.why_not_cured,
         validate=validate_cure,
+    ),
+    Action[Any](
+        "alter",
+        "Change a condition",
+        "Change some parts of a condition that they have. The rest of it goes on as it was.",
+        altering.alter,
+        (dataclasses.replace(CONDITION, offers=curable),),
+        giving.has_something_to_cure,
+        altering.why_not_altered,
+        parts=AFFLICT.parts,
+        validate=altering.validate_alteration,
     ),
     Action[Any](KILL.verb, "Kill", "Death, at the GM's word.", kill),
 )

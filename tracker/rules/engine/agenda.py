@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
-from tracker.rules.engine import actions, chapters, clock, days, fights, roster
+from tracker.rules.engine import actions, chapters, clock, days, editing, fights, roster
 from tracker.rules.engine.effects.definitions import define, undefine
 from tracker.rules.engine.options import set_options
 from tracker.rules.engine.stores import set_stores
@@ -45,7 +45,7 @@ _ORDERS: dict[type, Callable[..., None]] = {
     commands.PlaceInFight: fights.place_in_fight,
     commands.NextTurn: fights.pass_turn,
     commands.Peace: fights.make_peace,
-    commands.Edit: roster.edit,
+    commands.Edit: editing.edit,
     commands.Remove: roster.remove,
     commands.Duplicate: roster.duplicate,
     commands.Reorder: roster.reorder,
@@ -177,6 +177,14 @@ def drop_move(
         transaction.orders.append(RecordedOrder(Stop(), transaction.elapsed, entry_count, pending))
         if move.manner == "travel":
             transaction.update(interrupted_trip=tuple(agenda))
+        if move.is_a_trip and transaction.elapsed < move.end:
+            travellers, seconds = (
+                transaction.members(move.character_ids),
+                transaction.elapsed - move.start,
+            )
+            transaction.record(
+                fact("stops-early", seconds=seconds), travellers, "routine", topic="trip-cut-short"
+            )
         days.set_downtime(transaction, move, in_downtime=False)
         fights.renew_turn(transaction)
 

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.rules.engine import days
+from tracker.rules.engine.effects.running import unavoidable_intervals
 from tracker.rules.engine.eligibility import out_of_play
 from tracker.rules.engine.timers import ring
 from tracker.rules.engine.transaction import Transaction
@@ -67,7 +68,7 @@ def set_activity(transaction: Transaction, order: SetActivity) -> None:
     seconds, people = order.seconds, [each for each in group if not each.is_vehicle]
     kind: EntryKind = "action" if seconds is None else "clock"
     if seconds is not None:
-        start_move(transaction, seconds, group)
+        start_move(transaction, seconds, group, "march" if order.activity == "active" else "timed")
     if order.activity == "active" and seconds is not None:
         transaction.record(fact("marches", seconds=seconds), group, kind, topic="trip")
     elif order.activity == "active":
@@ -144,17 +145,16 @@ def _too_many_events() -> Refused:
 def _refuse_if_endless(transaction: Transaction, move: Move) -> None:
     seconds_left = move.end - transaction.elapsed
     timers = () if transaction.recorder.halts else transaction.base.timers
-    sources = len(transaction.characters) + len(timers)
+    sources = len(timers) + sum(1 + len(each.effects) for each in transaction.characters.values())
     if seconds_left * sources <= limits.EVENTS_IN_A_MOVE or move.manner == "recovery":
         return
     events = sum((move.end - timer.due) // timer.every for timer in timers if timer.every)
     traveller_ids = set(move.character_ids if move.in_days else ())
     for character in transaction.characters.values():
-        if not (
-            out_of_play(character)
-            or character.id in traveller_ids
-            or transaction.types_dice_of(character)
-        ):
+        if out_of_play(character) or transaction.types_dice_of(character):
+            continue
+        events += unavoidable_intervals(character, character.own_time(move.end))
+        if character.id not in traveller_ids:
             for _, every, event in SYSTEMS[character.system].schedule(
                 transaction.context, character
             ):

@@ -33,6 +33,7 @@ def plan_days(transaction: Transaction, order: Travel | Downtime, group: list[Ch
         raise Refused(f"{type(order).__name__} takes whole days, like 3d.")
     now, ids = transaction.elapsed, tuple(character.id for character in group)
     if isinstance(order, Downtime):
+        _remark_on_those_who_cannot_heal(transaction, group)
         return Move(now, now + order.seconds, ids, "downtime")
     shifts = _shifts(transaction, order, ids)
     camp = usual_camp(len(shifts)) if order.camp is None else order.camp
@@ -49,6 +50,9 @@ def plan_days(transaction: Transaction, order: Travel | Downtime, group: list[Ch
         )
         if names := tuple(unaffected):
             transaction.remarks.append(fact("value-unused", label="The effort", names=names))
+        if exerting := tuple(it.name for it in group if it.exerting and it.name not in names):
+            transaction.remarks.append(fact("effort-replaced", names=exerting))
+            transaction.record(transaction.remarks[-1])
     return move
 
 
@@ -125,6 +129,14 @@ def effort_arguments(
         EVERY.name: write_time(every),
         LASTS.name: write_time(lasts),
     }
+
+
+def _remark_on_those_who_cannot_heal(transaction: Transaction, group: list[Character]) -> None:
+    for character in group:
+        if obstacle := SYSTEMS[character.system].healing_obstacle(character):
+            transaction.remarks.append(
+                fact("will-not-heal", name=character.name, obstacle=obstacle)
+            )
 
 
 def _set_activity_and_sleep(

@@ -1,9 +1,9 @@
 """This module runs a fight's initiative, turns and rounds (F2 to F6)."""
 
 from bisect import insort
-from collections.abc import Iterable
+from collections.abc import Container
 from functools import partial
-from itertools import count
+from itertools import count, takewhile
 
 from msgspec.structs import replace
 
@@ -26,6 +26,7 @@ from tracker.rules.model.facts import fact
 from tracker.rules.model.fight import Fight, Fighter
 from tracker.rules.model.gametime import MINUTE, ROUND
 from tracker.rules.model.odds import distribution
+from tracker.rules.model.rolls import NOBODY
 from tracker.rules.spec.names import SIDES, side_of
 from tracker.rules.systems import INITIATIVE, SYSTEMS
 from tracker.rules.text.refusal import Inapplicable, Refused
@@ -74,8 +75,11 @@ def roll_initiative(transaction: Transaction, step: InitiativeStep) -> None:
     subjects = transaction.members(step.side) if step.side else [character]
     transaction.record(fact("initiative", total=total), subjects, topic="initiative")
     _insert_fighters(transaction, fighters)
+    if fight.is_under_way:
+        _count_as_done_if_above_the_turn(transaction, [each.character_id for each in fighters])
     if not any(isinstance(each, InitiativeStep) for each in transaction.agenda[1:2]):
         renew_turn(transaction)
+        _follow_new_order(transaction)
 
 
 def set_initiative(transaction: Transaction, order: SetInitiative) -> None:
@@ -91,6 +95,7 @@ def set_initiative(transaction: Transaction, order: SetInitiative) -> None:
     }
     transaction.update(fight=replace(_fight(transaction), sides=sides))
     transaction.record(fact("initiative-set", total=order.total), group)
+    _follow_new_order(transaction, chosen_ids)
 
 
 def place_in_fight(transaction: Transaction, order: PlaceInFight) -> None:
@@ -106,6 +111,7 @@ def place_in_fight(transaction: Transaction, order: PlaceInFight) -> None:
     at += order.side == "after"
     transaction.update(fight=replace(fight, order=(*places[:at], *moved, *places[at:])))
     transaction.record(fact("turn-moved", side=order.side, neighbour=neighbour.name), group)
+    _follow_new_order(transaction, chosen_ids)
 
 
 def pass_turn(transaction: Transaction, order: NextTurn, moves: bool | None = None) -> None:
@@ -113,16 +119,15 @@ def pass_turn(transaction: Transaction, order: NextTurn, moves: bool | None = No
 
     A replay sets `moves` to say whether the round ended the first time.
     """
-    fight = _fight(transaction)
-    later_ids = [] if fight.turn is None else fight.ids[fight.ids.index(fight.turn) + 1 :]
-    next_character = _first_who_can_act(transaction, later_ids)
-    if next_character is None if moves is None else moves:
+    fight = _with_turn_ended(replace(_fight(transaction), is_under_way=True))
+    transaction.update(fight=fight)
+    if _next_to_act(transaction) is None if moves is None else moves:
         start_move(transaction, ROUND)
         transaction.record(
             fact("round-ends", round=fight.round_at(transaction.elapsed)), kind="clock"
         )
-    elif next_character:
-        _give_turn(transaction, next_character)
+    else:
+        _give_turn(transaction)
 
 
 def make_peace(transaction: Transaction, order: Peace, moves: bool | None = None) -> None:
@@ -148,18 +153,22 @@ def renew_turn(transaction: Transaction, move: Move | None = None) -> None:
         return
     now = fight.round_at(transaction.elapsed)
     if fight.round != now or (move and fight.round_at(move.start) != now):
-        transaction.update(fight=replace(fight, round=now))
-        _give_turn(transaction, _first_who_can_act(transaction, fight.ids))
+        transaction.update(fight=replace(fight, round=now, turn=None, done=()))
+        _give_turn(transaction)
 
 
 def leave_fight(transaction: Transaction) -> None:
-    """Drop removed characters from the fight, and pass the turn on if one of them had it."""
+    """Drop removed characters from the fight. Pass the turn on if its holder has left play."""
     if fight := transaction.base.fight:
-        order = tuple(each for each in fight.order if each.character_id in transaction.characters)
-        transaction.update(fight=replace(fight, order=order))
-        if fight.turn is not None and fight.turn not in transaction.characters:
-            later = fight.ids[fight.ids.index(fight.turn) :]
-            _give_turn(transaction, _first_who_can_act(transaction, later))
+        roster = transaction.characters
+        holder = roster.get(fight.turn or NOBODY)
+        has_left = fight.turn is not None and (holder is None or holder.is_set_aside)
+        fight = _with_turn_ended(fight) if has_left else fight
+        order = tuple(each for each in fight.order if each.character_id in roster)
+        done = tuple(filter(roster.__contains__, fight.done))
+        transaction.update(fight=replace(fight, order=order, done=done))
+        if has_left:
+            _give_turn(transaction)
 
 
 def can_act(character: Character) -> bool:
@@ -218,18 +227,44 @@ def _insert_fighters(transaction: Transaction, places: list[Fighter]) -> None:
     transaction.update(fight=replace(fight, order=tuple(order)))
 
 
-def _first_who_can_act(transaction: Transaction, ids: Iterable[int]) -> Character | None:
-    return next(
-        (
-            character
-            for character in map(transaction.characters.get, ids)
-            if character and can_act(character)
-        ),
-        None,
+def _count_as_done_if_above_the_turn(transaction: Transaction, latecomer_ids: list[int]) -> None:
+    fight = _fight(transaction)
+    above = set(takewhile(lambda key: key != fight.turn, fight.ids))
+    transaction.update(
+        fight=replace(fight, done=(*fight.done, *filter(above.__contains__, latecomer_ids)))
     )
 
 
-def _give_turn(transaction: Transaction, character: Character | None) -> None:
-    transaction.update(fight=replace(_fight(transaction), turn=character.id if character else None))
-    if character:
+def _follow_new_order(transaction: Transaction, moved_ids: Container[int] = ()) -> None:
+    """Give the turn anew if no turn has been passed yet, or if its holder has been moved."""
+    fight = _fight(transaction)
+    if not fight.is_under_way:
+        transaction.update(fight=replace(fight, done=()))
+    if not fight.is_under_way or fight.turn in moved_ids:
+        _give_turn(transaction)
+
+
+def _with_turn_ended(fight: Fight) -> Fight:
+    return replace(fight, turn=None, done=(*fight.done, fight.turn)) if fight.turn else fight
+
+
+def _waiting_ids(fight: Fight) -> list[int]:
+    """Return the ids of those who are not done for this round, in the turn order."""
+    done = set(fight.done)
+    return [key for key in fight.ids if key not in done]
+
+
+def _next_to_act(transaction: Transaction) -> Character | None:
+    waiting = map(transaction.characters.__getitem__, _waiting_ids(_fight(transaction)))
+    return next(filter(can_act, waiting), None)
+
+
+def _give_turn(transaction: Transaction) -> None:
+    """Give the turn to the first who is able and not done. Those whom it passes over are done."""
+    fight, character = _fight(transaction), _next_to_act(transaction)
+    turn = character.id if character else None
+    passed_over = takewhile(lambda key: key != turn, _waiting_ids(fight))
+    done = (*fight.done, *passed_over) if fight.is_under_way else fight.done
+    transaction.update(fight=replace(fight, turn=turn, done=done))
+    if character and turn != fight.turn:
         transaction.record(fact("has-turn"), [character], "routine", topic="turn")

@@ -1,15 +1,11 @@
-"""This module adds, edits and arranges characters. None of that rolls a die (C7)."""
+"""This module adds, removes and arranges characters. None of that rolls a die (C7)."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from contextlib import nullcontext, suppress
-from itertools import chain
-from operator import attrgetter
-from typing import Any
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 import msgspec
 from msgspec.structs import replace
 
-from tracker.rules.engine.actions import record_skipped, remark_unused
+from tracker.rules.engine.editing import parse_fields, refuse_taken_names, refuse_unknown_fields
 from tracker.rules.engine.fights import leave_fight
 from tracker.rules.engine.overrides import with_overrides
 from tracker.rules.engine.transaction import Transaction
@@ -18,7 +14,6 @@ from tracker.rules.model.character import Character
 from tracker.rules.model.commands import (
     Add,
     Duplicate,
-    Edit,
     Group,
     ImportCharacters,
     Remove,
@@ -28,7 +23,6 @@ from tracker.rules.model.commands import (
 from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.world import World
 from tracker.rules.spec.context import RuleContext
-from tracker.rules.spec.fields import Field, find_field
 from tracker.rules.spec.names import (
     GroupNames,
     copy_names,
@@ -37,8 +31,8 @@ from tracker.rules.spec.names import (
     numbered,
     without_number,
 )
-from tracker.rules.systems import NAME, NOTES, SYSTEMS, all_options, fields_of, find_system
-from tracker.rules.text.refusal import PermanentObstacle, Refused, did_you_mean, quoted
+from tracker.rules.systems import NAME, SYSTEMS, fields_of, find_system
+from tracker.rules.text.refusal import PermanentObstacle, Refused
 
 
 def import_order(source: World) -> ImportCharacters:
@@ -52,11 +46,13 @@ def add(transaction: Transaction, order: Add) -> None:
     _check_roster_limit(transaction, 1 if order.count is None else order.count)
     taken = _taken_names(transaction.characters.values()) if order.numbered_on else ()
     names = copy_names(name, order.count, taken)
-    _refuse_unknown(order.fields, [each for each in fields_of(system) if each is not NAME])
-    values = _parse_fields(fields_of(system), order.fields)
-    _refuse_taken_names(transaction, [NAME.read(name) for name in names], values.get("groups", ()))
-    for name in transaction.with_progress(names):
-        blank = system.sheet(id=0, name=name, system=system.key, epoch=transaction.elapsed)
+    refuse_unknown_fields(order.fields, [each for each in fields_of(system) if each is not NAME])
+    values = parse_fields(fields_of(system), order.fields)
+    refuse_taken_names(transaction, [NAME.read(name) for name in names], values.get("groups", ()))
+    for each in transaction.with_progress(names):
+        blank = system.sheet(
+            id=0, name=each, system=system.key, epoch=transaction.elapsed, is_copy=each != name
+        )
         transaction.context.now = 0
         character = with_overrides(transaction.context, blank, values)
         _add_to_roster(transaction, character, fact("joins", system=system.label))
@@ -121,46 +117,12 @@ def duplicate(transaction: Transaction, order: Duplicate) -> None:
     _check_roster_limit(transaction, len(group))
     names = _next_numbers(group, _taken_names(transaction.characters.values()))
     for character, name in zip(transaction.with_progress(group), names, strict=True):
+        is_copy = character.is_copy or without_number(name) == character.name
         _add_to_roster(
             transaction,
-            replace(transaction.caught_up(character), name=name),
+            replace(transaction.caught_up(character), name=name, is_copy=is_copy),
             fact("joins-as-copy", original=character.name),
         )
-
-
-def edit(transaction: Transaction, order: Edit) -> None:
-    group = transaction.members(order.character_ids)
-    if not order.fields:
-        raise Refused("Say what to set, like: set WHO field=value")
-    systems = {character.system: fields_of(SYSTEMS[character.system]) for character in group}
-    _refuse_unknown(order.fields, [field for fields in systems.values() for field in fields])
-    values: dict[str, dict[str, Any]] = {}
-    refusals: dict[str, Refused] = {}
-    for key, fields in systems.items():
-        try:
-            if parsed := _parse_fields(fields, order.fields):
-                values[key] = parsed
-        except Refused as refusal:
-            refusals[key] = refusal
-    if not values:
-        raise next(iter(refusals.values()))
-    shared = next(iter(values.values()))
-    if "name" in shared:
-        if len(group) > 1:
-            raise Refused("Rename one character at a time.")
-        _refuse_taken_names(
-            transaction, [shared["name"]], shared.get("groups", ()), renaming=group[0].id
-        )
-    else:
-        _refuse_taken_names(transaction, [], shared.get("groups", ()))
-    for key, reason in refusals.items():
-        record_skipped(transaction, [each for each in group if each.system == key], str(reason))
-    remark_unused(transaction, group, order.fields, systems)
-    for character in transaction.with_progress(group):
-        if character.system in values:
-            transaction.catch_up_and_run(
-                character, lambda context, sheet: _set_fields(context, sheet, values[sheet.system])
-            )
 
 
 def remove(transaction: Transaction, order: Remove) -> None:
@@ -192,7 +154,7 @@ def group(transaction: Transaction, order: Group) -> None:
     if len(names) != 1:
         raise Refused("Name one group, like Scouts.")
     name = names[0]
-    _refuse_taken_names(transaction, [], names)
+    refuse_taken_names(transaction, [], names)
 
     def obstacle(character: Character) -> str | None:
         if (name_key(name) in map(name_key, character.groups)) != order.joining:
@@ -227,6 +189,7 @@ def set_aside(transaction: Transaction, order: SetAside) -> None:
         transaction.record(fact("set-aside" if order.is_set_aside else "brought-back"), [character])
         if not order.is_set_aside:
             _draw_on_stores(transaction, character, counted_before=transaction.context.stores)
+    leave_fight(transaction)
 
 
 def _draw_on_stores(
@@ -260,69 +223,3 @@ def _add_to_roster(transaction: Transaction, character: Character, arrival: Fact
 
 def _taken_names(roster: Iterable[Character]) -> set[str]:
     return {name_key(name) for character in roster for name in (character.name, *character.groups)}
-
-
-def _refuse_taken_names(
-    transaction: Transaction, names: list[str], groups: tuple[str, ...], renaming: int = 0
-) -> None:
-    """Refuse names that are taken.
-
-    Characters and groups share one set of names, so that a typed name is never ambiguous.
-    """
-    roster = [
-        character for character in transaction.characters.values() if character.id != renaming
-    ]
-    character_names = set(map(name_key, map(attrgetter("name"), roster)))
-    group_names = set(map(name_key, chain.from_iterable(map(attrgetter("groups"), roster))))
-    for name in names:
-        if name_key(name) in character_names or name_key(name) in group_names:
-            raise Refused(f"The name {quoted(name)} is taken. Each name must be different.")
-    character_names.update(map(name_key, names))
-    for name in groups:
-        if name_key(name) in character_names:
-            raise Refused(f"{quoted(name)} is a character's name, so it cannot be a group's.")
-
-
-def _refuse_unknown(given: Mapping[str, str], known: list[Field]) -> None:
-    for name in given:
-        if not find_field(known, name):
-            hint = did_you_mean(name, (field.name for field in known))
-            raise Refused(f"There is no field {quoted(name)} here.{hint}")
-
-
-def _parse_fields(fields: tuple[Field, ...], given: Mapping[str, str]) -> dict[str, Any]:
-    return {
-        field.attribute: field.read(text)
-        for name, text in given.items()
-        if (field := find_field(fields, name))
-    }
-
-
-def draft_sheet(
-    character: Character, fields: Mapping[str, str], *, strict: bool = False
-) -> Character:
-    """Return the sheet that a partly filled form would make.
-
-    Invalid text is ignored unless `strict` is set.
-    """
-    values: dict[str, Any] = {}
-    for name, text in fields.items():
-        with nullcontext() if strict else suppress(Refused):
-            values |= _parse_fields(fields_of(SYSTEMS[character.system]), {name: text})
-    options = {option.name: option.default for option in all_options()}
-    context = Transaction(World(options=options, seed=0)).context
-    context.now = character.resolved_at
-    return with_overrides(context, character, values)
-
-
-def _set_fields(context: RuleContext, before: Character, values: Mapping[str, Any]) -> Character:
-    after = with_overrides(context, before, values)
-    changes = tuple(
-        "notes"
-        if field is NOTES
-        else fact("change", label=field.label.lower(), before=was or "none", after=now or "none")
-        for field in fields_of(SYSTEMS[before.system])
-        if (was := field.text_of(before)) != (now := field.text_of(after))
-    )
-    context.record(after, "edited" if changes else "edited-without-change", changes=changes)
-    return after

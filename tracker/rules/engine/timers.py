@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from tracker.rules.engine.arguments import refuse_unknown_arguments
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
-from tracker.rules.model.calendar import read_hour
+from tracker.rules.model.calendar import Calendar, read_hour
 from tracker.rules.model.commands import CancelTimer, SetDate, SetTimer
 from tracker.rules.model.effects import Timer
 from tracker.rules.model.facts import fact
+from tracker.rules.model.gametime import DAY
 from tracker.rules.model.rolls import NOBODY
 from tracker.rules.spec.durations import Duration, Interval, seconds_of
 from tracker.rules.spec.fields import Argument, Field
@@ -40,9 +41,10 @@ def set_timer(transaction: Transaction, order: SetTimer) -> None:
         every = every if "every" in order.named else old.every
         secret = secret if "secret" in order.named else old.secret
     calendar, now = transaction.base.calendar, transaction.elapsed
+    hour = read_hour(at) if at else None
     with transaction.context.scope(name_key(name), secret=bool(secret)):
-        if at:
-            seconds = calendar.until(now, read_hour(at))
+        if hour is not None:
+            seconds = calendar.until(now, hour)
         else:
             length = TIMER_TIME.read(order.time)
             seconds = seconds_of(length, transaction.roll, NOBODY, "timer-length", name=name)
@@ -50,7 +52,7 @@ def set_timer(transaction: Transaction, order: SetTimer) -> None:
         transaction.record(
             fact("timer-set", name=name, seconds=seconds, moment=moment, every=every)
         )
-    transaction.update(timers=(*others, Timer(name, now + seconds, every, bool(secret))))
+    transaction.update(timers=(*others, Timer(name, now + seconds, every, bool(secret), hour)))
 
 
 def cancel_timer(transaction: Transaction, order: CancelTimer) -> None:
@@ -65,7 +67,10 @@ def cancel_timer(transaction: Transaction, order: CancelTimer) -> None:
 def set_date(transaction: Transaction, order: SetDate) -> None:
     now = transaction.elapsed
     calendar = transaction.base.calendar.with_present_date(now, order.text)
-    transaction.update(origin=calendar.origin, drift=calendar.drift)
+    timers = (
+        _keep_hour(it, now, transaction.base.calendar, calendar) for it in transaction.base.timers
+    )
+    transaction.update(origin=calendar.origin, drift=calendar.drift, timers=tuple(timers))
     transaction.record(fact("date-set", moment=calendar.moment(now)))
 
 
@@ -77,6 +82,17 @@ def ring(transaction: Transaction, timer: Timer) -> Timer | None:
     timers = (next_timer if each is timer else each for each in transaction.base.timers)
     transaction.update(timers=tuple(filter(None, timers)))
     return next_timer
+
+
+def _keep_hour(timer: Timer, now: int, old: Calendar, new: Calendar) -> Timer:
+    """Return a timer that was set for a time of day, moved so that it still rings at that time."""
+    if timer.hour is None or not (new.origin - old.origin) % DAY:
+        return timer
+    hour = (timer.due + old.origin) % DAY
+    left = max(0, timer.due - now - 1) // DAY * DAY + new.until(now, hour)
+    if timer.every and hour != timer.hour and not DAY % timer.every:
+        left = left % timer.every or timer.every  # It has begun to ring several times a day.
+    return replace(timer, due=now + left)
 
 
 def _find_timer(transaction: Transaction, name: str) -> tuple[Timer | None, tuple[Timer, ...]]:

@@ -1,5 +1,6 @@
 """This module holds the working copy of a world while one command is applied."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from operator import itemgetter
@@ -17,12 +18,12 @@ from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.journal import Entry
 from tracker.rules.model.options import Options
 from tracker.rules.model.progress import Progress
-from tracker.rules.model.rolls import NOBODY, Roll
+from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.model.world import Pending, RecordedOrder, World
 from tracker.rules.spec.context import Rule, RuleContext
 from tracker.rules.spec.recorder import Recorder
 from tracker.rules.spec.roller import Roller, RollNeeded
-from tracker.rules.spec.system import Due
+from tracker.rules.spec.system import Due, Event
 from tracker.rules.systems import HALTS, SYSTEMS, WHO_ROLLS
 from tracker.rules.text.refusal import Inapplicable, PermanentObstacle, Refused
 
@@ -149,8 +150,8 @@ class Transaction:
     def members(self, ids: Ids) -> list[Character]:
         """Return the characters with these ids, in roster order."""
         wanted = set(ids)
-        found = [character for character in self.characters.values() if character.id in wanted]
-        if not found:
+        in_order = wanted if len(wanted) == 1 else filter(wanted.__contains__, self.characters)
+        if not (found := [self.characters[key] for key in in_order if key in self.characters]):
             raise Refused("Nobody is chosen.")
         return found
 
@@ -207,8 +208,28 @@ class Transaction:
         roster = list(self.characters.values())
         self.replace_roster(map(self.caught_up, self.with_progress(roster)))
 
-    def catch_up_and_run(self, character: Character, rule: Rule) -> Character:
-        return self.run(self.caught_up(character), rule)
+    def catch_up_and_run(
+        self, character: Character, rule: Rule, postponed: list[ActionStep] | None = None
+    ) -> Character:
+        """Run a rule for the GM's order, and report any event that was due and is now cancelled."""
+        character = self.caught_up(character)
+        if character.resolved_rank == LAST_RANK:
+            return self.run(character, rule, postponed)
+        were_due = self._events_due(character)
+        after = self.run(character, rule, postponed)
+        still_due = Counter(event.rank for event in self._events_due(after))
+        for event in () if after.dead else were_due:
+            still_due[event.rank] -= 1
+            if still_due[event.rank] < 0:
+                what = event.describe(self.context, character)
+                self.remarks.append(fact("due-event-cancelled", name=after.name, what=what))
+                self.record(self.remarks[-1])
+        return after
+
+    def _events_due(self, character: Character) -> list[Event[Any]]:
+        """Return the events that have come due, but have not happened because the clock stopped."""
+        dues = schedule_of(self.context, character)
+        return [event for at, _, event in dues if at <= character.resolved_at]
 
     def distribute_store(
         self, store: str, *, was_counted: bool, to: Sequence[Character] = ()
@@ -223,7 +244,7 @@ class Transaction:
     def take_action_step(self, step: ActionStep) -> None:
         """Perform the agenda's first step, and replace it with the follow-ups that it queues."""
         follow_ups: list[ActionStep] = []
-        self.run(self.caught_up(self.characters[step.target_id]), self._rule_for(step), follow_ups)
+        self.catch_up_and_run(self.characters[step.target_id], self._rule_for(step), follow_ups)
         self.agenda[:1] = follow_ups
 
     def run(
@@ -313,4 +334,6 @@ class Transaction:
 
 
 def _is_a_players_roll(characters: dict[int, Character], roll: Roll) -> bool:
-    return roll.character_id != NOBODY and characters[roll.character_id].role == "pc"
+    """Return whether a player makes this roll. The GM rolls durations and the damage they take."""
+    is_their_own = roll.purpose not in (Purpose.DAMAGE, Purpose.DURATION)
+    return is_their_own and characters[roll.character_id].role == "pc"

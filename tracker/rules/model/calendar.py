@@ -16,6 +16,13 @@ Months = tuple[tuple[str, int], ...]
 _MOST_MONTHS = 100
 _THOUSANDTH = 365 * DAY // 1000
 _HOUR = r"([0-9]{1,2}):([0-9]{2})"
+
+# The books may put a check number first, which says nothing of the time, and may leave out the
+# dots or the part of the year.
+_IMPERIAL_DATE = re.compile(
+    r"(?:(?:[0-9][. ]?)??(?:(?P<part>[0-9]{3})(?=[0-9]{3})|(?P<short_part>[0-9]{1,3})[. ]))?"
+    r"(?P<year>[0-9]{1,3})[. ]?m(?P<millennium>[1-9][0-9]?)"
+)
 _EARTH_DAYS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 
@@ -88,10 +95,9 @@ class Calendar(NamedTuple):
             if (found := re.fullmatch(r"(?:day ?)?([0-9]{1,8})", typed)) and int(found[1]):
                 return (int(found[1]) - 1) * DAY
         elif self.kind == "imperial":
-            # The books put a check number first, which says nothing of the time.
-            pattern = r"(?:[0-9][. ])?([0-9]{1,3})[. ]([0-9]{1,3})[. ]?m([1-9][0-9]?)"
-            if found := re.fullmatch(pattern, typed):
-                part, year, millennium = map(int, found.groups())
+            if found := _IMPERIAL_DATE.fullmatch(typed):
+                part = int(found["part"] or found["short_part"] or 0)
+                year, millennium = int(found["year"]), int(found["millennium"])
                 return (((millennium - 1) * 1000 + year) * 1000 + part) * _THOUSANDTH
         elif self.kind == "earth":
             if found := re.fullmatch(r"([0-9]{1,6})-([0-9]{1,2})-([0-9]{1,2})", typed):

@@ -61,6 +61,8 @@ class Character(Saved, frozen=True, kw_only=True):
     dead: bool = False
     notes: str = ""
     groups: tuple[str, ...] = ()
+    is_copy: bool = False
+    """Whether the number at the end of the name was given by Winded, to tell copies apart."""
     activity: Activity = "active"
     rest: RestPeriod = RestPeriod()
     sleep: RestPeriod = RestPeriod()

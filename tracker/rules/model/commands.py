@@ -14,7 +14,7 @@ from tracker.rules.model.saved import Saved
 
 Activity = Literal["active", "resting", "sleeping"]
 ACTIVITY_VERBS = {"active": "rise", "resting": "rest", "sleeping": "sleep"}
-Manner = Literal["timed", "travel", "downtime", "recovery"]
+Manner = Literal["timed", "march", "travel", "downtime", "recovery"]
 Ids = tuple[int, ...]
 
 
@@ -288,6 +288,10 @@ class Move(Saved, frozen=True, tag="Move"):
     @property
     def in_days(self) -> bool:
         return self.manner in ("travel", "downtime")
+
+    @property
+    def is_a_trip(self) -> bool:
+        return self.in_days or self.manner == "march"
 
     @property
     def watch_boundaries(self) -> list[int]:

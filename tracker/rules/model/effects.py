@@ -45,3 +45,5 @@ class Timer(Saved, frozen=True, omit_defaults=True):
     due: Count
     every: Positive | None = None
     secret: bool = False
+    hour: Count | None = None
+    """If it was set for a time of day, that time in seconds past midnight."""

@@ -20,6 +20,10 @@ class Fight(Saved, frozen=True):
     """The round in which a turn last began. It is 0 while the first initiative is rolled."""
     sides: dict[str, int] = {}
     """The initiative total of each side that has rolled."""
+    done: tuple[int, ...] = ()
+    """The ids of those whose turn in this round has ended or was passed over (F4)."""
+    is_under_way: bool = False
+    """Whether the GM has passed a turn yet. Until then, initiative may still be typed in."""
 
     @property
     def ids(self) -> list[int]:
@@ -29,8 +33,6 @@ class Fight(Saved, frozen=True):
         return 1 + (elapsed - self.began) // ROUND
 
     def has_reached(self, character_id: int, elapsed: int) -> bool:
-        """Whether their turn in the present round has begun or passed."""
-        ids = self.ids
-        if character_id not in ids or self.round != self.round_at(elapsed):
-            return False
-        return self.turn is None or ids.index(character_id) <= ids.index(self.turn)
+        """Return whether their turn in the present round has begun or passed."""
+        is_current = self.round == self.round_at(elapsed)
+        return is_current and (character_id == self.turn or character_id in self.done)

@@ -17,7 +17,7 @@ WAKING_DAY = 16 * HOUR
 NIGHT = 8 * HOUR
 
 
-_UNITS = {
+UNITS = {
     spelling: seconds
     for seconds, spellings in {
         1: "s sec secs second seconds",
@@ -38,9 +38,9 @@ def read_time(text: str) -> int:
     if typed.startswith("-"):
         raise Refused(f"{quoted(text)} is a negative time. The clock goes back only by undo.")
     parts = _PART.findall(typed)
-    if not parts or _PART.sub("", typed) or any(unit not in _UNITS for _, unit in parts):
+    if not parts or _PART.sub("", typed) or any(unit not in UNITS for _, unit in parts):
         raise Refused(f"{quoted(text)} is not a time. Write it like 30s, 2r, 10m, 1h30m or 3d.")
-    seconds = sum(Fraction(number) * _UNITS[unit] for number, unit in parts)
+    seconds = sum(Fraction(number) * UNITS[unit] for number, unit in parts)
     if seconds != int(seconds):
         raise Refused(f"{quoted(text)} is not a whole number of seconds.")
     if seconds > limits.MOVE_DAYS * DAY:
@@ -59,7 +59,10 @@ def _parts(seconds: int) -> list[tuple[int, str]]:
 
 def write_time(seconds: int) -> str:
     """Format a duration as it is typed, like `1h30m`."""
-    return "".join(f"{number}{unit[0]}" for number, unit in _parts(seconds))
+    parts = [f"{number}{unit[0]}" for number, unit in _parts(seconds)]
+    if seconds > DAY and 0 < seconds % DAY < HOUR:
+        parts.insert(1, "0h")  # Without it, a day and ten minutes would look like the dice 1d10.
+    return "".join(parts)
 
 
 def full_duration(seconds: int) -> str:

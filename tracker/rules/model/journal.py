@@ -13,7 +13,9 @@ from tracker.rules.model.stock import Stock
 EntryKind = Literal["clock", "action", "routine", "change", "alarm", "note", "chapter"]
 """How prominent an entry is, and whether the GM or the passing of time caused it."""
 
-Topic = Literal["", "fight", "initiative", "turn", "peace", "death", "trip"]
+Topic = Literal[
+    "", "fight", "initiative", "turn", "peace", "death", "trip", "trip-cut-short", "point"
+]
 """The part of the story that an entry marks. Recaps are built around these."""
 
 

@@ -79,6 +79,8 @@ class Roll(Saved, frozen=True, omit_defaults=True):
     """Identifies the effect, timer or other character that the roll is about, if there is one."""
     secret: bool = False
     """Whether a secret effect calls for it."""
+    doubled: bool = False
+    """Whether a point has already doubled the dice, so that no other can be spent on them."""
 
     @property
     def key(self) -> tuple[int, str, str, str]:

@@ -54,7 +54,12 @@ def held_conditions(summary: CharacterSummary) -> list[ActiveCondition]:
     held = []
     for stack in summary.effects:
         effect, title = stack.first, capitalized(str(stack))
-        parts = effect.parts | ({"lasts": write_time(stack.left)} if stack.left else {})
+        present = {
+            "lasts": stack.left and write_time(stack.left),
+            "every": effect.test_interval and write_time(effect.test_interval),
+            "secret": effect.secret and "yes",
+        }
+        parts = effect.parts | {name: text for name, text in present.items() if text}
         description = describe_effect(summary.character, effect.parts, length=False)
         held.append(ActiveCondition(effect.name, title, description, parts, stack.copies))
     return held

@@ -96,6 +96,9 @@ def trip_outlook(world: World, orders: Sequence[Order], progress: Progress) -> T
         transaction = rehearse(replace(world, agenda=(), pending=None), order, progress)
         traveller_ids.update(getattr(order, "character_ids", ()))
         move = transaction.agenda[0] if transaction.agenda else None
+        costs += (
+            TripNote(say(each), True) for each in transaction.remarks if each.kind != "value-unused"
+        )
         if isinstance(order, Act):
             costs += _march_notes(world, order)
         if isinstance(move, Move):

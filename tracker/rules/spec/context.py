@@ -29,13 +29,22 @@ AnyCharacter = TypeVar("AnyCharacter", bound=Character)
 class ReadContext:
     """The campaign as one character sees it: `now` is on their own clock."""
 
-    __slots__ = ("definitions", "now", "options", "stores")
+    __slots__ = ("_elapsed", "definitions", "fight", "now", "options", "stores")
 
     def __init__(self, world: World, character: Character | None = None) -> None:
         self.now = character.own_time(world.elapsed) if character else world.elapsed
         self.options = Options(world.options)
         self.stores: Mapping[str, Stock] = world.stores
         self.definitions: Mapping[str, Parts] = world.definitions
+        self.fight, self._elapsed = world.fight, world.elapsed
+
+    @property
+    def elapsed(self) -> int:
+        """The present second on the campaign's clock."""
+        return self._elapsed
+
+    def has_had_turn(self, character: Character) -> bool:
+        return self.fight is not None and self.fight.has_reached(character.id, self.elapsed)
 
     def modifiers(self, character: Character, purpose: Purpose, trait: str = "") -> list[Term]:
         """Return the modifiers of one roll. Sums, odds and forecasts all use this, and so agree.
@@ -63,7 +72,7 @@ class ReadContext:
 class RuleContext(ReadContext):
     """A rule takes this and a sheet, and returns the sheet as it is afterwards."""
 
-    __slots__ = ("_afflict", "_recorder", "_roller", "fight", "queued", "recording")
+    __slots__ = ("_afflict", "_recorder", "_roller", "queued", "recording")
 
     def __init__(
         self,
@@ -74,11 +83,14 @@ class RuleContext(ReadContext):
     ) -> None:
         super().__init__(world)
         self._roller, self._recorder, self._afflict = roller, recorder, afflict
-        self.fight = world.fight
         self.recording = recorder.recording
         """Whether a journal is kept. A forecast keeps none."""
         self.queued: list[ActionStep] = []
         """The steps that the running rule has queued."""
+
+    @property
+    def elapsed(self) -> int:
+        return self._recorder.elapsed
 
     @property
     def effect(self) -> Effect | None:
@@ -145,10 +157,6 @@ class RuleContext(ReadContext):
     def afflict(self, character: AnyCharacter, condition: str, **parts: str) -> AnyCharacter:
         """Return the sheet with this condition added, as the GM's `afflict` would add it."""
         return cast(AnyCharacter, self._afflict(self, character, condition, parts))
-
-    def has_had_turn(self, character: Character) -> bool:
-        fight = self.fight
-        return fight is not None and fight.has_reached(character.id, self._recorder.elapsed)
 
     def record(
         self, character: Character, kind: str, /, *, routine: bool = False, **values: Value

@@ -7,15 +7,17 @@ from typing import Any, NamedTuple
 from tracker.rules.model import limits
 from tracker.rules.model.dice import Dice
 from tracker.rules.model.facts import Value, fact
-from tracker.rules.model.gametime import DAY, full_duration, read_time
+from tracker.rules.model.gametime import DAY, ROUND, UNITS, full_duration, read_time
 from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.spec.kinds import Damage, Time
 from tracker.rules.text.refusal import Refused, quoted
 from tracker.rules.text.words import without_typography
 
-_ROLLED = re.compile(
-    r"([0-9]* *d([0-9]*)(?: *[+-] *[0-9]+)?) +(second|round|minute|hour|day|week)s?"
+_DICE_AND_UNIT = re.compile(
+    r"(?P<dice>[0-9]* *d(?P<sides>[0-9]*)(?P<plus> *[+-] *[0-9]+)?)(?P<gap> *)(?P<unit>[a-z]+)"
 )
+_UNIT_NAMES = {UNITS[name]: name for name in ("second", "round", "minute", "hour", "day", "week")}
+THIS_ROUND = "until the end of this round"
 
 
 class RolledTime(NamedTuple):
@@ -38,11 +40,20 @@ class Duration(Time):
     """A length of time that is either fixed or given as dice."""
 
     def read(self, text: str) -> Any:
-        if not (found := _ROLLED.fullmatch(without_typography(text).casefold())):
+        typed = without_typography(text).casefold()
+        if typed in (THIS_ROUND, "this round"):
+            return ROUND
+        if not (found := _match_dice(typed)):
             return super().read(text)
-        dice = Damage(die_codes=not found[2]).read(found[1])
+        if _is_joined_to(found, "m"):
+            days, minutes = found["dice"].split("d")
+            raise Refused(
+                f'{quoted(text)} could be dice or a fixed time. Write "{found["dice"]} min" for '
+                f"dice, or {days or 1}d0h{minutes}m for days and minutes."
+            )
+        dice = Damage(die_codes=not found["sides"]).read(found["dice"])
         assert isinstance(dice, Dice)
-        rolled_time = RolledTime(dice, found[3])
+        rolled_time = RolledTime(dice, _UNIT_NAMES[UNITS[found["unit"]]])
         if dice.totals[0] < 1:
             raise Refused(f"{quoted(text)} could come to no time at all.")
         if dice.totals[-1] * rolled_time.seconds > limits.MOVE_DAYS * DAY:
@@ -57,9 +68,23 @@ class Interval(Time):
     """A fixed length of time between repeats. Dice are refused."""
 
     def read(self, text: str) -> int:
-        if _ROLLED.fullmatch(without_typography(text).casefold()):
+        found = _match_dice(without_typography(text).casefold())
+        if found and not _is_joined_to(found, "m"):
             raise Refused(f"{quoted(text)} is dice, and an interval is a fixed time.")
         return super().read(text)
+
+
+def _match_dice(typed: str) -> re.Match[str] | None:
+    """Match dice and a unit of time. `1d5h` does not match, because it is a day and five hours."""
+    found = _DICE_AND_UNIT.fullmatch(typed)
+    if not found or found["unit"] not in UNITS or _is_joined_to(found, "h"):
+        return None
+    return found if found["sides"] or found["plus"] or found["gap"] else None
+
+
+def _is_joined_to(found: re.Match[str], unit: str) -> bool:
+    """Return whether plain dice stand directly before this unit, as in `1d10m`."""
+    return found["unit"] == unit and not (found["gap"] or found["plus"])
 
 
 def seconds_of(

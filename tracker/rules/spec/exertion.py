@@ -65,6 +65,10 @@ def stop(why: Fact, context: RuleContext, character: AnyCharacter) -> AnyCharact
     return replace(character, exertion=None)
 
 
+def stop_for_a_new_effort(context: RuleContext, character: AnyCharacter) -> AnyCharacter:
+    return stop(fact("for-a-new-one"), context, character) if character.exerting else character
+
+
 def stop_if_resting(context: RuleContext, character: AnyCharacter) -> AnyCharacter:
     if not (character.exerting and character.resting):
         return character

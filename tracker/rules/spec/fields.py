@@ -32,6 +32,10 @@ class Field:
     """Takes a sheet and returns the unit of its value, where that could be mistaken."""
     value_when_blank: Callable[[Any], Any] | None = None
     """Takes a sheet and returns the value that applies while the field is blank."""
+    printed_with_plus: bool = False
+    """Whether the books print the value with a plus, so that a sign does not mean a change."""
+    is_maximum: bool = False
+    """Whether it holds the most that a character can have, rather than what they have left."""
 
     @property
     def attribute(self) -> str:
@@ -44,6 +48,17 @@ class Field:
             return self.kind.read(text)
         except Refused as refusal:
             raise Refused(f"{self.label}: {refusal}") from None
+
+    def read_change(self, text: str) -> int | None:
+        """Return how much an edit like `+8` adds to the field, or None if it gives a new value."""
+        try:
+            return None if self.printed_with_plus else self.kind.read_change(text)
+        except Refused as refusal:
+            raise Refused(f"{self.label}: {refusal}") from None
+
+    def changed_by(self, sheet: object, amount: int) -> Any:
+        """Return the field's value with an amount added. Refuse a result that is out of range."""
+        return self.read(self.kind.write(self.kind.read(self.text_in_force(sheet)) + amount))
 
     def text_of(self, sheet: object) -> str:
         value = getattr(sheet, self.attribute, None)

@@ -35,6 +35,10 @@ class Kind:
     def write(self, value: Any) -> str:
         return str(value)
 
+    def read_change(self, text: str) -> int | None:
+        """Return how much a signed text like `+8` adds, or None if it is not a change."""
+        return None
+
     def say(self, value: Any) -> str:
         """Return the value in words, for use in a sentence."""
         return self.write(value)
@@ -63,6 +67,10 @@ class Whole(Kind):
         if not self.least <= number <= self.most:
             raise Refused(f"{number} is not between {self.least:,} and {self.most:,}.")
         return number
+
+    def read_change(self, text: str) -> int | None:
+        is_change = self.least >= 0 and without_typography(text).startswith(("+", "-"))
+        return Whole(-limits.DAMAGE, limits.DAMAGE).read(text) if is_change else None
 
     def allows(self, value: int) -> bool:
         """Accept up to twice the maximum, because play can raise a count past what may be typed."""

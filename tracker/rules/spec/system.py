@@ -92,13 +92,14 @@ class EffectUse(NamedTuple):
     description: str
     """What the line does, with `{}` for the words after its verb."""
     choices: tuple[LineChoice, ...]
+    can_kill: bool = True
 
 
 HIT_LINES = EffectUse(
     "a hit of {}",
     (LineChoice("damage, past all armour", "hit {} direct", "1"), LineChoice("a hit", "hit {}")),
 )
-HEAL_LINES = EffectUse("heal {}", (LineChoice("healing", "heal {}", "1"),))
+HEAL_LINES = EffectUse("heal {}", (LineChoice("healing", "heal {}", "1"),), can_kill=False)
 TIRE_LINES = EffectUse("fatigue {}", (LineChoice("levels of fatigue", "tire {}", "1"),))
 
 
@@ -260,6 +261,8 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     """Runs after each change to a sheet, and ends anything that can no longer continue."""
     options_changed: Callable[[Sheet, Container[str]], Sheet] = lambda character, changed: character
     """Takes a sheet and the names of the options that changed, and returns the updated sheet."""
+    healing_obstacle: Callable[[Sheet], str | None] = needs_nothing
+    """Returns why time will not heal them, as the end of `Kael ...`."""
     without_sleep: str = ""
     """Describes the penalty for a night without a full sleep. It is empty if there is none."""
     outlook: Callable[[ReadContext, Sheet], tuple[Detail, ...]] = lambda context, character: ()

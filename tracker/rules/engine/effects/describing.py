@@ -1,6 +1,6 @@
 """An effect in a GM's words, with its odds."""
 
-from tracker.rules.engine.effects.giving import ResolvedEffect, resolve_effect
+from tracker.rules.engine.effects.giving import ResolvedEffect, extra_round, resolve_effect
 from tracker.rules.engine.effects.lookup import CONDITION
 from tracker.rules.engine.effects.parsing import (
     AFFLICT,
@@ -16,7 +16,7 @@ from tracker.rules.model.gametime import DAY, HOUR, MINUTE, ROUND
 from tracker.rules.model.odds import distribution, pass_chance
 from tracker.rules.spec.conditions import with_effect
 from tracker.rules.spec.context import ReadContext
-from tracker.rules.spec.durations import length_words
+from tracker.rules.spec.durations import THIS_ROUND, is_in_rounds, length_words
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.words import (
     MINUS,
@@ -52,7 +52,8 @@ def describe_effect(character: Character, parts: Parts, *, length: bool = True) 
     outcomes = (("on a failure", "fail"), ("on a pass", "pass"))
     clauses += [f"{lead} {lines[part]}" for lead, part in outcomes if lines[part]]
     if parsed.lasts and length:
-        clauses.append(f"lasts {length_words(parsed.lasts)}")
+        is_this_round = parsed.lasts == ROUND and not is_in_rounds(parts["lasts"])
+        clauses.append(f"lasts {THIS_ROUND if is_this_round else length_words(parsed.lasts)}")
     if lines["then"]:
         clauses.append(f"at the end {lines['then']}")
     clauses += ["stacks"] * parsed.stacks + ["secret"] * parsed.secret
@@ -66,9 +67,22 @@ def preview_affliction(context: ReadContext, character: Character, name: str, ty
         condition.description if condition else "",
         describe_effect(character, resolved.parts),
         _describe_odds(context, character, resolved),
+        _describe_end(context, character, resolved),
     )
     summary = ". ".join(filter(None, details)) or "a marker only"
     return f"gains {unhyphenated(resolved.name)}: {summary}"
+
+
+def _describe_end(context: ReadContext, character: Character, resolved: ResolvedEffect) -> str:
+    """In a fight, return the round with which an effect of a few rounds will end."""
+    lasts, extra = resolved.parsed.lasts, extra_round(context, character, resolved)
+    if not (context.fight and lasts):
+        return ""
+    why = ", because their turn in this round has already come" if extra else ""
+    if not isinstance(lasts, int):
+        return f"It lasts one round more{why}" if extra else ""
+    last_round = context.fight.round_at(context.elapsed + lasts + extra - 1)
+    return f"It ends when round {last_round} ends{why}" if lasts <= 2 * MINUTE else ""
 
 
 def _describe_lines(character: Character, lines: tuple[EffectLine, ...]) -> str:

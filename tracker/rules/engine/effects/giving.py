@@ -55,7 +55,7 @@ def resolve_effect(
 ) -> ResolvedEffect:
     """Combine a condition's definition with the parts that were typed. Refuse what is invalid."""
     if condition := SYSTEMS[character.system].condition(name):
-        return _resolve_system_condition(character, condition, merge_parts(typed))
+        return resolve_system_condition(character, condition, merge_parts(typed))
     definition, old_copy = look_up(definitions, character, name), character.effect_named(name)
     if definition is None and not any(typed.values()) and not (typed and old_copy):
         hint = did_you_mean(
@@ -81,7 +81,7 @@ def _kept_parts(old_copy: Effect, defined: Parts, typed: Parts) -> Parts:
     return kept | {"secret": "yes"} if old_copy.secret else kept
 
 
-def _resolve_system_condition(
+def resolve_system_condition(
     character: Character, condition: SystemCondition[Character], typed: Parts
 ) -> ResolvedEffect:
     allowed = ("lasts", "every") if condition.test_interval else ("lasts",)
@@ -113,6 +113,12 @@ def why_not_afflicted(
     return resolved.parsed.test_obstacle(context, character)
 
 
+def extra_round(context: ReadContext, character: Character, resolved: ResolvedEffect) -> int:
+    """Return the seconds added so that a stun of one round always costs its bearer a turn (F5)."""
+    counts_turns = is_in_rounds(resolved.parts.get("lasts", "")) and not resolved.parsed.every
+    return ROUND if counts_turns and context.has_had_turn(character) else 0
+
+
 def afflict(context: RuleContext, character: Character, name: str, typed: Parts) -> Character:
     resolved = resolve_effect(context.definitions, character, name, typed)
     name, parsed = resolved.name, resolved.parsed
@@ -122,9 +128,7 @@ def afflict(context: RuleContext, character: Character, name: str, typed: Parts)
         seconds = parsed.lasts and seconds_of(
             parsed.lasts, context.roll, character.id, "effect-length", name=name
         )
-        # Rounds count the character's turns, so that a stun of one round always costs one (F5).
-        if seconds and not parsed.every and context.has_had_turn(character):
-            seconds += ROUND * is_in_rounds(resolved.parts["lasts"])
+        seconds = seconds and seconds + extra_round(context, character, resolved)
         context.record(
             character,
             "condition-gained",

@@ -30,6 +30,29 @@ def schedule_of(context: ReadContext, character: Character) -> list[Due[Any]]:
     return dues
 
 
+def unavoidable_intervals(character: Character, until: int) -> int:
+    """Return how many intervals of their effects must pass by this time on their own clock.
+
+    The answer is 0 if one of the effects could end another, or could kill them.
+    """
+    actions = SYSTEMS[character.system].actions
+    safe_verbs = {each.verb for each in actions if each.in_effects and not each.in_effects.can_kill}
+    count = 0
+    for effect in character.effects:
+        parsed = parse_effect(character.system, effect.parts)
+        impossible = {100: "fail", 0: "pass"}.get(
+            parsed.test if isinstance(parsed.test, int) else -1
+        )
+        lines = (line for part, each in parsed.lines.items() if part != impossible for line in each)
+        if character.dying or any(line.verb not in safe_verbs for line in lines):
+            return 0
+        if effect.every:
+            count += (
+                min(until, effect.ends or until) - effect.since
+            ) // effect.every - effect.intervals
+    return count
+
+
 @lru_cache(maxsize=1024)  # The schedule is worked out again after every event.
 def _interval_event(place: int, name: str, has_test: bool) -> Event[Any]:
     words = f"{unhyphenated(name)} {'test' if has_test else 'again'}"

@@ -1,7 +1,7 @@
 """Everything about an effect is checked when it is typed (E2)."""
 
 from tracker.rules.engine.arguments import parse_arguments
-from tracker.rules.engine.effects.giving import resolve_effect
+from tracker.rules.engine.effects.giving import ResolvedEffect, resolve_effect
 from tracker.rules.engine.effects.lookup import curable, known_for, look_up
 from tracker.rules.engine.effects.parsing import AFFLICT, CURE, PARTS, PARTS_WITH_LINES, EffectLine
 from tracker.rules.model.character import Character
@@ -13,7 +13,15 @@ from tracker.rules.text.words import keyword
 
 
 def validate_affliction(world: World, character: Character, name: str, typed: Parts) -> None:
-    parsed = resolve_effect(world.definitions, character, name, typed).parsed
+    validate_effect(
+        world, character, resolve_effect(world.definitions, character, name, typed), typed
+    )
+
+
+def validate_effect(
+    world: World, character: Character, resolved: ResolvedEffect, typed: Parts
+) -> None:
+    name, parsed = resolved.name, resolved.parsed
     rules = SYSTEMS[character.system].traits
     for trait in parsed.traits:
         if rules and not rules.could_have(character, trait):

@@ -57,6 +57,7 @@ _FIELDS = (
         unset="from the base",
         value_when_blank=lambda character: character.base // SCALES[character.scale],
         unit=attrgetter("scale"),
+        is_maximum=True,
     ),
     Field(
         "base",
@@ -64,6 +65,7 @@ _FIELDS = (
         Whole(0, limits.DAMAGE),
         "The species' starting stamina, in small-scale points.",
         section="Stamina",
+        is_maximum=True,
     ),
     Field(
         "stages",

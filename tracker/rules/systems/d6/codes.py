@@ -39,6 +39,12 @@ class DieCode(Kind):
             raise Refused(f"{quoted(text)} is not from {die_code(self.least)} to {limits.DICE}D.")
         return pips
 
+    def read_change(self, text: str) -> int | None:
+        typed = without_typography(text)
+        if not (sign := {"+": 1, "-": -1}.get(typed[:1])):
+            return None
+        return sign * DieCode(least=0).read(f"+{typed[1:]}")
+
     def write(self, value: int) -> str:
         return die_code(value)
 

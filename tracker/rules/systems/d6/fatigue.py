@@ -11,7 +11,7 @@ from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.spec.conditions import with_effect, without_effects
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.durations import Length
-from tracker.rules.spec.exertion import effort_end_time, pace
+from tracker.rules.spec.exertion import effort_end_time, pace, stop_for_a_new_effort
 from tracker.rules.systems.d6.options import (
     COLLAPSE_DIFFICULTY,
     DIFFICULTIES,
@@ -62,6 +62,7 @@ def exert(
     character = replace(character, activity="active")
     if every is None:
         return _exertion_check(context, character, band)
+    character = stop_for_a_new_effort(context, character)
     exertion = D6Exertion(
         since=context.now, every=every, ends=effort_end_time(context, character, lasts), band=band
     )

@@ -7,16 +7,22 @@ from msgspec.structs import replace
 from tracker.rules.model.facts import fact
 from tracker.rules.model.gametime import DAY
 from tracker.rules.model.rolls import Purpose, Term
+from tracker.rules.spec.conditions import end_effects
 from tracker.rules.spec.context import RuleContext
 from tracker.rules.systems.d6.options import NATURAL_HEALING
 from tracker.rules.systems.d6.sheet import D6Sheet, trait_roll
-from tracker.rules.systems.d6.tables import BANDS, HEALING, WOUNDS, Wound
+from tracker.rules.systems.d6.tables import BANDS, HEALING, KNOCKED_OUT, WOUNDS, Band, Wound
 from tracker.rules.systems.d6.wounds import apply_wound, heal
 from tracker.rules.text.refusal import PermanentObstacle
 
 
 def cannot_be_treated(character: D6Sheet) -> str | None:
-    """Return why a medpac or bacta cannot help the character, or None if it can."""
+    """Return why a medpac cannot help the character, or None if it can."""
+    can_be_woken = character.kind == "being" and character.has_effect(KNOCKED_OUT)
+    return None if can_be_woken else _has_no_wound_to_heal(character)
+
+
+def _has_no_wound_to_heal(character: D6Sheet) -> str | None:
     if character.kind != "being":
         return PermanentObstacle(f"is a {character.kind}, and needs repair")
     return "has no wound to treat" if character.wound == Wound.HEALTHY else None
@@ -26,9 +32,9 @@ def treat(context: RuleContext, patient: D6Sheet) -> D6Sheet:
     """Use a medpac on the patient. Each earlier try in the last day raises the difficulty."""
     medic = context.actor_on(patient)
     recent_tries = tuple(at for at in patient.treated_at if context.now - at < DAY)
-    band = BANDS[
-        min(len(BANDS) - 1, BANDS.index(HEALING[patient.wound].treatment) + len(recent_tries))
-    ]
+    is_wounded = patient.wound in HEALING
+    first_band = HEALING[patient.wound].treatment if is_wounded else Band.VERY_EASY
+    band = BANDS[min(len(BANDS) - 1, BANDS.index(first_band) + len(recent_tries))]
     skill = "first-aid" if medic.skill("first-aid") else "technical"
     self_treatment_penalty = [Term(-1, "on themselves")] if medic is patient else []
     succeeded = context.check(
@@ -40,13 +46,17 @@ def treat(context: RuleContext, patient: D6Sheet) -> D6Sheet:
         patient, "d6.medpac-helps" if succeeded else "d6.medpac-fails", own=medic is patient
     )
     patient = replace(patient, treated_at=(*recent_tries, context.now))
-    return heal(context, patient, 1) if succeeded else patient
+    if succeeded and is_wounded:
+        return heal(context, patient, 1)
+    return end_effects(context, patient, lambda each: succeeded and each.is_named(KNOCKED_OUT))
 
 
 def cannot_enter_bacta(character: D6Sheet) -> str | None:
     """Return why the character cannot go into a bacta tank, or None if they can."""
     return (
-        "is in the tank already" if character.has_effect("bacta") else cannot_be_treated(character)
+        "is in the tank already"
+        if character.has_effect("bacta")
+        else _has_no_wound_to_heal(character)
     )
 
 

@@ -12,12 +12,17 @@ from tracker.rules.spec.system import PointRules, needs_consciousness
 from tracker.rules.systems.d6.sheet import D6Sheet
 from tracker.rules.systems.d6.tables import FORCE
 
-_MAX_POINTS, _MAX_POINTS_TO_RESIST = 2, 5
+_MAX_POINTS, _MAX_POINTS_IN_DEFENCE = 2, 5
+_DEFENCE_SKILLS = ("dodge", "melee-parry", "brawling-parry")
 
 
 def _cannot_add_point(record: RollRecord) -> str | None:
     """Return why no more Character Points can be spent on this roll, or None if one can."""
-    limit = _MAX_POINTS_TO_RESIST if record.roll.purpose == Purpose.RESISTANCE else _MAX_POINTS
+    roll = record.roll
+    if roll.doubled:
+        return "A Character Point cannot be spent on a roll made under a Force Point."
+    is_defence = roll.purpose == Purpose.RESISTANCE or roll.trait in _DEFENCE_SKILLS
+    limit = _MAX_POINTS_IN_DEFENCE if is_defence else _MAX_POINTS
     return f"That roll has had its {limit} points." if record.result.points >= limit else None
 
 

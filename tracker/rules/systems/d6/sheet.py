@@ -233,4 +233,14 @@ def pool_roll(
         min(limits.POOL, max(1, count)), plus=pips % PIPS_PER_DIE, wild=context.options[WILD_DIE]
     )
     basis = fact("d6.pool", parts=labels, dice=die_code(pips))
-    return Roll(character.id, purpose, reason, dice, basis=basis, terms=tuple(terms), trait=trait)
+    doubled = bool(labels) and character.force_multiplier > 1
+    return Roll(
+        character.id,
+        purpose,
+        reason,
+        dice,
+        basis=basis,
+        terms=tuple(terms),
+        trait=trait,
+        doubled=doubled,
+    )

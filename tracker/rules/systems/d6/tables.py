@@ -144,7 +144,7 @@ COMMON_SKILLS = (
     "tactics thrown-weapons value vehicle-blasters willpower"
 )
 """An effect may name one of these skills even if no character has it yet."""
-PRONE, STUNNED = "prone", "stunned"
+PRONE, STUNNED, KNOCKED_OUT = "prone", "stunned", "knocked-out"
 STUN_ROUNDS = 2
 STUN_COUNTS_FOR = 30 * MINUTE
 FORCE = "force-point"

@@ -13,6 +13,7 @@ from tracker.rules.systems.d6.codes import PIPS_PER_DIE, die_code
 from tracker.rules.systems.d6.options import STUNS
 from tracker.rules.systems.d6.sheet import Blackout, D6Sheet
 from tracker.rules.systems.d6.tables import (
+    KNOCKED_OUT,
     STUN_COUNTS_FOR,
     STUN_ROUNDS,
     STUNNED,
@@ -105,7 +106,7 @@ def apply_stun(context: RuleContext, character: D6Sheet) -> D6Sheet:
 
 
 def knock_out(context: RuleContext, character: D6Sheet) -> D6Sheet:
-    return context.afflict(character, "knocked-out", lasts="2D minutes")
+    return context.afflict(character, KNOCKED_OUT, lasts="2D minutes")
 
 
 def oldest_stun_ends(character: D6Sheet) -> int:

@@ -46,8 +46,18 @@ _FIELDS = (
         Field(name, each.label, _SCORE, aliases=each.aliases, section="Characteristics")
         for name, each in CHARACTERISTICS.items()
     ),
-    Field("wounds", "Wounds", Whole(1, 9_999), "The maximum.", ("w", "max-wounds"), "Body"),
-    Field("armour", "Armour", _SCORE, aliases=("armor", "ap"), section="Body"),
+    Field(
+        "wounds",
+        "Wounds",
+        Whole(1, 9_999),
+        "The maximum.",
+        ("w", "max-wounds"),
+        "Body",
+        is_maximum=True,
+    ),
+    Field(
+        "armour", "Armour", _SCORE, aliases=("armor", "ap"), section="Body", printed_with_plus=True
+    ),
     *(
         Field(
             f"armour-{place}",
@@ -57,6 +67,7 @@ _FIELDS = (
             section="Body",
             unset="as Armour",
             value_when_blank=methodcaller("armour_at", place),
+            printed_with_plus=True,
         )
         for place in HIT_LOCATIONS
     ),
@@ -81,8 +92,9 @@ _FIELDS = (
         _SCORE,
         "After Unnatural Toughness has multiplied it.",
         section="Body",
+        printed_with_plus=True,
     ),
-    Field("fate", "Fate Points", _SCORE, aliases=("fate-points",), section="Body"),
+    Field("fate", "Fate Points", _SCORE, aliases=("fate-points",), section="Body", is_maximum=True),
     Field("medicae", "Medicae", _SCORE, "First aid needs it above 0.", (), "Body"),
     Field(
         "survival",
@@ -181,5 +193,6 @@ ROGUE_TRADER = RuleSystem(
         _RATIONS,
         needs.describe_half_rations,
     ),
+    healing_obstacle=lambda character: "is infected" if character.infection else None,
     without_sleep="nothing mends, and from hour 32 Toughness is tested to stay awake",
 )

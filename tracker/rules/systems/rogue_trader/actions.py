@@ -77,7 +77,8 @@ _TIRE = Action(
     fatigue.tire,
     (Argument("levels", "Levels", Whole(1, 100), default="1"), _PERMANENT),
     in_effects=TIRE_LINES._replace(
-        choices=(*TIRE_LINES.choices, LineChoice("permanent fatigue", "tire {} permanent", "1"))
+        choices=(*TIRE_LINES.choices, LineChoice("permanent fatigue", "tire {} permanent", "1")),
+        can_kill=False,
     ),
 )
 _EXERT = Action(
@@ -140,6 +141,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
                 LineChoice(f"loss of {checks.label(each)}", f"drain {each} {{}}", "1")
                 for each in CHARACTERISTIC_NAMES
             ),
+            can_kill=False,
         ),
     ),
     Action(

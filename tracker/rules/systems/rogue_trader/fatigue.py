@@ -6,7 +6,7 @@ from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.rolls import Roll, Term
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.durations import Length
-from tracker.rules.spec.exertion import effort_end_time, pace
+from tracker.rules.spec.exertion import effort_end_time, pace, stop_for_a_new_effort
 from tracker.rules.systems.rogue_trader.checks import toughness_test
 from tracker.rules.systems.rogue_trader.options import STRICT_COMA
 from tracker.rules.systems.rogue_trader.sheet import RtExertion, RtSheet
@@ -91,6 +91,7 @@ def exert(
     if every is None:
         return _exertion_test(context, character, modifier, permanent)
     ordeal = "exposure" if permanent else "exertion"
+    character = stop_for_a_new_effort(context, character)
     ends_at = effort_end_time(context, character, lasts)
     exertion = RtExertion(
         since=context.now, every=every, ends=ends_at, modifier=modifier, permanent=permanent

@@ -14,7 +14,7 @@ from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.fields import DIRECT, Argument
 from tracker.rules.spec.kinds import Choice, Damage, Kind, Whole, read_total
 from tracker.rules.systems.rogue_trader.health import wounds_left
-from tracker.rules.systems.rogue_trader.options import SUDDEN_DEATH
+from tracker.rules.systems.rogue_trader.options import CRITICAL_DEATH, SUDDEN_DEATH
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import D100, HIT_LOCATIONS
 from tracker.rules.text.words import without_typography
@@ -139,5 +139,6 @@ def _apply_damage(context: ReadContext, character: RtSheet, blow: Blow, damage: 
     character = replace(
         character, damage=min(limits.NUMBER, character.damage + net_damage), treated=False
     )
-    is_killed = character.critical and character.role == "foe" and context.options[SUDDEN_DEATH]
-    return replace(character, dead=True) if is_killed else character
+    is_minor_foe = character.role == "foe" and context.options[SUDDEN_DEATH]
+    fatal_total = 1 if is_minor_foe else context.options[CRITICAL_DEATH]
+    return replace(character, dead=True) if 0 < fatal_total <= character.critical else character

@@ -330,7 +330,7 @@ def _wasting_rolls(character_id: int, store: str) -> list[tuple[str, int, Roll]]
             CHARACTERISTIC_NAMES.index(characteristic),
             Roll(
                 character_id,
-                Purpose.DAMAGE,
+                Purpose.CHANCE,
                 fact("rt.points-lost", trait=label(characteristic)),
                 D5,
                 trait=characteristic,

@@ -83,6 +83,16 @@ SUDDEN_DEATH = Option[bool](
     rule="F7",
     ruling=False,
 )
+CRITICAL_DEATH = Option[int](
+    "critical-death",
+    "Critical damage that kills",
+    Whole(0, 999),
+    "A hit kills when it brings critical damage to this total. With 0, you decide who dies.",
+    default="10",
+    rule="F13",
+    ruling=False,
+)
+
 SLEEP_BREAK = Option[int](
     "sleep-break",
     "Breaks that only pause a sleep",
@@ -92,6 +102,7 @@ SLEEP_BREAK = Option[int](
     rule="X1",
 )
 OPTIONS: tuple[Option[Any], ...] = (
+    CRITICAL_DEATH,
     SUDDEN_DEATH,
     SLEEP_BREAK,
     FATIGUE_HINDERS,

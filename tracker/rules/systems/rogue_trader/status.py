@@ -328,9 +328,9 @@ def _reminders(context: ReadContext, character: RtSheet) -> Iterator[Reminder]:
     is_up = character.activity != "sleeping" and character.state == "awake"
     if seconds_awake > WAKING_DAY and is_up and character.role != "foe":
         yield Reminder(
-            "Awake",
-            count_with_noun(seconds_awake // HOUR, "hour"),
-            f"awake {seconds_awake // HOUR} h",
+            "No full sleep",
+            f"for {count_with_noun(seconds_awake // HOUR, 'hour')}",
+            f"no full sleep for {seconds_awake // HOUR} h",
         )
     if (infection := character.infection) and (every := infection.test_interval):
         test = f"next test in {rough_duration(every - (context.now - infection.since) % every)}"

@@ -58,13 +58,13 @@ def _people(other_ids: Ids) -> Fact:
 def _survival_test(
     context: RuleContext, finder: RtSheet, reason: Fact, modifier: int, other_ids: Ids
 ) -> bool:
-    group_penalty = Term(PER_PERSON_MODIFIER * len(other_ids), f"for {len(other_ids)} more")
-    terrain_modifier = Term(modifier, "the land")
-    return context.check(
-        characteristic_test(
-            context, finder, Purpose.TEST, reason, "survival", terrain_modifier, group_penalty
-        )
+    roll = characteristic_test(
+        context, finder, Purpose.TEST, reason, "survival", Term(modifier, "the land")
     )
+    if other_ids:  # This comes after the limit on modifiers, so that every mouth counts.
+        crowd = Term(PER_PERSON_MODIFIER * len(other_ids), f"for {len(other_ids)} more")
+        roll = replace(roll, target=(roll.target or 0) + crowd.amount, terms=(*roll.terms, crowd))
+    return context.check(roll)
 
 
 def _share_food(context: RuleContext, character: RtSheet, stock: bool) -> RtSheet:

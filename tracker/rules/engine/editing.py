@@ -1,0 +1,166 @@
+"""This module sets characters' fields from typed text. None of that rolls a die (C7)."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import nullcontext, suppress
+from functools import partial
+from itertools import chain
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from tracker.rules.engine.actions import record_skipped, remark_unused
+from tracker.rules.engine.overrides import with_overrides
+from tracker.rules.engine.transaction import Transaction
+from tracker.rules.model.character import Character
+from tracker.rules.model.commands import Edit
+from tracker.rules.model.facts import Fact, fact
+from tracker.rules.model.world import World
+from tracker.rules.spec.context import RuleContext
+from tracker.rules.spec.fields import Field, find_field
+from tracker.rules.spec.kinds import Pairs
+from tracker.rules.spec.names import name_key
+from tracker.rules.systems import NOTES, SYSTEMS, all_options, fields_of
+from tracker.rules.text.refusal import Inapplicable, Refused, did_you_mean, quoted
+
+
+class _Change(NamedTuple):
+    """A signed number, which is added to what a field holds (C9)."""
+
+    field: Field
+    amount: int
+
+
+def edit(transaction: Transaction, order: Edit) -> None:
+    group = transaction.members(order.character_ids)
+    if not order.fields:
+        raise Refused("Say what to set, like: set WHO field=value")
+    systems = {character.system: fields_of(SYSTEMS[character.system]) for character in group}
+    refuse_unknown_fields(order.fields, [field for fields in systems.values() for field in fields])
+    values: dict[str, dict[str, Any]] = {}
+    refusals: dict[str, Refused] = {}
+    for key, fields in systems.items():
+        try:
+            if parsed := parse_fields(fields, order.fields, with_changes=True):
+                values[key] = parsed
+        except Refused as refusal:
+            refusals[key] = refusal
+    if not values:
+        raise next(iter(refusals.values()))
+    shared = next(iter(values.values()))
+    names = [shared["name"]] if "name" in shared else []
+    if names and len(group) > 1:
+        raise Refused("Rename one character at a time.")
+    refuse_taken_names(transaction, names, shared.get("groups", ()), group[0].id if names else 0)
+    for key, reason in refusals.items():
+        record_skipped(transaction, [each for each in group if each.system == key], str(reason))
+    remark_unused(transaction, group, order.fields, systems)
+    for character in transaction.with_progress(group):
+        if character.system in values:
+            transaction.catch_up_and_run(character, partial(_set_fields, values[character.system]))
+
+
+def draft_sheet(
+    character: Character,
+    fields: Mapping[str, str],
+    *,
+    strict: bool = False,
+    with_changes: bool = False,
+) -> Character:
+    """Return the sheet that a partly filled form would make.
+
+    Invalid text is ignored unless `strict` is set. With `with_changes`, a signed number is added to
+    its field, as in `set`.
+    """
+    values: dict[str, Any] = {}
+    known = fields_of(SYSTEMS[character.system])
+    for name, text in fields.items():
+        with nullcontext() if strict else suppress(Refused):
+            parsed = parse_fields(known, {name: text}, with_changes=with_changes)
+            values |= _apply_changes(character, parsed)
+    options = {option.name: option.default for option in all_options()}
+    context = Transaction(World(options=options, seed=0)).context
+    context.now = character.resolved_at
+    return with_overrides(context, character, values)
+
+
+def parse_fields(
+    fields: Iterable[Field], given: Mapping[str, str], *, with_changes: bool = False
+) -> dict[str, Any]:
+    """Return the value of each given field that is among `fields`, by its attribute."""
+    values = {}
+    for name, text in given.items():
+        if field := find_field(fields, name):
+            amount = field.read_change(text) if with_changes else None
+            values[field.attribute] = field.read(text) if amount is None else _Change(field, amount)
+    return values
+
+
+def refuse_unknown_fields(given: Mapping[str, str], known: list[Field]) -> None:
+    for name in given:
+        if not find_field(known, name):
+            hint = did_you_mean(name, (field.name for field in known))
+            raise Refused(f"There is no field {quoted(name)} here.{hint}")
+
+
+def refuse_taken_names(
+    transaction: Transaction, names: list[str], groups: tuple[str, ...], renaming: int = 0
+) -> None:
+    """Refuse names that are taken.
+
+    Characters and groups share one set of names, so that a typed name is never ambiguous.
+    """
+    if not (names or groups):
+        return
+    roster = [
+        character for character in transaction.characters.values() if character.id != renaming
+    ]
+    character_names = set(map(name_key, map(attrgetter("name"), roster)))
+    group_names = set(map(name_key, chain.from_iterable(map(attrgetter("groups"), roster))))
+    for name in names:
+        if name_key(name) in character_names or name_key(name) in group_names:
+            raise Refused(f"The name {quoted(name)} is taken. Each name must be different.")
+    character_names.update(map(name_key, names))
+    for name in groups:
+        if name_key(name) in character_names:
+            raise Refused(f"{quoted(name)} is a character's name, so it cannot be a group's.")
+
+
+def _apply_changes(character: Character, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the values, with each signed change replaced by its result for this character."""
+    try:
+        return {
+            name: it.field.changed_by(character, it.amount) if isinstance(it, _Change) else it
+            for name, it in values.items()
+        }
+    except Refused as refusal:
+        message = f"That change is too large for {character.name}. {refusal}"
+        raise Inapplicable(message, [character.id]) from None
+
+
+def _set_fields(values: Mapping[str, Any], context: RuleContext, before: Character) -> Character:
+    renamed = {"is_copy": False} if values.get("name", before.name) != before.name else {}
+    after = with_overrides(context, before, _apply_changes(before, values) | renamed)
+    fields = fields_of(SYSTEMS[before.system])
+    changes = tuple(each for field in fields for each in _describe_changes(field, before, after))
+    context.record(after, "edited" if changes else "edited-without-change", changes=changes)
+    return after
+
+
+def _describe_changes(field: Field, before: Character, after: Character) -> Iterator[Fact | str]:
+    """Yield how a field has changed. Of a list such as skills, only the changed items are named."""
+    if field.text_of(before) == field.text_of(after):
+        return
+    if field is NOTES:
+        yield "notes"
+        return
+    label = field.label if field.label[1:] != field.label[1:].lower() else field.label.lower()
+    old, new = (
+        {f"maximum {label}" if field.is_maximum else label: field.text_of(sheet)}
+        for sheet in (before, after)
+    )
+    if isinstance(kind := field.kind, Pairs):
+        lists = [list(kind.pairs(getattr(sheet, field.attribute))) for sheet in (before, after)]
+        if all(len(dict(each)) == len(each) for each in lists):
+            old, new = ({name: str(value) for name, value in each} for each in lists)
+    for name in old | new:
+        if (was := old.get(name) or "none") != (now := new.get(name) or "none"):
+            yield fact("change", label=name, before=was, after=now)
