@@ -203,7 +203,8 @@ class ImportResult:
 
 def _merge_notes(character: Character, imported: str) -> str:
     """Return the character's notes, followed by the imported lines that they lack."""
-    own, new = character.notes, NOTES.read(imported)
+    own = character.notes
+    new: str = NOTES.read(imported)
     if own in new:
         return new
     notes = "\n".join((own, *(line for line in new.splitlines() if line not in own)))

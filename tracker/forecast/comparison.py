@@ -54,7 +54,8 @@ def _verdicts(first: Forecast, second: Forecast, shared_risk: str) -> Iterator[s
         a, b = _count_at_least(first, ending), _count_at_least(second, ending)
         if a.differs_from(b, at_least=0.5):
             low, high = (f"{each:.1f}" for each in sorted((a.value, b.value)))
-            yield f"{_plan(a < b)} tires less: {low} end {ending} or worse, against {high}. {shared_risk}"
+            counted = f"{low} end {ending} or worse, against {high}"
+            yield f"{_plan(a < b)} tires less: {counted}. {shared_risk}"
 
 
 def _plan(is_first: bool) -> str:

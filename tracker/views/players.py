@@ -38,10 +38,10 @@ _PUBLIC_ANNOUNCEMENTS = frozenset(
 # The players see these events happen to a PC or an NPC. They also see a rule system's own events.
 _PUBLIC_EVENTS = frozenset(
     """set-aside brought-back gets-up rests sleeps stands-idle rests-until-recovered
-    rest-is-not-enough marches travels downtime stops-early effort-ends falls-unconscious falls-into-coma
-    is-dying dies wakes woken-by-hit condition-gained condition-ends condition-ends-itself
-    condition-remains effect-test-passed effect-test-failed succumbs initiative initiative-set
-    has-turn""".split()  # noqa: SIM905
+    rest-is-not-enough marches travels downtime stops-early effort-ends falls-unconscious
+    falls-into-coma is-dying dies wakes woken-by-hit condition-gained condition-ends
+    condition-ends-itself condition-remains effect-test-passed effect-test-failed succumbs
+    initiative initiative-set has-turn""".split()  # noqa: SIM905
 )
 _UNKNOWN_ACTOR = Subject(NOBODY, "someone", "foe", False)
 

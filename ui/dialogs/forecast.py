@@ -16,8 +16,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tracker.forecast.comparison import comparison
 from tracker.forecast.plans import CheckedPlan, read_plan
-from tracker.forecast.tally import ENDINGS, Forecast, comparison
+from tracker.forecast.tally import ENDINGS, Forecast
 from tracker.language.writing import write_line
 from tracker.rules.spec.names import short_name
 from tracker.rules.text.refusal import Refused
