@@ -169,7 +169,7 @@ def test_a_preview_does_not_give_away_the_die_that_a_point_would_buy(campaign):
 
 def test_random_play_uses_the_whole_language():
     used = {line.split()[0] for line in EVERY_ACTION}
-    assert verbs().keys() - used == {"keep", "summon"}
+    assert verbs().keys() - used == {"keep", "unkeep", "summon"}
 
 
 def comparable(snapshot):

@@ -5,6 +5,7 @@ from pytest import approx
 
 from tests.support import play
 from tracker.forecast import runner
+from tracker.forecast.comparison import comparison
 from tracker.forecast.endurance import HORIZON_DAYS, longest_trip
 from tracker.forecast.plans import read_plan
 from tracker.forecast.runner import forecast
@@ -167,7 +168,7 @@ def test_it_gives_the_time_by_which_the_first_pc_is_likely_to_drop():
     ("parts", "days"),
     [
         ("lasts=3d then=kill", 2),
-        ("lasts=3d1s then=kill", 3),
+        ("lasts=3d0h1s then=kill", 3),
         ("every=4d test=80% fail=kill", 3),
         ("every=1d test=100% fail=kill", HORIZON_DAYS),
     ],
@@ -175,3 +176,29 @@ def test_it_gives_the_time_by_which_the_first_pc_is_likely_to_drop():
 def test_the_longest_trip_ends_before_the_risk_passes_one_in_twenty(parts, days):
     world = play("add Ana rt", f"afflict Ana doom {parts}")
     assert longest_trip(world, Travel((1,), DAY)) == days
+
+
+def test_the_words_and_the_numbers_both_name_the_death_of_a_bystander():
+    played = result(
+        play("add Kael rt", "add Bo rt", "afflict Bo blood-loss"), "rest Kael 1h", runs=20
+    )
+    assert played.report()["anyone_dies"] == 1
+    assert any("Bo" in line and "die" in line for line in played.summary())
+
+
+def test_a_comparison_leads_with_the_gravest_difference_once_it_is_beyond_chance():
+    def plan(days, runs=100, seed=1):
+        line = f"afflict Ana doom lasts={days}d then=kill"
+        return result(play("add Ana rt"), line, "downtime Ana 6d", runs=runs, seed=seed)
+
+    assert comparison(plan(5), plan(2)).startswith(
+        "Plan A is safer: the first PC drops about 3 days"
+    )
+    assert comparison(plan(5), plan(9)).startswith("Plan B is safer: a PC dies")
+    assert "too early" in comparison(plan(5, runs=4), plan(9, runs=4))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_two_identical_plans_get_no_verdict(seed):
+    first, second = (result(play("add Ana d6"), "strain Ana", seed=seed + n) for n in (0, 9))
+    assert "little between" in comparison(first, second)

@@ -98,3 +98,21 @@ def test_what_happens_to_several_is_one_sentence_without_their_rolls(campaign):
     do(campaign, "add Ana rt", "add Bo rt", "option halts=no")
     do(campaign, 'afflict all doom every=1h test=0% fail="afflict knocked-out"', "wait 1h")
     assert "**Day 1.** Ana and Bo fall unconscious.\n" in recap(campaign)
+
+
+def test_a_trip_is_told_with_the_days_really_travelled(campaign):
+    text = recap(do(campaign, "add Ana rt", "timer Raid 1d", "travel Ana 9d", "stop"))
+    assert "travels for 1 day" in text
+    assert "9 days" not in text
+
+
+def test_a_recap_says_who_tired_and_what_mattered_in_a_fight(campaign):
+    do(campaign, "add Ana rt fate=2", "tire Ana", "add Ork rt role=foe", "fight")
+    do(campaign, "afflict Ana prone", "test Ana agility -60", "spend Ana", "peace")
+    for words in ("Ana grows tired", "prone", "1 Fate Point"):
+        assert words in recap(campaign, players=True)
+
+
+def test_a_link_in_a_note_still_works(campaign):
+    link = "https://example.org/a_b?c=1&d=2#e"
+    assert f"<{link}>" in recap(do(campaign, f"note See {link}."))

@@ -108,6 +108,19 @@ def test_the_inspector_changes_and_ends_a_condition(gm):
     assert gm.click(line.end)["Kael"]["conditions"] == []
 
 
+def test_changing_a_stacked_condition_keeps_each_copy_as_it_was(gm):
+    give = "afflict Kael ache mod=-5 stacks=yes every=2h each=tire lasts="
+    gm.given("add Kael rt", f"{give}5h", "wait 1h", f"{give}9h")
+    before = gm.world
+    picker = gm.click(gm.parts.inspector.conditions.rows[0].change).dialog()
+    assert gm.click(picker.buttons["Change"]).back().world == before
+    picker = gm.click(gm.parts.inspector.conditions.rows[0].change).dialog()
+    picker.parts["mod"].text = "-10"
+    gm.click(picker.buttons["Change"]).back()
+    old, new = ([(it.since, it.ends) for it in w.characters[0].effects] for w in (before, gm.world))
+    assert (new, gm["Kael"]["penalty"]) == (old, -20)
+
+
 def test_a_rescue_in_nine_days_on_the_imperial_calendar(gm):
     dates = gm.given("add Kael rt").click(gm.parts.clock_bar.clock).dialog()
     dates.calendar.widget.choice.setCurrentIndex(2)

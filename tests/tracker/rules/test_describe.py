@@ -77,7 +77,7 @@ def test_counts_are_shown_once_they_matter():
     assert {each.label: each.text for each in first(world).status.counts} == {
         "Stim": "17 rounds, then collapses",
         "No food": "0 days, of an allowance of 6",
-        "Awake": "20 hours",
+        "No full sleep": "for 20 hours",
         "Infection": "next test in 12 h; nothing mends",
         "Damaged": "Ag−4",
     }

@@ -37,7 +37,8 @@ def test_a_preview_gives_the_odds_and_the_mean_length():
         (["afflict Kael blood-loss"], 60, "blood loss: 72% to die in 1 minute"),
         (["afflict Kael blood-loss lasts=2r"], 60, "19% to die"),
         (["afflict Kael blood-loss"], DAY, ">99.9% to die"),
-        (["afflict Kael on-fire"], 60, "about 100% to pass out"),
+        (["option critical-death=0", "afflict Kael on-fire"], 60, "about 100% to pass out"),
+        (["afflict Kael on-fire"], 60, "% to die in 1 minute"),
         (["add Dex d6 wound=mortally-wounded"], 120, "mortally wounded: about 100% to die"),
     ],
 )
@@ -112,3 +113,17 @@ def test_earth_dates_agree_with_pythons(date):
     seconds = (date - datetime.date.min).days * DAY
     assert Calendar("earth", 0).date(seconds) == date.isoformat()
     assert Calendar("earth", 0).with_present_date(0, date.isoformat()).origin == seconds
+
+
+def test_a_preview_says_with_which_round_a_condition_ends():
+    world = play("add Kael rt", "add Bo rt", "fight", "initiative Kael 30")
+    assert "when round 2 ends" in preview(world, "afflict Kael dazed lasts=1r")
+    assert "when round 1 ends" in preview(world, "afflict Bo dazed lasts=1r")
+    assert "when round 1 ends" in preview(world, 'afflict Kael dazed lasts="this round"')
+
+
+def test_a_wait_that_must_pass_the_event_limit_is_refused_before_any_event(monkeypatch):
+    world = play("add Kael rt", "afflict Kael itch every=1s test=100% fail=tire")
+    monkeypatch.setattr("tracker.rules.spec.roller.Roller.roll", None)
+    with pytest.raises(Refused, match="1,000,000"):
+        play("wait 12d", world=world)

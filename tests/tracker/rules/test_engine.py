@@ -41,6 +41,7 @@ def test_a_rule_can_reach_neither_the_roster_nor_the_agenda_nor_the_seed():
     )
     assert {name for name in dir(seen[0]) if not name.startswith("_")} == {
         *("now", "options", "stores", "definitions", "modifiers", "recording", "scope"),
+        *("elapsed", "fight", "has_had_turn"),
         *(
             "roll",
             "check",

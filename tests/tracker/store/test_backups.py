@@ -105,3 +105,14 @@ def test_a_new_campaign_under_an_old_name_starts_its_own_backups(campaign):
     campaign.path.rename(campaign.path.with_name("Old.winded"))
     Campaign.new(campaign.path).close()
     assert names_in(Backups(campaign.path)) == [[]]
+
+
+def test_a_sound_file_never_takes_the_backups_of_the_file_that_had_its_inode(campaign, tmp_path):
+    do(campaign, "add Old d6").close()
+    elsewhere = Path(shutil.copy(campaign.path, tmp_path / "Elsewhere.winded"))
+    newcomer = campaign.path.rename(tmp_path / "New.winded")
+    newcomer.write_bytes((Path(__file__).parents[2] / "saves/format-1.winded").read_bytes())
+    with Campaign(newcomer) as opened:
+        do(opened, "note Hello")
+    assert ["Old"] not in names_in(Backups(newcomer))
+    assert names_in(Backups(elsewhere))[0] == ["Old"]

@@ -72,9 +72,9 @@ def test_windows_that_write_at_once_lose_nothing():
 
 def test_revising_sets_only_what_is_given_and_takes_no_other_name():
     Library().keep([LibraryEntry("Ork", "rt", {"agility": "20"}), LibraryEntry("Ogre", "rt", {})])
-    Library().revise("ork", {"name": "Ork 9", "toughness": "50"})
+    Library().revise(LibraryEntry("ork", "rt", {}), {"name": "Ork 9", "toughness": "50"})
     with pytest.raises(Refused, match="already has"):
-        Library().revise("Ogre", {"name": "ORK 9"})
+        Library().revise(LibraryEntry("Ogre", "rt", {}), {"name": "ORK 9"})
     assert kept() == {"Ogre": {}, "Ork 9": {"toughness": "50", "agility": "20"}}
 
 
@@ -94,7 +94,29 @@ def test_a_library_from_a_newer_winded_is_left_alone():
     library = Library()
     library.keep([LibraryEntry("Ork", "rt", {})])
     tables = json.loads(library.path.read_text())
-    tables["library"]["1"]["format"] = 2
+    tables["library"]["1"]["format"] += 1
     library.path.write_text(json.dumps(tables))
     with pytest.raises(Refused, match="newer Winded"):
-        library.delete("Ork")
+        library.delete(LibraryEntry("Ork", "rt", {}))
+
+
+def test_entries_of_two_games_share_a_name(campaign):
+    do(campaign, "add Ork rt toughness=44", "keep Ork", "remove Ork", "add Ork d6 count=2")
+    do(campaign, 'keep "Ork 2"', "summon Ork system=rt")
+    assert sorted(each.key for each in Library().all()) == [("ork", "d6"), ("ork", "rt")]
+    assert campaign.world.characters[-1].toughness == 44
+    with pytest.raises(Refused, match="several games"):
+        do(campaign, "summon Ork")
+
+
+def test_a_replaced_entry_can_be_taken_back(campaign):
+    do(campaign, "add Ork rt toughness=44", "keep Ork", "set Ork toughness=9", "keep Ork")
+    do(campaign, "unkeep Ork")
+    assert kept() == {"Ork": {"toughness": "44"}}
+    do(campaign, "unkeep Ork")
+    assert kept() == {}
+
+
+def test_a_number_that_belongs_to_the_name_is_kept(campaign):
+    do(campaign, 'add "IG 88" d6', "keep IG")
+    assert list(kept()) == ["IG 88"]
