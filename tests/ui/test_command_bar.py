@@ -36,3 +36,9 @@ def test_its_history_outlasts_a_restart(party, path):
     party.press("Ctrl+K").type("tire Kael").press("Return")
     party.start(path).press("Ctrl+K", "Up", "Return")
     assert party["Kael"]["temporary"] == 4
+
+
+def test_spend_takes_the_name_of_the_selected_character(gm):
+    gm.given("add Harkov rt fate=2 agility=1", "test Harkov agility -60")
+    gm.press("Ctrl+K").type("spend Harkov").press("Return")
+    assert gm["Harkov"]["fields"]["fate-spent"] == "1"

@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtGui import QWindow
 from PySide6.QtWidgets import QApplication, QProgressDialog
 
+from ui.kit.background import Background
+
 
 @pytest.fixture
 def impatient(party, monkeypatch):
@@ -75,3 +77,16 @@ def test_the_focus_stays_where_the_gm_moved_it_during_long_work(party, monkeypat
     QApplication.processEvents()
     assert QApplication.focusWindow() is elsewhere
     elsewhere.close()
+
+
+def test_a_bug_in_background_work_ends_it_and_reaches_the_crash_handler(qtbot, qapp, monkeypatch):
+    def work(report):
+        report(0)
+        return 1 / 0
+
+    monkeypatch.setattr("ui.kit.background.PATIENCE_SECONDS", -1)
+    background = Background(qapp)
+    with qtbot.captureExceptions() as caught:
+        background.run(work, print, print)
+        qtbot.waitUntil(lambda: not background.working)
+    assert [kind for kind, *_ in caught] == [ZeroDivisionError]

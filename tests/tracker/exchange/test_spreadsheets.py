@@ -440,3 +440,11 @@ def test_an_update_changes_what_the_file_gives_and_leaves_harm_alone(read, campa
     assert (ana.damage, ana.temporary, ana.effects) == (3, 1, before.characters[0].effects)
     assert shown(campaign.world, "Ana")["next_in"] == shown(before, "Ana")["next_in"]
     assert do(campaign, "undo").world == before
+
+
+def test_an_update_adds_to_the_gms_notes_once(read, campaign):
+    do(campaign, 'add Ana rt notes="Owes Bo money"')
+    result = read("Name,Notes\nAna,Limps", system="rt")
+    for _ in range(2):
+        campaign.do(result.plan_import(campaign.world, update=True).plan)
+        assert campaign.world.characters[0].notes == "Owes Bo money\nLimps"

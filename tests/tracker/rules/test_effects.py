@@ -124,6 +124,6 @@ def test_a_preview_says_with_which_round_a_condition_ends():
 
 def test_a_wait_that_must_pass_the_event_limit_is_refused_before_any_event(monkeypatch):
     world = play("add Kael rt", "afflict Kael itch every=1s test=100% fail=tire")
-    monkeypatch.setattr("tracker.rules.spec.roller.Roller.roll", None)
+    monkeypatch.setattr("tracker.rules.engine.clock._advance", None)
     with pytest.raises(Refused, match="1,000,000"):
         play("wait 12d", world=world)

@@ -14,6 +14,7 @@ from tracker.rules.wording.rolls import describe_roll
 from tracker.store import migrations
 from tracker.store.faults import SaveFailed
 from tracker.store.file import read_campaign
+from tracker.store.from_format_2 import _convert_parts
 from tracker.store.migrations import MIGRATIONS, Migration, current_format
 
 SAVES = Path(__file__).parents[2] / "saves"
@@ -136,3 +137,11 @@ def test_only_the_options_of_the_systems_in_use_are_saved(campaign):
     assert saved() >= {"dice", "stuns", "weather"}
     assert not saved() & {"strict-coma", "dying-time"}
     assert read_campaign(campaign.path).world == campaign.world
+
+
+def test_a_saved_time_that_now_looks_like_dice_keeps_its_length():
+    parts = {"lasts": "1d10m", "then": "afflict sore lasts=2d30m mod=-5", "every": "1d5h"}
+    assert _convert_parts(parts) == parts | {
+        "lasts": "1d0h10m",
+        "then": "afflict sore lasts=2d0h30m mod=-5",
+    }

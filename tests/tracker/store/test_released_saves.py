@@ -27,6 +27,10 @@ def test_an_unfinished_action_goes_on_as_in_the_release(save, path):
     path.write_bytes(save.read_bytes())
     for text in save.with_suffix(".jsonl").read_text(encoding="utf-8").splitlines():
         step = json.loads(text)
+        for character in step["shown"]["characters"]:
+            if character.get("critical", 0) >= 10:  # The release did not kill at this total (F13).
+                character |= {"state": "dead", "next_in": None}
+                step["entries"] += 1
         with Campaign(path) as campaign:
             do(campaign, *filter(None, [step["line"]]))
             assert within(report(campaign.world), step["shown"]) == step["shown"], step["line"]

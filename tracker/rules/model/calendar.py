@@ -20,7 +20,8 @@ _HOUR = r"([0-9]{1,2}):([0-9]{2})"
 # The books may put a check number first, which says nothing of the time, and may leave out the
 # dots or the part of the year. `1000.` is more likely a part that is out of range.
 _IMPERIAL_DATE = re.compile(
-    r"(?!1000\.)(?:(?:[0-9][. ]?)??(?:(?P<part>[0-9]{3})(?=[0-9]{3})|(?P<short_part>[0-9]{1,3})[. ]))?"
+    r"(?!1000\.)"
+    r"(?:(?:[0-9][. ]?)??(?:(?P<part>[0-9]{3})(?=[0-9]{3})|(?P<short_part>[0-9]{1,3})[. ]))?"
     r"(?P<year>[0-9]{1,3})[. ]?m(?P<millennium>[1-9][0-9]?)"
 )
 _EARTH_DAYS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
