@@ -37,6 +37,7 @@ analysis = Analysis(
     datas=[
         *((root / "resources" / name, f"resources/{name}") for name in ("icons", "themes")),
         *((each, "resources") for each in resources),
+        (root / "docs", "docs"),
         *((each, "licences") for each in (*licences, *notices)),
         *(each for each in copy_metadata("winded", recursive=True) if "winded" not in each[1]),
     ],

@@ -70,7 +70,7 @@ RARER_ACTIONS = [
     *("downtime party 7d", "wait 3h", "turn", "turn", "roll", "roll", "roll all", "continue"),
     *('afflict {} "toxin 1" every=1h test=50% pass=cure fail=tire', "afflict {} sore stacks=yes"),
     *('afflict {} "toxin 2" every=1h test=50% fail="hit 1d5 direct" stacks=yes',),
-    *("alter {} sore mod=-2D", "alter {} toxin every=2h", "alter {} rush lasts=1d5r"),
+    *("alter {} sore mod=-2D", "alter {} toxin every=2h", "alter {} rush lasts=1d5r", "feed {}"),
 ]
 EVERY_ACTION = [*ACTIONS, *NEWER_ACTIONS, *RARER_ACTIONS]
 

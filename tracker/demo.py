@@ -1,6 +1,9 @@
-"""This module builds the sample campaign by playing its script."""
+"""This module builds the sample campaigns, by playing the scripts in `resources/demos.toml`."""
 
+import pkgutil
 from itertools import count
+
+import msgspec
 
 from tracker.campaign import Campaign
 from tracker.language.parsing import parse_line
@@ -8,12 +11,23 @@ from tracker.rules.text.refusal import Refused
 from tracker.store.file import SUFFIX
 from tracker.store.folders import data_folder
 
-NAME = "The Ashen Road"
 _SEED = 7
 
 
-def start_demo(script: str) -> Campaign:
-    """Create and open a new copy of the sample campaign.
+class Demo(msgspec.Struct, frozen=True):
+    title: str
+    hint: str
+    """What the GM might try first."""
+    script: str
+
+
+def demo_for(system: str) -> Demo:
+    content = pkgutil.get_data("resources", "demos.toml") or b""
+    return msgspec.toml.decode(content, type=dict[str, Demo])[system]
+
+
+def start_demo(demo: Demo) -> Campaign:
+    """Create and open a new copy of a sample campaign.
 
     Each copy gets its own folder, since the GM may have gone on playing an earlier one.
     """
@@ -23,9 +37,8 @@ def start_demo(script: str) -> Campaign:
         folder.mkdir(parents=True)
     except OSError as error:
         raise Refused(f"The demo cannot be put in {folder}: {error.strerror}.") from None
-    campaign = Campaign(folder / f"{NAME}{SUFFIX}", create=True)
+    campaign = Campaign(folder / f"{demo.title}{SUFFIX}", create=True)
     with campaign.all_or_nothing(_SEED):
-        for line in script.splitlines():
-            if line.strip() and not line.startswith("#"):
-                campaign.do(parse_line(campaign.world, line))
+        for line in filter(None, demo.script.splitlines()):
+            campaign.do(parse_line(campaign.world, line))
     return campaign

@@ -15,6 +15,7 @@ from tracker.rules.model.commands import (
     Ids,
     Move,
     Order,
+    Recover,
     SetActivity,
     SetOptions,
     Travel,
@@ -22,7 +23,13 @@ from tracker.rules.model.commands import (
 from tracker.rules.model.gametime import DAY, write_time
 from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import World
-from tracker.rules.queries.trips import after_orders, ration_orders
+from tracker.rules.queries.summary import summarize
+from tracker.rules.queries.trips import (
+    after_orders,
+    present_servings,
+    ration_orders,
+    serving_orders,
+)
 from tracker.rules.queries.upcoming import night_left, sleep_owed
 from tracker.rules.spec.exertion import EVERY, LASTS
 from tracker.rules.systems import SYSTEMS, store_names
@@ -31,7 +38,8 @@ from tracker.rules.systems import SYSTEMS, store_names
 class TripChoices(NamedTuple):
     travel: Travel
     """The order to travel. Any hours beyond its whole days become a march."""
-    rations: str = ""
+    rations: Mapping[str, str] = {}
+    """The new serving of each store whose serving changes: `full`, `half` or `none`."""
     rations_from: int = 1
     """The day on which those rations begin."""
     lodging: Mapping[str, str] = {}
@@ -63,9 +71,17 @@ def trip_orders(world: World, trip: TripChoices) -> list[Order]:
     days_before_change = min(days, trip.rations_from - 1) if trip.rations else days
     orders += [replace(travel, seconds=days_before_change * DAY)] if days_before_change else []
     if trip.rations and (days_before_change < days or not days_before_change):
-        orders += _ration_edits(world, travel, trip.rations)
+        orders += serving_orders(world, travel.character_ids, trip.rations)
         orders += [replace(travel, seconds=(days - days_before_change) * DAY)] if days else []
     return orders + (_march_orders(world, travel, hours) if hours else [])
+
+
+def rest_until_fresh(world: World, character_ids: Ids) -> Order:
+    """Return the order to rest for as long as it helps, or to sleep if only sleep will do."""
+    wanted = set(character_ids)
+    rests = (summarize(world, each).rest for each in world.characters if each.id in wanted)
+    sleep = max((each.sleep_needed for each in rests if each), default=0)
+    return SetActivity(character_ids, "sleeping", sleep) if sleep else Recover(character_ids)
 
 
 def rest_of_the_night(world: World, character_ids: Ids) -> int:
@@ -87,9 +103,10 @@ def unfinished_trip(world: World) -> TripChoices | None:
         1,
         days_before_change + sum(step.seconds for step in later if isinstance(step, Travel)) // DAY,
     )
-    fields = {name for it in SYSTEMS.values() if it.stores for name in it.stores.rations.values()}
-    edits = (step.fields.items() for step in later if isinstance(step, Edit))
-    rations = next((text for edit in edits for name, text in edit if name in fields), "")
+    edits = [step for step in later if isinstance(step, Edit)]
+    present = {each.id for each in world.characters}
+    edits = [each for each in edits if present.intersection(each.character_ids)]
+    rations = present_servings(after_orders(world, edits), move.character_ids) if edits else {}
     return TripChoices(Travel(move.character_ids, days * DAY), rations, days_before_change + 1)
 
 

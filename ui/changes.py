@@ -1,4 +1,4 @@
-"""What a change has changed, so that only the views that show it do any work."""
+"""This module says which parts of the session have changed, so that only their views refresh."""
 
 from enum import Flag, auto
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from tracker.store.history import Snapshot
 
 class Changed(Flag):
     CAMPAIGN = auto()
-    """Another one is open. Every other flag comes with this."""
+    """Another campaign is open. Every other flag comes with this one."""
     CLOCK = auto()
     STORES = auto()
     SETTINGS = auto()
@@ -16,22 +16,24 @@ class Changed(Flag):
     AGENDA = auto()
     """The awaited roll, or the halt."""
     ROSTER = auto()
-    """Who is in it, their order or their names."""
+    """Who is in the roster, their order or their names."""
     SHEETS = auto()
     SELECTION = auto()
     """Who is selected."""
     SELECTED = auto()
-    """That, or the sheet of one of them."""
+    """Who is selected, or the sheet of one of them."""
     VERBS = auto()
-    """Which actions apply to them."""
+    """Which actions apply to the selection."""
     FIGHT = auto()
+    PEACE = auto()
+    """A fight has begun or ended."""
     JOURNAL = auto()
     PAST = auto()
     """Entries that were in the journal have been rewritten."""
     HISTORY = auto()
 
-    MOMENT = CLOCK | STORES | SETTINGS
-    """All that a character's summary hangs on, besides their own sheet."""
+    MOMENT = CLOCK | STORES | SETTINGS | PEACE
+    """All that a character's summary depends on, besides their own sheet."""
     WORLD = MOMENT | AGENDA | ROSTER | SHEETS | FIGHT
 
 
@@ -62,6 +64,8 @@ def change_between(before: Snapshot, after: Snapshot) -> Change:
         flag = _FLAGS_OF_FIELDS.get(name, Changed.SETTINGS)
         if flag and getattr(was, name) != getattr(now, name):
             what |= flag
+    if (was.fight is None) != (now.fight is None):
+        what |= Changed.PEACE
     # One awaited roll can be just like the last, and must still be asked for afresh.
     if was.pending is not now.pending:
         what |= Changed.AGENDA

@@ -23,6 +23,9 @@ COMMANDS = {
 }
 
 
+_DEMOS = ("d6", "rt", "aif")
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     _prepare_streams()
@@ -72,7 +75,12 @@ def _parser() -> argparse.ArgumentParser:
         "file", nargs="?", type=Path, metavar="FILE", help="the campaign; the last one if not given"
     )
     start.add_argument(
-        "--demo", action="store_true", help="open a fresh copy of the sample campaign"
+        "--demo",
+        nargs="?",
+        const="",
+        choices=("", *_DEMOS),
+        metavar="GAME",
+        help="offer the sample campaigns, or open the one for d6, rt or aif",
     )
     parser.add_argument("--version", action="version", version=f"Winded {__version__}")
     return parser

@@ -1,6 +1,6 @@
 """The open campaign and the selection: what every part of the window looks at."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import Any, NamedTuple, cast
@@ -20,10 +20,10 @@ from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import CharacterSummary, summarize
 from tracker.rules.text.refusal import Refused
-from tracker.rules.wording.entries import entry_text
+from tracker.rules.wording.entries import entry_sentence, entry_text
 from tracker.rules.wording.phrases import say
 from tracker.store.faults import SaveFailed
-from tracker.store.history import Snapshot
+from tracker.store.history import Snapshot, Undo
 from tracker.store.journal import Journal
 from tracker.store.past_rolls import Amend, Spend
 from ui.changes import EVERYTHING, NOTHING, Change, Changed, change_between
@@ -34,22 +34,48 @@ Complain = Callable[[str], None]
 """Shows a refusal where the GM is looking."""
 
 
+Choices = tuple[tuple[str, Callable[[], object]], ...]
+"""Buttons, each with its label and what it does."""
+
+
 class Notice(NamedTuple):
+    """A message for the strip under the roster."""
+
     text: str
     grave: bool = False
-    choices: tuple[tuple[str, Callable[[], object]], ...] = ()
+    choices: Choices = ()
+    is_alarm: bool = False
+    """Whether it tells of what the latest action brought about, and so goes with its roll."""
+
+
+class Question(NamedTuple):
+    """Something that the strip asks the GM to type."""
+
+    text: str
+    answers: tuple[tuple[str, Callable[[str], Request]], ...]
+    """Each button's label, and the request that it makes of the text. Enter presses the first."""
+    typed: str = ""
+    hint: str = ""
+    letters: int = 10
+    offers: Sequence[str] = ()
+    preview: Callable[[str, Progress], str] | None = None
+    still_applies: Callable[[], bool] = lambda: True
+    other_choices: Choices = ()
 
 
 class Session(QObject):
     changing = Signal(object)
-    """With the `Change`, for the roster's rows and the selection, before any view hears of it."""
+    """Brings the `Change` to the roster's rows and the selection, before any view hears of it."""
     acted = Signal(object, object)
-    """The GM did something: the request, and the world before it."""
+    """Brings a request that the GM made, and the world as it was before."""
     settled = Signal()
-    """The keyboard may go back to its home."""
+    """Says that an entry is finished, so the keyboard may go back to the roster."""
     noticed = Signal(object)
+    """Brings a `Notice` to show, or None to clear the last one."""
+    asked = Signal(object)
+    """Brings a `Question` to ask."""
     save_failed = Signal(object, object)
-    """The fault, and a way to try again."""
+    """Brings the fault, and a function that tries again."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -64,7 +90,7 @@ class Session(QObject):
         self.campaign: Campaign | None = None
         self.snapshot = Snapshot(new_world(0))
         self.change = Change(EVERYTHING, self.snapshot)
-        """The one that the views are being told of."""
+        """The change that the views are being told of."""
         self.characters: dict[int, Character] = {}
         self.selection: Ids = ()
         self.selected: list[Character] = []
@@ -84,7 +110,7 @@ class Session(QObject):
         return self.snapshot.journal
 
     def summary(self, character_id: int) -> CharacterSummary:
-        """Worked out once for all views, and kept until it could be otherwise."""
+        """Return a character's summary, which all views share until something changes it."""
         if character_id not in self._summaries:
             self._summaries[character_id] = summarize(self.world, self.characters[character_id])
         return self._summaries[character_id]
@@ -94,7 +120,7 @@ class Session(QObject):
         self._watchers.append((shown.value, cast(Any, refresh).__self__, refresh))
 
     def forget(self, view: QWidget) -> None:
-        """A view that has closed, and its parts, hear no more: not even of the present change."""
+        """Stop telling a closed view and its parts of changes, including the present one."""
         self._watchers = [
             (shown, owner, refresh)
             for shown, owner, refresh in self._watchers
@@ -122,7 +148,7 @@ class Session(QObject):
                 self._publish(Change(NOTHING, self.snapshot))
 
     def send(self, request: Request, label: str = "", *, complain: Complain | None = None) -> bool:
-        """Do what the GM asked. A refusal goes to `complain`, or else to the notice bar."""
+        """Do what the GM asked. A refusal goes to `complain`, or else to the strip."""
         before = self.world
         # Going on after a halt is still the same trip, and so the same step to undo.
         outcome = self.attempt(
@@ -142,7 +168,7 @@ class Session(QObject):
         complain: Complain | None = None,
         quiet: bool = False,
     ) -> Outcome | None:
-        """Like `send`, but it leaves the keyboard alone, and if `quiet` the notice bar too."""
+        """Do as `send` does, but leave the keyboard alone. If `quiet`, keep any notice too."""
         if self.campaign is None or self.busy:
             return None
         backup_fault = self.campaign.backup_fault
@@ -159,17 +185,20 @@ class Session(QObject):
             return None
         before, self.snapshot = self.snapshot, self.campaign.snapshot
         self._publish(change_between(before, self.snapshot))
-        alarms = [entry_text(each) for each in outcome.entries if each.kind == "alarm"]
-        if alarms and not self.world.halted:  # A halt has a bar of its own.
+        alarms = [each for each in outcome.entries if each.kind == "alarm"]
+        if alarms and not self.world.halted:  # The strip shows a halt by itself.
             more = len(alarms) - _MOST_ALARMS
-            self.complain(
-                " ".join([*alarms[-_MOST_ALARMS:], *map(say, outcome.remarks)])
-                + (f" ({more} more in the journal.)" if more > 0 else "")
+            text = " ".join(
+                [*map(entry_sentence, alarms[-_MOST_ALARMS:]), *map(say, outcome.remarks)]
             )
+            text += f" There are {more} more in the journal." if more > 0 else ""
+            self.noticed.emit(Notice(text, grave=True, is_alarm=True))
         elif self.campaign.backup_fault not in ("", backup_fault):
             self.complain(self.campaign.backup_fault)
         elif isinstance(request, Amend | Spend):
             self.inform(entry_text(outcome.entries[-1]))
+        elif isinstance(request, Undo):
+            self.inform(f"Undone: {before.undo[-1].label}")
         elif outcome.remarks:
             self.inform(" ".join(map(say, outcome.remarks)))
         elif not quiet:
@@ -178,7 +207,7 @@ class Session(QObject):
 
     @contextmanager
     def long_work(self, label: str) -> Iterator[Progress]:
-        """The window stays alive while it shows progress, so nothing else may start meanwhile."""
+        """Show progress for some work, and keep any other request from starting meanwhile."""
         was, self.busy = self.busy, True
         try:
             with self.show_progress(label) as progress:
@@ -194,8 +223,9 @@ class Session(QObject):
 
     def _publish(self, change: Change) -> None:
         self.characters = {character.id: character for character in self.world.characters}
-        for character in list(self._summaries) if change.what & Changed.MOMENT else change.sheets:
-            self._summaries.pop(character, None)
+        are_all_stale = change.what & Changed.MOMENT
+        for character_id in list(self._summaries) if are_all_stale else change.sheets:
+            self._summaries.pop(character_id, None)
         self._changing = True
         try:
             self.changing.emit(change)

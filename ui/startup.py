@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 
-def open_window(path: Path | None, *, demo: bool) -> int:
+def open_window(path: Path | None, *, demo: str | None) -> int:
     gc.disable()  # Collecting garbage while the modules load adds a tenth to start-up.
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler

@@ -36,10 +36,13 @@ class Window(QMainWindow):
         theme.dress()
         self.session.set_campaign(None)
 
-    def start(self, path: Path | None, *, demo: bool = False) -> None:
+    def start(self, path: Path | None, *, demo: str | None = None) -> None:
         """Open the demo, the given campaign or else the most recent one, and show the window."""
         self.workspace.control.files.start(path, demo=demo)
         self.show()
+
+    def focusNextPrevChild(self, is_forward: bool) -> bool:
+        return self.workspace.move_focus(is_forward=is_forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if sources_in(event.mimeData()):

@@ -27,7 +27,9 @@ def check_it_works(winded, home, folder, path):
         "cwd": folder,
         "env": system | {"WINDED_HOME": str(home), "QT_QPA_PLATFORM": platform, "PATH": path},
     }
-    window = subprocess.Popen([winded, "--demo"], stderr=subprocess.PIPE, text=True, **options)
+    window = subprocess.Popen(
+        [winded, "--demo", "rt"], stderr=subprocess.PIPE, text=True, **options
+    )
     try:
         deadline = time.monotonic() + 60
         while not (home / "preferences.ini").exists() and window.poll() is None:
@@ -47,7 +49,7 @@ def check_it_works(winded, home, folder, path):
     played = run(winded, "forecast", demo, "--json", "--runs=1000", "travel all 9d", **options)
     assert json.loads(played)["runs"] == 1000
     run(winded, "export", demo, "party.csv", **options)
-    assert "Tamsin joins" in run(winded, "import", "new.winded", "party.csv", **options)
+    assert "Tamsin is imported" in run(winded, "import", "new.winded", "party.csv", **options)
 
 
 @pytest.mark.install

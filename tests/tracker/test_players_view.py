@@ -138,7 +138,8 @@ def test_the_players_learn_what_they_saw(campaign):
     do(campaign, "treat Doc for=Kael", "roll 5", "fight", "roll 9", "roll 8", "roll 7", "roll 6")
     do(campaign, 'kill "Ork 1"', "test Kael agility", "roll 22", "note Dust")
     view = players_view(campaign.world, campaign.snapshot.journal)
-    assert view.turn_order == ("Round 1 · Kael's turn", "Doc", "Ork 2")
+    assert view.turn_heading == "Round 1 · Kael's turn"
+    assert [each.name for each in view.turn_order] == ["Kael", "Doc", "Ork 2"]
     assert {
         "Kael is helped by Doc's first aid.",
         "Ork dies.",

@@ -42,7 +42,7 @@ def test_ten_days_for_fifteen_take_at_most_forty_lines(campaign, pcs):
         *(
             "The lander is lost",
             "(Secret) The pilot did it",
-            "The water falls short.",
+            "The water runs out.",
             "dehydrated",
         ),
         "A fight of 3 rounds, against 3 Orks. Armsman 1 dies. Foes down: 1 of 3.",

@@ -21,7 +21,9 @@ def test_a_trips_weather_spoils_the_nights_of_those_without_cover():
 
 def test_rations_change_on_their_day_and_spare_hours_are_a_march():
     world = play("add Kael rt toughness=999", "stores food=10 water=10")
-    world = after(world, TripChoices(Travel((1,), 4 * DAY + 5 * HOUR), "half", 3))
+    world = after(
+        world, TripChoices(Travel((1,), 4 * DAY + 5 * HOUR), {"food": "half", "water": "half"}, 3)
+    )
     assert (world.elapsed, world.stores["food"].amount) == (4 * DAY + 5 * HOUR, 7)
 
 

@@ -18,7 +18,7 @@ class Gm:
         self.window = None
         self.gestures = 0
 
-    def start(self, path=None, demo=False):
+    def start(self, path=None, demo=None):
         self.close()
         self.window = Window()
         self.session = self.window.session
@@ -86,6 +86,31 @@ class Gm:
         self.parts.menus.actions[action].trigger()
         return self
 
+    def take(self, choice):
+        """Click a button of the notice, by its label or its place."""
+        buttons = (
+            self.parts.strip if self.session.campaign else self.parts.welcome
+        ).choices.buttons
+        return self.click(buttons.get(choice) or list(buttons.values())[choice])
+
+    def open_form(self, tab, verb=""):
+        tabs = self.parts.panel.tabs
+        place = next(n for n in range(tabs.bar.count()) if tabs.bar.tabText(n) == tab)
+        self.click(tabs.bar, tabs.bar.tabRect(place).center())
+        return self.click(tabs.chooser.buttons[verb]) if verb else self
+
+    def go(self):
+        return self.click(self.parts.panel.tabs.go)
+
+    def click_line(self, view, row):
+        place = view.visualRect(view.model().index(row % view.model().rowCount(), 1))
+        return self.click(view.viewport(), place.center())
+
+    def pick(self, menu, text):
+        """Click an entry of a menu that has popped up."""
+        action = next(each for each in menu.actions() if each.text().replace("&", "") == text)
+        return self.click(menu, menu.actionGeometry(action).center())
+
     def dialog(self):
         (shown,) = (each for each in self.window.findChildren(QDialog) if each.isVisible())
         return self.turn_to(shown)
@@ -104,8 +129,25 @@ class Gm:
 
     @property
     def notice(self):
-        bar = self.parts.notice if self.session.campaign else self.parts.welcome.notice
-        return bar.words.text() if bar.isVisible() else ""
+        if not self.session.campaign:
+            return self.parts.welcome.message.text()
+        return self.parts.strip.notice.text if self.parts.strip.notice else ""
+
+    @property
+    def strip(self):
+        return self.parts.strip.words.text()
+
+    @property
+    def preview(self):
+        return " ".join(self.parts.panel.tabs.preview.text().split())
+
+    @property
+    def coming_up(self):
+        table = self.parts.coming_up.table
+        return [(table.item(n, 0).text(), table.item(n, 1).text()) for n in range(table.rowCount())]
+
+    def cell(self, row, column):
+        return self.window.roster.model().index(row, column).data()
 
     @property
     def last_entry(self):

@@ -1,6 +1,6 @@
 """Random keys, clicks and menu actions in the real window, with the same checks after each.
 
-It finds the actions in the menu bar and the controls on the screen, so a new feature is played
+It finds the declared actions and the controls on the screen, so a new feature is played
 without being named here.
 """
 
@@ -23,8 +23,9 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.rules.model.commands import Act
+from tracker.rules.queries.badges import badges
 from tracker.rules.queries.summary import summarize
-from tracker.rules.queries.upcoming import up_next
+from tracker.rules.queries.upcoming import coming_up
 from tracker.store.file import read_campaign
 
 KEYS = (*"0123456789", "Return", "Return", "Esc", "Tab", "Up", "Down", "Shift+Down", "Backspace")
@@ -74,17 +75,9 @@ class Monkey:
             self.aimed = self.session.selection
 
     def _menu_action(self, front):
-        def within(menu):
-            for action in menu.actions():
-                yield from within(action.menu()) if action.menu() else [action]
-
         declared = {action: name for name, action in self.gm.parts.menus.actions.items()}
         action = self.chance.choice(
-            [
-                action
-                for action in within(self.gm.window.menuBar())
-                if action in declared and action.isEnabled() and declared[action] not in _NOT_PLAYED
-            ]
+            [it for it, name in declared.items() if it.isEnabled() and name not in _NOT_PLAYED]
         )
         self.trail.append(declared[action])
         if action.shortcuts() and self.gm.focus is self.gm.window.roster:
@@ -140,7 +133,7 @@ class Monkey:
             spec = gm.parts.menus.specs.get(self.trail[-1])
             if spec and spec.needs in ("selection", "verb") and hasattr(request, "character_ids"):
                 assert request.character_ids == selection
-            elif isinstance(request, Act) and not gm.parts.command_bar.line.hasFocus():
+            elif isinstance(request, Act) and not gm.parts.toolbar.command.hasFocus():
                 assert request.character_ids in (self.aimed, selection) or self._was_typed(request)
 
     def _was_typed(self, request):
@@ -150,20 +143,20 @@ class Monkey:
 
     def _check_the_models(self):
         world, rows = self.gm.world, self.gm.window.roster.model()
-        if not self.gm.parts.clock_bar.filter.text().strip():
+        if not self.gm.parts.filter.text().strip():
             assert sorted(rows.ids) == sorted(who.id for who in world.characters)
         for row, key in enumerate(rows.ids):
             fresh = summarize(world, world.character(key))
-            shown = [rows.index(row, column).data() for column in (0, 3, 4, 5)]
-            assert shown == [
-                fresh.character.name,
-                fresh.state_words,
-                fresh.penalty,
-                fresh.activity_line,
+            gauges = (fresh.gauge(of_fatigue=each) or "" for each in (True, False))
+            conditions = filter(None, (fresh.rest_line, *(each.text for each in badges(fresh))))
+            assert [rows.index(row, column).data() for column in range(5)] == [
+                *(fresh.character.name, *map(str, gauges), fresh.penalty, ", ".join(conditions))
             ]
         journal = self.gm.parts.journal.model
         entries = [journal.entry(row) for row in range(journal.rowCount())]
         assert set(map(repr, entries)) <= set(map(repr, self.session.journal))
-        assert self.gm.parts.up_next.coming == up_next(world, 20)
-        assert self.gm.parts.roll_bar.isVisible() == bool(world.pending)
-        assert self.gm.parts.halt_bar.isVisible() == world.halted
+        assert self.gm.parts.coming_up.events == coming_up(world, 20)
+        strip = self.gm.parts.strip
+        is_covered = strip.question.isVisible() or strip.choices.isVisible()
+        assert strip.roll.isVisible() == bool(world.pending and not is_covered)
+        assert strip.halt.isVisible() == (world.halted and not is_covered)

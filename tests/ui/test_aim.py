@@ -49,8 +49,7 @@ def test_a_filter_that_found_nobody_gives_the_selection_back(ambush):
 
 
 def test_a_half_typed_hit_is_not_carried_to_another_row(ambush):
-    form = ambush.click_row(3).type("9").parts.inspector.form("hit")
-    assert hurt(ambush.click_row(0).click(form.go)) == []
+    assert hurt(ambush.click_row(3).type("9").click_row(0).go()) == []
 
 
 def test_the_running_clock_holds_a_roll_back_until_the_entry_is_done(party):
@@ -58,11 +57,11 @@ def test_the_running_clock_holds_a_roll_back_until_the_entry_is_done(party):
     ticks(party, 5)
     assert party.press("8", "Return")["Robot"]["stamina"] == 5
     ticks(party, 1)
-    assert (party.world.elapsed, party.focus) == (600, party.parts.roll_bar.total)
+    assert (party.world.elapsed, party.focus) == (600, party.parts.strip.roll.total)
 
 
 def test_a_click_on_the_toolbar_leaves_a_half_typed_hit_its_keyboard(party):
-    party.press("3").click(party.parts.clock_bar.buttons["round"]).press("8", "Return")
+    party.press("3").click(party.parts.toolbar.buttons["minute"]).press("8", "Return")
     assert party["Robot"]["stamina"] == 5
 
 
@@ -70,7 +69,10 @@ def test_an_offer_does_not_take_the_keyboard_from_a_half_typed_line(party, path)
     party.press("Ctrl+K").type("note Du")
     path.write_bytes(b"{}")
     party.parts.control.files.check_disk()
-    assert (party.parts.notice.choices != [], party.type("sk").focus.text()) == (True, "note Dusk")
+    assert (bool(party.parts.strip.notice.choices), party.type("sk").focus.text()) == (
+        True,
+        "note Dusk",
+    )
 
 
 def test_a_mixed_value_shows_as_mixed_and_the_first_ones_value_is_set_for_all(gm):
@@ -98,4 +100,4 @@ def test_a_field_of_one_system_is_not_set_for_its_namesake_in_another(gm):
 )
 def test_the_preview_says_which_reading_it_takes(party, name, reading):
     party.given(f"add {name} aif damage=5", "hit Robot 50").press("Ctrl+K").type("heal 3")
-    assert reading in party.parts.command_bar.hint.text()
+    assert reading in party.parts.toolbar.command.hint.text()

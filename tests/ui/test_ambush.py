@@ -9,23 +9,29 @@ from tracker.rules.model.gametime import DAY, HOUR
 def ambushed(gm):
     gm.given("option sleep-break=1h", "add Scout rt count=3", "timer Ambush at=02:00")
     form = gm.press("t").dialog().form
-    form.fill({"length": "9 days", "shifts": "3", "rations": "half", "from": "3"})
-    assert "8 days 6 h to go" in gm.press("Return").back().parts.halt_bar.words.text()
+    form.fill({"length": "9 days", "shifts": "3", "water": "half", "from": "3"})
+    assert "8 days 6 h to go" in gm.press("Return").back().parts.strip.words.text()
     gm.given("option dice=table").press("v", "Ctrl+Return")
     return gm
 
 
 def test_sleepers_are_named_as_the_fight_begins_and_can_be_roused(ambushed):
-    assert "Asleep, and so without a turn: Scout 1 and Scout 3" in ambushed.notice
-    ambushed.click(ambushed.parts.notice.choices[0])
+    assert "no turn until they wake: Scout 1 and Scout 3" in ambushed.notice
+    ambushed.take(0)
     assert {who.activity for who in ambushed.world.characters} == {"active"}
+
+
+def test_the_offer_to_wake_sleepers_stays_while_play_goes_on(ambushed):
+    wake = ambushed.given("turn", "note Shots").parts.toolbar.buttons["wake_sleepers"]
+    assert {who.activity for who in ambushed.click(wake).world.characters} == {"active"}
+    assert not wake.isVisible()
 
 
 def test_the_rest_of_the_plan_is_offered_and_nobody_loses_the_night(ambushed):
     form = (
         ambushed.given("rise all", "wait 1m", "peace", "option dice=auto").press("t").dialog().form
     )
-    assert [form.texts[key] for key in ("length", "rations", "from")] == ["8 days", "half", "2"]
+    assert [form.texts[key] for key in ("length", "water", "from")] == ["8 days", "half", "2"]
     ambushed.given(f"sleep all {form.orders()[0].seconds}s")
     assert all(who.slept_at > 12 * HOUR for who in ambushed.world.characters)
 

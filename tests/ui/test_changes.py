@@ -30,18 +30,18 @@ def test_a_change_says_what_it_changed(party, line, what):
     }
 
 
-def test_a_hit_on_someone_else_is_no_work_for_the_inspector_or_up_next(party, monkeypatch):
+def test_a_hit_on_someone_else_is_no_work_for_the_panel_or_coming_up(party, monkeypatch):
     asked = []
-    for query in ("inspector.panel.marked_up", "up_next.up_next"):
+    for query in ("character.panel.numbers_text", "coming_up.coming_up"):
         monkeypatch.setattr(f"ui.panels.{query}", lambda *given: asked.append(given) or "")
     assert (party.given("hit Kael 9")["Kael"]["wounds"], asked) == (14, [])
 
 
 def test_a_rows_countdown_follows_the_clock(party):
-    cell = party.given("rest Boric").window.roster.model().index(1, RosterColumn.ACTIVITY)
-    assert "in 10 min" in cell.data()
+    cell = party.given("rest Boric").window.roster.model().index(1, RosterColumn.CONDITIONS)
+    assert "10 min" in cell.data()
     party.press("m")
-    assert "in 9 min" in cell.data()
+    assert "9 min" in cell.data()
 
 
 @pytest.mark.parametrize(("line", "rows"), [("hit Kael 9", (2, 2)), ("wait 1m", (0, 3))])

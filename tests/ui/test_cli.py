@@ -39,8 +39,8 @@ def without_a_display(*arguments, **more):
 def test_do_prints_the_new_entries_and_what_is_awaited(winded, path):
     winded("do", path, "add Ana d6", "option dice=table")
     assert winded("do", path, "tire Ana", "exert Ana").splitlines() == [
-        "Day 1 · 08:00  Ana tires: no fatigue → light fatigue.",
-        "Awaiting Ana's roll. Exertion: Stamina 2D; needs 11 or more (Moderate).",
+        "Day 1 · 08:00  Ana tires, and now has light fatigue.",
+        "Awaiting Ana's roll. Stamina check: Stamina 2D; needs 11 or more (Moderate).",
     ]
     assert winded("do", path, "undo") == "Undone: exert Ana\n"
 
@@ -105,7 +105,7 @@ def test_a_bad_cell_makes_the_import_add_nothing(winded, path, tmp_path):
     assert "Row 3, column B" in winded("import", path, source, "--system", "Rogue Trader", status=1)
     assert not path.exists()
     source.write_text("name,T\nAna,30\n")
-    assert "Ana joins" in winded("import", path, source, "--system", "rt")
+    assert "Ana is imported" in winded("import", path, source, "--system", "rt")
 
 
 def test_a_damaged_file_is_named_with_its_newest_backup(winded, path):

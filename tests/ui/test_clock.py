@@ -8,8 +8,8 @@ from tracker.rules.model.gametime import DAY, HOUR
 
 def test_d8s_example_with_typed_dice(party):
     party.given("option dice=table").press("Down", "u")
-    assert "roll 3D" in party.parts.roll_bar.words.text()
-    assert "2.8% to pass" in party.parts.roll_bar.words.text()
+    assert "roll 3D" in party.parts.strip.words.text()
+    assert "2.8% to pass" in party.parts.strip.words.text()
     for total in ("14", "15", "11"):
         party.type(total).press("Return")
     assert (party["Boric"]["fatigue"], party.world.elapsed, party.world.pending.roll.target) == (
@@ -23,38 +23,39 @@ def test_d8s_example_with_typed_dice(party):
 
 def test_a_total_that_the_dice_cannot_show_is_refused_in_the_bar(party):
     party.given("option dice=table", "exert Kael").type("101").press("Return")
-    assert "1d100 cannot show 101" in party.parts.roll_bar.words.text()
+    assert "1d100 cannot show 101" in party.parts.strip.words.text()
     assert party.type("1").press("Return").world.pending is None
 
 
-def test_the_clock_bar_moves_by_click_and_by_typed_time(party):
-    for name in ("round", "minute", "ten_minutes", "hour"):
-        party.click(party.parts.clock_bar.buttons[name])
-    party.press("w").type("-5m").press("Return")
-    assert "negative time" in party.notice
+def test_the_clock_moves_by_click_and_by_typed_time(party):
+    for name in ("minute", "ten_minutes", "hour"):
+        party.click(party.parts.toolbar.buttons[name])
+    dialog = party.press("Space", "w").dialog()
+    party.type("-5m").press("Return")
+    assert "negative time" in dialog.fault.text()
     party.press("Ctrl+A").type("1h30m").press("Return")
-    assert party.parts.clock_bar.clock.text() == "Day 1 · 10:41:05"
+    assert party.parts.toolbar.clock.text() == "Day 1 · 10:41:05"
 
 
-@pytest.mark.parametrize(("keys", "slept"), [(["Return"], True), (["Tab", "Tab", "Return"], False)])
-def test_a_day_or_more_offers_ordinary_days_first(party, keys, slept):
-    party.press("w").type("25h").press("Return")
+@pytest.mark.parametrize(("choice", "slept"), [("As downtime", True), ("Nobody sleeps", False)])
+def test_a_typed_wait_of_a_day_or_more_offers_ordinary_days_first(party, choice, slept):
+    party.press("Ctrl+K").type("wait 25h").press("Return")
     assert party.world.elapsed == 0
-    party.press(*keys)
+    party.take(choice)
     assert (party.world.elapsed, party["Kael"]["temporary"] == 0) == (25 * HOUR, slept)
 
 
-def test_choosing_a_coming_event_moves_the_clock_there(party):
-    events = party.given("rest Kael").parts.up_next.events
-    assert events.item(0).text() == "1 h · Kael: a level less"
-    party.click(events.viewport(), events.visualItemRect(events.item(0)).center())
-    assert party["Kael"]["temporary"] == 1
+def test_a_click_on_a_coming_event_offers_to_skip_to_it(party):
+    assert party.given("rest Kael").coming_up[0] == ("1 h", "Kael: loses a level of fatigue")
+    party.click_line(party.parts.coming_up.table, 0)
+    assert (party.selected, party.world.elapsed) == (["Kael"], 0)
+    assert party.take("Skip to it")["Kael"]["temporary"] == 1
 
 
 def test_stores_are_counted_in_a_dialog_and_stay_in_view(party):
     party.press("o").dialog()
     party.press("Tab", "5", "Return")
-    assert "2 a day, enough for 2 days" in party.parts.up_next.stores.text()
+    assert ("3 days", "Water runs out (5 left)") in party.coming_up
 
 
 def test_a_trip_halts_continues_is_summed_up_and_is_one_undo(party):
@@ -62,14 +63,14 @@ def test_a_trip_halts_continues_is_summed_up_and_is_one_undo(party):
     dialog = party.press("t").dialog()
     dialog.form.lodging[0].text = "no"
     party.type("3").press("Return").back()
-    assert "The water falls short" in party.parts.halt_bar.words.text()
+    assert "The water runs out" in party.parts.strip.words.text()
     assert party.world.elapsed == 2 * DAY
     party.press("c")
-    assert (party.world.elapsed, party.parts.halt_bar.isVisible()) == (3 * DAY, False)
+    assert (party.world.elapsed, party.parts.strip.halt.isVisible()) == (3 * DAY, False)
     assert party.parts.trip_summary.isVisible()
     assert "Water 3 → 0" in party.parts.trip_summary.changes.text()
     assert party.press("Ctrl+Z").world == before
-    assert party.parts.inspector.isVisible()
+    assert party.parts.panel.isVisible()
 
 
 def test_setting_out_lets_sleepers_finish_the_night(party):
@@ -102,7 +103,7 @@ def ticks(gm, count):
 def test_the_running_clock_is_one_step_and_one_entry(party):
     before = party.session.snapshot
     assert not party.parts.control.clock.timer.isActive()
-    ticks(party.choose("speed_5").press("Ctrl+R"), 30)
+    ticks(party.press("Ctrl+R").take("5 ×"), 30)
     assert (party.world.elapsed, len(party.session.journal)) == (150, len(before.journal) + 1)
     assert party.press("Ctrl+Z").world == before.world
     assert not party.parts.control.clock.timer.isActive()
@@ -114,8 +115,8 @@ def test_the_running_clock_leaves_half_typed_damage_alone(party):
 
 
 def test_the_running_clock_pauses_for_a_roll_and_goes_on_after_it(party):
-    ticks(party.given("option dice=table", "rest Boric").choose("speed_60").press("Ctrl+R"), 15)
-    assert (party.world.elapsed, party.focus) == (600, party.parts.roll_bar.total)
+    ticks(party.given("option dice=table", "rest Boric").press("Ctrl+R").take("60 ×"), 15)
+    assert (party.world.elapsed, party.focus) == (600, party.parts.strip.roll.total)
     ticks(party.press("9", "Return"), 1)
     assert party.world.elapsed == 660
 
@@ -140,7 +141,7 @@ def test_percentile_dice_show_100_as_00(party):
 
 def test_a_trip_broken_off_to_treat_someone_is_offered_again(party):
     party.given("stores water=1", "travel party,Porter 5d").click_row(3)
-    party.click(party.parts.inspector.buttons["drink"])
-    assert "T travels on: 4 days" in party.notice
+    party.open_form("Fatigue", "feed").go()
+    assert "stopped with 4 days to go" in party.notice
     party.given("stores water=off").press("t").dialog()
     assert party.press("Return").world.elapsed == 5 * DAY

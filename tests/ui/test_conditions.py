@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.views.gm import gm_view
 from tracker.views.players import players_view
+from ui.models.roster import RosterColumn
 from ui.printing.output import sheets_pdf
 from ui.printing.pages import SheetChoices
 
@@ -20,14 +21,18 @@ def pick(line, offer):
 
 
 def deed(picker, part, label, place=0):
-    combo, value = picker.parts[part].widget.deeds[place]
+    combo, value = picker.parts[part].widget.lines[place]
     combo.setCurrentText(label)
     assert combo.currentText() == label
     return value
 
 
+def condition_menu(gm, entry):
+    return gm.click(gm.parts.panel.badges).pick(QApplication.activePopupWidget(), entry)
+
+
 def picker_by_mouse(gm, name):
-    picker = gm.click(gm.parts.inspector.buttons["afflict"]).dialog()
+    picker = gm.click(gm.parts.panel.add_condition).dialog()
     gm.type(name).click(picker.more)
     return picker
 
@@ -42,7 +47,7 @@ def test_a_new_condition_is_three_values_and_enter(gm):
     gm.given("add Kael rt").press("i").dialog()
     gm.type("poisoned").press("Tab").type("-10").press("Tab").type("3 hours").press("Return").back()
     assert (gm["Kael"]["penalty"], gm["Kael"]["next_in"]) == (-10, 10800)
-    assert gm.window.roster.model().index(0, 3).data() == "Poisoned 3 h"
+    assert gm.cell(0, RosterColumn.CONDITIONS) == "Poisoned · 3 h"
     gm.press("i").dialog()
     gm.type("sore, -5, 1d5 rounds").press("Return")
     assert gm["Kael"]["penalty"] == -15
@@ -78,7 +83,7 @@ def test_a_toxin_that_is_tested_hourly_is_made_of_choices_and_kept(gm):
     deed(picker, "fail", "damage, past all armour")
     deed(picker, "pass", "it ends")
     assert "Fails 75% of the time; lasts 4 hours on average" in picker.preview.text()
-    gm.click(picker.buttons["Keep"]).click(picker.buttons["Give"])
+    gm.click(picker.buttons["Save for later"]).click(picker.buttons["Give"])
     parts = {"every": "1 hour", "test": "toughness -10", "pass": "cure", "fail": "hit 1 direct"}
     assert gm.world.definitions == {"toxin": parts}
     assert gm.world.characters[0].effects[0].parts == parts
@@ -86,35 +91,35 @@ def test_a_toxin_that_is_tested_hourly_is_made_of_choices_and_kept(gm):
 
 def test_a_drug_has_a_crash_after_it(gm):
     picker = picker_by_mouse(gm.given("add Kael rt"), "crash")
-    pick(picker.parts["mod"].widget, "-20")
-    gm.click(picker.buttons["Keep"]).type("rush")
+    gm.click(picker.parts["mod"].widget.buttons["-20"])
+    picker.name.setFocus()
+    gm.click(picker.buttons["Save for later"]).type("rush")
     pick(picker.parts["lasts"].widget, "1 hour")
     deed(picker, "then", "levels of fatigue")
     pick(deed(picker, "then", "another condition", 1), "crash")
     gm.click(picker.buttons["Give"]).back()
     assert gm["Kael"]["penalty"] == 0
-    gm.click(gm.parts.clock_bar.buttons["hour"])
+    gm.click(gm.parts.toolbar.buttons["hour"])
     assert (gm["Kael"]["conditions"], gm["Kael"]["penalty"]) == (["crash"], -30)
 
 
-def test_the_inspector_changes_and_ends_a_condition(gm):
+def test_the_panel_changes_and_ends_a_condition(gm):
     gm.given("add Kael rt", "afflict Kael lame mod=-10 on=agility lasts=3h", "wait 1h")
-    (line,) = gm.parts.inspector.conditions.rows
-    assert line.words.text().split() == ["Lame", "2", "h", "−10", "to", "Agility"]
-    picker = gm.click(line.change).dialog()
+    assert gm.parts.panel.reasons.text().split() == ["Lame", "2", "h", "−10", "to", "Agility"]
+    picker = condition_menu(gm, "Change lame…").dialog()
     picker.parts["on"].text = ""
     gm.click(picker.buttons["Change"]).back()
     assert (gm["Kael"]["penalty"], gm["Kael"]["effects"]["lame"]["left"]) == (-10, 7200)
-    assert gm.click(line.end)["Kael"]["conditions"] == []
+    assert condition_menu(gm, "End lame")["Kael"]["conditions"] == []
 
 
 def test_changing_a_stacked_condition_keeps_each_copy_as_it_was(gm):
     give = "afflict Kael ache mod=-5 stacks=yes every=2h each=tire lasts="
     gm.given("add Kael rt", f"{give}5h", "wait 1h", f"{give}9h")
     before = gm.world
-    picker = gm.click(gm.parts.inspector.conditions.rows[0].change).dialog()
+    picker = condition_menu(gm, "Change ache…").dialog()
     assert gm.click(picker.buttons["Change"]).back().world == before
-    picker = gm.click(gm.parts.inspector.conditions.rows[0].change).dialog()
+    picker = condition_menu(gm, "Change ache…").dialog()
     picker.parts["mod"].text = "-10"
     gm.click(picker.buttons["Change"]).back()
     old, new = ([(it.since, it.ends) for it in w.characters[0].effects] for w in (before, gm.world))
@@ -122,23 +127,23 @@ def test_changing_a_stacked_condition_keeps_each_copy_as_it_was(gm):
 
 
 def test_a_rescue_in_nine_days_on_the_imperial_calendar(gm):
-    dates = gm.given("add Kael rt").click(gm.parts.clock_bar.clock).dialog()
-    dates.calendar.widget.choice.setCurrentIndex(2)
-    gm.click(dates.buttons["Set the date"]).back()
-    assert gm.parts.clock_bar.clock.text() == "456.816.M41 · 08:00"
-    assert gm.parts.journal.model.time(0) == "456.816.M41 · 08:00"
-    timer = gm.click(gm.parts.up_next.add_timer).dialog()
+    question = gm.given("add Kael rt").click(gm.parts.toolbar.clock).parts.strip.question
+    rules = gm.click(question.choices.buttons["Change the calendar…"]).dialog()
+    next(each for each in rules.editors if each.field.name == "calendar").text = "imperial"
+    gm.click(rules.buttons["Save"]).back().click(gm.parts.toolbar.clock)
+    gm.type("456.816.M41").press("Return")
+    assert gm.parts.toolbar.clock.text() == "456.816.M41 · 08:00"
+    timer = gm.click(gm.parts.coming_up.add_timer).dialog()
     gm.type("Rescue").press("Tab").type("9 days")
     assert "480.816.M41" in timer.outlook.text()
     gm.click(timer.buttons["Add"]).back()
-    events = gm.parts.up_next.events
-    assert events.item(0).text().startswith("Rescue in 9")
-    timer = gm.click(events.viewport(), events.visualItemRect(events.item(0)).center()).dialog()
-    assert gm.click(timer.buttons["Drop it"]).world.timers == ()
+    assert gm.coming_up[0] == ("9 days", "Rescue")
+    timer = gm.click_line(gm.parts.coming_up.table, 0).dialog()
+    assert gm.click(timer.buttons["Delete"]).world.timers == ()
 
 
-def test_a_click_on_the_date_waits_until_an_hour(gm):
-    gm.click(gm.parts.clock_bar.clock).dialog()
+def test_pass_time_waits_until_an_hour(gm):
+    gm.click(gm.parts.toolbar.buttons["pass_time"]).dialog()
     assert gm.type("18:30").press("Return").world.elapsed == 37800
 
 
@@ -149,7 +154,7 @@ def test_a_long_move_says_what_it_risks_and_offers_a_round(gm):
     assert gm.world.elapsed == 0
     gm.press("Return").type("1").press("Return")
     assert (gm.world.elapsed, gm.world.pending) == (5, None)
-    gm.press("s").click(gm.parts.notice.choices[1])
+    gm.press("s").take(1)
     assert (gm.world.elapsed, gm["Kael"]["activity"]) == (10, "sleeping")
 
 
@@ -181,7 +186,7 @@ def test_a_table_of_the_house_rules_has_headings_and_a_way_back(gm):
     editors["calendar"].text = "Thaw 30, Sowing 35"
     gm.click(rules.defaults["rest-periods"]).click(rules.buttons["Save"])
     assert (gm["Dex"]["penalty"], gm.world.options["rest-periods"]) == (-2, "1m,1m,10m,1h")
-    assert gm.parts.clock_bar.clock.text() == "1 Thaw 1 · 08:00"
+    assert gm.parts.toolbar.clock.text() == "1 Thaw 1 · 08:00"
 
 
 def test_a_new_campaign_takes_a_game_and_anothers_rules(gm, path, save_as):
@@ -196,7 +201,7 @@ def test_a_new_campaign_takes_a_game_and_anothers_rules(gm, path, save_as):
     gm.click(form.buttons["Create"]).back()
     assert gm.session.campaign.path == path.with_name("Embers.winded")
     assert (gm.world.options["weather"], gm.world.options["dice"]) == ("bad", "players")
-    assert (list(gm.world.definitions), gm.parts.clock_bar.clock.text()) == (
+    assert (list(gm.world.definitions), gm.parts.toolbar.clock.text()) == (
         ["toxin"],
         "100.820.M41 · 08:00",
     )

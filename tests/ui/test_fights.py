@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tracker.rules.wording.entries import entry_text
+from ui.models.roster import RosterColumn
 
 
 @pytest.fixture
@@ -21,17 +22,48 @@ def fight(gm):
 
 def test_one_key_each_starts_passes_and_ends_it(fight):
     assert fight.rows == ["Kael", "Ork 1", "Ilse", "Ork 2"]
-    assert fight.parts.clock_bar.round.text() == "Round 1 · Kael's turn"
+    assert (fight.parts.toolbar.clock.text(), fight.selected) == ("Round 1", ["Kael"])
     assert fight.press(" ").selected == ["Ork 1"]
     fight.press(" ", " ", " ")
-    assert fight.parts.clock_bar.round.text() == "Round 2 · Kael's turn"
+    assert (fight.parts.toolbar.clock.text(), fight.selected) == ("Round 2", ["Kael"])
     assert fight.press("Shift+V").rows == ["Ork 1", "Ork 2", "Kael", "Ilse"]
     assert fight.press(" ").world.elapsed == 65
 
 
-def test_the_marker_leaves_a_chosen_target_selected(fight):
-    assert fight.click_row(3).press(" ", " ").selected == ["Ork 2"]
-    assert fight.window.roster.cells.turn == 4
+def test_next_turn_selects_whoever_acts_and_not_the_last_target(fight):
+    assert fight.click_row(3).press(" ").selected == ["Ork 1"]
+
+
+def test_a_row_tells_a_screen_reader_its_initiative_and_turn(fight):
+    model = fight.press(" ").window.roster.model()
+    assert [model.index(row, 0).data(Qt.ItemDataRole.AccessibleTextRole) for row in range(3)] == [
+        "Kael, initiative 12, has acted",
+        "Ork 1, initiative 9, has the turn",
+        "Ilse, initiative 7",
+    ]
+
+
+def test_initiative_is_asked_for_in_plain_words(fight):
+    fight.click_row(2).choose("initiative")
+    assert fight.strip == "What is the initiative total for Ilse?"
+    assert fight.type("14").press("Return").rows[0] == "Ilse"
+
+
+@pytest.mark.parametrize("key", ["h", "s", "Shift+W", "Shift+S"])
+def test_one_key_only_offers_to_move_the_clock_by_hours(fight, key):
+    assert "in the middle of the fight" in fight.given("option dice=auto").press(key).notice
+    assert fight.world.elapsed == 0
+    assert fight.take("Move the clock").world.elapsed >= 3600
+
+
+def test_only_what_can_happen_in_the_fight_is_coming_up_and_the_deadly_is_first(fight):
+    fight.given("stores water=9", "timer Rescue 9d", "timer Door 1r", "afflict Ilse blood-loss")
+    fight.given('afflict "Ork 1" knocked-out lasts=2r', "set Kael food=no")
+    assert fight.coming_up == [
+        ("This round", "Ilse could die: blood loss test"),
+        ("This round", "Door"),
+    ]
+    assert fight.cell(0, RosterColumn.CONDITIONS) == ""
 
 
 def test_a_row_is_dragged_or_keyed_to_its_place(fight):
@@ -44,82 +76,97 @@ def test_a_row_is_dragged_or_keyed_to_its_place(fight):
     assert fight.press("Alt+Down", "Alt+Down").rows == ["Kael", "Ork 1", "Ilse", "Ork 2"]
 
 
-def test_the_inspector_says_what_may_not_be_done_on_this_turn(fight):
+def test_the_panel_says_what_may_not_be_done_on_this_turn(fight):
     fight.given("afflict Ilse nausea", "afflict Ilse on-fire").click_row(3).press(" ", " ")
-    assert fight.parts.inspector.turn.text() == (
-        "Ilse's turn: on fire: acting takes a Willpower test; half actions only; −10 to all tests"
+    assert fight.parts.panel.subtitle.text() == (
+        "Their turn · on fire: acting takes a Willpower test · half actions only · −10 to all tests"
     )
 
 
-def test_ending_it_offers_to_clear_away_dead_foes(fight):
-    fight.given('kill "Ork 2",Ilse').click(fight.parts.clock_bar.buttons["peace"])
-    assert fight.click(fight.parts.notice.choices[0]).rows == ["Ork 1", "Kael", "Ilse"]
+def test_ending_it_offers_to_remove_every_fallen_foe(fight):
+    fight.given('kill "Ork 2",Ilse', 'afflict "Ork 1" knocked-out').click(
+        fight.parts.toolbar.buttons["peace"]
+    )
+    assert fight.take(0).rows == ["Kael", "Ilse"]
 
 
 def test_the_players_see_the_order_but_no_foes_numbers(fight):
     screen = fight.press("F5").parts.player_screen
-    assert screen.order == ["Round 1 · Kael's turn", "Ork 1", "Ilse", "Ork 2"]
+    fight.back().given("turn")
+    assert [(each.name, each.state) for each in screen.order] == [
+        *(("Kael", "done"), ("Ork 1", "acting"), ("Ilse", "waiting"), ("Ork 2", "waiting"))
+    ]
+    assert screen.turns == [("Has acted", False), ("Acts next", False)]
+    assert not screen.grab().isNull()
     assert [each.name for each in screen.party] == ["Kael", "Ilse"]
 
 
 def test_tab_reaches_the_place_and_the_preview_follows(fight):
-    fight.given("set Kael armour=5 armour-head=0").type("9").press("Tab").type("10")
-    assert "9 to the head − armour 0 − TB 3 = 6" in fight.parts.inspector.preview.text()
+    fight.given("set Kael armour=5 armour-head=0").type("9").press("Tab", "Tab", "Tab").type("10")
+    assert "9 damage → 6 wounds" in fight.preview
     assert fight.press("Return")["Kael"]["wounds"] == 14
 
 
 def test_the_roll_bar_says_whose_dice_and_gives_odds_for_resistance(gm):
     gm.given("add Rrowlaa d6", "option dice=table", "hit Rrowlaa 5D")
-    assert "Damage against Rrowlaa" in gm.parts.roll_bar.words.text()
-    words = gm.press("Return").parts.roll_bar.words.text()
+    assert "Damage against Rrowlaa" in gm.parts.strip.words.text()
+    words = gm.press("Return").parts.strip.words.text()
     assert "%" in words
     assert "Wild Die on damage" in words
 
 
 def test_a_click_rolls_a_characteristic_with_its_penalties(fight):
-    fight.given("tire Kael").click(fight.parts.inspector.traits, QPoint(18, 22))
+    fight.given("tire Kael").click(fight.parts.panel.numbers, QPoint(18, 22))
     assert (fight.world.pending.roll.trait, fight.world.pending.roll.target) == ("ws", 20)
 
 
 def test_first_aid_by_mouse(fight):
-    fight.given("hit Kael 6").click_row(2).click(fight.parts.inspector.buttons["treat"])
-    form = fight.parts.inspector.form("treat")
+    fight.given("hit Kael 6").click_row(2).open_form("Heal", "treat")
+    form = fight.parts.panel.tabs.form
     form.editors[0].widget.show_offers().actions()[1].trigger()
     QApplication.activePopupWidget().close()
-    fight.back().click(form.go).type("50").press("Return")
+    fight.back().go().type("50").press("Return")
     assert fight["Kael"]["wounds"] == 20
 
 
-def test_fate_is_spent_while_the_next_roll_is_awaited(fight):
-    bar = fight.given("exert party").type("81").press("Return").parts.last_roll
-    assert "rolled 81, needed 30 or less: failed" in bar.words.text()
-    assert bar.spend.text() == "Spend Fate (2)"
-    fight.click(bar.spend).dialog()
-    fight.type("12").press("Return").back()
+def test_fate_is_spent_on_the_last_result(fight):
+    strip = fight.given("exert Kael").type("81").press("Return").parts.strip
+    assert "Rolled 81, needed 30 or less." in fight.strip
+    assert strip.spend.text() == "Spend a Fate Point (2)"
+    fight.click(strip.spend).type("12").press("Return")
+    assert (fight["Kael"]["temporary"], strip.spend.isVisible()) == (0, False)
+
+
+def test_fate_is_spent_from_the_journal_while_the_next_roll_is_awaited(fight):
+    fight.given("exert party").type("81").press("Return")
+    fight.click_line(fight.parts.journal.view, -1).take("Spend a point on it")
+    fight.type("12").press("Return")
     assert (fight["Kael"]["temporary"], fight.world.roller) == (0, "Ilse")
-    assert not bar.spend.isVisible()
+    assert fight.focus is fight.parts.strip.roll.total
+
+
+def test_the_strip_shows_a_foes_roll_too_until_something_else_happens(fight):
+    assert "Ork 1 fails a test of Agility" in fight.given('test "Ork 1" agility', "roll 99").strip
+    assert fight.parts.strip.change.isVisible()
+    assert "Agility" not in fight.given("wait 1m").strip
+    assert "Time passes" not in fight.click(fight.parts.strip.close_button).strip
 
 
 def test_a_roll_in_the_journal_shows_what_changing_it_would_do(fight):
     fight.given("exert Kael", "roll 81", "tire Ilse")
     journal = fight.parts.journal
-    journal.view.selectRow(journal.model.rowCount() - 2)
-    dialog = fight.click(journal.change_roll).dialog()
-    fight.type("18")
-    assert (dialog.outlook.text(), fight["Kael"]["temporary"]) == (
-        "Kael: Fatigue 1 → 0.",
-        1,
-    )
+    fight.click_line(journal.view, -2).take("Change the roll…").type("18")
+    assert ("Kael: Fatigue 1 → 0." in fight.strip, fight["Kael"]["temporary"]) == (True, 1)
     fight.press("Return")
     assert "withstands" in journal.model.text(journal.model.rowCount() - 3)
 
 
-def test_the_history_can_be_jumped_through(party):
-    steps = party.given("tire Kael", "tire Kael", "tire Porter").press("y").dialog().steps
-    steps.setCurrentRow(4)
-    assert (party["Kael"]["temporary"], len(party.session.snapshot.redo)) == (2, 3)
-    steps.setCurrentRow(6)
-    assert (party["Kael"]["temporary"], party["Porter"]["temporary"]) == (4, 1)
+def test_the_journal_rewinds_to_a_line(party):
+    party.given("tire Kael", "note Camp", "tire Kael", "tire Porter")
+    party.click_line(party.parts.journal.view, -3).take("Rewind to here")
+    assert (party["Kael"]["temporary"], party.last_entry) == (3, "Camp")
+    party.take("Go forward again")
+    assert (party["Kael"]["temporary"], party["Porter"]["temporary"]) == (4, 2)
 
 
 @pytest.mark.parametrize("pause", ["exert Kael", "wait 2h"])

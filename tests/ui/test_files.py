@@ -8,14 +8,12 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from tracker.campaign import Campaign
+from tracker.demo import demo_for
 from tracker.rules.queries.report import report
+from tracker.rules.systems import SYSTEMS
 from tracker.store.file import read_campaign
 from ui.dialogs.crash import report_crash
-
-
-def choose(gm, text):
-    bar = gm.parts.notice if gm.session.campaign else gm.parts.welcome.notice
-    return gm.click(next(each for each in bar.choices if each.text() == text))
+from ui.kit.choice_row import ChoiceRow
 
 
 def drop(gm, path):
@@ -34,15 +32,25 @@ def test_a_first_start_offers_a_new_campaign(stranger, save_as, path):
     assert read_campaign(path).world.characters == ()
 
 
-def test_the_demo_is_a_fresh_copy_with_all_three_systems(stranger):
-    stranger.start().click(stranger.parts.welcome.buttons["demo"])
+@pytest.mark.parametrize("game", list(SYSTEMS))
+def test_each_game_has_a_demo_that_opens_fresh_at_a_quiet_moment_with_a_hint(stranger, game):
+    stranger.start(demo="").click(stranger.parts.welcome.demos[game])
     fresh = report(stranger.world)
-    assert {who["system"] for who in fresh["characters"]} == {"d6", "rt", "aif"}
-    assert {who["state"] for who in fresh["characters"] if who["role"] == "pc"} == {"awake"}
-    assert fresh["fight"]["round"] == 3
-    played = stranger.press("f").session.campaign.path
-    assert report(stranger.start(demo=True).world) == fresh
+    assert {(who["system"], who["state"]) for who in fresh["characters"]} == {(game, "awake")}
+    assert (fresh["fight"], fresh["halted"], stranger.notice) == (None, False, demo_for(game).hint)
+    played = stranger.press("m").session.campaign.path
+    assert report(stranger.start(demo=game).world) == fresh
     assert report(read_campaign(played).world) != fresh
+
+
+def test_a_new_d6_campaign_is_asked_for_its_edition(stranger, save_as, path):
+    form = stranger.start().press("Return").dialog()
+    save_as(path.parent)
+    stranger.type("Dust").click(form.choose_folder).click(form.game.widget.buttons["d6"])
+    (edition,) = (it for it in form.findChildren(ChoiceRow) if it.accessibleName() == "Edition")
+    assert edition.isVisible()
+    stranger.click(edition.buttons["re"]).click(form.buttons["Create"])
+    assert stranger.world.options["edition"] == "re"
 
 
 def test_a_restart_reopens_the_last_campaign_with_its_redo_and_its_roll(party):
@@ -50,7 +58,7 @@ def test_a_restart_reopens_the_last_campaign_with_its_redo_and_its_roll(party):
         "Ctrl+Y"
     ).start()
     assert party["Robot"]["stamina"] == 5
-    assert party.focus is party.parts.roll_bar.total
+    assert party.focus is party.parts.strip.roll.total
 
 
 def test_recent_campaigns_are_in_the_menu(party, tmp_path):
@@ -81,7 +89,7 @@ def test_a_damaged_campaign_is_named_and_its_newest_backup_offered(party, path):
     path.write_bytes(path.read_bytes()[:500])
     assert "cut short" in party.start().notice
     assert len(path.read_bytes()) == 500
-    assert len(choose(party, "Restore it").rows) == 4
+    assert len(party.take("Restore it").rows) == 4
 
 
 def test_the_restore_dialog_lists_backups_and_a_restore_can_be_taken_back(party, path):
@@ -108,8 +116,8 @@ def test_a_failed_save_keeps_the_last_good_state_and_can_be_retried(party, monke
         full_disk(patch)
         party.press("Space")
     assert "No space left" in party.notice
-    assert party.parts.clock_bar.clock.text() == "Day 1 · 08:00"
-    assert choose(party, "Retry").world.elapsed == 5
+    assert party.parts.toolbar.clock.text() == "Day 1 · 08:00"
+    assert party.take("Retry").world.elapsed == 5
 
 
 def test_a_failed_save_can_go_elsewhere(party, monkeypatch, save_as, tmp_path, path):
@@ -117,7 +125,7 @@ def test_a_failed_save_can_go_elsewhere(party, monkeypatch, save_as, tmp_path, p
         full_disk(patch)
         party.press("Space")
     elsewhere = save_as(tmp_path / "Rescue.winded")
-    choose(party, "Save elsewhere…")
+    party.take("Save elsewhere…")
     assert (read_campaign(elsewhere).world.elapsed, read_campaign(path).world.elapsed) == (5, 0)
 
 
@@ -127,7 +135,7 @@ def test_a_file_changed_behind_the_window_can_be_loaded(party, path):
     path.write_bytes(older)
     assert "changed by something else" in party.press("Space").notice
     assert path.read_bytes() == older
-    assert "Robot" in choose(party, "Load that version").rows
+    assert "Robot" in party.take("Load that version").rows
 
 
 def test_an_unexpected_exception_is_logged_and_shown_and_play_goes_on(party, home):
@@ -159,7 +167,7 @@ def test_the_roster_is_exported_by_menu(party, save_as, tmp_path):
 def test_a_campaign_renamed_while_open_is_noticed_and_followed(party, path):
     renamed = path.rename(path.with_name("Ash.winded"))
     assert "Ash.winded" in party.press("Space").notice
-    choose(party, "Follow it")
+    party.take("Follow it")
     assert (party.session.name, read_campaign(renamed).world.elapsed) == ("Ash", 5)
     assert not path.exists()
 
@@ -168,7 +176,7 @@ def test_a_campaign_deleted_while_open_can_be_put_back(party, path):
     path.unlink()
     assert "moved, renamed or deleted" in party.press("Space").notice
     assert not path.exists()
-    assert choose(party, "Save it here again").world == read_campaign(path).world
+    assert party.take("Save it here again").world == read_campaign(path).world
     assert party.world.elapsed == 5
 
 

@@ -77,27 +77,26 @@ def registered(monkeypatch):
         monkeypatch.setitem(PHRASES, f"sea.{kind}", Phrase.parse(words, follows_names=True))
 
 
-def test_it_is_in_the_editor_the_roster_and_the_inspector(gm):
+def test_it_is_in_the_editor_the_roster_and_the_panel(gm):
     dialog = gm.press("a").dialog()
     dialog.system.setCurrentText("Seasickness")
     next(each for each in dialog.fields.editors if each.field.name == "queasy").text = "2"
     gm.type("Ishmael").press("Return").back().press("r")
     model = gm.window.roster.model()
-    assert [model.index(0, column).data() for column in (2, 3, 5)] == [
+    assert [model.index(0, column).data() for column in (2, 4)] == [
         "Queasiness: 2",
-        "Green",
-        "Resting · A calmer stomach in 1 h",
+        "1 h · A calmer stomach",
     ]
     assert gm.press("u")["Ishmael"]["queasy"] == 0
-    gm.given("option dice=table").click(gm.parts.inspector.buttons["sail"])
-    assert "50% to pass" in gm.parts.roll_bar.words.text()
+    gm.given("option dice=table").open_form("Other").go()
+    assert "50% to pass" in gm.parts.strip.words.text()
 
 
 def test_it_gets_effects_with_no_code_of_its_own(gm):
     gm.given("add Ishmael sea", 'afflict Ishmael drunk mod=-2 lasts=1h then="afflict knocked-out"')
     assert [gm.window.roster.model().index(0, column).data() for column in (3, 4)] == [
-        "Drunk 1 h",
         "−2",
+        "Drunk · 1 h",
     ]
     assert gm.given("wait 1h")["Ishmael"]["state"] == "unconscious"
     assert gm.given("wake Ishmael", "kill Ishmael")["Ishmael"]["state"] == "dead"
@@ -108,7 +107,7 @@ def test_it_is_on_the_command_line_the_sheet_and_the_forecast(path, tmp_path, ca
         assert main([command, str(path), *arguments]) == 0
         return capsys.readouterr().out
 
-    assert "Ishmael joins" in winded("do", "add Ishmael sea", "option sea=rough")
+    assert "Ishmael is added" in winded("do", "add Ishmael sea", "option sea=rough")
     assert json.loads(winded("show", "--json"))["characters"][0]["queasy"] == 0
     winded("sheet", str(tmp_path / "sea.pdf"), "--reference")
     assert "Queasiness 0" in " ".join(

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication
 from tracker.rules.model.gametime import HOUR
 from tracker.rules.wording.rolls import roll_title
 from ui.models.roster import RosterColumn
-from ui.panels.roster.cells import gauge_place
 
 
 def test_the_window_opens_on_the_roster_with_its_first_row_selected(party, path):
@@ -19,7 +18,7 @@ def test_the_window_opens_on_the_roster_with_its_first_row_selected(party, path)
 
 def test_damage_takes_three_keys_and_is_previewed(party):
     party.type("38")
-    assert party.parts.inspector.preview.text() == "38 small → 3 medium: 8 → 5"
+    assert party.preview == "38 small → 3 medium 38 ÷ 10 = 3.8, rounded down. Stamina 8 → 5."
     party.press("Return")
     assert (party["Robot"]["stamina"], party.gestures, party.focus) == (5, 3, party.window.roster)
 
@@ -48,12 +47,13 @@ def test_the_party_rests_or_sleeps_in_two_keys(party, keys, hours, left):
 @pytest.mark.parametrize("place", ["roster", "journal", "search", "command", "button", "combo"])
 def test_digits_and_enter_answer_a_roll_wherever_the_focus_is(party, place):
     window = party.given("option dice=table", "rest Boric 10m").window
+    window.workspace.journal.filters.show()
     {
         "roster": window.roster,
         "journal": window.workspace.journal.view,
         "search": window.workspace.journal.search,
-        "command": window.workspace.command_bar.line,
-        "button": window.workspace.clock_bar.buttons["hour"],
+        "command": window.workspace.toolbar.command,
+        "button": window.workspace.toolbar.buttons["hour"],
         "combo": window.workspace.journal.kind,
     }[place].setFocus()
     party.press("2", "1", "Return")
@@ -63,7 +63,7 @@ def test_digits_and_enter_answer_a_roll_wherever_the_focus_is(party, place):
 def test_enter_alone_has_it_rolled(party):
     party.given("option dice=table", "rest Boric 10m").click_row(0).press("Return")
     assert party.world.pending is None
-    assert "Recovery (Stamina 3D): rolled" in party.last_entry
+    assert "Recovery check (Stamina 3D): rolled" in party.last_entry
 
 
 def test_undo_and_redo_work_straight_after_typing_damage(party):
@@ -76,7 +76,7 @@ def test_undo_and_redo_work_straight_after_typing_damage(party):
 
 def test_undo_works_from_the_roll_bar(party):
     party.given("option dice=table").press("Down").type("12").press("Return")
-    assert party.focus is party.parts.roll_bar.total
+    assert party.focus is party.parts.strip.roll.total
     assert party.press("Ctrl+Z").world.pending is None
 
 
@@ -91,47 +91,58 @@ def test_an_action_applies_to_every_selected_row_and_keeps_the_selection(party):
 def test_the_weapons_scale_is_chosen_by_keyboard_and_not_kept(party):
     party.type("2").press("Tab", "m", "Return")
     assert party["Robot"]["stamina"] == 6
-    assert party.type("2").parts.inspector.preview.text() == "2 small glances off"
+    assert party.type("2").preview.startswith("2 small → 0 medium")
 
 
 def test_bad_damage_is_refused_in_place(party):
     party.type("3x").press("Return")
-    assert "is not a number, or dice" in party.parts.inspector.preview.text()
+    assert "is not a number, or dice" in party.parts.panel.tabs.preview.text()
     assert party.press("Esc").focus is party.window.roster
     assert party["Robot"]["stamina"] == 8
 
 
 def test_a_strain_shows_its_odds_before_it_is_rolled(party):
     party.given("option dice=table", "set Boric fatigue=none stamina=2D").press("Down")
-    party.click(party.parts.inspector.buttons["strain"])
-    assert "mortal fatigue 28% · of which death 23%" in party.parts.inspector.preview.text()
-    assert roll_title(party.press("Return").world.pending.roll, "Boric").endswith("Strain")
+    party.open_form("Fatigue", "strain")
+    assert "mortal fatigue 28% · of which death 23%" in party.parts.panel.tabs.preview.text()
+    assert roll_title(party.go().world.pending.roll, "Boric").endswith("Fatigue chart")
 
 
-def test_the_inspector_offers_only_what_applies_now(party):
-    def offered():
-        return {verb for verb, each in party.parts.inspector.buttons.items() if each.isVisible()}
-
-    assert offered() == {"stage", "check", "afflict"}
-    party.given("tire Kael 3").click_row(2)
-    assert "wake" in offered()
-    assert "exert" not in offered()
+def test_an_action_that_does_not_apply_is_disabled_and_says_why(party):
+    go = party.click_row(2).open_form("Heal", "wake").parts.panel.tabs.go
+    assert ("Kael is not unconscious." in party.preview, go.isEnabled()) == (True, False)
+    assert party.given("tire Kael 3").go()["Kael"]["state"] == "awake"
 
 
-def test_a_gauge_in_the_roster_is_set_by_a_click_once_its_row_is_selected(party):
-    roster = party.window.roster
+def test_a_plus_in_the_damage_entry_heals(party):
+    party.given("hit Robot 50").press("d").type("+2")
+    assert party.parts.panel.tabs.go.text() == "Repair 2 stamina"
+    assert party.press("Return")["Robot"]["stamina"] == 5
+
+
+def test_home_and_end_move_through_the_roster_and_backspace_removes(party):
+    assert party.press("End").selected == ["Porter"]
+    assert party.press("Up", "Shift+Home").selected == ["Robot", "Boric", "Kael"]
+    assert party.press("Home", "Backspace").rows == ["Boric", "Kael", "Porter"]
+
+
+def test_a_click_in_the_roster_only_selects(party):
+    before, roster = party.world, party.window.roster
     cell = roster.visualRect(roster.model().index(1, RosterColumn.FATIGUE))
-    place = gauge_place(cell)
-    first_box = QPoint(int(place.left()) + 4, cell.center().y())
-    assert party.click(roster.viewport(), first_box)["Boric"]["fatigue"] == "heavy"
-    assert party.click(roster.viewport(), first_box)["Boric"]["fatigue"] == "light"
+    for _ in range(2):
+        party.click(roster.viewport(), QPoint(cell.left() + 14, cell.center().y()))
+    assert (party.world, party.selected) == (before, ["Boric"])
 
 
-def test_a_gauge_in_the_inspector_is_set_by_click_or_arrow(party):
-    gauge = party.parts.inspector.gauges[0]
-    assert party.click(gauge, QPoint(3, 20))["Robot"]["stamina"] == 7
+def test_a_gauge_in_the_panel_is_set_by_click_or_arrow(party):
+    gauge = party.parts.panel.health
+    assert party.click(gauge, gauge.bar().center().toPoint())["Robot"]["stamina"] == 4
     gauge.setFocus()
-    assert party.press("Right", "Right")["Robot"]["stamina"] == 5
+    assert party.press("Right", "Right")["Robot"]["stamina"] == 6
+    gauge = party.click_row(1).parts.panel.fatigue
+    assert party.click(gauge, gauge.boxes()[1][0].center().toPoint()).last_entry == (
+        "Boric is now moderately fatigued."
+    )
 
 
 def test_a_row_has_a_context_menu(party):
@@ -140,7 +151,7 @@ def test_a_row_has_a_context_menu(party):
         viewport, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(9, 9), QPoint(9, 9))
     )
     menu = QApplication.activePopupWidget()
-    aside = next(action for action in menu.actions() if "As&ide" in action.text())
+    aside = next(action for action in menu.actions() if "as&ide" in action.text())
     party.click(menu, menu.actionGeometry(aside).center())
     assert party.session.snapshot.undo[-1].label == "aside Kael"
 
@@ -150,8 +161,7 @@ def test_no_key_is_bound_twice_and_each_shows_in_its_tooltip_and_on_f1(party):
     keys = [key.toString() for action in actions for key in action.shortcuts()]
     keys.remove("Space")  # The next round, or in a fight the next turn.
     assert len(keys) == len(set(keys))
-    table = party.press("F1").dialog().keys
-    sheet = {table.item(row, 0).text() for row in range(table.rowCount())}
+    sheet = party.press("F1").dialog().text.toPlainText().splitlines()
     for action in actions:
         assert action.shortcut().toString() in sheet
         assert f"({action.shortcut().toString()})" in action.toolTip()
@@ -159,9 +169,9 @@ def test_no_key_is_bound_twice_and_each_shows_in_its_tooltip_and_on_f1(party):
 
 def test_healing_the_unhurt_never_turns_into_damage(party):
     party.press("+", "9", "9", "Return")
-    assert "has no damage to heal" in party.parts.inspector.preview.text()
+    assert "has no damage to heal" in party.parts.panel.tabs.preview.text()
     assert party["Robot"]["stamina"] == 8
 
 
-def test_tab_leads_from_the_roster_to_the_inspector(party):
-    assert party.parts.inspector.isAncestorOf(party.press("Tab").focus)
+def test_tab_leads_from_the_roster_to_the_panel(party):
+    assert party.parts.panel.isAncestorOf(party.press("Tab").focus)

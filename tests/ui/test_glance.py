@@ -1,19 +1,22 @@
 """What the window says without being asked."""
 
+import importlib
 import os
 import re
 import time
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from tests.support import play
 from tracker.language.parsing import parse_line
 from tracker.language.writing import write_line
+from tracker.rules.queries.badges import badges
 from tracker.rules.queries.summary import summarize
 from tracker.rules.wording.entries import entry_text
+from ui.dialogs.base import Dialog
 from ui.main import main
-from ui.panels.roster.cells import fitting
 
 
 def summary(*lines):
@@ -28,14 +31,53 @@ def entries(menu):
 
 
 @pytest.mark.parametrize(
-    ("system", "harm", "left"),
-    [("rt", "damage=3", 7), ("d6", "wound=wounded", 4), ("aif", "damage=3", 7)],
+    ("character", "gauges"),
+    [
+        ("d6", [("Fatigue: Fresh", 0), ("Wounds: Healthy", 0)]),
+        ("d6 fatigue=heavy wound=wounded", [("Fatigue: Heavy", 3), ("Wounds: Wounded", 1)]),
+        ("d6 kind=droid", [("Wounds: Undamaged", 0)]),
+        ("rt", [("Wounds: 10 / 10", 10), ("Fatigue: 0 / 3", 0)]),
+        ("rt damage=3 temporary=3", [("Wounds: 7 / 10", 7), ("Fatigue: 3 / 3", 3)]),
+        ("rt damage=12 temporary=4", [("Wounds: 0 / 10", -2), ("Fatigue: Exhausted", 4)]),
+        ("aif damage=13", [("Stamina: −3 / 10", -3)]),
+    ],
 )
-def test_every_gauge_is_empty_when_all_is_well_and_fills_with_harm(system, harm, left):
-    assert {each.value for each in summary(f"add Ana {system}").status.gauges} == {0}
-    gauge = summary(f"add Ana {system} {harm}").status.gauges[-1]
-    assert (gauge.left, gauge.value + left) == (left, gauge.limit)
-    assert gauge.set_to(gauge.value) == dict([harm.split("=")])
+def test_a_level_fills_and_a_pool_drains_as_its_label_says(character, gauges):
+    shown = summary(f"add Ana {character}").status.gauges
+    assert [(str(each), each.value) for each in shown] == gauges
+    for place, gauge in enumerate(shown):
+        edit = " ".join(map("=".join, gauge.set_to(1).items()))
+        assert summary(f"add Ana {character}", f"set Ana {edit}").status.gauges[place].value == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "headings"),
+    [
+        ("d6", ["Name", "Fatigue", "Wounds", "Penalty", "Rest and conditions"]),
+        ("rt", ["Name", "Wounds", "Fatigue", "Penalty", "Rest and conditions"]),
+        ("aif", ["Name", "Stamina", "Conditions"]),
+    ],
+)
+def test_the_columns_are_the_games_own(gm, game, headings):
+    header = gm.given(f"add Ana {game}").window.roster.horizontalHeader()
+    columns = (header.logicalIndex(place) for place in range(header.count()))
+    shown = (each for each in columns if not header.isSectionHidden(each))
+    assert [
+        header.model().headerData(each, Qt.Orientation.Horizontal) for each in shown
+    ] == headings
+
+
+def test_the_gauges_show_what_typed_damage_would_take(party):
+    assert (party.type("38").parts.panel.health.expected, party.window.roster.cells.expected) == (
+        5,
+        (1, 5),
+    )
+    assert party.press("Esc").parts.panel.health.expected is None
+
+
+def test_a_vehicles_skills_are_shown(gm):
+    gm.given('add Tie d6 kind=vehicle skills="starship gunnery 4D"')
+    assert "Starship gunnery 4D" in " ".join(gm.parts.panel.numbers.text().split())
 
 
 @pytest.mark.parametrize(
@@ -43,7 +85,10 @@ def test_every_gauge_is_empty_when_all_is_well_and_fills_with_harm(system, harm,
     [
         (("stores water=9", "wait 5h"), ""),
         (("stores water=0.5", "wait 5h"), "Out of water in 19 h"),
-        (("stores water=9", "tire Ana", "rest Ana", "wait 4m"), "A level less in 56 min"),
+        (
+            ("stores water=9", "tire Ana", "rest Ana", "wait 4m"),
+            "Loses a level of fatigue in 56 min",
+        ),
         (("option dice=table", "set Ana water=no", "wait 1d"), "Thirst test now"),
     ],
 )
@@ -53,13 +98,11 @@ def test_a_rows_timer_is_the_one_that_matters_and_never_looks_like_a_time_of_day
     assert not re.search(r"\d:\d\d", " ".join(map(str, shown.countdowns)))
 
 
-def test_what_is_gravest_comes_first_and_always_fits():
+def test_what_is_gravest_comes_first():
     shown = summary(
         "add Ana rt temporary=1 damage=12", "afflict Ana nausea", "afflict Ana blood-loss"
     )
-    assert shown.troubles == ["blood loss", "2 critical", "fatigued", "nausea"]
-    assert fitting(shown.troubles, lambda text: len(text) < 27) == "Blood loss, 2 critical +2"
-    assert fitting(shown.troubles, lambda text: False) == "Blood loss"
+    assert [each.text for each in badges(shown)] == ["2 critical damage", "Blood loss", "Nausea"]
 
 
 @pytest.mark.parametrize(
@@ -90,16 +133,37 @@ def test_vehicles_do_not_sleep(gm):
 
 def test_a_one_game_campaign_shows_that_games_actions_only(gm):
     def shown():
-        names = ("verb_stim", "verb_bacta", "verb_stage", "stores")
+        names = ("verb_stim", "verb_bacta", "verb_forage")
         return [name for name in names if gm.parts.menus.actions[name].isVisible()]
 
     assert (gm.given("option game=d6", "add Ana d6"), shown()) == (gm, ["verb_bacta"])
-    assert not gm.parts.up_next.stores.isVisible()
-    assert (gm.given("add Kael rt"), shown()) == (gm, ["verb_stim", "verb_bacta", "stores"])
+    assert not gm.parts.coming_up.stores.isVisible()
+    assert (gm.given("add Kael rt"), shown()) == (gm, ["verb_stim", "verb_bacta", "verb_forage"])
 
 
-def test_the_rows_menu_is_short(party):
-    assert len(entries(party.click_row(2).parts.menus.row_menu())) <= 11
+def test_the_menus_have_at_most_sixty_entries_and_there_are_at_most_fourteen_dialogs(party):
+    def count(menu):
+        entries = (each for each in menu.actions() if not each.isSeparator())
+        return sum(max(1, count(each.menu())) if each.menu() else 1 for each in entries)
+
+    importlib.import_module("ui.dialogs.import_preview")
+    assert count(party.window.menuBar()) <= 60
+    assert len(Dialog.__subclasses__()) <= 14
+
+
+def test_a_menu_entry_names_the_one_verb_that_applies_now(party):
+    aside = party.parts.menus.actions["aside"]
+    assert (aside.iconText(), party.choose("aside") and aside.iconText()) == (
+        "Set aside",
+        "Bring back",
+    )
+
+
+def test_help_finds_a_rule_offline(party):
+    dialog = party.choose("manual").dialog()
+    party.type("bacta tank")
+    assert dialog.contents.rowCount() < 4
+    assert "bacta" in dialog.text.toPlainText().casefold()
 
 
 def test_the_player_screen_calls_for_a_players_roll_and_keeps_secrets(party):
@@ -123,7 +187,7 @@ def test_after_some_hours_away_a_panel_says_where_the_party_was(party, path, hou
     if shown:
         assert "We camp at the ford" in panel.story.toPlainText()
         assert party.click(panel.begin).world.chapters == (("Session 1", 0),)
-        assert party.parts.inspector.isVisible()
+        assert party.parts.panel.isVisible()
 
 
 def test_a_recap_goes_to_the_clipboard_or_a_file(party, save_as, tmp_path):
@@ -152,21 +216,30 @@ def test_the_command_line_prints_a_recap_of_a_chapter_that_there_is(path, capsys
 
 
 def test_enter_takes_the_choice_in_an_open_list(party):
-    role = party.press("e").dialog().fields.by_name["role"].widget
-    role.showPopup()
+    wound = (
+        party.given("set Boric wound=wounded")
+        .click_row(1)
+        .press("e")
+        .dialog()
+        .fields.by_name["wound"]
+        .widget
+    )
+    wound.showPopup()
     party.qtbot.wait(10)
     party.press("Down", "Return")
-    assert (role.currentData(), role.view().isVisible()) == ("npc", False)
+    assert (wound.currentData(), wound.view().isVisible()) == ("wounded-twice", False)
 
 
 def test_a_vehicle_that_a_fight_leaves_out_is_named_and_can_be_given_turns(gm):
     gm.given("add Ana d6", "add Walker d6 kind=vehicle").press("v")
     assert "Walker" in gm.notice
-    assert len(gm.click(gm.parts.notice.choices[0]).world.fight.order) == 2
+    assert len(gm.take(0).world.fight.order) == 2
 
 
 def test_a_sure_outcome_is_told_before_the_hit(gm):
-    assert "Dying" in gm.given("add Ana aif").type("21").parts.inspector.preview.text()
+    assert (
+        "They will be dying." in gm.given("add Ana aif").type("21").parts.panel.tabs.preview.text()
+    )
 
 
 def test_a_march_of_some_hours_is_told_as_travel_and_can_be_forecast(party):

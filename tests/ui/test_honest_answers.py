@@ -1,22 +1,17 @@
 """What is ignored, skipped or assumed is said, and what the books print is taken."""
 
-import re
 import sys
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLabel
-
-from tests.ui.test_forecast_dialog import finished
-from tests.ui.test_roster import editor
+from PySide6.QtWidgets import QApplication
 
 
 def test_a_number_is_said_to_be_the_final_total_whatever_the_scale(party):
-    party.click_row(1).type("14").press("Tab", "w")
-    preview = party.parts.inspector.preview.text()
-    assert "14 is the final total" in preview
-    assert "+4D" in preview
+    party.click_row(1).type("14").press("Tab", "Tab", "Tab", "w")
+    preview = party.parts.panel.tabs.preview.text()
+    assert "A number is final, so it must include the 4D for walker scale." in preview
 
 
 def test_a_store_that_nobody_draws_on_is_not_called_enough(gm):
@@ -31,18 +26,16 @@ def test_a_store_that_nobody_draws_on_is_not_called_enough(gm):
 )
 def test_ordinary_days_and_a_typed_trip_warn_as_travel_does(party, setting, warning):
     assert warning in party.given(setting).press("t").dialog().form.outlook.text()
-    party.press("Esc").back().press("w").type("6w").press("Return")
+    party.press("Esc").back().press("Ctrl+K").type("wait 6w").press("Return")
     assert warning in party.notice
     party.press("Esc", "Ctrl+K").type("travel all 9d")
-    assert warning in party.parts.command_bar.hint.text()
+    assert warning in party.parts.toolbar.command.hint.text()
 
 
 def test_each_figure_names_its_check(party):
-    party.given("set Boric fatigue=light", "exert Boric every=1h").click_row(1)
-    party.qtbot.waitUntil(lambda: bool(party.parts.inspector.odds.text()))
-    odds = " ".join(party.parts.inspector.odds.text().split())
-    assert "Exertion 52% to reach 11" in odds
-    assert "Recovery 2.8% to reach 21" in odds
+    panel = party.given("set Boric fatigue=light", "exert Boric every=1h").click_row(1).parts.panel
+    assert "Moderate Stamina check every 1 hour, with 52% to pass" in panel.reasons.text()
+    assert panel.rest.face.outlook.startswith("2.8% to pass on 3D.")
 
 
 @pytest.mark.parametrize("keys", ["Shift+S", "Shift+H"])
@@ -50,49 +43,23 @@ def test_the_npcs_sleep_and_rest_with_the_party(party, keys):
     assert party.press(keys)["Porter"]["temporary"] == 0
 
 
-def test_the_form_shows_the_sum_of_stamina_and_each_boxs_scale(gm):
-    dialog = gm.press("a").dialog()
-    dialog.system.choose("aif")
-    fields = dialog.fields
-    editor(fields.editors, "scale").text, editor(fields.editors, "stamina").text = "medium", "15"
-    assert "150 small points" in fields.working.text()
-    captions = [each.text() for each in fields.findChildren(QLabel)]
-    assert {"Starting stamina (medium)", "Damage (medium)"} <= set(captions)
-    editor(fields.editors, "stamina").text, editor(fields.editors, "base").text = "", "15"
-    editor(fields.editors, "stages").text = "Infantry +17, Infantry +27"
-    assert "15 + 17 + 27 = 59 small points: a maximum of 5 medium" in fields.working.text()
-
-
 def test_penalties_sort_by_system_and_then_by_size(party):
     party.given("add Ana d6 fatigue=severe").window.roster.sortByColumn(
-        4, Qt.SortOrder.AscendingOrder
+        3, Qt.SortOrder.AscendingOrder
     )
     assert party.rows == ["Ana", "Boric", "Kael", "Porter", "Robot"]
 
 
 def test_up_next_gives_the_hour_of_the_coming_beat_not_the_last(gm):
     gm.given("add Ana d6 stamina=9D", "exert Ana very-easy every=1h", "wait 1h")
-    assert "10:00" in gm.parts.up_next.events.item(0).toolTip()
+    assert "10:00" in gm.parts.coming_up.table.item(0, 0).toolTip()
 
 
 def test_those_whom_an_action_passes_over_are_named(party):
     assert "Robot is under A.I.F. rules" in party.press("Ctrl+A", "f").notice
-    editors = party.type("9").parts.inspector.form("hit").editors
+    editors = party.type("9").parts.panel.tabs.form.editors
     next(each for each in editors if each.field.name == "pen").text = "2"
-    assert "Penetration does nothing to Robot" in party.parts.inspector.preview.text()
-
-
-def test_a_forecast_says_what_it_skipped(gm):
-    gm.given("add Ana d6").parts.dialogs.forecast(["strain Ana", "recover Ana"])
-    assert re.search(
-        r"Line 2.* was skipped in \d+ of 1,000", finished(gm, gm.dialog())[0].summary.text()
-    )
-
-
-def test_a_name_in_curly_quotes_is_forecast(gm):
-    gm.given('add "“Doc”" rt').press("t").dialog()
-    plan = finished(gm, gm.click(gm.dialog().buttons["Forecast…"]).dialog())[0]
-    assert (plan.state.text(), plan.result.runs) == ("", 1000)
+    assert "Pen does nothing to Robot" in party.parts.panel.tabs.preview.text()
 
 
 @pytest.mark.parametrize("opening", [(), ("Ctrl+K", *"roll ")], ids=["roll bar", "command bar"])

@@ -17,7 +17,10 @@ def test_routine_rolls_fold_under_their_move_once_another_comes(gm):
     gm.given("add Kael rt", "travel Kael 2d", "note Camp")
     assert texts(gm).count("Kael has a full sleep.") == 2
     folded = texts(gm.given("wait 1m"))
-    assert folded[1:3] == ["▸ Kael travels for 2 days, sleeping each night. (+2 routine)", "Camp"]
+    assert folded[1:3] == [
+        "▸ Kael travels for 2 days, sleeping each night. 2 routine events",
+        "Camp",
+    ]
     view = gm.parts.journal.view
     move = view.visualRect(view.model().index(1, 1)).center()
     assert texts(gm.click(view.viewport(), move))[2:4] == ["Kael has a full sleep."] * 2
@@ -29,7 +32,7 @@ def test_filters_by_character_and_kind(party):
     journal = party.given("hit Robot 10", "tire Kael", "note Dusk").parts.journal
     journal.who.setCurrentText("Robot")
     assert [text.split(",")[0].split(":")[0] for text in texts(party)] == [
-        "Robot joins",
+        "Robot is added",
         "Robot is hit",
     ]
     journal.who.setCurrentText("Everyone")
@@ -60,22 +63,29 @@ def test_undo_takes_its_entries_with_it(party):
     assert texts(party.press("Space", "Ctrl+Z")) == before
 
 
-def test_the_chart_follows_fatigue_and_health(party):
-    journal = party.given("rest Kael 1h", "hit Kael 13").click_row(2).parts.journal
-    party.click(journal.tabs, journal.tabs.tabRect(1).center())
-    assert not journal.chart.grab().isNull()
-    assert journal.chart.readings[3] == [(0, (0.5, 1)), (3600, (0.25, 1)), (3600, (0.25, 0.5))]
-    assert len(party.given("undo").parts.journal.chart.readings[3]) == 2
+def test_waits_in_a_row_are_one_line_and_turns_are_left_out(gm):
+    gm.given("add Kael rt", "wait 1m", "wait 10m", "wait 1h", "note Dusk", "wait 1m")
+    assert texts(gm)[1:] == ["Time passes: 1 hour 11 minutes.", "Dusk", "Time passes: 1 minute."]
+    assert not any("the turn" in each for each in texts(gm.given("fight", "turn", "turn")))
+
+
+def test_a_folded_move_says_what_it_holds(gm):
+    gm.given(
+        "add Ana d6 stamina=1D fatigue=heavy", "option wild-die=off", "rest Ana 20m", "wait 1s"
+    )
+    assert texts(gm)[-2].endswith("Recovery check: 2 failed")
 
 
 def test_the_same_thing_happening_to_several_is_one_line_that_opens(gm):
     gm.given("add Ork rt count=9", "note Dusk")
     assert texts(gm) == [
-        "▸ Ork 1, Ork 2, Ork 3 and 6 others join, under Rogue Trader rules.",
+        "▸ Ork 1, Ork 2, Ork 3 and 6 others are added, under Rogue Trader rules.",
         "Dusk",
     ]
     gm.parts.journal.model.toggle(0)
-    assert texts(gm)[7:] == [f"Ork {n} joins, under Rogue Trader rules." for n in (8, 9)] + ["Dusk"]
+    assert texts(gm)[7:] == [f"Ork {n} is added, under Rogue Trader rules." for n in (8, 9)] + [
+        "Dusk"
+    ]
 
 
 def test_the_journal_is_filtered_by_chapter(gm):
@@ -87,4 +97,4 @@ def test_the_journal_is_filtered_by_chapter(gm):
 
 
 def test_a_long_move_folds_at_once(gm):
-    assert texts(gm.given("add Kael rt", "travel Kael 30d"))[-1].endswith("(+30 routine)")
+    assert texts(gm.given("add Kael rt", "travel Kael 30d"))[-1].endswith("30 routine events")

@@ -22,11 +22,11 @@ def giving_up(party, monkeypatch):
 
 
 def test_a_slow_preview_comes_later_and_only_for_the_line_as_it_stands(impatient):
-    bar = impatient.press("Ctrl+K").parts.command_bar
-    bar.line.setText("add Ork rt count=4000")
+    bar = impatient.press("Ctrl+K").parts.toolbar.command
+    bar.setText("add Ork rt count=4000")
     assert bar.hint.text() == "Working it out…"
-    bar.line.setText("add Elf rt count=5")
-    impatient.qtbot.waitUntil(lambda: "Elf 1 joins" in bar.hint.text())
+    bar.setText("add Elf rt count=5")
+    impatient.qtbot.waitUntil(lambda: "Elf 1 is added" in bar.hint.text())
 
 
 def test_the_recap_and_the_backups_are_read_behind_their_dialogs(impatient, path):
@@ -41,15 +41,15 @@ def test_the_recap_and_the_backups_are_read_behind_their_dialogs(impatient, path
 def test_an_action_on_many_can_be_cancelled(giving_up, line):
     before = giving_up.world
     giving_up.press("Ctrl+K").type(line).press("Return")
-    assert (giving_up.world, "cancelled" in giving_up.parts.command_bar.hint.text()) == (
+    assert (giving_up.world, "cancelled" in giving_up.parts.toolbar.command.hint.text()) == (
         before,
         True,
     )
 
 
 def test_cancelled_sheets_leave_no_file(giving_up, save_as, tmp_path):
-    out, dialog = save_as(tmp_path / "out.pdf"), giving_up.choose("pdf").dialog()
-    giving_up.click(dialog.buttons["Export PDF…"])
+    out, dialog = save_as(tmp_path / "out.pdf"), giving_up.choose("print").dialog()
+    giving_up.click(dialog.buttons["Save as PDF…"])
     assert ("cancelled" in dialog.fault.text(), out.exists()) == (True, False)
 
 
@@ -62,8 +62,8 @@ def test_keys_work_after_progress_dialogs(party, monkeypatch, trips):
 
 def test_a_dialog_gets_the_focus_back_after_its_progress_dialog(giving_up, save_as, tmp_path):
     save_as(tmp_path / "out.pdf")
-    dialog = giving_up.choose("pdf").dialog()
-    giving_up.click(dialog.buttons["Export PDF…"])
+    dialog = giving_up.choose("print").dialog()
+    giving_up.click(dialog.buttons["Save as PDF…"])
     assert QApplication.activeWindow() is dialog
 
 

@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 from PySide6.QtGui import QAccessible, QColor
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ui.kit.choice_row import ChoiceRow
 from ui.kit.rich_text import RichText
 from ui.kit.theme import colours_of, theme
 
@@ -27,22 +28,8 @@ CONTROLS = (
     QPlainTextEdit,
 )
 DIALOGS = [
-    "add",
-    "library",
-    "edit",
-    "house_rules",
-    "stores",
-    "travel",
-    "recap",
-    "print",
-    "restore",
-    "shortcuts",
-    "verb_afflict",
-    "date",
-    "timer",
-    "downtime",
-    "history",
-    "new",
+    *("add", "library", "edit", "house_rules", "stores", "travel", "recap", "print", "restore"),
+    *("shortcuts", "afflict", "timer", "downtime", "new"),
 ]
 
 
@@ -52,6 +39,11 @@ def luminance(colour):
         for c in QColor(colour).getRgbF()[:3]
     ]
     return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2]
+
+
+def contrast(*colours):
+    dark, light = sorted(luminance(each) + 0.05 for each in colours)
+    return light / dark
 
 
 def controls(root):
@@ -69,17 +61,27 @@ def controls(root):
 def test_text_has_enough_contrast_on_every_ground(name):
     colours = colours_of(name)
     inks, grounds = (
-        ("text", "muted", "accent", "good", "warn", "bad"),
+        ("text", "muted", "accent", "good", "warn", "bad", "deep"),
         ("window", "panel", "raised", "selection", "alarm"),
     )
-    for ink, ground in (*product(inks, grounds), ("on_fill", "fill")):
-        dark, light = sorted(luminance(colours[each]) + 0.05 for each in (ink, ground))
-        assert light / dark >= 4.5, (ink, ground)
+    for ink, ground in (
+        *product(inks, grounds),
+        ("on_fill", "fill"),
+        ("on_amber", "amber"),
+        ("panel", "bad"),
+    ):
+        assert contrast(colours[ink], colours[ground]) >= 4.5, (ink, ground)
+    assert all(contrast(colours["outline"], colours[each]) >= 3 for each in grounds)
 
 
 def test_theme_zoom_and_layout_are_remembered(party, path):
-    splitter = party.choose("theme_dark").press("Ctrl++", "Ctrl++", "Ctrl+-").window.roster.parent()
-    splitter.setSizes([300, 400])
+    splitter = (
+        party.choose("theme_dark")
+        .press("Ctrl++", "Ctrl++", "Ctrl+-")
+        .window.roster.parent()
+        .parent()
+    )
+    splitter.moveSplitter(300, 1)
     sizes = splitter.sizes()
     party.close()
     theme.apply("light", 100)
@@ -88,7 +90,7 @@ def test_theme_zoom_and_layout_are_remembered(party, path):
         colours_of("dark")["window"],
         110,
     )
-    assert party.window.roster.parent().sizes() == pytest.approx(sizes, abs=3)
+    assert party.window.roster.parent().parent().sizes() == pytest.approx(sizes, abs=3)
 
 
 def test_nineteen_rows_fit_even_with_a_roll_awaited(gm):
@@ -124,19 +126,25 @@ def test_no_control_is_clipped(party, zoom, dialog):
 @pytest.mark.parametrize("dialog", ["", *DIALOGS])
 def test_every_control_has_a_name_and_is_reached_by_tab(party, dialog):
     root = party.choose(dialog).dialog() if dialog else party.click_row(2).window
-    reached = {party.press("Tab").focus for _ in range(70)}
+    reached = {party.press("Tab").focus for _ in range(90)}
     for control in controls(root):
         assert control.accessibleName(), control
-        assert control in reached or not control.isEnabled(), control.accessibleName()
+        # Tab stops once in a row of buttons, and the arrows reach the others.
+        is_in_a_row = (
+            isinstance(control.parent(), ChoiceRow) and control.parent().focusProxy() in reached
+        )
+        assert control in reached or is_in_a_row or not control.isEnabled(), (
+            control.accessibleName()
+        )
 
 
 def test_a_gauge_gives_a_screen_reader_its_name_and_value(party):
-    gauge = QAccessible.queryAccessibleInterface(party.click_row(1).parts.inspector.gauges[0])
+    gauge = QAccessible.queryAccessibleInterface(party.click_row(1).parts.panel.fatigue)
     texts = QAccessible.Text
     assert [gauge.text(each) for each in (texts.Name, texts.Value, texts.Description)] == [
         "Fatigue",
         "3",
-        "heavy",
+        "Heavy. −2D to all actions · 1 move a round",
     ]
 
 
@@ -144,7 +152,41 @@ def test_the_player_screen_follows_changes_and_shows_only_pcs(party):
     screen = party.press("F5").parts.player_screen
     party.back().given("hit Robot 38", "set Kael notes=Secret", "rest Boric")
     assert [each.name for each in screen.party] == ["Robot", "Boric", "Kael"]
-    assert "Robot: Hurt" in screen.accessibleDescription()
+    assert "Robot: Damaged" in screen.accessibleDescription()
     assert not any(word in screen.accessibleDescription() for word in ("Porter", "Secret", "%"))
     assert not screen.grab().isNull()
     assert party.press("F5").parts.player_screen is None
+
+
+@pytest.mark.parametrize(("game", "more"), [(0, False), (1, False), (1, True), (2, True)])
+def test_tab_goes_through_a_form_in_reading_order(party, game, more):
+    dialog = party.click_row(game).press("e").dialog()
+    if more:
+        party.click(dialog.fields.more)
+    dialog.editors[0].widget.setFocus()
+    places = []
+    while dialog.fields.isAncestorOf(party.press("Tab").focus) and len(places) < 99:
+        middle = party.focus.mapTo(dialog.fields, party.focus.rect().center())
+        places.append(middle.toTuple())
+    assert len(places) > 8
+    assert all(y2 > y + 8 or (abs(y2 - y) <= 8 and x2 > x) for (x, y), (x2, y2) in pairwise(places))
+
+
+@pytest.mark.parametrize("dialog", DIALOGS)
+def test_a_dialog_opens_on_the_screen_even_if_the_window_is_half_off_it(party, dialog):
+    party.window.move(-600, -300)
+    shown = party.choose(dialog).dialog()
+    assert shown.screen().availableGeometry().adjusted(0, 20, 0, 0).contains(shown.geometry())
+
+
+@pytest.mark.parametrize("game", ["d6", "rt", "aif"])
+def test_an_ordinary_characters_notes_need_no_scrolling(stranger, game):
+    panel = stranger.start(demo=game).parts.panel
+    stranger.qtbot.wait(10)
+    assert panel.notes.text()
+    assert panel.notes.mapTo(panel, panel.notes.rect().bottomLeft()).y() < panel.height()
+
+
+def test_the_journal_keeps_five_lines_whatever_the_strip_shows(party):
+    view = party.given("option dice=table", "hit Boric 5D", "roll 20").parts.journal.view
+    assert view.viewport().height() >= 5 * view.verticalHeader().defaultSectionSize()

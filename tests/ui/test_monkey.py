@@ -14,7 +14,7 @@ GAMES, GESTURES = (int(each) for each in os.environ.get("WINDED_MONKEY", "3x150"
 def test_the_file_the_models_and_the_selection_agree_after_any_gesture(party, monkeypatch, seed):
     for dialog in ("QtWidgets.QFileDialog", "QtPrintSupport.QPrintDialog"):
         monkeypatch.setattr(f"PySide6.{dialog}.exec", lambda dialog: False)
-    monkeypatch.setattr("PySide6.QtPrintSupport.QPrintPreviewDialog.exec", lambda dialog: False)
+    monkeypatch.setattr("PySide6.QtGui.QDesktopServices.openUrl", lambda url: True)
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
     # Real time would make each game a different one.
     party.parts.control.clock.timer.setInterval(10**9)

@@ -80,7 +80,7 @@ def test_an_update_is_shown_first(gm):
 
 def test_what_an_import_keeps_is_added_by_a_few_letters_a_count_and_enter(gm):
     dialog = paste(gm, TROOPER + OFFICER)
-    gm.click(dialog.buttons["Keep in the library"]).click(dialog.buttons["Cancel"]).back()
+    gm.click(dialog.buttons["Save to the library"]).click(dialog.buttons["Cancel"]).back()
     gm.press("a").dialog()
     gm.type("tro").press("Tab", "8", "Return").back()
     assert (len(gm.rows), gm["Sand Trooper 8"]["fields"]["armour-energy"]) == (8, "1D")
@@ -96,7 +96,7 @@ def test_the_library_dialog_edits_renames_deletes_and_puts_back(party):
     dialog.name.text, dialog.holder.form.by_name["toughness"].text = "Guard", "55"
     party.click(dialog.buttons["Save"]).click(dialog.buttons["Delete"])
     assert [each.name for each in Library().all()] == ["Boric", "Porter", "Robot"]
-    party.click(dialog.buttons["Put back"]).click(dialog.buttons["Add to the roster"]).back()
+    party.click(dialog.buttons["Undo delete"]).click(dialog.buttons["Add to the roster"]).back()
     assert (party["Guard"]["toughness"], party["Guard"]["temporary"]) == (55, 0)
 
 
@@ -105,7 +105,7 @@ def test_the_editor_shows_the_chief_fields_first_and_works_out_what_follows(gm):
     dialog.system.choose("rt")
     fields = dialog.fields.by_name
     fields["toughness"].text = "52"
-    assert dialog.fields.working.text().startswith("TB 5. Capacity for 5 levels")
+    assert dialog.fields.working.text().startswith("Toughness Bonus 5. Exhausted above 5 levels")
     assert not fields["water-need"].widget.isVisible()
     assert gm.click(dialog.fields.more) and fields["water-need"].widget.isVisible()
 

@@ -23,10 +23,10 @@ def test_the_models_pass_qts_own_tests_while_they_change(party):
 def test_a_row_says_it_all_in_words(party):
     model = party.given("rest Boric", "wait 4m").window.roster.model()
     assert [
-        model.index(1, column).data(Qt.ItemDataRole.AccessibleTextRole) for column in range(6)
+        model.index(1, column).data(Qt.ItemDataRole.AccessibleTextRole) for column in range(5)
     ] == [
-        *("Boric", "Fatigue: heavy", "Wounds: healthy", "Heavy fatigue", "−2D"),
-        "Resting · Very Difficult check in 6 min",
+        *("Boric", "Fatigue: Heavy", "Wounds: Healthy", "−2D"),
+        "6 min · Very Difficult check",
     ]
 
 
@@ -63,19 +63,52 @@ def test_duplicate_reorder_group_set_aside_and_remove(party):
 
 
 def test_a_character_needs_only_a_name(gm):
-    assert "Press A" in gm.window.roster.empty_words()
-    gm.press("a").dialog()
+    gm.click(gm.parts.invitation.add).dialog()
     gm.type("Ana").press("Return")
     assert (gm.back().rows, gm.selected, gm.focus) == (["Ana"], ["Ana"], gm.window.roster)
+    assert not gm.parts.invitation.isVisible()
 
 
 def test_the_editor_follows_the_system_and_adds_copies(gm):
     dialog = gm.press("a").dialog()
     gm.type("Crawler").press("Tab", "2", "Tab", "a")
-    starting = editor(dialog.fields.editors, "stamina")
-    editor(dialog.fields.editors, "scale").text, starting.text = "medium", "8"
-    gm.press("Return")
-    assert (starting.field.label, gm["Crawler 2"]["earned"]) == ("Starting stamina", 80)
+    editor(dialog.fields.editors, "scale").text, table = "medium", dialog.fields.growth
+    gm.click(table.unit.buttons["1"])
+    table.start.setText("8")
+    assert gm.press("Return")["Crawler 2"]["earned"] == 80
+
+
+def totals(table):
+    return [[label.text() for label in labels] for labels in table.totals]
+
+
+def test_an_invalid_start_shows_no_total_and_its_message_goes_when_it_is_mended(gm):
+    dialog = gm.given("add Gro aif").press("e").dialog()
+    table = dialog.fields.growth
+    table.start.setText("1.5")
+    gm.click(dialog.buttons["Save"])
+    assert ("not a whole number" in dialog.fault.text(), totals(table)[0]) == (True, ["", ""])
+    assert "Maximum" not in dialog.fields.working.text()
+    table.start.setText("15")
+    assert (dialog.fault.text(), totals(table)[0]) == ("", ["15", "15"])
+
+
+def test_a_half_filled_stage_leaves_the_others_in_the_total(gm):
+    dialog = gm.given('add Gro aif stages="Infantry 17; Pilot 9"').press("e").dialog()
+    dialog.fields.growth.rows[0][1].clear()
+    assert [each[0] for each in totals(dialog.fields.growth)] == ["10", "", "19", ""]
+    assert dialog.fields.working.text() == "Maximum stamina: 19 (small scale)"
+    assert "not an occupation and points" in gm.click(dialog.buttons["Save"]).dialog().fault.text()
+
+
+def test_what_is_left_and_what_is_taken_follow_each_other_in_the_editor(gm):
+    fields = gm.given("add Ana rt wounds=13 damage=2").press("e").dialog().fields
+    assert fields.left.text() == "11"
+    fields.by_name["damage"].text = "5"
+    assert fields.left.text() == "8"
+    fields.left.setFocus()
+    gm.press("Ctrl+A", "4")
+    assert (fields.by_name["damage"].text, gm.press("Return")["Ana"]["wounds"]) == ("9", 4)
 
 
 def test_the_editor_refuses_bad_input_in_place(party):
@@ -99,8 +132,8 @@ def test_saving_the_editor_restarts_no_timer_that_was_left_alone(party):
 
 def test_house_rules_mark_rulings_and_name_the_letter(party):
     dialog = party.press("Ctrl+,").dialog()
-    (coma,) = (each for each in dialog.findChildren(QLabel) if "strict-coma" in each.toolTip())
-    assert "a ruling" in coma.text()
+    (coma,) = (each for each in dialog.findChildren(QLabel) if "Slow fatigue" in each.text())
+    assert "own ruling" in coma.toolTip()
     assert "Rule R5" in coma.toolTip()
     assert "To the letter of the house rule: Yes" in coma.toolTip()
     editor(dialog.editors, "dice").text = "table"
@@ -113,8 +146,8 @@ def test_a_name_like_markup_stays_text(gm):
     gm.given(f'add "{name}" rt', "option dice=table", "exert all")
     window = gm.window
     assert (
-        window.workspace.inspector.title.text(),
-        window.workspace.inspector.title.textFormat(),
+        window.workspace.panel.title.text(),
+        window.workspace.panel.title.textFormat(),
     ) == (
         name,
         Qt.TextFormat.PlainText,
@@ -123,7 +156,7 @@ def test_a_name_like_markup_stays_text(gm):
     tip = window.roster.model().index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
     for rich in (tip, window.workspace.menus.actions["undo"].toolTip()):
         assert "&lt;b&gt;Zoë &amp; Co&lt;/b&gt;" in rich
-    assert name in window.workspace.roll_bar.words.text()
+    assert name in window.workspace.strip.words.text()
     assert "Zoë && Co" in window.workspace.menus.actions["undo"].text()
 
 
@@ -134,7 +167,7 @@ def test_choosing_the_party_brings_its_hidden_rows_back(party):
 
 def test_the_state_sorts_by_how_bad_it_is(party):
     roster = party.given("tire Porter 4").window.roster
-    roster.sortByColumn(3, Qt.SortOrder.AscendingOrder)
+    roster.sortByColumn(4, Qt.SortOrder.AscendingOrder)
     assert party.rows == ["Porter", "Boric", "Kael", "Robot"]
 
 

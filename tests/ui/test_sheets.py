@@ -4,7 +4,7 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QPageLayout, QPageRanges, QPageSize
-from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog
+from PySide6.QtPrintSupport import QPrinter
 from shiboken6 import isValid
 
 from tests.support import play
@@ -50,47 +50,81 @@ def test_six_cards_of_any_systems_fit_one_searchable_page(pages, paper, width):
     assert not page.images
     for text in (
         *("Dust", "Day 1 · 08:00", "Food 12 person-days", "<b>Zoë & Co</b>", "An affluent officer"),
-        *(
-            "−2D heavy fatigue",
-            "1 move a round",
-            "Very Difficult check in 10 min",
-            "8 of 8 left",
-        ),
+        *("Heavy", "−3D", "No more than 1 move", "Recovery check in 10 min", "8 / 8"),
     ):
         assert text in words(page)
 
 
 def test_a_long_note_is_visibly_shortened(pages):
-    assert "…" in words(pages(play(*SIX[1:2]))[0])
+    assert "did not fit" in words(pages(play(*SIX[1:2]))[0])
 
 
 def test_no_card_splits_across_pages(pages):
-    counts = [
-        (words(page).count("Porter"), words(page).count("Survival"))
-        for page in pages(play("add Porter rt count=19"))
-    ]
-    assert counts == [(16, 16), (3, 3)]
+    texts = list(map(words, pages(play("add Porter rt count=19"))))
+    assert all(each.count("Porter") == each.count("Survival") for each in texts)
+    assert (len(texts) > 1, sum(each.count("Porter") for each in texts)) == (True, 19)
+
+
+def type_sizes(page):
+    """Return the size in points of each piece of text."""
+    sizes = set()
+    page.extract_text(
+        visitor_text=lambda text, cm, tm, _, size: (
+            text.strip() and sizes.add(size * abs(cm[0] * tm[0]))
+        )
+    )
+    return sizes
+
+
+@pytest.mark.parametrize(("table", "least"), [(False, 9), (True, 8)])
+def test_no_type_is_too_small_to_read(pages, table, least):
+    assert least <= min(type_sizes(pages(play(*SIX), table=table)[0])) < least + 1
+
+
+def test_a_small_party_gets_larger_type(pages):
+    assert min(type_sizes(pages(play("add Ana rt", "add Bo rt"))[0])) > 11
+
+
+@pytest.mark.parametrize(("stamina", "damage"), [(5, 2), (45, 11), (97, 0)])
+def test_a_pool_has_exactly_one_box_for_each_point(pages, monkeypatch, stamina, damage):
+    drawn = []
+
+    def count_boxes(ink, corner, side, count, ticked, crossed=0):
+        drawn.extend([n < ticked for n in range(count)] * ink.painter.isActive())
+        return 0
+
+    monkeypatch.setattr("ui.printing.boxes.paint_boxes", count_boxes)
+    (page,) = pages(play(f"add Gro aif base={stamina} damage={damage}"))
+    assert (len(drawn), sum(drawn), "tick damage taken" in words(page)) == (stamina, damage, True)
+
+
+def test_by_default_the_sheet_has_the_allies_and_identical_ones_share_a_card(pages):
+    text = words(
+        pages(play("add Ana rt", "add Porter rt role=npc count=3", "add Ork rt role=foe"))[0]
+    )
+    assert ("Porter × 3" in text, text.count("Survival"), "Ork" in text) == (True, 2, False)
+
+
+def test_the_gms_copy_marks_what_is_secret(pages):
+    world = play(
+        "add Ana rt notes=Spy", "afflict Ana curse mod=-5 secret=yes", "timer Raid 1h secret=yes"
+    )
+    assert all(
+        each in words(pages(world)[0])
+        for each in ("Curse (secret)", "Raid (secret)", "(secret): Spy")
+    )
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_a_table_holds_a_party_of_twenty_on_one_page(pages, paper):
     world = play("add Porter rt count=20 fate=2", "stores food=9 water=9", "timer Rescue 9d")
     (page,) = pages(world, table=True, paper=paper)
-    assert [words(page).count(each) for each in ("Porter", "Fate spent", "without food")] == [
-        20
-    ] * 3
+    assert [words(page).count(each) for each in ("Porter", "Fate spent", "10 / 10")] == [20] * 3
 
 
 def test_all_that_is_counted_at_the_table_has_boxes(pages):
-    world = play("add Ana rt fate=2", "add Bo d6 character-points=4", "afflict all gas lasts=6r")
-    counted = (
-        "Critical",
-        "Days without water",
-        "Fate spent",
-        "Stuns",
-        "Character Points",
-        "Gas, rounds",
-    )
+    world = play("add Ana rt fate=2 damage=12 water=no", "add Bo d6 character-points=4")
+    counted = ("Critical damage", "Days without water", "Fate spent", "Stuns", "Character Points")
     assert all(each in words(pages(world)[0]) for each in counted)
 
 
@@ -127,30 +161,20 @@ def test_paper_follows_the_locale():
 
 def test_the_selection_is_exported_from_the_window(party, save_as, tmp_path):
     out = save_as(tmp_path / "out.pdf")
-    dialog = party.click_row(2).choose("pdf").dialog()
-    dialog.who.setCurrentText("The selection")
-    party.press("Return")
+    dialog = party.click_row(2).choose("print").dialog()
+    dialog.who.setCurrentText("Those who are selected")
+    party.click(dialog.buttons["Save as PDF…"])
     assert "Kael" in words(PdfReader(out).pages[0])
     assert "Boric" not in words(PdfReader(out).pages[0])
 
 
-def test_printing_and_its_preview_use_the_same_layout(party, monkeypatch, tmp_path):
-    def to_a_file(dialog):
-        dialog.printer().setOutputFormat(QPrinter.OutputFormat.PdfFormat)
-        dialog.printer().setOutputFileName(str(tmp_path / f"{type(dialog).__name__}.pdf"))
-        if isinstance(dialog, QPrintPreviewDialog):
-            dialog.paintRequested.emit(dialog.printer())
-        return True
-
-    for name in ("QPrintDialog", "QPrintPreviewDialog"):
-        monkeypatch.setattr(f"PySide6.QtPrintSupport.{name}.exec", to_a_file)
+def test_the_preview_follows_the_choices_and_the_campaign(party):
     dialog = party.choose("print").dialog()
-    party.click(dialog.buttons["Preview…"]).click(dialog.buttons["Print…"])
-    printed, previewed = (
-        words(PdfReader(each).pages[0]) for each in sorted(tmp_path.glob("*.pdf"))
-    )
-    assert printed == previewed
-    assert "Porter" in printed
+    assert dialog.preview.pageCount() == 1
+    party.given("add Ork rt count=15")
+    assert dialog.preview.pageCount() > 1
+    party.click(dialog.form.buttons["table"])
+    assert (dialog.preview.pageCount(), dialog.about.text()) == (1, "It takes 1 page.")
 
 
 @pytest.fixture
@@ -165,7 +189,7 @@ def print_with(party, monkeypatch, tmp_path):
             return True
 
         monkeypatch.setattr("PySide6.QtPrintSupport.QPrintDialog.exec", chosen)
-        dialog = party.given("add Ork rt count=36").choose("print").dialog()
+        dialog = party.given("add Ork rt count=20").choose("print").dialog()
         party.click(dialog.buttons["Print…"])
         refused = isValid(dialog) and dialog.isVisible()
         return dialog.fault.text() if refused else list(map(words, PdfReader(out).pages))
@@ -200,7 +224,7 @@ def test_a_page_range_past_the_end_is_refused(print_with):
 
 def test_printing_to_a_file_never_replaces_a_campaign(print_with, path):
     assert "campaign" in print_with(lambda printer: None, path)
-    assert len(read_campaign(path).world.characters) == 40
+    assert len(read_campaign(path).world.characters) == 24
 
 
 @pytest.mark.parametrize("paper", [QPageSize.PageSizeId.A4, QPageSize.PageSizeId.A5])
@@ -211,7 +235,7 @@ def test_landscape_and_small_paper_drop_no_line(party, print_with, paper):
 
     party.given("set Kael,Porter water=no bed=no notes=Limps", "rest Kael", "afflict Kael nausea")
     text = " ".join(print_with(choose))
-    assert all(each in text for each in ("Now Resting", "Next A level less in 1 h", "Notes Limps"))
+    assert all(each in text for each in ("Resting:", "Loses a level of fatigue in 1 h", "Limps"))
 
 
 def test_notes_keep_their_line_breaks(pages):

@@ -135,6 +135,35 @@ class Forecast:
             )
         return list(lines.values())
 
+    def headline(self) -> str:
+        """Give the odds in a sentence or two, starting with the gravest."""
+        if self.deaths:
+            likeliest = max(self.deaths_by_character, key=self.deaths_by_character.__getitem__)
+            name = f", most often {self.names[likeliest]}" if likeliest in self.names else ""
+            risk = f"Someone dies {percent(self.deaths / self.runs)} of the time{name}."
+        elif drops := self.first_drops.total():
+            risk = f"Nobody dies, but a PC passes out {percent(drops / self.runs)} of the time."
+        else:
+            risk = "Nobody dies, and no PC passes out."
+        names_by_ending: dict[str, list[str]] = {}
+        for character_id, name in self.shown_names.items():
+            usual = max(ENDINGS, key=lambda ending: self.endings[character_id, ending])
+            names_by_ending.setdefault(usual, []).append(name)
+        endings = [
+            f"{join_words(names, most=3)} {'ends' if len(names) == 1 else 'end'} {ending}"
+            for ending in ENDINGS[:0:-1]
+            if (names := names_by_ending.get(ending))
+        ]
+        return f"{risk} Most likely, {'; '.join(endings) or 'everyone ends fresh'}."
+
+    def _average_ending(self) -> str:
+        ends, counted = Counter[str](), self.shown_names
+        for (character_id, ending), count in self.endings.items():
+            ends[ending] += count * (character_id in counted)
+        means = {each: round(ends[each] / self.runs, 1) for each in ENDINGS}
+        mean_texts = [f"{format_number(mean)} {each}" for each, mean in means.items() if mean]
+        return f"On average it ends with {join_words(mean_texts) or 'nobody'}."
+
     def summary(self) -> list[str]:
         """Describe the party's prospects in sentences."""
         death_chance, pc_death_chance = self.deaths / self.runs, self.pc_deaths / self.runs
@@ -156,12 +185,7 @@ class Forecast:
             lines.append(f"The first PC is likely to drop by {self.calendar.moment(at)}.")
         else:
             lines.append(f"A PC drops: {percent(self.first_drops.total() / self.runs)}.")
-        ends, counted = Counter[str](), self.shown_names
-        for (character_id, ending), count in self.endings.items():
-            ends[ending] += count * (character_id in counted)
-        means = {each: round(ends[each] / self.runs, 1) for each in ENDINGS}
-        mean_texts = [f"{format_number(mean)} {each}" for each, mean in means.items() if mean]
-        lines.append(f"On average it ends with {join_words(mean_texts) or 'nobody'}.")
+        lines.append(self._average_ending())
         for store in self.short_stores:
             share, at = self.shortage(store)
             lines.append(

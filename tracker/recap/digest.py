@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tracker.recap.markdown import literal
 from tracker.recap.story import cast_names, story
-from tracker.rules.text.words import format_number, join_words
+from tracker.rules.text.words import join_words
 from tracker.views.content import CampaignView, CharacterView
 
 _MOST_PCS_IN_FULL = 8
@@ -50,8 +50,8 @@ def _party_lines(view: CampaignView) -> Iterator[str]:
 def _describe_state(character: CharacterView, *, in_full: bool) -> str:
     if character.dead or not in_full:
         return ", ".join(character.state_parts[:2])
-    gauges = (it for it in character.status.gauges if it.value and not (it.steps or it.of_fatigue))
-    harm = (f"{format_number(it.left)} of {it.limit} {it.label.lower()} left" for it in gauges)
+    gauges = (it for it in character.status.gauges if it.is_pool and not it.is_untouched)
+    harm = (f"{it.text.replace('/', 'of')} {it.label.lower()} left" for it in gauges)
     set_aside = ["set aside"] if character.is_set_aside else []
     return ", ".join((*character.state_parts, *harm, *character.status.short_reminders, *set_aside))
 

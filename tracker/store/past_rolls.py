@@ -55,6 +55,34 @@ def earliest_amendable_entry(snapshot: Snapshot) -> int | None:
     return min(_replay_starts(snapshot), default=None)
 
 
+def rolls_of_entry(snapshot: Snapshot, entry: int) -> list[PastRoll]:
+    """Return the rolls of a journal entry, if they can still be amended."""
+    rolls = snapshot.journal[entry].rolls
+    if not rolls or not any(start <= entry for start in _replay_starts(snapshot)):
+        return []
+    present = {each.id for each in snapshot.world.characters}
+    return [
+        PastRoll(it, entry, place) for place, it in enumerate(rolls) if it.character_id in present
+    ]
+
+
+def steps_after_entry(snapshot: Snapshot, entry: int) -> int | None:
+    """Return how many steps to undo so that the one that wrote this journal entry is the last.
+
+    Return None if the history no longer reaches that far, or if an amendment lies in between.
+    """
+    for count, step in enumerate(reversed(snapshot.undo)):
+        if step.journal_length <= entry:
+            return count
+        if step.rewrite and step.rewrite.start <= entry:
+            return None
+    return (
+        len(snapshot.undo)
+        if snapshot.undo and entry == snapshot.undo[0].journal_length - 1
+        else None
+    )
+
+
 def past_rolls(snapshot: Snapshot, since: int = 0) -> Iterator[PastRoll]:
     """Yield the rolls that can still be amended, newest first, back to journal index `since`."""
     pending, journal = snapshot.world.pending, snapshot.journal
@@ -130,18 +158,18 @@ def can_spend_on(snapshot: Snapshot, roll: PastRoll) -> bool:
 
 
 def fresh_rolls(snapshot: Snapshot) -> list[PastRoll]:
-    """Return each PC's last roll in the latest step in which a PC made a test.
+    """Return each character's last roll in the latest step in which someone made a test.
 
     The list is empty once a later action has moved the clock, or many steps or entries have
     followed.
     """
-    party = {character.id for character in snapshot.world.characters if character.role == "pc"}
+    present = {character.id for character in snapshot.world.characters}
     steps = [step for _, step in islice(snapshot.steps_in_force(), _RECENT_STEPS)]
     since = max(start_of(steps[-1]) if steps else 0, len(snapshot.journal) - _RECENT_ENTRIES)
     rolls = [
         each
         for each in past_rolls(snapshot, since)
-        if each.record.character_id in party
+        if each.record.character_id in present
         and each.record.roll.purpose not in (*_NOT_A_TEST, Purpose.INITIATIVE)
     ]
     following = _action_after(snapshot, rolls[0]) if rolls else None

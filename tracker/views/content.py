@@ -1,19 +1,19 @@
 """This module defines the values that a view holds. None of them exposes the campaign itself."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tracker.rules.model.calendar import Calendar
 from tracker.rules.model.character import Role
 from tracker.rules.model.journal import Entry
-from tracker.rules.spec.status import Detail, Status, Tally
+from tracker.rules.spec.status import Badge, Detail, Status
 
 
 class CharacterView(NamedTuple):
     name: str
     role: Role
     about: str
-    """Their system, role and groups, in a line."""
+    """Their role, what is unusual about them, and their groups, in a line."""
     notes: str
     dead: bool
     down: bool
@@ -32,8 +32,10 @@ class CharacterView(NamedTuple):
     next_event: str
     """The next event to keep an eye on, with its date and hour."""
     effects: list[Detail]
-    """Each effect that does something, with what it does."""
-    tallies: list[Tally]
+    """Each effect, with what it does."""
+    badges: list[Badge]
+    rest_line: str
+    """If they are resting, how long it is until the next step."""
 
 
 class Member(NamedTuple):
@@ -63,6 +65,15 @@ class TimerView(NamedTuple):
     secret: bool
 
 
+class TurnView(NamedTuple):
+    """One place in the turn order."""
+
+    character_id: int
+    name: str
+    role: Role
+    state: Literal["done", "acting", "waiting", "out"]
+
+
 class CampaignView(NamedTuple):
     elapsed: int
     calendar: Calendar
@@ -73,8 +84,9 @@ class CampaignView(NamedTuple):
     entries: Iterable[Entry]
     """The journal entries that were asked for. They can be read only once."""
     for_players: bool = False
-    turn_order: tuple[str, ...] = ()
-    """In a fight, a heading that says whose turn it is, and then the names of those who follow."""
+    turn_heading: str = ""
+    """In a fight, the round and whose turn it is."""
+    turn_order: tuple[TurnView, ...] = ()
     call_to_roll: str = ""
     """The roll that a player must make now, if there is one."""
 

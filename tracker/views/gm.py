@@ -7,12 +7,11 @@ from tracker.rules.engine.effects.describing import describe_effect
 from tracker.rules.model.character import Character
 from tracker.rules.model.journal import Entry
 from tracker.rules.model.world import World
+from tracker.rules.queries.badges import badges
 from tracker.rules.queries.summary import summarize
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.queries.upcoming import timers_ahead
 from tracker.views.content import CampaignView, CharacterView, Member, StoreView, TimerView
-
-_MOST_EFFECT_TALLIES = 6
 
 
 def gm_view(world: World, entries: Iterable[Entry] = ()) -> CampaignView:
@@ -57,9 +56,7 @@ def _character_view(world: World, character: Character) -> CharacterView:
         next_event=f"{timer} ({world.calendar.moment(world.elapsed + timer.left)})"
         if timer
         else "",
-        effects=[each for each in effects if each[1]],
-        tallies=[
-            *summary.status.tallies,
-            *filter(None, (each.tally for each in stacks[:_MOST_EFFECT_TALLIES])),
-        ],
+        effects=list(effects),
+        badges=badges(summary),
+        rest_line=summary.rest_line,
     )

@@ -8,7 +8,7 @@ from collections.abc import Container, Iterable, Iterator
 
 from msgspec.structs import replace
 
-from tracker.rules.engine.eligibility import out_of_play
+from tracker.rules.engine.fights import can_act
 from tracker.rules.model.character import Character
 from tracker.rules.model.effects import Effect
 from tracker.rules.model.facts import STORED_TEXT, fact
@@ -19,7 +19,7 @@ from tracker.rules.queries.turns import turn_words
 from tracker.rules.spec.names import without_number
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.wording.rolls import describe_target
-from tracker.views.content import CampaignView
+from tracker.views.content import CampaignView, TurnView
 from tracker.views.gm import gm_view
 
 # These are the public ones among the fields that every sheet has. A system's own fields are all
@@ -61,7 +61,10 @@ def players_view(world: World, entries: Iterable[Entry] = ()) -> CampaignView:
         drift=world.drift,
     )
     return gm_view(public, _public_entries(entries, hidden_ids))._replace(
-        for_players=True, turn_order=_turn_order(world), call_to_roll=_call_to_roll(world)
+        for_players=True,
+        turn_heading=_turn_heading(world),
+        turn_order=tuple(_turn_order(world)),
+        call_to_roll=_call_to_roll(world),
     )
 
 
@@ -98,19 +101,24 @@ def _public_effect(effect: Effect) -> Effect:
     )
 
 
-def _turn_order(world: World) -> tuple[str, ...]:
-    """Return a heading for the current turn, followed by the names of those who act next.
+def _turn_heading(world: World) -> str:
+    names = {each.id: each.name for each in world.characters if not _is_hidden(each)}
+    return turn_words(world.fight, world.elapsed, names) if world.fight else ""
 
-    This is the one place where the players see a foe's name with its number.
-    """
+
+def _turn_order(world: World) -> Iterator[TurnView]:
+    """Yield the whole turn order. Only here do the players see a foe's name with its number."""
     if (fight := world.fight) is None:
-        return ()
+        return
     seen = {each.id: each for each in world.characters if not _is_hidden(each)}
-    heading = turn_words(fight, world.elapsed, {key: each.name for key, each in seen.items()})
-    ids = fight.ids
-    at = ids.index(fight.turn) if fight.turn else -1
-    following = (seen[key] for key in (*ids[at + 1 :], *ids[: max(0, at)]) if key in seen)
-    return heading, *(each.name for each in following if not out_of_play(each))
+    for character in (seen[key] for key in fight.ids if key in seen):
+        view = TurnView(character.id, character.name, character.role, "waiting")
+        if character.id == fight.turn:
+            yield view._replace(state="acting")
+        elif can_act(character):
+            yield view._replace(state="done") if character.id in fight.done else view
+        elif character.role == "pc":
+            yield view._replace(state="out")
 
 
 def _call_to_roll(world: World) -> str:

@@ -1,132 +1,121 @@
-"""The actions around play: files, undo, the look and help."""
-
-from operator import attrgetter
+"""This module declares the actions around play: files, undo, the look and help."""
 
 from PySide6.QtGui import QKeySequence
 
+from tracker.rules.systems import SYSTEMS
 from ui.actions.spec import ActionSpec, Items
 
 _Standard = QKeySequence.StandardKey
-RECENT = "Open &Recent"
+RECENT = "Open &recent"
 
 
 def file_menu() -> Items:
     return [
         ActionSpec(
-            "new",
-            "&New Campaign…",
-            lambda c: c.dialogs.new_campaign(),
-            (_Standard.New,),
-            needs="nothing",
+            "new", "&New campaign…", lambda c: c.dialogs.new_campaign(), (_Standard.New,), "nothing"
         ),
         ActionSpec(
-            "open",
-            "&Open…",
-            lambda c: c.dialogs.open_campaign(),
-            (_Standard.Open,),
-            needs="nothing",
+            "open", "&Open…", lambda c: c.dialogs.open_campaign(), (_Standard.Open,), "nothing"
         ),
-        {RECENT: []},
-        ActionSpec("demo", "Open the &Demo", lambda c: c.files.open_demo(), needs="nothing"),
+        {RECENT: [], "Open a &demo": [_demo(key, each.label) for key, each in SYSTEMS.items()]},
         None,
         ActionSpec(
-            "save_copy", "Save a &Copy…", lambda c: c.dialogs.save_copy(), ("Ctrl+Shift+S",)
+            "save_copy", "Save a &copy…", lambda c: c.dialogs.save_copy(), ("Ctrl+Shift+S",)
         ),
-        ActionSpec("restore", "Restore a &Backup…", lambda c: c.dialogs.restore()),
+        ActionSpec("restore", "Restore a &backup…", lambda c: c.dialogs.restore()),
         None,
         ActionSpec(
-            "import", "&Import Characters…", lambda c: c.dialogs.choose_import(), ("Ctrl+I",)
+            "import", "&Import characters…", lambda c: c.dialogs.choose_import(), ("Ctrl+I",)
         ),
-        ActionSpec("export", "&Export the Roster…", lambda c: c.dialogs.export_roster()),
-        ActionSpec("recap", "Rec&ap…", lambda c: c.dialogs.recap(), ("Shift+R",), icon="recap"),
-        None,
-        ActionSpec("preview", "Print Pre&view…", lambda c: c.dialogs.sheets("Preview…")),
-        ActionSpec("pdf", "Export PD&F…", lambda c: c.dialogs.sheets("Export PDF…")),
+        ActionSpec("export", "&Export the roster…", lambda c: c.dialogs.export_roster()),
+        ActionSpec(
+            "recap",
+            "Rec&ap…",
+            lambda c: c.dialogs.recap(),
+            ("Shift+R",),
+            short="Recap",
+            help="Sum up a chapter, to read aloud.",
+        ),
         ActionSpec(
             "print",
-            "&Print…",
-            lambda c: c.dialogs.sheets("Print…"),
+            "&Status sheets…",
+            lambda c: c.dialogs.sheets(),
             (_Standard.Print,),
-            icon="print",
+            short="Sheets",
+            help="Print the party, or save it as a PDF.",
         ),
         None,
-        ActionSpec("quit", "&Quit", lambda c: c.panels.quit.emit(), ("Ctrl+Q",), needs="nothing"),
+        ActionSpec("quit", "&Quit", lambda c: c.panels.quit.emit(), ("Ctrl+Q",), "nothing"),
     ]
 
 
 def edit_menu() -> Items:
-    redo_keys = (_Standard.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
     return [
         ActionSpec(
             "undo",
             "&Undo",
-            lambda c: c.play.undo(),
+            lambda c: c.control.play.undo(),
             (_Standard.Undo,),
-            "undo",
             "history",
-            "undo",
+            line="undo",
+            icon="undo",
         ),
-        ActionSpec("redo", "&Redo", lambda c: c.play.redo(), redo_keys, "redo", "history", "redo"),
-        ActionSpec("history", "Histor&y…", lambda c: c.dialogs.history(), ("Y",)),
+        ActionSpec(
+            "redo",
+            "&Redo",
+            lambda c: c.control.play.redo(),
+            (
+                _Standard.Redo,
+                "Ctrl+Shift+Z",
+                "Ctrl+Y",
+            ),
+            "history",
+            line="redo",
+            icon="redo",
+        ),
         None,
         ActionSpec(
             "paste",
-            "Pas&te Stat Blocks…",
+            "&Paste characters…",
             lambda c: c.dialogs.paste(),
             (_Standard.Paste,),
-            help="Copy them from a PDF or a web page first. Cells of a spreadsheet do too.",
+            help="First copy a stat block, or some rows of a spreadsheet.",
         ),
-        ActionSpec("command", "Type a &Command", lambda c: c.panels.command.emit(""), ("Ctrl+K",)),
         ActionSpec(
             "note",
-            "Write a &Note",
-            lambda c: c.panels.command.emit("note "),
+            "Write a &note…",
+            lambda c: c.control.questions.note(),
             ("J",),
-            "note TEXT",
-            icon="note",
+            line="note TEXT",
             short="Note",
         ),
         ActionSpec(
-            "secret",
-            "Write a S&ecret Note",
-            lambda c: c.panels.command.emit("secret "),
-            ("Shift+J",),
-            "secret TEXT",
-        ),
-        ActionSpec(
             "chapter",
-            "Begin a Cha&pter",
-            lambda c: c.panels.command.emit("chapter "),
+            "Begin a &chapter…",
+            lambda c: c.control.questions.chapter(),
             ("Shift+C",),
-            "chapter TITLE",
-            icon="chapter",
-            help="A recap covers one. In Rogue Trader, spent Fate Points come back.",
+            line="chapter TITLE",
+            short="New chapter",
+            help="In Rogue Trader, this gives back spent Fate Points.",
         ),
         None,
         ActionSpec(
-            "filter",
-            "&Filter the Roster",
-            lambda c: c.panels.filter.emit(),
-            (_Standard.Find,),
+            "filter", "&Filter the roster", lambda c: c.panels.filter.emit(), (_Standard.Find,)
         ),
-        ActionSpec("search", "Search the &Journal", lambda c: c.panels.search.emit(), ("Ctrl+J",)),
-        ActionSpec("home", "&Back to the Roster", lambda c: c.panels.home.emit(), ("Esc",)),
-        None,
         ActionSpec(
-            "stores",
-            "&Stores…",
-            lambda c: c.dialogs.stores(),
-            ("O",),
-            "stores food=N water=N",
-            icon="stores",
-            used_by=attrgetter("stores"),
+            "search",
+            "Search the &journal",
+            lambda c: c.panels.search.emit(),
+            ("Ctrl+J",),
+            short="Search",
         ),
+        None,
         ActionSpec(
             "house_rules",
-            "&House Rules…",
+            "&House rules…",
             lambda c: c.dialogs.house_rules(),
             ("Ctrl+,",),
-            "option name=value",
+            line="option name=value",
         ),
     ]
 
@@ -135,60 +124,74 @@ def view_menu() -> Items:
     return [
         ActionSpec(
             "player_screen",
-            "&Player Screen",
+            "&Players' screen",
             lambda c: c.panels.player_screen.emit(),
             ("F5",),
-            icon="screen",
-            help="F11 there fills the screen.",
+            help="Open a second window that is safe for the players to see.",
             checked=lambda c: c.panels.player_screen_is_open,
         ),
         None,
-        _theme("system", "Follow the &System"),
-        _theme("light", "&Light"),
-        _theme("dark", "&Dark"),
+        _theme("system", "Follow the &system's theme"),
+        _theme("light", "&Light theme"),
+        _theme("dark", "&Dark theme"),
         None,
-        ActionSpec(
-            "zoom_in",
-            "Zoom &In",
-            lambda c: c.appearance.zoom_by(1),
-            ("Ctrl++", "Ctrl+="),
-            needs="nothing",
-        ),
-        ActionSpec(
-            "zoom_out",
-            "Zoom &Out",
-            lambda c: c.appearance.zoom_by(-1),
-            ("Ctrl+-",),
-            needs="nothing",
-        ),
-        ActionSpec(
-            "zoom_reset",
-            "&Usual Size",
-            lambda c: c.appearance.zoom_by(0),
-            ("Ctrl+0",),
-            needs="nothing",
-        ),
+        _zoom("zoom_in", "Zoom &in", 1, "Ctrl++", "Ctrl+="),
+        _zoom("zoom_out", "Zoom &out", -1, "Ctrl+-"),
+        _zoom("zoom_reset", "&Usual size", 0, "Ctrl+0"),
     ]
 
 
 def help_menu() -> Items:
     return [
         ActionSpec(
-            "shortcuts",
-            "&Keys and Commands",
-            lambda c: c.panels.shortcuts.emit(),
-            ("F1",),
-            needs="nothing",
+            "manual", "&Guide and rules", lambda c: c.panels.help.emit("Guide"), needs="nothing"
         ),
+        ActionSpec("shortcuts", "&Keys", lambda c: c.panels.help.emit("Keys"), ("F1",), "nothing"),
         ActionSpec("about", "&About Winded", lambda c: c.dialogs.about(), needs="nothing"),
     ]
+
+
+def unlisted_application_actions() -> Items:
+    """Return the actions that have a key, and a place in the window instead of in a menu."""
+    return [
+        ActionSpec(
+            "command", "Search or type a command", lambda c: c.panels.command.emit(), ("Ctrl+K",)
+        ),
+        ActionSpec(
+            "secret",
+            "Write a secret note…",
+            lambda c: c.control.questions.note(secret=True),
+            ("Shift+J",),
+            line="secret TEXT",
+        ),
+        ActionSpec(
+            "history",
+            "Rewind, by choosing a line of the journal",
+            lambda c: c.panels.history.emit(),
+            ("Y",),
+        ),
+        ActionSpec("home", "Cancel what is being typed", lambda c: c.panels.home.emit(), ("Esc",)),
+    ]
+
+
+def _demo(system: str, label: str) -> ActionSpec:
+    return ActionSpec(
+        f"demo_{system}",
+        f"{label} demo",
+        lambda c: c.control.files.open_demo(system),
+        needs="nothing",
+    )
 
 
 def _theme(choice: str, text: str) -> ActionSpec:
     return ActionSpec(
         f"theme_{choice}",
         text,
-        lambda c: c.appearance.choose_theme(choice),
+        lambda c: c.control.appearance.choose_theme(choice),
         needs="nothing",
-        checked=lambda c: c.appearance.theme_choice == choice,
+        checked=lambda c: c.control.appearance.theme_choice == choice,
     )
+
+
+def _zoom(name: str, text: str, steps: int, *keys: str) -> ActionSpec:
+    return ActionSpec(name, text, lambda c: c.control.appearance.zoom_by(steps), keys, "nothing")

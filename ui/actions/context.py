@@ -1,43 +1,30 @@
-"""All that an action may reach."""
+"""This module gathers all that an action of the window may reach."""
 
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from ui.controllers.appearance import Appearance
-from ui.controllers.fighting import Fighting
-from ui.controllers.files import Files
-from ui.controllers.keeping import Keeping
-from ui.controllers.play import Play
-from ui.controllers.running_clock import RunningClock
-from ui.controllers.selection import Selection
+from ui.controllers.bundle import Controllers
 from ui.dialogs.opener import Dialogs
 
 
 class PanelRequests(QObject):
     """What actions ask of the window's parts. The workspace connects each to its panel."""
 
-    entry = Signal(str, str)
-    """Open a verb's entry, with this typed in it."""
-    command = Signal(str)
+    form = Signal(str, str)
+    """Opens the form for a verb, with this text typed in it."""
+    command = Signal()
     filter = Signal()
     search = Signal()
-    time = Signal()
+    history = Signal()
     home = Signal()
-    shortcuts = Signal()
+    help = Signal(str)
     player_screen = Signal()
     quit = Signal()
-
     player_screen_is_open = False
 
 
 class ActionContext(NamedTuple):
-    play: Play
-    fighting: Fighting
-    keeping: Keeping
-    selection: Selection
-    clock: RunningClock
-    files: Files
-    appearance: Appearance
+    control: Controllers
     dialogs: Dialogs
     panels: PanelRequests

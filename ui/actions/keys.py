@@ -7,8 +7,10 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QWidget
 
 from ui.actions.latin import latin_letter
+from ui.kit.choice_row import ChoiceRow
 from ui.kit.controls import COMMAND_KEYS, ENTER, claim_plain_key
-from ui.panels.bars.roll import RollBar
+from ui.panels.roster.view import RosterView
+from ui.panels.strip.panel import Strip
 from ui.session import Session
 
 _HISTORY = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
@@ -16,19 +18,19 @@ _EDITING_LETTERS = "ACVXYZ"
 
 
 class Keys(QObject):
-    """Watches only the focused widget: a filter on the application would slow every event."""
+    """Routes keys. It watches only the focused widget, since watching all would be slow."""
 
     def __init__(
         self,
         window: QWidget,
         session: Session,
-        roll_bar: RollBar,
+        strip: Strip,
         begin_damage: Callable[[str], None],
         actions: Mapping[str, QAction],
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._actions = window, session, actions
-        self._roll_bar, self._begin_damage = roll_bar, begin_damage
+        self._strip, self._begin_damage = strip, begin_damage
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
@@ -68,8 +70,8 @@ class Keys(QObject):
             new.installEventFilter(self)
 
     def _settle_claim(self, watched: QObject, event: QKeyEvent) -> bool:
-        """Whether a key is the widget's own, or the window's shortcut."""
-        if watched is self._roll_bar.total and event.key() == Qt.Key.Key_J:
+        """Settle whether a key goes to the widget or to a shortcut. Return whether it did."""
+        if watched is self._strip.roll.total and event.key() == Qt.Key.Key_J:
             return True  # A note can be written while a roll is awaited.
         if isinstance(watched, QLineEdit):
             return not watched.text() and any(event.matches(keys) for keys in _HISTORY)
@@ -78,7 +80,7 @@ class Keys(QObject):
             Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z and not event.modifiers() & COMMAND_KEYS
         )
         space = event.key() == Qt.Key.Key_Space
-        if (isinstance(watched, QComboBox) and (typing or space)) or (
+        if (_is_a_choice(watched) and (typing or space)) or (
             isinstance(watched, QAbstractButton) and space
         ):
             event.accept()
@@ -87,25 +89,31 @@ class Keys(QObject):
 
     def _route(self, watched: QObject, event: QKeyEvent) -> bool:
         digit = event.text().isdecimal() and not event.modifiers() & COMMAND_KEYS
-        total = self._roll_bar.total
+        total = self._strip.roll.total
         if not self._session.world.pending:
-            if digit and not isinstance(watched, QLineEdit):
+            if digit and not (isinstance(watched, QLineEdit) or _is_a_choice(watched)):
                 self._begin_damage(event.text())
                 return True
-            return False
+            is_on_the_roster = isinstance(watched, RosterView)
+            return is_on_the_roster and event.key() in ENTER and self._strip.take_first_choice()
         if watched is total:
             return False
         # Digits belong to a line that is being typed, such as `roll 12`.
         if self._session.half_typed():
             return False
         if digit:
+            self._strip.dismiss()
             total.setFocus()
             total.insert(event.text())
             return True
         if event.key() in ENTER:
             if isinstance(watched, QAbstractButton):
                 watched.click()
-            else:
-                self._roll_bar.answer()
+            elif not self._strip.take_first_choice():
+                self._strip.roll.answer()
             return True
         return False
+
+
+def _is_a_choice(widget: QObject) -> bool:
+    return isinstance(widget, QComboBox) or isinstance(widget.parent(), ChoiceRow)

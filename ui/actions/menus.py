@@ -1,6 +1,6 @@
-"""The declared actions as Qt's own: in menus, on keys, and enabled when they apply."""
+"""This module turns the declared actions into menus and keys, and enables those that apply."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -8,35 +8,41 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from tracker.rules.queries.turns import latecomers
+from tracker.rules.queries.turns import latecomers, sleeping_fighters
 from tracker.rules.spec.system import RuleSystem
 from tracker.rules.systems import systems_in_use
-from ui.actions.application import RECENT, edit_menu, file_menu, help_menu, view_menu
+from ui.actions.application import (
+    RECENT,
+    edit_menu,
+    file_menu,
+    help_menu,
+    unlisted_application_actions,
+    view_menu,
+)
 from ui.actions.context import ActionContext
-from ui.actions.play import act_menu, clock_menu, fight_menu, rest_menu, roster_menu
+from ui.actions.play import fight_menu, party_menu, time_menu, unlisted_play_actions
 from ui.actions.spec import ActionSpec, Menu
 from ui.changes import Changed
+from ui.kit.controls import popup_menu
 from ui.kit.markup import menu_text, tooltip
 from ui.kit.theme import theme
 from ui.session import Session
 
-_FIRST_IN_THE_ROW_MENU = ("verb_hit", "verb_heal", "verb_afflict", "fatigue")
-_MORE_IN_THE_ROW_MENU = ("recover", "duplicate", "group")
 _ROW_MENU = (
-    ("rest", "sleep"),
-    ("edit", "keep", "aside", "remove"),
+    ("verb_hit", "verb_heal", "fatigue", "afflict", "initiative"),
+    ("rest", "sleep", "rise", "verb_ease"),
+    ("edit", "duplicate", "keep", "group", "up", "down", "aside"),
+    ("verb_kill", "remove"),
 )
 
 
-def _declared() -> Menu:
+def _menu_bar() -> Menu:
     return {
         "&File": file_menu(),
         "&Edit": edit_menu(),
-        "R&oster": roster_menu(),
-        "&Act": act_menu(),
+        "&Party": party_menu(),
         "F&ight": fight_menu(),
-        "&Rest": rest_menu(),
-        "&Clock": clock_menu(),
+        "&Time": time_menu(),
         "&View": view_menu(),
         "&Help": help_menu(),
     }
@@ -48,51 +54,42 @@ class Menus(QObject):
         self._bar, self._session, self._context = bar, session, context
         self.specs: dict[str, ActionSpec] = {}
         self.actions: dict[str, QAction] = {}
-        self._submenus: list[QMenu] = []
         self._games: list[RuleSystem[Any]] = []
-        self._fill(bar, _declared())
-        self.verbs = {
-            name.removeprefix("verb_"): action
-            for name, action in self.actions.items()
-            if name.startswith("verb_")
-        }
-        session.watch(Changed.SELECTION | Changed.VERBS | Changed.AGENDA, self.refresh)
-        session.watch(Changed.FIGHT | Changed.ROSTER, self.refresh)
+        self._fill(bar, _menu_bar())
+        for spec in (*unlisted_application_actions(), *unlisted_play_actions()):
+            assert isinstance(spec, ActionSpec)
+            bar.window().addAction(self._action(spec))
+        session.watch(
+            Changed.SELECTION | Changed.AGENDA | Changed.FIGHT | Changed.SHEETS, self.refresh
+        )
         session.watch(Changed.ROSTER | Changed.SETTINGS, self._follow_the_games)
         session.watch(Changed.HISTORY, self._offer_history)
         self._history = [self.actions["undo"], self.actions["redo"]]
         for action in self._history:
             action.hovered.connect(self._name_history)
             action.triggered.connect(self._name_history)
-        context.clock.toggled.connect(self._show_icons)
+        context.control.clock.toggled.connect(self.refresh)
         theme.changed.connect(self._show_icons)
         self._show_icons()
 
     def keyed(self) -> Iterator[tuple[str, str, str]]:
-        """Each action that has a key: its keys, words and line. Those of play come first."""
+        """Yield the key, the label and the typed command of each action that has a key."""
         for spec in sorted(self.specs.values(), key=lambda spec: not spec.line):
             if spec.keys and self.actions[spec.name].isVisible():
-                yield _keys(self.actions[spec.name]), _words(spec), spec.line
+                yield _keys(self.actions[spec.name]), _plain(spec.text), spec.line
 
     def row_menu(self) -> QMenu:
-        """What can be done to the selection just now."""
-        menu = QMenu(self._bar.window())
-        menu.aboutToHide.connect(menu.deleteLater)
-
-        def add(to: QMenu, names: Iterable[str]) -> None:
-            to.addActions([self.actions[name] for name in names if self.actions[name].isEnabled()])
-
-        possible = [f"verb_{verb}" for verb in self.verbs if verb in self._session.possible_verbs]
-        possible += ["fatigue"] * ("verb_tire" in possible)
-        add(menu, (name for name in _FIRST_IN_THE_ROW_MENU if name in possible))
-        more = menu.addMenu("More")
-        add(more, (name for name in possible if name not in _FIRST_IN_THE_ROW_MENU))
-        more.addSeparator()
-        add(more, _MORE_IN_THE_ROW_MENU)
-        parked = all(character.is_vehicle for character in self._session.selected)
-        for group in _ROW_MENU[parked:]:
+        """Return a menu of what can be done to the selection just now."""
+        menu, session = popup_menu(self._bar.window()), self._session
+        left_out = {"fatigue"} if "tire" not in session.possible_verbs else set()
+        if all(each.is_vehicle or each.activity == "sleeping" for each in session.selected):
+            left_out |= {"rest", "sleep"}
+        elif all(each.activity == "resting" for each in session.selected):
+            left_out.add("rest")
+        for group in _ROW_MENU:
+            actions = (self.actions[name] for name in group if name not in left_out)
+            menu.addActions([each for each in actions if each.isEnabled()])
             menu.addSeparator()
-            add(menu, group)
         return menu
 
     def _follow_the_games(self) -> None:
@@ -102,8 +99,6 @@ class Menus(QObject):
         for name, spec in self.specs.items():
             if spec.used_by:
                 self.actions[name].setVisible(any(map(spec.used_by, games)))
-        for menu in self._submenus:
-            menu.menuAction().setVisible(any(each.isVisible() for each in menu.actions()))
         self.refresh()
 
     def refresh(self) -> None:
@@ -115,6 +110,9 @@ class Menus(QObject):
             "roll": world.pending is not None,
             "halt": world.halted,
             "fight": world.fight is not None,
+            "fighters": world.fight is not None and bool(session.selection),
+            "sleepers": bool(sleeping_fighters(world)),
+            "resting": any(each.activity != "active" for each in session.selected),
             "peace": session.campaign is not None and world.fight is None,
             "latecomers": bool(latecomers(world)),
             "move": world.halted or world.move is not None,
@@ -127,6 +125,12 @@ class Menus(QObject):
                 action.setEnabled(holds[spec.needs])
             if spec.checked:
                 action.setChecked(spec.checked(self._context))
+            if (
+                spec.other_text
+                and (text := spec.other_text(self._context) or spec.text) != action.text()
+            ):
+                action.setText(text)
+                action.setIconText(_plain(text))
 
     def _offer_history(self) -> None:
         history = self._session.snapshot
@@ -134,13 +138,13 @@ class Menus(QObject):
             action.setEnabled(bool(steps))
 
     def _name_history(self) -> None:
-        """Only as the GM is about to read it, since new words lay the whole toolbar out again."""
+        """Name the step in Undo and Redo. It is done late, since it lays the toolbar out again."""
         history = self._session.snapshot
         for name, steps in (("undo", history.undo), ("redo", history.redo)):
             spec, action = self.specs[name], self.actions[name]
             label = steps[-1].label if steps else ""
             action.setText(f"{spec.text} {menu_text(label)}".strip())
-            action.setToolTip(tooltip(f"{_words(spec)} {label} ({_keys(action)})"))
+            action.setToolTip(tooltip(f"{_plain(spec.text)} {label} ({_keys(action)})"))
 
     def _fill(self, parent: QMenu | QMenuBar, contents: Menu) -> None:
         for title, items in contents.items():
@@ -149,8 +153,6 @@ class Menus(QObject):
             menu.aboutToShow.connect(self._name_history)
             if title == RECENT:
                 menu.aboutToShow.connect(partial(self._fill_recent, menu))
-            else:
-                self._submenus.append(menu)
             for item in items:
                 if item is None:
                     menu.addSeparator()
@@ -161,7 +163,7 @@ class Menus(QObject):
 
     def _fill_recent(self, menu: QMenu) -> None:
         menu.clear()
-        files = self._context.files
+        files = self._context.control.files
         for path in files.recent:
             menu.addAction(menu_text(f"{path.stem}  ({path.parent})"), partial(files.open, path))
         if menu.isEmpty():
@@ -178,9 +180,9 @@ class Menus(QObject):
         ]
         # A key that is given twice is ambiguous to Qt, and then does nothing.
         action.setShortcuts(list({key.toString(): key for key in keys}.values()))
-        action.setIconText(spec.short or _words(spec))
-        heading = f"{_words(spec)} ({_keys(action)})" if keys else _words(spec)
-        action.setToolTip(tooltip(heading, spec.help, spec.line and f"Command: {spec.line}"))
+        action.setIconText(spec.short or _plain(spec.text))
+        heading = f"{_plain(spec.text)} ({_keys(action)})" if keys else _plain(spec.text)
+        action.setToolTip(tooltip(heading, spec.help))
         action.triggered.connect(partial(self._trigger, spec))
         self.specs[spec.name], self.actions[spec.name] = spec, action
         return action
@@ -193,13 +195,11 @@ class Menus(QObject):
     def _show_icons(self) -> None:
         for name, spec in self.specs.items():
             if spec.icon:
-                running = name == "run_clock" and self._context.clock.running
-                self.actions[name].setIcon(theme.icon("pause" if running else spec.icon))
-        self.actions["run_clock"].setChecked(self._context.clock.running)
+                self.actions[name].setIcon(theme.icon(spec.icon))
 
 
-def _words(spec: ActionSpec) -> str:
-    return spec.text.replace("&", "").rstrip("…")
+def _plain(text: str) -> str:
+    return text.replace("&", "").rstrip("…")
 
 
 def _keys(action: QAction) -> str:

@@ -1,129 +1,111 @@
-"""The actions of play: on the roster, on the selection and on the clock."""
+"""This module declares the actions of play: on the roster, the selection and the clock."""
 
 from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
-from typing import Literal
+from typing import Any, Literal
 
 from PySide6.QtGui import QKeySequence
 
-from tracker.language import verbs
-from tracker.language.verbs import Verb
+from tracker.language.verbs import verbs
 from tracker.rules.engine.action_table import action_for, all_actions
 from tracker.rules.model import commands
-from tracker.rules.model.gametime import HOUR, MINUTE, NIGHT, ROUND
-from tracker.rules.systems import SYSTEMS
-from ui.actions.spec import ActionSpec, Items, Menu
-from ui.controllers.running_clock import SPEEDS
+from tracker.rules.model.gametime import HOUR, MINUTE, NIGHT, ROUND, write_time
+from tracker.rules.spec.system import Action
+from ui.actions.context import ActionContext
+from ui.actions.spec import ActionSpec, Items
 
 _Standard = QKeySequence.StandardKey
-_VERB_KEYS = {
-    "hit": ("D",),
-    "heal": ("+", "="),
-    "exert": ("X",),
-    "tire": ("Shift+F",),
-    "afflict": ("I",),
-}
+_VERB_KEYS = {"hit": ("D",), "heal": ("+", "="), "exert": ("X",), "tire": ("Shift+F",)}
+
+_REST_AN_HOUR = partial(commands.SetActivity, activity="resting", seconds=HOUR)
+_SLEEP_THE_NIGHT = partial(commands.SetActivity, activity="sleeping", seconds=NIGHT)
 
 
-def roster_menu() -> Items:
+def party_menu() -> Items:
     return [
         ActionSpec(
             "add",
-            "&Add a Character…",
+            "&Add a character…",
             lambda c: c.dialogs.add(),
             ("A",),
-            "add NAME SYSTEM",
-            icon="add",
+            line="add NAME SYSTEM",
+            short="+ Add",
         ),
         ActionSpec(
             "library",
-            "Li&brary…",
+            "&Library…",
             lambda c: c.dialogs.library(),
             ("Shift+A",),
-            "summon NAME count=N",
+            line="summon NAME count=N",
         ),
         ActionSpec(
-            "keep",
-            "&Keep in the Library",
-            lambda c: c.keeping.keep_selection(),
-            ("K",),
-            "keep WHO",
-            "selection",
-            help="A fresh copy, for any campaign.",
+            "stores",
+            "&Food and water…",
+            lambda c: c.dialogs.stores(),
+            ("O",),
+            line="stores food=N water=N",
+            short="Food and water",
+        ),
+        ActionSpec(
+            "select_party",
+            "Select the &party",
+            lambda c: c.control.selection.choose_party(),
+            ("P",),
         ),
         None,
         ActionSpec(
             "edit",
             "&Edit…",
             lambda c: c.dialogs.edit(),
-            ("E", "F2"),
-            "set WHO field=value",
+            (
+                "E",
+                "F2",
+            ),
             "selection",
-            "note",
+            line="set WHO field=value",
+            short="Edit",
         ),
-        _on_selection("duplicate", "&Duplicate", "Ctrl+D", "duplicate WHO", commands.Duplicate),
-        _on_selection("remove", "&Remove", "Del", "remove WHO", commands.Remove),
-        None,
-        _move("up", "Move &Up"),
-        _move("down", "Move Do&wn"),
+        ActionSpec(
+            "afflict",
+            "Give a &condition…",
+            lambda c: c.dialogs.conditions(),
+            ("I",),
+            "selection",
+            line="afflict WHO NAME",
+            short="+ Condition",
+        ),
+        _on_selection("duplicate", "&Duplicate", ("Ctrl+D",), "duplicate WHO", commands.Duplicate),
+        ActionSpec(
+            "keep",
+            "&Save to the library",
+            lambda c: c.control.keeping.keep_selection(),
+            ("K",),
+            "selection",
+            line="keep WHO",
+            help="Save a fresh copy, for use in any campaign.",
+        ),
         ActionSpec(
             "group",
-            "Put in a &Group",
-            lambda c: c.panels.command.emit("group "),
+            "Add to a &group…",
+            lambda c: c.control.questions.group(),
             ("G",),
-            "group WHO NAME",
             "selection",
+            line="group WHO NAME",
         ),
         ActionSpec(
             "aside",
-            "Set As&ide, or Bring Back",
-            lambda c: c.play.toggle_aside(),
+            "Set as&ide",
+            lambda c: c.control.play.toggle_aside(),
             ("B",),
-            "aside WHO, back WHO",
             "selection",
+            line="aside WHO",
+            help="Time stands still for those who are set aside.",
+            other_text=lambda c: "Br&ing back" * _are_all_aside(c),
         ),
         None,
-        ActionSpec(
-            "select_party", "Select the &Party", lambda c: c.selection.choose_party(), ("P",)
-        ),
-        ActionSpec(
-            "select_all", "Select A&ll", lambda c: c.selection.choose_all(), (_Standard.SelectAll,)
-        ),
-    ]
-
-
-def act_menu() -> Items:
-    known = verbs()
-    specs = {
-        verb: _verb(
-            verb,
-            known[verb],
-            actions[0].label,
-            any(it.signature.accepted or it.odds for it in actions),
-        )
-        for verb, actions in all_actions().items()
-    }
-    tire = _on_selection(
-        "fatigue", "Add a Level of &Fatigue", "F", "tire WHO", partial(commands.Act, "tire")
-    )
-    groups: Menu = {}
-    for system in SYSTEMS.values():
-        for title, members in system.verb_groups.items():
-            groups.setdefault(title, []).extend(
-                specs.pop(verb) for verb in members if verb in specs
-            )
-    first = [specs.pop(verb) for verb in ("hit", "heal", "afflict", "cure")]
-    last = specs.pop("kill")
-    return [
-        *first,
-        tire._replace(used_by=attrgetter("fatigue")),
-        None,
-        groups,
-        None,
-        *specs.values(),
-        None,
-        last,
+        _verb("kill", all_actions()["kill"][0])._replace(text="&Kill"),
+        _on_selection("remove", "&Remove", ("Del", "Backspace"), "remove WHO", commands.Remove),
     ]
 
 
@@ -131,241 +113,278 @@ def fight_menu() -> Items:
     return [
         ActionSpec(
             "fight",
-            "&Begin a Fight, or Add Latecomers",
-            lambda c: c.play.submit(commands.JoinFight()),
+            "&Start a fight",
+            lambda c: c.control.play.submit(commands.JoinFight()),
             ("V",),
-            "fight",
             "latecomers",
-            "fight",
-            "Fight",
-            "Rolls initiative for everyone who is not in it yet, except vehicles.",
+            line="fight",
+            help="Roll initiative for everyone who is not in the fight yet, except vehicles.",
+            other_text=lambda c: "Add &latecomers" * bool(c.control.session.world.fight),
         ),
         _on_selection(
-            "join", "Only the &Selection Joins", "Ctrl+Shift+V", "fight WHO", commands.JoinFight
+            "join",
+            "&Fight with the selected only",
+            ("Ctrl+Shift+V",),
+            "fight WHO",
+            commands.JoinFight,
+        )._replace(
+            other_text=lambda c: (
+                "Add the selected to the &fight" * bool(c.control.session.world.fight)
+            )
         ),
         ActionSpec(
             "turn",
-            "&Next Turn",
-            lambda c: c.play.submit(commands.NextTurn()),
+            "&Next turn",
+            lambda c: c.control.play.submit(commands.NextTurn()),
             ("Space",),
-            "turn",
             "fight",
-            "next",
-            "Next turn",
+            line="turn",
         ),
         ActionSpec(
             "initiative",
-            "Set &Initiative",
-            lambda c: c.panels.command.emit("initiative "),
+            "Set &initiative…",
+            lambda c: c.control.questions.initiative(),
+            needs="fighters",
             line="initiative WHO N",
-            needs="fight",
-            help="A row can also be dragged to its place.",
+            help="You can also drag a row to its place.",
         ),
         ActionSpec(
             "peace",
-            "&End the Fight",
-            lambda c: c.play.submit(commands.Peace()),
+            "&End the fight",
+            lambda c: c.control.play.submit(commands.Peace()),
             ("Shift+V",),
-            "peace",
             "fight",
+            line="peace",
             short="End fight",
         ),
     ]
 
 
-def rest_menu() -> Items:
-    hour, night = _spend("resting", HOUR), _spend("sleeping", NIGHT)
+def time_menu() -> Items:
     return [
         ActionSpec(
-            "rest",
-            "Start or End a &Rest",
-            lambda c: c.play.toggle_activity("resting"),
-            ("R",),
-            "rest WHO, rise WHO",
-            "selection",
-            "rest",
-            "Rest",
+            "pass_time",
+            "&Pass time…",
+            lambda c: c.dialogs.pass_time(),
+            short="Pass time…",
+            help="Wait, rest, sleep, travel or take downtime, and see the odds first.",
         ),
-        _on_selection("rest_an_hour", "Rest an &Hour", "H", "rest WHO 1h", hour),
-        _on_selection("recover", "Rest &Until Recovered", "U", "recover WHO", commands.Recover),
-        ActionSpec(
-            "party_rests",
-            "The &Party Rests an Hour",
-            lambda c: c.play.on_party(hour),
-            ("Shift+H",),
-            "rest allies 1h",
-        ),
-        None,
-        ActionSpec(
-            "sleep",
-            "Start or End a S&leep",
-            lambda c: c.play.toggle_activity("sleeping"),
-            ("Z",),
-            "sleep WHO, rise WHO",
-            "selection",
-            "sleep",
-            "Sleep",
-        ),
-        _on_selection(
-            "rise",
-            "&Get Up",
-            "Shift+Z",
-            "rise WHO",
-            lambda character: commands.SetActivity(character, "active"),
-        ),
-        _on_selection("sleep_the_night", "&Sleep the Night", "S", "sleep WHO 8h", night),
-        ActionSpec(
-            "party_sleeps",
-            "The Party Sleeps the &Night",
-            lambda c: c.play.on_party(night),
-            ("Shift+S",),
-            "sleep allies 8h",
-        ),
-        None,
-        ActionSpec(
-            "travel",
-            "&Travel…",
-            lambda c: c.dialogs.travel(),
-            ("T",),
-            "travel WHO 3d",
-            icon="travel",
-        ),
-        ActionSpec(
-            "downtime",
-            "&Downtime…",
-            lambda c: c.dialogs.downtime(),
-            ("L",),
-            "downtime WHO 6w",
-            icon="downtime",
-            help="Days somewhere safe, with food, water and beds.",
-        ),
-        ActionSpec(
-            "forecast",
-            "&Forecast…",
-            lambda c: c.dialogs.forecast({}),
-            ("Shift+T",),
-            icon="forecast",
-        ),
-        ActionSpec(
-            "forecast_rest",
-            "F&orecast a Rest…",
-            lambda c: c.dialogs.forecast_order(c.play.for_selection(hour)),
-            needs="selection",
-        ),
-    ]
-
-
-def clock_menu() -> Items:
-    return [
-        _wait("round", "Next &Round", "+Round", "Space", ROUND, "wait 1r")._replace(needs="peace"),
-        _wait("minute", "A &Minute", "+1m", "M", MINUTE, "wait 1m"),
-        _wait("ten_minutes", "&Ten Minutes", "+10m", "Shift+M", 10 * MINUTE, "wait 10m"),
-        _wait("hour", "An &Hour", "+1h", "Shift+W", HOUR, "wait 1h"),
-        ActionSpec("wait", "&Any Time", lambda c: c.panels.time.emit(), ("W",), "wait TIME"),
+        _wait("round", "Next &round", "", "Space", ROUND)._replace(needs="peace"),
         ActionSpec(
             "next_event",
-            "&Next Event",
-            lambda c: c.play.submit(commands.NextEvent()),
+            "Skip to the &next event",
+            lambda c: c.control.play.submit_by_key(commands.NextEvent()),
             ("N",),
-            "next",
-            icon="next",
-            short="Next",
+            line="next",
+        ),
+        ActionSpec(
+            "run_clock",
+            "Run the &clock",
+            lambda c: c.control.clock.toggle(),
+            ("Ctrl+R",),
+            help="Game time follows real time.",
+            checked=lambda c: c.control.clock.running,
+        ),
+        None,
+        ActionSpec(
+            "timer",
+            "Add a &timer…",
+            lambda c: c.dialogs.timer(),
+            ("Shift+N",),
+            line="timer NAME TIME",
+            short="+ Timer",
         ),
         ActionSpec(
             "date",
-            "Wait Until, or Set the &Date…",
-            lambda c: c.dialogs.date(),
+            "Set the &date…",
+            lambda c: c.control.questions.date((("Change the calendar…", c.dialogs.house_rules),)),
             ("Shift+D",),
-            "wait until 06:00, date TEXT",
+            line="date TEXT",
         ),
-        ActionSpec(
-            "timer",
-            "Add a T&imer…",
-            lambda c: c.dialogs.timer(),
-            ("Shift+N",),
-            "timer NAME TIME",
-            icon="timer",
-            short="Add a timer",
-        ),
-        None,
-        ActionSpec(
-            "roll_all",
-            "Roll A&ll the Rest",
-            lambda c: c.play.submit(commands.Answer(rest=True)),
-            ("Ctrl+Return", "Ctrl+Enter"),
-            "roll all",
-            "roll",
-            short="Roll all",
-        ),
-        ActionSpec(
-            "continue",
-            "&Continue",
-            lambda c: c.play.submit(commands.Continue()),
-            ("C",),
-            "continue",
-            "halt",
-        ),
-        ActionSpec(
-            "stop",
-            "&Stop the Move",
-            lambda c: c.play.submit(commands.Stop()),
-            ("Ctrl+.",),
-            "stop",
-            "move",
-            short="Stop",
-        ),
-        None,
-        ActionSpec(
-            "run_clock",
-            "R&un the Clock",
-            lambda c: c.clock.run(not c.clock.running),
-            ("Ctrl+R",),
-            icon="run",
-            help="Game time follows real time.",
-            checked=lambda c: c.clock.running,
-        ),
-        {"Running S&peed": list(map(_speed, SPEEDS))},
     ]
 
 
+def unlisted_play_actions() -> Items:
+    """Return the actions that have a key, or a place in the window, instead of a menu entry."""
+    return [
+        *(
+            _verb(verb, actions[0])
+            for verb, actions in all_actions().items()
+            if actions[0].tab or verb == "ease"
+        ),
+        _on_selection(
+            "fatigue", "Add a level of fatigue", ("F",), "tire WHO", partial(commands.Act, "tire")
+        )._replace(used_by=attrgetter("fatigue")),
+        ActionSpec(
+            "rest",
+            "Rest",
+            lambda c: c.control.play.toggle_activity("resting"),
+            ("R",),
+            "selection",
+            line="rest WHO",
+        ),
+        ActionSpec(
+            "sleep",
+            "Sleep",
+            lambda c: c.control.play.toggle_activity("sleeping"),
+            ("Z",),
+            "selection",
+            line="sleep WHO",
+        ),
+        ActionSpec(
+            "rise",
+            "Get up",
+            lambda c: c.control.play.set_activity("active"),
+            ("Shift+Z",),
+            "resting",
+            line="rise WHO",
+        ),
+        ActionSpec(
+            "recover",
+            "Rest until fresh",
+            lambda c: c.control.play.rest_until_fresh(),
+            ("U",),
+            "selection",
+            line="recover WHO",
+        ),
+        _on_selection("rest_an_hour", "Rest for an hour", ("H",), "rest WHO 1h", _REST_AN_HOUR),
+        _on_selection(
+            "sleep_the_night", "Sleep the night", ("S",), "sleep WHO 8h", _SLEEP_THE_NIGHT
+        ),
+        ActionSpec(
+            "party_rests",
+            "The party rests for an hour",
+            lambda c: c.control.play.on_party(_REST_AN_HOUR),
+            ("Shift+H",),
+            line="rest allies 1h",
+        ),
+        ActionSpec(
+            "party_sleeps",
+            "The party sleeps the night",
+            lambda c: c.control.play.on_party(_SLEEP_THE_NIGHT),
+            ("Shift+S",),
+            line="sleep allies 8h",
+        ),
+        ActionSpec(
+            "wait", "Wait…", lambda c: c.dialogs.pass_time("wait"), ("W",), line="wait TIME"
+        ),
+        ActionSpec(
+            "travel",
+            "Travel, or forecast a trip…",
+            lambda c: c.dialogs.pass_time("travel"),
+            (
+                "T",
+                "Shift+T",
+            ),
+            line="travel WHO 3d",
+        ),
+        ActionSpec(
+            "downtime",
+            "Downtime…",
+            lambda c: c.dialogs.pass_time("downtime"),
+            ("L",),
+            line="downtime WHO 6w",
+        ),
+        _wait("minute", "Pass a minute", "+1 min", "M", MINUTE),
+        _wait("ten_minutes", "Pass ten minutes", "+10 min", "Shift+M", 10 * MINUTE),
+        _wait("hour", "Pass an hour", "+1 h", "Shift+W", HOUR),
+        ActionSpec(
+            "wake_sleepers",
+            "Wake the sleepers",
+            lambda c: c.control.fighting.wake_sleepers(),
+            needs="sleepers",
+            short="Wake sleepers",
+        ),
+        ActionSpec(
+            "roll_all",
+            "Roll the remaining dice",
+            lambda c: c.control.play.submit(commands.Answer(rest=True)),
+            (
+                "Ctrl+Return",
+                "Ctrl+Enter",
+            ),
+            "roll",
+            line="roll all",
+        ),
+        ActionSpec(
+            "continue",
+            "Continue",
+            lambda c: c.control.play.submit(commands.Continue()),
+            ("C",),
+            "halt",
+            line="continue",
+        ),
+        ActionSpec(
+            "stop",
+            "Stop the clock here",
+            lambda c: c.control.play.submit(commands.Stop()),
+            ("Ctrl+.",),
+            "move",
+            line="stop",
+        ),
+        _move("up"),
+        _move("down"),
+        ActionSpec(
+            "select_all",
+            "Select everyone",
+            lambda c: c.control.selection.choose_all(),
+            (_Standard.SelectAll,),
+        ),
+    ]
+
+
+def _are_all_aside(context: ActionContext) -> bool:
+    selected = context.control.session.selected
+    return bool(selected) and all(each.is_set_aside for each in selected)
+
+
 def _on_selection(
-    name: str, text: str, key: str, line: str, make: Callable[[commands.Ids], commands.Order]
+    name: str,
+    text: str,
+    keys: tuple[str, ...],
+    line: str,
+    make: Callable[[commands.Ids], commands.Order],
 ) -> ActionSpec:
-    return ActionSpec(name, text, lambda c: c.play.on_selection(make), (key,), line, "selection")
+    return ActionSpec(
+        name, text, lambda c: c.control.play.on_selection(make), keys, "selection", line
+    )
 
 
-def _move(to: Literal["up", "down"], text: str) -> ActionSpec:
-    keys = (f"Alt+{to.title()}",)
-    return ActionSpec(to, text, lambda c: c.fighting.move(to), keys, f"move WHO {to}", "selection")
+def _move(to: Literal["up", "down"]) -> ActionSpec:
+    keys, line = (f"Alt+{to.title()}",), f"move WHO {to}"
+    return ActionSpec(
+        to, f"Move {to}", lambda c: c.control.fighting.move(to), keys, "selection", line
+    )
 
 
-def _verb(verb: str, told: Verb, label: str, asks: bool) -> ActionSpec:
+def _verb(verb: str, action: Action[Any]) -> ActionSpec:
+    """Return the action that opens a verb's form, or that just does it if it has no form."""
+
+    def do(context: ActionContext) -> None:
+        if action.tab:
+            context.panels.form.emit(verb, "")
+        else:
+            context.control.play.on_selection(partial(commands.Act, verb))
+
+    labels = " or ".join(dict.fromkeys(each.label for each in all_actions()[verb]))
     return ActionSpec(
         f"verb_{verb}",
-        f"{label}…" if asks else label,
-        lambda c: c.dialogs.conditions() if verb == "afflict" else c.panels.entry.emit(verb, ""),
+        labels + "…" * bool(action.tab),
+        do,
         _VERB_KEYS.get(verb, ()),
-        " or ".join(told.usages),
         "selection" if verb in _VERB_KEYS else "verb",
-        help=told.help,
+        verbs()[verb].usages[0],
+        help=action.help,
         used_by=lambda system: action_for(system.key, verb),
     )
 
 
-def _spend(activity: commands.Activity, seconds: int) -> Callable[[commands.Ids], commands.Order]:
-    return lambda character: commands.SetActivity(character, activity, seconds)
-
-
-def _wait(name: str, text: str, short: str, key: str, seconds: int, line: str) -> ActionSpec:
+def _wait(name: str, text: str, short: str, key: str, seconds: int) -> ActionSpec:
     return ActionSpec(
-        name, text, lambda c: c.play.submit(commands.Wait(seconds)), (key,), line, short=short
-    )
-
-
-def _speed(speed: int) -> ActionSpec:
-    return ActionSpec(
-        f"speed_{speed}",
-        f"{speed}×",
-        lambda c: c.clock.set_speed(speed),
-        checked=lambda c: c.clock.speed == speed,
+        name,
+        text,
+        lambda c: c.control.play.submit_by_key(commands.Wait(seconds)),
+        (key,),
+        line=f"wait {write_time(seconds)}",
+        short=short,
     )

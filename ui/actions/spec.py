@@ -1,4 +1,4 @@
-"""How an action is declared."""
+"""This module defines how an action of the window is declared."""
 
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
@@ -18,8 +18,11 @@ Needs = Literal[
     "move",
     "history",
     "fight",
+    "fighters",
     "peace",
     "latecomers",
+    "sleepers",
+    "resting",
 ]
 
 
@@ -28,18 +31,20 @@ class ActionSpec(NamedTuple):
     text: str
     do: Callable[[ActionContext], object]
     keys: tuple[str | QKeySequence.StandardKey, ...] = ()
-    line: str = ""
-    """The same in the command language."""
     needs: Needs = "campaign"
+    line: str = ""
+    """The same action as a typed command."""
     icon: str = ""
     short: str = ""
-    """For a button."""
+    """Its label on a button, if that differs."""
     help: str = ""
     checked: Callable[[ActionContext], bool] | None = None
+    other_text: Callable[[ActionContext], str] | None = None
+    """Returns the text that replaces the usual one just now, or an empty text if none does."""
     used_by: Callable[[RuleSystem[Any]], object] | None = None
-    """Whether a game has it. It is shown only in a campaign of such a game."""
+    """Returns whether a game has the action. It is shown only in a campaign of such a game."""
 
 
 Items = list["ActionSpec | Menu | None"]
-"""None is a separator."""
+"""The contents of a menu, in which None is a separator."""
 Menu = dict[str, Items]

@@ -80,7 +80,7 @@ def _declare(command: str, parser: argparse.ArgumentParser) -> Callable[[argpars
         add("out", type=Path, metavar="OUT.csv")
     elif command == "sheet":
         add("out", type=Path, metavar="OUT.pdf")
-        add("--who", default="", help="a WHO, such as party; everyone in play if not given")
+        add("--who", default="", help="a WHO, such as all; the party and its allies if not given")
         add("--players", action="store_true", help="leave out NPCs and notes")
         add("--table", action="store_true", help="a table of 20 to a page, and not cards")
         add("--reference", action="store_true", help="add a page of the rules in use")

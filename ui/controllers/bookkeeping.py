@@ -1,9 +1,9 @@
-"""What forms hand in: characters, house rules and stores. Each says whether it was taken."""
+"""This module sends what the forms hand in. Each method returns whether it was accepted."""
 
 from typing import TYPE_CHECKING, Any
 
 from tracker.rules.model.commands import Add, Edit, Ids, Order, Plan, SetOptions, SetStores
-from tracker.rules.queries.trips import ration_orders
+from tracker.rules.queries.trips import serving_orders
 from tracker.rules.spec.fields import find_field
 from tracker.rules.spec.system import RuleSystem
 from ui.session import Complain, Session
@@ -19,7 +19,7 @@ class Bookkeeping:
     def add(
         self, name: str, system: str, fields: dict[str, str], count: int, complain: Complain
     ) -> bool:
-        """One alone gets no number."""
+        """Add a character, or several numbered copies."""
         order = Add(name, system, fields, count if count > 1 else None)
         return self._session.send(order, complain=complain)
 
@@ -30,7 +30,7 @@ class Bookkeeping:
         fields: dict[str, str],
         complain: Complain,
     ) -> bool:
-        """Another system's field of the same name means something else, and is left alone."""
+        """Set these fields. Characters of other systems get only the fields that all share."""
         ours = tuple(
             key for key in character_ids if self._session.characters[key].system == system.key
         )
@@ -42,24 +42,24 @@ class Bookkeeping:
         request = Plan((order, Edit(others, shared))) if others and shared else order
         return not fields or self._session.send(request, complain=complain)
 
-    def enlist(self, landing: "ImportPlan", complain: Complain) -> bool:
-        plan = landing.plan
-        return not plan.orders or self._session.send(plan, landing.label, complain=complain)
+    def import_characters(self, planned: "ImportPlan", complain: Complain) -> bool:
+        plan = planned.plan
+        return not plan.orders or self._session.send(plan, planned.label, complain=complain)
 
     def set_options(self, options: dict[str, str], complain: Complain) -> bool:
         return not options or self._session.send(
             SetOptions(options), "house rules", complain=complain
         )
 
-    def provisioning(
+    def store_orders(
         self, typed: dict[str, str], character_ids: Ids, rations: dict[str, str]
     ) -> list[Order]:
-        """A blank store is not counted. Rations come first, since days are counted at them."""
+        """Return the orders for the stores form. Rations come first, since `4 days` uses them."""
         amounts = {name: text or "off" for name, text in typed.items()}
         return [
-            *ration_orders(self._session.world, character_ids, rations),
+            *serving_orders(self._session.world, character_ids, rations),
             *([SetStores(amounts)] if amounts else []),
         ]
 
-    def provision(self, orders: list[Order], complain: Complain) -> bool:
+    def set_stores(self, orders: list[Order], complain: Complain) -> bool:
         return not orders or self._session.send(Plan(tuple(orders)), complain=complain)

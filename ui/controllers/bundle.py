@@ -8,6 +8,8 @@ from ui.controllers.fighting import Fighting
 from ui.controllers.files import Files
 from ui.controllers.keeping import Keeping
 from ui.controllers.play import Play
+from ui.controllers.pointing import Pointing
+from ui.controllers.questions import Questions
 from ui.controllers.running_clock import RunningClock
 from ui.controllers.selection import Selection
 from ui.controllers.trips import Trips
@@ -28,6 +30,8 @@ class Controllers:
         self.play = Play(session)
         self.trips = Trips(session, self.play, preferences)
         self.fighting = Fighting(session)
+        self.questions = Questions(session)
+        self.pointing = Pointing(session, self.play, selection, self.questions)
         self.conditions = Conditions(session)
         self.clock = RunningClock(session)
         self.bookkeeping = Bookkeeping(session)

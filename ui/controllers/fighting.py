@@ -1,4 +1,4 @@
-"""The gestures of a fight, and second thoughts about a roll."""
+"""This module handles the turn order, and the offers that begin and end a fight."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,16 +18,14 @@ from tracker.rules.model.commands import (
     SetActivity,
 )
 from tracker.rules.model.world import World
+from tracker.rules.queries.turns import fallen_foes, sleeping_fighters
 from tracker.rules.text.words import count_with_noun
 from tracker.store.past_rolls import (
-    Amend,
     PastRoll,
-    Spend,
     can_spend_on,
-    count_back_to,
     fresh_rolls,
 )
-from ui.session import Complain, Notice, Session
+from ui.session import Notice, Session
 
 
 class Fighting(QObject):
@@ -38,7 +36,7 @@ class Fighting(QObject):
         session.acted.connect(self._name_those_without_a_turn)
 
     def move(self, to: Literal["up", "down"]) -> None:
-        """In the turn order while the selection is in a fight, and else in the roster."""
+        """Move the selection in the turn order if it is in a fight, and otherwise in the roster."""
         fight, chosen = self._session.world.fight, self._session.selection
         if not fight or not set(chosen) <= set(fight.ids):
             self._session.send(Reorder(chosen, to))
@@ -51,7 +49,10 @@ class Fighting(QObject):
         self._session.send(PlaceInFight(character_ids, beside, side))
 
     def roll_to_offer(self) -> PastRoll | None:
-        """Of several PCs' it is the selected one's, or else a failure that a point could mend."""
+        """Return the latest roll to show.
+
+        Of several, prefer the selected character's, then a failure that a point could mend.
+        """
         snapshot, selection = self._session.snapshot, self._session.selection
         if len(rolls := fresh_rolls(snapshot)) < 2:
             return rolls[0] if rolls else None
@@ -60,63 +61,34 @@ class Fighting(QObject):
             key=lambda each: (
                 selection == (each.record.character_id,),
                 not each.record.passed and can_spend_on(snapshot, each),
+                self._session.characters[each.record.character_id].role == "pc",
             ),
         )
 
-    def amendment(self, roll: PastRoll, total: str) -> Amend:
-        return Amend(roll.record.character_id, total, count_back_to(self._session.snapshot, roll))
-
-    def revise(self, request: Amend | Spend, complain: Complain | None = None) -> bool:
-        return self._session.send(request, complain=complain)
+    def wake_sleepers(self) -> None:
+        self._session.send(SetActivity(sleeping_fighters(self._session.world), "active"))
 
     def _name_those_without_a_turn(self, request: Request, before: World) -> None:
-        """Once initiative is rolled."""
-        fight, send = self._session.world.fight, self._session.send
-        if not (fight and fight.round) or (before.fight and before.fight.round):
+        """Once initiative has been rolled, say who is asleep and which vehicles have no turn."""
+        world, characters = self._session.world, self._session.characters
+        if not (world.fight and world.fight.round) or (before.fight and before.fight.round):
             return
-        roster = [
-            character for character in self._session.world.characters if not out_of_play(character)
-        ]
-        asleep = [
-            character
-            for character in roster
-            if character.activity == "sleeping" and not character.is_vehicle
-        ]
-        idle = [
-            character
-            for character in roster
-            if character.is_vehicle and character.id not in fight.ids
-        ]
+        fighter_ids = set(world.fight.ids)
+        vehicles = (each for each in world.characters if each.is_vehicle and not out_of_play(each))
+        idle = [each for each in vehicles if each.id not in fighter_ids]
         told, choices = [], list[tuple[str, Callable[[], object]]]()
-        if asleep:
-            told.append(f"Asleep, and so without a turn: {names_of(asleep)}.")
-            choices.append(
-                (
-                    "Rouse them all",
-                    partial(
-                        send, SetActivity(tuple(character.id for character in asleep), "active")
-                    ),
-                )
-            )
+        if asleep := [characters[key] for key in sleeping_fighters(world)]:
+            told.append(f"These are asleep, and have no turn until they wake: {names_of(asleep)}.")
+            choices.append(("Wake them all", self.wake_sleepers))
         if idle:
-            told.append(f"Vehicles have no turns of their own: {names_of(idle)}.")
-            choices.append(
-                (
-                    "Give them turns",
-                    partial(send, JoinFight(tuple(character.id for character in idle))),
-                )
-            )
+            told.append(f"These vehicles have no turns of their own: {names_of(idle)}.")
+            join = JoinFight(tuple(each.id for each in idle))
+            choices.append(("Give them turns", partial(self._session.send, join)))
         if told:
             self._session.noticed.emit(Notice(" ".join(told), choices=tuple(choices)))
 
     def _offer_to_clear_away(self, request: Request, before: World) -> None:
-        roster = self._session.world.characters
-        dead = tuple(
-            character.id
-            for character in roster
-            if isinstance(request, Peace) and character.role == "foe" and character.dead
-        )
-        if dead:
-            clear = f"Clear away {count_with_noun(len(dead), 'dead foe')}"
-            choices = ((clear, partial(self._session.send, Remove(dead))),)
+        if isinstance(request, Peace) and (fallen := fallen_foes(self._session.world)):
+            label = f"Remove {count_with_noun(len(fallen), 'fallen foe')}"
+            choices = ((label, partial(self._session.send, Remove(fallen))),)
             self._session.noticed.emit(Notice("The fight is over.", choices=choices))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QStandardPaths, Signal
 
 from tracker.campaign import Campaign, fresh_seed, overwrite
-from tracker.demo import start_demo
+from tracker.demo import demo_for, start_demo
 from tracker.rules.engine.agenda import apply, new_world
 from tracker.rules.model.commands import SetDate, SetOptions
 from tracker.rules.model.world import World
@@ -19,7 +19,6 @@ from tracker.store.faults import ChangedOnDisk, SaveFailed, Vanished
 from tracker.store.folders import data_folder
 from tracker.store.history import Snapshot
 from ui.kit.preferences import Preferences
-from ui.kit.theme import RESOURCES
 from ui.session import Notice, Session
 
 
@@ -36,10 +35,14 @@ class Files(QObject):
         self._session, self._preferences = session, preferences
         session.save_failed.connect(self._offer_a_way_on)
 
-    def start(self, path: Path | None, *, demo: bool = False) -> None:
-        """A named file that is not there yet is a new campaign."""
-        if demo:
-            self.open_demo()
+    def start(self, path: Path | None, *, demo: str | None = None) -> None:
+        """Open a game's demo, the named campaign or else the latest. A file that is new is made.
+
+        If `demo` is empty, nothing is opened, so that the window offers the demos.
+        """
+        if demo is not None:
+            if demo:
+                self.open_demo(demo)
         elif path and not os.path.lexists(path) and not Backups(path).all():
             self.new(path)
         elif last := path or next(iter(self.recent), None):
@@ -51,7 +54,7 @@ class Files(QObject):
 
     @property
     def folder(self) -> Path:
-        """Where file dialogs start: beside the campaign, unless it is a demo."""
+        """The folder in which file dialogs start, which is the latest campaign's unless a demo."""
         own = (each.parent for each in self.recent if not each.is_relative_to(data_folder()))
         documents = QStandardPaths.writableLocation(
             QStandardPaths.StandardLocation.DocumentsLocation
@@ -65,7 +68,7 @@ class Files(QObject):
         self._adopt(partial(Campaign.new, path))
 
     def begin(self, path: Path, options: dict[str, str], date: str, like: World | None) -> None:
-        """A new campaign with these house rules, over those of another. Raises `Refused`."""
+        """Start a campaign with these house rules, on top of another's. Raise `Refused` if not."""
         world = new_world(fresh_seed())
         if like:
             world = replace(world, definitions=like.definitions)
@@ -81,8 +84,10 @@ class Files(QObject):
         campaign = Campaign.new(path, snapshot)
         self._adopt(lambda: campaign)
 
-    def open_demo(self) -> None:
-        self._adopt(partial(start_demo, (RESOURCES / "demo.txt").read_text(encoding="utf-8")))
+    def open_demo(self, system: str) -> None:
+        demo = demo_for(system)
+        if self._adopt(partial(start_demo, demo)):
+            self._session.inform(demo.hint)
 
     def open(self, path: Path) -> bool:
         current = self._session.campaign

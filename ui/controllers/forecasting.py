@@ -12,17 +12,12 @@ from tracker.forecast.runner import forecast
 from tracker.rules.text.refusal import Cancelled, Refused
 from ui.kit.background import start_thread
 from ui.kit.crash_log import log_crash
-from ui.session import Complain, Session
 
 _SECONDS_BETWEEN_ESTIMATES = 0.25
 
 
-def play_for_real(session: Session, trial: CheckedPlan, complain: Complain) -> bool:
-    return trial.plan is not None and session.send(trial.plan, complain=complain)
-
-
 class ForecastJob(QObject):
-    """Parentless, so that it outlives a closed dialog until its thread has noticed.
+    """One forecast. It has no parent, so that it outlives a closed dialog until its thread ends.
 
     Each signal brings the job. Qt would take a new one at the address of an old one for its sender.
     """
@@ -30,7 +25,7 @@ class ForecastJob(QObject):
     read = Signal(object, object)
     estimated = Signal(object, object)
     ended = Signal(object, str)
-    """With the reason, if it was refused."""
+    """Also brings the reason, if the plan was refused."""
 
     worker: threading.Thread
 

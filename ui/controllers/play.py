@@ -1,4 +1,4 @@
-"""The gestures of play, as commands on the selection and the clock."""
+"""This module turns the gestures of play into commands on the selection and the clock."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject
 
 from tracker.language.verbs import Request
 from tracker.language.writing import write_line
-from tracker.rules.engine.action_table import action_for
 from tracker.rules.engine.eligibility import out_of_play
 from tracker.rules.model.commands import (
     Act,
@@ -20,12 +19,13 @@ from tracker.rules.model.commands import (
     NextTurn,
     Order,
     Plan,
+    Recover,
     SetActivity,
     SetAside,
     Travel,
     Wait,
 )
-from tracker.rules.model.gametime import DAY, ROUND, full_duration, read_time
+from tracker.rules.model.gametime import DAY, MINUTE, ROUND, full_duration
 from tracker.rules.queries.perils import in_peril, risks
 from tracker.rules.queries.preview import move_length
 from tracker.rules.queries.supplies import supply_notes
@@ -34,10 +34,8 @@ from tracker.rules.spec.status import Gauge
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Refused
 from tracker.store.history import Redo, Undo
+from tracker.trips import rest_until_fresh
 from ui.session import Complain, Notice, Session
-
-EVERYDAY_VERBS = ("hit", "heal")
-"""They ask for a number even where they do not apply, or it would be taken for damage."""
 
 
 class Play(QObject):
@@ -51,12 +49,34 @@ class Play(QObject):
         moves = not isinstance(request, Undo | Redo | Act | NextTurn) and any(in_peril(world))
         if moves and (told := risks(world, move_length(world, request))):
             choices = (
-                ("One round instead", partial(self._session.send, Wait(ROUND))),
-                ("Go on", partial(self._go_on, request, None, label)),
+                ("Pass one round instead", partial(self._session.send, Wait(ROUND))),
+                ("Go on anyway", partial(self._go_on, request, None, label)),
             )
             self._session.noticed.emit(Notice(" ".join(told), True, choices))
             return True
         return self._go_on(request, complain, label)
+
+    def submit_by_key(self, request: Request) -> None:
+        """Send what one key asks for. In a fight, only offer a move of more than a minute."""
+        world = self._session.world
+        seconds = move_length(world, request) if world.fight else 0
+        if seconds <= MINUTE:
+            self.submit(request)
+            return
+        length = "a long time" if isinstance(request, Recover) else full_duration(seconds)
+        choices = (("Move the clock", partial(self.submit, request)),)
+        text = f"That would move the clock by {length}, in the middle of the fight."
+        self._session.noticed.emit(Notice(text, choices=choices))
+
+    def answer_question(
+        self, make: Callable[[str], Request], text: str, complain: Complain
+    ) -> bool:
+        try:
+            request = make(text.strip())
+        except Refused as refusal:
+            complain(str(refusal))
+            return False
+        return self._session.send(request, complain=complain)
 
     def _go_on(self, request: Request, complain: Complain | None, label: str) -> bool:
         if isinstance(request, Wait | NextEvent) and self._offer_ordinary_days(request):
@@ -70,33 +90,25 @@ class Play(QObject):
         self._session.send(Redo(steps))
 
     def roll_trait(self, trait: str) -> None:
-        """For the one who is selected."""
+        """Roll a characteristic or skill for the selected character."""
         if rules := SYSTEMS[self._session.selected[0].system].traits:
             self.on_selection(lambda ids: Act(rules.action.verb, ids, (trait,)))
 
-    def for_selection(self, make: Callable[[Ids], Order]) -> Order:
-        return make(self._session.selection)
-
     def on_selection(self, make: Callable[[Ids], Order]) -> None:
-        self.submit(self.for_selection(make))
+        self.submit_by_key(make(self._session.selection))
 
     def on_party(self, make: Callable[[Ids], Order]) -> None:
-        """With its NPCs, who would otherwise stand about all night."""
-        self.submit(make(allies(self._session.world.characters)))
+        """Act on the PCs and their NPCs, who would otherwise stand about all night."""
+        self.submit_by_key(make(allies(self._session.world.characters)))
+
+    def set_activity(self, activity: Activity) -> None:
+        self.submit(SetActivity(self._session.selection, activity))
+
+    def rest_until_fresh(self) -> None:
+        self.on_selection(partial(rest_until_fresh, self._session.world))
 
     def act(self, order: Act, complain: Complain) -> bool:
         return self._session.send(order, complain=complain)
-
-    def act_unless_it_asks(self, verb: str) -> bool:
-        """Do it at once if there is nothing to enter or weigh, or if it can only be refused."""
-        session = self._session
-        actions = (action_for(character.system, verb) for character in session.selected)
-        to_weigh = any(action.signature.accepted or action.odds for action in actions if action)
-        offered = verb in session.possible_verbs or verb in EVERYDAY_VERBS
-        if to_weigh and offered and not session.world.pending:
-            return False
-        session.send(Act(verb, session.selection))
-        return True
 
     def ease(self, character_id: int) -> None:
         self._session.send(Act("ease", (character_id,)))
@@ -105,24 +117,15 @@ class Play(QObject):
         self.on_selection(lambda ids: Edit(ids, gauge.set_to(value)))
 
     def answer(self, typed: str, complain: Complain) -> None:
-        """The awaited roll's total as it was typed, or nothing to have it rolled."""
+        """Give the awaited roll this total. If the text is empty, Winded rolls it."""
         if self._session.world.pending:
             self._session.send(Answer(typed.strip() or None), complain=complain)
 
     def wait(self, seconds: int) -> None:
         self.submit(Wait(seconds))
 
-    def wait_as_typed(self, typed: str) -> bool:
-        try:
-            seconds = read_time(typed)
-        except Refused as refusal:
-            self._session.complain(str(refusal))
-            return False
-        self.wait(seconds)
-        return True
-
     def toggle_activity(self, activity: Activity) -> None:
-        """Start it, or end it if everyone selected is already at it. Rest also ends a sleep."""
+        """Start a rest or a sleep, or end it if everyone selected is resting already."""
         able = [it for it in self._session.selected if not (out_of_play(it) or it.is_vehicle)]
         ending = bool(able) and all(
             character.activity in (activity, "sleeping") for character in able
@@ -155,7 +158,7 @@ class Play(QObject):
             key for key in allies(session.world.characters) if not session.characters[key].dead
         )
         choices = (
-            ("Downtime", partial(in_days, Downtime(party, whole))),
+            ("As downtime", partial(in_days, Downtime(party, whole))),
             ("On the road", partial(in_days, Travel(party, whole))),
             ("Nobody sleeps", partial(session.send, request)),
         )

@@ -1,4 +1,6 @@
-"""Game time that follows real time."""
+"""This module makes game time follow real time."""
+
+from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -9,13 +11,13 @@ from tracker.rules.queries.perils import in_peril
 from tracker.rules.queries.preview import brings_a_roll
 from tracker.store.history import Redo, Undo
 from ui.changes import Changed
-from ui.session import Session
+from ui.session import Choices, Notice, Session
 
 SPEEDS = (1, 5, 15, 60, 600)
 
 
 class RunningClock(QObject):
-    """Each tick is a fixed step, never the time since the last, so a laptop's sleep is no leap."""
+    """Each tick moves the clock by a fixed step, so it does not leap when a laptop wakes."""
 
     toggled = Signal(bool)
 
@@ -42,6 +44,22 @@ class RunningClock(QObject):
 
     def set_speed(self, speed: int) -> None:
         self.speed = speed
+        self._offer_speeds()
+
+    def toggle(self) -> None:
+        self.run(not self.running)
+        if self.running:
+            self._offer_speeds()
+        else:
+            self._session.noticed.emit(None)
+
+    def _offer_speeds(self) -> None:
+        choices: Choices = (
+            ("Stop the clock", self.stop),
+            *((f"{each} ×", partial(self.set_speed, each)) for each in SPEEDS),
+        )
+        text = f"The clock is running at {self.speed} × real time."
+        self._session.noticed.emit(Notice(text, choices=choices))
 
     def tick(self) -> None:
         """Starting the clock is a step to undo. Later ticks join whichever step came last."""
@@ -70,6 +88,6 @@ class RunningClock(QObject):
             self.timer.start()
 
     def _stop_for_history(self, request: Request) -> None:
-        """The next tick would otherwise wipe out what could be redone."""
+        """Stop after an undo, because the next tick would wipe out what could be redone."""
         if isinstance(request, Undo | Redo):
             self.stop()

@@ -1,4 +1,4 @@
-"""Who is selected, as the roster's rows come and go."""
+"""This module keeps track of who is selected, as the roster's rows come and go."""
 
 from collections.abc import Iterable
 
@@ -29,11 +29,11 @@ class Selection(QObject):
         self.let_go()
 
     def let_go(self) -> None:
-        """Of rows that the filter showed only because they were selected."""
+        """Hide the rows that the filter showed only because they were selected."""
         self.rows.pin(self.rows.pinned.intersection(self._session.selection))
 
     def point_at(self, ids: Iterable[int]) -> None:
-        """Choose, but move no row while the mouse is down on it."""
+        """Select these, but hide no row, because the mouse may still be down on one."""
         wanted = set(ids)
         if not wanted.issubset(self.rows.ids):
             self.rows.filter_by("")
@@ -50,7 +50,7 @@ class Selection(QObject):
             self._session.complain(str(refusal))
 
     def filter_by(self, text: str) -> None:
-        """Hidden rows leave the selection, so that no action reaches someone out of sight."""
+        """Filter the rows, and deselect hidden ones so that no action reaches them unseen."""
         wanted = self._session.selection or self._before_the_filter
         self.rows.filter_by(text)
         kept = set(self.rows.ids).intersection(wanted)
@@ -69,16 +69,16 @@ class Selection(QObject):
             self._follow_the_turn(change.before.world)
 
     def _follow_the_turn(self, before: World) -> None:
-        """Unless the GM has chosen a target, or is typing at one."""
+        """Select whoever has been given the turn, unless the GM is typing at someone else."""
         session, was = self._session, before.fight
         typing = session.half_typed() and not before.pending
         turn, had = session.world.fight and session.world.fight.turn, was and was.turn
-        free = not (was and was.round) or session.selection in ((), (had,))
-        if turn and turn != had and free and turn in self.rows.ids and not typing:
+        is_new_round = bool(was and session.world.fight and was.round != session.world.fight.round)
+        if turn and (turn != had or is_new_round) and turn in self.rows.ids and not typing:
             session.select([turn])
 
     def _successor(self, was: list[int], gone: set[int], before: World) -> list[int]:
-        """The next row. After the last it is the one above, but never a PC."""
+        """Return the row to select after a removal: the next, or else one above if it is no PC."""
         last = max((row for row, key in enumerate(was) if key in gone), default=len(was))
         shown = set(self.rows.ids)
         if below := [key for key in was[last:] if key in shown]:

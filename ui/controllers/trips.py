@@ -1,22 +1,24 @@
 """Setting out on a trip, and following it until its summary is shown."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
 from tracker.language.verbs import Request
 from tracker.language.writing import write_line
 from tracker.rules.model.commands import (
+    CLOCK_ORDERS,
     Answer,
     Continue,
     Downtime,
+    Order,
     Plan,
     Stop,
     Travel,
 )
 from tracker.rules.model.gametime import full_duration
 from tracker.rules.model.world import World
-from tracker.trips import TripChoices, trip_orders, unfinished_trip
+from tracker.trips import unfinished_trip
 from ui.changes import Changed
 from ui.controllers.play import Play
 from ui.kit.preferences import Preferences
@@ -25,9 +27,9 @@ from ui.session import Complain, Session
 
 class Trips(QObject):
     reported = Signal(object, object, str)
-    """The world before a trip, as it stands, and whether it was a `trip` or `downtime`."""
+    """Brings the world before a trip, the world now, and the word `trip` or `downtime`."""
     moved_on = Signal()
-    """After anything else that the GM does."""
+    """Says that the GM has done something else, so the trip's summary can go."""
 
     def __init__(self, session: Session, play: Play, preferences: Preferences) -> None:
         super().__init__(session)
@@ -40,7 +42,7 @@ class Trips(QObject):
 
     @property
     def last_plan(self) -> dict[str, str]:
-        """The travel form, as it was last left in this campaign."""
+        """The texts of the travel form, as the GM last left it in this campaign."""
         return dict(
             each.partition("=")[::2] for each in self._preferences.get(self._key, list[str]())
         )
@@ -54,19 +56,21 @@ class Trips(QObject):
             f"trips/{self._session.campaign.backups.campaign_id if self._session.campaign else ''}"
         )
 
-    def set_out(self, trip: TripChoices, complain: Complain) -> bool:
-        label = write_line(self._session.world, trip.travel)
-        return self._play.submit(
-            Plan(tuple(trip_orders(self._session.world, trip))), complain, label
-        )
+    def pass_time(self, orders: Sequence[Order], complain: Complain) -> bool:
+        """Play the orders as one step, which undo names after the one that moves the clock."""
+        moves = [each for each in orders if isinstance(each, CLOCK_ORDERS)] or orders
+        label = write_line(self._session.world, moves[-1])
+        return self._play.submit(Plan(tuple(orders)), complain, label)
 
     def _mention_an_interrupted_trip(self, request: Request, before: World) -> None:
-        """Treating someone cancels the rest of a trip (C5), but the GM will want to go on."""
+        """Say how to go on, when some action has cancelled the rest of a halted trip (C5)."""
         world = self._session.world
         interrupted = before.halted and world.interrupted_trip == before.agenda
         if interrupted and (unfinished := unfinished_trip(world)):
             days = full_duration(unfinished.travel.seconds)
-            self._session.inform(f"The trip is broken off. T travels on: {days}.")
+            self._session.inform(
+                f"The trip stopped with {days} to go. Pass time will offer the rest."
+            )
 
     def _follow_trip(self, request: Request, before: World) -> None:
         world = self._session.world

@@ -25,7 +25,7 @@ _MOST_REMEMBERED = 100
 class Explanation(NamedTuple):
     offers: list[str]
     words: str
-    kind: Literal["meaning", "usage", "refusal"]
+    kind: Literal["preview", "usage", "refusal"]
 
 
 class TypedLines:
@@ -34,7 +34,7 @@ class TypedLines:
         self.history = preferences.get("commands", list[str]())
 
     def explanation(self, typed: str) -> Callable[[Progress], Explanation]:
-        """The work of explaining a line, as things stand now."""
+        """Return a function that explains the line as things stand now, on any thread."""
         return partial(_explain, self._session.snapshot, self._session.selection, typed)
 
     def run(self, typed: str, complain: Complain) -> None:
@@ -54,7 +54,7 @@ def _explain(snapshot: Snapshot, selection: Ids, typed: str, progress: Progress)
     offers = [each for each in completed if not typed.endswith(each)]
     progress(0)
     try:
-        return Explanation(offers, _meaning(snapshot, selection, typed, progress), "meaning")
+        return Explanation(offers, _preview_line(snapshot, selection, typed, progress), "preview")
     except Cancelled:
         raise
     except Refused as refusal:
@@ -65,7 +65,7 @@ def _explain(snapshot: Snapshot, selection: Ids, typed: str, progress: Progress)
         return Explanation(offers, str(refusal), "refusal")
 
 
-def _meaning(snapshot: Snapshot, selection: Ids, typed: str, progress: Progress) -> str:
+def _preview_line(snapshot: Snapshot, selection: Ids, typed: str, progress: Progress) -> str:
     request = parse_line(snapshot.world, typed, selection)
     if isinstance(request, Undo | Redo):
         name = type(request).__name__
@@ -83,8 +83,8 @@ def _meaning(snapshot: Snapshot, selection: Ids, typed: str, progress: Progress)
         request = Library().add_order(request, snapshot.world)
     assert not isinstance(request, Plan)
     progress(0)
-    reading = explain_ambiguous_word(snapshot.world, typed, selection)
+    ambiguity = explain_ambiguous_word(snapshot.world, typed, selection)
     try:
-        return f"{reading} {preview_command(snapshot.world, request, progress)}".strip()
+        return f"{ambiguity} {preview_command(snapshot.world, request, progress)}".strip()
     except Inapplicable as refusal:
-        raise Refused(f"{reading} {refusal}".strip()) from None
+        raise Refused(f"{ambiguity} {refusal}".strip()) from None

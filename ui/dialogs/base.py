@@ -1,25 +1,28 @@
 """What every dialog shares: a scrolling body, a place for refusals, and a row of buttons."""
 
 from collections.abc import Callable
-from typing import cast
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication, QDialog, QLayout, QPushButton, QWidget
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from tracker.rules.model.commands import Ids
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
-from ui.kit.controls import Label, button
+from ui.kit.controls import Button, Label, button
 from ui.kit.layouts import STRETCH, column, row, scrolling
+from ui.kit.tab_order import focus_in_reading_order
 from ui.kit.theme import GAP, theme
 
+_TITLE_BAR_HEIGHT, _FOOT_HEIGHT = 34, 100
 FITTED = 0
-"""A height: that of the contents, as they come and go."""
+"""In place of a height, this makes a dialog as tall as its contents are when it opens."""
 
 
 class Dialog(QDialog):
-    """Not modal: the game goes on behind it. It closes when another campaign is opened."""
+    """A dialog that lets the game go on behind it, and closes when another campaign is opened.
+
+    It keeps the size at which it opened, so that its buttons never move.
+    """
 
     def __init__(self, window: QWidget, control: Controllers, title: str) -> None:
         super().__init__(window)
@@ -27,7 +30,7 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.control, self.session = control, control.session
         self.fault = Label(look="fault", wrap=True)
-        self.buttons: dict[str, QPushButton] = {}
+        self.buttons: dict[str, Button] = {}
         self.session.watch(Changed.CAMPAIGN, self.reject)
 
     def arrange(
@@ -36,46 +39,41 @@ class Dialog(QDialog):
         size: tuple[int, int],
         *choices: tuple[str, Callable[[], object]],
         close: str = "Cancel",
+        footer: QWidget | None = None,
     ) -> None:
-        """The last choice is the one that Enter takes."""
+        """Lay the dialog out. Enter presses the last choice. The footer never scrolls away."""
         for text, chosen in ((close, self.reject), *choices):
             self.buttons[text] = button(text, chosen)
         default = list(self.buttons.values())[-1]
         default.setProperty("look", "primary")
         default.setDefault(True)
         foot = row(STRETCH, *self.buttons.values())
-        self.setLayout(column((area := scrolling(body), 1), self.fault, foot, margin=2 * GAP))
-        self._area, self._contents = area, cast(QWidget, area.widget())
-        if size[1] == FITTED:
-            self._contents.installEventFilter(self)
+        parts = ((scrolling(body), 1), *([footer] if footer else ()), self.fault, foot)
+        self.setLayout(column(*parts, margin=2 * GAP))
         self.fault.setVisible(bool(self.fault.text()))
-        self.fit((size[0], size[1] or 100))
+        self._body, self._size = body, size
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """It grows with its contents, but does not shrink under the mouse."""
-        if event.type() == QEvent.Type.LayoutRequest:
-            contents, room = self._contents, self._area.size()
-            needed = max(contents.heightForWidth(room.width()), contents.minimumSizeHint().height())
-            tallest = self.screen().availableGeometry().height() - 60
-            if self.isVisible() and needed > room.height() and self.height() < tallest:
-                self.resize(
-                    self.width(), min(tallest, self.height() + needed - room.height() + GAP)
-                )
-        return super().eventFilter(watched, event)
+    def show(self) -> None:
+        """Open in the middle of the window, and wholly on the screen."""
+        self.ensurePolished()
+        width, height = map(theme.px, self._size)
+        if not height:
+            contents = self._body.totalHeightForWidth(width - 4 * GAP)
+            height = max(contents, self._body.totalMinimumSize().height()) + theme.px(_FOOT_HEIGHT)
+        parent = self.parentWidget() or self
+        screen = parent.screen().availableGeometry().adjusted(8, _TITLE_BAR_HEIGHT, -8, -8)
+        place = QRect(0, 0, min(width, screen.width()), min(height, screen.height()))
+        place.moveCenter(parent.geometry().center())
+        place.moveLeft(max(screen.left(), min(place.left(), screen.right() - place.width())))
+        place.moveTop(max(screen.top(), min(place.top(), screen.bottom() - place.height())))
+        self.setGeometry(place)
+        super().show()
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        QApplication.postEvent(self._contents, QEvent(QEvent.Type.LayoutRequest))
-
-    def fit(self, size: tuple[int, int]) -> None:
-        screen = self.screen().availableGeometry()
-        self.resize(
-            min(theme.px(size[0]), screen.width() - 40),
-            min(theme.px(size[1]), screen.height() - 60),
-        )
+    def focusNextPrevChild(self, is_forward: bool) -> bool:
+        return focus_in_reading_order(self, is_forward=is_forward)
 
     def close_without(self, character_ids: Ids) -> None:
-        """After an undo their ids are free, and the dialog would reach whoever is added next."""
+        """Close if any of these leaves, or the dialog could reach a newcomer who gets their id."""
         self._about = set(character_ids)
         self.session.watch(Changed.ROSTER, self._close_if_they_left)
 

@@ -1,6 +1,6 @@
 """Adding and editing characters, in a form made from their system's fields."""
 
-from typing import cast
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QWidget
@@ -12,27 +12,26 @@ from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import shortened
 from tracker.store.library import LibraryEntry
 from ui.controllers.bundle import Controllers
-from ui.dialogs.base import FITTED, Dialog
+from ui.dialogs.base import Dialog
 from ui.dialogs.fields_form import FieldsForm, FormHolder, count_in, readable
 from ui.kit.controls import Combo, Label
 from ui.kit.editors import Editor, changes
 from ui.kit.layouts import captioned, column, frame, row
-from ui.kit.markup import menu_text
 from ui.kit.plain_table import PlainTable
 from ui.kit.theme import theme
 
-_SIZE = (700, FITTED)
+_SIZE = (780, 560)
 _MOST_FOUND = 50
 
 
 class NewCharacter(Dialog):
-    """The library is searched as the name is typed."""
+    """Adds a new character, or one from the library, which it searches as the name is typed."""
 
     def __init__(self, window: QWidget, control: Controllers) -> None:
         super().__init__(window, control, "Add a character")
         self.name = Editor(NAME, blank="a new name, or a few letters of one in the library")
         self.count = Editor(COUNT, blank="1")
-        self.system = Combo("Rule system", ((each.label, key) for key, each in SYSTEMS.items()))
+        self.system = Combo("Game", ((each.label, key) for key, each in SYSTEMS.items()))
         roster = self.session.world.characters
         self.system.choose(roster[-1].system if roster else self.session.world.options[GAME.name])
         self.found = PlainTable("In the library", ("Name", "What they are"))
@@ -40,12 +39,10 @@ class NewCharacter(Dialog):
         self.found.setFixedHeight(theme.px(68))
         self.found.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._matches: list[LibraryEntry] = []
-        self._kept: LibraryEntry | None = None
+        self._entry: LibraryEntry | None = None
         self._role_is_ours = False
         self._holder = FormHolder()
-        head = row(
-            (self.name.labelled(), 1), self.count.labelled(), captioned("Rule system", self.system)
-        )
+        head = row((self.name.labelled(), 1), self.count.labelled(), captioned("Game", self.system))
         self._added = Label("Only the name is needed. The rest can wait.", "muted", wrap=True)
         self.arrange(
             column(head, self.found, self._added, (self._holder, 1)),
@@ -53,6 +50,7 @@ class NewCharacter(Dialog):
             ("Add and start another", self._add_another),
             ("Add", self._add_and_close),
         )
+        self.buttons["Add"].setFixedWidth(theme.px(160))
         self.found.hide()
         self.found.steer_from(self.name.widget, self.count.widget)
         self._show_form()
@@ -74,9 +72,9 @@ class NewCharacter(Dialog):
             for each in self._matches
         ]
         # Someone who has begun on the fields is making a character of their own.
-        begun = not self._kept and self._typed()
+        begun = not self._entry and self._typed()
         with QSignalBlocker(self.found):
-            self.found.fill([*rows, (self.name.text, "someone new, by this name")])
+            self.found.fill([*rows, (self.name.text, "A new character with this name")])
             self.found.choose(len(rows) if begun else 0)
         self.found.setVisible(bool(rows))
         self._added.setVisible(not rows)
@@ -84,13 +82,13 @@ class NewCharacter(Dialog):
 
     def _take_from_the_library(self) -> None:
         place = self.found.chosen
-        kept = self._matches[place] if 0 <= place < len(self._matches) else None
-        if kept != self._kept:
-            self._kept = kept
+        entry = self._matches[place] if 0 <= place < len(self._matches) else None
+        if entry != self._entry:
+            self._entry = entry
             self._holder.hold(None)
             with QSignalBlocker(self.system):
-                self.system.choose(kept.system if kept else self.system.currentData())
-            self.system.setEnabled(kept is None)
+                self.system.choose(entry.system if entry else self.system.currentData())
+            self.system.setEnabled(entry is None)
             self._show_form()
 
     def _typed(self) -> dict[str, str]:
@@ -103,16 +101,14 @@ class NewCharacter(Dialog):
 
     def _show_form(self) -> None:
         system, typed = SYSTEMS[self.system.currentData()], self._typed()
-        self.fields = FieldsForm(system, [self._kept.sheet if self._kept else system.blank()])
+        self.fields = FieldsForm(system, [self._entry.sheet if self._entry else system.blank()])
         self._holder.hold(self.fields)
-        self.fields.tab_between(self.system, self.buttons["Cancel"])
+        self.fields.changed.connect(partial(self.fault.say, ""))
         for editor in self.fields.editors:
             if editor.field not in system.fields:
                 editor.text = typed.get(editor.field.name, editor.text)
         self._role_is_ours = ROLE.name not in typed
-        cast(Combo, self.fields.by_name[ROLE.name].widget).currentIndexChanged.connect(
-            self._yield_role
-        )
+        self.fields.by_name[ROLE.name].on_change(self._yield_role)
         self._follow_count()
 
     def _yield_role(self) -> None:
@@ -121,18 +117,19 @@ class NewCharacter(Dialog):
     def _follow_count(self) -> None:
         """Several copies are foes, unless the GM or the library says otherwise."""
         several, role = self.count.text not in ("", "1"), self.fields.by_name[ROLE.name]
-        if self._role_is_ours and not (self._kept and ROLE.name in self._kept.fields):
+        if self._role_is_ours and not (self._entry and ROLE.name in self._entry.fields):
             role.text = "foe" if several else "pc"
             self._role_is_ours = True
-        name = f" {menu_text(shortened(self._kept.name, 24))}" if self._kept else ""
-        self.buttons["Add"].setText(f"Add{name}")
+        self.buttons["Add"].relabel(
+            f"Add {shortened(self._entry.name, 14)}" if self._entry else "Add"
+        )
 
     def _add(self) -> bool:
         if not readable([self.name, self.count, *self.fields.editors], self.fault.say):
             return False
         given = changes(self.fields.editors), count_in(self.count), self.fault.say
-        if self._kept:
-            return self.control.keeping.summon(self._kept, *given)
+        if self._entry:
+            return self.control.keeping.summon(self._entry, *given)
         return self.control.bookkeeping.add(self.name.text, self.system.currentData(), *given)
 
     def _add_and_close(self) -> None:
@@ -150,11 +147,13 @@ class NewCharacter(Dialog):
 
 
 class CharacterEditor(Dialog):
-    """What is changed is set for everyone selected. The system's fields are the first one's."""
+    """Sets what is changed for everyone selected. It shows the fields of the first one's game."""
 
     def __init__(self, window: QWidget, control: Controllers) -> None:
-        super().__init__(window, control, "Edit")
-        self._who, first = self.session.selection, self.session.selected[0]
+        super().__init__(
+            window, control, f"Edit {shortened(names_of(control.session.selected), 60)}"
+        )
+        self._ids, first = self.session.selection, self.session.selected[0]
         self._system, group = SYSTEMS[first.system], self.session.selected
         self.fields = fields = FieldsForm(self._system, group, with_changes=True)
         self.editors = fields.editors
@@ -162,15 +161,16 @@ class CharacterEditor(Dialog):
         if others := [character for character in group if character.system != first.system]:
             about += f" {self._system.label}'s own fields leave out {names_of(others)}."
         head: QWidget = Label(about, wrap=True)
-        if len(self._who) == 1:
+        if len(self._ids) == 1:
             self.editors = [Editor(NAME, first.name), *self.editors]
             head = self.editors[0].labelled()
         self.arrange(column(frame(row(head)), (fields, 1)), _SIZE, ("Save", self._save))
+        fields.changed.connect(partial(self.fault.say, ""))
         self.editors[0].widget.setFocus()
-        self.close_without(self._who)
+        self.close_without(self._ids)
 
     def _save(self) -> None:
         if readable(self.editors, self.fault.say, with_changes=True):
             fields = changes(self.editors)
             edit = self.control.bookkeeping.edit
-            self.finish(edit(self._who, self._system, fields, self.fault.say))
+            self.finish(edit(self._ids, self._system, fields, self.fault.say))

@@ -30,7 +30,7 @@ from tracker.rules.text.words import (
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
-from ui.dialogs.sentence import DeedsEdit, TestEdit
+from ui.dialogs.sentence import ConsequencesEdit, TestEdit
 from ui.kit.background import Background
 from ui.kit.controls import Label, LineEdit, button
 from ui.kit.editors import Editor
@@ -41,9 +41,9 @@ from ui.kit.painting import RIGHT
 from ui.kit.plain_table import PlainTable
 from ui.kit.rich_text import RichText
 from ui.kit.theme import GAP, theme
-from ui.models.prospects import prospects_text
+from ui.models.previews import preview_text
 
-_WIDTH, _SHORT, _TALL = 720, 400, 680
+_SIZE = (720, 660)
 _LEADS = {
     "every": "Every",
     "each": "they get",
@@ -51,24 +51,24 @@ _LEADS = {
     "fail": "On a failure",
     "pass": "On a pass",
     "then": "When it runs out",
-    "on": "The modifier is on",
+    "on": "The modifier applies to",
     "note": "Note",
 }
 _TICKS = {
     "out": "Unconscious while it lasts",
-    "stacks": "A second one adds up",
-    "secret": "Kept from the players",
+    "stacks": "It adds up if given again",
+    "secret": "Secret from the players",
 }
 
 
 class ConditionPicker(Dialog):
-    """For those who were selected when it opened. With `held`, it changes that condition."""
+    """Gives a condition to those who were selected when it opened, or changes a `held` one."""
 
     def __init__(
         self, window: QWidget, control: Controllers, held: ActiveCondition | None = None
     ) -> None:
         super().__init__(window, control, "Condition")
-        self._who, self._group, self._held = self.session.selection, self.session.selected, held
+        self._ids, self._group, self._held = self.session.selection, self.session.selected, held
         self._shown: list[Definition] = []
         self._loaded: Parts = {}
         self._loading = False
@@ -77,7 +77,7 @@ class ConditionPicker(Dialog):
         self.known.horizontalHeader().hide()
         self.known.setMinimumHeight(theme.px(68))
         self.parts = {name: self._editor(name) for name in PARTS}
-        self.more = button("Tests, repeats and more…", self.open_out)
+        self.more = button("Add tests, repeats and more", self.open_out)
         self.sentence = frame(self._sentence())
         self.preview = RichText()
         self._previews = Background(self)
@@ -87,13 +87,13 @@ class ConditionPicker(Dialog):
         )
         body = column(head, (self.known, 1), row(self.more, STRETCH), self.sentence, self.preview)
         choices = (
-            ("Forget", self._forget),
-            ("Keep", self._keep),
+            ("Delete saved", self._forget),
+            ("Save for later", self._keep),
             ("Change" if held else "Give", self._give),
         )
-        self.arrange(body, (_WIDTH, _SHORT), *choices)
-        self.buttons["Keep"].setToolTip(
-            tooltip("Keep this definition in the campaign, for next time.")
+        self.arrange(body, _SIZE, *choices)
+        self.buttons["Save for later"].setToolTip(
+            tooltip("Save this condition in the campaign, to give it again by name.")
         )
         self.sentence.hide()
 
@@ -103,7 +103,7 @@ class ConditionPicker(Dialog):
         self.known.doubleClicked.connect(self._give)
         for editor in self.parts.values():
             editor.on_change(self._look_ahead)
-        self.close_without(self._who)
+        self.close_without(self._ids)
         self.session.watch(Changed.SETTINGS, self._follow_definitions)
         self._list()
         if held:
@@ -121,7 +121,6 @@ class ConditionPicker(Dialog):
         self.more.hide()
         self.sentence.show()
         self.parts["every"].widget.setFocus()
-        self.fit((_WIDTH, _TALL))
 
     def _editor(self, name: str) -> Editor:
         part, group = PARTS[name], self._group
@@ -132,7 +131,7 @@ class ConditionPicker(Dialog):
         ]
         if name in PARTS_WITH_LINES:
             return Editor(
-                part, widget=DeedsEdit(part.label, line_choices(self.session.world, group))
+                part, widget=ConsequencesEdit(part.label, line_choices(self.session.world, group))
             )
         if name == "test":
             hardness = [text for each in rules for text in each.difficulties]
@@ -170,7 +169,7 @@ class ConditionPicker(Dialog):
         return self._shown[self.known.chosen] if 0 <= self.known.chosen < len(self._shown) else None
 
     def _typed(self) -> tuple[str, Parts]:
-        """`poisoned, -10, 3 hours` gives the three values at once."""
+        """Return the name and the parts in the name field, as in `poisoned, -10, 3 hours`."""
         name, *more = (each.strip() for each in self.name.text().split(","))
         signed_first = (
             ("mod" if without_typography(each)[0] in "+-" else "lasts", each)
@@ -188,7 +187,7 @@ class ConditionPicker(Dialog):
         }
 
     def _affliction(self, chosen: Definition) -> tuple[str, Parts]:
-        """Only what differs from the definition, which each system may have its own of."""
+        """Return the name, and the parts that differ from the definition in each one's game."""
         wanted = self._form() | self._typed()[1]
         names = (name for name in PARTS if wanted.get(name) != chosen.parts.get(name))
         parts = {name: wanted.get(name, "") for name in names}
@@ -203,7 +202,7 @@ class ConditionPicker(Dialog):
 
     def _follow_definitions(self) -> None:
         for editor in self.parts.values():
-            if isinstance(editor.widget, DeedsEdit):
+            if isinstance(editor.widget, ConsequencesEdit):
                 editor.widget.renew(line_choices(self.session.world, self._group))
         if not self._held:
             self._list()
@@ -219,7 +218,7 @@ class ConditionPicker(Dialog):
             )
         )
         if name and not (rows and keyword(rows[0][0].name) == wanted):
-            new = Definition(name, {}, "line"), "a new one, by this name"
+            new = Definition(name, {}, "line"), "a new condition with this name"
             rows.insert(0 if self._held or self._typed()[1] else len(rows), new)
         self._shown = [definition for definition, _ in rows]
         with QSignalBlocker(self.known):
@@ -230,7 +229,7 @@ class ConditionPicker(Dialog):
         self._load()
 
     def _load(self) -> None:
-        """A definition fills the form, except where the GM has changed it."""
+        """Fill the form from the chosen definition, except where the GM has changed it."""
         parts, form = self._chosen.parts if self._chosen else {}, self._form()
         own = {
             name: form.get(name, "") for name in PARTS if form.get(name) != self._loaded.get(name)
@@ -238,8 +237,12 @@ class ConditionPicker(Dialog):
         self._fill(parts)
         self._loaded = self._form()
         self._fill(parts | own)
-        self.buttons["Forget"].setVisible(bool(self._chosen and self._chosen.source == "campaign"))
-        self.buttons["Keep"].setEnabled(bool(self._chosen and self._chosen.source != "system"))
+        self.buttons["Delete saved"].setEnabled(
+            bool(self._chosen and self._chosen.source == "campaign")
+        )
+        self.buttons["Save for later"].setEnabled(
+            bool(self._chosen and self._chosen.source != "system")
+        )
 
     def _fill(self, parts: Parts) -> None:
         self._loading = True
@@ -266,11 +269,11 @@ class ConditionPicker(Dialog):
         )
         world, order = (
             self.session.world,
-            Act("alter" if self._held else "afflict", self._who, (name,), parts),
+            Act("alter" if self._held else "afflict", self._ids, (name,), parts),
         )
         self._previews.run(
             lambda progress: preview_action(world, order, progress=progress),
-            lambda found: self.preview.say(prospects_text(found, named=True)),
+            lambda found: self.preview.say(preview_text(found, named=True)),
             lambda refusal: self.preview.say(marked_up(refusal, "bad")),
         )
 
@@ -280,10 +283,10 @@ class ConditionPicker(Dialog):
             self.fault.say("Type a name, or choose one.")
         elif self._held:
             self.finish(
-                conditions.change(self._who, self._held.name, self._alteration(), self._refuse)
+                conditions.change(self._ids, self._held.name, self._alteration(), self._refuse)
             )
         else:
-            self.finish(conditions.give(self._who, *self._affliction(chosen), self._refuse))
+            self.finish(conditions.give(self._ids, *self._affliction(chosen), self._refuse))
 
     def _keep(self) -> None:
         if (chosen := self._chosen) and self.control.conditions.keep(

@@ -1,22 +1,27 @@
 """A character's fields as a form: the few that matter first, and the rest on request."""
 
 from collections.abc import Container, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any, cast
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit
 
 from tracker.rules.engine.editing import draft_sheet
+from tracker.rules.model import limits
 from tracker.rules.model.character import Character
 from tracker.rules.spec.fields import Field
+from tracker.rules.spec.kinds import Whole
 from tracker.rules.spec.system import RuleSystem
 from tracker.rules.systems import COUNT, NAME, NOTES, ROLE, fields_of, non_default_texts
 from tracker.rules.text.refusal import Refused
+from ui.dialogs.growth_table import GrowthTable
+from ui.kit.choice_row import ChoiceRow
 from ui.kit.compound import PairsEdit
-from ui.kit.controls import Label, button, set_look
+from ui.kit.controls import Label, LineEdit, button, set_look
 from ui.kit.editors import Editor, changes
-from ui.kit.layouts import column, row
+from ui.kit.layouts import captioned, column, frame, row
 from ui.kit.theme import GAP
 from ui.session import Complain
 
@@ -24,7 +29,7 @@ _COLUMNS = 5
 
 
 class FieldsForm(QFrame):
-    """Every field but the name. What someone has is shown with the chief ones."""
+    """Has every field but the name. At first it shows the chief ones, and those that are set."""
 
     changed = Signal()
 
@@ -38,8 +43,9 @@ class FieldsForm(QFrame):
     ) -> None:
         super().__init__()
         self.setProperty("look", "clear")
-        self._system, self._who = system, group[0] if len(group) == 1 else None
+        self._system, self._character = system, group[0] if len(group) == 1 else None
         self._with_changes = with_changes
+        self._draft: Character | None = None
         ours = [character for character in group if character.system == system.key]
         fields = fields or [each for each in fields_of(system) if each is not NAME]
         self.editors = [
@@ -47,19 +53,28 @@ class FieldsForm(QFrame):
             for field in fields
         ]
         self.by_name = {editor.field.name: editor for editor in self.editors}
-        self._cells = {name: editor.labelled() for name, editor in self.by_name.items()}
+        self.growth = self._make_growth_table()
+        self.editors = list(self.by_name.values())
+        self._cells = {
+            name: editor.widget if editor.widget is self.growth else editor.labelled()
+            for name, editor in self.by_name.items()
+            if not editor.focus_instead
+        }
+        self.left = self._make_entry_for_what_is_left()
         chief = system.chief_fields or [each.name for each in system.fields]
         self._first = {
             ROLE.name,
             *chief,
-            *(non_default_texts(self._who, fields) if self._who else ()),
+            *(each.name for each in fields if each.taken_from and with_changes),
+            *(non_default_texts(self._character, fields) if self._character else ()),
         }
         self.working = Label(look="strong", wrap=True)
         self.more = button("More fields", self.open_out, "small")
         self._grid = QGridLayout()
-        self._grid.setVerticalSpacing(GAP // 2)
+        self._grid.setVerticalSpacing(GAP)
         for place in range(_COLUMNS):
             self._grid.setColumnStretch(place, 1)
+        self._grid.setContentsMargins(0, 0, 0, 0)
         notes = (self._cells[NOTES.name], 1)
         self.setLayout(
             column(self._grid, row((self.working, 1), self.more), notes, spacing=2 * GAP)
@@ -78,24 +93,55 @@ class FieldsForm(QFrame):
                 caption.setText(f"{caption.text()}?")
                 set_look(caption, "doubt")
 
-    def tab_between(self, before: QWidget, after: QWidget) -> None:
-        """A form that is made later would come last."""
-        inputs = (
-            each
-            for editor in self.editors
-            for each in (editor.widget.findChildren(QLineEdit) or (editor.widget,))
+    def _make_growth_table(self) -> GrowthTable | None:
+        """Put the table in place of the editor of its awards, if the form is for one character."""
+        rules = self._system.growth
+        if not (rules and self._character and rules.awards.name in self.by_name):
+            return None
+        table = GrowthTable(
+            rules, [self.by_name[each.name] for each in rules.starts], self._character
         )
-        for widget in (*inputs, self.more, after):
-            self.setTabOrder(before, widget)
-            before = widget
+        self.by_name[rules.awards.name] = Editor(
+            rules.awards, rules.awards.text_of(self._character), widget=table
+        )
+        return table
+
+    def _make_entry_for_what_is_left(self) -> LineEdit | None:
+        """Put an entry for what is left of a pool beside the one for what it has lost."""
+        taken = next((each for each in self.editors if each.field.taken_from), None)
+        if not (taken and self._character):
+            return None
+        left = LineEdit(taken.field.left_label, letters=6)
+        left.textEdited.connect(partial(self._take_what_is_left, taken))
+        cells = captioned(left.accessibleName(), left), self._cells[taken.field.name]
+        self._cells[taken.field.name] = frame(row(*((each, 1) for each in cells)))
+        return left
+
+    def _take_what_is_left(self, taken: Editor, text: str) -> None:
+        """Turn what is left into damage taken. Invalid text goes there too, to be refused."""
+        assert taken.field.taken_from is not None
+        most = taken.field.taken_from(self._draft or self._character)
+        try:
+            taken.text = str(most - Whole(-limits.DAMAGE, most).read(text))
+        except Refused:
+            taken.text = f"{most} − {text}"
+
+    def _width_in_columns(self, editor: Editor) -> int:
+        if isinstance(editor.widget, PairsEdit | GrowthTable):
+            return _COLUMNS
+        if isinstance(editor.widget, ChoiceRow):
+            return 1 + sum(len(each.text()) + 2 for each in editor.widget.buttons.values()) // 22
+        return 2 if self.left and editor.field.taken_from else 1
 
     def _arrange(self, *, everything: bool) -> None:
         while self._grid.takeAt(0):
             pass
-        shown = [it for it in self.editors if everything or it.field.name in self._first]
-        shown = [editor for editor in shown if editor.field is not NOTES]
+        placed = [
+            it for it in self.editors if it.field.name in self._cells and it.field is not NOTES
+        ]
+        shown = [it for it in placed if everything or it.field.name in self._first]
         if not everything:
-            shown.sort(key=lambda editor: isinstance(editor.widget, PairsEdit))
+            shown.sort(key=lambda editor: self._width_in_columns(editor) == _COLUMNS)
         down = 0
         for section, editors in groupby(shown, lambda it: it.field.section * everything):
             if section:
@@ -103,8 +149,8 @@ class FieldsForm(QFrame):
                 heading.setContentsMargins(0, GAP, 0, 0)
                 self._grid.addWidget(heading, down, 0, 1, _COLUMNS)
             down, across = down + 1, 0
-            for editor in sorted(editors, key=lambda it: isinstance(it.widget, PairsEdit)):
-                width = _COLUMNS if isinstance(editor.widget, PairsEdit) else 1
+            for editor in sorted(editors, key=lambda it: self._width_in_columns(it) == _COLUMNS):
+                width = self._width_in_columns(editor)
                 if across + width > _COLUMNS:
                     down, across = down + 1, 0
                 cell = self._cells[editor.field.name]
@@ -112,25 +158,32 @@ class FieldsForm(QFrame):
                 cell.show()
                 across += width
             down += 1
-        rest = [it for it in self.editors if it not in shown and it.field is not NOTES]
+        rest = [it for it in placed if it not in shown]
         for editor in rest:
             self._cells[editor.field.name].setParent(self)
             self._cells[editor.field.name].hide()
         self.more.setVisible(bool(rest))
 
     def _work_out(self) -> None:
+        """Show what follows from the fields, or else what is wrong with one of them."""
+        self._draft, fault = None, first_fault(self.editors, with_changes=self._with_changes)
+        message = fault[1] if fault else ""
         try:
-            draft = self._who and draft_sheet(
-                self._who, changes(self.editors), with_changes=self._with_changes
-            )
+            if self._character:
+                self._draft = draft_sheet(
+                    self._character, changes(self.editors), with_changes=self._with_changes
+                )
         except Refused as refusal:
-            self.working.setText(str(refusal))
-        else:
-            self.working.setText(self._system.derived_values(draft) if draft else "")
-            for editor in self.editors if draft else ():
-                unit, caption = editor.field.unit, self._cells[editor.field.name].findChild(Label)
-                if unit and caption:
-                    caption.setText(f"{editor.field.label} ({unit(draft)})")
+            message = str(refusal)
+        draft = self.growth.show_totals(self._draft) if self.growth and self._draft else self._draft
+        is_a_row_unfinished = bool(fault and fault[0].widget is self.growth)
+        if draft and (not message or is_a_row_unfinished):
+            message, fault = self._system.derived_values(draft), None
+        set_look(self.working, "fault" if fault or (message and not draft) else "strong")
+        self.working.setText(message)
+        taken = next((each.field for each in self.editors if each.field.taken_from), None)
+        if self.left and draft and taken and taken.taken_from and not self.left.hasFocus():
+            self.left.setText(str(taken.taken_from(draft) - getattr(draft, taken.attribute)))
         self.changed.emit()
 
 
@@ -154,20 +207,31 @@ class FormHolder(QFrame):
             self._column.addWidget(form)
 
 
-def readable(editors: Sequence[Editor], complain: Complain, *, with_changes: bool = False) -> bool:
-    """Return whether every field can be read. If not, move the focus to the first that cannot."""
+def first_fault(
+    editors: Sequence[Editor], *, with_changes: bool = False
+) -> tuple[Editor, str] | None:
+    """Return the first changed editor whose text cannot be read, with the reason."""
     for editor in editors:
         try:
-            is_change = with_changes and editor.field.read_change(editor.text) is not None
-            if (editor.changed or editor.field is NAME) and not is_change:
+            needs_reading = editor.changed or editor.field is NAME
+            if needs_reading and not (
+                with_changes and editor.field.read_change(editor.text) is not None
+            ):
                 editor.field.read(editor.text)
         except Refused as refusal:
-            complain(str(refusal))
-            editor.widget.setFocus()
-            if isinstance(editor.widget, QLineEdit):
-                editor.widget.selectAll()
-            return False
-    return True
+            return editor, str(refusal)
+    return None
+
+
+def readable(editors: Sequence[Editor], complain: Complain, *, with_changes: bool = False) -> bool:
+    """Return whether every field can be read. If not, move the focus to the first that cannot."""
+    if fault := first_fault(editors, with_changes=with_changes):
+        complain(fault[1])
+        widget = fault[0].focus_instead or fault[0].widget
+        widget.setFocus()
+        if isinstance(widget, QLineEdit):
+            widget.selectAll()
+    return fault is None
 
 
 def count_in(editor: Editor) -> int:

@@ -1,4 +1,4 @@
-"""The campaign's options, each with why its default is so and a way back to it."""
+"""The campaign's options, each with a sentence that explains its choices."""
 
 import dataclasses
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from tracker.rules.spec.kinds import Choice, TableRow
 from tracker.rules.systems import SYSTEMS, TABLE_OPTIONS, systems_in_use
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
-from ui.kit.controls import Label, button, check_box
+from ui.kit.controls import Label, button, check_box, keep_its_place
 from ui.kit.editors import Editor, changes
 from ui.kit.layouts import STRETCH, column, frame
 from ui.kit.markup import marked_up, tooltip
@@ -26,14 +26,14 @@ class HouseRules(Dialog):
         self.defaults: dict[str, QPushButton] = {}
         in_use = systems_in_use(self.session.world)
         others = [each for each in SYSTEMS.values() if each not in in_use]
-        table = self._section("The table", TABLE_OPTIONS)
+        table = self._section("For every game", TABLE_OPTIONS)
         sections = [self._section(each.label, each.options) for each in in_use]
         unused = frame(column(*(self._section(each.label, each.options) for each in others)))
         self.show_others = check_box("Show the other games' rules")
         self.show_others.toggled.connect(unused.setVisible)
 
         body = column(table, *sections, self.show_others, unused, STRETCH)
-        self.arrange(body, (820, 660), ("Save", self._save))
+        self.arrange(body, (960, 660), ("Save", self._save))
         self.show_others.setVisible(bool(others))
         unused.hide()
 
@@ -42,7 +42,7 @@ class HouseRules(Dialog):
         grid.setContentsMargins(0, 0, GAP, 2 * GAP)
         grid.setSpacing(GAP + 2)
         grid.setColumnStretch(0, 1)
-        grid.setColumnMinimumWidth(1, theme.px(200))
+        grid.setColumnMinimumWidth(1, theme.px(380))
         grid.addWidget(Label(title, "title"), 0, 0)
         for option in options:
             # A box to tick would need a label of its own, so yes and no are a choice here.
@@ -55,7 +55,7 @@ class HouseRules(Dialog):
             )
             self.editors.append(editor)
             about, place = Label(_about(option), wrap=True, rich=True), grid.rowCount()
-            about.setToolTip(tooltip(_origin(option), f"Command: option {option.name}=…"))
+            about.setToolTip(tooltip(_origin(option)))
             about.setAlignment(Qt.AlignmentFlag.AlignTop)
             if isinstance(kind, TableRow):
                 grid.addLayout(column(about, editor.widget, spacing=2), place, 0, 1, 2)
@@ -70,11 +70,15 @@ class HouseRules(Dialog):
             editor.text = option.default
 
         def follow() -> None:
-            back.setEnabled(editor.text != option.default)
+            back.setVisible(editor.text != option.default)
 
         back = self.defaults[option.name] = button(
-            "Default", restore, tip=option.words(option.default)
+            "Reset",
+            restore,
+            "link",
+            f"Go back to the usual setting: {option.words(option.default)}",
         )
+        keep_its_place(back).setParent(self)
         editor.on_change(follow)
         follow()
         return back
@@ -84,18 +88,11 @@ class HouseRules(Dialog):
 
 
 def _about(option: Option[Any]) -> str:
-    ruling = (
-        f" &nbsp;{marked_up('a ruling', 'warn')}"
-        if option.ruling and option not in TABLE_OPTIONS
-        else ""
-    )
-    return f"<b>{marked_up(option.label)}</b>{ruling}<br>{marked_up(option.help, 'muted')}"
+    return f"<b>{marked_up(option.label)}</b><br>{marked_up(option.help, 'muted')}"
 
 
 def _origin(option: Option[Any]) -> str:
-    ruling = (
-        " A ruling is Winded's own decision, where the rules are silent." if option.ruling else ""
-    )
+    ruling = " It is Winded's own ruling, because the rules are silent." if option.ruling else ""
     letter = (
         f" To the letter of the house rule: {option.kind.label(option.literal_setting)}."
         if option.literal_setting

@@ -90,7 +90,7 @@ class ImportPreview(Dialog):
         middle = row(
             (column((self.table, 2), (self._text_pane, 5)), 2), (self._detail, 3), spacing=2 * GAP
         )
-        buttons = ("Keep in the library", self._save_to_library), ("Import", self._import)
+        buttons = ("Save to the library", self._save_to_library), ("Import", self._import)
         self.arrange(column(head, (middle, 1), self.remarks), (1120, 660), *buttons)
 
     def _read_source(self) -> None:
@@ -174,8 +174,6 @@ class ImportPreview(Dialog):
             self._legend.setText(legend_html())
             self._before_corrections = character, dict(sheet.fields)
         self.holder.hold(form)
-        if form:
-            form.tab_between(self.count.widget, self.remarks)
         self._text_pane.setVisible(bool(candidate and candidate.sheet.text))
         self._update_summary()
 
@@ -231,9 +229,10 @@ class ImportPreview(Dialog):
         self.remarks.setPlainText("\n".join(remarks) or "Everything was read as it stands.")
         is_partial = bool(result.faults and result.candidates)
         self.fault.say(
-            "What cannot be read will be left out. Mend the source to import it all." * is_partial
+            "What cannot be read will be left out. Correct the source to import it all."
+            * is_partial
         )
-        for name in ("Keep in the library", "Import"):
+        for name in ("Save to the library", "Import"):
             self.buttons[name].setEnabled(bool(count))
 
     def _save_to_library(self) -> None:
@@ -248,6 +247,8 @@ class ImportPreview(Dialog):
     def _import(self) -> None:
         try:
             if self._apply_corrections():
-                self.finish(self.control.bookkeeping.enlist(self._plan_import(), self.fault.say))
+                self.finish(
+                    self.control.bookkeeping.import_characters(self._plan_import(), self.fault.say)
+                )
         except Refused as refusal:
             self.fault.say(str(refusal))

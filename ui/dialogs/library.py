@@ -1,4 +1,4 @@
-"""The library: editing, renaming and deleting what is kept, and adding it to the roster."""
+"""The library: editing, renaming and deleting what is saved, and adding it to the roster."""
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
@@ -22,10 +22,10 @@ class LibraryDialog(Dialog):
     def __init__(self, window: QWidget, control: Controllers) -> None:
         super().__init__(window, control, "Library")
         self._listed: list[LibraryEntry] = []
-        self._kept: LibraryEntry | None = None
+        self._entry: LibraryEntry | None = None
         self._deleted: list[LibraryEntry] = []
         self.search = LineEdit("Search the library", "Search…")
-        self.table = PlainTable("Kept characters", ("Name", "System"))
+        self.table = PlainTable("Saved characters", ("Name", "Game"))
         self.name, self.count = Editor(NAME), Editor(COUNT, blank="1")
         self.holder = FormHolder()
         self.news = Label(look="muted", wrap=True)
@@ -36,14 +36,14 @@ class LibraryDialog(Dialog):
         listing.setFixedWidth(theme.px(270))
         body = column((row(listing, (self._detail, 1), spacing=2 * GAP), 1), self.news)
         choices = (
-            ("Restore the last good one", self._restore),
-            ("Put back", self._put_back),
+            ("Restore its backup", self._restore),
+            ("Undo delete", self._put_back),
             ("Earlier version", self._go_back),
             ("Delete", self._delete),
             ("Save", self._save),
             ("Add to the roster", self._summon),
         )
-        self.arrange(body, (960, 540), *choices, close="Close")
+        self.arrange(body, (1020, 600), *choices, close="Close")
         self.search.textChanged.connect(lambda: self._list() if self._saved() else None)
         self.table.steer_from(self.search)
         self.table.itemSelectionChanged.connect(self._choose)
@@ -51,10 +51,10 @@ class LibraryDialog(Dialog):
         self.search.setFocus()
 
     def reject(self) -> None:
-        """Closing keeps what was changed, as choosing another does. What is refused is dropped."""
+        """Save any changes on closing, and say so if they had to be dropped."""
         if not self._saved():
             self.session.complain(
-                f"The last change in the library was not kept. {self.fault.text()}"
+                f"The last change in the library was not saved. {self.fault.text()}"
             )
         super().reject()
 
@@ -71,72 +71,70 @@ class LibraryDialog(Dialog):
                 (shortened(it.name, 24), SYSTEMS[it.system].label) for it in self._listed
             )
             self.table.choose(keys.index(wanted.key) if wanted and wanted.key in keys else 0)
-        self.buttons["Restore the last good one"].setVisible(damaged)
-        self.buttons["Put back"].setVisible(bool(self._deleted))
+        self.buttons["Restore its backup"].setVisible(damaged)
+        self.buttons["Undo delete"].setEnabled(bool(self._deleted))
         if not (self._listed or self._deleted or self.search.text()):
             self.news.setText("Your library is empty. Right-click a character to save them here.")
         self._show(self._listed[self.table.chosen] if self._listed else None)
 
-    def _show(self, kept: LibraryEntry | None) -> None:
-        self._kept, form = kept, None
-        if kept:
-            system = SYSTEMS[kept.system]
+    def _show(self, entry: LibraryEntry | None) -> None:
+        self._entry, form = entry, None
+        if entry:
+            system = SYSTEMS[entry.system]
             fields = [each for each in permanent_fields(system) if each is not GROUPS]
             form, self.name.text = (
-                FieldsForm(system, [kept.sheet], fields, with_changes=True),
-                kept.name,
+                FieldsForm(system, [entry.sheet], fields, with_changes=True),
+                entry.name,
             )
         self.holder.hold(form)
-        if form:
-            form.tab_between(self.count.widget, self.buttons["Close"])
-        self._detail.setEnabled(kept is not None)
-        self.buttons["Earlier version"].setEnabled(bool(kept and kept.earlier))
+        self._detail.setEnabled(entry is not None)
+        self.buttons["Earlier version"].setEnabled(bool(entry and entry.earlier))
         for name in ("Delete", "Save", "Add to the roster"):
-            self.buttons[name].setEnabled(kept is not None)
+            self.buttons[name].setEnabled(entry is not None)
 
     def _choose(self) -> None:
         wanted = self._listed[self.table.chosen]
         if self._saved():
             self._list(wanted)
-        elif self._kept in self._listed:
+        elif self._entry in self._listed:
             with QSignalBlocker(self.table):
-                self.table.choose(self._listed.index(self._kept))
+                self.table.choose(self._listed.index(self._entry))
 
     def _saved(self) -> bool:
-        if not (self._kept and self.holder.form):
+        if not (self._entry and self.holder.form):
             return True
         self.fault.say("")
-        editors, renamed = self.holder.form.editors, self.name.text != self._kept.name
+        editors, renamed = self.holder.form.editors, self.name.text != self._entry.name
         fields = changes(editors) | ({NAME.name: self.name.text} if renamed else {})
         return readable(
             [self.name, *editors], self.fault.say, with_changes=True
-        ) and self.control.keeping.revise(self._kept, fields, self.fault.say)
+        ) and self.control.keeping.revise(self._entry, fields, self.fault.say)
 
     def _save(self) -> bool:
         if saved := self._saved():
             self.news.setText(f"{self.name.text} is saved.")
             with QSignalBlocker(self.search):
                 self.search.clear()
-            self._list(self._kept and replace(self._kept, name=self.name.text))
+            self._list(self._entry and replace(self._entry, name=self.name.text))
         return saved
 
     def _summon(self) -> None:
-        if readable([self.count], self.fault.say) and self._save() and self._kept:
+        if readable([self.count], self.fault.say) and self._save() and self._entry:
             self.finish(
-                self.control.keeping.summon(self._kept, {}, count_in(self.count), self.fault.say)
+                self.control.keeping.summon(self._entry, {}, count_in(self.count), self.fault.say)
             )
 
     def _delete(self) -> None:
-        if self._kept and self.control.keeping.delete(self._kept, self.fault.say):
-            self._deleted.append(self._kept)
-            self.news.setText(f"{self._kept.name} is deleted. Put back undoes that.")
+        if self._entry and self.control.keeping.delete(self._entry, self.fault.say):
+            self._deleted.append(self._entry)
+            self.news.setText(f"{self._entry.name} is deleted.")
             self._list()
 
     def _go_back(self) -> None:
-        if self._kept and self.control.keeping.unkeep(
-            [self._kept], self.news.setText, self.fault.say
+        if self._entry and self.control.keeping.unkeep(
+            [self._entry], self.news.setText, self.fault.say
         ):
-            self._list(self._kept)
+            self._list(self._entry)
 
     def _put_back(self) -> None:
         if self._saved() and self.control.keeping.keep(

@@ -9,17 +9,17 @@ from PySide6.QtWidgets import QWidget
 from tracker.rules.model.calendar import example_date
 from tracker.rules.model.world import World
 from tracker.rules.spec.kinds import Text
-from tracker.rules.systems import CALENDAR, GAME, WHO_ROLLS
+from tracker.rules.systems import CALENDAR, GAME, SYSTEMS, WHO_ROLLS
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import count_with_noun
 from tracker.store.file import SUFFIX, read_campaign
 from ui.controllers.bundle import Controllers
-from ui.dialogs.base import FITTED, Dialog
+from ui.dialogs.base import Dialog
 from ui.dialogs.file_choosers import CAMPAIGN_FILES, ask_for_a_folder, ask_to_open
 from ui.kit.controls import Label, LineEdit, button
 from ui.kit.editors import Editor
-from ui.kit.layouts import STRETCH, captioned, column, row
-from ui.kit.theme import GAP
+from ui.kit.layouts import STRETCH, captioned, column, frame, row
+from ui.kit.theme import GAP, theme
 
 _NOT_IN_A_FILE_NAME = r'[<>:"/\\|?*]'
 
@@ -32,14 +32,27 @@ class NewCampaign(Dialog):
         self.game, self.calendar, self.dice = self._options = [
             Editor(option, option.default) for option in (GAME, CALENDAR, WHO_ROLLS)
         ]
+        self._by_game = {
+            key: [Editor(it, it.default) for it in system.options if it.asked_at_the_start]
+            for key, system in SYSTEMS.items()
+        }
+        self._questions = {
+            key: frame(column(*(each.labelled() for each in editors)))
+            for key, editors in self._by_game.items()
+        }
+        self._options += [each for editors in self._by_game.values() for each in editors]
         self.date = LineEdit("It begins on", letters=16)
         self._place, self._copied = (Label(look="muted", wrap=True) for _ in range(2))
         self.copy = button("Copy another campaign's rules…", self._copy)
         self.choose_folder = button("Choose a folder…", self._choose_folder, "small")
+        questions = frame(column(*self._questions.values(), STRETCH, spacing=0))
+        questions.setFixedHeight(theme.px(46))
         body = column(
-            row((captioned("Name", self.name), 1), self.game.labelled()),
+            captioned("Name", self.name),
             row((self._place, 1), self.choose_folder),
-            Label("THE REST CAN WAIT", "heading"),
+            self.game.labelled(),
+            questions,
+            Label("YOU CAN CHANGE THESE LATER", "heading"),
             row(
                 (self.calendar.labelled(), 1),
                 (column(captioned("It begins on", self.date), STRETCH), 1),
@@ -47,9 +60,9 @@ class NewCampaign(Dialog):
             self.dice.labelled(),
             row(self.copy, (self._copied, 1)),
             STRETCH,
-            spacing=2 * GAP,
+            spacing=GAP + 2,
         )
-        self.arrange(body, (560, FITTED), ("Create", self._create))
+        self.arrange(body, (580, 470), ("Create", self._create))
         self.name.textChanged.connect(self._follow)
         self.game.on_change(self._follow)
         self.calendar.on_change(self._follow)
@@ -57,7 +70,9 @@ class NewCampaign(Dialog):
         self.name.setFocus()
 
     def _follow(self) -> None:
-        self._place.setText(f"It is kept in {self._folder}.")
+        self._place.setText(f"It will be saved in {self._folder}.")
+        for key, each in self._questions.items():
+            each.setVisible(key == self.game.text)
         with suppress(Refused):
             self.date.setPlaceholderText(f"like {example_date(CALENDAR.read(self.calendar.text))}")
 

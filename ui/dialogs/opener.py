@@ -8,32 +8,26 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from tracker import __version__
-from tracker.language.writing import write_line
-from tracker.rules.model.commands import Act, Order
 from tracker.rules.model.effects import Timer
 from tracker.rules.queries.conditions import ActiveCondition
-from tracker.rules.systems import WHO_ROLLS
+from tracker.rules.systems import systems_in_use
+from tracker.rules.text.words import join_words
 from tracker.store.file import SUFFIX
-from tracker.store.past_rolls import PastRoll, Spend
 from ui.controllers.bundle import Controllers
 from ui.dialogs.character_editor import CharacterEditor, NewCharacter
-from ui.dialogs.clock import DateDialog, TimerDialog
 from ui.dialogs.conditions import ConditionPicker
 from ui.dialogs.file_choosers import CAMPAIGN_FILES, ask_to_open, ask_to_save
-from ui.dialogs.forecast import ForecastDialog
+from ui.dialogs.help import Help
 from ui.dialogs.house_rules import HouseRules
 from ui.dialogs.library import LibraryDialog
 from ui.dialogs.new_campaign import NewCampaign
+from ui.dialogs.pass_time.dialog import PassTime
 from ui.dialogs.recap import RecapDialog
 from ui.dialogs.restore import RestoreDialog
-from ui.dialogs.second_thoughts import HistoryDialog, RollChanger
 from ui.dialogs.sheets import SheetsDialog
-from ui.dialogs.shortcuts import Shortcuts
 from ui.dialogs.stores import StoresDialog
-from ui.dialogs.travel import DowntimeDialog, TravelDialog
+from ui.dialogs.timer import TimerDialog
 from ui.kit.dropping import sources_in
-
-_REPEATS_TO_FORECAST = "8h"
 
 
 class Dialogs(QObject):
@@ -94,8 +88,8 @@ class Dialogs(QObject):
     def recap(self) -> None:
         RecapDialog(self._window, self._control).show()
 
-    def sheets(self, purpose: str) -> None:
-        SheetsDialog(self._window, self._control, purpose).show()
+    def sheets(self) -> None:
+        SheetsDialog(self._window, self._control).show()
 
     def add(self) -> None:
         NewCharacter(self._window, self._control).show()
@@ -109,45 +103,22 @@ class Dialogs(QObject):
     def conditions(self, held: ActiveCondition | None = None) -> None:
         ConditionPicker(self._window, self._control, held).show()
 
-    def date(self) -> None:
-        DateDialog(self._window, self._control).show()
-
     def timer(self, timer: Timer | None = None) -> None:
         TimerDialog(self._window, self._control, timer).show()
 
-    def change_roll(self, roll: PastRoll) -> None:
-        RollChanger(self._window, self._control, roll, spend=False).show()
-
-    def spend_on(self, roll: PastRoll) -> None:
-        """Where players roll their own dice, it asks for the new one."""
-        if self._session.world.options[WHO_ROLLS.name] == "auto":
-            self._control.fighting.revise(Spend(roll.record.character_id))
-        else:
-            RollChanger(self._window, self._control, roll, spend=True).show()
-
-    def history(self) -> None:
-        HistoryDialog(self._window, self._control).show()
-
     def stores(self) -> None:
-        StoresDialog(self._window, self._control).show()
+        systems = systems_in_use(self._session.world)
+        if any(each.stores for each in systems):
+            StoresDialog(self._window, self._control).show()
+        else:
+            games = join_words([each.label for each in systems])
+            self._session.inform(f"There are no rules for food and water in {games}.")
 
-    def travel(self) -> None:
-        TravelDialog(self._window, self._control, self.forecast).show()
+    def pass_time(self, way: str = "") -> None:
+        PassTime(self._window, self._control, way).show()
 
-    def downtime(self) -> None:
-        DowntimeDialog(self._window, self._control).show()
-
-    def forecast(self, plan: list[str] | dict[str, str]) -> None:
-        ForecastDialog(self._window, self._control, plan).show()
-
-    def forecast_order(self, order: Order) -> None:
-        """What repeats needs time to repeat in."""
-        repeats = isinstance(order, Act) and "every" in order.named
-        wait = [f"wait {_REPEATS_TO_FORECAST}"] if repeats else []
-        self.forecast([write_line(self._session.world, order), *wait])
-
-    def shortcuts(self, keyed: Iterable[tuple[str, str, str]]) -> None:
-        Shortcuts(self._window, self._control, keyed).show()
+    def help(self, page: str, keyed: Iterable[tuple[str, str, str]]) -> None:
+        Help(self._window, self._control, page, keyed).show()
 
     def about(self) -> None:
         self._session.inform(

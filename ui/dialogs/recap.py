@@ -31,7 +31,7 @@ class RecapDialog(Dialog):
         titles = chapter_titles(self.session.world)
         chapters = [(shortened(title, 40), number) for number, title in enumerate(titles)]
         self.chapter = Combo(
-            "Of",
+            "Chapter",
             [
                 *chapters[::-1][: len(titles) * (len(titles) > 1)],
                 ("The whole campaign", _EVERYTHING),
@@ -40,7 +40,7 @@ class RecapDialog(Dialog):
         if len(titles) > 1 and len(chapter(self.session.snapshot).places) == 1:
             self.chapter.setCurrentIndex(1)  # The last has only just begun.
         depths = (
-            ("A digest", "digest"),
+            ("A summary", "digest"),
             ("The full record", "record"),
             ("With routine rolls too", "everything"),
         )
@@ -53,7 +53,7 @@ class RecapDialog(Dialog):
         self._writer.progressed.connect(self._show_progress)
         self.finished.connect(self._writer.cancel)
         head = Flow(
-            captioned("Of", self.chapter),
+            captioned("Chapter", self.chapter),
             captioned("How much", self.detail),
             self.players,
             bottoms=True,

@@ -11,7 +11,7 @@ from ui.kit.flow import Flow
 from ui.kit.layouts import STRETCH, row
 from ui.kit.theme import GAP, theme
 
-_AS_TYPED = LineChoice("a line of your own", "{}")
+_AS_TYPED = LineChoice("a typed command", "{}")
 _PERCENTAGE = "%"
 
 
@@ -54,21 +54,21 @@ class TestEdit(CompoundEdit):
         self.changed.emit()
 
 
-class DeedsEdit(CompoundEdit):
-    """What happens: a choice and its value, and always room for one more."""
+class ConsequencesEdit(CompoundEdit):
+    """A list of what an effect does. Each item is a choice with a value, and the last is empty."""
 
     def __init__(self, name: str, choices: Sequence[LineChoice]) -> None:
         super().__init__(name)
         self._choices = [LineChoice("nothing", ""), *choices, _AS_TYPED]
-        self.deeds: list[tuple[Combo, LineEdit]] = []
+        self.lines: list[tuple[Combo, LineEdit]] = []
         self._line = Flow(gap=GAP // 2)
         self.setLayout(self._line)
         self._follow()
-        self.setFocusProxy(self.deeds[0][0])
+        self.setFocusProxy(self.lines[0][0])
 
     def text(self) -> str:
         lines = []
-        for combo, value in self.deeds:
+        for combo, value in self.lines:
             choice, typed = self._choices[combo.currentIndex()], value.text().strip()
             lines.append(
                 choice.line.format(
@@ -79,9 +79,9 @@ class DeedsEdit(CompoundEdit):
 
     def setText(self, text: str) -> None:
         lines = split_lines(text)
-        for place in range(max(len(lines), len(self.deeds))):
+        for place in range(max(len(lines), len(self.lines))):
             line = lines[place] if place < len(lines) else ""
-            combo, value = self.deeds[place]
+            combo, value = self.lines[place]
             for number, choice in enumerate(self._choices):
                 blank = "(.*)" if choice is _AS_TYPED else r'([^\s="]+)'
                 if found := re.fullmatch(choice.line.format(blank), line):
@@ -90,9 +90,9 @@ class DeedsEdit(CompoundEdit):
                     break
 
     def renew(self, choices: Sequence[LineChoice]) -> None:
-        """The same choices, with what they now offer."""
+        """Replace the choices by the same ones with new suggestions."""
         self._choices[1:-1] = choices
-        for combo, value in self.deeds:
+        for combo, value in self.lines:
             value.offer(self._choices[combo.currentIndex()].offers)
 
     def _chosen(self, combo: Combo, value: LineEdit) -> None:
@@ -107,20 +107,17 @@ class DeedsEdit(CompoundEdit):
         self._follow()
 
     def _follow(self) -> None:
-        if not self.deeds or self.deeds[-1][0].currentIndex():
+        if not self.lines or self.lines[-1][0].currentIndex():
             name = self.accessibleName()
             combo = Combo(name, ((each.label, each.line) for each in self._choices))
             combo.setMaxVisibleItems(len(self._choices))
             value = LineEdit(f"{name}: how much", "how much", 4)
-            if self.deeds:
+            if self.lines:
                 combo.setItemText(0, "and…")
 
-            self.deeds.append((combo, value))
+            self.lines.append((combo, value))
             self._line.addWidget(combo)
             self._line.addWidget(value)
-            if len(self.deeds) > 1:
-                self.setTabOrder(self.deeds[-2][1], combo)
-            self.setTabOrder(combo, value)
             value.hide()
             combo.currentIndexChanged.connect(lambda: self._chosen(combo, value))
             value.textChanged.connect(self.changed)

@@ -1,10 +1,15 @@
-"""Party status sheets: who is on them, and where they go."""
+"""The dialog for status sheets, with a preview that follows the GM's choices."""
 
 import sys
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo, QPrintPreviewDialog
+from PySide6.QtPrintSupport import (
+    QPrintDialog,
+    QPrinter,
+    QPrinterInfo,
+    QPrintPreviewWidget,
+)
 from PySide6.QtWidgets import QWidget
 
 from tracker.rules.text.refusal import Refused
@@ -13,73 +18,104 @@ from tracker.store.exporting import refuse_a_campaign
 from tracker.views.content import CampaignView
 from tracker.views.gm import gm_view
 from tracker.views.players import players_view
+from ui.changes import Changed
 from ui.controllers.bundle import Controllers
-from ui.dialogs.base import FITTED, Dialog
+from ui.dialogs.base import Dialog
 from ui.dialogs.file_choosers import ask_to_save
-from ui.kit.controls import Combo, check_box
-from ui.kit.layouts import STRETCH, captioned, column, row
-from ui.kit.theme import theme
+from ui.kit.choice_row import ChoiceRow
+from ui.kit.controls import Combo, Label, check_box, named
+from ui.kit.layouts import STRETCH, captioned, column, frame, row
+from ui.kit.theme import GAP, theme
 from ui.printing.output import prepare
 from ui.printing.pages import SheetChoices, local_paper, paint_sheets
 
+_PAGES_IN_A_PREVIEW = 6
+
 
 class SheetsDialog(Dialog):
-    def __init__(self, window: QWidget, control: Controllers, purpose: str) -> None:
-        """`purpose` is the button that Enter presses."""
-        super().__init__(window, control, "Party status sheets")
-        self.who = Combo(
-            "Who", (("Everyone in play", "all"), ("The PCs", "party"), ("The selection", ""))
+    def __init__(self, window: QWidget, control: Controllers) -> None:
+        super().__init__(window, control, "Status sheets")
+        whom = (
+            ("The party and its allies", "allies"),
+            ("The PCs", "party"),
+            ("Everyone, with foes", "all"),
+            ("Those who are selected", ""),
         )
-        self.paper = Combo("Paper", (("A4", "a4"), ("Letter", "letter")))
-        self.paper.choose(local_paper())
-        self.form = Combo("As", (("Cards", False), ("A table, 20 to a page", True)))
-        self.players = check_box("For the players: no NPCs and no notes")
-        self.reference = check_box("Add a reference page of the rules in use")
-        head = row(
-            (captioned("Who", self.who), 1),
-            captioned("As", self.form),
-            captioned("Paper", self.paper),
+        self.who = Combo("Who", whom)
+        self.form = ChoiceRow("Layout", (("Cards", "cards"), ("One table", "table")))
+        self.copy = ChoiceRow("Copy", (("For the GM", "gm"), ("For the players", "players")))
+        self.paper = ChoiceRow("Paper", (("A4", "a4"), ("Letter", "letter")))
+        self.reference = check_box("Add a page of the rules")
+        self.about = Label(look="muted", wrap=True)
+        for each, text in ((self.form, "cards"), (self.copy, "gm"), (self.paper, local_paper())):
+            each.setText(text)
+        self._preview_printer = QPrinter()
+        self._preview_printer.setOutputFormat(QPrinter.OutputFormat.PdfFormat)
+        self._preview_printer.setResolution(300)
+        self.preview = named(QPrintPreviewWidget(self._preview_printer), "Preview")
+        self.preview.paintRequested.connect(self._paint_preview)
+        self.preview.setZoomMode(QPrintPreviewWidget.ZoomMode.FitInView)
+        zoom = check_box("Enlarge the preview")
+        zoom.toggled.connect(
+            lambda is_on: self.preview.fitToWidth() if is_on else self.preview.fitInView()
         )
-        ways = {"Preview…": self.preview, "Export PDF…": self.export, "Print…": self.print}
-        choices = sorted(ways.items(), key=lambda way: way[0] == purpose)
+        rows = (
+            captioned(it.accessibleName(), it)
+            for it in (self.who, self.form, self.copy, self.paper)
+        )
+        side = frame(column(*rows, self.reference, self.about, STRETCH, zoom, spacing=2 * GAP))
+        side.setFixedWidth(theme.px(240))
+        choices = ("Save as PDF…", self.export), ("Print…", self.print)
         self.arrange(
-            column(head, self.players, self.reference, STRETCH, spacing=2), (500, FITTED), *choices
+            row(side, (self.preview, 1), spacing=2 * GAP), (940, 900), *choices, close="Close"
         )
+        prepare(self._preview_printer, self.choices())
+        for each in (self.form, self.copy, self.paper):
+            each.changed.connect(self._refresh)
+        self.who.currentIndexChanged.connect(self._refresh)
+        self.reference.toggled.connect(self._refresh)
+        self.session.watch(Changed.WORLD | Changed.SELECTION, self._refresh)
 
     def choices(self) -> SheetChoices:
-        party = tuple(
-            character.id
-            for character in self.session.world.characters
-            if character.role == "pc" and not character.is_set_aside
-        )
-        chosen = {"all": None, "party": party}.get(self.who.currentData(), self.session.selection)
+        in_play = [each for each in self.session.world.characters if not each.is_set_aside]
+        chosen = {
+            "allies": None,
+            "party": tuple(each.id for each in in_play if each.role == "pc"),
+            "all": tuple(each.id for each in in_play),
+        }.get(self.who.currentData(), self.session.selection)
         return SheetChoices(
-            chosen,
-            self.reference.isChecked(),
-            self.paper.currentData(),
-            self.form.currentData(),
+            chosen, self.reference.isChecked(), self.paper.text(), self.form.text() == "table"
         )
 
     def view(self) -> CampaignView:
-        return (players_view if self.players.isChecked() else gm_view)(self.session.world)
+        return (players_view if self.copy.text() == "players" else gm_view)(self.session.world)
 
-    def preview(self) -> None:
-        printer = self._printer()
-        dialog = QPrintPreviewDialog(printer, self)
-        dialog.paintRequested.connect(self._paint)
-        dialog.resize(theme.px(900), self.screen().availableGeometry().height() - 60)
-        dialog.exec()
+    def _refresh(self) -> None:
+        prepare(self._preview_printer, self.choices())
+        self.preview.updatePreview()
+
+    def _paint_preview(self, printer: QPrinter) -> None:
+        def first_pages(count: int) -> range:
+            pages = f"It takes {count_with_noun(count, 'page')}."
+            cut = f" The preview shows the first {_PAGES_IN_A_PREVIEW}." * (
+                count > _PAGES_IN_A_PREVIEW
+            )
+            copy = " The players' copy has only the PCs, with no notes or secrets."
+            self.about.setText(pages + cut + copy * (self.copy.text() == "players"))
+            return range(1, min(count, _PAGES_IN_A_PREVIEW) + 1)
+
+        paint_sheets(printer, self.session.name, self.view(), self.choices(), order=first_pages)
 
     def print(self) -> None:
         printer = self._printer()
         if QPrintDialog(printer, self).exec():
             self.finish(self._paint(printer))
         elif sys.platform != "linux" and not QPrinterInfo.availablePrinterNames():
-            self.fault.say("No printer is installed. Export a PDF instead.")  # No dialog opened.
+            self.fault.say("No printer is installed. Save a PDF instead.")  # No dialog opened.
 
     def export(self) -> None:
         if path := ask_to_save(
-            self, "Export PDF", self.control.files.offered(".pdf"), "PDF (*.pdf)"
+            self, "Save as PDF", self.control.files.offered(".pdf"), "PDF (*.pdf)"
         ):
             self.finish(
                 self.control.exports.sheets(path, self.view(), self.choices(), self.fault.say)
@@ -105,7 +141,7 @@ class SheetsDialog(Dialog):
 
 
 def _as_the_dialog_says(printer: QPrinter, count: int) -> list[int]:
-    """The page numbers to print. Qt leaves the range, the order and most copies to the program."""
+    """Return the page numbers to print. Qt leaves the range, order and copies to the program."""
     ranges = printer.pageRanges()
     pages = [page for page in range(1, count + 1) if ranges.isEmpty() or ranges.contains(page)]
     if not pages:

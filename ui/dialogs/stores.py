@@ -4,68 +4,79 @@ from typing import cast
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.model.commands import Order
+from tracker.rules.engine.eligibility import names_of
+from tracker.rules.model.commands import Ids, Order
 from tracker.rules.queries.trips import after_orders, describe_stores
 from tracker.rules.spec.fields import Field
-from tracker.rules.spec.kinds import Amount, Choice, Text
+from tracker.rules.spec.kinds import Amount, Text
 from tracker.rules.spec.names import allies
-from tracker.rules.systems import store_names
-from tracker.rules.text.words import capitalized
+from tracker.rules.systems import SYSTEMS, store_names
+from tracker.rules.text.words import capitalized, shortened
 from ui.controllers.bundle import Controllers
-from ui.dialogs.base import FITTED, Dialog
+from ui.dialogs.base import Dialog
+from ui.dialogs.servings import ServingsForm
 from ui.kit.background import Background
 from ui.kit.controls import Combo, Label, LineEdit
 from ui.kit.editors import Editor, changes
 from ui.kit.layouts import STRETCH, captioned, column, row
 from ui.kit.markup import marked_up
 
-_RATIONS = Choice({"full": "Full", "half": "Half"})
-
 
 class StoresDialog(Dialog):
     def __init__(self, window: QWidget, control: Controllers) -> None:
-        super().__init__(window, control, "Stores and rations")
+        super().__init__(window, control, "Food and water")
         stores = self.session.world.stores
         self.editors = [
             Editor(
-                Field(name, capitalized(name), Text(), unset="not counted"),
+                Field(name, f"{capitalized(name)} in the stores", Text(), unset="not counted"),
                 Amount().write(stores[name].amount) if name in stores else "",
             )
             for name in store_names()
         ]
-        self.rations = [
-            Editor(Field(name, f"{capitalized(name)} rations", _RATIONS), blank="as they are")
-            for name in store_names()
-        ]
-        chosen = f"The selection ({len(self.session.selection)})"
-        self.who = Combo("Rations for", (("Everyone", ()), (chosen, self.session.selection)))
+        self.servings = ServingsForm(SYSTEMS.values())
+        chosen = f"Only {shortened(names_of(self.session.selected), 24)}"
+        self.who = Combo(
+            "Rations for",
+            (("Everyone", ()), (chosen, self.session.selection))[
+                : 1 + bool(self.session.selection)
+            ],
+        )
         self.outlook = Label(wrap=True, rich=True)
         self._previews = Background(self)
-        about = "In person-days. +20 adds, 4 days is enough for everyone, and 50% keeps half."
+        about = (
+            "One unit feeds one person for a day. You can also type +20 to add some, or 4 days. "
+            "While a store is not counted, everyone finds their own, unless you choose None."
+        )
         body = column(
             Label(about, "muted", wrap=True),
             row(*((each.labelled(), 1) for each in self.editors)),
-            row(
-                *((each.labelled(), 1) for each in self.rations), captioned("Rations for", self.who)
-            ),
+            row((self.servings, 1), captioned("Rations for", self.who)),
             self.outlook,
             STRETCH,
         )
-        self.arrange(body, (480, FITTED), ("Save", self._save))
-        for editor in (*self.editors, *self.rations):
-            editor.on_change(self._look_ahead)
+        self.arrange(body, (560, 340), ("Save", self._save))
+        self._show_servings()
+        for each in self.servings.rows.values():
+            each.changed.connect(self._look_ahead)
         for editor in self.editors:
+            editor.on_change(self._look_ahead)
             cast(LineEdit, editor.widget).offer(("+10", "-10", "2 days", "4 days", "1 week", "50%"))
-        self.who.currentIndexChanged.connect(self._look_ahead)
+        self.who.currentIndexChanged.connect(self._show_servings)
         self.close_without(self.session.selection)
         self._look_ahead()
         self.editors[0].widget.setFocus()
         cast(LineEdit, self.editors[0].widget).selectAll()
 
+    def _chosen_ids(self) -> Ids:
+        return tuple(self.who.currentData()) or allies(self.session.world.characters)
+
+    def _show_servings(self) -> None:
+        self.servings.show_present(self.session.world, self._chosen_ids())
+
     def _orders(self) -> list[Order]:
-        character = tuple(self.who.currentData()) or allies(self.session.world.characters)
-        return self.control.bookkeeping.provisioning(
-            changes(self.editors), character, changes(self.rations)
+        servings = self.servings.changes(self.session.world, self._chosen_ids())
+        return self.control.bookkeeping.store_orders(
+            changes(self.editors), self._chosen_ids(), servings
         )
 
     def _look_ahead(self) -> None:
@@ -77,4 +88,4 @@ class StoresDialog(Dialog):
         )
 
     def _save(self) -> None:
-        self.finish(self.control.bookkeeping.provision(self._orders(), self.fault.say))
+        self.finish(self.control.bookkeeping.set_stores(self._orders(), self.fault.say))

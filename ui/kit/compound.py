@@ -1,4 +1,4 @@
-"""Inputs of several parts, which still hold one value as the text that a line would give."""
+"""Inputs that are made of several controls, but hold one value as text."""
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout
@@ -82,15 +82,11 @@ class PairsEdit(CompoundEdit):
             first = f"like {example[0]}" if not self.rows else "another…"
             cells = LineEdit(name, first, 8), LineEdit(value, example[1] * (not self.rows), 5)
             down, across = divmod(len(self.rows), self._across)
-            previous = self.rows[-1][1] if self.rows else None
             for place, cell in enumerate(cells, 2 * across):
                 if not down:
                     self._grid.addWidget(Label(cell.accessibleName(), "caption"), 0, place)
                 self._grid.addWidget(cell, down + 1, place)
                 cell.textChanged.connect(self._follow)
-                if previous:
-                    self.setTabOrder(previous, cell)
-                previous = cell
             cells[1].setFixedWidth(theme.px(58))
             self.rows.append(cells)
         self.changed.emit()

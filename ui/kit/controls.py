@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QCheckBox,
     QComboBox,
     QLabel,
     QLineEdit,
     QMenu,
     QPushButton,
+    QTabBar,
     QToolButton,
     QWidget,
 )
@@ -32,13 +34,16 @@ AnyWidget = TypeVar("AnyWidget", bound=QWidget)
 
 
 def named(widget: AnyWidget, name: str) -> AnyWidget:
-    """With the name that a screen reader gives it."""
+    """Give the widget the name that a screen reader says, and return it."""
     widget.setAccessibleName(name)
     return widget
 
 
 def claim_plain_key(event: QEvent) -> bool:
-    """On macOS the menu bar stays live under other windows, and would take Space or S."""
+    """Keep a plain key from the shortcuts, and return whether this event was such a key.
+
+    On macOS the menu bar stays live under other windows, and would take Space or S.
+    """
     asked = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
     if claimed := asked and isinstance(event, QKeyEvent) and not event.modifiers() & COMMAND_KEYS:
         event.accept()
@@ -46,7 +51,7 @@ def claim_plain_key(event: QEvent) -> bool:
 
 
 def set_look(widget: QWidget, look: str) -> None:
-    """Choose among the style sheet's looks."""
+    """Give the widget one of the looks that the style sheet defines."""
     if widget.property("look") != look:
         widget.setProperty("look", look)
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
@@ -68,21 +73,33 @@ class Label(QLabel):
             self.setMinimumWidth(1)
 
     def say(self, text: str) -> None:
-        """Takes no room while it has nothing to say."""
+        """Show this text, or hide the label if the text is empty."""
         self.setText(text)
         self.setVisible(bool(text))
+
+
+class ElidedLabel(Label):
+    """One line that ends in an ellipsis when it is too long, and never widens its layout."""
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
 
 
 class LineEdit(QLineEdit):
     def __init__(self, name: str, placeholder: str = "", letters: int = 0) -> None:
         super().__init__(placeholderText=placeholder)
         self.setAccessibleName(name)
-        self._letters = letters
+        self.letters = letters
         self._offers: Sequence[str] = ()
         self._arrow: QAction | None = None
 
     def offer(self, offers: Sequence[str], *, joiner: str = "") -> None:
-        """An arrow at its end lists these, for the mouse. With a joiner, several can be taken."""
+        """List these values under an arrow. With a joiner, the GM can pick several in turn."""
         self._offers, self._joiner = offers, joiner
         if offers and self._arrow is None:
             self._arrow = self.addAction(
@@ -97,8 +114,7 @@ class LineEdit(QLineEdit):
             self.updateGeometry()
 
     def show_offers(self) -> QMenu:
-        menu = QMenu(self)
-        menu.aboutToHide.connect(menu.deleteLater)
+        menu = popup_menu(self)
         for offer in self._offers:
             menu.addAction(menu_text(offer), partial(self._take, offer))
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
@@ -112,10 +128,10 @@ class LineEdit(QLineEdit):
 
     def sizeHint(self) -> QSize:
         hint = super().sizeHint()
-        if self._letters:
+        if self.letters:
             metrics = self.fontMetrics()
             widest = max(
-                map(metrics.horizontalAdvance, ("0" * self._letters, self.placeholderText()))
+                map(metrics.horizontalAdvance, ("0" * self.letters, self.placeholderText()))
             )
             hint.setWidth(widest + theme.px(44 if self._offers else 18))
         return hint
@@ -131,19 +147,66 @@ class Combo(QComboBox):
             self.addItem(label, value)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """The wheel scrolls the page, and must not change a rule on its way."""
+        """Let the wheel scroll the page, instead of changing the choice."""
         event.ignore()
 
     def choose(self, value: object) -> None:
         self.setCurrentIndex(max(0, self.findData(value)))
 
 
-def button(text: str, pressed: Callable[[], object], look: str = "", tip: str = "") -> QPushButton:
-    made = named(QPushButton(menu_text(text), autoDefault=False), text)
+class _DoubleClickGuard:
+    """Drops the second half of a double click, unless its first half was on the same button.
+
+    Otherwise a button that has just taken another's place would be pressed by accident.
+    """
+
+    _last_pressed: ClassVar[tuple[int, str]] = (0, "")
+
+    @classmethod
+    def note_press(cls, button: QAbstractButton) -> None:
+        cls._last_pressed = id(button), button.text()
+
+    @classmethod
+    def allows(cls, button: QAbstractButton) -> bool:
+        return cls._last_pressed == (id(button), button.text())
+
+
+class Button(QPushButton):
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        _DoubleClickGuard.note_press(self)
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if _DoubleClickGuard.allows(self):
+            super().mouseDoubleClickEvent(event)
+
+    def relabel(self, text: str) -> None:
+        self.setText(menu_text(text))
+        self.setAccessibleName(text)
+
+
+def button(text: str, pressed: Callable[[], object], look: str = "", tip: str = "") -> Button:
+    made = Button(autoDefault=False)
+    made.relabel(text)
     made.setProperty("look", look)
     made.setToolTip(tip and tooltip(tip))
     made.clicked.connect(lambda: pressed())
     return made
+
+
+def play_button(text: str, pressed: Callable[[], object], look: str = "", tip: str = "") -> Button:
+    """Return a button for the main window. A click on it leaves the keyboard where it was."""
+    made = button(text, pressed, look, tip)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return made
+
+
+def keep_its_place(widget: AnyWidget) -> AnyWidget:
+    """Have a widget take up its room while it is hidden, so that its neighbours never move."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+    return widget
 
 
 def check_box(text: str) -> QCheckBox:
@@ -151,20 +214,44 @@ def check_box(text: str) -> QCheckBox:
 
 
 class ActionButton(QToolButton):
-    """Reached by Tab, but a click leaves the keyboard with the roster."""
+    """A button for a menu action. A click on it leaves the keyboard where it was."""
 
-    def __init__(self, action: QAction, *, text: bool = True, look: str = "flat") -> None:
+    def __init__(self, action: QAction, *, text: bool = True, look: str = "") -> None:
         super().__init__()
         self.setAccessibleName(action.text().replace("&", ""))
         self.setDefaultAction(action)
         self.setProperty("look", look)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         styles = Qt.ToolButtonStyle
-        self.setToolButtonStyle(
-            styles.ToolButtonTextBesideIcon if text else styles.ToolButtonIconOnly
-        )
-        theme.changed.connect(self._follow_zoom)
-        self._follow_zoom()
+        self.setToolButtonStyle(styles.ToolButtonTextOnly if text else styles.ToolButtonIconOnly)
+        if not text:
+            theme.changed.connect(self._follow_zoom)
+            self._follow_zoom()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        _DoubleClickGuard.note_press(self)
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if _DoubleClickGuard.allows(self):
+            super().mouseDoubleClickEvent(event)
 
     def _follow_zoom(self) -> None:
-        self.setIconSize(QSize(theme.px(18), theme.px(18)))
+        self.setIconSize(QSize(theme.px(16), theme.px(16)))
+
+
+class TabBar(QTabBar):
+    def __init__(self, name: str) -> None:
+        super().__init__(drawBase=False, usesScrollButtons=False, expanding=False)
+        self.setAccessibleName(name)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Let the wheel scroll the page, instead of changing the tab."""
+        event.ignore()
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    """Return a menu that deletes itself once it has closed."""
+    menu = QMenu(parent, toolTipsVisible=True)
+    menu.aboutToHide.connect(menu.deleteLater)
+    return menu

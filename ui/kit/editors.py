@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import CalendarKind, Pairs, People, TableRow, Text, YesNo
+from tracker.rules.text.words import MINUS, capitalized
+from ui.kit.choice_row import ChoiceRow
 from ui.kit.compound import CalendarEdit, CompoundEdit, PairsEdit, RowEdit
 from ui.kit.controls import Combo, LineEdit, check_box, named
 from ui.kit.layouts import captioned
@@ -15,10 +17,11 @@ from ui.kit.markup import tooltip
 from ui.kit.theme import theme
 
 _MIXED = "mixed"
+_MOST_BUTTONS, _MOST_LETTERS_ON_BUTTONS = 7, 54
 
 
 class _Paragraphs(QPlainTextEdit):
-    """A few lines, and any room that is spare."""
+    """A text box that is a few lines tall, and grows into any spare room."""
 
     def sizeHint(self) -> QSize:
         return QSize(theme.px(200), theme.px(64))
@@ -28,13 +31,15 @@ class _Paragraphs(QPlainTextEdit):
 
 
 class Editor:
-    """Holds the value as the text that a line would give."""
+    """The input for one field. It holds the value as text, as a typed command would give it."""
 
     def __init__(
         self, field: Field, text: str = "", *, blank: str = "", widget: CompoundEdit | None = None
     ) -> None:
-        """`blank` offers, and names, the choice of giving nothing."""
+        """If `blank` is set, the field may be left empty, and this text says what that means."""
         self.field, self._mixed = field, False
+        self.focus_instead: QWidget | None = None
+        """If the editor is hidden, the control through which the GM fills it in."""
         self.widget: QCheckBox | Combo | QPlainTextEdit | LineEdit | CompoundEdit
         blank, kind = blank or field.unset, field.kind
         if widget:
@@ -49,7 +54,22 @@ class Editor:
             self.widget = check_box(field.label)
         elif kind.choices:
             choices = [(kind.label(choice), choice) for choice in kind.choices]
-            self.widget = Combo(field.label, [(blank, ""), *choices] if blank else choices)
+            choices = (
+                [(blank if blank == _MIXED else capitalized(blank), ""), *choices]
+                if blank
+                else choices
+            )
+            letters = sum(len(label) for label, _ in choices)
+            is_short = len(choices) <= _MOST_BUTTONS and letters <= _MOST_LETTERS_ON_BUTTONS
+            self.widget = (ChoiceRow if is_short and blank != _MIXED else Combo)(
+                field.label, choices
+            )
+            text = text or choices[0][1]
+        elif kind.other:
+            examples = ((capitalized(it).replace("-", MINUS), it) for it in kind.examples)
+            self.widget = ChoiceRow(
+                field.label, examples, other=kind.other, is_optional=bool(blank)
+            )
         elif isinstance(kind, Text) and kind.paragraphs:
             self.widget = named(
                 _Paragraphs(tabChangesFocus=True, placeholderText=blank), field.label
@@ -64,7 +84,7 @@ class Editor:
 
     @classmethod
     def of(cls, field: Field, texts: set[str]) -> Self:
-        """For several at once. Where they differ it says so, and any choice is a change."""
+        """Return an editor for several characters' texts. If those differ, it shows `mixed`."""
         if len(texts) == 1:
             return cls(field, *texts)
         editor = cls(field, blank=_MIXED)

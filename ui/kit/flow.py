@@ -7,8 +7,20 @@ from ui.kit.theme import GAP
 
 
 class Flow(QLayout):
-    def __init__(self, *widgets: QWidget, gap: int = GAP, bottoms: bool = False) -> None:
+    def __init__(
+        self,
+        *widgets: QWidget,
+        gap: int = GAP,
+        bottoms: bool = False,
+        fill: bool = False,
+        push_right: bool = False,
+    ) -> None:
+        """With `bottoms` the items' lower edges line up.
+
+        With `fill` they share any spare width, and with `push_right` the first item takes it all.
+        """
         super().__init__()
+        self._fill, self._push_right = fill, push_right
         self._items: list[QLayoutItem] = []
         self._gap, self._bottoms = gap, bottoms
         self._hints: list[tuple[QLayoutItem, QSize]] | None = None
@@ -49,16 +61,20 @@ class Flow(QLayout):
 
     def sizeHint(self) -> QSize:
         width = sum(size.width() + self._gap for _, size in self._shown())
-        return QSize(width, self.minimumSize().height())
+        return QSize(max(0, width - self._gap), self.minimumSize().height())
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
         top = rect.top()
         for line in self._lines(rect.width()):
             left, height = rect.left(), max(size.height() for _, size in line)
-            for item, size in line:
+            spare = rect.width() + self._gap - sum(size.width() + self._gap for _, size in line)
+            for place, (item, size) in enumerate(line):
+                share = max(0, spare) // (len(line) - place) if self._fill else 0
+                share = max(0, spare) if self._push_right and item is self._items[0] else share
+                spare -= share
                 drop = (height - size.height()) // (1 if self._bottoms else 2)
-                width = min(size.width(), rect.width())
+                width = min(size.width() + share, rect.width())
                 item.setGeometry(QRect(left, top + drop, width, size.height()))
                 left += width + self._gap
             top += height + self._gap

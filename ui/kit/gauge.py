@@ -1,12 +1,10 @@
-"""Drawing a gauge, and setting it by click or key."""
+"""This module paints gauges: small in a row, and large and clickable in the character panel."""
 
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import ceil
 
 from PySide6.QtCore import QLineF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
-    QBrush,
-    QColor,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -17,140 +15,192 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSlider
 
 from tracker.rules.spec.status import Gauge
-from tracker.rules.text.words import capitalized
 from ui.kit.markup import tooltip
-from ui.kit.painting import LEFT, write
+from ui.kit.painting import CENTRE, paint_progress, sized, text_width, write
 from ui.kit.theme import theme
 
-_NARROWEST_BOX = 0.5
-"""As a multiple of the gauge's height."""
+_FILLS = {"good": "green", "warn": "amber", "bad": "bad", "muted": "amber"}
+_MOST_BOXES = 14
 
 
-def _place(rect: QRectF, gauge: Gauge, value: float) -> float:
-    return rect.left() + rect.width() * value / gauge.top
+def label_colour(gauge: Gauge) -> str:
+    return "text" if gauge.is_pool and gauge.tone != "bad" else gauge.tone
 
 
-def _is_boxed(rect: QRectF, gauge: Gauge) -> bool:
-    """Or else it is one bar."""
-    return rect.width() / gauge.top >= rect.height() * _NARROWEST_BOX
+def paint_gauge(
+    painter: QPainter, room: QRectF, gauge: Gauge, expected: int | None = None
+) -> float:
+    """Paint a pool as a bar, or a level as boxes, and return the width that was used.
+
+    `expected` is where a hit or some healing would leave it. The difference is hatched.
+    """
+    if gauge.is_pool or gauge.top > _MOST_BOXES:
+        _paint_bar(painter, room, gauge, expected)
+        return room.width()
+    count = max(1, gauge.top)
+    gap = min(room.height() / 4, room.width() / count / 5)
+    side = min(room.height(), (room.width() + gap) / count - gap)
+    for place in range(count):
+        box = QRectF(round(room.left() + place * (side + gap)), room.top(), side, room.height())
+        _paint_box(painter, box, gauge, place + 1, expected)
+    return count * (side + gap) - gap
 
 
-def value_at(rect: QRectF, gauge: Gauge, x: float) -> int | None:
-    """What a click there sets. A click on the last filled box empties it."""
-    if not rect.left() <= x <= rect.right():
-        return None
-    value = max(1, ceil((x - rect.left()) / rect.width() * gauge.top))
-    return value - 1 if value == gauge.value else value
+def _paint_bar(painter: QPainter, bar: QRectF, gauge: Gauge, expected: int | None) -> None:
+    def share(value: int) -> float:
+        return max(0.0, min(1.0, value / max(1, gauge.top)))
+
+    low, high = sorted(map(share, (gauge.value, gauge.value if expected is None else expected)))
+    paint_progress(painter, bar, low, _FILLS[gauge.tone])
+    if high > low:
+        gains = gauge.is_pool and expected is not None and expected > gauge.value
+        part = bar.adjusted(bar.width() * low, 1, -bar.width() * (1 - high), -1)
+        _hatch(painter, part, "green" if gains else "bad")
 
 
-def figure_colour(gauge: Gauge) -> str:
-    return gauge.tone if gauge.value else "muted"
+def _paint_box(
+    painter: QPainter, box: QRectF, gauge: Gauge, level: int, expected: int | None
+) -> None:
+    is_reached = level <= gauge.value
+    paint_progress(painter, box, is_reached, _FILLS[gauge.tone])
+    if is_reached and level <= gauge.permanent:
+        _hatch(painter, box.adjusted(1, 1, -1, -1), "panel")
+    elif expected is not None and is_reached != (level <= expected):
+        _hatch(painter, box.adjusted(1, 1, -1, -1), "panel" if is_reached else "bad")
 
 
-def paint_gauge(painter: QPainter, rect: QRectF, gauge: Gauge) -> None:
+def _hatch(painter: QPainter, area: QRectF, colour: str) -> None:
     painter.save()
-    _draw(painter, rect, gauge)
+    painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
+    pitch = max(4, theme.px(5))
+    painter.setPen(QPen(theme[colour], pitch / 3))
+    lefts = range(int(area.left() - area.height()), ceil(area.right()), pitch)
+    painter.drawLines([QLineF(x, area.bottom(), x + area.height(), area.top()) for x in lefts])
     painter.restore()
 
 
-def _draw(painter: QPainter, rect: QRectF, gauge: Gauge) -> None:
-    fill, empty = theme["amber" if gauge.tone == "warn" else gauge.tone], QColor(theme["muted"])
-    empty.setAlphaF(0.22)
-    gap, value = rect.height() / 6, min(gauge.value, gauge.top)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
-
-    def bar(start: float, end: float, brush: QBrush | QColor) -> None:
-        left, right = _place(rect, gauge, start), _place(rect, gauge, end)
-        painter.setBrush(brush)
-        shape = QRectF(left + gap / 2, rect.top(), max(1.0, right - left - gap), rect.height())
-        painter.drawRoundedRect(shape, gap, gap)
-
-    boxed = _is_boxed(rect, gauge)
-    edges = (
-        range(gauge.top + 1)
-        if boxed
-        else sorted({0, gauge.permanent, value, gauge.limit, gauge.top})
-    )
-    for start, end in pairwise(edges):
-        if end > gauge.permanent:
-            bar(start, end, empty if end > value else fill)
-        else:
-            bar(start, end, theme["deep"])
-            bar(start, end, QBrush(theme["panel"], Qt.BrushStyle.BDiagPattern))
-    if gauge.limit < gauge.top:
-        painter.setPen(QPen(theme["text" if value else "muted"], max(1.0, gap / 2)))
-        x = _place(rect, gauge, gauge.limit)
-        painter.drawLine(QLineF(x, rect.top() - gap, x, rect.bottom() + gap))
-
-
-def gauge_words(gauge: Gauge) -> str:
-    return f"{gauge.label}: {gauge.text}"
-
-
 class GaugeWidget(QSlider):
-    """A slider, so that a screen reader finds its name, range and value."""
+    """A gauge with its heading. It is a slider, so that a screen reader finds its value."""
 
     chosen = Signal(object, int)
-    """The gauge, and the value that the GM wants."""
+    """Brings the gauge, and the value that the GM wants it to have."""
 
     def __init__(self) -> None:
         super().__init__()
         self.gauge: Gauge | None = None
+        self.expected: int | None = None
         self.setOrientation(Qt.Orientation.Horizontal)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def show_gauge(self, gauge: Gauge) -> None:
-        was, self.gauge = self.gauge, gauge
-        if was and (was.label, was.text, was.top, was.tone) == (
-            gauge.label,
-            gauge.text,
-            gauge.top,
-            gauge.tone,
-        ):
-            return
-        self.setRange(0, max(gauge.top, gauge.value))
-        self.setValue(gauge.value)
-        self.setAccessibleName(gauge.label)
-        self.setAccessibleDescription(gauge.text)
-        hatched = "Hatched boxes are permanent." if gauge.permanent else ""
-        line = "".join(f"At the line: {word}." for _, word in gauge.marks[:1])
-        self.setToolTip(
-            tooltip(", ".join(gauge.steps), hatched, line, "Click, or use the arrows, to set it.")
-        )
-        self.update()
+    def show_gauge(self, gauge: Gauge | None) -> None:
+        self.gauge = gauge
+        self.setVisible(gauge is not None)
+        if gauge:
+            self.setRange(min(0, gauge.value), max(gauge.top + len(gauge.beyond), gauge.value))
+            self.setValue(gauge.value)
+            self.setAccessibleName(gauge.label)
+            self.setAccessibleDescription(f"{gauge.text}. {gauge.meaning}")
+            hatched = "Hatched levels are permanent." * bool(gauge.permanent)
+            self.setToolTip(tooltip(gauge.meaning, hatched, "Click to set it, with no roll."))
+            self.update()
+
+    def expect(self, value: int | None) -> None:
+        if value != self.expected:
+            self.expected = value
+            self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(90), theme.px(48))
+        return QSize(theme.px(90), theme.px(40))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
+    def boxes(self) -> list[tuple[QRectF, str]]:
+        """Return the place and the name of each level. A pool has none."""
+        gauge, bar, font = self.gauge, self.bar(), sized(self.font(), 11)
+        if gauge is None or gauge.is_pool or gauge.top > _MOST_BOXES:
+            return []
+        names = [*(gauge.steps or map(str, range(1, gauge.top + 1))), *gauge.beyond]
+        widths = [text_width(each, font) for each in names]
+        spare = (bar.width() + 2 - sum(widths)) / len(names)
+        edges = pairwise(map(round, accumulate((each + spare for each in widths), initial=0.0)))
+        return [
+            (QRectF(left, bar.top(), right - left - 2, bar.height()), name)
+            for (left, right), name in zip(edges, names, strict=True)
+        ]
+
     def bar(self) -> QRectF:
-        return QRectF(0, theme.px(17), self.width() - 1, theme.px(14))
+        if self.gauge and self.gauge.is_pool:
+            return QRectF(0, theme.px(20), self.width() - self._label_width(), theme.px(17))
+        return QRectF(0, theme.px(18), self.width(), theme.px(22))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.gauge is None:
+        if (gauge := self.gauge) is None:
             return
         with QPainter(self) as painter:
-            font = self.font()
-            font.setPixelSize(theme.px(11))
-            font.setUnderline(self.hasFocus())
-            painter.setFont(font)
-            painter.setPen(theme["accent" if self.hasFocus() else "muted"])
-            painter.drawText(QRectF(1, 0, self.width(), theme.px(15)), LEFT, self.gauge.label)
-            paint_gauge(painter, self.bar(), self.gauge)
-            below = QRectF(1, theme.px(34), self.width() - 1, theme.px(14))
-            font.setUnderline(False)
-            write(painter, below, capitalized(self.gauge.text), figure_colour(self.gauge), font)
+            self._paint_heading(painter, gauge)
+            if not (boxes := self.boxes()):
+                _paint_bar(painter, self.bar(), gauge, self.expected)
+            for level, (box, name) in enumerate(boxes, 1):
+                _paint_box(painter, box, gauge, level, self.expected)
+                self._paint_name(painter, box, name, gauge, level)
+            if gauge.is_pool:
+                room = QRectF(
+                    self.bar().right() + theme.px(10), theme.px(16), self.width(), theme.px(24)
+                )
+                write(
+                    painter,
+                    room,
+                    gauge.text,
+                    label_colour(gauge),
+                    sized(self.font(), 17, bold=True),
+                )
+
+    def _label_width(self) -> int:
+        """Return room for the widest label that this pool can have, so that its bar stays put."""
+        widest = f"−{self.gauge.top}0 / {self.gauge.top}" if self.gauge else ""
+        return text_width(widest, sized(self.font(), 17, bold=True))
+
+    def _paint_heading(self, painter: QPainter, gauge: Gauge) -> None:
+        room, heading = QRectF(0, 0, self.width(), theme.px(16)), sized(self.font(), 11, bold=True)
+        heading.setUnderline(self.hasFocus())
+        write(painter, room, gauge.label.upper(), "accent" if self.hasFocus() else "muted", heading)
+        if not gauge.is_pool:
+            colour = "text" if gauge.tone == "muted" else gauge.tone
+            write(painter, room, gauge.text, colour, sized(self.font(), 12, bold=True))
+        write(painter, room, gauge.meaning, "text", sized(self.font(), 11))
+
+    def _paint_name(
+        self, painter: QPainter, box: QRectF, name: str, gauge: Gauge, level: int
+    ) -> None:
+        font, is_reached = sized(self.font(), 11), level <= gauge.value
+        ink = "panel" if gauge.tone == "bad" else "on_amber"
+        changes = self.expected is not None and is_reached != (level <= self.expected)
+        if changes or level <= gauge.permanent:  # Keep the hatching from behind the letters.
+            inset = (box.width() - text_width(name, font)) / 2 - 2
+            ground = _FILLS[gauge.tone] if is_reached else "panel"
+            painter.fillRect(box.adjusted(inset, 4, -inset, -4), theme[ground])
+        painter.setFont(font)
+        painter.setPen(theme[ink if is_reached else "muted"])
+        painter.drawText(box, CENTRE, name)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.gauge and event.button() == Qt.MouseButton.LeftButton:
-            self._choose(value_at(self.bar(), self.gauge, event.position().x()))
+        """Set the gauge to where the click is. A click on the present level takes it away."""
+        gauge, at, bar = self.gauge, event.position(), self.bar()
+        if gauge is None or event.button() != Qt.MouseButton.LeftButton or not bar.contains(at):
+            return
+        if boxes := self.boxes():
+            level = 1 + sum(box.right() + 2 < at.x() for box, _ in boxes[:-1])
+            self._choose(level - 1 if level == gauge.value else level)
+        else:
+            self._choose(round(at.x() / bar.width() * gauge.top))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Ignore it, or its second half would take away the level that its first half set."""
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        """It is set by a click, never by dragging."""
+        """Ignore dragging, which would move an ordinary slider."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key())):
@@ -159,9 +209,9 @@ class GaugeWidget(QSlider):
             event.ignore()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """The wheel scrolls the inspector, and must not wound anyone on the way."""
+        """Let the wheel scroll the panel, instead of wounding anyone."""
         event.ignore()
 
-    def _choose(self, value: int | None) -> None:
-        if self.gauge and value is not None and self.minimum() <= value <= self.maximum():
+    def _choose(self, value: int) -> None:
+        if self.gauge and value != self.gauge.value and self.minimum() <= value <= self.maximum():
             self.chosen.emit(self.gauge, value)

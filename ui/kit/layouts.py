@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from ui.kit.controls import Label
+from ui.kit.flow import Flow
 from ui.kit.theme import GAP
 
 STRETCH = None
@@ -51,6 +52,11 @@ def frame(layout: QLayout, look: str = "clear") -> QFrame:
 
 def captioned(caption: str, editor: QWidget) -> QFrame:
     return frame(column(Label(caption, "caption"), editor, spacing=1))
+
+
+def heading_row(heading: str, *buttons: QWidget) -> QLayout:
+    """Return a heading with buttons at its right. Where there is no room, they wrap."""
+    return Flow(Label(heading, "heading"), *buttons, gap=2, push_right=True)
 
 
 def scrolling(layout: QLayout) -> QScrollArea:

@@ -1,11 +1,12 @@
 """Small pieces of painting that several views share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QPainter, QPen
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QTableView, QWidget
 
+from tracker.rules.spec.status import Badge
 from tracker.rules.text.words import without_control_characters
 from ui.kit.theme import theme
 
@@ -20,34 +21,84 @@ def paint_empty_state(viewport: QWidget, words: str) -> None:
         painter.drawText(viewport.rect(), CENTRE, words)
 
 
-def paint_timer(painter: QPainter, dial: QRectF, progress: float) -> None:
-    painter.save()
+def sized(font: QFont, pixels: int, *, bold: bool = False) -> QFont:
+    """Return the font at this size, which is given at 100% zoom."""
+    result = QFont(font)
+    result.setPixelSize(theme.px(pixels))
+    result.setBold(bold)
+    return result
+
+
+def text_width(text: str, font: QFont) -> int:
+    return QFontMetrics(font).horizontalAdvance(text)
+
+
+def paint_progress(painter: QPainter, bar: QRectF, share: float, colour: str = "fill") -> None:
+    """Paint an outlined bar that is filled from the left."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(theme["muted"], max(1.0, dial.width() / 12)))
+    painter.setPen(theme["outline"])
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawEllipse(dial)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme["muted"])
-    painter.drawPie(dial, 90 * 16, -round(360 * 16 * progress))
-    painter.restore()
+    painter.drawRoundedRect(bar.adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
+    if share > 0:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme[colour])
+        width = max(3.0, bar.width() * min(1.0, share))
+        painter.drawRoundedRect(QRectF(bar.left(), bar.top(), width, bar.height()), 3, 3)
+
+
+def paint_badges(
+    painter: QPainter, room: QRectF, badges: Sequence[Badge], font: QFont
+) -> list[QRectF]:
+    """Paint as many badges as fit, then a count of the rest, and return the place of each.
+
+    The first badge is always painted, shortened if need be. The count's place comes last.
+    """
+    padding, gap, places = theme.px(7), theme.px(4), list[QRectF]()
+    height = min(theme.px(19), room.height() - 2)
+    count_width = text_width("+9", font) + 2 * padding + gap
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for done, badge in enumerate(badges):
+        lettering = QFont(font)
+        lettering.setBold(badge.tone == "bad")
+        width = text_width(badge.text, lettering) + 2 * padding + 1.0
+        available = room.width() - count_width * (done + 1 < len(badges))
+        is_count = width > available and done > 0
+        if is_count:
+            badge, width, lettering = Badge(f"+{len(badges) - done}"), count_width - gap, font
+        elif (width := min(width, available)) < 4 * padding:
+            break
+        place = QRectF(
+            round(room.left()) + 0.5, round(room.center().y() - height / 2) + 0.5, width, height - 1
+        )
+        painter.setPen(theme["line" if badge.tone == "muted" else badge.tone])
+        painter.drawRoundedRect(place, height / 2, height / 2)
+        write(
+            painter, place.adjusted(padding, 0, 2 - padding, 0), badge.text, badge.tone, lettering
+        )
+        places.append(place)
+        room.setLeft(place.right() + gap)
+        if is_count:
+            break
+    return places
 
 
 def write(painter: QPainter, room: QRectF, text: str, colour: str, font: QFont) -> None:
-    """Write at the left of the room, shortened to fit, and take that much off it."""
+    """Write at the left of the room, shortened to fit, and move the room's left edge past it."""
     if not text or room.width() < theme.px(12):
         return
     painter.setFont(font)
     painter.setPen(theme[colour])
     metrics = painter.fontMetrics()
     text = metrics.elidedText(
-        without_control_characters(text), Qt.TextElideMode.ElideRight, int(room.width())
+        without_control_characters(text), Qt.TextElideMode.ElideRight, int(room.width()) + 1
     )
     painter.drawText(room, LEFT, text)
     room.setLeft(room.left() + metrics.horizontalAdvance(text) + metrics.height() * 0.4)
 
 
 def rows_within(table: QTableView, area: QRect) -> Iterator[tuple[int, QRect]]:
-    """Each row that a part of the viewport shows, with its place."""
+    """Yield each row that this part of the viewport shows, with its rectangle."""
     first, width = table.rowAt(area.top()), table.viewport().width()
     top = table.rowViewportPosition(first)
     for row in range(first, table.model().rowCount()) if first >= 0 else ():

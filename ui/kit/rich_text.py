@@ -19,10 +19,11 @@ from PySide6.QtWidgets import QWidget
 
 class RichText(QWidget):
     followed = Signal(str)
-    """A link was clicked."""
+    """Brings the target of the link that was clicked."""
 
-    def __init__(self) -> None:
+    def __init__(self, look: str = "") -> None:
         super().__init__()
+        self.setProperty("look", look)
         self._html = ""
         self._document = QTextDocument(self, documentMargin=0)
         self.setFixedHeight(0)
@@ -47,7 +48,7 @@ class RichText(QWidget):
             self.followed.emit(link)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Its first click has followed the link already."""
+        """Ignore it, because its first half has followed the link already."""
 
     def _link(self, event: QMouseEvent) -> str:
         return self._document.documentLayout().anchorAt(event.position())

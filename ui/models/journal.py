@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt, QTimer, Signal
 
+from tracker.rules.model.facts import fact
 from tracker.rules.model.journal import Entry
-from tracker.rules.text.words import join_words, without_control_characters
-from tracker.rules.wording.entries import can_be_shared, entry_text, shared_sentence
-from tracker.rules.wording.rolls import describe_wild_dice
-from tracker.store.past_rolls import PastRoll, earliest_amendable_entry
+from tracker.rules.text.words import count_with_noun, join_words, without_control_characters
+from tracker.rules.wording.entries import can_be_shared, entry_sentence, entry_text, shared_sentence
+from tracker.rules.wording.phrases import say
+from tracker.rules.wording.rolls import describe_briefly
+from tracker.store.past_rolls import PastRoll, rolls_of_entry
 from ui.changes import Changed
 from ui.models.roster import ROOT, Index
 from ui.session import Session
@@ -29,14 +31,14 @@ class JournalFilter(NamedTuple):
     words: tuple[str, ...] = ()
     first: int = 0
     end: int | None = None
-    """With `first`, the places of a chapter."""
+    """Together with `first`, the places in the journal that a chapter covers."""
 
     @property
     def sifts(self) -> bool:
         return self.character_ids is not None or bool(self.kind or self.words)
 
     def takes(self, entry: Entry) -> bool:
-        if self.kind not in ("", entry.kind):
+        if self.kind not in ("", entry.kind) or entry.topic == "turn":
             return False
         if self.character_ids is not None and not any(map(entry.is_about, self.character_ids)):
             return False
@@ -66,14 +68,16 @@ class JournalModel(QAbstractTableModel):
         self._loose: list[int] = []
         """Routine entries whose move is still unread."""
         self._alike: dict[int, list[int]] = {}
-        """The entries that a row stands for besides its own, of the same deed by others."""
+        """The entries in which the same thing happens to others, and which a row stands for."""
+        self._later_waits: dict[int, list[int]] = {}
+        """The waits that directly follow a row's own wait, and are shown as one with it."""
         self._open: set[int] = set()
         self._newest_is_open = False
         self._reading_everything = False
         self._reader = QTimer(self, singleShot=True, interval=0)
         self._reader.timeout.connect(self._read_older)
         session.watch(Changed.JOURNAL, self._follow)
-        session.watch(Changed.SETTINGS, self._redate)
+        session.watch(Changed.SETTINGS | Changed.CLOCK | Changed.PEACE, self._redate)
 
     def _redate(self) -> None:
         self.redated.emit()
@@ -94,43 +98,66 @@ class JournalModel(QAbstractTableModel):
         return self.text(index.row()) if index.column() else self.time(index.row())
 
     def time(self, row: int) -> str:
-        return self._session.world.calendar.moment(self.entry(row).elapsed)
+        """Return an entry's round in the present fight, its hour today, or its date and hour."""
+        world, at = self._session.world, self.entry(row).elapsed
+        if world.fight and at >= world.fight.began:
+            return f"Round {world.fight.round_at(at)}"
+        calendar = world.calendar
+        hour = calendar.hour(at, seconds=False)
+        return (
+            hour
+            if calendar.date(at) == calendar.date(world.elapsed)
+            else f"{calendar.date(at)} · {hour}"
+        )
+
+    def number(self, row: int) -> int:
+        """Return the place in the journal of the last entry that a row stands for."""
+        number = self._rows[row]
+        return max((number, *self._alike.get(number, ()), *self._later_waits.get(number, ())))
 
     def entry(self, row: int) -> Entry:
         return self._journal[self._rows[row]]
 
     def rolls(self, row: int) -> list[PastRoll]:
-        """Those of a row that can still be changed."""
-        number, start = self._rows[row], earliest_amendable_entry(self._session.snapshot)
-        numbers = (
-            (number, *self._alike.get(number, ())) if start is not None and number >= start else ()
-        )
-        return [
-            PastRoll(each, entry, place)
-            for entry in numbers[:_SHORT]
-            for place, each in enumerate(self._journal[entry].rolls)
-            if each.character_id in self._session.characters
-        ]
+        """Return the rolls of a row that can still be changed."""
+        numbers = (self._rows[row], *self._alike.get(self._rows[row], ()))[:_SHORT]
+        return [roll for each in numbers for roll in rolls_of_entry(self._session.snapshot, each)]
 
     def text(self, row: int) -> str:
+        return " ".join(filter(None, self.parts(row)))
+
+    def parts(self, row: int) -> tuple[str, str]:
+        """Return a row's sentence, and the details that follow it in a quieter colour."""
         number = self._rows[row]
-        entry = self._journal[number]
+        entry, details = self._journal[number], ""
         if others := self._alike.get(number):
-            named = [
-                self._journal[each].subjects[0].name for each in (number, *others[:_MOST_NAMED])
-            ]
+            named = [self._journal[it].subjects[0].name for it in (number, *others[:_MOST_NAMED])]
             names = join_words(named + [""] * (len(others) + 1 - len(named)), most=_MOST_NAMED)
-            text = f"▸ {shared_sentence(entry, names, plural=True)}"
-            return without_control_characters(text) + " (secret)" * entry.secret
-        wild = describe_wild_dice(each for each in entry.rolls if each.result.wild in (1, 6))
-        text = without_control_characters(entry_text(entry)) + wild + " (secret)" * entry.secret
-        if not (folded := self._routine.get(number)):
-            return text.replace("\n", " ")
+            sentence = f"▸ {shared_sentence(entry, names, plural=True)}"
+        elif later := self._later_waits.get(number):
+            seconds = sum(_seconds_waited(self._journal[each]) for each in (number, *later))
+            sentence = say(fact(entry.fact.kind, seconds=seconds))
+        else:
+            sentence, details = entry_sentence(entry), describe_briefly(entry.rolls)
+        if folded := self._routine.get(number):
+            sentence = f"{'▾' if number in self._open else '▸'} {sentence}"
+            details = "" if number in self._open else self._summarize(folded)
+        details += " (secret)" * entry.secret
+        return without_control_characters(sentence).replace("\n", " "), details.strip()
+
+    def _summarize(self, folded: list[int]) -> str:
+        """Say what lies folded under a move, like `2 failed recovery checks`."""
         count = sum(1 + len(self._alike.get(each, ())) for each in folded)
-        return f"▾ {text}" if number in self._open else f"▸ {text} (+{count:,} routine)"
+        entries = [self._journal[each] for each in folded[:_SHORT]]
+        results = {(say(roll.roll.reason), roll.passed) for each in entries for roll in each.rolls}
+        if count <= _SHORT and len(results) == 1 and all(each.rolls for each in entries):
+            reason, passed = results.pop()
+            outcome = {True: "passed", False: "failed", None: "rolled"}[passed]
+            return f"{reason}: {count} {outcome}"
+        return count_with_noun(count, "routine event")
 
     def widest_time(self) -> str:
-        return self._session.world.calendar.widest_moment(self._session.world.elapsed)
+        return f"{self._session.world.calendar.date(self._session.world.elapsed)} · 00:00"
 
     def empty_words(self) -> str:
         if self.reading:
@@ -186,7 +213,8 @@ class JournalModel(QAbstractTableModel):
             self._start_over()
             return
         new = list(enumerate(journal.since(known), known))
-        if not self._filter.sifts and any(entry.kind in ("clock", "routine") for _, entry in new):
+        kinds = {entry.kind for _, entry in new if entry.topic != "turn"}
+        if not self._filter.sifts and kinds & {"clock", "routine"}:
             self._start_over()
             return
         self._journal = journal
@@ -202,6 +230,7 @@ class JournalModel(QAbstractTableModel):
             len(self._journal), len(self._journal) if self._filter.end is None else self._filter.end
         )
         self._routine, self._alike, self._loose, self._open = {}, {}, [], set()
+        self._later_waits = {}
         self._reading_everything = False
         self._rows = self._older_rows(_FIRST_SLICE)
         self.endResetModel()
@@ -244,6 +273,16 @@ class JournalModel(QAbstractTableModel):
             kept.append((number, entry))
         return kept
 
+    def _with_waits_joined(self, entries: list[tuple[int, Entry]]) -> list[tuple[int, Entry]]:
+        """Keep only the first of several waits that have nothing between them."""
+        kept: list[tuple[int, Entry]] = []
+        for number, entry in entries:
+            if kept and _seconds_waited(entry) and _seconds_waited(kept[-1][1]):
+                self._later_waits.setdefault(kept[-1][0], []).append(number)
+            else:
+                kept.append((number, entry))
+        return kept
+
     def _older_rows(self, count: int) -> list[int]:
         start = min(self._unread, max(self._filter.first, self._unread - count))
         entries = list(enumerate(islice(self._journal.since(start), self._unread - start), start))
@@ -251,6 +290,7 @@ class JournalModel(QAbstractTableModel):
         entries = self._merged([each for each in entries if self._filter.takes(each[1])])
         if self._filter.sifts:
             return [number for number, _ in entries]
+        entries = self._with_waits_joined(entries)
         rows = []
         for number, entry in reversed(entries):
             stands_open = self._newest_is_open and not self._routine
@@ -266,5 +306,10 @@ class JournalModel(QAbstractTableModel):
 
 
 def _can_merge(entry: Entry) -> bool:
-    stands_alone = entry.kind == "clock" or entry.topic == "turn"
+    stands_alone = entry.kind == "clock"
     return can_be_shared(entry) and not (stands_alone or (entry.kind == "action" and entry.rolls))
+
+
+def _seconds_waited(entry: Entry) -> int:
+    seconds = entry.fact.values.get("seconds") if entry.fact.kind == "clock-moves" else 0
+    return seconds if isinstance(seconds, int) else 0

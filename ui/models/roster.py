@@ -1,19 +1,18 @@
-"""The roster as a table: sorted and filtered here, and described only for rows in sight."""
+"""The roster as a table. It sorts and filters the rows, and describes only those in sight."""
 
 import re
 from collections.abc import Callable
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
 from tracker.rules.model.commands import Ids
+from tracker.rules.queries.badges import badges
 from tracker.rules.queries.summary import CharacterSummary
 from tracker.rules.spec.status import Gauge
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text.words import format_number
 from ui.changes import Change, Changed
-from ui.kit.gauge import gauge_words
 from ui.kit.markup import tooltip
 from ui.session import Session
 
@@ -25,22 +24,27 @@ _Role = Qt.ItemDataRole
 class RosterColumn(IntEnum):
     NAME = 0
     FATIGUE = 1
-    HARM = 2
-    STATE = 3
-    PENALTY = 4
-    ACTIVITY = 5
+    HEALTH = 2
+    PENALTY = 3
+    CONDITIONS = 4
+    ORDER = 5
 
 
-_HEADINGS = ("Name", "Fatigue", "Harm", "State", "Penalty", "Next")
+class RosterShape(NamedTuple):
+    """The columns that the characters in the roster need, each with its heading, left to right."""
+
+    headings: dict[RosterColumn, str]
+    has_pools: bool = False
+    has_wound_levels: bool = False
 
 
 def gauge_in(shown: CharacterSummary, column: int) -> Gauge | None:
-    wanted = {RosterColumn.FATIGUE.value: True, RosterColumn.HARM.value: False}.get(column)
-    return next((each for each in shown.status.gauges if each.of_fatigue is wanted), None)
+    is_gauge = column in (RosterColumn.FATIGUE, RosterColumn.HEALTH)
+    return shown.gauge(of_fatigue=column == RosterColumn.FATIGUE) if is_gauge else None
 
 
 def _name_order(shown: CharacterSummary) -> list[tuple[str, int]]:
-    """Porter 2 comes before Porter 10."""
+    """Return a sort key that puts Porter 2 before Porter 10."""
     parts = re.findall(r"(\D*)(\d{0,9})", shown.character.name.casefold())
     return [(letters, int(digits or 0)) for letters, digits in parts]
 
@@ -54,13 +58,15 @@ _SORT_KEYS: tuple[Callable[[CharacterSummary], Any], ...] = (
     _name_order,
     _weariness,
     lambda shown: _weariness(shown)[::-1],
-    lambda shown: (not shown.down, -len(shown.status.conditions), _weariness(shown)),
     lambda shown: (list(SYSTEMS).index(shown.character.system), shown.status.penalty),
-    lambda shown: shown.timer.left if shown.timer else float("inf"),
+    lambda shown: (not shown.down, -len(shown.status.conditions), _weariness(shown)),
+    lambda shown: 0,
 )
 
 
 class RosterModel(QAbstractTableModel):
+    reshaped = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
@@ -68,7 +74,9 @@ class RosterModel(QAbstractTableModel):
         self._words: list[str] = []
         self.ids: list[int] = []
         self.pinned: set[int] = set()
-        """Shown whatever the filter says."""
+        """The ids of the rows that are shown whatever the filter says."""
+        self.shape = RosterShape({RosterColumn.NAME: "Name"})
+        self._shaped_for: object = None
 
     @property
     def in_turn_order(self) -> bool:
@@ -87,44 +95,92 @@ class RosterModel(QAbstractTableModel):
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
     ) -> Any:
         if role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal:
-            return _HEADINGS[section]
+            return self.shape.headings.get(RosterColumn(section), "")
         return None
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        if (
-            role not in (_Role.DisplayRole, _Role.AccessibleTextRole, _Role.ToolTipRole)
-            or not index.isValid()
-        ):
+        roles = (_Role.DisplayRole, _Role.AccessibleTextRole, _Role.ToolTipRole)
+        if role not in roles or not index.isValid():
             return None
         shown = self.summary(index.row())
-        status = shown.status
-        gauge = gauge_in(shown, index.column())
-        measure = (
-            (
-                gauge_words(gauge),
-                f"{format_number(gauge.left)} to spare. In the selected row, click to set it.",
+        text, *details = self._describe(shown, RosterColumn(index.column()))
+        if role == _Role.ToolTipRole:
+            is_a_list = index.column() == RosterColumn.CONDITIONS
+            return tooltip(text * (not is_a_list), *details) if text or any(details) else None
+        if role == _Role.AccessibleTextRole and index.column() == RosterColumn.NAME:
+            return ", ".join(filter(None, (text, self._place_in_the_fight(shown.character.id))))
+        return text
+
+    def _describe(self, shown: CharacterSummary, column: RosterColumn) -> tuple[str, ...]:
+        """Return a cell's text, and then the lines that explain it."""
+        if gauge := gauge_in(shown, column):
+            return str(gauge), gauge.meaning
+        if column == RosterColumn.NAME:
+            return shown.character.name, shown.about
+        if column == RosterColumn.PENALTY:
+            causes = (*shown.status.penalties, *shown.status.narrow_penalties)
+            return shown.penalty, *map(" ".join, causes)
+        if column == RosterColumn.CONDITIONS:
+            found = badges(shown)
+            text = ", ".join(filter(None, (shown.rest_line, *(each.text for each in found))))
+            return (
+                text,
+                shown.rest_line,
+                *(": ".join(filter(None, (it.text, it.detail))) for it in found),
             )
-            if gauge
-            else ("",)
+        return (self._place_in_the_fight(shown.character.id) * (column == RosterColumn.ORDER),)
+
+    def _place_in_the_fight(self, character_id: int) -> str:
+        fight = self._session.world.fight
+        if not fight or character_id not in fight.ids:
+            return ""
+        total = fight.order[fight.ids.index(character_id)].total
+        state = (
+            ", has the turn"
+            if character_id == fight.turn
+            else ", has acted" * (character_id in fight.done)
         )
-        text, *details = (
-            (shown.character.name, shown.about),
-            measure,
-            measure,
-            (
-                shown.state_words,
-                *(": ".join(fact) for fact in (*status.counts, *status.consequences)),
-            ),
-            (shown.penalty, *map(" ".join, (*status.penalties, *status.narrow_penalties))),
-            (
-                shown.activity_line,
-                *(str(each) for each in shown.countdowns if each is not shown.timer),
-            ),
-        )[index.column()]
-        return tooltip(text, *details) if role == _Role.ToolTipRole and (text or details) else text
+        return f"initiative {total}{state}"
+
+    def _reshape(self) -> None:
+        """Work out the columns from one character of each sort."""
+        world = self._session.world
+        sorts = {
+            (it.system, it.is_machine, it.is_vehicle): it.id for it in reversed(world.characters)
+        }
+        has_modifiers = any(effect.amount for each in world.characters for effect in each.effects)
+        shaped_for = set(sorts), has_modifiers, world.fight is not None
+        if shaped_for == self._shaped_for:
+            return
+        self._shaped_for = shaped_for
+        samples = [
+            self._session.summary(sorts[key])
+            for key in sorted(sorts, key=lambda it: (it[1:], it[0]))
+        ]
+        gauges = [gauge for each in samples for gauge in each.status.gauges]
+        headings = {RosterColumn.ORDER: "Order"} if world.fight else {}
+        headings[RosterColumn.NAME] = "Name"
+        for of_fatigue in dict.fromkeys(each.of_fatigue for each in gauges):
+            labels = {
+                it.is_pool: it.label for it in reversed(gauges) if it.of_fatigue == of_fatigue
+            }
+            column = RosterColumn.FATIGUE if of_fatigue else RosterColumn.HEALTH
+            headings[column] = " or ".join(dict.fromkeys(labels.values())).capitalize()
+        can_tire = any(SYSTEMS[system].fatigue for system, *_ in sorts)
+        if can_tire or has_modifiers:
+            headings[RosterColumn.PENALTY] = "Penalty"
+        headings[RosterColumn.CONDITIONS] = (
+            "Rest and conditions" if can_tire and not world.fight else "Conditions"
+        )
+        health = [each for each in gauges if not each.of_fatigue]
+        self.shape = RosterShape(
+            headings, any(it.is_pool for it in health), any(not it.is_pool for it in health)
+        )
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(RosterColumn) - 1)
+        self.reshaped.emit()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        """Only the view's order changes. Column -1 is the roster's own."""
+        """Change the order of the rows only. Column -1 restores the roster's own order."""
         self._sorting = None if column < 0 else (column, order == Qt.SortOrder.DescendingOrder)
         self._arrange()
 
@@ -149,6 +205,8 @@ class RosterModel(QAbstractTableModel):
             if rows:
                 last = self.index(rows[-1], len(RosterColumn) - 1)
                 self.dataChanged.emit(self.index(rows[0], 0), last)
+        if change.what & (Changed.SHEETS | Changed.PEACE):
+            self._reshape()
 
     def _matches(self, key: int) -> bool:
         if key in self.pinned:
@@ -178,7 +236,7 @@ class RosterModel(QAbstractTableModel):
         return ids
 
     def _arrange(self) -> bool:
-        """Says whether the rows changed."""
+        """Put the rows in order, and return whether that changed them."""
         if (ids := self._arranged()) == self.ids:
             return False
         self._reset(ids)

@@ -1,5 +1,7 @@
-"""A second window for the players: the clock and the PCs, large. No NPCs, notes or odds."""
+"""A second window for the players, with the clock, the turn order and the PCs in large type."""
 
+from collections.abc import Sequence
+from itertools import groupby
 from math import ceil
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
@@ -12,13 +14,20 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QPen,
 )
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.text.words import capitalized, format_number, without_control_characters
-from tracker.views.content import CampaignView, CharacterView
+from tracker.rules.spec.names import without_number
+from tracker.rules.text.words import (
+    capitalized,
+    format_number,
+    shortened,
+    without_control_characters,
+)
+from tracker.views.content import CampaignView, CharacterView, TurnView
 from ui.kit.controls import claim_plain_key
-from ui.kit.gauge import figure_colour, gauge_words, paint_gauge
+from ui.kit.gauge import label_colour, paint_gauge
 from ui.kit.painting import CENTRE, RIGHT, write
 from ui.kit.theme import theme
 
@@ -37,12 +46,16 @@ class PlayerScreen(QWidget):
         """The stores, and the timers that are not secret."""
         self.call = ""
         """The awaited roll, if it is a player's."""
-        self.order: list[str] = []
+        self.heading = ""
+        self.order: list[TurnView] = []
+        """The turn order, in which neighbouring foes of one name share a place."""
+        self.turns: list[tuple[str, bool]] = []
+        """For each card in a fight, when that PC acts and whether they are acting."""
         self._unshown = 0
         self.resize(960, 540)
 
     def open(self) -> None:
-        """Full screen on another monitor if there is one, and else as a window to drag there."""
+        """Fill another monitor if there is one. Otherwise open as an ordinary window."""
         others = [each for each in QGuiApplication.screens() if each != self._main_window.screen()]
         if others:
             self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -72,8 +85,12 @@ class PlayerScreen(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             head = QRectF(room.left(), room.top(), room.width(), room.height() * 0.14)
-            painter.setFont(self._font(head.height() * 0.68, bold=True))
-            painter.drawText(head, CENTRE, self._moment)
+            painter.setFont(
+                self._fitted(
+                    self.heading or self._moment, head.height() * 0.62, head.width(), bold=True
+                )
+            )
+            painter.drawText(head, CENTRE, self.heading or self._moment)
             if self._unshown:
                 painter.setFont(self._font(head.height() * 0.25))
                 painter.drawText(head, RIGHT, f"{self._unshown:,} more")
@@ -83,10 +100,10 @@ class PlayerScreen(QWidget):
                 self._paint_call(painter, strip)
                 room.setTop(strip.bottom() + margin / 2)
             if self.order:
-                strip = QRectF(room.left(), room.top(), room.width(), head.height() * 0.5)
-                self._paint_order(painter, strip)
-                room.setTop(strip.bottom() + margin / 2)
-            if self.news:
+                room.setTop(
+                    room.top() + self._paint_order(painter, room, head.height() * 0.45) + margin / 2
+                )
+            elif self.news:
                 strip = QRectF(room.left(), room.top(), room.width(), head.height() * 0.5)
                 painter.setFont(
                     self._fitted(self.news, strip.height() * 0.62, strip.width(), bold=True)
@@ -112,7 +129,9 @@ class PlayerScreen(QWidget):
                     room.left() + across * width, room.top() + down * height, width, height
                 )
                 gap = height * 0.035
-                self._paint_card(painter, card.adjusted(gap, gap, -gap, -gap), shown)
+                self._paint_card(
+                    painter, card.adjusted(gap, gap, -gap, -gap), shown, *self.turns[place]
+                )
 
     def _paint_call(self, painter: QPainter, room: QRectF) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
@@ -125,25 +144,45 @@ class PlayerScreen(QWidget):
         painter.drawText(room, CENTRE, without_control_characters(self.call))
 
     def _fitted(self, text: str, size: float, width: float, *, bold: bool = False) -> QFont:
-        """Smaller where the text would not fit, down to half."""
+        """Return a font of this size, or down to half of it if the text would not fit."""
         needed = QFontMetricsF(self._font(size, bold=bold)).horizontalAdvance(text)
         return self._font(size * max(0.5, min(1, 0.98 * width / max(1, needed))), bold=bold)
 
-    def _paint_order(self, painter: QPainter, room: QRectF) -> None:
-        """From whoever has the turn onwards, so that those who come next are never cut off."""
-        font = self._font(room.height() * 0.62, bold=True)
-        write(painter, room, self.order[0], "accent", font)
-        write(
-            painter,
-            room,
-            "".join(f"›  {name}  " for name in self.order[1:]),
-            "text",
-            self._font(room.height() * 0.5),
-        )
+    def _paint_order(self, painter: QPainter, room: QRectF, line: float) -> float:
+        """Paint the whole order, in smaller type if it is long. Return the height used."""
+        labels = [
+            f"▶ {it.name}" if it.state == "acting" else it.name + " ✓" * (it.state == "done")
+            for it in self.order
+        ]
+        while True:
+            font, places = self._font(line * 0.55, bold=True), list[QRectF]()
+            left, top, metrics = room.left(), room.top(), QFontMetricsF(font)
+            for label in labels:
+                width = min(room.width(), metrics.horizontalAdvance(label) + line * 0.6)
+                if left + width > room.right():
+                    left, top = room.left(), top + line
+                places.append(QRectF(left, top, width, line * 0.88))
+                left += width + line * 0.15
+            if top + line - room.top() <= room.height() * 0.25 or line < 12:
+                break
+            line *= 0.85
+        for turn, label, place in zip(self.order, labels, places, strict=True):
+            is_acting = turn.state == "acting"
+            painter.setPen(theme["line"])
+            painter.setBrush(theme["fill" if is_acting else "panel"])
+            painter.drawRoundedRect(place, line / 5, line / 5)
+            ink = "muted" if turn.state != "waiting" else "deep" if turn.role == "foe" else "text"
+            painter.setFont(self._font(line * 0.55, bold=is_acting or turn.role == "pc"))
+            painter.setPen(theme["on_fill" if is_acting else ink])
+            painter.drawText(place, CENTRE, without_control_characters(label))
+        return top + line - room.top()
 
-    def _paint_card(self, painter: QPainter, card: QRectF, shown: CharacterView) -> None:
+    def _paint_card(
+        self, painter: QPainter, card: QRectF, shown: CharacterView, turn: str, is_acting: bool
+    ) -> None:
         unit = card.height() / 100
-        painter.setPen(theme["bad" if shown.down else "line"])
+        border = theme["accent" if is_acting else "bad" if shown.down else "line"]
+        painter.setPen(QPen(border, 3 * unit if is_acting else 1))
         painter.setBrush(theme["alarm" if shown.down else "panel"])
         painter.drawRoundedRect(card, 6 * unit, 6 * unit)
 
@@ -155,31 +194,24 @@ class PlayerScreen(QWidget):
                 height * unit,
             )
 
-        room = line(4, 24)
-        write(painter, room, shown.name, "text", self._font(18 * unit, bold=True))
-        write(painter, room, shown.penalty, "warn", self._font(18 * unit, bold=True))
-        write(
-            painter,
-            line(27, 18),
-            shown.state_words,
-            "bad" if shown.down else "text",
-            self._fitted(shown.state_words, 13 * unit, line(27, 18).width()),
-        )
+        room, small = line(4, 24), self._font(11 * unit, bold=is_acting)
+        painter.setFont(small)
+        painter.setPen(theme["accent" if is_acting else "muted"])
+        painter.drawText(room, RIGHT, turn)
+        room.adjust(0, 0, -QFontMetricsF(small).horizontalAdvance(turn), 0)
+        title = self._fitted(f"{shown.name}  {shown.penalty} ", 18 * unit, room.width(), bold=True)
+        write(painter, room, shown.name, "text", title)
+        write(painter, room, shown.penalty, "warn", title)
         for place, gauge in enumerate(shown.status.gauges):
-            room = line(49, 13)
+            room = line(34, 14)
             width = room.width() / len(shown.status.gauges)
             bar = QRectF(room.left() + place * width, room.top(), width - 6 * unit, room.height())
             paint_gauge(painter, bar, gauge)
-            write(
-                painter,
-                bar.translated(0, 15 * unit),
-                gauge_words(gauge),
-                figure_colour(gauge),
-                self._fitted(gauge_words(gauge), 11 * unit, bar.width()),
-            )
-        room = line(79, 17)
-        doing = _doing(shown)
-        write(painter, room, doing, "text", self._fitted(doing, 12 * unit, room.width()))
+            font = self._fitted(str(gauge), 12 * unit, bar.width())
+            write(painter, bar.translated(0, 17 * unit), str(gauge), label_colour(gauge), font)
+        room, doing = line(75, 19), _doing(shown)
+        colour = "bad" if shown.down else "text"
+        write(painter, room, doing, colour, self._fitted(doing, 12 * unit, room.width()))
 
     def _font(self, size: float, *, bold: bool = False) -> QFont:
         font = QFont(self.font())
@@ -196,10 +228,21 @@ class PlayerScreen(QWidget):
             for it in view.stores
         )
         self.news = "  ·  ".join((*stores, *(each.text for each in view.timers)))
-        self._moment, self.call, self.order = view.moment, view.call_to_roll, list(view.turn_order)
-        cards = (f"{each.name}: {each.state_words}. {_doing(each)}." for each in self.party)
+        self._moment, self.call, self.heading = view.moment, view.call_to_roll, view.turn_heading
+        self.order = _with_foes_together(view.turn_order)
+        self.turns = [_turn_of(each.id, self.order) for each in players[:_MOST_CARDS]]
+        cards = (f"{each.name}: {each.state_words}. {_doing(each)}" for each in self.party)
         self.setAccessibleDescription(
-            " ".join((self._moment, self.call, *self.order, self.news, *cards))
+            " ".join(
+                (
+                    self._moment,
+                    self.call,
+                    self.heading,
+                    *(each.name for each in self.order),
+                    self.news,
+                    *cards,
+                )
+            )
         )
         self.update()
 
@@ -210,12 +253,31 @@ class PlayerScreen(QWidget):
 def _doing(shown: CharacterView) -> str:
     points = (f"{name} {left}" for name, left in shown.status.points if left and not shown.dead)
     return " · ".join(
-        filter(
-            None,
-            (
-                *map(capitalized, shown.status.short_reminders),
-                shown.activity_and_next_event,
-                *points,
-            ),
-        )
+        filter(None, (shown.rest_line, *(each.text for each in shown.badges), *points))
     )
+
+
+def _with_foes_together(order: Sequence[TurnView]) -> list[TurnView]:
+    def likeness(turn: TurnView) -> object:
+        return (without_number(turn.name), turn.state) if turn.role != "pc" else turn.character_id
+
+    groups = (list(group) for _, group in groupby(order, likeness))
+    return [
+        first._replace(name=f"{without_number(first.name)} × {len(others) + 1}")
+        if others
+        else first
+        for first, *others in groups
+    ]
+
+
+def _turn_of(character_id: int, order: Sequence[TurnView]) -> tuple[str, bool]:
+    """Return when a PC acts, in words, and whether that is now."""
+    own = next((each for each in order if each.character_id == character_id), None)
+    if own is None:
+        return "", False
+    if own.state != "waiting":
+        return {"acting": "Acts now", "done": "Has acted", "out": "Cannot act"}[
+            own.state
+        ], own.state == "acting"
+    ahead = [each for each in order[: order.index(own)] if each.state == "waiting"]
+    return f"After {shortened(ahead[-1].name, 14)}" if ahead else "Acts next", False

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QLabel
 
-from ui.kit.controls import Label, button
-from ui.kit.layouts import STRETCH, column, row
+from tracker.rules.systems import SYSTEMS
+from ui.kit.controls import Label, button, set_look
+from ui.kit.layouts import STRETCH, column, frame, row
 from ui.kit.painting import CENTRE
 from ui.kit.theme import GAP, application_icon
-from ui.panels.bars.notice import NoticeBar
-from ui.session import Session
+from ui.panels.strip.choices import ChoiceButtons
+from ui.session import Notice, Session
 
 
 class Welcome(QFrame):
@@ -18,22 +19,40 @@ class Welcome(QFrame):
         super().__init__()
         picture = QLabel()
         picture.setPixmap(application_icon().pixmap(96, 96))
-        labels = (
-            picture,
-            Label("Winded", "banner"),
-            Label("Fatigue, survival and stamina for your whole party, on one clock.", wrap=True),
-            Label("Star Wars D6 · Rogue Trader · A.I.F.", "muted"),
-        )
-        for label in labels:
+        about = "It keeps track of your party's fatigue, wounds and fights, on one clock."
+        labels = (picture, Label("Winded", "banner"), Label(about, wrap=True))
+        invitation = Label("Or look around a small campaign first:", "muted")
+        for label in (*labels, invitation):
             label.setAlignment(CENTRE)
         self.buttons = {
             "new": button("New campaign…", actions["new"].trigger, "primary"),
-            "demo": button("Try the demo", actions["demo"].trigger),
-            "open": button("Open…", actions["open"].trigger),
+            "open": button("Open a campaign…", actions["open"].trigger),
         }
-        for each in self.buttons.values():
+        self.demos = {
+            key: button(f"{each.label} demo", actions[f"demo_{key}"].trigger)
+            for key, each in SYSTEMS.items()
+        }
+        for each in (*self.buttons.values(), *self.demos.values()):
             each.setAutoDefault(True)
-        self.notice = NoticeBar(session)
-        choices = row(STRETCH, *self.buttons.values(), STRETCH, margin=2 * GAP)
-        self.setLayout(column(STRETCH, *labels, choices, STRETCH, self.notice, margin=2 * GAP))
+        self.message, self.choices = Label(wrap=True), ChoiceButtons(lambda action: action())
+        self._notice = frame(column(self.message, self.choices, margin=GAP), "alarm")
+        starts = row(STRETCH, *self.buttons.values(), STRETCH, margin=3 * GAP)
+        demos = row(STRETCH, *self.demos.values(), STRETCH)
+        parts = (STRETCH, *labels, starts, invitation, demos, STRETCH, self._notice)
+        self.setLayout(column(*parts, margin=2 * GAP))
         self.setFocusProxy(self.buttons["new"])
+        self._session = session
+        session.noticed.connect(self._show_notice)
+
+    def _show_notice(self, notice: Notice | None) -> None:
+        notice = None if self._session.campaign else notice
+        self._notice.setVisible(notice is not None)
+        self.message.setText(notice.text if notice else "")
+        if notice:
+            set_look(self._notice, "alarm" if notice.grave else "prompt")
+            self.choices.offer(notice.choices)
+        first = next(iter(self.choices.buttons.values()), None) if notice else None
+        self.setFocusProxy(first or self.buttons["new"])
+        if first:
+            first.setAutoDefault(True)
+            first.setFocus()

@@ -1,122 +1,128 @@
-"""Boxes that a pencil can go on ticking: from the left, for harm or for what is spent."""
+"""This module draws boxes that a pencil can go on ticking. Each box always stands for one."""
 
-from collections.abc import Iterable
-from itertools import count
+from collections.abc import Iterable, Sequence
 from math import ceil
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from tracker.rules.spec.status import Gauge, Tally
-from tracker.rules.text.words import shortened
-from ui.printing.ink import SMALL, TINY, Ink, line_height
+from tracker.rules.text.words import format_number
+from ui.printing.ink import Ink, line_height
 
-SIDE, PITCH = 26, 31
-_LABEL_WIDTH = 132
-_BETWEEN_TALLIES = 26
+_GROUP, _SPACE = 5, 0.4
 _MOST_TALLIED = 20
 
 
-def _each(boxes: int, most: int) -> int:
-    """How many a box must stand for."""
-    steps: Iterable[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    return next(step for step in steps if boxes <= step * most)
+def boxes_width(count: int, side: float) -> float:
+    return count * side + (ceil(count / _GROUP) - 1) * side * _SPACE
 
 
-def paint_gauge_boxes(ink: Ink, room: QRectF, gauge: Gauge, *, in_full: bool) -> float:
-    """Gives the height used. `in_full`, boxes that have names are given them."""
-    ink.write(room.translated(0, -2), gauge.label, SMALL, bold=True)
-    room = room.adjusted(_LABEL_WIDTH, 0, 0, 0)
-    if gauge.steps and in_full:
-        return _paint_steps(ink, room, gauge)
-    words = (
-        gauge.text
-        if in_full or gauge.steps
-        else f"{abs(gauge.left)} {'over' if gauge.left < 0 else 'left'}"
-    )
-    across = max(
-        1,
-        int(
-            (room.width() - ink.width(words if gauge.top > 8 else "", TINY) * (not in_full) - 8)
-            // PITCH
-        ),
-    )
-    each = _each(gauge.top, across * (3 if in_full else 1))
-    boxes, top = ceil(gauge.top / each), room.top()
-    for first in range(0, boxes, across):
-        numbers = range(first, min(boxes, first + across))
-        corner = QPointF(room.left(), top)
-        _paint_row(
-            ink,
-            corner,
-            numbers,
-            gauge.value // each,
-            gauge.permanent // each,
-            ceil(gauge.limit / each) * (gauge.limit < gauge.top),
+def boxes_across(width: float, side: float) -> int:
+    """Return how many boxes fit on a line, in whole groups of five."""
+    return _GROUP * max(1, int((width + side * _SPACE) // (side * (_GROUP + _SPACE))))
+
+
+def paint_boxes(
+    ink: Ink, corner: QPointF, side: float, count: int, ticked: int, crossed: int = 0
+) -> float:
+    """Draw a line of boxes in groups of five, tick the first ones, and return its width."""
+    for number in range(count):
+        box = QRectF(
+            corner.x() + number * side + number // _GROUP * side * _SPACE, corner.y(), side, side
         )
-        top += PITCH + 3
-    words += f"; a box is {each}" * (each > 1) + " (X)" * bool(gauge.permanent and in_full)
-    after = QRectF(room.left() + len(numbers) * PITCH + 8, top - PITCH - 3, 0, 0)
-    after.setRight(room.right())
-    if in_full and ink.width(words, TINY) > after.width():
-        after, top = QRectF(room.left(), top - 6, room.width(), 0), top + line_height(TINY)
-    ink.write(after, words, TINY)
-    return top - room.top()
-
-
-def paint_tallies(ink: Ink, room: QRectF, tallies: Iterable[Tally], most_lines: int = 99) -> float:
-    """Side by side, as many to a line as fit. Gives the height used."""
-    left, top = room.right(), room.top() - PITCH - 3
-    for tally in tallies:
-        label = shortened(tally.label, 32)
-        most = max(
-            1,
-            min(
-                _MOST_TALLIED,
-                int((room.width() - ink.width(f"{label} (50 each)", TINY) - 8) // PITCH),
-            ),
-        )
-        each = _each(tally.boxes, most)
-        label += f" ({each} each)" * (each > 1)
-        boxes, lead = ceil(tally.boxes / each), ink.width(label, TINY) + 8
-        if left + lead + boxes * PITCH > room.right():
-            if (most_lines := most_lines - 1) < 0:
-                break
-            left, top = room.left(), top + PITCH + 3
-        ink.write(QRectF(left, top, lead, 0), label, TINY)
-        _paint_row(
-            ink,
-            QPointF(left + lead, top),
-            range(boxes),
-            tally.ticked // each,
-            0,
-            ceil(tally.mark / each),
-        )
-        left += lead + boxes * PITCH + _BETWEEN_TALLIES
-    return top + PITCH + 3 - room.top()
-
-
-def _paint_steps(ink: Ink, room: QRectF, gauge: Gauge) -> float:
-    pitch, height = room.width() / gauge.top, float(PITCH)
-    for number, name in enumerate(gauge.steps):
-        corner = QPointF(room.left() + number * pitch, room.top())
-        _paint_row(ink, corner, range(number, number + 1), gauge.value, 0, 0)
-        words = QRectF(corner.x(), corner.y() + SIDE, pitch - 4, 2 * line_height(TINY - 3))
-        height = max(height, SIDE + ink.paragraph(words, name, TINY - 3))
-    return height + 6
-
-
-def _paint_row(
-    ink: Ink, corner: QPointF, numbers: range, ticked: int, crossed: int, mark: int
-) -> None:
-    """A heavy line stands after `mark` boxes."""
-    for place, number in enumerate(numbers):
-        box = QRectF(corner.x() + place * PITCH, corner.y(), SIDE, SIDE)
-        ink.box(box, 1.8)
-        inside = box.adjusted(4, 4, -4, -4)
+        ink.box(box, 2)
+        inside = box.adjusted(side / 6, side / 6, -side / 6, -side / 6)
         if number < ticked:
-            ink.line(QLineF(inside.bottomLeft(), inside.topRight()), 4)
+            ink.line(QLineF(inside.bottomLeft(), inside.topRight()), 3.5)
         if number < crossed:
-            ink.line(QLineF(inside.topLeft(), inside.bottomRight()), 4)
-        if number + 1 == mark:
-            x = box.right() + (PITCH - SIDE) / 2
-            ink.line(QLineF(x, box.top() - 3, x, box.bottom() + 3), 5)
+            ink.line(QLineF(inside.topLeft(), inside.bottomRight()), 3.5)
+    return boxes_width(count, side) if count else 0
+
+
+def paint_track(
+    ink: Ink, room: QRectF, gauge: Gauge, side: float, size: int, most_lines: int
+) -> float:
+    """Draw a gauge's boxes, and return their height. A pool's boxes are ticked for damage taken.
+
+    If there are too many for the room, there is a line to write on instead.
+    """
+    ticked = gauge.top - gauge.value if gauge.is_pool else gauge.value
+    if gauge.top > boxes_across(room.width(), side) * min(2, most_lines):
+        side = min(side, size)
+    across = boxes_across(room.width(), side)
+    if gauge.top > across * most_lines:
+        words = f"{'Taken' if gauge.is_pool else 'Levels'}: {format_number(ticked)}, then"
+        ink.write(room, words, size)
+        ink.writing_line(room.left() + ink.width(words, size) + 12, room.right(), room.top() + size)
+        return line_height(size)
+    top, left = room.top(), room.left()
+    for first in range(0, gauge.top, across):
+        top = room.top() + first // across * (side + 8)
+        count = min(across, gauge.top - first)
+        left = room.left() + paint_boxes(
+            ink, QPointF(room.left(), top), side, count, ticked - first, gauge.permanent - first
+        )
+    for number, name in enumerate(gauge.beyond, gauge.top + 1):
+        if left + 2 * side + ink.width(name, size) < room.right():
+            left += side * 0.6
+            left += paint_boxes(ink, QPointF(left, top), side, 1, gauge.value >= number) + 10
+            ink.write(
+                QRectF(left, top + (side - size) / 2 - 4, room.right() - left, 0),
+                name.lower(),
+                size,
+            )
+            left += ink.width(name, size)
+    return top + side - room.top()
+
+
+def paint_named_levels(ink: Ink, room: QRectF, gauge: Gauge, side: float, size: int) -> float:
+    """Draw a box for each named level, with its name underneath, and return the height used."""
+    widths = [max(side, ink.width(each, size)) for each in gauge.steps]
+    gap, left = (room.width() - sum(widths)) / max(1, len(widths) - 1), room.left()
+    for level, (name, width) in enumerate(zip(gauge.steps, widths, strict=True), 1):
+        paint_boxes(
+            ink, QPointF(left + (width - side) / 2, room.top()), side, 1, gauge.value >= level
+        )
+        ink.write(QRectF(left, room.top() + side, width + 1, 0), name, size)
+        left += width + min(gap, 2 * side)
+    return side + line_height(size)
+
+
+def tally_lines(ink: Ink, tallies: Iterable[Tally], width: float, size: int) -> list[list[Tally]]:
+    """Arrange the tallies in lines that fit this width."""
+    lines: list[list[Tally]] = []
+    used = width
+    for tally in tallies:
+        needed = _tally_width(ink, tally, width, size)
+        if used + needed > width:
+            lines.append([])
+            used = 0
+        lines[-1].append(tally)
+        used += needed + size
+    return lines
+
+
+def paint_tally_line(ink: Ink, room: QRectF, tallies: Sequence[Tally], size: int) -> None:
+    left = room.left()
+    for tally in tallies:
+        label, count = _label_and_boxes(ink, tally, room.width(), size)
+        ink.write(QRectF(left, room.top(), room.right() - left, 0), label, size)
+        corner = QPointF(left + ink.width(label, size) + 10, room.top() + 4)
+        paint_boxes(ink, corner, size, count, tally.ticked)
+        if 0 < tally.mark < count:
+            x = corner.x() + boxes_width(tally.mark, size)
+            ink.line(QLineF(x, corner.y() - 4, x, corner.y() + size + 4), 6)
+        left += _tally_width(ink, tally, room.width(), size) + size
+
+
+def _label_and_boxes(ink: Ink, tally: Tally, width: float, size: int) -> tuple[str, int]:
+    """Return the label and how many boxes follow it. If they would not fit, it has the count."""
+    fits = ink.width(tally.label, size) + 10 + boxes_width(tally.boxes, size) <= width
+    if fits and tally.boxes <= _MOST_TALLIED:
+        return tally.label, tally.boxes
+    return f"{tally.label}: {tally.ticked} of {tally.mark or tally.boxes}", 0
+
+
+def _tally_width(ink: Ink, tally: Tally, width: float, size: int) -> float:
+    label, count = _label_and_boxes(ink, tally, width, size)
+    return ink.width(label, size) + 10 + max(0, boxes_width(count, size))

@@ -1,71 +1,180 @@
-"""One character's card, as tall as what it holds."""
+"""This module lays out and draws one card, for a character or for several identical NPCs."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import takewhile
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from tracker.rules.spec.status import Detail
+from tracker.rules.spec.names import without_number
+from tracker.rules.spec.status import Detail, Gauge, Status
+from tracker.rules.systems import ROLES_IN_FULL
 from tracker.rules.text.words import capitalized
 from tracker.views.content import CharacterView
-from ui.printing.boxes import paint_gauge_boxes, paint_tallies
-from ui.printing.ink import BODY, NAME, SMALL, TINY, Ink, line_height
+from ui.printing.boxes import paint_named_levels, paint_tally_line, paint_track, tally_lines
+from ui.printing.ink import BODY, Ink, line_height
 
-_PADDING = 22
-_LABEL_WIDTH = 132
-_MOST_FACTS, _MOST_LINES = 14, 8
+_PADDING = 26
+_WRITING_LINE = 68
+_LONGEST_NOTES = 3_000
+_CUT = "There is more, which did not fit on this card."
 
 
-def paint_card(ink: Ink, card: QRectF, shown: CharacterView) -> float:
-    """From the top of `card`, and no lower than its bottom. Gives the height used."""
-    status = shown.status
-    room = card.adjusted(_PADDING, _PADDING - 8, -_PADDING, -_PADDING + 8)
+class _Row(NamedTuple):
+    height: float
+    paint: Callable[[QRectF], object]
 
-    def advance(height: float) -> None:
-        room.setTop(room.top() + height)
 
-    about = min(room.width() / 2, ink.width(shown.about, TINY) + 1)
-    ink.write(QRectF(room.right() - about, room.top() + 14, about, 0), shown.about, TINY)
-    beside = room.adjusted(0, 0, -about - 12, 0)
-    size = NAME if ink.width(shown.name, NAME, True) <= beside.width() else BODY
-    advance(max(line_height(NAME), ink.paragraph(beside, shown.name, size, bold=True, most=2)))
-    if shown.troubles:
-        advance(ink.paragraph(room, shown.state_words, SMALL + 2, bold=True, most=3))
-    numbers = "   ".join(
-        f"{label} {value}".replace(" ", "\N{NO-BREAK SPACE}")
-        for *_, label, value in (*status.traits, *status.numbers)
-    )
-    advance(ink.paragraph(room, numbers, TINY, most=3) + 10)
-    for gauge in status.gauges:
-        advance(paint_gauge_boxes(ink, room, gauge, in_full=True))
-    advance(paint_tallies(ink, room, shown.tallies))
-    for label, text in _facts(shown):
-        if room.height() >= line_height(TINY + 1):
-            ink.write(
-                QRectF(room.left(), room.top(), _LABEL_WIDTH - 4, 0), label, TINY - 1, bold=True
+class Card:
+    """A card is a list of rows. If they do not all fit, it says that the last ones are left out."""
+
+    def __init__(
+        self, ink: Ink, group: Sequence[CharacterView], width: float, size: int = BODY
+    ) -> None:
+        """With nobody on it, the card is for notes. The ink must still be only measuring."""
+        self._ink, self._width, self._size = ink, width - 2 * _PADDING, size
+        self._is_grave = len(group) == 1 and group[0].down
+        if len(group) == 1:
+            self._rows = list(self._rows_for_one(group[0]))
+        else:
+            self._rows = list(self._rows_for_several(group) if group else self._text(("Notes", "")))
+        self.height = sum(each.height for each in self._rows) + 2 * _PADDING - 10
+
+    def paint(self, place: QRectF) -> None:
+        ink, room = self._ink, place.adjusted(_PADDING, _PADDING - 10, -_PADDING, -_PADDING + 1)
+        ink.box(place, 7 if self._is_grave else 2.5, 16)
+        reserved = line_height(self._size) if self.height > place.height() + 1 else 0
+        for each in self._rows:
+            if each.height + reserved > room.height():
+                ink.write(room, _CUT, self._size, bold=True)
+                return
+            each.paint(room)
+            room.setTop(room.top() + each.height)
+        for number in range(1, 1 + int(room.height() / _WRITING_LINE)):
+            ink.writing_line(room.left(), room.right(), room.top() + number * _WRITING_LINE)
+
+    def _rows_for_one(self, shown: CharacterView) -> Iterator[_Row]:
+        yield from self._heading(shown.name, shown)
+        for gauge in shown.status.gauges:
+            yield from self._gauge(gauge)
+        yield from self._attributes(shown.status)
+        yield from self._text(*_state(shown))
+        for line in tally_lines(self._ink, shown.status.tallies, self._width, self._size):
+            yield _Row(
+                self._size + 16, partial(paint_tally_line, self._ink, tallies=line, size=self._size)
             )
-            advance(
-                ink.paragraph(
-                    room.adjusted(_LABEL_WIDTH, 0, 0, 0), text, TINY + 1, most=_MOST_LINES
+        yield from self._text(("", _skills(shown.status)), *_reminders(shown), _notes(shown))
+
+    def _rows_for_several(self, group: Sequence[CharacterView]) -> Iterator[_Row]:
+        first = group[0]
+        yield from self._heading(
+            f"{without_number(first.name)} × {len(group)}", first._replace(penalty="")
+        )
+        for each in group:
+            measures = [f"{it.label.lower()} {it.text.lower()}" for it in each.status.gauges]
+            state = (*measures, each.penalty, *(badge.text.lower() for badge in each.badges))
+            yield from self._text((each.name, " · ".join(filter(None, state))))
+            for gauge in (it for it in each.status.gauges if not it.of_fatigue):
+                yield self._track(gauge, self._size, named=False)
+        yield from self._text(("", "Tick a box for each point or level of damage taken."))
+        yield from self._attributes(first.status)
+        yield from self._text(("", _skills(first.status)), _notes(first))
+
+    def _heading(self, name: str, shown: CharacterView) -> Iterator[_Row]:
+        ink, size = self._ink, round(self._size * 1.4)
+        penalty = f"  {shown.penalty}" if shown.penalty else ""
+        beside = self._width - ink.width(penalty, size, bold=True)
+        size = size if ink.width(name, size, bold=True) <= beside else self._size
+        yield _Row(0, lambda room: ink.write(room, penalty.strip(), size, bold=True, right=True))
+        for line in ink.wrapped(name, beside, size, bold=True):
+            yield _Row(line_height(size), partial(ink.write, text=line, size=size, bold=True))
+        if shown.about != ROLES_IN_FULL["pc"]:
+            yield from self._text(("", shown.about))
+
+    def _gauge(self, gauge: Gauge) -> Iterator[_Row]:
+        ink, large = self._ink, round(self._size * 1.4)
+        hint = "tick damage taken" if gauge.is_pool else "✕ is permanent" * bool(gauge.permanent)
+
+        def paint_heading(room: QRectF) -> None:
+            beside = room.adjusted(
+                0, large - self._size, -ink.width(gauge.text, large, bold=True), 0
+            )
+            ink.write_labelled(beside, gauge.label, hint and f" ({hint})", self._size)
+            ink.write(room, gauge.text, large, bold=True, right=True)
+
+        yield _Row(line_height(large) + 2, paint_heading)
+        yield self._track(gauge, round(self._size * 1.25), named=bool(gauge.steps))
+
+    def _track(self, gauge: Gauge, side: int, *, named: bool) -> _Row:
+        paint = partial(
+            paint_track, self._ink, gauge=gauge, side=side, size=self._size, most_lines=4
+        )
+        if named:
+            paint = partial(paint_named_levels, self._ink, gauge=gauge, side=side, size=BODY)
+        return _Row(paint(QRectF(0, 0, self._width, 0)) + 10, paint)
+
+    def _attributes(self, status: Status) -> Iterator[_Row]:
+        ink, size, attributes = self._ink, self._size, _short_traits(status)
+
+        def paint(room: QRectF) -> None:
+            pitch = room.width() / len(attributes)
+            for place, (_, label, value) in enumerate(attributes):
+                for down, text in enumerate((label, value)):
+                    left = (
+                        room.left() + (place + 0.5) * pitch - ink.width(text, size, bool(down)) / 2
+                    )
+                    ink.write(
+                        QRectF(left, room.top() + down * line_height(size), 2 * pitch, 0),
+                        text,
+                        size,
+                        bold=bool(down),
+                    )
+
+        if attributes:
+            yield _Row(2 * line_height(size) + 6, paint)
+
+    def _text(self, *paragraphs: Detail) -> Iterator[_Row]:
+        for label, text in paragraphs:
+            for line in (
+                self._ink.labelled_lines(label, text, self._width, self._size)
+                if label or text
+                else ()
+            ):
+                paint = partial(
+                    self._ink.write_labelled, label=line[0], text=line[1], size=self._size
                 )
-            )
-    height = room.top() + _PADDING - 8 - card.top()
-    ink.box(QRectF(card.left(), card.top(), card.width(), height), 6 if shown.down else 2, 14)
-    return height
+                yield _Row(line_height(self._size), paint)
 
 
-def _facts(shown: CharacterView) -> list[Detail]:
+def _short_traits(status: Status) -> list[tuple[str, str, str]]:
+    return list(takewhile(lambda trait: len(trait[1]) <= 3, status.traits))
+
+
+def _skills(status: Status) -> str:
+    numbers = (*status.traits[len(_short_traits(status)) :], *status.numbers)
+    return " · ".join(
+        f"{label} {value}".replace(" ", "\N{NO-BREAK SPACE}", 1) for *_, label, value in numbers
+    )
+
+
+def _state(shown: CharacterView) -> Iterator[Detail]:
+    """Yield what is wrong with the character, and what it does to them."""
     status = shown.status
-    facts = [
-        ("Penalty", shown.penalty_sum),
-        ("Also", ", ".join(map(" ".join, status.narrow_penalties))),
-        *(("Effect", ": ".join(each)) for each in shown.effects),
-        *status.consequences,
-        ("Now", capitalized(shown.activity)),
-        ("Next", shown.next_event),
-        *((each.label, each.text) for each in status.counts),
-    ]
-    facts = [fact for fact in facts if fact[1]]
-    if rest := facts[_MOST_FACTS:]:
-        facts[_MOST_FACTS:] = [("More", " · ".join(map(": ".join, rest)))]
-    return [
-        *facts,
-        *([("Notes", shown.notes)] if shown.notes else ()),
-    ]
+    if shown.troubles:
+        causes = f"Penalty: {shown.penalty_sum}." * (len(status.penalties) > 1)
+        limits = (f"{capitalized(each)}." for each in status.forbidden if not shown.down)
+        yield f"{shown.state_words}.", " ".join(filter(None, (causes, *limits)))
+    yield from ((f"{capitalized(name)}:", what) for name, what in shown.effects if what)
+
+
+def _reminders(shown: CharacterView) -> Iterator[Detail]:
+    yield from ((f"{each.label}:", each.text) for each in shown.status.counts)
+    yield from ((f"{label}:", text) for label, text in shown.status.consequences)
+    if shown.next_event:
+        yield f"{capitalized(shown.activity) or 'Next'}:", shown.next_event
+
+
+def _notes(shown: CharacterView) -> Detail:
+    more = f" … {_CUT}" * (len(shown.notes) > _LONGEST_NOTES)
+    return ("Notes (secret):", shown.notes[:_LONGEST_NOTES] + more) if shown.notes else ("", "")

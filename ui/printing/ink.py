@@ -7,11 +7,12 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPaintDevice, QPainter, QPen
 
 from tracker.rules.text.words import without_control_characters
 
-TINY, SMALL, BODY, NAME, TITLE = 21, 24, 28, 38, 56
-_LEADING = 1.27
+SMALL, BODY, NAME, TITLE = 29, 32, 46, 60
+"""The sizes of type. `SMALL` is just over 8 points, and `BODY` just over 9."""
+_LEADING = 1.22
 
 Page = list[Callable[[], object]]
-"""Each paints a part of it."""
+"""The functions that paint the parts of one page."""
 
 
 def line_height(size: int) -> float:
@@ -20,7 +21,7 @@ def line_height(size: int) -> float:
 
 class Ink:
     def __init__(self, painter: QPainter, device: QPaintDevice) -> None:
-        """Until the painter has begun it only measures, which is how pages are laid out."""
+        """Until the painter has begun, the ink only measures. That is how pages are laid out."""
         self.painter, self._device = painter, device
         self._fonts: dict[tuple[int, bool], tuple[QFont, QFontMetricsF]] = {}
         self._widths: dict[tuple[str, int, bool], float] = {}
@@ -38,6 +39,12 @@ class Ink:
             self.stroke(width)
             self.painter.drawRoundedRect(box, rounding, rounding)
 
+    def writing_line(self, left: float, right: float, y: float) -> None:
+        if self.painter.isActive():
+            self.painter.setPen(QPen(Qt.GlobalColor.gray, 1))
+            self.painter.drawLine(QLineF(left, y, right, y))
+            self.stroke(2)
+
     def rule(self, left: float, right: float, y: float, width: float = 1.5) -> None:
         self.line(QLineF(left, y, right, y), width)
 
@@ -49,7 +56,7 @@ class Ink:
     def write(
         self, room: QRectF, text: str, size: int = BODY, *, bold: bool = False, right: bool = False
     ) -> None:
-        """One line at the top of the room, visibly shortened if it is too long."""
+        """Write one line at the top of the room. If it is too long, it ends in an ellipsis."""
         if not self.painter.isActive():
             return
         (font, metrics), text = self._font(size, bold), without_control_characters(text)
@@ -78,14 +85,37 @@ class Ink:
     def paragraph(
         self, room: QRectF, text: str, size: int = BODY, *, bold: bool = False, most: int = 99
     ) -> float:
-        """As many lines as fit, the last shortened if there are more. Gives the height used."""
+        """Write as many lines as fit, with an ellipsis if there are more. Return their height."""
         most = min(most, int(room.height() / line_height(size) + 1e-6))
-        lines = self.wrapped(text[:2000], room.width(), size, bold)
+        lines = self.wrapped(text, room.width(), size, bold)
         if 0 < most < len(lines):
             lines[most - 1] = " ".join(lines[most - 1 : most + 1]) + "…"
         for number, line in enumerate(lines[: max(0, most)]):
             self.write(room.translated(0, number * line_height(size)), line, size, bold=bold)
         return min(max(0, most), len(lines)) * line_height(size)
+
+    def labelled_lines(
+        self, label: str, text: str, width: float, size: int
+    ) -> list[tuple[str, str]]:
+        """Wrap a text that follows a bold label. Return each line's bold part and plain part."""
+        label_lines = self.wrapped(label, width, size, bold=True) if label else [""]
+        used = self.width(f"{label_lines[-1]} ", size, bold=True) if label else 0
+        first, *_ = self.wrapped(text, width - used, size)
+        first = first if self.width(first, size) <= width - used else ""
+        rest = text[len(first) :].strip()
+        return [
+            *((each, "") for each in label_lines[:-1]),
+            (label_lines[-1], first),
+            *(("", each) for each in (self.wrapped(rest, width, size) if rest else ())),
+        ]
+
+    def write_labelled(self, room: QRectF, label: str, text: str, size: int) -> None:
+        self.write(room, label, size, bold=True)
+        self.write(
+            room.adjusted(self.width(f"{label} ", size, bold=True) if label else 0, 0, 0, 0),
+            text,
+            size,
+        )
 
     def _font(self, size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
         if (size, bold) not in self._fonts:

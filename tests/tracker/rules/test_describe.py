@@ -3,11 +3,12 @@ import pytest
 from tests.support import play, told
 from tracker.language.parsing import parse_line
 from tracker.rules.model.gametime import DAY, HOUR
+from tracker.rules.queries.badges import badges
 from tracker.rules.queries.differences import differences
 from tracker.rules.queries.preview import preview_action, preview_command
 from tracker.rules.queries.summary import summarize
 from tracker.rules.queries.supplies import supplies
-from tracker.rules.queries.upcoming import night_left, up_next
+from tracker.rules.queries.upcoming import coming_up, night_left
 from tracker.rules.wording.phrases import say
 
 
@@ -18,8 +19,8 @@ def first(world):
 @pytest.mark.parametrize(
     ("character", "hit", "preview"),
     [
-        ("aif scale=medium stamina=8", "38", "38 small → 3 medium: 8 → 5"),
-        ("aif scale=medium stamina=8", "9", "9 small glances off"),
+        ("aif scale=medium stamina=8", "38", "38 small → 3 medium, stamina 8 → 5"),
+        ("aif scale=medium stamina=8", "9", "9 small is too little to do harm"),
         ("aif base=70", "1D scale=medium", "1D medium → 10 to 60 small, against 70"),
         ("d6 strength=3D", "4D scale=speeder", "4D, +2D speeder scale: 6D against Strength 3D"),
         ("d6 kind=vehicle scale=walker", "9", "9 against Hull 2D, +4D walker scale: 6D"),
@@ -40,27 +41,36 @@ def test_a_test_shows_its_sum():
 def test_a_journal_entry_says_who_what_why_and_what_came_of_it():
     world = play("option dice=table", "add Boric d6 stamina=3D fatigue=heavy", "rest Boric 10m")
     assert told(world, "roll 14") == [
-        "Boric rests on; the next check is Difficult. "
-        "Recovery (Stamina 3D): rolled 14, needed 21 or more (Very Difficult)."
+        "Boric fails a recovery check. The next one will be Difficult. "
+        "Recovery check (Stamina 3D): rolled 14, needed 21 or more (Very Difficult)."
     ]
 
 
 def test_a_rest_timer_gives_its_progress_and_what_comes():
-    timer = first(play("add Ana d6 fatigue=heavy", "rest Ana", "wait 4m")).countdowns[0]
-    assert (str(timer), timer.progress) == ("Very Difficult check in 6 min", 0.4)
+    shown = first(play("add Ana d6 fatigue=heavy", "rest Ana", "wait 4m"))
+    assert (shown.rest_line, shown.rest.progress) == ("6 min · Very Difficult check", 0.4)
+
+
+@pytest.mark.parametrize(("lines", "left"), [((), "15 s"), (("fight",), "3 rounds")])
+def test_a_timer_counts_rounds_only_during_a_fight(lines, left):
+    assert first(
+        play("add Ana d6 fatigue=light", "rest Ana", "wait 45s", *lines)
+    ).rest_line.startswith(left)
 
 
 @pytest.mark.parametrize(
-    ("edition", "words"), [("2e", "2 moves a round"), ("re", "cruising at the fastest")]
+    ("edition", "words"), [("2e", "2 moves a round"), ("re", "cruising move at most")]
 )
 def test_the_edition_picks_the_movement_shown(edition, words):
     world = play(f"option edition={edition}", "add Ana d6 fatigue=moderate")
-    assert dict(first(world).status.consequences)["Movement"] == words
+    assert first(world).status.gauges[0].meaning == f"−1D to all actions · {words}"
 
 
 @pytest.mark.parametrize("field", ["fatigue=mortal", "wound=incapacitated"])
 def test_unconsciousness_with_no_timer_says_so(field):
-    assert "Out" in [each.label for each in first(play(f"add Ana d6 {field}")).status.counts]
+    assert "Unconscious" in [
+        each.label for each in first(play(f"add Ana d6 {field}")).status.counts
+    ]
 
 
 def test_counts_are_shown_once_they_matter():
@@ -76,10 +86,10 @@ def test_counts_are_shown_once_they_matter():
     )
     assert {each.label: each.text for each in first(world).status.counts} == {
         "Stim": "17 rounds, then collapses",
-        "No food": "0 days, of an allowance of 6",
+        "No food": "0 days so far. They can go 6 before starvation threatens",
         "No full sleep": "for 20 hours",
-        "Infection": "next test in 12 h; nothing mends",
-        "Damaged": "Ag−4",
+        "Infection": "Next test in 12 h. Nothing heals until it is cured",
+        "Characteristic damage": "Ag−4",
     }
 
 
@@ -95,12 +105,32 @@ def test_a_store_runs_out_when_it_was_said_to(water):
     assert play("travel all 9d", world=world).elapsed == supplies(world)[0].runs_out
 
 
-def test_up_next_is_in_time_order_and_joins_the_same_event():
+def test_what_is_coming_is_in_time_order_and_joins_the_same_event():
     world = play("add Porter rt temporary=1 count=2", "add Ana d6 fatigue=light", "rest all")
-    assert [(each.left, each.names) for each in up_next(world, 9)] == [
-        (60, ["Ana"]),
-        (HOUR, ["Porter 1", "Porter 2"]),
+    assert [(each.left, each.text) for each in coming_up(world, 9)] == [
+        (60, "Ana: recovery check"),
+        (HOUR, "Porter 1 and 1 more: loses a level of fatigue"),
     ]
+
+
+def test_what_could_kill_comes_first_and_the_routine_last():
+    world = play(
+        "add Ana rt",
+        "add Gro aif",
+        "stores food=9",
+        "timer Bell 1m",
+        "timer Rescue 3d",
+        "hit Gro 21",
+    )
+    texts = [each.text for each in coming_up(world, 9)]
+    assert texts[:4] == ["Gro dies", "Bell", "Rescue", "Food runs out (9 left)"]
+
+
+def test_a_condition_is_described_in_plain_words():
+    (badge,) = badges(first(play("add Ana rt", "afflict Ana on-fire")))
+    assert badge.detail.startswith(
+        "Each round, 1d10 damage (ignoring armour) and a level of fatigue"
+    )
 
 
 def test_a_trip_is_summed_up_for_each_character():
@@ -109,8 +139,8 @@ def test_a_trip_is_summed_up_for_each_character():
         "Stores": ["Food 9 → 8"],
         "Kael": [
             "Lightly wounded, fatigued",
-            "Fatigue 0 → 1",
             "Wounds 8 → 9",
+            "Fatigue 0 → 1",
         ],
         "Ana": [],
     }

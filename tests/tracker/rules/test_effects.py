@@ -76,7 +76,7 @@ def test_every_entry_that_names_a_secret_is_marked():
 
 def test_what_an_effect_does_is_told_with_its_cause():
     world = play("add Gro aif", "afflict Gro bleeding")
-    assert told(world, "wait 1r")[-1] == "Gro is hit: 1 small: 10 → 9 (bleeding)."
+    assert told(world, "wait 1r")[-1] == "Gro is hit: 1 small, stamina 10 → 9 (bleeding)."
 
 
 def test_an_effect_that_breeds_stops_at_the_limit():

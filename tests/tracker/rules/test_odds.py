@@ -13,7 +13,7 @@ from tracker.rules.model.dice import Dice, throw
 from tracker.rules.model.odds import distribution, pass_chance
 from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.queries.preview import awaited_odds, preview_action
-from tracker.rules.queries.summary import outlook
+from tracker.rules.queries.summary import summarize
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.systems.d6.recovery import time_to_recover
 from tracker.rules.text.words import percent
@@ -145,12 +145,12 @@ def test_recovery_times_match_resting_many_times():
 
 def test_a_check_that_is_due_now_costs_no_further_rest():
     world = play("option dice=table", "add Ana d6 stamina=40D fatigue=heavy", "rest Ana 10m")
-    assert dict(outlook(world, world.characters[0]))["Fresh again"].startswith("2 minutes of rest")
+    assert summarize(world, world.characters[0]).rest.outlook().endswith("fresh in about 2 min.")
 
 
 def test_no_time_is_promised_for_a_check_that_cannot_be_passed():
     world = play("option wild-die=off difficulties=20,21,22,23,24,25", "add Ana d6 fatigue=light")
-    assert "Fresh again" not in dict(outlook(world, world.characters[0]))
+    assert summarize(world, world.characters[0]).rest.outlook() == "0% to pass on 2D."
 
 
 def test_a_chance_never_rounds_to_certainty():

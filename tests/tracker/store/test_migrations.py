@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from tests.saved_shape import recorded, saved_names
 from tests.support import do
@@ -73,7 +74,8 @@ def test_each_awaited_roll_of_a_history_says_what_it_is_as_a_new_one_would(save)
         if (awaited := snapshot.world.pending) and snapshot.undo[-1].label.startswith("roll "):
             again = apply(before.world, parse_line(before.world, snapshot.undo[-1].label))
             old, new = awaited.roll, again.world.pending.roll
-            assert describe_roll(old, 1) == describe_roll(new, 1)
+            # A saved roll keeps the reason that its release gave it, in that release's words.
+            assert describe_roll(replace(old, reason=new.reason), 1) == describe_roll(new, 1)
             assert (old.character_id, old.purpose, old.trait) == (
                 new.character_id,
                 new.purpose,

@@ -33,10 +33,18 @@ def _wake(context: RuleContext, character: Character) -> Character:
 
 
 _SHARED = (
-    Action[Any]("wake", "Wake", "Wake the unconscious.", _wake, obstacle=_why_not_woken),
+    Action[Any](
+        "wake",
+        "Wake",
+        "Wake the unconscious.",
+        _wake,
+        obstacle=_why_not_woken,
+        tab="Heal",
+        button="Wake them",
+    ),
     Action[Any](
         AFFLICT.verb,
-        "Condition",
+        "Give a condition",
         "Give a condition: one that is known, or a new one made of parts.",
         giving.afflict,
         AFFLICT.arguments,
@@ -44,16 +52,18 @@ _SHARED = (
         preview=preview_affliction,
         parts=AFFLICT.parts,
         validate=validate_affliction,
+        tab="",
     ),
     Action[Any](
         CURE.verb,
-        "Cure",
+        "End a condition",
         "End every copy of a condition. Curing an infection ends its fever.",
         giving.cure,
         (dataclasses.replace(CONDITION, offers=curable),),
         giving.has_something_to_cure,
         giving.why_not_cured,
         validate=validate_cure,
+        tab="",
     ),
     Action[Any](
         "alter",
@@ -65,8 +75,9 @@ _SHARED = (
         altering.why_not_altered,
         parts=AFFLICT.parts,
         validate=altering.validate_alteration,
+        tab="",
     ),
-    Action[Any](KILL.verb, "Kill", "Death, at the GM's word.", kill),
+    Action[Any](KILL.verb, "Kill", "The character dies.", kill, tab=""),
 )
 
 

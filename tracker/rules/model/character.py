@@ -94,6 +94,11 @@ class Character(Saved, frozen=True, kw_only=True):
         return False
 
     @property
+    def is_machine(self) -> bool:
+        """Whether they are repaired, rather than healed."""
+        return self.is_vehicle
+
+    @property
     def dying(self) -> bool:
         """Whether the system's own rules will soon kill them, unless they get help."""
         return False

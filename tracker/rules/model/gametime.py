@@ -72,10 +72,10 @@ def full_duration(seconds: int) -> str:
     return " ".join(count_with_noun(number, unit) for number, unit in _parts(seconds))
 
 
-def countdown(seconds: int) -> str:
-    """Format a duration for a timer, like `3 rounds`, `7 h 30 min` or `8 days 23 h`."""
-    if seconds < MINUTE:
-        return rough_duration(seconds)
+def countdown(seconds: int, in_a_fight: bool = False) -> str:
+    """Format a duration for a timer, like `15 s` or `7 h 30 min`, or in a fight like `3 rounds`."""
+    if in_a_fight and seconds <= 3 * MINUTE:
+        return count_with_noun(-(-seconds // ROUND), "round")
     short = {"hour": "h", "minute": "min", "second": "s"}
     return " ".join(
         f"{number} {short[unit]}" if unit in short else count_with_noun(number, unit)

@@ -1,6 +1,6 @@
 """This module calculates the exact odds of dice rolls."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -82,6 +82,11 @@ def margins(dealt: Dice | int, resisted: Dice, steps: Sequence[int]) -> list[flo
 def distribution(amount: Dice | int) -> Mapping[int, float]:
     """Return the chance of each total. A plain number is its only total."""
     return {amount: 1.0} if isinstance(amount, int) else _dice_distribution(amount)
+
+
+def median(amount: Dice | int) -> int:
+    totals, chances = zip(*sorted(distribution(amount).items()), strict=True)
+    return int(totals[bisect_left(list(accumulate(chances)), 0.5)])
 
 
 def pass_chance(roll: Roll) -> float:

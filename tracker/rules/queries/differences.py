@@ -67,9 +67,9 @@ def _measures(summary: CharacterSummary) -> dict[str, str]:
     """Return the text of each of a character's gauges, traits and numbers, by its label."""
     status = summary.status
     gauges = {
-        gauge.label: gauge.text
-        if gauge.steps
-        else format_number(gauge.value if gauge.of_fatigue else gauge.left)
+        gauge.label: gauge.text.lower()
+        if gauge.steps or gauge.value > gauge.top
+        else format_number(gauge.value)
         for gauge in status.gauges
     }
     return gauges | {label: value for _, label, value in status.traits} | dict(status.numbers)

@@ -27,6 +27,7 @@ from tracker.rules.model.world import World
 from tracker.rules.queries.supplies import supply_notes
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.kinds import read_total
+from tracker.rules.spec.status import Expectation
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import percent
 from tracker.rules.wording.entries import entry_text
@@ -38,6 +39,7 @@ class TargetPreview(NamedTuple):
     name: str
     text: str
     odds: Odds
+    expectation: Expectation | None = None
 
 
 class ActionPreview(NamedTuple):
@@ -151,8 +153,10 @@ def _preview_step(world: World, step: ActionStep) -> TargetPreview:
     action, values = action_and_values(step, transaction.characters)
     context = ReadContext(world, target)
     odds = action.odds(context, target, *values) if action.odds else {}
+    expected = action.expect(context, target, *values) if action.expect else None
     if action.preview:
-        return TargetPreview(target.name, say(action.preview(context, target, *values)), odds)
+        text = say(action.preview(context, target, *values))
+        return TargetPreview(target.name, text, odds, expected)
     entries, sentences = transaction.recorder.entries, []
     try:
         transaction.agenda = [step]
@@ -168,4 +172,4 @@ def _preview_step(world: World, step: ActionStep) -> TargetPreview:
         entry_text(entry, with_names=place > 0 or not entry.is_about(target.id))
         for place, entry in enumerate(entries)
     )
-    return TargetPreview(target.name, " ".join(sentences), odds)
+    return TargetPreview(target.name, " ".join(sentences), odds, expected)

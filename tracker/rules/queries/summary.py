@@ -1,24 +1,25 @@
 """This module summarises a character for the window, the printed sheet and the command line."""
 
-from math import ceil
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.rules.engine.effects.running import schedule_of
+from tracker.rules.engine.eligibility import out_of_play
 from tracker.rules.model.character import Character
 from tracker.rules.model.effects import Effect
-from tracker.rules.model.gametime import DAY, HOUR, MINUTE, ROUND, WEEK, due_in, rough_duration
+from tracker.rules.model.gametime import HOUR, MINUTE, ROUND, countdown, rough_duration
 from tracker.rules.model.rolls import Purpose
 from tracker.rules.model.world import World
 from tracker.rules.spec.context import ReadContext
-from tracker.rules.spec.status import Detail, Status, Tally, Trouble
-from tracker.rules.systems import ROLES, SYSTEMS, non_default_texts
+from tracker.rules.spec.status import Gauge, Rest, RestStep, Status, Trouble
+from tracker.rules.systems import ROLES_IN_FULL, SYSTEMS, non_default_texts
 from tracker.rules.text.words import capitalized, join_words, shortened, signed, unhyphenated
 
-_MAX_TALLY_BOXES = 15
+_FIGHT_HORIZON = 5 * MINUTE
+"""During a fight, an event that is further off than this is left out unless it is deadly."""
 _EVERY_ROUND_GRAVITY = 9
 """The gravity of an effect that does something every round, which outranks all others."""
 
@@ -28,13 +29,22 @@ class Countdown(NamedTuple):
     length: int
     what: str
     routine: bool = False
+    restful: bool = False
+    danger: Literal["", "could die", "dies"] = ""
+    in_a_fight: bool = False
 
     @property
-    def progress(self) -> float:
-        return max(0.0, 1 - self.left / self.length) if self.length else 1.0
+    def is_relevant(self) -> bool:
+        """Whether it is worth showing. During a fight, only what can happen in the fight is."""
+        horizon = HOUR if self.danger else _FIGHT_HORIZON
+        return not self.in_a_fight or self.left <= horizon
+
+    @property
+    def when(self) -> str:
+        return f"in {countdown(self.left, self.in_a_fight)}" if self.left else "now"
 
     def __str__(self) -> str:
-        return f"{capitalized(self.what)} {due_in(self.left, rough_duration)}"
+        return f"{capitalized(self.what)} {self.when}"
 
 
 class EffectStack(NamedTuple):
@@ -45,30 +55,13 @@ class EffectStack(NamedTuple):
     left: int | None
     """Seconds until the first copy ends."""
 
-    @property
-    def tally(self) -> Tally | None:
-        """Boxes for ticking off the time left, in the smallest unit that needs few enough boxes."""
-        units = (
-            (ROUND, "Rounds"),
-            (MINUTE, "Minutes"),
-            (10 * MINUTE, "10 minutes"),
-            (HOUR, "Hours"),
-            (DAY, "Days"),
-            (WEEK, "Weeks"),
-        )
-        for seconds, unit in units if self.left else ():
-            if (boxes := ceil((self.left or 0) / seconds)) <= _MAX_TALLY_BOXES:
-                return Tally(
-                    f"{capitalized(unhyphenated(self.first.name))}, {unit.lower()}", 0, boxes
-                )
-        return None
-
     def __str__(self) -> str:
         copies = f" ×{self.copies}" if self.copies > 1 else ""
         return (
             unhyphenated(self.first.name)
             + copies
             + ("" if self.left is None else f" {rough_duration(self.left)}")
+            + " (secret)" * self.first.secret
         )
 
 
@@ -80,6 +73,7 @@ class CharacterSummary(Struct, frozen=True):
     countdowns: tuple[Countdown, ...]
     """The countdowns to the character's coming events, soonest first."""
     effects: tuple[EffectStack, ...] = ()
+    in_a_fight: bool = False
 
     @property
     def system(self) -> str:
@@ -87,8 +81,34 @@ class CharacterSummary(Struct, frozen=True):
 
     @property
     def about(self) -> str:
-        """A line with the character's system, role and groups."""
-        return " · ".join((self.system, ROLES[self.character.role], *self.character.groups))
+        """A line with the character's role, what is unusual about them, and their groups."""
+        character = self.character
+        return " · ".join((ROLES_IN_FULL[character.role], *self.status.tags, *character.groups))
+
+    @property
+    def is_resting(self) -> bool:
+        character = self.character
+        return character.resting and not (out_of_play(character) or character.is_vehicle)
+
+    @property
+    def rest(self) -> Rest | None:
+        """What rest does for them. In a game without fatigue, this is set only while they rest."""
+        if self.status.rest or not self.is_resting or self.down:
+            return self.status.rest
+        if step := next((each for each in self.countdowns if each.restful), None):
+            what = capitalized(step.what)
+            return Rest(left=step.left, length=step.length, goal=f"to {step.what}", next_step=what)
+        return Rest(outlook=lambda: f"Rest does nothing for them under {self.system} rules.")
+
+    @property
+    def rest_line(self) -> str:
+        """While they rest towards some step, its time and its name: `6 min · Difficult check`."""
+        if not (self.is_resting and (rest := self.rest) and rest.left is not None):
+            return ""
+        return f"{countdown(rest.left, self.in_a_fight)} · {rest.next_step}"
+
+    def gauge(self, *, of_fatigue: bool) -> Gauge | None:
+        return next((it for it in self.status.gauges if it.of_fatigue == of_fatigue), None)
 
     @property
     def down(self) -> bool:
@@ -136,7 +156,7 @@ class CharacterSummary(Struct, frozen=True):
     @property
     def timer(self) -> Countdown | None:
         """The soonest countdown that is not routine, if there is one."""
-        return next((each for each in self.countdowns if not each.routine), None)
+        return next((it for it in self.countdowns if it.is_relevant and not it.routine), None)
 
     @property
     def counts_in_words(self) -> str:
@@ -183,6 +203,11 @@ def countdowns(world: World, character: Character) -> tuple[Countdown, ...]:
             length,
             event.describe(context, character),
             bool(event.routine and event.routine(context, character)),
+            event.restful,
+            ("dies" if event.is_death else "could die")
+            if event.deadly and event.deadly(context, character)
+            else "",
+            world.fight is not None,
         )
         for at, length, event in dues
     )
@@ -200,11 +225,15 @@ def summarize(world: World, character: Character) -> CharacterSummary:
             "counts",
             "tallies",
         )
-        status = replace(status, **dict.fromkeys(cleared_fields, ()))
+        rest = status.rest and Rest(ladder=tuple(RestStep(it.label) for it in status.rest.ladder))
+        gauges = tuple(replace(each, meaning="") for each in status.gauges)
+        status = replace(status, rest=rest, gauges=gauges, **dict.fromkeys(cleared_fields, ()))
     if character.effects:
         status = _with_effects(context, status, character)
     stacks = _effect_stacks(character, context.now)
-    return CharacterSummary(character, status, countdowns(world, character), stacks)
+    return CharacterSummary(
+        character, status, countdowns(world, character), stacks, world.fight is not None
+    )
 
 
 def _effect_stacks(character: Character, now: int) -> tuple[EffectStack, ...]:
@@ -227,10 +256,16 @@ def _with_effects(context: ReadContext, status: Status, character: Character) ->
         terms = context.modifiers(character, Purpose.TEST)
         penalties = tuple((signed(each.amount, unit), each.cause) for each in terms)
         status = replace(status, penalty=sum(each.amount for each in terms), penalties=penalties)
+    secret_names = {unhyphenated(each.name) for each in character.effects if each.secret}
+    marked = (
+        (amount, cause + " (secret)" * (cause in secret_names))
+        for amount, cause in status.penalties
+    )
     narrow = tuple(
         (
             signed(it.amount, unit),
-            f"{unhyphenated(it.name)} ({join_words(list(map(rules.label, it.traits)))} tests)",
+            f"{unhyphenated(it.name)} ({join_words(list(map(rules.label, it.traits)))} tests)"
+            + " (secret)" * it.secret,
         )
         for it in character.effects
         if it.amount and it.traits and rules
@@ -244,15 +279,8 @@ def _with_effects(context: ReadContext, status: Status, character: Character) ->
     return replace(
         status,
         conditions=tuple(conditions.values()),
+        penalties=tuple(marked),
         narrow_penalties=(*status.narrow_penalties, *narrow),
-    )
-
-
-def outlook(world: World, character: Character) -> tuple[Detail, ...]:
-    return (
-        ()
-        if character.dead
-        else SYSTEMS[character.system].outlook(ReadContext(world, character), character)
     )
 
 

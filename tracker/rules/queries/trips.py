@@ -1,8 +1,8 @@
 """This module previews a trip: its watches, and what the GM's choices will cost the party."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,6 +21,8 @@ from tracker.rules.model.world import World
 from tracker.rules.queries.supplies import Supply, TripNote, supplies, supply_notes
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.exertion import EVERY, LASTS
+from tracker.rules.spec.kinds import YesNo
+from tracker.rules.spec.system import SupplyRules
 from tracker.rules.systems import SYSTEMS, store_names
 from tracker.rules.text.words import count_with_noun, join_words, percent
 from tracker.rules.wording.phrases import say
@@ -42,22 +44,48 @@ class TripOutlook(NamedTuple):
 
 
 def ration_orders(world: World, ids: Ids, rations: Mapping[str, str]) -> list[Edit]:
-    """Return the edits that put these characters on the given ration for each store.
+    """Return the edits that put these characters on a `full` or `half` ration of each store."""
+    return _supply_edits(
+        world, ids, lambda rules: {rules.rations[store]: it for store, it in rations.items()}
+    )
 
-    How much a character needs does not change.
-    """
-    wanted, orders = set(ids), []
+
+def serving_orders(world: World, ids: Ids, servings: Mapping[str, str]) -> list[Edit]:
+    """Return the edits that give these characters `full`, `half` or `none` of each store."""
+
+    def fields(rules: SupplyRules[Any]) -> dict[str, str]:
+        access = {
+            rules.access[store]: YesNo().write(it != "none") for store, it in servings.items()
+        }
+        return access | {rules.rations[store]: it for store, it in servings.items() if it != "none"}
+
+    return _supply_edits(world, ids, fields)
+
+
+def present_servings(world: World, ids: Ids) -> dict[str, str]:
+    """Return `full`, `half` or `none` for each store of which these characters all get the same."""
+    wanted, servings = set(ids), dict[str, set[str]]()
+    for character in (each for each in world.characters if each.id in wanted):
+        system = SYSTEMS[character.system]
+        if rules := system.stores:
+            texts = {each.name: each.text_of(character) for each in system.fields}
+            for store in rules.names:
+                gets_any = YesNo().read(texts[rules.access[store]])
+                servings.setdefault(store, set()).add(
+                    texts[rules.rations[store]] if gets_any else "none"
+                )
+    return {store: found.pop() for store, found in servings.items() if len(found) == 1}
+
+
+def _supply_edits(
+    world: World, ids: Ids, fields_for: Callable[[SupplyRules[Any]], dict[str, str]]
+) -> list[Edit]:
+    wanted, edits = set(ids), []
     for key, system in SYSTEMS.items():
-        named = system.stores.rations if system.stores else {}
-        fields = {named[store]: ration for store, ration in rations.items() if store in named}
-        members = (
-            character
-            for character in world.characters
-            if character.system == key and character.id in wanted
-        )
-        if fields and (member_ids := tuple(character.id for character in members)):
-            orders.append(Edit(member_ids, fields))
-    return orders
+        members = tuple(it.id for it in world.characters if it.system == key and it.id in wanted)
+        if system.stores and members and (fields := fields_for(system.stores)):
+            edits.append(Edit(members, fields))
+    return edits
 
 
 def after_orders(world: World, orders: Iterable[Order], progress: Progress | None = None) -> World:
@@ -106,9 +134,11 @@ def trip_outlook(world: World, orders: Sequence[Order], progress: Progress) -> T
             if move.in_days:
                 costs += _travel_day_notes(world, move)
                 night = night or _night_shifts(world, move, now)
-            now += move.end - move.start
+            now += 0 if move.manner == "recovery" else move.end - move.start
     group = [character for character in world.characters if character.id in traveller_ids]
-    first = f"{count_with_noun(len(group), 'character')}, until {world.calendar.moment(now)}."
+    first = f"It will be {world.calendar.moment(now)}."
+    if now == began:
+        first = "They rest until rest can do no more for them."
     lines = [
         TripNote(first, False),
         *dict.fromkeys(costs),
@@ -225,7 +255,8 @@ def _left_behind_notes(world: World, traveller_ids: set[int], seconds: int) -> I
         if character.activity != "sleeping" and SYSTEMS[character.system].without_sleep
     ]
     if awake and seconds >= DAY:
-        warning = f"Left behind with no sleep: {names_of(awake)}. Set them aside to spare them."
+        warning = f"These stay awake the whole time: {names_of(awake)}."
+        warning += " Set them aside if time should stand still for them." * bool(traveller_ids)
         yield TripNote(warning, True)
 
 

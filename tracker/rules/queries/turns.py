@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from tracker.rules.engine.eligibility import out_of_play
 from tracker.rules.model.character import Character
+from tracker.rules.model.commands import Ids
 from tracker.rules.model.fight import Fight
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import CharacterSummary
@@ -32,6 +33,21 @@ def latecomers(world: World) -> list[Character]:
         for character in world.characters
         if not (character.id in fighter_ids or out_of_play(character) or character.is_vehicle)
     ]
+
+
+def sleeping_fighters(world: World) -> Ids:
+    fighter_ids = set(world.fight.ids if world.fight else ())
+    return tuple(
+        each.id
+        for each in world.characters
+        if each.id in fighter_ids and each.activity == "sleeping" and not out_of_play(each)
+    )
+
+
+def fallen_foes(world: World) -> Ids:
+    """Return the ids of the foes in play who are dead, unconscious or disabled."""
+    foes = (each for each in world.characters if each.role == "foe" and not each.is_set_aside)
+    return tuple(each.id for each in foes if each.state != "awake")
 
 
 def turn_words(fight: Fight, elapsed: int, names: Mapping[int, str]) -> str:

@@ -1,17 +1,19 @@
 """This module lists the events and timers that lie ahead of the whole party."""
 
-from collections.abc import Container
-from operator import attrgetter, itemgetter
+from collections.abc import Container, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from tracker.rules.engine.stores import next_draw
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.effects import Timer
-from tracker.rules.model.gametime import NIGHT, due_in
+from tracker.rules.model.gametime import HOUR, NIGHT, due_in
 from tracker.rules.model.options import Options
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import countdowns
+from tracker.rules.queries.supplies import supplies
 from tracker.rules.systems import SYSTEMS
+from tracker.rules.text.words import capitalized, format_number
 
 
 def night_left(world: World, ids: Ids) -> int:
@@ -47,31 +49,67 @@ def sleep_owed(world: World, ids: Ids, dusk: int) -> int:
 
 
 class UpcomingEvent(NamedTuple):
+    """Something that is due for some characters, a timer of the GM's, or the end of a store."""
+
     left: int
     what: str
-    names: list[str]
+    characters: tuple[tuple[int, str], ...] = ()
+    """The id and the name of each character whom it happens to."""
+    danger: str = ""
+    routine: bool = False
     timer: Timer | None = None
+    store: str = ""
+
+    @property
+    def text(self) -> str:
+        """What happens and to whom, without the time."""
+        if not self.characters:
+            return self.what + " (secret)" * bool(self.timer and self.timer.secret)
+        first, others = self.characters[0][1], len(self.characters) - 1
+        names = f"{first} and {others} more" if others else first
+        if self.danger == "dies":
+            return f"{names} {'die' if others else 'dies'}"
+        return f"{names} {self.danger}: {self.what}" if self.danger else f"{names}: {self.what}"
 
     def __str__(self) -> str:
-        return f"{self.what} {due_in(self.left)}"
+        return f"{self.text} {due_in(self.left)}"
 
 
-def up_next(world: World, most: int) -> list[UpcomingEvent]:
-    """Return the GM's timers and then the party's events, merging any that characters share."""
-    names_by_event: dict[tuple[int, str], list[str]] = {}
+def coming_up(world: World, most: int) -> list[UpcomingEvent]:
+    """Return what lies ahead by time, but with what could kill first and the routine last."""
+    shared: dict[tuple[int, str, str, bool], list[tuple[int, str]]] = {}
     for character in world.characters:
-        for countdown in countdowns(world, character):
-            names_by_event.setdefault((countdown.left, countdown.what), []).append(character.name)
+        is_fallen_foe = character.role == "foe" and character.state != "awake"
+        for each in () if is_fallen_foe else countdowns(world, character):
+            if each.is_relevant:
+                danger = each.danger if character.role != "foe" else ""
+                key = each.left, each.what, danger, each.routine
+                shared.setdefault(key, []).append((character.id, character.name))
     events = [
-        UpcomingEvent(*key, names_by_event[key])
-        for key in sorted(names_by_event, key=itemgetter(0))[:most]
+        UpcomingEvent(left, what, tuple(characters), danger, routine)
+        for (left, what, danger, routine), characters in shared.items()
     ]
-    return [*timers_ahead(world), *events]
+    if world.fight:
+        events += (each for each in timers_ahead(world) if each.left <= HOUR)
+    else:
+        events += (*timers_ahead(world), *_stores_running_out(world))
+    events.sort(key=lambda each: (not each.danger, each.routine, each.left))
+    # The GM's own timers are never cut off, because this list is where they are changed.
+    return events[:most] + [each for each in events[most:] if not each.characters]
+
+
+def _stores_running_out(world: World) -> Iterator[UpcomingEvent]:
+    for each in supplies(world):
+        if each.runs_out is not None:
+            what = f"{capitalized(each.name)} runs out ({format_number(each.amount)} left)"
+            yield UpcomingEvent(max(0, each.runs_out - world.elapsed), what, store=each.name)
 
 
 def timers_ahead(world: World) -> list[UpcomingEvent]:
     soonest_first = sorted(world.timers, key=attrgetter("due"))
-    return [UpcomingEvent(each.due - world.elapsed, each.name, [], each) for each in soonest_first]
+    return [
+        UpcomingEvent(each.due - world.elapsed, each.name, timer=each) for each in soonest_first
+    ]
 
 
 def have_same_upcoming_events(before: World, after: World, ids: Container[int]) -> bool:
@@ -79,7 +117,12 @@ def have_same_upcoming_events(before: World, after: World, ids: Container[int]) 
 
     def ahead(world: World) -> list[object]:
         return [
-            (countdowns(world, character), [next_draw(character, name) for name in world.stores])
+            (
+                character.state,
+                character.role,
+                countdowns(world, character),
+                [next_draw(character, name) for name in world.stores],
+            )
             for character in world.characters
             if character.id in ids
         ]

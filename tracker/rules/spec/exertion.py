@@ -21,8 +21,8 @@ from tracker.rules.spec.kinds import Time
 from tracker.rules.spec.system import Action, Due, Event
 from tracker.rules.text.refusal import PermanentObstacle
 
-EVERY = Argument("every", "Every", Time(), unset="once", named=True)
-LASTS = Argument("lasts", "For", Duration(), unset="until eased", named=True)
+EVERY = Argument("every", "Repeat every", Time(), unset="just once", named=True)
+LASTS = Argument("lasts", "for", Duration(), unset="no limit", named=True)
 
 
 class Exertion(Saved, frozen=True, kw_only=True):
@@ -45,7 +45,9 @@ def lasts_without_every(context: ReadContext, character: Character, *values: obj
     """Object to a length with no interval, in an action that ends in `EVERY` and `LASTS`."""
     every, lasts = values[-2:]
     if lasts and not every:
-        return PermanentObstacle("cannot keep it up for a time (lasts=) with no interval (every=)")
+        return PermanentObstacle(
+            "cannot keep it up for a time unless you say how often it repeats (every=)"
+        )
     return None
 
 
@@ -84,10 +86,11 @@ def time_is_up(rank: int) -> Event[Any]:
 
 EASE = Action[Any](
     "ease",
-    "Ease off",
+    "Stop the effort",
     "End a repeated exertion.",
     partial(stop, fact("by-order")),
     obstacle=lambda character: None if character.exerting else "is not keeping up an effort",
+    tab="",
 )
 
 

@@ -28,14 +28,18 @@ class Field:
     """What a blank value means. If this is empty, the field is not optional."""
     camp: bool = False
     """Whether the field is asked for when a party sets out to travel."""
-    unit: Callable[[Any], str] | None = None
-    """Takes a sheet and returns the unit of its value, where that could be mistaken."""
     value_when_blank: Callable[[Any], Any] | None = None
     """Takes a sheet and returns the value that applies while the field is blank."""
     printed_with_plus: bool = False
     """Whether the books print the value with a plus, so that a sign does not mean a change."""
     is_maximum: bool = False
     """Whether it holds the most that a character can have, rather than what they have left."""
+    state_words: Callable[[Any], str] | None = None
+    """Takes a sheet and returns what this field makes them, such as `heavily fatigued`."""
+    taken_from: Callable[[Any], int] | None = None
+    """If it counts what a pool has lost, this takes a sheet and returns the pool's maximum."""
+    left_label: str = ""
+    """With `taken_from`, what a form calls the rest of the pool."""
 
     @property
     def attribute(self) -> str:
@@ -73,13 +77,15 @@ class Field:
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Option(Field, Generic[T]):
-    """A house rule of the campaign. Its `help` explains the choice of default."""
+    """A house rule of the campaign. Its `help` explains the choices."""
 
     default: str
     rule: str
     ruling: bool = True
     literal_setting: str = ""
     """The setting that follows the written house rule literally."""
+    asked_at_the_start: bool = False
+    """Whether a GM who starts a campaign of this game is asked for it."""
 
     def words(self, text: str) -> str:
         """Return a setting of this option in words, for use in a sentence."""
@@ -104,6 +110,8 @@ class Argument(Field):
     """Takes the world and returns the value that a form starts with."""
     shape: str = ""
     """The placeholder for its value in a usage line, if the one for its kind does not fit."""
+    hint: str = ""
+    """What a form says can be typed."""
 
     @property
     def flag(self) -> bool:
@@ -123,8 +131,9 @@ class Argument(Field):
         return usage if self.required else f"[{usage}]"
 
 
-DIRECT = Argument("direct", "Direct", YesNo(), "Ignore armour and Toughness.", default="no")
-"""The argument that makes a hit ignore armour and Toughness, in any system (F10)."""
+def direct_argument(label: str) -> Argument:
+    """Return the flag that makes a hit ignore whatever would lessen it (F10)."""
+    return Argument("direct", label, YesNo(), default="no")
 
 
 PATIENT = Argument("for", "On whom", People(limits.LINE_LENGTH), unset="themselves", named=True)

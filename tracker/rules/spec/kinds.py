@@ -28,6 +28,8 @@ class Kind:
     choices: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()
     """Values that a form suggests, although it accepts other text too."""
+    other: str = ""
+    """If a form shows the examples as buttons, the hint in the entry for any other value."""
 
     def read(self, text: str) -> Any:
         raise NotImplementedError

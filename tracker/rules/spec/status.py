@@ -5,37 +5,95 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-Tone = Literal["warn", "bad"]
+Tone = Literal["good", "warn", "bad", "muted"]
 Shape = Literal["fresh", "fatigued", "exhausted"]
 Detail = tuple[str, str]
 """A label and its text."""
 
 
 class Gauge(Struct, frozen=True):
-    """A bar that is empty when the character is well, and fills as they are harmed or tired."""
+    """A measure of fatigue or health. A level fills up as things get worse, and a pool drains."""
 
     label: str
     text: str
+    """What the picture says, in words: `Heavy` or `3 / 4` for a level, and `8 / 13` for a pool."""
     value: int
+    """The level that is reached, which may pass `top`, or what is left, which may be below 0."""
     top: int
     tone: Tone
     set_to: Callable[[int], dict[str, str]]
     """Takes a value and returns the field settings that would put the gauge at that value."""
-    permanent: int = 0
-    """How much of the value is permanent."""
-    marks: tuple[tuple[int, str], ...] = ()
-    steps: tuple[str, ...] = ()
-    """A name for each box, where they have names."""
+    is_pool: bool = False
     of_fatigue: bool = False
+    permanent: int = 0
+    """How many of the levels are permanent."""
+    steps: tuple[str, ...] = ()
+    """A short name for each level, where they have names."""
+    beyond: tuple[str, ...] = ()
+    """The names of the states that lie past the top level, such as Exhausted."""
+    meaning: str = ""
+    """What the present value does to the character."""
 
     @property
-    def limit(self) -> int:
-        """The value at the gauge's first mark, or its maximum if it has no marks."""
-        return self.marks[0][0] if self.marks else self.top
+    def is_untouched(self) -> bool:
+        return self.value == (self.top if self.is_pool else 0)
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.text}"
+
+
+def pool_tone(left: int, most: int) -> Tone:
+    return "bad" if left * 3 <= most else "warn" if left * 3 <= most * 2 else "good"
+
+
+class RestStep(NamedTuple):
+    """One rung of the ladder that a rest climbs."""
+
+    label: str
+    state: Literal["failed", "next", "later"] = "later"
+
+
+class Rest(Struct, frozen=True, kw_only=True):
+    """What rest does for a character just now, or would do if they lay down."""
+
+    recovering_from: str = ""
+    left: int | None = None
+    """The seconds of rest until the next step, or None if there is nothing to wait for."""
+    length: int = 0
+    goal: str = ""
+    """Follows the countdown, as in `6 min to a check`."""
+    next_step: str = ""
+    """The next step in a word or two, such as `Difficult check`."""
+    skip_label: str = "Skip ahead"
+    ladder: tuple[RestStep, ...] = ()
+    outlook: Callable[[], str] = str
+    """Returns how long it will take in all. It is slow, so it is worked out only when shown."""
+    sleep_needed: int = 0
+    """If only sleep can make them fresh, how many more seconds of it they need."""
 
     @property
-    def left(self) -> int:
-        return self.limit - self.value
+    def progress(self) -> float:
+        return max(0.0, 1 - self.left / self.length) if self.left is not None and self.length else 0
+
+
+class Badge(NamedTuple):
+    """A word or two about a character's state, for their row and their panel."""
+
+    text: str
+    tone: Tone = "muted"
+    detail: str = ""
+    condition: str = ""
+    """The name of the condition, if it is one that the GM can change or end."""
+
+
+class Expectation(NamedTuple):
+    """What an action that is still being typed would do."""
+
+    headline: str
+    working: str = ""
+    button: str = ""
+    health: int | None = None
+    """Where the gauge of their health would most likely stand afterwards."""
 
 
 class Tally(Struct, frozen=True):
@@ -68,6 +126,9 @@ class Reminder(NamedTuple):
     text: str
     short: str = ""
     """The same in a few words for a roster row, if it is pressing enough to be there."""
+    tone: Tone = "warn"
+    is_long_term: bool = False
+    """Whether it is a matter of hours or days, and so is left out of the row in a fight."""
 
 
 class Status(Struct, frozen=True, kw_only=True):
@@ -89,6 +150,10 @@ class Status(Struct, frozen=True, kw_only=True):
     """The penalties that apply only to some tests."""
     consequences: tuple[Detail, ...] = ()
     counts: tuple[Reminder, ...] = ()
+    rest: Rest | None = None
+    """This is set for everyone whom rest or sleep can help, even while they are fresh."""
+    tags: tuple[str, ...] = ()
+    """What is unusual about them, such as their scale, to go beside their name."""
     forbidden: tuple[str, ...] = ()
     """What they may not do on their turn."""
     traits: tuple[tuple[str, str, str], ...] = ()

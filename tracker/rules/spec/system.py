@@ -1,7 +1,7 @@
 """This module defines how a rule system describes itself to forms, menus, help and sheets."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -14,7 +14,7 @@ from tracker.rules.model.rolls import Purpose, Roll, RollRecord
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.fields import Argument, Field, Option
 from tracker.rules.spec.kinds import Kind, Whole
-from tracker.rules.spec.status import Detail, ReferenceTable, Shape, Status
+from tracker.rules.spec.status import Expectation, ReferenceTable, Shape, Status
 from tracker.rules.text.words import capitalized, keyword, unhyphenated
 
 Sheet = TypeVar("Sheet", bound=Character)
@@ -36,10 +36,17 @@ class Event(Struct, Generic[Sheet], frozen=True):
     """For a repeating event that may do harm, a warning that completes `Kael ...`."""
     routine: Callable[[ReadContext, Sheet], bool] | None = None
     """Returns whether the event is too ordinary just now to need the GM's attention."""
+    deadly: Callable[[ReadContext, Sheet], bool] | None = None
+    """Returns whether it could kill the character as they are now."""
+    is_death: bool = False
 
 
 Due = tuple[int, int, Event[Sheet]]
 """When an event falls due, the length of the period that it ends, and the event."""
+
+
+def always(context: ReadContext, character: Character) -> bool:
+    return True
 
 
 def needs_nothing(character: Character) -> str | None:
@@ -89,25 +96,50 @@ class LineChoice(NamedTuple):
 class EffectUse(NamedTuple):
     """How an action serves as one of an effect's lines (E1)."""
 
-    description: str
-    """What the line does, with `{}` for the words after its verb."""
+    describe: Callable[[Mapping[str, str]], str]
+    """Takes the line's arguments as they were typed, and returns what it does."""
     choices: tuple[LineChoice, ...]
     can_kill: bool = True
 
 
+_PENETRATION_OF_ANY_ARMOUR = 100
+
+
+def _describe_hit(typed: Mapping[str, str]) -> str:
+    details = [f"{name} {text}" for name, text in typed.items() if name != "damage"]
+    if "direct" in typed:
+        details = ["nothing reduces it"]
+    elif details == [f"pen {_PENETRATION_OF_ANY_ARMOUR}"]:
+        details = ["ignoring armour"]
+    return f"{typed['damage']} damage" + f" ({', '.join(details)})" * bool(details)
+
+
+def _describe_fatigue(typed: Mapping[str, str]) -> str:
+    levels, level = typed.get("levels", "1"), "permanent level" if "permanent" in typed else "level"
+    return f"a {level} of fatigue" if levels == "1" else f"{levels} {level}s of fatigue"
+
+
 HIT_LINES = EffectUse(
-    "a hit of {}",
+    _describe_hit,
     (LineChoice("damage, past all armour", "hit {} direct", "1"), LineChoice("a hit", "hit {}")),
 )
-HEAL_LINES = EffectUse("heal {}", (LineChoice("healing", "heal {}", "1"),), can_kill=False)
-TIRE_LINES = EffectUse("fatigue {}", (LineChoice("levels of fatigue", "tire {}", "1"),))
+HEAL_LINES = EffectUse(
+    lambda typed: f"{typed.get('amount', 1)} healing",
+    (LineChoice("healing", "heal {}", "1"),),
+    can_kill=False,
+)
+TIRE_LINES = EffectUse(_describe_fatigue, (LineChoice("levels of fatigue", "tire {}", "1"),))
+
+
+Tab = Literal["Damage", "Heal", "Fatigue", "Roll", "Other", ""]
+"""The tab of the character panel that offers an action. With none, it is offered elsewhere."""
 
 
 class Action(Struct, Generic[Sheet], frozen=True):
     """Something that the GM can order, or that a rule can queue.
 
-    `perform`, `objection`, `preview` and `odds` each take a context, the target's sheet, and then
-    the values that `Signature` describes.
+    `perform`, `objection`, `preview`, `odds` and `expect` each take a context, the target's sheet,
+    and then the values that `Signature` describes.
     """
 
     verb: str
@@ -130,6 +162,10 @@ class Action(Struct, Generic[Sheet], frozen=True):
     """Takes the sheet before and after, and returns whether the action should wake a sleeper."""
     in_effects: EffectUse | None = None
     """If this is set, an effect can have the action as one of its lines."""
+    tab: Tab = "Other"
+    button: str = ""
+    """The text of the button that does it, if that differs from its label."""
+    expect: Callable[..., Expectation] | None = None
 
     @property
     def signature(self) -> Signature:
@@ -201,8 +237,6 @@ class PointRules(Struct, Generic[Sheet], frozen=True):
     """Describes the points that a character may spend to improve a roll (A5)."""
 
     name: str
-    button_label: str
-    """The label of the button that spends a point."""
     left: Callable[[Sheet], int]
     deduct_point: Callable[[Sheet], Sheet]
     """Returns the sheet with one point deducted."""
@@ -223,10 +257,24 @@ class SupplyRules(Struct, Generic[Sheet], frozen=True):
     """Returns when the character next draws on the store, and how much they take a day."""
     forgoes: Callable[[Sheet, str], bool] = lambda character, store: False
     """Returns whether the character needs this supply but gets none, whatever the store holds."""
+    access: Mapping[str, str] = {}
+    """For each store, the field that is `no` for someone who gets none of it."""
     rations: Mapping[str, str] = {}
     """For each store, the field that is `full` or `half`."""
     half_ration_cost: Callable[[Options], str] = lambda options: ""
     """Returns a description of what half rations do to a character."""
+
+
+class GrowthRules(Struct, Generic[Sheet], frozen=True):
+    """A value that has a start and grows by awards, which the editor shows as one table."""
+
+    starts: tuple[Field, ...]
+    """The fields that can give the start, each in its own unit. The first holds the value."""
+    awards: Field
+    units: Callable[[Sheet], tuple[str, ...]]
+    """Returns the name of each start's unit."""
+    totals: Callable[[Sheet], list[tuple[int, ...]]]
+    """Returns the total in each unit, at the start and after each award."""
 
 
 class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
@@ -239,9 +287,8 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     """The names of the fields that a form shows first. If this is empty, it shows them all."""
     harm_fields: tuple[str, ...] = ()
     """The fields for a character's current harm. The library and sheet updates skip them."""
+    growth: GrowthRules[Sheet] | None = None
     options: tuple[Option[Any], ...] = ()
-    verb_groups: Mapping[str, tuple[str, ...]] = {}
-    """The menus of its less common actions, each with its verbs."""
     actions: tuple[Action[Sheet], ...] = ()
     follow_ups: tuple[Action[Sheet], ...] = ()
     """Actions that only a rule can queue, and that the GM cannot type."""
@@ -252,7 +299,7 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     shape: Callable[[Sheet], Shape]
     fatigue: FatigueRules[Sheet] | None = None
     vitals: Callable[[Sheet], tuple[float, float]]
-    """Returns fatigue and health, each from 0 to 1, for the journal's chart."""
+    """Returns fatigue and health, each from 0 to 1, which the journal records."""
     schedule: Callable[[ReadContext, Sheet], list[Due[Sheet]]] = lambda context, character: []
     """Returns the next occurrence of each event that can change something, in order of rank."""
     after_edit: Callable[[RuleContext, Sheet, Sheet, Mapping[str, Any]], Sheet] | None = None
@@ -265,8 +312,6 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     """Returns why time will not heal them, as the end of `Kael ...`."""
     without_sleep: str = ""
     """Describes the penalty for a night without a full sleep. It is empty if there is none."""
-    outlook: Callable[[ReadContext, Sheet], tuple[Detail, ...]] = lambda context, character: ()
-    """Returns details that are worked out from the odds, which players are not shown."""
     reference: Callable[[Options], tuple[ReferenceTable, ...]] = lambda options: ()
     stores: SupplyRules[Sheet] | None = None
     traits: TraitRules[Sheet] | None = None

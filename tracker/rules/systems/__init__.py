@@ -24,14 +24,15 @@ NAME = Field("name", "Name", Name(), aliases=("character", "character-name"))
 NOTES = Field("notes", "Notes", Text(limits.NOTES_LENGTH, paragraphs=True), aliases=("note",))
 COUNT = Field("count", "How many", Whole(1, limits.CHARACTERS), "Copies are numbered.")
 ROLES = {"pc": "PC", "npc": "NPC", "foe": "Foe"}
+ROLES_IN_FULL = {"pc": "Player character", "npc": "NPC ally", "foe": "Foe"}
 ROLE = Field(
     "role",
     "Role",
     Choice(ROLES, {"player": "pc", "ally": "npc", "enemy": "foe"}),
-    "PCs are the party, and NPCs go with it. Foes have no needs, and players never see them.",
+    "PCs are the players' own, and NPCs are their allies. Players never see a foe's numbers.",
 )
 GROUPS = Field("groups", "Groups", GroupNames(), "Names, with commas between.", ("group",))
-_DEAD = Field("dead", "Dead", YesNo(), "The GM has the last word on death.")
+_DEAD = Field("dead", "Dead", YesNo(), "Clear this to bring them back to life.")
 
 WHO_ROLLS = Option[Literal["auto", "players", "table"]](
     "dice",
@@ -43,7 +44,7 @@ WHO_ROLLS = Option[Literal["auto", "players", "table"]](
             "table": "Every roll is typed",
         }
     ),
-    "Automatic dice are fastest. A typed roll waits for the dice on the table.",
+    "Winded can roll all the dice, or wait for you to type what was rolled at the table.",
     default="auto",
     rule="C4",
 )
@@ -51,7 +52,7 @@ HALTS = Option[bool](
     "halts",
     "Halt the clock for trouble",
     YesNo(),
-    "A PC's collapse or an empty store needs the table's attention at once.",
+    "If this is on, time stops when a PC collapses, a store runs out or a timer is due.",
     default="yes",
     rule="C5",
 )
@@ -59,15 +60,15 @@ CALENDAR = Option[str](
     "calendar",
     "Calendar",
     CalendarKind(),
-    "Counting days suits any setting. A click on the date says what today is.",
+    "Dates can be counted days, or follow a calendar. Click the date to set it.",
     default="days",
     rule="T3",
 )
 GAME = Option[str](
     "game",
     "Game",
-    Choice({"any": "Any of them", **{key: system.label for key, system in SYSTEMS.items()}}),
-    "What the window offers first. Characters of any game can still be added.",
+    Choice({"any": "A mix", **{key: system.label for key, system in SYSTEMS.items()}}),
+    "New characters belong to this game, unless you choose another for them.",
     default="any",
     rule="T3",
 )
@@ -75,7 +76,7 @@ INITIATIVE = Option[Literal["each", "sides"]](
     "initiative",
     "Initiative",
     Choice({"each": "Everyone rolls", "sides": "One roll for each side"}),
-    "It is rolled once for a fight. By sides, the quickest of each rolls, and they act together.",
+    "Everyone can roll, or the quickest on each side can roll for that whole side.",
     default="each",
     rule="F3",
 )

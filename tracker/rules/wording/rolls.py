@@ -1,9 +1,10 @@
 """This module describes rolls and their results in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tracker.rules.model.facts import Fact, fact
-from tracker.rules.model.rolls import Roll, RollRecord
+from tracker.rules.model.rolls import Purpose, Roll, RollRecord
+from tracker.rules.text.words import capitalized
 from tracker.rules.wording.phrases import say
 
 
@@ -42,6 +43,20 @@ def describe_result(record: RollRecord) -> str:
     if needed is None:
         return say(dice)
     return say(fact("roll-passed" if record.passed else "roll-failed", dice=dice, needed=needed))
+
+
+def describe_briefly(records: Sequence[RollRecord]) -> str:
+    """Return an entry's rolls in a few words. If there are several, each has its reason."""
+
+    def describe(record: RollRecord) -> str:
+        result, needed = record.result, _target(record.roll, with_difficulty=False)
+        remarkable_face = result.wild if result.wild in (1, 6) else 0
+        dice = fact("dice-result", total=result.total, wild=remarkable_face, points=result.points)
+        is_plain = len(records) == 1 and record.roll.purpose != Purpose.RESISTANCE
+        reason = None if is_plain else record.roll.reason
+        return capitalized(say(fact("roll-in-brief", dice=dice, needed=needed, reason=reason)))
+
+    return " ".join(map(describe, records))
 
 
 def describe_wild_dice(records: Iterable[RollRecord]) -> str:

@@ -1,1 +1,1 @@
-"""What has happened, as entries and as a chart."""
+"""The journal of what has happened."""

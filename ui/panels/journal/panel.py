@@ -1,31 +1,30 @@
-"""The journal, with its filters and its chart."""
+"""The journal, with its buttons and its filters."""
 
 from collections.abc import Mapping
-from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtGui import (
     QAction,
-    QCursor,
 )
 from PySide6.QtWidgets import (
     QFrame,
-    QMenu,
-    QStackedWidget,
-    QTabBar,
 )
 
 from tracker.recap.chapters import chapter_starts, chapter_titles
-from tracker.rules.wording.rolls import roll_title
-from tracker.store.past_rolls import PastRoll
 from ui.changes import Changed
-from ui.kit.controls import ActionButton, Combo, LineEdit, button, named
-from ui.kit.layouts import STRETCH, column, row
+from ui.controllers.bundle import Controllers
+from ui.kit.controls import (
+    ActionButton,
+    Combo,
+    LineEdit,
+    play_button,
+    popup_menu,
+)
+from ui.kit.layouts import column, frame, heading_row, row
 from ui.kit.markup import menu_text
+from ui.kit.theme import GAP
 from ui.models.journal import JournalFilter, JournalModel
-from ui.panels.journal.chart import HistoryChart
 from ui.panels.journal.view import JournalView
-from ui.session import Session
 
 _KINDS = (
     ("All kinds", ""),
@@ -40,80 +39,79 @@ _EVERYONE, _SELECTION = -1, -2
 
 
 class JournalPanel(QFrame):
-    roll_chosen = Signal(object)
-
-    def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, control: Controllers, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._session = session
+        self.setProperty("look", "panel")
+        session = self._session = control.session
+        self._pointing = control.pointing
         self.model = JournalModel(session)
         self.view = JournalView(self.model)
-        self.chart = HistoryChart(session)
-        self.tabs = named(QTabBar(drawBase=False, usesScrollButtons=False), "Journal or chart")
         self.who = Combo("Journal: whose entries")
-        self.who.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.who.setMinimumContentsLength(7)
         self.kind = Combo("Journal: kind of entry", _KINDS)
         self.chapter = Combo("Journal: chapter", (("All chapters", None),))
-        self.chapter.setSizeAdjustPolicy(self.who.sizeAdjustPolicy())
-        self.chapter.setMinimumContentsLength(9)
+        for combo in (self.who, self.chapter):
+            combo.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            combo.setMinimumContentsLength(8)
         self._chapters: tuple[tuple[str, int], ...] = ()
-        self.search = LineEdit("Search the journal", "Search…", 16)
-        pages = QStackedWidget()
-        for title, page in (("Journal", self.view), ("Chart", self.chart)):
-            self.tabs.addTab(title)
-            pages.addWidget(page)
-        tools = (ActionButton(actions[name], text=False) for name in ("note", "chapter", "recap"))
-        self.change_roll = button("Change this roll…", self._change_roll)
-        filters = (self.tabs, self.chapter, self.who, self.kind, (self.search, 1))
-        head = row(*filters, *tools, STRETCH, self.change_roll, spacing=3)
-        self.setLayout(column(head, (pages, 1), spacing=3))
-        self.change_roll.hide()
+        self.search = LineEdit("Search the journal", "Search…", 6)
+        self.stop_searching = play_button("Done", self.end_search, "small")
+        self.filters = frame(
+            row((self.search, 1), self.chapter, self.who, self.kind, self.stop_searching, spacing=3)
+        )
+        self.buttons = {
+            name: ActionButton(actions[name], look="link")
+            for name in ("note", "chapter", "recap", "search")
+        }
+        head = heading_row(" JOURNAL", *self.buttons.values())
+        self.setLayout(column(head, self.filters, (self.view, 1), margin=GAP - 1, spacing=0))
+        self.filters.hide()
         self.chapter.hide()
-        self.view.selectionModel().selectionChanged.connect(self._offer_change)
-        self.model.modelReset.connect(self._offer_change)
-        self.view.doubleClicked.connect(self._change_roll)
+        self.view.chosen.connect(self._show_entry)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.view.customContextMenuRequested.connect(self._show_rolls)
-        self.tabs.currentChanged.connect(pages.setCurrentIndex)
-        for chosen in (
-            self.who.currentIndexChanged,
-            self.kind.currentIndexChanged,
-            self.chapter.currentIndexChanged,
-            self.search.textChanged,
-        ):
-            chosen.connect(self._filter)
+        self.view.customContextMenuRequested.connect(self._show_menu)
+        for combo in (self.who, self.kind, self.chapter):
+            combo.currentIndexChanged.connect(self._filter)
+        self.search.textChanged.connect(self._filter)
         session.watch(Changed.SETTINGS | Changed.PAST, self._offer_chapters)
         session.watch(Changed.ROSTER, self._offer_names)
         session.watch(Changed.SELECTION, self._filter)
+        session.watch(Changed.HISTORY, self._deselect)
 
     def begin_search(self) -> None:
-        self.tabs.setCurrentIndex(0)
+        self.filters.show()
         self.search.setFocus()
         self.search.selectAll()
 
-    def _chosen_rolls(self) -> list[PastRoll]:
-        rows = self.view.selectionModel().selectedRows()
-        return self.model.rolls(rows[0].row()) if rows else []
+    def end_search(self) -> None:
+        self.search.clear()
+        for combo in (self.who, self.kind, self.chapter):
+            combo.setCurrentIndex(0)
+        self.filters.hide()
+        self._session.settled.emit()
 
-    def _offer_change(self) -> None:
-        self.change_roll.setVisible(bool(self._chosen_rolls()))
+    def begin_rewinding(self) -> None:
+        self._session.inform("Choose a line of the journal, and then Rewind to here.")
+        self.view.setFocus()
+        self.view.selectRow(self.model.rowCount() - 1)
 
-    def _change_roll(self) -> None:
-        if len(rolls := self._chosen_rolls()) == 1:
-            self.roll_chosen.emit(rolls[0])
-        else:
-            self._show_rolls()
+    def _deselect(self) -> None:
+        self.view.clearSelection()
 
-    def _show_rolls(self) -> None:
-        if rolls := self._chosen_rolls():
-            menu = QMenu(self)
-            menu.aboutToHide.connect(menu.deleteLater)
-            for each in rolls:
-                name = self._session.characters[each.record.character_id].name
-                title = roll_title(each.record.roll, name)
-                words = f"Change this roll: {title}, {each.record.total}…"
-                menu.addAction(menu_text(words), partial(self.roll_chosen.emit, each))
-            menu.popup(QCursor.pos())
+    def _show_entry(self, row_index: int) -> None:
+        model = self.model
+        self._pointing.show_entry(
+            model.number(row_index), model.entry(row_index), model.rolls(row_index)
+        )
+
+    def _show_menu(self, place: QPoint) -> None:
+        if (row_index := self.view.rowAt(place.y())) < 0:
+            return
+        menu = popup_menu(self)
+        for label, action in self._pointing.entry_choices(
+            self.model.number(row_index), self.model.rolls(row_index)
+        ):
+            menu.addAction(menu_text(label), action)
+        menu.popup(self.view.viewport().mapToGlobal(place))
 
     def _offer_names(self) -> None:
         names = [(character.name, character.id) for character in self._session.world.characters]
@@ -142,9 +140,11 @@ class JournalPanel(QFrame):
 
     def _filter(self) -> None:
         chosen = self.who.currentData()
-        character = {_EVERYONE: None, _SELECTION: self._session.selection}.get(chosen, (chosen,))
+        character_ids = {_EVERYONE: None, _SELECTION: self._session.selection}.get(
+            chosen, (chosen,)
+        )
         words = tuple(self.search.text().casefold().split())
-        wanted = JournalFilter(character, self.kind.currentData(), words)
+        wanted = JournalFilter(character_ids, self.kind.currentData(), words)
         if (number := self.chapter.currentData()) is not None:
             starts = [0, *chapter_starts(self._session.snapshot)]
             wanted = wanted._replace(

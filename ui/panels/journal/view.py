@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from PySide6.QtCore import QEvent, QModelIndex, QSize, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QFont,
     QKeyEvent,
@@ -17,32 +17,39 @@ from PySide6.QtWidgets import (
 )
 
 from ui.kit.controls import ENTER
-from ui.kit.painting import paint_empty_state, rows_within
+from ui.kit.markup import marked_up
+from ui.kit.painting import paint_empty_state, rows_within, write
 from ui.kit.theme import GAP, theme
 from ui.models.journal import JournalModel
 
-_ROW_HEIGHT = 19
+_ROW_HEIGHT, _MOST_KEPT = 19, 200
 _COLOURS = {"alarm": "bad", "note": "accent", "chapter": "accent", "routine": "muted"}
 
 
-def _laid_out(text: str, font: QFont, width: int = -1) -> QStaticText:
-    laid = QStaticText(text)
-    laid.setTextFormat(Qt.TextFormat.PlainText)
+def _laid_out(html: str, font: QFont, width: int = -1) -> QStaticText:
+    laid = QStaticText(html)
+    laid.setTextFormat(Qt.TextFormat.RichText)
     laid.setTextWidth(width)
     laid.prepare(font=font)
     return laid
 
 
 class JournalView(QTableView):
-    """Only rows in sight are measured for wrapping, so its speed does not hang on its length."""
+    """Only the rows in sight are measured for wrapping, so a long journal is no slower."""
+
+    chosen = Signal(int)
 
     def __init__(self, model: JournalModel) -> None:
         super().__init__()
         self.setAccessibleName("Journal")
+        self.setProperty("look", "bare")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._model = model
         self._at_the_end = True
         self._fitting = False
         self._fonts: dict[str, QFont] = {}
+        self._texts: dict[tuple[str, str, int], QStaticText] = {}
+        """Rows that are laid out already. Laying them out again would double the time of a hit."""
         self.setModel(model)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
@@ -54,7 +61,7 @@ class JournalView(QTableView):
         self.verticalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().hide()
         self.horizontalHeader().setStretchLastSection(True)
-        self.clicked.connect(self._toggle)
+        self.clicked.connect(self._choose)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
         model.grew.connect(self._show_the_end)
         model.older_rows_came.connect(self._keep_place)
@@ -74,38 +81,32 @@ class JournalView(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
-            self._toggle(self.currentIndex())
+            self._choose(self.currentIndex())
         else:
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """A row at a time. Qt's own delegate asks the model seven questions a cell."""
+        """Paint whole rows. Qt's own delegate asks the model seven questions a cell."""
         chosen = self.currentIndex().row() if self.selectionModel().hasSelection() else -1
         plain, left, width = self._font(""), self.columnWidth(0) + GAP, self._text_width()
         with QPainter(self.viewport()) as painter:
             for row, line in rows_within(self, event.rect()):
                 entry, top = self._model.entry(row), line.top() + 1
+                if line.top() < -2 and line.height() <= theme.px(_ROW_HEIGHT):
+                    continue  # Half a line of text is only clutter.
                 if row == chosen:
                     painter.fillRect(line, theme["selection"])
-                for x, laid, font, colour in (
-                    (GAP, _laid_out(self._model.time(row), plain), plain, "muted"),
-                    (
-                        left,
-                        self._text(row, width),
-                        self._font(entry.kind),
-                        _COLOURS.get(entry.kind),
-                    ),
-                ):
-                    painter.setFont(font)
-                    painter.setPen(theme[colour or "text"])
-                    painter.drawStaticText(x, top, laid)
+                time = QRectF(GAP / 2, line.top(), left, theme.px(_ROW_HEIGHT) - 2)
+                write(painter, time, self._model.time(row), "muted", plain)
+                painter.setFont(self._font(entry.kind))
+                painter.drawStaticText(left, top, self._text(row, width))
         if not self._model.rowCount():
             paint_empty_state(self.viewport(), self._model.empty_words())
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange:
-            self._fonts = {}
+            self._fonts, self._texts = {}, {}
 
     def _font(self, kind: str) -> QFont:
         if kind not in self._fonts:
@@ -118,10 +119,17 @@ class JournalView(QTableView):
         return max(1, self.columnWidth(1) - 2 * GAP)
 
     def _text(self, row: int, width: int) -> QStaticText:
-        return _laid_out(self._model.text(row), self._font(self._model.entry(row).kind), width)
+        (sentence, details), kind = self._model.parts(row), self._model.entry(row).kind
+        html = f"{marked_up(sentence, _COLOURS.get(kind, 'text'))} {marked_up(details, 'muted')}"
+        if (key := (html, kind, width)) not in self._texts:
+            if len(self._texts) > _MOST_KEPT:
+                self._texts.clear()
+            self._texts[key] = _laid_out(html, self._font(kind), width)
+        return self._texts[key]
 
-    def _toggle(self, index: QModelIndex) -> None:
+    def _choose(self, index: QModelIndex) -> None:
         if index.isValid():
+            self.chosen.emit(index.row())
             self._model.toggle(index.row())
             self._fit_rows_in_sight()
 
@@ -140,9 +148,8 @@ class JournalView(QTableView):
     def _show_the_end(self) -> None:
         self._fitting = True
         self.verticalHeader().setDefaultSectionSize(theme.px(_ROW_HEIGHT))
-        self.setColumnWidth(
-            0, self.fontMetrics().horizontalAdvance(self._model.widest_time()) + 2 * GAP
-        )
+        widest = self.fontMetrics().horizontalAdvance(self._model.widest_time())
+        self.setColumnWidth(0, min(widest, self.width() // 4) + 2 * GAP)
         row, room = self._model.rowCount(), self.viewport().height()
         while room > 0 and row > 0:
             row -= 1

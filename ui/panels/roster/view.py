@@ -1,6 +1,6 @@
 """The roster's table. The session owns the selection, so it outlasts every change of rows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from PySide6.QtCore import (
@@ -8,13 +8,13 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QModelIndex,
     QRect,
+    QSize,
     Qt,
     QTimer,
     Signal,
 )
 from PySide6.QtGui import (
     QFocusEvent,
-    QFontMetrics,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -23,41 +23,28 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
-from tracker.rules.systems import SYSTEMS
+from tracker.rules.model.character import Character
 from ui.changes import Changed
 from ui.controllers.selection import Selection
-from ui.kit.gauge import value_at
-from ui.kit.painting import LEFT, paint_empty_state, rows_within
+from ui.kit.painting import LEFT, paint_empty_state, rows_within, sized, text_width
 from ui.kit.theme import theme
-from ui.models.roster import RosterColumn, gauge_in
+from ui.models.roster import RosterColumn
 from ui.panels.roster.cells import (
-    INITIATIVE_WIDTH,
     RosterCells,
-    gauge_place,
-    stop_button,
 )
 from ui.session import Session
 
-_ROW, _ROOMY_ROW, _TALL_ROW = 23, 34, 38
+_ROW, _ROOMY_ROW, _TWO_LINE_ROW = 22, 42, 42
 _FLASH_MILLISECONDS, _FLASH_FRAMES = 700, 16
-_MOST_ENTRIES_TO_FLASH_FOR = 500
-_WIDTHS = {
-    RosterColumn.NAME: (104, 70, 0.0),
-    RosterColumn.FATIGUE: (100, 58, 0.02),
-    RosterColumn.HARM: (130, 58, 0.1),
-    RosterColumn.STATE: (150, 84, 0.56),
-    RosterColumn.PENALTY: (60, 60, 0.0),
-    RosterColumn.ACTIVITY: (190, 90, 0.32),
-}
-"""Each column's least width on one line and on two, and its share of what is left over."""
+_MOST_ENTRIES_TO_FLASH_FOR, _MOST_MEASURED = 500, 24
+_NARROWEST_ON_ONE_LINE = 760
+_BELOW_THE_ROSTER = 76
+"""The room that the strip takes while a roll is awaited. The rows always leave that much."""
 
 
 class RosterView(QTableView):
-    gauge_clicked = Signal(object, int)
-    """A gauge of the one selected row, and the value under the mouse."""
     dragged = Signal(object, int, str)
-    """In a fight: who, beside whom, and `before` or `after`."""
-    eased = Signal(int)
+    """Brings the ids that were dragged in a fight, their new neighbour, and `before` or `after`."""
 
     def __init__(self, session: Session, selection: Selection) -> None:
         super().__init__()
@@ -67,7 +54,7 @@ class RosterView(QTableView):
         self.setProperty("look", "roster")
         self._session, self._selection = session, selection
         self._following = False
-        self._longest_name = ""
+        self._name_width = 0
         self._held_row: int | None = None
         self._gap: int | None = None
         """The row above which the held one would be dropped."""
@@ -97,8 +84,9 @@ class RosterView(QTableView):
         session.watch(Changed.SELECTION, self._follow_selection)
         session.watch(Changed.JOURNAL, self._flash_changed_rows)
         session.watch(Changed.ROSTER, self._follow_names)
+        self.roster.reshaped.connect(self._follow_names)
         session.watch(Changed.FIGHT, self._follow_the_fight)
-        theme.changed.connect(self._fit)
+        theme.changed.connect(self._follow_names)
         self._fit()
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
@@ -109,14 +97,27 @@ class RosterView(QTableView):
             self._following = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) and (ids := self.roster.ids):
+            at = max(0, self.currentIndex().row())
+            way = ids[at::-1] if event.key() == Qt.Key.Key_Home else ids[at:]
+            extends = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            self._selection.choose(way if extends else way[-1:])
+        else:
+            super().keyPressEvent(event)
         self._selection.let_go()
+
+    def expect(self, health: int | None) -> None:
+        """Show in the selected row where some damage that is being typed would leave its gauge."""
+        selection, was = self._session.selection, self.cells.expected
+        self.cells.expected = None if health is None else (selection[0], health)
+        if self.cells.expected != was:
+            self._repaint((*selection, *(was or ())[:1]))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._held_row is None:
             super().mouseMoveEvent(event)
             return
-        fighters = sum(key in (self.cells.totals or ()) for key in self.roster.ids)
+        fighters = sum(key in self.cells.totals for key in self.roster.ids)
         below_the_first = event.position().y() - self.rowViewportPosition(0)
         gap = max(0, min(fighters, round(below_the_first / self.rowHeight(0))))
         self._gap = None if gap - self._held_row in (0, 1) else gap
@@ -133,44 +134,33 @@ class RosterView(QTableView):
         self._selection.let_go()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """The selected rows show the focus. Qt would repaint every row, twice for each hit."""
+        """Repaint only the selected rows. Qt would repaint every row, twice for each hit."""
         self._repaint(self._session.selection)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._repaint(self._session.selection)
 
     def keyboardSearch(self, search: str) -> None:
-        """Letters are shortcuts here, and a stray one must not move the selection."""
+        """Do nothing. Letters are shortcuts here, and a stray one must not move the selection."""
+
+    def sizeHint(self) -> QSize:
+        """Ask for little, so that in a small window the roster gives way to the strip."""
+        return self.minimumSizeHint()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """A gauge takes a click only in the one selected row, so that selecting sets nothing."""
-        index = self.indexAt(event.position().toPoint())
-        plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        if plain_click and index.column() == RosterColumn.ACTIVITY:
-            character = self.roster.summary(index.row()).character
-            if character.exerting and stop_button(self.visualRect(index)).contains(
-                event.position()
-            ):
-                self.eased.emit(character.id)
-                return
-        if plain_click and index.isValid():
-            shown = self.roster.summary(index.row())
-            gauge, place = gauge_in(shown, index.column()), gauge_place(self.visualRect(index))
-            value = gauge and value_at(place, gauge, event.position().x())
-            if value is not None and self._session.selection == (shown.character.id,):
-                self.gauge_clicked.emit(gauge, value)
-                return
         super().mousePressEvent(event)
-        fighter = index.isValid() and self.roster.ids[index.row()] in (self.cells.totals or ())
-        if plain_click and fighter and self.roster.in_turn_order:
+        index = self.indexAt(event.position().toPoint())
+        is_plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        is_fighter = index.isValid() and self.roster.ids[index.row()] in self.cells.totals
+        if is_plain_click and is_fighter and self.roster.in_turn_order:
             self._held_row = index.row()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """A row at a time. A delegate would cost a call from Qt to Python for every cell."""
+        """Paint whole rows. A delegate would cost a call from Qt to Python for every cell."""
         area, selected, font = event.rect(), set(self._session.selection), self.font()
         with QPainter(self.viewport()) as painter:
             for row, line in rows_within(self, area):
@@ -178,24 +168,24 @@ class RosterView(QTableView):
                 is_selected = shown.character.id in selected
                 self.cells.paint_ground(painter, line, shown, is_selected, self.hasFocus())
                 # Qt asks for a sliver of the next row too, in which nothing is written.
-                for column in RosterColumn if line.intersected(area).height() > 1 else ():
-                    left, width = self.columnViewportPosition(column), self.columnWidth(column)
-                    cell = QRect(left, line.top(), width, line.height())
-                    if width:
+                if line.intersected(area).height() > 1:
+                    for column, cell in self._cells_of(line):
                         self.cells.paint(painter, cell, shown, column, font)
             if self._gap is not None:
                 top = self.rowViewportPosition(0) + self._gap * self.rowHeight(0)
                 painter.fillRect(0, top - 1, self.viewport().width(), 3, theme["accent"])
-        if not self.roster.ids:
-            paint_empty_state(self.viewport(), self.empty_words())
+        if self._session.world.characters and not self.roster.ids:
+            paint_empty_state(self.viewport(), "Nobody matches the filter. Press Esc to clear it.")
 
-    def empty_words(self) -> str:
-        if self._session.world.characters:
-            return "Nobody matches the filter.\nPress Esc to clear it."
-        return (
-            "Nobody is here yet.\n\nPress A to add a character,\n"
-            "paste a stat block, or drop a spreadsheet or Foundry actors here."
-        )
+    def _cells_of(self, line: QRect) -> Iterator[tuple[RosterColumn, QRect]]:
+        """Yield each column with its cell. In a narrow roster, conditions go on a second line."""
+        height = line.height() // 2 if self.cells.is_narrow else line.height()
+        for column in self.roster.shape.headings:
+            if self.isColumnHidden(column):
+                yield column, line.adjusted(0, height - 1, 0, -1)
+            else:
+                left = self.columnViewportPosition(column)
+                yield column, QRect(left, line.top(), self.columnWidth(column), height)
 
     def _selected_ids(self) -> list[int]:
         ranges = self.selectionModel().selection().toList()
@@ -209,16 +199,13 @@ class RosterView(QTableView):
         self._held_row = self._gap = None
 
     def _follow_the_fight(self) -> None:
-        fight, had = self._session.world.fight, self.cells.totals
-        self.cells.totals = (
-            {each.character_id: each.total for each in fight.order} if fight else None
-        )
-        self.cells.turn = fight.turn if fight else None
-        if (had is None) != (fight is None):
+        fight, was = self._session.world.fight, self.cells.fight
+        self.cells.fight = fight
+        self.cells.totals = {each.character_id: each.total for each in fight.order} if fight else {}
+        if (was is None) != (fight is None):
             self._unsort()
-            self._fit()
-        if self.cells.turn in self.roster.ids:
-            self.scrollTo(self.roster.index(self.roster.ids.index(self.cells.turn), 0))
+        if fight and fight.turn in self.roster.ids:
+            self.scrollTo(self.roster.index(self.roster.ids.index(fight.turn), 0))
 
     def _unsort(self) -> None:
         self.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
@@ -242,44 +229,55 @@ class RosterView(QTableView):
         self._following = False
 
     def _fit(self) -> None:
-        """Rows take two lines where one would not fit, as at a large zoom."""
+        """Size the rows and the columns. Rows take two lines where one would not fit."""
         # The scroll bar's room always counts, or its coming and going could flip the layout.
-        two_lines = self.width() - theme.px(14) < sum(
-            theme.px(each[0]) for each in _WIDTHS.values()
+        width, shape = self.width() - theme.px(14), self.roster.shape
+        is_narrow = self.cells.is_narrow = width < theme.px(_NARROWEST_ON_ONE_LINE)
+        page = self.parentWidget() or self
+        room = page.height() - theme.px(_BELOW_THE_ROSTER) - self.horizontalHeader().height() - 2
+        height = max(
+            theme.px(_ROW), min(theme.px(_ROOMY_ROW), room // max(1, len(self._session.characters)))
         )
-        self.cells.two_lines = two_lines
-        # A few rows spread out, and leave room for a few more.
-        room = self.viewport().height() // (len(self._session.characters) + 1)
-        height = (
-            theme.px(_TALL_ROW)
-            if two_lines
-            else max(theme.px(_ROW), min(theme.px(_ROOMY_ROW), room))
+        self.verticalHeader().setDefaultSectionSize(
+            theme.px(_TWO_LINE_ROW) if is_narrow else height
         )
-        self.verticalHeader().setDefaultSectionSize(height)
-        least = {column: theme.px(each[two_lines]) for column, each in _WIDTHS.items()}
-        roster = self._session.world.characters
-        if roster and not any(
-            SYSTEMS[key].fatigue for key in {character.system for character in roster}
-        ):
-            least[RosterColumn.FATIGUE] = 0
-        self.setColumnHidden(RosterColumn.FATIGUE, not least[RosterColumn.FATIGUE])
-        spare = max(0, self.viewport().width() - sum(least.values()))
-        longer = min(spare // 2, max(0, self._name_width() - least[RosterColumn.NAME]))
-        least[RosterColumn.NAME] += longer
-        spare -= longer
-        for column, (_, _, share) in _WIDTHS.items():
-            self.setColumnWidth(column, least[column] + int(spare * share))
-
-    def _name_width(self) -> int:
-        font = self.font()
-        font.setBold(True)
-        marks = 24 + INITIATIVE_WIDTH * (self.cells.totals is not None)
-        return QFontMetrics(font).horizontalAdvance(self._longest_name) + theme.px(marks)
+        is_health_alone = RosterColumn.FATIGUE not in shape.headings and shape.has_pools
+        health = 330 if is_health_alone else 205 if shape.has_wound_levels else 185
+        widths = {
+            RosterColumn.ORDER: 56,
+            RosterColumn.FATIGUE: 102 if is_narrow else 176,
+            RosterColumn.HEALTH: 112 if is_narrow else health,
+            RosterColumn.PENALTY: 64,
+        }
+        widths = {key: theme.px(it) for key, it in widths.items() if key in shape.headings}
+        spare = width - sum(widths.values())
+        most = max(theme.px(130), spare - theme.px(220))
+        name = (
+            max(theme.px(70), spare)
+            if is_narrow
+            else min(most, max(theme.px(150), self._name_width))
+        )
+        widths |= {RosterColumn.NAME: name} | ({} if is_narrow else {RosterColumn.CONDITIONS: 1})
+        header = self.horizontalHeader()
+        for place, column in enumerate(shape.headings):
+            header.moveSection(header.visualIndex(column), place)
+        for column in RosterColumn:
+            self.setColumnHidden(column, column not in widths)
+            if column in widths:
+                self.setColumnWidth(column, widths[column])
 
     def _follow_names(self) -> None:
-        """Fitting repaints every row, so a hit must not bring it about."""
-        names = (character.name for character in self._session.world.characters)
-        self._longest_name = max(names, key=len, default="")
+        """Fit the name column to the longest names. A hit never does this, as it is slow."""
+        characters, font = self._session.world.characters, self.font()
+
+        def width_of(character: Character) -> int:
+            tags = self._session.summary(character.id).status.tags[-1:]
+            name = text_width(character.name, sized(font, 13, bold=character.role == "pc"))
+            tag = sum(text_width(each, sized(font, 11)) + theme.px(24) for each in tags)
+            return name + tag + theme.px(18 + 16 * (character.role == "foe"))
+
+        longest = sorted(characters, key=lambda each: -len(each.name))[:_MOST_MEASURED]
+        self._name_width = max(map(width_of, longest), default=0)
         self._fit()
 
     def _flash_changed_rows(self) -> None:

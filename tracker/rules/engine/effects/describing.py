@@ -20,6 +20,7 @@ from tracker.rules.spec.durations import THIS_ROUND, is_in_rounds, length_words
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.words import (
     MINUS,
+    capitalized,
     count_with_noun,
     join_words,
     keyword,
@@ -37,7 +38,7 @@ _SHARED_LINES = {
 
 
 def describe_effect(character: Character, parts: Parts, *, length: bool = True) -> str:
-    """Return what an effect does, like `every hour test Toughness; on a failure fatigue 1`."""
+    """Return what an effect does, like `each hour, test Toughness; on a failure, death`."""
     parsed, rules = parse_effect(character.system, parts), SYSTEMS[character.system].traits
     lines = {part: _describe_lines(character, each) for part, each in parsed.lines.items()}
     clauses = ["unconscious"] if parsed.out else []
@@ -46,17 +47,18 @@ def describe_effect(character: Character, parts: Parts, *, length: bool = True) 
         amount = signed(parsed.amount, rules.unit if rules else "")
         clauses.append(f"{amount} to {traits or 'all tests'}")
     if parsed.every:
-        test = "" if parsed.test is None else f"test {parts['test'].replace(' -', f' {MINUS}')}"
+        test = "" if parsed.test is None else _describe_test(parsed.test, parts["test"])
         happens = join_words([*filter(None, (lines["each"], test))])
-        clauses.append(f"every {length_words(parsed.every).removeprefix('1 ')} {happens}")
+        interval = length_words(parsed.every).removeprefix("1 ")
+        clauses.append(f"{'every' if interval[0].isdigit() else 'each'} {interval}, {happens}")
     outcomes = (("on a failure", "fail"), ("on a pass", "pass"))
-    clauses += [f"{lead} {lines[part]}" for lead, part in outcomes if lines[part]]
+    clauses += [f"{lead}, {lines[part]}" for lead, part in outcomes if lines[part]]
     if parsed.lasts and length:
         is_this_round = parsed.lasts == ROUND and not is_in_rounds(parts["lasts"])
         clauses.append(f"lasts {THIS_ROUND if is_this_round else length_words(parsed.lasts)}")
     if lines["then"]:
-        clauses.append(f"at the end {lines['then']}")
-    clauses += ["stacks"] * parsed.stacks + ["secret"] * parsed.secret
+        clauses.append(f"at the end, {lines['then']}")
+    clauses += ["it adds up"] * parsed.stacks + ["it is secret"] * (parsed.secret and length)
     return "; ".join(filter(None, (*clauses, parsed.note.rstrip("."))))
 
 
@@ -85,14 +87,19 @@ def _describe_end(context: ReadContext, character: Character, resolved: Resolved
     return f"It ends when round {last_round} ends{why}" if lasts <= 2 * MINUTE else ""
 
 
+def _describe_test(test: object, typed: str) -> str:
+    if isinstance(test, int):
+        return f"a test that passes {test}% of the time"
+    return f"test {capitalized(typed).replace(' -', f' at {MINUS}')}"
+
+
 def _describe_lines(character: Character, lines: tuple[EffectLine, ...]) -> str:
-    actions = SYSTEMS[character.system].actions
-    templates = _SHARED_LINES | {
-        it.verb: it.in_effects.description for it in actions if it.in_effects
-    }
+    uses = {each.verb: each.in_effects for each in SYSTEMS[character.system].actions}
     return join_words(
         [
-            templates[line.verb].format(line.words.replace("pen=", "at penetration ") or "1")
+            use.describe(line.arguments)
+            if (use := uses.get(line.verb))
+            else _SHARED_LINES[line.verb].format(line.words)
             for line in lines
         ]
     )

@@ -6,9 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.rules.engine.effects.parsing import END_EFFECT, EffectLine, parse_effect
+from tracker.rules.engine.effects.parsing import END_EFFECT, KILL, EffectLine, parse_effect
 from tracker.rules.model.character import LAST_RANK, Character
 from tracker.rules.model.effects import Effect
+from tracker.rules.model.gametime import ROUND
 from tracker.rules.spec.conditions import end_effects, without_effects
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.system import Action, Due, Event
@@ -55,12 +56,13 @@ def unavoidable_intervals(character: Character, until: int) -> int:
 
 @lru_cache(maxsize=1024)  # The schedule is worked out again after every event.
 def _interval_event(place: int, name: str, has_test: bool) -> Event[Any]:
-    words = f"{unhyphenated(name)} {'test' if has_test else 'again'}"
+    words = f"{unhyphenated(name)} {'test' if has_test else 'strikes again'}"
     return Event(
         LAST_RANK,
         partial(_pass_interval, place),
         lambda context, character: words,
         peril=f"has the condition {unhyphenated(name)}",
+        deadly=partial(_could_kill, place, ("each", "pass", "fail")),
     )
 
 
@@ -69,7 +71,21 @@ def _end_event(place: int, name: str) -> Event[Any]:
         LAST_RANK,
         partial(_run_out, place),
         lambda context, character: f"{unhyphenated(name)} wears off",
+        deadly=partial(_could_kill, place, ("then",)),
     )
+
+
+def _could_kill(
+    place: int, parts: tuple[str, ...], context: ReadContext, character: Character
+) -> bool:
+    """Return whether these parts of an effect kill, or do harm every round or to someone frail."""
+    effect, system = character.effects[place], SYSTEMS[character.system]
+    lines = parse_effect(character.system, effect.parts).lines
+    verbs = {line.verb for part in parts for line in lines[part]}
+    harmful = {it.verb for it in system.actions if it.in_effects and it.in_effects.can_kill}
+    is_relentless = "each" in parts and effect.every is not None and effect.every <= ROUND
+    is_frail = system.vitals(character)[1] <= 1 / 3
+    return KILL.verb in verbs or (bool(verbs & harmful) and (is_relentless or is_frail))
 
 
 def _pass_interval(place: int, context: RuleContext, character: Character) -> Character:

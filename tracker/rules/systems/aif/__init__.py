@@ -12,13 +12,14 @@ from tracker.rules.spec.conditions import end_knockouts as end_knockouts
 from tracker.rules.spec.conditions import with_effect as with_effect
 from tracker.rules.spec.conditions import without_effects as without_effects
 from tracker.rules.spec.context import ReadContext as ReadContext
-from tracker.rules.spec.fields import DIRECT, Argument, Field
+from tracker.rules.spec.fields import Argument, Field, direct_argument
 from tracker.rules.spec.kinds import Choice, Damage, Whole
 from tracker.rules.spec.status import Trouble as Trouble
 from tracker.rules.spec.system import (
     HEAL_LINES,
     HIT_LINES,
     Action,
+    GrowthRules,
     RuleSystem,
     TraitRules,
     needs_consciousness,
@@ -31,9 +32,37 @@ from tracker.rules.spec.system import LineChoice as LineChoice
 from tracker.rules.spec.system import SystemCondition as SystemCondition
 from tracker.rules.spec.system import TargetRules as TargetRules
 from tracker.rules.systems.aif import stamina, status
+from tracker.rules.systems.aif.expectations import expect_healing, expect_hit
 from tracker.rules.systems.aif.options import DYING_TIME
 from tracker.rules.systems.aif.sheet import HEALING, SCALES, AifSheet, Occupation, Stages
+from tracker.rules.text.words import capitalized
 
+_BASE = Field(
+    "base",
+    "Starting stamina in small points",
+    Whole(0, limits.DAMAGE),
+    "The species' starting stamina, in small-scale points.",
+    section="Stamina",
+    is_maximum=True,
+)
+_START = Field(
+    "stamina",
+    "Starting stamina",
+    Whole(),
+    "The starting stamina, in the character's own scale.",
+    ("starting-stamina",),
+    "Stamina",
+    unset="from the base",
+    value_when_blank=lambda character: character.base // SCALES[character.scale],
+    is_maximum=True,
+)
+_STAGES = Field(
+    "stages",
+    "Stages",
+    Stages(),
+    "Each occupation's award, in small-scale points.",
+    section="Stamina",
+)
 _FIELDS = (
     Field("scale", "Scale", Choice(tuple(SCALES)), section="Body"),
     Field("kind", "Kind", Choice(("being", "robot", "vehicle")), section="Body"),
@@ -42,96 +71,82 @@ _FIELDS = (
         "healing",
         "Natural healing",
         Choice(tuple(HEALING)),
-        "Daily with nanobots or for a robot, weekly without.",
+        "A small point heals each day with nanobots or in a robot, and each week without.",
         section="Body",
-        unset="by kind",
+        unset="as usual",
         value_when_blank=attrgetter("healing_pace"),
     ),
-    Field(
-        "stamina",
-        "Starting stamina",
-        Whole(),
-        "In the character's own scale. It fills in the base.",
-        ("starting-stamina",),
-        "Stamina",
-        unset="from the base",
-        value_when_blank=lambda character: character.base // SCALES[character.scale],
-        unit=attrgetter("scale"),
-        is_maximum=True,
-    ),
-    Field(
-        "base",
-        "Base (small points)",
-        Whole(0, limits.DAMAGE),
-        "The species' starting stamina, in small-scale points.",
-        section="Stamina",
-        is_maximum=True,
-    ),
-    Field(
-        "stages",
-        "Stages",
-        Stages(),
-        "Each occupation's award, in small-scale points.",
-        section="Stamina",
-    ),
+    _START,
+    _BASE,
+    _STAGES,
     Field(
         "damage",
-        "Damage",
+        "Damage taken",
         Whole(0, limits.DAMAGE),
-        "Current stamina is the maximum less this.",
+        "It is counted in the character's own scale.",
         section="Stamina",
-        unit=attrgetter("scale"),
+        taken_from=attrgetter("maximum"),
+        left_label="Stamina left",
     ),
 )
+_WEAPON_SCALES = Choice({name: f"{capitalized(name)} ×{size}" for name, size in SCALES.items()})
 
 _TRAIT = Argument(
     "skill", "Attribute or skill", Choice(("willpower",), {"wp": "willpower", "will": "willpower"})
 )
 _CHECK = Action[AifSheet](
     "check",
-    "Check",
-    "Willpower: 2D below it, or a 2.",
+    "Willpower check",
+    "The check passes if 2D is below their Willpower, and always on a 2.",
     stamina.check,
     (
         _TRAIT,
         Argument("modifier", "Modifier", Whole(-999, 999), default="0"),
     ),
     needs_consciousness,
+    tab="Roll",
+    button="Roll the check",
 )
 
 _ACTIONS: tuple[Action[AifSheet], ...] = (
     Action(
         "hit",
         "Damage",
-        "A number or dice, converted from the weapon's scale to the target's.",
+        "Type the damage, and Winded converts it from the weapon's scale to the target's.",
         stamina.hit,
         (
-            Argument("damage", "Damage", Damage()),
-            Argument("scale", "Weapon scale", Choice(tuple(SCALES)), default="small", named=True),
-            DIRECT,
+            Argument("damage", "Damage", Damage(), hint="a number, or dice like 2D+1"),
+            Argument("scale", "Weapon", _WEAPON_SCALES, default="small", named=True),
+            direct_argument("It is already in the target's scale"),
         ),
         preview=stamina.hit_preview,
         odds=stamina.hit_odds,
         wakes_sleeper=ne,
         in_effects=HIT_LINES,
+        tab="Damage",
+        button="Deal damage",
+        expect=expect_hit,
     ),
     Action(
         "heal",
         "Heal",
         "Restore stamina, in the target's own scale.",
         stamina.heal,
-        (Argument("amount", "Healing", Whole(1), default="1"),),
+        (Argument("amount", "Stamina", Whole(1), default="1"),),
         lambda character: None if character.damage else "has no damage to heal",
         preview=stamina.heal_preview,
         in_effects=HEAL_LINES,
+        tab="Heal",
+        expect=expect_healing,
     ),
     _CHECK,
     Action(
         "stage",
-        "Stage",
+        "Award a stage",
         "Award the small-scale points of an occupation's stage.",
         stamina.stage,
         (Argument("occupation", "Occupation", Occupation()), Argument("points", "Points", Whole())),
+        tab="",
     ),
 )
 
@@ -140,8 +155,9 @@ AIF = RuleSystem(
     label="A.I.F.",
     sheet=AifSheet,
     fields=_FIELDS,
-    chief_fields=("scale", "kind", "willpower", "stamina", "stages"),
+    chief_fields=("scale", "kind", "willpower", "base", "stages"),
     harm_fields=("damage",),
+    growth=GrowthRules((_BASE, _START), _STAGES, status.stamina_units, status.running_totals),
     options=(DYING_TIME,),
     actions=_ACTIONS,
     wake=Action(

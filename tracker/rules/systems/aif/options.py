@@ -7,7 +7,7 @@ DYING_TIME = Option[int](
     "dying-time",
     "Time to die below \N{MINUS SIGN}10",
     Time(least=0),
-    "The house rule says only an extended time. 0s is the basic game: death at once.",
+    "How long someone lives below \N{MINUS SIGN}10 stamina. With 0s they die at once.",
     default="10m",
     rule="S6",
 )

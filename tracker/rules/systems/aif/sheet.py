@@ -78,6 +78,10 @@ class AifSheet(Character, frozen=True, kw_only=True):
         return self.kind == "vehicle"
 
     @property
+    def is_machine(self) -> bool:
+        return self.kind != "being"
+
+    @property
     def dying(self) -> bool:
         return self.dying_since is not None and not self.dead
 

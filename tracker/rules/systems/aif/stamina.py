@@ -14,6 +14,7 @@ from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.system import (
     Due,
     Event,
+    always,
 )
 from tracker.rules.systems.aif.options import DYING_TIME
 from tracker.rules.systems.aif.sheet import DEATH_BELOW, HEALING, SCALES, AifSheet
@@ -31,7 +32,7 @@ def hit(
     context.record(
         character, "aif.hit", result=hit_preview(context, character, damage, scale, direct)
     )
-    if not (net_damage := _convert_damage(character, damage, scale)):
+    if not (net_damage := convert_damage(character, damage, scale)):
         return character
     character = _with_damage(context, character, character.damage + net_damage)
     if _dies_at_once(context, character):
@@ -50,9 +51,7 @@ def hit_preview(
 ) -> Fact:
     scale = character.scale if direct else scale
     if isinstance(damage, Dice):
-        minimum, maximum = (
-            _convert_damage(character, damage.totals[end], scale) for end in (0, -1)
-        )
+        minimum, maximum = (convert_damage(character, damage.totals[end], scale) for end in (0, -1))
         return fact(
             "aif.hit-to-roll",
             dice=str(damage),
@@ -62,7 +61,7 @@ def hit_preview(
             target_scale=character.scale,
             stamina=character.left,
         )
-    if not (net_damage := _convert_damage(character, damage, scale)):
+    if not (net_damage := convert_damage(character, damage, scale)):
         return fact("aif.hit-glances", damage=damage, scale=scale)
     return fact(
         "aif.hit-lands",
@@ -81,7 +80,7 @@ def hit_odds(
     scale = character.scale if direct else scale
     outcomes = []
     for total, chance in distribution(damage).items():
-        net_damage = _convert_damage(character, total, scale)
+        net_damage = convert_damage(character, total, scale)
         after = replace(character, damage=character.damage + net_damage)
         if not net_damage:
             outcomes.append(("glances off", chance))
@@ -145,8 +144,10 @@ def heal_naturally(context: RuleContext, character: AifSheet) -> AifSheet:
     )
 
 
-_DEATH = Event[AifSheet](0, die, lambda context, character: "dies")
-_HEALING = Event[AifSheet](1, heal_naturally, lambda context, character: "a point healed")
+_DEATH = Event[AifSheet](0, die, lambda context, character: "dies", deadly=always, is_death=True)
+_HEALING = Event[AifSheet](
+    1, heal_naturally, lambda context, character: "regains 1 stamina", routine=always
+)
 
 
 def schedule(context: ReadContext, character: AifSheet) -> list[Due[AifSheet]]:
@@ -191,7 +192,7 @@ def apply_edit(
     return character
 
 
-def _convert_damage(character: AifSheet, damage: int, scale: str) -> int:
+def convert_damage(character: AifSheet, damage: int, scale: str) -> int:
     """Convert damage from the weapon's scale to the character's, rounding down."""
     return max(0, damage) * SCALES[scale] // SCALES[character.scale]
 

@@ -1,14 +1,24 @@
 """This module builds the status and reference tables that are shown for A.I.F. characters."""
 
+from collections.abc import Iterator
+from itertools import accumulate
+
 from tracker.rules.model.gametime import countdown, full_duration
 from tracker.rules.model.options import Options
 from tracker.rules.spec.context import ReadContext
-from tracker.rules.spec.status import Gauge, ReferenceTable, Reminder, Shape, Status, Trouble
+from tracker.rules.spec.status import (
+    Detail,
+    Gauge,
+    ReferenceTable,
+    Reminder,
+    Shape,
+    Status,
+    Trouble,
+    pool_tone,
+)
 from tracker.rules.systems.aif.options import DYING_TIME
-from tracker.rules.systems.aif.sheet import DEATH_BELOW, SCALES, AifSheet
+from tracker.rules.systems.aif.sheet import DEATH_BELOW, HEALING, SCALES, AifSheet
 from tracker.rules.text.words import capitalized, format_number, signed
-
-_MAX_STAGES_SHOWN = 8
 
 
 def shape(character: AifSheet) -> Shape:
@@ -22,64 +32,70 @@ def vitals(character: AifSheet) -> tuple[float, float]:
 
 
 def describe_derived_values(character: AifSheet) -> str:
-    """Describe how the character's maximum stamina is calculated."""
-    parts = " + ".join(map(str, (character.base, *(points for _, points in character.stages))))
-    total_text = f"{parts} = {character.earned}" if character.stages else parts
-    return f"{total_text} small points: a maximum of {character.maximum} {character.scale}."
+    return f"Maximum stamina: {character.maximum} ({character.scale} scale)"
+
+
+def stamina_units(character: AifSheet) -> tuple[str, str]:
+    return "Small points", f"{capitalized(character.scale)} scale"
+
+
+def running_totals(character: AifSheet) -> list[tuple[int, ...]]:
+    """Return the stamina at the start and after each stage, in small points and in their scale."""
+    totals = accumulate((points for _, points in character.stages), initial=character.base)
+    return [(total, max(1, total // SCALES[character.scale])) for total in totals]
 
 
 def status(context: ReadContext, character: AifSheet) -> Status:
+    left, maximum = character.left, character.maximum
     gauge = Gauge(
         "Stamina",
-        f"{format_number(character.left)} of {character.maximum} left",
-        character.damage,
-        character.maximum - DEATH_BELOW,
-        "bad" if character.left <= 0 else "warn",
-        lambda damage: {"damage": str(damage)},
-        marks=(
-            (character.maximum, "0"),
-            (character.maximum - DEATH_BELOW, format_number(DEATH_BELOW)),
-        ),
+        f"{format_number(left)} / {maximum}",
+        left,
+        maximum,
+        pool_tone(left, maximum),
+        lambda value: {"damage": str(maximum - value)},
+        is_pool=True,
+        meaning="Each hit may knock them out" * (left <= 0 and character.state == "awake"),
     )
-    harm = Trouble("out of stamina", gravity=1) if character.left <= 0 else Trouble("hurt")
-    consequences = []
-    if character.state != "awake":
-        consequences.append(("Movement", "none; cannot act"))
-    elif character.left <= 0:
-        consequences.append(("Hits", "each brings a consciousness roll"))
-    if character.scale != "small":
-        consequences.append(("Scale", f"small hits under {SCALES[character.scale]} glance off"))
+    harm = Trouble("damaged" if character.is_machine else "hurt")
     reminders = []
     if character.dying_since is not None:
-        time_left = countdown(
-            max(0, character.dying_since + context.options[DYING_TIME] - context.now)
-        )
-        reminders.append(
-            Reminder("Dying", f"{time_left} left; heal {DEATH_BELOW - character.left} to end it")
-        )
-    numbers = [("Scale", character.scale), ("Earned", f"{character.earned} small points")]
+        time_left = max(0, character.dying_since + context.options[DYING_TIME] - context.now)
+        cure = f"{'Repairing' if character.is_machine else 'Healing'} {DEATH_BELOW - left} stamina"
+        reminders.append(Reminder("Dying", f"{cure} within {countdown(time_left)} will stop it"))
+    scale = [f"{capitalized(character.scale)} scale"] if character.scale != "small" else []
     return Status(
-        headline=(harm,) if character.damage else (),
-        healthy_word="unhurt",
+        headline=(Trouble("out of stamina", gravity=1) if left <= 0 else harm,)
+        if character.damage
+        else (),
+        healthy_word="undamaged" if character.is_machine else "unhurt",
         gauges=(gauge,),
         conditions=(Trouble("dying"),) if character.dying_since is not None else (),
-        consequences=tuple(consequences),
+        consequences=tuple(_consequences(character)),
         counts=tuple(reminders),
+        tags=(*([capitalized(character.kind)] if character.is_machine else ()), *scale),
         traits=()
         if character.is_vehicle
         else (("willpower", "Willpower", str(character.willpower)),),
-        numbers=(
-            *numbers,
-            ("Healing", character.healing_pace),
-            *((name, signed(points)) for name, points in character.stages[:_MAX_STAGES_SHOWN]),
-        ),
         report={
             "scale": character.scale,
-            "stamina": character.left,
-            "maximum": character.maximum,
+            "stamina": left,
+            "maximum": maximum,
             "earned": character.earned,
         },
     )
+
+
+def _consequences(character: AifSheet) -> Iterator[Detail]:
+    size = SCALES[character.scale]
+    if size > 1:
+        yield "Scale", f"A hit of fewer than {size} small points does nothing"
+    if period := HEALING[character.healing_pace] * size:
+        label = "Self-repair" if character.is_machine else "Healing"
+        yield label, f"1 stamina every {full_duration(period).removeprefix('1 ')}"
+    if character.stages:
+        stages = ", ".join(f"{name} {signed(points)}" for name, points in character.stages)
+        yield "Stages", f"{stages}. That makes {character.earned} small points"
 
 
 def reference(options: Options) -> tuple[ReferenceTable, ...]:

@@ -34,7 +34,7 @@ from tracker.rules.systems.d6.healing import apply_option_changes
 from tracker.rules.systems.d6.options import OPTIONS
 from tracker.rules.systems.d6.points import POINTS
 from tracker.rules.systems.d6.sheet import D6Sheet, trait_roll
-from tracker.rules.systems.d6.tables import SCALES, Fatigue, Wound
+from tracker.rules.systems.d6.tables import FATIGUED, SCALES, Fatigue, Wound
 from tracker.rules.text.words import capitalized
 
 _FIELDS = (
@@ -63,7 +63,7 @@ _FIELDS = (
         "skills",
         "Skills",
         Skills(),
-        "Each is a total, with its attribute's dice in it.",
+        "Give each skill's total, with its attribute's dice included.",
         section="Dice",
     ),
     Field(
@@ -89,8 +89,14 @@ _FIELDS = (
     Field("force-points", "Force Points", Whole(0, 999), "", ("fp",), "Points"),
     Field("kind", "Kind", Choice(("being", "droid", "vehicle")), "Only beings tire.", (), "Body"),
     Field("scale", "Scale", Choice(SCALES), section="Body"),
-    Field("fatigue", "Fatigue", Choice(Fatigue), section="Body"),
-    Field("wound", "Wound", Choice(Wound), section="Body"),
+    Field(
+        "fatigue",
+        "Fatigue",
+        Choice(Fatigue),
+        section="Body",
+        state_words=lambda character: FATIGUED[character.fatigue],
+    ),
+    Field("wound", "Wound", Choice(Wound), section="Body", state_words=D6Sheet.wound_word),
 )
 
 D6 = RuleSystem(
@@ -103,7 +109,10 @@ D6 = RuleSystem(
         "strength",
         "stamina",
         "dexterity",
+        "knowledge",
+        "mechanical",
         "perception",
+        "technical",
         "skills",
         "armour",
         "character-points",
@@ -115,15 +124,10 @@ D6 = RuleSystem(
     actions=ACTIONS,
     conditions=CONDITIONS,
     wake=WAKE,
-    verb_groups={
-        "Fatigue": ("tire", "exert", "ease", "strain"),
-        "Medicine": ("treat", "stabilize", "bacta", "wake"),
-    },
     status=status.status,
     shape=status.shape,
     fatigue=FATIGUE_RULES,
     vitals=status.vitals,
-    outlook=status.outlook,
     reference=status.reference,
     schedule=schedule.schedule,
     settle=schedule.settle,

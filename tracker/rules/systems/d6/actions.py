@@ -63,28 +63,32 @@ def _cannot_be_woken(character: D6Sheet) -> str | None:
 _EXERTION_DIFFICULTY = _difficulty_argument("moderate")
 _TIRE = Action(
     "tire",
-    "Tire",
-    "Give levels of fatigue outright.",
+    "Add fatigue",
+    "Add levels of fatigue, with no roll.",
     fatigue.tire,
     (Argument("levels", "Levels", Whole(1, 100), default="1"),),
     _cannot_tire,
     in_effects=TIRE_LINES,
+    tab="Fatigue",
+    expect=fatigue.expect_fatigue,
 )
 _EXERT = Action(
     "exert",
-    "Exert",
-    "A Stamina check, once or at an interval. Each failure is a level of fatigue.",
+    "Stamina check",
+    "Check Stamina once, or at an interval. Each failure adds a level of fatigue.",
     fatigue.exert,
     (_EXERTION_DIFFICULTY, EVERY, LASTS),
     _cannot_exert,
     lasts_without_every,
+    tab="Fatigue",
+    button="Check Stamina",
 )
 WAKE = Action("wake", "Wake", "Wake the incapacitated.", wounds.wake, obstacle=_cannot_be_woken)
 ACTIONS: tuple[Action[D6Sheet], ...] = (
     Action(
         "hit",
         "Damage",
-        "A total, or a die code to roll. The target then rolls to resist.",
+        "Type a total, or a die code for Winded to roll. The target then rolls to resist.",
         hits.hit,
         hits.ARGUMENTS,
         objection=hits.cannot_be_stunned,
@@ -92,13 +96,16 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         odds=hits.hit_odds,
         wakes_sleeper=hits.did_harm,
         in_effects=HIT_LINES,
+        tab="Damage",
+        button="Deal damage",
+        expect=hits.expect_hit,
     ),
     Action(
         "heal",
         "Heal",
-        "Move up the wound track.",
+        "Heal wound levels, with no roll.",
         wounds.heal,
-        (Argument("amount", "Healing", Whole(1), default="1"),),
+        (Argument("amount", "Wound levels", Whole(1), default="1"),),
         lambda character: (
             None
             if character.wound != Wound.HEALTHY or character.shields_lost
@@ -106,11 +113,13 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         ),
         preview=wounds.heal_preview,
         in_effects=HEAL_LINES,
+        tab="Heal",
+        expect=wounds.expect_healing,
     ),
     Action(
         "treat",
         "First aid",
-        "A medpac: first aid, or Technical. Each further try in a day is harder.",
+        "They use a medpac, with first aid or Technical. Each further try in a day is harder.",
         healing.treat,
         obstacle=lambda character: (
             PermanentObstacle("is a vehicle")
@@ -118,49 +127,60 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
             else needs_consciousness(character)
         ),
         targets=TargetRules(PATIENT, healing.cannot_be_treated),
+        tab="Heal",
+        button="Use a medpac",
     ),
     Action(
         "bacta",
         "Bacta",
-        "Into the tank, until they are healthy. Waking takes them out unhealed.",
+        "They stay in the tank until they are healthy. Waking takes them out unhealed.",
         healing.put_in_bacta,
         obstacle=healing.cannot_enter_bacta,
+        tab="Heal",
+        button="Put them in a bacta tank",
     ),
+    CHECK,
     Action(
         "force",
         "Force Point",
         "Double every attribute and skill for a round.",
         points.spend_force_point,
         obstacle=points.cannot_spend_force_point,
+        tab="Roll",
+        button="Spend a Force Point",
     ),
     _TIRE,
     _EXERT,
     EASE,
     Action(
         "strain",
-        "Strain",
-        "A short, violent effort: one Stamina roll, read off the strain chart.",
+        "Fatigue chart",
+        "For a short, violent effort, roll Stamina once and read the result off the chart.",
         fatigue.strain,
         obstacle=_cannot_exert,
         odds=fatigue.strain_odds,
+        tab="Fatigue",
+        button="Roll on the fatigue chart",
     ),
     Action(
         "stand",
-        "Stand",
-        "A Dexterity check to stay upright under severe fatigue, or to get up.",
+        "Stay standing",
+        "Check Dexterity to stay upright under severe fatigue, or to get up.",
         fatigue.stand,
         (_difficulty_argument("easy"),),
         _need_not_stand,
+        tab="Fatigue",
+        button="Check Dexterity",
     ),
-    CHECK,
     Action(
         "stabilize",
         "Stabilize",
-        "End a mortal wound's rolls against death.",
+        "A mortally wounded character stops rolling against death.",
         wounds.stabilize,
         obstacle=lambda character: (
             "is not dying of a wound" if character.bleeding_since is None else None
         ),
+        tab="Heal",
     ),
 )
 

@@ -65,8 +65,8 @@ _TRAIT = Argument(
 )
 CHECK = Action[D6Sheet](
     "check",
-    "Check",
-    "An attribute or skill with all penalties, against a difficulty, a number, or nothing.",
+    "Roll",
+    "Roll an attribute or skill, with all penalties. A difficulty is optional.",
     _check,
     (
         _TRAIT,
@@ -75,6 +75,7 @@ CHECK = Action[D6Sheet](
     needs_consciousness,
     _missing_skill_objection,
     regroup=_skill_and_difficulty,
+    tab="Roll",
 )
 
 TRAITS = TraitRules(

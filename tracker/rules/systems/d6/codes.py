@@ -75,7 +75,7 @@ class WholeDice(Kind):
 class Difficulty(Kind):
     """A difficulty, typed either as a name such as "moderate" or as the number to reach."""
 
-    examples = tuple(map(unhyphenated, BANDS))
+    examples, other = tuple(map(unhyphenated, BANDS)), "number"
 
     def read(self, text: str) -> Band | int:
         is_number = without_typography(text)[:1].isdecimal()

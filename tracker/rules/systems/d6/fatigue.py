@@ -12,6 +12,7 @@ from tracker.rules.spec.conditions import with_effect, without_effects
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.durations import Length
 from tracker.rules.spec.exertion import effort_end_time, pace, stop_for_a_new_effort
+from tracker.rules.spec.status import Expectation
 from tracker.rules.systems.d6.options import (
     COLLAPSE_DIFFICULTY,
     DIFFICULTIES,
@@ -20,6 +21,7 @@ from tracker.rules.systems.d6.options import (
 )
 from tracker.rules.systems.d6.sheet import Blackout, D6Exertion, D6Sheet, band_name, trait_roll
 from tracker.rules.systems.d6.tables import LEVELS, PRONE, STRAIN_CHARTS, Band, Fatigue, Wound
+from tracker.rules.text.words import capitalized, percent
 
 _MORTAL_LEVEL = len(LEVELS) - 1
 
@@ -53,6 +55,17 @@ def tire(context: RuleContext, character: D6Sheet, levels: int, kind: str = "d6.
     )
     character = with_fatigue(character, fatigue, context.now)
     return _collapse(context, character) if fatigue == Fatigue.MORTAL else character
+
+
+def expect_fatigue(context: ReadContext, character: D6Sheet, levels: int) -> Expectation:
+    fatigue = LEVELS[min(_MORTAL_LEVEL, character.level + levels)]
+    warning = ""
+    if fatigue == Fatigue.MORTAL:
+        death = percent(1 - pass_chance(_collapse_check(context, character)))
+        warning = f"They collapse, with a {death} chance of death."
+    before = capitalized(character.fatigue) if character.level else "Fresh"
+    added = "a level" if levels == 1 else f"{levels} levels"
+    return Expectation(f"{before} → {fatigue} fatigue", warning, f"Add {added} of fatigue")
 
 
 def exert(

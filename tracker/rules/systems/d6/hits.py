@@ -1,5 +1,7 @@
 """This module works out what a hit does to a D6 character (D11, D12, F9 to F12)."""
 
+from bisect import bisect_left
+from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -8,8 +10,9 @@ from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.odds import Odds, margins, tally
 from tracker.rules.model.rolls import Purpose, Roll, Term
 from tracker.rules.spec.context import ReadContext, RuleContext
-from tracker.rules.spec.fields import DIRECT, Argument
+from tracker.rules.spec.fields import Argument, direct_argument
 from tracker.rules.spec.kinds import Choice, YesNo
+from tracker.rules.spec.status import Expectation
 from tracker.rules.systems.d6.codes import PIPS_PER_DIE, DamageCode, DieCode
 from tracker.rules.systems.d6.options import SCALE_DICE, VEHICLES
 from tracker.rules.systems.d6.sheet import D6Sheet, label_with_doubling, pool_roll
@@ -40,12 +43,12 @@ class Shot(NamedTuple):
 
 
 ARGUMENTS = (
-    Argument("damage", "Damage", DamageCode()),
-    Argument("scale", "Weapon scale", Choice(SCALES), default="character", named=True),
-    Argument("type", "Type", Choice(("energy", "physical")), default="energy", named=True),
+    Argument("damage", "Damage", DamageCode(), hint="12 or 5D"),
+    Argument("scale", "Weapon", Choice(SCALES), default="character", named=True),
+    Argument("type", "Damage type", Choice(("energy", "physical")), default="energy", named=True),
     Argument("cover", "Cover", DieCode(least=0), default="0D", named=True, shape="1D"),
-    Argument("stun", "Stun", YesNo(), "It knocks out, where it would wound.", default="no"),
-    DIRECT,
+    Argument("stun", "Set on stun", YesNo(), "It knocks out instead of wounding.", default="no"),
+    direct_argument("Ignore armour and shields"),
 )
 _Harm = HitResult | Literal["knocked out", "ionized", "a die off the shields"] | None
 
@@ -109,16 +112,42 @@ def hit_preview(context: ReadContext, character: D6Sheet, *values: Any) -> Fact:
 
 
 def hit_odds(context: ReadContext, character: D6Sheet, *values: Any) -> Odds:
+    chances = _harm_chances(context, character, Shot(*values))
+    return tally((_harm_word(character, harm), chance) for harm, chance in chances)
+
+
+def expect_hit(context: ReadContext, character: D6Sheet, *values: Any) -> Expectation:
     shot = Shot(*values)
+    resistance = _resistance_roll(context, character, shot)
+    larger_by = _scale_difference(context, shot.scale, character.scale)
+    scale = unhyphenated(shot.scale if larger_by > 0 else character.scale)
+    working = f"It resists with {-larger_by}D more for {scale} scale." if larger_by < 0 else ""
+    if isinstance(shot.damage, str):
+        damage = str(_damage_roll(context, character, shot).dice)
+        button = f"Roll {damage} and deal the damage"
+        working = f"{shot.damage} + {larger_by}D for {scale} scale." if larger_by > 0 else working
+    else:
+        damage, button = str(shot.damage), f"Deal {shot.damage} damage"
+        if larger_by > 0:
+            working = f"A number is final, so it must include the {larger_by}D for {scale} scale."
+    chances = _harm_chances(context, character, shot)
+    middle = bisect_left(list(accumulate(chance for _, chance in chances)), 0.5)
+    usual = chances[middle][0]
+    wound = usual if isinstance(usual, Wound) else character.wound
+    return Expectation(f"{damage} against {resistance.dice}", working, button, WOUNDS.index(wound))
+
+
+def _harm_chances(
+    context: ReadContext, character: D6Sheet, shot: Shot
+) -> list[tuple[_Harm, float]]:
+    """Return each thing that the hit could do, the mildest first, with its chance."""
     damage = (
         _damage_roll(context, character, shot).dice if isinstance(shot.damage, str) else shot.damage
     )
     steps = [minimum for minimum, _ in DAMAGE_RESULTS]
     chances = margins(damage, _resistance_roll(context, character, shot).dice, steps)
-    return tally(
-        (_harm_word(character, _harm_for_margin(context, character, shot, margin)), chance)
-        for margin, chance in zip((-1, *steps), chances, strict=True)
-    )
+    harms = (_harm_for_margin(context, character, shot, margin) for margin in (-1, *steps))
+    return list(zip(harms, chances, strict=True))
 
 
 def _scale_difference(context: ReadContext, scale: str, other: str) -> int:

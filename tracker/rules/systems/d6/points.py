@@ -28,7 +28,6 @@ def _cannot_add_point(record: RollRecord) -> str | None:
 
 POINTS = PointRules[D6Sheet](
     "Character Point",
-    "Add a Character Point",
     attrgetter("character_points"),
     lambda character: replace(character, character_points=max(0, character.character_points - 1)),
     _cannot_add_point,

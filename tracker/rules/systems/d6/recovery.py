@@ -1,17 +1,19 @@
 """This module lets D6 characters rest off fatigue, and predicts how long that takes (D8, D9)."""
 
 from collections import defaultdict
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
 from tracker.rules.model.facts import fact
+from tracker.rules.model.gametime import MINUTE, rough_duration
 from tracker.rules.model.odds import pass_chance
 from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.spec.conditions import without_effects
 from tracker.rules.spec.context import ReadContext, RuleContext
+from tracker.rules.spec.status import Rest, RestStep
 from tracker.rules.systems.d6.fatigue import fatigue_fact, with_fatigue
-from tracker.rules.systems.d6.options import REST_PERIODS
+from tracker.rules.systems.d6.options import DIFFICULTIES, REST_PERIODS
 from tracker.rules.systems.d6.sheet import D6Sheet, band_name, trait_roll
 from tracker.rules.systems.d6.tables import (
     BANDS,
@@ -21,10 +23,12 @@ from tracker.rules.systems.d6.tables import (
     Band,
     Fatigue,
 )
+from tracker.rules.text.words import percent
 
 RANK = 4
 """This is where a recovery check comes among events that fall in the same second."""
 _MAX_CHECKS = 40
+_RUNGS_SHOWN = 4
 _NEGLIGIBLE = 1e-9
 
 
@@ -60,6 +64,63 @@ def recover(context: RuleContext, character: D6Sheet) -> D6Sheet:
         character, "d6.rests-on", routine=True, difficulty=band_name(next_band(character))
     )
     return character
+
+
+def describe_rest(context: ReadContext, character: D6Sheet) -> Rest:
+    """Describe the next recovery check, and the easier ones that would follow a failure."""
+    rest = Rest(
+        recovering_from=f"{character.fatigue} fatigue" if character.level else "",
+        skip_label="Skip to the check",
+        ladder=_ladder(context, character),
+        outlook=partial(_outlook, context, character),
+    )
+    if collapse := character.collapse:
+        left, goal = collapse.ends - context.now, "until they come round"
+        return replace(
+            rest,
+            left=left,
+            length=collapse.length,
+            goal=goal,
+            next_step="Comes round",
+            skip_label="Skip ahead",
+        )
+    if not (period := context.options[REST_PERIODS].get(character.fatigue)):
+        return rest
+    goes_on = character.rest.reaches(context.now)
+    return replace(
+        rest,
+        left=max(0, next_check_time(character, period) - context.now) if goes_on else period,
+        length=period,
+        goal="to a check",
+        next_step=f"{band_name(next_band(character))} check",
+    )
+
+
+def _ladder(context: ReadContext, character: D6Sheet) -> tuple[RestStep, ...]:
+    steps = []
+    for failures, band in enumerate(BANDS[FIRST_RECOVERY_BAND::-1]):
+        if failures == character.eased and character.fatigue in context.options[REST_PERIODS]:
+            label = f"{band_name(band)}, {context.options[DIFFICULTIES][band]}+"
+            steps.append(RestStep(label, "next"))
+        else:
+            steps.append(
+                RestStep(band_name(band), "failed" if failures < character.eased else "later")
+            )
+    first = min(max(0, character.eased - 1), len(steps) - _RUNGS_SHOWN)
+    return tuple(steps[first : first + _RUNGS_SHOWN])
+
+
+def _outlook(context: ReadContext, character: D6Sheet) -> str:
+    if not character.level:
+        return "There is no fatigue to rest off."
+    sentences = []
+    if character.fatigue != Fatigue.MORTAL:
+        check = recovery_check(context, character)
+        sentences.append(f"{percent(pass_chance(check))} to pass on {check.dice}.")
+    if (seconds := time_to_recover(context, character, 0.5)) is not None:
+        usually = rough_duration(max(MINUTE, seconds))
+        sentences.append(f"Usually fresh in about {usually}.")
+    return " ".join(sentences) or "They stay unconscious until you lower their fatigue."
 
 
 def time_to_recover(context: ReadContext, character: D6Sheet, share: float) -> int | None:

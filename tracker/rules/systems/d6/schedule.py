@@ -7,12 +7,12 @@ from tracker.rules.model.facts import fact
 from tracker.rules.model.gametime import ROUND
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.exertion import exertion_dues, stop, stop_if_resting, time_is_up
-from tracker.rules.spec.system import Due, Event
+from tracker.rules.spec.system import Due, Event, always
 from tracker.rules.systems.d6 import fatigue, recovery, wounds
 from tracker.rules.systems.d6.healing import heal_naturally
 from tracker.rules.systems.d6.options import NATURAL_HEALING, REST_PERIODS
-from tracker.rules.systems.d6.sheet import D6Sheet, band_name
-from tracker.rules.systems.d6.tables import HEALING, STUN_ROUNDS
+from tracker.rules.systems.d6.sheet import D6Sheet
+from tracker.rules.systems.d6.tables import HEALING, STUN_ROUNDS, Fatigue, Wound
 
 _STUN_ENDS = Event[D6Sheet](0, wounds.end_stun, lambda context, character: "stun ends")
 _MORTAL_WOUND = Event[D6Sheet](
@@ -20,6 +20,7 @@ _MORTAL_WOUND = Event[D6Sheet](
     wounds.roll_against_death,
     lambda context, character: "roll against death",
     peril="is mortally wounded",
+    deadly=always,
 )
 _COLLAPSE_ENDS = Event[D6Sheet](
     2, fatigue.end_collapse, lambda context, character: "comes round", restful=True
@@ -28,24 +29,34 @@ _KNOCKOUT_ENDS = Event[D6Sheet](3, wounds.wake, lambda context, character: "wake
 _RECOVERY = Event[D6Sheet](
     recovery.RANK,
     recovery.recover,
-    lambda context, character: f"{band_name(recovery.next_band(character))} check",
+    lambda context, character: "recovery check",
     restful=True,
 )
 _EXERTION = Event[D6Sheet](
     5,
     fatigue.keep_exerting,
-    lambda context, character: "exertion check",
+    lambda context, character: "Stamina check",
     endless=fatigue.never_tires,
+    deadly=lambda context, character: character.fatigue == Fatigue.SEVERE,
 )
 
 
 _STUN_EXPIRES = Event[D6Sheet](
-    7, wounds.drop_oldest_stun, lambda context, character: "a stun less", restful=True
+    7,
+    wounds.drop_oldest_stun,
+    lambda context, character: "a stun wears off",
+    restful=True,
+    routine=always,
 )
 
 
 _EXERTION_ENDS = time_is_up(6)
-_HEALING = Event[D6Sheet](8, heal_naturally, lambda context, character: "healing roll")
+_HEALING = Event[D6Sheet](
+    8,
+    heal_naturally,
+    lambda context, character: "healing roll",
+    deadly=lambda context, character: character.wound == Wound.MORTALLY_WOUNDED,
+)
 
 
 def schedule(context: ReadContext, character: D6Sheet) -> list[Due[D6Sheet]]:

@@ -102,6 +102,10 @@ class D6Sheet(Character, frozen=True, kw_only=True):
         return self.kind == "vehicle"
 
     @property
+    def is_machine(self) -> bool:
+        return self.kind != "being"
+
+    @property
     def dying(self) -> bool:
         return self.bleeding_since is not None and not self.dead
 

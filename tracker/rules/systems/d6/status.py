@@ -30,7 +30,7 @@ from tracker.rules.systems.d6.options import (
     STRAIN_CHART,
     fatigue_penalty,
 )
-from tracker.rules.systems.d6.recovery import recovery_check, time_to_recover
+from tracker.rules.systems.d6.recovery import describe_rest
 from tracker.rules.systems.d6.sheet import D6Sheet, band_name
 from tracker.rules.systems.d6.tables import (
     ATTRIBUTES,
@@ -39,6 +39,7 @@ from tracker.rules.systems.d6.tables import (
     FATIGUE,
     LEVELS,
     STRAIN_CHARTS,
+    WOUND,
     WOUNDS,
     Fatigue,
     FatigueRow,
@@ -70,12 +71,16 @@ def status(context: ReadContext, character: D6Sheet) -> Status:
     return Status(
         headline=tuple(_troubles(character)),
         healthy_word="fresh" if character.kind == "being" else "undamaged",
-        gauges=_gauges(character),
+        gauges=_gauges(context, character, row),
         tallies=_tallies(character),
         penalty=penalty,
         penalty_unit="D",
         penalties=tuple((signed(term.amount, "D"), term.cause) for term in penalties),
-        consequences=_consequences(context, character, row.moves, row.speed),
+        consequences=(("Signs", capitalized(signs)),)
+        if (signs := FATIGUE[character.fatigue].signs)
+        else (),
+        rest=describe_rest(context, character) if character.kind == "being" else None,
+        tags=_tags(character),
         counts=tuple(_reminders(context, character)),
         forbidden=_restrictions(context, character, row),
         traits=_traits(character),
@@ -111,29 +116,6 @@ def describe_derived_values(character: D6Sheet) -> str:
     return f"Resists damage with {resistance}.{stamina_text}"
 
 
-def outlook(context: ReadContext, character: D6Sheet) -> tuple[Detail, ...]:
-    """Return the chances of the next checks, and how much rest the character is likely to need."""
-    exertion = character.exertion
-    checks = {"Exertion": exertion_roll(context, character, exertion.band)} if exertion else {}
-    if character.fatigue not in (Fatigue.NONE, Fatigue.MORTAL):
-        checks["Recovery"] = recovery_check(context, character)
-    details = [
-        (label, f"{percent(pass_chance(each))} to reach {each.target} on {each.dice}")
-        for label, each in checks.items()
-    ]
-    if character.fatigue == Fatigue.NONE:
-        return tuple(details)
-    median, upper_limit = (time_to_recover(context, character, share) for share in (0.5, 0.9))
-    if median is not None:
-        upper_limit_text = (
-            f"; nine in ten within {full_duration(upper_limit)}" if upper_limit is not None else ""
-        )
-        details.append(
-            ("Fresh again", f"{full_duration(median)} of rest (median){upper_limit_text}")
-        )
-    return tuple(details)
-
-
 def reference(options: Options) -> tuple[ReferenceTable, ...]:
     """Return the quick-reference tables, adjusted to the campaign's house rules."""
     second_edition = options[EDITION] == "2e"
@@ -167,28 +149,39 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
     )
 
 
-def _gauges(character: D6Sheet) -> tuple[Gauge, ...]:
-    wound_step, steps = WOUNDS.index(character.wound), len(WOUNDS) - 1
+def _gauges(context: ReadContext, character: D6Sheet, row: FatigueRow) -> tuple[Gauge, ...]:
+    def penalty_words(dice: int) -> str:
+        return f"{signed(dice, 'D')} to all actions" if dice else ""
+
+    wound_step = WOUNDS.index(character.wound)
+    is_whole_machine = character.is_machine and not wound_step
     wounds = Gauge(
-        "Damage" if character.kind == "vehicle" else "Wounds",
-        character.wound_word(),
+        "Damage" if character.is_vehicle else "Wounds",
+        "Undamaged" if is_whole_machine else capitalized(character.wound_word()),
         wound_step,
-        steps,
-        "bad" if character.wound in DOWNING_WOUNDS else "warn",
+        len(WOUNDS) - 1,
+        "bad" if wound_step else "muted",
         lambda step: {"wound": WOUNDS[step]},
-        steps=tuple(map(character.wound_word, WOUNDS[1:])),
+        steps=tuple(
+            WOUND[each].vehicle_step if character.is_vehicle else WOUND[each].step
+            for each in WOUNDS[1:]
+        ),
+        meaning=penalty_words(WOUND[character.wound].penalty),
     )
-    if character.kind != "being":
+    if character.is_machine:
         return (wounds,)
+    penalty = penalty_words(fatigue_penalty(context.options, character.fatigue))
+    is_severe = character.level >= LEVELS.index(Fatigue.SEVERE)
     fatigue = Gauge(
         "Fatigue",
-        character.fatigue,
+        capitalized(character.fatigue) if character.level else "Fresh",
         character.level,
         len(LEVELS) - 1,
-        "bad" if character.level >= LEVELS.index(Fatigue.SEVERE) else "warn",
+        "bad" if is_severe else "warn" if character.level else "muted",
         lambda step: {"fatigue": LEVELS[step]},
-        steps=LEVELS[1:],
         of_fatigue=True,
+        steps=tuple(map(capitalized, LEVELS[1:])),
+        meaning=" · ".join(filter(None, (penalty, _movement(context, character, row)))),
     )
     return fatigue, wounds
 
@@ -211,18 +204,18 @@ def _tallies(character: D6Sheet) -> tuple[Tally, ...]:
     return tuple(each for each in tallies if each.boxes)
 
 
-def _consequences(
-    context: ReadContext, character: D6Sheet, moves: int, speed: str
-) -> tuple[Detail, ...]:
+def _tags(character: D6Sheet) -> tuple[str, ...]:
+    if character.scale != "character":
+        return (f"{capitalized(unhyphenated(character.scale))} scale",)
+    return (capitalized(character.kind),) if character.is_machine else ()
+
+
+def _movement(context: ReadContext, character: D6Sheet, row: FatigueRow) -> str:
     if character.state != "awake":
-        consequences = [("Movement", "none; cannot act")]
-    elif context.options[EDITION] == "2e":
-        consequences = [("Movement", f"{count_with_noun(moves, 'move')} a round")]
-    else:
-        consequences = [("Movement", f"{speed} at the fastest")]
-    if signs := FATIGUE[character.fatigue].signs:
-        consequences.append(("Signs", signs))
-    return tuple(consequences)
+        return "cannot act"
+    if context.options[EDITION] == "2e":
+        return f"{count_with_noun(row.moves, 'move')} a round"
+    return f"{row.speed} move at most"
 
 
 def _restrictions(context: ReadContext, character: D6Sheet, row: FatigueRow) -> tuple[str, ...]:
@@ -249,26 +242,32 @@ def _reminders(context: ReadContext, character: D6Sheet) -> Iterator[Reminder]:
     """Yield reminders of stuns, lost shields, unconsciousness and exertion."""
     if character.stuns:
         stuns = f"{len(character.stuns)} of {character.strength // PIPS_PER_DIE}"
-        yield Reminder("Stuns", stuns, f"stuns {stuns}")
+        yield Reminder(
+            "Stuns",
+            f"{stuns}. They are knocked out when the stuns equal their Strength dice",
+            f"stuns {stuns}",
+        )
     if character.shields_lost:
         shields = f"{die_code(character.shields_left)} of {die_code(character.shields)}"
         yield Reminder("Shields", shields, f"shields {shields}")
     if character.fatigue == Fatigue.MORTAL and character.collapse is None:
-        yield Reminder("Out", "until fatigue is set lower")
+        yield Reminder("Unconscious", "Until you lower their fatigue")
     if character.wound == Wound.INCAPACITATED and character.state == "unconscious":
         if character.knockout is None and not character.woken:
-            yield Reminder("Out", "until woken, healed or set otherwise")
+            yield Reminder("Unconscious", "Until they are woken or healed")
     elif character.wound == Wound.MORTALLY_WOUNDED and not (
         character.is_vehicle or character.dying
     ):
-        yield Reminder("Stabilized", "unconscious until healed", "stabilized")
+        yield Reminder("Stabilized", "Unconscious until healed", "stabilized")
     if exertion := character.exertion:
-        yield Reminder("Exerting", f"{band_name(exertion.band)}, {pace_words(context, exertion)}")
+        chance = percent(pass_chance(exertion_roll(context, character, exertion.band)))
+        check = f"{band_name(exertion.band)} Stamina check {pace_words(context, exertion)}"
+        yield Reminder("Effort", f"{check}, with {chance} to pass")
 
 
 def _traits(character: D6Sheet) -> tuple[tuple[str, str, str], ...]:
-    if character.is_vehicle:
-        return ()
+    """Return what they can roll. A vehicle has only the skills of its crew."""
+    not_rolled = (*ATTRIBUTES * character.is_vehicle, *("stamina",) * character.is_machine)
     return tuple(
         (
             name,
@@ -276,7 +275,7 @@ def _traits(character: D6Sheet) -> tuple[tuple[str, str, str], ...]:
             die_code(character.pips_in(name)),
         )
         for name in character.traits
-        if name != "stamina" or character.kind == "being"
+        if name not in not_rolled
     )
 
 
@@ -289,6 +288,4 @@ def _numbers(character: D6Sheet) -> tuple[Detail, ...]:
         numbers.append(("Armour", die_code(character.armour) + energy))
     if character.shields:
         numbers.append(("Shields", die_code(character.shields_left)))
-    if character.scale != "character":
-        numbers.append(("Scale", unhyphenated(character.scale)))
     return tuple(numbers)

@@ -56,6 +56,15 @@ FATIGUE = {
     Fatigue.MORTAL: FatigueRow(0, "none", "down on the ground, trembling"),
 }
 
+FATIGUED = {
+    Fatigue.NONE: "fresh",
+    Fatigue.LIGHT: "lightly fatigued",
+    Fatigue.MODERATE: "moderately fatigued",
+    Fatigue.HEAVY: "heavily fatigued",
+    Fatigue.SEVERE: "severely fatigued",
+    Fatigue.MORTAL: "mortally fatigued",
+}
+
 StrainChart = Literal["standard", "nonlethal"]
 STRAIN_CHARTS: dict[StrainChart, tuple[Fatigue, ...]] = {
     "standard": LEVELS[::-1],
@@ -67,15 +76,18 @@ STRAIN_CHARTS: dict[StrainChart, tuple[Fatigue, ...]] = {
 class WoundRow(NamedTuple):
     penalty: int
     vehicle_label: str
+    step: str = ""
+    """The wound's short name on a gauge."""
+    vehicle_step: str = ""
 
 
 WOUND = {
     Wound.HEALTHY: WoundRow(0, "undamaged"),
-    Wound.WOUNDED: WoundRow(-1, "lightly damaged"),
-    Wound.WOUNDED_TWICE: WoundRow(-2, "heavily damaged"),
-    Wound.INCAPACITATED: WoundRow(-2, "severely damaged"),
-    Wound.MORTALLY_WOUNDED: WoundRow(-2, "wrecked"),
-    Wound.DEAD: WoundRow(0, "destroyed"),
+    Wound.WOUNDED: WoundRow(-1, "lightly damaged", "Wounded", "Light"),
+    Wound.WOUNDED_TWICE: WoundRow(-2, "heavily damaged", "Twice", "Heavy"),
+    Wound.INCAPACITATED: WoundRow(-2, "severely damaged", "Incapacitated", "Severe"),
+    Wound.MORTALLY_WOUNDED: WoundRow(-2, "wrecked", "Mortal", "Wrecked"),
+    Wound.DEAD: WoundRow(0, "destroyed", "Dead", "Destroyed"),
 }
 DOWNING_WOUNDS = (Wound.INCAPACITATED, Wound.MORTALLY_WOUNDED)
 

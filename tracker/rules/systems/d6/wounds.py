@@ -9,6 +9,7 @@ from tracker.rules.model.gametime import MINUTE, ROUND
 from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.spec.conditions import end_effects, with_effect
 from tracker.rules.spec.context import ReadContext, RuleContext
+from tracker.rules.spec.status import Expectation
 from tracker.rules.systems.d6.codes import PIPS_PER_DIE, die_code
 from tracker.rules.systems.d6.options import STUNS
 from tracker.rules.systems.d6.sheet import Blackout, D6Sheet
@@ -21,6 +22,7 @@ from tracker.rules.systems.d6.tables import (
     Fatigue,
     Wound,
 )
+from tracker.rules.text.words import capitalized, count_with_noun
 
 
 def with_wound(character: D6Sheet, wound: Wound, now: int) -> D6Sheet:
@@ -50,6 +52,16 @@ def heal_preview(context: ReadContext, character: D6Sheet, steps: int) -> Fact:
         before=character.wound_word(),
         after=character.wound_word(_wound_after_healing(character, steps)),
         shields=die_code(character.shields) if character.shields_lost else None,
+    )
+
+
+def expect_healing(context: ReadContext, character: D6Sheet, steps: int) -> Expectation:
+    wound = _wound_after_healing(character, steps)
+    return Expectation(
+        f"{capitalized(character.wound_word())} → {character.wound_word(wound)}",
+        f"The shields go back to {die_code(character.shields)}." * bool(character.shields_lost),
+        f"{'Repair' if character.is_machine else 'Heal'} {count_with_noun(steps, 'level')}",
+        WOUNDS.index(wound),
     )
 
 

@@ -1,6 +1,6 @@
 """This package implements fatigue, wounds and survival for Rogue Trader (R1 to R20)."""
 
-from operator import methodcaller
+from operator import attrgetter, methodcaller
 
 from tracker.rules.model import limits
 from tracker.rules.model.effects import Effect as Effect
@@ -50,7 +50,7 @@ _FIELDS = (
         "wounds",
         "Wounds",
         Whole(1, 9_999),
-        "The maximum.",
+        "The most wounds that they can have.",
         ("w", "max-wounds"),
         "Body",
         is_maximum=True,
@@ -75,7 +75,7 @@ _FIELDS = (
         "sound-constitution",
         "Sound Constitution",
         Whole(0, 99),
-        "Each rank adds one to capacity.",
+        "Each rank lets them bear one more level of fatigue.",
         section="Body",
     ),
     Field(
@@ -105,22 +105,29 @@ _FIELDS = (
         value_when_blank=lambda character: character.current("survival"),
     ),
     Field(
-        "temporary", "Temporary fatigue", _LEVELS, "Rest sheds it.", ("temporary-fatigue",), "Harm"
+        "temporary",
+        "Temporary fatigue",
+        _LEVELS,
+        "An hour of rest removes one level.",
+        ("temporary-fatigue",),
+        "Harm",
     ),
     Field(
         "permanent",
         "Permanent fatigue",
         _LEVELS,
-        "It takes a full sleep.",
+        "Only a full sleep removes it.",
         ("permanent-fatigue",),
         "Harm",
     ),
     Field(
         "damage",
-        "Damage",
+        "Damage taken",
         Whole(0, limits.DAMAGE),
-        "Past the wounds it is critical.",
+        "Damage beyond their wounds is critical damage.",
         section="Harm",
+        taken_from=attrgetter("wounds"),
+        left_label="Wounds left",
     ),
     Field(
         "critical-penalty",
@@ -130,7 +137,13 @@ _FIELDS = (
         section="Harm",
     ),
     Field("fate-spent", "Fate spent", _SCORE, "A new chapter clears it.", (), "Harm"),
-    Field("drained", "Drained", Losses(), "What each characteristic has lost.", section="Harm"),
+    Field(
+        "drained",
+        "Characteristic damage",
+        Losses(),
+        "What each characteristic has lost.",
+        section="Harm",
+    ),
     Field("bed", "Has a bed", YesNo(), "Without one, a night is poor.", (), "Camp", camp=True),
     Field("cover", "Has cover", YesNo(), "It keeps the weather off.", (), "Camp", camp=True),
     Field("food", "Gets food", YesNo(), "From the store, if it is counted.", section="Camp"),
@@ -148,7 +161,7 @@ _FIELDS = (
     ),
     Field(
         "rest-for",
-        "Rests for",
+        "Rest first mends",
         Choice(("fatigue", "damage")),
         "What an hour's rest mends first.",
         section="Camp",
@@ -169,11 +182,6 @@ ROGUE_TRADER = RuleSystem(
     follow_ups=survival.FOLLOW_UPS,
     conditions=SYSTEM_CONDITIONS,
     wake=WAKE,
-    verb_groups={
-        "Fatigue": ("tire", "exert", "ease"),
-        "Medicine": ("treat", "stim", "hospital", "wake"),
-        "Survival": ("eat", "drink", "forage", "shelter"),
-    },
     status=status.status,
     shape=status.shape,
     fatigue=FATIGUE_RULES,
@@ -190,9 +198,10 @@ ROGUE_TRADER = RuleSystem(
         needs.apply_store_change,
         needs.next_draw,
         needs.forgoes,
+        {"food": "food", "water": "water"},
         _RATIONS,
         needs.describe_half_rations,
     ),
     healing_obstacle=lambda character: "is infected" if character.infection else None,
-    without_sleep="nothing mends, and from hour 32 Toughness is tested to stay awake",
+    without_sleep="nothing heals, and after 32 hours they test Toughness against fatigue",
 )

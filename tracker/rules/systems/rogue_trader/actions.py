@@ -26,15 +26,21 @@ from tracker.rules.systems.rogue_trader.editing import CHARACTERISTIC_ALIASES
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import CHARACTERISTIC_NAMES, FOOD, SKILLS, WATER
 from tracker.rules.text.refusal import PermanentObstacle
-from tracker.rules.text.words import signed
+from tracker.rules.text.words import capitalized, signed
 
 
 class _Modifier(Whole):
-    examples = ("+30", "+20", "+10", "+0", "-10", "-20", "-30")
+    examples, other = ("-30", "-20", "-10", "0", "+10", "+20", "+30"), "other"
 
 
 _MODIFIER = Argument("modifier", "Modifier", _Modifier(-999, 999), default="0")
-_PERMANENT = Argument("permanent", "Permanent", YesNo(), default="no")
+_PERMANENT = Argument(
+    "permanent",
+    "Permanent",
+    YesNo(),
+    "Only a full sleep clears it, as with heat and cold.",
+    default="no",
+)
 _FOR = Argument("for", "Also for", People(limits.LINE_LENGTH), unset="nobody else", named=True)
 
 
@@ -42,7 +48,10 @@ def _characteristic_argument(*extra_choices: str) -> Argument:
     return Argument(
         "characteristic",
         "Characteristic",
-        Choice((*CHARACTERISTIC_NAMES, *extra_choices), CHARACTERISTIC_ALIASES),
+        Choice(
+            {name: checks.label(name) for name in (*CHARACTERISTIC_NAMES, *extra_choices)},
+            CHARACTERISTIC_ALIASES,
+        ),
     )
 
 
@@ -55,11 +64,12 @@ def _cannot_be_woken(character: RtSheet) -> str | None:
 _TRAIT = _characteristic_argument(*SKILLS)
 _TEST = Action[RtSheet](
     "test",
-    "Test",
+    "Roll",
     "Test a characteristic, Survival or Medicae, with every penalty that applies.",
     checks.take_test,
     (_TRAIT, _MODIFIER),
     needs_consciousness,
+    tab="Roll",
 )
 TRAITS = TraitRules(
     _TEST,
@@ -72,51 +82,59 @@ TRAITS = TraitRules(
 
 _TIRE = Action(
     "tire",
-    "Tire",
-    "Give levels of fatigue outright.",
+    "Add fatigue",
+    "Add levels of fatigue, with no roll.",
     fatigue.tire,
     (Argument("levels", "Levels", Whole(1, 100), default="1"), _PERMANENT),
     in_effects=TIRE_LINES._replace(
         choices=(*TIRE_LINES.choices, LineChoice("permanent fatigue", "tire {} permanent", "1")),
         can_kill=False,
     ),
+    tab="Fatigue",
 )
 _EXERT = Action(
     "exert",
-    "Exert",
-    "A Toughness test, once or at an interval. Heat and cold give permanent levels.",
+    "Toughness test",
+    "Test Toughness once, or at an interval. Each failure adds a level of fatigue.",
     fatigue.exert,
     (_MODIFIER, _PERMANENT, EVERY, LASTS),
     needs_consciousness,
     lasts_without_every,
+    tab="Fatigue",
+    button="Test Toughness",
 )
 WAKE = Action("wake", "Wake", "Wake the unconscious.", fatigue.wake, obstacle=_cannot_be_woken)
 ACTIONS: tuple[Action[RtSheet], ...] = (
     Action(
         "hit",
         "Damage",
-        "A number or dice, less armour and the Toughness Bonus.",
+        "Type a number or dice. Winded takes off armour and the Toughness Bonus.",
         hits.hit,
         hits.ARGUMENTS,
         preview=hits.hit_preview,
         odds=hits.hit_odds,
         wakes_sleeper=ne,
         in_effects=HIT_LINES,
+        tab="Damage",
+        button="Deal damage",
+        expect=hits.expect_hit,
     ),
     Action(
         "heal",
         "Heal",
-        "Heal wounds, critical damage first.",
+        "Heal wounds, with no roll. Critical damage heals first.",
         health.heal,
-        (Argument("amount", "Healing", Whole(1), default="1"),),
+        (Argument("amount", "Wounds", Whole(1), default="1"),),
         lambda character: None if character.damage else "has no damage to heal",
         preview=health.heal_preview,
         in_effects=HEAL_LINES,
+        tab="Heal",
+        expect=health.expect_healing,
     ),
     Action(
         "treat",
         "First aid",
-        "A Medicae test, to stop blood loss or else to heal: once, until they are hurt again.",
+        "They test Medicae to stop blood loss, or else to heal. There is one try for each injury.",
         health.treat,
         obstacle=lambda character: (
             needs_consciousness(character)
@@ -124,6 +142,8 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
             else PermanentObstacle("has no Medicae")
         ),
         targets=TargetRules(PATIENT, health.cannot_be_treated),
+        tab="Heal",
+        button="Test Medicae",
     ),
     _TIRE,
     _EXERT,
@@ -131,18 +151,20 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
     _TEST,
     Action(
         "drain",
-        "Drain",
+        "Characteristic damage",
         "Deal damage to a characteristic.",
         health.drain,
         (_characteristic_argument(), Argument("points", "Points", Whole(1))),
         in_effects=EffectUse(
-            "lose {}",
+            lambda typed: f"a loss of {typed['points']} {capitalized(typed['characteristic'])}",
             tuple(
                 LineChoice(f"loss of {checks.label(each)}", f"drain {each} {{}}", "1")
                 for each in CHARACTERISTIC_NAMES
             ),
             can_kill=False,
         ),
+        tab="Damage",
+        button="Lower the characteristic",
     ),
     Action(
         "stim",
@@ -150,6 +172,8 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         "Hide fatigue for a while, at the cost of a level.",
         health.stim,
         (Argument("time", "Lasts", Duration(), unset="3d10 rounds"),),
+        tab="Heal",
+        button="Give a stim",
     ),
     Action(
         "hospital",
@@ -157,24 +181,46 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         "Revive the comatose.",
         fatigue.wake,
         obstacle=lambda character: None if character.state == "comatose" else "is not in a coma",
+        tab="Heal",
+        button="Revive them in hospital",
     ),
-    Action("eat", "Eat", "A meal from outside the stores.", partial(needs.have_a_meal, FOOD)),
-    Action("drink", "Drink", "A drink from outside the stores.", partial(needs.have_a_meal, WATER)),
+    Action(
+        "eat", "Eat", "A meal from outside the stores.", partial(needs.have_a_meal, FOOD), tab=""
+    ),
+    Action(
+        "drink",
+        "Drink",
+        "A drink from outside the stores.",
+        partial(needs.have_a_meal, WATER),
+        tab="",
+    ),
+    Action(
+        "feed",
+        "Eat and drink",
+        "They have food, water or both, from outside the stores.",
+        needs.feed,
+        (Argument("what", "They have", Choice(("both", "food", "water")), default="both"),),
+        tab="Fatigue",
+    ),
     Action(
         "forage",
         "Forage",
-        "A Survival test for a meal and a drink. Each further person makes it harder.",
+        "Test Survival to find a meal and a drink. Each further person makes it harder.",
         survival.forage,
         (_MODIFIER, _FOR, survival.STOCK),
         needs_consciousness,
+        tab="Fatigue",
+        button="Test Survival to forage",
     ),
     Action(
         "shelter",
-        "Find shelter",
-        "A Survival test for a night's bed and cover. Each further person makes it harder.",
+        "Shelter",
+        "Test Survival to find a night's bed and cover. Each further person makes it harder.",
         survival.shelter,
         (_MODIFIER, _FOR),
         needs_consciousness,
+        tab="Fatigue",
+        button="Test Survival to find shelter",
     ),
 )
 
@@ -185,7 +231,7 @@ FATIGUE_RULES = FatigueRules[RtSheet](
     ExertionRules(
         _EXERT,
         _MODIFIER,
-        {each: f"Test at {signed(int(each))}" for each in _Modifier.examples},
+        {f"{int(each):+}": f"Test at {signed(int(each))}" for each in _Modifier.examples[::-1]},
         fatigue.exertion_roll,
     ),
 )

@@ -51,7 +51,6 @@ def _cannot_spend_fate(record: RollRecord) -> str | None:
 
 FATE = PointRules[RtSheet](
     "Fate Point",
-    "Spend Fate",
     attrgetter("fate_left"),
     lambda character: replace(character, fate_spent=character.fate_spent + 1),
     _cannot_spend_fate,

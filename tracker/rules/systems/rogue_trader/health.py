@@ -7,10 +7,12 @@ from tracker.rules.model.rolls import Purpose, Term
 from tracker.rules.spec.conditions import end_effects, end_knockouts
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.durations import Length, RolledTime, seconds_of
+from tracker.rules.spec.status import Expectation
 from tracker.rules.systems.rogue_trader.checks import characteristic_test, label
 from tracker.rules.systems.rogue_trader.fatigue import pass_out, take_level
 from tracker.rules.systems.rogue_trader.sheet import NO_POINTS, Dose, RtSheet, add_points
 from tracker.rules.systems.rogue_trader.tables import STAUNCHING_MODIFIER, STIM_ROUNDS
+from tracker.rules.text.words import count_with_noun
 
 _BLOOD_LOSS = "blood-loss"
 
@@ -51,6 +53,16 @@ def heal(context: RuleContext, character: RtSheet, wounds: int) -> RtSheet:
 def heal_preview(context: ReadContext, character: RtSheet, wounds: int) -> Fact:
     before, after = wounds_left(character), wounds_left(_with_wounds_healed(character, wounds))
     return fact("change", label="wounds", before=before, after=after)
+
+
+def expect_healing(context: ReadContext, character: RtSheet, wounds: int) -> Expectation:
+    after = _with_wounds_healed(character, wounds)
+    return Expectation(
+        f"Wounds {character.wounds_left} → {after.wounds_left}",
+        f"Critical damage {character.critical} → {after.critical}." * bool(character.critical),
+        f"Heal {count_with_noun(character.damage - after.damage, 'wound')}",
+        after.wounds - after.damage,
+    )
 
 
 def drain(context: RuleContext, character: RtSheet, characteristic: str, points: int) -> RtSheet:

@@ -8,16 +8,17 @@ from msgspec.structs import replace
 from tracker.rules.model import limits
 from tracker.rules.model.dice import Dice
 from tracker.rules.model.facts import Fact, fact
-from tracker.rules.model.odds import Odds, distribution, tally
+from tracker.rules.model.odds import Odds, distribution, median, tally
 from tracker.rules.model.rolls import Purpose, Roll
 from tracker.rules.spec.context import ReadContext, RuleContext
-from tracker.rules.spec.fields import DIRECT, Argument
+from tracker.rules.spec.fields import Argument, direct_argument
 from tracker.rules.spec.kinds import Choice, Damage, Kind, Whole, read_total
+from tracker.rules.spec.status import Expectation
 from tracker.rules.systems.rogue_trader.health import wounds_left
 from tracker.rules.systems.rogue_trader.options import CRITICAL_DEATH, SUDDEN_DEATH
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import D100, HIT_LOCATIONS
-from tracker.rules.text.words import without_typography
+from tracker.rules.text.words import count_with_noun, without_typography
 
 _PLACES = Choice(HIT_LOCATIONS, {"arm": "arms", "leg": "legs", "torso": "body", "chest": "body"})
 
@@ -25,7 +26,7 @@ _PLACES = Choice(HIT_LOCATIONS, {"arm": "arms", "leg": "legs", "torso": "body", 
 class HitPlace(Kind):
     """A hit location, typed either by name or as the attack roll that determines it."""
 
-    examples = tuple(HIT_LOCATIONS)
+    examples, other = tuple(HIT_LOCATIONS), "roll"
 
     def read(self, text: str) -> str:
         if not without_typography(text)[:1].isdecimal():
@@ -49,19 +50,19 @@ class Blow(NamedTuple):
 
 
 ARGUMENTS = (
-    Argument("damage", "Damage", Damage(die_codes=False)),
+    Argument("damage", "Damage", Damage(die_codes=False), hint="12 or 1d10+4"),
     Argument(
         "at",
-        "Place or roll",
+        "Hit location",
         HitPlace(),
-        "A place, or the attack roll.",
+        "Choose the place, or type the attack roll.",
         default="body",
         named=True,
         shape="PLACE",
     ),
-    Argument("pen", "Penetration", Whole(), default="0", named=True),
+    Argument("pen", "Pen", Whole(), "The weapon's penetration.", default="0", named=True),
     Argument("cover", "Cover", Whole(), "It counts as more armour.", default="0", named=True),
-    DIRECT,
+    direct_argument("Ignore armour and Toughness"),
 )
 
 
@@ -91,6 +92,35 @@ def hit_preview(context: ReadContext, character: RtSheet, *values: Any) -> Fact:
         before=before,
         after=wounds_left(after),
         kills=after.dead,
+    )
+
+
+def expect_hit(context: ReadContext, character: RtSheet, *values: Any) -> Expectation:
+    blow = Blow(*values)
+    armour = f" − armour {blow.armour(character)}" * bool(blow.armour(character))
+    soak = "" if blow.direct else f"{armour} − Toughness Bonus {character.toughness_bonus}"
+    after = _apply_damage(context, character, blow, median(blow.damage))
+    health = after.wounds - after.damage
+    if isinstance(blow.damage, Dice):
+        least, most = (
+            _apply_damage(context, character, blow, blow.damage.totals[end]).damage
+            - character.damage
+            for end in (0, -1)
+        )
+        headline = f"{least} to {count_with_noun(most, 'wound')}" if most else "No harm"
+        button = f"Roll {blow.damage} and deal the damage"
+        return Expectation(headline, f"{blow.damage}{soak}.", button, health)
+    if not (dealt := after.damage - character.damage):
+        return Expectation("No harm", f"{blow.damage}{soak}.", "Record the hit", health)
+    result = f"Wounds {character.wounds_left} → {after.wounds_left}"
+    result += f", with {after.critical} critical damage" * bool(after.critical)
+    return Expectation(
+        f"{blow.damage} damage → {count_with_noun(dealt, 'wound')}",
+        f"{blow.damage}{soak}. " * bool(soak)
+        + result
+        + (". That kills them." if after.dead else "."),
+        f"Deal {count_with_noun(dealt, 'wound')}",
+        health,
     )
 
 

@@ -27,6 +27,7 @@ from tracker.rules.systems.rogue_trader.tables import (
     D5,
     DEPRIVATION_CONDITIONS,
     DEPRIVATION_DAYS,
+    FOOD,
     NEEDS,
     WASTING_CHARACTERISTICS,
     WATER,
@@ -110,6 +111,14 @@ def meet_need(context: RuleContext, character: RtSheet, need: Need) -> RtSheet:
 def have_a_meal(need: Need, context: RuleContext, character: RtSheet) -> RtSheet:
     context.record(character, "rt.drinks" if need is WATER else "rt.eats")
     return meet_need(context, character, need)
+
+
+def feed(context: RuleContext, character: RtSheet, what: str) -> RtSheet:
+    """Give food, water or both, from outside the stores."""
+    for need in (FOOD, WATER):
+        if what in (need.store, "both"):
+            character = have_a_meal(need, context, character)
+    return character
 
 
 def draw(context: RuleContext, character: RtSheet, need: Need) -> RtSheet | None:

@@ -42,7 +42,10 @@ def _daily_event(rank: int, need: Need) -> Event[RtSheet]:
 
 def _wasting_event(rank: int, need: Need) -> Event[RtSheet]:
     return Event(
-        rank, partial(needs.waste_away, need), lambda context, character: f"{need.wasting} test"
+        rank,
+        partial(needs.waste_away, need),
+        lambda context, character: f"{need.wasting} test",
+        deadly=lambda context, character: character.wounds_left <= 1,
     )
 
 
@@ -52,14 +55,16 @@ def _describe_dose_end(context: ReadContext, character: RtSheet) -> str:
 
 def _describe_hour_of_rest(context: ReadContext, character: RtSheet) -> str:
     return (
-        "a level less"
+        "loses a level of fatigue"
         if rest.benefit_of_rest(character, context.now + 1) == "level"
-        else "a point repaired"
+        else "regains a characteristic point"
     )
 
 
 def _describe_full_sleep(context: ReadContext, character: RtSheet) -> str:
-    return "a poor night ends" if rest.why_sleep_is_poor(context, character) else "a full sleep"
+    return (
+        "a poor night ends" if rest.why_sleep_is_poor(context, character) else "has slept the night"
+    )
 
 
 def _never_fails(context: ReadContext, character: RtSheet, modifier: int = 0) -> bool:

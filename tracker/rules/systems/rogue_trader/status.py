@@ -17,6 +17,7 @@ from tracker.rules.spec.status import (
     Status,
     Tally,
     Trouble,
+    pool_tone,
 )
 from tracker.rules.systems.rogue_trader import health, needs, rest
 from tracker.rules.systems.rogue_trader.checks import clamp_modifier, label
@@ -27,6 +28,7 @@ from tracker.rules.systems.rogue_trader.options import (
     STARVATION_COMA,
     STRICT_COMA,
 )
+from tracker.rules.systems.rogue_trader.rest_card import describe_rest
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import (
     CHARACTERISTIC_NAMES,
@@ -81,6 +83,7 @@ def status(context: ReadContext, character: RtSheet) -> Status:
         narrow_penalties=tuple(narrow_penalties),
         consequences=tuple(_consequences(context, character)),
         counts=tuple(_reminders(context, character)),
+        rest=describe_rest(context, character),
         forbidden=tuple(_limits(character)),
         traits=(
             *(
@@ -110,11 +113,9 @@ def status(context: ReadContext, character: RtSheet) -> Status:
 
 
 def describe_derived_values(character: RtSheet) -> str:
-    """Describe the Toughness Bonus, fatigue capacity and Survival that the sheet gives."""
     return (
-        f"TB {character.toughness_bonus}. "
-        f"Capacity for {count_with_noun(character.capacity, 'level')} of fatigue. "
-        f"Survival {character.current('survival')}."
+        f"Toughness Bonus {character.toughness_bonus}. "
+        f"Exhausted above {count_with_noun(character.capacity, 'level')} of fatigue."
     )
 
 
@@ -186,16 +187,14 @@ def _wasting_table(options: Options) -> list[tuple[str, str]]:
 
 
 def _tallies(context: ReadContext, character: RtSheet) -> Iterator[Tally]:
-    yield Tally("Critical", character.critical, max(10, character.critical))
+    if character.critical:
+        yield Tally("Critical damage", character.critical, max(10, character.critical))
     if character.fate:
         yield Tally("Fate spent", character.fate - character.fate_left, character.fate)
     for need in NEEDS.values():
-        if needs.daily_need(character, need):
-            deprivation, allowance = (
-                needs.deprivation_of(character, need),
-                needs.allowance(character, need),
-            )
-            days = needs.days_without(context, deprivation) if deprivation.without else 0
+        if (deprivation := needs.deprivation_of(character, need)).without:
+            days = needs.days_without(context, deprivation)
+            allowance = needs.allowance(character, need)
             yield Tally(f"Days without {need.store}", days, max(allowance, days) + 2, allowance)
     if (
         character.doses
@@ -206,36 +205,44 @@ def _tallies(context: ReadContext, character: RtSheet) -> Iterator[Tally]:
 
 
 def _gauges(character: RtSheet) -> tuple[Gauge, ...]:
+    wounds = Gauge(
+        "Wounds",
+        f"{character.wounds_left} / {character.wounds}",
+        character.wounds - character.damage,
+        character.wounds,
+        pool_tone(character.wounds_left, character.wounds),
+        lambda left: {"damage": str(character.wounds - left)},
+        is_pool=True,
+        meaning=f"{character.critical} critical damage"
+        if character.critical
+        else capitalized(character.wound_words) * bool(character.damage),
+    )
+    return wounds, _fatigue_gauge(character)
+
+
+def _fatigue_gauge(character: RtSheet) -> Gauge:
     def levels_set_to(levels: int) -> dict[str, str]:
         permanent = min(levels, character.permanent)
         return {"permanent": str(permanent), "temporary": str(levels - permanent)}
 
-    permanent = (
-        f", {character.permanent if character.temporary else 'all'} permanent"
-        if character.permanent
-        else ""
+    capacity, felt = character.capacity, character.felt_fatigue
+    meaning = (
+        f"{signed(FATIGUE_PENALTY[felt])} to all tests" if felt != "none" else "",
+        "hidden by a stim" * bool(character.doses and character.levels),
+        f"{character.permanent} permanent" * bool(character.permanent),
     )
-    fatigue = Gauge(
+    return Gauge(
         "Fatigue",
-        f"{character.levels} of {character.capacity}{permanent}",
-        character.levels,
-        max(character.capacity + 1, character.levels),
-        "bad" if character.exhausted else "warn",
+        "Exhausted" if character.exhausted else f"{character.levels} / {capacity}",
+        capacity + 1 if character.exhausted else character.levels,
+        capacity,
+        "bad" if character.exhausted else "warn" if character.levels else "muted",
         levels_set_to,
-        permanent=character.permanent,
-        marks=((character.capacity, "exhausted"),),
         of_fatigue=True,
+        permanent=character.permanent,
+        beyond=("Exhausted",),
+        meaning=" · ".join(filter(None, meaning)),
     )
-    critical = f" ({character.critical} critical)" if character.critical else ""
-    wounds = Gauge(
-        "Wounds",
-        f"{character.wounds_left} of {character.wounds} left{critical}",
-        character.wounds - character.wounds_left,
-        character.wounds,
-        "bad" if character.wounds_left * 3 <= character.wounds else "warn",
-        lambda damage: {"damage": str(damage)},
-    )
-    return fatigue, wounds
 
 
 def _armour(character: RtSheet) -> str:
@@ -255,21 +262,17 @@ def _limits(character: RtSheet) -> list[str]:
 
 
 def _consequences(context: ReadContext, character: RtSheet) -> Iterator[Detail]:
-    if character.critical:
-        yield "Wounds", character.wound_words
-    if character.state != "awake":
-        yield "Movement", "none; cannot act"
-    elif limits := _limits(character):
-        yield "Limits", "; ".join(limits)
+    if character.state == "awake" and (limits := _limits(character)):
+        yield "Limits", capitalized("; ".join(limits))
     if character.sheltered:
-        yield "Tonight", "has found shelter"
+        yield "Tonight", "They have found shelter"
     elif poor_night_reason := rest.why_sleep_is_poor(context, character):
-        yield "Tonight", f"a poor night: {poor_night_reason}"
+        yield "Tonight", f"A poor night, because of {poor_night_reason}"
 
 
 def _headline(character: RtSheet) -> Iterator[Trouble]:
     if character.critical:
-        yield Trouble("critical", gravity=3, count=character.critical)
+        yield Trouble("critical damage", gravity=3, count=character.critical)
     elif character.damage:
         yield Trouble(character.wound_words)
     if (fatigue := character.felt_fatigue) != "none":
@@ -300,7 +303,9 @@ def _stim_reminder(context: ReadContext, character: RtSheet) -> Reminder:
     doses_text = f" ({len(character.doses)} doses)" if len(character.doses) > 1 else ""
     aftermath = "is exhausted" if character.levels == character.capacity else "takes a level"
     aftermath = "collapses" if health.collapses_after_dose(character) else aftermath
-    return Reminder("Stim", f"{duration_text}, then {aftermath}{doses_text}", duration_text)
+    return Reminder(
+        "Stim", f"{duration_text}, then {aftermath}{doses_text}", f"stim {duration_text}"
+    )
 
 
 def _reminders(context: ReadContext, character: RtSheet) -> Iterator[Reminder]:
@@ -315,15 +320,23 @@ def _reminders(context: ReadContext, character: RtSheet) -> Iterator[Reminder]:
             )
             yield Reminder(
                 f"No {need.store}",
-                f"{count_with_noun(days, 'day')}, of an allowance of {allowance}",
+                f"{count_with_noun(days, 'day')} so far. "
+                f"They can go {allowance} before {need.wasting} threatens",
                 f"no {need.store} {count_with_noun(days, 'day')}" if days else f"no {need.store}",
+                is_long_term=True,
             )
     if halved_stores := [
         need.store
         for need in NEEDS.values()
         if needs.is_on_half_rations(character, need) and needs.daily_need(character, need)
     ]:
-        yield Reminder("Rations", f"half {join_words(halved_stores)}", "half rations")
+        yield Reminder(
+            "Rations",
+            f"Half {join_words(halved_stores)}",
+            "half rations",
+            "muted",
+            is_long_term=True,
+        )
     seconds_awake = context.now - character.slept_at
     is_up = character.activity != "sleeping" and character.state == "awake"
     if seconds_awake > WAKING_DAY and is_up and character.role != "foe":
@@ -331,19 +344,25 @@ def _reminders(context: ReadContext, character: RtSheet) -> Iterator[Reminder]:
             "No full sleep",
             f"for {count_with_noun(seconds_awake // HOUR, 'hour')}",
             f"no full sleep for {seconds_awake // HOUR} h",
+            is_long_term=True,
         )
     if (infection := character.infection) and (every := infection.test_interval):
         test = f"next test in {rough_duration(every - (context.now - infection.since) % every)}"
-        course = "has spread" if character.infection_has_spread else test
-        yield Reminder("Infection", f"{course}; nothing mends")
+        course = "it has spread" if character.infection_has_spread else test
+        yield Reminder("Infection", f"{capitalized(course)}. Nothing heals until it is cured")
     if any(character.drained):
         losses = zip(CHARACTERISTICS.values(), character.drained, strict=True)
         lost = ", ".join(f"{each.short}{signed(-points)}" for each, points in losses if points)
         full_text = f"{lost} (needs food and water to mend)" if any(character.held) else lost
-        yield Reminder("Damaged", full_text, lost)
+        yield Reminder("Characteristic damage", full_text, lost)
     if character.wasting_coma:
-        yield Reminder("Coma", "needs a hospital, or food and water")
+        yield Reminder("Coma", "They need a hospital, or food and water")
     elif character.coma_since is not None and not character.has_lodging:
-        yield Reminder("Coma", "needs a hospital, or a bed under cover", "no lodging")
+        yield Reminder(
+            "Coma", "They need a hospital, or a bed under cover", "needs a bed", is_long_term=True
+        )
     if exertion := character.exertion:
-        yield Reminder("Exerting", f"{signed(exertion.modifier)}, {pace_words(context, exertion)}")
+        yield Reminder(
+            "Effort",
+            f"Toughness test at {signed(exertion.modifier)} {pace_words(context, exertion)}",
+        )

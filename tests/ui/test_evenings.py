@@ -1,0 +1,131 @@
+"""Whole tasks by mouse, checking what the window says at each moment."""
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication
+
+from ui.models.roster import RosterColumn
+
+
+def next_rung(face):
+    return next(step.label for step in face.ladder if step.state == "next")
+
+
+def place_of(gm, widget):
+    return widget.rect().translated(widget.mapTo(gm.window, widget.rect().topLeft()))
+
+
+def test_a_d6_character_is_tired_and_rested_until_fresh(gm):
+    card = gm.given("add Boric d6 stamina=3D+1", "option dice=table").parts.panel.rest
+    gm.open_form("Fatigue").go().go().go()
+    assert gm.cell(0, RosterColumn.FATIGUE) == "Fatigue: Heavy"
+    gm.click(card.buttons["Rest"]).given("wait 4m")
+    assert (card.face.time, next_rung(card.face)) == ("6 min", "Very Difficult, 21+")
+    assert card.face.progress == pytest.approx(0.4)
+    gm.click(card.buttons["Skip ahead"]).type("14").click(gm.parts.strip.roll.use)
+    assert (card.face.time, next_rung(card.face)) == ("10 min", "Difficult, 16+")
+    assert gm.cell(0, RosterColumn.CONDITIONS) == "10 min · Difficult check"
+    gm.click(card.buttons["Skip ahead"]).type("16").click(gm.parts.strip.roll.use).given("wait 45s")
+    assert (card.face.heading, card.face.time) == ("RESTING · moderate fatigue", "15 s")
+    gm.click(card.buttons["Until fresh"]).click(gm.parts.strip.roll.roll_all)
+    assert gm.cell(0, RosterColumn.FATIGUE) == "Fatigue: Fresh"
+
+
+def test_an_aif_creature_is_entered_and_damage_crosses_the_scales(gm):
+    dialog = gm.given("option game=aif").click(gm.parts.invitation.add).dialog()
+    gm.type("Herboven").click(dialog.fields.by_name["scale"].widget.buttons["medium"])
+    table = dialog.fields.growth
+    table.start.setText("15")
+    for place, points in enumerate(("17", "27", "21")):
+        for cell, text in zip(table.rows[place], ("Infantry", points), strict=True):
+            gm.click(cell).type(text)
+    assert [labels[1].text() for labels in table.totals[:4]] == ["1", "3", "5", "8"]
+    gm.click(dialog.buttons["Add"]).back()
+    gm.given("add Robot aif kind=robot scale=medium stamina=12", "add Groten aif base=70")
+    tabs = gm.click_row(1).parts.panel.tabs
+    assert (gm.type("38").preview[:19], tabs.go.text()) == ("38 small → 3 medium", "Deal 3 damage")
+    assert gm.go().type("9").preview.endswith("9 ÷ 10 = 0.9, rounded down. It does no harm.")
+    gm.go().click_row(2).click(tabs.form.by_name["scale"].widget.buttons["medium"]).type("1D")
+    assert gm.preview.startswith("1D medium → 10 to 60 small")
+    gm.go()
+    assert (gm["Herboven"]["stamina"], gm["Robot"]["stamina"]) == (8, 9)
+    assert gm["Groten"]["stamina"] in range(10, 61, 10)
+
+
+def test_a_rogue_trader_party_goes_sleepless_and_thirsty_then_sleeps_and_is_printed(
+    gm, save_as, tmp_path
+):
+    gm.given("add Voss rt toughness=1 sound-constitution=4 count=2")
+    dialog = gm.click(gm.parts.toolbar.buttons["pass_time"]).dialog()
+    gm.click(dialog.form.lengths["wait"].buttons["1 day"])
+    gm.click(dialog.form.servings.rows["water"].buttons["none"])
+    assert "Without water: Voss 1 and Voss 2." in dialog.form.outlook.text()
+    gm.click(dialog.buttons["Pass the time"]).back()
+    assert gm.cell(0, RosterColumn.CONDITIONS) == "No water 1 day, No full sleep for 24 h"
+    assert "until they have water" in gm.parts.panel.rest.face.outlook
+    dialog = gm.click(gm.parts.toolbar.buttons["pass_time"]).dialog()
+    gm.click(dialog.form.way.buttons["sleep"]).click(
+        dialog.form.servings.rows["water"].buttons["full"]
+    )
+    gm.click(dialog.buttons["Pass the time"]).back()
+    assert gm.cell(0, RosterColumn.FATIGUE) == "Fatigue: 0 / 4"
+    out, dialog = (
+        save_as(tmp_path / "party.pdf"),
+        gm.click(gm.parts.toolbar.buttons["print"]).dialog(),
+    )
+    gm.click(dialog.buttons["Save as PDF…"])
+    assert "Day 2 · 16:00" in " ".join(PdfReader(out).pages[0].extract_text().split())
+
+
+def test_the_rogue_trader_card_counts_the_hour_and_then_the_night(gm):
+    card = gm.given("add Ana rt temporary=1 permanent=1").parts.panel.rest
+    gm.click(card.buttons["Sleep"]).given("wait 20m")
+    assert (card.face.time, card.face.goal) == ("40 min", "to lose a level")
+    gm.click(card.buttons["Skip ahead"])
+    assert (card.face.time, card.face.goal) == ("7 h", "to a full sleep")
+    gm.click(card.buttons["Until fresh"])
+    assert (gm.world.elapsed, gm["Ana"]["fatigue"]) == (8 * 3600, "none")
+
+
+@pytest.mark.parametrize(
+    ("game", "tab", "typed"),
+    [("d6", "Fatigue", ""), ("rt", "Fatigue", ""), ("d6", "Damage", "13"), ("aif", "Damage", "12")],
+)
+def test_an_action_does_not_move_its_own_button(gm, game, tab, typed):
+    go = gm.given(f"add Ana {game}").open_form(tab).parts.panel.tabs.go
+    place = place_of(gm, go)
+    for _ in range(4):
+        gm.type(typed).go().qtbot.wait(1)
+        assert place_of(gm, go) == place
+
+
+def test_nothing_that_ends_a_fight_or_spends_a_point_appears_under_the_pointer(gm):
+    toolbar, strip = (
+        gm.given("add Ana rt fate=2", "option dice=table").parts.toolbar,
+        gm.parts.strip,
+    )
+    start = place_of(gm, toolbar.buttons["fight"])
+    gm.click(toolbar.buttons["fight"]).click(strip.roll.roll).given(
+        "test Ana agility -60"
+    ).qtbot.wait(1)
+    answering = [
+        place_of(gm, each) for each in (strip.roll.use, strip.roll.roll, strip.roll.roll_all)
+    ]
+    gm.click(strip.roll.roll).qtbot.wait(1)
+    assert strip.spend.isVisible()
+    assert not any(place_of(gm, strip.spend).intersects(each) for each in answering)
+    assert not place_of(gm, toolbar.buttons["peace"]).intersects(start)
+
+
+def test_a_double_click_does_not_press_the_button_that_took_the_first_ones_place(gm):
+    buttons = gm.given("add Ana rt", "fight").parts.toolbar.buttons
+    gm.click(buttons["peace"])
+    elapsed, left = gm.world.elapsed, Qt.MouseButton.LeftButton
+    for kind in (QEvent.Type.MouseButtonDblClick, QEvent.Type.MouseButtonRelease):
+        event = QMouseEvent(
+            kind, QPointF(9, 9), QPointF(9, 9), left, left, Qt.KeyboardModifier.NoModifier
+        )
+        QApplication.sendEvent(buttons["ten_minutes"], event)
+    assert gm.world.elapsed == elapsed

@@ -1,0 +1,54 @@
+"""This module says what a hit or some healing would do, while the GM is still typing it."""
+
+from tracker.rules.model.dice import Dice
+from tracker.rules.model.odds import median
+from tracker.rules.spec.context import ReadContext
+from tracker.rules.spec.status import Expectation
+from tracker.rules.systems.aif.sheet import SCALES, AifSheet
+from tracker.rules.systems.aif.stamina import convert_damage
+from tracker.rules.text.words import format_number
+
+
+def expect_hit(
+    context: ReadContext, character: AifSheet, damage: int | Dice, scale: str, direct: bool
+) -> Expectation:
+    scale = character.scale if direct else scale
+    usual = convert_damage(character, median(damage), scale)
+    left, factor = character.left - usual, _conversion(scale, character.scale)
+    if isinstance(damage, Dice):
+        least, most = (convert_damage(character, damage.totals[end], scale) for end in (0, -1))
+        dealt = str(least) if least == most else f"{least} to {most}"
+        rounding = ", rounded down" * (SCALES[scale] < SCALES[character.scale])
+        return Expectation(
+            f"{damage} {scale} → {dealt} {character.scale}",
+            f"The roll {factor}{rounding}." if factor else "",
+            f"Roll {damage} and deal the damage",
+            left,
+        )
+    change = f"Stamina {format_number(character.left)} → {format_number(left)}."
+    change = change if usual else "It does no harm."
+    button = f"Deal {usual} damage" if usual else "Record the hit"
+    if not factor:
+        return Expectation(f"{damage} damage", change, button, left)
+    exact = damage * SCALES[scale] / SCALES[character.scale]
+    working = f"{damage} {factor} = {format_number(exact)}{', rounded down' * (exact != usual)}."
+    headline = f"{damage} {scale} → {usual} {character.scale}"
+    return Expectation(headline, f"{working} {change}", button, left)
+
+
+def expect_healing(context: ReadContext, character: AifSheet, points: int) -> Expectation:
+    after = min(character.maximum, character.left + points)
+    return Expectation(
+        f"Stamina {format_number(character.left)} → {format_number(after)}",
+        f"The amount is in {character.scale} scale." * (character.scale != "small"),
+        f"{'Repair' if character.is_machine else 'Heal'} {after - character.left} stamina",
+        after,
+    )
+
+
+def _conversion(weapon_scale: str, target_scale: str) -> str:
+    """Return the arithmetic that turns one scale into the other, like `÷ 10`."""
+    weapon, target = SCALES[weapon_scale], SCALES[target_scale]
+    if weapon == target:
+        return ""
+    return f"× {weapon // target}" if weapon > target else f"÷ {target // weapon}"

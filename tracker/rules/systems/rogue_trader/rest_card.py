@@ -1,0 +1,65 @@
+"""This module says what rest and sleep would do for a Rogue Trader character, and when."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from tracker.rules.model.gametime import HOUR, NIGHT, countdown
+from tracker.rules.spec.context import ReadContext
+from tracker.rules.spec.status import Rest, RestStep
+from tracker.rules.systems.rogue_trader.needs import deprivation_of
+from tracker.rules.systems.rogue_trader.options import SLEEP_CLEARS_DEPRIVATION
+from tracker.rules.systems.rogue_trader.rest import benefit_of_rest, why_sleep_is_poor
+from tracker.rules.systems.rogue_trader.sheet import RtSheet
+from tracker.rules.systems.rogue_trader.tables import NEEDS
+from tracker.rules.text.words import count_with_noun, join_words
+
+
+def describe_rest(context: ReadContext, character: RtSheet) -> Rest:
+    now, is_asleep = context.now, character.activity == "sleeping"
+    to_hour = HOUR - (now - character.rest.since) % HOUR if character.rest.reaches(now) else HOUR
+    to_morning = NIGHT - (now - character.sleep.since) % NIGHT if is_asleep else NIGHT
+    benefit = benefit_of_rest(character, now + to_hour)
+    hour_is_next = bool(benefit) and not (is_asleep and to_morning <= to_hour)
+    night_is_next = not hour_is_next and (is_asleep or bool(character.permanent))
+    hourly = "Each hour: 1 point repaired" if benefit == "point" else "Each hour: 1 level less"
+    nightly = f"Full sleep in {countdown(to_morning)}" if is_asleep else "Full sleep: 8 hours"
+    rest = Rest(
+        recovering_from=f"{count_with_noun(character.levels, 'level')} of fatigue"
+        * bool(character.levels),
+        ladder=(
+            RestStep(hourly, "next" if hour_is_next else "later"),
+            RestStep(nightly, "next" if night_is_next else "later"),
+        ),
+        outlook=partial(_outlook, context, character, to_hour),
+        sleep_needed=to_morning if character.permanent else 0,
+    )
+    if hour_is_next:
+        goal, step = (
+            ("to repair a point", "Repairs a point")
+            if benefit == "point"
+            else ("to lose a level", "Loses a level")
+        )
+        return replace(rest, left=to_hour, length=HOUR, goal=goal, next_step=step)
+    if is_asleep:
+        goal = "to a full sleep"
+        return replace(rest, left=to_morning, length=NIGHT, goal=goal, next_step="Full sleep")
+    return rest
+
+
+def _outlook(context: ReadContext, character: RtSheet, to_hour: int) -> str:
+    """Say what stands between the character and being fresh, starting with what is hardest."""
+    unmet = [need.store for need in NEEDS.values() if deprivation_of(character, need).levels]
+    if unmet and not context.options[SLEEP_CLEARS_DEPRIVATION]:
+        return f"Some fatigue stays until they have {join_words(unmet)} and sleep."
+    if reason := why_sleep_is_poor(context, character):
+        return f"Sleep will leave 1 permanent level: {reason}."
+    if character.permanent:
+        return (
+            f"Only a full sleep clears {count_with_noun(character.permanent, 'permanent level')}."
+        )
+    if character.temporary:
+        return f"Fresh after {countdown(to_hour + HOUR * (character.temporary - 1))} of rest."
+    if character.damage and not character.infection:
+        return "A full sleep will heal some wounds."
+    return "There is no fatigue to rest off."

@@ -1,0 +1,128 @@
+"""This module asks the GM for a short text in the strip, and turns the answer into a request."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tracker.amending import preview_amendment
+from tracker.rules.engine.eligibility import names_of
+from tracker.rules.model import limits
+from tracker.rules.model.commands import Chapter, Group, Ids, Note, SetDate, SetInitiative
+from tracker.rules.model.progress import Progress
+from tracker.rules.spec.kinds import Total
+from tracker.rules.spec.names import group_names
+from tracker.rules.systems import SYSTEMS, WHO_ROLLS
+from tracker.rules.wording.rolls import describe_result, roll_title
+from tracker.store.past_rolls import (
+    Amend,
+    PastRoll,
+    Spend,
+    can_spend_on,
+    count_back_to,
+    past_rolls,
+)
+from ui.session import Choices, Question, Session
+
+_LONG = 44
+
+
+class Questions:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def note(self, *, secret: bool = False) -> None:
+        answers = (("Add the note", Note), ("Add it as a secret", partial(Note, secret=True)))
+        text = "Write a note in the journal. The players never see a secret one."
+        self._ask(Question(text, answers[::-1] if secret else answers, letters=_LONG))
+
+    def chapter(self) -> None:
+        title = f"Session {len(self._session.world.chapters) + 1}"
+        answers = (("Begin the chapter", lambda text: Chapter(text or title)),)
+        text = "What is the new chapter called? A recap covers one chapter."
+        self._ask(Question(text, answers, hint=title, letters=_LONG))
+
+    def group(self) -> None:
+        ids, groups = self._session.selection, group_names(self._session.world.characters)
+        answers = (
+            ("Add to the group", partial(Group, ids)),
+            ("Take out of the group", partial(Group, ids, joining=False)),
+        )
+        text = f"Which group should {names_of(self._session.selected)} be in?"
+        question = Question(text, answers, hint="like Scouts", letters=20, offers=groups)
+        self._ask(question._replace(still_applies=partial(self._are_present, ids)))
+
+    def initiative(self) -> None:
+        ids = self._session.selection
+        answers = (
+            ("Set initiative", lambda text: SetInitiative(ids, Total(-limits.NUMBER).read(text))),
+        )
+        text = f"What is the initiative total for {names_of(self._session.selected)}?"
+        self._ask(Question(text, answers, letters=5, still_applies=partial(self._are_present, ids)))
+
+    def date(self, other_choices: Choices) -> None:
+        world = self._session.world
+        # An Imperial date that is set again would go back to the start of its thousandth.
+        today = f"{world.calendar.date(world.elapsed)} "
+        self._ask(
+            Question(
+                "What are the date and hour now? This renames the present, and no time passes.",
+                (("Set the date", lambda text: SetDate(text.removeprefix(today))),),
+                typed=world.calendar.typed_moment(world.elapsed),
+                letters=22,
+                other_choices=other_choices,
+            )
+        )
+
+    def change_roll(self, roll: PastRoll) -> None:
+        def amendment(total: str) -> Amend:
+            back = count_back_to(self._session.snapshot, roll)
+            return Amend(roll.record.character_id, total, back)
+
+        self._ask_about(roll, "What should it have been?", "Change the roll", amendment)
+
+    def spend_on(self, roll: PastRoll) -> None:
+        """Spend a point on the roll. If players roll their own dice, ask for the new one."""
+        character = self._session.characters[roll.record.character_id]
+        points = SYSTEMS[character.system].points
+        if points is None or self._session.world.options[WHO_ROLLS.name] == "auto":
+            self._session.send(Spend(character.id))
+            return
+        asked = "What is the added die?" if points.extra_die else "What is the new roll?"
+        self._ask_about(
+            roll,
+            f"{asked} Leave it empty to have Winded roll.",
+            f"Spend a {points.name}",
+            lambda text: Spend(character.id, text or None),
+            spends=True,
+        )
+
+    def _ask_about(
+        self,
+        roll: PastRoll,
+        asked: str,
+        label: str,
+        request: Callable[[str], Amend | Spend],
+        *,
+        spends: bool = False,
+    ) -> None:
+        session, record = self._session, roll.record
+
+        def still_applies() -> bool:
+            """Play goes on meanwhile, and must not put another roll in this one's place."""
+            if record.character_id not in session.characters:
+                return False
+            is_there = roll in past_rolls(session.snapshot, roll.entry)
+            return is_there and (not spends or can_spend_on(session.snapshot, roll))
+
+        def preview(text: str, progress: Progress) -> str:
+            return preview_amendment(session.snapshot, request(text), progress)
+
+        title = roll_title(record.roll, session.characters[record.character_id].name)
+        text = f"{title} ({record.roll.dice}): {describe_result(record)}. {asked}"
+        answers = ((label, request),)
+        self._ask(Question(text, answers, letters=6, preview=preview, still_applies=still_applies))
+
+    def _are_present(self, character_ids: Ids) -> bool:
+        return self._session.characters.keys() >= set(character_ids)
+
+    def _ask(self, question: Question) -> None:
+        self._session.asked.emit(question)

@@ -1,0 +1,154 @@
+"""The manual, which is the Markdown in `docs`, and the list of keys."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QSignalBlocker, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QImage, QTextCursor
+from PySide6.QtWidgets import (
+    QTextBrowser,
+    QWidget,
+)
+
+from tracker.recap.markdown import literal
+from ui.controllers.bundle import Controllers
+from ui.dialogs.base import Dialog
+from ui.kit.controls import LineEdit, named
+from ui.kit.layouts import column, frame, row
+from ui.kit.plain_table import PlainTable
+from ui.kit.theme import GAP, RESOURCES, theme
+
+DOCS = RESOURCES.parent / "docs"
+_PAGES = {
+    "Guide": "guide.md",
+    "Rules": "rules.md",
+    "Importing": "import.md",
+    "Commands": "commands.md",
+}
+_OTHER_KEYS = (
+    ("a number, then Enter", "Deal that damage to the selection", "hit WHO 12"),
+    ("a number, then Enter", "Answer the awaited roll", "roll 14"),
+    ("Enter", "Have Winded make the awaited roll", "roll"),
+    ("↑ ↓ Home End", "Select a row, or with Shift several", ""),
+)
+
+
+class Section(NamedTuple):
+    page: str
+    heading: str
+    text: str
+
+
+class _Browser(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        """Load a picture from the manual, and from nowhere else, at a size that fits."""
+        picture = QImage(str(DOCS / "pictures" / QUrl(name).fileName()))
+        width = min(picture.width(), theme.px(640))
+        return (
+            picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+            if width
+            else None
+        )
+
+
+class Help(Dialog):
+    def __init__(
+        self,
+        window: QWidget,
+        control: Controllers,
+        page: str,
+        keyed: Iterable[tuple[str, str, str]],
+    ) -> None:
+        super().__init__(window, control, "Help")
+        self._pages = {
+            title: (DOCS / name).read_text(encoding="utf-8") for title, name in _PAGES.items()
+        }
+        self._pages["Keys"] = _keys_page((*_OTHER_KEYS, *keyed))
+        self._sections = [
+            each for title, text in self._pages.items() for each in _sections(title, text)
+        ]
+        self._listed: list[Section] = []
+        self.search = LineEdit("Search the manual", "Search…")
+        self.contents = PlainTable("Contents", ("Section",))
+        self.contents.horizontalHeader().hide()
+        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.text = named(_Browser(openLinks=False), "Manual")
+        self.text.document().setDocumentMargin(2 * GAP)
+        side = frame(column(self.search, (self.contents, 1)))
+        side.setFixedWidth(theme.px(260))
+        self.arrange(row(side, (self.text, 1)), (1040, 680), close="Close")
+        self.buttons["Close"].setDefault(False)
+        self.search.textChanged.connect(self._list)
+        self.search.returnPressed.connect(lambda: self.text.find(self.search.text().strip()))
+        self.contents.steer_from(self.search)
+        self.contents.itemSelectionChanged.connect(self._show_chosen)
+        self.text.anchorClicked.connect(self._follow_link)
+        self._page = page
+        self._list()
+        self.search.setFocus()
+
+    def _list(self) -> None:
+        words = self.search.text().casefold().split()
+        self._listed = [
+            it for it in self._sections if all(word in it.text.casefold() for word in words)
+        ]
+        with QSignalBlocker(self.contents):
+            self.contents.fill((_title(each, with_page=bool(words)),) for each in self._listed)
+            pages = [each.page for each in self._listed]
+            self.contents.choose(
+                pages.index(self._page) if not words and self._page in pages else 0
+            )
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        if self._listed and self.contents.chosen >= 0:
+            section = self._listed[self.contents.chosen]
+            self._show(section.page, section.heading)
+            if words := self.search.text().split():
+                self.text.find(self.search.text().strip()) or self.text.find(words[0])
+        else:
+            self.text.setPlainText("Nothing in the manual has all those words.")
+
+    def _show(self, page: str, heading: str) -> None:
+        self._page, document = page, self.text.document()
+        self.text.setMarkdown(self._pages[page])
+        blocks = map(document.findBlockByNumber, range(document.blockCount()))
+        headings = (each for each in blocks if each.blockFormat().headingLevel())
+        if block := next((it for it in headings if _anchor(it.text()) == _anchor(heading)), None):
+            self.text.setTextCursor(QTextCursor(block))
+            top = document.documentLayout().blockBoundingRect(block).top()
+            self.text.verticalScrollBar().setValue(int(top) - 2 * GAP)
+
+    def _follow_link(self, url: QUrl) -> None:
+        titles = {name: title for title, name in _PAGES.items()} | {"": self._page}
+        if url.scheme() in ("http", "https"):
+            QDesktopServices.openUrl(url)
+        elif url.path() in titles:
+            self._show(titles[url.path()], url.fragment())
+        else:
+            self.fault.say(f"That page is {url.fileName()}, which comes with Winded's source code.")
+
+
+def _sections(page: str, markdown: str) -> Iterator[Section]:
+    for text in filter(str.strip, re.split(r"(?m)^(?=#{1,2} )", markdown)):
+        yield Section(
+            page, text.partition("\n")[0].lstrip("# ") if text.startswith("## ") else "", text
+        )
+
+
+def _title(section: Section, *, with_page: bool) -> str:
+    heading = section.heading.replace("`", "")
+    if not heading:
+        return section.page.upper()
+    return f"{section.page}: {heading}" if with_page else f"    {heading}"
+
+
+def _anchor(heading: str) -> str:
+    return re.sub(r"[\W_]", "", heading.casefold())
+
+
+def _keys_page(keyed: Iterable[tuple[str, str, str]]) -> str:
+    rows = (f"| {' | '.join(map(literal, each))} |" for each in keyed)
+    head = ("# Keys", "", "| Key | What it does | As a typed command |", "|---|---|---|")
+    return "\n".join((*head, *rows))

@@ -1,0 +1,359 @@
+"""The form in which the GM plans how some time passes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple, cast
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QFrame, QWidget
+
+from tracker.rules.engine.days import SHIFTS
+from tracker.rules.model import limits
+from tracker.rules.model.calendar import read_hour
+from tracker.rules.model.commands import Downtime, Ids, Order, SetActivity, Travel, Wait
+from tracker.rules.model.gametime import full_duration
+from tracker.rules.queries.trips import TripOutlook, present_servings, serving_orders, trip_outlook
+from tracker.rules.spec.fields import Field
+from tracker.rules.spec.kinds import Time, Whole
+from tracker.rules.spec.names import allies, find, group_names
+from tracker.rules.spec.system import RuleSystem
+from tracker.rules.systems import SYSTEMS, systems_in_use
+from tracker.rules.text.refusal import Refused
+from tracker.rules.text.words import capitalized
+from tracker.trips import (
+    TripChoices,
+    able_travellers,
+    able_watchers,
+    rest_of_the_night,
+    rest_until_fresh,
+    trip_orders,
+    unfinished_trip,
+)
+from ui.changes import Changed
+from ui.controllers.bundle import Controllers
+from ui.dialogs.pass_time.night_strip import NightStrip
+from ui.dialogs.servings import ServingsForm
+from ui.kit.background import Background
+from ui.kit.choice_row import ChoiceRow
+from ui.kit.controls import Combo, LineEdit, check_box, keep_its_place
+from ui.kit.editors import Editor, changes
+from ui.kit.flow import Flow
+from ui.kit.layouts import captioned, column, frame, row
+from ui.kit.markup import marked_up
+from ui.kit.rich_text import RichText
+from ui.kit.theme import GAP
+
+_AS_BEFORE, _SELECTION, _ALLIES, _GOING = ",before", ",selection", ",allies", ",going"
+"""These cannot be mistaken for a group, because no name begins with a comma."""
+_UNTIL_FRESH = "until fresh"
+
+
+class Way(NamedTuple):
+    """One way to pass time."""
+
+    label: str
+    lengths: tuple[str, ...]
+    """The lengths that have a button. The first is the one that the form starts with."""
+    about: str
+
+
+WAYS = {
+    "wait": Way(
+        "Wait",
+        ("1 hour", "10 minutes", "8 hours", "1 day", "until 06:00"),
+        "Everyone goes on as they are. Nobody lies down or gets up.",
+    ),
+    "rest": Way(
+        "Rest", ("1 hour", "10 minutes", "4 hours", _UNTIL_FRESH), "They rest, and then get up."
+    ),
+    "sleep": Way("Sleep", ("8 hours", "4 hours", "until 06:00"), "They sleep, and then get up."),
+    "travel": Way("Travel", ("1 day", "4 hours", "8 hours", "3 days", "1 week"), ""),
+    "downtime": Way(
+        "Downtime",
+        ("1 week", "1 day", "3 days", "2 weeks", "6 weeks"),
+        "They stay somewhere safe, with food, water and beds. The stores are not touched.",
+    ),
+}
+_FROM = Field("from", "Change on day", Whole(1, limits.MOVE_DAYS))
+_CAMP = Field("camp", "Camp", Time(least=0), unset="as needed")
+_EVERY = Field("every", "Checked every", Time())
+
+
+class WhoCombo(Combo):
+    """Chooses among the PCs and NPCs. It never chooses a foe."""
+
+    def __init__(self, name: str, control: Controllers, *first: tuple[str, str]) -> None:
+        friends = (
+            character for character in control.session.world.characters if character.role != "foe"
+        )
+        groups = ((group, group) for group in group_names(friends))
+        usual = (
+            ("The PCs and NPCs", _ALLIES),
+            ("The PCs", "party"),
+            ("Those who are selected", _SELECTION),
+        )
+        super().__init__(name, (*first, *usual, *groups))
+        self._control = control
+
+    def ids(self) -> Ids:
+        session, chosen = self._control.session, self.currentData()
+        named = friends = allies(session.world.characters)
+        if chosen == _AS_BEFORE:
+            unfinished = unfinished_trip(session.world)
+            named = unfinished.travel.character_ids if unfinished else ()
+        elif chosen == _SELECTION:
+            named = session.selection
+        elif chosen not in (_ALLIES, _GOING):
+            named = find(session.world.characters, chosen)
+        return able_travellers(session.world, tuple(set(named).intersection(friends)))
+
+
+class TimeForm(QFrame):
+    changed = Signal()
+
+    def __init__(self, control: Controllers) -> None:
+        super().__init__()
+        self.setProperty("look", "clear")
+        self._control, self._session = control, control.session
+        world, self._unfinished = self._session.world, unfinished_trip(self._session.world)
+        systems = systems_in_use(world)
+        self.way = ChoiceRow("How the time passes", ((it.label, key) for key, it in WAYS.items()))
+        self.length = LineEdit("How long", "like 3 hours", 11)
+        self.lengths = {
+            key: ChoiceRow(
+                "Usual lengths",
+                ((capitalized(it), it) for it in sorted(way.lengths, key=_length_order)),
+            )
+            for key, way in WAYS.items()
+        }
+        went = [("Those who set out", _AS_BEFORE)] if self._unfinished else []
+        self.who = WhoCombo("Who", control, *went)
+        self.effort = Combo("Effort", (("None", ""), *_efforts(systems)))
+        self.every = Editor(_EVERY, "4 hours")
+        self.shifts = ChoiceRow(
+            "Night watches", (("None", ""), *((str(it), str(it)) for it in SHIFTS))
+        )
+        self.watch = WhoCombo("Kept by", control, ("All who go", _GOING))
+        self.watch.removeItem(self.watch.findData(_ALLIES))
+        self.camp = Editor(_CAMP)
+        cast(LineEdit, self.camp.widget).offer([f"{hours} hours" for hours in (4, 6, 8, 10, 12)])
+        self.servings, self.servings_from = ServingsForm(systems), Editor(_FROM, "1")
+        self.lodging = [
+            self._as_now(field) for each in systems for field in each.fields if field.camp
+        ]
+        self.weather = [
+            Editor(option, world.options[option.name])
+            for each in systems
+            for option in each.options
+            if option.camp
+        ]
+        self._combos = {"who": self.who, "effort": self.effort, "watch": self.watch}
+        self._rows = {"shifts": self.shifts, **self.servings.rows}
+        self._editors = [self.every, self.camp, self.servings_from, *self.lodging, *self.weather]
+        self.finish_night = check_box("Finish the night first")
+        self.finish_night.setChecked(True)
+        self.night, self.outlook = NightStrip(), RichText()
+        self._previews, self._is_filling = Background(self), False
+        self._arrange()
+        for editor in self._editors:
+            editor.on_change(self._follow)
+        for combo in self._combos.values():
+            combo.currentIndexChanged.connect(self._follow)
+        for each in self._rows.values():
+            each.changed.connect(self._follow)
+        for each in self.lengths.values():
+            each.changed.connect(partial(self._take_length, each))
+        self.way.changed.connect(self._start_the_way)
+        self.length.textChanged.connect(self._follow)
+        self.finish_night.toggled.connect(self._follow)
+        self._session.watch(Changed.WORLD | Changed.SELECTION, self._follow)
+        self.setFocusProxy(self.length)
+
+    @property
+    def texts(self) -> dict[str, str]:
+        combos = {name: str(combo.currentData()) for name, combo in self._combos.items()}
+        rows = {name: each.text() for name, each in self._rows.items()}
+        editors = {each.field.name: each.text for each in self._editors}
+        return {"way": self.way.text(), "length": self.length.text()} | combos | rows | editors
+
+    def fill(self, texts: Mapping[str, str]) -> None:
+        self.way.setText(texts.get("way", self.way.text()))
+        self._is_filling = True
+        self.length.setText(texts.get("length", self.length.text()))
+        for name, combo in self._combos.items():
+            combo.choose(texts.get(name, combo.currentData()))
+        for name, each in self._rows.items():
+            each.setText(texts.get(name, each.text()))
+        for editor in self._editors:
+            editor.text = texts.get(editor.field.name, editor.text)
+        self._is_filling = False
+        self._follow()
+
+    def remember(self) -> None:
+        """Keep a trip's choices for next time, except those that stay set in the campaign."""
+        if self.way.text() == "travel":
+            names = ("length", "shifts", *self._combos, _EVERY.name, _CAMP.name)
+            self._control.trips.remember({name: self.texts[name] for name in names})
+
+    def button_text(self) -> str:
+        label, length = WAYS[self.way.text()].label, self.length.text().strip()
+        if length.casefold() == _UNTIL_FRESH:
+            return f"{label} {_UNTIL_FRESH}"
+        try:
+            return f"{label} for {full_duration(self._seconds())}"
+        except Refused:
+            return label
+
+    def trip(self) -> TripChoices:
+        travel = Travel(self.who.ids(), self._seconds(), _CAMP.read(self.camp.text))
+        if effort := self.effort.currentData():
+            travel = replace(travel, effort=effort, every=_EVERY.read(self.every.text))
+        if shifts := self.shifts.text():
+            watch = able_watchers(self._session.world, self.watch.ids(), travel.character_ids)
+            travel = replace(travel, watch=watch, shifts=int(shifts))
+        servings = self.servings.changes(self._session.world, travel.character_ids)
+        day = _FROM.read(self.servings_from.text) if servings else 1
+        changed = changes(self.lodging), changes(self.weather)
+        return TripChoices(travel, servings, day, *changed, self.finish_night.isChecked())
+
+    def orders(self) -> list[Order]:
+        world, way = self._session.world, self.way.text()
+        if way == "travel":
+            return trip_orders(world, self.trip())
+        ids = allies(world.characters) if way == "wait" else self.who.ids()
+        edits = serving_orders(world, ids, self.servings.changes(world, ids))
+        if way == "rest" and self.length.text().strip().casefold() == _UNTIL_FRESH:
+            return [*edits, rest_until_fresh(world, ids)]
+        moves: dict[str, Order] = {
+            "wait": Wait(seconds := self._seconds()),
+            "rest": SetActivity(ids, "resting", seconds),
+            "sleep": SetActivity(ids, "sleeping", seconds),
+            "downtime": Downtime(ids, seconds),
+        }
+        return [*edits, moves[way]]
+
+    def _seconds(self) -> int:
+        """Read the length, which may be an hour to stop at, or for a trip a bare number of days."""
+        world, text = self._session.world, self.length.text().strip().casefold()
+        if ":" in text:
+            return world.calendar.until(
+                world.elapsed, read_hour(text.removeprefix("until").strip())
+            )
+        is_in_days = text.isdecimal() and self.way.text() in ("travel", "downtime")
+        return Time().read(text + "d" * is_in_days)
+
+    def _arrange(self) -> None:
+        def named_above(widget: QWidget) -> QWidget:
+            return captioned(widget.accessibleName(), widget)
+
+        self._who_part, effort = named_above(self.who), named_above(self.effort)
+        effort.setEnabled(self.effort.count() > 1)
+        lengths = frame(row(*self.lengths.values(), spacing=0))
+        length = row(
+            named_above(self.length), (captioned(" ", lengths), 1), keep_its_place(self._who_part)
+        )
+        travel = Flow(
+            effort,
+            self.every.labelled(),
+            named_above(self.shifts),
+            named_above(self.watch),
+            self.camp.labelled(),
+            bottoms=True,
+        )
+        lodging = [each.labelled() for each in (*self.lodging, *self.weather)]
+        self._from_part = self.servings_from.labelled()
+        self._for_travel = [
+            frame(travel),
+            *([frame(Flow(*lodging, bottoms=True))] if lodging else ()),
+        ]
+        servings = row((self.servings, 1), keep_its_place(self._from_part))
+        parts = (
+            self.way,
+            length,
+            servings,
+            *self._for_travel,
+            self.night,
+            self.finish_night,
+            self.outlook,
+        )
+        self.setLayout(column(*parts, spacing=GAP + 3))
+
+    def _as_now(self, field: Field) -> Editor:
+        """Return an editor whose first choice changes nothing, and says how things are."""
+        roster = self._session.world.characters
+        now = {field.text_of(each) for each in roster if field in SYSTEMS[each.system].fields}
+        return Editor(field, blank=f"as now ({now.pop() if len(now) == 1 else 'mixed'})")
+
+    def _take_length(self, lengths: ChoiceRow) -> None:
+        self.length.setText(lengths.text())
+
+    def _start_the_way(self) -> None:
+        way, world, unfinished = self.way.text(), self._session.world, self._unfinished
+        texts = {"length": WAYS[way].lengths[0], "who": _ALLIES}
+        texts |= dict.fromkeys(self.servings.rows, "") | present_servings(
+            world, allies(world.characters)
+        )
+        if way == "downtime":
+            texts |= dict.fromkeys(self.servings.rows, "full")
+        elif way == "travel":
+            texts |= self._control.trips.last_plan
+        if way == "travel" and unfinished:
+            texts |= {"length": full_duration(unfinished.travel.seconds), "who": _AS_BEFORE}
+            texts |= (
+                {**unfinished.rations, _FROM.name: str(unfinished.rations_from)}
+                if unfinished.rations
+                else {}
+            )
+        self.fill(texts)
+
+    def _follow(self) -> None:
+        if self._is_filling:
+            return
+        way, world = self.way.text(), self._session.world
+        for key, each in self.lengths.items():
+            each.setVisible(key == way)
+            with QSignalBlocker(each):
+                each.setText(self.length.text().strip())
+        for part in self._for_travel:
+            part.setVisible(way == "travel")
+        self._who_part.setVisible(way != "wait")
+        self._from_part.setVisible(way == "travel" and bool(self.servings.rows))
+        self.servings.set_afterwards(way == "downtime")
+        self.every.widget.setEnabled(bool(self.effort.currentData()))
+        self.watch.setEnabled(bool(self.shifts.text()))
+        try:
+            orders = self.orders()
+            night = rest_of_the_night(world, self.who.ids()) if way == "travel" else 0
+        except Refused as refusal:
+            self._previews.cancel()
+            self._refuse(str(refusal))
+        else:
+            self.finish_night.setText(
+                f"First let everyone sleep out the night: {full_duration(night)}"
+            )
+            self.finish_night.setVisible(night > 0)
+            self._previews.run(partial(trip_outlook, world, orders), self._show, self._refuse)
+        self.changed.emit()
+
+    def _show(self, outlook: TripOutlook) -> None:
+        has_watches = self.way.text() == "travel" and len(outlook.night) > 1
+        self.night.show_night(outlook.night if has_watches else (), self._session.world.calendar)
+        lines = (marked_up(text, "bad" if grave else "") for text, grave in outlook.lines)
+        self.outlook.say(
+            "<br>".join(filter(None, (marked_up(WAYS[self.way.text()].about, "muted"), *lines)))
+        )
+
+    def _refuse(self, why: str) -> None:
+        self.outlook.say(marked_up(why, "warn"))
+
+
+def _length_order(length: str) -> float:
+    return float("inf") if length.startswith("until") else Time().read(length)
+
+
+def _efforts(systems: Sequence[RuleSystem[Any]]) -> Iterator[tuple[str, str]]:
+    for system in systems:
+        whose = f" ({system.label})" * (len(systems) > 1)
+        for choice, label in system.exertion.choices.items() if system.exertion else ():
+            yield label + whose, choice

@@ -1,0 +1,126 @@
+"""This module forecasts one plan in the background, and shows the result in detail."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import (
+    QFrame,
+)
+
+from tracker.forecast.plans import CheckedPlan, read_plan
+from tracker.forecast.tally import ENDINGS, Forecast
+from tracker.rules.spec.names import short_name
+from tracker.rules.text.words import capitalized, percent, shortened
+from ui.controllers.forecasting import ForecastJob
+from ui.dialogs.pass_time.chart import OutlookChart
+from ui.kit.controls import (
+    Label,
+)
+from ui.kit.layouts import column
+from ui.kit.markup import marked_up, tooltip
+from ui.kit.plain_table import PlainTable
+from ui.kit.rich_text import RichText
+from ui.kit.theme import theme
+from ui.session import Session
+
+_MOST_ROWS = 200
+_MILLISECONDS_AFTER_A_KEY = 250
+
+
+class PlanOdds(QObject):
+    """The forecast of one plan. It starts again a moment after the plan or the campaign changes."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject, session: Session) -> None:
+        super().__init__(parent)
+        self._session, self._runs = session, 0
+        self.lines: list[str] = []
+        self.job: ForecastJob | None = None
+        self.checked: CheckedPlan | None = None
+        self.result: Forecast | None = None
+        self.refusal = ""
+        self._soon = QTimer(self, singleShot=True, interval=_MILLISECONDS_AFTER_A_KEY)
+        self._soon.timeout.connect(self._start)
+
+    @property
+    def is_working(self) -> bool:
+        return self.job is not None or self._soon.isActive()
+
+    def play(self, lines: list[str], runs: int) -> None:
+        self.cancel()
+        self.lines, self._runs = [each for each in lines if each.strip()], runs
+        self.checked, self.result, self.refusal = None, None, ""
+        if self.lines:
+            self._soon.start()
+        self.changed.emit()
+
+    def cancel(self) -> None:
+        self._soon.stop()
+        if self.job:
+            self.job.cancel()
+            self.job = None
+
+    def _start(self) -> None:
+        session = self._session
+        self.job = ForecastJob(
+            partial(read_plan, session.world, self.lines, session.selection), self._runs
+        )
+        self.job.read.connect(self._take_plan)
+        self.job.estimated.connect(self._take_estimate)
+        self.job.ended.connect(self._end)
+        self.job.start()
+
+    def _take_plan(self, job: ForecastJob, checked: CheckedPlan) -> None:
+        if job is self.job:
+            self.checked = checked
+            self.changed.emit()
+
+    def _take_estimate(self, job: ForecastJob, result: Forecast) -> None:
+        if job is self.job:
+            self.result = result
+            self.changed.emit()
+
+    def _end(self, job: ForecastJob, refusal: str) -> None:
+        if job is self.job:
+            self.job, self.refusal = None, refusal
+            self.changed.emit()
+
+
+class OddsDetails(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self._result: Forecast | None = None
+        self.summary, self.chart, self._charted = RichText(), OutlookChart(), Label(look="heading")
+        self.table = PlainTable("How each one ends", ["Name", *map(capitalized, ENDINGS)])
+        self.table.setMinimumHeight(theme.px(120))
+        self.table.itemSelectionChanged.connect(self._show_chart)
+        self.setLayout(column(self.summary, self._charted, (self.chart, 1), (self.table, 1)))
+
+    def show_result(self, result: Forecast | None) -> None:
+        self._result = result
+        *told, precision = result.summary() if result else [""]
+        self.summary.say(f"{marked_up(' '.join(told))} {marked_up(precision, 'muted')}")
+        names = list(result.shown_names.items())[:_MOST_ROWS] if result else []
+        shares = [result.shares(key) for key, _ in names] if result else []
+        self.table.fill(
+            (short_name(name, 18), *(percent(it) if it else "·" for it in each))
+            for (_, name), each in zip(names, shares, strict=True)
+        )
+        for place, each in enumerate(shares):
+            for ending, share in enumerate(each, 1):
+                if result and (cell := self.table.item(place, ending)):
+                    cell.setToolTip(tooltip(f"{share:.1%} ± {result.margin(share):.1%}"))
+        self._show_chart()
+
+    def _show_chart(self) -> None:
+        if (result := self._result) is None:
+            self._charted.setText("")
+            self.chart.show_course([], 0)
+            return
+        everyone = list(result.shown_names)
+        chosen = everyone[self.table.chosen :][:1] if self.table.chosen >= 0 else []
+        self._charted.setText(
+            shortened(result.names[chosen[0]], 40).upper() if chosen else "EVERYONE"
+        )
+        self.chart.show_course(result.shares_over_time(chosen or everyone), result.step)

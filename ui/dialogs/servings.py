@@ -1,0 +1,50 @@
+"""The rows that choose full rations, half rations or none, for each store."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtWidgets import QFrame
+
+from tracker.rules.model.commands import Ids
+from tracker.rules.model.world import World
+from tracker.rules.queries.trips import present_servings
+from tracker.rules.spec.system import RuleSystem
+from tracker.rules.text.words import capitalized
+from ui.kit.choice_row import ChoiceRow
+from ui.kit.controls import Label
+from ui.kit.layouts import column, row
+
+_SERVINGS = (("Full", "full"), ("Half", "half"), ("None", "none"))
+
+
+class ServingsForm(QFrame):
+    def __init__(self, systems: Iterable[RuleSystem[Any]]) -> None:
+        super().__init__()
+        stores = (name for each in systems if each.stores for name in each.stores.names)
+        self.rows = {name: ChoiceRow(f"{capitalized(name)} rations", _SERVINGS) for name in stores}
+        self._captions = {
+            name: Label(each.accessibleName(), "caption") for name, each in self.rows.items()
+        }
+        self.setLayout(
+            row(
+                *(
+                    (column(self._captions[name], each, spacing=1), 1)
+                    for name, each in self.rows.items()
+                )
+            )
+        )
+
+    def changes(self, world: World, character_ids: Ids) -> dict[str, str]:
+        """Return each chosen serving that some of these characters do not have yet."""
+        present = present_servings(world, character_ids)
+        chosen = {name: each.text() for name, each in self.rows.items()}
+        return {name: it for name, it in chosen.items() if it and it != present.get(name)}
+
+    def show_present(self, world: World, character_ids: Ids) -> None:
+        present = present_servings(world, character_ids)
+        for name, each in self.rows.items():
+            each.setText(present.get(name, ""))
+
+    def set_afterwards(self, is_for_afterwards: bool) -> None:
+        for name, caption in self._captions.items():
+            caption.setText(self.rows[name].accessibleName() + " afterwards" * is_for_afterwards)

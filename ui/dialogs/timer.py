@@ -1,0 +1,98 @@
+"""The dialog for adding or changing a timer."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.language.verbs import Request
+from tracker.rules.engine.timers import TIMER_NAME, TIMER_PARTS, TIMER_TIME
+from tracker.rules.model.calendar import read_hour
+from tracker.rules.model.commands import (
+    CancelTimer,
+    Plan,
+    SetTimer,
+    Wait,
+)
+from tracker.rules.model.effects import Timer
+from tracker.rules.model.gametime import read_time, write_time
+from tracker.rules.queries.preview import preview_command
+from tracker.rules.text.refusal import Refused
+from ui.controllers.bundle import Controllers
+from ui.dialogs.base import Dialog
+from ui.kit.controls import Label, LineEdit, check_box
+from ui.kit.editors import Editor
+from ui.kit.layouts import STRETCH, captioned, column, row
+
+_HOURS = ("00:00", "02:00", "06:00", "08:00", "12:00", "18:00", "20:00", "22:00")
+
+
+class TimerDialog(Dialog):
+    def __init__(self, window: QWidget, control: Controllers, timer: Timer | None) -> None:
+        super().__init__(window, control, "Timer")
+        self.outlook = Label(look="muted", wrap=True)
+        self._timer, now = timer, self.session.world.elapsed
+        self.name = Editor(TIMER_NAME, timer.name if timer else "", blank="like Rescue")
+        self.time = Editor(
+            TIMER_TIME, write_time(timer.due - now) if timer else "", blank="like 9 days"
+        )
+        self.at = LineEdit("Or at this hour", "like 06:00", 5)
+        self.at.offer(_HOURS)
+        self.every = Editor(
+            TIMER_PARTS[1], write_time(timer.every) if timer and timer.every else ""
+        )
+        self.secret = check_box("Keep it secret from the players")
+        self.secret.setChecked(bool(timer and timer.secret))
+        body = column(
+            self.name.labelled(),
+            row(self.time.labelled(), captioned("Or at this hour", self.at), self.every.labelled()),
+            self.secret,
+            self.outlook,
+            STRETCH,
+        )
+        choices: list[tuple[str, Callable[[], object]]] = []
+        if timer:
+            choices += [
+                ("Delete", partial(self._submit, lambda: CancelTimer(timer.name))),
+                (
+                    "Skip to it",
+                    partial(self._submit, lambda: Wait(timer.due - self.session.world.elapsed)),
+                ),
+            ]
+        choices.append(("Save" if timer else "Add", partial(self._submit, self._request)))
+        self.arrange(body, (520, 270), *choices)
+        for editor in (self.name, self.time, self.every):
+            editor.on_change(self._follow)
+        self.at.textChanged.connect(self._follow)
+        self.name.widget.setFocus()
+
+    def _follow(self) -> None:
+        self.fault.say("")
+        try:
+            self.outlook.setText(preview_command(self.session.world, self._order()))
+        except Refused as refusal:
+            self.outlook.setText(str(refusal))
+
+    def _submit(self, request: Callable[[], Request]) -> None:
+        try:
+            self.finish(self.control.play.submit(request(), self.fault.say))
+        except Refused as refusal:
+            self.fault.say(str(refusal))
+
+    def _order(self) -> SetTimer:
+        at, secret = self.at.text().strip(), "yes" * self.secret.isChecked()
+        time, world = self.time.text, self.session.world
+        if at and time and self.time.changed:  # As for the fourth night, at 02:00.
+            first = read_time(time)
+            time, at = (
+                write_time(first + world.calendar.until(world.elapsed + first, read_hour(at))),
+                "",
+            )
+        # An empty part is given too, where it must take away what the timer had before.
+        named = {"at": at, "every": self.every.text, "secret": secret}
+        given = {name: text for name, text in named.items() if text or self._timer}
+        return SetTimer(self.name.text, "" if at else time, given)
+
+    def _request(self) -> Request:
+        renamed = self._timer and self.name.changed and CancelTimer(self._timer.name)
+        return Plan((renamed, self._order())) if renamed else self._order()

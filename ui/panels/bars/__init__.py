@@ -1,1 +1,0 @@
-"""The strips above and below the roster. None is a dialog."""

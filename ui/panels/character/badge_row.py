@@ -1,0 +1,78 @@
+"""One line of a character's conditions. A click on one offers to change or end it."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy
+
+from tracker.rules.queries.badges import badges
+from tracker.rules.queries.conditions import held_conditions
+from tracker.rules.queries.summary import CharacterSummary
+from tracker.rules.spec.status import Badge
+from tracker.rules.text.words import (
+    unhyphenated,
+)
+from ui.controllers.bundle import Controllers
+from ui.kit.controls import Button, popup_menu
+from ui.kit.markup import menu_text, tooltip
+from ui.kit.painting import paint_badges, sized, write
+from ui.kit.theme import theme
+
+
+class BadgeRow(Button):
+    """It keeps one height, so that a new condition moves nothing below it."""
+
+    change_wanted = Signal(object)
+
+    def __init__(self, control: Controllers) -> None:
+        super().__init__()
+        self.setAccessibleName("Conditions")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._control = control
+        self._shown: CharacterSummary | None = None
+        self.badges: list[Badge] = []
+        self.clicked.connect(lambda: self.open_menu())
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(100), theme.px(21))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def show_for(self, shown: CharacterSummary | None) -> None:
+        self._shown, self.badges = shown, badges(shown) if shown else []
+        lines = [": ".join(filter(None, (each.text, each.detail))) for each in self.badges]
+        can_end = bool(shown and (shown.effects or shown.character.exerting))
+        self.setEnabled(can_end)
+        self.setCursor(Qt.CursorShape.PointingHandCursor if can_end else Qt.CursorShape.ArrowCursor)
+        self.setAccessibleDescription(". ".join(lines))
+        self.setToolTip(tooltip(*lines, "Click to change or end one." * can_end) * bool(lines))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room, font = QRectF(self.rect()), sized(self.font(), 11)
+        font.setUnderline(self.hasFocus())
+        with QPainter(self) as painter:
+            if self.badges:
+                paint_badges(painter, room, self.badges, font)
+            elif self._shown:
+                write(painter, room, "No conditions", "muted", font)
+
+    def open_menu(self) -> QMenu:
+        menu, shown = popup_menu(self), self._shown
+        if shown is None:
+            return menu
+        character_id = shown.character.id
+        for held in held_conditions(shown):
+            name = menu_text(unhyphenated(held.name))
+            menu.addAction(
+                f"End {name}", partial(self._control.conditions.end, character_id, held.name)
+            )
+            menu.addAction(f"Change {name}…", partial(self.change_wanted.emit, held))
+            menu.addSeparator()
+        if shown.character.exerting:
+            menu.addAction("Stop the effort", partial(self._control.play.ease, character_id))
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        return menu

@@ -1,0 +1,57 @@
+"""This module writes a character's numbers, and the reasons behind their state, as rich text."""
+
+import re
+from collections.abc import Iterable
+from itertools import takewhile
+
+from tracker.rules.queries.conditions import held_conditions
+from tracker.rules.queries.summary import CharacterSummary
+from tracker.rules.spec.names import short_name
+from tracker.rules.spec.status import Status
+from tracker.rules.text.words import capitalized
+from ui.kit.markup import facts_table, link, marked_up
+
+
+def numbers_text(status: Status) -> str:
+    """Return the attributes as a table, then the skills and other numbers. Each trait is a link."""
+    short = list(takewhile(lambda trait: len(trait[1]) <= 3, status.traits))
+    cells = "".join(
+        f'<td align="center" width="{100 // len(short)}%">'
+        + link(name, f"{marked_up(label, 'muted')}<br><b>{marked_up(value, 'accent')}</b>")
+        + "</td>"
+        for name, label, value in short
+    )
+    look = 'width="100%" cellspacing="0" style="margin-bottom:5px"'
+    table = cells and f"<table {look}><tr>{cells}</tr></table>"
+    skills = (
+        link(name, _figure(label, value, "accent"))
+        for name, label, value in status.traits[len(short) :]
+    )
+    points = ((name, str(left)) for name, left in status.points if left)
+    others = (_figure(*each, "text") for each in (*status.numbers, *points))
+    return table + "&nbsp;· ".join((*skills, *others))
+
+
+def reasons_text(shown: CharacterSummary) -> str:
+    """Return the cause of each penalty, and what each condition and count means."""
+    status = shown.status
+    return facts_table(
+        [
+            *([("Penalty", shown.penalty_sum, "warn")] if len(status.penalties) > 1 else ()),
+            *((each.title, capitalized(each.cause), "warn") for each in held_conditions(shown)),
+            *((each.label, capitalized(each.text), "warn") for each in status.counts),
+            *((*each, "muted") for each in status.consequences),
+        ]
+    )
+
+
+def group_text(group: Iterable[CharacterSummary]) -> str:
+    return facts_table(
+        (short_name(each.character.name, 18), f"{each.state_words} {each.penalty}", "muted")
+        for each in group
+    )
+
+
+def _figure(label: str, value: str, colour: str) -> str:
+    label, value = (re.sub("(?<!,) ", "\N{NO-BREAK SPACE}", each) for each in (label, value))
+    return f"{marked_up(label, 'text')}&nbsp;<b>{marked_up(value, colour)}</b>"

@@ -1,0 +1,145 @@
+"""The character panel: name, gauges, rest and conditions, actions, numbers and notes."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from tracker.rules.engine.eligibility import names_of
+from tracker.rules.queries.summary import CharacterSummary
+from tracker.rules.queries.turns import hindrances
+from tracker.rules.spec.status import Gauge
+from ui.changes import Changed
+from ui.controllers.bundle import Controllers
+from ui.kit.controls import ActionButton, ElidedLabel
+from ui.kit.gauge import GaugeWidget
+from ui.kit.layouts import STRETCH, column, frame, row, scrolling
+from ui.kit.markup import marked_up, tooltip
+from ui.kit.rich_text import RichText
+from ui.kit.theme import GAP, theme
+from ui.panels.character.action_tabs import ActionTabs
+from ui.panels.character.badge_row import BadgeRow
+from ui.panels.character.numbers import group_text, numbers_text, reasons_text
+from ui.panels.character.rest_card import RestCard
+
+_MOST_LISTED = 30
+
+
+class CharacterPanel(QFrame):
+    """Everything above the action's button has a fixed height, so that no control moves."""
+
+    def __init__(self, control: Controllers, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.setAccessibleName("Character")
+        self.setProperty("look", "panel")
+        self._session, self._play = control.session, control.play
+        self._arranged_for: object = None
+        self.title, self.subtitle = ElidedLabel(look="title"), ElidedLabel(look="caption")
+        self.subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.edit = ActionButton(actions["edit"])
+        self.health, self.fatigue = GaugeWidget(), GaugeWidget()
+        self.rest, self.badges, self.tabs = (
+            RestCard(control),
+            BadgeRow(control),
+            ActionTabs(control),
+        )
+        self.add_condition = ActionButton(actions["afflict"], look="link")
+        self.numbers, self.notes, self.reasons = (RichText("small-text") for _ in range(3))
+        self.numbers.setMouseTracking(True)
+        self.numbers.setToolTip(tooltip("Click a blue number to roll it, with all its penalties."))
+        self._gauges = column(self.fatigue, self.rest, self.health, spacing=GAP + 2)
+        conditions = row((self.badges, 1), self.add_condition)
+        parts = (self._gauges, conditions, self.tabs, self.numbers, self.notes, self.reasons)
+        self._body = frame(column(*parts, spacing=GAP))
+        contents = column(
+            row(self.title, (self.subtitle, 1), self.edit), self._body, STRETCH, spacing=GAP - 2
+        )
+        contents.setContentsMargins(2 * GAP - 2, GAP, 2 * GAP - 2, 2)
+        self.scroller = scrolling(contents)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLayout(column(self.scroller))
+        for gauge in (self.health, self.fatigue):
+            gauge.chosen.connect(partial(self._set_gauge, gauge))
+        self.numbers.followed.connect(self.tabs.roll_trait)
+        self.tabs.expected.connect(self.health.expect)
+        self._session.watch(
+            Changed.SELECTED | Changed.MOMENT | Changed.FIGHT | Changed.AGENDA, self._refresh
+        )
+        theme.changed.connect(self._refresh)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(250), 0)
+
+    def is_half_typed_at(self, focused: QWidget) -> bool:
+        form = self.tabs.form
+        return bool(form and form.isAncestorOf(focused) and form.isVisible() and form.is_begun)
+
+    def begin(self, verb: str, typed: str = "") -> bool:
+        """Open an action's form, and return whether the selection has that action."""
+        if is_open := self.tabs.begin(verb, typed):
+            self.scroller.ensureWidgetVisible(self.tabs, 0, 0)
+        return is_open
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        session, selected = self._session, self._session.selected
+        group = [session.summary(each.id) for each in selected[:_MOST_LISTED]]
+        shown = group[0] if len(group) == 1 else None
+        self._body.setVisible(bool(group))
+        self._show_heading(shown)
+        self._arrange_gauges(group, shown)
+        self.badges.show_for(shown)
+        self.tabs.refresh()
+        self.numbers.say(numbers_text(shown.status) if shown else "")
+        self.notes.say(
+            f"<i>{marked_up(shown.character.notes)}</i>" * bool(shown.character.notes)
+            if shown
+            else ""
+        )
+        self.reasons.say(reasons_text(shown) if shown else group_text(group))
+
+    def _show_heading(self, shown: CharacterSummary | None) -> None:
+        selected, fight = self._session.selected, self._session.world.fight
+        if shown:
+            title, subtitle = shown.character.name, shown.about
+            if fight and fight.turn == shown.character.id:
+                subtitle = " · ".join(("Their turn", *hindrances(shown)))
+        elif selected:
+            title, subtitle = f"{len(selected)} selected", names_of(selected)
+        else:
+            title, subtitle = "Nobody is selected", ""
+        self.title.setText(title)
+        self.subtitle.setText(subtitle)
+        self.subtitle.setToolTip(tooltip(title, subtitle))
+
+    def _arrange_gauges(
+        self, group: list[CharacterSummary], shown: CharacterSummary | None
+    ) -> None:
+        """Show the gauges and the rest card. The card never comes or goes under the pointer."""
+        self.health.show_gauge(shown.gauge(of_fatigue=False) if shown else None)
+        self.fatigue.show_gauge(shown.gauge(of_fatigue=True) if shown else None)
+        place = 0 if shown and shown.status.gauges and not shown.status.gauges[0].of_fatigue else 2
+        if self._gauges.indexOf(self.health) != place:
+            self._gauges.insertWidget(place, self.health)
+        in_a_fight = self._session.world.fight is not None
+        arranged_for, self._arranged_for = self._arranged_for, (self._session.selection, in_a_fight)
+        if arranged_for != self._arranged_for or not self.underMouse():
+            self.rest.setVisible(any(_needs_a_rest_card(each) for each in group))
+        if group and not self.rest.isHidden():
+            self.rest.show_for(group, is_compact=in_a_fight)
+
+    def _set_gauge(self, widget: GaugeWidget, gauge: Gauge, value: int) -> None:
+        by_key = widget.hasFocus()
+        self._play.set_gauge(gauge, value)
+        if by_key:
+            widget.setFocus()
+
+
+def _needs_a_rest_card(shown: CharacterSummary) -> bool:
+    """Outside a fight, even the fresh have the card, so that tiring them moves no button."""
+    rest = shown.rest
+    return bool(rest and (not shown.in_a_fight or rest.recovering_from or shown.is_resting))

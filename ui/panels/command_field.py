@@ -1,0 +1,186 @@
+"""The search field, which finds actions and characters and also reads typed commands."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from tracker.language.completion import completions
+from tracker.rules.text.words import shortened
+from ui.changes import Changed
+from ui.controllers.bundle import Controllers
+from ui.controllers.typed_lines import Explanation
+from ui.kit.background import Background
+from ui.kit.controls import (
+    LineEdit,
+)
+from ui.kit.layouts import column, frame
+from ui.kit.markup import marked_up
+from ui.kit.plain_table import PlainTable
+from ui.kit.rich_text import RichText
+from ui.kit.theme import GAP, theme
+
+_MOST_COMPLETIONS, _MOST_MATCHES = 12, 8
+_COLOURS = {"preview": "", "usage": "muted", "refusal": "bad"}
+
+
+class Match(NamedTuple):
+    label: str
+    note: str
+    choose: Callable[[], object]
+
+
+class CommandField(LineEdit):
+    def __init__(self, control: Controllers, actions: Mapping[str, QAction], page: QWidget) -> None:
+        super().__init__("Search or type a command", "Search or command · Ctrl+K", 1)
+        self._control, self._session, self._actions = control, control.session, actions
+        self._lines = control.typed_lines
+        self._recalled = len(self._lines.history)
+        self._completions: list[str] = []
+        self.matches: list[Match] = []
+        self.hint = RichText()
+        self.list = PlainTable("Actions and characters that match", ("Name", "Key"))
+        self.list.horizontalHeader().hide()
+        self.list.setProperty("look", "bare")
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.clicked.connect(lambda index: self._choose(self.matches[index.row()]))
+        self.results = frame(column(self.hint, self.list, margin=GAP + 2), "popup")
+        self.results.setParent(page)
+        self.results.hide()
+        self._preview = Background(self)
+        self._preview.progressed.connect(self._show_working)
+        self.textChanged.connect(self._search)
+        self.textEdited.connect(lambda: self._completions.clear())
+        self.returnPressed.connect(self._enter)
+        self._session.watch(Changed.HISTORY | Changed.SELECTION, self._search)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if event.key() == Qt.Key.Key_Tab and self.text():
+                self._complete()
+                return True
+            if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+                self._step(-1 if event.key() == Qt.Key.Key_Up else 1)
+                return True
+        elif event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self._place_results()
+        return super().event(event)
+
+    def _search(self) -> None:
+        typed = self.text()
+        if not (typed.strip() or self.results.isVisible()):
+            return
+        self.matches = self._matches_for(typed.casefold().split())
+        self.list.fill((each.label, each.note) for each in self.matches)
+        self.list.clearSelection()
+        if typed.strip():
+            self._preview.run(self._lines.explanation(typed), self._show, self._refuse)
+        else:
+            self._preview.cancel()
+            self._say("")
+
+    def _matches_for(self, words: list[str]) -> list[Match]:
+        """Return the characters and the actions in whose names each word begins some word."""
+        select, native = self._control.selection.choose, QKeySequence.SequenceFormat.NativeText
+
+        def fits(label: str) -> bool:
+            spaced = f" {label.casefold()}"
+            return bool(words) and all(f" {word}" in spaced for word in words)
+
+        characters = (each for each in self._session.world.characters if fits(each.name))
+        found = [
+            Match(shortened(it.name, 50), "Select", partial(select, [it.id])) for it in characters
+        ]
+        for action in self._actions.values():
+            label = action.text().replace("&", "")
+            if fits(label) and action.isEnabled() and action.isVisible():
+                found.append(Match(label, action.shortcut().toString(native), action.trigger))
+        found.sort(key=lambda it: (not it.label.casefold().startswith(words[0]), len(it.label)))
+        return found[:_MOST_MATCHES]
+
+    def _show_working(self) -> None:
+        if self._preview.working:
+            self._say(marked_up("Working it out…", "muted"))
+
+    def _show(self, explanation: Explanation) -> None:
+        offers, words, kind = explanation
+        if self.matches and kind != "preview":
+            self.list.choose(0)
+            self._say("")
+            return
+        text = marked_up(shortened(words, 400), _COLOURS[kind])
+        if offers:
+            more = " …" if len(offers) > _MOST_COMPLETIONS else ""
+            offered = marked_up(f"Tab: {' · '.join(offers[:_MOST_COMPLETIONS])}{more}", "accent")
+            text = f"{text}<br>{offered}" if text else offered
+        self._say(text)
+
+    def _refuse(self, reason: str) -> None:
+        self._say(marked_up(reason, "bad"))
+
+    def _say(self, html: str) -> None:
+        self.hint.say(html)
+        self._place_results()
+
+    def _place_results(self) -> None:
+        page, results = self.results.parentWidget(), self.results
+        self.hint.setVisible(bool(self.hint.text()))
+        self.list.setVisible(bool(self.matches))
+        results.setVisible(self.hasFocus() and bool(self.matches or self.hint.text()))
+        if page and results.isVisible():
+            width = min(theme.px(560), page.width() - 2 * GAP)
+            self.hint.resize(width - 3 * GAP, self.hint.height())
+            self.list.setFixedHeight(
+                len(self.matches) * self.list.verticalHeader().defaultSectionSize()
+            )
+            self.list.setColumnWidth(0, width * 3 // 4)
+            corner = self.mapTo(page, self.rect().bottomRight())
+            results.setGeometry(
+                max(GAP, corner.x() - width), corner.y() + 3, width, results.sizeHint().height()
+            )
+            results.raise_()
+
+    def _complete(self) -> None:
+        """Complete the last word. Each further Tab gives the next completion."""
+        typed, cycle = self.text(), self._completions
+        if typed not in cycle:
+            start, offers = completions(self._session.world, typed, self._session.selection)
+            finished = len(offers) == 1 and not offers[0].endswith("=")
+            cycle[:] = [typed[:start] + each + " " * finished for each in offers]
+        if cycle:
+            self.setText(cycle[(cycle.index(typed) + 1 if typed in cycle else 0) % len(cycle)])
+        if len(cycle) == 1:
+            cycle.clear()
+
+    def _step(self, step: int) -> None:
+        """Move through the matches, or else through the commands that were typed earlier."""
+        history = self._lines.history
+        if self.matches and self.isModified():
+            self.list.choose(max(0, min(len(self.matches) - 1, self.list.chosen + step)))
+        else:
+            self._recalled = min(len(history), max(0, self._recalled + step))
+            self.setText([*history, ""][self._recalled])
+
+    def _enter(self) -> None:
+        if self.matches and self.list.chosen >= 0:
+            self._choose(self.matches[self.list.chosen])
+        elif typed := self.text().strip():
+            self.clear()
+            self._lines.run(typed, partial(self._give_back, typed))
+            self._recalled = len(self._lines.history)
+        else:
+            self._session.settled.emit()
+
+    def _choose(self, match: Match) -> None:
+        self.clear()
+        self._session.settled.emit()
+        match.choose()
+
+    def _give_back(self, typed: str, reason: str) -> None:
+        self.setText(typed)
+        self._preview.cancel()
+        self._refuse(reason)

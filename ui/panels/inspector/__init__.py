@@ -1,1 +1,0 @@
-"""The selection in full, and the entry for its actions."""

@@ -1,0 +1,1 @@
+"""The strip under the roster, which is the one place for what has just happened."""

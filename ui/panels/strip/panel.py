@@ -1,0 +1,213 @@
+"""The strip, which shows one thing at a time: a question, a roll, an alarm or the last result."""
+
+from collections.abc import Callable, Mapping
+from itertools import islice
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QWidget
+
+from tracker.rules.model.commands import Travel
+from tracker.rules.model.gametime import countdown
+from tracker.rules.model.journal import Entry
+from tracker.rules.model.world import World
+from tracker.rules.queries.trips import on_watch
+from tracker.rules.systems import SYSTEMS
+from tracker.rules.text.words import join_words, shortened
+from tracker.rules.wording.entries import entry_sentence
+from tracker.rules.wording.rolls import describe_briefly
+from tracker.store.past_rolls import PastRoll, can_spend_on, rolls_of_entry
+from ui.changes import Changed
+from ui.controllers.bundle import Controllers
+from ui.kit.controls import ActionButton, play_button, set_look
+from ui.kit.flow import Flow
+from ui.kit.layouts import column, frame, row
+from ui.kit.markup import marked_up
+from ui.kit.rich_text import RichText
+from ui.kit.theme import GAP, theme
+from ui.panels.strip.choices import ChoiceButtons
+from ui.panels.strip.question import QuestionForm
+from ui.panels.strip.roll import RollControls, awaited_roll_text
+from ui.session import Notice
+
+HEIGHT = 44
+_RECENT_ENTRIES, _LONGEST_NOTICE = 60, 600
+_HINT = "To deal damage, select someone and type a number. What happens appears here."
+
+
+class Strip(QFrame):
+    """Whatever needs an answer has its buttons at the left, and a result has its own at the right.
+
+    So a button for a result never appears under a pointer that has just answered something.
+    """
+
+    def __init__(self, control: Controllers, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.setAccessibleName("What just happened")
+        self._control, self._session = control, control.session
+        self.notice: Notice | None = None
+        self._news_from: int | None = None
+        """Where the latest result begins in the journal, unless the GM has closed it."""
+        self._rolls: list[PastRoll] = []
+        self._spendable: PastRoll | None = None
+        self.words = RichText()
+        self.question, self.roll = QuestionForm(control), RollControls(control, actions)
+        self.choices = ChoiceButtons(self._choose)
+        self.go_on = ActionButton(actions["continue"], look="primary")
+        self.stop = ActionButton(actions["stop"])
+        self.halt = frame(Flow(self.go_on, self.stop))
+        self.spend = play_button("Spend a point", self._spend)
+        self.change = play_button("Change…", self._change, tip="Give this roll another total.")
+        self.close_button = play_button("Close", self.close_result, tip="Close")
+        self.close_button.setText("✕")
+        controls = (self.question, self.roll, self.halt, self.choices)
+        self._for_a_result = frame(row(self.spend, self.change, self.close_button))
+        self.setLayout(row((column(self.words, *controls), 1), self._for_a_result))
+        self._fit()
+        self.question.changed.connect(self._refresh)
+        self._session.asked.connect(self.question.ask)
+        self._session.noticed.connect(self._show_notice)
+        self._session.watch(Changed.HISTORY, self._follow_the_journal)
+        self._session.watch(Changed.SELECTION, self._refresh)
+        theme.changed.connect(self._fit)
+        theme.changed.connect(self._refresh)
+
+    def dismiss(self) -> None:
+        """Drop the question or the notice, if there is one."""
+        self.question.cancel()
+        self._session.noticed.emit(None)
+
+    def close_result(self) -> None:
+        self._news_from = None
+        self.dismiss()
+        self._refresh()
+        self._session.settled.emit()
+
+    def take_first_choice(self) -> bool:
+        """Press the first button of the notice, and return whether there was one."""
+        choices = self.notice.choices if self.notice else ()
+        if choices:
+            self._choose(choices[0][1])
+        return bool(choices)
+
+    def _fit(self) -> None:
+        self.setMinimumHeight(theme.px(HEIGHT))
+        if layout := self.layout():
+            layout.setContentsMargins(2 * GAP, GAP - 2, GAP + 2, GAP - 2)
+
+    def _choose(self, action: Callable[[], object]) -> None:
+        self.dismiss()
+        self._session.settled.emit()
+        action()
+
+    def _show_notice(self, notice: Notice | None) -> None:
+        if notice != self.notice:
+            self.notice = notice
+            self.choices.offer(notice.choices if notice else ())
+            self._refresh()
+
+    def _follow_the_journal(self) -> None:
+        what, before, _ = self._session.change
+        journal, known = self._session.journal, len(before.journal)
+        if Changed.AGENDA in what and self.notice and not self.notice.grave:
+            self._show_notice(None)  # An offer must not hide a roll that has just come up.
+        if what & (Changed.CAMPAIGN | Changed.PAST) or len(journal) < known:
+            self._news_from = None
+        elif any(each.topic != "turn" for each in islice(journal.since(known), _RECENT_ENTRIES)):
+            self._news_from = known
+        self._refresh()
+
+    def _refresh(self) -> None:
+        world, notice, question = self._session.world, self.notice, self.question.question
+        self.roll.follow(world)
+        self._rolls, self._spendable = [], None
+        remark = _notice_text(notice) if notice else ""
+        controls: QWidget | None = None
+        look = "alarm" if notice and notice.grave else "panel"
+        if question:
+            controls, look = self.question, "prompt"
+            lines = [marked_up(question.text), self.question.remark]
+        elif notice and notice.choices:
+            controls, look, lines = self.choices, "alarm" if notice.grave else "prompt", [remark]
+        elif world.pending:
+            controls, look, lines = self.roll, "prompt", [awaited_roll_text(world), remark]
+        elif world.halted:
+            self._take_result()
+            controls, look, lines = self.halt, "alarm", [_halt_text(world), remark]
+        elif notice and not notice.is_alarm:
+            lines = [remark]
+        else:
+            lines = [self._take_result(), remark]
+        for each in (self.question, self.roll, self.halt, self.choices):
+            each.setVisible(each is controls)
+        self._show_result_buttons(can_close=any(lines) and controls in (None, self.choices))
+        set_look(self, look)
+        self.words.say("<br>".join(filter(None, lines)) or marked_up(_HINT, "muted"))
+
+    def _take_result(self) -> str:
+        """Find the journal entry that is the latest result, note its rolls, and return its text."""
+        if self._news_from is None:
+            return ""
+        snapshot = self._session.snapshot
+        journal, roll = snapshot.journal, self._control.fighting.roll_to_offer()
+        first = max(self._news_from, len(journal) - _RECENT_ENTRIES)
+        entries = [
+            each for each in enumerate(journal.since(first), first) if each[1].topic != "turn"
+        ]
+        news = [each for each in entries if each[1].kind in ("action", "change")] or [
+            each for each in entries if each[1].kind != "alarm"
+        ][:1]
+        if roll and first <= roll.entry < len(journal):
+            number, entry = roll.entry, journal[roll.entry]
+            self._spendable = roll if can_spend_on(snapshot, roll) else None
+        elif news:
+            number, entry = news[0] if news[0][1].kind == "action" else news[-1]
+        else:
+            return ""
+        self._rolls = rolls_of_entry(snapshot, number)
+        # If the roll followed from something else that happened to them, tell that first.
+        cause = [it for it in news[:1] if it[0] < number and it[1].subjects == entry.subjects]
+        told = [*(each for _, each in cause), entry]
+        more = sum(other != number for other, _ in news) - len(cause)
+        ending = marked_up(f"The journal has {more} more." * bool(more), "muted")
+        return " ".join(filter(None, (*map(_result_text, told), ending)))
+
+    def _show_result_buttons(self, *, can_close: bool) -> None:
+        self.spend.setVisible(self._spendable is not None)
+        self.change.setVisible(bool(self._rolls))
+        self.close_button.setVisible(can_close)
+        if self._spendable:
+            character = self._session.characters[self._spendable.record.character_id]
+            if points := SYSTEMS[character.system].points:
+                self.spend.relabel(f"Spend a {points.name} ({points.left(character)})")
+
+    def _spend(self) -> None:
+        if self._spendable:
+            self._control.questions.spend_on(self._spendable)
+
+    def _change(self) -> None:
+        self._control.pointing.change_one_of(self._rolls)
+
+
+def _result_text(entry: Entry) -> str:
+    """Return an entry with its rolls. An alarm's own sentence has a line to itself already."""
+    sentence = shortened(entry_sentence(entry), _LONGEST_NOTICE) * (entry.kind != "alarm")
+    return f"{marked_up(sentence)} {marked_up(describe_briefly(entry.rolls), 'muted')}".strip()
+
+
+def _notice_text(notice: Notice) -> str:
+    text = shortened(notice.text, _LONGEST_NOTICE)
+    return f"<b>{marked_up(f'⚠ {text}', 'bad')}</b>" if notice.grave else marked_up(text)
+
+
+def _halt_text(world: World) -> str:
+    why = " ".join(map(entry_sentence, world.alarms[:4]))
+    if len(world.alarms) > 4:
+        why += f" The journal has {len(world.alarms) - 4} more."
+    if (awake := on_watch(world)) is not None:
+        why += f" On watch: {join_words(awake, most=8) or 'nobody'}."
+    left = ""
+    if (move := world.move) and move.manner != "recovery":
+        later = sum(step.seconds for step in world.agenda if isinstance(step, Travel))
+        left = f", with {countdown(move.end + later - world.elapsed)} to go"
+    advice = f"The clock has halted{left}. Any other action cancels the remaining time."
+    return f"<b>{marked_up(f'⚠ {why}', 'bad')}</b><br>{advice}"

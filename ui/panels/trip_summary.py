@@ -1,0 +1,53 @@
+"""What a trip did to everyone. The detail stays in the journal."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame
+
+from tracker.rules.model.gametime import full_duration
+from tracker.rules.model.world import World
+from tracker.rules.queries.differences import differences
+from tracker.rules.queries.trips import healed_names
+from tracker.rules.text.words import join_words
+from ui.kit.controls import Label, button
+from ui.kit.layouts import STRETCH, column, row, scrolling
+from ui.kit.markup import marked_up
+from ui.kit.theme import GAP
+
+
+class TripSummary(QFrame):
+    def __init__(self, close: Callable[[], None]) -> None:
+        super().__init__()
+        self.setProperty("look", "panel")
+        self.title = Label(look="title", wrap=True)
+        self.changes = Label(wrap=True, rich=True)
+        head = row((self.title, 1), button("Close", close, tip="Esc, or choose a row"))
+        area = scrolling(column(head, self.changes, STRETCH, margin=GAP + 3))
+        area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        area.setAccessibleName("Trip summary")
+        self.setLayout(column(area))
+
+    def tell(self, before: World, after: World, kind: str) -> None:
+        self.title.setText(f"The {kind} so far" if after.halted else f"After the {kind}")
+        alike: dict[tuple[str, ...], list[str]] = {}
+        for name, changes in differences(before, after):
+            alike.setdefault(tuple(changes), []).append(name)
+        length, start = (
+            full_duration(after.elapsed - before.elapsed),
+            after.calendar.moment(before.elapsed),
+        )
+        paragraphs = [marked_up(f"{length}, from {start}", "muted")]
+        for words, wholly in (("Healed", True), ("Partly healed", False)):
+            if mended := healed_names(before, after, wholly=wholly):
+                paragraphs.append(
+                    marked_up(f"{words}: {join_words(mended, most=20)}.", "good" * wholly)
+                )
+        for found, names in sorted(alike.items(), key=lambda each: not each[0]):
+            told = marked_up("\n".join(found)) if found else marked_up("No change", "muted")
+            paragraphs.append(
+                f"<b>{marked_up(join_words(names, most=20 if found else 4))}</b><br>{told}"
+            )
+        self.changes.setText(
+            "".join(f'<p style="margin:0 0 {GAP}px">{each}</p>' for each in paragraphs)
+        )
