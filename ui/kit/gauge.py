@@ -18,6 +18,7 @@ from tracker.rules.spec.status import Gauge
 from ui.kit.markup import tooltip
 from ui.kit.painting import CENTRE, paint_progress, sized, text_width, write
 from ui.kit.theme import theme
+from msgspec.structs import replace
 
 _FILLS = {"good": "green", "warn": "amber", "bad": "bad", "muted": "amber"}
 _MOST_BOXES = 14
@@ -94,9 +95,9 @@ class GaugeWidget(QSlider):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_gauge(self, gauge: Gauge | None) -> None:
-        self.gauge = gauge
+        was, self.gauge = self.gauge, gauge
         self.setVisible(gauge is not None)
-        if gauge:
+        if gauge and not (was and replace(was, set_to=gauge.set_to) == gauge):
             self.setRange(min(0, gauge.value), max(gauge.top + len(gauge.beyond), gauge.value))
             self.setValue(gauge.value)
             self.setAccessibleName(gauge.label)

@@ -71,6 +71,8 @@ class JournalModel(QAbstractTableModel):
         """The entries in which the same thing happens to others, and which a row stands for."""
         self._later_waits: dict[int, list[int]] = {}
         """The waits that directly follow a row's own wait, and are shown as one with it."""
+        self._worded: dict[int, tuple[str, str]] = {}
+        """The rows that are worded already. Wording them again would slow a hit by a tenth."""
         self._open: set[int] = set()
         self._newest_is_open = False
         self._reading_everything = False
@@ -128,7 +130,11 @@ class JournalModel(QAbstractTableModel):
 
     def parts(self, row: int) -> tuple[str, str]:
         """Return a row's sentence, and the details that follow it in a quieter colour."""
-        number = self._rows[row]
+        if (number := self._rows[row]) not in self._worded:
+            self._worded[number] = self._word(number)
+        return self._worded[number]
+
+    def _word(self, number: int) -> tuple[str, str]:
         entry, details = self._journal[number], ""
         if others := self._alike.get(number):
             named = [self._journal[it].subjects[0].name for it in (number, *others[:_MOST_NAMED])]
@@ -178,7 +184,7 @@ class JournalModel(QAbstractTableModel):
         self._read_on_if_need_be()
 
     def toggle(self, row: int) -> None:
-        move = self._rows[row]
+        move, self._worded = self._rows[row], {}
         if others := self._alike.pop(move, None):
             for folded in self._routine.values():
                 if move in folded:
@@ -230,7 +236,7 @@ class JournalModel(QAbstractTableModel):
             len(self._journal), len(self._journal) if self._filter.end is None else self._filter.end
         )
         self._routine, self._alike, self._loose, self._open = {}, {}, [], set()
-        self._later_waits = {}
+        self._later_waits, self._worded = {}, {}
         self._reading_everything = False
         self._rows = self._older_rows(_FIRST_SLICE)
         self.endResetModel()
@@ -238,7 +244,7 @@ class JournalModel(QAbstractTableModel):
         self.grew.emit()
 
     def _read_older(self) -> None:
-        rows = self._older_rows(_SLICE)
+        rows, self._worded = self._older_rows(_SLICE), {}
         self._insert(0, rows)
         self._read_on_if_need_be()
         self.older_rows_came.emit(len(rows))

@@ -74,6 +74,7 @@ class RestCard(QFrame):
         self.setAccessibleName("Rest")
         self._session, play = control.session, control.play
         self._seconds = 0
+        self._looks: object = None
         self.face = _Face()
         actions: dict[str, tuple[Callable[[], object], str]] = {
             "Rest": (
@@ -121,7 +122,9 @@ class RestCard(QFrame):
         words = (face.heading.capitalize(), f"{face.time} {face.goal}".strip(), face.outlook)
         self.setAccessibleDescription(". ".join(filter(None, words)))
         self.setToolTip(tooltip(*words))
-        face.update()
+        if (looks := (*words, face.ladder, face.progress, is_running)) != self._looks:
+            self._looks = looks
+            face.update()
         set_look(self, "active-card" if is_running else "card")
         self._seconds = rest.left or 0
         self._offer_buttons(able, rest, is_running)

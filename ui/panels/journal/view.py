@@ -49,7 +49,7 @@ class JournalView(QTableView):
         self._fitting = False
         self._fonts: dict[str, QFont] = {}
         self._texts: dict[tuple[str, str, int], QStaticText] = {}
-        """Rows that are laid out already. Laying them out again would double the time of a hit."""
+        """The rows that are laid out already. Doing that again would slow every hit."""
         self.setModel(model)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
