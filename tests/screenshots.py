@@ -1,8 +1,9 @@
-"""Draws the pictures of the README and the guide from the demo. Needs pdftoppm for the sheet."""
+"""Draws the pictures of the README and the guide from the demos. Needs pdftoppm for the sheet."""
 
 import os
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 from PySide6.QtTest import QTest
@@ -10,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.language.parsing import parse_line
 from tracker.views.gm import gm_view
-from ui.dialogs.forecast import ForecastDialog
 from ui.dialogs.import_preview import ImportPreview
+from ui.dialogs.pass_time.dialog import PassTime
 from ui.printing.output import sheets_pdf
 from ui.printing.pages import SheetChoices
 from ui.window import Window
@@ -19,8 +20,11 @@ from ui.window import Window
 PICTURES = Path("docs/pictures")
 
 
-def save(widget, name):
-    QTest.qWait(900)
+def save(widget, name, is_busy=lambda: False):
+    ready_at = time.monotonic() + 1
+    while time.monotonic() < ready_at or is_busy():
+        QApplication.processEvents()
+        time.sleep(0.01)
     widget.grab().save(str(PICTURES / f"{name}.png"))
 
 
@@ -31,55 +35,55 @@ def send(window, *lines):
 
 def draw(scratch):
     window = Window()
-    window.start(None, demo=True)
-    window.appearance.choose_theme("dark")
+    window.start(None, demo="d6")
+    control, session = window.workspace.control, window.session
+    window.appearance.choose_theme("light")
     window.showNormal()
     window.resize(1366, 740)
-    session = window.session
-    names = {who.name: who.id for who in session.world.characters}
-    session.select([names["Raider 3"]])
-    QTest.qWait(100)
-    QTest.keyClicks(QApplication.focusWidget(), "1")
-    QTest.keyClicks(QApplication.focusWidget(), "d10+4")
     save(window, "window")
+
+    control.files.open_demo("aif")
+    window.appearance.choose_theme("dark")
+    session.select([who.id for who in session.world.characters if who.role == "foe"])
+    for digit in "38":
+        QTest.keyClicks(QApplication.focusWidget(), digit)
+    save(window, "scale")
     window.workspace.go_home()
 
+    control.files.open_demo("rt")
+    window.appearance.choose_theme("light")
     (scratch / "sheet.pdf").write_bytes(
         sheets_pdf(session.name, gm_view(session.world), SheetChoices(paper="a4"))
     )
     page = ["-gray", "-png", "-r", "100", "-singlefile"]
     subprocess.run(["pdftoppm", *page, scratch / "sheet.pdf", PICTURES / "sheet"], check=True)
 
-    window.workspace.toggle_player_screen()
-    send(window, "option dice=players", "test Tamsin agility")
-    save(window.workspace.player_screen, "player-screen")
-    window.workspace.toggle_player_screen()
-
-    window.appearance.choose_theme("light")
-    send(window, "roll", "option halts=no", "remove foes", "cure party stunned", "peace")
-    send(window, 'cancel "The gate shuts"', 'cure Tamsin "dune venom"')
-    forecast = ForecastDialog(window, window.workspace.control, {"length": "9 days", "shifts": "3"})
-    forecast.plans[1].form.fill({"rations": "half"})
-    forecast.run()
-    forecast.show()
-    forecast.resize(1300, 700)
-    while any(plan.job for plan in forecast.plans):
-        QTest.qWait(100)
-    save(forecast, "forecast")
-    forecast.close()
+    plans = PassTime(window, control, "travel")
+    plans.show()
+    plans.form.fill({"length": "9 days", "shifts": "3"})
+    plans.buttons["Compare a second plan"].click()
+    plans.form.fill({"water": "half"})
+    save(plans, "forecast", lambda: any(each.is_working for each in plans.odds))
+    plans.close()
 
     blocks = Path("tests/tracker/exchange/samples/blocks.txt").read_text(encoding="utf-8")
-    preview = ImportPreview(window, window.workspace.control, blocks)
+    preview = ImportPreview(window, control, blocks)
     preview.show()
     preview.resize(1120, 660)
     preview.table.choose(5)
     save(preview, "import")
+    preview.close()
+
+    window.appearance.choose_theme("dark")
+    window.workspace.toggle_player_screen()
+    send(window, "add Raider rt role=foe count=4", "fight", "turn", "turn")
+    save(window.workspace.player_screen, "player-screen")
     window.close()
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= {"WINDED_HOME": folder, "QT_QPA_PLATFORM": "offscreen"}
-        application = QApplication([])
+        application = QApplication(["winded", "-style", "fusion"])
         PICTURES.mkdir(exist_ok=True)
         draw(Path(folder))

@@ -1,4 +1,4 @@
-"""The window's parts, arranged and connected, and where the keyboard is at home."""
+"""This module arranges and connects the window's parts, and decides where the focus rests."""
 
 from functools import partial
 from pathlib import Path

@@ -17,7 +17,7 @@ _PAST_LATIN, _FIRST_SPECIAL_KEY = 0x250, 0x110000
 
 
 def latin_letter(event: QKeyEvent) -> str | None:
-    """None for a key that is Latin already, or is no letter's."""
+    """Return the Latin letter for a key, or None if it is Latin already or is not a letter."""
     if not _PAST_LATIN <= event.key() < _FIRST_SPECIAL_KEY:
         return None
     return _BY_PLACE.get(event.nativeScanCode()) or _BY_LETTER.get(chr(event.key()).upper())

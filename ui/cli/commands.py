@@ -1,4 +1,4 @@
-"""Each command's flags, and what it does."""
+"""This module defines each command's flags, and carries the command out."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""A campaign as text in a terminal. Rich is imported only where it is used: it is slow to load."""
+"""This module prints a campaign in a terminal. It imports Rich late, because that is slow."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -120,7 +120,7 @@ def _print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
-    """A way to show the share that is done. The bar appears on first use, on a terminal only."""
+    """Yield a progress callback. Its bar appears on first use, and only on a terminal."""
     with ExitStack() as stack:
         bars: list[Progress] = []
 

@@ -1,1 +1,1 @@
-"""Gestures become commands here, and only here. No rule does, and no dialog is opened."""
+"""Only these controllers turn gestures into commands. They hold no rule and open no dialog."""

@@ -1,4 +1,4 @@
-"""The theme and the zoom, remembered."""
+"""This module sets the theme and the zoom, and remembers them between runs."""
 
 from ui.kit.preferences import Preferences
 from ui.kit.theme import ZOOMS, theme
@@ -18,7 +18,7 @@ class Appearance:
         theme.apply(choice, theme.zoom)
 
     def zoom_by(self, steps: int) -> None:
-        """No steps is the usual size."""
+        """Zoom in or out by some steps. With 0, go back to the usual size."""
         place = min(len(ZOOMS) - 1, max(0, ZOOMS.index(theme.zoom) + steps))
         zoom = ZOOMS[place] if steps else 100
         self._preferences.put("zoom", zoom)

@@ -28,7 +28,7 @@ class Files(QObject):
     search_wanted = Signal()
     """The GM asks to find a campaign that has been moved."""
     new_place_wanted = Signal(object)
-    """The GM asks to go on in a copy, and then to have this tried again."""
+    """The GM asks to go on in a copy. It brings the function that retries the failed action."""
 
     def __init__(self, session: Session, preferences: Preferences) -> None:
         super().__init__(session)

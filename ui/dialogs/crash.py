@@ -1,4 +1,4 @@
-"""An unexpected exception: written down, and shown. The campaign on disk is whole regardless."""
+"""This module logs an unexpected exception and tells the GM. The saved campaign is unharmed."""
 
 import traceback
 from types import TracebackType

@@ -188,7 +188,7 @@ class FieldsForm(QFrame):
 
 
 class FormHolder(QFrame):
-    """The place of a form that comes and goes with what is chosen."""
+    """Holds one form at a time, which is replaced when another character is chosen."""
 
     def __init__(self) -> None:
         super().__init__()

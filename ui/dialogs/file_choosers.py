@@ -10,7 +10,7 @@ CAMPAIGN_FILES = f"Winded campaigns (*{SUFFIX})"
 
 
 def ask_to_save(window: QWidget, title: str, offered: Path, kinds: str) -> Path | None:
-    """The name's ending is added before the dialog asks about replacing a file."""
+    """Ask where to save. The suffix is added before the dialog asks about replacing a file."""
     dialog = QFileDialog(window, title, str(offered.parent), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(offered.suffix)

@@ -113,7 +113,13 @@ class Help(Dialog):
     def _show(self, page: str, heading: str) -> None:
         self._page, document = page, self.text.document()
         self.text.setMarkdown(self._pages[page])
-        blocks = map(document.findBlockByNumber, range(document.blockCount()))
+        blocks = list(map(document.findBlockByNumber, range(document.blockCount())))
+        for cursor in map(QTextCursor, blocks):  # Qt sets Markdown's paragraphs very close.
+            spacing = cursor.blockFormat()
+            spacing.setTopMargin(
+                0 if cursor.currentTable() else theme.px(20 if spacing.headingLevel() else 9)
+            )
+            cursor.setBlockFormat(spacing)
         headings = (each for each in blocks if each.blockFormat().headingLevel())
         if block := next((it for it in headings if _anchor(it.text()) == _anchor(heading)), None):
             self.text.setTextCursor(QTextCursor(block))

@@ -1,4 +1,4 @@
-"""The choices that a condition's sentence is made of."""
+"""The inputs for a condition's test, and for what it does."""
 
 import re
 from collections.abc import Mapping, Sequence

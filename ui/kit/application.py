@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 class Application(QApplication):
     file_opened = Signal(object)
     opened_file: Path | None = None
-    """The last, which may have come before anything could listen."""
+    """The latest such file. It may have come before the window was there to be told."""
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():

@@ -18,7 +18,7 @@ _THREAD_SWITCH_SECONDS = 0.0003
 
 T = TypeVar("T")
 Work = Callable[[Callable[[float], None]], T]
-"""It reports its share done often, and touches nothing of Qt's."""
+"""A function that reports its progress often, and that uses no Qt object."""
 
 
 def start_thread(work: Callable[[], None]) -> threading.Thread:
@@ -32,14 +32,14 @@ class Background(QObject):
     """Quick work is done at once. Slow work starts over in a thread, and only the latest counts."""
 
     progressed = Signal(int)
-    """Per cent, while a thread is at it."""
+    """Brings the percentage that is done, while the work runs in a thread."""
     _ended = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._wanted = threading.Event()
         self._was_slow = False
-        """Then the next is likely to be too, and is not tried at once."""
+        """Whether the last work was slow. If so, the next goes straight to a thread."""
         self._ended.connect(self._deliver)
 
     @property

@@ -1,4 +1,4 @@
-"""Starting Qt, and saying what is missing where it would abort.
+"""This module starts Qt, and says what is missing on a machine where Qt would abort.
 
 Run as a module, it prints the Debian packages that a window still needs.
 """
@@ -31,7 +31,7 @@ _kept_alive: list[object] = []
 
 
 def missing_libraries() -> dict[str, str]:
-    """Each library that Qt needs for X11 and cannot load, with its Debian package."""
+    """Return each library that Qt needs for X11 and cannot load, with its Debian package."""
     missing = {}
     for library, package in _DEBIAN_PACKAGES.items() if sys.platform == "linux" else ():
         try:
@@ -54,7 +54,7 @@ def why_no_window(qt_says: str) -> str:
 
 
 def start_without_a_window() -> None:
-    """Enough of Qt to draw a PDF."""
+    """Start as much of Qt as is needed to draw a PDF."""
     try:
         from PySide6.QtGui import QGuiApplication
     except ImportError as error:

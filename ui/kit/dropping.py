@@ -1,4 +1,4 @@
-"""What a paste or a drop brings."""
+"""This module finds what the GM has pasted or dropped."""
 
 from pathlib import Path
 
@@ -6,6 +6,6 @@ from PySide6.QtCore import QMimeData
 
 
 def sources_in(held: QMimeData) -> list[Path | str]:
-    """Its files, or else its text."""
+    """Return the files in a paste or a drop, or its text if it has no files."""
     files: list[Path | str] = [Path(url.toLocalFile()) for url in held.urls() if url.isLocalFile()]
     return files or ([held.text()] if held.text().strip() else [])

@@ -3,6 +3,7 @@
 from itertools import accumulate, pairwise
 from math import ceil
 
+from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QKeyEvent,
@@ -18,7 +19,6 @@ from tracker.rules.spec.status import Gauge
 from ui.kit.markup import tooltip
 from ui.kit.painting import CENTRE, paint_progress, sized, text_width, write
 from ui.kit.theme import theme
-from msgspec.structs import replace
 
 _FILLS = {"good": "green", "warn": "amber", "bad": "bad", "muted": "amber"}
 _MOST_BOXES = 14

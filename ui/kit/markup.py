@@ -9,7 +9,7 @@ _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;",
 
 
 def marked_up(text: str, colour: str = "") -> str:
-    """A user's text, safe to put in rich text."""
+    """Return a user's text, escaped for rich text and optionally coloured."""
     text = without_control_characters(text).translate(_ESCAPES)
     return f'<span style="color:{theme[colour].name()}">{text}</span>' if colour and text else text
 
@@ -27,7 +27,7 @@ def menu_text(text: str) -> str:
 
 
 def facts_table(facts: Iterable[tuple[str, str, str]]) -> str:
-    """Rich text for rows of a label, its text and the label's colour."""
+    """Return a rich text table. Each fact is a label, its text and the label's colour."""
     head = f'<td width="{theme.px(74)}" style="white-space:pre; padding:1px {theme.px(8)}px 1px 0">'
     rows = (
         f"<tr>{head}{marked_up(label, colour)}</td>"

@@ -37,12 +37,12 @@ class PlainTable(QTableWidget):
         return rows[0].row() if rows else -1
 
     def choose(self, row: int) -> None:
-        """Qt's own way heeds a Ctrl key that is still down from a paste."""
+        """Select a row. Qt's `selectRow` would obey a Ctrl key that is still down from a paste."""
         flags = QItemSelectionModel.SelectionFlag
         self.setCurrentCell(row, 0, flags.ClearAndSelect | flags.Rows)
 
     def steer_from(self, *entries: QWidget) -> None:
-        """Up and Down then choose a row while the keyboard stays in these."""
+        """Let Up and Down choose a row while the focus is in one of these entries."""
         for entry in entries:
             entry.installEventFilter(_Steering(self))
 

@@ -58,7 +58,7 @@ class _Theme(QObject):
         return round(size * self.zoom / 100)
 
     def apply(self, choice: str, zoom: int) -> None:
-        """`choice` is light, dark or system."""
+        """Set the theme, which is light, dark or system, and the zoom in per cent."""
         application, hints = QApplication.instance(), QGuiApplication.styleHints()
         assert isinstance(application, QApplication)
         if not self.choice:

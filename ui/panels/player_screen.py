@@ -103,7 +103,7 @@ class PlayerScreen(QWidget):
                 room.setTop(
                     room.top() + self._paint_order(painter, room, head.height() * 0.45) + margin / 2
                 )
-            elif self.news:
+            if self.news:
                 strip = QRectF(room.left(), room.top(), room.width(), head.height() * 0.5)
                 painter.setFont(
                     self._fitted(self.news, strip.height() * 0.62, strip.width(), bold=True)
@@ -227,7 +227,9 @@ class PlayerScreen(QWidget):
             f"{capitalized(it.name)} {format_number(it.amount)}, {it.shortage}"
             for it in view.stores
         )
-        self.news = "  ·  ".join((*stores, *(each.text for each in view.timers)))
+        # In a fight the round takes the clock's place, and the clock takes that of the stores.
+        first = (view.moment,) if view.turn_heading else stores
+        self.news = "  ·  ".join((*first, *(each.text for each in view.timers)))
         self._moment, self.call, self.heading = view.moment, view.call_to_roll, view.turn_heading
         self.order = _with_foes_together(view.turn_order)
         self.turns = [_turn_of(each.id, self.order) for each in players[:_MOST_CARDS]]
@@ -253,7 +255,14 @@ class PlayerScreen(QWidget):
 def _doing(shown: CharacterView) -> str:
     points = (f"{name} {left}" for name, left in shown.status.points if left and not shown.dead)
     return " · ".join(
-        filter(None, (shown.rest_line, *(each.text for each in shown.badges), *points))
+        filter(
+            None,
+            (
+                shown.rest_line and f"Resting: {shown.rest_line}",
+                *(each.text for each in shown.badges),
+                *points,
+            ),
+        )
     )
 
 

@@ -1,4 +1,4 @@
-"""Paper, and the PDF file."""
+"""This module sets up the paper, and makes the PDF file."""
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPdfWriter
@@ -20,7 +20,7 @@ def prepare(device: QPagedPaintDevice, choices: SheetChoices) -> None:
 def sheets_pdf(
     title: str, view: CampaignView, choices: SheetChoices, progress: Progress = ignore_progress
 ) -> bytes:
-    """Drawn in memory, so that a failure leaves no half-written file."""
+    """Return the PDF. It is drawn in memory, so that a failure leaves no half-written file."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

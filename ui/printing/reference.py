@@ -20,7 +20,7 @@ _NARROWEST = 860
 def reference_pages(
     ink: Ink, page: QRectF, systems: Iterable[RuleSystem[Any]], options: Mapping[str, str]
 ) -> list[Page]:
-    """A page is broken only between tables."""
+    """Return the reference pages. A page is broken only between tables."""
     across = 2 if page.width() > 2 * _NARROWEST else 1
     width = (page.width() + _GUTTER) / across - _GUTTER
     pages: list[Page] = []
@@ -58,7 +58,7 @@ def reference_pages(
 
 
 def _paint_chart(ink: Ink, room: QRectF, chart: ReferenceTable) -> float:
-    """Gives the height used. Where the columns are too wide, the widest wraps."""
+    """Draw a table and return its height. If the columns are too wide, the widest wraps."""
     ink.write(room, chart.title, BODY, bold=True)
     widths = [
         max(ink.width(cell, SMALL, bold=number == 0) for number, cell in enumerate(column)) + 20

@@ -28,7 +28,7 @@ class Supply(NamedTuple):
             return "nobody draws on it"
         if self.amount >= self.daily and not exactly:
             return f"enough for {count_with_noun(self.amount // self.daily, 'day')}"
-        return f"short {due_in(max(0, self.runs_out - world.elapsed), rough_duration)}"
+        return f"it runs out {due_in(max(0, self.runs_out - world.elapsed), rough_duration)}"
 
     def outlook(self, world: World, *, exactly: bool = False) -> str:
         return f"{format_number(self.daily)} a day, " * bool(self.daily) + self.shortage(
