@@ -50,11 +50,6 @@ def _replay_starts(snapshot: Snapshot) -> Iterator[int]:
     return (start_of(step) for _, step in snapshot.steps_in_force() if not step.goes_on)
 
 
-def earliest_amendable_entry(snapshot: Snapshot) -> int | None:
-    """Return the earliest journal index whose rolls can be amended, or None if there is none."""
-    return min(_replay_starts(snapshot), default=None)
-
-
 def rolls_of_entry(snapshot: Snapshot, entry: int) -> list[PastRoll]:
     """Return the rolls of a journal entry, if they can still be amended."""
     rolls = snapshot.journal[entry].rolls

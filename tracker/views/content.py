@@ -27,8 +27,6 @@ class CharacterView(NamedTuple):
     penalty: str
     penalty_sum: str
     activity: str
-    activity_and_next_event: str
-    """Their activity, and the next event to keep an eye on."""
     next_event: str
     """The next event to keep an eye on, with its date and hour."""
     effects: list[Detail]

@@ -52,7 +52,6 @@ def _character_view(world: World, character: Character) -> CharacterView:
         penalty=summary.penalty,
         penalty_sum=summary.penalty_sum,
         activity=summary.activity,
-        activity_and_next_event=summary.activity_line,
         next_event=f"{timer} ({world.calendar.moment(world.elapsed + timer.left)})"
         if timer
         else "",

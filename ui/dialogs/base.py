@@ -13,9 +13,7 @@ from ui.kit.layouts import STRETCH, column, row, scrolling
 from ui.kit.tab_order import focus_in_reading_order
 from ui.kit.theme import GAP, theme
 
-_TITLE_BAR_HEIGHT, _FOOT_HEIGHT = 34, 100
-FITTED = 0
-"""In place of a height, this makes a dialog as tall as its contents are when it opens."""
+_TITLE_BAR_HEIGHT = 34
 
 
 class Dialog(QDialog):
@@ -51,15 +49,11 @@ class Dialog(QDialog):
         parts = ((scrolling(body), 1), *([footer] if footer else ()), self.fault, foot)
         self.setLayout(column(*parts, margin=2 * GAP))
         self.fault.setVisible(bool(self.fault.text()))
-        self._body, self._size = body, size
+        self._size = size
 
     def show(self) -> None:
         """Open in the middle of the window, and wholly on the screen."""
-        self.ensurePolished()
         width, height = map(theme.px, self._size)
-        if not height:
-            contents = self._body.totalHeightForWidth(width - 4 * GAP)
-            height = max(contents, self._body.totalMinimumSize().height()) + theme.px(_FOOT_HEIGHT)
         parent = self.parentWidget() or self
         screen = parent.screen().availableGeometry().adjusted(8, _TITLE_BAR_HEIGHT, -8, -8)
         place = QRect(0, 0, min(width, screen.width()), min(height, screen.height()))

@@ -163,22 +163,15 @@ class _DoubleClickGuard:
     _last_pressed: ClassVar[tuple[int, str]] = (0, "")
 
     @classmethod
-    def note_press(cls, button: QAbstractButton) -> None:
-        cls._last_pressed = id(button), button.text()
-
-    @classmethod
-    def allows(cls, button: QAbstractButton) -> bool:
-        return cls._last_pressed == (id(button), button.text())
+    def lets_through(cls, button: QAbstractButton, event: QMouseEvent) -> bool:
+        previous, cls._last_pressed = cls._last_pressed, (id(button), button.text())
+        return event.type() != QEvent.Type.MouseButtonDblClick or previous == cls._last_pressed
 
 
 class Button(QPushButton):
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        _DoubleClickGuard.note_press(self)
-        super().mousePressEvent(event)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if _DoubleClickGuard.allows(self):
-            super().mouseDoubleClickEvent(event)
+        if _DoubleClickGuard.lets_through(self, event):
+            super().mousePressEvent(event)
 
     def relabel(self, text: str) -> None:
         self.setText(menu_text(text))
@@ -229,12 +222,8 @@ class ActionButton(QToolButton):
             self._follow_zoom()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        _DoubleClickGuard.note_press(self)
-        super().mousePressEvent(event)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if _DoubleClickGuard.allows(self):
-            super().mouseDoubleClickEvent(event)
+        if _DoubleClickGuard.lets_through(self, event):
+            super().mousePressEvent(event)
 
     def _follow_zoom(self) -> None:
         self.setIconSize(QSize(theme.px(16), theme.px(16)))

@@ -115,11 +115,6 @@ class CharacterSummary(Struct, frozen=True):
         return self.character.state != "awake"
 
     @property
-    def has_serious_trouble(self) -> bool:
-        troubles = (*self.status.headline, *self.status.conditions)
-        return self.down or self.character.dying or any(each.gravity for each in troubles)
-
-    @property
     def _ranked_troubles(self) -> list[Trouble]:
         character, status = self.character, self.status
         if character.dead:

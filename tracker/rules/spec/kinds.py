@@ -143,9 +143,6 @@ class Choice(Kind):
     def label(self, choice: str) -> str:
         return self._labels.get(choice) or super().label(choice)
 
-    def spelling_of(self, text: str) -> str | None:
-        return self._known.get(keyword(text))
-
 
 class YesNo(Choice):
     def __init__(self) -> None:
