@@ -27,6 +27,7 @@ from tracker.store.history import Snapshot, Undo
 from tracker.store.journal import Journal
 from tracker.store.past_rolls import Amend, Spend
 from ui.changes import EVERYTHING, NOTHING, Change, Changed, change_between
+from ui.models.history import undo_title
 
 _MOST_ALARMS = 3
 
@@ -198,7 +199,7 @@ class Session(QObject):
         elif isinstance(request, Amend | Spend):
             self.inform(entry_text(outcome.entries[-1]))
         elif isinstance(request, Undo):
-            self.inform(f"Undone: {before.undo[-1].label}")
+            self.inform(f"Undone: {undo_title(before)}")
         elif outcome.remarks:
             self.inform(" ".join(map(say, outcome.remarks)))
         elif not quiet:

@@ -98,7 +98,7 @@ def test_the_journal_tells_what_holds_now_with_one_entry_for_the_amendment(campa
     assert not any("temporary level" in text for text in texts)
     assert texts[-2:] == [
         "Later",
-        "Kael amends a roll. Exertion: 81 → 18. Kael: Fatigue 1 → 0.",
+        "Kael has a roll changed. Exertion: 81 → 18. Kael: Fatigue 1 → 0.",
     ]
     assert read_campaign(campaign.path) == campaign.snapshot
 

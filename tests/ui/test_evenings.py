@@ -82,11 +82,44 @@ def test_a_rogue_trader_party_goes_sleepless_and_thirsty_then_sleeps_and_is_prin
 def test_the_rogue_trader_card_counts_the_hour_and_then_the_night(gm):
     card = gm.given("add Ana rt temporary=1 permanent=1").parts.panel.rest
     gm.click(card.buttons["Sleep"]).given("wait 20m")
-    assert (card.face.time, card.face.goal) == ("40 min", "to lose a level")
+    assert (card.face.time, card.face.goal) == ("40 min", "to recover a level")
     gm.click(card.buttons["Skip ahead"])
     assert (card.face.time, card.face.goal) == ("7 h", "to a full sleep")
     gm.click(card.buttons["Until fresh"])
     assert (gm.world.elapsed, gm["Ana"]["fatigue"]) == (8 * 3600, "none")
+
+
+def test_until_fresh_asks_whether_the_others_sleep_too(gm):
+    card = gm.given("add Ana rt permanent=1", "add Bo rt permanent=1").parts.panel.rest
+    gm.click(card.buttons["Until fresh"])
+    assert gm.world.elapsed == 0
+    gm.take("The whole party sleeps")
+    assert (gm["Ana"]["fatigue"], gm["Bo"]["fatigue"]) == ("none", "none")
+    assert gm.strip.startswith("Ana and Bo sleep for 8 hours. Ana and Bo have a full sleep")
+
+
+def test_until_fresh_is_not_offered_while_only_water_would_help(gm):
+    gm.given("add Ana rt toughness=1 sound-constitution=4 water=no", "wait 1d")
+    assert gm["Ana"]["fatigue"] == "fatigued"
+    assert not gm.parts.panel.rest.buttons["Until fresh"].isEnabled()
+
+
+def test_the_strip_names_everyone_to_whom_the_same_thing_happened(gm):
+    assert gm.given("add Pirate rt count=2").strip.startswith("Pirate 1 and Pirate 2 are added")
+    assert gm.given("fight").strip == "A fight begins."
+
+
+def test_a_stage_needs_no_name(gm):
+    dialog = gm.given("option game=aif").press("a").dialog()
+    gm.type("Herboven")
+    dialog.fields.growth.rows[0][1].setText("17")
+    assert gm.click(dialog.buttons["Add"])["Herboven"]["fields"]["stages"] == "Stage 1 17"
+
+
+def test_a_click_on_unconscious_offers_to_wake_them(gm):
+    gm.given("add Ana d6 wound=incapacitated")
+    gm.pick(gm.parts.panel.badges.open_menu(), "Wake them")
+    assert gm["Ana"]["state"] == "awake"
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,10 @@ def test_undo_and_redo_work_straight_after_typing_damage(party):
     party.type("38").press("Return", "Ctrl+Z")
     assert party["Robot"]["stamina"] == 8
     party.window.menuBar().actions()[1].menu().aboutToShow.emit()
-    assert party.parts.menus.actions["redo"].text() == "&Redo hit Robot 38"
+    assert (
+        party.parts.menus.actions["redo"].text()
+        == "&Redo “Robot is hit: 38 small → 3 medium, stamina 8 → 5.”"
+    )
     assert party.press("Ctrl+Shift+Z")["Robot"]["stamina"] == 5
 
 
@@ -169,7 +172,7 @@ def test_no_key_is_bound_twice_and_each_shows_in_its_tooltip_and_on_f1(party):
 
 def test_healing_the_unhurt_never_turns_into_damage(party):
     party.press("+", "9", "9", "Return")
-    assert "has no damage to heal" in party.parts.panel.tabs.preview.text()
+    assert "has lost no stamina" in party.parts.panel.tabs.preview.text()
     assert party["Robot"]["stamina"] == 8
 
 

@@ -50,6 +50,10 @@ def _verdicts(first: Forecast, second: Forecast, shared_risk: str) -> Iterator[s
         if a.differs_from(b):
             later = rough_duration(round(abs(a.value - b.value)))
             yield f"{_plan(a > b)} is safer: the first PC drops about {later} later. {shared_risk}"
+    for store in sorted({*first.short_stores, *second.short_stores}):
+        a, b = (_share(round(it.shortage(store)[0] * it.runs), it.runs) for it in (first, second))
+        if a.differs_from(b, at_least=0.5):
+            yield f"{_plan(a < b)} makes the {store} last, and the other does not. {shared_risk}"
     for ending in ("exhausted", "fatigued"):
         a, b = _count_at_least(first, ending), _count_at_least(second, ending)
         if a.differs_from(b, at_least=0.5):

@@ -26,6 +26,7 @@ from ui.changes import Changed
 from ui.kit.controls import popup_menu
 from ui.kit.markup import menu_text, tooltip
 from ui.kit.theme import theme
+from ui.models.history import redo_title, undo_title
 from ui.session import Session
 
 _ROW_MENU = (
@@ -140,9 +141,9 @@ class Menus(QObject):
     def _name_history(self) -> None:
         """Name the step in Undo and Redo. It is done late, since it lays the toolbar out again."""
         history = self._session.snapshot
-        for name, steps in (("undo", history.undo), ("redo", history.redo)):
+        for name, label in (("undo", undo_title(history)), ("redo", redo_title(history))):
             spec, action = self.specs[name], self.actions[name]
-            label = steps[-1].label if steps else ""
+            label = label and f"“{label}”"
             action.setText(f"{spec.text} {menu_text(label)}".strip())
             action.setToolTip(tooltip(f"{_plain(spec.text)} {label} ({_keys(action)})"))
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
 from tracker.language.verbs import Request
@@ -105,7 +106,26 @@ class Play(QObject):
         self.submit(SetActivity(self._session.selection, activity))
 
     def rest_until_fresh(self) -> None:
-        self.on_selection(partial(rest_until_fresh, self._session.world))
+        """Rest the selection. If that takes a night's sleep, ask whether the others sleep too."""
+        session = self._session
+        order = rest_until_fresh(session.world, session.selection)
+        others = (session.characters[key] for key in allies(session.world.characters))
+        awake = [
+            each.id
+            for each in others
+            if each.id not in session.selection
+            and not (each.dead or each.is_vehicle or each.activity == "sleeping")
+        ]
+        if not (isinstance(order, SetActivity) and awake):
+            self.submit_by_key(order)
+            return
+        together = replace(order, character_ids=(*session.selection, *awake))
+        choices = (
+            ("The whole party sleeps", partial(self.submit, together)),
+            ("The others stay up", partial(self.submit, order)),
+        )
+        text = f"That takes {full_duration(order.seconds or 0)} of sleep. What do the others do?"
+        session.noticed.emit(Notice(text, choices=choices))
 
     def act(self, order: Act, complain: Complain) -> bool:
         return self._session.send(order, complain=complain)

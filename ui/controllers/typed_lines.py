@@ -17,6 +17,7 @@ from tracker.store.library import Keep, Library, Summon, Unkeep
 from tracker.store.past_rolls import Amend, Spend
 from ui.controllers.play import Play
 from ui.kit.preferences import Preferences
+from ui.models.history import redo_title, undo_title
 from ui.session import Complain, Session
 
 _MOST_REMEMBERED = 100
@@ -69,8 +70,8 @@ def _preview_line(snapshot: Snapshot, selection: Ids, typed: str, progress: Prog
     request = parse_line(snapshot.world, typed, selection)
     if isinstance(request, Undo | Redo):
         name = type(request).__name__
-        steps = snapshot.undo if isinstance(request, Undo) else snapshot.redo
-        return f"{name}: {steps[-1].label}" if steps else f"There is nothing to {name.lower()}."
+        title = undo_title(snapshot) if isinstance(request, Undo) else redo_title(snapshot)
+        return f"{name}: {title}" if title else f"There is nothing to {name.lower()}."
     if isinstance(request, Amend | Spend):
         return preview_amendment(snapshot, request, progress)
     if isinstance(request, Keep):

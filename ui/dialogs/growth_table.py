@@ -72,7 +72,8 @@ class GrowthTable(CompoundEdit):
         Return the sheet with the rows that were read, or None if even the start cannot be read.
         """
         for place, name in enumerate(self._rules.units(sheet)):
-            self._headings[place].setText(f"   Total: {name.lower()}")
+            self._headings[place].setText(f"Total: {name.lower()}")
+            self._grid.setColumnMinimumWidth(2 + place, theme.px(130))
             self.unit.buttons[str(place)].relabel(name)
         for each in (label for labels in self.totals for label in labels):
             each.setText("")
@@ -98,7 +99,11 @@ class GrowthTable(CompoundEdit):
         return False
 
     def _row_texts(self) -> list[str]:
-        return [f"{name.text()} {points.text()}".strip() for name, points in self.rows]
+        """Return each row's text. Points with no name get the name that the row shows in grey."""
+        return [
+            f"{name.text() or name.placeholderText() * bool(points.text())} {points.text()}".strip()
+            for name, points in self.rows
+        ]
 
     def _pass_on_the_start(self) -> None:
         for place, editor in enumerate(self._starts):
@@ -119,7 +124,7 @@ class GrowthTable(CompoundEdit):
     def _add_an_empty_row(self) -> None:
         if not self.rows or any(cell.text() for cell in self.rows[-1]):
             (name, points), example = self._kind.headings, self._kind.example
-            hint = "Another stage…" if self.rows else f"A stage, like {example[0]}"
+            hint = f"Stage {len(self.rows) + 1}"
             self.rows.append((LineEdit(name, hint), LineEdit(points, example[1] * (not self.rows))))
             self._add_row(*self.rows[-1])
             for cell in self.rows[-1]:

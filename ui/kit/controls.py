@@ -5,7 +5,15 @@ from functools import partial
 from typing import ClassVar, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import (
+    QAction,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractButton,
     QCheckBox,
@@ -30,6 +38,7 @@ COMMAND_KEYS = (
     | Qt.KeyboardModifier.MetaModifier
 )
 
+_LONGEST_SHORT_VALUE = 6
 AnyWidget = TypeVar("AnyWidget", bound=QWidget)
 
 
@@ -97,6 +106,18 @@ class LineEdit(QLineEdit):
         self.letters = letters
         self._offers: Sequence[str] = ()
         self._arrow: QAction | None = None
+        self._came_by_mouse = False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Select a short value at the first click, so that typing replaces it."""
+        is_first_click, self._came_by_mouse = self._came_by_mouse, False
+        super().mousePressEvent(event)
+        if is_first_click and len(self.text()) <= _LONGEST_SHORT_VALUE:
+            self.selectAll()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._came_by_mouse = event.reason() == Qt.FocusReason.MouseFocusReason
+        super().focusInEvent(event)
 
     def offer(self, offers: Sequence[str], *, joiner: str = "") -> None:
         """List these values under an arrow. With a joiner, the GM can pick several in turn."""

@@ -179,7 +179,7 @@ class GaugeWidget(QSlider):
         ink = "panel" if gauge.tone == "bad" else "on_amber"
         changes = self.expected is not None and is_reached != (level <= self.expected)
         if changes or level <= gauge.permanent:  # Keep the hatching from behind the letters.
-            inset = (box.width() - text_width(name, font)) / 2 - 2
+            inset = (box.width() - text_width(name, font)) / 2 - 6
             ground = _FILLS[gauge.tone] if is_reached else "panel"
             painter.fillRect(box.adjusted(inset, 4, -inset, -4), theme[ground])
         painter.setFont(font)

@@ -7,6 +7,7 @@ from string import Template
 import msgspec
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 import resources
@@ -83,17 +84,19 @@ class _Theme(QObject):
 
     def icon(self, name: str, colour: str = "text") -> QIcon:
         if (name, colour) not in self._icons:
-            from PySide6.QtSvg import QSvgRenderer  # The first paint does without it.
-
-            drawing = (RESOURCES / "icons" / f"{name}.svg").read_text(encoding="utf-8")
-            pixmap = QPixmap(self.px(36), self.px(36))
-            pixmap.fill(Qt.GlobalColor.transparent)
-            with QPainter(pixmap) as painter:
-                QSvgRenderer(drawing.replace("currentColor", self[colour].name()).encode()).render(
-                    painter
-                )
-            self._icons[name, colour] = QIcon(pixmap)
+            icon = self._icons[name, colour] = QIcon(self._drawn(name, colour))
+            icon.addPixmap(self._drawn(name, "line"), QIcon.Mode.Disabled)
         return self._icons[name, colour]
+
+    def _drawn(self, name: str, colour: str) -> QPixmap:
+        drawing = (RESOURCES / "icons" / f"{name}.svg").read_text(encoding="utf-8")
+        pixmap = QPixmap(self.px(36), self.px(36))
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            QSvgRenderer(drawing.replace("currentColor", self[colour].name()).encode()).render(
+                painter
+            )
+        return pixmap
 
     def _prepare(self, application: QApplication, colours: dict[str, str]) -> None:
         self._colours = {name: QColor(value) for name, value in colours.items()}

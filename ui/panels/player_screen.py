@@ -38,7 +38,7 @@ class PlayerScreen(QWidget):
     closed = Signal()
 
     def __init__(self, main_window: QWidget) -> None:
-        super().__init__(windowTitle="Player screen - Winded", accessibleName="Player screen")
+        super().__init__(windowTitle="Players' screen - Winded", accessibleName="Players' screen")
         self._main_window = main_window
         self._moment = ""
         self.party: list[CharacterView] = []

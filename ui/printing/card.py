@@ -83,7 +83,7 @@ class Card:
 
     def _heading(self, name: str, shown: CharacterView) -> Iterator[_Row]:
         ink, size = self._ink, round(self._size * 1.4)
-        penalty = f"  {shown.penalty}" if shown.penalty else ""
+        penalty = f"  {shown.penalty} to rolls" if shown.penalty else ""
         beside = self._width - ink.width(penalty, size, bold=True)
         size = size if ink.width(name, size, bold=True) <= beside else self._size
         yield _Row(0, lambda room: ink.write(room, penalty.strip(), size, bold=True, right=True))

@@ -86,7 +86,7 @@ def test_counts_are_shown_once_they_matter():
     )
     assert {each.label: each.text for each in first(world).status.counts} == {
         "Stim": "17 rounds, then collapses",
-        "No food": "0 days so far. They can go 6 before starvation threatens",
+        "No food": "0 days so far. After 6 days, starvation threatens",
         "No full sleep": "for 20 hours",
         "Infection": "Next test in 12 h. Nothing heals until it is cured",
         "Characteristic damage": "Ag−4",

@@ -100,8 +100,8 @@ def test_aif_damage_odds_run_from_glancing_off_to_dying():
     assert odds_of(medium, "hit Bot 2D") == approx(
         {
             "glances off": 30 / 36,
-            "0 or less and awake": 6 / 36 * 21 / 36,
-            "0 or less and unconscious": 6 / 36 * 15 / 36,
+            "out of stamina but awake": 6 / 36 * 21 / 36,
+            "knocked out": 6 / 36 * 15 / 36,
         }
     )
     assert odds_of(play("add Ana aif base=25"), "hit Ana 1D scale=medium")["dying"] == approx(1 / 2)
@@ -114,7 +114,7 @@ def test_rogue_trader_damage_odds():
             "no harm": 0.2,
             "lightly wounded": 0.4,
             "heavily wounded": 0.1,
-            "down to 0": 0.1,
+            "no wounds left": 0.1,
             "critical": 0.2,
         }
     )

@@ -3,6 +3,7 @@
 from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import CharacterSummary, summarize
+from tracker.rules.spec.status import Gauge
 from tracker.rules.text.words import capitalized, format_number, unhyphenated
 from tracker.rules.wording.phrases import say
 
@@ -66,13 +67,15 @@ def _amendment_changes(before: CharacterSummary, after: CharacterSummary) -> lis
 def _measures(summary: CharacterSummary) -> dict[str, str]:
     """Return the text of each of a character's gauges, traits and numbers, by its label."""
     status = summary.status
-    gauges = {
-        gauge.label: gauge.text.lower()
-        if gauge.steps or gauge.value > gauge.top
-        else format_number(gauge.value)
-        for gauge in status.gauges
-    }
+    gauges = {gauge.label: _gauge_words(gauge) for gauge in status.gauges}
     return gauges | {label: value for _, label, value in status.traits} | dict(status.numbers)
+
+
+def _gauge_words(gauge: Gauge) -> str:
+    if gauge.value < 0 and gauge.below_zero:
+        return f"0 and {-gauge.value} {gauge.below_zero}"
+    is_named = gauge.steps or gauge.value > gauge.top
+    return gauge.text.lower() if is_named else format_number(gauge.value)
 
 
 def _changes(before: CharacterSummary, after: CharacterSummary) -> list[str]:

@@ -12,6 +12,7 @@ from tracker.rules.model.options import Options
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import countdowns
 from tracker.rules.queries.supplies import supplies
+from tracker.rules.spec.names import short_name
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.words import capitalized, format_number
 
@@ -65,7 +66,7 @@ class UpcomingEvent(NamedTuple):
         """What happens and to whom, without the time."""
         if not self.characters:
             return self.what + " (secret)" * bool(self.timer and self.timer.secret)
-        first, others = self.characters[0][1], len(self.characters) - 1
+        first, others = short_name(self.characters[0][1], 13), len(self.characters) - 1
         names = f"{first} and {others} more" if others else first
         if self.danger == "dies":
             return f"{names} {'die' if others else 'dies'}"

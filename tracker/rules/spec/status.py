@@ -33,6 +33,8 @@ class Gauge(Struct, frozen=True):
     """The names of the states that lie past the top level, such as Exhausted."""
     meaning: str = ""
     """What the present value does to the character."""
+    below_zero: str = ""
+    """What the game calls the points beyond an empty pool, if it has a word for them."""
 
     @property
     def is_untouched(self) -> bool:
@@ -70,6 +72,8 @@ class Rest(Struct, frozen=True, kw_only=True):
     """Returns how long it will take in all. It is slow, so it is worked out only when shown."""
     sleep_needed: int = 0
     """If only sleep can make them fresh, how many more seconds of it they need."""
+    is_in_vain: bool = False
+    """Whether they have fatigue that neither rest nor sleep would clear just now."""
 
     @property
     def progress(self) -> float:

@@ -75,6 +75,7 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
     "and": lambda values: join_words(list(map(say, values))),
     "names": lambda names: join_words(names, most=_MOST_NAMES),
     "statements": lambda values: ". ".join(map(say, values)),
+    "sentence": lambda value: f"{say(value).removesuffix('.')}.",
     "sentences": lambda values: " ".join(map(say, values)),
 }
 

@@ -36,6 +36,7 @@ class PassTime(Dialog):
         self._saved: dict[int, tuple[dict[str, str], str | None]] = {}
         """For each plan, the texts of the form, and its commands if it is written as commands."""
         self._shown, self._is_switching, self._how_far = 0, False, ""
+        self._titles = ["" for _ in _PLANS]
         self.plans = keep_its_place(TabBar("Plans"))
         for name in _PLANS:
             self.plans.addTab(name)
@@ -140,6 +141,7 @@ class PassTime(Dialog):
         as_commands = self.as_commands.isChecked()
         self.how_far.setVisible(self.form.way.text() == "travel" and not as_commands)
         label = "Do these commands" if as_commands else self.form.button_text()
+        self._titles[self._shown] = "as commands" if as_commands else label.lower()
         is_comparing = not self.plans.isHidden()
         self.buttons[_GO].relabel(f"{_PLANS[self._shown]}: " * is_comparing + label)
         self.buttons[_GO].setEnabled(not as_commands or bool(odds.checked and odds.checked.plan))
@@ -150,7 +152,8 @@ class PassTime(Dialog):
                 f"<b>{marked_up(comparison(first, second))}</b>" if first and second else ""
             )
             lines += (
-                f"{name}: {_odds_text(each)}" for name, each in zip(_PLANS, self.odds, strict=True)
+                f"{name}, {marked_up(title)}: {_odds_text(each)}"
+                for name, title, each in zip(_PLANS, self._titles, self.odds, strict=True)
             )
         else:
             lines.append(f"<b>{_odds_text(odds)}</b>")

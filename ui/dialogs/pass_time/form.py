@@ -75,7 +75,7 @@ WAYS = {
         "They stay somewhere safe, with food, water and beds. The stores are not touched.",
     ),
 }
-_FROM = Field("from", "Change on day", Whole(1, limits.MOVE_DAYS))
+_FROM = Field("from", "New rations from day", Whole(1, limits.MOVE_DAYS))
 _CAMP = Field("camp", "Camp", Time(least=0), unset="as needed")
 _EVERY = Field("every", "Checked every", Time())
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
+from tracker.rules.model.commands import Act
 from tracker.rules.queries.badges import badges
 from tracker.rules.queries.conditions import held_conditions
 from tracker.rules.queries.summary import CharacterSummary
@@ -44,12 +45,16 @@ class BadgeRow(Button):
     def show_for(self, shown: CharacterSummary | None) -> None:
         self._shown, self.badges = shown, badges(shown) if shown else []
         lines = [": ".join(filter(None, (each.text, each.detail))) for each in self.badges]
-        can_end = bool(shown and (shown.effects or shown.character.exerting))
+        can_end = bool(shown and (shown.effects or shown.character.exerting or self._can_wake))
         self.setEnabled(can_end)
         self.setCursor(Qt.CursorShape.PointingHandCursor if can_end else Qt.CursorShape.ArrowCursor)
         self.setAccessibleDescription(". ".join(lines))
         self.setToolTip(tooltip(*lines, "Click to change or end one." * can_end) * bool(lines))
         self.update()
+
+    @property
+    def _can_wake(self) -> bool:
+        return "wake" in self._control.session.possible_verbs
 
     def paintEvent(self, event: QPaintEvent) -> None:
         room, font = QRectF(self.rect()), sized(self.font(), 11)
@@ -65,6 +70,10 @@ class BadgeRow(Button):
         if shown is None:
             return menu
         character_id = shown.character.id
+        if self._can_wake:
+            menu.addAction(
+                "Wake them", partial(self._control.play.on_selection, partial(Act, "wake"))
+            )
         for held in held_conditions(shown):
             name = menu_text(unhyphenated(held.name))
             menu.addAction(

@@ -134,12 +134,14 @@ class RestCard(QFrame):
     ) -> None:
         in_a_fight = self._session.world.fight is not None
         activities = {each.character.activity for each in able}
-        is_tired = any(each.rest and each.rest.recovering_from for each in able)
+        rests = [each.rest for each in able if each.rest]
+        is_tired = any(each.recovering_from for each in rests)
+        can_be_fresh = any(each.recovering_from and not each.is_in_vain for each in rests)
         enabled = {
             "Rest": "active" in activities,
             "Sleep": bool(activities - {"sleeping"}),
             "Skip ahead": is_running and bool(self._seconds),
-            "Until fresh": is_tired,
+            "Until fresh": can_be_fresh,
             "Get up": bool(activities - {"active"}),
         }
         suggested = "Skip ahead" if is_running else "Until fresh" if rest.sleep_needed else "Rest"

@@ -1,6 +1,6 @@
 """The strip, which shows one thing at a time: a question, a roll, an alarm or the last result."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 
 from PySide6.QtGui import QAction
@@ -8,14 +8,12 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.rules.model.commands import Travel
 from tracker.rules.model.gametime import countdown
-from tracker.rules.model.journal import Entry
 from tracker.rules.model.world import World
 from tracker.rules.queries.trips import on_watch
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.words import join_words, shortened
 from tracker.rules.wording.entries import entry_sentence
-from tracker.rules.wording.rolls import describe_briefly
-from tracker.store.past_rolls import PastRoll, can_spend_on, rolls_of_entry
+from tracker.store.past_rolls import PastRoll
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.kit.controls import ActionButton, play_button, set_look
@@ -26,6 +24,7 @@ from ui.kit.rich_text import RichText
 from ui.kit.theme import GAP, theme
 from ui.panels.strip.choices import ChoiceButtons
 from ui.panels.strip.question import QuestionForm
+from ui.panels.strip.result import latest_result
 from ui.panels.strip.roll import RollControls, awaited_roll_text
 from ui.session import Notice
 
@@ -47,7 +46,8 @@ class Strip(QFrame):
         self.notice: Notice | None = None
         self._news_from: int | None = None
         """Where the latest result begins in the journal, unless the GM has closed it."""
-        self._rolls: list[PastRoll] = []
+        self._turns_since_news = 0
+        self._rolls: Sequence[PastRoll] = []
         self._spendable: PastRoll | None = None
         self.words = RichText()
         self.question, self.roll = QuestionForm(control), RollControls(control, actions)
@@ -113,7 +113,11 @@ class Strip(QFrame):
         if what & (Changed.CAMPAIGN | Changed.PAST) or len(journal) < known:
             self._news_from = None
         elif any(each.topic != "turn" for each in islice(journal.since(known), _RECENT_ENTRIES)):
-            self._news_from = known
+            self._news_from, self._turns_since_news = known, 0
+        elif len(journal) > known:
+            # A result stays through the next turn, and is stale after that.
+            self._turns_since_news += 1
+            self._news_from = None if self._turns_since_news > 1 else self._news_from
         self._refresh()
 
     def _refresh(self) -> None:
@@ -144,32 +148,14 @@ class Strip(QFrame):
         self.words.say("<br>".join(filter(None, lines)) or marked_up(_HINT, "muted"))
 
     def _take_result(self) -> str:
-        """Find the journal entry that is the latest result, note its rolls, and return its text."""
+        """Note the rolls of the latest result, and return its text."""
         if self._news_from is None:
             return ""
-        snapshot = self._session.snapshot
-        journal, roll = snapshot.journal, self._control.fighting.roll_to_offer()
-        first = max(self._news_from, len(journal) - _RECENT_ENTRIES)
-        entries = [
-            each for each in enumerate(journal.since(first), first) if each[1].topic != "turn"
-        ]
-        news = [each for each in entries if each[1].kind in ("action", "change")] or [
-            each for each in entries if each[1].kind != "alarm"
-        ][:1]
-        if roll and first <= roll.entry < len(journal):
-            number, entry = roll.entry, journal[roll.entry]
-            self._spendable = roll if can_spend_on(snapshot, roll) else None
-        elif news:
-            number, entry = news[0] if news[0][1].kind == "action" else news[-1]
-        else:
-            return ""
-        self._rolls = rolls_of_entry(snapshot, number)
-        # If the roll followed from something else that happened to them, tell that first.
-        cause = [it for it in news[:1] if it[0] < number and it[1].subjects == entry.subjects]
-        told = [*(each for _, each in cause), entry]
-        more = sum(other != number for other, _ in news) - len(cause)
-        ending = marked_up(f"The journal has {more} more." * bool(more), "muted")
-        return " ".join(filter(None, (*map(_result_text, told), ending)))
+        roll = self._control.fighting.roll_to_offer()
+        html, self._rolls, self._spendable = latest_result(
+            self._session.snapshot, self._news_from, roll
+        )
+        return html
 
     def _show_result_buttons(self, *, can_close: bool) -> None:
         self.spend.setVisible(self._spendable is not None)
@@ -186,12 +172,6 @@ class Strip(QFrame):
 
     def _change(self) -> None:
         self._control.pointing.change_one_of(self._rolls)
-
-
-def _result_text(entry: Entry) -> str:
-    """Return an entry with its rolls. An alarm's own sentence has a line to itself already."""
-    sentence = shortened(entry_sentence(entry), _LONGEST_NOTICE) * (entry.kind != "alarm")
-    return f"{marked_up(sentence)} {marked_up(describe_briefly(entry.rolls), 'muted')}".strip()
 
 
 def _notice_text(notice: Notice) -> str:

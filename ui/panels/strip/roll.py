@@ -27,7 +27,9 @@ class RollControls(QFrame):
         self.use = play_button("Use this total", self.answer, "primary", "Or press Enter.")
         self.roll = play_button("Roll for me", self._roll, tip="Or press Enter, with no total.")
         self.roll_all, self.stop = (ActionButton(actions[name]) for name in ("roll_all", "stop"))
-        self.setLayout(Flow(self.total, self.use, self.roll, self.roll_all, self.stop))
+        self.take_back = play_button("Undo", self._play.undo, tip="Take back the last step.")
+        buttons = (self.use, self.roll, self.roll_all, self.stop, self.take_back)
+        self.setLayout(Flow(self.total, *buttons))
         self.total.textChanged.connect(lambda text: self.use.setEnabled(bool(text.strip())))
         self.use.setEnabled(False)
 
@@ -37,6 +39,8 @@ class RollControls(QFrame):
             self.total.clear()
         if world.pending:
             roll = world.pending.roll
+            self.stop.setVisible(world.move is not None)
+            self.take_back.setVisible(world.move is None)
             asked = f"{world.roller}: {say(roll.reason)}, {describe_sum(roll)}"
             self.total.setAccessibleDescription(asked)
 

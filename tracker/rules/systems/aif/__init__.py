@@ -129,11 +129,11 @@ _ACTIONS: tuple[Action[AifSheet], ...] = (
     ),
     Action(
         "heal",
-        "Heal",
+        "Restore stamina",
         "Restore stamina, in the target's own scale.",
         stamina.heal,
         (Argument("amount", "Stamina", Whole(1), default="1"),),
-        lambda character: None if character.damage else "has no damage to heal",
+        lambda character: None if character.damage else "has lost no stamina",
         preview=stamina.heal_preview,
         in_effects=HEAL_LINES,
         tab="Heal",

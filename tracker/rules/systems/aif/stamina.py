@@ -90,10 +90,10 @@ def hit_odds(
             outcomes.append(("dead" if _dies_at_once(context, after) else "dying", chance))
         elif after.state == "awake":
             awake = pass_chance(_consciousness_roll(context, after))
-            outcomes.append(("0 or less and awake", chance * awake))
-            outcomes.append(("0 or less and unconscious", chance * (1 - awake)))
+            outcomes.append(("out of stamina but awake", chance * awake))
+            outcomes.append(("knocked out", chance * (1 - awake)))
         else:
-            outcomes.append((f"0 or less and {after.state}", chance))
+            outcomes.append((after.state, chance))
     return tally(outcomes)
 
 

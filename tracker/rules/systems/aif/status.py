@@ -95,7 +95,10 @@ def _consequences(character: AifSheet) -> Iterator[Detail]:
         yield label, f"1 stamina every {full_duration(period).removeprefix('1 ')}"
     if character.stages:
         stages = ", ".join(f"{name} {signed(points)}" for name, points in character.stages)
-        yield "Stages", f"{stages}. That makes {character.earned} small points"
+        yield (
+            "Stages",
+            f"{character.base} at the start, {stages}. That makes {character.earned} small points",
+        )
 
 
 def reference(options: Options) -> tuple[ReferenceTable, ...]:

@@ -166,7 +166,9 @@ def _gauges(context: ReadContext, character: D6Sheet, row: FatigueRow) -> tuple[
             WOUND[each].vehicle_step if character.is_vehicle else WOUND[each].step
             for each in WOUNDS[1:]
         ),
-        meaning=penalty_words(WOUND[character.wound].penalty),
+        meaning="Cannot act"
+        if character.wound in DOWNING_WOUNDS and not character.woken
+        else penalty_words(WOUND[character.wound].penalty),
     )
     if character.is_machine:
         return (wounds,)
@@ -212,7 +214,7 @@ def _tags(character: D6Sheet) -> tuple[str, ...]:
 
 def _movement(context: ReadContext, character: D6Sheet, row: FatigueRow) -> str:
     if character.state != "awake":
-        return "cannot act"
+        return "cannot act" * (character.fatigue == Fatigue.MORTAL)
     if context.options[EDITION] == "2e":
         return f"{count_with_noun(row.moves, 'move')} a round"
     return f"{row.speed} move at most"

@@ -152,7 +152,7 @@ def hit_odds(context: ReadContext, character: RtSheet, *values: Any) -> Odds:
             return "no harm"
         if after.critical:
             return "dead" if after.dead else "critical"
-        return after.wound_words if after.wounds_left else "down to 0"
+        return after.wound_words if after.wounds_left else "no wounds left"
 
     blow = Blow(*values)
     return tally(

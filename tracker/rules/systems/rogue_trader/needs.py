@@ -66,7 +66,9 @@ def describe_half_rations(options: Options) -> str:
     """Describe what half rations cost a character under the campaign's house rules."""
     if options[DEPRIVATION] == "after-allowance":
         return "nothing, as hunger and thirst are tested only past the allowance"
-    return "a Toughness test every second day, whose levels stay until a full meal"
+    return (
+        "a Toughness test every second day. A failure adds fatigue, which stays until a full meal"
+    )
 
 
 def gets_supply(character: RtSheet, need: Need) -> bool:

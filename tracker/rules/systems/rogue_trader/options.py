@@ -20,7 +20,7 @@ STRICT_COMA = Option[bool](
     "strict-coma",
     "Slow fatigue can bring a coma at once",
     YesNo(),
-    "If it cannot, the first level of hunger, thirst or lost sleep to exhaust someone spares them.",
+    "If it cannot, hunger, thirst and lost sleep exhaust someone before they bring a coma.",
     default="no",
     rule="R5",
     literal_setting="yes",

@@ -33,12 +33,13 @@ def describe_rest(context: ReadContext, character: RtSheet) -> Rest:
         ),
         outlook=partial(_outlook, context, character, to_hour),
         sleep_needed=to_morning if character.permanent else 0,
+        is_in_vain=bool(_unmet_needs(context, character)),
     )
     if hour_is_next:
         goal, step = (
             ("to repair a point", "Repairs a point")
             if benefit == "point"
-            else ("to lose a level", "Loses a level")
+            else ("to recover a level", "Less fatigue")
         )
         return replace(rest, left=to_hour, length=HOUR, goal=goal, next_step=step)
     if is_asleep:
@@ -47,10 +48,16 @@ def describe_rest(context: ReadContext, character: RtSheet) -> Rest:
     return rest
 
 
+def _unmet_needs(context: ReadContext, character: RtSheet) -> list[str]:
+    """Return the food or water without which some of their fatigue stays."""
+    if context.options[SLEEP_CLEARS_DEPRIVATION]:
+        return []
+    return [need.store for need in NEEDS.values() if deprivation_of(character, need).levels]
+
+
 def _outlook(context: ReadContext, character: RtSheet, to_hour: int) -> str:
     """Say what stands between the character and being fresh, starting with what is hardest."""
-    unmet = [need.store for need in NEEDS.values() if deprivation_of(character, need).levels]
-    if unmet and not context.options[SLEEP_CLEARS_DEPRIVATION]:
+    if unmet := _unmet_needs(context, character):
         return f"Some fatigue stays until they have {join_words(unmet)} and sleep."
     if reason := why_sleep_is_poor(context, character):
         return f"Sleep will leave 1 permanent level: {reason}."

@@ -213,6 +213,7 @@ def _gauges(character: RtSheet) -> tuple[Gauge, ...]:
         pool_tone(character.wounds_left, character.wounds),
         lambda left: {"damage": str(character.wounds - left)},
         is_pool=True,
+        below_zero="critical",
         meaning=f"{character.critical} critical damage"
         if character.critical
         else capitalized(character.wound_words) * bool(character.damage),
@@ -321,7 +322,7 @@ def _reminders(context: ReadContext, character: RtSheet) -> Iterator[Reminder]:
             yield Reminder(
                 f"No {need.store}",
                 f"{count_with_noun(days, 'day')} so far. "
-                f"They can go {allowance} before {need.wasting} threatens",
+                f"After {count_with_noun(allowance, 'day')}, {need.wasting} threatens",
                 f"no {need.store} {count_with_noun(days, 'day')}" if days else f"no {need.store}",
                 is_long_term=True,
             )
