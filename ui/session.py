@@ -26,8 +26,8 @@ from tracker.store.faults import SaveFailed
 from tracker.store.history import Snapshot, Undo
 from tracker.store.journal import Journal
 from tracker.store.past_rolls import Amend, Spend
+from tracker.store.step_titles import undo_title
 from ui.changes import EVERYTHING, NOTHING, Change, Changed, change_between
-from ui.models.history import undo_title
 
 _MOST_ALARMS = 3
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from tracker.rules.queries.turns import latecomers, sleeping_fighters
 from tracker.rules.spec.system import RuleSystem
 from tracker.rules.systems import systems_in_use
+from tracker.store.step_titles import redo_title, undo_title
 from ui.actions.application import (
     RECENT,
     edit_menu,
@@ -26,7 +27,6 @@ from ui.changes import Changed
 from ui.kit.controls import popup_menu
 from ui.kit.markup import menu_text, tooltip
 from ui.kit.theme import theme
-from ui.models.history import redo_title, undo_title
 from ui.session import Session
 
 _ROW_MENU = (

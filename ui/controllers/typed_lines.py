@@ -15,9 +15,9 @@ from tracker.rules.text.refusal import Cancelled, Inapplicable, Refused
 from tracker.store.history import Redo, Snapshot, Undo
 from tracker.store.library import Keep, Library, Summon, Unkeep
 from tracker.store.past_rolls import Amend, Spend
+from tracker.store.step_titles import redo_title, undo_title
 from ui.controllers.play import Play
 from ui.kit.preferences import Preferences
-from ui.models.history import redo_title, undo_title
 from ui.session import Complain, Session
 
 _MOST_REMEMBERED = 100
