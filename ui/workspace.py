@@ -147,7 +147,10 @@ class Workspace(QObject):
 
     def _connect(self) -> None:
         session, control, roster = self._session, self.control, self.roster
-        Keys(self._window, session, self.strip, partial(self.begin, "hit"), self.menus.actions)
+        keys = Keys(
+            self._window, session, self.strip, partial(self.begin, "hit"), self.menus.actions
+        )
+        roster.installEventFilter(keys)  # The first key can arrive before the window is active.
         if isinstance(application := QApplication.instance(), Application):
             application.file_opened.connect(control.files.open)
         session.watch(Changed.SELECTION, self._show_the_panel)
