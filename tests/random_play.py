@@ -58,12 +58,38 @@ NEWER_ACTIONS = [
     *("date 17:30", "option rest-periods=5m,5m,30m,2h", "option thirst=-5,-10,-20,-30,-40"),
 ]
 
+ARMING = (
+    'set Ana weapons="rifle (5D), blade (STR+2D), mine (5D/3D)" skills="dodge 4D"',
+    'set Bo weapons="cannon (3D, fire control 1D)" maneuverability=1D',
+    'set Cy bs=60 weapons="Gun (S/3/6; 1d10+1 I; Tearing, Toxic), Maul (1d10 I; Shocking)"',
+    'set Di ws=55 skills=Dodge weapons="Torch (9m; 1d10 E; Flame), Sword (1d10 R; Balanced)"',
+    'set Ed bs=50 weapons="Frag (9m; 2d10 X; Blast (3))"',
+    'set Flo weapons="laser (1D, medium)"',
+    'set Gus weapons="turret (2D, +1 to hit)"',
+)
+ATTACKS = [
+    *("attack all all", "attack {} all", "attack all {}", "attack Cy Di,Ed mode=full"),
+    *("attack Di Cy with=sword mode=all-out", "attack Cy Di with=maul", "attack Bo Ana"),
+    *("attack Ana Bo,Ana with=mine zone=2", "attack all all react=no", "attack Ana all stun"),
+    *("attack Ana all with=cannon", "attack party all with=unarmed", "decline", "dodge {}"),
+    *("parry {} full", "actions {} 2", "board Ana Bo", "board Flo Gus", "leave {}", "burn {}"),
+    *("spend {} on=healing", "spend {} on=stun", "dice 2d10+3", "set Cy,Di fate=2"),
+]
+NEWER_ACTIONS += ATTACKS
+
 
 # With the lists above, these use every verb but the library's, which is no part of a campaign.
 RARER_ACTIONS = [
     *("add Hal rt fate=2 role=npc", "add Ork rt role=foe count=2", "duplicate {}", "remove {}"),
     *("group {} Scouts", "ungroup {} Scouts", "secret Dust", "march {} 5h", "undo", "redo"),
-    *("amend Cy 7", "amend Ana 9 back=2", "amend Ed 99 back=3", "spend Cy", "spend Ana 4"),
+    *(
+        "amend Cy 7",
+        "amend Cy 4 damage",
+        "amend Ana 9 back=2",
+        "amend Ed 99 back=3",
+        "spend Cy",
+        "spend Ana 4",
+    ),
     *("set Cy fate=3", "set Ana character-points=4", "initiative {} before=Cy", "timer Raid 2d"),
     *("option dice=table", "option dice=players", "option dice=auto", "option halts=no"),
     *("option halts=yes", "option initiative=sides", "define toxin mod=-5 lasts=2r", "fight"),
@@ -87,7 +113,7 @@ def after_line(snapshot, line):
 
 def random_game(seed, length, setup=(), extra=()):
     """Yield each line that was taken, with the snapshot after it. A third are from `extra`."""
-    chance, snapshot = random.Random(seed), Snapshot(play(*PARTY, *DEFINING, seed=seed))
+    chance, snapshot = random.Random(seed), Snapshot(play(*PARTY, *DEFINING, *ARMING, seed=seed))
     for line in setup:
         snapshot = after_line(snapshot, line)
     for _ in range(length):

@@ -75,8 +75,16 @@ def draw(scratch):
     preview.close()
 
     window.appearance.choose_theme("dark")
+    shoota = "Shoota (60m; S/3/10; 1d10+4 I; Inaccurate), Choppa (1d10+5 R; Pen 2; Tearing)"
+    send(window, f'add Ork rt role=foe count=3 ws=37 bs=29 wounds=12 weapons="{shoota}"')
+    send(window, "rise all", "fight", 'initiative "Ork 1" 18', 'initiative "Ork 2" 17')
+    send(window, 'attack "Ork 1" Ysolde mode=full range=point-blank mod=30', "turn")
+    window.activateWindow()
+    window.workspace.begin("attack")
+    control.aiming.pick_number(1)
+    save(window, "attack")
     window.workspace.toggle_player_screen()
-    send(window, "add Raider rt role=foe count=4", "fight", "turn", "turn")
+    send(window, "turn")
     save(window.workspace.player_screen, "player-screen")
     window.close()
 

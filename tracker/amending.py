@@ -4,18 +4,21 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.language.writing import write_line
 from tracker.rules.engine.agenda import Outcome
 from tracker.rules.engine.replay import PastAction, Replay, Replayed, past_actions
 from tracker.rules.model.character import Character
 from tracker.rules.model.commands import Edit, Pay
+from tracker.rules.model.dice import RollResult
 from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.journal import Entry, Subject
 from tracker.rules.model.progress import Progress
-from tracker.rules.model.rolls import Roll, RollResult
+from tracker.rules.model.rolls import Roll
 from tracker.rules.model.world import RecordedOrder, World
 from tracker.rules.queries.differences import amendment_differences
-from tracker.rules.spec.kinds import read_total
+from tracker.rules.spec.kinds import Total, read_total
 from tracker.rules.spec.roller import Roller
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Refused, quoted
@@ -29,6 +32,7 @@ from tracker.store.past_rolls import (
     roll_to_spend_on,
     start_of,
 )
+from tracker.store.typed_hits import TypedHit, hit_to_amend
 
 _MOST_DIFFERENCES = 6
 _MOST_OVERRIDES = 3
@@ -47,45 +51,57 @@ def amend(
     """Return the campaign as it would be with the roll changed. Nothing is saved."""
     world = snapshot.world
     character, spends = world.character(request.character_id), isinstance(request, Spend)
-    if isinstance(request, Amend):
-        roll = roll_to_amend(snapshot, request)
+    changed: PastRoll | TypedHit
+    if isinstance(request, Spend):
+        changed = roll_to_spend_on(snapshot, character.id, request.back)
     else:
-        roll = roll_to_spend_on(snapshot, character.id)
-    steps = _steps_back_to(snapshot, roll)
+        changed = (hit_to_amend if request.is_damage else roll_to_amend)(snapshot, request)
+    entry = changed.entry if isinstance(changed, PastRoll) else changed.recorded.entry
+    steps = _steps_back_to(snapshot, entry)
     start, base = start_of(steps[-1][1]), snapshot.before(step for _, step in steps)
     orders = [each for _, step in reversed(steps) for each in step.orders()]
     if spends:
         orders.append(RecordedOrder(Pay(character.id), world.elapsed, len(snapshot.journal)))
-    entries = list(snapshot.journal.since(start))
-    # The replay recognises the amended roll by identity, so take it from these very entries.
-    in_journal = roll.entry < len(snapshot.journal)
-    old = entries[roll.entry - start].rolls[roll.place] if in_journal else roll.record
-    revise = partial(_with_point if spends else _with_total, character, old.result, request.total)
-    actions = past_actions(orders, entries, start, world.elapsed)
-    replayed = Replay(base, world, progress).play(actions, old, revise)
-    if replayed.revised is None:
-        raise Refused("That roll does not come up when the game is played again. Undo it instead.")
+    entries, replay = list(snapshot.journal.since(start)), Replay(base, world, progress)
+    if isinstance(changed, TypedHit):
+        orders[orders.index(changed.recorded)] = changed.with_damage(request.total or "")
+        actions = past_actions(orders, entries, start, world.elapsed)
+        replayed = replay.play(actions)
+        reason, old, new = fact("typed-damage"), changed.damage, Total().read(request.total or "")
+    else:
+        # The replay recognises the amended roll by identity, so take it from these very entries.
+        in_journal = entry < len(snapshot.journal)
+        record = entries[entry - start].rolls[changed.place] if in_journal else changed.record
+        revise = partial(
+            _with_point if spends else _with_total, character, record.result, request.total
+        )
+        actions = past_actions(orders, entries, start, world.elapsed)
+        replayed = replay.play(actions, record, revise)
+        if replayed.revised is None:
+            raise Refused(
+                "That roll does not come up when the game is played again. Undo it instead."
+            )
+        reason, old, new = record.roll.reason, record.total, replayed.revised.total
 
     points, consequences = SYSTEMS[character.system].points, _consequences(world, actions, replayed)
-    report = fact(
-        "spends-point" if spends else "amends",
-        point=points.name if spends and points else None,
-        reason=old.roll.reason,
-        old=old.total,
-        new=replayed.revised.total,
-        consequences=consequences,
-    )
-    entry = Entry(
+    report = Entry(
         world.elapsed,
         "action",
-        report,
+        fact(
+            "spends-point" if spends else "amends",
+            point=points.name if spends and points else None,
+            reason=reason,
+            old=old,
+            new=new,
+            consequences=consequences,
+        ),
         (Subject.of(character),),
         topic="point" if spends else "",
         survives_replay=True,
     )
-    outcome = replayed.outcome._replace(entries=(*replayed.outcome.entries, entry))
+    outcome = replayed.outcome._replace(entries=(*replayed.outcome.entries, report))
     after = snapshot.amended(outcome, label, steps[-1][0], base)
-    return Amendment(after, Outcome(after.world, (entry,), ()), consequences)
+    return Amendment(after, Outcome(after.world, (report,), ()), consequences)
 
 
 def preview_amendment(
@@ -93,17 +109,17 @@ def preview_amendment(
 ) -> str:
     """Describe what would change, without revealing a roll that no point has paid for yet."""
     if isinstance(request, Spend) and request.total is None:
-        record = roll_to_spend_on(snapshot, request.character_id).record
+        record = roll_to_spend_on(snapshot, request.character_id, request.back).record
         return f"Winded rolls, to better the {record.total} of: {say(record.roll.reason)}."
     return f"{say(amend(snapshot, request, progress=progress).consequences)}."
 
 
-def _steps_back_to(snapshot: Snapshot, roll: PastRoll) -> list[tuple[int, UndoStep]]:
-    """Return the undo steps to replay, newest first, back to where the roll's action began."""
+def _steps_back_to(snapshot: Snapshot, entry: int) -> list[tuple[int, UndoStep]]:
+    """Return the undo steps to replay, newest first, back to where this entry's action began."""
     steps = []
     for place, step in snapshot.steps_in_force():
         steps.append((place, step))
-        if start_of(step) <= roll.entry and not step.goes_on:
+        if start_of(step) <= entry and not step.goes_on:
             break
     return steps
 
@@ -127,7 +143,11 @@ def _with_point(
     total = roller.throw(dice).total if typed is None else read_total(typed, dice)
     if added and not total:
         raise Refused("A die shows at least 1.")
-    return RollResult(total + old.total * bool(added), old.wild, old.points + 1)
+    return (
+        replace(old, total=old.total + total, points=old.points + 1)
+        if added
+        else RollResult(total, points=old.points + 1)
+    )
 
 
 def _consequences(before: World, actions: Sequence[PastAction], replayed: Replayed) -> Fact:

@@ -71,6 +71,9 @@ def change_between(before: Snapshot, after: Snapshot) -> Change:
         what |= Changed.AGENDA
     old, new = ({character.id: character for character in world.characters} for world in (was, now))
     sheets = frozenset(key for key in old.keys() | new.keys() if old.get(key) is not new.get(key))
+    # What is shown of a vehicle depends on its crew, and the other way round.
+    changed = (new[key] for key in sheets if key in new)
+    linked = {key for each in changed for key in (*each.crew, each.aboard) if key}
     if list(old) != list(new) or any(old[key].name != new[key].name for key in sheets):
         what |= Changed.ROSTER
-    return Change(what | Changed.SHEETS if sheets else what, before, sheets)
+    return Change(what | Changed.SHEETS if sheets else what, before, sheets | linked)

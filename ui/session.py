@@ -35,6 +35,9 @@ Complain = Callable[[str], None]
 """Shows a refusal where the GM is looking."""
 
 
+Sender = Callable[[Callable[[], bool]], bool]
+"""Calls a function that sends a request, and returns whether the request was taken."""
+
 Choices = tuple[tuple[str, Callable[[], object]], ...]
 """Buttons, each with its label and what it does."""
 
@@ -62,6 +65,7 @@ class Question(NamedTuple):
     preview: Callable[[str, Progress], str] | None = None
     still_applies: Callable[[], bool] = lambda: True
     other_choices: Choices = ()
+    sender: Sender = lambda send: send()
 
 
 class Session(QObject):

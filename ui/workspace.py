@@ -83,7 +83,9 @@ class Workspace(QObject):
     def begin(self, verb: str, typed: str = "") -> None:
         """Open an action's form. If it cannot be done now, send it, so that the GM is told why."""
         self._show_the_panel()
-        if self._session.world.pending or not self.panel.begin(verb, typed):
+        if verb in ("attack", "dice"):
+            self.panel.begin(verb)
+        elif self._session.world.pending or not self.panel.begin(verb, typed):
             self.control.play.on_selection(partial(Act, verb))
 
     def go_home(self) -> None:
@@ -148,7 +150,7 @@ class Workspace(QObject):
     def _connect(self) -> None:
         session, control, roster = self._session, self.control, self.roster
         keys = Keys(
-            self._window, session, self.strip, partial(self.begin, "hit"), self.menus.actions
+            self._window, control, self.strip, partial(self.begin, "hit"), self.menus.actions
         )
         roster.installEventFilter(keys)  # The first key can arrive before the window is active.
         if isinstance(application := QApplication.instance(), Application):
@@ -163,6 +165,8 @@ class Workspace(QObject):
         self.filter.returnPressed.connect(self._move_focus_home)
         self.panel.badges.change_wanted.connect(self.dialogs.conditions)
         self.panel.tabs.expected.connect(roster.expect)
+        self.panel.tabs.targets_wanted.connect(roster.setFocus)
+        self.panel.tabs.weapons_wanted.connect(self.dialogs.edit_weapons)
         self.coming_up.timer_chosen.connect(self.dialogs.timer)
         roster.dragged.connect(control.fighting.place)
         roster.pressed.connect(self._show_the_panel)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from tests.random_play import (
     ACTIONS,
+    ARMING,
     DEFINING,
     EVERY_ACTION,
     NEWER_ACTIONS,
@@ -41,14 +42,14 @@ SAVES = Path(__file__).parents[1] / "saves"
 
 def played(lines, totals):
     """With these totals typed in turn, and then each roll's middle. Also gives what was asked."""
-    snapshot, asked = Snapshot(play(*PARTY, *DEFINING, "option dice=table halts=no")), []
+    snapshot, asked = Snapshot(play(*PARTY, *DEFINING, *ARMING, "option dice=table halts=no")), []
     for line in lines:
         with suppress(Refused):
             snapshot = snapshot.after(apply(snapshot.world, parse_line(snapshot.world, line)), line)
         while pending := snapshot.world.pending:
             roll = pending.roll
             asked.append((roll.character_id, roll.key, roll.dice, snapshot.world.elapsed))
-            total = totals.get(len(asked) - 1, throw(roll.dice, 7, 9 * len(asked))[0])
+            total = totals.get(len(asked) - 1, throw(roll.dice, 7, 9 * len(asked))[0].total)
             snapshot = snapshot.after(apply(snapshot.world, Answer(total)), "roll")
     return snapshot, asked
 
@@ -66,7 +67,7 @@ def test_amending_is_as_if_that_total_had_been_rolled_whenever_the_same_rolls_ar
         if not (rolls := [it for it in enumerate(asked) if it[1][0] in (1, 3, 4, 5, 6)]):
             continue
         place, (who, _, dice, _) = chance.choice(rolls)
-        total = throw(dice, seed, 0)[0]
+        total = throw(dice, seed, 0)[0].total
         second, asked_again = played(lines, {place: total})
         labels = [[step.label for step in each.undo] for each in (first, second)]
         if (

@@ -14,7 +14,8 @@ from tracker.rules.model.gametime import read_time, write_time
 from tracker.rules.systems import SYSTEMS, all_options, fields_of
 from tracker.rules.text.refusal import Refused
 from tracker.store.history import Redo, Undo
-from tracker.store.library import Keep, Summon
+from tracker.store.library import Keep, Summon, Unkeep
+from tracker.store.past_rolls import Amend, Spend
 
 WORLD = play(
     "add Boric d6",
@@ -153,7 +154,10 @@ def test_any_line_gives_a_result_or_a_refusal(verb, rest, selection):
     assert completions(WORLD, line, selection)[0] <= len(line)
     try:
         request = parse_line(WORLD, line, selection)
-        assert isinstance(request, Undo | Redo | Keep | Summon) or apply(WORLD, request).world
+        assert (
+            isinstance(request, Undo | Redo | Keep | Unkeep | Summon | Amend | Spend)
+            or apply(WORLD, request).world
+        )
     except Refused as refusal:
         assert str(refusal).isprintable()
 

@@ -135,7 +135,8 @@ class Gm:
 
     @property
     def strip(self):
-        return self.parts.strip.words.text()
+        strip = self.parts.strip
+        return "\n".join(filter(None, (strip.story.words.text(), strip.words.text())))
 
     @property
     def preview(self):

@@ -128,6 +128,7 @@ def test_a_click_on_unconscious_offers_to_wake_them(gm):
 )
 def test_an_action_does_not_move_its_own_button(gm, game, tab, typed):
     go = gm.given(f"add Ana {game}").open_form(tab).parts.panel.tabs.go
+    gm.qtbot.wait(1)
     place = place_of(gm, go)
     for _ in range(4):
         gm.type(typed).go().qtbot.wait(1)

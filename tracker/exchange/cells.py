@@ -3,8 +3,13 @@
 import re
 
 from tracker.exchange import notation_d6, notation_rt
+from tracker.exchange.imported_sheet import ImportedSheet
+from tracker.exchange.weapon_lists import read_weapon_list
 from tracker.rules.spec.fields import Field
+from tracker.rules.spec.weapons import Weapons
+from tracker.rules.systems.rogue_trader.skills import SkillList
 from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS
+from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import keyword, without_typography
 
 EXTRA_HEADINGS = {
@@ -54,3 +59,25 @@ def _rt_values(heading: str, name: str, text: str) -> dict[str, str]:
 
 
 _READERS = {notation_d6.SYSTEM: _d6_values, notation_rt.SYSTEM: _rt_values}
+
+
+def is_a_rough_list(field: Field, text: str) -> bool:
+    """Return whether the cell lists weapons or skills, but not all as `set` would take them."""
+    if not isinstance(field.kind, Weapons | SkillList):
+        return False
+    try:
+        field.read(text)
+    except Refused:
+        return True
+    return False
+
+
+def read_list(sheet: ImportedSheet, field: Field, text: str) -> None:
+    """Read what can be read of a list of weapons or skills, and put the rest in the notes."""
+    if isinstance(field.kind, Weapons):
+        unread = read_weapon_list(sheet, text, 0, len(text))
+    else:
+        unread = notation_rt.read_skill_list(sheet, text, 0, len(text))
+    if unread:
+        line = f"{field.label}: {', '.join(unread)}"
+        sheet.set_fields(notes=f"{sheet.fields.get('notes', '')}\n{line}")

@@ -16,7 +16,7 @@ from tracker.exchange.foundry_actor import (
 from tracker.exchange.notation_d6 import SYSTEM as SYSTEM
 from tracker.exchange.notation_d6 import ArmourPiece, set_attributes
 from tracker.rules.model.options import Options
-from tracker.rules.systems.d6.codes import PIPS_PER_DIE, Skills, TraitName, die_code
+from tracker.rules.systems.d6.codes import PIPS_PER_DIE, TRAIT_NAME, Skills, die_code
 from tracker.rules.systems.d6.options import SCALE_DICE
 from tracker.rules.systems.d6.tables import ATTRIBUTES
 from tracker.rules.text.refusal import Refused, quoted
@@ -96,7 +96,7 @@ def _read_character(actor: Actor) -> None:
                 (skill,) = Skills().read(
                     f"{re.sub('[,;]', '', item.name)} {die_code(base + skill_pips)}"
                 )
-                skills[TraitName().read(skill[0])] = skill
+                skills[TRAIT_NAME.read(skill[0])] = skill
     sheet.set_fields(skills=Skills().write(tuple(skills.values())))
     worn = [item.data for item in actor.equipped_armour()]
     physical, energy = (

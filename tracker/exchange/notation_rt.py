@@ -5,10 +5,14 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tracker.exchange.imported_sheet import ImportedSheet, Span
+from tracker.exchange.weapon_lists import list_items
 from tracker.rules.model import limits
+from tracker.rules.spec.skills import skill_list
 from tracker.rules.systems.rogue_trader import ROGUE_TRADER
-from tracker.rules.systems.rogue_trader.tables import HIT_LOCATIONS, SKILLS
-from tracker.rules.text.words import without_typography
+from tracker.rules.systems.rogue_trader.skills import SkillList, split_skill
+from tracker.rules.systems.rogue_trader.tables import BASIC_SKILLS, HIT_LOCATIONS, SKILLS
+from tracker.rules.text.refusal import Refused, quoted
+from tracker.rules.text.words import keyword, without_typography
 
 SYSTEM = ROGUE_TRADER.key
 SCORE = re.compile(
@@ -24,6 +28,7 @@ SOUND_CONSTITUTION = re.compile(rf"(?i)\bSound\sConstitution{_RANK}")
 _SKILL = re.compile(
     rf"(?i)\b({'|'.join(SKILLS)})\b(?:\s?\(\s?(Int|Per)\w*\s?\))?(?:\s?\(?\+\s?([0-9]{{1,2}})\)?)?"
 )
+_ADVANCED_SKILLS = skill_list("rt-advanced")
 _UNAPPLIED_TRAITS = re.compile(
     r"(?i)\b(?:Da?emonic(?!\sPresence)|Regeneration|True\sGrit|Hardy|Die\sHard|Iron\sJaw|Undying"
     r"|Stuff\sof\sNightmares|Incorporeal|Swarm|Autosanguine|Unarmou?red\sweak\w*"
@@ -106,6 +111,27 @@ def set_toughness_bonus(
 def read_skills(sheet: ImportedSheet, text: str, start: int = 0, end: int = limits.NUMBER) -> None:
     for match in _SKILL.finditer(text, start, end):
         set_skill(sheet, match[1].lower(), match[2] or "", int(match[3] or 0), match.span())
+
+
+def read_skill_list(sheet: ImportedSheet, text: str, start: int, end: int) -> list[str]:
+    """Add a list of skills to the sheet. Report and return those that cannot be read."""
+    read_skills(sheet, text, start, end)
+    skills, unread = list(SkillList().read(sheet.fields.get("skills", ""))), []
+    for item, span in list_items(text, start, end):
+        try:
+            skill = split_skill(item.removeprefix("and "))
+            family = keyword(skill.name.partition("(")[0])
+            if family not in (*SKILLS, "none"):
+                known = BASIC_SKILLS.get(family) or _ADVANCED_SKILLS.get(family, "")
+                skill = skill._replace(characteristic=skill.characteristic or known)
+                if not skill.characteristic:
+                    raise Refused("Its characteristic is not known.")
+                skills = list(SkillList().read(SkillList().write((*skills, skill))))
+                sheet.set_fields(span, skills=SkillList().write(skills))
+        except Refused as refusal:
+            sheet.report_unused(f"The skill {quoted(item)} is only in the notes. {refusal}", span)
+            unread.append(item)
+    return unread
 
 
 def set_skill(

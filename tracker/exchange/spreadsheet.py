@@ -205,7 +205,7 @@ class _WorksheetReader:
             )
         sheet, fault_count = ImportedSheet(self._system_of(texts)), len(self.result.faults)
         implied: dict[str, str] = {}
-        extra = []
+        extra, rough_lists = [], []
         for column, text in texts.items():
             key = self.heading_keys[column]
             field = COUNT if key in _COUNT_HEADINGS else _fields_by_heading(sheet.system).get(key)
@@ -213,6 +213,8 @@ class _WorksheetReader:
                 extra += [] if key in _SYSTEM_HEADINGS else [column]
             elif keyword(text) in _EMPTY_MARKERS and not isinstance(field.kind, Text):
                 self.has_empty_markers = True
+            elif not text.startswith(ERROR_PREFIX) and cells.is_a_rough_list(field, text):
+                rough_lists.append((field, text.replace("\n", "; ")))
             else:
                 try:
                     values = _read_cell(sheet, key, field, text)
@@ -233,6 +235,8 @@ class _WorksheetReader:
             )
             raise Refused(f"{self._describe_column(column)}: the name is missing.")
         sheet.fields = implied | sheet.fields
+        for field, text in rough_lists:
+            cells.read_list(sheet, field, text)
         sheet.name = sheet.fields.pop(NAME.name)
         sheet.count = COUNT.read(sheet.fields.pop(COUNT.name, "1"))
         self._handle_extra_columns(sheet, {column: texts[column] for column in extra})

@@ -9,6 +9,7 @@ from tracker.rules.engine.effects.parsing import PARTS
 from tracker.rules.engine.timers import TIMER_PARTS
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.world import World
+from tracker.rules.spec.attacks import WITH
 from tracker.rules.spec.fields import Field, find_field
 from tracker.rules.spec.kinds import Choice, People
 from tracker.rules.spec.names import EVERYONE, SIDES, find, group_names, name_key
@@ -41,8 +42,12 @@ def completions(world: World, typed: str, selection: Ids = ()) -> tuple[int, lis
         field = find_field(fields, name)
         start, word = start + len(name) + 1, value
         if not field or not isinstance(field.kind, People):
-            return start, _starting_with(word, field.kind.choices if field else ())
+            weapons = (each for it in world.characters for each, _ in it.weapons)
+            known = weapons if field is WITH else field.kind.choices if field else ()
+            return start, _starting_with(word, known)
         choices, fields = [], []
+    elif verbs()[verb].object and len(before) == 2:
+        pass
     elif not (verbs()[verb].takes_who and len(before) == 1):
         names = []
     elif not selection:
@@ -98,6 +103,7 @@ def _accepted_arguments(
     ]
     fields: dict[str, list[Field]] = {
         "set": [field for each in systems for field in fields_of(each)],
+        "attack": [it for each in systems if each.attacks for it in each.attacks.accepted],
         "option": list(all_options()),
         "travel": list(TRAVEL_PARTS) if words else [],
         "define": list(PARTS.values()) if words else [],

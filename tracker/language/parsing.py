@@ -11,6 +11,7 @@ from tracker.rules.model.world import World
 from tracker.rules.spec.names import EVERYONE, SIDES, find, name_key
 from tracker.rules.text.refusal import Inapplicable, Refused, did_you_mean, quoted
 from tracker.rules.text.splitting import Words, split, straighten_quotes, unquoted
+from tracker.rules.text.words import keyword
 
 
 def parse_line(world: World, line: str, selection: Ids = ()) -> Request:
@@ -27,6 +28,8 @@ def parse_line(world: World, line: str, selection: Ids = ()) -> Request:
     words = Words([_free_text(rest)] if rest else [], {}) if verb.free_text else split(rest)
     named = ((key, words.named[key]) for key in verb.people if key in words.named)
     words = words._replace(people={key: find(world.characters, text) for key, text in named})
+    if verb.object:
+        return _with_object(world, verb, words, selection)
     if not (verb.subject == "required" or (verb.takes_who and words.plain)):
         return _build_request(verb, (), words)
 
@@ -54,7 +57,9 @@ def explain_ambiguous_word(world: World, line: str, selection: Ids) -> str:
     """Explain how the word after the verb is read, if it could be either a name or a value."""
     name, _, rest = line.strip().partition(" ")
     verb = verbs().get(name.casefold())
-    if not (selection and verb and verb.takes_who and (words := split(rest)).plain):
+    if not (
+        selection and verb and verb.takes_who and not verb.object and (words := split(rest)).plain
+    ):
         return ""
     word = words.plain[0]
     try:
@@ -76,6 +81,17 @@ def explain_ambiguous_word(world: World, line: str, selection: Ids) -> str:
         if len(matching_names) == 1
         else ""
     )
+
+
+def _with_object(world: World, verb: Verb, words: Words, selection: Ids) -> Request:
+    """Build a request that names two lists of characters. The selection can be the first."""
+    is_one_list = all(keyword(each) in verb.flags for each in words.plain[1:])
+    count = 1 if selection and is_one_list else 2
+    if len(words.plain) < count:
+        raise Refused(f"Something is missing: {verb.usages[0]}")
+    *subjects, others = (find(world.characters, each) for each in words.plain[:count])
+    rest = Words(words.plain[count:], words.named, {verb.object: others})
+    return _build_request(verb, subjects[0] if subjects else selection, rest)
 
 
 def _free_text(text: str) -> str:

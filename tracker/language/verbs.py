@@ -1,7 +1,9 @@
 """This module defines every verb's syntax, its help text and the command that it builds."""
 
+import re
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import takewhile
 from typing import Literal
 
 from msgspec import Struct
@@ -15,11 +17,12 @@ from tracker.rules.model import commands, limits
 from tracker.rules.model.calendar import read_hour
 from tracker.rules.model.commands import Activity, Ids
 from tracker.rules.model.gametime import read_time
-from tracker.rules.spec.fields import Field
+from tracker.rules.spec.fields import Argument, Field
 from tracker.rules.spec.kinds import Choice, People, Text, Time, Total, Whole
 from tracker.rules.systems import COUNT, SYSTEMS, store_names
 from tracker.rules.text.refusal import Refused, did_you_mean, quoted
 from tracker.rules.text.splitting import Words
+from tracker.rules.text.words import keyword
 from tracker.store.history import Redo, Undo
 from tracker.store.library import Keep, Summon, Unkeep
 from tracker.store.past_rolls import Amend, Spend
@@ -53,6 +56,10 @@ class Verb(Struct, frozen=True):
     """Whether the verb is followed by the characters it applies to (WHO in a usage line)."""
     people: tuple[str, ...] = ()
     """The names of the `name=value` arguments whose values are characters."""
+    object: str = ""
+    """If other characters follow WHO, the name under which `Words.people` holds them."""
+    flags: tuple[str, ...] = ()
+    """The plain words that may follow those other characters."""
     free_text: bool = False
     """Whether the rest of the line is one text."""
     other_shapes: tuple[str, ...] = ()
@@ -169,10 +176,49 @@ def _travel(character_ids: Ids, words: Words) -> Request:
     return replace(commands.Travel(character_ids, _time(words)), **parts)
 
 
+def _back(words: Words) -> int | None:
+    return Field("back", "Back", Whole(1), unset="the latest").read(words.named.get("back", ""))  # type: ignore[no-any-return]
+
+
 def _amend(character_ids: Ids, words: Words) -> Request:
     _refuse_other_names(words, "back")
-    back = Field("back", "Back", Whole(1)).read(words.named.get("back", "1"))
-    return Amend(_single_id(character_ids), _typed_total(words), back)
+    is_damage = len(words.plain) > 1 and words.plain[-1].casefold() == "damage"
+    total = _typed_total(words._replace(plain=words.plain[:-1]) if is_damage else words)
+    return Amend(_single_id(character_ids), total, _back(words) or 1, is_damage)
+
+
+def _spend(character_ids: Ids, words: Words) -> Request:
+    if "on" in words.named:
+        return _act("spend", character_ids, words)
+    _refuse_other_names(words, "on", "back")
+    return Spend(_single_id(character_ids), _typed_total(words) or None, _back(words))
+
+
+def _attack(character_ids: Ids, words: Words) -> Request:
+    flags = dict.fromkeys(map(keyword, words.plain), "yes")
+    for word in flags.keys() - {each.name for each in attack_arguments() if each.flag}:
+        raise Refused(f"{quoted(word)} does not belong here. Put commas between the targets.")
+    return commands.MakeAttacks(character_ids, words.people["targets"], flags | words.named)
+
+
+def _dice(character_ids: Ids, words: Words) -> Request:
+    """Take the dice from the start of the words, with any spaces in them. The rest is a label."""
+    length = 1 + sum(1 for _ in takewhile(re.compile(r"[-+−0-9]+").fullmatch, words.plain[1:]))
+    length = (
+        length if re.search("[-+−]", "".join(words.plain[1:length]) + words.plain[0][-1:]) else 1
+    )
+    return commands.RollDice(" ".join(words.plain[:length]), " ".join(words.plain[length:]))
+
+
+def attack_arguments() -> list[Argument]:
+    return [
+        each for system in SYSTEMS.values() if system.attacks for each in system.attacks.accepted
+    ]
+
+
+def _attack_shapes() -> list[str]:
+    rules = filter(None, (each.attacks for each in SYSTEMS.values()))
+    return [" ".join(("TARGETS", *(it.usage for it in each.accepted))) for each in rules]
 
 
 _GENERAL = (
@@ -305,7 +351,7 @@ _GENERAL = (
     Verb("peace", "", "End the fight.", lambda *_: commands.Peace(), subject="none"),
     Verb(
         "amend",
-        "TOTAL [back=N]",
+        "TOTAL [damage] [back=N]",
         "Give their latest roll, or the Nth from it, another total, and play again all since.",
         _amend,
         (1, _ANY),
@@ -313,10 +359,42 @@ _GENERAL = (
     ),
     Verb(
         "spend",
-        "[TOTAL]",
+        "[TOTAL] [back=N]",
         "Pay a Fate Point to roll their latest test again, or a Character Point to add a die.",
-        lambda character_ids, words: Spend(_single_id(character_ids), _typed_total(words) or None),
+        _spend,
         (0, _ANY),
+        named=True,
+        other_shapes=("on=healing|stun",),
+    ),
+    Verb(
+        "board",
+        "VEHICLE",
+        "Put them aboard a vehicle.",
+        lambda character_ids, words: commands.Board(
+            character_ids, _single_id(words.people["vehicle"])
+        ),
+        object="vehicle",
+    ),
+    Verb(
+        "leave",
+        "",
+        "Take them off their vehicle.",
+        lambda character_ids, _: commands.Board(character_ids, None),
+    ),
+    Verb(
+        "dice",
+        "DICE [LABEL]",
+        "Roll any dice, and write them in the journal.",
+        _dice,
+        (1, _ANY),
+        subject="none",
+    ),
+    Verb(
+        "decline",
+        "",
+        "Pass up the dodge or parry that is awaited.",
+        lambda *_: commands.Answer(decline=True),
+        subject="none",
     ),
     Verb(
         "wait",
@@ -447,8 +525,22 @@ def _verbs_of(systems: tuple[str, ...]) -> dict[str, Verb]:
         named=True,
         subject="none",
     )
-    known = {verb.name: verb for verb in (*_GENERAL, stores)}
+    shape, *other_shapes = _attack_shapes()
+    attack = Verb(
+        "attack",
+        shape,
+        "Each of them attacks the next of the targets.",
+        _attack,
+        (0, _ANY),
+        named=True,
+        object="targets",
+        flags=tuple(each.name for each in attack_arguments() if each.flag and not each.named),
+        other_shapes=tuple(other_shapes),
+    )
+    known = {verb.name: verb for verb in (*_GENERAL, stores, attack)}
     for name, actions in all_actions().items():
+        if name in known:
+            continue
         shape, *other_shapes = dict.fromkeys(argument_shapes(each.signature) for each in actions)
         helps = " ".join(dict.fromkeys(action.help for action in actions))
         first_argument_kinds = [action.arguments[0].kind for action in actions if action.arguments]

@@ -78,10 +78,18 @@ def _words(world: World, command: Command | Amend | Spend) -> list[str]:
             return ["initiative", f"{side}={write_characters(world, (beside,))}"]
         case commands.NextTurn():
             return ["turn"]
-        case Amend(_, total, back):
-            return ["amend", total, f"back={back}" if back > 1 else ""]
-        case Spend(_, total):
-            return ["spend", total or ""]
+        case Amend(_, total, back, is_damage):
+            return ["amend", total, "damage" * is_damage, f"back={back}" if back > 1 else ""]
+        case Spend(_, total, back):
+            return ["spend", total or "", f"back={back}" if back else ""]
+        case commands.MakeAttacks(_, target_ids, named):
+            return ["attack", write_characters(world, target_ids), *_named_arguments(named)]
+        case commands.Board(_, vehicle_id):
+            return ["board", write_characters(world, (vehicle_id,))] if vehicle_id else ["leave"]
+        case commands.RollDice(dice, purpose):
+            return ["dice", quote_if_needed(dice), purpose and quote_if_needed(purpose)]
+        case commands.Answer(decline=True):
+            return ["decline"]
         case commands.Act(verb, _, words, named):
             return [verb, *map(quote_if_needed, words), *_named_arguments(named)]
         case commands.Wait(seconds):

@@ -10,7 +10,7 @@ from tracker.rules.engine.action_table import step_actions
 from tracker.rules.engine.effects.parsing import parse_effect
 from tracker.rules.model import limits
 from tracker.rules.model.character import Character
-from tracker.rules.model.commands import ActionStep, InitiativeStep, Move
+from tracker.rules.model.commands import ActionStep, AttacksLeft, InitiativeStep, Move
 from tracker.rules.model.gametime import DAY
 from tracker.rules.model.journal import Entry
 from tracker.rules.model.rolls import NOBODY
@@ -134,6 +134,13 @@ def _is_consistent(world: World, checked: set[int]) -> bool:
             and step.verb in step_actions(roster[step.target_id].system)
         ):
             return False
+        if isinstance(step, ActionStep | AttacksLeft) and not roster.keys() >= _ids_in_attacks(
+            step
+        ):
+            return False
+    aboard = {(each.aboard, each.id) for each in world.characters if each.aboard}
+    if aboard != {(each.id, key) for each in world.characters for key in each.crew}:
+        return False
     try:
         for character in world.characters:
             if id(character) not in checked:
@@ -144,3 +151,9 @@ def _is_consistent(world: World, checked: set[int]) -> bool:
         character.id < world.next_id and character.resolved_at <= character.own_time(world.elapsed)
         for character in world.characters
     )
+
+
+def _ids_in_attacks(step: ActionStep | AttacksLeft) -> set[int]:
+    attacks = step.attacks if isinstance(step, AttacksLeft) else filter(None, [step.attack])
+    ids = {key for it in attacks for key in (it.attacker_id, it.owner_id, *it.target_ids)}
+    return ids.union(step.target_ids) if isinstance(step, AttacksLeft) else ids

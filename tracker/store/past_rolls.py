@@ -15,7 +15,7 @@ from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import count_with_noun
 from tracker.store.history import Snapshot, UndoStep
 
-_NOT_A_TEST = (Purpose.DAMAGE, Purpose.DURATION, Purpose.CHANCE)
+_NOT_A_TEST = (Purpose.DAMAGE, Purpose.WEAPON, Purpose.DURATION, Purpose.CHANCE)
 _RECENT_STEPS, _RECENT_ENTRIES = 8, 60
 _NO_POINTS_ALLOWED = {Purpose.INITIATIVE: "initiative", Purpose.LUCK: "a bare percentage"}
 
@@ -25,11 +25,15 @@ class Amend(msgspec.Struct, frozen=True):
     total: str
     back: int = 1
     """Which of the character's rolls to amend, counting back from the latest, which is 1."""
+    is_damage: bool = False
+    """Whether it counts and amends the hits on them that were typed as a number instead (B6)."""
 
 
 class Spend(msgspec.Struct, frozen=True):
     character_id: int
     total: str | None = None
+    back: int | None = None
+    """Which of their rolls to spend it on, as in `Amend`. By default it is their latest test."""
 
 
 class PastRoll(NamedTuple):
@@ -57,7 +61,9 @@ def rolls_of_entry(snapshot: Snapshot, entry: int) -> list[PastRoll]:
         return []
     present = {each.id for each in snapshot.world.characters}
     return [
-        PastRoll(it, entry, place) for place, it in enumerate(rolls) if it.character_id in present
+        PastRoll(it, entry, place)
+        for place, it in enumerate(rolls)
+        if it.character_id in present and it.was_made
     ]
 
 
@@ -86,7 +92,8 @@ def past_rolls(snapshot: Snapshot, since: int = 0) -> Iterator[PastRoll]:
         for entry in reversed(range(max(start, since), end)):
             rolls = journal[entry].rolls if entry < len(journal) else awaited
             for place in reversed(range(len(rolls))):
-                yield PastRoll(rolls[place], entry, place)
+                if rolls[place].was_made:
+                    yield PastRoll(rolls[place], entry, place)
         if (end := min(end, start)) <= since:
             return
 
@@ -114,7 +121,7 @@ def count_back_to(snapshot: Snapshot, roll: PastRoll) -> int:
     return 1 + sum(each.record.character_id == roll.record.character_id for each in later)
 
 
-def roll_to_spend_on(snapshot: Snapshot, character_id: int) -> PastRoll:
+def roll_to_spend_on(snapshot: Snapshot, character_id: int, back: int | None = None) -> PastRoll:
     """Return the roll that the character can spend a point on, or refuse with the reason."""
     character = snapshot.world.character(character_id)
     if (points := SYSTEMS[character.system].points) is None:
@@ -125,6 +132,8 @@ def roll_to_spend_on(snapshot: Snapshot, character_id: int) -> PastRoll:
             + ("is set aside." if character.is_set_aside else f"has no {points.name} left.")
         )
     own_rolls = (each for each in past_rolls(snapshot) if each.record.character_id == character_id)
+    if back:
+        own_rolls = (each for each in [roll_to_amend(snapshot, Amend(character_id, "", back))])
     roll = next((each for each in own_rolls if each.record.roll.purpose not in _NOT_A_TEST), None)
     if roll is None:
         raise Refused(f"{character.name} has no test, check or resistance roll to spend it on.")
@@ -146,8 +155,15 @@ def roll_to_spend_on(snapshot: Snapshot, character_id: int) -> PastRoll:
 
 
 def can_spend_on(snapshot: Snapshot, roll: PastRoll) -> bool:
+    """Return whether a point can go on this roll: their latest test, or one of the same action."""
+    character_id = roll.record.character_id
+    character = snapshot.world.character(character_id)
+    if not ((points := SYSTEMS[character.system].points) and points.left(character)):
+        return False
+    in_attack = roll.entry < len(snapshot.journal) and snapshot.journal[roll.entry].in_attack
     try:
-        return roll_to_spend_on(snapshot, roll.record.character_id) == roll
+        back = count_back_to(snapshot, roll) if in_attack else None
+        return roll_to_spend_on(snapshot, character_id, back) == roll
     except Refused:
         return False
 

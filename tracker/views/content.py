@@ -34,6 +34,7 @@ class CharacterView(NamedTuple):
     badges: list[Badge]
     rest_line: str
     """If they are resting, how long it is until the next step."""
+    weapons: list[Detail]
 
 
 class Member(NamedTuple):

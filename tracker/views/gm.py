@@ -58,4 +58,5 @@ def _character_view(world: World, character: Character) -> CharacterView:
         effects=list(effects),
         badges=badges(summary),
         rest_line=summary.rest_line,
+        weapons=[(each.name, each.summary) for each in summary.weapons],
     )

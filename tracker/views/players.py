@@ -26,7 +26,7 @@ from tracker.views.gm import gm_view
 # public, since a player has them on paper anyway.
 _PUBLIC_FIELDS = frozenset(
     """id name system role dead activity rest sleep epoch is_set_aside in_downtime resolved_at
-    resolved_rank""".split()  # noqa: SIM905
+    resolved_rank weapons this_round""".split()  # noqa: SIM905
 )
 _PUBLIC_PARTS = ("mod", "on", "out")
 _PUBLIC_TEST_PARTS = ("every", "test")
@@ -43,6 +43,11 @@ _PUBLIC_EVENTS = frozenset(
     condition-ends-itself condition-remains effect-test-passed effect-test-failed succumbs
     initiative initiative-set has-turn""".split()  # noqa: SIM905
 )
+_NAMED_PURPOSES = {
+    Purpose.INITIATIVE: "initiative",
+    Purpose.RESISTANCE: "to resist",
+    Purpose.WEAPON: "damage",
+}
 _UNKNOWN_ACTOR = Subject(NOBODY, "someone", "foe", False)
 
 
@@ -130,8 +135,8 @@ def _call_to_roll(world: World) -> str:
         return ""
     rules, secret = SYSTEMS[character.system].traits, roll.gives_a_secret_away
     what = rules.label(roll.trait) if rules and roll.trait else ""
-    if roll.purpose in (Purpose.INITIATIVE, Purpose.RESISTANCE):
-        what = "initiative" if roll.purpose == Purpose.INITIATIVE else "to resist"
+    what = _NAMED_PURPOSES.get(roll.purpose, what)
+    what = f"{what} if you wish" if roll.optional else what
     dice = "" if what and (secret or (roll.under and roll.degree)) else str(roll.dice)
     needed = "" if secret else describe_target(roll)
     return f"{character.name}: roll {', '.join(filter(None, (what, dice, needed)))}"

@@ -7,13 +7,15 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QWidget
 
 from ui.actions.latin import latin_letter
+from ui.controllers.bundle import Controllers
 from ui.kit.choice_row import ChoiceRow
 from ui.kit.controls import COMMAND_KEYS, ENTER, claim_plain_key
 from ui.panels.roster.view import RosterView
 from ui.panels.strip.panel import Strip
-from ui.session import Session
 
 _HISTORY = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+_UP_AND_DOWN: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_LEFT_AND_RIGHT: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _EDITING_LETTERS = "ACVXYZ"
 
 
@@ -23,13 +25,14 @@ class Keys(QObject):
     def __init__(
         self,
         window: QWidget,
-        session: Session,
+        control: Controllers,
         strip: Strip,
         begin_damage: Callable[[str], None],
         actions: Mapping[str, QAction],
     ) -> None:
         super().__init__(window)
-        self._window, self._session, self._actions = window, session, actions
+        self._window, self._session, self._actions = window, control.session, actions
+        self._aiming = control.aiming
         self._strip, self._begin_damage = strip, begin_damage
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -71,6 +74,9 @@ class Keys(QObject):
 
     def _settle_claim(self, watched: QObject, event: QKeyEvent) -> bool:
         """Settle whether a key goes to the widget or to a shortcut. Return whether it did."""
+        if self._declines(watched, event):
+            event.accept()
+            return True
         if watched is self._strip.roll.total and event.key() == Qt.Key.Key_J:
             return True  # A note can be written while a roll is awaited.
         if isinstance(watched, QLineEdit):
@@ -90,12 +96,17 @@ class Keys(QObject):
     def _route(self, watched: QObject, event: QKeyEvent) -> bool:
         digit = event.text().isdecimal() and not event.modifiers() & COMMAND_KEYS
         total = self._strip.roll.total
+        if self._aiming.is_on and isinstance(watched, RosterView) and self._aim(event):
+            return True
         if not self._session.world.pending:
             if digit and not (isinstance(watched, QLineEdit) or _is_a_choice(watched)):
                 self._begin_damage(event.text())
                 return True
             is_on_the_roster = isinstance(watched, RosterView)
             return is_on_the_roster and event.key() in ENTER and self._strip.take_first_choice()
+        if self._declines(watched, event):
+            self._strip.roll.decline.click()
+            return True
         if watched is total:
             return False
         # Digits belong to a line that is being typed, such as `roll 12`.
@@ -113,6 +124,32 @@ class Keys(QObject):
                 self._strip.roll.answer()
             return True
         return False
+
+    def _declines(self, watched: QObject, event: QKeyEvent) -> bool:
+        """Return whether the key says no to the dodge or parry that is awaited."""
+        pending = self._session.world.pending
+        if not (pending and pending.roll.optional) or event.modifiers() & COMMAND_KEYS:
+            return False
+        is_typing = isinstance(watched, QLineEdit) and watched is not self._strip.roll.total
+        return not is_typing and (event.key() == Qt.Key.Key_N or latin_letter(event) == "N")
+
+    def _aim(self, event: QKeyEvent) -> bool:
+        """Use the key to set up the attack, and return whether it means anything there."""
+        if event.modifiers() & COMMAND_KEYS:
+            return False
+        if event.text().isdecimal():
+            self._aiming.pick_number(int(event.text()))
+        elif rows := _UP_AND_DOWN.get(event.key()):
+            self._aiming.step(
+                rows, adding=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            )
+        elif step := _LEFT_AND_RIGHT.get(event.key()):
+            self._aiming.weapon_stepped.emit(step)
+        elif event.key() in ENTER:
+            self._aiming.confirmed.emit()
+        else:
+            return False
+        return True
 
 
 def _is_a_choice(widget: QObject) -> bool:

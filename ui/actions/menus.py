@@ -30,7 +30,7 @@ from ui.kit.theme import theme
 from ui.session import Session
 
 _ROW_MENU = (
-    ("verb_hit", "verb_heal", "fatigue", "afflict", "initiative"),
+    ("attack", "verb_hit", "verb_heal", "fatigue", "afflict", "initiative"),
     ("rest", "sleep", "rise", "verb_ease"),
     ("edit", "duplicate", "keep", "group", "up", "down", "aside"),
     ("verb_kill", "remove"),

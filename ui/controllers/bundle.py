@@ -1,5 +1,6 @@
 """Every controller of one session."""
 
+from ui.controllers.aiming import Aiming
 from ui.controllers.appearance import Appearance
 from ui.controllers.bookkeeping import Bookkeeping
 from ui.controllers.conditions import Conditions
@@ -30,6 +31,7 @@ class Controllers:
         self.play = Play(session)
         self.trips = Trips(session, self.play, preferences)
         self.fighting = Fighting(session)
+        self.aiming = Aiming(session, selection)
         self.questions = Questions(session)
         self.pointing = Pointing(session, self.play, selection, self.questions)
         self.conditions = Conditions(session)

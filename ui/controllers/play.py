@@ -127,7 +127,7 @@ class Play(QObject):
         text = f"That takes {full_duration(order.seconds or 0)} of sleep. What do the others do?"
         session.noticed.emit(Notice(text, choices=choices))
 
-    def act(self, order: Act, complain: Complain) -> bool:
+    def act(self, order: Order, complain: Complain) -> bool:
         return self._session.send(order, complain=complain)
 
     def ease(self, character_id: int) -> None:

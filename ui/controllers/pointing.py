@@ -1,21 +1,23 @@
 """This module answers a click on the journal or on Coming up, with an offer in the strip."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from tracker.rules.model.gametime import countdown
-from tracker.rules.model.journal import Entry
 from tracker.rules.queries.upcoming import UpcomingEvent
+from tracker.rules.spec.names import short_name
+from tracker.rules.spec.system import Offer
+from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.words import count_with_noun, shortened
-from tracker.rules.wording.entries import entry_text
-from tracker.rules.wording.phrases import say
+from tracker.rules.wording.rolls import roll_name
 from tracker.store.past_rolls import PastRoll, can_spend_on, steps_after_entry
+from tracker.store.typed_hits import TypedHit, hit_of_entry
 from ui.controllers.play import Play
 from ui.controllers.questions import Questions
 from ui.controllers.selection import Selection
-from ui.session import Choices, Notice, Session
+from ui.session import Choices, Notice, Sender, Session
 
-_MOST_ROLLS = 3
+_MOST_ROLLS, _MOST_LISTED = 4, 12
 
 
 class Pointing:
@@ -28,27 +30,69 @@ class Pointing:
     def entry_choices(self, number: int, rolls: Sequence[PastRoll]) -> Choices:
         """Return what can be done about a journal entry: change its rolls, or rewind to it."""
         snapshot, choices = self._session.snapshot, list(self._changes(rolls))
+        if (hit := hit_of_entry(snapshot, number)) and (
+            subject := snapshot.journal[number].subject
+        ):
+            choices[:0] = self._damage_change((subject.id, hit))
         if roll := next((each for each in rolls if can_spend_on(snapshot, each)), None):
             choices.append(("Spend a point on it", partial(self._questions.spend_on, roll)))
         if steps := steps_after_entry(snapshot, number):
             choices.append(("Rewind to here", partial(self._rewind, steps)))
         return tuple(choices)
 
-    def change_one_of(self, rolls: Sequence[PastRoll]) -> None:
-        if len(rolls) == 1:
-            self._questions.change_roll(rolls[0])
+    def change_one_of(self, rolls: Sequence[PastRoll], hit: tuple[int, TypedHit] | None) -> None:
+        choices = (*self._damage_change(hit), *self._changes(rolls[:_MOST_LISTED]))
+        if len(choices) == 1:
+            choices[0][1]()
         else:
-            self._session.noticed.emit(
-                Notice("Which roll should change?", choices=self._changes(rolls))
+            self._session.noticed.emit(Notice("Which one should change?", choices=choices))
+
+    def follow_ups(
+        self, rolls: Sequence[PastRoll], offers: Mapping[int, list[Offer]], sender: Sender
+    ) -> Choices:
+        """Return the buttons under a result: to spend a point on these rolls, and the offers.
+
+        If there are offers for several, they are for whoever is selected, or else for a PC.
+        """
+        session, choices = self._session, list[tuple[str, Callable[[], object]]]()
+        for roll in rolls:
+            character = session.characters[roll.record.character_id]
+            if points := SYSTEMS[character.system].points:
+                name, what = short_name(character.name, 14), roll_name(roll.record.roll).lower()
+                label = f"{name}: {points.name} on the {what} ({points.left(character)})"
+                choices.append((label, partial(self._questions.spend_on, roll)))
+        if offers:
+            key = max(
+                offers,
+                key=lambda it: (session.selection == (it,), session.characters[it].role == "pc"),
             )
+            for place, offer in enumerate(offers[key]):
+                name = f"{short_name(session.characters[key].name, 14)}: " * (not place)
+                choices.append((name + offer.label, partial(self._take, key, offer, sender)))
+        return tuple(choices)
+
+    def _take(self, character_id: int, offer: Offer, sender: Sender) -> None:
+        if offer.question:
+            self._questions.offer(character_id, offer, sender)
+        elif offer.is_final:
+            self._session.send(offer.order(""))
+        else:
+            sender(partial(self._session.send, offer.order("")))
+
+    def _damage_change(self, hit: tuple[int, TypedHit] | None) -> Choices:
+        if hit is None:
+            return ()
+        return (
+            (f"Change the damage ({hit[1].damage})…", partial(self._questions.change_damage, *hit)),
+        )
 
     def _changes(self, rolls: Sequence[PastRoll]) -> Choices:
         change = self._questions.change_roll
         return tuple((self._change_label(each, rolls), partial(change, each)) for each in rolls)
 
-    def show_entry(self, number: int, entry: Entry, rolls: Sequence[PastRoll]) -> None:
+    def show_entry(self, number: int, text: str, rolls: Sequence[PastRoll]) -> None:
         choices = self.entry_choices(number, rolls[:_MOST_ROLLS])
-        self._session.noticed.emit(Notice(entry_text(entry), choices=choices))
+        self._session.noticed.emit(Notice(text, choices=choices))
 
     def show_event(self, event: UpcomingEvent) -> None:
         """Select those whom the event happens to, and offer to move the clock to it."""
@@ -63,10 +107,11 @@ class Pointing:
         record = roll.record
         if len(rolls) == 1:
             return "Change the roll…"
+        name = short_name(self._session.characters[record.character_id].name, 20)
+        is_one_kind = len({each.record.roll.reason.kind for each in rolls}) == 1
         is_shared = len({each.record.character_id for each in rolls}) > 1
-        name = self._session.characters[record.character_id].name
-        what = name if is_shared else say(record.roll.reason).lower()
-        return f"Change {shortened(what, 20)} ({record.total})…"
+        what = name if is_one_kind and is_shared else shortened(roll_name(record.roll).lower(), 20)
+        return f"Change {what} ({record.total})…"
 
     def _rewind(self, steps: int) -> None:
         self._play.undo(steps)

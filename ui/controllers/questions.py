@@ -10,7 +10,8 @@ from tracker.rules.model.commands import Chapter, Group, Ids, Note, SetDate, Set
 from tracker.rules.model.progress import Progress
 from tracker.rules.spec.kinds import Total
 from tracker.rules.spec.names import group_names
-from tracker.rules.systems import SYSTEMS, WHO_ROLLS
+from tracker.rules.spec.system import Offer
+from tracker.rules.systems import SYSTEMS, rolls_are_typed
 from tracker.rules.wording.rolls import describe_result, roll_title
 from tracker.store.past_rolls import (
     Amend,
@@ -20,7 +21,8 @@ from tracker.store.past_rolls import (
     count_back_to,
     past_rolls,
 )
-from ui.session import Choices, Question, Session
+from tracker.store.typed_hits import TypedHit, typed_hits
+from ui.session import Choices, Question, Sender, Session
 
 _LONG = 44
 
@@ -77,21 +79,58 @@ class Questions:
             back = count_back_to(self._session.snapshot, roll)
             return Amend(roll.record.character_id, total, back)
 
-        self._ask_about(roll, "What should it have been?", "Change the roll", amendment)
+        can_spend = can_spend_on(self._session.snapshot, roll)
+        others = (("Spend a point on it", partial(self.spend_on, roll)),) * can_spend
+        self._ask_about(roll, "What should it have been?", "Change the roll", amendment, others)
+
+    def change_damage(self, character_id: int, hit: TypedHit) -> None:
+        session = self._session
+
+        def hits() -> list[TypedHit]:
+            is_there = character_id in session.characters
+            return list(typed_hits(session.snapshot, character_id)) if is_there else []
+
+        def amendment(total: str) -> Amend:
+            return Amend(character_id, total, hits().index(hit) + 1, is_damage=True)
+
+        name = session.characters[character_id].name
+        self._ask(
+            Question(
+                f"{name} was hit for {hit.damage}. What should it have been?",
+                (("Change the damage", amendment),),
+                letters=6,
+                preview=lambda text, progress: preview_amendment(
+                    session.snapshot, amendment(text), progress
+                ),
+                still_applies=lambda: hit in hits(),
+            )
+        )
+
+    def offer(self, character_id: int, offer: Offer, sender: Sender) -> None:
+        """Ask what the offer needs to know, and then send its order."""
+        answers = ((offer.label.rstrip("…"), offer.order),)
+        is_present = partial(self._are_present, (character_id,))
+        self._ask(
+            Question(offer.question, answers, offer.answer, still_applies=is_present, sender=sender)
+        )
 
     def spend_on(self, roll: PastRoll) -> None:
         """Spend a point on the roll. If players roll their own dice, ask for the new one."""
         character = self._session.characters[roll.record.character_id]
         points = SYSTEMS[character.system].points
-        if points is None or self._session.world.options[WHO_ROLLS.name] == "auto":
-            self._session.send(Spend(character.id))
+
+        def request(text: str) -> Spend:
+            return Spend(character.id, text or None, count_back_to(self._session.snapshot, roll))
+
+        if points is None or not rolls_are_typed(self._session.world.options, character):
+            self._session.send(request(""))
             return
         asked = "What is the added die?" if points.extra_die else "What is the new roll?"
         self._ask_about(
             roll,
             f"{asked} Leave it empty to have Winded roll.",
             f"Spend a {points.name}",
-            lambda text: Spend(character.id, text or None),
+            request,
             spends=True,
         )
 
@@ -101,6 +140,7 @@ class Questions:
         asked: str,
         label: str,
         request: Callable[[str], Amend | Spend],
+        other_choices: Choices = (),
         *,
         spends: bool = False,
     ) -> None:
@@ -119,7 +159,16 @@ class Questions:
         title = roll_title(record.roll, session.characters[record.character_id].name)
         text = f"{title} ({record.roll.dice}): {describe_result(record)}. {asked}"
         answers = ((label, request),)
-        self._ask(Question(text, answers, letters=6, preview=preview, still_applies=still_applies))
+        self._ask(
+            Question(
+                text,
+                answers,
+                letters=6,
+                preview=preview,
+                still_applies=still_applies,
+                other_choices=other_choices,
+            )
+        )
 
     def _are_present(self, character_ids: Ids) -> bool:
         return self._session.characters.keys() >= set(character_ids)

@@ -23,6 +23,7 @@ DOCS = RESOURCES.parent / "docs"
 _PAGES = {
     "Guide": "guide.md",
     "Rules": "rules.md",
+    "Attacks": "attacks.md",
     "Importing": "import.md",
     "Commands": "commands.md",
 }

@@ -27,6 +27,7 @@ from ui.dialogs.restore import RestoreDialog
 from ui.dialogs.sheets import SheetsDialog
 from ui.dialogs.stores import StoresDialog
 from ui.dialogs.timer import TimerDialog
+from ui.kit.compound import WeaponsEdit
 from ui.kit.dropping import sources_in
 
 
@@ -96,6 +97,12 @@ class Dialogs(QObject):
 
     def edit(self) -> None:
         CharacterEditor(self._window, self._control).show()
+
+    def edit_weapons(self) -> None:
+        editor = CharacterEditor(self._window, self._control)
+        editor.show()
+        if isinstance(table := editor.fields.by_name["weapons"].widget, WeaponsEdit):
+            table.rows[-1][0].setFocus()
 
     def house_rules(self) -> None:
         HouseRules(self._window, self._control).show()

@@ -1,6 +1,6 @@
 """A short choice, shown as a row of buttons."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
@@ -56,6 +56,12 @@ class ChoiceRow(CompoundEdit):
                 self.other.setText("" if text in self.buttons else text)
         self._take_typed(text)
 
+    def limit_to(self, values: Collection[str]) -> None:
+        """Show only these choices. With none, keep the row's place but disable it."""
+        self.setEnabled(bool(values))
+        for value, each in self.buttons.items() if values else ():
+            each.setVisible(value in values)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Take the arrow keys from the buttons, which would use them to move the focus."""
         is_press = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
@@ -65,7 +71,7 @@ class ChoiceRow(CompoundEdit):
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        values = list(self.buttons)
+        values = [value for value, each in self.buttons.items() if not each.isHidden()]
         at = values.index(self._value) if self._value in values else -1
         letter = event.text().casefold()
         following = (*values[at + 1 :], *values[: at + 1])
@@ -92,7 +98,7 @@ class ChoiceRow(CompoundEdit):
 
     def _show(self) -> None:
         chosen = self.buttons.get(self._value)
-        stop = chosen or next(iter(self.buttons.values()))
+        stop = chosen or next(each for each in self.buttons.values() if not each.isHidden())
         had_focus = any(each.hasFocus() for each in self.buttons.values())
         self.setFocusProxy(None)  # type: ignore[arg-type]
         for each in self.buttons.values():

@@ -1,10 +1,15 @@
 """Inputs that are made of several controls, but hold one value as text."""
 
+from contextlib import suppress
+from functools import partial
+
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout
 
+from tracker.rules.model import limits
 from tracker.rules.model.calendar import NAMED_CALENDARS
 from tracker.rules.spec.kinds import MonthList, Pairs, TableRow
+from tracker.rules.text.refusal import Refused
 from ui.kit.controls import Combo, Label, LineEdit
 from ui.kit.flow import Flow
 from ui.kit.layouts import captioned, column
@@ -63,7 +68,10 @@ class PairsEdit(CompoundEdit):
         self.setFocusProxy(self.rows[0][0])
 
     def text(self) -> str:
-        pairs = (f"{name.text()} {value.text()}".strip() for name, value in self.rows)
+        pairs = (
+            self._kind.write_pair(name.text().strip(), value.text().strip())
+            for name, value in self.rows
+        )
         return self._kind.joiner.join(filter(None, pairs))
 
     def setText(self, text: str) -> None:
@@ -87,9 +95,34 @@ class PairsEdit(CompoundEdit):
                     self._grid.addWidget(Label(cell.accessibleName(), "caption"), 0, place)
                 self._grid.addWidget(cell, down + 1, place)
                 cell.textChanged.connect(self._follow)
-            cells[1].setFixedWidth(theme.px(58))
             self.rows.append(cells)
+            self._dress(*cells)
         self.changed.emit()
+
+    def _dress(self, name: LineEdit, value: LineEdit) -> None:
+        value.setFixedWidth(theme.px(58))
+
+
+class WeaponsEdit(PairsEdit):
+    """A list that is pasted into a name, as the books print it, spreads over as many rows."""
+
+    def _dress(self, name: LineEdit, value: LineEdit) -> None:
+        self._grid.setColumnStretch(1, 3)
+        name.setMaxLength(limits.LINE_LENGTH)
+        name.textEdited.connect(partial(self._spread_if_pasted, name))
+        name.editingFinished.connect(self._spread)
+
+    def _spread_if_pasted(self, name: LineEdit, text: str) -> None:
+        was, length = name.property("length") or 0, len(text)
+        name.setProperty("length", length)
+        if length > was + 1:
+            self._spread()
+
+    def _spread(self) -> None:
+        with suppress(Refused):  # The form says what is wrong.
+            rows = [(name.text().strip(), value.text().strip()) for name, value in self.rows]
+            if list(self._kind.read(self.text())) != [each for each in rows if any(each)]:
+                self.setText(self.text())
 
 
 _CALENDARS = (

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import CalendarKind, Pairs, People, TableRow, Text, YesNo
+from tracker.rules.spec.weapons import Weapons
 from tracker.rules.text.words import MINUS, capitalized
 from ui.kit.choice_row import ChoiceRow
-from ui.kit.compound import CalendarEdit, CompoundEdit, PairsEdit, RowEdit
+from ui.kit.compound import CalendarEdit, CompoundEdit, PairsEdit, RowEdit, WeaponsEdit
 from ui.kit.controls import Combo, LineEdit, check_box, named
 from ui.kit.layouts import captioned
 from ui.kit.markup import tooltip
@@ -46,6 +47,8 @@ class Editor:
             self.widget = widget
         elif isinstance(kind, TableRow):
             self.widget = RowEdit(field.label, kind)
+        elif isinstance(kind, Weapons) and blank != _MIXED:
+            self.widget = WeaponsEdit(field.label, kind)
         elif isinstance(kind, Pairs) and blank != _MIXED:
             self.widget = PairsEdit(field.label, kind, across=3)
         elif isinstance(kind, CalendarKind):

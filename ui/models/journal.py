@@ -10,6 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt, QTimer, Signal
 from tracker.rules.model.facts import fact
 from tracker.rules.model.journal import Entry
 from tracker.rules.text.words import count_with_noun, join_words, without_control_characters
+from tracker.rules.wording.attacks import attack_headline, attack_results
 from tracker.rules.wording.entries import can_be_shared, entry_sentence, entry_text, shared_sentence
 from tracker.rules.wording.phrases import say
 from tracker.rules.wording.rolls import describe_briefly
@@ -50,6 +51,7 @@ class JournalModel(QAbstractTableModel):
     """Unfiltered, routine entries fold under the move of the clock that brought them.
 
     The newest move stands open while it is short or awaits a roll, to show the roll just made.
+    The details of attacks fold in the same way, under a row that sums them up.
     """
 
     grew = Signal()
@@ -67,6 +69,8 @@ class JournalModel(QAbstractTableModel):
         """The routine entries under each move that has been read."""
         self._loose: list[int] = []
         """Routine entries whose move is still unread."""
+        self._loose_details: list[int] = []
+        """The details of attacks whose announcement is still unread."""
         self._alike: dict[int, list[int]] = {}
         """The entries in which the same thing happens to others, and which a row stands for."""
         self._later_waits: dict[int, list[int]] = {}
@@ -115,18 +119,33 @@ class JournalModel(QAbstractTableModel):
     def number(self, row: int) -> int:
         """Return the place in the journal of the last entry that a row stands for."""
         number = self._rows[row]
-        return max((number, *self._alike.get(number, ()), *self._later_waits.get(number, ())))
+        return max(
+            (
+                number,
+                *self._details(number),
+                *self._alike.get(number, ()),
+                *self._later_waits.get(number, ()),
+            )
+        )
 
     def entry(self, row: int) -> Entry:
         return self._journal[self._rows[row]]
 
     def rolls(self, row: int) -> list[PastRoll]:
         """Return the rolls of a row that can still be changed."""
-        numbers = (self._rows[row], *self._alike.get(self._rows[row], ()))[:_SHORT]
+        number = self._rows[row]
+        numbers = (number, *self._details(number), *self._alike.get(number, ()))[:_SHORT]
         return [roll for each in numbers for roll in rolls_of_entry(self._session.snapshot, each)]
 
     def text(self, row: int) -> str:
         return " ".join(filter(None, self.parts(row)))
+
+    def full_text(self, row: int) -> str:
+        """Return a row's entry with all its sums, or else what its attacks did."""
+        return self.text(row)[2:] if self._details(self._rows[row]) else entry_text(self.entry(row))
+
+    def _details(self, number: int) -> list[int]:
+        return self._routine.get(number, []) if self._journal[number].topic == "attack" else []
 
     def parts(self, row: int) -> tuple[str, str]:
         """Return a row's sentence, and the details that follow it in a quieter colour."""
@@ -136,6 +155,10 @@ class JournalModel(QAbstractTableModel):
 
     def _word(self, number: int) -> tuple[str, str]:
         entry, details = self._journal[number], ""
+        if attacks := [self._journal[each] for each in self._details(number)]:
+            headline, results = attack_headline(entry, attacks), attack_results(attacks)
+            sentence = f"{'▾' if number in self._open else '▸'} {headline} {results}"
+            return without_control_characters(sentence).strip(), ""
         if others := self._alike.get(number):
             named = [self._journal[it].subjects[0].name for it in (number, *others[:_MOST_NAMED])]
             names = join_words(named + [""] * (len(others) + 1 - len(named)), most=_MOST_NAMED)
@@ -220,7 +243,8 @@ class JournalModel(QAbstractTableModel):
             return
         new = list(enumerate(journal.since(known), known))
         kinds = {entry.kind for _, entry in new if entry.topic != "turn"}
-        if not self._filter.sifts and kinds & {"clock", "routine"}:
+        folds = kinds & {"clock", "routine"} or any(entry.in_attack for _, entry in new)
+        if folds and not self._filter.sifts:
             self._start_over()
             return
         self._journal = journal
@@ -236,7 +260,7 @@ class JournalModel(QAbstractTableModel):
             len(self._journal), len(self._journal) if self._filter.end is None else self._filter.end
         )
         self._routine, self._alike, self._loose, self._open = {}, {}, [], set()
-        self._later_waits, self._worded = {}, {}
+        self._later_waits, self._worded, self._loose_details = {}, {}, []
         self._reading_everything = False
         self._rows = self._older_rows(_FIRST_SLICE)
         self.endResetModel()
@@ -300,7 +324,12 @@ class JournalModel(QAbstractTableModel):
         rows = []
         for number, entry in reversed(entries):
             stands_open = self._newest_is_open and not self._routine
-            if entry.kind == "routine":
+            if entry.in_attack:
+                self._loose_details.append(number)
+                continue
+            if entry.topic == "attack":
+                self._routine[number], self._loose_details = self._loose_details[::-1], []
+            elif entry.kind == "routine":
                 self._loose.append(number)
             elif entry.kind == "clock":
                 self._routine[number], self._loose = self._loose[::-1], []
@@ -312,7 +341,7 @@ class JournalModel(QAbstractTableModel):
 
 
 def _can_merge(entry: Entry) -> bool:
-    stands_alone = entry.kind == "clock"
+    stands_alone = entry.kind == "clock" or entry.in_attack or entry.topic == "attack"
     return can_be_shared(entry) and not (stands_alone or (entry.kind == "action" and entry.rolls))
 
 

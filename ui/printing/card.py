@@ -64,7 +64,9 @@ class Card:
             yield _Row(
                 self._size + 16, partial(paint_tally_line, self._ink, tallies=line, size=self._size)
             )
-        yield from self._text(("", _skills(shown.status)), *_reminders(shown), _notes(shown))
+        yield from self._text(
+            ("", _skills(shown.status)), *_weapons(shown), *_reminders(shown), _notes(shown)
+        )
 
     def _rows_for_several(self, group: Sequence[CharacterView]) -> Iterator[_Row]:
         first = group[0]
@@ -79,7 +81,7 @@ class Card:
                 yield self._track(gauge, self._size, named=False)
         yield from self._text(("", "Tick a box for each point or level of damage taken."))
         yield from self._attributes(first.status)
-        yield from self._text(("", _skills(first.status)), _notes(first))
+        yield from self._text(("", _skills(first.status)), *_weapons(first), _notes(first))
 
     def _heading(self, name: str, shown: CharacterView) -> Iterator[_Row]:
         ink, size = self._ink, round(self._size * 1.4)
@@ -156,6 +158,10 @@ def _skills(status: Status) -> str:
     return " · ".join(
         f"{label} {value}".replace(" ", "\N{NO-BREAK SPACE}", 1) for *_, label, value in numbers
     )
+
+
+def _weapons(shown: CharacterView) -> Iterator[Detail]:
+    return ((f"{capitalized(name)}:", summary) for name, summary in shown.weapons)
 
 
 def _state(shown: CharacterView) -> Iterator[Detail]:

@@ -33,7 +33,7 @@ def test_a_new_field_of_the_world_survives_every_command():
             assert world.moon == "full", each
 
 
-def test_a_rule_can_reach_neither_the_roster_nor_the_agenda_nor_the_seed():
+def test_a_rule_can_reach_neither_the_agenda_nor_the_seed():
     seen = []
     transaction = Transaction(play("add Ana d6"))
     transaction.catch_up_and_run(
@@ -41,7 +41,8 @@ def test_a_rule_can_reach_neither_the_roster_nor_the_agenda_nor_the_seed():
     )
     assert {name for name in dir(seen[0]) if not name.startswith("_")} == {
         *("now", "options", "stores", "definitions", "modifiers", "recording", "scope"),
-        *("elapsed", "fight", "has_had_turn"),
+        *("elapsed", "fight", "has_had_turn", "sheet", "crew_of", "vehicle_of"),
+        *("this_round", "with_this_round", "pass_on", "result_of"),
         *(
             "roll",
             "check",

@@ -53,8 +53,8 @@ def test_exact_odds_match_an_enumeration(dice):
 def test_automatic_dice_fall_as_the_odds_say(dice):
     seen, counter = Counter(), 0
     for _ in range(6000):
-        total, counter = throw(dice, 5, counter)
-        seen[total] += 1
+        result, counter = throw(dice, 5, counter)
+        seen[result.total] += 1
     assert seen.keys() <= distribution(dice).keys()
     for total, share in distribution(dice).items():
         assert seen[total] / 6000 == approx(share, abs=0.02)

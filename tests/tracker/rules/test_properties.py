@@ -8,7 +8,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from tests.random_play import ACTIONS, DEFINING, NEWER_ACTIONS, PARTY, TARGETS
+from tests.random_play import ACTIONS, ARMING, ATTACKS, DEFINING, NEWER_ACTIONS, PARTY, TARGETS
 from tests.support import play
 from tracker.amending import amend
 from tracker.language.parsing import parse_line
@@ -29,7 +29,7 @@ from tracker.store.past_rolls import Amend, count_back_to, past_rolls
 
 lines = st.builds(
     str.format,
-    st.sampled_from(ACTIONS) | st.sampled_from(NEWER_ACTIONS),
+    st.sampled_from(ACTIONS) | st.sampled_from(NEWER_ACTIONS) | st.sampled_from(ATTACKS),
     st.sampled_from(TARGETS),
 )
 option_lines = st.one_of(
@@ -86,7 +86,7 @@ def saved_and_loaded(world):
 class Evening(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 999), options=st.lists(option_lines, max_size=6))
     def sit_down(self, seed, options):
-        self.snapshot = Snapshot(play(*PARTY, *DEFINING, *options, seed=seed))
+        self.snapshot = Snapshot(play(*PARTY, *DEFINING, *ARMING, *options, seed=seed))
 
     @property
     def world(self):
@@ -110,7 +110,7 @@ class Evening(RuleBasedStateMachine):
         assert attempt(loaded, line).world == self.world
         request = parse_line(before.world, line)
         assert parse_line(before.world, write_line(before.world, request)) == request
-        if not line.startswith("set"):
+        if not line.startswith(("set", "burn")):
             dead = {who.id for who in before.world.characters if who.dead}
             assert all(self.world.character(each).dead for each in dead)
 
@@ -143,12 +143,17 @@ class Evening(RuleBasedStateMachine):
     @rule(line=lines)
     def typed_dice_equal_the_same_dice_rolled(self, line):
         world = at_ease(self.world)
-        if not (rolled := attempt(world, line)) or line.startswith(("continue", "stop", "note")):
+        if not (rolled := attempt(world, line)) or line.startswith(
+            ("continue", "stop", "note", "dice")
+        ):
             return
         typed, counter = [attempt(with_options(world, dice="table"), line)], world.counter
         while pending := typed[-1].world.pending:
-            total, counter = throw(pending.roll.dice, world.seed, counter)
-            typed.append(apply(saved_and_loaded(typed[-1].world), Answer(total)))
+            answer = Answer(decline=True)
+            if not pending.roll.is_unwise:
+                result, counter = throw(pending.roll.dice, world.seed, counter)
+                answer = Answer(result.total)
+            typed.append(apply(saved_and_loaded(typed[-1].world), answer))
         ended = msgspec.structs.replace(with_options(typed[-1].world, dice="auto"), counter=counter)
         assert comparable(ended) == comparable(rolled.world)
         assert events(*typed) == events(rolled)

@@ -15,9 +15,10 @@ from tracker.exchange.notation_d6 import (
     parse_pips,
     set_attributes,
 )
+from tracker.exchange.stat_blocks.d6_weapons import read_guns, read_natural_weapons
 from tracker.exchange.stat_blocks.layout import SECTION_BREAK, Block, ScoreSection, labelled_parts
 from tracker.exchange.stat_blocks.plain_text import blank_brackets, single_line
-from tracker.rules.systems.d6.codes import PIPS_PER_DIE, Skills, TraitName, die_code
+from tracker.rules.systems.d6.codes import PIPS_PER_DIE, TRAIT_NAME, Skills, die_code
 from tracker.rules.systems.d6.tables import ATTRIBUTES, SCALES
 from tracker.rules.text.refusal import quoted
 
@@ -38,6 +39,9 @@ _AFFECTS_DAMAGE = re.compile(
 )
 _DEXTERITY_PENALTY = re.compile(rf"(?i)[-–]\s?(?:{DIE_CODE}|[12])\s(?:to\s|all\s){{0,2}}Dex\w*")
 _ARMOUR_WORD = re.compile(r"(?i)\b(?:armou?r|blast\s(?:vest|helmet))\b")
+_PILOTING = re.compile(
+    r"(?i)(?<!crew\s)\bSkill:\s((?:[a-z]+\s){1,3}?(?:piloting|operation|transports))\b"
+)
 _MAX_SKILLS_LENGTH, _MAX_STRAY_WORDS = 3_000, 8
 
 
@@ -188,12 +192,14 @@ def _read_character(block: Block) -> None:
     _read_scale(block, is_required=False)
     _read_shields(block)
     _read_armour(block)
+    block.read_weapons()
+    read_natural_weapons(block)
 
 
 def _read_skills(block: Block, skills: list[tuple[_Skill, str]], pips: dict[str, int]) -> None:
     totals: dict[str, tuple[str, int]] = {}
     for skill, attribute in skills:
-        key, total = TraitName().read(skill.name[:60]), parse_pips(skill.code)
+        key, total = TRAIT_NAME.read(skill.name[:60]), parse_pips(skill.code)
         base = pips.get("strength" if key == "stamina" else attribute)
         if skill.code.startswith("+"):
             total = base + total if base else 0
@@ -218,6 +224,14 @@ def _read_vehicle(block: Block) -> None:
     _read_shields(block)
     if any(block.parts_labelled("armour")):
         _read_armour(block)
+    if found := block.match_value("maneuverability", rf"\+?({DIE_CODE})"):
+        block.sheet.set_fields(found.span(), maneuverability=die_code(parse_pips(found[1])))
+    if part := next(block.parts_labelled("crew"), None):
+        skills = _find_skills(block.text, part.value_start, part.end, stop_at_prose=True)
+        _read_skills(block, [(each, "") for each in skills], {})
+    if found := _PILOTING.search(block.text, 0, block.score_span[0]):
+        block.sheet.set_fields(found.span(1), piloting=single_line(found[1]).lower())
+    read_guns(block)
 
 
 def _read_scale(block: Block, *, is_required: bool) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tracker.exchange.imported_sheet import ImportedSheet
 from tracker.exchange.stat_blocks.plain_text import DIVIDER, blank_brackets, single_line
+from tracker.exchange.weapon_lists import read_weapon_list
 from tracker.rules.model import limits
 from tracker.rules.systems import NAME
 from tracker.rules.text.words import shortened
@@ -18,6 +19,7 @@ _LABELS = {
     "scale": "Scale",
     "hull": "Hull(?: Code| Strength)?|Body(?: Strength)?",
     "shields": "Shields?",
+    "maneuverability": "Man(?:eu|oeu)ve?rability",
     "crew": "Crew Skills?",
     "skills": "(?:Force )?Skills",
     "talents": "Talents(?:/Traits| and Traits| & Traits)?",
@@ -34,7 +36,7 @@ _LABELS = {
     "story": "Capsule|Description|Background|Personality|Objectives|(?:A )?Quote|Notes?",
     "other": "Move(?:ment)?|Speed|Size|Force[- ]Sensitive|Dark Side Points?|Attribute Dice|Sex"
     "|Gender|Age|Height|Weight|Length|Crew|Passengers|Cargo Capacity|Consumables|Cost|Cover"
-    "|Sensors|Maneuverability|Space|Atmosphere|Orneriness|Threat Rating|Source|Affiliation",
+    "|Sensors|Space|Atmosphere|Orneriness|Threat Rating|Source|Affiliation",
 }
 _LABEL = re.compile(
     r"(?i)\b(?:"
@@ -232,6 +234,13 @@ class Block:
         part = next(self.parts_labelled(label), None)
         return part and re.compile(pattern).match(self.text, part.value_start, part.end)
 
+    def read_weapons(self) -> None:
+        for part in self.parts_labelled("weapons", "gear"):
+            end = min(part.end, self.score_span[0]) if part.start < self.score_span[0] else part.end
+            read_weapon_list(
+                self.sheet, self.text, part.value_start, end, among_gear=part.label == "gear"
+            )
+
     def set_notes(self) -> None:
         """Copy the block's other text into the notes, with one line for each label.
 
@@ -240,7 +249,16 @@ class Block:
         """
         start, end = self.score_span
         read_offsets = {offset for (offset, _), status in self.sheet.marks if status == "read"}
-        always_kept = ("skills", "talents", "traits", "armour", "gear", "shields")
+        always_kept = (
+            "skills",
+            "talents",
+            "traits",
+            "armour",
+            "gear",
+            "shields",
+            "weapons",
+            "crew",
+        )
         first_part_start = next(
             (part.start for part in self.parts if part.start >= end), len(self.text)
         )

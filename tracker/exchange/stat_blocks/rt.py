@@ -211,7 +211,8 @@ def _read_block(block: Block, cells: dict[str, str], unplaced_bonuses: list[Span
     if fate := block.match_value("fate", r"[0-9]{1,2}\b"):
         sheet.set_fields(fate.span(), fate=fate[0])
     for part in block.parts_labelled("skills"):
-        notation_rt.read_skills(sheet, text, part.value_start, part.end)
+        notation_rt.read_skill_list(sheet, text, part.value_start, part.end)
+    block.read_weapons()
     _read_toughness_traits(block, bonus_in_score, unplaced_bonuses)
     _read_armour(block)
     notation_rt.report_unapplied_traits(sheet, text)

@@ -11,6 +11,7 @@ from tracker.rules.engine.arguments import (
     refuse_unknown_arguments,
 )
 from tracker.rules.engine.eligibility import out_of_play
+from tracker.rules.engine.steps import cannot_take_part
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model.character import Character
 from tracker.rules.model.commands import Act, ActionStep
@@ -33,8 +34,8 @@ def possible_verbs(group: Iterable[Character]) -> set[str]:
     verbs, untried = set(), {key: actions_of(key) for key in SYSTEMS}
     for character in group:
         actions = untried[character.system]
-        for verb in [] if out_of_play(character) else list(actions):
-            if actions[verb].obstacle(character) is None:
+        for verb, action in list(actions.items()):
+            if not (cannot_take_part(action, character) or action.obstacle(character)):
                 verbs.add(actions.pop(verb).verb)
     return verbs
 
@@ -57,7 +58,7 @@ def action_steps(transaction: Transaction, order: Act) -> list[ActionStep]:
 
     def obstacle(character: Character) -> str | None:
         if action := actions.get(character.system):
-            return out_of_play(character) or action.obstacle(character)
+            return cannot_take_part(action, character) or action.obstacle(character)
         rules = SYSTEMS[character.system].label
         return PermanentObstacle(f"is under {rules} rules, which have no {quoted(order.verb)}")
 

@@ -6,8 +6,11 @@ from typing import NamedTuple, cast
 from msgspec.structs import replace
 
 from tracker.rules.engine import actions, chapters, clock, days, editing, fights, roster
+from tracker.rules.engine.attacks import make_attacks, take_next_attack
+from tracker.rules.engine.crews import board
 from tracker.rules.engine.effects.definitions import define, undefine
 from tracker.rules.engine.options import set_options
+from tracker.rules.engine.plain_dice import roll_dice
 from tracker.rules.engine.stores import set_stores
 from tracker.rules.engine.timers import cancel_timer, set_date, set_timer
 from tracker.rules.engine.transaction import AwaitingRoll, Fall, MoveObserver, Transaction
@@ -16,19 +19,20 @@ from tracker.rules.model.commands import (
     ActionStep,
     AgendaStep,
     Answer,
+    AttacksLeft,
     Continue,
     InitiativeStep,
     Move,
     Note,
     Order,
     Plan,
+    RollDice,
     Stop,
 )
-from tracker.rules.model.dice import scramble
+from tracker.rules.model.dice import RollResult, scramble
 from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.journal import Entry
 from tracker.rules.model.progress import Progress
-from tracker.rules.model.rolls import RollResult
 from tracker.rules.model.world import Pending, RecordedOrder, World
 from tracker.rules.spec.kinds import read_total
 from tracker.rules.systems import all_options
@@ -55,6 +59,9 @@ _ORDERS: dict[type, Callable[..., None]] = {
     commands.SetStores: set_stores,
     commands.Note: chapters.write_note,
     commands.Act: actions.act,
+    commands.MakeAttacks: make_attacks,
+    commands.Board: board,
+    commands.RollDice: roll_dice,
     commands.Wait: clock.wait,
     commands.NextEvent: clock.next_event,
     commands.SetActivity: clock.set_activity,
@@ -110,10 +117,11 @@ def apply(
     """
     transaction = Transaction(world, unattended=unattended, observer=observer, progress=progress)
     recorder, pending = transaction.recorder, None
-    if isinstance(command, Note) and world.agenda:
-        # A note leaves an awaited roll or a halted move as it is (Z9).
-        chapters.write_note(transaction, command)
+    if isinstance(command, RollDice) or (isinstance(command, Note) and world.agenda):
+        # These leave an awaited roll or a halted move as it is (Z9), and are never replayed.
+        _ORDERS[type(command)](transaction, command)
         entries = tuple(replace(each, survives_replay=True) for each in recorder.entries)
+        world = replace(world, counter=transaction.roller.counter)
         return Outcome(world, entries, (), continues_action=True)
     _begin(transaction, world, command)
     resumed = isinstance(command, Answer | Continue)
@@ -194,7 +202,13 @@ def _answer(transaction: Transaction, world: World, answer: Answer) -> None:
         raise Refused("No roll is awaited.")
     pending, roller = world.pending, transaction.roller
     dice, typed = pending.roll.dice, answer.total
-    result = roller.throw(dice) if typed is None else RollResult(read_total(typed, dice))
+    if answer.decline and not pending.roll.optional:
+        raise Refused(f"{world.roller}'s roll cannot be declined. Type its total, or undo.")
+    if answer.decline:
+        result = RollResult(0, skipped="declined")
+    else:
+        result = roller.throw(dice) if typed is None else RollResult(read_total(typed, dice))
+    roller.kept = list(pending.kept)
     roller.answers = [*(each.result for each in pending.made), result]
     transaction.agenda = list(world.agenda)
     transaction.recorder.alarms = world.alarms
@@ -206,7 +220,7 @@ def _run_agenda(transaction: Transaction, *, resumed: bool) -> None:
     agenda, first_counter, steps_taken = transaction.agenda, transaction.roller.counter, 0
     while agenda:
         step = agenda[0]
-        if isinstance(step, ActionStep | InitiativeStep):
+        if isinstance(step, ActionStep | AttacksLeft | InitiativeStep):
             if transaction.progress:
                 transaction.progress(steps_taken / (steps_taken + len(agenda)))
             take_step(transaction)
@@ -229,6 +243,8 @@ def take_step(transaction: Transaction) -> None:
     if isinstance(step := transaction.agenda[0], InitiativeStep):
         fights.roll_initiative(transaction, step)
         del transaction.agenda[0]
+    elif isinstance(step, AttacksLeft):
+        take_next_attack(transaction, step)
     else:
         actions.take_step(transaction)
 

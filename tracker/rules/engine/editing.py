@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from tracker.rules.engine.actions import record_skipped, remark_unused
+from tracker.rules.engine.crews import take_off
 from tracker.rules.engine.overrides import with_overrides
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model.character import Character
@@ -55,7 +56,10 @@ def edit(transaction: Transaction, order: Edit) -> None:
     remark_unused(transaction, group, order.fields, systems)
     for character in transaction.with_progress(group):
         if character.system in values:
-            transaction.catch_up_and_run(character, partial(_set_fields, values[character.system]))
+            rule = partial(_set_fields, values[character.system])
+            after = transaction.catch_up_and_run(transaction.characters[character.id], rule)
+            if after.is_vehicle != character.is_vehicle:
+                take_off(transaction, character.id)
 
 
 def draft_sheet(

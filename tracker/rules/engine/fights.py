@@ -172,11 +172,7 @@ def leave_fight(transaction: Transaction) -> None:
 
 
 def can_act(character: Character) -> bool:
-    return (
-        character.state == "awake"
-        and character.activity != "sleeping"
-        and not character.is_set_aside
-    )
+    return character.is_alert and not character.is_set_aside
 
 
 def _fight(transaction: Transaction) -> Fight:

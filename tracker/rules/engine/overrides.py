@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.rules.model.character import Character, RestPeriod
+from tracker.rules.model.character import Character
+from tracker.rules.spec.conditions import without_rest
 from tracker.rules.spec.context import RuleContext
 from tracker.rules.systems import SYSTEMS
 
@@ -16,10 +17,7 @@ def with_overrides(context: RuleContext, before: Character, values: Mapping[str,
     after = replace(before, **stored)
     if edited := SYSTEMS[before.system].after_edit:
         after = edited(context, before, after, values)
-    if before.dead and not after.dead:
-        ended_period = RestPeriod(context.now, context.now)
-        after = replace(after, rest=ended_period, sleep=ended_period)
-    return after
+    return without_rest(after, context.now) if before.dead and not after.dead else after
 
 
 def kill(context: RuleContext, character: Character) -> Character:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from itertools import pairwise, takewhile
+from itertools import chain, pairwise, takewhile
 from operator import attrgetter
 from typing import NamedTuple, cast
 
@@ -14,6 +14,7 @@ from tracker.rules.engine.fights import renew_turn
 from tracker.rules.engine.transaction import AwaitingRoll, Transaction
 from tracker.rules.model.commands import (
     AgendaStep,
+    MakeAttacks,
     Move,
     NextEvent,
     NextTurn,
@@ -24,10 +25,11 @@ from tracker.rules.model.commands import (
     Wait,
     WaitUntil,
 )
+from tracker.rules.model.dice import RollResult
 from tracker.rules.model.facts import fact
 from tracker.rules.model.journal import Entry
 from tracker.rules.model.progress import Progress
-from tracker.rules.model.rolls import Roll, RollRecord, RollResult
+from tracker.rules.model.rolls import Roll, RollRecord
 from tracker.rules.model.world import Pending, RecordedOrder, World
 from tracker.rules.spec.roller import Roller, RollNeeded
 from tracker.rules.systems import SYSTEMS
@@ -90,7 +92,7 @@ def pay(transaction: Transaction, payment: Pay) -> None:
 
 
 def _key(roll: Roll, second: int) -> Hashable:
-    return roll.key, second, roll.dice
+    return roll.key_with_dice, second
 
 
 class Replay:
@@ -112,9 +114,14 @@ class Replay:
         """The steps of an unfinished action that come after the one whose roll is awaited."""
         self._left_out: list[tuple[Order, str]] = []
         self._revised: RollResult | None = None
+        self._asks_for_new_rolls = False
+        """Whether the action is the latest, and an attack, so that new rolls are typed (B3)."""
 
     def play(
-        self, actions: Sequence[PastAction], amended: RollRecord, revision: Revision
+        self,
+        actions: Sequence[PastAction],
+        amended: RollRecord | None = None,
+        revision: Revision | None = None,
     ) -> Replayed:
         transaction, present = self._transaction, self._present
         self._amended, self._revision = amended, revision
@@ -128,7 +135,11 @@ class Replay:
             timed_rolls = [
                 (entry.elapsed, each) for entry in action.entries for each in entry.rolls
             ]
-            timed_rolls += [(action.reached, each) for each in pending.made] if pending else []
+            timed_rolls += (
+                [(action.reached, each) for each in (*pending.made, *pending.kept)]
+                if pending
+                else []
+            )
             for second, each in timed_rolls:
                 self._unused_rolls.setdefault(_key(each.roll, second), []).append((number, each))
         # The first action may have cancelled a move that had halted before it.
@@ -137,6 +148,7 @@ class Replay:
             transaction.progress = partial(self._report, len(actions))
             transaction.progress(0)
             last = action is actions[-1]
+            self._asks_for_new_rolls = last and isinstance(action.order, MakeAttacks)
             pending = self._play(
                 action, awaited[self._action_index], unfinished_steps if last else ()
             )
@@ -172,6 +184,7 @@ class Replay:
                 clock.finish(transaction, step)
                 del agenda[0]
         except AwaitingRoll as stopped:
+            transaction.roller.kept = self._rolls_still_to_come()
             pending = transaction.suspend(stopped)
             if isinstance(agenda[0], Move) and not self._is_awaited_roll(pending.roll):
                 pending = None
@@ -217,25 +230,30 @@ class Replay:
         )
         if not from_this_action and self._is_still_to_be_typed(roll):
             raise RollNeeded(roll)
-        # Never reuse the amended roll for another action.
-        if not (
-            found := from_this_action
-            or next((each for each in candidates if each[1] is not self._amended), None)
-        ):
-            self._new_roll_count += 1
-            return transaction.roller.throw(roll.dice)
+        # An event can fall into another move than before. Never reuse the amended roll for that.
+        is_an_event = any(isinstance(step, Move) for step in transaction.agenda[:1])
+        others = (each for each in candidates if is_an_event and each[1] is not self._amended)
+        if not (found := from_this_action or next(others, None)):
+            self._new_roll_count += not roll.is_unwise
+            return transaction.roller.decide(roll)
         candidates[:] = [each for each in candidates if each is not found]
-        if found[1] is not self._amended:
+        if found[1] is not self._amended or self._revision is None:
             return found[1].result
         self._revised = self._revision(roll, transaction.roller)
         return self._revised
+
+    def _rolls_still_to_come(self) -> list[RollRecord]:
+        unused = chain(*self._unused_rolls.values()) if self._asks_for_new_rolls else ()
+        return [each for number, each in unused if number == self._action_index]
 
     def _is_awaited_roll(self, roll: Roll) -> bool:
         """Return whether this is the awaited roll, even if the replay has changed its dice."""
         return self._awaited is not None and roll.key == self._awaited.key
 
     def _is_still_to_be_typed(self, roll: Roll) -> bool:
-        transaction = self._transaction
+        transaction, is_typed = self._transaction, self._transaction.roller.is_typed
+        if self._asks_for_new_rolls:
+            return bool(is_typed and is_typed(roll))
         if self._awaited is None or transaction.elapsed != self._reached:
             return False
         if self._is_awaited_roll(roll):
@@ -244,7 +262,7 @@ class Replay:
         if isinstance(transaction.agenda[0], Move):
             rows = list(transaction.characters)
             later = rows.index(roll.character_id) > rows.index(self._awaited.character_id)
-        return later and bool(transaction.roller.is_typed and transaction.roller.is_typed(roll))
+        return later and bool(is_typed and is_typed(roll))
 
     def _alarms(self, entries: Sequence[Entry], pending: Pending | None) -> tuple[Entry, ...]:
         """Return the reasons for the present halt that still hold."""

@@ -1,10 +1,12 @@
 """This module adds, removes and arranges characters. None of that rolls a die (C7)."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from tracker.rules.engine.crews import take_off
 from tracker.rules.engine.editing import parse_fields, refuse_taken_names, refuse_unknown_fields
 from tracker.rules.engine.fights import leave_fight
 from tracker.rules.engine.overrides import with_overrides
@@ -33,6 +35,8 @@ from tracker.rules.spec.names import (
 )
 from tracker.rules.systems import NAME, SYSTEMS, fields_of, find_system
 from tracker.rules.text.refusal import PermanentObstacle, Refused
+
+_ON_THEIR_OWN: dict[str, Any] = {"aboard": None, "crew": (), "this_round": None}
 
 
 def import_order(source: World) -> ImportCharacters:
@@ -65,6 +69,7 @@ def import_characters(transaction: Transaction, order: ImportCharacters) -> None
     _check_roster_limit(transaction, len(arrivals))
     renamed = _groups_renamed(transaction.characters.values(), arrivals)
     free = free_names(list(transaction.characters.values()), arrivals)
+    new_ids = {each.id: key for key, each in enumerate(arrivals, transaction.base.next_id)}
     for character, name in zip(transaction.with_progress(arrivals), free, strict=True):
         now = character.own_time(order.elapsed)
         groups = tuple(renamed[group] for group in character.groups)
@@ -77,6 +82,10 @@ def import_characters(transaction: Transaction, order: ImportCharacters) -> None
                 epoch=transaction.elapsed - now,
                 resolved_at=now,
                 in_downtime=False,
+                this_round=None,
+                last_attack=None,
+                aboard=new_ids.get(character.aboard or 0),
+                crew=tuple(new_ids[each] for each in character.crew if each in new_ids),
             ),
             fact("joins-by-import"),
         )
@@ -120,13 +129,14 @@ def duplicate(transaction: Transaction, order: Duplicate) -> None:
         is_copy = character.is_copy or without_number(name) == character.name
         _add_to_roster(
             transaction,
-            replace(transaction.caught_up(character), name=name, is_copy=is_copy),
+            replace(transaction.caught_up(character), name=name, is_copy=is_copy, **_ON_THEIR_OWN),
             fact("joins-as-copy", original=character.name),
         )
 
 
 def remove(transaction: Transaction, order: Remove) -> None:
     for character in transaction.members(order.character_ids):
+        take_off(transaction, character.id)
         del transaction.characters[character.id]
         transaction.record(fact("leaves-roster"), [character])
     leave_fight(transaction)

@@ -19,6 +19,8 @@ def action_and_values(
 ) -> tuple[Action[Any], list[Any]]:
     target = roster[step.target_id]
     action = step_actions(target.system)[step.verb]
+    if step.attack:
+        return action, [step.attack]
     return action, parse_arguments(action.signature, step.arguments, target, roster.values())
 
 
@@ -29,12 +31,12 @@ def perform_step(
     action, values = action_and_values(step, roster)
     on_self = step.actor_id == step.target_id
     actor, effect = target if on_self else roster[step.actor_id], step.effect
-    if out_of_play(target) or action.obstacle(actor):
+    if cannot_take_part(action, target) or action.obstacle(actor):
         return target
     if action.targets and action.targets.obstacle(target):
         return target
     with context.scope(
-        effect.key if effect else "" if on_self else str(target.id),
+        _source_of(step),
         secret=bool(effect and effect.secret),
         effect=effect,
         actor=None if on_self else actor,
@@ -56,3 +58,17 @@ def perform_step(
         context.record(after, "woken-by-hit")
         return replace(after, activity="active")
     return after
+
+
+def cannot_take_part(action: Action[Any], character: Character) -> str | None:
+    is_welcome = action.is_for_the_dead and not character.is_set_aside
+    return None if is_welcome else out_of_play(character)
+
+
+def _source_of(step: ActionStep) -> str:
+    """Return what tells this step's rolls from the same rolls in another step."""
+    if step.attack:
+        return f"{step.attack.attacker_id}#{step.attack.number}"
+    if step.effect:
+        return step.effect.key
+    return "" if step.actor_id == step.target_id else str(step.target_id)

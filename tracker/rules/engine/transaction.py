@@ -24,7 +24,7 @@ from tracker.rules.spec.context import Rule, RuleContext
 from tracker.rules.spec.recorder import Recorder
 from tracker.rules.spec.roller import Roller, RollNeeded
 from tracker.rules.spec.system import Due, Event
-from tracker.rules.systems import HALTS, SYSTEMS, WHO_ROLLS
+from tracker.rules.systems import HALTS, SYSTEMS, WHO_ROLLS, rolls_are_typed
 from tracker.rules.text.refusal import Inapplicable, PermanentObstacle, Refused
 
 FALLS = {"unconscious": "falls-unconscious", "comatose": "falls-into-coma", "dead": "dies"}
@@ -84,6 +84,7 @@ class Transaction:
         self.recorder = Recorder(world.elapsed, recording=not unattended)
         self.record = self.recorder.record
         self.context = RuleContext(world, self.roller, self.recorder, afflict_if_possible)
+        self.context.sheet = self.characters.__getitem__
         self._apply_options()
 
     @property
@@ -116,7 +117,8 @@ class Transaction:
         self.roller.made.clear()
         self.recorder.unrecorded_rolls.clear()
         self.recorder.kind = "action"
-        return Pending(awaited.roll, made, awaited.so_far)
+        self.recorder.in_attack = False
+        return Pending(awaited.roll, made, awaited.so_far, tuple(self.roller.kept))
 
     def roll(self, roll: Roll) -> int:
         """Make a roll outside any rule. The caller must not have changed anything yet."""
@@ -129,9 +131,7 @@ class Transaction:
 
     def types_dice_of(self, character: Character) -> bool:
         """Return whether the GM will be asked for the character's tests."""
-        if self.roller.is_typed is None:
-            return False
-        return self.context.options[WHO_ROLLS] == "table" or character.role == "pc"
+        return self.roller.is_typed is not None and rolls_are_typed(self.base.options, character)
 
     def _apply_options(self) -> None:
         if not self.unattended:
@@ -244,7 +244,9 @@ class Transaction:
     def take_action_step(self, step: ActionStep) -> None:
         """Perform the agenda's first step, and replace it with the follow-ups that it queues."""
         follow_ups: list[ActionStep] = []
+        self.recorder.in_attack = step.attack is not None
         self.catch_up_and_run(self.characters[step.target_id], self._rule_for(step), follow_ups)
+        self.recorder.in_attack = False
         self.agenda[:1] = follow_ups
 
     def run(
@@ -325,6 +327,8 @@ class Transaction:
             resumes = sleep.until not in (None, now)
             longest_break = character.longest_break(self.context.options) if resumes else 0
             character = replace(character, sleep=sleep.toggled(now, longest_break))
+        if state != "awake" and character.this_round and character.this_round.defences:
+            character = self.context.with_this_round(character, defences=())
         if character.effects and character.dead:
             character = replace(character, effects=())
         if settle := SYSTEMS[character.system].settle:

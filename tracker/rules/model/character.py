@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from tracker.rules.model.attacks import LastAttack, ThisRound, WeaponText
 from tracker.rules.model.commands import Activity
 from tracker.rules.model.counts import Count
 from tracker.rules.model.effects import Effect
@@ -76,6 +77,15 @@ class Character(Saved, frozen=True, kw_only=True):
     """Their events have been resolved up to this rank within the second `resolved_at`."""
     effects: tuple[Effect, ...] = ()
     """The conditions that they have been given, oldest first."""
+    weapons: tuple[WeaponText, ...] = ()
+    reacts: bool = True
+    last_attack: LastAttack | None = None
+    this_round: ThisRound | None = None
+    """Read it through `ReadContext.this_round`, which knows whether it still holds."""
+    aboard: int | None = None
+    """The id of the vehicle that they are in."""
+    crew: tuple[int, ...] = ()
+    """For a vehicle, the ids of those aboard, in the order of boarding."""
 
     @property
     def own_state(self) -> State:
@@ -111,6 +121,11 @@ class Character(Saved, frozen=True, kw_only=True):
     def resting(self) -> bool:
         return self.rest.until is None
 
+    @property
+    def is_alert(self) -> bool:
+        """Whether they are conscious and not asleep."""
+        return self.state == "awake" and self.activity != "sleeping"
+
     def longest_break(self, options: Options) -> int:
         """Return how many seconds of breaks a sleep can have in all, and still count as one."""
         return 0
@@ -127,6 +142,10 @@ class Character(Saved, frozen=True, kw_only=True):
 
     def modifiers(self, options: Options) -> Iterable[Modifier]:
         """Return the bonuses and penalties that the character's own system gives them now."""
+        return ()
+
+    def round_modifiers(self, this_round: ThisRound) -> Iterable[Modifier]:
+        """Return the penalties for what they do in the present round."""
         return ()
 
     def counts_as(self, trait: str) -> set[str]:

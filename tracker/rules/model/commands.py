@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from tracker.rules.model.attacks import Attack
 from tracker.rules.model.counts import Positive
 from tracker.rules.model.effects import Effect
 from tracker.rules.model.gametime import DAY, NIGHT
@@ -94,6 +95,23 @@ class Act(Saved, frozen=True, tag="Act"):
     character_ids: Ids
     words: tuple[str, ...] = ()
     named: dict[str, str] = {}
+
+
+class MakeAttacks(Saved, frozen=True, tag="MakeAttacks"):
+    character_ids: Ids
+    target_ids: Ids
+    named: dict[str, str] = {}
+
+
+class Board(Saved, frozen=True, tag="Board"):
+    character_ids: Ids
+    vehicle_id: int | None
+    """If this is None, they leave the vehicle that they are in."""
+
+
+class RollDice(Saved, frozen=True, tag="RollDice"):
+    dice: str
+    purpose: str = ""
 
 
 class Wait(Saved, frozen=True, tag="Wait"):
@@ -209,6 +227,9 @@ Order = (
     | SetStores
     | Note
     | Act
+    | MakeAttacks
+    | Board
+    | RollDice
     | Wait
     | NextEvent
     | SetActivity
@@ -237,6 +258,8 @@ class Answer(Saved, frozen=True):
     """The total. Text such as `00` or `9+4` is interpreted according to the roll's dice."""
     rest: bool = False
     """Whether Winded should also make all the remaining rolls of the action."""
+    decline: bool = False
+    """Whether the roll, which must be optional, is not made at all."""
 
 
 class Continue(Saved, frozen=True):
@@ -263,6 +286,21 @@ class ActionStep(Saved, frozen=True, tag="Turn"):
     arguments: dict[str, str] = {}
     effect: Effect | None = None
     """The effect that causes the step, if the GM did not order it."""
+    attack: Attack | None = None
+    """The attack that the step is part of. The action takes it in place of any arguments."""
+
+
+class AttacksLeft(Saved, frozen=True, tag="AttacksLeft"):
+    """The attacks of one order that have yet to be made (B1). They have no targets so far."""
+
+    attacks: tuple[Attack, ...]
+    target_ids: Ids
+    zones: tuple[int, ...]
+    """The zone of each target, should a blast reach them."""
+    awake_ids: Ids
+    """The targets who were awake at first. They are passed over once they fall."""
+    place: int = 0
+    """The place among the targets at which the next attacker looks first."""
 
 
 class InitiativeStep(Saved, frozen=True, tag="InitiativeStep"):
@@ -306,4 +344,4 @@ class Move(Saved, frozen=True, tag="Move"):
         return passed - 1 if passed else None
 
 
-AgendaStep = Order | ActionStep | InitiativeStep | Move
+AgendaStep = Order | ActionStep | AttacksLeft | InitiativeStep | Move

@@ -10,6 +10,7 @@ from tracker.rules.text.refusal import Refused
 
 WildDie = Literal["explode", "mishap", "off"]
 
+MOST_REPEATS = 20
 _MASK = (1 << 64) - 1
 
 
@@ -19,6 +20,12 @@ class Dice(Saved, frozen=True, omit_defaults=True):
     plus: int = 0
     wild: WildDie = "off"
     die_code: bool = True
+    is_open: bool = False
+    """Whether a typed total may be higher than the dice can show."""
+    drops_lowest: bool = False
+    """Whether one more die is thrown, and the lowest is dropped."""
+    repeat_chance: int = 0
+    """If a die shows its highest face, the chance in 100 that the whole roll is added again."""
 
     def __str__(self) -> str:
         pool = f"{self.count}D" if self.die_code else f"{self.count}d{self.sides}"
@@ -32,7 +39,8 @@ class Dice(Saved, frozen=True, omit_defaults=True):
         """
         if self.wild != "off":
             return range(limits.NUMBER + 1)
-        return range(self.count + self.plus, self.count * self.sides + self.plus + 1)
+        most = limits.NUMBER if self.is_open else self.count * self.sides + self.plus
+        return range(self.count + self.plus, most + 1)
 
     def check(self, total: int) -> None:
         if total not in self.totals:
@@ -48,21 +56,45 @@ def scramble(seed: int, counter: int) -> int:
     return bits ^ (bits >> 31)
 
 
-def wild_face(dice: Dice, seed: int, counter: int) -> int:
-    """Return the first face that the Wild Die shows in this throw, or 0 if there is no Wild Die."""
-    return 0 if dice.wild == "off" else scramble(seed, counter + dice.count - 1) % 6 + 1
+class RollResult(Saved, frozen=True, array_like=True, omit_defaults=True):
+    """The outcome of a roll of the dice."""
+
+    total: int
+    wild: int = 0
+    """The Wild Die's first face, if Winded threw it."""
+    points: int = 0
+    """How many Fate or Character Points have been spent on the roll (A5)."""
+    faces: tuple[int, ...] = ()
+    """The dice that count, as they fell, if Winded threw them."""
+    dropped: tuple[int, ...] = ()
+    repeats: int = 0
+    skipped: Literal["", "declined", "unwise"] = ""
+    """Why an optional roll was not made: the GM declined it, or Winded found it unwise (B4)."""
 
 
-def throw(dice: Dice, seed: int, counter: int) -> tuple[int, int]:
-    """Return the total and the counter for the next roll. The last die is the Wild Die (D1)."""
-    faces = []
-    for _ in range(dice.count):
-        faces.append(scramble(seed, counter) % dice.sides + 1)
+def throw(dice: Dice, seed: int, counter: int) -> tuple[RollResult, int]:
+    """Return the result and the counter for the next roll. The last die is the Wild Die (D1)."""
+    sides, count = dice.sides, dice.count + dice.drops_lowest
+    kept, dropped, wild, repeats = list[int](), list[int](), 0, 0
+    while True:
+        faces = [scramble(seed, each) % sides + 1 for each in range(counter, counter + count)]
+        counter += count
+        if dice.wild != "off":
+            wild = faces[-1]
+            if dice.wild == "mishap" and wild == 1:
+                faces = sorted(faces[:-1])
+                dropped, faces = [*faces[-1:], wild], faces[:-1]
+            while wild == 6 and faces[-1] == 6:
+                faces.append(scramble(seed, counter) % 6 + 1)
+                counter += 1
+        if dice.drops_lowest:
+            dropped.append(faces.pop(faces.index(min(faces))))
+        kept += faces
+        if not (dice.repeat_chance and sides in faces and repeats < MOST_REPEATS):
+            break
         counter += 1
-    if dice.wild == "mishap" and faces[-1] == 1:
-        faces = sorted(faces[:-1])[:-1]
-    elif dice.wild != "off":
-        while faces[-1] == 6:
-            faces.append(scramble(seed, counter) % 6 + 1)
-            counter += 1
-    return sum(faces) + dice.plus, counter
+        if scramble(seed, counter - 1) % 100 >= dice.repeat_chance:
+            break
+        repeats += 1
+    total = sum(kept) + dice.plus * (1 + repeats)
+    return RollResult(total, wild, 0, tuple(kept), tuple(dropped), repeats), counter

@@ -14,7 +14,7 @@ EntryKind = Literal["clock", "action", "routine", "change", "alarm", "note", "ch
 """How prominent an entry is, and whether the GM or the passing of time caused it."""
 
 Topic = Literal[
-    "", "fight", "initiative", "turn", "peace", "death", "trip", "trip-cut-short", "point"
+    "", "fight", "initiative", "turn", "peace", "death", "trip", "trip-cut-short", "point", "attack"
 ]
 """The part of the story that an entry marks. Recaps are built around these."""
 
@@ -53,6 +53,8 @@ class Entry(Saved, frozen=True, omit_defaults=True):
     rolls: tuple[RollRecord, ...] = ()
     secret: bool = False
     topic: Topic = ""
+    in_attack: bool = False
+    """Whether it is a detail of the attacks that the latest entry with that topic announced."""
     vitals: tuple[float, float] | None = None
     """The subject's fatigue and health afterwards, each from 0 to 1."""
     party_state: PartyState | None = None

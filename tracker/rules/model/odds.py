@@ -2,13 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import accumulate, chain, pairwise, zip_longest
+from itertools import accumulate, chain, pairwise, product, zip_longest
 from math import inf
 from operator import sub
 
-from tracker.rules.model.dice import Dice
+from tracker.rules.model.dice import MOST_REPEATS, Dice
 from tracker.rules.model.rolls import Roll
 
 Odds = dict[str, float]
@@ -16,6 +16,7 @@ Odds = dict[str, float]
 
 # Longer runs of sixes on the Wild Die are too unlikely to make a difference to a float.
 _EXPLOSIONS = 20
+_NEGLIGIBLE = 1e-9
 
 
 def _ways_per_total(count: int, sides: int) -> list[int]:
@@ -27,16 +28,46 @@ def _ways_per_total(count: int, sides: int) -> list[int]:
     return ways
 
 
-def _without_the_highest(count: int) -> Counter[int]:
-    """Count the ways to throw each total with six-sided dice when the highest die is dropped."""
+def _without_the_highest(count: int, sides: int = 6) -> Counter[int]:
+    """Count the ways to throw each total when the highest die is dropped."""
     kept = Counter[int]()
-    for highest in range(1, 7):
+    for highest in range(1, sides + 1):
         at_most = zip_longest(
             _ways_per_total(count, highest), _ways_per_total(count, highest - 1), fillvalue=0
         )
         for total, (ways, lower) in enumerate(at_most):
             kept[total - highest] += ways - lower
     return kept
+
+
+def _kept_totals(dice: Dice, highest: int) -> dict[int, float]:
+    """Return the chance of each total of one throw in which no die shows more than `highest`."""
+    if dice.drops_lowest:  # Turning every die over makes the lowest the highest.
+        turned = _without_the_highest(dice.count + 1, highest).items()
+        ways = {dice.count * (highest + 1) - total: each for total, each in turned}
+    else:
+        ways = dict(enumerate(_ways_per_total(dice.count, highest)))
+    throws = dice.sides ** (dice.count + dice.drops_lowest)
+    return {total + dice.plus: each / throws for total, each in ways.items() if each}
+
+
+def _with_repeats(dice: Dice) -> dict[int, float]:
+    """Return the chance of each total of dice that drop their lowest, or may be added again."""
+    once, without_the_top = _kept_totals(dice, dice.sides), _kept_totals(dice, dice.sides - 1)
+    going_on = {
+        total: (share - without_the_top.get(total, 0)) * min(100, dice.repeat_chance) / 100
+        for total, share in once.items()
+    }
+    totals, so_far = defaultdict[int, float](float), {0: 1.0}
+    for repeat in range(MOST_REPEATS + 1):
+        reached, so_far = so_far, defaultdict(float)
+        for (earlier, chance), (total, share) in product(reached.items(), once.items()):
+            further = chance * going_on[total]
+            further *= repeat < MOST_REPEATS and further > _NEGLIGIBLE
+            totals[earlier + total] += chance * share - further
+            if further:
+                so_far[earlier + total] += further
+    return {total: share for total, share in totals.items() if share > 0}
 
 
 @lru_cache(maxsize=256)
@@ -46,6 +77,8 @@ def _dice_distribution(dice: Dice) -> Mapping[int, float]:
     This uses running sums of counts, because a general dice library takes seconds to work out a
     mishap with 100 dice.
     """
+    if dice.drops_lowest or dice.repeat_chance:
+        return _with_repeats(dice)
     count = dice.count - (dice.wild != "off")
     throws = dice.sides**count
     shares = [ways / throws for ways in _ways_per_total(count, dice.sides)]
@@ -62,7 +95,8 @@ def _dice_distribution(dice: Dice) -> Mapping[int, float]:
     return {total + dice.plus: share for total, share in enumerate(shares) if share}
 
 
-def margins(dealt: Dice | int, resisted: Dice, steps: Sequence[int]) -> list[float]:
+@lru_cache(maxsize=256)
+def margins(dealt: Dice | int, resisted: Dice, steps: tuple[int, ...]) -> list[float]:
     """Return the chance that `dealt` minus `resisted` falls in each band.
 
     The first band is everything below the first step, and each step begins another band.
@@ -91,9 +125,8 @@ def median(amount: Dice | int) -> int:
 
 def pass_chance(roll: Roll) -> float:
     """Return the chance that the roll meets its target."""
-    return min(
-        1.0, sum(share for total, share in distribution(roll.dice).items() if roll.passes(total))
-    )
+    shares = distribution(roll.dice).items()
+    return min(1.0, sum(share for total, share in shares if roll.passes(total)))
 
 
 def tally(outcomes: Iterable[tuple[str, float]]) -> Odds:

@@ -1,9 +1,10 @@
 """This module describes a roll as data: who makes it, what it is for, and what modifies it."""
 
+from collections.abc import Hashable
 from enum import StrEnum
 from typing import NamedTuple
 
-from tracker.rules.model.dice import Dice
+from tracker.rules.model.dice import Dice, RollResult
 from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.saved import Saved
 
@@ -25,6 +26,9 @@ class Purpose(StrEnum):
     COLLAPSE = "collapse"
     """A test to survive the worst level of fatigue."""
     DAMAGE = "damage"
+    """Damage that the character takes, which the GM rolls."""
+    WEAPON = "weapon"
+    """Damage that the character deals with an attack of their own (B3)."""
     RESISTANCE = "resistance"
     DURATION = "duration"
     CHANCE = "chance"
@@ -78,14 +82,25 @@ class Roll(Saved, frozen=True, omit_defaults=True):
     source: str = ""
     """Identifies the effect, timer or other character that the roll is about, if there is one."""
     secret: bool = False
-    """Whether a secret effect calls for it."""
+    """Whether a secret effect calls for it, or a foe's roll is its target."""
     doubled: bool = False
     """Whether a point has already doubled the dice, so that no other can be spent on them."""
+    fails_from: int | None = None
+    """For a roll that must stay under its target, the least total that fails in any case."""
+    optional: bool = False
+    """Whether it is a reaction that may be declined (B4)."""
+    is_unwise: bool = False
+    """Whether Winded declines this reaction when it rolls for the character."""
 
     @property
     def key(self) -> tuple[int, str, str, str]:
         """What makes two rolls the same roll when the game is played again (A2)."""
         return self.character_id, self.reason.kind, self.trait, self.source
+
+    @property
+    def key_with_dice(self) -> Hashable:
+        """What must stay the same for a total to be used again."""
+        return self.key, self.dice.count, self.dice.sides, self.dice.plus, self.dice.wild
 
     @property
     def gives_a_secret_away(self) -> bool:
@@ -103,21 +118,13 @@ class Roll(Saved, frozen=True, omit_defaults=True):
 
     def passes(self, total: int) -> bool:
         assert self.target is not None
+        if self.fails_from and total >= self.fails_from:
+            return False
         return total <= self.target if self.under else total >= self.target
 
 
-class RollResult(Saved, frozen=True, array_like=True):
-    """The outcome of a roll of the dice."""
-
-    total: int
-    wild: int = 0
-    """The Wild Die's first face, if Winded threw it."""
-    points: int = 0
-    """How many Fate or Character Points have been spent on the roll (A5)."""
-
-
 class RollRecord(Saved, frozen=True, array_like=True):
-    """A roll that was made."""
+    """A roll that was made, or an optional one that was passed up."""
 
     roll: Roll
     result: RollResult
@@ -134,3 +141,7 @@ class RollRecord(Saved, frozen=True, array_like=True):
     def passed(self) -> bool | None:
         """Whether it passed, or None if it had no target."""
         return None if self.roll.target is None else self.roll.passes(self.total)
+
+    @property
+    def was_made(self) -> bool:
+        return not self.result.skipped

@@ -20,6 +20,8 @@ class Pending(Saved, frozen=True):
     """The rolls that the step made before this one. They keep their totals when it runs again."""
     so_far: tuple[Entry, ...] = ()
     """What the step had written when it stopped."""
+    kept: tuple[RollRecord, ...] = ()
+    """Later rolls of the action that were made before an amendment, and still count (B3)."""
 
 
 class RecordedOrder(Saved, frozen=True, omit_defaults=True):

@@ -6,7 +6,7 @@ from tracker.rules.engine.effects.describing import describe_effect
 from tracker.rules.model.gametime import countdown
 from tracker.rules.queries.summary import CharacterSummary, EffectStack
 from tracker.rules.spec.status import Badge, Tone, Trouble
-from tracker.rules.text.words import capitalized, unhyphenated
+from tracker.rules.text.words import capitalized, join_words, unhyphenated
 
 _TONES: tuple[Tone, ...] = ("bad", "warn", "good", "muted")
 
@@ -67,6 +67,10 @@ def _reminders(summary: CharacterSummary) -> Iterator[Badge]:
 def _doing(summary: CharacterSummary) -> Iterator[Badge]:
     """Yield what they are doing, unless the bar of their rest says it already."""
     character, rest = summary.character, summary.rest
+    if summary.vehicle:
+        yield Badge(f"Aboard {summary.vehicle}")
+    if summary.crew:
+        yield Badge(f"Aboard: {join_words(summary.crew, most=3)}", detail=join_words(summary.crew))
     if character.exerting:
         yield Badge(" · ".join(filter(None, ("Exerting", str(summary.timer or "")))))
     elif character.activity == "sleeping" and summary.is_resting:

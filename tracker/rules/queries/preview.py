@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.rules.engine import actions
 from tracker.rules.engine.agenda import apply, rehearse
+from tracker.rules.engine.plain_dice import read_dice
 from tracker.rules.engine.steps import action_and_values
 from tracker.rules.engine.transaction import AwaitingRoll, Transaction
 from tracker.rules.model.commands import (
@@ -14,9 +15,11 @@ from tracker.rules.model.commands import (
     ActionStep,
     Answer,
     Continue,
+    MakeAttacks,
     Move,
     Order,
     Plan,
+    RollDice,
     Stop,
     Wait,
 )
@@ -24,6 +27,7 @@ from tracker.rules.model.odds import Odds, pass_chance
 from tracker.rules.model.progress import Progress
 from tracker.rules.model.rolls import Purpose
 from tracker.rules.model.world import World
+from tracker.rules.queries.attacks import preview_attack
 from tracker.rules.queries.supplies import supply_notes
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.kinds import read_total
@@ -67,11 +71,19 @@ def preview_command(
     if isinstance(command, Answer):
         if world.pending is None:
             raise Refused("No roll is awaited.")
+        if command.decline:
+            apply(world, command)  # This refuses a roll that is not optional.
+            return f"{world.roller} does not react."
         if command.total is not None:
             roll = world.pending.roll
             return describe_roll(roll, read_total(command.total, roll.dice))
         return "Rolls the rest of this action." if command.rest else "Rolls it."
+    if isinstance(command, RollDice):
+        return f"Winded rolls {read_dice(command.dice)}, and writes the result in the journal."
     transaction = rehearse(world, command, progress)
+    if isinstance(command, MakeAttacks):
+        headline, working, cautions = preview_attack(world, command)
+        return " ".join((f"{headline}: {working}.", *cautions))
     if isinstance(command, Act):
         preview = preview_action(world, command, most=2)
         sentences = [
@@ -129,7 +141,7 @@ def awaited_odds(world: World) -> str:
     if world.pending.roll.target is not None:
         return f"{percent(pass_chance(world.pending.roll))} to pass"
     step = world.agenda[0]
-    if not isinstance(step, ActionStep):
+    if not isinstance(step, ActionStep) or step.attack:
         return ""
     if world.pending.made and world.pending.roll.purpose == Purpose.RESISTANCE:
         dealt = {"damage": str(max(0, world.pending.made[0].total))}

@@ -15,6 +15,7 @@ def report(world: World) -> dict[str, Any]:
         "who": None if world.pending.roll.character_id == NOBODY else world.roller,
         "dice": str(world.pending.roll.dice),
         "target": world.pending.roll.target,
+        "optional": world.pending.roll.optional,
     }
     amounts = {name: store.amount for name, store in world.stores.items()}
     whole = {name: int(amount) for name, amount in amounts.items() if amount == int(amount)}
@@ -68,6 +69,10 @@ def _character_report(summary: CharacterSummary) -> dict[str, Any]:
         "groups": list(character.groups),
         "effects": {
             each.first.name: {"count": each.copies, "left": each.left} for each in summary.effects
+        },
+        "aboard": summary.vehicle or None,
+        "weapons": {
+            each.name.casefold(): {"damage": each.damage, **each.report} for each in summary.weapons
         },
         **summary.status.report,
     }

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.rules.engine.arms import Arm
 from tracker.rules.engine.effects.running import schedule_of
 from tracker.rules.engine.eligibility import out_of_play
 from tracker.rules.model.character import Character
@@ -15,6 +16,7 @@ from tracker.rules.model.rolls import Purpose
 from tracker.rules.model.world import World
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.status import Gauge, Rest, RestStep, Status, Trouble
+from tracker.rules.spec.weapons import Weapon
 from tracker.rules.systems import ROLES_IN_FULL, SYSTEMS, non_default_texts
 from tracker.rules.text.words import capitalized, join_words, shortened, signed, unhyphenated
 
@@ -74,6 +76,14 @@ class CharacterSummary(Struct, frozen=True):
     """The countdowns to the character's coming events, soonest first."""
     effects: tuple[EffectStack, ...] = ()
     in_a_fight: bool = False
+    vehicle: str = ""
+    """The name of the vehicle that they are aboard."""
+    crew: tuple[str, ...] = ()
+    """For a vehicle, the names of those aboard, in the order of boarding."""
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        return [Arm(each, self.character).weapon for each in self.character.weapons]
 
     @property
     def system(self) -> str:
@@ -227,7 +237,13 @@ def summarize(world: World, character: Character) -> CharacterSummary:
         status = _with_effects(context, status, character)
     stacks = _effect_stacks(character, context.now)
     return CharacterSummary(
-        character, status, countdowns(world, character), stacks, world.fight is not None
+        character,
+        status,
+        countdowns(world, character),
+        stacks,
+        world.fight is not None,
+        world.character(character.aboard).name if character.aboard else "",
+        tuple(world.character(each).name for each in character.crew),
     )
 
 

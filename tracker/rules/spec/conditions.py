@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from tracker.rules.model.character import RestPeriod
 from tracker.rules.model.effects import Effect
 from tracker.rules.spec.context import AnyCharacter, RuleContext
 
@@ -38,3 +39,8 @@ def end_effects(
 def end_knockouts(context: RuleContext, character: AnyCharacter) -> AnyCharacter:
     """End every effect that keeps the character unconscious."""
     return end_effects(context, character, attrgetter("out"))
+
+
+def without_rest(character: AnyCharacter, now: int) -> AnyCharacter:
+    """Return the sheet of someone who is back from the dead, and has not rested meanwhile."""
+    return replace(character, rest=RestPeriod(now, now), sleep=RestPeriod(now, now))

@@ -1,6 +1,7 @@
 """This module defines the contexts through which a rule reads the campaign and acts on it.
 
-A rule can roll dice, draw on the stores and record facts, but never sees the roster or the agenda.
+A rule can read any sheet, roll dice, draw on the stores and record facts. It changes only the sheet
+that it is given, and never sees the agenda.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -10,8 +11,10 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from tracker.rules.model import limits
+from tracker.rules.model.attacks import Attack, ThisRound
 from tracker.rules.model.character import Character
 from tracker.rules.model.commands import ActionStep
+from tracker.rules.model.dice import RollResult
 from tracker.rules.model.effects import Effect, Parts
 from tracker.rules.model.facts import Fact, Value, fact
 from tracker.rules.model.journal import Topic
@@ -29,7 +32,7 @@ AnyCharacter = TypeVar("AnyCharacter", bound=Character)
 class ReadContext:
     """The campaign as one character sees it: `now` is on their own clock."""
 
-    __slots__ = ("_elapsed", "definitions", "fight", "now", "options", "stores")
+    __slots__ = ("_elapsed", "definitions", "fight", "now", "options", "sheet", "stores")
 
     def __init__(self, world: World, character: Character | None = None) -> None:
         self.now = character.own_time(world.elapsed) if character else world.elapsed
@@ -37,6 +40,8 @@ class ReadContext:
         self.stores: Mapping[str, Stock] = world.stores
         self.definitions: Mapping[str, Parts] = world.definitions
         self.fight, self._elapsed = world.fight, world.elapsed
+        self.sheet: Callable[[int], Any] = world.character
+        """Returns the sheet of the character with an id."""
 
     @property
     def elapsed(self) -> int:
@@ -46,12 +51,30 @@ class ReadContext:
     def has_had_turn(self, character: Character) -> bool:
         return self.fight is not None and self.fight.has_reached(character.id, self.elapsed)
 
+    def this_round(self, character: Character) -> ThisRound:
+        held = character.this_round
+        return held if held and held.at == self.elapsed else ThisRound(self.elapsed)
+
+    def with_this_round(self, character: AnyCharacter, **changes: object) -> AnyCharacter:
+        return replace(character, this_round=replace(self.this_round(character), **changes))
+
+    def vehicle_of(self, character: AnyCharacter) -> AnyCharacter | None:
+        """Return the vehicle that the character is aboard, if it is in play."""
+        vehicle = self.sheet(character.aboard) if character.aboard else None
+        return vehicle if vehicle and not vehicle.is_set_aside else None
+
+    def crew_of(self, vehicle: AnyCharacter) -> list[AnyCharacter]:
+        """Return those aboard who are in play, in the order of boarding."""
+        return [each for each in map(self.sheet, vehicle.crew) if not each.is_set_aside]
+
     def modifiers(self, character: Character, purpose: Purpose, trait: str = "") -> list[Term]:
         """Return the modifiers of one roll. Sums, odds and forecasts all use this, and so agree.
 
         With no trait, return those that apply to every roll of that purpose.
         """
         carried = character.modifiers(self.options)
+        if character.this_round and character.this_round.at == self.elapsed:
+            carried = (*carried, *character.round_modifiers(character.this_round))
         if character.effects:
             from_effects = (
                 Modifier(
@@ -116,6 +139,10 @@ class RuleContext(ReadContext):
         """Have an action or a follow-up happen after this rule, before anything else does."""
         self.queued.append(ActionStep(verb, actor_id, target_id, dict(arguments), effect))
 
+    def pass_on(self, attack: Attack, verb: str, character_id: int) -> None:
+        """Queue the next step of an attack, which may change this character's sheet."""
+        self.queued.append(ActionStep(verb, attack.attacker_id, character_id, attack=attack))
+
     @contextmanager
     def scope(
         self,
@@ -140,15 +167,18 @@ class RuleContext(ReadContext):
 
     def roll(self, roll: Roll) -> int:
         """Make the roll and return its total. It is recorded with the next entry."""
+        return self.result_of(roll).total
+
+    def result_of(self, roll: Roll) -> RollResult:
         if not self.recording:
-            return self._roller.make(roll).total
+            return self._roller.make(roll)
         scope = self._recorder.scope
         if scope.source or scope.secret:
             source = "/".join(filter(None, (scope.source, roll.source)))
-            roll = replace(roll, source=source, secret=scope.secret)
-        total = self._roller.make(roll).total
+            roll = replace(roll, source=source, secret=scope.secret or roll.secret)
+        result = self._roller.make(roll)
         self._recorder.unrecorded_rolls.append(self._roller.made[-1])
-        return total
+        return result
 
     def check(self, roll: Roll) -> bool:
         """Make the roll and return whether it passes."""

@@ -253,7 +253,10 @@ class Pairs(Kind):
         return cast(Iterable[tuple[str, object]], value)
 
     def write(self, value: Any) -> str:
-        return self.joiner.join(f"{name} {amount}" for name, amount in self.pairs(value))
+        return self.joiner.join(self.write_pair(*each) for each in self.pairs(value))
+
+    def write_pair(self, name: str, value: object) -> str:
+        return f"{name} {value}".strip()
 
 
 class MonthList(Pairs):

@@ -31,6 +31,8 @@ class Recorder:
         self.unrecorded_rolls: list[RollRecord] = []
         """Rolls that will go into the next entry."""
         self.scope = Scope()
+        self.in_attack = False
+        """Whether the running step is part of an attack."""
         self.halts = False
         """Whether an alarm halts the clock."""
         self.alarms: tuple[Entry, ...] = ()
@@ -58,6 +60,7 @@ class Recorder:
                 tuple(self.unrecorded_rolls),
                 secret or scope.secret,
                 topic,
+                self.in_attack,
             )
         )
         self.unrecorded_rolls.clear()

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
-from tracker.rules.model.dice import Dice, scramble, throw, wild_face
-from tracker.rules.model.rolls import Roll, RollRecord, RollResult
+from tracker.rules.model.dice import Dice, RollResult, scramble, throw
+from tracker.rules.model.rolls import Roll, RollRecord
+
+_UNWISE = RollResult(0, skipped="unwise")
 
 
 class RollNeeded(Exception):
@@ -14,7 +16,7 @@ class RollNeeded(Exception):
 
 
 class Roller:
-    __slots__ = ("answers", "counter", "is_typed", "made", "recall", "seed")
+    __slots__ = ("answers", "counter", "is_typed", "kept", "made", "recall", "seed")
 
     def __init__(self, seed: int, counter: int) -> None:
         self.seed, self.counter = seed, counter
@@ -22,6 +24,8 @@ class Roller:
         """Results to use first, when a rule runs again after the GM has typed a roll."""
         self.made: list[RollRecord] = []
         """The rolls that the running rule has made. They are reused if it has to run again."""
+        self.kept: list[RollRecord] = []
+        """Rolls that were made before an amendment, and are used when they come up again."""
         self.is_typed: Callable[[Roll], bool] | None = None
         """Returns whether the GM must type a roll's total."""
         self.recall: Callable[[Roll], RollResult] | None = None
@@ -32,17 +36,28 @@ class Roller:
             result = self.answers.pop(0)
         elif self.recall:
             result = self.recall(roll)
+        elif self.kept and (kept := self._take_kept(roll)):
+            result = kept
         elif self.is_typed and self.is_typed(roll):
             raise RollNeeded(roll)
         else:
-            result = self.throw(roll.dice)
+            result = self.decide(roll)
         self.made.append(RollRecord(roll, result))
         return result
 
+    def decide(self, roll: Roll) -> RollResult:
+        """Make the roll as Winded would, which may be to pass it up."""
+        return _UNWISE if roll.is_unwise else self.throw(roll.dice)
+
     def throw(self, dice: Dice) -> RollResult:
-        if dice.count == 1 and dice.wild == "off":  # A fast path for most forecast rolls.
+        if dice.count == 1 and dice.sides == 100 and not dice.is_open:  # Most rolls of a forecast.
             self.counter += 1
-            return RollResult(scramble(self.seed, self.counter - 1) % dice.sides + 1 + dice.plus)
-        wild = wild_face(dice, self.seed, self.counter)
-        total, self.counter = throw(dice, self.seed, self.counter)
-        return RollResult(total, wild)
+            return RollResult(scramble(self.seed, self.counter - 1) % 100 + 1 + dice.plus)
+        result, self.counter = throw(dice, self.seed, self.counter)
+        return result
+
+    def _take_kept(self, roll: Roll) -> RollResult | None:
+        for place, each in enumerate(self.kept):
+            if each.roll.key_with_dice == roll.key_with_dice:
+                return self.kept.pop(place).result
+        return None

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-Tone = Literal["good", "warn", "bad", "muted"]
+Tone = Literal["good", "warn", "bad", "muted", "accent"]
 Shape = Literal["fresh", "fatigued", "exhausted"]
 Detail = tuple[str, str]
 """A label and its text."""

@@ -1,16 +1,19 @@
 """This module defines how a rule system describes itself to forms, menus, help and sheets."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from tracker.rules.model.attacks import Attack
 from tracker.rules.model.character import Character
+from tracker.rules.model.commands import Order
 from tracker.rules.model.dice import Dice
 from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.odds import Odds
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import Purpose, Roll, RollRecord
+from tracker.rules.spec.attacks import AttackRules
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.fields import Argument, Field, Option
 from tracker.rules.spec.kinds import Kind, Whole
@@ -131,7 +134,7 @@ HEAL_LINES = EffectUse(
 TIRE_LINES = EffectUse(_describe_fatigue, (LineChoice("levels of fatigue", "tire {}", "1"),))
 
 
-Tab = Literal["Damage", "Heal", "Fatigue", "Roll", "Other", ""]
+Tab = Literal["Attack", "Damage", "Heal", "Fatigue", "Roll", "Other", ""]
 """The tab of the character panel that offers an action. With none, it is offered elsewhere."""
 
 
@@ -166,11 +169,34 @@ class Action(Struct, Generic[Sheet], frozen=True):
     button: str = ""
     """The text of the button that does it, if that differs from its label."""
     expect: Callable[..., Expectation] | None = None
+    is_for_the_dead: bool = False
 
     @property
     def signature(self) -> Signature:
         targets = self.targets.argument if self.targets else None
         return Signature(self.verb, self.arguments, self.parts, targets, self.regroup)
+
+
+def attack_step(
+    verb: str,
+    perform: Callable[[RuleContext, Sheet, Attack], Sheet],
+    wakes_sleeper: Callable[[Sheet, Sheet], bool] | None = None,
+) -> Action[Sheet]:
+    """Return the follow-up for one step of an attack."""
+    return Action(verb, "", "", perform, wakes_sleeper=wakes_sleeper)
+
+
+class Offer(NamedTuple):
+    """Something that the GM may want to do next, after what has just happened to a character."""
+
+    label: str
+    order: Callable[[str], Order]
+    """Takes the answer to the question, if there is one."""
+    question: str = ""
+    answer: str = ""
+    """What the entry for the answer starts with."""
+    is_final: bool = False
+    """Whether the offers are over once it is taken."""
 
 
 class SystemCondition(Struct, Generic[Sheet], frozen=True):
@@ -316,6 +342,9 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     stores: SupplyRules[Sheet] | None = None
     traits: TraitRules[Sheet] | None = None
     points: PointRules[Sheet] | None = None
+    attacks: AttackRules[Sheet] | None = None
+    offers: Callable[[ReadContext, Sheet, Sequence[Fact]], Iterable[Offer]] | None = None
+    """Takes a context, a sheet, and the facts that have just been recorded about them."""
     initiative: Callable[[ReadContext, Sheet], Roll] = lambda context, character: Roll(
         character.id, Purpose.INITIATIVE, fact("initiative-roll"), Dice(2)
     )

@@ -1,7 +1,7 @@
 """This package holds the rule systems, and the fields and options that they all share."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from tracker.rules.model import limits
@@ -81,6 +81,12 @@ INITIATIVE = Option[Literal["each", "sides"]](
     rule="F3",
 )
 TABLE_OPTIONS: tuple[Option[Any], ...] = (GAME, WHO_ROLLS, HALTS, INITIATIVE, CALENDAR)
+
+
+def rolls_are_typed(options: Mapping[str, str], character: Character) -> bool:
+    """Return whether the GM is asked for the character's own tests."""
+    setting = options[WHO_ROLLS.name]
+    return setting == "table" or (setting == "players" and character.role == "pc")
 
 
 def fields_of(system: RuleSystem[Any]) -> tuple[Field, ...]:

@@ -57,3 +57,18 @@ def split_lines(text: str) -> list[str]:
     """Split text into commands at each semicolon that is outside quotes."""
     lines = re.findall(r'(?:"[^"]*(?:"|$)|[^;"])+', straighten_quotes(text))
     return [line.strip() for line in lines if line.strip()]
+
+
+def split_list(text: str) -> list[str]:
+    """Split a list at each comma, semicolon or line end that is outside brackets."""
+    items, depth, start = [], 0, 0
+    for mark in re.finditer(r"[][(),;\n]", text):
+        depth += (mark[0] in "([") - (mark[0] in ")]")
+        if depth < 0:
+            raise Refused("A bracket is closed and was not opened.")
+        if not depth and mark[0] in ",;\n":
+            items.append(text[start : mark.start()])
+            start = mark.end()
+    if depth:
+        raise Refused("A bracket is opened and not closed.")
+    return [" ".join(each.split()) for each in (*items, text[start:]) if each.strip()]

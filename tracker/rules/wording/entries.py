@@ -10,7 +10,7 @@ from tracker.rules.wording.rolls import describe_roll
 
 def entry_text(entry: Entry, *, with_names: bool = True) -> str:
     """Return the whole entry: what happened to whom, and then each of its rolls."""
-    rolls = (describe_roll(each.roll, each.total) for each in entry.rolls)
+    rolls = (describe_roll(each.roll, each.total) for each in entry.rolls if each.was_made)
     if with_names or not can_be_shared(entry):
         sentence = entry_sentence(entry)
     else:

@@ -72,6 +72,7 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
     "signed": signed,
     "words": unhyphenated,
     "capital": lambda value: capitalized(unhyphenated(say(value))),
+    "lower": lambda value: say(value).lower(),
     "and": lambda values: join_words(list(map(say, values))),
     "names": lambda names: join_words(names, most=_MOST_NAMES),
     "statements": lambda values: ". ".join(map(say, values)),
@@ -84,6 +85,8 @@ class _PhraseFormatter(Formatter):
     def format_field(self, value: Value, format_spec: str) -> str:
         if format_spec.startswith("?"):
             return format_spec[1:] if value else ""
+        if format_spec.startswith("or "):
+            return say(value) or format_spec[3:]
         if value is None:
             return ""
         if format_spec.startswith("#") and isinstance(value, int | float):

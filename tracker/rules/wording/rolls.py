@@ -21,6 +21,7 @@ def describe_sum(roll: Roll) -> str:
 def describe_roll(roll: Roll, total: int) -> str:
     """Return a sentence with a roll's reason, its sum, its total and how well it went."""
     degrees = roll.degree and abs(total - (roll.target or 0)) // roll.degree
+    degrees *= total < (roll.fails_from or total + 1)
     margin = None
     if degrees:
         margin = fact("by-success" if roll.passes(total) else "by-failure", degrees=degrees)
@@ -47,6 +48,7 @@ def describe_result(record: RollRecord) -> str:
 
 def describe_briefly(records: Sequence[RollRecord]) -> str:
     """Return an entry's rolls in a few words. If there are several, each has its reason."""
+    records = [each for each in records if each.was_made]
 
     def describe(record: RollRecord) -> str:
         result, needed = record.result, _target(record.roll, with_difficulty=False)
@@ -59,6 +61,25 @@ def describe_briefly(records: Sequence[RollRecord]) -> str:
     return " ".join(map(describe, records))
 
 
+def describe_with_dice(record: RollRecord) -> str:
+    """Return a roll with its dice as they fell, like `Damage 14 (1d10+5: 9)`."""
+    roll, result = record.roll, record.result
+    faces, dropped = (tuple(map(str, each)) for each in (result.faces, result.dropped))
+    fell = fact(
+        "dice-fell", dice=str(roll.dice), faces=faces, dropped=dropped, repeats=result.repeats
+    )
+    return say(
+        fact(
+            "roll-with-dice",
+            reason=roll_name(roll),
+            total=result.total,
+            dice=None if roll.dice.sides == 100 else fell,
+            points=result.points,
+            needed=_target(roll, with_difficulty=False),
+        )
+    )
+
+
 def describe_wild_dice(records: Iterable[RollRecord]) -> str:
     """Return a sentence for each Wild Die that Winded threw, each after a space."""
     thrown = (each for each in records if each.result.wild)
@@ -66,6 +87,13 @@ def describe_wild_dice(records: Iterable[RollRecord]) -> str:
         " " + say(fact("wild-die", reason=say(each.roll.reason).lower(), face=each.result.wild))
         for each in thrown
     )
+
+
+def roll_name(roll: Roll) -> str:
+    """Return what a roll is for, without whom it is against."""
+    if roll.purpose in (Purpose.WEAPON, Purpose.DAMAGE):
+        return say(fact("damage-roll"))
+    return say(fact("attack") if roll.reason.kind == "attack-roll" else roll.reason)
 
 
 def roll_title(roll: Roll, name: str) -> str:

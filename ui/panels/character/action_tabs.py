@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy
 
 from tracker.rules.engine.action_table import action_for, actions_of
-from tracker.rules.queries.preview import ActionPreview, preview_action
-from tracker.rules.spec.status import Expectation
-from tracker.rules.spec.system import Action, Tab
+from tracker.rules.queries.attacks import is_armed
+from tracker.rules.spec.attacks import AttackRules
+from tracker.rules.spec.system import Tab
 from tracker.rules.systems import SYSTEMS
 from ui.controllers.bundle import Controllers
 from ui.kit.background import Background
@@ -19,8 +19,10 @@ from ui.kit.layouts import STRETCH, column, frame, scrolling
 from ui.kit.markup import marked_up
 from ui.kit.rich_text import RichText
 from ui.kit.theme import GAP, theme
-from ui.models.previews import preview_text
-from ui.panels.character.action_form import ActionForm
+from ui.panels.character.action_form import ActionForm, title_of
+from ui.panels.character.attack_form import ATTACK, AttackForm
+from ui.panels.character.dice_form import DICE, DiceForm
+from ui.panels.character.panel_form import FormPreview, FormTitle, PanelForm
 
 _TABS: tuple[str, ...] = tuple(filter(None, get_args(Tab)))
 _PREVIEW_HEIGHT = 66
@@ -29,16 +31,19 @@ _PREVIEW_HEIGHT = 66
 class ActionTabs(QFrame):
     expected = Signal(object)
     """Brings where the selected character's health would stand after the action, or None."""
+    targets_wanted = Signal()
+    weapons_wanted = Signal()
 
     def __init__(self, control: Controllers) -> None:
         super().__init__()
-        self._session, self._play = control.session, control.play
+        self._control, self._session, self._play = control, control.session, control.play
         self._systems: tuple[str, ...] = ()
-        self._forms: dict[tuple[str, tuple[str, ...]], ActionForm] = {}
+        self._forms: dict[tuple[str, tuple[str, ...]], PanelForm] = {}
         self._choosers: dict[tuple[str, tuple[str, ...]], ChoiceRow] = {}
         self._targets: set[int] = set()
+        self._turn: object = None
         self._is_submitting = False
-        self.form: ActionForm | None = None
+        self.form: PanelForm | None = None
         self.chooser: ChoiceRow | None = None
         self.bar = TabBar("Actions")
         self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -49,48 +54,71 @@ class ActionTabs(QFrame):
         self._preview_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.go = play_button("Deal damage", self.submit, "primary")
         self.go.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._previews = Background(self)
+        self._previews, self._full_previews = Background(self), Background(self)
         self._chooser_place, self._form_place = column(), column()
         box = frame(column(self._preview_area, margin=2), "card")
         parts = (self.bar, self._chooser_place, self._form_place, box, self.go)
         self.setLayout(column(*parts, spacing=GAP - 1))
+        self.bar.setCurrentIndex(_TABS.index("Damage"))
         self.bar.currentChanged.connect(self._show_tab)
+        control.aiming.confirmed.connect(self.submit)
 
     def refresh(self) -> None:
         """Follow the selection. A form that is begun may gain targets, but never changes hands."""
         session = self._session
-        if self.form and not self._targets.issubset(session.selection):
+        if isinstance(self.form, ActionForm) and not self._targets.issubset(session.selection):
             self.form.reset()
         is_new = self._targets != set(session.selection)
         self._targets = set(session.selection)
-        self._preview_area.setFixedHeight(theme.px(_PREVIEW_HEIGHT))
         keys = {each.system for each in session.selected}
         is_machine = all(each.is_machine for each in session.selected)
         self._rename_tab("Heal", "Repair" if is_machine else "Heal")
-        if (systems := tuple(key for key in SYSTEMS if key in keys)) != self._systems:
+        tab = self._tab_for_the_turn(is_new)
+        systems = tuple(key for key in SYSTEMS if key in keys)
+        if systems != self._systems or tab:
             self._systems = systems
-            with QSignalBlocker(self.bar):
-                wanted = self.bar.currentIndex()
-                for place, tab in enumerate(_TABS):
-                    # Qt forgets to lay the bar out again if the last such call changed nothing.
-                    if self.bar.isTabVisible(place) != bool(self._actions_in(tab)):
-                        self.bar.setTabVisible(place, not self.bar.isTabVisible(place))
-                shown = filter(self.bar.isTabVisible, (wanted, *range(len(_TABS))))
-                self.bar.setCurrentIndex(next(shown, 0))
+            self._lay_out_tabs(_TABS.index(tab) if tab else self.bar.currentIndex())
             self._show_tab()
             return
-        if is_new and self.form:
-            self.form.renew_offers()
+        if self.form:
+            self.form.follow(is_new_selection=is_new)
         self._look_ahead()
+
+    def _tab_for_the_turn(self, is_new_selection: bool) -> str:
+        """Return Attack as an armed fighter's turn begins, and Damage for someone unarmed."""
+        world, selected = self._session.world, self._session.selected
+        was, self._turn = self._turn, world.fight and (world.fight.turn, world.fight.round)
+        has_turn = world.fight is not None and world.fight.turn in self._targets
+        is_new_turn, is_attacking = (
+            has_turn and was != self._turn,
+            isinstance(self.form, AttackForm),
+        )
+        if not (is_new_turn or (is_new_selection and is_attacking)):
+            return ""
+        if any(is_armed(world, each) for each in selected):
+            return "Attack" * (not is_attacking and not self._session.half_typed())
+        return "Damage" * is_attacking
+
+    def _lay_out_tabs(self, wanted: int) -> None:
+        with QSignalBlocker(self.bar):
+            for place, tab in enumerate(_TABS):
+                # Qt forgets to lay the bar out again if the last such call changed nothing.
+                if self.bar.isTabVisible(place) != bool(self._titles_in(tab)):
+                    self.bar.setTabVisible(place, not self.bar.isTabVisible(place))
+            usual = _TABS.index("Damage")
+            shown = filter(self.bar.isTabVisible, (wanted, usual, *range(len(_TABS))))
+            self.bar.setCurrentIndex(next(shown, usual))
 
     def begin(self, verb: str, typed: str = "") -> bool:
         """Open a verb's form with this text in it. Return whether the selection has that verb."""
-        action = next(filter(None, (action_for(key, verb) for key in self._systems)), None)
-        if action is None or not action.tab:
+        if (tab := next((each for each in _TABS if verb in self._titles_in(each)), None)) is None:
             return False
-        self.bar.setCurrentIndex(_TABS.index(action.tab))
+        self.bar.setCurrentIndex(_TABS.index(tab))
         if self.chooser:
             self.chooser.setText(verb)
+        if isinstance(self.form, AttackForm):
+            self.form.begin()
+            return True
         first = self.form.editors[0].widget if self.form and self.form.editors else self.go
         first.setFocus()
         if isinstance(first, QLineEdit):
@@ -100,7 +128,11 @@ class ActionTabs(QFrame):
     def roll_trait(self, trait: str) -> None:
         """Roll a characteristic or skill. If the Roll tab is open, its other values count."""
         rules = SYSTEMS[self._session.selected[0].system].traits
-        if rules and self.form and self.form.action.verb == rules.action.verb:
+        if (
+            rules
+            and isinstance(self.form, ActionForm)
+            and self.form.title.verb == rules.action.verb
+        ):
             self.form.by_name[rules.trait.name].text = trait
             self.submit()
         else:
@@ -112,16 +144,21 @@ class ActionTabs(QFrame):
             self._look_ahead()
 
     def submit(self) -> None:
-        if self.form is None:
+        form = self.form
+        if (order := form.order() if form else None) is None or form is None:
+            if isinstance(form, AttackForm):
+                form.aim()
             return
-        self._previews.cancel()
+        self._cancel_previews()
         self._is_submitting = True
         try:
-            is_done = self._play.act(self.form.order(), self._refuse)
+            is_done = self._play.act(order, self._refuse)
         finally:
             self._is_submitting = False
         if is_done:
-            self.form.reset()
+            form.reset()
+            if self.chooser and ATTACK.verb in self.chooser.buttons:
+                self.chooser.setText(ATTACK.verb)
             self._look_ahead()
             self._session.settled.emit()
 
@@ -135,21 +172,35 @@ class ActionTabs(QFrame):
         if self.bar.tabText(_TABS.index(tab)) != text:
             self.bar.setTabText(_TABS.index(tab), text)
 
-    def _actions_in(self, tab: str) -> dict[str, list[Action[Any]]]:
-        by_verb: dict[str, list[Action[Any]]] = {}
+    def _titles_in(self, tab: str) -> dict[str, FormTitle]:
+        """Return the forms of a tab by their verbs, in order."""
+        titles = {ATTACK.verb: ATTACK} if tab == "Attack" and self._attack_rules() else {}
         for key in self._systems:
             for verb, action in actions_of(key).items():
                 if action.tab == tab:
-                    by_verb.setdefault(verb, []).append(action)
-        return by_verb
+                    titles.setdefault(verb, title_of(action))
+        return titles | {DICE.verb: DICE} if tab == "Roll" and self._systems else titles
+
+    def _attack_rules(self) -> AttackRules[Any] | None:
+        """Return the rules for attacks if the selection is all of one game, which has some."""
+        return SYSTEMS[self._systems[0]].attacks if len(self._systems) == 1 else None
+
+    def _new_form(self, verb: str) -> PanelForm:
+        if verb == DICE.verb:
+            return DiceForm(self._session)
+        if verb == ATTACK.verb and (rules := self._attack_rules()):
+            form = AttackForm(self._control, rules)
+            form.targets_wanted.connect(self.targets_wanted)
+            form.weapons_wanted.connect(self.weapons_wanted)
+            return form
+        actions = (action_for(key, verb) for key in self._systems)
+        return ActionForm(self._session, list(filter(None, actions)))
 
     def _show_tab(self) -> None:
         tab = _TABS[self.bar.currentIndex()]
-        actions, key = self._actions_in(tab), (tab, self._systems)
+        actions, key = self._titles_in(tab), (tab, self._systems)
         if len(actions) > 1 and key not in self._choosers:
-            chooser = ChoiceRow(
-                f"{tab} action", ((it[0].label, verb) for verb, it in actions.items())
-            )
+            chooser = ChoiceRow(f"{tab} action", ((it.label, verb) for verb, it in actions.items()))
             chooser.changed.connect(self._show_form)
             self._choosers[key] = chooser
             self._chooser_place.addWidget(chooser)
@@ -162,63 +213,64 @@ class ActionTabs(QFrame):
         self._show_form()
 
     def _show_form(self) -> None:
-        actions = self._actions_in(_TABS[self.bar.currentIndex()])
-        verb = self.chooser.text() if self.chooser else next(iter(actions), "")
+        titles = self._titles_in(_TABS[self.bar.currentIndex()])
+        verb = self.chooser.text() if self.chooser else next(iter(titles), "")
         key = verb, self._systems
         if verb and key not in self._forms:
-            self._forms[key] = ActionForm(self._session, actions[verb])
+            self._forms[key] = self._new_form(verb)
             self._forms[key].changed.connect(self._follow_typing)
             self._form_place.addWidget(self._forms[key])
         self.form = self._forms.get(key)
         for each in self._forms.values():
             each.setVisible(each is self.form and bool(each.editors))
+        self._control.aiming.stop()
+        self._control.aiming.aim_at(())
         if self.form:
             self.form.reset()
-            self.form.renew_offers()
+            if not isinstance(self.form, AttackForm):
+                self.form.follow(is_new_selection=True)
         self._look_ahead()
 
     def _follow_typing(self) -> None:
         """Look ahead, but turn to healing if the GM begins the damage with a plus."""
         form = self.form
-        typed = form.editors[0].text if form and form.action.verb == "hit" else ""
+        typed = form.editors[0].text if form and form.title.verb == "hit" else ""
         if not (typed.startswith("+") and self.begin("heal", typed[1:])):
             self._look_ahead()
 
     def _look_ahead(self) -> None:
         if (form := self.form) is None or self._is_submitting:
             return
-        if form.lacks_a_value:
-            self._previews.cancel()
-            self._say(marked_up(form.action.help, "muted"), is_ready=False)
-            return
-        world, order = self._session.world, form.order()
-        self._previews.run(
-            lambda progress: preview_action(world, order, progress=progress),
-            self._show,
-            self._refuse,
-        )
+        is_attack = isinstance(form, AttackForm)
+        self._preview_area.setFixedHeight(theme.px(_PREVIEW_HEIGHT + 10 * is_attack))
+        self._cancel_previews()
+        if form.order():
+            self._previews.run(form.preview(), self._show, self._refuse)
+        else:
+            hint = FormPreview(marked_up(form.hint, "muted"), "Choose a target" * is_attack)
+            self._say(
+                hint, is_ready=isinstance(form, AttackForm) and form.can_aim and not form.is_begun
+            )
 
-    def _show(self, preview: ActionPreview) -> None:
-        is_one = len(self._session.selection) == 1 and len(preview.shown) == 1
-        expected = preview.shown[0].expectation if is_one else None
-        self._say(
-            preview_text(preview, named=not is_one, with_headline=is_one),
-            is_ready=True,
-            expected=expected,
-        )
+    def _cancel_previews(self) -> None:
+        self._previews.cancel()
+        self._full_previews.cancel()
+
+    def _show(self, preview: FormPreview) -> None:
+        self._say(preview, is_ready=True)
+        if preview.in_full:
+            self._full_previews.run(preview.in_full, self._show, self._refuse)
 
     def _refuse(self, reason: str) -> None:
         form = self.form
         if form and not form.is_begun and not self._is_submitting:
-            self._say(
-                f"{marked_up(form.action.help, 'muted')}<br>{marked_up(reason)}", is_ready=False
-            )
+            html = f"{marked_up(form.title.help, 'muted')}<br>{marked_up(reason)}"
         else:
-            self._say(marked_up(reason, "bad"), is_ready=False)
+            html = marked_up(reason, "bad")
+        self._say(FormPreview(html), is_ready=False)
 
-    def _say(self, html: str, *, is_ready: bool, expected: Expectation | None = None) -> None:
-        usual = self.form.action.button or self.form.action.label if self.form else ""
-        self.preview.say(f'<div align="center">{html}</div>')
-        self.go.relabel(expected.button if expected else usual)
+    def _say(self, preview: FormPreview, *, is_ready: bool) -> None:
+        self.preview.say(f'<div align="center">{preview.html}</div>')
+        self.go.relabel(preview.button or (self.form.title.button if self.form else ""))
         self.go.setEnabled(is_ready)
-        self.expected.emit(expected and expected.health)
+        self.expected.emit(preview.health)

@@ -21,6 +21,7 @@ from ui.kit.rich_text import RichText
 from ui.kit.theme import GAP, theme
 from ui.panels.character.action_tabs import ActionTabs
 from ui.panels.character.badge_row import BadgeRow
+from ui.panels.character.crew_button import CrewButton
 from ui.panels.character.numbers import group_text, numbers_text, reasons_text
 from ui.panels.character.rest_card import RestCard
 
@@ -50,7 +51,8 @@ class CharacterPanel(QFrame):
         self.numbers.setMouseTracking(True)
         self.numbers.setToolTip(tooltip("Click a blue number to roll it, with all its penalties."))
         self._gauges = column(self.fatigue, self.rest, self.health, spacing=GAP + 2)
-        conditions = row((self.badges, 1), self.add_condition)
+        self.crew = CrewButton(control)
+        conditions = row((self.badges, 1), self.crew, self.add_condition)
         parts = (self._gauges, conditions, self.tabs, self.numbers, self.notes, self.reasons)
         self._body = frame(column(*parts, spacing=GAP))
         contents = column(
@@ -93,6 +95,7 @@ class CharacterPanel(QFrame):
         self._show_heading(shown)
         self._arrange_gauges(group, shown)
         self.badges.show_for(shown)
+        self.crew.refresh()
         self.tabs.refresh()
         self.numbers.say(numbers_text(shown.status) if shown else "")
         self.notes.say(

@@ -100,7 +100,7 @@ class JournalPanel(QFrame):
     def _show_entry(self, row_index: int) -> None:
         model = self.model
         self._pointing.show_entry(
-            model.number(row_index), model.entry(row_index), model.rolls(row_index)
+            model.number(row_index), model.full_text(row_index), model.rolls(row_index)
         )
 
     def _show_menu(self, place: QPoint) -> None:

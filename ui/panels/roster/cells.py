@@ -25,6 +25,8 @@ class RosterCells:
         self.fight: Fight | None = None
         self.totals: dict[int, int] = {}
         """The initiative of each character in the fight."""
+        self.marks: dict[int, Badge] = {}
+        """The mark of each target of an attack, and the key that chooses each likely one."""
         self.expected: tuple[int, int] | None = None
         """While damage is being typed, the target's id and where their health would stand."""
 
@@ -123,6 +125,8 @@ class RosterCells:
         self, painter: QPainter, room: QRectF, shown: CharacterSummary, font: QFont
     ) -> None:
         found, small = badges(shown), sized(font, 11)
+        if mark := self.marks.get(shown.character.id):
+            paint_badges(painter, room, [mark], small)
         grave = [each for each in found if each.tone == "bad"]
         if not (
             shown.rest_line

@@ -24,7 +24,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from tracker.rules.model.character import Character
+from tracker.rules.spec.status import Badge
 from ui.changes import Changed
+from ui.controllers.aiming import Aiming
 from ui.controllers.selection import Selection
 from ui.kit.painting import LEFT, paint_empty_state, rows_within, sized, text_width
 from ui.kit.theme import theme
@@ -46,13 +48,13 @@ class RosterView(QTableView):
     dragged = Signal(object, int, str)
     """Brings the ids that were dragged in a fight, their new neighbour, and `before` or `after`."""
 
-    def __init__(self, session: Session, selection: Selection) -> None:
+    def __init__(self, session: Session, selection: Selection, aiming: Aiming) -> None:
         super().__init__()
         # To wrap the one that Qt makes, PySide would first build every class of widget.
         self.setViewport(QWidget())
         self.setAccessibleName("Roster")
         self.setProperty("look", "roster")
-        self._session, self._selection = session, selection
+        self._session, self._selection, self._aiming = session, selection, aiming
         self._following = False
         self._name_width = 0
         self._held_row: int | None = None
@@ -87,6 +89,7 @@ class RosterView(QTableView):
         self.roster.reshaped.connect(self._follow_names)
         session.watch(Changed.FIGHT, self._follow_the_fight)
         theme.changed.connect(self._follow_names)
+        aiming.changed.connect(self._show_targets)
         self._fit()
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
@@ -115,7 +118,8 @@ class RosterView(QTableView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._held_row is None:
-            super().mouseMoveEvent(event)
+            if not self._aiming.is_on:
+                super().mouseMoveEvent(event)
             return
         fighters = sum(key in self.cells.totals for key in self.roster.ids)
         below_the_first = event.position().y() - self.rowViewportPosition(0)
@@ -130,7 +134,8 @@ class RosterView(QTableView):
             beside = (ids[gap], "before") if gap < held else (ids[gap - 1], "after")
             self.dragged.emit((ids[held],), *beside)
             return
-        super().mouseReleaseEvent(event)
+        if not self._aiming.is_on:
+            super().mouseReleaseEvent(event)
         self._selection.let_go()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -152,12 +157,29 @@ class RosterView(QTableView):
         self._fit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        super().mousePressEvent(event)
         index = self.indexAt(event.position().toPoint())
+        if self._aiming.is_on and event.button() == Qt.MouseButton.LeftButton:
+            if index.isValid():
+                self._aiming.pick(self.roster.ids[index.row()], adding=bool(event.modifiers()))
+            return
+        self._aiming.stop()
+        super().mousePressEvent(event)
         is_plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
         is_fighter = index.isValid() and self.roster.ids[index.row()] in self.cells.totals
         if is_plain_click and is_fighter and self.roster.in_turn_order:
             self._held_row = index.row()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self._aiming.is_on:
+            super().mouseDoubleClickEvent(event)
+
+    def _show_targets(self) -> None:
+        aiming, shapes = self._aiming, Qt.CursorShape
+        marks = {key: Badge(f"Key {number}") for number, key in enumerate(aiming.numbered, 1)}
+        marks |= dict.fromkeys(aiming.target_ids, Badge("◎ Target", "accent"))
+        self._repaint(marks.keys() | self.cells.marks.keys())
+        self.cells.marks = marks
+        self.viewport().setCursor(shapes.CrossCursor if aiming.is_on else shapes.ArrowCursor)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Paint whole rows. A delegate would cost a call from Qt to Python for every cell."""

@@ -21,14 +21,15 @@ class ChoiceButtons(QFrame):
         self.buttons: dict[str, Button] = {}
         self.setLayout(self._flow)
 
-    def offer(self, choices: Choices) -> None:
+    def offer(self, choices: Choices, *, look: str = "") -> None:
+        """Show these buttons. Unless they are given a look, the first stands out."""
         for old in self.buttons.values():
             self._flow.removeWidget(old)
             old.hide()
             old.deleteLater()
         self.buttons = {}
         for label, action in choices:
-            look = "" if self.buttons else "primary"
-            self.buttons[label] = play_button(label, partial(self._chosen, action), look)
+            own_look = look or ("" if self.buttons else "primary")
+            self.buttons[label] = play_button(label, partial(self._chosen, action), own_look)
             self._flow.addWidget(self.buttons[label])
             self.buttons[label].show()

@@ -1,6 +1,6 @@
 """The strip, which shows one thing at a time: a question, a roll, an alarm or the last result."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from itertools import islice
 
 from PySide6.QtGui import QAction
@@ -9,27 +9,28 @@ from PySide6.QtWidgets import QFrame, QWidget
 from tracker.rules.model.commands import Travel
 from tracker.rules.model.gametime import countdown
 from tracker.rules.model.world import World
+from tracker.rules.queries.attacks import is_attacking
 from tracker.rules.queries.trips import on_watch
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.words import join_words, shortened
 from tracker.rules.wording.entries import entry_sentence
-from tracker.store.past_rolls import PastRoll
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.kit.controls import ActionButton, play_button, set_look
 from ui.kit.flow import Flow
 from ui.kit.layouts import column, frame, row
-from ui.kit.markup import marked_up
-from ui.kit.rich_text import RichText
+from ui.kit.markup import marked_up, tooltip
+from ui.kit.rich_text import CappedText, RichText
 from ui.kit.theme import GAP, theme
 from ui.panels.strip.choices import ChoiceButtons
 from ui.panels.strip.question import QuestionForm
-from ui.panels.strip.result import latest_result
+from ui.panels.strip.result import Result, latest_result
 from ui.panels.strip.roll import RollControls, awaited_roll_text
 from ui.session import Notice
 
 HEIGHT = 44
 _RECENT_ENTRIES, _LONGEST_NOTICE = 60, 600
+_STORY_HEIGHT = 112
 _HINT = "To deal damage, select someone and type a number. What happens appears here."
 
 
@@ -47,8 +48,15 @@ class Strip(QFrame):
         self._news_from: int | None = None
         """Where the latest result begins in the journal, unless the GM has closed it."""
         self._turns_since_news = 0
-        self._rolls: Sequence[PastRoll] = []
-        self._spendable: PastRoll | None = None
+        self._result = Result()
+        self._is_following_up = False
+        """Whether the GM has taken one of the result's offers, so that the result must stay."""
+        self._offered: object = None
+        self.story = CappedText(_STORY_HEIGHT, "small-text")
+        self.story.words.setMouseTracking(True)
+        self.story.words.setToolTip(tooltip("Click a blue roll to change it."))
+        self.story.words.followed.connect(self._change_linked)
+        self.offers = ChoiceButtons(lambda action: action())
         self.words = RichText()
         self.question, self.roll = QuestionForm(control), RollControls(control, actions)
         self.choices = ChoiceButtons(self._choose)
@@ -61,7 +69,12 @@ class Strip(QFrame):
         self.close_button.setText("✕")
         controls = (self.question, self.roll, self.halt, self.choices)
         self._for_a_result = frame(row(self.spend, self.change, self.close_button))
-        self.setLayout(row((column(self.words, *controls), 1), self._for_a_result))
+        self.setLayout(
+            row(
+                (column(self.story, self.words, self.offers, *controls, spacing=GAP - 2), 1),
+                self._for_a_result,
+            )
+        )
         self._fit()
         self.question.changed.connect(self._refresh)
         self._session.asked.connect(self.question.ask)
@@ -110,8 +123,13 @@ class Strip(QFrame):
         journal, known = self._session.journal, len(before.journal)
         if Changed.AGENDA in what and self.notice and not self.notice.grave:
             self._show_notice(None)  # An offer must not hide a roll that has just come up.
-        if what & (Changed.CAMPAIGN | Changed.PAST) or len(journal) < known:
+        is_amended = Changed.PAST in what and self._session.snapshot.undo[-1:] != before.undo[-1:]
+        if Changed.CAMPAIGN in what or len(self._session.snapshot.redo) > len(before.redo):
             self._news_from = None
+        elif is_amended or len(journal) < known:
+            self._news_from, self._turns_since_news = max(0, len(journal) - 1), 0
+        elif self._is_following_up or (len(journal) == known and self._session.world.pending):
+            pass
         elif any(each.topic != "turn" for each in islice(journal.since(known), _RECENT_ENTRIES)):
             self._news_from, self._turns_since_news = known, 0
         elif len(journal) > known:
@@ -123,7 +141,7 @@ class Strip(QFrame):
     def _refresh(self) -> None:
         world, notice, question = self._session.world, self.notice, self.question.question
         self.roll.follow(world)
-        self._rolls, self._spendable = [], None
+        result = Result()
         remark = _notice_text(notice) if notice else ""
         controls: QWidget | None = None
         look = "alarm" if notice and notice.grave else "panel"
@@ -134,44 +152,67 @@ class Strip(QFrame):
             controls, look, lines = self.choices, "alarm" if notice.grave else "prompt", [remark]
         elif world.pending:
             controls, look, lines = self.roll, "prompt", [awaited_roll_text(world), remark]
+            result = self._latest_result() if is_attacking(world) else result
         elif world.halted:
-            self._take_result()
+            result = self._latest_result()
             controls, look, lines = self.halt, "alarm", [_halt_text(world), remark]
-        elif notice and not notice.is_alarm:
-            lines = [remark]
         else:
-            lines = [self._take_result(), remark]
+            result = self._latest_result()
+            if notice and not notice.is_alarm and not result.story:
+                result = Result()
+            is_told = bool(notice and notice.is_alarm and result.story)
+            lines = [result.html, remark * (not is_told)]
         for each in (self.question, self.roll, self.halt, self.choices):
             each.setVisible(each is controls)
-        self._show_result_buttons(can_close=any(lines) and controls in (None, self.choices))
+        has_content = any(lines) or bool(result.story)
+        self._show_result(result, can_close=has_content and controls in (None, self.choices))
         set_look(self, look)
-        self.words.say("<br>".join(filter(None, lines)) or marked_up(_HINT, "muted"))
-
-    def _take_result(self) -> str:
-        """Note the rolls of the latest result, and return its text."""
-        if self._news_from is None:
-            return ""
-        roll = self._control.fighting.roll_to_offer()
-        html, self._rolls, self._spendable = latest_result(
-            self._session.snapshot, self._news_from, roll
+        self.words.say(
+            "<br>".join(filter(None, lines)) or marked_up(_HINT, "muted") * (not has_content)
         )
-        return html
 
-    def _show_result_buttons(self, *, can_close: bool) -> None:
-        self.spend.setVisible(self._spendable is not None)
-        self.change.setVisible(bool(self._rolls))
+    def _latest_result(self) -> Result:
+        if self._news_from is None:
+            return Result()
+        roll = self._control.fighting.roll_to_offer()
+        return latest_result(self._session.snapshot, self._news_from, roll)
+
+    def _show_result(self, result: Result, *, can_close: bool) -> None:
+        self._result = result
+        self.story.words.say(result.story)
+        self.spend.setVisible(result.spendable is not None)
+        self.change.setVisible(bool(result.rolls or result.typed_hit))
         self.close_button.setVisible(can_close)
-        if self._spendable:
-            character = self._session.characters[self._spendable.record.character_id]
+        if result.spendable:
+            character = self._session.characters[result.spendable.record.character_id]
             if points := SYSTEMS[character.system].points:
                 self.spend.relabel(f"Spend a {points.name} ({points.left(character)})")
+        choices = self._control.pointing.follow_ups(
+            result.second_chances, result.offers, self._follow_up
+        )
+        offered = [label for label, _ in choices], result.second_chances, list(result.offers)
+        if offered != self._offered:
+            self._offered = offered
+            self.offers.offer(choices, look="small")
+        self.offers.setVisible(bool(choices))
+
+    def _follow_up(self, send: Callable[[], bool]) -> bool:
+        """Send what the GM chose among the offers, and keep the result, which may call for more."""
+        self._is_following_up = True
+        try:
+            return send()
+        finally:
+            self._is_following_up = False
 
     def _spend(self) -> None:
-        if self._spendable:
-            self._control.questions.spend_on(self._spendable)
+        if self._result.spendable:
+            self._control.questions.spend_on(self._result.spendable)
 
     def _change(self) -> None:
-        self._control.pointing.change_one_of(self._rolls)
+        self._control.pointing.change_one_of(self._result.rolls, self._result.typed_hit)
+
+    def _change_linked(self, place: str) -> None:
+        self._control.questions.change_roll(self._result.rolls[int(place)])
 
 
 def _notice_text(notice: Notice) -> str:

@@ -72,7 +72,9 @@ class QuestionForm(QFrame):
 
     def _answer(self, make: Callable[[str], Request]) -> None:
         self._previews.cancel()
-        if self._play.answer_question(make, self.entry.text(), partial(self._say, colour="bad")):
+        complain = partial(self._say, colour="bad")
+        send = partial(self._play.answer_question, make, self.entry.text(), complain)
+        if self.question and self.question.sender(send):
             self.cancel()
 
     def _follow_the_campaign(self) -> None:

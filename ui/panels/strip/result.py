@@ -1,17 +1,23 @@
 """This module words the latest result for the strip, and finds the rolls in it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from tracker.rules.model.journal import Entry
+from tracker.rules.queries.attacks import offers_after
+from tracker.rules.spec.system import Offer
 from tracker.rules.text.words import shortened
 from tracker.rules.wording.news import group_sentence, news_groups
 from tracker.rules.wording.rolls import describe_briefly
 from tracker.store.history import Snapshot
 from tracker.store.past_rolls import PastRoll, can_spend_on, rolls_of_entry
+from tracker.store.typed_hits import TypedHit, hit_of_entry
 from ui.kit.markup import marked_up
+from ui.panels.strip.story import attack_start, story_text
 
 _RECENT_ENTRIES, _LONGEST_SENTENCE, _MOST_SENTENCES = 60, 600, 3
+_MOST_ATTACK_ENTRIES, _RECENT_ROLLS, _MOST_SECOND_CHANCES = 400, 20, 3
 
 
 class Result(NamedTuple):
@@ -19,11 +25,21 @@ class Result(NamedTuple):
     rolls: Sequence[PastRoll] = ()
     """The rolls that can still be changed."""
     spendable: PastRoll | None = None
+    story: str = ""
+    """If the result is an attack, all of it as rich text. A link names a place in `rolls`."""
+    second_chances: Sequence[PastRoll] = ()
+    """The rolls of that attack that went badly, and that a point could still mend."""
+    typed_hit: tuple[int, TypedHit] | None = None
+    """If the result is a hit whose damage was typed, its target's id and that hit."""
+    offers: Mapping[int, list[Offer]] = {}
 
 
 def latest_result(snapshot: Snapshot, since: int, roll: PastRoll | None) -> Result:
     """Return what has happened since this place in the journal, with this roll if it is new."""
     journal = snapshot.journal
+    is_more_news = not (since < len(journal) and journal[since].fact.kind == "dice-rolled")
+    if is_more_news and (start := attack_start(journal, since)) is not None:
+        return _attack_result(snapshot, start)
     first = max(since, len(journal) - _RECENT_ENTRIES)
     entries = list(journal.since(first))
     groups = [each for each in news_groups(entries) if each[0].kind != "alarm"]
@@ -44,7 +60,44 @@ def latest_result(snapshot: Snapshot, since: int, roll: PastRoll | None) -> Resu
     sentences = (_group_text(each, with_rolls=each[0] is rolled) for each in told)
     place = next((at for at, each in enumerate(entries, first) if each is rolled), None)
     rolls = [] if place is None else rolls_of_entry(snapshot, place)
-    return Result(" ".join(filter(None, (*sentences, ending))), rolls, spendable)
+    hit, subject = (
+        hit_of_entry(snapshot, first) if entries else None,
+        entries and entries[0].subject,
+    )
+    return Result(
+        " ".join(filter(None, (*sentences, ending))),
+        rolls,
+        spendable,
+        typed_hit=(subject.id, hit) if hit and subject else None,
+        offers=offers_after(snapshot.world, entries),
+    )
+
+
+def _attack_result(snapshot: Snapshot, start: int) -> Result:
+    entries = list(islice(snapshot.journal.since(start), _MOST_ATTACK_ENTRIES))
+    details = {at: each for at, each in enumerate(entries, start) if each.in_attack}
+    rolls = [roll for at in details for roll in rolls_of_entry(snapshot, at)]
+    later = (each for each in entries[1:] if not (each.in_attack or each.survives_replay))
+    sentences = (
+        _group_text(each, with_rolls=False) for each in news_groups(later)[-_MOST_SENTENCES:]
+    )
+    pending = snapshot.world.pending
+    struck = {each.subjects[0].id for each in details.values() if each.fact.values.get("harm")}
+    struck |= {pending.roll.character_id} if pending and not pending.roll.optional else set()
+    went_badly = (
+        each
+        for each in reversed(rolls)
+        if each.record.passed is False
+        or (each.record.passed is None and each.record.character_id in struck)
+    )
+    chances = (each for each in islice(went_badly, _RECENT_ROLLS) if can_spend_on(snapshot, each))
+    return Result(
+        " ".join(sentences),
+        rolls,
+        story=story_text(entries, start, rolls),
+        second_chances=list(islice(chances, _MOST_SECOND_CHANCES)),
+        offers={} if pending else offers_after(snapshot.world, entries),
+    )
 
 
 def _group_text(group: Sequence[Entry], *, with_rolls: bool) -> str:

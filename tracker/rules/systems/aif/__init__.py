@@ -31,7 +31,8 @@ from tracker.rules.spec.system import FatigueRules as FatigueRules
 from tracker.rules.spec.system import LineChoice as LineChoice
 from tracker.rules.spec.system import SystemCondition as SystemCondition
 from tracker.rules.spec.system import TargetRules as TargetRules
-from tracker.rules.systems.aif import stamina, status
+from tracker.rules.spec.weapons import REACTS
+from tracker.rules.systems.aif import attacks, stamina, status
 from tracker.rules.systems.aif.expectations import expect_healing, expect_hit
 from tracker.rules.systems.aif.options import DYING_TIME
 from tracker.rules.systems.aif.sheet import HEALING, SCALES, AifSheet, Occupation, Stages
@@ -76,6 +77,9 @@ _FIELDS = (
         unset="as usual",
         value_when_blank=attrgetter("healing_pace"),
     ),
+    attacks.WEAPONS,
+    Field("duck", "Duck", Whole(-999, 999), "The bonus to avoid an attack.", section="Attacks"),
+    REACTS,
     _START,
     _BASE,
     _STAGES,
@@ -101,7 +105,7 @@ _CHECK = Action[AifSheet](
     stamina.check,
     (
         _TRAIT,
-        Argument("modifier", "Modifier", Whole(-999, 999), default="0"),
+        Argument("modifier", "Modifier", attacks.MODIFIER, default="0"),
     ),
     needs_consciousness,
     tab="Roll",
@@ -155,11 +159,13 @@ AIF = RuleSystem(
     label="A.I.F.",
     sheet=AifSheet,
     fields=_FIELDS,
-    chief_fields=("scale", "kind", "willpower", "base", "stages"),
+    chief_fields=("scale", "kind", "willpower", "duck", "base", "stages", "weapons"),
     harm_fields=("damage",),
     growth=GrowthRules((_BASE, _START), _STAGES, status.stamina_units, status.running_totals),
     options=(DYING_TIME,),
     actions=_ACTIONS,
+    follow_ups=attacks.STEPS,
+    attacks=attacks.ATTACKS,
     wake=Action(
         "wake",
         "Wake",

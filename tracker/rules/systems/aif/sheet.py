@@ -52,6 +52,7 @@ class AifSheet(Character, frozen=True, kw_only=True):
     stages: tuple[Stage, ...] = ()
     damage: Count = 0
     willpower: Count = 8
+    duck: int = 0
     healing: str | None = None
 
     knocked_out: bool = False

@@ -1,6 +1,6 @@
 """This module handles how A.I.F. characters lose, regain and earn stamina (S2 to S7)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -29,10 +29,11 @@ def hit(
         damage = max(
             0, context.roll(Roll(character.id, Purpose.DAMAGE, fact("damage-roll"), damage))
         )
-    context.record(
-        character, "aif.hit", result=hit_preview(context, character, damage, scale, direct)
-    )
-    if not (net_damage := convert_damage(character, damage, scale)):
+    net_damage = convert_damage(character, damage, scale)
+    harm = fact("change", label="stamina", before=character.left, after=character.left - net_damage)
+    result = hit_preview(context, character, damage, scale, direct)
+    context.record(character, "aif.hit", result=result, harm=harm if net_damage else None)
+    if not net_damage:
         return character
     character = _with_damage(context, character, character.damage + net_damage)
     if _dies_at_once(context, character):
@@ -78,23 +79,38 @@ def hit_odds(
     context: ReadContext, character: AifSheet, damage: int | Dice, scale: str, direct: bool
 ) -> Odds:
     scale = character.scale if direct else scale
-    outcomes = []
-    for total, chance in distribution(damage).items():
-        net_damage = convert_damage(character, total, scale)
-        after = replace(character, damage=character.damage + net_damage)
-        if not net_damage:
-            outcomes.append(("glances off", chance))
-        elif after.left > 0:
-            outcomes.append(("hurt", chance))
-        elif after.left < DEATH_BELOW:
-            outcomes.append(("dead" if _dies_at_once(context, after) else "dying", chance))
-        elif after.state == "awake":
-            awake = pass_chance(_consciousness_roll(context, after))
-            outcomes.append(("out of stamina but awake", chance * awake))
-            outcomes.append(("knocked out", chance * (1 - awake)))
-        else:
-            outcomes.append((after.state, chance))
-    return tally(outcomes)
+    return tally(
+        (harm_between(character, after)[1] or "glances off", share * chance)
+        for total, share in distribution(damage).items()
+        for after, chance in foreseen(context, character, total, scale)
+    )
+
+
+def foreseen(
+    context: ReadContext, character: AifSheet, damage: int, scale: str
+) -> Iterator[tuple[AifSheet, float]]:
+    """Yield what odds need to know of each sheet that a hit can leave, with its chance."""
+    if not (net_damage := convert_damage(character, damage, scale)):
+        yield character, 1.0
+        return
+    after = replace(character, damage=character.damage + net_damage, activity="active")
+    if _dies_at_once(context, after):
+        yield replace(after, dead=True), 1.0
+    elif after.left <= 0 and after.state == "awake":
+        awake = pass_chance(_consciousness_roll(context, after))
+        yield from ((after, awake), (replace(after, knocked_out=True), 1 - awake))
+    else:
+        yield after, 1.0
+
+
+def harm_between(before: AifSheet, after: AifSheet) -> tuple[int, str]:
+    if after.damage == before.damage:
+        return 0, ""
+    if after.left < DEATH_BELOW:
+        return (5, "dead") if after.dead else (4, "dying")
+    if after.state != "awake":
+        return 3, "disabled" if after.is_vehicle else "knocked out"
+    return (1, "hurt") if after.left > 0 else (2, "out of stamina but awake")
 
 
 def heal(context: RuleContext, character: AifSheet, points: int) -> AifSheet:

@@ -16,6 +16,7 @@ from tracker.rules.spec.status import (
     Trouble,
     pool_tone,
 )
+from tracker.rules.systems.aif.attacks import DUCK
 from tracker.rules.systems.aif.options import DYING_TIME
 from tracker.rules.systems.aif.sheet import DEATH_BELOW, HEALING, SCALES, AifSheet
 from tracker.rules.text.words import capitalized, format_number, signed
@@ -59,6 +60,9 @@ def status(context: ReadContext, character: AifSheet) -> Status:
     )
     harm = Trouble("damaged" if character.is_machine else "hurt")
     reminders = []
+    if duck := context.this_round(character).defence(DUCK):
+        text = f"An attack must beat {duck.total} this round"
+        reminders.append(Reminder("Duck", text, f"duck {duck.total}", "muted"))
     if character.dying_since is not None:
         time_left = max(0, character.dying_since + context.options[DYING_TIME] - context.now)
         cure = f"{'Repairing' if character.is_machine else 'Healing'} {DEATH_BELOW - left} stamina"
@@ -77,11 +81,13 @@ def status(context: ReadContext, character: AifSheet) -> Status:
         traits=()
         if character.is_vehicle
         else (("willpower", "Willpower", str(character.willpower)),),
+        numbers=(("Duck", signed(character.duck)),) if character.duck else (),
         report={
             "scale": character.scale,
             "stamina": left,
             "maximum": maximum,
             "earned": character.earned,
+            "this_round": {"duck": duck and duck.total},
         },
     )
 

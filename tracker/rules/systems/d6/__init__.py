@@ -13,7 +13,7 @@ from tracker.rules.spec.conditions import with_effect as with_effect
 from tracker.rules.spec.conditions import without_effects as without_effects
 from tracker.rules.spec.context import ReadContext as ReadContext
 from tracker.rules.spec.fields import Field
-from tracker.rules.spec.kinds import Choice, Whole
+from tracker.rules.spec.kinds import Choice, Text, Whole
 from tracker.rules.spec.status import Trouble as Trouble
 from tracker.rules.spec.system import HEAL_LINES as HEAL_LINES
 from tracker.rules.spec.system import HIT_LINES as HIT_LINES
@@ -25,16 +25,19 @@ from tracker.rules.spec.system import LineChoice as LineChoice
 from tracker.rules.spec.system import RuleSystem
 from tracker.rules.spec.system import SystemCondition as SystemCondition
 from tracker.rules.spec.system import TargetRules as TargetRules
-from tracker.rules.systems.d6 import schedule, status
+from tracker.rules.spec.weapons import REACTS
+from tracker.rules.systems.d6 import attacks, reactions, schedule, status
 from tracker.rules.systems.d6.actions import ACTIONS, CONDITIONS, FATIGUE_RULES, WAKE
 from tracker.rules.systems.d6.checks import TRAITS
 from tracker.rules.systems.d6.codes import DieCode, Skills
 from tracker.rules.systems.d6.editing import apply_edit
 from tracker.rules.systems.d6.healing import apply_option_changes
+from tracker.rules.systems.d6.hits import offer_passenger_damage
 from tracker.rules.systems.d6.options import OPTIONS
 from tracker.rules.systems.d6.points import POINTS
 from tracker.rules.systems.d6.sheet import D6Sheet, trait_roll
 from tracker.rules.systems.d6.tables import FATIGUED, SCALES, Fatigue, Wound
+from tracker.rules.systems.d6.weapons import WEAPONS
 from tracker.rules.text.words import capitalized
 
 _FIELDS = (
@@ -85,6 +88,26 @@ _FIELDS = (
         printed_with_plus=True,
     ),
     Field("shields", "Shields", DieCode(least=0), section="Dice", printed_with_plus=True),
+    WEAPONS,
+    REACTS,
+    Field(
+        "maneuverability",
+        "Maneuverability",
+        DieCode(least=0),
+        "It adds to a vehicle's dodge.",
+        ("manoeuvrability",),
+        "Vehicle",
+    ),
+    Field(
+        "piloting",
+        "Piloting skill",
+        Text(),
+        "The skill that flies or drives a vehicle.",
+        (),
+        "Vehicle",
+        unset="by its scale",
+        value_when_blank=attrgetter("piloting_skill"),
+    ),
     Field("character-points", "Character Points", Whole(0, 999), "", ("cp",), "Points"),
     Field("force-points", "Force Points", Whole(0, 999), "", ("fp",), "Points"),
     Field("kind", "Kind", Choice(("being", "droid", "vehicle")), "Only beings tire.", (), "Body"),
@@ -115,6 +138,7 @@ D6 = RuleSystem(
         "technical",
         "skills",
         "armour",
+        "weapons",
         "character-points",
         "kind",
     ),
@@ -122,6 +146,9 @@ D6 = RuleSystem(
     derived_values=status.describe_derived_values,
     options=OPTIONS,
     actions=ACTIONS,
+    follow_ups=(*attacks.STEPS, *reactions.FOLLOW_UPS),
+    attacks=attacks.ATTACKS,
+    offers=offer_passenger_damage,
     conditions=CONDITIONS,
     wake=WAKE,
     status=status.status,

@@ -16,8 +16,9 @@ from tracker.rules.spec.system import (
     TargetRules,
     needs_consciousness,
 )
-from tracker.rules.systems.d6 import fatigue, healing, hits, points, wounds
+from tracker.rules.systems.d6 import fatigue, healing, hits, points, reactions, wounds
 from tracker.rules.systems.d6.checks import CHECK
+from tracker.rules.systems.d6.codes import MODIFIER
 from tracker.rules.systems.d6.sheet import D6Sheet
 from tracker.rules.systems.d6.tables import PRONE, STUNNED, Band, Fatigue, Wound
 from tracker.rules.text.refusal import PermanentObstacle
@@ -121,6 +122,7 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         "First aid",
         "They use a medpac, with first aid or Technical. Each further try in a day is harder.",
         healing.treat,
+        (MODIFIER,),
         obstacle=lambda character: (
             PermanentObstacle("is a vehicle")
             if character.is_vehicle
@@ -139,6 +141,7 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         tab="Heal",
         button="Put them in a bacta tank",
     ),
+    *reactions.ACTIONS,
     CHECK,
     Action(
         "force",

@@ -7,10 +7,13 @@ import re
 
 from tracker.rules.model import limits
 from tracker.rules.model.counts import Count
+from tracker.rules.model.rolls import Term
+from tracker.rules.spec.fields import Argument
 from tracker.rules.spec.kinds import Choice, Kind, Pairs, Text, Total, Whole
+from tracker.rules.spec.skills import TraitName
 from tracker.rules.systems.d6.tables import ATTRIBUTE_ALIASES, ATTRIBUTES, BANDS, Band
 from tracker.rules.text.refusal import Refused, quoted
-from tracker.rules.text.words import keyword, unhyphenated, without_typography
+from tracker.rules.text.words import unhyphenated, without_typography
 
 PIPS_PER_DIE = 3
 
@@ -62,14 +65,32 @@ class DamageCode(Kind):
 class WholeDice(Kind):
     """A modifier in whole dice, such as -1D."""
 
-    examples = ("+2D", "+1D", "-1D", "-2D", "-3D")
+    examples: tuple[str, ...] = ("+2D", "+1D", "-1D", "-2D", "-3D")
 
     def read(self, text: str) -> int:
+        if text.strip() == "0":
+            return 0
         if not (
             match := re.fullmatch(r"([+-]? *[0-9]{1,9}) *d6?", without_typography(text).casefold())
         ):
             raise Refused(f"{quoted(text)} is not whole dice, like -1D or +2D.")
         return Whole(-limits.DICE, limits.DICE).read(match[1])
+
+    def write(self, value: int) -> str:
+        return f"{value:+}D" if value else "0"
+
+
+class DiceModifier(WholeDice):
+    """Whole dice that a form offers as a row of buttons."""
+
+    examples, other = ("-3D", "-2D", "-1D", "0", "+1D", "+2D", "+3D"), "other"
+
+
+MODIFIER = Argument("mod", "Modifier", DiceModifier(), default="0", named=True, shape="-1D")
+
+
+def modifier_terms(dice: int) -> tuple[Term, ...]:
+    return (Term(dice, "modifier"),) if dice else ()
 
 
 class Difficulty(Kind):
@@ -82,13 +103,7 @@ class Difficulty(Kind):
         return Whole(1, 999).read(text) if is_number else Band(Choice(Band).read(text))
 
 
-class TraitName(Text):
-    """The name of an attribute or skill. Abbreviations such as "dex" are expanded."""
-
-    def read(self, text: str) -> str:
-        if not re.match(r"[^\W\d]", name := keyword(super().read(text))):
-            raise Refused(f"{quoted(text)} is not the name of an attribute or skill.")
-        return ATTRIBUTE_ALIASES.get(name, name)
+TRAIT_NAME = TraitName(ATTRIBUTE_ALIASES)
 
 
 Skill = tuple[str, Count]
@@ -105,7 +120,7 @@ class Skills(Pairs):
         for part in filter(str.strip, re.split("[,;\n]", without_typography(text))):
             if not (match := re.fullmatch(r"(.*?)[:\s]+([0-9]+ *[dD].*)", part.strip())):
                 raise Refused(f"{quoted(part)} is not a skill and its total, like blaster 4D+1.")
-            if (name := TraitName().read(match[1])) in ATTRIBUTES:
+            if (name := TRAIT_NAME.read(match[1])) in ATTRIBUTES:
                 raise Refused(f"{quoted(match[1])} is an attribute, and has a field of its own.")
             if name in skills:
                 raise Refused(f"{quoted(match[1])} is given twice.")

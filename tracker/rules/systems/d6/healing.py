@@ -9,6 +9,7 @@ from tracker.rules.model.gametime import DAY
 from tracker.rules.model.rolls import Purpose, Term
 from tracker.rules.spec.conditions import end_effects
 from tracker.rules.spec.context import RuleContext
+from tracker.rules.systems.d6.codes import modifier_terms
 from tracker.rules.systems.d6.options import NATURAL_HEALING
 from tracker.rules.systems.d6.sheet import D6Sheet, trait_roll
 from tracker.rules.systems.d6.tables import BANDS, HEALING, KNOCKED_OUT, WOUNDS, Band, Wound
@@ -28,19 +29,16 @@ def _has_no_wound_to_heal(character: D6Sheet) -> str | None:
     return "has no wound to treat" if character.wound == Wound.HEALTHY else None
 
 
-def treat(context: RuleContext, patient: D6Sheet) -> D6Sheet:
+def treat(context: RuleContext, patient: D6Sheet, modifier: int) -> D6Sheet:
     """Use a medpac on the patient. Each earlier try in the last day raises the difficulty."""
     medic = context.actor_on(patient)
     recent_tries = tuple(at for at in patient.treated_at if context.now - at < DAY)
     is_wounded = patient.wound in HEALING
     first_band = HEALING[patient.wound].treatment if is_wounded else Band.VERY_EASY
     band = BANDS[min(len(BANDS) - 1, BANDS.index(first_band) + len(recent_tries))]
-    skill = "first-aid" if medic.skill("first-aid") else "technical"
-    self_treatment_penalty = [Term(-1, "on themselves")] if medic is patient else []
+    terms = [Term(-1, "on themselves")] * (medic is patient) + [*modifier_terms(modifier)]
     succeeded = context.check(
-        trait_roll(
-            context, medic, Purpose.TEST, fact("d6.medpac"), skill, band, *self_treatment_penalty
-        )
+        trait_roll(context, medic, Purpose.TEST, fact("d6.medpac"), "first-aid", band, *terms)
     )
     context.record(
         patient, "d6.medpac-helps" if succeeded else "d6.medpac-fails", own=medic is patient

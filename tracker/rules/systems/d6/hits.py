@@ -1,32 +1,47 @@
 """This module works out what a hit does to a D6 character (D11, D12, F9 to F12)."""
 
 from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.rules.model.commands import Act
+from tracker.rules.model.dice import Dice
+from tracker.rules.model.effects import Effect
 from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.odds import Odds, margins, tally
 from tracker.rules.model.rolls import Purpose, Roll, Term
+from tracker.rules.spec.conditions import with_effect
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.fields import Argument, direct_argument
 from tracker.rules.spec.kinds import Choice, YesNo
 from tracker.rules.spec.status import Expectation
+from tracker.rules.spec.system import Offer
 from tracker.rules.systems.d6.codes import PIPS_PER_DIE, DamageCode, DieCode
 from tracker.rules.systems.d6.options import SCALE_DICE, VEHICLES
 from tracker.rules.systems.d6.sheet import D6Sheet, label_with_doubling, pool_roll
 from tracker.rules.systems.d6.tables import (
     DAMAGE_RESULTS,
     DOWNING_WOUNDS,
+    KNOCKED_OUT,
+    PASSENGER_DAMAGE,
     SCALES,
+    STUNNED,
     VEHICLE_RESULTS,
     WORSENING,
     WOUNDS,
     HitResult,
     Wound,
 )
-from tracker.rules.systems.d6.wounds import apply_stun, apply_wound, knock_out
+from tracker.rules.systems.d6.wounds import (
+    apply_stun,
+    apply_wound,
+    is_one_stun_too_many,
+    knock_out,
+    with_wound,
+)
 from tracker.rules.text.refusal import PermanentObstacle
 from tracker.rules.text.words import unhyphenated
 
@@ -50,7 +65,7 @@ ARGUMENTS = (
     Argument("stun", "Set on stun", YesNo(), "It knocks out instead of wounding.", default="no"),
     direct_argument("Ignore armour and shields"),
 )
-_Harm = HitResult | Literal["knocked out", "ionized", "a die off the shields"] | None
+Harm = HitResult | Literal["knocked out", "ionized", "a die off the shields"] | None
 
 
 def hit(context: RuleContext, character: D6Sheet, *values: Any) -> D6Sheet:
@@ -58,16 +73,20 @@ def hit(context: RuleContext, character: D6Sheet, *values: Any) -> D6Sheet:
     damage = shot.damage
     if isinstance(damage, str):
         damage = context.roll(_damage_roll(context, character, shot))
-    margin = damage - context.roll(_resistance_roll(context, character, shot))
+    margin = damage - context.roll(resistance_roll(context, character, shot))
     harm = _harm_for_margin(context, character, shot, margin)
-    kind = "d6.hit-under" if margin < 0 else "d6.hit-over"
     context.record(
-        character, kind, damage=damage, margin=abs(margin), harm=_harm_word(character, harm)
+        character,
+        "d6.hit-under" if margin < 0 else "d6.hit-over",
+        damage=damage,
+        margin=abs(margin),
+        harm=harm and _harm_word(character, harm),
+        wound=harm.value if isinstance(harm, Wound) else None,
     )
     character = replace(character, disturbed=True)
     match harm:
         case Wound():
-            return apply_wound(context, character, harm)
+            return knocked_down(context, apply_wound(context, character, harm))
         case "stunned":
             return apply_stun(context, character)
         case "knocked out":
@@ -77,6 +96,56 @@ def hit(context: RuleContext, character: D6Sheet, *values: Any) -> D6Sheet:
         case "a die off the shields":
             return replace(character, shields_lost=character.shields_lost + PIPS_PER_DIE)
     return character
+
+
+def knocked_down(context: ReadContext, character: D6Sheet) -> D6Sheet:
+    """Return the sheet of someone whose wound has just become worse (B10)."""
+    return character if character.is_vehicle else context.with_this_round(character, is_down=True)
+
+
+def foreseen(context: ReadContext, character: D6Sheet, harm: Harm) -> D6Sheet:
+    """Return what odds need to know of the sheet after this harm. No length of time is rolled."""
+    if harm == "stunned" and not is_one_stun_too_many(context, character):
+        stunned = with_effect(character, Effect(STUNNED, 0))
+        return replace(stunned, stuns=(*character.stuns, 0))
+    match harm:
+        case Wound():
+            return knocked_down(context, with_wound(character, harm, 0))
+        case "stunned" | "knocked out":
+            return with_effect(character, Effect(KNOCKED_OUT, 0, out=True))
+        case "ionized":
+            return with_effect(character, Effect(harm, 0, amount=-1), stacks=True)
+        case "a die off the shields":
+            return replace(character, shields_lost=character.shields_lost + PIPS_PER_DIE)
+    return character
+
+
+def harm_between(before: D6Sheet, after: D6Sheet) -> tuple[int, str]:
+    """Return the gravest thing that has happened to a sheet, and how grave it is."""
+    is_knocked_out = after.has_effect(KNOCKED_OUT) and not before.has_effect(KNOCKED_OUT)
+    if is_knocked_out and after.wound not in (*DOWNING_WOUNDS, Wound.DEAD):
+        return 25, "knocked out"
+    if after.wound != before.wound:
+        return 10 * WOUNDS.index(after.wound), after.wound_word()
+    if after.effects != before.effects or after.stuns != before.stuns:
+        return 2, "ionized" if after.has_effect("ionized") else "stunned"
+    return (1, "loses shields") if after.shields_lost > before.shields_lost else (0, "")
+
+
+def offer_passenger_damage(
+    context: ReadContext, vehicle: D6Sheet, facts: Sequence[Fact]
+) -> Iterator[Offer]:
+    """Offer the damage that those aboard take when their vehicle is damaged (B12)."""
+    wounds = [
+        Wound(str(it.values["wound"]))
+        for it in facts
+        if it.kind == "d6.hit-over" and it.values.get("wound")
+    ]
+    aboard = tuple(each.id for each in context.crew_of(vehicle) if not each.dead)
+    if wounds and aboard:
+        dice = PASSENGER_DAMAGE[wounds[-1]]
+        order = Act("hit", aboard, (dice,), {"type": "physical"})
+        yield Offer(f"{dice} damage to those aboard", lambda answer: order, is_final=True)
 
 
 def did_harm(before: D6Sheet, after: D6Sheet) -> bool:
@@ -96,11 +165,11 @@ def cannot_be_stunned(context: ReadContext, character: D6Sheet, *values: Any) ->
 
 def hit_preview(context: ReadContext, character: D6Sheet, *values: Any) -> Fact:
     shot = Shot(*values)
-    resistance = _resistance_roll(context, character, shot).working
+    resistance = resistance_roll(context, character, shot).working
     if isinstance(shot.damage, str):
         damage = _damage_roll(context, character, shot).working
         return fact("d6.hit-preview", damage=damage, resistance=resistance)
-    if (dice := _scale_difference(context, shot.scale, character.scale)) > 0:
+    if (dice := scale_difference(context, shot.scale, character.scale)) > 0:
         return fact(
             "d6.hit-preview-across-scales",
             damage=shot.damage,
@@ -112,14 +181,14 @@ def hit_preview(context: ReadContext, character: D6Sheet, *values: Any) -> Fact:
 
 
 def hit_odds(context: ReadContext, character: D6Sheet, *values: Any) -> Odds:
-    chances = _harm_chances(context, character, Shot(*values))
+    chances = harm_chances(context, character, Shot(*values))
     return tally((_harm_word(character, harm), chance) for harm, chance in chances)
 
 
 def expect_hit(context: ReadContext, character: D6Sheet, *values: Any) -> Expectation:
     shot = Shot(*values)
-    resistance = _resistance_roll(context, character, shot)
-    larger_by = _scale_difference(context, shot.scale, character.scale)
+    resistance = resistance_roll(context, character, shot)
+    larger_by = scale_difference(context, shot.scale, character.scale)
     scale = unhyphenated(shot.scale if larger_by > 0 else character.scale)
     working = f"It resists with {-larger_by}D more for {scale} scale." if larger_by < 0 else ""
     if isinstance(shot.damage, str):
@@ -130,56 +199,56 @@ def expect_hit(context: ReadContext, character: D6Sheet, *values: Any) -> Expect
         damage, button = str(shot.damage), f"Deal {shot.damage} damage"
         if larger_by > 0:
             working = f"A number is final, so it must include the {larger_by}D for {scale} scale."
-    chances = _harm_chances(context, character, shot)
+    chances = harm_chances(context, character, shot)
     middle = bisect_left(list(accumulate(chance for _, chance in chances)), 0.5)
     usual = chances[middle][0]
     wound = usual if isinstance(usual, Wound) else character.wound
     return Expectation(f"{damage} against {resistance.dice}", working, button, WOUNDS.index(wound))
 
 
-def _harm_chances(
-    context: ReadContext, character: D6Sheet, shot: Shot
-) -> list[tuple[_Harm, float]]:
+def harm_chances(
+    context: ReadContext, character: D6Sheet, shot: Shot, dice: Dice | None = None
+) -> list[tuple[Harm, float]]:
     """Return each thing that the hit could do, the mildest first, with its chance."""
-    damage = (
+    damage = dice or (
         _damage_roll(context, character, shot).dice if isinstance(shot.damage, str) else shot.damage
     )
-    steps = [minimum for minimum, _ in DAMAGE_RESULTS]
-    chances = margins(damage, _resistance_roll(context, character, shot).dice, steps)
+    steps = tuple(minimum for minimum, _ in DAMAGE_RESULTS)
+    chances = margins(damage, resistance_roll(context, character, shot).dice, steps)
     harms = (_harm_for_margin(context, character, shot, margin) for margin in (-1, *steps))
     return list(zip(harms, chances, strict=True))
 
 
-def _scale_difference(context: ReadContext, scale: str, other: str) -> int:
+def scale_difference(context: ReadContext, scale: str, other: str) -> int:
     """Return how many dice larger `scale` is than `other`. It is negative if smaller."""
     return context.options[SCALE_DICE][scale] - context.options[SCALE_DICE][other]
 
 
-def _scale_term(dice: int, scale: str) -> tuple[Term, ...]:
+def scale_term(dice: int, scale: str) -> tuple[Term, ...]:
     return (Term(dice, f"{unhyphenated(scale)} scale"),) if dice > 0 else ()
 
 
 def _damage_roll(context: ReadContext, character: D6Sheet, shot: Shot) -> Roll:
-    terms = _scale_term(_scale_difference(context, shot.scale, character.scale), shot.scale)
+    terms = scale_term(scale_difference(context, shot.scale, character.scale), shot.scale)
     pips = DieCode().read(str(shot.damage))
     return pool_roll(context, character, Purpose.DAMAGE, fact("damage-roll"), (), pips, *terms)
 
 
-def _resistance_roll(context: ReadContext, character: D6Sheet, shot: Shot) -> Roll:
+def resistance_roll(context: ReadContext, character: D6Sheet, shot: Shot) -> Roll:
     body_label = label_with_doubling(character, "Hull" if character.is_vehicle else "Strength")
     parts = [(body_label, character.strength * character.force_multiplier)]
     if not shot.direct:
         armour = character.armour if shot.type == "physical" else character.energy_armour
         parts += [("armour", armour), ("shields", character.shields_left), ("cover", shot.cover)]
     labels = tuple(label for label, pips in parts if pips)
-    terms = _scale_term(_scale_difference(context, character.scale, shot.scale), character.scale)
+    terms = scale_term(scale_difference(context, character.scale, shot.scale), character.scale)
     pips = sum(pips for _, pips in parts)
     return pool_roll(
         context, character, Purpose.RESISTANCE, fact("d6.resistance"), labels, pips, *terms
     )
 
 
-def _harm_for_margin(context: ReadContext, character: D6Sheet, shot: Shot, margin: int) -> _Harm:
+def _harm_for_margin(context: ReadContext, character: D6Sheet, shot: Shot, margin: int) -> Harm:
     """Return what a hit does when it beats resistance by `margin`, or None if nothing changes."""
     result = next(
         (result for minimum, result in reversed(DAMAGE_RESULTS) if margin >= minimum), None
@@ -208,5 +277,5 @@ def _vehicle_damage(current_damage: Wound, result: Wound) -> Wound:
     return max(minimum, result, key=WOUNDS.index)
 
 
-def _harm_word(character: D6Sheet, harm: _Harm) -> str:
+def _harm_word(character: D6Sheet, harm: Harm) -> str:
     return character.wound_word(harm) if isinstance(harm, Wound) else harm or "no effect"

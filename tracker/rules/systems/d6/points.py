@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.rules.model.dice import Dice
 from tracker.rules.model.gametime import ROUND, write_time
-from tracker.rules.model.rolls import Purpose, RollRecord
+from tracker.rules.model.rolls import RollRecord
 from tracker.rules.spec.context import RuleContext
 from tracker.rules.spec.system import PointRules, needs_consciousness
 from tracker.rules.systems.d6.sheet import D6Sheet
@@ -14,6 +14,7 @@ from tracker.rules.systems.d6.tables import FORCE
 
 _MAX_POINTS, _MAX_POINTS_IN_DEFENCE = 2, 5
 _DEFENCE_SKILLS = ("dodge", "melee-parry", "brawling-parry")
+_DEFENCES = ("d6.resistance", "d6.dodge", "d6.parry")
 
 
 def _cannot_add_point(record: RollRecord) -> str | None:
@@ -21,7 +22,7 @@ def _cannot_add_point(record: RollRecord) -> str | None:
     roll = record.roll
     if roll.doubled:
         return "A Character Point cannot be spent on a roll made under a Force Point."
-    is_defence = roll.purpose == Purpose.RESISTANCE or roll.trait in _DEFENCE_SKILLS
+    is_defence = roll.reason.kind in _DEFENCES or roll.trait in _DEFENCE_SKILLS
     limit = _MAX_POINTS_IN_DEFENCE if is_defence else _MAX_POINTS
     return f"That roll has had its {limit} points." if record.result.points >= limit else None
 

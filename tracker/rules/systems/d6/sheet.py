@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tracker.rules.model import limits
+from tracker.rules.model.attacks import ThisRound
 from tracker.rules.model.character import Character, State
 from tracker.rules.model.counts import Count, Positive
 from tracker.rules.model.dice import Dice
@@ -25,12 +26,14 @@ from tracker.rules.systems.d6.tables import (
     FIRST_RECOVERY_BAND,
     FORCE,
     LEVELS,
+    PILOTING,
     PRONE,
     STUNNED,
     WOUND,
     Band,
     Fatigue,
     Wound,
+    attribute_of,
 )
 from tracker.rules.text.words import capitalized, keyword, unhyphenated
 
@@ -64,6 +67,8 @@ class D6Sheet(Character, frozen=True, kw_only=True):
     force_points: Count = 0
     kind: Literal["being", "droid", "vehicle"] = "being"
     scale: str = "character"
+    maneuverability: Count = 0
+    piloting: str | None = None
     fatigue: Fatigue = Fatigue.NONE
     wound: Wound = Wound.HEALTHY
 
@@ -154,20 +159,31 @@ class D6Sheet(Character, frozen=True, kw_only=True):
 
     def skill(self, trait: str) -> int:
         """Return the pips in this skill, or 0 if the character does not have it."""
-        return next((pips for name, pips in self.skills if keyword(name) == trait), 0)
+        for name, pips in self.skills:
+            if keyword(name) == trait:
+                return pips
+        return 0
 
     def wound_word(self, wound: Wound | None = None) -> str:
         """Return the name of a wound, by default the current one. Vehicles have their own names."""
         wound = wound or self.wound
         return WOUND[wound].vehicle_label if self.kind == "vehicle" else unhyphenated(wound)
 
+    @property
+    def piloting_skill(self) -> str:
+        return self.piloting or PILOTING.get(self.scale, "repulsorlift operation")
+
     def pips_in(self, trait: str) -> int:
+        """Return the pips of an attribute or skill, or 0 if there is nothing to roll it with."""
         if trait == "stamina":
             return self.stamina_pips
-        return cast(int, getattr(self, trait)) if trait in ATTRIBUTES else self.skill(trait)
+        if trait in ATTRIBUTES:
+            return cast(int, getattr(self, trait))
+        attribute = attribute_of(trait)
+        return self.skill(trait) or (self.pips_in(attribute) if attribute else 0)
 
     def counts_as(self, trait: str) -> set[str]:
-        return {trait, "strength"} if trait == "stamina" else {trait}
+        return {trait, attribute_of(trait) or trait}
 
     def modifiers(self, options: Options) -> Iterator[Modifier]:
         """Yield the penalties for fatigue, wounds and being stunned.
@@ -180,6 +196,10 @@ class D6Sheet(Character, frozen=True, kw_only=True):
             yield Modifier(penalty, self.wound_word())
         if stun := self.stun:
             yield Modifier(-1, STUNNED, secret=stun.secret)
+
+    def round_modifiers(self, this_round: ThisRound) -> Iterator[Modifier]:
+        if (actions := this_round.actions + this_round.reactions) > 1:
+            yield Modifier(1 - actions, f"{actions} actions", frozenset((Purpose.TEST,)))
 
 
 def band_name(band: Band) -> str:
@@ -199,15 +219,19 @@ def trait_roll(
     trait: str,
     band: Band | int | None = None,
     *extra: Term,
+    bonus: tuple[str, int] = ("", 0),
 ) -> Roll:
-    """Return a roll of an attribute or skill.
+    """Return a roll of an attribute or skill. `bonus` names and counts any pips from equipment.
 
     If `band` is given, the roll must reach that number, or the lowest number of that difficulty
     (D2).
     """
     label = label_with_doubling(character, capitalized(unhyphenated(trait)))
     pips = character.pips_in(trait) * character.force_multiplier
-    roll = pool_roll(context, character, purpose, reason, (label,), pips, *extra, trait=trait)
+    labels = (label, bonus[0]) if bonus[1] else (label,)
+    roll = pool_roll(
+        context, character, purpose, reason, labels, pips + bonus[1], *extra, trait=trait
+    )
     if not isinstance(band, Band):
         return replace(roll, target=band)
     return replace(roll, target=context.options[DIFFICULTIES][band], difficulty=band_name(band))

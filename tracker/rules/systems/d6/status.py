@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from math import ceil
 
+from msgspec.structs import astuple
+
+from tracker.rules.model.attacks import ThisRound
 from tracker.rules.model.gametime import full_duration
 from tracker.rules.model.odds import pass_chance
 from tracker.rules.model.options import Options
@@ -30,6 +33,7 @@ from tracker.rules.systems.d6.options import (
     STRAIN_CHART,
     fatigue_penalty,
 )
+from tracker.rules.systems.d6.reactions import DODGE, PARRY
 from tracker.rules.systems.d6.recovery import describe_rest
 from tracker.rules.systems.d6.sheet import D6Sheet, band_name
 from tracker.rules.systems.d6.tables import (
@@ -81,7 +85,7 @@ def status(context: ReadContext, character: D6Sheet) -> Status:
         else (),
         rest=describe_rest(context, character) if character.kind == "being" else None,
         tags=_tags(character),
-        counts=tuple(_reminders(context, character)),
+        counts=(*_round_reminders(context, character), *_reminders(context, character)),
         forbidden=_restrictions(context, character, row),
         traits=_traits(character),
         numbers=_numbers(character),
@@ -99,6 +103,7 @@ def status(context: ReadContext, character: D6Sheet) -> Status:
             "stamina": die_code(character.stamina_pips),
             "shields": die_code(character.shields_left),
             "stuns": len(character.stuns),
+            "this_round": _report_round(context.this_round(character)),
         },
     )
 
@@ -223,6 +228,8 @@ def _movement(context: ReadContext, character: D6Sheet, row: FatigueRow) -> str:
 def _restrictions(context: ReadContext, character: D6Sheet, row: FatigueRow) -> tuple[str, ...]:
     """Return the limits on the character's movement."""
     restrictions = ["must get up before moving"] if character.prone else []
+    if context.this_round(character).is_down:
+        restrictions.insert(0, "knocked down, and loses their remaining actions")
     if row != FATIGUE[Fatigue.NONE]:
         by_moves = context.options[EDITION] == "2e"
         upper_limit = (
@@ -238,6 +245,29 @@ def _troubles(character: D6Sheet) -> Iterator[Trouble]:
     if character.level:
         is_severe = character.fatigue in (Fatigue.SEVERE, Fatigue.MORTAL)
         yield Trouble(f"{character.fatigue} fatigue", 1 if is_severe else 0)
+
+
+def _report_round(this_round: ThisRound) -> dict[str, object]:
+    defences = {kind: this_round.defence(kind) for kind in (DODGE, PARRY)}
+    return {
+        "actions": this_round.actions + this_round.reactions,
+        **{kind: each and each.total for kind, each in defences.items()},
+        "down": this_round.is_down,
+    }
+
+
+def _round_reminders(context: ReadContext, character: D6Sheet) -> Iterator[Reminder]:
+    this_round = context.this_round(character)
+    if this_round.is_down and character.state == "awake":
+        text = "They lose their remaining actions, and cannot react"
+        yield Reminder("Knocked down", text, "knocked down")
+    for kind, total, is_full in map(astuple, this_round.defences):
+        name, does = (f"full {kind}", "adds to") if is_full else (kind, "is")
+        text = f"{total} {does} the difficulty to hit them this round"
+        yield Reminder(capitalized(name), text, f"{name} {total}", "muted")
+    if (actions := this_round.actions + this_round.reactions) > 1:
+        text = f"{actions} this round, with any dodge or parry"
+        yield Reminder("Actions", text, f"{actions} actions", "muted")
 
 
 def _reminders(context: ReadContext, character: D6Sheet) -> Iterator[Reminder]:
@@ -288,6 +318,8 @@ def _numbers(character: D6Sheet) -> tuple[Detail, ...]:
             character.energy_armour != character.armour
         )
         numbers.append(("Armour", die_code(character.armour) + energy))
+    if character.is_vehicle and character.maneuverability:
+        numbers.append(("Maneuverability", die_code(character.maneuverability)))
     if character.shields:
         numbers.append(("Shields", die_code(character.shields_left)))
     return tuple(numbers)

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from tracker.rules.model.gametime import DAY, MINUTE
+from tracker.rules.spec.skills import skill_list
 
 
 class Band(StrEnum):
@@ -146,16 +147,40 @@ ATTRIBUTE_ALIASES = {
     **{name[:3]: name for name in (*ATTRIBUTES, "stamina")},
     **{name[:4]: name for name in ("knowledge", "mechanical", "perception", "technical")},
 }
-COMMON_SKILLS = (
-    "astrogation bargain beast-riding blaster brawling brawling-parry bureaucracy climbing/jumping "
-    "command communications computer-programming/repair con control cultures demolitions dodge "
-    "droid-programming droid-repair first-aid forgery gambling grenade hide intimidation "
-    "investigation languages lifting lightsaber medicine melee-combat melee-parry persuasion "
-    "pick-pocket repulsorlift-operation running search security sense alter sensors sneak "
-    "space-transports stamina starfighter-piloting starship-gunnery streetwise survival swimming "
-    "tactics thrown-weapons value vehicle-blasters willpower"
-)
-"""An effect may name one of these skills even if no character has it yet."""
+SKILL_ATTRIBUTES = skill_list("d6")
+OTHER_SKILLS = ("alter", "control", "medicine", "sense", "tactics")
+"""An effect may name one of these skills too, even if no character has it yet."""
+
+
+def attribute_of(skill: str) -> str | None:
+    """Return the attribute that a skill falls back on, if it has one (W5)."""
+    return SKILL_ATTRIBUTES.get(skill, "technical" if skill.endswith("repair") else None)
+
+
+RANGES = {
+    "point-blank": Band.VERY_EASY,
+    "short": Band.EASY,
+    "medium": Band.MODERATE,
+    "long": Band.DIFFICULT,
+}
+PILOTING = {
+    "walker": "walker operation",
+    "starfighter": "starfighter piloting",
+    "capital": "capital ship piloting",
+    "death-star": "capital ship piloting",
+}
+GUNNERY = {
+    "starfighter": "starship-gunnery",
+    "capital": "capital-ship-gunnery",
+    "death-star": "capital-ship-gunnery",
+}
+PASSENGER_DAMAGE = {
+    Wound.WOUNDED: "1D",
+    Wound.WOUNDED_TWICE: "3D",
+    Wound.INCAPACITATED: "6D",
+    Wound.MORTALLY_WOUNDED: "6D",
+    Wound.DEAD: "12D",
+}
 PRONE, STUNNED, KNOCKED_OUT = "prone", "stunned", "knocked-out"
 STUN_ROUNDS = 2
 STUN_COUNTS_FOR = 30 * MINUTE

@@ -111,10 +111,15 @@ def apply_stun(context: RuleContext, character: D6Sheet) -> D6Sheet:
         character = with_effect(character, Effect(STUNNED, context.now))
     if character.kind != "being" or context.options[STUNS] != "book":
         return character
-    if len(character.stuns) + 1 < character.strength // PIPS_PER_DIE:
+    if not is_one_stun_too_many(context, character):
         return replace(character, stuns=(*character.stuns, context.now))
     context.record(character, "d6.too-many-stuns", stuns=len(character.stuns) + 1)
     return knock_out(context, replace(character, stuns=()))
+
+
+def is_one_stun_too_many(context: ReadContext, character: D6Sheet) -> bool:
+    piles_up = character.kind == "being" and context.options[STUNS] == "book"
+    return piles_up and len(character.stuns) + 1 >= character.strength // PIPS_PER_DIE
 
 
 def knock_out(context: RuleContext, character: D6Sheet) -> D6Sheet:

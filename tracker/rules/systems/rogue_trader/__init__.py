@@ -28,13 +28,24 @@ from tracker.rules.spec.system import (
 )
 from tracker.rules.spec.system import SystemCondition as SystemCondition
 from tracker.rules.spec.system import TargetRules as TargetRules
-from tracker.rules.systems.rogue_trader import checks, needs, schedule, status, survival
+from tracker.rules.spec.weapons import REACTS
+from tracker.rules.systems.rogue_trader import (
+    attacks,
+    checks,
+    fate,
+    needs,
+    schedule,
+    status,
+    survival,
+)
 from tracker.rules.systems.rogue_trader.actions import ACTIONS, FATIGUE_RULES, TRAITS, WAKE
 from tracker.rules.systems.rogue_trader.conditions import SYSTEM_CONDITIONS
 from tracker.rules.systems.rogue_trader.editing import Losses, apply_edit
 from tracker.rules.systems.rogue_trader.options import OPTIONS
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
+from tracker.rules.systems.rogue_trader.skills import SkillList
 from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS, HIT_LOCATIONS
+from tracker.rules.systems.rogue_trader.weapons import WEAPONS
 from tracker.rules.text.words import capitalized
 
 _SCORE = Whole(0, 999)
@@ -103,6 +114,23 @@ _FIELDS = (
         section="Body",
         unset="half Intelligence",
         value_when_blank=lambda character: character.current("survival"),
+    ),
+    Field(
+        "skills",
+        "Skills",
+        SkillList(),
+        "After a skill that is not basic, put its characteristic in brackets.",
+        section="Attacks",
+    ),
+    WEAPONS,
+    REACTS,
+    Field(
+        "primitive-armour",
+        "Primitive armour",
+        YesNo(),
+        "It does not count double against Primitive weapons.",
+        ("primitive-armor",),
+        "Attacks",
     ),
     Field(
         "temporary",
@@ -174,12 +202,14 @@ ROGUE_TRADER = RuleSystem(
     aliases=("dark heresy", "dh", "40k"),
     sheet=RtSheet,
     fields=_FIELDS,
-    chief_fields=(*CHARACTERISTICS, "wounds", "armour", "fate"),
+    chief_fields=(*CHARACTERISTICS, "wounds", "armour", "fate", "skills", "weapons"),
     harm_fields=(*(each.name for each in _FIELDS if each.section == "Harm"), "food", "water"),
     derived_values=status.describe_derived_values,
     options=OPTIONS,
     actions=ACTIONS,
-    follow_ups=survival.FOLLOW_UPS,
+    follow_ups=(*survival.FOLLOW_UPS, *attacks.STEPS),
+    attacks=attacks.ATTACKS,
+    offers=fate.offer_results,
     conditions=SYSTEM_CONDITIONS,
     wake=WAKE,
     status=status.status,

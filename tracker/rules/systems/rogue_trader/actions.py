@@ -8,6 +8,7 @@ from tracker.rules.spec.durations import Duration
 from tracker.rules.spec.exertion import EASE, EVERY, LASTS, lasts_without_every
 from tracker.rules.spec.fields import PATIENT, Argument
 from tracker.rules.spec.kinds import Choice, People, Whole, YesNo
+from tracker.rules.spec.skills import name_and_value
 from tracker.rules.spec.system import (
     HEAL_LINES,
     HIT_LINES,
@@ -21,19 +22,19 @@ from tracker.rules.spec.system import (
     TraitRules,
     needs_consciousness,
 )
-from tracker.rules.systems.rogue_trader import checks, fatigue, health, hits, needs, survival
-from tracker.rules.systems.rogue_trader.editing import CHARACTERISTIC_ALIASES
+from tracker.rules.systems.rogue_trader import checks, fate, fatigue, health, hits, needs, survival
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
-from tracker.rules.systems.rogue_trader.tables import CHARACTERISTIC_NAMES, FOOD, SKILLS, WATER
+from tracker.rules.systems.rogue_trader.skills import TRAIT_NAME
+from tracker.rules.systems.rogue_trader.tables import (
+    CHARACTERISTIC_ALIASES,
+    CHARACTERISTIC_NAMES,
+    FOOD,
+    WATER,
+)
 from tracker.rules.text.refusal import PermanentObstacle
 from tracker.rules.text.words import capitalized, signed
 
-
-class _Modifier(Whole):
-    examples, other = ("-30", "-20", "-10", "0", "+10", "+20", "+30"), "other"
-
-
-_MODIFIER = Argument("modifier", "Modifier", _Modifier(-999, 999), default="0")
+_MODIFIER = Argument("modifier", "Modifier", checks.MODIFIER.kind, default="0")
 _PERMANENT = Argument(
     "permanent",
     "Permanent",
@@ -44,15 +45,11 @@ _PERMANENT = Argument(
 _FOR = Argument("for", "Also for", People(limits.LINE_LENGTH), unset="nobody else", named=True)
 
 
-def _characteristic_argument(*extra_choices: str) -> Argument:
-    return Argument(
-        "characteristic",
-        "Characteristic",
-        Choice(
-            {name: checks.label(name) for name in (*CHARACTERISTIC_NAMES, *extra_choices)},
-            CHARACTERISTIC_ALIASES,
-        ),
-    )
+_CHARACTERISTIC = Argument(
+    "characteristic",
+    "Characteristic",
+    Choice({name: checks.label(name) for name in CHARACTERISTIC_NAMES}, CHARACTERISTIC_ALIASES),
+)
 
 
 def _cannot_be_woken(character: RtSheet) -> str | None:
@@ -61,23 +58,32 @@ def _cannot_be_woken(character: RtSheet) -> str | None:
     return None if character.state == "unconscious" else "is not unconscious"
 
 
-_TRAIT = _characteristic_argument(*SKILLS)
+_TRAIT = Argument(
+    "characteristic",
+    "Characteristic or skill",
+    TRAIT_NAME,
+    aliases=("skill",),
+    offers=checks.testable,
+)
 _TEST = Action[RtSheet](
     "test",
     "Roll",
-    "Test a characteristic, Survival or Medicae, with every penalty that applies.",
+    "Test a characteristic or a skill, with every penalty that applies.",
     checks.take_test,
     (_TRAIT, _MODIFIER),
     needs_consciousness,
+    checks.lacks_the_skill,
+    regroup=partial(name_and_value, _MODIFIER.kind),
     tab="Roll",
 )
 TRAITS = TraitRules(
     _TEST,
     _TRAIT,
-    _Modifier.examples,
+    _MODIFIER.kind.examples,
     checks.called_test,
     modifier=_MODIFIER.kind,
     label=checks.label,
+    could_have=RtSheet.can_test,
 )
 
 _TIRE = Action(
@@ -136,6 +142,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         "First aid",
         "They test Medicae to stop blood loss, or else to heal. There is one try for each injury.",
         health.treat,
+        (checks.MODIFIER,),
         obstacle=lambda character: (
             needs_consciousness(character)
             if character.medicae
@@ -145,6 +152,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         tab="Heal",
         button="Test Medicae",
     ),
+    *fate.ACTIONS,
     _TIRE,
     _EXERT,
     EASE,
@@ -154,7 +162,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         "Characteristic damage",
         "Deal damage to a characteristic.",
         health.drain,
-        (_characteristic_argument(), Argument("points", "Points", Whole(1))),
+        (_CHARACTERISTIC, Argument("points", "Points", Whole(1))),
         in_effects=EffectUse(
             lambda typed: f"a loss of {typed['points']} {capitalized(typed['characteristic'])}",
             tuple(
@@ -231,7 +239,10 @@ FATIGUE_RULES = FatigueRules[RtSheet](
     ExertionRules(
         _EXERT,
         _MODIFIER,
-        {f"{int(each):+}": f"Test at {signed(int(each))}" for each in _Modifier.examples[::-1]},
+        {
+            f"{int(each):+}": f"Test at {signed(int(each))}"
+            for each in _MODIFIER.kind.examples[::-1]
+        },
         fatigue.exertion_roll,
     ),
 )

@@ -8,18 +8,29 @@ from tracker.rules.model.dice import Dice
 from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.rolls import Purpose, Roll, RollRecord, Term
 from tracker.rules.spec.context import ReadContext, RuleContext
+from tracker.rules.spec.fields import Argument
+from tracker.rules.spec.kinds import Whole
 from tracker.rules.spec.system import (
     PointRules,
 )
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import (
+    BASIC_SKILLS,
     CHARACTERISTICS,
     D100,
     DEGREE,
     MAX_MODIFIER,
     SKILLS,
 )
-from tracker.rules.text.words import capitalized
+from tracker.rules.text.refusal import PermanentObstacle, did_you_mean, quoted
+from tracker.rules.text.words import unhyphenated
+
+
+class StepsOfTen(Whole):
+    examples, other = ("-30", "-20", "-10", "0", "+10", "+20", "+30"), "other"
+
+
+MODIFIER = Argument("mod", "Modifier", StepsOfTen(-999, 999), default="0", named=True)
 
 
 def clamp_modifier(modifier: int) -> int:
@@ -27,13 +38,9 @@ def clamp_modifier(modifier: int) -> int:
     return max(-MAX_MODIFIER, min(MAX_MODIFIER, modifier))
 
 
-def label(characteristic: str) -> str:
+def label(trait: str) -> str:
     """Return the display name of a characteristic or skill."""
-    return (
-        capitalized(characteristic)
-        if characteristic in SKILLS
-        else CHARACTERISTICS[characteristic].label
-    )
+    return CHARACTERISTICS[trait].label if trait in CHARACTERISTICS else unhyphenated(trait).title()
 
 
 def initiative(context: ReadContext, character: RtSheet) -> Roll:
@@ -118,3 +125,19 @@ def take_test(
         character, "rt.test-passed" if passed else "rt.test-failed", trait=label(characteristic)
     )
     return character
+
+
+def lacks_the_skill(
+    context: ReadContext, character: RtSheet, trait: str, modifier: int
+) -> str | None:
+    if character.can_test(trait):
+        return None
+    hint = did_you_mean(trait, testable(character))
+    return PermanentObstacle(f"has no characteristic or skill {quoted(unhyphenated(trait))}.{hint}")
+
+
+def testable(character: RtSheet) -> list[str]:
+    """Return the name of everything that the character can test, with what they know best first."""
+    own = (each.name for each in character.skills)
+    basic = (label(each) for each in sorted(BASIC_SKILLS) if not character.skill(each))
+    return [*map(label, CHARACTERISTICS), *own, *map(label, SKILLS), *basic]

@@ -11,16 +11,12 @@ from tracker.rules.spec.kinds import Choice, Pairs, Whole
 from tracker.rules.systems.rogue_trader import needs
 from tracker.rules.systems.rogue_trader.sheet import NO_POINTS, Points, RtSheet, add_points
 from tracker.rules.systems.rogue_trader.tables import (
+    CHARACTERISTIC_ALIASES,
     CHARACTERISTIC_NAMES,
-    CHARACTERISTICS,
     NEEDS,
     Need,
 )
 from tracker.rules.text.refusal import Refused, quoted
-
-CHARACTERISTIC_ALIASES = {
-    alias: name for name, each in CHARACTERISTICS.items() for alias in each.aliases
-}
 
 
 class Losses(Pairs):
@@ -68,7 +64,7 @@ def apply_edit(
     if before.role == "foe" != character.role:
         character = replace(character, slept_at=context.now, vigil_at=None)
     if before.dead and not character.dead:
-        character = _revive(context, character)
+        character = revive(context, character)
     for need in NEEDS.values():
         character = _update_need(context, before, character, need)
     return character
@@ -107,7 +103,7 @@ def _update_need(context: RuleContext, before: RtSheet, character: RtSheet, need
     )
 
 
-def _revive(context: RuleContext, character: RtSheet) -> RtSheet:
+def revive(context: RuleContext, character: RtSheet) -> RtSheet:
     """Return the sheet of a character brought back to life: awake, fed and fully slept."""
     for need in NEEDS.values():
         character = needs.meet_need(context, character, need)

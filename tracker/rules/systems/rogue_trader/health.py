@@ -26,13 +26,19 @@ def cannot_be_treated(character: RtSheet) -> str | None:
     return "has had first aid since they were last hurt" if character.treated else None
 
 
-def treat(context: RuleContext, patient: RtSheet) -> RtSheet:
+def treat(context: RuleContext, patient: RtSheet, modifier: int) -> RtSheet:
     """Test Medicae to stop the patient's blood loss or, if there is none, to heal wounds."""
     medic, blood_loss = context.actor_on(patient), patient.effect_named(_BLOOD_LOSS)
     penalties = [Term(STAUNCHING_MODIFIER, "blood loss", blood_loss.secret)] if blood_loss else []
     succeeded = context.check(
         characteristic_test(
-            context, medic, Purpose.TEST, fact("rt.first-aid"), "medicae", *penalties
+            context,
+            medic,
+            Purpose.TEST,
+            fact("rt.first-aid"),
+            "medicae",
+            *penalties,
+            Term(modifier, "modifier"),
         )
     )
     context.record(

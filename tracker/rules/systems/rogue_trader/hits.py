@@ -20,7 +20,9 @@ from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import D100, HIT_LOCATIONS
 from tracker.rules.text.words import count_with_noun, without_typography
 
-_PLACES = Choice(HIT_LOCATIONS, {"arm": "arms", "leg": "legs", "torso": "body", "chest": "body"})
+PLACES = Choice(
+    tuple(HIT_LOCATIONS), {"arm": "arms", "leg": "legs", "torso": "body", "chest": "body"}
+)
 
 
 class HitPlace(Kind):
@@ -30,9 +32,13 @@ class HitPlace(Kind):
 
     def read(self, text: str) -> str:
         if not without_typography(text)[:1].isdecimal():
-            return str(_PLACES.read(re.sub("(?i)^(left|right)[ -]", "", text.strip())))
-        reversed_roll = int(f"{read_total(text, D100) % 100:02}"[::-1]) or 100
-        return next(place for place, highest in HIT_LOCATIONS.items() if reversed_roll <= highest)
+            return str(PLACES.read(re.sub("(?i)^(left|right)[ -]", "", text.strip())))
+        return place_of(read_total(text, D100))
+
+
+def place_of(attack_roll: int) -> str:
+    reversed_roll = attack_roll % 10 * 10 + attack_roll // 10 % 10 or 100
+    return next(place for place, highest in HIT_LOCATIONS.items() if reversed_roll <= highest)
 
 
 class Blow(NamedTuple):
@@ -43,10 +49,14 @@ class Blow(NamedTuple):
     penetration: int
     cover: int
     direct: bool
+    type: str = ""
+    """The kind of damage. Only an attack knows it."""
+    is_primitive: bool = False
 
     def armour(self, character: RtSheet) -> int:
         """Return the armour at the hit location, plus cover and less penetration."""
-        return max(0, character.armour_at(self.place) + self.cover - self.penetration)
+        times = 2 if self.is_primitive and not character.primitive_armour else 1
+        return max(0, character.armour_at(self.place) * times + self.cover - self.penetration)
 
 
 ARGUMENTS = (
@@ -73,8 +83,35 @@ def hit(context: RuleContext, character: RtSheet, *values: Any) -> RtSheet:
         damage = max(
             0, context.roll(Roll(character.id, Purpose.DAMAGE, fact("damage-roll"), damage))
         )
-    context.record(character, "rt.hit", result=hit_preview(context, character, damage, *blow[1:]))
-    return _apply_damage(context, character, blow, damage)
+    after = apply_damage(context, character, blow, damage)
+    if context.recording:
+        harm = fact(
+            "change", label="wounds", before=wounds_left(character), after=wounds_left(after)
+        )
+        critical = fact("rt.critical", total=after.critical, place=blow.place, type=blow.type)
+        context.record(
+            character,
+            "rt.hit",
+            result=hit_preview(context, character, damage, *blow[1:]),
+            brief=_in_brief(character, blow._replace(damage=damage), after) if blow.type else None,
+            harm=harm if after.damage > character.damage else None,
+            critical=critical
+            if after.critical > character.critical and not context.effect
+            else None,
+        )
+    return after
+
+
+def _in_brief(before: RtSheet, blow: Blow, after: RtSheet) -> Fact:
+    """Return one hit of an attack in a few words, as one of a list."""
+    return fact(
+        "rt.hit-in-brief",
+        place=blow.place,
+        damage=str(blow.damage),
+        armour=0 if blow.direct else blow.armour(before),
+        bonus=0 if blow.direct else before.toughness_bonus,
+        dealt=after.damage - before.damage,
+    )
 
 
 def hit_preview(context: ReadContext, character: RtSheet, *values: Any) -> Fact:
@@ -82,7 +119,7 @@ def hit_preview(context: ReadContext, character: RtSheet, *values: Any) -> Fact:
     breakdown, before = _damage_breakdown(character, blow), wounds_left(character)
     if isinstance(blow.damage, Dice):
         return fact("rt.hit-to-roll", working=breakdown, wounds=before)
-    after = _apply_damage(context, character, blow, blow.damage)
+    after = apply_damage(context, character, blow, blow.damage)
     if after.damage == character.damage:
         return fact("rt.hit-harmless", working=breakdown)
     return fact(
@@ -99,11 +136,11 @@ def expect_hit(context: ReadContext, character: RtSheet, *values: Any) -> Expect
     blow = Blow(*values)
     armour = f" − armour {blow.armour(character)}" * bool(blow.armour(character))
     soak = "" if blow.direct else f"{armour} − Toughness Bonus {character.toughness_bonus}"
-    after = _apply_damage(context, character, blow, median(blow.damage))
+    after = apply_damage(context, character, blow, median(blow.damage))
     health = after.wounds - after.damage
     if isinstance(blow.damage, Dice):
         least, most = (
-            _apply_damage(context, character, blow, blow.damage.totals[end]).damage
+            apply_damage(context, character, blow, blow.damage.totals[end]).damage
             - character.damage
             for end in (0, -1)
         )
@@ -127,7 +164,7 @@ def expect_hit(context: ReadContext, character: RtSheet, *values: Any) -> Expect
 def _damage_breakdown(character: RtSheet, blow: Blow) -> Fact:
     """Return a fact that shows the damage, and what armour and Toughness take off it."""
     damage = blow.damage if isinstance(blow.damage, int) else str(blow.damage)
-    place, armour = None if blow.place == "body" else blow.place, None
+    place, armour = None if blow.place == "body" and not blow.type else blow.place, None
     if blow.direct:
         return fact("rt.direct-damage", damage=damage, place=place)
     if character.armour or character.armour_at(blow.place) or blow.cover:
@@ -136,6 +173,7 @@ def _damage_breakdown(character: RtSheet, blow: Blow) -> Fact:
             armour=blow.armour(character),
             cover=blow.cover,
             penetration=blow.penetration,
+            doubled=blow.is_primitive and not character.primitive_armour,
         )
     return fact(
         "rt.reduced-damage",
@@ -156,12 +194,12 @@ def hit_odds(context: ReadContext, character: RtSheet, *values: Any) -> Odds:
 
     blow = Blow(*values)
     return tally(
-        (outcome(_apply_damage(context, character, blow, total)), chance)
+        (outcome(apply_damage(context, character, blow, total)), chance)
         for total, chance in distribution(blow.damage).items()
     )
 
 
-def _apply_damage(context: ReadContext, character: RtSheet, blow: Blow, damage: int) -> RtSheet:
+def apply_damage(context: ReadContext, character: RtSheet, blow: Blow, damage: int) -> RtSheet:
     """Return the sheet after this damage, less armour and Toughness, has been applied."""
     net_damage = damage - (0 if blow.direct else blow.armour(character) + character.toughness_bonus)
     if net_damage <= 0:

@@ -93,6 +93,15 @@ CRITICAL_DEATH = Option[int](
     ruling=False,
 )
 
+FURY = Option[Literal["pcs", "all", "none"]](
+    "fury",
+    "Righteous Fury",
+    Choice({"pcs": "For PCs", "all": "For everyone", "none": "For nobody"}),
+    "When Winded rolls a 10 for damage and the attack would hit again, it adds a damage roll.",
+    default="pcs",
+    rule="B17",
+)
+
 SLEEP_BREAK = Option[int](
     "sleep-break",
     "Breaks that only pause a sleep",
@@ -104,6 +113,7 @@ SLEEP_BREAK = Option[int](
 OPTIONS: tuple[Option[Any], ...] = (
     CRITICAL_DEATH,
     SUDDEN_DEATH,
+    FURY,
     SLEEP_BREAK,
     FATIGUE_HINDERS,
     STRICT_COMA,

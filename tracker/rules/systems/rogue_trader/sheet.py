@@ -11,8 +11,11 @@ from tracker.rules.model.rolls import ALL_TESTS, Modifier, Purpose
 from tracker.rules.model.saved import Saved
 from tracker.rules.spec.exertion import Exertion
 from tracker.rules.systems.rogue_trader.options import FATIGUE_HINDERS, SLEEP_BREAK
+from tracker.rules.systems.rogue_trader.skills import Skill
 from tracker.rules.systems.rogue_trader.tables import (
+    BASIC_SKILLS,
     CHARACTERISTIC_NAMES,
+    CHARACTERISTICS,
     CONDITIONS,
     FATIGUE_PENALTY,
     FEVERED,
@@ -20,6 +23,7 @@ from tracker.rules.systems.rogue_trader.tables import (
     SKILLS,
     TOUGHNESS,
 )
+from tracker.rules.text.words import keyword
 
 Points = tuple[Count, Count, Count, Count, Count, Count, Count, Count, Count]
 """This holds one number for each characteristic, in the order of `CHARACTERISTICS`."""
@@ -77,6 +81,8 @@ class RtSheet(Character, frozen=True, kw_only=True):
     sound_constitution: Count = 0
     unnatural: Count = 1
     unnatural_bonus: Count = 0
+    primitive_armour: bool = False
+    skills: tuple[Skill, ...] = ()
     survival: Count | None = None
     medicae: Count = 0
     fate: Count = 0
@@ -133,10 +139,25 @@ class RtSheet(Character, frozen=True, kw_only=True):
             return self.current("intelligence") // 2 if self.survival is None else self.survival
         if characteristic == "medicae":
             return self.medicae
+        if characteristic not in CHARACTERISTICS:
+            skill = self.skill(characteristic)
+            if skill is None:
+                basis = BASIC_SKILLS.get(characteristic)
+                return self.current(basis) // 2 if basis else 0
+            return max(0, self.current(skill.characteristic) + skill.bonus)
         remaining: int = (
             getattr(self, characteristic) - self.drained[CHARACTERISTIC_NAMES.index(characteristic)]
         )
         return remaining if remaining > 0 else 0
+
+    def skill(self, trait: str) -> Skill | None:
+        for each in self.skills:
+            if keyword(each.name) == trait:
+                return each
+        return None
+
+    def can_test(self, trait: str) -> bool:
+        return trait in (*CHARACTERISTICS, *SKILLS, *BASIC_SKILLS) or self.skill(trait) is not None
 
     @property
     def toughness_bonus(self) -> int:
@@ -236,7 +257,9 @@ class RtSheet(Character, frozen=True, kw_only=True):
         return modifiers
 
     def counts_as(self, trait: str) -> set[str]:
-        return {trait, "intelligence"} if trait in SKILLS else {trait}
+        if skill := self.skill(trait):
+            return {trait, skill.characteristic}
+        return {trait, "intelligence" if trait in SKILLS else BASIC_SKILLS.get(trait, trait)}
 
 
 @lru_cache(maxsize=8)  # This is cached because a forecast calls it for every test.

@@ -41,7 +41,7 @@ from tracker.rules.systems.rogue_trader.tables import (
     NEEDS,
     SKILLS,
 )
-from tracker.rules.text.words import capitalized, count_with_noun, join_words, signed
+from tracker.rules.text.words import capitalized, count_with_noun, join_words, keyword, signed
 
 _LONGEST_STIM_IN_ROUNDS = 60
 
@@ -95,6 +95,10 @@ def status(context: ReadContext, character: RtSheet) -> Status:
                 for name in SKILLS
                 if character.current(name)
             ),
+            *(
+                (keyword(it.name), it.name, str(character.current(keyword(it.name))))
+                for it in character.skills
+            ),
         ),
         numbers=(("TB", str(character.toughness_bonus)), ("Armour", _armour(character))),
         points=(("Fate Points", character.fate_left),) if character.fate else (),
@@ -107,6 +111,7 @@ def status(context: ReadContext, character: RtSheet) -> Status:
             "penalty": penalty,
             "wounds": character.wounds_left,
             "critical": character.critical,
+            "this_round": {"reacted": bool(context.this_round(character).reactions)},
             **{name: character.current(name) for name in CHARACTERISTIC_NAMES},
         },
     )
@@ -311,6 +316,10 @@ def _stim_reminder(context: ReadContext, character: RtSheet) -> Reminder:
 
 def _reminders(context: ReadContext, character: RtSheet) -> Iterator[Reminder]:
     """Yield reminders of stims, hunger, thirst, sleep, infection and other ongoing states."""
+    if context.this_round(character).reactions:
+        yield Reminder(
+            "Reaction", "They cannot dodge or parry again this round", "reaction used", "muted"
+        )
     if character.doses:
         yield _stim_reminder(context, character)
     for need in NEEDS.values():

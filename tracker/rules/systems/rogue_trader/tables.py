@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tracker.rules.model.dice import Dice
+from tracker.rules.spec.skills import skill_list
 from tracker.rules.text.words import join_words, signed
 
 
@@ -29,6 +30,7 @@ WASTING_CHARACTERISTICS = ("strength", "toughness", "agility")
 """Starvation and dehydration damage these characteristics."""
 
 D100 = Dice(1, 100, die_code=False)
+D10 = Dice(1, 10, die_code=False, is_open=True)
 D5 = Dice(1, 5, die_code=False)
 D3 = Dice(1, 3, die_code=False)
 STIM_ROUNDS = Dice(3, 10, die_code=False)
@@ -37,9 +39,21 @@ MAX_MODIFIER = 60
 DEGREE = 10
 """A test passes or fails by one degree for each full step of this many points."""
 SKILLS = ("survival", "medicae")
-"""These skills take the same modifiers as Intelligence."""
+"""These skills have fields of their own, and take the same modifiers as Intelligence."""
+BASIC_SKILLS = skill_list("rt-basic")
+CHARACTERISTIC_ALIASES = {
+    alias: name for name, each in CHARACTERISTICS.items() for alias in each.aliases
+}
 HIT_LOCATIONS = {"head": 10, "arms": 30, "body": 70, "legs": 100}
 """This maps each hit location to the highest attack roll, digits reversed, that hits it."""
+FURTHER_HITS = {
+    "head": ("head", "head", "arms", "body", "arms", "body"),
+    "arms": ("arms", "arms", "body", "head", "body", "arms"),
+    "body": ("body", "body", "arms", "head", "arms", "body"),
+    "legs": ("legs", "legs", "body", "arms", "head", "body"),
+}
+"""This gives the place of each hit of a burst, by the first one's place. The last repeats (B14)."""
+STUNNED, PRONE, JAMMED = "stunned", "prone", "jammed"
 STAUNCHING_MODIFIER = -10
 FATIGUE_PENALTY = {"none": 0, "fatigued": -10, "exhausted": -20}
 EXHAUSTION_LIMITS = "no charging or running"

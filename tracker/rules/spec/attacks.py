@@ -1,0 +1,117 @@
+"""This module defines how a rule system describes its attacks, and what all attacks share."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from tracker.rules.model import limits
+from tracker.rules.model.attacks import Attack, Defence, Texts, WeaponText
+from tracker.rules.model.character import Character
+from tracker.rules.model.dice import RollResult
+from tracker.rules.model.facts import Fact
+from tracker.rules.model.rolls import Roll
+from tracker.rules.spec.context import ReadContext, RuleContext
+from tracker.rules.spec.fields import Argument
+from tracker.rules.spec.kinds import Text, YesNo
+from tracker.rules.spec.weapons import Weapon
+
+Sheet = TypeVar("Sheet", bound=Character)
+
+EXTRA = "extra"
+"""The section of the arguments that a form shows only on request."""
+WITH = Argument("with", "Weapon", Text(), unset="the last one used", named=True, shape="WEAPON")
+REACT = Argument("react", "They may react", YesNo(), default="yes", named=True, section=EXTRA)
+ZONE = Argument("zone", "Zone", Text(limits.LINE_LENGTH), default="1", named=True, shape="N")
+
+
+class Prospect(NamedTuple):
+    """The chance that an attack hits one target, and the roll that decides it."""
+
+    chance: float
+    roll: Roll | None = None
+    remark: Fact | None = None
+
+
+class Advice(NamedTuple):
+    """What a player should know before they choose whether to react."""
+
+    fact: Fact
+    is_warning: bool = False
+
+
+class AttackRules(Struct, Generic[Sheet], frozen=True, kw_only=True):
+    arguments: tuple[Argument, ...]
+    remembered: tuple[str, ...] = ()
+    """The names of the arguments that a form keeps. Each choice of the first shows its odds."""
+    has_zones: bool = False
+    weapon: Callable[[Sheet, WeaponText], Weapon]
+    unarmed: Callable[[Sheet], WeaponText | None] = lambda character: None
+    objection: Callable[[ReadContext, Attack], str | None] = lambda context, attack: None
+    """Returns why the attack cannot be made like this, as the end of `Kael ...`."""
+    begin: Callable[[RuleContext, Attack], None]
+    """Queues the attack's first steps."""
+    prospect: Callable[[ReadContext, Attack, Sheet], Prospect]
+    outcomes: Callable[[ReadContext, Attack, Sheet], Iterable[tuple[Sheet, float]]]
+    """Yields each way in which the attack can leave a target, with its exact chance."""
+    harm: Callable[[Sheet, Sheet], tuple[int, str]]
+    """Takes a sheet before and after, and returns how grave the harm is and its name, if any."""
+    advice: Callable[[ReadContext, Attack, Sheet], Advice] | None = None
+
+    @property
+    def accepted(self) -> tuple[Argument, ...]:
+        return (WITH, *self.arguments, *[ZONE] * self.has_zones, REACT)
+
+
+def read_arguments(arguments: Sequence[Argument], texts: Texts) -> list[Any]:
+    given = dict(texts)
+    return [each.read(given.get(each.name) or each.default or "") for each in arguments]
+
+
+def can_react(context: ReadContext, attack: Attack, target: Character) -> bool:
+    """Return whether B4 lets the target react. Each game has conditions of its own too."""
+    is_able = attack.allows_reactions and target.reacts and target.is_alert
+    return is_able and not context.this_round(target).has_declined
+
+
+def offer_reaction(
+    context: RuleContext, target: Sheet, roll: Roll
+) -> tuple[Sheet, RollResult | None]:
+    """Offer an optional roll. Return the target's sheet, and the result if the roll was made."""
+    result = context.result_of(roll)
+    if not result.skipped:
+        return target, result
+    context.record(target, "does-not-react", reaction=roll.reason)
+    return context.with_this_round(target, has_declined=result.skipped == "declined"), None
+
+
+def with_defence(context: ReadContext, character: Sheet, defence: Defence) -> Sheet:
+    defences = (*context.this_round(character).defences, defence)
+    return context.with_this_round(character, defences=defences)
+
+
+def target_names(context: ReadContext, attack: Attack) -> tuple[str, ...]:
+    return tuple([context.sheet(each).name for each in attack.target_ids])
+
+
+def attack_reason(context: ReadContext, attack: Attack) -> Fact:
+    return Fact("attack-roll", {"targets": target_names(context, attack)})
+
+
+def damage_reason(target: Character) -> Fact:
+    return Fact("weapon-damage", {"target": target.name})
+
+
+def record_attack(
+    context: RuleContext, attacker: Character, attack: Attack, hits: int, kind: str = ""
+) -> None:
+    """Record how the attack roll went. `kind` replaces the usual words for a hit or a miss."""
+    if context.recording:
+        context.record(
+            attacker,
+            kind or ("attack-hits" if hits else "attack-misses"),
+            targets=target_names(context, attack),
+            weapon=attack.weapon[0],
+            hits=hits,
+            times=hits * (hits > 1),
+        )

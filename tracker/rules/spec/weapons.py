@@ -1,0 +1,122 @@
+"""This module reads lists of weapons as the books print them (W1). Each game reads the parts."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+
+from msgspec import Struct
+
+from tracker.rules.model import limits
+from tracker.rules.model.attacks import WeaponText
+from tracker.rules.spec.fields import Field
+from tracker.rules.spec.kinds import Pairs, Text, YesNo
+from tracker.rules.spec.names import name_key
+from tracker.rules.text.refusal import Refused, quoted
+from tracker.rules.text.splitting import split_list
+from tracker.rules.text.words import without_typography
+
+UNARMED = "unarmed"
+
+
+class Weapon(Struct, frozen=True, kw_only=True):
+    """A weapon as its owner would use it now. Each game adds what its own rules need."""
+
+    name: str
+    damage: str
+    details: tuple[str, ...] = ()
+    reminders: tuple[str, ...] = ()
+    """The parts that the rules do not apply, and that are left to the GM."""
+    zones: int = 0
+    """If one attack strikes all its targets, how many zones they can be in."""
+    choices: Mapping[str, tuple[str, ...]] = {}
+    """The values that some of an attack's arguments can have. With none, it does not apply."""
+    usual: Mapping[str, str] = {}
+    """What a form starts with for those arguments, if that is not their default."""
+    report: Mapping[str, object] = {}
+    """The game's own keys in `show --json`."""
+
+    @property
+    def summary(self) -> str:
+        return " · ".join((self.damage, *self.details, *self.reminders))
+
+
+class Weapons(Pairs):
+    """A list of weapons, such as `carbine (5D), knife (STR+1D)`."""
+
+    headings = ("Weapon", "Damage and details, as the book prints them")
+
+    def __init__(self, read_parts: Callable[[str], object], example: WeaponText) -> None:
+        """`read_parts` returns None if the parts hold no damage."""
+        self._read_parts, self.example = read_parts, example
+
+    def read(self, text: str) -> tuple[WeaponText, ...]:
+        items = split_list(Text(limits.LINE_LENGTH, paragraphs=True).read(text).rstrip("."))
+        if len(items) > limits.WEAPONS:
+            raise Refused(f"A character has at most {limits.WEAPONS} weapons.")
+        weapons: dict[str, WeaponText] = {}
+        for name, parts in map(self.read_one, items):
+            if name_key(name) in weapons:
+                raise Refused(f"{quoted(name)} is given twice. Give each its own name.")
+            weapons[name_key(name)] = name, parts
+        return tuple(weapons.values())
+
+    def read_one(self, item: str) -> WeaponText:
+        name, parts = name_and_parts(item)
+        if not name:
+            raise Refused(f"{quoted(item)} has no name before its brackets.")
+        if self._read_parts(Text(limits.PART_LENGTH).read(parts)) is None:
+            raise Refused(
+                f"{quoted(name)} has no damage that can be read. "
+                f"Write it like {self.write_pair(*self.example)}."
+            )
+        return Text().read(name), parts
+
+    def write_pair(self, name: str, value: object) -> str:
+        return f"{name} ({value})" if value else name
+
+
+def name_and_parts(item: str) -> WeaponText:
+    """Split `Frag (2d10; Blast (3))` into the name and what is in its last pair of brackets."""
+    depth = 0
+    for place in reversed(range(len(item))) if item.endswith(")") else ():
+        depth += (item[place] == ")") - (item[place] == "(")
+        if not depth:
+            return item[:place].strip(), item[place + 1 : -1].strip()
+    return item, ""
+
+
+def match_parts(text: str, forms: Sequence[re.Pattern[str]]) -> tuple[dict[str, str], list[str]]:
+    """Return the named groups that a weapon's parts match, and the parts that are left over.
+
+    The forms are matched in lower case. A part that repeats a value is left over too.
+    """
+    found: dict[str, str] = {}
+    others = []
+    for part in split_list(text):
+        plain = without_typography(part).casefold()
+        match = next(filter(None, (form.fullmatch(plain) for form in forms)), None)
+        values = {name: it for name, it in match.groupdict().items() if it} if match else {}
+        if values and found.keys().isdisjoint(values):
+            found |= values
+        else:
+            others.append(part)
+    return found, others
+
+
+def weapons_field(read_parts: Callable[[str], object], example: WeaponText) -> Field:
+    return Field(
+        "weapons",
+        "Weapons",
+        Weapons(read_parts, example),
+        "Type each weapon in a row, or paste the book's whole list into an empty one.",
+        ("weapon",),
+        "Attacks",
+    )
+
+
+REACTS = Field(
+    "reacts",
+    "Reacts to attacks",
+    YesNo(),
+    "Clear this for someone who never dodges, parries or ducks.",
+    section="Attacks",
+)

@@ -1,0 +1,146 @@
+"""This module handles declared actions, dodges and parries in Star Wars D6 (B8, B9, B12)."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tracker.rules.model import limits
+from tracker.rules.model.attacks import Defence
+from tracker.rules.model.facts import Fact
+from tracker.rules.model.rolls import Purpose, Roll, Term
+from tracker.rules.spec.attacks import with_defence
+from tracker.rules.spec.context import ReadContext, RuleContext
+from tracker.rules.spec.fields import Argument
+from tracker.rules.spec.kinds import Whole, YesNo
+from tracker.rules.spec.system import Action, needs_consciousness
+from tracker.rules.spec.weapons import UNARMED
+from tracker.rules.systems.d6.sheet import D6Sheet, trait_roll
+from tracker.rules.systems.d6.weapons import weapon_of
+from tracker.rules.text.refusal import PermanentObstacle
+from tracker.rules.text.words import capitalized, keyword
+
+DODGE, PARRY = "dodge", "parry"
+
+
+def skill_roll(
+    context: ReadContext,
+    character: D6Sheet,
+    vehicle: D6Sheet,
+    reason: Fact,
+    skill: str,
+    fallback: str,
+    bonus: tuple[str, int],
+    *extra: Term,
+) -> Roll:
+    """Return a roll of a skill, with the penalties of the vehicle too if that is someone else."""
+    skill = skill if character.pips_in(skill) else fallback
+    if vehicle.id != character.id:
+        terms = context.modifiers(vehicle, Purpose.TEST, skill)
+        extra = (*(each._replace(cause=f"vehicle {each.cause}") for each in terms), *extra)
+    return trait_roll(context, character, Purpose.TEST, reason, skill, None, *extra, bonus=bonus)
+
+
+def defender_of(context: ReadContext, character: D6Sheet) -> D6Sheet | None:
+    """Return who dodges for the character: a vehicle's pilot if it has a crew, or else they do."""
+    crew = context.crew_of(character)
+    return next((each for each in crew if each.is_alert), None) if crew else character
+
+
+def defence_roll(context: ReadContext, character: D6Sheet, kind: str, *, is_full: bool) -> Roll:
+    """Return a dodge or a parry. Unless it is full, it is one more action, and so lowers itself."""
+    defender = defender_of(context, character)
+    assert defender is not None
+    defender = defender if is_full else with_one_more_action(context, defender)
+    skill = _parrying_skill(character) if kind == PARRY else DODGE
+    skill = keyword(character.piloting_skill) if character.is_vehicle else skill
+    bonus = "maneuverability", character.maneuverability * character.is_vehicle
+    return skill_roll(context, defender, character, Fact(f"d6.{kind}"), skill, "mechanical", bonus)
+
+
+def _parrying_skill(character: D6Sheet) -> str:
+    last = character.last_attack and character.last_attack.weapon
+    in_hand_first = sorted(character.weapons, key=lambda each: each[0] != last)
+    weapons = (weapon_of(character, each) for each in in_hand_first if each[0] != UNARMED)
+    if (weapon := next((each for each in weapons if each.is_melee), None)) is None:
+        return "brawling-parry"
+    return "lightsaber" if weapon.skill == "lightsaber" else "melee-parry"
+
+
+def with_one_more_action(context: ReadContext, character: D6Sheet) -> D6Sheet:
+    return context.with_this_round(character, reactions=context.this_round(character).reactions + 1)
+
+
+def keep_defence(context: RuleContext, character: D6Sheet, roll: Roll, defence: Defence) -> D6Sheet:
+    """Let a dodge or a parry stand, and charge whoever rolled it an action unless it is full."""
+    context.record(
+        character, "d6.defends", defence=defence.kind, total=defence.total, full=defence.is_full
+    )
+    character = with_defence(context, character, defence)
+    if defence.is_full:
+        return character
+    if roll.character_id == character.id:
+        return with_one_more_action(context, character)
+    context.queue(_PILOT_ACTS.verb, roll.character_id, roll.character_id)
+    return character
+
+
+def _defend(kind: str, context: RuleContext, character: D6Sheet, is_full: bool) -> D6Sheet:
+    roll = defence_roll(context, character, kind, is_full=is_full)
+    return keep_defence(context, character, roll, Defence(kind, context.roll(roll), is_full))
+
+
+def _why_not(kind: str, context: ReadContext, character: D6Sheet, is_full: bool) -> str | None:
+    if standing := context.this_round(character).defence(kind):
+        return f"has a {kind} of {standing.total} for this round already"
+    return None if defender_of(context, character) else "has nobody conscious at the controls"
+
+
+def _declare(context: RuleContext, character: D6Sheet, actions: int) -> D6Sheet:
+    context.record(character, "d6.declares-actions", actions=actions)
+    return context.with_this_round(character, actions=actions)
+
+
+class _ActionCount(Whole):
+    examples, other = ("1", "2", "3", "4", "5"), "more"
+
+
+def _defence_action(
+    kind: str, against: str, obstacle: Callable[[D6Sheet], str | None]
+) -> Action[D6Sheet]:
+    full = Argument(
+        "full", "Full: it is no action, and adds to the difficulty", YesNo(), default="no"
+    )
+    return Action(
+        kind,
+        capitalized(kind),
+        f"Roll a {kind} now. It is the difficulty of every {against} attack on them this round.",
+        partial(_defend, kind),
+        (full,),
+        obstacle,
+        partial(_why_not, kind),
+        tab="Attack",
+        button=f"Roll the {kind}",
+    )
+
+
+def _cannot_parry(character: D6Sheet) -> str | None:
+    if character.is_vehicle:
+        return PermanentObstacle("is a vehicle, and cannot parry")
+    return needs_consciousness(character)
+
+
+_PILOT_ACTS = Action[D6Sheet]("pilot-acts", "", "", with_one_more_action)
+FOLLOW_UPS = (_PILOT_ACTS,)
+ACTIONS = (
+    Action[D6Sheet](
+        "actions",
+        "Actions",
+        "Declare how many actions they take this round. Each after the first costs a die.",
+        _declare,
+        (Argument("count", "Actions", _ActionCount(1, limits.DICE)),),
+        needs_consciousness,
+        tab="Attack",
+        button="Declare the actions",
+    ),
+    _defence_action(DODGE, "ranged", needs_consciousness),
+    _defence_action(PARRY, "melee", _cannot_parry),
+)

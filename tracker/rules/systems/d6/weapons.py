@@ -1,0 +1,134 @@
+"""This module reads Star Wars D6 weapons, and works out what their owner does with them (W2)."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Literal
+
+from tracker.rules.model.attacks import WeaponText
+from tracker.rules.spec.weapons import UNARMED, Weapon, match_parts, weapons_field
+from tracker.rules.systems.d6.codes import PIPS_PER_DIE, TRAIT_NAME, DieCode, die_code
+from tracker.rules.systems.d6.sheet import D6Sheet
+from tracker.rules.systems.d6.tables import BANDS, GUNNERY, RANGES, SCALES, Band
+from tracker.rules.text.words import keyword, unhyphenated
+
+UNARMED_TEXT = (UNARMED, "STR, skill brawling, very easy")
+_MELEE_SKILLS = ("melee-combat", "brawling", "lightsaber")
+_CODE = r"[0-9]{1,3} ?d6?(?: ?\+ ?[0-9](?![0-9]| ?d))?"
+_TYPE = r"(?:(?P<type>physical|energy)|(?P<stun>stun))"
+_SCALE = "|".join(SCALES).replace("-", "[- ]")
+_FORMS = tuple(
+    map(
+        re.compile,
+        (
+            rf"(?:damage:? )?(?P<damage>(?P<zones>{_CODE}(?: ?/ ?{_CODE})*)"
+            rf"|(?P<strength>str(?:ength)?(?: ?\+ ?(?:{_CODE}|[0-9]))?))(?: {_TYPE})?(?: damage)?"
+            rf"(?: \(?max(?:imum)?\.?:? ?(?P<most>{_CODE})\)?)?",
+            rf"max(?:imum)?(?: damage)?\.?:? ?(?P<most>{_CODE})(?: damage)?",
+            r"skill:? (?P<skill>[^\W\d].{0,80})",
+            rf"(?:difficulty:? )?(?P<band>{'|'.join(BANDS).replace('-', '[- ]')})(?: difficulty)?",
+            rf"{_TYPE}(?: damage)?",
+            rf"fire[- ]control:? ?\+?(?P<control>{_CODE}|[0-2])",
+            rf"(?:scale:? )?(?P<scale>{_SCALE})(?:[- ]scale)?",
+        ),
+    )
+)
+
+
+class D6Weapon(Weapon, frozen=True, kw_only=True):
+    pips: tuple[int, ...]
+    """The damage, or that of each zone of a blast."""
+    skill: str
+    is_melee: bool
+    band: Band
+    type: Literal["energy", "physical"]
+    stuns: bool
+    fire_control: int
+    scale: str
+
+
+def read_parts(text: str) -> tuple[dict[str, str], list[str]] | None:
+    """Return the text of each value that the parts give, and the parts that are not understood."""
+    found, others = match_parts(text, _FORMS)
+    if "damage" not in found:
+        return None
+    _damage(found, PIPS_PER_DIE)  # This refuses too many dice.
+    return found, others
+
+
+def weapon_of(owner: D6Sheet, text: WeaponText) -> D6Weapon:
+    return _weapon(text, owner.strength * owner.force_multiplier, owner.scale, owner.is_vehicle)
+
+
+def _pips(code: str, least: int = 0) -> int:
+    return DieCode(least).read(code if "d" in code else f"+{code}")
+
+
+def _damage(found: Mapping[str, str], strength: int) -> tuple[int, ...]:
+    if "zones" in found:
+        return tuple(_pips(each, PIPS_PER_DIE) for each in found["zones"].split("/"))
+    pips = strength + _pips(found["strength"].partition("+")[2] or "0")
+    return (min(pips, _pips(found["most"], PIPS_PER_DIE)) if "most" in found else pips,)
+
+
+def _usual_skill(name: str, found: Mapping[str, str], vehicle_scale: str | None) -> str:
+    if vehicle_scale:
+        return GUNNERY.get(vehicle_scale, "vehicle-blasters")
+    if re.search("(?i)light ?sab(er|re)", name):
+        return "lightsaber"
+    if "strength" in found:
+        return "melee-combat"
+    return "grenade" if "/" in found["zones"] else "blaster"
+
+
+@lru_cache(maxsize=1024)  # Every step of every attack looks its weapon up.
+def _weapon(text: WeaponText, strength: int, own_scale: str, on_a_vehicle: bool) -> D6Weapon:
+    name, parts = text[0], read_parts(text[1])
+    assert parts is not None
+    found, reminders = parts
+    pips, scale = _damage(found, strength), keyword(found.get("scale", own_scale))
+    skill = _usual_skill(name, found, scale if on_a_vehicle else None)
+    skill = TRAIT_NAME.read(found["skill"]) if "skill" in found else skill
+    is_blast = len(pips) > 1
+    is_melee = not is_blast and ("strength" in found or skill in _MELEE_SKILLS)
+    is_physical = is_blast or (is_melee and skill != "lightsaber")
+    is_physical = found["type"] == "physical" if "type" in found else is_physical
+    kind: Literal["energy", "physical"] = "physical" if is_physical else "energy"
+    band, control = Band(keyword(found.get("band", "easy"))), _pips(found.get("control", "0"))
+    if "band" in found and not is_melee:
+        reminders.append(found["band"])
+    damage = "/".join(map(die_code, pips))
+    details = (
+        unhyphenated(skill),
+        unhyphenated(band) * is_melee,
+        "stun" * ("stun" in found),
+        f"fire control {die_code(control)}" * bool(control),
+        f"{unhyphenated(scale)} scale" * (scale != "character" or scale != own_scale),
+        kind * ("type" in found),
+    )
+    return D6Weapon(
+        name=name,
+        damage=damage,
+        details=tuple(filter(None, details)),
+        reminders=tuple(reminders),
+        zones=len(pips) * is_blast,
+        choices={"range": () if is_melee else tuple(RANGES)},
+        report={
+            "skill": unhyphenated(skill),
+            "melee": is_melee,
+            "type": kind,
+            "scale": scale,
+            "fire_control": die_code(control),
+        },
+        pips=pips,
+        skill=skill,
+        is_melee=is_melee,
+        band=band,
+        type=kind,
+        stuns="stun" in found,
+        fire_control=control,
+        scale=scale,
+    )
+
+
+WEAPONS = weapons_field(read_parts, ("blaster rifle", "5D"))

@@ -1,0 +1,154 @@
+"""This module works out the exact odds of a Rogue Trader attack."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tracker.rules.model import limits
+from tracker.rules.model.attacks import Attack
+from tracker.rules.model.dice import Dice
+from tracker.rules.model.effects import Effect
+from tracker.rules.model.facts import fact
+from tracker.rules.model.odds import distribution, pass_chance
+from tracker.rules.spec.attacks import Advice, Prospect
+from tracker.rules.spec.conditions import with_effect
+from tracker.rules.spec.context import ReadContext
+from tracker.rules.systems.rogue_trader.attack_rolls import (
+    Setup,
+    agility_test,
+    attack_roll,
+    blow_of,
+    damage_roll,
+    hits_cancelled,
+    places_hit,
+    poison_blow,
+    reaction_roll,
+    setup_of,
+    shocking_test,
+    toxic_test,
+)
+from tracker.rules.systems.rogue_trader.hits import Blow, apply_damage
+from tracker.rules.systems.rogue_trader.sheet import RtSheet
+from tracker.rules.systems.rogue_trader.tables import D10, D100, STUNNED
+from tracker.rules.text.words import percent
+
+_Harm = tuple[int, bool, bool]
+"""A target's damage, whether they are dead, and whether this attack has stunned them."""
+_Chances = dict[_Harm, float]
+
+
+def prospect(context: ReadContext, attack: Attack, target: RtSheet) -> Prospect:
+    setup = setup_of(context, attack)
+    if "flame" in setup.weapon.qualities:
+        return Prospect(_chance_of_being_caught(context, target), remark=fact("rt.flame-prospect"))
+    roll = attack_roll(context, attack, setup, target)
+    reaction = reaction_roll(context, attack, setup, target)
+    if reaction is None:
+        return Prospect(pass_chance(roll), roll)
+    remark = fact("rt.may-react", reaction=reaction.reason, chance=percent(pass_chance(reaction)))
+    return Prospect(pass_chance(roll), roll, remark)
+
+
+def advice(context: ReadContext, attack: Attack, target: RtSheet) -> Advice:
+    reaction = reaction_roll(context, attack, setup_of(context, attack), target)
+    chance = percent(pass_chance(reaction)) if reaction else ""
+    return Advice(fact("rt.reaction-advice", chance=chance, hits=len(attack.places)))
+
+
+def harm_between(before: RtSheet, after: RtSheet) -> tuple[int, str]:
+    if after.dead:
+        return 3, "dead"
+    if after.critical > before.critical:
+        return 2, "critical"
+    return (1, "hurt") if after.damage > before.damage else (0, "")
+
+
+def outcomes(
+    context: ReadContext, attack: Attack, target: RtSheet
+) -> Iterator[tuple[RtSheet, float]]:
+    setup = setup_of(context, attack)
+    landings: dict[tuple[tuple[str, ...], bool], float] = defaultdict(float)
+    if "flame" in setup.weapon.qualities:
+        caught = _chance_of_being_caught(context, target)
+        landings[("body",), False], landings[(), False] = caught, 1 - caught
+    else:
+        roll = attack_roll(context, attack, setup, target)
+        attack = replace(attack, attack_target=roll.target or 0)
+        reaction = reaction_roll(context, attack, setup, target)
+        cancelled = Counter(hits_cancelled(reaction, it) if reaction else 0 for it in D100.totals)
+        for places, rolls in Counter(places_hit(setup, roll, it) for it in D100.totals).items():
+            for count, reactions in cancelled.items():
+                landed = places[: max(0, len(places) - count)]
+                landings[landed, bool(places and reaction)] += rolls * reactions / 100**2
+    hits = _Hits(context, setup, target, damage_roll(context, attack, setup, target).dice)
+    totals: dict[tuple[_Harm, bool], float] = defaultdict(float)
+    for (places, has_reacted), share in landings.items():
+        for harm, chance in hits.after(places).items():
+            totals[harm, has_reacted] += share * chance
+    for (harm, has_reacted), share in totals.items():
+        after = hits.sheet(harm)
+        yield context.with_this_round(after, reactions=1) if has_reacted else after, share
+
+
+def _chance_of_being_caught(context: ReadContext, target: RtSheet) -> float:
+    return 1 - pass_chance(agility_test(context, target, "rt.flame")) if target.is_alert else 1.0
+
+
+class _Hits:
+    """Works out what a run of hits does to one target, and remembers the runs that begin alike."""
+
+    def __init__(self, context: ReadContext, setup: Setup, target: RtSheet, dice: Dice) -> None:
+        self._context, self._setup, self._target, self._dice = context, setup, target, dice
+        self._runs: dict[tuple[str, ...], _Chances] = {(): {(target.damage, False, False): 1.0}}
+        self._single_hits: dict[tuple[_Harm, str], _Chances] = {}
+
+    def sheet(self, harm: _Harm) -> RtSheet:
+        damage, dead, is_stunned = harm
+        if damage == self._target.damage:
+            return self._target
+        after = replace(self._target, damage=damage, dead=dead, activity="active")
+        return with_effect(after, Effect(STUNNED, 0)) if is_stunned else after
+
+    def after(self, places: tuple[str, ...]) -> _Chances:
+        if places not in self._runs:
+            totals: _Chances = defaultdict(float)
+            for before, share in self.after(places[:-1]).items():
+                if (key := (before, places[-1])) not in self._single_hits:
+                    self._single_hits[key] = self._one_hit(*key)
+                for harm, chance in self._single_hits[key].items():
+                    totals[harm] += share * chance
+            self._runs[places] = totals
+        return self._runs[places]
+
+    def _one_hit(self, before: _Harm, place: str) -> _Chances:
+        if before[1]:
+            return {before: 1.0}
+        context, qualities = self._context, self._setup.weapon.qualities
+        totals: _Chances = defaultdict(float)
+        for harm, share in self._damaged(before, blow_of(self._setup, place), self._dice).items():
+            chances, done = {harm: 1.0}, harm[0] - before[0]
+            if done and not harm[1] and "toxic" in qualities:
+                resists = pass_chance(toxic_test(context, self.sheet(harm), done))
+                poisoned = self._damaged(harm, poison_blow(place), D10).items()
+                chances = {harm: resists} | {it: (1 - resists) * chance for it, chance in poisoned}
+            for each, chance in chances.items():
+                resists = 1.0
+                if done and not each[1] and "shocking" in qualities:
+                    resists = pass_chance(shocking_test(context, self.sheet(each), place))
+                    totals[each[0], False, True] += share * chance * (1 - resists)
+                totals[each] += share * chance * resists
+        return totals
+
+    def _damaged(self, before: _Harm, blow: Blow, dice: Dice) -> _Chances:
+        """Return what the damage alone does. How far beyond death it goes makes no difference."""
+        sheet, totals = self.sheet(before), defaultdict[_Harm, float](float)
+        left = 1.0
+        for total, share in sorted(distribution(dice).items()):
+            after = apply_damage(self._context, sheet, blow, total)
+            if after.dead:
+                totals[limits.NUMBER, True, False] += left
+                break
+            totals[after.damage, False, before[2]] += share
+            left -= share
+        return totals

@@ -1,0 +1,235 @@
+"""This module builds the rolls of a Rogue Trader attack, for playing it and for its odds."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.rules.model.attacks import Attack, Texts
+from tracker.rules.model.facts import fact
+from tracker.rules.model.rolls import Purpose, Roll, Term
+from tracker.rules.spec.attacks import (
+    EXTRA,
+    attack_reason,
+    can_react,
+    damage_reason,
+    read_arguments,
+)
+from tracker.rules.spec.context import ReadContext
+from tracker.rules.spec.fields import Argument
+from tracker.rules.spec.kinds import Choice, Whole
+from tracker.rules.spec.weapons import UNARMED
+from tracker.rules.systems.rogue_trader.checks import MODIFIER, characteristic_test
+from tracker.rules.systems.rogue_trader.hits import PLACES, Blow, place_of
+from tracker.rules.systems.rogue_trader.options import FURY
+from tracker.rules.systems.rogue_trader.sheet import RtSheet
+from tracker.rules.systems.rogue_trader.tables import DEGREE, FURTHER_HITS, PRONE, STUNNED
+from tracker.rules.systems.rogue_trader.weapons import MELEE_MODES, RANGES, RtWeapon, weapon_of
+from tracker.rules.text.refusal import PermanentObstacle, quoted
+from tracker.rules.text.words import join_words
+
+_MODES = {
+    "single": ("Single", 0),
+    "semi": ("Semi-auto", 10),
+    "full": ("Full auto", 20),
+    "charge": ("Charge", 10),
+    "all-out": ("All-out", 20),
+}
+"""This gives the label and the modifier of each mode."""
+_AIMS = {"none": 0, "half": 10, "full": 20}
+_DEGREES_FOR_A_HIT = {"semi": 2, "full": 1}
+ARGUMENTS = (
+    Argument(
+        "mode",
+        "Mode",
+        Choice({key: it[0] for key, it in _MODES.items()}),
+        unset="the slowest",
+        named=True,
+    ),
+    Argument(
+        "range",
+        "Range",
+        Choice({"point-blank": "Point-blank", **{it: it.title() for it in list(RANGES)[1:]}}),
+        unset="in melee",
+        named=True,
+    ),
+    MODIFIER,
+    Argument("aim", "Aim", Choice(tuple(_AIMS)), default="none", named=True, section=EXTRA),
+    Argument("at", "Called shot", PLACES, unset="none", named=True, shape="PLACE", section=EXTRA),
+    Argument(
+        "cover",
+        "Cover",
+        Whole(),
+        "It counts as more armour.",
+        default="0",
+        named=True,
+        section=EXTRA,
+    ),
+)
+
+
+class Aim(NamedTuple):
+    """The arguments of an attack, in the same order as `ARGUMENTS`."""
+
+    mode: str | None
+    range: str | None
+    modifier: int
+    aim: str
+    place: str | None
+    cover: int
+
+
+class Setup(NamedTuple):
+    """Who attacks, with what, and how."""
+
+    attacker: RtSheet
+    weapon: RtWeapon
+    aim: Aim
+    mode: str
+    is_melee: bool
+
+
+@lru_cache(maxsize=256)
+def _aim(texts: Texts) -> Aim:
+    return Aim(*read_arguments(ARGUMENTS, texts))
+
+
+def setup_of(context: ReadContext, attack: Attack) -> Setup:
+    attacker, aim = context.sheet(attack.attacker_id), _aim(attack.arguments)
+    weapon = weapon_of(attacker, attack.weapon)
+    is_melee = weapon.is_melee and not aim.range
+    mode = aim.mode or ("single" if is_melee else next(iter(weapon.shots)))
+    return Setup(attacker, weapon, aim, mode, is_melee)
+
+
+def objection(context: ReadContext, attack: Attack) -> str | None:
+    _, weapon, aim, mode, is_melee = setup_of(context, attack)
+    name, modes = quoted(weapon.name), MELEE_MODES if is_melee else tuple(weapon.shots)
+    if aim.range and weapon.is_melee and not weapon.can_be_thrown:
+        return PermanentObstacle(f"cannot throw {name}, so the attack has no range")
+    if mode not in modes:
+        return PermanentObstacle(f"cannot use {name} in mode {mode}. Use {join_words(modes, 'or')}")
+    if aim.place and mode != "single":
+        return PermanentObstacle("can call a shot only in a single attack")
+    return None
+
+
+def _state_terms(target: RtSheet, *, is_melee: bool) -> Iterator[Term]:
+    if not target.is_alert:
+        yield Term(30, "helpless target")
+    elif stun := target.effect_named(STUNNED):
+        yield Term(20, "stunned target", stun.secret)
+    if prone := target.effect_named(PRONE):
+        yield Term(10 if is_melee else -10, "prone target", prone.secret)
+
+
+def _jams_from(setup: Setup) -> int | None:
+    if setup.weapon.is_melee:  # A thrown knife cannot jam.
+        return None
+    if "reliable" in setup.weapon.qualities:
+        return 100
+    return 91 if "unreliable" in setup.weapon.qualities else 96 if setup.mode == "single" else 94
+
+
+def attack_roll(context: ReadContext, attack: Attack, setup: Setup, target: RtSheet) -> Roll:
+    """Return the test of WS or BS, with every modifier of B13."""
+    attacker, weapon, aim, mode, is_melee = setup
+    aiming = 0 if "inaccurate" in weapon.qualities else _AIMS[aim.aim]
+    roll = characteristic_test(
+        context,
+        attacker,
+        Purpose.TEST,
+        attack_reason(context, attack),
+        "ws" if is_melee else "bs",
+        Term(_MODES[mode][1], _MODES[mode][0].lower()),
+        Term(RANGES[aim.range or "normal"], f"{aim.range} range"),
+        Term(aiming and aiming + 10 * ("accurate" in weapon.qualities), "aim"),
+        Term(-20 * bool(aim.place), "called shot"),
+        Term(20 * ("twin-linked" in weapon.qualities), "twin-linked"),
+        *(() if weapon.zones else _state_terms(target, is_melee=is_melee)),
+        Term(aim.modifier, "modifier"),
+    )
+    return replace(roll, fails_from=_jams_from(setup))
+
+
+def degrees(roll: Roll, total: int) -> int:
+    return ((roll.target or 0) - total) // DEGREE
+
+
+def places_hit(setup: Setup, roll: Roll, total: int) -> tuple[str, ...]:
+    """Return where each hit of an attack roll lands, which is nowhere if it misses (B14)."""
+    if not roll.passes(total):
+        return ()
+    hits, margin, weapon = 1, degrees(roll, total), setup.weapon
+    if not weapon.zones:
+        if step := _DEGREES_FOR_A_HIT.get(setup.mode):
+            hits = min(1 + margin // step, weapon.shots[setup.mode])
+        hits += margin >= 2 and "twin-linked" in weapon.qualities
+    row = FURTHER_HITS[setup.aim.place or place_of(total)]
+    return row[:hits] + row[-1:] * (hits - len(row))
+
+
+def reaction_roll(
+    context: ReadContext, attack: Attack, setup: Setup, target: RtSheet
+) -> Roll | None:
+    """Return the dodge or the parry that the target may try, if they have a reaction (B16)."""
+    is_spent = context.this_round(target).reactions or target.has_effect(STUNNED)
+    if is_spent or not can_react(context, attack, target):
+        return None
+    prone = target.effect_named(PRONE)
+    terms = [Term(-20, "prone", prone.secret)] if prone else []
+    rolls = [characteristic_test(context, target, Purpose.TEST, fact("rt.dodge"), "dodge", *terms)]
+    if setup.is_melee and "flexible" not in setup.weapon.qualities:
+        for text in target.weapons:
+            weapon = weapon_of(target, text)
+            if weapon.is_melee and "unwieldy" not in weapon.qualities and text[0] != UNARMED:
+                balance = ("balanced" in weapon.qualities) - ("unbalanced" in weapon.qualities)
+                term = Term(10 * balance, "balanced" if balance > 0 else "unbalanced")
+                rolls.append(
+                    characteristic_test(context, target, Purpose.TEST, fact("rt.parry"), "ws", term)
+                )
+    return replace(max(rolls, key=lambda each: min(100, max(0, each.target or 0))), optional=True)
+
+
+def hits_cancelled(reaction: Roll, total: int) -> int:
+    if not reaction.passes(total):
+        return 0
+    return 1 + degrees(reaction, total) * (reaction.trait == "dodge")
+
+
+def damage_roll(context: ReadContext, attack: Attack, setup: Setup, target: RtSheet) -> Roll:
+    """Return the attacker's damage roll. Only a d10 can bring Righteous Fury (B17)."""
+    dice, whose = setup.weapon.dice, context.options[FURY]
+    if dice.sides == 10 and (whose == "all" or (whose == "pcs" and setup.attacker.role == "pc")):
+        dice = replace(dice, repeat_chance=attack.attack_target)
+    source = str(target.id) * bool(setup.weapon.zones)
+    return Roll(attack.attacker_id, Purpose.WEAPON, damage_reason(target), dice, source=source)
+
+
+def blow_of(setup: Setup, place: str, damage: int = 0) -> Blow:
+    weapon = setup.weapon
+    is_primitive = "primitive" in weapon.qualities
+    return Blow(
+        damage, place, weapon.penetration, setup.aim.cover, False, weapon.type, is_primitive
+    )
+
+
+def poison_blow(place: str, damage: int = 0) -> Blow:
+    return Blow(damage, place, 0, 0, True, "impact")
+
+
+def toxic_test(context: ReadContext, target: RtSheet, damage: int) -> Roll:
+    term = Term(-5 * damage, "for the damage")
+    return characteristic_test(context, target, Purpose.TEST, fact("rt.toxic"), "toughness", term)
+
+
+def shocking_test(context: ReadContext, target: RtSheet, place: str) -> Roll:
+    term = Term(10 * target.armour_at(place), "armour")
+    return characteristic_test(
+        context, target, Purpose.TEST, fact("rt.shocking"), "toughness", term
+    )
+
+
+def agility_test(context: ReadContext, target: RtSheet, reason: str) -> Roll:
+    return characteristic_test(context, target, Purpose.TEST, fact(reason), "agility")

@@ -1,0 +1,139 @@
+"""This module plays a Rogue Trader attack, step by step (B13 to B19)."""
+
+from operator import ne
+
+from msgspec.structs import replace
+
+from tracker.rules.model.attacks import Attack
+from tracker.rules.model.facts import fact
+from tracker.rules.model.gametime import ROUND
+from tracker.rules.model.rolls import Purpose, Roll
+from tracker.rules.spec.attacks import AttackRules, offer_reaction, record_attack
+from tracker.rules.spec.context import RuleContext
+from tracker.rules.spec.system import attack_step
+from tracker.rules.systems.rogue_trader import attack_odds, attack_rolls
+from tracker.rules.systems.rogue_trader.attack_rolls import (
+    agility_test,
+    attack_roll,
+    blow_of,
+    damage_roll,
+    hits_cancelled,
+    places_hit,
+    poison_blow,
+    reaction_roll,
+    setup_of,
+    shocking_test,
+    toxic_test,
+)
+from tracker.rules.systems.rogue_trader.hits import hit
+from tracker.rules.systems.rogue_trader.sheet import RtSheet
+from tracker.rules.systems.rogue_trader.tables import D10, JAMMED, STUNNED
+from tracker.rules.systems.rogue_trader.weapons import UNARMED_TEXT, weapon_of
+
+
+def _begin(context: RuleContext, attack: Attack) -> None:
+    if "flame" in setup_of(context, attack).weapon.qualities:
+        for target_id in attack.target_ids:
+            context.pass_on(replace(attack, places=("body",)), "flame", target_id)
+    else:
+        context.pass_on(attack, "strike", attack.attacker_id)
+
+
+def _strike(context: RuleContext, attacker: RtSheet, attack: Attack) -> RtSheet:
+    setup = setup_of(context, attack)
+    roll = attack_roll(context, attack, setup, context.sheet(attack.target_ids[0]))
+    total = context.roll(roll)
+    places, jams = places_hit(setup, roll, total), total >= (roll.fails_from or 101)
+    record_attack(context, attacker, attack, len(places), "attack-jams" * jams)
+    for target_id in attack.target_ids if places else ():
+        landing = replace(attack, places=places, attack_target=roll.target or 0)
+        context.pass_on(landing, "react", target_id)
+    if setup.mode == "all-out":
+        attacker = context.with_this_round(attacker, reactions=1)
+    return context.afflict(attacker, JAMMED) if jams else attacker
+
+
+def _react(context: RuleContext, target: RtSheet, attack: Attack) -> RtSheet:
+    hits = len(attack.places)
+    if roll := reaction_roll(context, attack, setup_of(context, attack), target):
+        target, result = offer_reaction(context, target, roll)
+        if result:
+            cancelled = min(hits, hits_cancelled(roll, result.total))
+            kind = "rt.dodges" if roll.trait == "dodge" else "rt.parries"
+            kind = kind if cancelled else "reaction-fails"
+            context.record(target, kind, cancelled=cancelled, reaction=roll.reason)
+            target, hits = context.with_this_round(target, reactions=1), hits - cancelled
+    for number in range(hits):
+        context.pass_on(replace(attack, number=number), "land", target.id)
+    return target
+
+
+def _land(context: RuleContext, target: RtSheet, attack: Attack) -> RtSheet:
+    setup = setup_of(context, attack)
+    damage = max(0, context.roll(damage_roll(context, attack, setup, target)))
+    after = hit(context, target, *blow_of(setup, attack.places[attack.number], damage))
+    if done := after.damage - target.damage:
+        for quality in filter(setup.weapon.qualities.__contains__, ("toxic", "shocking")):
+            context.pass_on(replace(attack, damage=done), quality, target.id)
+    return after
+
+
+def _poison(context: RuleContext, target: RtSheet, attack: Attack) -> RtSheet:
+    if _resists(context, target, toxic_test(context, target, attack.damage or 0)):
+        return target
+    roll = Roll(attack.attacker_id, Purpose.WEAPON, fact("rt.poison"), D10, source=str(target.id))
+    return hit(context, target, *poison_blow(attack.places[attack.number], context.roll(roll)))
+
+
+def _shock(context: RuleContext, target: RtSheet, attack: Attack) -> RtSheet:
+    if _resists(context, target, shocking_test(context, target, attack.places[attack.number])):
+        return target
+    rounds, stun = max(1, (attack.damage or 0) // 2), target.effect_named(STUNNED)
+    if stun and (stun.ends is None or stun.ends > context.now + rounds * ROUND):
+        return target  # A new stun never cuts a longer one short.
+    return context.afflict(target, STUNNED, lasts=f"{rounds}r")
+
+
+def _resists(context: RuleContext, target: RtSheet, roll: Roll) -> bool:
+    passed = context.check(roll)
+    context.record(target, "rt.resists" if passed else "rt.does-not-resist", quality=roll.reason)
+    return passed
+
+
+def _flame(context: RuleContext, target: RtSheet, attack: Attack) -> RtSheet:
+    is_helpless = not target.is_alert
+    escapes = not is_helpless and context.check(agility_test(context, target, "rt.flame"))
+    context.record(target, "rt.escapes-flame" if escapes else "rt.caught-in-flame")
+    for verb in () if escapes else ("land", "ignite"):
+        context.pass_on(replace(attack, is_helpless=is_helpless), verb, target.id)
+    return target
+
+
+def _ignite(context: RuleContext, target: RtSheet, attack: Attack) -> RtSheet:
+    if not attack.is_helpless and context.check(agility_test(context, target, "rt.catching-fire")):
+        context.record(target, "rt.does-not-catch-fire")
+        return target
+    return context.afflict(target, "on-fire")
+
+
+STEPS = (
+    attack_step("strike", _strike),
+    attack_step("react", _react),
+    attack_step("land", _land, ne),
+    attack_step("toxic", _poison),
+    attack_step("shocking", _shock),
+    attack_step("flame", _flame),
+    attack_step("ignite", _ignite),
+)
+ATTACKS = AttackRules[RtSheet](
+    arguments=attack_rolls.ARGUMENTS,
+    remembered=("mode", "range"),
+    weapon=weapon_of,
+    unarmed=lambda character: UNARMED_TEXT,
+    objection=attack_rolls.objection,
+    begin=_begin,
+    prospect=attack_odds.prospect,
+    outcomes=attack_odds.outcomes,
+    harm=attack_odds.harm_between,
+    advice=attack_odds.advice,
+)

@@ -1,0 +1,80 @@
+"""This module reads a Rogue Trader character's list of skills (W6)."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracker.rules.spec.kinds import Pairs, Text, Whole
+from tracker.rules.spec.skills import TraitName
+from tracker.rules.systems.rogue_trader.tables import (
+    BASIC_SKILLS,
+    CHARACTERISTIC_ALIASES,
+    CHARACTERISTICS,
+    SKILLS,
+)
+from tracker.rules.text.refusal import Refused, quoted
+from tracker.rules.text.splitting import split_list
+from tracker.rules.text.words import keyword, without_typography
+
+TRAIT_NAME = TraitName(CHARACTERISTIC_ALIASES)
+_BONUS = re.compile(r"\(?([+-] ?[0-9]{1,3})\)?(?= |$)")
+_CHARACTERISTIC = re.compile(r"\(([A-Za-z ]{1,15})\)$")
+
+
+class Skill(NamedTuple):
+    name: str
+    characteristic: str
+    bonus: int
+
+
+def characteristic_named(text: str) -> str | None:
+    name = CHARACTERISTIC_ALIASES.get(keyword(text), keyword(text))
+    return name if name in CHARACTERISTICS else None
+
+
+def split_skill(item: str) -> Skill:
+    """Take `Tech-Use (Int) +20` apart. The characteristic is empty if it is not given."""
+    text, bonus = without_typography(item), 0
+    if found := _BONUS.search(text):
+        text, bonus = (
+            (text[: found.start()] + text[found.end() :]).strip(),
+            Whole(-999).read(found[1]),
+        )
+    found = _CHARACTERISTIC.search(text)
+    characteristic = found and characteristic_named(found[1])
+    name = text[: found.start()] if found and characteristic else text
+    return Skill(Text().read(name), characteristic or "", bonus)
+
+
+class SkillList(Pairs):
+    """A list of skills, such as `Dodge +10, Awareness, Tech-Use (Int) +20`."""
+
+    headings, example = ("Skill", "Bonus"), ("Dodge or Tech-Use (Int)", "+10")
+
+    def read(self, text: str) -> tuple[Skill, ...]:
+        skills: dict[str, Skill] = {}
+        for skill in map(split_skill, split_list(text.strip().rstrip("."))):
+            name = TRAIT_NAME.read(skill.name)
+            if name in (*CHARACTERISTICS, *SKILLS):
+                raise Refused(f"{quoted(skill.name)} has a field of its own.")
+            if name in skills:
+                raise Refused(f"{quoted(skill.name)} is given twice.")
+            if not (characteristic := skill.characteristic or BASIC_SKILLS.get(name)):
+                raise Refused(
+                    f"{quoted(skill.name)} is not a basic skill, so give its characteristic, "
+                    "like Tech-Use (Int) +10."
+                )
+            skills[name] = skill._replace(characteristic=characteristic)
+        return tuple(skills.values())
+
+    def pairs(self, value: tuple[Skill, ...]) -> Iterator[tuple[str, str]]:
+        for name, characteristic, bonus in value:
+            if BASIC_SKILLS.get(keyword(name)) != characteristic:
+                name += f" ({CHARACTERISTICS[characteristic].short})"
+            yield name, f"{bonus:+}" * bool(bonus)
+
+    def write_pair(self, name: str, value: object) -> str:
+        return f"{name} {'+' * str(value)[:1].isdecimal()}{value}".strip()
+
+    def allows(self, value: tuple[Skill, ...]) -> bool:
+        return all(each[1] in CHARACTERISTICS for each in value) and super().allows(value)

@@ -1,0 +1,137 @@
+"""This module reads Rogue Trader weapons, and works out what their owner does with them (W3)."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from tracker.rules.model import limits
+from tracker.rules.model.attacks import WeaponText
+from tracker.rules.model.dice import Dice
+from tracker.rules.spec.kinds import Damage
+from tracker.rules.spec.weapons import UNARMED, Weapon, match_parts, weapons_field
+from tracker.rules.systems.rogue_trader.sheet import RtSheet
+from tracker.rules.text.refusal import Refused
+from tracker.rules.text.words import keyword
+
+UNARMED_TEXT = (UNARMED, "1d5-3+SB I; Primitive")
+MELEE_MODES = ("single", "charge", "all-out")
+RANGES = {"point-blank": 30, "short": 10, "normal": 0, "long": -10, "extreme": -30}
+"""This gives the modifier of each range."""
+_TYPES = {"i": "impact", "r": "rending", "e": "energy", "x": "explosive"}
+_TYPE = rf"(?P<type>{'|'.join((*_TYPES.values(), *_TYPES))})"
+_FORMS = tuple(
+    map(
+        re.compile,
+        (
+            r"(?:dam(?:age)?:? ?)?(?P<damage>[0-9]{0,3}d[0-9]{1,3}(?: ?[+-] ?(?:[0-9]{1,4}|sb))*)"
+            rf"[†*]* ?(?:\(?{_TYPE}\)?)?[†*]*(?: damage)?",
+            _TYPE,
+            r"(?:range:? ?)?(?P<range>[0-9]{1,6} ?(?:k?m|met(?:re|er)s?)|sb ?[x×] ?[0-9] ?m?)",
+            r"(?:(?:rof|rate of fire):? ?)?(?P<rate>[s-](?: ?/ ?(?:[1-9][0-9]?|-)){2})",
+            r"pen(?:etration)?\.?:? ?(?P<pen>[0-9]{1,3})[†*]*",
+            r"clip:? ?(?P<clip>[0-9]{1,4}|-+|n/a)",
+            r"(?:rld|reload)\.?:? ?(?P<reload>.{1,20})",
+            r"(?:class:? )?(?:(?P<melee>melee)|(?P<gun>pistol|basic|heavy))?"
+            r"[ /]*(?P<thrown>thrown)?",
+        ),
+    )
+)
+_APPLIED = frozenset(
+    """accurate balanced blast flame flexible inaccurate primitive reliable shocking tearing toxic
+    twin-linked unbalanced unreliable unwieldy""".split()  # noqa: SIM905
+)
+
+
+class RtWeapon(Weapon, frozen=True, kw_only=True):
+    dice: Dice
+    type: str
+    penetration: int
+    is_melee: bool
+    can_be_thrown: bool
+    shots: Mapping[str, int]
+    """The most hits that each mode of fire can score, from the slowest mode to the fastest."""
+    qualities: frozenset[str]
+    """The qualities that the rules apply, without any rating."""
+
+
+def read_parts(text: str) -> tuple[dict[str, str], list[str]] | None:
+    """Return the text of each value that the parts give, and the parts that are qualities."""
+    found, others = match_parts(text, _FORMS)
+    if "damage" not in found:
+        return None
+    if _dice(found["damage"], 0).count > limits.WEAPON_DICE:
+        raise Refused(f"A weapon rolls at most {limits.WEAPON_DICE} dice.")
+    qualities = (re.sub(r"(?i)^(?:special|qualities):\s*|^[-–—]+$", "", each) for each in others)
+    return found, list(filter(None, qualities))
+
+
+def weapon_of(owner: RtSheet, text: WeaponText) -> RtWeapon:
+    return _weapon(text, owner.current("strength") // 10)
+
+
+def _dice(text: str, strength_bonus: int) -> Dice:
+    first, *terms = re.split("(?=[+-])", text.replace(" ", "").replace("sb", str(strength_bonus)))
+    dice = Damage(die_codes=False).read(first)
+    assert isinstance(dice, Dice)
+    return replace(dice, plus=sum(map(int, terms)), is_open=True)
+
+
+def _quality_name(quality: str) -> str:
+    return keyword(re.sub(r"\s*(?:[(\[].*|[0-9]+)$", "", quality))
+
+
+@lru_cache(maxsize=1024)  # Every step of every attack looks its weapon up.
+def _weapon(text: WeaponText, strength_bonus: int) -> RtWeapon:
+    parts = read_parts(text[1])
+    assert parts is not None
+    found, written = parts
+    qualities = _APPLIED.intersection(map(_quality_name, written))
+    dice = replace(_dice(found["damage"], strength_bonus), drops_lowest="tearing" in qualities)
+    kind = _TYPES.get(found.get("type", "i")) or found["type"]
+    rate = found.get("rate", "-/-/-").replace(" ", "").upper()
+    counts = zip(("single", "semi", "full"), rate.replace("S", "1").split("/"), strict=True)
+    shots = {mode: int(count) for mode, count in counts if count != "-"}
+    is_melee = "melee" in found or not (shots or "range" in found)
+    can_be_thrown = is_melee and ("range" in found or "thrown" in found)
+    penetration = int(found.get("pen", 0))
+    modes = MELEE_MODES if is_melee else tuple(shots) or ("single",)
+    ranges = ("", *RANGES) if can_be_thrown else () if is_melee else tuple(RANGES)
+    unused = ("range", "mod", "aim", "at") if "flame" in qualities else ()
+    details = (
+        kind,
+        f"Pen {penetration}" * bool(penetration),
+        *(each for each in written if _quality_name(each) in qualities),
+        rate * bool(shots),
+        found.get("range", ""),
+    )
+    loading = (
+        f"{it.title()} {found[it]}" for it in ("clip", "reload") if found.get(it, "-") != "-"
+    )
+    return RtWeapon(
+        name=text[0],
+        damage=str(dice),
+        details=tuple(filter(None, details)),
+        reminders=(*(each for each in written if _quality_name(each) not in qualities), *loading),
+        zones=int(not qualities.isdisjoint(("blast", "flame"))),
+        choices={"mode": modes, "range": ranges} | dict.fromkeys(unused, ()),
+        usual={"mode": modes[0], "range": "" if is_melee else "normal"},
+        report={
+            "melee": is_melee,
+            "type": kind,
+            "pen": penetration,
+            "rate": rate if shots else None,
+            "qualities": sorted(each.casefold() for each in written),
+        },
+        dice=dice,
+        type=kind,
+        penetration=penetration,
+        is_melee=is_melee,
+        can_be_thrown=can_be_thrown,
+        shots=shots or {"single": 1},
+        qualities=qualities,
+    )
+
+
+WEAPONS = weapons_field(read_parts, ("Lasgun", "100m; S/3/-; 1d10+3 E; Pen 0; Reliable"))

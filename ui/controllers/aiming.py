@@ -1,0 +1,83 @@
+"""This module keeps the targets of the attack that is being set up, beside the selection."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QObject, Signal
+
+from tracker.rules.engine.eligibility import out_of_play
+from tracker.rules.model.commands import Ids
+from tracker.rules.queries.attacks import possible_targets
+from ui.changes import Changed
+from ui.controllers.selection import Selection
+from ui.session import Session
+
+_MOST_NUMBERED = 9
+
+
+class Aiming(QObject):
+    """While it is on, the roster chooses targets, and the attackers stay selected."""
+
+    changed = Signal()
+    confirmed = Signal()
+    weapon_stepped = Signal(int)
+
+    def __init__(self, session: Session, selection: Selection) -> None:
+        super().__init__(session)
+        self._session, self._rows = session, selection.rows
+        self.is_on = False
+        self.takes_several = False
+        """Whether the attack can have several targets, so that each click adds one."""
+        self.target_ids: Ids = ()
+        self.numbered: list[int] = []
+        """The ids of the likely targets, which the keys from 1 on choose."""
+        self._has_chosen = False
+        session.watch(Changed.SELECTION | Changed.AGENDA | Changed.ROSTER, self._stop_and_tidy)
+
+    def start(self) -> None:
+        likely = possible_targets(self._session.world, self._session.selected)
+        self.numbered = [each for each in self._rows.ids if each in likely][:_MOST_NUMBERED]
+        self.is_on, self._has_chosen = True, self._has_chosen and self.is_on
+        self.changed.emit()
+
+    def stop(self) -> None:
+        if self.is_on:
+            self.is_on, self.numbered = False, []
+            self.changed.emit()
+
+    def aim_at(self, ids: Iterable[int]) -> None:
+        wanted = set(ids)
+        ids = tuple(each for each in self._session.characters if each in wanted) if wanted else ()
+        if ids != self.target_ids:
+            self.target_ids = ids
+            self.changed.emit()
+
+    def pick(self, character_id: int, *, adding: bool = False) -> None:
+        """Choose a target. The first choice replaces the targets that were remembered."""
+        if self._session.selection == (character_id,):
+            self.stop()
+            return
+        keeps = self.takes_several and (adding or self._has_chosen)
+        self._has_chosen = True
+        self.aim_at(set(self.target_ids if keeps else ()) ^ {character_id})
+
+    def pick_number(self, number: int) -> None:
+        if 1 <= number <= len(self.numbered):
+            self.pick(self.numbered[number - 1])
+
+    def step(self, rows: int, *, adding: bool = False) -> None:
+        """Move the target up or down the roster, to the next who is neither dead nor attacking."""
+        session = self._session
+        ids = [
+            each
+            for each in self._rows.ids[::rows]
+            if each not in session.selection and not out_of_play(session.characters[each])
+        ]
+        places = [ids.index(each) for each in self.target_ids if each in ids]
+        following = ids[max(places) + 1 :] + ids if places else self.numbered[::rows] + ids
+        kept = self.target_ids if adding and self.takes_several else ()
+        self._has_chosen = True
+        self.aim_at((*kept, *following[:1]))
+
+    def _stop_and_tidy(self) -> None:
+        self.aim_at(self.target_ids)  # This drops whoever has left the roster.
+        self.stop()

@@ -1,0 +1,45 @@
+"""The form that rolls dice which belong to no rule."""
+
+from functools import partial
+
+from tracker.rules.engine.plain_dice import read_dice
+from tracker.rules.model.commands import RollDice
+from tracker.rules.model.progress import Progress
+from tracker.rules.spec.fields import Field
+from tracker.rules.spec.kinds import Text
+from tracker.rules.text.words import format_number
+from ui.kit.background import Work
+from ui.kit.editors import Editor
+from ui.kit.layouts import column
+from ui.models.previews import headline
+from ui.panels.character.panel_form import FormPreview, FormTitle, PanelForm, with_label
+from ui.session import Session
+
+DICE = FormTitle(
+    "dice", "Any dice", "Choose or type any dice. The result goes in the journal.", "Roll the dice"
+)
+
+
+class _CommonDice(Text):
+    examples, other = ("1D", "2D", "3D", "1d5", "1d10", "2d10", "1d100"), "5D+2"
+
+
+class DiceForm(PanelForm):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, DICE)
+        self.dice = Editor(Field("dice", "Dice", _CommonDice()))
+        self.purpose = Editor(Field("purpose", "What for", Text()), blank="if you like")
+        self.editors = [self.dice, self.purpose]
+        self.setLayout(column(*(with_label(each, 52) for each in self.editors)))
+        self._watch(self.editors)
+
+    def order(self) -> RollDice | None:
+        return RollDice(self.dice.text, self.purpose.text) if self.dice.text else None
+
+    def preview(self) -> Work[FormPreview]:
+        def work(text: str, progress: Progress) -> FormPreview:
+            dice = read_dice(text)
+            reach = f"{format_number(dice.totals[0])} to {format_number(dice.totals[-1])}"
+            return FormPreview(headline(reach), f"Roll {dice}")
+
+        return partial(work, self.dice.text)

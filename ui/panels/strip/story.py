@@ -1,0 +1,56 @@
+"""This module tells the attacks of one order in the strip, with a link on each roll."""
+
+from collections.abc import Sequence
+
+from tracker.rules.model.journal import Entry
+from tracker.rules.wording.attacks import (
+    attack_headline,
+    attack_results,
+    detail_sentence,
+    lead_entry,
+)
+from tracker.rules.wording.rolls import describe_with_dice
+from tracker.store.journal import Journal
+from tracker.store.past_rolls import PastRoll
+from ui.kit.markup import link, marked_up
+
+_MOST_DETAILS = 80
+
+
+def attack_start(journal: Journal, place: int) -> int | None:
+    """Return where the attacks begin that this entry is part of, or that it directly follows."""
+    for number in range(min(place, len(journal) - 1), -1, -1):
+        if (entry := journal[number]).topic == "attack":
+            return number
+        if not (entry.in_attack or entry.survives_replay):
+            break
+    return None
+
+
+def story_text(entries: Sequence[Entry], first: int, rolls: Sequence[PastRoll]) -> str:
+    """Return the story as rich text. `entries` begins with the announcement, at place `first`."""
+    links = {(each.entry, each.place): str(number) for number, each in enumerate(rolls)}
+    details = {at: each for at, each in enumerate(entries, first) if each.in_attack}
+    lead = lead_entry(entries[0], list(details.values()))
+
+    def dice(at: int, entry: Entry) -> str:
+        made = ((place, each) for place, each in enumerate(entry.rolls) if each.was_made)
+        texts = ((links.get((at, place)), describe_with_dice(each)) for place, each in made)
+        return " · ".join(
+            link(target, marked_up(text, "accent")) if target else marked_up(text, "muted")
+            for target, text in texts
+        )
+
+    lead_dice = next((dice(at, each) for at, each in details.items() if each is lead), "")
+    heading = f"<b>{marked_up(attack_headline(entries[0], list(details.values())))}</b> {lead_dice}"
+    told = [(at, it) for at, it in details.items() if it is not lead and it.kind != "alarm"]
+    lines = [f"{_sentence(each)} {dice(at, each)}" for at, each in told[:_MOST_DETAILS]]
+    is_grave = any(each.kind == "alarm" for each in details.values())
+    results = marked_up(attack_results(list(details.values())), "bad" if is_grave else "")
+    heading += f" &nbsp;<b>{results}</b>" * bool(results)
+    more = marked_up("The journal has the rest.", "muted") * (len(told) > _MOST_DETAILS)
+    return "<br>".join(filter(None, (heading, *lines, more)))
+
+
+def _sentence(entry: Entry) -> str:
+    return marked_up(detail_sentence(entry), "bad" if entry.fact.values.get("critical") else "")
