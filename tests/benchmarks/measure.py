@@ -147,6 +147,18 @@ def previews(current, scratch):
         report("Slowest key in the Travel dialog, 5,000 characters", slowest_key("365"), 0.05)
 
 
+def attacks(current, scratch):
+    lines = [
+        "add Explorer rt count=4 wounds=14 armour=4 skills=Dodge",
+        'add Ork rt role=foe count=8 weapons="Shoota (60m; S/3/10; 2d10+4; Tearing, Toxic)"',
+    ]
+    with window_on(current.make_campaign(lines)) as window:
+        window.session.select(range(5, 13))
+        keys = ["q", "1", "2", "3", "4", Qt.Key.Key_Return]
+        slowest = median(max(timed(press, key) for key in keys) for _ in range(3))
+    report("Slowest key of an attack by eight on four", slowest, 0.05)
+
+
 def amending(current, scratch):
     steps = ['hit "Rebel 1" 2D', 'test "Explorer 3" agility', 'tire "Explorer 4"', "wait 1r"]
     steps += ['hit "Robot 1" 12']
@@ -182,7 +194,17 @@ def idle(current, scratch):
 
 
 def main(names):
-    benchmarks = (against_release, trip, journal, sheets, previews, amending, stat_blocks, idle)
+    benchmarks = (
+        against_release,
+        trip,
+        journal,
+        sheets,
+        previews,
+        attacks,
+        amending,
+        stat_blocks,
+        idle,
+    )
     by_name = {benchmark.__name__: benchmark for benchmark in benchmarks}
     if unknown := set(names) - set(by_name):
         sys.exit(f"There is no benchmark {unknown.pop()}. Choose from: {', '.join(by_name)}.")

@@ -172,6 +172,7 @@ def nothing_waits(monkeypatch):
     """However slow the machine, previews come at once and no progress or file dialog appears."""
     monkeypatch.setattr("tracker.progress._PATIENCE_SECONDS", 3600)
     monkeypatch.setattr("ui.kit.background.PATIENCE_SECONDS", 60)
+    monkeypatch.setattr("ui.kit.background.PAUSE_MILLISECONDS", 0)
     monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.exec", lambda dialog: False)
 
 

@@ -21,4 +21,9 @@ def test_the_file_the_models_and_the_selection_agree_after_any_gesture(party, mo
     with party.session.campaign.all_or_nothing(seed):
         pass
     party.given("stores water=9", f"option dice={('auto', 'players', 'table')[seed % 3]}")
+    party.given(
+        'set Boric weapons="rifle (5D), mine (5D/3D)"',
+        'set Kael,Porter weapons="Gun (9m; S/2/4; 1d10+4; Toxic), Axe (1d10)" fate=2',
+        'add Car d6 role=foe kind=vehicle weapons="cannon (4D)"',
+    )
     Monkey(party, seed).play(GESTURES)

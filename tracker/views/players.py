@@ -41,7 +41,7 @@ _PUBLIC_EVENTS = frozenset(
     rest-is-not-enough marches travels downtime stops-early effort-ends falls-unconscious
     falls-into-coma is-dying dies wakes woken-by-hit condition-gained condition-ends
     condition-ends-itself condition-remains effect-test-passed effect-test-failed succumbs
-    initiative initiative-set has-turn""".split()  # noqa: SIM905
+    initiative initiative-set has-turn is-destroyed""".split()  # noqa: SIM905
 )
 _NAMED_PURPOSES = {
     Purpose.INITIATIVE: "initiative",

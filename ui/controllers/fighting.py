@@ -75,7 +75,7 @@ class Fighting(QObject):
             return
         fighter_ids = set(world.fight.ids)
         vehicles = (each for each in world.characters if each.is_vehicle and not out_of_play(each))
-        idle = [each for each in vehicles if each.id not in fighter_ids]
+        idle = [each for each in vehicles if not (each.id in fighter_ids or each.crew)]
         told, choices = [], list[tuple[str, Callable[[], object]]]()
         if asleep := [characters[key] for key in sleeping_fighters(world)]:
             told.append(f"These are asleep, and have no turn until they wake: {names_of(asleep)}.")

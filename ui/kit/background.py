@@ -8,11 +8,12 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from tracker.rules.text.refusal import Cancelled, Refused
 
 PATIENCE_SECONDS = 0.015
+PAUSE_MILLISECONDS = 120
 # Qt calls back into Python often, and each call would wait 5 ms for a busy thread.
 _THREAD_SWITCH_SECONDS = 0.0003
 
@@ -107,3 +108,29 @@ class Background(QObject):
 
 def _raise(error: Exception) -> None:
     raise error
+
+
+class Afterthought(Background):
+    """Work that is likely to be slow. It waits for a pause in the GM's keys, and uses a thread."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._start: Callable[[], None] = lambda: None
+        self._pause = QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self._start_in_a_thread)
+
+    def cancel(self) -> None:
+        self._pause.stop()
+        super().cancel()
+
+    def run(self, work: Work[T], done: Callable[[T], None], refused: Callable[[str], None]) -> None:
+        self.cancel()
+        self._start = partial(super().run, work, done, refused)
+        if PAUSE_MILLISECONDS:
+            self._pause.start(PAUSE_MILLISECONDS)
+        else:
+            self._start()
+
+    def _start_in_a_thread(self) -> None:
+        self._was_slow = True
+        self._start()

@@ -305,7 +305,9 @@ class Transaction:
         after = rule(context, before)
         state = after.state
         if state in FALLS and state != before.state:
-            context.alarm(after, FALLS[state])
+            context.alarm(
+                after, "is-destroyed" if after.dead and after.is_vehicle else FALLS[state]
+            )
             self.falls.append(Fall(self.recorder.elapsed, after.id, after.dead))
         if after.dying and not before.dying:
             context.alarm(after, "is-dying")

@@ -125,8 +125,15 @@ def median(amount: Dice | int) -> int:
 
 def pass_chance(roll: Roll) -> float:
     """Return the chance that the roll meets its target."""
-    shares = distribution(roll.dice).items()
-    return min(1.0, sum(share for total, share in shares if roll.passes(total)))
+    assert roll.target is not None
+    if roll.under:
+        return _chance_between(roll.dice, -inf, min(roll.target, (roll.fails_from or inf) - 1))
+    return _chance_between(roll.dice, roll.target, inf)
+
+
+@lru_cache(maxsize=4096)  # The odds of an attack ask for the same few chances again and again.
+def _chance_between(dice: Dice, least: float, most: float) -> float:
+    return min(1.0, sum(it for total, it in distribution(dice).items() if least <= total <= most))
 
 
 def tally(outcomes: Iterable[tuple[str, float]]) -> Odds:

@@ -54,16 +54,16 @@ def attack_choices(world: World, attackers: Sequence[Character]) -> AttackChoice
     arms = {name_key(it.text[0]): it for each in group for it in arms_of(context, each)}
     in_order = sorted(arms.values(), key=lambda each: each.text[0] == UNARMED)
     weapons, last = [each.weapon for each in in_order], first.last_attack
-    if not (last and name_key(last.weapon) in arms):
-        mounted = (each for each in in_order if each.owner.id == first.aboard)
+    standing = {each.id for each in world.characters if _is_in_the_open(each)}
+    target_ids = tuple(filter(standing.__contains__, last.target_ids if last else ()))
+    mounted = [each for each in in_order if each.owner.id == first.aboard]
+    arm = arms.get(name_key(last.weapon)) if last else None
+    # Someone who has since boarded a vehicle is more likely to use its weapons than their own.
+    if not (last and arm) or (mounted and arm not in mounted and not target_ids):
         name = next((each.text[0] for each in (*mounted, *in_order)), "")
         return AttackChoices(rules, weapons, name, {}, ())
-    standing = {
-        each.id for each in world.characters if each.state == "awake" and not each.is_set_aside
-    }
     arguments = {name: text for name, text in last.arguments if name in rules.remembered}
-    target_ids = tuple(filter(standing.__contains__, last.target_ids))
-    return AttackChoices(rules, weapons, arms[name_key(last.weapon)].text[0], arguments, target_ids)
+    return AttackChoices(rules, weapons, arm.text[0], arguments, target_ids)
 
 
 def is_armed(world: World, character: Character) -> bool:
@@ -79,8 +79,12 @@ def possible_targets(world: World, attackers: Sequence[Character]) -> set[int]:
         each.id
         for each in world.characters
         if each.system in systems and (each.system, side_of(each)) not in sides
-        if each.state == "awake" and not each.is_set_aside
+        if _is_in_the_open(each)
     }
+
+
+def _is_in_the_open(character: Character) -> bool:
+    return character.state == "awake" and not (character.is_set_aside or character.aboard)
 
 
 def preview_attack(world: World, order: MakeAttacks) -> AttackPreview:

@@ -12,7 +12,7 @@ from tracker.rules.spec.attacks import AttackRules
 from tracker.rules.spec.system import Tab
 from tracker.rules.systems import SYSTEMS
 from ui.controllers.bundle import Controllers
-from ui.kit.background import Background
+from ui.kit.background import Afterthought, Background
 from ui.kit.choice_row import ChoiceRow
 from ui.kit.controls import ENTER, TabBar, play_button
 from ui.kit.layouts import STRETCH, column, frame, scrolling
@@ -54,7 +54,7 @@ class ActionTabs(QFrame):
         self._preview_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.go = play_button("Deal damage", self.submit, "primary")
         self.go.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._previews, self._full_previews = Background(self), Background(self)
+        self._previews, self._full_previews = Background(self), Afterthought(self)
         self._chooser_place, self._form_place = column(), column()
         box = frame(column(self._preview_area, margin=2), "card")
         parts = (self.bar, self._chooser_place, self._form_place, box, self.go)

@@ -177,7 +177,7 @@ class RosterView(QTableView):
         aiming, shapes = self._aiming, Qt.CursorShape
         marks = {key: Badge(f"Key {number}") for number, key in enumerate(aiming.numbered, 1)}
         marks |= dict.fromkeys(aiming.target_ids, Badge("◎ Target", "accent"))
-        self._repaint(marks.keys() | self.cells.marks.keys())
+        self._repaint(key for key, _ in marks.items() ^ self.cells.marks.items())
         self.cells.marks = marks
         self.viewport().setCursor(shapes.CrossCursor if aiming.is_on else shapes.ArrowCursor)
 

@@ -199,7 +199,7 @@ class D6Sheet(Character, frozen=True, kw_only=True):
 
     def round_modifiers(self, this_round: ThisRound) -> Iterator[Modifier]:
         if (actions := this_round.actions + this_round.reactions) > 1:
-            yield Modifier(1 - actions, f"{actions} actions", frozenset((Purpose.TEST,)))
+            yield Modifier(1 - actions, f"for {actions} actions", frozenset((Purpose.TEST,)))
 
 
 def band_name(band: Band) -> str:
