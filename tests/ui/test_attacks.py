@@ -104,7 +104,7 @@ def test_any_roll_of_the_attack_can_be_changed_from_the_strip(ambush):
     assert "Reaction used" in ambush.cell(1, RosterColumn.CONDITIONS)
     ambush.parts.strip.story.words.followed.emit("2")
     assert ambush.type("14").press("Return")["Kell"]["wounds"] == 49
-    ambush.click(ambush.parts.strip.change).take("Change attack (35)…").type("90").press("Return")
+    ambush.click(ambush.parts.strip.change).take("Ork's attack (35)…").type("90").press("Return")
     assert (ambush["Kell"]["wounds"], ambush.strip[:15]) == (60, "Ork misses Kell")
 
 

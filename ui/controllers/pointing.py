@@ -108,10 +108,9 @@ class Pointing:
         if len(rolls) == 1:
             return "Change the roll…"
         name = short_name(self._session.characters[record.character_id].name, 20)
-        is_one_kind = len({each.record.roll.reason.kind for each in rolls}) == 1
         is_shared = len({each.record.character_id for each in rolls}) > 1
-        what = name if is_one_kind and is_shared else shortened(roll_name(record.roll).lower(), 20)
-        return f"Change {what} ({record.total})…"
+        what = f"{shortened(roll_name(record.roll).lower(), 20)} ({record.total})…"
+        return f"{name}'s {what}" if is_shared else f"Change {what}"
 
     def _rewind(self, steps: int) -> None:
         self._play.undo(steps)

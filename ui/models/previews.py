@@ -58,12 +58,12 @@ def attack_text(preview: AttackPreview, odds: Mapping[str, Odds] | None) -> str:
     lines = (
         f'<b style="font-size:{theme.px(14)}px">{marked_up(preview.headline)}.</b> '
         + marked_up(capitalized(preview.working), "muted"),
+        marked_up(" ".join(preview.cautions), "warn"),
         *(
             f"{marked_up(join_words(names, most=3))}: {marked_up(words, 'accent')}"
             for words, names in names_by_odds.items()
         ),
         marked_up("Working out what it may do…", "muted") * (odds is None),
-        marked_up(" ".join(preview.cautions), "warn"),
     )
     return "<br>".join(filter(None, lines))
 

@@ -242,7 +242,7 @@ class ActionTabs(QFrame):
         if (form := self.form) is None or self._is_submitting:
             return
         is_attack = isinstance(form, AttackForm)
-        self._preview_area.setFixedHeight(theme.px(_PREVIEW_HEIGHT + 10 * is_attack))
+        self._preview_area.setFixedHeight(theme.px(_PREVIEW_HEIGHT + 26 * is_attack))
         self._cancel_previews()
         if form.order():
             self._previews.run(form.preview(), self._show, self._refuse)

@@ -24,7 +24,7 @@ from tracker.rules.spec.attacks import EXTRA, REACT, WITH, ZONE, AttackRules
 from tracker.rules.spec.fields import Argument
 from tracker.rules.spec.names import short_name
 from tracker.rules.spec.weapons import Weapon
-from tracker.rules.text.words import capitalized, percent
+from tracker.rules.text.words import capitalized, join_words, percent
 from ui.controllers.bundle import Controllers
 from ui.kit.background import Work
 from ui.kit.choice_row import ChoiceRow
@@ -103,6 +103,8 @@ class AttackForm(PanelForm):
     def hint(self) -> str:
         if self._session.world.pending:
             return "A roll is awaited, under the roster."
+        if crew := self._crew:
+            return f"To fire its weapons, select {join_words(crew, 'or', most=4)}."
         if not self.weapon:
             return "They have no weapon yet."
         return _HOW_TO_AIM if self._aiming.is_on else self.title.help
@@ -116,7 +118,12 @@ class AttackForm(PanelForm):
 
     @property
     def can_aim(self) -> bool:
-        return bool(self.weapon) and not self._session.world.pending
+        return bool(self.weapon) and not (self._session.world.pending or self._crew)
+
+    @property
+    def _crew(self) -> tuple[str, ...]:
+        selection = self._session.selection
+        return self._session.summary(selection[0]).crew if len(selection) == 1 else ()
 
     def aim(self) -> None:
         if self.can_aim:
@@ -124,9 +131,7 @@ class AttackForm(PanelForm):
             self.targets_wanted.emit()
 
     def order(self) -> MakeAttacks | None:
-        if self._session.world.pending or not (
-            self.weapon and (target_ids := self._aiming.target_ids)
-        ):
+        if not (self.can_aim and self.weapon and (target_ids := self._aiming.target_ids)):
             return None
         named = {WITH.name: self.weapon.name}
         for each in self.editors:
@@ -273,13 +278,15 @@ class AttackForm(PanelForm):
             old.deleteLater()
         self.zones = {}
         for key in wanted:
-            name = short_name(self._session.characters[key].name, 16)
+            name = short_name(self._session.characters[key].name, 14)
             zones = self.zones[key] = ChoiceRow(
-                f"Zone of {name}", ((f" {it} ", str(it)) for it in range(1, count + 1))
+                f"Zone of {name}", ((str(it), str(it)) for it in range(1, count + 1))
             )
             zones.setText(were[key] if were.get(key) in zones.buttons else "1")
             zones.changed.connect(self._tell_of_a_change)
-            self._zone_rows.addWidget(frame(row(Label(f"{name} in zone", "caption"), zones)))
+            self._zone_rows.addWidget(
+                frame(row(Label(f"{name}, zone", "caption"), zones, spacing=2))
+            )
 
     def _show_more(self) -> None:
         self._extras.setVisible(self._extras.isHidden())

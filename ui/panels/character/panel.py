@@ -144,5 +144,4 @@ class CharacterPanel(QFrame):
 
 def _needs_a_rest_card(shown: CharacterSummary) -> bool:
     """Outside a fight, even the fresh have the card, so that tiring them moves no button."""
-    rest = shown.rest
-    return bool(rest and (not shown.in_a_fight or rest.recovering_from or shown.is_resting))
+    return bool(shown.rest and (not shown.in_a_fight or shown.is_resting))

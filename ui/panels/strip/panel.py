@@ -147,7 +147,13 @@ class Strip(QFrame):
         look = "alarm" if notice and notice.grave else "panel"
         if question:
             controls, look = self.question, "prompt"
-            lines = [marked_up(question.text), self.question.remark]
+            latest = self._latest_result()
+            result = Result(story=latest.story, rolls=latest.rolls) if latest.story else result
+            lines = [
+                latest.html * bool(latest.offers),
+                marked_up(question.text),
+                self.question.remark,
+            ]
         elif notice and notice.choices:
             controls, look, lines = self.choices, "alarm" if notice.grave else "prompt", [remark]
         elif world.pending:
@@ -181,7 +187,9 @@ class Strip(QFrame):
         self._result = result
         self.story.words.say(result.story)
         self.spend.setVisible(result.spendable is not None)
-        self.change.setVisible(bool(result.rolls or result.typed_hit))
+        self.change.setVisible(
+            bool(result.rolls or result.typed_hit) and not self.question.question
+        )
         self.close_button.setVisible(can_close)
         if result.spendable:
             character = self._session.characters[result.spendable.record.character_id]

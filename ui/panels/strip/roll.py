@@ -70,7 +70,8 @@ def awaited_roll_text(world: World) -> str:
     asked = marked_up(f"{roll_title(roll, world.roller)}: roll {roll.dice}.")
     if roll.optional:
         asked = marked_up(f"{world.roller}: {say(roll.reason)}? Roll {roll.dice}.")
-    working = f"{describe_sum(roll)}." if roll.basis or roll.target is not None else ""
+    is_plain = describe_sum(roll) == str(roll.dice)
+    working = "" if is_plain else f"{describe_sum(roll)}."
     odds = marked_up(capitalized(awaited_odds(world)), "accent")
     if advice := reaction_advice(world):
         odds = marked_up(

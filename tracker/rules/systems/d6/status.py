@@ -267,7 +267,9 @@ def _round_reminders(context: ReadContext, character: D6Sheet) -> Iterator[Remin
         yield Reminder(capitalized(name), text, f"{name} {total}", "muted")
     if (actions := this_round.actions + this_round.reactions) > 1:
         text = f"{actions} this round, with any dodge or parry"
-        yield Reminder("Actions", text, f"{actions} actions", "muted")
+        left = this_round.actions - this_round.attacks
+        used = f", {left} left" * (0 < left < this_round.actions)
+        yield Reminder("Actions", text, f"{actions} actions{used}", "muted")
 
 
 def _reminders(context: ReadContext, character: D6Sheet) -> Iterator[Reminder]:

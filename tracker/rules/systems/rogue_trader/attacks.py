@@ -61,10 +61,18 @@ def _react(context: RuleContext, target: RtSheet, attack: Attack) -> RtSheet:
             cancelled = min(hits, hits_cancelled(roll, result.total))
             kind = "rt.dodges" if roll.trait == "dodge" else "rt.parries"
             kind = kind if cancelled else "reaction-fails"
-            context.record(target, kind, cancelled=cancelled, reaction=roll.reason)
+            context.record(
+                target,
+                kind,
+                cancelled=cancelled,
+                of=hits * (hits > cancelled),
+                reaction=roll.reason,
+            )
             target, hits = context.with_this_round(target, reactions=1), hits - cancelled
     for number in range(hits):
-        context.pass_on(replace(attack, number=number), "land", target.id)
+        context.pass_on(
+            replace(attack, places=attack.places[:hits], number=number), "land", target.id
+        )
     return target
 
 
@@ -72,6 +80,8 @@ def _land(context: RuleContext, target: RtSheet, attack: Attack) -> RtSheet:
     setup = setup_of(context, attack)
     damage = max(0, context.roll(damage_roll(context, attack, setup, target)))
     after = hit(context, target, *blow_of(setup, attack.places[attack.number], damage))
+    if after.dead and (left := len(attack.places) - attack.number - 1):
+        context.record(after, "rt.hits-left-over", left=left)
     if done := after.damage - target.damage:
         for quality in filter(setup.weapon.qualities.__contains__, ("toxic", "shocking")):
             context.pass_on(replace(attack, damage=done), quality, target.id)

@@ -65,6 +65,10 @@ def _burn(context: RuleContext, character: RtSheet) -> RtSheet:
     return context.afflict(character, "knocked-out")
 
 
+def _in_rounds(answer: str) -> str:
+    return f"{answer} rounds" if answer[-1:].isdecimal() else answer or "1 round"
+
+
 def _act(character: RtSheet, verb: str, *words: str) -> Callable[[str], Order]:
     return lambda answer: Act(verb, (character.id,), words)
 
@@ -82,9 +86,9 @@ def offer_results(
         ids = (character.id,)
         yield Offer(
             "Stunned…",
-            lambda answer: Act("afflict", ids, (STUNNED,), {"lasts": answer}),
-            f"For how long is {character.name} stunned? Dice work too, like 1d5 rounds.",
-            "1 round",
+            lambda answer: Act("afflict", ids, (STUNNED,), {"lasts": _in_rounds(answer)}),
+            f"For how many rounds is {character.name} stunned? Dice work too, like 1d5.",
+            "1",
         )
         yield Offer("+1 fatigue", _act(character, "tire"))
         yield Offer("Blood loss", _act(character, "afflict", "blood-loss"))

@@ -105,11 +105,11 @@ def hit(context: RuleContext, character: RtSheet, *values: Any) -> RtSheet:
 def _in_brief(before: RtSheet, blow: Blow, after: RtSheet) -> Fact:
     """Return one hit of an attack in a few words, as one of a list."""
     return fact(
-        "rt.hit-in-brief",
+        "rt.poison-in-brief" if blow.direct else "rt.hit-in-brief",
         place=blow.place,
         damage=str(blow.damage),
-        armour=0 if blow.direct else blow.armour(before),
-        bonus=0 if blow.direct else before.toughness_bonus,
+        armour=blow.armour(before),
+        bonus=before.toughness_bonus,
         dealt=after.damage - before.damage,
     )
 

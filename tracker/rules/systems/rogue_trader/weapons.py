@@ -1,7 +1,7 @@
 """This module reads Rogue Trader weapons, and works out what their owner does with them (W3)."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -32,12 +32,14 @@ _FORMS = tuple(
             r"(?:(?:rof|rate of fire):? ?)?(?P<rate>[s-](?: ?/ ?(?:[1-9][0-9]?|-)){2})",
             r"pen(?:etration)?\.?:? ?(?P<pen>[0-9]{1,3})[†*]*",
             r"clip:? ?(?P<clip>[0-9]{1,4}|-+|n/a)",
-            r"(?:rld|reload)\.?:? ?(?P<reload>.{1,20})",
+            r"(?:rld|reload)\.?:? ?"
+            r"(?P<reload>[0-9]{0,2} ?(?:full|half|free|rounds?)|-+|n/a|[0-9]{1,2})",
             r"(?:class:? )?(?:(?P<melee>melee)|(?P<gun>pistol|basic|heavy))?"
             r"[ /]*(?P<thrown>thrown)?",
         ),
     )
 )
+_WORD, _MOST_WORDS_IN_A_PART = re.compile(r"[^\s,;()]+(?: ?\([^()]*\))?"), 4
 _APPLIED = frozenset(
     """accurate balanced blast flame flexible inaccurate primitive reliable shocking tearing toxic
     twin-linked unbalanced unreliable unwieldy""".split()  # noqa: SIM905
@@ -59,12 +61,24 @@ class RtWeapon(Weapon, frozen=True, kw_only=True):
 def read_parts(text: str) -> tuple[dict[str, str], list[str]] | None:
     """Return the text of each value that the parts give, and the parts that are qualities."""
     found, others = match_parts(text, _FORMS)
+    if "damage" not in found:  # A row of a table has only spaces between its parts.
+        found, others = match_parts(";".join(_parts_of_a_row(text)), _FORMS)
     if "damage" not in found:
         return None
     if _dice(found["damage"], 0).count > limits.WEAPON_DICE:
         raise Refused(f"A weapon rolls at most {limits.WEAPON_DICE} dice.")
     qualities = (re.sub(r"(?i)^(?:special|qualities):\s*|^[-–—]+$", "", each) for each in others)
     return found, list(filter(None, qualities))
+
+
+def _parts_of_a_row(text: str) -> Iterator[str]:
+    """Yield the longest runs of words that are one part each. Any other word is a quality."""
+    words = _WORD.findall(text)
+    while words:
+        runs = (" ".join(words[:length]) for length in range(_MOST_WORDS_IN_A_PART, 1, -1))
+        part = next((each for each in runs if match_parts(each, _FORMS)[0]), words[0])
+        yield part
+        words = words[max(1, len(_WORD.findall(part))) :]
 
 
 def weapon_of(owner: RtSheet, text: WeaponText) -> RtWeapon:
