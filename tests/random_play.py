@@ -75,7 +75,13 @@ ATTACKS = [
     *("parry {} full", "actions {} 2", "board Ana Bo", "board Flo Gus", "leave {}", "burn {}"),
     *("spend {} on=healing", "spend {} on=stun", "dice 2d10+3", "set Cy,Di fate=2"),
 ]
-NEWER_ACTIONS += ATTACKS
+SQUADS = [
+    *("add Boy rt role=foe count=3", "set {} squad=Pack", "set {} hidden=yes", "set {} hidden=no"),
+    *("prepare Ambush foes", "prepare Ambush Di", "begin Ambush", "autofight 2", "autofight 1"),
+    *("timer Horn 1r begins=Ambush", "option initiative-rolls=every-round", "initiative Boy 12"),
+    *("option initiative-rolls=once", "option initiative=each", "option initiative=squads"),
+]
+NEWER_ACTIONS += ATTACKS + SQUADS
 
 
 # With the lists above, these use every verb but the library's, which is no part of a campaign.

@@ -77,8 +77,12 @@ def draw(scratch):
     window.appearance.choose_theme("dark")
     shoota = "Shoota (60m; S/3/10; 1d10+4 I; Inaccurate), Choppa (1d10+5 R; Pen 2; Tearing)"
     send(window, f'add Ork rt role=foe count=3 ws=37 bs=29 wounds=12 weapons="{shoota}"')
-    send(window, "rise all", "fight", 'initiative "Ork 1" 18', 'initiative "Ork 2" 17')
-    send(window, 'attack "Ork 1" Ysolde mode=full range=point-blank mod=30', "turn")
+    send(window, "prepare Ambush Ork")
+    odds = window.workspace.fight_odds
+    odds.open_for("Ambush")
+    save(window, "fight-forecast", lambda: odds.odds.is_working or odds.size_odds.is_working)
+    send(window, "rise all", "begin Ambush", "initiative Ork 18")
+    window.workspace.go_home()
     window.activateWindow()
     window.workspace.begin("attack")
     control.aiming.pick_number(1)

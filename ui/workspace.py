@@ -33,9 +33,11 @@ from ui.kit.theme import GAP
 from ui.models.roster import RosterColumn
 from ui.panels.character.panel import CharacterPanel
 from ui.panels.coming_up import ComingUp
+from ui.panels.fight_odds import FightOdds
 from ui.panels.journal.panel import JournalPanel
 from ui.panels.player_screen import PlayerScreen
 from ui.panels.resumption import Resumption
+from ui.panels.roster.group_cells import BUTTONS
 from ui.panels.roster.invitation import Invitation
 from ui.panels.roster.view import RosterView
 from ui.panels.strip.panel import Strip
@@ -73,6 +75,7 @@ class Workspace(QObject):
         self.coming_up = ComingUp(control, actions)
         self.panel = CharacterPanel(control, actions)
         self.trip_summary = TripSummary(self._show_the_panel)
+        self.fight_odds = FightOdds(control, actions, self._show_the_panel)
         self.resumption = Resumption(control, actions["recap"], self.go_home)
         self.welcome = Welcome(session, actions)
         self.player_screen: PlayerScreen | None = None
@@ -133,7 +136,7 @@ class Workspace(QObject):
             self.player_screen.close()
 
     def _arrange(self) -> None:
-        self._side = _stack(self.panel, self.trip_summary, self.resumption)
+        self._side = _stack(self.panel, self.trip_summary, self.fight_odds, self.resumption)
         top = frame(column(self.filter, (self.roster, 1), self.strip))
         bottom = Split(Qt.Orientation.Horizontal, self.journal, self.coming_up, _COMING_UP_WIDTH)
         left = Split(Qt.Orientation.Vertical, top, bottom, _JOURNAL_HEIGHT)
@@ -169,6 +172,8 @@ class Workspace(QObject):
         self.panel.tabs.weapons_wanted.connect(self.dialogs.edit_weapons)
         self.coming_up.timer_chosen.connect(self.dialogs.timer)
         roster.dragged.connect(control.fighting.place)
+        roster.encounter_pressed.connect(self._press_for_an_encounter)
+        self.fight_odds.wanted.connect(partial(self._side.setCurrentWidget, self.fight_odds))
         roster.pressed.connect(self._show_the_panel)
         roster.customContextMenuRequested.connect(self._show_row_menu)
         roster.doubleClicked.connect(self._edit_row)
@@ -176,6 +181,7 @@ class Workspace(QObject):
     def _connect_requests(self) -> None:
         requests = self._requests
         requests.form.connect(self.begin)
+        requests.forecast.connect(self.fight_odds.open_for)
         requests.command.connect(self.toolbar.command.setFocus)
         requests.filter.connect(self._open_filter)
         requests.search.connect(self.journal.begin_search)
@@ -184,6 +190,11 @@ class Workspace(QObject):
         requests.help.connect(self._show_help)
         requests.player_screen.connect(self.toggle_player_screen)
         requests.quit.connect(self._window.close)
+
+    def _press_for_an_encounter(self, label: str, encounter: str) -> None:
+        (self.control.fighting.begin if label == BUTTONS[0] else self.fight_odds.open_for)(
+            encounter
+        )
 
     def _edit_row(self, index: QModelIndex) -> None:
         self.menus.actions[

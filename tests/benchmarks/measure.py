@@ -19,12 +19,22 @@ from tests.benchmarks.versions import RELEASE, ROOT, Version, extract_release
 from tests.support import do, play
 from tracker.campaign import Campaign
 from tracker.exchange.sources import ImportChoices, read_source
+from tracker.forecast.plans import read_plan
+from tracker.forecast.runner import forecast
 from tracker.views.gm import gm_view
 from ui.printing.output import sheets_pdf
 from ui.printing.pages import SheetChoices
 from ui.window import Window
 
 FULL_STORES = "stores food=999999 water=999999"
+
+
+FOUR_AGAINST_EIGHT = [
+    "add Explorer rt count=4 bs=45 toughness=40 agility=38 wounds=14 armour=5 skills=Dodge "
+    'weapons="Autogun (90m; S/3/10; 1d10+3 I)"',
+    "add Raider rt role=foe count=8 bs=30 wounds=10 armour=2 "
+    'weapons="Autogun (90m; S/3/10; 1d10+3 I)"',
+]
 
 
 def party_lines(size):
@@ -92,12 +102,17 @@ def against_release(current, scratch):
     start_up, hit = take_turns(16, long_campaign_lines(150), Version.time_window)
     report_ratio("Start-up, until the window acts on a key", *start_up, RELEASE, 1.15)
     report_ratio("One hit, saved and repainted", *hit, RELEASE, 1.15)
-    (forecast,) = take_turns(
+    (trek,) = take_turns(
         6,
         ["add Explorer rt toughness=35 water=no count=6"],
         lambda version, path: [version.time_forecast(path, "travel all 14d")],
     )
-    report_ratio("Forecast of 14 days for six without water, 1,000 runs", *forecast, RELEASE, 1.15)
+    report_ratio("Forecast of 14 days for six without water, 1,000 runs", *trek, RELEASE, 1.15)
+    path = current.make_campaign(FOUR_AGAINST_EIGHT)
+    fights = median(current.time_forecast(path, "fight", "autofight") for _ in range(3))
+    report_ratio(
+        "1,000 fights of four against eight", fights, trek[1], f"that trek in {RELEASE}", 3
+    )
 
 
 def trip(current, scratch):
@@ -159,6 +174,25 @@ def attacks(current, scratch):
     report("Slowest key of an attack by eight on four", slowest, 0.05)
 
 
+def fights(current, scratch):
+    plan = read_plan(play(*FOUR_AGAINST_EIGHT), ["fight", "autofight"])
+    began = time.perf_counter()
+    *_, result = forecast(plan, 300, 1, cores=1)
+    rate = result.fights.attacks / (time.perf_counter() - began)
+    print_row("Attacks in a second, on one core", f"{rate:,.0f}", "10,000", rate >= 10_000)
+    with window_on(current.make_campaign([*FOUR_AGAINST_EIGHT, "fight"])) as window:
+        panel, began = window.workspace.fight_odds, time.perf_counter()
+        panel.open_for("")
+        while panel.odds.result is None:
+            QApplication.processEvents()
+            time.sleep(0.005)
+        report("The first estimate of that fight", time.perf_counter() - began, 0.5)
+        panel.hide()
+    lines = ["option initiative=each", *party_lines(200), "fight"]
+    with window_on(current.make_campaign(lines)):
+        report("A turn in a fight of 200", median(timed(press, " ") for _ in range(40)), 0.05)
+
+
 def amending(current, scratch):
     steps = ['hit "Rebel 1" 2D', 'test "Explorer 3" agility', 'tire "Explorer 4"', "wait 1r"]
     steps += ['hit "Robot 1" 12']
@@ -201,6 +235,7 @@ def main(names):
         sheets,
         previews,
         attacks,
+        fights,
         amending,
         stat_blocks,
         idle,

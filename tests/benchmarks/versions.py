@@ -40,9 +40,9 @@ class Version:
         timings = json.loads(self._python(Path(__file__).with_name("play_in_window.py"), path))
         return timings["first_key_at"] - began, timings["hit"]
 
-    def time_forecast(self, path, line):
+    def time_forecast(self, path, *lines):
         began = time.monotonic()
-        self._python("-m", "ui", "forecast", path, line, "--runs=1000", "--seed=1")
+        self._python("-m", "ui", "forecast", path, *lines, "--runs=1000", "--seed=1")
         return time.monotonic() - began
 
     def _python(self, *arguments, stdin=""):

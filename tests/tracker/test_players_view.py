@@ -27,6 +27,7 @@ SECRET_LINES = (
     *("afflict {} hush-sleep out=yes secret=yes lasts=1h", "treat Cy for={}", "secret hush"),
     *('afflict {} hush-seed secret=yes lasts=1m then="afflict hush-bloom mod=-777 lasts=3h"',),
     *('afflict {} hush-ague secret=yes every=1h test="toughness -777" stacks=yes',),
+    *("add Hushspy rt role=foe hidden=yes count=2", "add Hushpal d6 role=npc hidden=yes"),
     *("timer Hush 1h secret=yes every=3h", "group {} Hush", "set {} notes=hush", "fight", "turn"),
     *("initiative Raider 777", "move Raider first", "hit Raider 777", "set Hushfoe wounds=777"),
     *(
@@ -63,7 +64,10 @@ def test_no_marked_secret_reaches_the_players():
             random_game(seed, 45, SECRET_SETUP, SECRET_LINES)
         ):
             hidden = [each for each in snapshot.world.characters if each.name.startswith("Hush")]
-            if not all(each.is_set_aside for each in hidden) or len(snapshot.journal) > 1500:
+            if (
+                not all(each.is_set_aside or each.hidden for each in hidden)
+                or len(snapshot.journal) > 1500
+            ):
                 break  # The GM has brought them in.
             if any(it.name == "Raider" and it.role != "foe" for it in snapshot.world.characters):
                 break
@@ -133,7 +137,12 @@ def test_a_secret_effect_that_is_given_again_keeps_its_modifier(campaign):
 
 
 def test_the_players_learn_what_they_saw(campaign):
-    do(campaign, "option dice=table", "add Kael rt damage=2", "add Doc rt medicae=50")
+    do(
+        campaign,
+        "option dice=table initiative=each",
+        "add Kael rt damage=2",
+        "add Doc rt medicae=50",
+    )
     do(campaign, "add Ork rt role=foe count=2", "afflict Doc possessed mod=-10 secret=yes")
     do(campaign, "treat Doc for=Kael", "roll 5", "fight", "roll 9", "roll 8", "roll 7", "roll 6")
     do(campaign, 'kill "Ork 1"', "test Kael agility", "roll 22", "note Dust")

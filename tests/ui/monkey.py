@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 
 from tracker.rules.model.commands import Act
 from tracker.rules.queries.badges import badges
+from tracker.rules.queries.groups import summarize_group
 from tracker.rules.queries.summary import summarize
 from tracker.rules.queries.upcoming import coming_up
 from tracker.store.file import read_campaign
@@ -126,7 +127,10 @@ class Monkey:
         gm, session = self.gm, self.session
         assert read_campaign(session.campaign.path) == session.snapshot
         self._check_the_models()
-        assert sorted(gm.selected) == sorted(who.name for who in session.selected)
+        rows = gm.window.roster.model().rows
+        marked = [rows[each.row()] for each in gm.window.roster.selectionModel().selectedRows()]
+        assert {key for each in marked for key in each.ids} >= set(session.selection)
+        assert all(set(each.ids) & set(session.selection) for each in marked)
         assert tuple(session.selected) == tuple(map(gm.world.character, session.selection))
         for request in self.sent:
             # A typed line or a trip names its own, and `party` actions say so in their line.
@@ -134,7 +138,10 @@ class Monkey:
             if spec and spec.needs in ("selection", "verb") and hasattr(request, "character_ids"):
                 assert request.character_ids == selection
             elif isinstance(request, Act) and not gm.parts.toolbar.command.hasFocus():
-                assert request.character_ids in (self.aimed, selection) or self._was_typed(request)
+                is_aimed = any(
+                    set(request.character_ids) <= set(it) for it in (self.aimed, selection)
+                )
+                assert is_aimed or self._was_typed(request)
 
     def _was_typed(self, request):
         return any(
@@ -145,8 +152,11 @@ class Monkey:
         world, rows = self.gm.world, self.gm.window.roster.model()
         if not self.gm.parts.filter.text().strip():
             assert sorted(rows.ids) == sorted(who.id for who in world.characters)
-        for row, key in enumerate(rows.ids):
-            fresh = summarize(world, world.character(key))
+        for row, each in enumerate(rows.rows):
+            if each.is_a_group:
+                assert rows.group(each) == summarize_group(world, [*map(world.character, each.ids)])
+                continue
+            fresh = summarize(world, world.character(each.ids[0]))
             gauges = (fresh.gauge(of_fatigue=each) or "" for each in (True, False))
             conditions = filter(None, (fresh.rest_line, *(each.text for each in badges(fresh))))
             assert [rows.index(row, column).data() for column in range(5)] == [

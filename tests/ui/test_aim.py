@@ -9,7 +9,7 @@ from tests.ui.test_roster import editor
 
 @pytest.fixture
 def ambush(gm):
-    return gm.given("add Ana rt", "add Bo rt", "add Orc rt role=npc count=3")
+    return gm.given("add Ana rt", "add Bo rt", "add Orc rt role=npc count=3 squad=")
 
 
 def hurt(gm):

@@ -14,7 +14,7 @@ def fight(gm):
     gm.given(
         "add Ork rt role=foe count=2", "add Kael rt fate=2 wounds=20", "add Ilse rt medicae=50"
     )
-    gm.given("option dice=table").press("v")
+    gm.given("option dice=table initiative=each").press("v")
     for total in ("9", "5", "12", "7"):
         gm.type(total).press("Return")
     return gm

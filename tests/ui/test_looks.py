@@ -94,7 +94,9 @@ def test_theme_zoom_and_layout_are_remembered(party, path):
 
 
 def test_nineteen_rows_fit_even_with_a_roll_awaited(gm):
-    roster = gm.given("add Porter rt count=19", "option dice=table", "exert all").window.roster
+    roster = gm.given(
+        "add Porter rt count=19", "option dice=table", 'exert "Porter 1"'
+    ).window.roster
     assert roster.rowViewportPosition(18) + roster.rowHeight(18) <= roster.viewport().height()
     assert not roster.horizontalScrollBar().isVisible()
 

@@ -23,7 +23,7 @@ def paste(gm, text):
 def test_a_paste_a_digit_and_enter_bring_eight_foes(gm):
     paste(gm, TROOPER)
     gm.press("8", "Return").back()
-    assert (gm.gestures, gm.rows) == (3, [f"Sand Trooper {n}" for n in range(1, 9)])
+    assert (gm.gestures, gm.rows) == (3, ["Sand Trooper × 8"])
     assert (gm["Sand Trooper 8"]["role"], gm["Sand Trooper 8"]["fields"]["armour"]) == ("foe", "2D")
     assert gm.press("Ctrl+Z").rows == []
 
@@ -61,7 +61,7 @@ def test_the_preview_shows_the_text_takes_corrections_and_leaves_out_the_unticke
     dialog.table.item(2, 0).setCheckState(Qt.CheckState.Unchecked)
     gm.press("Return").back()
     assert (gm.rows, gm["Sand Trooper"]["strength"]) == (
-        ["Sand Trooper", "Ensign 1", "Ensign 2"],
+        ["Sand Trooper", "Ensign × 2"],
         "3D",
     )
 
@@ -83,7 +83,7 @@ def test_what_an_import_keeps_is_added_by_a_few_letters_a_count_and_enter(gm):
     gm.click(dialog.buttons["Save to the library"]).click(dialog.buttons["Cancel"]).back()
     gm.press("a").dialog()
     gm.type("tro").press("Tab", "8", "Return").back()
-    assert (len(gm.rows), gm["Sand Trooper 8"]["fields"]["armour-energy"]) == (8, "1D")
+    assert (len(gm.world.characters), gm["Sand Trooper 8"]["fields"]["armour-energy"]) == (8, "1D")
     gm.press("a").dialog()
     gm.type("Deck").press("Down", "Return").back()
     assert (gm["Deck"]["role"], gm["Deck"]["fields"]["perception"]) == ("pc", "2D")

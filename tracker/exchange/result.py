@@ -18,7 +18,7 @@ from tracker.rules.model.commands import Add, Edit, ImportCharacters, Order, Pla
 from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import World
 from tracker.rules.spec.fields import Field
-from tracker.rules.spec.names import copy_names, name_key
+from tracker.rules.spec.names import copy_names, name_key, squad_of_copies
 from tracker.rules.systems import NAME, NOTES, ROLE, SYSTEMS, permanent_fields
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import count_with_noun, join_words, shortened
@@ -41,7 +41,11 @@ class Candidate:
         """Return the characters to add. If there are several copies, their names are numbered."""
         count = self.sheet.count
         names = copy_names(self.character.name, count if count > 1 else None)
-        return [replace(self.character, name=NAME.read(name), is_copy=count > 1) for name in names]
+        first = self.character
+        squad = first.squad or squad_of_copies(first.name, count, first.role)
+        return [
+            replace(first, name=NAME.read(name), is_copy=count > 1, squad=squad) for name in names
+        ]
 
 
 class CharacterUpdate(NamedTuple):

@@ -8,18 +8,23 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.language.parsing import parse_line
+from tracker.language.writing import write_line
 from tracker.rules.engine.agenda import apply, dice_seed
 from tracker.rules.engine.eligibility import out_of_play
 from tracker.rules.model.commands import (
     CLOCK_ORDERS,
     Act,
     Answer,
+    Begin,
     Continue,
     Downtime,
     Duplicate,
     Ids,
+    JoinFight,
+    MakeAttacks,
     Order,
     Plan,
+    PlayOut,
     Recover,
     SetActivity,
     SetStores,
@@ -64,6 +69,8 @@ class CheckedPlan:
             if isinstance(it.command, activity_commands)
             for character_id in it.command.character_ids
         }
+        if any(isinstance(it.command, PlayOut | MakeAttacks) for it in self.lines):
+            named = set()  # A fight involves everyone.
         in_play = [character for character in self.world.characters if not out_of_play(character)]
         newcomers = {character_id for character_id in named if character_id >= self.world.next_id}
         return frozenset(
@@ -79,7 +86,7 @@ class CheckedPlan:
 
 
 def read_plan(
-    world: World, lines: Iterable[str], selection: Ids = (), *, check: Check = lambda: None
+    world: World, lines: Iterable[str | Order], selection: Ids = (), *, check: Check = lambda: None
 ) -> CheckedPlan:
     """Parse a plan, and check it by playing it once.
 
@@ -92,9 +99,10 @@ def read_plan(
             f"{world.roller}'s awaited roll is rolled first, and all after it."
         )
         rehearsal.play(PlanLine(0, "roll all", Answer(rest=True)))
-    for number, line in enumerate(lines, 1):
+    for number, given in enumerate(lines, 1):
+        line = given if isinstance(given, str) else write_line(rehearsal.world, given)
         try:
-            request = parse_line(rehearsal.world, line, selection)
+            request = parse_line(rehearsal.world, line, selection) if given is line else given
             if isinstance(request, Continue) and number == 1:
                 if not world.pending:  # Rolling it all has played the move to its end already.
                     rehearsal.play(PlanLine(number, line, request))
@@ -147,7 +155,7 @@ class _Rehearsal:
             self.remarks += [
                 f"Line {line.number}: {say(each)}"
                 for each in outcome.remarks
-                if certain or each.kind != "left-out"
+                if (certain or each.kind != "left-out") and not isinstance(command, PlayOut)
             ]
         if self.world.counter != before.counter or not certain:
             self._uncertain_ids.update(self._affected_ids(command))
@@ -156,7 +164,19 @@ class _Rehearsal:
         """Return the ids of the characters whom this command may affect."""
         if isinstance(command, Act) and "for" not in command.named:
             return command.character_ids
-        if not isinstance(command, CLOCK_ORDERS | Act | Answer | Continue | SetStores | Duplicate):
+        if not isinstance(
+            command,
+            CLOCK_ORDERS
+            | Act
+            | Answer
+            | Continue
+            | SetStores
+            | Duplicate
+            | MakeAttacks
+            | PlayOut
+            | JoinFight
+            | Begin,
+        ):
             return ()
         return (character.id for character in self.world.characters)
 

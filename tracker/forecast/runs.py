@@ -18,6 +18,7 @@ def play(trial: CheckedPlan, seed: int, runs: range, check: Check = lambda: None
         check()
         world = with_forecast_dice(trial.world, dice_seed(seed, run))
         sampler, falls = _Sampler(tally, world.elapsed), list[Fall]()
+        fight = None
         for number, text, command in trial.lines:
             try:
                 outcome = apply(
@@ -25,16 +26,20 @@ def play(trial: CheckedPlan, seed: int, runs: range, check: Check = lambda: None
                 )
                 world = outcome.world
                 falls += outcome.falls
+                fight = outcome.fight_result or fight
             except Inapplicable as refusal:
                 tally.skipped[number, text, str(refusal)] += 1
             except Refused as refusal:
                 raise Refused(f"Line {number}, {quoted(text)}: {refusal}") from None
         _count_final_state(tally, world, sampler.taken)
+        if fight:
+            tally.fights.count(fight)
         party = {
             character.id for character in world.characters if character.role == "pc"
         } & trial.taking_part
         tally.first_drops.update([each.at for each in falls if each.character_id in party][:1])
         tally.pc_deaths += any(each.dead and each.character_id in party for each in falls)
+        tally.party_ids |= party
         tally.calendar = world.calendar
         dead = {each.character_id for each in falls if each.dead}
         tally.deaths += bool(dead)

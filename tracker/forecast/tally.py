@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import Any
 
+from tracker.forecast.fights import FightTally
 from tracker.rules.model.calendar import Calendar
 from tracker.rules.text.refusal import quoted
 from tracker.rules.text.words import format_number, join_words, percent
@@ -47,6 +48,9 @@ class Forecast:
     """The number of runs in which a PC who takes part in the plan died."""
     first_drops: Counter[int] = field(default_factory=Counter)
     """Counts of runs, by the second at which a PC who takes part first passed out or died."""
+    party_ids: frozenset[int] = frozenset()
+    """The PCs who take part in the plan."""
+    fights: FightTally = field(default_factory=FightTally)
 
     def plus(self, other: "Forecast") -> "Forecast":
         return Forecast(
@@ -67,6 +71,8 @@ class Forecast:
             self.deaths_by_character + other.deaths_by_character,
             self.pc_deaths + other.pc_deaths,
             self.first_drops + other.first_drops,
+            self.party_ids | other.party_ids,
+            self.fights.plus(other.fights),
         )
 
     @property
@@ -137,6 +143,8 @@ class Forecast:
 
     def headline(self) -> str:
         """Give the odds in a sentence or two, starting with the gravest."""
+        if self.fights.played:
+            return self.fight_headline()
         if self.deaths:
             likeliest = max(self.deaths_by_character, key=self.deaths_by_character.__getitem__)
             name = f", most often {self.names[likeliest]}" if likeliest in self.names else ""
@@ -156,6 +164,22 @@ class Forecast:
         ]
         return f"{risk} Most likely, {'; '.join(endings) or 'everyone ends fresh'}."
 
+    def fight_headline(self) -> str:
+        """Say who wins the plan's last fight, and what it costs the party."""
+        party = [each for each in self.names if each in self.party_ids]
+        cost = "No PC falls."
+        if likeliest := max(
+            filter(self.fights.falls.get, party), key=self.fights.falls.__getitem__, default=None
+        ):
+            falls = percent(self.fights.falls[likeliest] / self.runs)
+            dies = (
+                f"a PC dies {percent(self.pc_deaths / self.runs)}"
+                if self.pc_deaths
+                else "no PC dies"
+            )
+            cost = f"{self.names[likeliest]} falls {falls} of the time, and {dies}."
+        return f"{self.fights.verdict(self.runs)} {cost}"
+
     def _average_ending(self) -> str:
         ends, counted = Counter[str](), self.shown_names
         for (character_id, ending), count in self.endings.items():
@@ -172,7 +196,8 @@ class Forecast:
             if pc_death_chance != death_chance
             else ""
         )
-        lines = [f"Anyone dies: {percent(death_chance)} ± {self.margin(death_chance):.1%}.{pcs}"]
+        lines = [self.fight_headline()] if self.fights.played else []
+        lines += [f"Anyone dies: {percent(death_chance)} ± {self.margin(death_chance):.1%}.{pcs}"]
         if victims := [
             f"{self.names[character_id]} {percent(count / self.runs)}"
             for character_id, count in sorted(
@@ -216,6 +241,7 @@ class Forecast:
             "anyone_dies": self.deaths / self.runs,
             "pc_dies": self.pc_deaths / self.runs,
             "first_pc_drops": self.likely_drop,
+            "fight": self.fights.report(self.runs),
             "skipped": [
                 {"line": number, "text": text, "share": runs / self.runs}
                 for number, text, runs, _ in self.skipped_lines()
@@ -231,6 +257,7 @@ class Forecast:
                     "state": states[character_id],
                     "fatigue": fatigue[character_id],
                     "ending": endings[character_id],
+                    "falls": self.fights.falls[character_id] / self.runs,
                     "margin": max(map(self.margin, self.shares(character_id))),
                 }
                 for character_id, name in self.names.items()

@@ -12,7 +12,14 @@ from tracker.rules.model.world import World
 from tracker.rules.spec.attacks import WITH
 from tracker.rules.spec.fields import Field, find_field
 from tracker.rules.spec.kinds import Choice, People
-from tracker.rules.spec.names import EVERYONE, SIDES, find, group_names, name_key
+from tracker.rules.spec.names import (
+    EVERYONE,
+    SIDES,
+    find,
+    group_names,
+    members_by_encounter,
+    name_key,
+)
 from tracker.rules.systems import SYSTEMS, all_options, fields_of, find_system, store_names
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.splitting import WORD, quote_if_needed, unquoted
@@ -34,6 +41,7 @@ def completions(world: World, typed: str, selection: Ids = ()) -> tuple[int, lis
     names = [
         *(character.name for character in world.characters),
         *group_names(world.characters),
+        *(character.squad for character in world.characters if character.squad),
         *EVERYONE,
     ]
     names += SIDES if any(character.role == "foe" for character in world.characters) else ()
@@ -114,6 +122,7 @@ def _accepted_arguments(
         "roll": ["all"],
         "wait": [] if words else ["until"],
         "cancel": [timer.name for timer in world.timers],
+        "begin": list(members_by_encounter(world.characters)),
         "undefine": list(world.definitions),
         "summon": _library_names() if verb == "summon" and not words else [],
         "afflict": [

@@ -85,6 +85,12 @@ def explain_ambiguous_word(world: World, line: str, selection: Ids) -> str:
 
 def _with_object(world: World, verb: Verb, words: Words, selection: Ids) -> Request:
     """Build a request that names two lists of characters. The selection can be the first."""
+    if not verb.takes_who:  # Its name comes first, and then the characters.
+        name, *who = words.plain or [""]
+        if not (name and len(who) == 1) and not (name and selection and not who):
+            raise Refused(f"Give a name and then the characters: {verb.usages[0]}")
+        ids = find(world.characters, who[0]) if who else selection
+        return _build_request(verb, (), Words([name], words.named, {verb.object: ids}))
     is_one_list = all(keyword(each) in verb.flags for each in words.plain[1:])
     count = 1 if selection and is_one_list else 2
     if len(words.plain) < count:

@@ -348,6 +348,33 @@ _GENERAL = (
         lambda *_: commands.NextTurn(),
         subject="none",
     ),
+    Verb(
+        "prepare",
+        "NAME WHO",
+        "Set characters aside as an encounter, to begin later.",
+        lambda _, words: commands.Prepare(words.plain[0], words.people["members"]),
+        (1, 1),
+        subject="none",
+        object="members",
+    ),
+    Verb(
+        "begin",
+        "NAME",
+        "Bring an encounter into play, and into the fight.",
+        lambda _, words: commands.Begin(" ".join(words.plain)),
+        (1, _ANY),
+        subject="none",
+    ),
+    Verb(
+        "autofight",
+        "[ROUNDS]",
+        "Have Winded play the fight on, until one side has nobody standing.",
+        lambda _, words: commands.PlayOut(
+            *map(Whole(1, limits.ROUNDS_PLAYED_OUT).read, words.plain)
+        ),
+        (0, 1),
+        subject="none",
+    ),
     Verb("peace", "", "End the fight.", lambda *_: commands.Peace(), subject="none"),
     Verb(
         "amend",
@@ -415,7 +442,7 @@ _GENERAL = (
     ),
     Verb(
         "timer",
-        "NAME TIME|at=HH:MM [every=TIME] [secret=yes]",
+        "NAME TIME|at=HH:MM [every=TIME] [secret=yes] [begins=ENCOUNTER]",
         "Put something on the clock. It halts a move when it falls due.",
         _timer,
         (1, _ANY),

@@ -37,6 +37,9 @@ def write_characters(world: World, ids: Ids) -> str:
 
 
 def write_line(world: World, command: Command | Amend | Spend) -> str:
+    if isinstance(command, commands.Prepare):
+        members = write_characters(world, command.character_ids)
+        return f"prepare {quote_if_needed(command.name)} {members}"
     verb, *words = _words(world, command)
     ids = getattr(command, "character_id", None) or getattr(command, "character_ids", ())
     names = write_characters(world, (ids,) if isinstance(ids, int) else ids)
@@ -76,6 +79,10 @@ def _words(world: World, command: Command | Amend | Spend) -> list[str]:
             return ["initiative", str(total)]
         case commands.PlaceInFight(_, beside, side):
             return ["initiative", f"{side}={write_characters(world, (beside,))}"]
+        case commands.Begin(name):
+            return ["begin", quote_if_needed(name)]
+        case commands.PlayOut(rounds):
+            return ["autofight", str(rounds)]
         case commands.NextTurn():
             return ["turn"]
         case Amend(_, total, back, is_damage):

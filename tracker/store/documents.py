@@ -121,7 +121,7 @@ def _is_consistent(world: World, checked: set[int]) -> bool:
         return False
     for step in world.agenda:
         if isinstance(step, InitiativeStep) and not (
-            fight and roster.keys() >= {step.character_id, *step.side}
+            fight and roster.keys() >= {step.character_id, *step.side, *step.squad}
         ):
             return False
         if isinstance(step, Move) and not (

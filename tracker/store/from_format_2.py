@@ -20,6 +20,7 @@ _OLD_DEFAULTS = {
     "vehicles": "simple",
     "natural-healing": "no",
     "sleep-break": "0s",
+    "initiative": "each",
 }
 """Format 1 did not have these options, and a saved campaign must go on as it was played."""
 

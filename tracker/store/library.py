@@ -18,6 +18,7 @@ from tracker.rules.spec.names import name_key, number_of, without_number
 from tracker.rules.systems import (
     GROUPS,
     NAME,
+    SQUAD,
     SYSTEMS,
     find_system,
     non_default_texts,
@@ -72,7 +73,9 @@ class LibraryEntry(Saved, frozen=True):
     @classmethod
     def of(cls, character: Character, roster: Iterable[Character] = ()) -> "LibraryEntry":
         """Return an entry for the character, whose name loses its number if it is a copy's."""
-        fields = (it for it in permanent_fields(SYSTEMS[character.system]) if it is not GROUPS)
+        fields = (
+            it for it in permanent_fields(SYSTEMS[character.system]) if it not in (GROUPS, SQUAD)
+        )
         name, stem, number = (
             character.name,
             without_number(character.name),

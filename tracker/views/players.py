@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from tracker.rules.engine.fights import can_act
 from tracker.rules.model.character import Character
 from tracker.rules.model.effects import Effect
-from tracker.rules.model.facts import STORED_TEXT, fact
+from tracker.rules.model.facts import STORED_TEXT, Fact, fact
 from tracker.rules.model.journal import Entry, Subject
 from tracker.rules.model.rolls import NOBODY, Purpose
 from tracker.rules.model.world import World
-from tracker.rules.queries.turns import turn_words
+from tracker.rules.queries.turns import turn_words, turns_in_order
 from tracker.rules.spec.names import without_number
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.wording.rolls import describe_target
@@ -61,7 +61,7 @@ def players_view(world: World, entries: Iterable[Entry] = ()) -> CampaignView:
         options=world.options,
         stores=world.stores,
         seed=0,
-        timers=tuple(each for each in world.timers if not each.secret),
+        timers=tuple(replace(each, begins="") for each in world.timers if not each.secret),
         origin=world.origin,
         drift=world.drift,
     )
@@ -74,7 +74,7 @@ def players_view(world: World, entries: Iterable[Entry] = ()) -> CampaignView:
 
 
 def _is_hidden(character: Character | Subject) -> bool:
-    return character.is_set_aside and character.role != "pc"
+    return character.hidden or (character.is_set_aside and character.role != "pc")
 
 
 def _public_sheet(character: Character) -> Character:
@@ -107,7 +107,9 @@ def _public_effect(effect: Effect) -> Effect:
 
 
 def _turn_heading(world: World) -> str:
-    names = {each.id: each.name for each in world.characters if not _is_hidden(each)}
+    names = {each.character_id: each.name for each in _turn_order(world) if each.state == "acting"}
+    if world.fight and world.fight.turn and names:
+        names = {world.fight.turn: next(iter(names.values()))}
     return turn_words(world.fight, world.elapsed, names) if world.fight else ""
 
 
@@ -115,14 +117,19 @@ def _turn_order(world: World) -> Iterator[TurnView]:
     """Yield the whole turn order. Only here do the players see a foe's name with its number."""
     if (fight := world.fight) is None:
         return
-    seen = {each.id: each for each in world.characters if not _is_hidden(each)}
-    for character in (seen[key] for key in fight.ids if key in seen):
-        view = TurnView(character.id, character.name, character.role, "waiting")
-        if character.id == fight.turn:
+    for turn in turns_in_order(world):
+        seen = [each for each in turn if not _is_hidden(each)]
+        able = list(filter(can_act, seen))
+        if not seen:
+            continue
+        first = (able or seen)[0]
+        name = f"{first.squad} × {len(able)}" if len(able) > 1 else first.name
+        view = TurnView(first.id, name, first.role, "waiting")
+        if any(each.id == fight.turn for each in (turn if able else seen)):
             yield view._replace(state="acting")
-        elif can_act(character):
-            yield view._replace(state="done") if character.id in fight.done else view
-        elif character.role == "pc":
+        elif able:
+            yield view._replace(state="done") if first.id in fight.done else view
+        elif first.role == "pc":
             yield view._replace(state="out")
 
 
@@ -131,7 +138,7 @@ def _call_to_roll(world: World) -> str:
     if world.pending is None or (roll := world.pending.roll).character_id == NOBODY:
         return ""
     character = world.character(roll.character_id)
-    if character.role != "pc" or roll.purpose == Purpose.DAMAGE:
+    if character.role != "pc" or character.hidden or roll.purpose == Purpose.DAMAGE:
         return ""
     rules, secret = SYSTEMS[character.system].traits, roll.gives_a_secret_away
     what = rules.label(roll.trait) if rules and roll.trait else ""
@@ -149,7 +156,10 @@ def _public_entries(entries: Iterable[Entry], hidden_ids: Container[int]) -> Ite
             continue
         if not entry.subjects:
             if _is_public_announcement(entry):
-                yield Entry(entry.elapsed, entry.kind, entry.fact, topic=entry.topic)
+                values = {name: it for name, it in entry.fact.values.items() if name != "begins"}
+                yield Entry(
+                    entry.elapsed, entry.kind, Fact(entry.fact.kind, values), topic=entry.topic
+                )
             continue
         seen = [each for each in entry.subjects if not (_is_hidden(each) or each.id in hidden_ids)]
         allies = tuple(each for each in seen if each.role != "foe")

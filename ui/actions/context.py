@@ -13,6 +13,8 @@ class PanelRequests(QObject):
 
     form = Signal(str, str)
     """Opens the form for a verb, with this text typed in it."""
+    forecast = Signal(str)
+    """Shows the odds of the encounter with this name, or else of the present fight."""
     command = Signal()
     filter = Signal()
     search = Signal()

@@ -107,7 +107,7 @@ class Keys(QObject):
         if self._declines(watched, event):
             self._strip.roll.decline.click()
             return True
-        if watched is total:
+        if watched in self._strip.roll.entries:
             return False
         # Digits belong to a line that is being typed, such as `roll 12`.
         if self._session.half_typed():

@@ -32,7 +32,7 @@ from ui.session import Session
 _ROW_MENU = (
     ("attack", "verb_hit", "verb_heal", "fatigue", "afflict", "initiative"),
     ("rest", "sleep", "rise", "verb_ease"),
-    ("edit", "duplicate", "keep", "group", "up", "down", "aside"),
+    ("edit", "duplicate", "keep", "group", "up", "down", "aside", "prepare", "begin"),
     ("verb_kill", "remove"),
 )
 
@@ -114,8 +114,9 @@ class Menus(QObject):
             "fighters": world.fight is not None and bool(session.selection),
             "sleepers": bool(sleeping_fighters(world)),
             "resting": any(each.activity != "active" for each in session.selected),
+            "encounter": any(each.encounter for each in session.selected),
             "peace": session.campaign is not None and world.fight is None,
-            "latecomers": bool(latecomers(world)),
+            "latecomers": bool(latecomers(world)) and not (world.fight and world.pending),
             "move": world.halted or world.move is not None,
         }
         for name, spec in self.specs.items():

@@ -11,6 +11,7 @@ from tracker.language.verbs import verbs
 from tracker.rules.engine.action_table import action_for, all_actions
 from tracker.rules.model import commands
 from tracker.rules.model.gametime import HOUR, MINUTE, NIGHT, ROUND, write_time
+from tracker.rules.queries.turns import TACTICS
 from tracker.rules.spec.system import Action
 from ui.actions.context import ActionContext
 from ui.actions.spec import ActionSpec, Items
@@ -157,6 +158,22 @@ def fight_menu() -> Items:
             needs="fighters",
             line="initiative WHO N",
             help="You can also drag a row to its place.",
+        ),
+        ActionSpec(
+            "prepare",
+            "&Prepare the selected as an encounter…",
+            lambda c: c.control.questions.prepare(c.control.session.selection),
+            needs="selection",
+            line="prepare NAME WHO",
+            help="They wait out of play and hidden from the players, until you begin it.",
+        ),
+        ActionSpec(
+            "forecast",
+            "F&orecast the fight",
+            lambda c: c.panels.forecast.emit(c.control.fighting.selected_encounter),
+            ("Shift+O",),
+            short="Forecast",
+            help="See who is likely to win this fight, or the selected encounter.",
         ),
         ActionSpec(
             "peace",
@@ -338,6 +355,29 @@ def unlisted_play_actions() -> Items:
             lambda c: c.panels.form.emit("dice", ""),
             needs="selection",
             line="dice 2d10+3",
+        ),
+        ActionSpec(
+            "begin",
+            "Begin the encounter",
+            lambda c: c.control.fighting.begin(c.control.fighting.selected_encounter),
+            needs="encounter",
+            line="begin NAME",
+            short="Begin",
+        ),
+        ActionSpec(
+            "npc_turn",
+            "Have Winded play their turn",
+            lambda c: c.control.fighting.play_their_turn(),
+            ("Shift+Q",),
+            "selection",
+        ),
+        ActionSpec(
+            "play_out",
+            "Have Winded finish the fight",
+            lambda c: c.control.play.submit(commands.PlayOut()),
+            needs="fight",
+            line="autofight",
+            help=TACTICS,
         ),
         _move("up"),
         _move("down"),

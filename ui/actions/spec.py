@@ -23,6 +23,7 @@ Needs = Literal[
     "latecomers",
     "sleepers",
     "resting",
+    "encounter",
 ]
 
 

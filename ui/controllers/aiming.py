@@ -1,6 +1,7 @@
 """This module keeps the targets of the attack that is being set up, beside the selection."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from PySide6.QtCore import QObject, Signal
 
@@ -28,14 +29,16 @@ class Aiming(QObject):
         self.takes_several = False
         """Whether the attack can have several targets, so that each click adds one."""
         self.target_ids: Ids = ()
-        self.numbered: list[int] = []
-        """The ids of the likely targets, which the keys from 1 on choose."""
+        self.numbered: list[Ids] = []
+        """The likely targets of each row that has some. The keys from 1 on choose them."""
         self._has_chosen = False
         session.watch(Changed.SELECTION | Changed.AGENDA | Changed.ROSTER, self._stop_and_tidy)
 
     def start(self) -> None:
         likely = possible_targets(self._session.world, self._session.selected)
-        self.numbered = [each for each in self._rows.ids if each in likely][:_MOST_NUMBERED]
+        rows = (self._rows.chosen_by(each) for each in self._rows.rows if not each.is_open)
+        by_row = (tuple(filter(likely.__contains__, each)) for each in rows)
+        self.numbered = list(islice(filter(None, by_row), _MOST_NUMBERED))
         self.is_on, self._has_chosen = True, self._has_chosen and self.is_on
         self.changed.emit()
 
@@ -51,14 +54,17 @@ class Aiming(QObject):
             self.target_ids = ids
             self.changed.emit()
 
-    def pick(self, character_id: int, *, adding: bool = False) -> None:
-        """Choose a target. The first choice replaces the targets that were remembered."""
-        if self._session.selection == (character_id,):
+    def pick(self, ids: Ids, *, adding: bool = False) -> None:
+        """Choose a row's characters as targets, or just the first if there can be only one.
+
+        The first choice replaces the targets that were remembered.
+        """
+        if not (others := [each for each in ids if each not in self._session.selection]):
             self.stop()
             return
-        keeps = self.takes_several and (adding or self._has_chosen)
-        self._has_chosen = True
-        self.aim_at(set(self.target_ids if keeps else ()) ^ {character_id})
+        kept = set(self.target_ids if self.takes_several and (adding or self._has_chosen) else ())
+        picked, self._has_chosen = set(others if self.takes_several else others[:1]), True
+        self.aim_at(kept - picked if picked <= kept else kept | picked)
 
     def pick_number(self, number: int) -> None:
         if 1 <= number <= len(self.numbered):
@@ -73,7 +79,11 @@ class Aiming(QObject):
             if each not in session.selection and not out_of_play(session.characters[each])
         ]
         places = [ids.index(each) for each in self.target_ids if each in ids]
-        following = ids[max(places) + 1 :] + ids if places else self.numbered[::rows] + ids
+        following = (
+            ids[max(places) + 1 :] + ids
+            if places
+            else [each[0] for each in self.numbered[::rows]] + ids
+        )
         kept = self.target_ids if adding and self.takes_several else ()
         self._has_chosen = True
         self.aim_at((*kept, *following[:1]))

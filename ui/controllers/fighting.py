@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 from tracker.language.verbs import Request
 from tracker.rules.engine.eligibility import names_of, out_of_play
 from tracker.rules.model.commands import (
+    Begin,
     Ids,
     JoinFight,
     Peace,
@@ -18,7 +19,8 @@ from tracker.rules.model.commands import (
     SetActivity,
 )
 from tracker.rules.model.world import World
-from tracker.rules.queries.turns import fallen_foes, sleeping_fighters
+from tracker.rules.queries.turns import fallen_foes, npc_turn, sleeping_fighters, turns_in_order
+from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import count_with_noun
 from tracker.store.past_rolls import (
     PastRoll,
@@ -41,9 +43,10 @@ class Fighting(QObject):
         if not fight or not set(chosen) <= set(fight.ids):
             self._session.send(Reorder(chosen, to))
             return
-        ids = fight.ids if to == "up" else fight.ids[::-1]
-        if first := min(map(ids.index, chosen)):
-            self.place(chosen, ids[first - 1], "before" if to == "up" else "after")
+        turns = [[each.id for each in turn] for turn in turns_in_order(self._session.world)]
+        turns = turns if to == "up" else turns[::-1]
+        if first := next(at for at, turn in enumerate(turns) if set(turn) & set(chosen)):
+            self.place(chosen, turns[first - 1][0], "before" if to == "up" else "after")
 
     def place(self, character_ids: Ids, beside: int, side: Literal["before", "after"]) -> None:
         self._session.send(PlaceInFight(character_ids, beside, side))
@@ -64,6 +67,19 @@ class Fighting(QObject):
                 self._session.characters[each.record.character_id].role == "pc",
             ),
         )
+
+    @property
+    def selected_encounter(self) -> str:
+        return next((each.encounter for each in self._session.selected if each.encounter), "")
+
+    def begin(self, encounter: str) -> None:
+        self._session.send(Begin(encounter))
+
+    def play_their_turn(self) -> None:
+        try:
+            self._session.send(npc_turn(self._session.world, self._session.selection))
+        except Refused as refusal:
+            self._session.complain(str(refusal))
 
     def wake_sleepers(self) -> None:
         self._session.send(SetActivity(sleeping_fighters(self._session.world), "active"))

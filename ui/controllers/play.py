@@ -136,10 +136,9 @@ class Play(QObject):
     def set_gauge(self, gauge: Gauge, value: int) -> None:
         self.on_selection(lambda ids: Edit(ids, gauge.set_to(value)))
 
-    def answer(self, typed: str, complain: Complain) -> None:
+    def answer(self, typed: str, complain: Complain) -> bool:
         """Give the awaited roll this total. If the text is empty, Winded rolls it."""
-        if self._session.world.pending:
-            self._session.send(Answer(typed.strip() or None), complain=complain)
+        return self._session.send(Answer(typed.strip() or None), complain=complain)
 
     def wait(self, seconds: int) -> None:
         self.submit(Wait(seconds))

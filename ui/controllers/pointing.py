@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from tracker.rules.model.commands import Begin, Ids
 from tracker.rules.model.gametime import countdown
 from tracker.rules.queries.upcoming import UpcomingEvent
 from tracker.rules.spec.names import short_name
@@ -69,6 +70,27 @@ class Pointing:
             for place, offer in enumerate(offers[key]):
                 name = f"{short_name(session.characters[key].name, 14)}: " * (not place)
                 choices.append((name + offer.label, partial(self._take, key, offer, sender)))
+        return tuple(choices)
+
+    def group_choices(
+        self, failed_ids: Ids, new_foe_ids: Ids, encounters: Sequence[str]
+    ) -> Choices:
+        """Return the buttons for those who failed a test, for new foes and for encounters."""
+        choices: list[tuple[str, Callable[[], object]]] = [
+            (f"Begin {shortened(each, 30)}", partial(self._play.submit, Begin(each)))
+            for each in encounters
+        ]
+        if failed_ids:
+            label = (
+                f"Select the {len(failed_ids)} who failed"
+                if failed_ids[1:]
+                else "Select who failed"
+            )
+            choices.append((label, partial(self._selection.choose, failed_ids)))
+        if new_foe_ids:
+            choices.append(
+                ("Keep them for an encounter…", partial(self._questions.prepare, new_foe_ids))
+            )
         return tuple(choices)
 
     def _take(self, character_id: int, offer: Offer, sender: Sender) -> None:

@@ -6,10 +6,10 @@ from functools import partial
 from tracker.amending import preview_amendment
 from tracker.rules.engine.eligibility import names_of
 from tracker.rules.model import limits
-from tracker.rules.model.commands import Chapter, Group, Ids, Note, SetDate, SetInitiative
+from tracker.rules.model.commands import Chapter, Group, Ids, Note, Prepare, SetDate, SetInitiative
 from tracker.rules.model.progress import Progress
 from tracker.rules.spec.kinds import Total
-from tracker.rules.spec.names import group_names
+from tracker.rules.spec.names import group_names, members_by_encounter, name_key, numbered
 from tracker.rules.spec.system import Offer
 from tracker.rules.systems import SYSTEMS, rolls_are_typed
 from tracker.rules.wording.rolls import describe_result, roll_title
@@ -51,6 +51,24 @@ class Questions:
         text = f"Which group should {names_of(self._session.selected)} be in?"
         question = Question(text, answers, hint="like Scouts", letters=20, offers=groups)
         self._ask(question._replace(still_applies=partial(self._are_present, ids)))
+
+    def prepare(self, ids: Ids) -> None:
+        world = self._session.world
+        group = [self._session.characters[each] for each in ids]
+        taken = set(map(name_key, members_by_encounter(world.characters)))
+        text = f"What is the encounter called? {names_of(group)} will wait in it, unseen."
+        answers = (("Prepare the encounter", lambda name: Prepare(name, ids)),)
+        offers, name = list(members_by_encounter(world.characters)), numbered("Encounter", taken)
+        self._ask(
+            Question(
+                text,
+                answers,
+                name,
+                letters=20,
+                offers=offers,
+                still_applies=partial(self._are_present, ids),
+            )
+        )
 
     def initiative(self) -> None:
         ids = self._session.selection

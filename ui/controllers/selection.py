@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.world import World
+from tracker.rules.queries.turns import acting_ids, sharer_ids
 from tracker.rules.spec.names import find
 from tracker.rules.text.refusal import Refused
 from ui.changes import Change, Changed
@@ -62,7 +63,7 @@ class Selection(QObject):
         self.rows.follow(change, pinned=selection)
         if Changed.CAMPAIGN in change.what:
             self._before_the_filter = ()
-            self._session.select(self.rows.ids[:1])
+            self._session.select(self.rows.chosen_by(self.rows.rows[0]) if self.rows.rows else ())
         elif selection and self._session.characters.keys().isdisjoint(selection):
             self._session.select(self._successor(was, set(selection), change.before.world))
         elif Changed.FIGHT in change.what:
@@ -74,8 +75,20 @@ class Selection(QObject):
         typing = session.half_typed() and not before.pending
         turn, had = session.world.fight and session.world.fight.turn, was and was.turn
         is_new_round = bool(was and session.world.fight and was.round != session.world.fight.round)
-        if turn and (turn != had or is_new_round) and turn in self.rows.ids and not typing:
-            session.select([turn])
+        # A turn that only passes within a squad, as its members fall, moves no selection.
+        is_the_same = bool(
+            session.world.fight
+            and had
+            and had not in session.world.fight.done
+            and had in sharer_ids(session.world)
+        )
+        if (
+            turn
+            and ((turn != had and not is_the_same) or is_new_round)
+            and turn in self.rows.ids
+            and not typing
+        ):
+            session.select(acting_ids(session.world))
 
     def _successor(self, was: list[int], gone: set[int], before: World) -> list[int]:
         """Return the row to select after a removal: the next, or else one above if it is no PC."""

@@ -24,6 +24,7 @@ _PAGES = {
     "Guide": "guide.md",
     "Rules": "rules.md",
     "Attacks": "attacks.md",
+    "Big fights": "big-fights.md",
     "Importing": "import.md",
     "Commands": "commands.md",
 }

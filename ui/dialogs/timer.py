@@ -17,10 +17,11 @@ from tracker.rules.model.commands import (
 from tracker.rules.model.effects import Timer
 from tracker.rules.model.gametime import read_time, write_time
 from tracker.rules.queries.preview import preview_command
+from tracker.rules.spec.names import members_by_encounter
 from tracker.rules.text.refusal import Refused
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
-from ui.kit.controls import Label, LineEdit, check_box
+from ui.kit.controls import Combo, Label, LineEdit, check_box
 from ui.kit.editors import Editor
 from ui.kit.layouts import STRETCH, captioned, column, row
 
@@ -43,10 +44,14 @@ class TimerDialog(Dialog):
         )
         self.secret = check_box("Keep it secret from the players")
         self.secret.setChecked(bool(timer and timer.secret))
+        names = members_by_encounter(self.session.world.characters)
+        self.begins = Combo("Offers to begin", (("No encounter", ""), *((it, it) for it in names)))
+        self.begins.choose(timer.begins if timer else control.fighting.selected_encounter)
+        begins = captioned("Offers to begin", self.begins)
         body = column(
             self.name.labelled(),
             row(self.time.labelled(), captioned("Or at this hour", self.at), self.every.labelled()),
-            self.secret,
+            row(self.secret, STRETCH, begins),
             self.outlook,
             STRETCH,
         )
@@ -60,11 +65,20 @@ class TimerDialog(Dialog):
                 ),
             ]
         choices.append(("Save" if timer else "Add", partial(self._submit, self._request)))
-        self.arrange(body, (520, 270), *choices)
+        self.arrange(body, (520, 290), *choices)
         for editor in (self.name, self.time, self.every):
             editor.on_change(self._follow)
         self.at.textChanged.connect(self._follow)
-        self.name.widget.setFocus()
+        self.begins.currentIndexChanged.connect(self._take_the_encounter)
+        begins.setVisible(bool(names))
+        if not timer:
+            self._take_the_encounter()
+        (self.time if self.name.text and not timer else self.name).widget.setFocus()
+
+    def _take_the_encounter(self) -> None:
+        if encounter := self.begins.currentData():
+            self.name.text = self.name.text or encounter
+            self.secret.setChecked(True)
 
     def _follow(self) -> None:
         self.fault.say("")
@@ -89,7 +103,12 @@ class TimerDialog(Dialog):
                 "",
             )
         # An empty part is given too, where it must take away what the timer had before.
-        named = {"at": at, "every": self.every.text, "secret": secret}
+        named = {
+            "at": at,
+            "every": self.every.text,
+            "secret": secret,
+            "begins": self.begins.currentData(),
+        }
         given = {name: text for name, text in named.items() if text or self._timer}
         return SetTimer(self.name.text, "" if at else time, given)
 

@@ -1,5 +1,6 @@
 """This module paints gauges: small in a row, and large and clickable in the character panel."""
 
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from math import ceil
 
@@ -15,13 +16,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSlider
 
-from tracker.rules.spec.status import Gauge
+from tracker.rules.spec.status import Gauge, pool_tone
 from ui.kit.markup import tooltip
 from ui.kit.painting import CENTRE, paint_progress, sized, text_width, write
 from ui.kit.theme import theme
 
 _FILLS = {"good": "green", "warn": "amber", "bad": "bad", "muted": "amber"}
-_MOST_BOXES = 14
+_MOST_BOXES, _MOST_MEMBERS = 14, 16
 
 
 def label_colour(gauge: Gauge) -> str:
@@ -45,6 +46,21 @@ def paint_gauge(
         box = QRectF(round(room.left() + place * (side + gap)), room.top(), side, room.height())
         _paint_box(painter, box, gauge, place + 1, expected)
     return count * (side + gap) - gap
+
+
+def paint_members(painter: QPainter, room: QRectF, health: Sequence[float]) -> list[QRectF]:
+    """Paint a small bar for each member of a squad, or one for a large one. Return their places."""
+    if len(health) > _MOST_MEMBERS:
+        health = [sum(map(bool, health)) / len(health)]
+    gap = min(theme.px(3), room.width() / len(health) / 5)
+    width = min(theme.px(56 if len(health) > 1 else 300), (room.width() + gap) / len(health) - gap)
+    places = [
+        QRectF(round(room.left() + at * (width + gap)), room.top(), round(width), room.height())
+        for at in range(len(health))
+    ]
+    for place, share in zip(places, health, strict=True):
+        paint_progress(painter, place, share, _FILLS[pool_tone(round(100 * share), 100)])
+    return places
 
 
 def _paint_bar(painter: QPainter, bar: QRectF, gauge: Gauge, expected: int | None) -> None:

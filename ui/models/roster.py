@@ -1,19 +1,23 @@
 """The roster as a table. It sorts and filters the rows, and describes only those in sight."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from enum import IntEnum
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
+from tracker.rules.engine.eligibility import names_of
 from tracker.rules.model.commands import Ids
 from tracker.rules.queries.badges import badges
+from tracker.rules.queries.groups import GroupSummary, summarize_group
 from tracker.rules.queries.summary import CharacterSummary
+from tracker.rules.queries.turns import fallen_foes
 from tracker.rules.spec.status import Gauge
 from tracker.rules.systems import SYSTEMS
 from ui.changes import Change, Changed
 from ui.kit.markup import tooltip
+from ui.models.rows import Row, fold
 from ui.session import Session
 
 Index = QModelIndex | QPersistentModelIndex
@@ -72,7 +76,12 @@ class RosterModel(QAbstractTableModel):
         self._session = session
         self._sorting: tuple[int, bool] | None = None
         self._words: list[str] = []
+        self.rows: list[Row] = []
         self.ids: list[int] = []
+        """The id of everyone whom the rows stand for, in their order, folded or not."""
+        self._opened: set[Hashable] = set()
+        self._fallen: set[int] = set()
+        self._groups: dict[Ids, GroupSummary] = {}
         self.pinned: set[int] = set()
         """The ids of the rows that are shown whatever the filter says."""
         self.shape = RosterShape({RosterColumn.NAME: "Name"})
@@ -83,10 +92,36 @@ class RosterModel(QAbstractTableModel):
         return self._session.world.fight is not None and self._sorting is None
 
     def summary(self, row: int) -> CharacterSummary:
-        return self._session.summary(self.ids[row])
+        """Return the summary of a row's character, or of its first standing member."""
+        return self._session.summary(self.chosen_by(self.rows[row])[0])
+
+    def group(self, row: Row) -> GroupSummary:
+        if row.ids not in self._groups:
+            members = [self._session.characters[each] for each in row.ids]
+            self._groups[row.ids] = summarize_group(self._session.world, members)
+        return self._groups[row.ids]
+
+    def chosen_by(self, row: Row) -> Ids:
+        """Return whom a click on a row selects. Of a squad, that is those who are standing."""
+        return (row.kind == "squad" and self.group(row).standing_ids) or row.ids
+
+    def row_of(self, character_id: int) -> int | None:
+        """Return the character's own row, or else that of their folded group."""
+        places = (at for at, each in enumerate(self.rows) if character_id in each.ids)
+        return max(places, default=None)
+
+    def group_row_of(self, selection: Ids) -> Row | None:
+        """Return the group whose row selects exactly these characters, if there is one."""
+        wanted = set(selection)
+        groups = (each for each in self.rows if each.is_a_group and not wanted.isdisjoint(each.ids))
+        return next((it for it in groups if wanted in (set(self.chosen_by(it)), set(it.ids))), None)
+
+    def set_open(self, row: Row, *, is_open: bool) -> None:
+        (self._opened.add if is_open else self._opened.discard)(row.key)
+        self._arrange()
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.ids)
+        return 0 if parent.isValid() else len(self.rows)
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(RosterColumn)
@@ -102,8 +137,15 @@ class RosterModel(QAbstractTableModel):
         roles = (_Role.DisplayRole, _Role.AccessibleTextRole, _Role.ToolTipRole)
         if role not in roles or not index.isValid():
             return None
-        shown = self.summary(index.row())
-        text, *details = self._describe(shown, RosterColumn(index.column()))
+        shown, row, column = (
+            self.summary(index.row()),
+            self.rows[index.row()],
+            RosterColumn(index.column()),
+        )
+        is_a_group = row.is_a_group and column != RosterColumn.ORDER
+        text, *details = (
+            self._describe_group(row, column) if is_a_group else self._describe(shown, column)
+        )
         if role == _Role.ToolTipRole:
             is_a_list = index.column() == RosterColumn.CONDITIONS
             return tooltip(text * (not is_a_list), *details) if text or any(details) else None
@@ -129,6 +171,17 @@ class RosterModel(QAbstractTableModel):
                 *(": ".join(filter(None, (it.text, it.detail))) for it in found),
             )
         return (self._place_in_the_fight(shown.character.id) * (column == RosterColumn.ORDER),)
+
+    def _describe_group(self, row: Row, column: RosterColumn) -> tuple[str, ...]:
+        group, members = self.group(row), (self._session.characters[each] for each in row.ids)
+        if column == RosterColumn.NAME:
+            return row.title, names_of(members), "Click the arrow to see each of them."
+        texts = {
+            RosterColumn.HEALTH: f"{len(group.standing_ids)} standing" * (row.kind == "squad"),
+            RosterColumn.FATIGUE: f"{group.fatigued} fatigued" * bool(group.fatigued),
+            RosterColumn.CONDITIONS: ", ".join(each.text for each in group.badges),
+        }
+        return texts.get(column, ""), texts.get(column, "") * (column == RosterColumn.CONDITIONS)
 
     def _place_in_the_fight(self, character_id: int) -> str:
         fight = self._session.world.fight
@@ -195,18 +248,33 @@ class RosterModel(QAbstractTableModel):
 
     def follow(self, change: Change, pinned: Ids) -> None:
         if change.what & Changed.WORLD:
-            self.pinned = set(pinned)
+            self.pinned, self._groups = set(pinned), {}
+            self._follow_the_fallen(change)
         if Changed.CAMPAIGN in change.what:
-            self._words = []
+            self._words, self._opened = [], set()
             self._reset(self._arranged())
         elif change.what & Changed.WORLD and not self._arrange():
             everyone = bool(change.what & (Changed.MOMENT | Changed.FIGHT))
-            rows = [row for row, key in enumerate(self.ids) if everyone or key in change.sheets]
+            rows = [
+                at
+                for at, it in enumerate(self.rows)
+                if everyone or not change.sheets.isdisjoint(it.ids)
+            ]
             if rows:
                 last = self.index(rows[-1], len(RosterColumn) - 1)
                 self.dataChanged.emit(self.index(rows[0], 0), last)
         if change.what & (Changed.SHEETS | Changed.PEACE):
             self._reshape()
+
+    def _follow_the_fallen(self, change: Change) -> None:
+        """Fold foes away only as the turn passes, so that no row moves as its foe is struck."""
+        world, before = self._session.world, change.before.world.fight
+        if world.fight is None:
+            self._fallen = set()
+        elif before is None or (before.turn, before.round) != (world.fight.turn, world.fight.round):
+            self._fallen = set(fallen_foes(world))
+        elif self._fallen:
+            self._fallen &= set(fallen_foes(world))
 
     def _matches(self, key: int) -> bool:
         if key in self.pinned:
@@ -216,6 +284,7 @@ class RosterModel(QAbstractTableModel):
         about = (
             character.name,
             *character.groups,
+            character.encounter,
             character.system,
             shown.system,
             shown.state_words,
@@ -224,7 +293,7 @@ class RosterModel(QAbstractTableModel):
         text = " ".join((*about, character.activity * (not shown.down))).casefold()
         return all(word == character.role or word in text for word in self._words)
 
-    def _arranged(self) -> list[int]:
+    def _arranged(self) -> list[Row]:
         session = self._session
         ids = [key for key in session.characters if not self._words or self._matches(key)]
         if fight := session.world.fight:
@@ -233,16 +302,20 @@ class RosterModel(QAbstractTableModel):
         if self._sorting:
             column, backwards = self._sorting
             ids.sort(key=lambda key: _SORT_KEYS[column](session.summary(key)), reverse=backwards)
-        return ids
+        if self._words:  # Whoever matches the filter is shown by themselves.
+            return [Row((each,)) for each in ids]
+        characters = [session.characters[each] for each in ids]
+        return fold(session.world, characters, self._opened, self._fallen)
 
     def _arrange(self) -> bool:
         """Put the rows in order, and return whether that changed them."""
-        if (ids := self._arranged()) == self.ids:
+        if (rows := self._arranged()) == self.rows:
             return False
-        self._reset(ids)
+        self._reset(rows)
         return True
 
-    def _reset(self, ids: list[int]) -> None:
+    def _reset(self, rows: list[Row]) -> None:
         self.beginResetModel()
-        self.ids = ids
+        self.rows = rows
+        self.ids = [key for each in rows if each.kind != "member" for key in each.ids]
         self.endResetModel()

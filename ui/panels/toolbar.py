@@ -35,7 +35,10 @@ class Toolbar(QFrame):
 
         self._time = frame(row(self.clock, self.date_in_a_fight, STRETCH, spacing=2))
         self._at_peace = frame(row(*buttons("minute", "ten_minutes", "hour", "pass_time")))
-        fighting = (*buttons("turn", look="primary"), *buttons("peace", "wake_sleepers"))
+        fighting = (
+            *buttons("turn", look="primary"),
+            *buttons("forecast", "peace", "wake_sleepers"),
+        )
         self._in_a_fight = frame(row(*fighting, STRETCH))
         passing = row(self._time, self._at_peace, self._in_a_fight, *buttons("fight"), STRETCH)
         tools = (*buttons("undo", "redo", text=False), *buttons("add", "print", "player_screen"))

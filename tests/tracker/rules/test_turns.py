@@ -5,6 +5,7 @@ from contextlib import suppress
 import pytest
 
 from tests.support import play
+from tracker.rules.queries.turns import acting_ids
 from tracker.rules.text.refusal import Refused
 
 MEDDLING = (
@@ -13,13 +14,14 @@ MEDDLING = (
 )
 
 
-@pytest.mark.parametrize("initiative", ["each", "sides"])
+@pytest.mark.parametrize("initiative", ["each", "sides", "squads"])
 @pytest.mark.parametrize("seed", range(15))
 def test_each_able_fighter_has_exactly_one_turn_in_a_round(seed, initiative):
     chance, names = random.Random(seed), list("ABCDEFG")
     world = play(
         f"option initiative={initiative}",
         *(f"add {name} aif role={chance.choice(['pc', 'foe'])}" for name in names),
+        "set D,E,F role=foe squad=Pack",
         "fight A,B,C,D,E",
         seed=seed,
     )
@@ -34,7 +36,7 @@ def test_each_able_fighter_has_exactly_one_turn_in_a_round(seed, initiative):
                 with suppress(Refused):
                     world = play(line, world=world)
             else:
-                turns[world.fight.turn] += 1
+                turns.update(acting_ids(world))
                 world = play("turn", world=world)
-        assert all(count == 1 for key, count in turns.items() if key)
+        assert all(count == 1 for count in turns.values())
         assert always_able <= turns.keys()

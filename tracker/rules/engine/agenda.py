@@ -5,12 +5,23 @@ from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
-from tracker.rules.engine import actions, chapters, clock, days, editing, fights, roster
+from tracker.rules.engine import (
+    actions,
+    chapters,
+    clock,
+    days,
+    editing,
+    encounters,
+    fights,
+    initiative,
+    roster,
+)
 from tracker.rules.engine.attacks import make_attacks, take_next_attack
 from tracker.rules.engine.crews import board
 from tracker.rules.engine.effects.definitions import define, undefine
 from tracker.rules.engine.options import set_options
 from tracker.rules.engine.plain_dice import roll_dice
+from tracker.rules.engine.playing_out import play_out
 from tracker.rules.engine.stores import set_stores
 from tracker.rules.engine.timers import cancel_timer, set_date, set_timer
 from tracker.rules.engine.transaction import AwaitingRoll, Fall, MoveObserver, Transaction
@@ -23,6 +34,7 @@ from tracker.rules.model.commands import (
     Continue,
     InitiativeStep,
     Move,
+    NewInitiative,
     Note,
     Order,
     Plan,
@@ -31,6 +43,7 @@ from tracker.rules.model.commands import (
 )
 from tracker.rules.model.dice import RollResult, scramble
 from tracker.rules.model.facts import Fact, fact
+from tracker.rules.model.fight import FightResult
 from tracker.rules.model.journal import Entry
 from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import Pending, RecordedOrder, World
@@ -44,11 +57,14 @@ _ORDERS: dict[type, Callable[..., None]] = {
     commands.Add: roster.add,
     commands.ImportCharacters: roster.import_characters,
     commands.Chapter: chapters.begin_chapter,
-    commands.JoinFight: fights.join_fight,
-    commands.SetInitiative: fights.set_initiative,
-    commands.PlaceInFight: fights.place_in_fight,
+    commands.JoinFight: initiative.join_fight,
+    commands.SetInitiative: initiative.set_initiative,
+    commands.PlaceInFight: initiative.place_in_fight,
     commands.NextTurn: fights.pass_turn,
     commands.Peace: fights.make_peace,
+    commands.Prepare: encounters.prepare,
+    commands.Begin: encounters.begin,
+    commands.PlayOut: lambda *arguments, **options: play_out(take_step, *arguments, **options),
     commands.Edit: editing.edit,
     commands.Remove: roster.remove,
     commands.Duplicate: roster.duplicate,
@@ -88,6 +104,7 @@ class Outcome(NamedTuple):
     continues_action: bool = False
     """Whether the command continued an earlier action, rather than starting a new one."""
     falls: Sequence[Fall] = ()
+    fight_result: FightResult | None = None
 
 
 def new_world(seed: int) -> World:
@@ -129,10 +146,16 @@ def apply(
         _run_agenda(transaction, resumed=resumed)
     except AwaitingRoll as awaited:
         pending = transaction.suspend(awaited)
+    fights.keep_turn_in_the_squad(transaction)
     alarms = () if pending else recorder.alarms
     messages = tuple(recorder.entries), alarms, tuple(transaction.remarks)
     return Outcome(
-        transaction.world(pending), *messages, tuple(transaction.orders), resumed, transaction.falls
+        transaction.world(pending),
+        *messages,
+        tuple(transaction.orders),
+        resumed,
+        transaction.falls,
+        transaction.fight_result,
     )
 
 
@@ -220,7 +243,7 @@ def _run_agenda(transaction: Transaction, *, resumed: bool) -> None:
     agenda, first_counter, steps_taken = transaction.agenda, transaction.roller.counter, 0
     while agenda:
         step = agenda[0]
-        if isinstance(step, ActionStep | AttacksLeft | InitiativeStep):
+        if isinstance(step, ActionStep | AttacksLeft | InitiativeStep | NewInitiative):
             if transaction.progress:
                 transaction.progress(steps_taken / (steps_taken + len(agenda)))
             take_step(transaction)
@@ -229,7 +252,7 @@ def _run_agenda(transaction: Transaction, *, resumed: bool) -> None:
             if clock.continue_move(transaction, step):
                 del agenda[0]
             fights.renew_turn(transaction, step)
-            if agenda and transaction.recorder.alarms:
+            if agenda and transaction.recorder.alarms and not isinstance(agenda[0], NewInitiative):
                 transaction.record(fact("clock-halts"), kind="change")
                 return
         else:
@@ -241,27 +264,32 @@ def _run_agenda(transaction: Transaction, *, resumed: bool) -> None:
 def take_step(transaction: Transaction) -> None:
     """Take the agenda's first step, which is neither an order nor a move, and remove it."""
     if isinstance(step := transaction.agenda[0], InitiativeStep):
-        fights.roll_initiative(transaction, step)
+        initiative.roll_initiative(transaction, step)
         del transaction.agenda[0]
+    elif isinstance(step, NewInitiative):
+        initiative.roll_again(transaction)
     elif isinstance(step, AttacksLeft):
         take_next_attack(transaction, step)
     else:
         actions.take_step(transaction)
 
 
-def start_order(transaction: Transaction, order: Order, **replay_options: bool) -> None:
+def start_order(transaction: Transaction, order: Order, **replay_options: int) -> None:
     """Start an order. If it is refused, restore the roster and the journal as they were."""
     characters, entry_count = (
         list(transaction.characters.values()),
         len(transaction.recorder.entries),
     )
+    given_at = transaction.elapsed
     try:
         _ORDERS[type(order)](transaction, order, **replay_options)
     except Refused:
         transaction.replace_roster(characters)
         del transaction.recorder.entries[entry_count:]
         raise
-    transaction.orders.append(RecordedOrder(order, transaction.elapsed, entry_count))
+    if isinstance(order, commands.Edit | commands.SetOptions):
+        initiative.gather_squads(transaction)
+    transaction.orders.append(RecordedOrder(order, given_at, entry_count))
 
 
 def _give_order(transaction: Transaction, *, dice_have_fallen: bool) -> None:

@@ -11,6 +11,7 @@ from tracker.rules.engine.actions import remark_unused
 from tracker.rules.engine.arguments import refuse_unknown_arguments
 from tracker.rules.engine.arms import Arm, attack_rules, find_arm
 from tracker.rules.engine.eligibility import out_of_play
+from tracker.rules.engine.fights import squad_mates
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model.attacks import Attack, LastAttack
 from tracker.rules.model.character import Character
@@ -27,7 +28,10 @@ from tracker.rules.text.words import count_with_noun
 
 
 def make_attacks(transaction: Transaction, order: MakeAttacks) -> None:
-    planned = plan_attacks(transaction, order)
+    start_attacks(transaction, plan_attacks(transaction, order))
+
+
+def start_attacks(transaction: Transaction, planned: AttacksLeft) -> None:
     if transaction.recorder.recording:
         names = tuple(transaction.characters[each].name for each in planned.target_ids)
         weapons = tuple(dict.fromkeys(each.weapon[0] for each in planned.attacks))
@@ -64,7 +68,7 @@ def plan_attacks(transaction: Transaction, order: MakeAttacks) -> AttacksLeft:
 
     attackers = transaction.eligible_or_refuse(order.character_ids, obstacle)
     remark_unused(transaction, attackers, order.named, accepted)
-    transaction.remarks += _cautions(transaction.context, attackers, attacks)
+    transaction.remarks += _cautions(transaction, attackers, attacks)
     awake_ids = tuple(each.id for each in targets if each.state == "awake")
     return AttacksLeft(tuple(attacks), tuple(each.id for each in targets), zones, awake_ids)
 
@@ -133,6 +137,7 @@ def _begin(attack: Attack, target_ids: Ids, context: RuleContext, attacker: Char
     return replace(
         attacker,
         activity="active",
+        hidden=False,
         last_attack=LastAttack(attack.weapon[0], attack.arguments, target_ids),
         this_round=replace(this_round, attacks=this_round.attacks + 1),
     )
@@ -210,10 +215,10 @@ def _attack_by(
 
 
 def _cautions(
-    context: ReadContext, attackers: Sequence[Character], attacks: Sequence[Attack]
+    transaction: Transaction, attackers: Sequence[Character], attacks: Sequence[Attack]
 ) -> Iterator[Fact]:
     """Yield what the GM should know about these attacks, although it does not stop them."""
-    found: dict[tuple[str, str], list[str]] = defaultdict(list)
+    context, found = transaction.context, defaultdict[tuple[str, str], list[str]](list)
     for attacker, attack in zip(attackers, attacks, strict=True):
         choices = Arm(attack.weapon, context.sheet(attack.owner_id)).weapon.choices
         for argument in attack_rules(attacker).arguments:
@@ -226,7 +231,7 @@ def _cautions(
             found["attacks-again", ""].append(attacker.name)
     fight = context.fight
     acting = {key for each in attackers for key in (each.id, each.aboard)}
-    if fight and fight.turn and fight.turn not in acting:
+    if fight and fight.turn and acting.isdisjoint(squad_mates(transaction, fight.turn)):
         yield fact("attacks-out-of-turn", name=context.sheet(fight.turn).name)
     for (kind, label), names in found.items():
         yield fact(kind, label=label, names=tuple(names))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tracker.rules.engine import clock
 from tracker.rules.engine.agenda import Outcome, drop_move, start_order, take_step
-from tracker.rules.engine.fights import renew_turn
+from tracker.rules.engine.fights import keep_turn_in_the_squad, renew_turn
 from tracker.rules.engine.transaction import AwaitingRoll, Transaction
 from tracker.rules.model.commands import (
     AgendaStep,
@@ -21,6 +21,7 @@ from tracker.rules.model.commands import (
     Order,
     Pay,
     Peace,
+    PlayOut,
     Stop,
     Wait,
     WaitUntil,
@@ -196,6 +197,7 @@ class Replay:
             pending = None
         if not pending:
             renew_turn(transaction)
+        keep_turn_in_the_squad(transaction)
         for payment in action.payments:
             pay(transaction, payment)
         if copied := [entry for entry in action.entries if entry.survives_replay]:
@@ -213,6 +215,8 @@ class Replay:
                 )
             elif isinstance(order, NextTurn | Peace):
                 start_order(transaction, order, moves=seconds > 0)
+            elif isinstance(order, PlayOut):
+                start_order(transaction, order, until=action.reached)
             else:
                 start_order(transaction, order)
         except Cancelled:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.rules.engine.crews import take_off
 from tracker.rules.engine.editing import parse_fields, refuse_taken_names, refuse_unknown_fields
-from tracker.rules.engine.fights import leave_fight
+from tracker.rules.engine.fights import keep_turn_in_the_squad, leave_fight
 from tracker.rules.engine.overrides import with_overrides
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
@@ -31,6 +31,7 @@ from tracker.rules.spec.names import (
     name_key,
     number_of,
     numbered,
+    squad_of_copies,
     without_number,
 )
 from tracker.rules.systems import NAME, SYSTEMS, fields_of, find_system
@@ -53,6 +54,7 @@ def add(transaction: Transaction, order: Add) -> None:
     refuse_unknown_fields(order.fields, [each for each in fields_of(system) if each is not NAME])
     values = parse_fields(fields_of(system), order.fields)
     refuse_taken_names(transaction, [NAME.read(name) for name in names], values.get("groups", ()))
+    values.setdefault("squad", squad_of_copies(name, order.count, values.get("role", "pc")))
     for each in transaction.with_progress(names):
         blank = system.sheet(
             id=0, name=each, system=system.key, epoch=transaction.elapsed, is_copy=each != name
@@ -135,6 +137,7 @@ def duplicate(transaction: Transaction, order: Duplicate) -> None:
 
 
 def remove(transaction: Transaction, order: Remove) -> None:
+    keep_turn_in_the_squad(transaction, leaving=order.character_ids)
     for character in transaction.members(order.character_ids):
         take_off(transaction, character.id)
         del transaction.characters[character.id]
@@ -193,12 +196,14 @@ def set_aside(transaction: Transaction, order: SetAside) -> None:
         character = replace(
             character,
             is_set_aside=order.is_set_aside,
+            encounter="",
             epoch=transaction.elapsed - character.resolved_at,
         )
         transaction.characters[character.id] = character
         transaction.record(fact("set-aside" if order.is_set_aside else "brought-back"), [character])
         if not order.is_set_aside:
             _draw_on_stores(transaction, character, counted_before=transaction.context.stores)
+    keep_turn_in_the_squad(transaction)
     leave_fight(transaction)
 
 

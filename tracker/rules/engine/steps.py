@@ -1,6 +1,7 @@
 """This module performs one step of an action, a follow-up or an effect's line."""
 
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from msgspec.structs import replace
@@ -35,12 +36,11 @@ def perform_step(
         return target
     if action.targets and action.targets.obstacle(target):
         return target
-    with context.scope(
-        _source_of(step),
-        secret=bool(effect and effect.secret),
-        effect=effect,
-        actor=None if on_self else actor,
-    ):
+    scope: AbstractContextManager[None] = nullcontext()
+    if context.recording or not step.attack:  # An attack's scope only marks entries and rolls.
+        secret, other = bool(effect and effect.secret), None if on_self else actor
+        scope = context.scope(_source_of(step), secret=secret, effect=effect, actor=other)
+    with scope:
         if action.objection and (obstacle := action.objection(context, target, *values)):
             if effect:
                 context.record(

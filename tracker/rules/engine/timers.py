@@ -14,7 +14,7 @@ from tracker.rules.model.rolls import NOBODY
 from tracker.rules.spec.durations import Duration, Interval, seconds_of
 from tracker.rules.spec.fields import Argument, Field
 from tracker.rules.spec.kinds import Text, YesNo
-from tracker.rules.spec.names import name_key
+from tracker.rules.spec.names import find_encounter, name_key
 from tracker.rules.text.refusal import Refused, did_you_mean, quoted
 
 TIMER_NAME = Field("name", "Name", Text())
@@ -23,6 +23,7 @@ TIMER_PARTS = (
     Argument("at", "At", Text(), unset="none", named=True),
     Argument("every", "Every", Interval(), unset="once", named=True),
     Argument("secret", "Secret", YesNo(), unset="no", named=True),
+    Argument("begins", "Begins", Text(), unset="no encounter", named=True),
 )
 
 
@@ -31,15 +32,18 @@ def set_timer(transaction: Transaction, order: SetTimer) -> None:
     if not (name := TIMER_NAME.read(order.name)):
         raise Refused("A timer needs a name.")
     refuse_unknown_arguments("timer", order.named, TIMER_PARTS)
-    at, every, secret = (part.read(order.named.get(part.name, "")) for part in TIMER_PARTS)
+    at, every, secret, begins = (part.read(order.named.get(part.name, "")) for part in TIMER_PARTS)
     if bool(at) == bool(order.time.strip()):
         raise Refused("Give a timer either a time, like 2d, or an hour, like at=06:00.")
     old, others = _find_timer(transaction, name)
     if len(others) >= limits.TIMERS:
         raise Refused(f"A campaign holds at most {limits.TIMERS} timers.")
+    begins = begins and find_encounter(transaction.characters.values(), begins)
     if old:
+        begins = begins if "begins" in order.named else old.begins
         every = every if "every" in order.named else old.every
         secret = secret if "secret" in order.named else old.secret
+    secret = secret or ("begins" in order.named and begins and "secret" not in order.named)
     calendar, now = transaction.base.calendar, transaction.elapsed
     hour = read_hour(at) if at else None
     with transaction.context.scope(name_key(name), secret=bool(secret)):
@@ -52,7 +56,9 @@ def set_timer(transaction: Transaction, order: SetTimer) -> None:
         transaction.record(
             fact("timer-set", name=name, seconds=seconds, moment=moment, every=every)
         )
-    transaction.update(timers=(*others, Timer(name, now + seconds, every, bool(secret), hour)))
+    transaction.update(
+        timers=(*others, Timer(name, now + seconds, every, bool(secret), hour, begins or ""))
+    )
 
 
 def cancel_timer(transaction: Transaction, order: CancelTimer) -> None:
@@ -76,7 +82,9 @@ def set_date(transaction: Transaction, order: SetDate) -> None:
 
 def ring(transaction: Transaction, timer: Timer) -> Timer | None:
     """Raise a timer's alarm. If it repeats, return it as it is set for the next time."""
-    transaction.record(fact("timer-rings", name=timer.name), kind="alarm", secret=timer.secret)
+    transaction.record(
+        fact("timer-rings", name=timer.name, begins=timer.begins), kind="alarm", secret=timer.secret
+    )
     transaction.recorder.halt()
     next_timer = replace(timer, due=timer.due + timer.every) if timer.every else None
     timers = (next_timer if each is timer else each for each in transaction.base.timers)

@@ -15,6 +15,7 @@ from tracker.rules.engine.steps import perform_step
 from tracker.rules.model.character import LAST_RANK, Character
 from tracker.rules.model.commands import ActionStep, AgendaStep, Ids
 from tracker.rules.model.facts import Fact, fact
+from tracker.rules.model.fight import FightResult
 from tracker.rules.model.journal import Entry
 from tracker.rules.model.options import Options
 from tracker.rules.model.progress import Progress
@@ -77,6 +78,7 @@ class Transaction:
         self.agenda: list[AgendaStep] = []
         self.orders: list[RecordedOrder] = []
         self.falls: list[Fall] = []
+        self.fight_result: FightResult | None = None
         self.events = 0
         self.others_changed = False
         """Set when a rule's follow-ups change anyone but the rule's own character."""

@@ -62,6 +62,10 @@ class Character(Saved, frozen=True, kw_only=True):
     dead: bool = False
     notes: str = ""
     groups: tuple[str, ...] = ()
+    squad: str = ""
+    hidden: bool = False
+    encounter: str = ""
+    """The name of the encounter for which they are set aside."""
     is_copy: bool = False
     """Whether the number at the end of the name was given by Winded, to tell copies apart."""
     activity: Activity = "active"

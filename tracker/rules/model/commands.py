@@ -201,6 +201,19 @@ class Peace(Saved, frozen=True, tag="Peace"):
     pass
 
 
+class Prepare(Saved, frozen=True, tag="Prepare"):
+    name: str
+    character_ids: Ids
+
+
+class Begin(Saved, frozen=True, tag="Begin"):
+    name: str
+
+
+class PlayOut(Saved, frozen=True, tag="PlayOut"):
+    rounds: int = 50
+
+
 Order = (
     Add
     | ImportCharacters
@@ -211,6 +224,9 @@ Order = (
     | PlaceInFight
     | NextTurn
     | Peace
+    | Prepare
+    | Begin
+    | PlayOut
     | Define
     | Undefine
     | SetTimer
@@ -307,6 +323,12 @@ class InitiativeStep(Saved, frozen=True, tag="InitiativeStep"):
     character_id: int
     side: Ids = ()
     """When each side rolls once, the ids of all the characters who share this roll."""
+    squad: Ids = ()
+    """When squads roll once, the ids of those who share it for that reason."""
+
+
+class NewInitiative(Saved, frozen=True, tag="NewInitiative"):
+    """Everyone's initiative is rolled again, once a new round has begun (Q3)."""
 
 
 class Move(Saved, frozen=True, tag="Move"):
@@ -344,4 +366,4 @@ class Move(Saved, frozen=True, tag="Move"):
         return passed - 1 if passed else None
 
 
-AgendaStep = Order | ActionStep | AttacksLeft | InitiativeStep | Move
+AgendaStep = Order | ActionStep | AttacksLeft | InitiativeStep | NewInitiative | Move

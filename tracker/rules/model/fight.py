@@ -1,5 +1,7 @@
 """This module holds the state of a fight: the turn order, and whose turn it is (F2 to F5)."""
 
+from typing import Literal, NamedTuple
+
 from tracker.rules.model.counts import Count
 from tracker.rules.model.gametime import ROUND
 from tracker.rules.model.saved import Saved
@@ -10,6 +12,8 @@ class Fighter(Saved, frozen=True, omit_defaults=True):
     total: int
     precedence: float = 0
     """When each side rolls once, this breaks a tie before roster order does. Higher goes first."""
+    sits_out: bool = False
+    """Whether they have no initiative for this round, and so go last (Q3)."""
 
 
 class Fight(Saved, frozen=True):
@@ -36,3 +40,12 @@ class Fight(Saved, frozen=True):
         """Return whether their turn in the present round has begun or passed."""
         is_current = self.round == self.round_at(elapsed)
         return is_current and (character_id == self.turn or character_id in self.done)
+
+
+class FightResult(NamedTuple):
+    """How a fight that Winded played out stood when it stopped (P1)."""
+
+    winner: Literal["allies", "foes", ""]
+    rounds: int
+    fallen_ids: frozenset[int]
+    attacks: int

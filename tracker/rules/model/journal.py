@@ -26,10 +26,13 @@ class Subject(Saved, frozen=True, array_like=True):
     name: str
     role: Role
     is_set_aside: bool
+    hidden: bool = False
 
     @classmethod
     def of(cls, character: Character) -> "Subject":
-        return cls(character.id, character.name, character.role, character.is_set_aside)
+        return cls(
+            character.id, character.name, character.role, character.is_set_aside, character.hidden
+        )
 
 
 class PartyState(Saved, frozen=True):

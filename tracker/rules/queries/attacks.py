@@ -16,7 +16,7 @@ from tracker.rules.model.journal import Entry
 from tracker.rules.model.world import World
 from tracker.rules.spec.attacks import Advice, AttackRules, Prospect
 from tracker.rules.spec.context import ReadContext
-from tracker.rules.spec.names import name_key, side_of
+from tracker.rules.spec.names import members_by_encounter, name_key, side_of
 from tracker.rules.spec.system import Offer
 from tracker.rules.spec.weapons import UNARMED, Weapon
 from tracker.rules.systems import SYSTEMS
@@ -144,6 +144,16 @@ def reaction_advice(world: World) -> Advice | None:
     target = world.character(step.target_id)
     advice = attack_rules(target).advice
     return advice(ReadContext(world), step.attack, target) if advice else None
+
+
+def encounters_due(world: World, entries: Iterable[Entry]) -> list[str]:
+    """Return the encounters whose timers rang in these entries, and that have yet to begin."""
+    rung = [each.fact.values.get("begins") for each in entries if each.fact.kind == "timer-rings"]
+    return (
+        [each for each in members_by_encounter(world.characters) if each in rung]
+        if any(rung)
+        else []
+    )
 
 
 def offers_after(world: World, entries: Iterable[Entry]) -> dict[int, list[Offer]]:

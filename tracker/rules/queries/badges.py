@@ -28,7 +28,9 @@ def _states(summary: CharacterSummary) -> Iterator[Badge]:
     if summary.down:
         yield Badge(capitalized(character.state), "bad", "They cannot act.")
     yield from (Badge(str(each), "bad") for each in summary.status.headline if each.count)
-    if character.is_set_aside:
+    if character.hidden:
+        yield Badge("Hidden from players", "muted", "They are no longer hidden once they attack.")
+    if character.is_set_aside and not character.encounter:
         yield Badge("Set aside", "muted", "Time stands still for them.")
 
 

@@ -19,6 +19,7 @@ from tracker.rules.model.commands import (
     Move,
     Order,
     Plan,
+    PlayOut,
     RollDice,
     Stop,
     Wait,
@@ -29,11 +30,12 @@ from tracker.rules.model.rolls import Purpose
 from tracker.rules.model.world import World
 from tracker.rules.queries.attacks import preview_attack
 from tracker.rules.queries.supplies import supply_notes
+from tracker.rules.queries.turns import TACTICS
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.kinds import read_total
 from tracker.rules.spec.status import Expectation
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import percent
+from tracker.rules.text.words import count_with_noun, percent
 from tracker.rules.wording.entries import entry_text
 from tracker.rules.wording.phrases import say
 from tracker.rules.wording.rolls import describe_roll, describe_sum
@@ -80,6 +82,8 @@ def preview_command(
         return "Rolls the rest of this action." if command.rest else "Rolls it."
     if isinstance(command, RollDice):
         return f"Winded rolls {read_dice(command.dice)}, and writes the result in the journal."
+    if isinstance(command, PlayOut) and world.fight and not world.pending:
+        return f"Winded plays up to {count_with_noun(command.rounds, 'round')}. {TACTICS}"
     transaction = rehearse(world, command, progress)
     if isinstance(command, MakeAttacks):
         headline, working, cautions = preview_attack(world, command)

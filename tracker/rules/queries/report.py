@@ -70,6 +70,7 @@ def _character_report(summary: CharacterSummary) -> dict[str, Any]:
         "effects": {
             each.first.name: {"count": each.copies, "left": each.left} for each in summary.effects
         },
+        "encounter": character.encounter or None,
         "aboard": summary.vehicle or None,
         "weapons": {
             each.name.casefold(): {"damage": each.damage, **each.report} for each in summary.weapons

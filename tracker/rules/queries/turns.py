@@ -1,15 +1,90 @@
 """This module describes the state of a fight for display."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 
 from tracker.rules.engine.eligibility import out_of_play
+from tracker.rules.engine.fights import can_act, turn_sharers
+from tracker.rules.engine.tactics import (
+    can_fight,
+    chosen_attack,
+    condition_to_end,
+    is_fit,
+    random_enemy,
+    standing_sides,
+)
+from tracker.rules.model.attacks import Texts, WeaponText
 from tracker.rules.model.character import Character
-from tracker.rules.model.commands import Ids
+from tracker.rules.model.commands import Act, Ids, MakeAttacks, Order, Plan
 from tracker.rules.model.fight import Fight
+from tracker.rules.model.options import Options
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import CharacterSummary
-from tracker.rules.spec.names import short_name
+from tracker.rules.spec.attacks import WITH
+from tracker.rules.spec.context import ReadContext
+from tracker.rules.spec.names import short_name, squad_key
+from tracker.rules.systems import INITIATIVE
+from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import unhyphenated
+
+TACTICS = (
+    "Each fighter attacks a random enemy once a round, with their last weapon in its fastest mode. "
+    "Nobody spends points, heals or flees."
+)
+
+
+def turns_in_order(world: World) -> list[list[Character]]:
+    """Return the fighters in the turn order, with those who share a turn together."""
+    roster, shares = {each.id: each for each in world.characters}, squads_share_turns(world)
+    turns: dict[Hashable, list[Character]] = {}
+    for each in map(roster.__getitem__, world.fight.ids if world.fight else ()):
+        turns.setdefault((shares and squad_key(each)) or each.id, []).append(each)
+    return list(turns.values())
+
+
+def squads_share_turns(world: World) -> bool:
+    return world.options[INITIATIVE.name] != "each"
+
+
+def sharer_ids(world: World) -> list[int]:
+    """Return the ids of all who share the present turn."""
+    if not (world.fight and world.fight.turn):
+        return []
+    roster = {each.id: each for each in world.characters}
+    return turn_sharers(roster, world.fight, Options(world.options), world.fight.turn)
+
+
+def acting_ids(world: World) -> Ids:
+    """Return the ids of those who have the turn. Of a squad, that is those who are standing."""
+    context, sharers = ReadContext(world), set(sharer_ids(world))
+    able = [each for each in world.characters if each.id in sharers and can_act(each)]
+    fit = [each for each in able if is_fit(context, each)]
+    return tuple(each.id for each in fit or able) or tuple(sharers)
+
+
+def npc_turn(world: World, character_ids: Ids) -> Plan:
+    """Return what Winded would have these characters do on their turn."""
+    context, orders = ReadContext(world), list[Order]()
+    sides = standing_sides(
+        context, world.fight.ids if world.fight else (it.id for it in world.characters)
+    )
+    targets: dict[tuple[WeaponText, Texts], tuple[list[int], list[int]]] = {}
+    for each in map(world.character, character_ids):
+        if not can_fight(context, each):
+            continue
+        if condition := condition_to_end(each):
+            orders.append(Act("cure", (each.id,), (condition,)))
+        elif (attack := chosen_attack(context, each)) and (
+            enemy := random_enemy(world.seed, world.elapsed, each, sides[each.role != "foe"])
+        ):
+            attackers, enemies = targets.setdefault((attack.weapon, attack.arguments), ([], []))
+            attackers.append(each.id)
+            enemies.append(enemy.id)
+    for (weapon, arguments), (attackers, enemies) in targets.items():
+        named = {WITH.name: weapon[0], **dict(arguments)}
+        orders.append(MakeAttacks(tuple(attackers), tuple(dict.fromkeys(enemies)), named))
+    if not orders:
+        raise Refused("They have nobody to attack, or cannot attack just now.")
+    return Plan(tuple(orders))
 
 
 def hindrances(summary: CharacterSummary) -> list[str]:

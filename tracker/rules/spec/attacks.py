@@ -57,6 +57,12 @@ class AttackRules(Struct, Generic[Sheet], frozen=True, kw_only=True):
     harm: Callable[[Sheet, Sheet], tuple[int, str]]
     """Takes a sheet before and after, and returns how grave the harm is and its name, if any."""
     advice: Callable[[ReadContext, Attack, Sheet], Advice] | None = None
+    stands: Callable[[Sheet], bool] = lambda character: True
+    """Returns whether someone who is awake is still fit to fight (P1)."""
+    stops_a_turn: tuple[str, ...] = ()
+    """The conditions that cost a turn when Winded plays a fighter (P2)."""
+    ended_by_a_turn: tuple[str, ...] = ()
+    """The conditions that such a fighter spends a turn ending."""
 
     @property
     def accepted(self) -> tuple[Argument, ...]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 
@@ -45,6 +46,11 @@ class Name(Text):
         return name
 
 
+class SquadName(Name):
+    def read(self, text: str) -> str:
+        return super().read(text) if text.strip() else ""
+
+
 class GroupNames(Kind):
     def read(self, text: str) -> tuple[str, ...]:
         names = [Name().read(part) for part in text.split(",") if part.strip()]
@@ -72,6 +78,23 @@ def group_names(roster: Iterable[Character]) -> list[str]:
     )
 
 
+def members_by_encounter(roster: Iterable[Character]) -> dict[str, list[Character]]:
+    """Return the members of each encounter, by its name."""
+    found: dict[str, list[Character]] = {}
+    for each in roster:
+        if each.encounter:
+            found.setdefault(each.encounter, []).append(each)
+    return found
+
+
+def find_encounter(roster: Iterable[Character], name: str) -> str:
+    """Return an encounter's name as it was first written, or refuse if there is none."""
+    known = members_by_encounter(roster)
+    if found := next((each for each in known if name_key(each) == name_key(name)), None):
+        return found
+    raise Refused(f"No encounter is called {quoted(name)}.{did_you_mean(name, known)}")
+
+
 def numbered(name: str, taken: Container[str]) -> str:
     """Return the name if it is free, or else the name with the next free number.
 
@@ -90,6 +113,15 @@ def numbered(name: str, taken: Container[str]) -> str:
 
 def without_number(name: str) -> str:
     return re.sub(r" [0-9]{1,6}$", "", name)
+
+
+def counted_names(names: Sequence[str]) -> tuple[str, ...]:
+    """Return the names, with three or more copies as one entry, like `6 × Ork`."""
+    counts = Counter(map(without_number, names))
+    shared = ((each, without_number(each)) for each in names)
+    return tuple(
+        dict.fromkeys(f"{counts[it]} × {it}" if counts[it] > 2 else name for name, it in shared)
+    )
 
 
 def short_name(name: str, most: int) -> str:
@@ -116,6 +148,18 @@ def copy_names(name: str, count: int | None, taken: Iterable[str] = ()) -> list[
     return [f"{name} {last + place + 1}" for place in range(count or 1)]
 
 
+def squad_key(character: Character) -> tuple[str, str, bool] | None:
+    """Return what the members of one squad have in common. Enemies are never in the same one."""
+    if not character.squad:
+        return None
+    return name_key(character.squad), character.system, character.role == "foe"
+
+
+def squad_of_copies(name: str, count: int | None, role: str) -> str:
+    """Return the squad that new copies of a character form, unless they are given one (Q1)."""
+    return name if (count or 1) > 1 and role != "pc" else ""
+
+
 def find(roster: Sequence[Character], who: str, *, include_set_aside: bool = False) -> Ids:
     """Return the ids of the characters in a typed list of names and groups, in roster order.
 
@@ -132,6 +176,12 @@ def find(roster: Sequence[Character], who: str, *, include_set_aside: bool = Fal
             members = ids_by_name.setdefault(name_key(group), (group, []))[1]
             if include_set_aside or not each.is_set_aside:
                 members.append(each.id)
+    squads: dict[str, tuple[str, list[int]]] = {}
+    for each in roster:
+        if each.squad:
+            members = squads.setdefault(name_key(each.squad), (each.squad, []))[1]
+            members += [each.id] * (include_set_aside or not each.is_set_aside)
+    ids_by_name = {key: it for key, it in squads.items() if it[1]} | ids_by_name
     ids_by_name |= {name_key(each.name): (each.name, [each.id]) for each in roster}
 
     found: set[int] = set()
@@ -162,6 +212,9 @@ def _resolve_name(
     matches = [each for each in matches if each[0] not in EVERYONE] or [
         each for key, each in ids_by_name.items() if _typable_key(key) == _typable_key(wanted)
     ]
+    matches = (
+        list({tuple(each[1]): each for each in matches}.values()) if len(matches) == 2 else matches
+    )
     if wanted in SIDES and len(matches) != 1:
         candidates = (character for character in roster if with_aside or not character.is_set_aside)
         return [character.id for character in candidates if side_of(character) == wanted]

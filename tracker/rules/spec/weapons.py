@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec import Struct
 
 from tracker.rules.model import limits
-from tracker.rules.model.attacks import WeaponText
+from tracker.rules.model.attacks import Texts, WeaponText
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Pairs, Text, YesNo
 from tracker.rules.spec.names import name_key
@@ -31,6 +31,8 @@ class Weapon(Struct, frozen=True, kw_only=True):
     """The values that some of an attack's arguments can have. With none, it does not apply."""
     usual: Mapping[str, str] = {}
     """What a form starts with for those arguments, if that is not their default."""
+    fastest: Texts = ()
+    """The arguments with which Winded uses it when it plays a fighter (P2)."""
     report: Mapping[str, object] = {}
     """The game's own keys in `show --json`."""
 

@@ -9,7 +9,7 @@ from tracker.rules.model.character import Character
 from tracker.rules.model.world import World
 from tracker.rules.spec.fields import Field, Option
 from tracker.rules.spec.kinds import CalendarKind, Choice, Text, Whole, YesNo
-from tracker.rules.spec.names import GroupNames, Name
+from tracker.rules.spec.names import GroupNames, Name, SquadName
 from tracker.rules.spec.system import RuleSystem
 from tracker.rules.systems.aif import AIF
 from tracker.rules.systems.d6 import D6
@@ -32,6 +32,10 @@ ROLE = Field(
     "PCs are the players' own, and NPCs are their allies. Players never see a foe's numbers.",
 )
 GROUPS = Field("groups", "Groups", GroupNames(), "Names, with commas between.", ("group",))
+SQUAD = Field("squad", "Squad", SquadName(), "A squad shares one row and one turn.")
+HIDDEN = Field(
+    "hidden", "Hidden from the players", YesNo(), "They are no longer hidden once they attack."
+)
 _DEAD = Field("dead", "Dead", YesNo(), "Clear this to bring them back to life.")
 
 WHO_ROLLS = Option[Literal["auto", "players", "table"]](
@@ -72,15 +76,32 @@ GAME = Option[str](
     default="any",
     rule="T3",
 )
-INITIATIVE = Option[Literal["each", "sides"]](
+INITIATIVE = Option[Literal["squads", "each", "sides"]](
     "initiative",
     "Initiative",
-    Choice({"each": "Everyone rolls", "sides": "One roll for each side"}),
-    "Everyone can roll, or the quickest on each side can roll for that whole side.",
-    default="each",
+    Choice(
+        {"squads": "Once for each squad", "each": "Everyone rolls", "sides": "Once for each side"}
+    ),
+    "A squad can roll once and share a turn. Or everyone rolls, or the quickest on each side.",
+    default="squads",
     rule="F3",
 )
-TABLE_OPTIONS: tuple[Option[Any], ...] = (GAME, WHO_ROLLS, HALTS, INITIATIVE, CALENDAR)
+INITIATIVE_ROLLS = Option[Literal["once", "every-round"]](
+    "initiative-rolls",
+    "Initiative is rolled",
+    Choice({"once": "Once in a fight", "every-round": "Every round"}),
+    "The order can stand for the whole fight, or be rolled again as each round begins.",
+    default="once",
+    rule="Q3",
+)
+TABLE_OPTIONS: tuple[Option[Any], ...] = (
+    GAME,
+    WHO_ROLLS,
+    HALTS,
+    INITIATIVE,
+    INITIATIVE_ROLLS,
+    CALENDAR,
+)
 
 
 def rolls_are_typed(options: Mapping[str, str], character: Character) -> bool:
@@ -91,7 +112,7 @@ def rolls_are_typed(options: Mapping[str, str], character: Character) -> bool:
 
 def fields_of(system: RuleSystem[Any]) -> tuple[Field, ...]:
     """Return the fields that every character has, together with this system's own."""
-    return (NAME, ROLE, GROUPS, _DEAD, *system.fields, NOTES)
+    return (NAME, ROLE, GROUPS, _DEAD, SQUAD, HIDDEN, *system.fields, NOTES)
 
 
 def permanent_fields(system: RuleSystem[Any]) -> list[Field]:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from tracker.rules.model.facts import Fact, Value, fact
 from tracker.rules.model.journal import Entry
-from tracker.rules.wording.entries import entry_sentence
+from tracker.rules.spec.names import counted_names
+from tracker.rules.wording.entries import entry_sentence, shared_sentence
 from tracker.rules.wording.news import group_sentence, news_groups
 from tracker.rules.wording.phrases import say
 
@@ -20,9 +21,11 @@ def lead_entry(announcement: Entry, details: Sequence[Entry]) -> Entry:
 
 def attack_headline(announcement: Entry, details: Sequence[Entry]) -> str:
     """Return who attacked whom, and how many of the attacks hit."""
-    sentence = entry_sentence(lead_entry(announcement, details))
-    made = [each.fact.kind for each in details if each.fact.kind in _ATTACK_ROLLS]
-    if announcement.subject or not made:
+    if announcement.subject:
+        return entry_sentence(lead_entry(announcement, details))
+    attackers = fact("names", names=counted_names([each.name for each in announcement.subjects]))
+    sentence = shared_sentence(announcement, say(attackers), plural=True)
+    if not (made := [each.fact.kind for each in details if each.fact.kind in _ATTACK_ROLLS]):
         return sentence
     count = sum(each in _LANDS for each in made)
     landed = fact("attack-lands", count=count, attacks=len(made))

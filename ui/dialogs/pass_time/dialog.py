@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from tracker.forecast.comparison import comparison
 from tracker.forecast.endurance import HORIZON_DAYS, RISK
 from tracker.language.writing import write_line
+from tracker.rules.model.commands import Begin, Order, PlayOut
+from tracker.rules.spec.names import members_by_encounter
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import count_with_noun, join_words
+from tracker.rules.text.words import count_with_noun, join_words, shortened
 from tracker.trips import longest_trips, unfinished_trip
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
@@ -47,8 +49,15 @@ class PassTime(Dialog):
         self.commands = named(QPlainTextEdit(tabChangesFocus=True), "Commands")
         self.commands.setFixedHeight(theme.px(70))
         self.how_far = button("How far can we go?", self._find_out_how_far, "link")
+        names = members_by_encounter(self.session.world.characters)
+        self.encounter = Combo(
+            "Ends in",
+            (("No encounter", ""), *((f"Ends in {shortened(it, 24)}", it) for it in names)),
+        )
         self.search = Background(self)
         self._arrange()
+        self.encounter.setVisible(bool(names))
+        self.encounter.currentIndexChanged.connect(self._replan)
         self.form.changed.connect(self._replan)
         self.commands.textChanged.connect(self._replan)
         self.as_commands.toggled.connect(self._write_as_commands)
@@ -74,7 +83,12 @@ class PassTime(Dialog):
         verdict = scrolling(column(self.verdict, STRETCH, spacing=0))
         verdict.setFixedHeight(theme.px(68))
         head = row(
-            Label("THE ODDS", "heading"), self.plans, STRETCH, self.how_far, self.show_details
+            Label("THE ODDS", "heading"),
+            self.plans,
+            STRETCH,
+            self.encounter,
+            self.how_far,
+            self.show_details,
         )
         footer = frame(column(head, verdict, margin=GAP + 2, spacing=2), "panel")
         choices = (_COMPARE, self._compare), (_GO, self._pass_time)
@@ -89,9 +103,14 @@ class PassTime(Dialog):
         if self.as_commands.isChecked():
             return self.commands.toPlainText().splitlines()
         try:
-            return [write_line(self.session.world, each) for each in self.form.orders()]
+            orders = [*self._orders(), *[PlayOut()] * bool(self.encounter.currentData())]
+            return [write_line(self.session.world, each) for each in orders]
         except Refused:
             return []  # The form says what is wrong.
+
+    def _orders(self) -> list[Order]:
+        encounter = self.encounter.currentData()
+        return [*self.form.orders(), *[Begin(encounter)] * bool(encounter)]
 
     def _replan(self) -> None:
         if not self._is_switching:
@@ -187,7 +206,7 @@ class PassTime(Dialog):
         checked = self.odds[self._shown].checked
         try:
             typed = checked and checked.plan if self.as_commands.isChecked() else None
-            orders = typed.orders if typed else self.form.orders()
+            orders = typed.orders if typed else self._orders()
         except Refused as refusal:
             self.fault.say(str(refusal))
             return

@@ -1,5 +1,6 @@
 """This module forecasts one plan in the background, and shows the result in detail."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import (
 
 from tracker.forecast.plans import CheckedPlan, read_plan
 from tracker.forecast.tally import ENDINGS, Forecast
+from tracker.rules.model.commands import Order
 from tracker.rules.spec.names import short_name
 from tracker.rules.text.words import capitalized, percent, shortened
 from ui.controllers.forecasting import ForecastJob
@@ -35,24 +37,27 @@ class PlanOdds(QObject):
     def __init__(self, parent: QObject, session: Session) -> None:
         super().__init__(parent)
         self._session, self._runs = session, 0
-        self.lines: list[str] = []
+        self.lines: list[str | Order] = []
         self.job: ForecastJob | None = None
         self.checked: CheckedPlan | None = None
         self.result: Forecast | None = None
         self.refusal = ""
-        self._soon = QTimer(self, singleShot=True, interval=_MILLISECONDS_AFTER_A_KEY)
+        self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._start)
 
     @property
     def is_working(self) -> bool:
         return self.job is not None or self._soon.isActive()
 
-    def play(self, lines: list[str], runs: int) -> None:
+    def play(self, lines: Sequence[str | Order], runs: int, *, at_once: bool = False) -> None:
         self.cancel()
-        self.lines, self._runs = [each for each in lines if each.strip()], runs
+        self.lines, self._runs = (
+            [each for each in lines if not isinstance(each, str) or each.strip()],
+            runs,
+        )
         self.checked, self.result, self.refusal = None, None, ""
         if self.lines:
-            self._soon.start()
+            self._soon.start(0 if at_once else _MILLISECONDS_AFTER_A_KEY)
         self.changed.emit()
 
     def cancel(self) -> None:

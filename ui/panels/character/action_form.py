@@ -4,7 +4,8 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
 )
@@ -16,25 +17,30 @@ from tracker.rules.model.progress import Progress
 from tracker.rules.queries.preview import preview_action
 from tracker.rules.spec.fields import Argument, Field
 from tracker.rules.spec.kinds import Choice, People
-from tracker.rules.spec.names import side_of
+from tracker.rules.spec.names import number_of, side_of, without_number
 from tracker.rules.spec.system import Action
+from ui.controllers.bundle import Controllers
 from ui.kit.background import Work
 from ui.kit.choice_row import ChoiceRow
 from ui.kit.controls import LineEdit
 from ui.kit.editors import Editor, changes
 from ui.kit.flow import Flow
+from ui.kit.layouts import column
+from ui.kit.markup import marked_up, tooltip
 from ui.kit.theme import GAP
 from ui.models.previews import preview_text
 from ui.panels.character.panel_form import FormPreview, FormTitle, PanelForm, with_label
-from ui.session import Session
 
 _MOST_OFFERED = 30
 
 
 class ActionForm(PanelForm):
-    def __init__(self, session: Session, actions: list[Action[Any]]) -> None:
+    def __init__(self, control: Controllers, actions: list[Action[Any]]) -> None:
         """`actions` are the same verb in each system of the selection."""
-        super().__init__(session, title_of(actions[0]))
+        super().__init__(control.session, title_of(actions[0]))
+        self._rows = control.selection.rows
+        self.member: ChoiceRow | None = None
+        """For damage to a folded squad, which of them takes it."""
         editors = [editor_for(arguments) for arguments in _arguments_by_name(actions).values()]
         leads = int(actions[0].targets is None)
         self.editors = [*editors[:leads], *sorted(editors[leads:], key=_place_in_the_form)]
@@ -44,7 +50,9 @@ class ActionForm(PanelForm):
             for action in actions
         }
         self._unnamed = orders.pop() if len(orders) == 1 else ()
-        self.setLayout(Flow(*map(with_label, self.editors), gap=GAP - 1, fill=True))
+        self._member_place = column()
+        inputs = Flow(*map(with_label, self.editors), gap=GAP - 1, fill=True)
+        self.setLayout(column(inputs, self._member_place, spacing=GAP - 1))
         self._watch(self.editors)
 
     def order(self) -> Act | None:
@@ -56,17 +64,25 @@ class ActionForm(PanelForm):
         named = changes(self.editors) | {each.field.name: each.text for each in required}
         # Values go without their names where they can, so that undo shows the line a GM would type.
         words = [named.pop(name) for name in takewhile(named.get, self._unnamed)]
-        return Act(self.title.verb, self._session.selection, tuple(words), named)
+        member = self.member.text() if self.member else ""
+        ids = (int(member),) if member else self._session.selection
+        return Act(self.title.verb, ids, tuple(words), named)
 
     def preview(self) -> Work[FormPreview]:
         world, order = self._session.world, self.order()
         assert order is not None
+        is_a_member = order.character_ids != self._session.selection
 
         def work(progress: Progress) -> FormPreview:
             preview = preview_action(world, order, progress=progress)
             is_one = len(order.character_ids) == len(preview.shown) == 1
             html = preview_text(preview, named=not is_one, with_headline=is_one)
             expected = preview.shown[0].expectation if is_one else None
+            if expected and is_a_member:
+                name = preview.shown[0].name
+                return FormPreview(
+                    f"<b>{marked_up(name)}:</b> {html}", f"{name}: {expected.button}"
+                )
             return (
                 FormPreview(html, expected.button, expected.health)
                 if expected
@@ -83,9 +99,43 @@ class ActionForm(PanelForm):
                     editor.text = editor.field.suggested(self._session.world)
 
     def follow(self, *, is_new_selection: bool) -> None:
+        if self.title.verb == "hit":
+            self._offer_members()
         for editor in self.editors if is_new_selection else ():
             if isinstance(editor.widget, LineEdit) and (offers := self._offers(editor.field)):
                 editor.widget.offer(offers, joiner=", " * isinstance(editor.field.kind, People))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.member and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            values = list(self.member.buttons)
+            step = 1 if event.key() == Qt.Key.Key_Down else -1
+            self.member.setText(values[(values.index(self.member.text()) + step) % len(values)])
+        else:
+            super().keyPressEvent(event)
+
+    def _offer_members(self) -> None:
+        selection = self._session.selection
+        row = self._rows.group_row_of(selection) if len(selection) > 1 else None
+        is_folded = row and row.kind == "squad" and not row.is_open
+        ids = self._rows.chosen_by(row)[:_MOST_OFFERED] if row and is_folded else ()
+        if [*map(str, ids), ""] == list(self.member.buttons if self.member else [""]):
+            return
+        if self.member:
+            self._member_place.removeWidget(self.member)
+            self.member.hide()
+            self.member.deleteLater()
+        self.member = None
+        if ids:
+            names = (self._session.characters[each].name for each in ids)
+            labels = (it if it == without_number(it) else str(number_of(it)) for it in names)
+            choices = (*zip(labels, map(str, ids), strict=True), ("All of them", ""))
+            self.member = ChoiceRow("Which of the squad", choices)
+            self.member.setToolTip(
+                tooltip("Who takes the damage. The up and down arrows change it.")
+            )
+            self.member.setText(str(ids[0]))
+            self.member.changed.connect(self._tell_of_a_change)
+            self._member_place.addWidget(self.member)
 
     def _offers(self, field: Field) -> list[str]:
         """Return the values to suggest for the selected characters."""

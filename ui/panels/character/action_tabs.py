@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy
 
 from tracker.rules.engine.action_table import action_for, actions_of
 from tracker.rules.queries.attacks import is_armed
+from tracker.rules.queries.turns import sharer_ids
 from tracker.rules.spec.attacks import AttackRules
 from tracker.rules.spec.system import Tab
 from tracker.rules.systems import SYSTEMS
@@ -88,7 +89,7 @@ class ActionTabs(QFrame):
         """Return Attack as an armed fighter's turn begins, and Damage for someone unarmed."""
         world, selected = self._session.world, self._session.selected
         was, self._turn = self._turn, world.fight and (world.fight.turn, world.fight.round)
-        has_turn = world.fight is not None and world.fight.turn in self._targets
+        has_turn = world.fight is not None and not self._targets.isdisjoint(sharer_ids(world))
         is_new_turn, is_attacking = (
             has_turn and was != self._turn,
             isinstance(self.form, AttackForm),
@@ -121,6 +122,8 @@ class ActionTabs(QFrame):
             return True
         first = self.form.editors[0].widget if self.form and self.form.editors else self.go
         first.setFocus()
+        if self.form:
+            self.form.follow(is_new_selection=False)
         if isinstance(first, QLineEdit):
             first.setText(typed)
         return True
@@ -194,7 +197,7 @@ class ActionTabs(QFrame):
             form.weapons_wanted.connect(self.weapons_wanted)
             return form
         actions = (action_for(key, verb) for key in self._systems)
-        return ActionForm(self._session, list(filter(None, actions)))
+        return ActionForm(self._control, list(filter(None, actions)))
 
     def _show_tab(self) -> None:
         tab = _TABS[self.bar.currentIndex()]

@@ -19,7 +19,7 @@ from tracker.rules.queries.attacks import (
     chance_to_hit,
     preview_attack,
 )
-from tracker.rules.queries.turns import hindrances
+from tracker.rules.queries.turns import TACTICS, hindrances
 from tracker.rules.spec.attacks import EXTRA, REACT, WITH, ZONE, AttackRules
 from tracker.rules.spec.fields import Argument
 from tracker.rules.spec.names import short_name
@@ -63,6 +63,12 @@ class AttackForm(PanelForm):
         self.by_name = {each.field.name: each for each in self.editors}
         self.weapons, self.reminder = WeaponCards(), ElidedLabel(look="doubt")
         self.add_weapon = play_button("+ Weapon", self.weapons_wanted.emit, "link")
+        self.automatic = play_button(
+            "Attack at random",
+            control.fighting.play_their_turn,
+            "link",
+            f"Winded plays their turn (Shift+Q). {TACTICS}",
+        )
         self.targets = play_button("Choose", self.aim, "link", "Choose the targets in the roster.")
         self.target_names = ElidedLabel()
         extras = [each for each in self.editors if each.field.section == EXTRA]
@@ -85,7 +91,7 @@ class AttackForm(PanelForm):
         self.setLayout(
             column(
                 self.weapons,
-                row((self.reminder, 1), self.add_weapon),
+                row((self.reminder, 1), self.automatic, self.add_weapon),
                 *(with_label(each, _LABEL_WIDTH) for each in main),
                 row(caption, (self.target_names, 1), self.targets, self.more, spacing=GAP - 1),
                 self._zone_rows,
@@ -221,6 +227,7 @@ class AttackForm(PanelForm):
         selection = self._session.selection
         limits = hindrances(self._session.summary(selection[0])) if len(selection) == 1 else []
         lines = [*map(capitalized, limits), *(self.weapon.reminders if self.weapon else ())]
+        self.automatic.setVisible(all(each.role != "pc" for each in self._session.selected))
         set_look(self.reminder, "doubt" if limits else "caption")
         self.reminder.setText(" · ".join(lines))
         self.reminder.setToolTip(tooltip(*lines) * bool(lines))

@@ -14,14 +14,17 @@ from tracker.rules.spec.status import Gauge
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.kit.controls import ActionButton, ElidedLabel
+from ui.kit.flow import Flow
 from ui.kit.gauge import GaugeWidget
 from ui.kit.layouts import STRETCH, column, frame, row, scrolling
 from ui.kit.markup import marked_up, tooltip
 from ui.kit.rich_text import RichText
 from ui.kit.theme import GAP, theme
+from ui.models.rows import Row
 from ui.panels.character.action_tabs import ActionTabs
 from ui.panels.character.badge_row import BadgeRow
 from ui.panels.character.crew_button import CrewButton
+from ui.panels.character.members import MemberGauges
 from ui.panels.character.numbers import group_text, numbers_text, reasons_text
 from ui.panels.character.rest_card import RestCard
 
@@ -35,7 +38,11 @@ class CharacterPanel(QFrame):
         super().__init__()
         self.setAccessibleName("Character")
         self.setProperty("look", "panel")
-        self._session, self._play = control.session, control.play
+        self._session, self._play, self._rows = (
+            control.session,
+            control.play,
+            control.selection.rows,
+        )
         self._arranged_for: object = None
         self.title, self.subtitle = ElidedLabel(look="title"), ElidedLabel(look="caption")
         self.subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -53,7 +60,22 @@ class CharacterPanel(QFrame):
         self._gauges = column(self.fatigue, self.rest, self.health, spacing=GAP + 2)
         self.crew = CrewButton(control)
         conditions = row((self.badges, 1), self.crew, self.add_condition)
-        parts = (self._gauges, conditions, self.tabs, self.numbers, self.notes, self.reasons)
+        self.members = MemberGauges(control)
+        begin, odds = (
+            ActionButton(actions["begin"], look="primary"),
+            ActionButton(actions["forecast"]),
+        )
+        self.encounter = frame(Flow(begin, odds, ActionButton(actions["timer"])))
+        parts = (
+            self.members,
+            self.encounter,
+            self._gauges,
+            conditions,
+            self.tabs,
+            self.numbers,
+            self.notes,
+            self.reasons,
+        )
         self._body = frame(column(*parts, spacing=GAP))
         contents = column(
             row(self.title, (self.subtitle, 1), self.edit), self._body, STRETCH, spacing=GAP - 2
@@ -92,12 +114,16 @@ class CharacterPanel(QFrame):
         group = [session.summary(each.id) for each in selected[:_MOST_LISTED]]
         shown = group[0] if len(group) == 1 else None
         self._body.setVisible(bool(group))
-        self._show_heading(shown)
+        row = self._rows.group_row_of(session.selection) if len(selected) > 1 else None
+        self._show_heading(shown, row)
+        self.members.show_for(row)
+        self.encounter.setVisible(any(each.encounter for each in selected))
         self._arrange_gauges(group, shown)
         self.badges.show_for(shown)
         self.crew.refresh()
         self.tabs.refresh()
-        self.numbers.say(numbers_text(shown.status) if shown else "")
+        typical = group[0] if row and row.kind == "squad" else shown
+        self.numbers.say(numbers_text(typical.status) if typical else "")
         self.notes.say(
             f"<i>{marked_up(shown.character.notes)}</i>" * bool(shown.character.notes)
             if shown
@@ -105,12 +131,19 @@ class CharacterPanel(QFrame):
         )
         self.reasons.say(reasons_text(shown) if shown else group_text(group))
 
-    def _show_heading(self, shown: CharacterSummary | None) -> None:
+    def _show_heading(self, shown: CharacterSummary | None, row: Row | None) -> None:
         selected, fight = self._session.selected, self._session.world.fight
         if shown:
             title, subtitle = shown.character.name, shown.about
             if fight and fight.turn == shown.character.id:
                 subtitle = " · ".join(("Their turn", *hindrances(shown)))
+        elif row:
+            standing = f"{len(self._rows.group(row).standing_ids)} standing" * (row.kind == "squad")
+            has_turn = bool(fight and fight.turn in row.ids)
+            title, subtitle = (
+                row.title,
+                " · ".join(filter(None, ("Their turn" * has_turn, standing))),
+            )
         elif selected:
             title, subtitle = f"{len(selected)} selected", names_of(selected)
         else:

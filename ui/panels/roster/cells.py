@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
+from tracker.rules.model.commands import Ids
 from tracker.rules.model.fight import Fight
 from tracker.rules.model.gametime import countdown
 from tracker.rules.queries.badges import badges
@@ -25,17 +26,24 @@ class RosterCells:
         self.fight: Fight | None = None
         self.totals: dict[int, int] = {}
         """The initiative of each character in the fight."""
+        self.acting: set[int] = set()
         self.marks: dict[int, Badge] = {}
         """The mark of each target of an attack, and the key that chooses each likely one."""
         self.expected: tuple[int, int] | None = None
         """While damage is being typed, the target's id and where their health would stand."""
 
     def paint_ground(
-        self, painter: QPainter, line: QRect, shown: CharacterSummary, selected: bool, focused: bool
+        self,
+        painter: QPainter,
+        line: QRect,
+        shown: CharacterSummary,
+        ids: Ids,
+        selected: bool,
+        focused: bool,
     ) -> None:
         if selected or _is_alarming(shown):
             painter.fillRect(line, theme["selection" if selected else "alarm"])
-        if self.flash and shown.character.id in self.flashing:
+        if self.flash and not self.flashing.isdisjoint(ids):
             glow = QColor(theme["bad" if shown.down else "amber"])
             glow.setAlphaF(self.flash * 0.3)
             painter.fillRect(line, glow)
@@ -65,7 +73,7 @@ class RosterCells:
     def _paint_order(self, painter: QPainter, room: QRectF, character_id: int, font: QFont) -> None:
         if not self.fight or (total := self.totals.get(character_id)) is None:
             return
-        if character_id == self.fight.turn:
+        if character_id in self.acting:
             size, middle = theme.px(6), room.center().y()
             _paint_shape(
                 painter,

@@ -1,12 +1,13 @@
 """The roster's table. The session owns the selection, so it outlasts every change of rows."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 from PySide6.QtCore import (
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
+    QPointF,
     QRect,
     QSize,
     Qt,
@@ -15,6 +16,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import (
     QFocusEvent,
+    QFont,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -24,6 +26,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from tracker.rules.model.character import Character
+from tracker.rules.queries.summary import CharacterSummary
+from tracker.rules.queries.turns import sharer_ids
 from tracker.rules.spec.status import Badge
 from ui.changes import Changed
 from ui.controllers.aiming import Aiming
@@ -31,15 +35,17 @@ from ui.controllers.selection import Selection
 from ui.kit.painting import LEFT, paint_empty_state, rows_within, sized, text_width
 from ui.kit.theme import theme
 from ui.models.roster import RosterColumn
+from ui.models.rows import Row, fold
 from ui.panels.roster.cells import (
     RosterCells,
 )
+from ui.panels.roster.group_cells import BUTTONS, button_places, paint_group
 from ui.session import Session
 
 _ROW, _ROOMY_ROW, _TWO_LINE_ROW = 22, 42, 42
 _FLASH_MILLISECONDS, _FLASH_FRAMES = 700, 16
 _MOST_ENTRIES_TO_FLASH_FOR, _MOST_MEASURED = 500, 24
-_NARROWEST_ON_ONE_LINE = 760
+_NARROWEST_ON_ONE_LINE, _ARROW_WIDTH, _INDENT = 760, 30, 16
 _BELOW_THE_ROSTER = 76
 """The room that the strip takes while a roll is awaited. The rows always leave that much."""
 
@@ -47,6 +53,8 @@ _BELOW_THE_ROSTER = 76
 class RosterView(QTableView):
     dragged = Signal(object, int, str)
     """Brings the ids that were dragged in a fight, their new neighbour, and `before` or `after`."""
+    encounter_pressed = Signal(str, str)
+    """Brings the label of a button in an encounter's row, and the encounter's name."""
 
     def __init__(self, session: Session, selection: Selection, aiming: Aiming) -> None:
         super().__init__()
@@ -57,6 +65,8 @@ class RosterView(QTableView):
         self._session, self._selection, self._aiming = session, selection, aiming
         self._following = False
         self._name_width = 0
+        self._is_press_used = False
+        """Whether the last press chose a target or hit a control, and so must select nothing."""
         self._held_row: int | None = None
         self._gap: int | None = None
         """The row above which the held one would be dropped."""
@@ -100,11 +110,18 @@ class RosterView(QTableView):
             self._following = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) and (ids := self.roster.ids):
-            at = max(0, self.currentIndex().row())
-            way = ids[at::-1] if event.key() == Qt.Key.Key_Home else ids[at:]
+        rows, at = self.roster.rows, max(0, self.currentIndex().row())
+        if event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) and rows:
+            way = rows[at::-1] if event.key() == Qt.Key.Key_Home else rows[at:]
             extends = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-            self._selection.choose(way if extends else way[-1:])
+            self._selection.choose(chain(*map(self.roster.chosen_by, way if extends else way[-1:])))
+        elif (
+            event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right)
+            and rows
+            and rows[at].kind != "character"
+        ):
+            group = next(each for each in rows[at::-1] if each.is_a_group)
+            self.roster.set_open(group, is_open=event.key() == Qt.Key.Key_Right)
         else:
             super().keyPressEvent(event)
         self._selection.let_go()
@@ -118,23 +135,23 @@ class RosterView(QTableView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._held_row is None:
-            if not self._aiming.is_on:
+            if not self._is_press_used:
                 super().mouseMoveEvent(event)
             return
-        fighters = sum(key in self.cells.totals for key in self.roster.ids)
+        fighters = sum(map(self._has_a_place, self.roster.rows))
         below_the_first = event.position().y() - self.rowViewportPosition(0)
         gap = max(0, min(fighters, round(below_the_first / self.rowHeight(0))))
         self._gap = None if gap - self._held_row in (0, 1) else gap
         self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        held, gap, ids = self._held_row, self._gap, self.roster.ids
+        held, gap, rows = self._held_row, self._gap, self.roster.rows
         self._let_go_of_the_row()
         if held is not None and gap is not None:
-            beside = (ids[gap], "before") if gap < held else (ids[gap - 1], "after")
-            self.dragged.emit((ids[held],), *beside)
+            beside, side = (rows[gap], "before") if gap < held else (rows[gap - 1], "after")
+            self.dragged.emit(rows[held].ids, self.roster.chosen_by(beside)[0], side)
             return
-        if not self._aiming.is_on:
+        if not self._is_press_used:
             super().mouseReleaseEvent(event)
         self._selection.let_go()
 
@@ -158,24 +175,48 @@ class RosterView(QTableView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
-        if self._aiming.is_on and event.button() == Qt.MouseButton.LeftButton:
-            if index.isValid():
-                self._aiming.pick(self.roster.ids[index.row()], adding=bool(event.modifiers()))
+        row = self.roster.rows[index.row()] if index.isValid() else None
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        self._is_press_used = is_left and self._press_in_a_group(index, event.position())
+        if self._is_press_used:
+            return
+        if self._aiming.is_on and is_left:
+            self._is_press_used = True
+            if row:
+                self._aiming.pick(self.roster.chosen_by(row), adding=bool(event.modifiers()))
             return
         self._aiming.stop()
         super().mousePressEvent(event)
-        is_plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        is_fighter = index.isValid() and self.roster.ids[index.row()] in self.cells.totals
-        if is_plain_click and is_fighter and self.roster.in_turn_order:
-            self._held_row = index.row()
+        if is_left and not event.modifiers() and row and self._has_a_place(row):
+            self._held_row = index.row() if self.roster.in_turn_order else None
+
+    def _has_a_place(self, row: Row) -> bool:
+        return row.kind != "fallen" and any(each in self.cells.totals for each in row.ids)
+
+    def _press_in_a_group(self, index: QModelIndex, place: QPointF) -> bool:
+        """Press a group's arrow or one of its buttons, and return whether the click was on one."""
+        if not (index.isValid() and (row := self.roster.rows[index.row()]).is_a_group):
+            return False
+        line = QRect(0, self.rowViewportPosition(index.row()), 1, self.rowHeight(index.row()))
+        cells = dict(self._cells_of(line))
+        if 0 <= place.x() - cells[RosterColumn.NAME].left() < theme.px(_ARROW_WIDTH):
+            self.roster.set_open(row, is_open=not row.is_open)
+            return True
+        places = button_places(cells[RosterColumn.HEALTH]) if row.kind == "encounter" else ()
+        pressed = [
+            label for label, each in zip(BUTTONS, places, strict=False) if each.contains(place)
+        ]
+        for label in pressed:
+            self.encounter_pressed.emit(label, self._session.characters[row.ids[0]].encounter)
+        return bool(pressed)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if not self._aiming.is_on:
+        if not self._is_press_used:
             super().mouseDoubleClickEvent(event)
 
     def _show_targets(self) -> None:
         aiming, shapes = self._aiming, Qt.CursorShape
-        marks = {key: Badge(f"Key {number}") for number, key in enumerate(aiming.numbered, 1)}
+        marks = {ids[0]: Badge(f"Key {number}") for number, ids in enumerate(aiming.numbered, 1)}
         marks |= dict.fromkeys(aiming.target_ids, Badge("◎ Target", "accent"))
         self._repaint(key for key, _ in marks.items() ^ self.cells.marks.items())
         self.cells.marks = marks
@@ -186,18 +227,40 @@ class RosterView(QTableView):
         area, selected, font = event.rect(), set(self._session.selection), self.font()
         with QPainter(self.viewport()) as painter:
             for row, line in rows_within(self, area):
-                shown = self.roster.summary(row)
-                is_selected = shown.character.id in selected
-                self.cells.paint_ground(painter, line, shown, is_selected, self.hasFocus())
+                shown, ids = self.roster.summary(row), self.roster.rows[row].ids
+                is_selected = self._is_selected(self.roster.rows[row], selected)
+                self.cells.paint_ground(painter, line, shown, ids, is_selected, self.hasFocus())
                 # Qt asks for a sliver of the next row too, in which nothing is written.
                 if line.intersected(area).height() > 1:
-                    for column, cell in self._cells_of(line):
-                        self.cells.paint(painter, cell, shown, column, font)
+                    self._paint_cells(painter, line, self.roster.rows[row], shown, font)
             if self._gap is not None:
                 top = self.rowViewportPosition(0) + self._gap * self.rowHeight(0)
                 painter.fillRect(0, top - 1, self.viewport().width(), 3, theme["accent"])
         if self._session.world.characters and not self.roster.ids:
             paint_empty_state(self.viewport(), "Nobody matches the filter. Press Esc to clear it.")
+
+    def _is_selected(self, row: Row, selected: set[int]) -> bool:
+        if row.is_open:
+            return selected.issuperset(self.roster.chosen_by(row))
+        return not selected.isdisjoint(row.ids)
+
+    def _paint_cells(
+        self, painter: QPainter, line: QRect, row: Row, shown: CharacterSummary, font: QFont
+    ) -> None:
+        for column, cell in self._cells_of(line):
+            if column == RosterColumn.ORDER and row.kind not in ("character", "squad"):
+                continue
+            if not row.is_a_group or column == RosterColumn.ORDER:
+                indent = theme.px(_INDENT) * (row.kind == "member" and column == RosterColumn.NAME)
+                self.cells.paint(painter, cell.adjusted(indent, 0, 0, 0), shown, column, font)
+                continue
+            group = self.roster.group(row)
+            if column == RosterColumn.CONDITIONS and not row.is_open:
+                marks = {self.cells.marks[each] for each in row.ids if each in self.cells.marks}
+                group = group._replace(badges=[*sorted(marks)[-1:], *group.badges])
+            paint_group(
+                painter, cell, row, group, column, font, is_foe=shown.character.role == "foe"
+            )
 
     def _cells_of(self, line: QRect) -> Iterator[tuple[RosterColumn, QRect]]:
         """Yield each column with its cell. In a narrow roster, conditions go on a second line."""
@@ -211,9 +274,10 @@ class RosterView(QTableView):
 
     def _selected_ids(self) -> list[int]:
         ranges = self.selectionModel().selection().toList()
-        return [
-            self.roster.ids[row] for each in ranges for row in range(each.top(), each.bottom() + 1)
-        ]
+        rows = (
+            self.roster.rows[at] for each in ranges for at in range(each.top(), each.bottom() + 1)
+        )
+        return list(chain(*map(self.roster.chosen_by, rows)))
 
     def _let_go_of_the_row(self) -> None:
         if self._gap is not None:
@@ -223,20 +287,25 @@ class RosterView(QTableView):
     def _follow_the_fight(self) -> None:
         fight, was = self._session.world.fight, self.cells.fight
         self.cells.fight = fight
-        self.cells.totals = {each.character_id: each.total for each in fight.order} if fight else {}
+        self.cells.totals = {
+            it.character_id: it.total for it in (fight.order if fight else ()) if not it.sits_out
+        }
+        self.cells.acting = set(sharer_ids(self._session.world))
         if (was is None) != (fight is None):
             self._unsort()
-        if fight and fight.turn in self.roster.ids:
-            self.scrollTo(self.roster.index(self.roster.ids.index(fight.turn), 0))
+        if fight and fight.turn and (row := self.roster.row_of(fight.turn)) is not None:
+            self.scrollTo(self.roster.index(row, 0))
 
     def _unsort(self) -> None:
         self.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
 
     def _follow_selection(self) -> None:
+        if any(each.is_open for each in self.roster.rows):
+            self.viewport().update()  # Qt does not know that a group's row selects its members too.
         if self._following and set(self._selected_ids()) == set(self._session.selection):
             return
         wanted = set(self._session.selection)
-        rows = [row for row, each in enumerate(self.roster.ids) if each in wanted]
+        rows = [at for at, each in enumerate(self.roster.rows) if self._is_selected(each, wanted)]
         selection = QItemSelection()
         for _, run in groupby(enumerate(rows), lambda each: each[1] - each[0]):
             block = [row for _, row in run]
@@ -258,7 +327,7 @@ class RosterView(QTableView):
         page = self.parentWidget() or self
         room = page.height() - theme.px(_BELOW_THE_ROSTER) - self.horizontalHeader().height() - 2
         height = max(
-            theme.px(_ROW), min(theme.px(_ROOMY_ROW), room // max(1, len(self._session.characters)))
+            theme.px(_ROW), min(theme.px(_ROOMY_ROW), room // max(1, self._rows_at_most()))
         )
         self.verticalHeader().setDefaultSectionSize(
             theme.px(_TWO_LINE_ROW) if is_narrow else height
@@ -288,6 +357,11 @@ class RosterView(QTableView):
             if column in widths:
                 self.setColumnWidth(column, widths[column])
 
+    def _rows_at_most(self) -> int:
+        """Count the rows with no group open and nobody fallen, so that their height stays."""
+        world = self._session.world
+        return len(fold(world, world.characters, (), ()))
+
     def _follow_names(self) -> None:
         """Fit the name column to the longest names. A hit never does this, as it is slow."""
         characters, font = self._session.world.characters, self.font()
@@ -296,7 +370,12 @@ class RosterView(QTableView):
             tags = self._session.summary(character.id).status.tags[-1:]
             name = text_width(character.name, sized(font, 13, bold=character.role == "pc"))
             tag = sum(text_width(each, sized(font, 11)) + theme.px(24) for each in tags)
-            return name + tag + theme.px(18 + 16 * (character.role == "foe"))
+            extra = (
+                18
+                + 16 * (character.role == "foe")
+                + 34 * bool(character.squad or character.encounter)
+            )
+            return name + tag + theme.px(extra)
 
         longest = sorted(characters, key=lambda each: -len(each.name))[:_MOST_MEASURED]
         self._name_width = max(map(width_of, longest), default=0)
@@ -323,7 +402,7 @@ class RosterView(QTableView):
 
     def _repaint(self, ids: Iterable[int]) -> None:
         wanted = set(ids)
-        for row, each in enumerate(self.roster.ids):
-            if each in wanted:
+        for row, each in enumerate(self.roster.rows):
+            if not wanted.isdisjoint(each.ids):
                 top, width = self.rowViewportPosition(row), self.viewport().width()
                 self.viewport().update(0, top, width, self.rowHeight(row))

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFrame, QWidget
 from tracker.rules.model.commands import Travel
 from tracker.rules.model.gametime import countdown
 from tracker.rules.model.world import World
-from tracker.rules.queries.attacks import is_attacking
 from tracker.rules.queries.trips import on_watch
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.words import join_words, shortened
@@ -26,6 +25,7 @@ from ui.panels.strip.choices import ChoiceButtons
 from ui.panels.strip.question import QuestionForm
 from ui.panels.strip.result import Result, latest_result
 from ui.panels.strip.roll import RollControls, awaited_roll_text
+from ui.panels.strip.story import FOLD_LINK
 from ui.session import Notice
 
 HEIGHT = 44
@@ -52,10 +52,11 @@ class Strip(QFrame):
         self._is_following_up = False
         """Whether the GM has taken one of the result's offers, so that the result must stay."""
         self._offered: object = None
+        self._is_unfolded = False
         self.story = CappedText(_STORY_HEIGHT, "small-text")
         self.story.words.setMouseTracking(True)
         self.story.words.setToolTip(tooltip("Click a blue roll to change it."))
-        self.story.words.followed.connect(self._change_linked)
+        self.story.words.followed.connect(self._follow_link)
         self.offers = ChoiceButtons(lambda action: action())
         self.words = RichText()
         self.question, self.roll = QuestionForm(control), RollControls(control, actions)
@@ -158,7 +159,7 @@ class Strip(QFrame):
             controls, look, lines = self.choices, "alarm" if notice.grave else "prompt", [remark]
         elif world.pending:
             controls, look, lines = self.roll, "prompt", [awaited_roll_text(world), remark]
-            result = self._latest_result() if is_attacking(world) else result
+            result = latest if (latest := self._latest_result()).story else result
         elif world.halted:
             result = self._latest_result()
             controls, look, lines = self.halt, "alarm", [_halt_text(world), remark]
@@ -181,7 +182,9 @@ class Strip(QFrame):
         if self._news_from is None:
             return Result()
         roll = self._control.fighting.roll_to_offer()
-        return latest_result(self._session.snapshot, self._news_from, roll)
+        return latest_result(
+            self._session.snapshot, self._news_from, roll, is_unfolded=self._is_unfolded
+        )
 
     def _show_result(self, result: Result, *, can_close: bool) -> None:
         self._result = result
@@ -198,7 +201,10 @@ class Strip(QFrame):
         choices = self._control.pointing.follow_ups(
             result.second_chances, result.offers, self._follow_up
         )
-        offered = [label for label, _ in choices], result.second_chances, list(result.offers)
+        choices += self._control.pointing.group_choices(
+            result.failed_ids, result.new_foe_ids, result.encounters
+        )
+        offered = [label for label, _ in choices], result._replace(offers={}), list(result.offers)
         if offered != self._offered:
             self._offered = offered
             self.offers.offer(choices, look="small")
@@ -219,8 +225,12 @@ class Strip(QFrame):
     def _change(self) -> None:
         self._control.pointing.change_one_of(self._result.rolls, self._result.typed_hit)
 
-    def _change_linked(self, place: str) -> None:
-        self._control.questions.change_roll(self._result.rolls[int(place)])
+    def _follow_link(self, target: str) -> None:
+        if target == FOLD_LINK:
+            self._is_unfolded = not self._is_unfolded
+            self._refresh()
+        else:
+            self._control.questions.change_roll(self._result.rolls[int(target)])
 
 
 def _notice_text(notice: Notice) -> str:

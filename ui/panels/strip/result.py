@@ -1,17 +1,23 @@
 """This module words the latest result for the strip, and finds the rolls in it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from tracker.rules.model.commands import Ids
 from tracker.rules.model.journal import Entry
-from tracker.rules.queries.attacks import offers_after
+from tracker.rules.model.rolls import Purpose
+from tracker.rules.model.world import World
+from tracker.rules.queries.attacks import encounters_due, offers_after
+from tracker.rules.queries.groups import GroupTest, group_test
 from tracker.rules.spec.system import Offer
-from tracker.rules.text.words import shortened
+from tracker.rules.systems import SYSTEMS
+from tracker.rules.text.words import join_words, shortened
 from tracker.rules.wording.news import group_sentence, news_groups
+from tracker.rules.wording.phrases import say
 from tracker.rules.wording.rolls import describe_briefly
 from tracker.store.history import Snapshot
-from tracker.store.past_rolls import PastRoll, can_spend_on, rolls_of_entry
+from tracker.store.past_rolls import PastRoll, can_spend_on, fresh_rolls, rolls_of_entry, start_of
 from tracker.store.typed_hits import TypedHit, hit_of_entry
 from ui.kit.markup import marked_up
 from ui.panels.strip.story import attack_start, story_text
@@ -32,16 +38,26 @@ class Result(NamedTuple):
     typed_hit: tuple[int, TypedHit] | None = None
     """If the result is a hit whose damage was typed, its target's id and that hit."""
     offers: Mapping[int, list[Offer]] = {}
+    failed_ids: Ids = ()
+    """If the result is a group's test, those who failed it."""
+    new_foe_ids: Ids = ()
+    encounters: Sequence[str] = ()
+    """The encounters whose timers have just rung."""
 
 
-def latest_result(snapshot: Snapshot, since: int, roll: PastRoll | None) -> Result:
+def latest_result(
+    snapshot: Snapshot, since: int, roll: PastRoll | None, *, is_unfolded: bool
+) -> Result:
     """Return what has happened since this place in the journal, with this roll if it is new."""
     journal = snapshot.journal
     is_more_news = not (since < len(journal) and journal[since].fact.kind == "dice-rolled")
     if is_more_news and (start := attack_start(journal, since)) is not None:
-        return _attack_result(snapshot, start)
+        return _attack_result(snapshot, start, is_unfolded=is_unfolded)
     first = max(since, len(journal) - _RECENT_ENTRIES)
     entries = list(journal.since(first))
+    encounters = encounters_due(snapshot.world, entries)
+    if test := group_test(_entries_of_the_moment(snapshot, since)):
+        return _group_result(snapshot, test, roll)._replace(encounters=encounters)
     groups = [each for each in news_groups(entries) if each[0].kind != "alarm"]
     told, spendable = groups[:_MOST_SENTENCES], None
     if roll and first <= roll.entry < len(journal):
@@ -70,10 +86,61 @@ def latest_result(snapshot: Snapshot, since: int, roll: PastRoll | None) -> Resu
         spendable,
         typed_hit=(subject.id, hit) if hit and subject else None,
         offers=offers_after(snapshot.world, entries),
+        new_foe_ids=_new_foe_ids(snapshot.world, entries),
+        encounters=encounters,
     )
 
 
-def _attack_result(snapshot: Snapshot, start: int) -> Result:
+def _new_foe_ids(world: World, entries: Iterable[Entry]) -> Ids:
+    arrivals = (each.subject for each in entries if each.fact.kind in ("joins", "joins-by-import"))
+    first = next((each.id for each in arrivals if each), None)
+    return tuple(
+        it.id
+        for it in world.characters
+        if first and it.id >= first and it.role == "foe" and not it.is_set_aside
+    )
+
+
+def _entries_of_the_moment(snapshot: Snapshot, since: int) -> list[Entry]:
+    """Return what the latest action wrote in the second of this entry, if a group rolled then.
+
+    The tests of a long trip that Winded rolled by itself are no group's test.
+    """
+    journal = snapshot.journal
+    if since >= len(journal) or journal[since].kind == "clock":
+        return []
+    starts = (start_of(step) for _, step in snapshot.steps_in_force() if not step.goes_on)
+    first = max(min(next(starts, since), since), since - _RECENT_ENTRIES)
+    entries = islice(journal.since(first), _MOST_ATTACK_ENTRIES)
+    return [each for each in entries if each.elapsed == journal[since].elapsed]
+
+
+def _group_result(snapshot: Snapshot, test: GroupTest, roll: PastRoll | None) -> Result:
+    rules = (
+        SYSTEMS[snapshot.world.characters[0].system].traits if snapshot.world.characters else None
+    )
+    title = say(test.roll.reason)
+    if rules and test.roll.trait and test.roll.purpose == Purpose.TEST:
+        title = f"{title} of {rules.label(test.roll.trait)}"
+    parts = (
+        marked_up(f"{label}: {join_words([each.name for each in group], most=12)}.", colour)
+        for label, group, colour in (("Passed", test.passed, ""), ("Failed", test.failed, "bad"))
+        if group
+    )
+    present = {each.id for each in snapshot.world.characters}
+    return Result(
+        story=f"<b>{marked_up(title)}.</b> {' '.join(parts)}",
+        rolls=[roll] if roll else [],
+        second_chances=[
+            it
+            for it in fresh_rolls(snapshot)
+            if it.record.passed is False and can_spend_on(snapshot, it)
+        ][:_MOST_SECOND_CHANCES],
+        failed_ids=tuple(each.id for each in test.failed if each.id in present),
+    )
+
+
+def _attack_result(snapshot: Snapshot, start: int, *, is_unfolded: bool) -> Result:
     entries = list(islice(snapshot.journal.since(start), _MOST_ATTACK_ENTRIES))
     details = {at: each for at, each in enumerate(entries, start) if each.in_attack}
     rolls = [roll for at in details for roll in rolls_of_entry(snapshot, at)]
@@ -94,7 +161,7 @@ def _attack_result(snapshot: Snapshot, start: int) -> Result:
     return Result(
         " ".join(sentences),
         rolls,
-        story=story_text(entries, start, rolls),
+        story=story_text(entries, start, rolls, is_unfolded=is_unfolded),
         second_chances=list(islice(chances, _MOST_SECOND_CHANCES)),
         offers={} if pending else offers_after(snapshot.world, entries),
     )

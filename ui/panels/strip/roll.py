@@ -1,22 +1,29 @@
 """The controls for the awaited roll, and the words that ask for it."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
+from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
 from tracker.rules.model.commands import Answer
+from tracker.rules.model.rolls import Roll
 from tracker.rules.model.world import Pending, World
 from tracker.rules.queries.attacks import reaction_advice
+from tracker.rules.queries.groups import MOST_OWED, rolls_owed
 from tracker.rules.queries.preview import awaited_odds
+from tracker.rules.spec.names import short_name
 from tracker.rules.text.words import capitalized
 from tracker.rules.wording.entries import entries_text
 from tracker.rules.wording.phrases import say
 from tracker.rules.wording.rolls import describe_sum, describe_wild_dice, roll_title
 from ui.controllers.bundle import Controllers
-from ui.kit.controls import ActionButton, LineEdit, play_button
+from ui.kit.controls import ActionButton, Label, LineEdit, play_button
 from ui.kit.flow import Flow
-from ui.kit.markup import marked_up
+from ui.kit.layouts import frame, row
+from ui.kit.markup import marked_up, tooltip
+from ui.kit.theme import GAP
 
 
 class RollControls(QFrame):
@@ -24,6 +31,7 @@ class RollControls(QFrame):
         super().__init__()
         self._session, self._play = control.session, control.play
         self._pending: Pending | None = None
+        self._second = 0
         self.total = LineEdit("Total rolled", "total", 5)
         self.total.returnPressed.connect(self.answer)
         self.use = play_button("Use this total", self.answer, "primary", "Or press Enter.")
@@ -32,28 +40,97 @@ class RollControls(QFrame):
         self.take_back = play_button("Undo", self._play.undo, tip="Take back the last step.")
         self.decline = play_button("No", self._decline, tip="Or press N.")
         buttons = (self.use, self.roll, self.decline, self.roll_all, self.stop, self.take_back)
-        self.setLayout(Flow(self.total, *buttons))
-        self.total.textChanged.connect(lambda text: self.use.setEnabled(bool(text.strip())))
+        self._owed: list[Roll] = []
+        self._held: dict[Hashable, str] = {}
+        """The totals that were typed for rolls which have yet to come up."""
+        self.entries = [
+            self.total,
+            *(LineEdit("Total rolled", letters=3) for _ in range(MOST_OWED - 1)),
+        ]
+        self._names = [Label() for _ in self.entries]
+        self._cells = [
+            frame(row(*each, spacing=GAP - 2))
+            for each in zip(self._names, self.entries, strict=True)
+        ]
+        self.setLayout(Flow(*self._cells, *buttons))
+        for place, entry in enumerate(self.entries):
+            entry.textChanged.connect(partial(self._hold, place))
+            if place:
+                entry.returnPressed.connect(partial(self._go_on_from, place))
         self.use.setEnabled(False)
 
     def follow(self, world: World) -> None:
         if world.pending is not self._pending:
-            self._pending = world.pending
-            self.total.clear()
+            self._pending, self._owed = world.pending, rolls_owed(world)
+            self._held = self._held if world.pending and world.elapsed == self._second else {}
+            self._second = world.elapsed
+            self._show_grid(world)
         if world.pending:
             roll = world.pending.roll
             self.decline.setVisible(roll.optional)
             self.decline.relabel(f"No {say(roll.reason).lower()} · N")
+            self.roll_all.setVisible(world.move is not None or len(self._owed) in (1, MOST_OWED))
             self.stop.setVisible(world.move is not None)
             self.take_back.setVisible(world.move is None)
             asked = f"{world.roller}: {say(roll.reason)}, {describe_sum(roll)}"
             self.total.setAccessibleDescription(asked)
 
     def answer(self) -> None:
-        self._play.answer(self.total.text(), self._complain)
+        """Give the first total, or have it rolled, and then each that is typed in after it."""
+        self._answer_in_turn(rolls_the_empty=False)
+
+    def _answer_in_turn(self, *, rolls_the_empty: bool) -> None:
+        keys = [each.key for each in self._owed]
+        while keys and (pending := self._session.world.pending) and pending.roll.key == keys[0]:
+            typed = self._held.pop(keys.pop(0), "")
+            if not self._play.answer(typed, self._complain):
+                self._held[pending.roll.key] = typed
+                return
+            if keys and not (rolls_the_empty or self._held.get(keys[0])):
+                return
+
+    def _show_grid(self, world: World) -> None:
+        is_a_grid = len(self._owed) > 1
+        for place, (cell, name, entry) in enumerate(
+            zip(self._cells, self._names, self.entries, strict=True)
+        ):
+            roll = self._owed[place] if place < len(self._owed) else None
+            cell.setVisible(roll is not None or not place)
+            name.setVisible(is_a_grid)
+            if roll and is_a_grid:
+                who = short_name(world.character(roll.character_id).name, 14)
+                needs = (
+                    f"{'≤' if roll.under else '≥'} {roll.target}" if roll.target is not None else ""
+                )
+                name.setText(
+                    f"{who} · "
+                    + " ".join(filter(None, (str(roll.dice) * (roll.dice.sides != 100), needs)))
+                )
+                name.setToolTip(tooltip(describe_sum(roll)))
+                entry.setAccessibleDescription(f"{who}: {describe_sum(roll)}")
+            with QSignalBlocker(entry):
+                entry.setText(self._held.get(roll.key, "") if roll else "")
+        self.use.setEnabled(bool(self.total.text()))
+        self.use.relabel("Use these totals" if is_a_grid else "Use this total")
+        self.roll.relabel("Roll the rest" if is_a_grid else "Roll for me")
+
+    def _hold(self, place: int, text: str) -> None:
+        if place < len(self._owed):
+            self._held[self._owed[place].key] = text.strip()
+        self.use.setEnabled(bool(self.total.text().strip()))
+
+    def _go_on_from(self, place: int) -> None:
+        """Move to the next empty entry, or give the totals if there is none."""
+        entries = self.entries[: len(self._owed)]
+        if empty := [each for each in (*entries[place + 1 :], *entries[:place]) if not each.text()]:
+            empty[0].setFocus()
+        else:
+            self.answer()
 
     def _roll(self) -> None:
-        self._play.answer("", self._complain)
+        if len(self._owed) == 1:
+            self._held.pop(self._owed[0].key, None)
+        self._answer_in_turn(rolls_the_empty=True)
 
     def _decline(self) -> None:
         self._play.submit(Answer(decline=True), self._complain)

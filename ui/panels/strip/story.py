@@ -15,6 +15,7 @@ from tracker.store.past_rolls import PastRoll
 from ui.kit.markup import link, marked_up
 
 _MOST_DETAILS = 80
+FOLD_LINK = "details"
 
 
 def attack_start(journal: Journal, place: int) -> int | None:
@@ -27,8 +28,13 @@ def attack_start(journal: Journal, place: int) -> int | None:
     return None
 
 
-def story_text(entries: Sequence[Entry], first: int, rolls: Sequence[PastRoll]) -> str:
-    """Return the story as rich text. `entries` begins with the announcement, at place `first`."""
+def story_text(
+    entries: Sequence[Entry], first: int, rolls: Sequence[PastRoll], *, is_unfolded: bool
+) -> str:
+    """Return the story as rich text. `entries` begins with the announcement, at place `first`.
+
+    The details of an attack by several are folded away, unless the GM has unfolded them.
+    """
     links = {(each.entry, each.place): str(number) for number, each in enumerate(rolls)}
     details = {at: each for at, each in enumerate(entries, first) if each.in_attack}
     lead = lead_entry(entries[0], list(details.values()))
@@ -44,10 +50,14 @@ def story_text(entries: Sequence[Entry], first: int, rolls: Sequence[PastRoll]) 
     lead_dice = next((dice(at, each) for at, each in details.items() if each is lead), "")
     heading = f"<b>{marked_up(attack_headline(entries[0], list(details.values())))}</b> {lead_dice}"
     told = [(at, it) for at, it in details.items() if it is not lead and it.kind != "alarm"]
-    lines = [f"{_sentence(each)} {dice(at, each)}" for at, each in told[:_MOST_DETAILS]]
     is_grave = any(each.kind == "alarm" for each in details.values())
     results = marked_up(attack_results(list(details.values())), "bad" if is_grave else "")
     heading += f" &nbsp;<b>{results}</b>" * bool(results)
+    if len(entries[0].subjects) > 1 and told:
+        label = "▾ Hide the rolls" if is_unfolded else "▸ Show the rolls"
+        heading += f" &nbsp;{link(FOLD_LINK, marked_up(label, 'accent'))}"
+        told = told if is_unfolded else []
+    lines = [f"{_sentence(each)} {dice(at, each)}" for at, each in told[:_MOST_DETAILS]]
     more = marked_up("The journal has the rest.", "muted") * (len(told) > _MOST_DETAILS)
     return "<br>".join(filter(None, (heading, *lines, more)))
 

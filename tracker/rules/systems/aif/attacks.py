@@ -197,4 +197,5 @@ ATTACKS = AttackRules[AifSheet](
     prospect=_prospect,
     outcomes=_outcomes,
     harm=harm_between,
+    stops_a_turn=("stunned",),
 )

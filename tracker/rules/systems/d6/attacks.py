@@ -50,7 +50,7 @@ from tracker.rules.systems.d6.reactions import (
     skill_roll,
 )
 from tracker.rules.systems.d6.sheet import D6Sheet, band_name, pool_roll
-from tracker.rules.systems.d6.tables import RANGES, Band
+from tracker.rules.systems.d6.tables import DOWNING_WOUNDS, RANGES, Band
 from tracker.rules.systems.d6.weapons import UNARMED_TEXT, D6Weapon, weapon_of
 from tracker.rules.text.refusal import PermanentObstacle
 from tracker.rules.text.words import percent
@@ -297,4 +297,5 @@ ATTACKS = AttackRules[D6Sheet](
     outcomes=_outcomes,
     harm=harm_between,
     advice=_advice,
+    stands=lambda character: character.wound not in DOWNING_WOUNDS,
 )

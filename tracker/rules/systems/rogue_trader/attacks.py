@@ -146,4 +146,7 @@ ATTACKS = AttackRules[RtSheet](
     outcomes=attack_odds.outcomes,
     harm=attack_odds.harm_between,
     advice=attack_odds.advice,
+    stands=lambda character: character.damage <= character.wounds,
+    stops_a_turn=(STUNNED,),
+    ended_by_a_turn=(JAMMED,),
 )

@@ -1,0 +1,66 @@
+"""This module plans the forecast of a fight, and of the same fight with fewer or more foes."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from tracker.rules.engine.tactics import is_fit
+from tracker.rules.model.character import Character
+from tracker.rules.model.commands import Begin, Duplicate, JoinFight, Order, PlayOut, Remove
+from tracker.rules.model.world import World
+from tracker.rules.queries.attacks import is_armed
+from tracker.rules.spec.context import ReadContext
+from tracker.rules.spec.names import squad_key
+from tracker.rules.systems import SYSTEMS
+
+_MOST_SQUADS = 3
+
+
+class Resizing(NamedTuple):
+    squad: str
+    present_size: int
+    size: int
+    orders: tuple[Order, ...]
+
+
+def fight_plan(world: World, encounter: str = "") -> list[Order]:
+    """Return the orders that play out an encounter, or else the present fight."""
+    if encounter:
+        return [Begin(encounter), PlayOut()]
+    return [PlayOut()] if world.fight else [JoinFight(), PlayOut()]
+
+
+def fighters_in(world: World, encounter: str = "") -> list[Character]:
+    """Return those who would fight, and are fit to."""
+    context, fighter_ids = ReadContext(world), set(world.fight.ids if world.fight else ())
+
+    def fights(character: Character) -> bool:
+        if character.is_set_aside:
+            return bool(encounter) and character.encounter == encounter
+        return character.id in fighter_ids if world.fight else not character.is_vehicle
+
+    return [each for each in world.characters if fights(each) and is_fit(context, each)]
+
+
+def unarmed_in(world: World, encounter: str = "") -> list[str]:
+    names = (it.squad or it.name for it in fighters_in(world, encounter) if not is_armed(world, it))
+    return list(dict.fromkeys(names))
+
+
+def resizings(world: World, encounter: str = "") -> list[Resizing]:
+    """Return a smaller and a larger size for each squad of foes, with the orders for it."""
+    squads: dict[Hashable, list[Character]] = {}
+    for each in fighters_in(world, encounter):
+        if each.role == "foe" and each.squad and each.encounter == encounter:
+            squads.setdefault(squad_key(each), []).append(each)
+    found = []
+    for members in sorted(squads.values(), key=len, reverse=True)[:_MOST_SQUADS]:
+        name, count, step = members[0].squad, len(members), max(1, round(len(members) / 3))
+        if count > step:
+            fewer = Remove(tuple(each.id for each in members[-step:]))
+            found.append(Resizing(name, count, count - step, (fewer,)))
+        fittest = max(members, key=lambda each: SYSTEMS[each.system].vitals(each)[1])
+        more: tuple[Order, ...] = (Duplicate((fittest.id,)),) * step
+        if world.fight and not encounter:
+            more += (JoinFight(tuple(range(world.next_id, world.next_id + step))),)
+        found.append(Resizing(name, count, count + step, more))
+    return found

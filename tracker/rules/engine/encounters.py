@@ -1,0 +1,49 @@
+"""This module sets characters aside as an encounter, and begins it later (Q5)."""
+
+from msgspec.structs import replace
+
+from tracker.rules.engine.eligibility import out_of_play
+from tracker.rules.engine.initiative import join_fight
+from tracker.rules.engine.roster import set_aside
+from tracker.rules.engine.transaction import Transaction
+from tracker.rules.model.character import Character
+from tracker.rules.model.commands import Begin, JoinFight, Prepare, SetAside
+from tracker.rules.model.facts import fact
+from tracker.rules.spec.kinds import Text
+from tracker.rules.spec.names import find_encounter, members_by_encounter, name_key
+from tracker.rules.text.refusal import Refused
+
+
+def prepare(transaction: Transaction, order: Prepare) -> None:
+    if not (name := Text().read(order.name)):
+        raise Refused("An encounter needs a name.")
+    roster = transaction.characters
+    name = next(
+        (it for it in members_by_encounter(roster.values()) if name_key(it) == name_key(name)), name
+    )
+    group = transaction.members(order.character_ids)
+    entry_count = len(transaction.recorder.entries)
+    if in_play := tuple(each.id for each in group if not each.is_set_aside):
+        set_aside(transaction, SetAside(in_play))
+    entries = transaction.recorder.entries
+    entries[entry_count:] = [it for it in entries[entry_count:] if it.fact.kind != "set-aside"]
+    for each in group:
+        roster[each.id] = replace(roster[each.id], encounter=name)
+    transaction.record(fact("prepared", name=name), transaction.members(order.character_ids))
+
+
+def begin(transaction: Transaction, order: Begin) -> None:
+    roster, fight = transaction.characters, transaction.base.fight
+    name = find_encounter(roster.values(), order.name)
+    member_ids = tuple(each.id for each in members_by_encounter(roster.values())[name])
+    transaction.record(fact("encounter-begins", name=name))
+    set_aside(transaction, SetAside(member_ids, is_set_aside=False))
+    members, fighting = set(member_ids), set(fight.ids if fight else ())
+
+    def joins(character: Character) -> bool:
+        if character.id not in members:
+            return fight is None and not character.is_vehicle
+        return not transaction.context.crew_of(character) and character.id not in fighting
+
+    if ids := tuple(each.id for each in roster.values() if not out_of_play(each) and joins(each)):
+        join_fight(transaction, JoinFight(ids))

@@ -1,0 +1,144 @@
+"""This module plays a fight on to its end, with Winded rolling every die (P1, P2)."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from tracker.rules.engine.attacks import start_attacks
+from tracker.rules.engine.clock import continue_move, set_activity, start_move
+from tracker.rules.engine.eligibility import out_of_play
+from tracker.rules.engine.fights import (
+    follow_new_order,
+    is_last_turn,
+    pass_turn,
+    present_fight,
+    renew_turn,
+    squad_mates,
+)
+from tracker.rules.engine.tactics import (
+    can_fight,
+    chosen_attack,
+    condition_to_end,
+    is_standing,
+    random_enemy,
+    standing_sides,
+)
+from tracker.rules.engine.transaction import Transaction
+from tracker.rules.model import limits
+from tracker.rules.model.character import Character
+from tracker.rules.model.commands import (
+    ActionStep,
+    AttacksLeft,
+    Move,
+    NextTurn,
+    PlayOut,
+    SetActivity,
+)
+from tracker.rules.model.facts import fact
+from tracker.rules.model.fight import FightResult
+from tracker.rules.model.gametime import ROUND
+from tracker.rules.text.refusal import Refused
+
+TakeStep = Callable[[Transaction], None]
+_ENDINGS = {"allies": "allies-win", "foes": "foes-win", "": "nobody-wins"}
+
+
+def play_out(
+    take_step: TakeStep, transaction: Transaction, order: PlayOut, until: int | None = None
+) -> None:
+    """Play the fight. A replay sets `until` to the second at which it stopped the first time."""
+    present_fight(transaction)
+    start = transaction.elapsed
+    if not 1 <= order.rounds <= limits.ROUNDS_PLAYED_OUT:
+        raise Refused(f"Winded plays from 1 to {limits.ROUNDS_PLAYED_OUT:,} rounds at a time.")
+    transaction.record(fact("plays-out"), kind="clock")
+    roller, recorder = transaction.roller, transaction.recorder
+    manners, (roller.is_typed, recorder.halts) = (roller.is_typed, recorder.halts), (None, False)
+    try:
+        player = _Player(take_step, transaction)
+        player.wake_the_sleepers()
+        player.play(start + order.rounds * ROUND, until)
+    finally:
+        roller.is_typed, recorder.halts = manners
+    allies, foes = player.sides()
+    winner: Literal["allies", "foes", ""] = (
+        "" if bool(allies) == bool(foes) else "allies" if allies else "foes"
+    )
+    rounds = min(order.rounds, 1 + (transaction.elapsed - start) // ROUND)
+    everyone = transaction.characters.values()
+    fallen = frozenset(each.id for each in everyone if not is_standing(transaction.context, each))
+    transaction.fight_result = FightResult(winner, rounds, fallen, player.attacks)
+    transaction.remarks.append(fact(_ENDINGS[winner], rounds=rounds))
+    transaction.record(transaction.remarks[-1], kind="change")
+    if until is not None and until > transaction.elapsed:
+        start_move(transaction, until - transaction.elapsed)
+
+
+class _Player:
+    def __init__(self, take_step: TakeStep, transaction: Transaction) -> None:
+        self._take_step, self._transaction = take_step, transaction
+        self._fighter_ids = present_fight(transaction).ids
+        self.attacks = 0
+
+    def sides(self) -> tuple[list[Character], list[Character]]:
+        return standing_sides(self._transaction.context, self._fighter_ids)
+
+    def wake_the_sleepers(self) -> None:
+        transaction = self._transaction
+        fighters = map(transaction.characters.__getitem__, self._fighter_ids)
+        if ids := tuple(
+            it.id for it in fighters if it.activity == "sleeping" and not out_of_play(it)
+        ):
+            set_activity(transaction, SetActivity(ids, "active"))
+            follow_new_order(transaction)
+
+    def play(self, end: int, until: int | None) -> None:
+        transaction, start = self._transaction, self._transaction.elapsed
+        sides = self.sides()
+        while all(sides) and transaction.elapsed < end:
+            if transaction.progress:
+                transaction.progress((transaction.elapsed - start) / (end - start))
+            turn = present_fight(transaction).turn
+            for key in squad_mates(transaction, turn) if turn else ():
+                if self._act(transaction.characters[key], sides):
+                    sides = self.sides()
+                    if not all(sides):
+                        return
+            if transaction.elapsed == until and is_last_turn(transaction):
+                return
+            before, later = transaction.elapsed, len(transaction.agenda)
+            pass_turn(transaction, NextTurn())
+            self._run_steps(later)
+            sides = sides if transaction.elapsed == before else self.sides()
+
+    def _act(self, fighter: Character, sides: tuple[list[Character], list[Character]]) -> bool:
+        """Play one fighter's turn, and return whether that may have felled someone."""
+        transaction, context = self._transaction, self._transaction.context
+        if not can_fight(context, fighter) or context.this_round(fighter).attacks:
+            return False
+        later = len(transaction.agenda)
+        if condition := condition_to_end(fighter):
+            transaction.agenda.insert(
+                0, ActionStep("cure", fighter.id, fighter.id, {"condition": condition})
+            )
+            self._run_steps(later)
+            return False
+        target = random_enemy(
+            transaction.base.seed, transaction.elapsed, fighter, sides[fighter.role != "foe"]
+        )
+        if target is None or (attack := chosen_attack(context, fighter)) is None:
+            return False
+        self.attacks += 1
+        start_attacks(transaction, AttacksLeft((attack,), (target.id,), (1,), (target.id,)))
+        self._run_steps(later)
+        return not is_standing(context, transaction.characters[target.id])
+
+    def _run_steps(self, later: int) -> None:
+        """Take the agenda's steps until only this many are left."""
+        transaction, agenda = self._transaction, self._transaction.agenda
+        while len(agenda) > later:
+            if isinstance(step := agenda[0], Move):
+                continue_move(transaction, step)
+                del agenda[0]
+                renew_turn(transaction, step)
+            else:
+                self._take_step(transaction)

@@ -1,0 +1,82 @@
+"""This module decides what a fighter does when Winded plays them (P1, P2)."""
+
+from collections.abc import Iterable, Sequence
+
+from tracker.rules.engine.arms import arms_of, attack_rules, find_arm
+from tracker.rules.model.attacks import Attack
+from tracker.rules.model.character import Character
+from tracker.rules.model.dice import scramble
+from tracker.rules.spec.context import ReadContext
+from tracker.rules.systems import SYSTEMS
+
+_TARGET_STREAM = 1 << 40
+
+
+def is_standing(context: ReadContext, character: Character) -> bool:
+    return not character.is_set_aside and is_fit(context, character)
+
+
+def is_fit(context: ReadContext, character: Character) -> bool:
+    """Return whether they are standing, or would be if they were in play."""
+    if character.state != "awake":
+        return False
+    rules = SYSTEMS[character.system].attacks
+    if rules and not rules.stands(character):
+        return False
+    vehicle = context.vehicle_of(character) if character.aboard else None
+    return vehicle is None or is_standing(context, vehicle)
+
+
+def standing_sides(
+    context: ReadContext, fighter_ids: Iterable[int]
+) -> tuple[list[Character], list[Character]]:
+    """Return whom there is to attack among the allies, and among the foes.
+
+    A vehicle takes the place of those aboard it, and does not count without them.
+    """
+    sides: tuple[dict[int, Character], dict[int, Character]] = {}, {}
+    for each in map(context.sheet, fighter_ids):
+        if is_standing(context, each) and not (each.crew and context.crew_of(each)):
+            target = (each.aboard and context.vehicle_of(each)) or each
+            sides[each.role == "foe"][target.id] = target
+    return list(sides[False].values()), list(sides[True].values())
+
+
+def can_fight(context: ReadContext, character: Character) -> bool:
+    """Return whether they can make an attack on their turn."""
+    rules, this_round = SYSTEMS[character.system].attacks, context.this_round(character)
+    if rules is None or this_round.is_down or (character.crew and context.crew_of(character)):
+        return False
+    return is_standing(context, character) and not any(
+        map(character.has_effect, rules.stops_a_turn)
+    )
+
+
+def condition_to_end(character: Character) -> str | None:
+    """Return a condition that they would spend their turn ending, such as a jam."""
+    return next(filter(character.has_effect, attack_rules(character).ended_by_a_turn), None)
+
+
+def chosen_attack(context: ReadContext, character: Character) -> Attack | None:
+    """Return the attack that they would make, with no target yet, or None without a weapon."""
+    vehicle = context.vehicle_of(character) if character.aboard else None
+    mounted = (
+        (each for each in arms_of(context, character) if each.owner is vehicle)
+        if vehicle
+        else iter(())
+    )
+    if isinstance(arm := next(mounted, None) or find_arm(context, character, ""), str):
+        return None
+    last = character.last_attack
+    was = last.arguments if last and last.weapon == arm.text[0] else ()
+    arguments = (*arm.weapon.fastest, *(each for each in was if each[0] == "range"))
+    return Attack(character.id, arm.owner.id, arm.text, arguments)
+
+
+def random_enemy(
+    seed: int, elapsed: int, character: Character, enemies: Sequence[Character]
+) -> Character | None:
+    """Choose a target without using the campaign's dice, so that a replay chooses the same."""
+    if not (enemies := [each for each in enemies if each.system == character.system]):
+        return None
+    return enemies[scramble(scramble(seed, _TARGET_STREAM + elapsed), character.id) % len(enemies)]

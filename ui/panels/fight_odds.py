@@ -1,0 +1,170 @@
+"""The forecast of a fight, which takes the character panel's place while it is shown."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QHideEvent
+from PySide6.QtWidgets import QFrame, QGridLayout
+
+from tracker.forecast.encounters import Resizing, fight_plan, resizings, unarmed_in
+from tracker.rules.model.commands import Plan
+from tracker.rules.queries.turns import TACTICS
+from tracker.rules.spec.names import members_by_encounter, short_name
+from tracker.rules.text.words import join_words, percent, shortened
+from ui.changes import Changed
+from ui.controllers.bundle import Controllers
+from ui.dialogs.pass_time.odds import PlanOdds
+from ui.kit.controls import ActionButton, Button, ElidedLabel, Label, button, play_button, set_look
+from ui.kit.flow import Flow
+from ui.kit.layouts import STRETCH, column, row, scrolling
+from ui.kit.markup import facts_table, marked_up
+from ui.kit.rich_text import RichText
+from ui.kit.theme import GAP, theme
+
+_RUNS, _RUNS_FOR_A_SIZE, _MOST_LISTED = 1_000, 200, 12
+
+
+class FightOdds(QFrame):
+    wanted = Signal()
+    """Asks to be shown."""
+
+    def __init__(
+        self, control: Controllers, actions: Mapping[str, QAction], close: Callable[[], None]
+    ) -> None:
+        super().__init__()
+        self.setProperty("look", "panel")
+        self._control, self._session = control, control.session
+        self.encounter = ""
+        self.odds, self.size_odds = PlanOdds(self, self._session), PlanOdds(self, self._session)
+        self.sizes: list[tuple[Resizing, Button, Label]] = []
+        self._sizes_done = 0
+        self.title, self.verdict = ElidedLabel(look="title"), RichText()
+        self.details, self.assumptions = RichText("small-text"), RichText("small-text")
+        self.begin = play_button("Begin the encounter", self._begin, "primary")
+        self.play_out = ActionButton(actions["play_out"])
+        self._sizes_heading, self._size_grid = (
+            Label("WITH FEWER OR MORE FOES", "heading"),
+            QGridLayout(),
+        )
+        self._size_grid.setColumnStretch(1, 1)
+        verdict = scrolling(column(self.verdict, STRETCH))
+        verdict.setFixedHeight(theme.px(84))
+        parts = (
+            row((self.title, 1), button("Close", close, tip="Esc, or choose a row")),
+            verdict,
+            Flow(self.begin, self.play_out),
+            self._sizes_heading,
+            self._size_grid,
+            self.details,
+            self.assumptions,
+        )
+        self.setLayout(column(scrolling(column(*parts, STRETCH, margin=GAP + 3, spacing=GAP + 2))))
+        self.odds.changed.connect(self._show_odds)
+        self.size_odds.changed.connect(self._show_a_size)
+        self._session.watch(Changed.WORLD, self._follow_the_campaign)
+
+    def open_for(self, encounter: str) -> None:
+        world = self._session.world
+        self.encounter = encounter if encounter in members_by_encounter(world.characters) else ""
+        self.wanted.emit()
+        self.title.setText(self.encounter or "This fight")
+        self.begin.setVisible(bool(self.encounter))
+        self.play_out.setVisible(world.fight is not None and not self.encounter)
+        unarmed = unarmed_in(world, self.encounter)
+        warning = (
+            f"These have no weapon, so the odds may be far off: {join_words(unarmed, most=8)}."
+        )
+        lines = marked_up(warning * bool(unarmed), "warn"), marked_up(TACTICS, "muted")
+        self.assumptions.say("<br>".join(filter(None, lines)))
+        self.size_odds.cancel()
+        self._offer_sizes(resizings(world, self.encounter))
+        self.odds.play(fight_plan(world, self.encounter), _RUNS, at_once=True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.odds.cancel()
+            self.size_odds.cancel()
+
+    def _follow_the_campaign(self) -> None:
+        if self.isVisible():
+            self.open_for(self.encounter)
+
+    def _begin(self) -> None:
+        self._control.fighting.begin(self.encounter)
+
+    def _offer_sizes(self, sizes: Sequence[Resizing]) -> None:
+        for widget in (each for _, *widgets in self.sizes for each in widgets):
+            self._size_grid.removeWidget(widget)
+            widget.hide()
+            widget.deleteLater()
+        self.sizes, self._sizes_done = [], 0
+        for place, size in enumerate(sizes):
+            label = f"{shortened(size.squad, 14)} × {size.size}"
+            tip = f"Make it {size.size} instead of {size.present_size}."
+            self.sizes.append(
+                (
+                    size,
+                    play_button(label, partial(self._resize, size), "small", tip),
+                    Label("…", "muted", wrap=True),
+                )
+            )
+            for across, widget in enumerate(self.sizes[-1][1:]):
+                self._size_grid.addWidget(widget, place, across)
+        self._sizes_heading.setVisible(bool(sizes))
+
+    def _resize(self, size: Resizing) -> None:
+        encounter = self.encounter
+        self._control.play.submit(Plan(size.orders))
+        self.open_for(encounter)
+
+    def _show_odds(self) -> None:
+        result = self.odds.result
+        if result is None or not result.fights.played:
+            self.verdict.say(
+                marked_up(self.odds.refusal, "warn") or marked_up("Playing it out…", "muted")
+            )
+            self.details.say("")
+            return
+        self.verdict.say(
+            f'<b style="font-size:{theme.px(15)}px">{marked_up(result.headline())}</b>'
+        )
+        pcs = [each for each in result.names if each in result.party_ids][:_MOST_LISTED]
+        chances = (
+            (
+                short_name(result.names[each], 20),
+                f"falls {percent(result.fights.falls[each] / result.runs)} · "
+                f"dies {percent(result.deaths_by_character[each] / result.runs)}",
+                "text",
+            )
+            for each in pcs
+        )
+        count = f"From {result.runs:,} fights" + (" so far." if self.odds.is_working else ".")
+        self.details.say(facts_table(chances) + marked_up(count, "muted"))
+        if result.runs >= _RUNS_FOR_A_SIZE / 2 and not self.size_odds.is_working:
+            self._try_the_next_size()
+
+    def _try_the_next_size(self) -> None:
+        if self._sizes_done < len(self.sizes):
+            orders = (
+                *self.sizes[self._sizes_done][0].orders,
+                *fight_plan(self._session.world, self.encounter),
+            )
+            self.size_odds.play(orders, _RUNS_FOR_A_SIZE, at_once=True)
+
+    def _show_a_size(self) -> None:
+        odds = self.size_odds
+        if self._sizes_done >= len(self.sizes) or not (odds.result or odds.refusal):
+            return
+        label, result = self.sizes[self._sizes_done][2], odds.result
+        if result and not odds.refusal:
+            wins, deaths = result.fights.winners["allies"], result.pc_deaths
+            label.setText(
+                f"wins {percent(wins / result.runs)} · a PC dies {percent(deaths / result.runs)}"
+            )
+        else:
+            label.setText(odds.refusal)
+        set_look(label, "")
+        if not odds.is_working:
+            self._sizes_done += 1
+            self._try_the_next_size()

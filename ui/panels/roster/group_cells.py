@@ -1,0 +1,65 @@
+"""This module paints the cells of a row that stands for a squad, an encounter or fallen foes."""
+
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QFont, QPainter
+
+from tracker.rules.queries.groups import GroupSummary
+from ui.kit.gauge import paint_members
+from ui.kit.painting import CENTRE, paint_badges, sized, write
+from ui.kit.theme import theme
+from ui.models.roster import RosterColumn
+from ui.models.rows import Row
+from ui.panels.roster.cells import PADDING
+
+BUTTONS = ("Begin", "Forecast")
+"""The buttons in an encounter's row."""
+_BUTTON_WIDTH = 72
+
+
+def paint_group(
+    painter: QPainter,
+    cell: QRect,
+    row: Row,
+    group: GroupSummary,
+    column: int,
+    font: QFont,
+    *,
+    is_foe: bool,
+) -> None:
+    room = QRectF(cell.adjusted(theme.px(PADDING), 0, -2, 0))
+    if column == RosterColumn.NAME:
+        colour = "muted" if row.kind != "squad" else "deep" if is_foe else "text"
+        write(painter, room, "▾" if row.is_open else "▸", "accent", sized(font, 15))
+        write(painter, room, "◆ " * (is_foe and row.kind == "squad") + row.title, colour, font)
+    elif column == RosterColumn.HEALTH and row.kind == "squad":
+        bars = QRectF(
+            room.left(),
+            round(room.center().y()) - theme.px(6),
+            max(0, room.width() - theme.px(84)),
+            theme.px(12),
+        )
+        room.setLeft(paint_members(painter, bars, group.health)[-1].right() + theme.px(7))
+        colour = "text" if group.standing_ids else "muted"
+        write(painter, room, f"{len(group.standing_ids)} standing", colour, font)
+    elif column == RosterColumn.HEALTH and row.kind == "encounter":
+        for label, place in zip(BUTTONS, button_places(cell), strict=True):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(theme["line"])
+            painter.setBrush(theme["raised"])
+            painter.drawRoundedRect(place, 5, 5)
+            painter.setPen(theme["accent"])
+            painter.setFont(sized(font, 12))
+            painter.drawText(place, CENTRE, label)
+    elif column == RosterColumn.FATIGUE and group.fatigued and row.kind == "squad":
+        write(painter, room, f"{group.fatigued} fatigued", "warn", sized(font, 13, bold=True))
+    elif column == RosterColumn.CONDITIONS:
+        paint_badges(painter, room, group.badges, sized(font, 11))
+
+
+def button_places(cell: QRect) -> list[QRectF]:
+    width = min(theme.px(_BUTTON_WIDTH), (cell.width() - theme.px(PADDING + 6)) / len(BUTTONS))
+    height, left = min(theme.px(24), cell.height() - 2), cell.left() + theme.px(PADDING) + 0.5
+    top = round(cell.center().y() - height / 2) + 0.5
+    return [
+        QRectF(left + at * (width + theme.px(5)), top, width, height) for at in range(len(BUTTONS))
+    ]
