@@ -81,7 +81,16 @@ SQUADS = [
     *("timer Horn 1r begins=Ambush", "option initiative-rolls=every-round", "initiative Boy 12"),
     *("option initiative-rolls=once", "option initiative=each", "option initiative=squads"),
 ]
-NEWER_ACTIONS += ATTACKS + SQUADS
+COUNTERS_AND_TRIPS = [
+    *("counter {} Gun 4 max=6", "counter {} gun full", "counter {} air 5 daily=-2", "resume"),
+    *("counter {} XP +1d10 warn-every=5", "counter {} air -1", "counter {} air off", "resume"),
+    *("party-counter stims 1 max=2 refill=chapter", "party-counter fuel 3 daily=-1", "abandon"),
+    *("party-counter medpacs +1d3", "party-counter cannon 2", "advance Ana dodge", "camp {}"),
+    *('afflict {} leak every=5h each="counter air -1"', "afflict {} heat lasts=1d", "resume"),
+    *("travel all 2d forage=Cy,Ed pause=evening", "travel {} 2d rolls=auto", "resume shifts=0"),
+    *("camp all watch=party shifts=2", "resume watch=Cy,Di", 'counter {} "Fate Points" +1'),
+]
+NEWER_ACTIONS += ATTACKS + SQUADS + COUNTERS_AND_TRIPS
 
 
 # With the lists above, these use every verb but the library's, which is no part of a campaign.

@@ -20,7 +20,7 @@ def test_every_verb_is_in_the_manual():
 
 
 def test_every_field_and_option_is_in_the_manual():
-    rules = page("rules") + page("attacks") + page("big-fights")
+    rules = page("rules") + page("attacks") + page("big-fights") + page("counters")
     for option in all_options():
         assert f"| `{option.name}` | `{option.default}` |" in rules
     for system in SYSTEMS.values():

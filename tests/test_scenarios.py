@@ -18,8 +18,20 @@ from tracker.rules.text.refusal import Refused
 from tracker.rules.wording.entries import entry_text
 from tracker.store.file import read_campaign
 
-RULES = {"C": 9, "D": 13, "R": 20, "S": 7, "E": 10, "T": 4, "F": 13, "A": 6, "M": 5, "X": 7, "L": 4}
-RULES |= {"W": 7, "B": 21, "Q": 5, "P": 2}
+RULES = {
+    "C": 9,
+    "D": 13,
+    "R": 20,
+    "S": 7,
+    "E": 10,
+    "T": 4,
+    "F": 13,
+    "A": 6,
+    "M": 5,
+    "X": 12,
+    "L": 4,
+}
+RULES |= {"W": 7, "B": 21, "Q": 5, "P": 2, "K": 5}
 
 
 def scenarios():

@@ -1,4 +1,4 @@
-"""This module turns the GM's choices for a trip into orders, and resumes a stopped trip."""
+"""This module turns the GM's choices for a trip into orders."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -7,13 +7,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.forecast.endurance import longest_trip
+from tracker.rules.engine.effects.lookup import look_up
+from tracker.rules.engine.effects.parsing import AFFLICT, CURE
 from tracker.rules.engine.eligibility import out_of_play
 from tracker.rules.model.commands import (
+    Abandon,
     Act,
-    AgendaStep,
     Edit,
     Ids,
-    Move,
     Order,
     Recover,
     SetActivity,
@@ -26,13 +27,21 @@ from tracker.rules.model.world import World
 from tracker.rules.queries.summary import summarize
 from tracker.rules.queries.trips import (
     after_orders,
-    present_servings,
     ration_orders,
     serving_orders,
 )
-from tracker.rules.queries.upcoming import night_left, sleep_owed
+from tracker.rules.queries.unfinished_trip import unfinished_trip
+from tracker.rules.queries.upcoming import night_left
 from tracker.rules.spec.exertion import EVERY, LASTS
 from tracker.rules.systems import SYSTEMS, store_names
+
+
+class Climate(NamedTuple):
+    """A condition that the travellers have for as long as the trip lasts (X10)."""
+
+    name: str
+    modifier: int
+    every: int
 
 
 class TripChoices(NamedTuple):
@@ -47,6 +56,7 @@ class TripChoices(NamedTuple):
     weather: Mapping[str, str] = {}
     """The options that the GM changed for the trip."""
     finish_night: bool = False
+    climate: Climate | None = None
 
 
 def able_travellers(world: World, character_ids: Ids) -> Ids:
@@ -65,15 +75,36 @@ def able_watchers(world: World, watcher_ids: Ids, traveller_ids: Ids) -> Ids:
 def trip_orders(world: World, trip: TripChoices) -> list[Order]:
     travel = trip.travel
     days, hours = divmod(travel.seconds, DAY)
-    orders = _preparations(world, trip)
-    if trip.finish_night and (night := rest_of_the_night(world, travel.character_ids)):
+    orders: list[Order] = [Abandon()] if days and unfinished_trip(world) else []
+    orders += _preparations(world, trip)
+    if trip.finish_night and (night := night_left(world, travel.character_ids)):
         orders.append(SetActivity(travel.character_ids, "sleeping", night))
-    days_before_change = min(days, trip.rations_from - 1) if trip.rations else days
-    orders += [replace(travel, seconds=days_before_change * DAY)] if days_before_change else []
-    if trip.rations and (days_before_change < days or not days_before_change):
+    begins, ends = _climate_orders(world, trip)
+    orders += begins
+    early_days = min(days, trip.rations_from - 1) if trip.rations else days
+    orders += [replace(travel, seconds=early_days * DAY)] if early_days else []
+    if trip.rations and (early_days < days or not early_days):
         orders += serving_orders(world, travel.character_ids, trip.rations)
-        orders += [replace(travel, seconds=(days - days_before_change) * DAY)] if days else []
-    return orders + (_march_orders(world, travel, hours) if hours else [])
+        rest = replace(travel, seconds=(days - early_days) * DAY, days_before=early_days)
+        orders += [rest] if days else []
+    return [*orders, *(_march_orders(world, travel, hours) if hours else ()), *ends]
+
+
+def _climate_orders(world: World, trip: TripChoices) -> tuple[list[Order], list[Order]]:
+    """Return the orders that begin the trip's climate, and those that end it."""
+    climate, wanted = trip.climate, set(trip.travel.character_ids)
+    exposed = [
+        it
+        for it in world.characters
+        if it.id in wanted and climate and climate.name in SYSTEMS[it.system].climates
+    ]
+    if not (climate and exposed):
+        return [], []
+    parts = {"every": write_time(climate.every)}
+    if climate.modifier and (known := look_up(world.definitions, exposed[0], climate.name)):
+        parts["test"] = f"{known.parts.get('test', '')} {climate.modifier:+}"
+    ids = tuple(each.id for each in exposed)
+    return [Act(AFFLICT.verb, ids, (climate.name,), parts)], [Act(CURE.verb, ids, (climate.name,))]
 
 
 def rest_until_fresh(world: World, character_ids: Ids) -> Order:
@@ -82,32 +113,6 @@ def rest_until_fresh(world: World, character_ids: Ids) -> Order:
     rests = (summarize(world, each).rest for each in world.characters if each.id in wanted)
     sleep = max((each.sleep_needed for each in rests if each), default=0)
     return SetActivity(character_ids, "sleeping", sleep) if sleep else Recover(character_ids)
-
-
-def rest_of_the_night(world: World, character_ids: Ids) -> int:
-    """Return the seconds of sleep that these characters would lose by setting out now."""
-    move, _ = _unfinished_move(world)
-    if move and move.shift_at(world.elapsed) is not None:
-        dawn = (move.start - world.elapsed) % DAY
-        return max(dawn, sleep_owed(world, character_ids, world.elapsed + dawn - move.camp))
-    return night_left(world, character_ids)
-
-
-def unfinished_trip(world: World) -> TripChoices | None:
-    """Return what is left of a trip that has halted or was stopped, with any change of rations."""
-    move, later = _unfinished_move(world)
-    if move is None:
-        return None
-    days_before_change = (move.end - world.elapsed) // DAY
-    days = max(
-        1,
-        days_before_change + sum(step.seconds for step in later if isinstance(step, Travel)) // DAY,
-    )
-    edits = [step for step in later if isinstance(step, Edit)]
-    present = {each.id for each in world.characters}
-    edits = [each for each in edits if present.intersection(each.character_ids)]
-    rations = present_servings(after_orders(world, edits), move.character_ids) if edits else {}
-    return TripChoices(Travel(move.character_ids, days * DAY), rations, days_before_change + 1)
 
 
 def longest_trips(world: World, trip: TripChoices, progress: Progress) -> dict[str, int]:
@@ -120,18 +125,11 @@ def longest_trips(world: World, trip: TripChoices, progress: Progress) -> dict[s
     for done, ration in enumerate(("full", "half")):
         edits = _ration_edits(world, trip.travel, ration)
         if edits or not done:
-            start = after_orders(world, [*_preparations(world, trip), *edits])
+            start = after_orders(
+                world, [*_preparations(world, trip), *edits, *_climate_orders(world, trip)[0]]
+            )
             longest[ration] = longest_trip(start, trip.travel, partial(report, done))
     return longest
-
-
-def _unfinished_move(world: World) -> tuple[Move | None, tuple[AgendaStep, ...]]:
-    """Return the trip that is under way or was stopped, and the orders that were to follow it."""
-    for agenda in (world.agenda, world.interrupted_trip):
-        move = agenda[0] if agenda else None
-        if isinstance(move, Move) and move.manner == "travel" and world.elapsed < move.end:
-            return move, agenda[1:]
-    return None, ()
 
 
 def _preparations(world: World, trip: TripChoices) -> list[Order]:

@@ -41,7 +41,7 @@ NOTHING = Changed(0)
 EVERYTHING = ~NOTHING
 _FLAGS_OF_FIELDS = {
     "elapsed": Changed.CLOCK,
-    "stores": Changed.STORES,
+    **dict.fromkeys(("stores", "party_counters"), Changed.STORES),
     "fight": Changed.FIGHT,
     **dict.fromkeys(("agenda", "pending", "alarms", "interrupted_trip"), Changed.AGENDA),
     **dict.fromkeys(("characters", "seed", "counter", "next_id"), NOTHING),

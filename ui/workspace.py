@@ -33,6 +33,9 @@ from ui.kit.theme import GAP
 from ui.models.roster import RosterColumn
 from ui.panels.character.panel import CharacterPanel
 from ui.panels.coming_up import ComingUp
+from ui.panels.counters.awards import Awards
+from ui.panels.counters.page import CounterPage
+from ui.panels.counters.rows import PartyCounters
 from ui.panels.fight_odds import FightOdds
 from ui.panels.journal.panel import JournalPanel
 from ui.panels.player_screen import PlayerScreen
@@ -76,6 +79,9 @@ class Workspace(QObject):
         self.panel = CharacterPanel(control, actions)
         self.trip_summary = TripSummary(self._show_the_panel)
         self.fight_odds = FightOdds(control, actions, self._show_the_panel)
+        self.party_counters = PartyCounters(control, actions["stores"])
+        self.counter_page = CounterPage(control, self._leave_the_page)
+        self.awards = Awards(control, actions["recap"], self._leave_the_page)
         self.resumption = Resumption(control, actions["recap"], self.go_home)
         self.welcome = Welcome(session, actions)
         self.player_screen: PlayerScreen | None = None
@@ -109,7 +115,7 @@ class Workspace(QObject):
         """Have Tab lead from the roster to the character panel, and only then to the journal."""
         return focus_in_reading_order(
             *(self.welcome, self.toolbar, self.filter, self.roster, self.invitation, self._side),
-            *(self.strip, self.journal, self.coming_up),
+            *(self.strip, self.party_counters, self.journal, self.coming_up),
             is_forward=is_forward,
         )
 
@@ -136,8 +142,15 @@ class Workspace(QObject):
             self.player_screen.close()
 
     def _arrange(self) -> None:
-        self._side = _stack(self.panel, self.trip_summary, self.fight_odds, self.resumption)
-        top = frame(column(self.filter, (self.roster, 1), self.strip))
+        self._side = _stack(
+            self.panel,
+            self.trip_summary,
+            self.fight_odds,
+            self.counter_page,
+            self.awards,
+            self.resumption,
+        )
+        top = frame(column(self.filter, (self.roster, 1), self.strip, self.party_counters))
         bottom = Split(Qt.Orientation.Horizontal, self.journal, self.coming_up, _COMING_UP_WIDTH)
         left = Split(Qt.Orientation.Vertical, top, bottom, _JOURNAL_HEIGHT)
         across = Split(Qt.Orientation.Horizontal, left, self._side, _PANEL_WIDTH)
@@ -173,7 +186,8 @@ class Workspace(QObject):
         self.coming_up.timer_chosen.connect(self.dialogs.timer)
         roster.dragged.connect(control.fighting.place)
         roster.encounter_pressed.connect(self._press_for_an_encounter)
-        self.fight_odds.wanted.connect(partial(self._side.setCurrentWidget, self.fight_odds))
+        for page in (self.fight_odds, self.counter_page, self.awards):
+            page.wanted.connect(partial(self._side.setCurrentWidget, page))
         roster.pressed.connect(self._show_the_panel)
         roster.customContextMenuRequested.connect(self._show_row_menu)
         roster.doubleClicked.connect(self._edit_row)
@@ -182,6 +196,7 @@ class Workspace(QObject):
         requests = self._requests
         requests.form.connect(self.begin)
         requests.forecast.connect(self.fight_odds.open_for)
+        requests.awards.connect(self.awards.begin)
         requests.command.connect(self.toolbar.command.setFocus)
         requests.filter.connect(self._open_filter)
         requests.search.connect(self.journal.begin_search)
@@ -236,6 +251,10 @@ class Workspace(QObject):
 
     def _show_the_panel(self) -> None:
         self._side.setCurrentWidget(self.panel)
+
+    def _leave_the_page(self) -> None:
+        self._show_the_panel()
+        self._move_focus_home()
 
     def _show_help(self, page: str) -> None:
         self.dialogs.help(page, self.menus.keyed())

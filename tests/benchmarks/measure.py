@@ -116,11 +116,15 @@ def against_release(current, scratch):
 
 
 def trip(current, scratch):
+    counters = [f"counter all Supply{number} 5000 daily=-3" for number in range(10)]
+
     def travel():
-        with Campaign(current.make_campaign(["add Explorer rt count=20", FULL_STORES])) as campaign:
+        lines = ["add Explorer rt count=20", FULL_STORES, *counters]
+        with Campaign(current.make_campaign(lines)) as campaign:
             return timed(do, campaign, "travel all 365d")
 
-    report("A year's trip for 20, fed from stores", median(travel() for _ in range(5)), 2)
+    work = "A year's trip for 20, with stores and ten daily counters each"
+    report(work, median(travel() for _ in range(5)), 2)
 
 
 def journal(current, scratch):

@@ -30,6 +30,7 @@ from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model.commands import Answer, Wait
 from tracker.rules.model.dice import throw
 from tracker.rules.model.gametime import DAY
+from tracker.rules.model.rolls import Purpose
 from tracker.rules.queries.report import report
 from tracker.rules.text.refusal import Cancelled, Refused
 from tracker.rules.wording.entries import entry_text
@@ -75,7 +76,10 @@ def test_amending_is_as_if_that_total_had_been_rolled_whenever_the_same_rolls_ar
             and labels[0] == labels[1]
             and first.world.elapsed == second.world.elapsed
         ):
-            back = sum(each[0] == who for each in asked[place:])
+            later = sum(each[0] == who for each in asked[place + 1 :])
+            own = (it for it in past_rolls(first) if it.record.character_id == who)
+            typed = [it for it in own if it.record.roll.purpose != Purpose.COUNTER]
+            back = count_back_to(first, typed[later])
             assert report(amend(first, Amend(who, str(total), back)).snapshot.world) == report(
                 second.world
             ), seed

@@ -28,6 +28,8 @@ SECRET_LINES = (
     *('afflict {} hush-seed secret=yes lasts=1m then="afflict hush-bloom mod=-777 lasts=3h"',),
     *('afflict {} hush-ague secret=yes every=1h test="toughness -777" stacks=yes',),
     *("add Hushspy rt role=foe hidden=yes count=2", "add Hushpal d6 role=npc hidden=yes"),
+    *("counter {} hush 777 secret=yes daily=-400 warn-every=5", "counter {} ore +1 note=hush"),
+    *("party-counter hush +1d5 secret=yes daily=-3", "counter Raider shells 777 daily=-7"),
     *("timer Hush 1h secret=yes every=3h", "group {} Hush", "set {} notes=hush", "fight", "turn"),
     *("initiative Raider 777", "move Raider first", "hit Raider 777", "set Hushfoe wounds=777"),
     *(
@@ -48,7 +50,7 @@ def all_that_players_get(snapshot):
             f"{it._replace(status=None)} {it.status.penalties} {it.status.narrow_penalties}"
             for it in members
         ),
-        *map(str, (view.stores, view.timers, view.turn_order, view.call_to_roll)),
+        *map(str, (view.stores, view.counters, view.timers, view.turn_order, view.call_to_roll)),
         *map(entry_text, view.entries),
     ]
     for section in (everything(snapshot), chapter(snapshot, 0)):

@@ -142,6 +142,6 @@ def test_percentile_dice_show_100_as_00(party):
 def test_a_trip_broken_off_to_treat_someone_is_offered_again(party):
     party.given("stores water=1", "travel party,Porter 5d").click_row(3)
     party.open_form("Fatigue", "feed").go()
-    assert "stopped with 4 days to go" in party.notice
-    party.given("stores water=off").press("t").dialog()
+    assert party.parts.toolbar.trip.text() == "Day 2 of 5 · Resume"
+    party.given("stores water=off").click(party.parts.toolbar.trip).dialog()
     assert party.press("Return").world.elapsed == 5 * DAY

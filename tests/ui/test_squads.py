@@ -50,7 +50,7 @@ def test_the_grid_is_filled_in_any_order_and_ends_in_one_summary(orks):
     grid = orks.parts.strip.roll
     orks.click(grid.entries[2]).type("99").click(grid.entries[0]).type("1")
     orks.click(grid.entries[1]).type("98").press("Return")
-    assert "Passed: Kell. Failed: Voss and Thule." in orks.strip
+    assert "Passed: Kell. Failed: Voss (6 degrees) and Thule (6 degrees)." in orks.strip
     buttons = orks.parts.strip.offers.buttons
     orks.click(next(each for label, each in buttons.items() if "failed" in label))
     assert orks.selected == ["Voss", "Thule"]
@@ -66,12 +66,12 @@ def test_roll_the_rest_keeps_what_was_typed(orks):
 
 def test_an_encounter_is_prepared_sized_and_begun_by_mouse(orks, few_runs):
     orks.click(orks.parts.strip.offers.buttons["Keep them for an encounter…"])
-    assert orks.type("Ambush").press("Return").rows == ["Kell", "Voss", "Ambush × 6"]
+    assert orks.type("Ambush").press("Return").rows == ["Kell", "Voss", "Ambush (6)"]
     orks.window.roster.encounter_pressed.emit("Forecast", "Ambush")
     panel = orks.parts.fight_odds
     orks.qtbot.waitUntil(lambda: "wins" in panel.sizes[-1][2].text(), timeout=60_000)
     assert panel.verdict.text().startswith("The party ")
-    assert orks.click(panel.sizes[0][1]).rows[-1] == "Ambush × 4"
+    assert orks.click(panel.sizes[0][1]).rows[-1] == "Ambush (4)"
     orks.click(panel.begin)
     assert (len(orks.world.fight.ids), sorted(orks.rows)) == (6, ["Kell", "Ork × 4", "Voss"])
 
@@ -90,4 +90,10 @@ def test_winded_plays_a_squads_turn(orks):
 
 def test_fallen_foes_are_folded_away_when_the_turn_passes(orks):
     orks.given("add Nob rt role=foe", "fight", "kill Ork", "kill Nob").press("Space")
-    assert sorted(orks.rows) == ["Fallen foes × 7", "Kell", "Voss"]
+    assert sorted(orks.rows) == ["Fallen foes (7)", "Kell", "Voss"]
+
+
+def test_a_fight_that_winded_finishes_ends_in_a_verdict(orks):
+    orks.given("set party armour=90", "fight").choose("play_out")
+    assert orks.notice.startswith("The party wins in round")
+    assert orks.take("End the fight").take(0).rows == ["Kell", "Voss"]

@@ -16,6 +16,7 @@ from tracker.rules.model.commands import (
     Act,
     Answer,
     Begin,
+    Camp,
     Continue,
     Downtime,
     Duplicate,
@@ -26,6 +27,7 @@ from tracker.rules.model.commands import (
     Plan,
     PlayOut,
     Recover,
+    Resume,
     SetActivity,
     SetStores,
     Travel,
@@ -62,7 +64,7 @@ class CheckedPlan:
     @cached_property
     def taking_part(self) -> frozenset[int]:
         """The ids of the characters who act in the plan, or of all in play if it names nobody."""
-        activity_commands = Act | SetActivity | Recover | Travel | Downtime
+        activity_commands = Act | SetActivity | Recover | Travel | Camp | Downtime
         named = {
             character_id
             for it in self.lines
@@ -113,7 +115,7 @@ def read_plan(
                 raise Refused("A forecast saves nothing, so it cannot change the library.")
             if not isinstance(request, Order):
                 raise Refused("A forecast rolls its own dice and has no history to go back in.")
-            if number == 1 and world.halted:
+            if number == 1 and world.halted and not isinstance(request, Resume):
                 rehearsal.remarks.append("The rest of the halted move is dropped.")
             rehearsal.play(PlanLine(number, line, request))
         except Refused as refusal:

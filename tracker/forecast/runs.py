@@ -18,7 +18,7 @@ def play(trial: CheckedPlan, seed: int, runs: range, check: Check = lambda: None
         check()
         world = with_forecast_dice(trial.world, dice_seed(seed, run))
         sampler, falls = _Sampler(tally, world.elapsed), list[Fall]()
-        fight = None
+        fight, emptied = None, dict[str, int]()
         for number, text, command in trial.lines:
             try:
                 outcome = apply(
@@ -26,12 +26,14 @@ def play(trial: CheckedPlan, seed: int, runs: range, check: Check = lambda: None
                 )
                 world = outcome.world
                 falls += outcome.falls
+                emptied = {**outcome.emptied, **emptied}
                 fight = outcome.fight_result or fight
             except Inapplicable as refusal:
                 tally.skipped[number, text, str(refusal)] += 1
             except Refused as refusal:
                 raise Refused(f"Line {number}, {quoted(text)}: {refusal}") from None
         _count_final_state(tally, world, sampler.taken)
+        tally.emptied.update(emptied.items())
         if fight:
             tally.fights.count(fight)
         party = {

@@ -8,7 +8,7 @@ from typing import Any
 from tracker.forecast.fights import FightTally
 from tracker.rules.model.calendar import Calendar
 from tracker.rules.text.refusal import quoted
-from tracker.rules.text.words import format_number, join_words, percent
+from tracker.rules.text.words import capitalized, format_number, join_words, percent
 
 ENDINGS = ("fresh", "fatigued", "exhausted", "unconscious", "comatose", "dead")
 _Z = 1.96
@@ -51,6 +51,8 @@ class Forecast:
     party_ids: frozenset[int] = frozenset()
     """The PCs who take part in the plan."""
     fights: FightTally = field(default_factory=FightTally)
+    emptied: Counter[tuple[str, int]] = field(default_factory=Counter)
+    """Counts of runs, by counter and by the second at which it first ran out."""
 
     def plus(self, other: "Forecast") -> "Forecast":
         return Forecast(
@@ -73,6 +75,7 @@ class Forecast:
             self.first_drops + other.first_drops,
             self.party_ids | other.party_ids,
             self.fights.plus(other.fights),
+            self.emptied + other.emptied,
         )
 
     @property
@@ -127,6 +130,21 @@ class Forecast:
     def short_stores(self) -> list[str]:
         return sorted({name for name, _ in self.shortages})
 
+    def empty_counters(self) -> dict[str, tuple[float, int]]:
+        """Return the chance that each counter runs out and the median second, likeliest first."""
+        times: dict[str, list[int]] = {}
+        for name, at in sorted(self.emptied.elements()):
+            times.setdefault(name, []).append(at)
+        likeliest = sorted(times.items(), key=lambda each: -len(each[1]))
+        return {name: (len(at) / self.runs, at[len(at) // 2]) for name, at in likeliest}
+
+    def _running_out(self) -> list[str]:
+        return [
+            f"{capitalized(name)} will run out on {self.calendar.moment(at)}"
+            + (f", {percent(share)} of the time." if share < 1 else ".")
+            for name, (share, at) in self.empty_counters().items()
+        ]
+
     def skipped_lines(self) -> list[tuple[int, str, int, str]]:
         """Return each skipped line's number, text, count of runs and commonest reason."""
         lines: dict[int, tuple[int, str, int, str]] = {}
@@ -162,7 +180,8 @@ class Forecast:
             for ending in ENDINGS[:0:-1]
             if (names := names_by_ending.get(ending))
         ]
-        return f"{risk} Most likely, {'; '.join(endings) or 'everyone ends fresh'}."
+        usually = f"Most likely, {'; '.join(endings) or 'everyone ends fresh'}."
+        return " ".join((risk, usually, *self._running_out()[:2]))
 
     def fight_headline(self) -> str:
         """Say who wins the plan's last fight, and what it costs the party."""
@@ -216,6 +235,7 @@ class Forecast:
             lines.append(
                 f"The {store} falls short: {percent(share)}, on {self.calendar.moment(at or 0)}."
             )
+        lines += self._running_out()[:_MOST_VICTIMS]
         for number, text, runs, reason in self.skipped_lines():
             frequency = f"{runs:,} of {self.runs:,} runs"
             lines.append(f"Line {number}, {quoted(text)}, was skipped in {frequency}: {reason}")
@@ -250,6 +270,10 @@ class Forecast:
             "stores": {
                 name: dict(zip(("falls_short", "elapsed"), self.shortage(name), strict=True))
                 for name in self.short_stores
+            },
+            "counters": {
+                name: {"runs_out": share, "elapsed": at}
+                for name, (share, at) in self.empty_counters().items()
             },
             "characters": [
                 {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tracker.language.verbs import PLACES, TRAVEL_PARTS, verbs
+from tracker.language.verbs import PLACES, TRAVEL_PARTS, WATCH_PARTS, verbs
 from tracker.rules.engine.action_table import action_for
 from tracker.rules.engine.effects.lookup import known_for
 from tracker.rules.engine.effects.parsing import PARTS
@@ -10,6 +10,7 @@ from tracker.rules.engine.timers import TIMER_PARTS
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.world import World
 from tracker.rules.spec.attacks import WITH
+from tracker.rules.spec.counters import COUNTER_PARTS
 from tracker.rules.spec.fields import Field, find_field
 from tracker.rules.spec.kinds import Choice, People
 from tracker.rules.spec.names import (
@@ -114,6 +115,9 @@ def _accepted_arguments(
         "attack": [it for each in systems if each.attacks for it in each.attacks.accepted],
         "option": list(all_options()),
         "travel": list(TRAVEL_PARTS) if words else [],
+        "camp": list(WATCH_PARTS),
+        "resume": list(WATCH_PARTS),
+        "party-counter": list(COUNTER_PARTS) if len(words) > 1 else [],
         "define": list(PARTS.values()) if words else [],
         "timer": list(TIMER_PARTS) if words else [],
     }

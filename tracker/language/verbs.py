@@ -1,13 +1,12 @@
 """This module defines every verb's syntax, its help text and the command that it builds."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from itertools import takewhile
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tracker.rules.engine.action_table import all_actions
 from tracker.rules.engine.agenda import Command
@@ -36,7 +35,11 @@ TRAVEL_PARTS = (
     Field("shifts", "Shifts", Whole(SHIFTS[0], SHIFTS[-1])),
     Field("effort", "Effort", Text()),
     Field("every", "Every", Time()),
+    Field("forage", "Forage", People()),
+    Field("rolls", "Rolls", Choice(("auto",))),
+    Field("pause", "Pause", Choice(("evening",))),
 )
+WATCH_PARTS = TRAVEL_PARTS[1:3]
 _ANY = 99
 
 
@@ -166,14 +169,30 @@ def _initiative(character_ids: Ids, words: Words) -> Request:
     return commands.PlaceInFight(character_ids, _single_id(words.people[side]), side)
 
 
-def _travel(character_ids: Ids, words: Words) -> Request:
-    _refuse_other_names(words, *(part.name for part in TRAVEL_PARTS))
-    parts = {
+def _trip_parts(words: Words, known: Sequence[Field]) -> dict[str, Any]:
+    _refuse_other_names(words, *(part.name for part in known))
+    return {
         part.name: words.people.get(part.name) or part.read(words.named[part.name])
-        for part in TRAVEL_PARTS
+        for part in known
         if part.name in words.named
     }
-    return replace(commands.Travel(character_ids, _time(words)), **parts)
+
+
+def _travel(character_ids: Ids, words: Words) -> Request:
+    parts = _trip_parts(words, TRAVEL_PARTS)
+    parts |= {"rolls_itself": bool(parts.pop("rolls", "")), "pauses": bool(parts.pop("pause", ""))}
+    return commands.Travel(character_ids, _time(words), **parts)
+
+
+def _camp(character_ids: Ids, words: Words) -> Request:
+    seconds = _time(words) if words.plain else None
+    return commands.Camp(character_ids, seconds, **_trip_parts(words, WATCH_PARTS))
+
+
+def _resume(character_ids: Ids, words: Words) -> Request:
+    if words.named == {"shifts": "0"}:
+        return commands.Resume(shifts=0)
+    return commands.Resume(**_trip_parts(words, WATCH_PARTS))
 
 
 def _back(words: Words) -> int | None:
@@ -505,12 +524,47 @@ _GENERAL = (
     ),
     Verb(
         "travel",
-        "TIME [camp=TIME] [watch=WHO] [shifts=N] [effort=HOW-HARD every=TIME]",
+        "TIME [camp=TIME] [watch=WHO] [shifts=N] [effort=HOW-HARD every=TIME] "
+        "[forage=WHO] [rolls=auto] [pause=evening]",
         "Whole days, each with a camp: 8 hours, or with watches enough for 8 hours' sleep each.",
         _travel,
         (1, _ANY),
         named=True,
+        people=("watch", "forage"),
+    ),
+    Verb(
+        "camp",
+        "[TIME] [watch=WHO] [shifts=N]",
+        "Make one night's camp, with no march before it.",
+        _camp,
+        (0, _ANY),
+        named=True,
         people=("watch",),
+    ),
+    Verb(
+        "resume",
+        "[watch=WHO] [shifts=N]",
+        "Go on with the trip that was interrupted.",
+        _resume,
+        named=True,
+        subject="none",
+        people=("watch",),
+    ),
+    Verb(
+        "abandon",
+        "",
+        "Forget the trip that was interrupted.",
+        lambda *_: commands.Abandon(),
+        subject="none",
+    ),
+    Verb(
+        "party-counter",
+        "NAME VALUE [part=…]",
+        "Set or change a counter that the whole party shares.",
+        lambda _, words: commands.SetPartyCounter(words.plain[0], words.plain[1], words.named),
+        (2, 2),
+        named=True,
+        subject="none",
     ),
     Verb(
         "downtime",

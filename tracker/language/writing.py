@@ -50,6 +50,13 @@ def _named_arguments(values: Mapping[str, str]) -> list[str]:
     return [f"{name}={quote_if_needed(text)}" for name, text in values.items()]
 
 
+def _watches(world: World, watch: Ids, shifts: int | None) -> list[str]:
+    return [
+        f"watch={write_characters(world, watch)}" * bool(watch),
+        f"shifts={shifts}" * (shifts is not None),
+    ]
+
+
 def _words(world: World, command: Command | Amend | Spend) -> list[str]:
     match command:
         case commands.Add(name, _, _, count, numbered_on=True):
@@ -134,9 +141,20 @@ def _words(world: World, command: Command | Amend | Spend) -> list[str]:
                 "shifts": str(shifts or ""),
                 "effort": effort and quote_if_needed(effort),
                 "every": write_time(every) if every else "",
+                "forage": write_characters(world, command.forage),
+                "rolls": "auto" * command.rolls_itself,
+                "pause": "evening" * command.pauses,
             }
             arguments = (f"{name}={text}" for name, text in parts.items() if text)
             return ["travel", write_time(seconds), *arguments]
+        case commands.Camp(_, seconds, watch, shifts):
+            return ["camp", write_time(seconds) if seconds else "", *_watches(world, watch, shifts)]
+        case commands.Resume(watch, shifts):
+            return ["resume", *_watches(world, watch, shifts)]
+        case commands.GoOn():
+            return ["resume"]
+        case commands.SetPartyCounter(name, value, parts):
+            return ["party-counter", *map(quote_if_needed, (name, value)), *_named_arguments(parts)]
         case commands.Downtime(_, seconds):
             return ["downtime", write_time(seconds)]
         case commands.Answer(total, rest):

@@ -79,6 +79,7 @@ def _world_at_chapter_end(world: World, next_chapter: Entry) -> World:
         characters=party,
         stores=party_state.stores,
         timers=party_state.timers,
+        party_counters=party_state.counters,
         fight=None,
         agenda=(),
         pending=None,

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from tracker.recap.ledger import Ledger
 from tracker.recap.markdown import literal
 from tracker.recap.story import cast_names, story
 from tracker.rules.text.words import join_words
@@ -15,9 +16,12 @@ _LATEST_LINES = 3
 
 def digest(heading: str, view: CampaignView, began: int) -> str:
     first, last = (view.calendar.date(at) for at in (began, view.elapsed))
+    ledger = Ledger()
+    told = story(view._replace(entries=ledger.reading(view.entries)))
     sections = {
-        literal(first if first == last else f"{first} to {last}"): story(view)
+        literal(first if first == last else f"{first} to {last}"): told
         or ["Nothing of note has happened."],
+        **ledger.sections(),
         "How things stand": [*_party_lines(view), *_stores_and_timers(view)],
     }
     parts = (
@@ -59,5 +63,7 @@ def _describe_state(character: CharacterView, *, in_full: bool) -> str:
 def _stores_and_timers(view: CampaignView) -> Iterator[str]:
     if stores := [f"{each.title}, {each.outlook}." for each in view.stores]:
         yield f"**Stores:** {literal(' '.join(stores))}"
+    if view.counters:
+        yield f"**The party has:** {literal(', '.join(view.counters))}."
     if timers := [each.text + " (secret)" * each.secret for each in view.timers]:
         yield f"**On the clock:** {literal('; '.join(timers))}."

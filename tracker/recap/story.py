@@ -172,7 +172,7 @@ class _Story:
             self._line_for(entry).append(self._trip)
         elif entry.topic == "trip-cut-short" and self._trip:
             self._trip.ended, self._trip = entry.elapsed, None
-        elif entry.kind == "alarm":
+        elif entry.kind == "alarm" and entry.topic != "evening":
             self._add_alarm(entry)
 
     def _add_note(self, entry: Entry) -> None:

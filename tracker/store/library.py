@@ -85,7 +85,10 @@ class LibraryEntry(Saved, frozen=True):
         if character.is_copy or any(each.name in neighbours for each in roster):
             with suppress(Refused):  # `All 2` keeps its number, because `All` is not a valid name.
                 name = NAME.read(stem)
-        return cls(name, character.system, non_default_texts(character, fields))
+        filled = tuple(each.holding(each.most or each.value) for each in character.counters)
+        return cls(
+            name, character.system, non_default_texts(replace(character, counters=filled), fields)
+        )
 
     @property
     def key(self) -> tuple[str, str]:

@@ -15,7 +15,7 @@ from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import count_with_noun
 from tracker.store.history import Snapshot, UndoStep
 
-_NOT_A_TEST = (Purpose.DAMAGE, Purpose.WEAPON, Purpose.DURATION, Purpose.CHANCE)
+_NOT_A_TEST = (Purpose.DAMAGE, Purpose.WEAPON, Purpose.DURATION, Purpose.CHANCE, Purpose.COUNTER)
 _RECENT_STEPS, _RECENT_ENTRIES = 8, 60
 _NO_POINTS_ALLOWED = {Purpose.INITIATIVE: "initiative", Purpose.LUCK: "a bare percentage"}
 

@@ -35,6 +35,9 @@ class CharacterView(NamedTuple):
     rest_line: str
     """If they are resting, how long it is until the next step."""
     weapons: list[Detail]
+    points: list[str]
+    """Each kind of point that they have left, such as `Fate Points 2 / 3`."""
+    counters: list[str]
 
 
 class Member(NamedTuple):
@@ -79,6 +82,8 @@ class CampaignView(NamedTuple):
     options: Mapping[str, str]
     members: list[Member]
     stores: list[StoreView]
+    counters: list[str]
+    """The party's counters, each with its value."""
     timers: list[TimerView]
     entries: Iterable[Entry]
     """The journal entries that were asked for. They can be read only once."""

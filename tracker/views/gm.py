@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from functools import partial
 
+from tracker.rules.engine.counters import all_counters
 from tracker.rules.engine.effects.describing import describe_effect
 from tracker.rules.model.character import Character
+from tracker.rules.model.counters import NamedCounter
 from tracker.rules.model.journal import Entry
 from tracker.rules.model.world import World
 from tracker.rules.queries.badges import badges
@@ -27,6 +29,7 @@ def gm_view(world: World, entries: Iterable[Entry] = ()) -> CampaignView:
             StoreView(it.name, it.amount, str(it), it.outlook(world), it.shortage(world))
             for it in supplies(world)
         ],
+        _counter_texts(world.party_counters),
         [TimerView(str(it), bool(it.timer and it.timer.secret)) for it in timers_ahead(world)],
         entries,
     )
@@ -59,4 +62,12 @@ def _character_view(world: World, character: Character) -> CharacterView:
         badges=badges(summary),
         rest_line=summary.rest_line,
         weapons=[(each.name, each.summary) for each in summary.weapons],
+        points=_counter_texts(
+            it for it in all_counters(character) if it.value and it not in character.counters
+        ),
+        counters=_counter_texts(character.counters),
     )
+
+
+def _counter_texts(counters: Iterable[NamedCounter]) -> list[str]:
+    return [str(each) + " (secret)" * each.secret for each in counters]

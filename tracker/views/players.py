@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tracker.rules.engine.fights import can_act
 from tracker.rules.model.character import Character
+from tracker.rules.model.counters import Counters
 from tracker.rules.model.effects import Effect
 from tracker.rules.model.facts import STORED_TEXT, Fact, fact
 from tracker.rules.model.journal import Entry, Subject
@@ -33,7 +34,8 @@ _PUBLIC_TEST_PARTS = ("every", "test")
 
 _PUBLIC_ANNOUNCEMENTS = frozenset(
     """note chapter clock-moves clock-runs date-set store-set store-not-counted store-falls-short
-    timer-set timer-cancelled timer-rings fight-begins round-ends fight-ends""".split()  # noqa: SIM905
+    timer-set timer-cancelled timer-rings fight-begins round-ends fight-ends
+    party-counters-change party-counter-warns party-counter-runs-out trip-abandoned""".split()  # noqa: SIM905
 )
 # The players see these events happen to a PC or an NPC. They also see a rule system's own events.
 _PUBLIC_EVENTS = frozenset(
@@ -41,8 +43,11 @@ _PUBLIC_EVENTS = frozenset(
     rest-is-not-enough marches travels downtime stops-early effort-ends falls-unconscious
     falls-into-coma is-dying dies wakes woken-by-hit condition-gained condition-ends
     condition-ends-itself condition-remains effect-test-passed effect-test-failed succumbs
-    initiative initiative-set has-turn is-destroyed""".split()  # noqa: SIM905
+    initiative initiative-set has-turn is-destroyed resumes camps counters-change counter-warns
+    counter-runs-out""".split()  # noqa: SIM905
 )
+_PRIVATE_VALUES = ("begins", "note")
+"""The values of public facts that only the GM sees."""
 _NAMED_PURPOSES = {
     Purpose.INITIATIVE: "initiative",
     Purpose.RESISTANCE: "to resist",
@@ -60,6 +65,7 @@ def players_view(world: World, entries: Iterable[Entry] = ()) -> CampaignView:
         characters=tuple(map(_public_sheet, allies)),
         options=world.options,
         stores=world.stores,
+        party_counters=_public_counters(world.party_counters),
         seed=0,
         timers=tuple(replace(each, begins="") for each in world.timers if not each.secret),
         origin=world.origin,
@@ -84,7 +90,19 @@ def _public_sheet(character: Character) -> Character:
         if name in _PUBLIC_FIELDS or name not in Character.__struct_fields__
     }
     effects = (_public_effect(each) for each in character.effects if each.out or not each.secret)
-    return type(character)(**fields, effects=tuple(effects))
+    return type(character)(
+        **fields, effects=tuple(effects), counters=_public_counters(character.counters)
+    )
+
+
+def _public_counters(counters: Counters) -> Counters:
+    return tuple(each for each in counters if not each.secret)
+
+
+def _public_fact(told: Fact) -> Fact:
+    return Fact(
+        told.kind, told.values | {name: "" for name in _PRIVATE_VALUES if name in told.values}
+    )
 
 
 def _public_effect(effect: Effect) -> Effect:
@@ -156,10 +174,7 @@ def _public_entries(entries: Iterable[Entry], hidden_ids: Container[int]) -> Ite
             continue
         if not entry.subjects:
             if _is_public_announcement(entry):
-                values = {name: it for name, it in entry.fact.values.items() if name != "begins"}
-                yield Entry(
-                    entry.elapsed, entry.kind, Fact(entry.fact.kind, values), topic=entry.topic
-                )
+                yield Entry(entry.elapsed, entry.kind, _public_fact(entry.fact), topic=entry.topic)
             continue
         seen = [each for each in entry.subjects if not (_is_hidden(each) or each.id in hidden_ids)]
         allies = tuple(each for each in seen if each.role != "foe")
@@ -202,7 +217,7 @@ def _about_allies(entry: Entry, allies: tuple[Subject, ...], hidden_ids: Contain
     return Entry(
         entry.elapsed,
         entry.kind,
-        entry.fact,
+        _public_fact(entry.fact),
         allies,
         actor,
         entry.cause,

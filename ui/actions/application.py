@@ -92,7 +92,9 @@ def edit_menu() -> Items:
         ActionSpec(
             "chapter",
             "Begin a &chapter…",
-            lambda c: c.control.questions.chapter(),
+            lambda c: c.control.questions.chapter(
+                (("End the evening first…", c.panels.awards.emit),)
+            ),
             ("Shift+C",),
             line="chapter TITLE",
             short="New chapter",
@@ -154,6 +156,11 @@ def help_menu() -> Items:
 def unlisted_application_actions() -> Items:
     """Return the actions that have a key, and a place in the window instead of in a menu."""
     return [
+        ActionSpec(
+            "awards",
+            "End the evening, with awards and the recap…",
+            lambda c: c.panels.awards.emit(),
+        ),
         ActionSpec(
             "command", "Search or type a command", lambda c: c.panels.command.emit(), ("Ctrl+K",)
         ),

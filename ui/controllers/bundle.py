@@ -4,6 +4,7 @@ from ui.controllers.aiming import Aiming
 from ui.controllers.appearance import Appearance
 from ui.controllers.bookkeeping import Bookkeeping
 from ui.controllers.conditions import Conditions
+from ui.controllers.counting import Counting
 from ui.controllers.exports import Exports
 from ui.controllers.fighting import Fighting
 from ui.controllers.files import Files
@@ -37,6 +38,7 @@ class Controllers:
         self.conditions = Conditions(session)
         self.clock = RunningClock(session)
         self.bookkeeping = Bookkeeping(session)
+        self.counting = Counting(session)
         self.keeping = Keeping(session)
         self.typed_lines = TypedLines(session, self.play, preferences)
         self.files = Files(session, preferences)

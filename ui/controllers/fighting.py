@@ -14,12 +14,19 @@ from tracker.rules.model.commands import (
     JoinFight,
     Peace,
     PlaceInFight,
+    PlayOut,
     Remove,
     Reorder,
     SetActivity,
 )
 from tracker.rules.model.world import World
-from tracker.rules.queries.turns import fallen_foes, npc_turn, sleeping_fighters, turns_in_order
+from tracker.rules.queries.turns import (
+    beaten_foes,
+    fight_report,
+    npc_turn,
+    sleeping_fighters,
+    turns_in_order,
+)
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import count_with_noun
 from tracker.store.past_rolls import (
@@ -35,6 +42,7 @@ class Fighting(QObject):
         super().__init__(session)
         self._session = session
         session.acted.connect(self._offer_to_clear_away)
+        session.acted.connect(self._report_a_played_fight)
         session.acted.connect(self._name_those_without_a_turn)
 
     def move(self, to: Literal["up", "down"]) -> None:
@@ -103,8 +111,15 @@ class Fighting(QObject):
         if told:
             self._session.noticed.emit(Notice(" ".join(told), choices=tuple(choices)))
 
+    def _report_a_played_fight(self, request: Request, before: World) -> None:
+        if isinstance(request, PlayOut):
+            choices = (("End the fight", partial(self._session.send, Peace())),)
+            self._session.noticed.emit(
+                Notice(fight_report(before, self._session.world), choices=choices)
+            )
+
     def _offer_to_clear_away(self, request: Request, before: World) -> None:
-        if isinstance(request, Peace) and (fallen := fallen_foes(self._session.world)):
+        if isinstance(request, Peace) and (fallen := beaten_foes(self._session.world)):
             label = f"Remove {count_with_noun(len(fallen), 'fallen foe')}"
             choices = ((label, partial(self._session.send, Remove(fallen))),)
             self._session.noticed.emit(Notice("The fight is over.", choices=choices))

@@ -36,11 +36,13 @@ class Questions:
         text = "Write a note in the journal. The players never see a secret one."
         self._ask(Question(text, answers[::-1] if secret else answers, letters=_LONG))
 
-    def chapter(self) -> None:
+    def chapter(self, other_choices: Choices) -> None:
         title = f"Session {len(self._session.world.chapters) + 1}"
         answers = (("Begin the chapter", lambda text: Chapter(text or title)),)
         text = "What is the new chapter called? A recap covers one chapter."
-        self._ask(Question(text, answers, hint=title, letters=_LONG))
+        self._ask(
+            Question(text, answers, hint=title, letters=_LONG // 2, other_choices=other_choices)
+        )
 
     def group(self) -> None:
         ids, groups = self._session.selection, group_names(self._session.world.characters)

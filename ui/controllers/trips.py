@@ -8,17 +8,18 @@ from tracker.language.verbs import Request
 from tracker.language.writing import write_line
 from tracker.rules.model.commands import (
     CLOCK_ORDERS,
+    Abandon,
     Answer,
+    Camp,
     Continue,
     Downtime,
     Order,
     Plan,
+    Resume,
     Stop,
     Travel,
 )
-from tracker.rules.model.gametime import full_duration
 from tracker.rules.model.world import World
-from tracker.trips import unfinished_trip
 from ui.changes import Changed
 from ui.controllers.play import Play
 from ui.kit.preferences import Preferences
@@ -36,8 +37,9 @@ class Trips(QObject):
         self._session, self._play = session, play
         self._preferences, self._kind = preferences, ""
         self._before_the_trip: World | None = None
+        self._set_out_from: World | None = None
+        """The world before the latest trip began, so that its summary covers any interruptions."""
         session.acted.connect(self._follow_trip)
-        session.acted.connect(self._mention_an_interrupted_trip)
         session.watch(Changed.CAMPAIGN, self._forget)
 
     @property
@@ -62,20 +64,18 @@ class Trips(QObject):
         label = write_line(self._session.world, moves[-1])
         return self._play.submit(Plan(tuple(orders)), complain, label)
 
-    def _mention_an_interrupted_trip(self, request: Request, before: World) -> None:
-        """Say how to go on, when some action has cancelled the rest of a halted trip (C5)."""
-        world = self._session.world
-        interrupted = before.halted and world.interrupted_trip == before.agenda
-        if interrupted and (unfinished := unfinished_trip(world)):
-            days = full_duration(unfinished.travel.seconds)
-            self._session.inform(
-                f"The trip stopped with {days} to go. Pass time will offer the rest."
-            )
+    def abandon(self) -> bool:
+        return self._session.send(Abandon())
 
     def _follow_trip(self, request: Request, before: World) -> None:
         world = self._session.world
+        orders = request.orders if isinstance(request, Plan) else (request,)
         if kind := _sets_out(request):
-            self._before_the_trip, self._kind = before, kind
+            is_resumed = any(isinstance(each, Resume) for each in orders)
+            if kind == "trip" and not (is_resumed and self._set_out_from):
+                self._set_out_from = before
+            self._before_the_trip = self._set_out_from if kind == "trip" else before
+            self._kind = kind
         elif not isinstance(request, Answer | Continue | Stop) and not world.agenda:
             self._before_the_trip = None
         if self._before_the_trip and not world.pending:
@@ -86,11 +86,10 @@ class Trips(QObject):
             self.moved_on.emit()
 
     def _forget(self) -> None:
-        self._before_the_trip = None
+        self._before_the_trip = self._set_out_from = None
 
 
 def _sets_out(request: Request) -> str:
     orders = request.orders if isinstance(request, Plan) else (request,)
-    if any(isinstance(order, Downtime) for order in orders):
-        return "downtime"
-    return "trip" if any(isinstance(order, Travel) for order in orders) else ""
+    kinds = {Downtime: "downtime", Camp: "camp", Travel: "trip", Resume: "trip"}
+    return next((kinds[type(each)] for each in orders if type(each) in kinds), "")

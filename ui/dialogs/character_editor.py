@@ -40,7 +40,7 @@ class NewCharacter(Dialog):
         self.found.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._matches: list[LibraryEntry] = []
         self._entry: LibraryEntry | None = None
-        self._role_is_ours = False
+        self._role_is_ours, self._usual_role = False, "pc"
         self._holder = FormHolder()
         head = row((self.name.labelled(), 1), self.count.labelled(), captioned("Game", self.system))
         self._added = Label("Only the name is needed. The rest can wait.", "muted", wrap=True)
@@ -118,7 +118,7 @@ class NewCharacter(Dialog):
         """Several copies are foes, unless the GM or the library says otherwise."""
         several, role = self.count.text not in ("", "1"), self.fields.by_name[ROLE.name]
         if self._role_is_ours and not (self._entry and ROLE.name in self._entry.fields):
-            role.text = "foe" if several else "pc"
+            role.text = "foe" if several else self._usual_role
             self._role_is_ours = True
         self.buttons["Add"].relabel(
             f"Add {shortened(self._entry.name, 14)}" if self._entry else "Add"
@@ -139,10 +139,13 @@ class NewCharacter(Dialog):
         if self._add():
             self._added.setText(f"Added: {names_of(self.session.selected)}. Who is next?")
             self.fault.say("")
+            role = self.fields.by_name[ROLE.name].text
             self._holder.hold(None)
             self._show_form()
             self.name.reset()
             self.count.reset()
+            self._usual_role = role
+            self._follow_count()
             self.name.widget.setFocus()
 
 

@@ -25,6 +25,7 @@ _PAGES = {
     "Rules": "rules.md",
     "Attacks": "attacks.md",
     "Big fights": "big-fights.md",
+    "Counters": "counters.md",
     "Importing": "import.md",
     "Commands": "commands.md",
 }

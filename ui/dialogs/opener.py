@@ -11,7 +11,6 @@ from tracker import __version__
 from tracker.rules.model.effects import Timer
 from tracker.rules.queries.conditions import ActiveCondition
 from tracker.rules.systems import systems_in_use
-from tracker.rules.text.words import join_words
 from tracker.store.file import SUFFIX
 from ui.controllers.bundle import Controllers
 from ui.dialogs.character_editor import CharacterEditor, NewCharacter
@@ -118,8 +117,7 @@ class Dialogs(QObject):
         if any(each.stores for each in systems):
             StoresDialog(self._window, self._control).show()
         else:
-            games = join_words([each.label for each in systems])
-            self._session.inform(f"There are no rules for food and water in {games}.")
+            self._control.counting.count_the_water()
 
     def pass_time(self, way: str = "") -> None:
         PassTime(self._window, self._control, way).show()

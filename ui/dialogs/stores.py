@@ -54,7 +54,9 @@ class StoresDialog(Dialog):
             self.outlook,
             STRETCH,
         )
-        self.arrange(body, (560, 340), ("Save", self._save))
+        self.arrange(
+            body, (560, 340), ("Count something else…", self._count_another), ("Save", self._save)
+        )
         self._show_servings()
         for each in self.servings.rows.values():
             each.changed.connect(self._look_ahead)
@@ -89,3 +91,9 @@ class StoresDialog(Dialog):
 
     def _save(self) -> None:
         self.finish(self.control.bookkeeping.set_stores(self._orders(), self.fault.say))
+
+    def _count_another(self) -> None:
+        if self.control.bookkeeping.set_stores(self._orders(), self.fault.say):
+            counting = self.control.counting
+            self.accept()
+            counting.open_page(())

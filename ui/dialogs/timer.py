@@ -82,8 +82,15 @@ class TimerDialog(Dialog):
 
     def _follow(self) -> None:
         self.fault.say("")
+        if not (self.time.text or self.at.text().strip()):
+            self.outlook.setText("Say how long from now it rings, like 3 rounds, or at what hour.")
+            return
+        is_early = bool(self.begins.currentData()) and self.session.world.fight is None
+        advice = " It counts from now, so set a second wave's timer once the fight has begun."
         try:
-            self.outlook.setText(preview_command(self.session.world, self._order()))
+            self.outlook.setText(
+                preview_command(self.session.world, self._order()) + advice * is_early
+            )
         except Refused as refusal:
             self.outlook.setText(str(refusal))
 

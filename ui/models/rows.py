@@ -55,6 +55,7 @@ def fold(
         name = {"squad": members[0].squad, "encounter": members[0].encounter}.get(
             kind, "Fallen foes"
         )
-        rows.append(Row(ids, kind, f"{name} × {len(ids)}", key, key in opened))
+        title = f"{name} × {len(ids)}" if kind == "squad" else f"{name} ({len(ids)})"
+        rows.append(Row(ids, kind, title, key, key in opened))
         rows += (Row((each,), "member") for each in ids if key in opened)
     return rows

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFrame, QTableWidgetItem
 
 from tracker.rules.model.gametime import DAY, HOUR, ROUND, countdown, rough_duration
 from tracker.rules.queries.upcoming import UpcomingEvent, coming_up, have_same_upcoming_events
-from tracker.rules.systems import systems_in_use
 from tracker.rules.text.words import join_words
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
@@ -69,7 +68,6 @@ class ComingUp(QFrame):
 
     def _refresh(self) -> None:
         world, table = self._session.world, self.table
-        self.stores.setVisible(any(each.stores for each in systems_in_use(world)))
         self.events = coming_up(world, MOST_EVENTS)
         in_a_fight, bold = world.fight is not None, sized(self.font(), 12, bold=True)
         times = [_when(each.left, in_a_fight) for each in self.events]

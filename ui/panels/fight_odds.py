@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QHideEvent
 from PySide6.QtWidgets import QFrame, QGridLayout
 
-from tracker.forecast.encounters import Resizing, fight_plan, resizings, unarmed_in
+from tracker.forecast.encounters import Resizing, fight_plan, fighters_in, resizings, unarmed_in
 from tracker.rules.model.commands import Plan
 from tracker.rules.queries.turns import TACTICS
 from tracker.rules.spec.names import members_by_encounter, short_name
@@ -75,7 +75,9 @@ class FightOdds(QFrame):
         warning = (
             f"These have no weapon, so the odds may be far off: {join_words(unarmed, most=8)}."
         )
-        lines = marked_up(warning * bool(unarmed), "warn"), marked_up(TACTICS, "muted")
+        others = members_by_encounter(world.characters).keys() - {self.encounter}
+        waiting = " Other encounters, such as a second wave, do not join in." * bool(others)
+        lines = marked_up(warning * bool(unarmed), "warn"), marked_up(TACTICS + waiting, "muted")
         self.assumptions.say("<br>".join(filter(None, lines)))
         self.size_odds.cancel()
         self._offer_sizes(resizings(world, self.encounter))
@@ -139,8 +141,15 @@ class FightOdds(QFrame):
             )
             for each in pcs
         )
+        npc_ids = [
+            it.id for it in fighters_in(self._session.world, self.encounter) if it.role == "npc"
+        ]
+        fallen = sum(result.fights.falls[each] for each in npc_ids) / result.runs
+        allies = [("NPC allies", f"about {fallen:.0f} of {len(npc_ids)} fall", "text")] * bool(
+            npc_ids
+        )
         count = f"From {result.runs:,} fights" + (" so far." if self.odds.is_working else ".")
-        self.details.say(facts_table(chances) + marked_up(count, "muted"))
+        self.details.say(facts_table((*chances, *allies)) + marked_up(count, "muted"))
         if result.runs >= _RUNS_FOR_A_SIZE / 2 and not self.size_odds.is_working:
             self._try_the_next_size()
 

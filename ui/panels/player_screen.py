@@ -228,7 +228,7 @@ class PlayerScreen(QWidget):
             for it in view.stores
         )
         # In a fight the round takes the clock's place, and the clock takes that of the stores.
-        first = (view.moment,) if view.turn_heading else stores
+        first = (view.moment,) if view.turn_heading else (*stores, *view.counters)
         self.news = "  ·  ".join((*first, *(each.text for each in view.timers)))
         self._moment, self.call, self.heading = view.moment, view.call_to_roll, view.turn_heading
         self.order = _with_foes_together(view.turn_order)
@@ -253,7 +253,7 @@ class PlayerScreen(QWidget):
 
 
 def _doing(shown: CharacterView) -> str:
-    points = (f"{name} {left}" for name, left in shown.status.points if left and not shown.dead)
+    points = () if shown.dead else (*shown.points, *shown.counters)
     return " · ".join(
         filter(
             None,

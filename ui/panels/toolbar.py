@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QWidget
 
+from tracker.rules.queries.unfinished_trip import unfinished_trip
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.kit.controls import ActionButton, Label, keep_its_place, play_button
@@ -33,7 +34,10 @@ class Toolbar(QFrame):
             self.buttons |= {it: ActionButton(actions[it], text=text, look=look) for it in names}
             return [self.buttons[name] for name in names]
 
-        self._time = frame(row(self.clock, self.date_in_a_fight, STRETCH, spacing=2))
+        self.trip = play_button(
+            "Resume", actions["resume"].trigger, "small-primary", actions["resume"].text()
+        )
+        self._time = frame(row(self.clock, self.date_in_a_fight, self.trip, STRETCH, spacing=2))
         self._at_peace = frame(row(*buttons("minute", "ten_minutes", "hour", "pass_time")))
         fighting = (
             *buttons("turn", look="primary"),
@@ -46,7 +50,9 @@ class Toolbar(QFrame):
         for name in ("fight", "wake_sleepers"):
             keep_its_place(self.buttons[name])
             actions[name].enabledChanged.connect(self._refresh)
-        self._session.watch(Changed.CLOCK | Changed.SETTINGS | Changed.FIGHT, self._refresh)
+        self._session.watch(
+            Changed.CLOCK | Changed.SETTINGS | Changed.FIGHT | Changed.AGENDA, self._refresh
+        )
         theme.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
@@ -62,6 +68,10 @@ class Toolbar(QFrame):
         )
         in_a_fight = text_width("Round 00", large) + text_width(widest, sized(self.font(), 13))
         self._time.setMinimumWidth(max(text_width(widest, large), in_a_fight) + theme.px(12))
+        trip = unfinished_trip(world)
+        self.trip.relabel(f"{trip} · Resume" if trip else "Resume")
+        self.trip.setVisible(bool(trip and not fight))
+        self.trip.setEnabled(world.pending is None)
         self._at_peace.setVisible(not fight)
         self._in_a_fight.setVisible(bool(fight))
         self.buttons["fight"].setVisible(not fight or self._actions["fight"].isEnabled())

@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QFrame
 from tracker.rules.model.gametime import full_duration
 from tracker.rules.model.world import World
 from tracker.rules.queries.differences import differences
-from tracker.rules.queries.trips import healed_names
+from tracker.rules.queries.supplies import supplies
+from tracker.rules.queries.trips import healed_names, tired_names
+from tracker.rules.queries.unfinished_trip import unfinished_trip
 from tracker.rules.text.words import join_words
 from ui.kit.controls import Label, button
 from ui.kit.layouts import STRETCH, column, row, scrolling
@@ -29,7 +31,8 @@ class TripSummary(QFrame):
         self.setLayout(column(area))
 
     def tell(self, before: World, after: World, kind: str) -> None:
-        self.title.setText(f"The {kind} so far" if after.halted else f"After the {kind}")
+        goes_on = after.halted or (kind == "trip" and unfinished_trip(after))
+        self.title.setText(f"The {kind} so far" if goes_on else f"After the {kind}")
         alike: dict[tuple[str, ...], list[str]] = {}
         for name, changes in differences(before, after):
             alike.setdefault(tuple(changes), []).append(name)
@@ -38,11 +41,15 @@ class TripSummary(QFrame):
             after.calendar.moment(before.elapsed),
         )
         paragraphs = [marked_up(f"{length}, from {start}", "muted")]
+        if tired := tired_names(before, after):
+            paragraphs.append(marked_up(f"More tired: {join_words(tired, most=20)}.", "warn"))
         for words, wholly in (("Healed", True), ("Partly healed", False)):
             if mended := healed_names(before, after, wholly=wholly):
                 paragraphs.append(
                     marked_up(f"{words}: {join_words(mended, most=20)}.", "good" * wholly)
                 )
+        if left := [*map(str, supplies(after)), *map(str, after.party_counters)]:
+            paragraphs.append(marked_up(f"Left: {' · '.join(left)}"))
         for found, names in sorted(alike.items(), key=lambda each: not each[0]):
             told = marked_up("\n".join(found)) if found else marked_up("No change", "muted")
             paragraphs.append(

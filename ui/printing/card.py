@@ -65,7 +65,11 @@ class Card:
                 self._size + 16, partial(paint_tally_line, self._ink, tallies=line, size=self._size)
             )
         yield from self._text(
-            ("", _skills(shown.status)), *_weapons(shown), *_reminders(shown), _notes(shown)
+            ("", _skills(shown.status)),
+            *_weapons(shown),
+            *_counters(shown),
+            *_reminders(shown),
+            _notes(shown),
         )
 
     def _rows_for_several(self, group: Sequence[CharacterView]) -> Iterator[_Row]:
@@ -75,7 +79,12 @@ class Card:
         )
         for each in group:
             measures = [f"{it.label.lower()} {it.text.lower()}" for it in each.status.gauges]
-            state = (*measures, each.penalty, *(badge.text.lower() for badge in each.badges))
+            state = (
+                *measures,
+                each.penalty,
+                *(badge.text.lower() for badge in each.badges),
+                *each.counters,
+            )
             yield from self._text((each.name, " · ".join(filter(None, state))))
             for gauge in (it for it in each.status.gauges if not it.of_fatigue):
                 yield self._track(gauge, self._size, named=False)
@@ -162,6 +171,11 @@ def _skills(status: Status) -> str:
 
 def _weapons(shown: CharacterView) -> Iterator[Detail]:
     return ((f"{capitalized(name)}:", summary) for name, summary in shown.weapons)
+
+
+def _counters(shown: CharacterView) -> Iterator[Detail]:
+    if shown.counters:
+        yield "Counters:", " · ".join(shown.counters)
 
 
 def _state(shown: CharacterView) -> Iterator[Detail]:

@@ -132,7 +132,12 @@ def _pages(
 def _news(view: CampaignView, choices: SheetChoices) -> str:
     stores = (f"{each.title}: {each.outlook}" for each in view.stores)
     return " · ".join(
-        (*[LEGEND.rstrip(".")] * choices.table, *stores, *(it.text for it in view.timers))
+        (
+            *[LEGEND.rstrip(".")] * choices.table,
+            *stores,
+            *view.counters,
+            *(it.text for it in view.timers),
+        )
     )
 
 

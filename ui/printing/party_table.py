@@ -50,3 +50,5 @@ def _paint_state(ink: Ink, room: QRectF, shown: CharacterView) -> None:
             return
         paint_tally_line(ink, room, tallies, SMALL)
         room.setTop(room.top() + line_height(SMALL))
+    if shown.counters and room.height() >= line_height(SMALL):
+        ink.paragraph(room, " · ".join(shown.counters), SMALL)

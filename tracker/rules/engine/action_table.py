@@ -4,6 +4,7 @@ import dataclasses
 from functools import cache
 from typing import Any
 
+from tracker.rules.engine.counters import CHANGE_COUNTER
 from tracker.rules.engine.effects import altering, giving
 from tracker.rules.engine.effects.describing import preview_affliction
 from tracker.rules.engine.effects.lookup import CONDITION, curable
@@ -11,6 +12,7 @@ from tracker.rules.engine.effects.parsing import AFFLICT, CURE, KILL
 from tracker.rules.engine.effects.running import FOLLOW_UPS
 from tracker.rules.engine.effects.validation import validate_affliction, validate_cure
 from tracker.rules.engine.overrides import kill
+from tracker.rules.engine.using_up import USE_UP
 from tracker.rules.model.character import Character
 from tracker.rules.spec.conditions import end_knockouts
 from tracker.rules.spec.context import RuleContext
@@ -78,6 +80,7 @@ _SHARED = (
         tab="",
     ),
     Action[Any](KILL.verb, "Kill", "The character dies.", kill, tab=""),
+    CHANGE_COUNTER,
 )
 
 
@@ -93,7 +96,7 @@ def action_for(system: str, verb: str) -> Action[Any] | None:
 @cache  # Every line of every effect looks its action up here.
 def step_actions(system: str) -> dict[str, Action[Any]]:
     """Return every action that a step can name: the GM's, and those that only rules queue."""
-    follow_ups = (*SYSTEMS[system].follow_ups, *FOLLOW_UPS)
+    follow_ups = (*SYSTEMS[system].follow_ups, *FOLLOW_UPS, USE_UP)
     return actions_of(system) | {action.verb: action for action in follow_ups}
 
 

@@ -10,9 +10,10 @@ from tracker.rules.engine.arguments import (
     parse_arguments,
     refuse_unknown_arguments,
 )
-from tracker.rules.engine.eligibility import out_of_play
+from tracker.rules.engine.eligibility import describe_obstacles, out_of_play
 from tracker.rules.engine.steps import cannot_take_part
 from tracker.rules.engine.transaction import Transaction
+from tracker.rules.engine.using_up import Budget
 from tracker.rules.model.character import Character
 from tracker.rules.model.commands import Act, ActionStep
 from tracker.rules.model.facts import fact
@@ -79,10 +80,30 @@ def action_steps(transaction: Transaction, order: Act) -> list[ActionStep]:
     flags = [each.name for each in known if each.flag and each.name in map(keyword, order.words)]
     accepted = {key: action.signature.accepted for key, action in actions.items()}
     remark_unused(transaction, actors, [*order.named, *flags], accepted)
+    pairs = _within_supplies(
+        transaction, list(_pairs(transaction, actors, actions, arguments)), actions
+    )
     return [
         ActionStep(order.verb, actor.id, target.id, arguments[actor.system])
-        for actor, target in _pairs(transaction, actors, actions, arguments)
+        for actor, target in pairs
     ]
+
+
+def _within_supplies(
+    transaction: Transaction, pairs: list[tuple[Character, Character]], actions: _Actions
+) -> list[tuple[Character, Character]]:
+    """Leave out those for whom too few stims or medpacs are left, or refuse if that is all (K3)."""
+    budget, supplied, names = Budget(transaction.context), [], dict[str, list[str]]()
+    for actor, target in pairs:
+        supply = actions[actor.system].uses_up
+        if supply and budget.take(actor, supply) == 0:
+            names.setdefault(f"gets none, because no {supply} are left", []).append(target.name)
+        else:
+            supplied.append((actor, target))
+    if names and not supplied:
+        raise Inapplicable(describe_obstacles(names))
+    transaction.remarks += [fact("left-out", obstacles=describe_obstacles(names))] * bool(names)
+    return supplied
 
 
 def _parse_for_each(

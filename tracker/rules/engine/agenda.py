@@ -1,6 +1,6 @@
 """This module holds the engine's entry point, `apply`, which carries out a command on a world."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, cast
 
 from msgspec.structs import replace
@@ -15,8 +15,10 @@ from tracker.rules.engine import (
     fights,
     initiative,
     roster,
+    trips,
 )
 from tracker.rules.engine.attacks import make_attacks, take_next_attack
+from tracker.rules.engine.counter_upkeep import set_party_counter
 from tracker.rules.engine.crews import board
 from tracker.rules.engine.effects.definitions import define, undefine
 from tracker.rules.engine.options import set_options
@@ -84,6 +86,10 @@ _ORDERS: dict[type, Callable[..., None]] = {
     commands.Recover: clock.recover,
     commands.Travel: clock.pass_days,
     commands.Downtime: clock.pass_days,
+    commands.Camp: clock.make_camp,
+    commands.GoOn: trips.go_on,
+    commands.Abandon: trips.abandon,
+    commands.SetPartyCounter: set_party_counter,
     commands.WaitUntil: clock.wait_until,
     commands.SetDate: set_date,
     commands.Define: define,
@@ -105,6 +111,8 @@ class Outcome(NamedTuple):
     """Whether the command continued an earlier action, rather than starting a new one."""
     falls: Sequence[Fall] = ()
     fight_result: FightResult | None = None
+    emptied: Mapping[str, int] = {}
+    """The second at which each counter of the party or an ally ran out."""
 
 
 def new_world(seed: int) -> World:
@@ -156,6 +164,7 @@ def apply(
         resumed,
         transaction.falls,
         transaction.fight_result,
+        transaction.context.emptied,
     )
 
 
@@ -183,7 +192,7 @@ def _begin(transaction: Transaction, world: World, command: Command) -> None:
     elif isinstance(command, Stop):
         if not world.agenda:
             raise Refused("There is no move of the clock to stop.")
-        if world.move is None:
+        if world.move is None and world.pending:
             raise Refused("This roll is not part of a move of the clock. Answer it, or undo.")
         drop_move(transaction, world.agenda, world.pending)
         transaction.record(fact("move-stopped"))
@@ -203,11 +212,10 @@ def drop_move(
     transaction: Transaction, agenda: Sequence[AgendaStep], pending: Pending | None
 ) -> None:
     """Cancel what is left of an unfinished move, if this agenda begins with one."""
+    trips.keep_the_rest(transaction, agenda)
     if agenda and isinstance(move := agenda[0], Move):
         entry_count = len(transaction.recorder.entries)
         transaction.orders.append(RecordedOrder(Stop(), transaction.elapsed, entry_count, pending))
-        if move.manner == "travel":
-            transaction.update(interrupted_trip=tuple(agenda))
         if move.is_a_trip and transaction.elapsed < move.end:
             travellers, seconds = (
                 transaction.members(move.character_ids),
@@ -298,14 +306,22 @@ def _give_order(transaction: Transaction, *, dice_have_fallen: bool) -> None:
     Once dice have been rolled, a refused order is skipped with a remark, so that it does not undo
     the whole plan.
     """
-    order = cast(Order, transaction.agenda.pop(0))
+    order, agenda = cast(Order, transaction.agenda.pop(0)), transaction.agenda
     try:
+        if isinstance(order, commands.Resume):
+            agenda[:0] = trips.orders_to_resume(transaction, order)
+            _give_order(transaction, dice_have_fallen=dice_have_fallen)
+            transaction.is_resuming = True
+            return
+        if isinstance(order, commands.Abandon):
+            agenda[:0] = trips.closing_orders(transaction)
         start_order(transaction, order)
+        transaction.is_resuming |= isinstance(order, commands.Abandon)
     except AwaitingRoll:
         transaction.agenda.insert(0, order)
         raise
     except Refused as refusal:
-        if not dice_have_fallen or isinstance(refusal, Cancelled):
+        if not (dice_have_fallen or transaction.is_resuming) or isinstance(refusal, Cancelled):
             raise
         transaction.remarks.append(fact("plan-part-left-out", reason=str(refusal)))
         transaction.record(transaction.remarks[-1], kind="change")

@@ -2,7 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from tracker.rules.model.attacks import WeaponText
+from msgspec.structs import replace
+
+from tracker.rules.engine.using_up import Budget
+from tracker.rules.model.attacks import Attack, WeaponText
 from tracker.rules.model.character import Character
 from tracker.rules.spec.attacks import AttackRules
 from tracker.rules.spec.context import ReadContext
@@ -22,6 +25,14 @@ class Arm(NamedTuple):
     @property
     def weapon(self) -> Weapon:
         return attack_rules(self.owner).weapon(self.owner, self.text)
+
+    @property
+    def ammunition(self) -> str:
+        """The name of the counter that it takes from, which is its name on its owner's sheet."""
+        name = self.text[0]
+        return (
+            name if self.text in self.owner.weapons else name.removeprefix(f"{self.owner.name}'s ")
+        )
 
 
 def attack_rules(character: Character) -> AttackRules[Any]:
@@ -59,3 +70,15 @@ def find_arm(context: ReadContext, character: Character, name: str) -> Arm | str
         return PermanentObstacle(f"has several weapons that begin with {quoted(name)}: {names}")
     hint = did_you_mean(name, (each.text[0] for each in arms.values()))
     return PermanentObstacle(f"has no weapon {quoted(name)}.{hint}")
+
+
+def loaded(context: ReadContext, attack: Attack, budget: Budget | None = None) -> Attack | None:
+    """Return the attack with the shots that are left for it, or None if there are too few (K3)."""
+    owner = context.sheet(attack.owner_id)
+    if not (owner.counters or context.party_counters):
+        return attack
+    least, wanted = attack_rules(owner).shots(context, attack)
+    shots = (budget or Budget(context)).take(
+        owner, Arm(attack.weapon, owner).ammunition, least, wanted
+    )
+    return None if shots == 0 else replace(attack, most_hits=shots)

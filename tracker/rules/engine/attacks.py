@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from tracker.rules.engine.actions import remark_unused
 from tracker.rules.engine.arguments import refuse_unknown_arguments
-from tracker.rules.engine.arms import Arm, attack_rules, find_arm
+from tracker.rules.engine.arms import Arm, attack_rules, find_arm, loaded
 from tracker.rules.engine.eligibility import out_of_play
 from tracker.rules.engine.fights import squad_mates
 from tracker.rules.engine.transaction import Transaction
+from tracker.rules.engine.using_up import Budget, queue_use
 from tracker.rules.model.attacks import Attack, LastAttack
 from tracker.rules.model.character import Character
 from tracker.rules.model.commands import ActionStep, AttacksLeft, Ids, MakeAttacks
@@ -54,6 +55,7 @@ def plan_attacks(transaction: Transaction, order: MakeAttacks) -> AttacksLeft:
     targets = transaction.eligible_or_refuse(order.target_ids, partial(_why_no_target, members))
     zones = _zones(ZONE.read(order.named.get(ZONE.name, "1")), named_targets, targets)
     attacks: list[Attack] = []
+    budget = Budget(transaction.context)
 
     def obstacle(attacker: Character) -> str | None:
         if (own := texts.get(attacker.system)) is None:
@@ -63,7 +65,9 @@ def plan_attacks(transaction: Transaction, order: MakeAttacks) -> AttacksLeft:
         found = _attack_by(transaction.context, attacker, own, targets, zones)
         if isinstance(found, str):
             return found
-        attacks.append(found)
+        if (attack := loaded(transaction.context, found, budget)) is None:
+            return f"has too little ammunition for {quoted(found.weapon[0])}"
+        attacks.append(attack)
         return None
 
     attackers = transaction.eligible_or_refuse(order.character_ids, obstacle)
@@ -115,12 +119,10 @@ def take_next_attack(transaction: Transaction, left: AttacksLeft) -> None:
     places = places_to_strike(len(left.target_ids), left.place, is_open, strikes_all=strikes_all)
     steps: list[ActionStep] = []
     transaction.recorder.in_attack = True
-    if places and attacker.state == owner.state == "awake":
+    if places and attacker.state == owner.state == "awake" and (ready := loaded(context, attack)):
         target_ids = tuple([left.target_ids[each] for each in places])
         zones = tuple([left.zones[each] for each in places]) if strikes_all else ()
-        begin = partial(
-            _begin, replace(attack, target_ids=target_ids, zones=zones), left.target_ids
-        )
+        begin = partial(_begin, replace(ready, target_ids=target_ids, zones=zones), left.target_ids)
         transaction.catch_up_and_run(attacker, begin, steps)
         left = left if strikes_all else replace(left, place=places[0] + 1)
     else:
@@ -132,6 +134,9 @@ def take_next_attack(transaction: Transaction, left: AttacksLeft) -> None:
 def _begin(attack: Attack, target_ids: Ids, context: RuleContext, attacker: Character) -> Character:
     if attacker.activity != "active":
         context.record(attacker, "gets-up")
+    if attack.most_hits:
+        owner = context.sheet(attack.owner_id)
+        queue_use(context, owner, Arm(attack.weapon, owner).ammunition, attack.most_hits)
     attack_rules(attacker).begin(context, attack)
     this_round = context.this_round(attacker)
     return replace(

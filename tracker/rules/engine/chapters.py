@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from tracker.rules.engine.counter_upkeep import refill_for_a_chapter
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model.character import Character
 from tracker.rules.model.commands import Chapter, Note
@@ -31,12 +32,15 @@ def begin_chapter(transaction: Transaction, order: Chapter) -> None:
     for character_id, character in transaction.characters.items():
         if points := SYSTEMS[character.system].points:
             transaction.characters[character_id] = points.restore_points(character)
+    refill_for_a_chapter(transaction)
 
 
 def _party_state(transaction: Transaction) -> PartyState:
     party = (each for each in transaction.characters.values() if each.role != "foe")
     stores, timers = dict(transaction.context.stores), transaction.base.timers
-    return PartyState(tuple(map(_short_document, party)), stores, timers)
+    return PartyState(
+        tuple(map(_short_document, party)), stores, timers, transaction.context.party_counters
+    )
 
 
 def _short_document(character: Character) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.rules.engine import days
+from tracker.rules.engine.counter_upkeep import change_by_the_day, next_daily_change
 from tracker.rules.engine.effects.running import unavoidable_intervals
 from tracker.rules.engine.eligibility import out_of_play
 from tracker.rules.engine.timers import ring
@@ -14,6 +15,7 @@ from tracker.rules.model import limits
 from tracker.rules.model.character import Character
 from tracker.rules.model.commands import (
     Activity,
+    Camp,
     Downtime,
     Manner,
     Move,
@@ -60,6 +62,8 @@ def first_due(transaction: Transaction) -> int | None:
         for character in transaction.characters.values()
         if (due := transaction.next_due(character))
     ]
+    if (daily := next_daily_change(transaction, if_it_shows=True)) is not None:
+        times.append(daily)
     return min((*times, *(timer.due for timer in transaction.base.timers)), default=None)
 
 
@@ -94,14 +98,20 @@ def pass_days(transaction: Transaction, order: Travel | Downtime) -> None:
     move = days.plan_days(transaction, order, group)
     start_move(transaction, order.seconds)
     transaction.agenda[0] = move
-    transaction.update(interrupted_trip=())
     if isinstance(order, Travel):
+        transaction.update(interrupted_trip=())
         announcement = fact("travels", seconds=order.seconds, nights=days.nights(move))
     else:
         announcement = fact("downtime", seconds=order.seconds)
     transaction.record(announcement, group, "clock", topic="trip")
     _begin_activity(transaction, group, "active")
     days.set_downtime(transaction, move, in_downtime=True)
+
+
+def make_camp(transaction: Transaction, order: Camp) -> None:
+    group = transaction.eligible_or_refuse(order.character_ids, out_of_play, remark=False)
+    transaction.agenda.insert(0, move := days.plan_camp(transaction, order, group))
+    transaction.record(fact("camps", seconds=move.camp, watches=len(move.shifts)), group, "clock")
 
 
 def continue_move(transaction: Transaction, move: Move) -> bool:
@@ -126,15 +136,20 @@ def finish(transaction: Transaction, move: Move) -> None:
 
 
 def _run_move(transaction: Transaction, move: Move) -> bool:
-    _refuse_if_endless(transaction, move)
-    _advance(transaction, move, transaction.elapsed)
-    while (stop := _next_stop(transaction, move)) is not None:
-        if transaction.recorder.alarms:
-            return False
-        if move.in_days:
-            days.assign_activities(transaction, move)
-        _advance(transaction, move, min(stop, move.end))
-    return True
+    roller = transaction.roller
+    is_typed, roller.is_typed = roller.is_typed, None if move.rolls_itself else roller.is_typed
+    try:
+        _refuse_if_endless(transaction, move)
+        _advance(transaction, move, transaction.elapsed)
+        while (stop := _next_stop(transaction, move)) is not None:
+            if transaction.recorder.alarms:
+                return False
+            if move.in_days:
+                days.assign_activities(transaction, move)
+            _advance(transaction, move, min(stop, move.end))
+        return True
+    finally:
+        roller.is_typed = is_typed
 
 
 def _too_many_events() -> Refused:
@@ -233,6 +248,14 @@ def _advance(transaction: Transaction, move: Move, until: int) -> None:
         if transaction.progress and not transaction.events % _EVENTS_BETWEEN_REPORTS:
             transaction.progress((at - move.start) / max(1, move.end - move.start))
         transaction.recorder.elapsed = at
+        if character is None:
+            change_by_the_day(transaction)
+            heappop(queue)
+            sheets = transaction.characters
+            queue = [(*it[:2], sheets[it[2].id], it[3]) if it[3] else it for it in queue]
+            if (daily := next_daily_change(transaction)) is not None:
+                heappush(queue, (daily, place, None, None))
+            continue
         if event is None:
             heappop(queue)
             if next_timer := ring(transaction, character):
@@ -253,6 +276,8 @@ def _advance(transaction: Transaction, move: Move, until: int) -> None:
             heappop(queue)
     transaction.recorder.elapsed = until
     transaction.recorder.kind = "action"
+    if move.forager_ids or move.pauses:
+        days.pass_the_evening(transaction, move)
     while observer and observer.at <= until:
         observer.look(transaction, until)
 
@@ -261,13 +286,15 @@ def _event_queue(transaction: Transaction) -> list[tuple[int, int, Any, Event[An
     """Return a heap with each character's next event and each timer.
 
     An item holds its second, its place within that second, and then either a character and their
-    event, or a timer and None.
+    event, or a timer and None. The item for the counters' daily changes has None for both.
     """
     transaction.others_changed = False
     queue: list[tuple[int, int, Any, Event[Any] | None]] = [
         (timer.due, place, timer, None)
-        for place, timer in enumerate(transaction.base.timers, len(transaction.characters))
+        for place, timer in enumerate(transaction.base.timers, len(transaction.characters) + 1)
     ]
+    if (daily := next_daily_change(transaction)) is not None:
+        queue.append((daily, len(transaction.characters), None, None))
     for place, character in enumerate(transaction.characters.values()):
         if due := transaction.next_due(character):
             at = max(due[0] + character.epoch, transaction.elapsed)

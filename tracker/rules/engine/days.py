@@ -10,13 +10,14 @@ from tracker.rules.engine.overrides import with_overrides
 from tracker.rules.engine.steps import perform_step
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model.character import LAST_RANK, Character, RestPeriod
-from tracker.rules.model.commands import ActionStep, Activity, Downtime, Ids, Move, Travel
+from tracker.rules.model.commands import ActionStep, Activity, Camp, Downtime, Ids, Move, Travel
 from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.gametime import DAY, NIGHT, write_time
+from tracker.rules.model.rolls import NOBODY
 from tracker.rules.spec.exertion import EVERY, LASTS
 from tracker.rules.spec.system import ExertionRules, RuleSystem
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text.refusal import Inapplicable, Refused, quoted
+from tracker.rules.text.refusal import Inapplicable, PermanentObstacle, Refused, quoted
 
 SHIFTS = range(2, 7)
 _USUAL_SHIFTS = 4
@@ -35,13 +36,26 @@ def plan_days(transaction: Transaction, order: Travel | Downtime, group: list[Ch
     if isinstance(order, Downtime):
         _remark_on_those_who_cannot_heal(transaction, group)
         return Move(now, now + order.seconds, ids, "downtime")
-    shifts = _shifts(transaction, order, ids)
+    shifts = deal_shifts(transaction, order.watch, order.shifts, ids)
     camp = usual_camp(len(shifts)) if order.camp is None else order.camp
     if camp >= DAY:
         raise Refused("The camp must be shorter than a day.")
     if bool(order.effort) != bool(order.every):
         raise Refused("An effort and its interval go together, like: effort=easy every=4h")
-    move = Move(now, now + order.seconds, ids, "travel", camp, shifts, order.effort, order.every)
+    move = Move(
+        now,
+        now + order.seconds,
+        ids,
+        "travel",
+        camp,
+        shifts,
+        order.effort,
+        order.every,
+        _forager_ids(transaction, order, ids),
+        order.rolls_itself,
+        order.pauses,
+        order.days_before,
+    )
     if order.effort:
         if not any(can_read_effort(each, order.effort) for each in SYSTEMS.values()):
             raise Refused(f"{quoted(order.effort)} is neither a difficulty nor a modifier.")
@@ -54,6 +68,80 @@ def plan_days(transaction: Transaction, order: Travel | Downtime, group: list[Ch
             transaction.remarks.append(fact("effort-replaced", names=exerting))
             transaction.record(transaction.remarks[-1])
     return move
+
+
+def plan_camp(transaction: Transaction, order: Camp, group: list[Character]) -> Move:
+    """Return a camp's move, which is the end of a day of travel that began earlier (X11)."""
+    ids = tuple(character.id for character in group)
+    shifts = deal_shifts(transaction, order.watch, order.shifts, ids)
+    camp = usual_camp(len(shifts)) if order.seconds is None else order.seconds
+    if not 0 < camp < DAY:
+        raise Refused("A camp must take some time, and less than a day.")
+    end = transaction.elapsed + camp
+    return Move(end - DAY, end, ids, "camp", camp, shifts)
+
+
+def _forager_ids(transaction: Transaction, order: Travel, traveller_ids: Ids) -> Ids:
+    if not order.forage:
+        return ()
+    if not transaction.context.stores:
+        raise Refused("Foraging fills the stores, so count the food or the water first.")
+    foragers = transaction.members(order.forage)
+    if absent := [each for each in foragers if each.id not in order.character_ids]:
+        raise Refused(f"Only those who travel can forage, and {names_of(absent)} would not.")
+
+    def obstacle(character: Character) -> str | None:
+        return (
+            None
+            if can_forage(character)
+            else PermanentObstacle("is under rules that have no foraging")
+        )
+
+    return tuple(
+        it.id
+        for it in transaction.eligible_or_refuse(order.forage, obstacle)
+        if it.id in traveller_ids
+    )
+
+
+def can_forage(character: Character) -> bool:
+    rules = SYSTEMS[character.system].stores
+    return bool(rules and rules.gather)
+
+
+def pass_the_evening(transaction: Transaction, move: Move) -> None:
+    """If a camp begins in this second, have the foragers forage, and then pause if asked to (X9).
+
+    The agenda's move notes who is done, because a typed roll makes this run again.
+    """
+    dusk, noted = transaction.elapsed - move.start, transaction.agenda[0]
+    if not dusk or (dusk + move.camp) % DAY or not isinstance(noted, Move):
+        return
+    done = noted.evening[1] if noted.evening[0] == dusk else ()
+    recorder = transaction.recorder
+    recorder.kind = "change"
+    for key in (each for each in (*move.forager_ids, NOBODY) if each not in done):
+        if key == NOBODY and move.pauses:
+            transaction.record(
+                fact("evening", day=move.days_before + (dusk - 1) // DAY + 1),
+                kind="alarm",
+                topic="evening",
+            )
+            is_live = not transaction.unattended and transaction.roller.recall is None
+            recorder.alarms += tuple(recorder.entries[-1:]) if is_live else ()
+        elif key != NOBODY:
+            _forage(transaction, transaction.characters[key])
+        done += (key,)
+        transaction.agenda[0] = replace(noted, evening=(dusk, done))
+    recorder.kind = "action"
+
+
+def _forage(transaction: Transaction, forager: Character) -> None:
+    rules, before = SYSTEMS[forager.system].stores, transaction.context.stores
+    if before and rules and rules.gather and forager.state == "awake":
+        transaction.catch_up_and_run(forager, rules.gather)
+        for store in before if transaction.context.stores != before else ():
+            transaction.distribute_store(store, was_counted=True)
 
 
 def nights(move: Move) -> Fact:
@@ -75,7 +163,7 @@ def assign_activities(transaction: Transaction, move: Move) -> None:
     if shift is None:
         switch_activity(transaction, move.character_ids, "active")
         if move.effort and not into_day:
-            _begin_the_effort(transaction, move)
+            begin_the_effort(transaction, move, DAY - move.camp)
         return
     if into_day not in move.watch_boundaries:
         return
@@ -152,33 +240,33 @@ def _set_activity_and_sleep(
     )
 
 
-def _begin_the_effort(transaction: Transaction, move: Move) -> None:
+def begin_the_effort(transaction: Transaction, move: Move, lasts: int) -> None:
     transaction.recorder.kind = "routine"
     for character in transaction.members(move.character_ids):
         system = SYSTEMS[character.system]
         if move.every and system.exertion and can_read_effort(system, move.effort):
-            arguments = effort_arguments(system.exertion, move.effort, move.every, DAY - move.camp)
+            arguments = effort_arguments(system.exertion, move.effort, move.every, lasts)
             step = ActionStep(system.exertion.action.verb, character.id, character.id, arguments)
             rule = partial(perform_step, step, transaction.characters)
             transaction.catch_up_and_run(character, rule)
     transaction.recorder.kind = "action"
 
 
-def _shifts(transaction: Transaction, order: Travel, traveller_ids: Ids) -> tuple[Ids, ...]:
+def deal_shifts(
+    transaction: Transaction, watch: Ids, wanted: int | None, traveller_ids: Ids
+) -> tuple[Ids, ...]:
     """Divide the watchers among the night's watches, and return the ids for each watch."""
-    if not order.watch:
-        if order.shifts:
+    if not watch:
+        if wanted:
             raise Refused("Say who keeps the watches, like: watch=party")
         return ()
-    watchers = [
-        character for character in transaction.members(order.watch) if not out_of_play(character)
-    ]
+    watchers = [character for character in transaction.members(watch) if not out_of_play(character)]
     if absent := [character for character in watchers if character.id not in traveller_ids]:
         raise Refused(f"Only those who travel can keep watch, and {names_of(absent)} would not.")
-    shifts = order.shifts or max(SHIFTS[0], min(len(watchers), _USUAL_SHIFTS))
+    shifts = wanted or max(SHIFTS[0], min(len(watchers), _USUAL_SHIFTS))
     if len(watchers) < shifts:
         too_few = f"{shifts} watches need {shifts} watchers or more."
-        raise Inapplicable(too_few, order.watch) if len(order.watch) >= shifts else Refused(too_few)
+        raise Inapplicable(too_few, watch) if len(watch) >= shifts else Refused(too_few)
     return tuple(
         tuple(character.id for character in watchers[first::shifts]) for first in range(shifts)
     )

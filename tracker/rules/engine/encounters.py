@@ -22,11 +22,8 @@ def prepare(transaction: Transaction, order: Prepare) -> None:
         (it for it in members_by_encounter(roster.values()) if name_key(it) == name_key(name)), name
     )
     group = transaction.members(order.character_ids)
-    entry_count = len(transaction.recorder.entries)
     if in_play := tuple(each.id for each in group if not each.is_set_aside):
-        set_aside(transaction, SetAside(in_play))
-    entries = transaction.recorder.entries
-    entries[entry_count:] = [it for it in entries[entry_count:] if it.fact.kind != "set-aside"]
+        set_aside(transaction, SetAside(in_play), is_quiet=True)
     for each in group:
         roster[each.id] = replace(roster[each.id], encounter=name)
     transaction.record(fact("prepared", name=name), transaction.members(order.character_ids))
@@ -37,7 +34,7 @@ def begin(transaction: Transaction, order: Begin) -> None:
     name = find_encounter(roster.values(), order.name)
     member_ids = tuple(each.id for each in members_by_encounter(roster.values())[name])
     transaction.record(fact("encounter-begins", name=name))
-    set_aside(transaction, SetAside(member_ids, is_set_aside=False))
+    set_aside(transaction, SetAside(member_ids, is_set_aside=False), is_quiet=True)
     members, fighting = set(member_ids), set(fight.ids if fight else ())
 
     def joins(character: Character) -> bool:

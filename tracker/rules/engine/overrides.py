@@ -8,12 +8,15 @@ from msgspec.structs import replace
 from tracker.rules.model.character import Character
 from tracker.rules.spec.conditions import without_rest
 from tracker.rules.spec.context import RuleContext
+from tracker.rules.spec.counters import with_days_running
 from tracker.rules.systems import SYSTEMS
 
 
 def with_overrides(context: RuleContext, before: Character, values: Mapping[str, Any]) -> Character:
     """Return the sheet with these values set, and with its countdowns adjusted to match."""
     stored = {name: value for name, value in values.items() if name in before.__struct_fields__}
+    if "counters" in stored:
+        stored["counters"] = with_days_running(stored["counters"], before.counters, context.now)
     after = replace(before, **stored)
     if edited := SYSTEMS[before.system].after_edit:
         after = edited(context, before, after, values)

@@ -184,7 +184,7 @@ def group(transaction: Transaction, order: Group) -> None:
         )
 
 
-def set_aside(transaction: Transaction, order: SetAside) -> None:
+def set_aside(transaction: Transaction, order: SetAside, *, is_quiet: bool = False) -> None:
     obstacle = PermanentObstacle(
         "is already set aside" if order.is_set_aside else "is not set aside"
     )
@@ -200,7 +200,10 @@ def set_aside(transaction: Transaction, order: SetAside) -> None:
             epoch=transaction.elapsed - character.resolved_at,
         )
         transaction.characters[character.id] = character
-        transaction.record(fact("set-aside" if order.is_set_aside else "brought-back"), [character])
+        if not is_quiet:
+            transaction.record(
+                fact("set-aside" if order.is_set_aside else "brought-back"), [character]
+            )
         if not order.is_set_aside:
             _draw_on_stores(transaction, character, counted_before=transaction.context.stores)
     keep_turn_in_the_squad(transaction)

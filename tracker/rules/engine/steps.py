@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tracker.rules.engine.action_table import step_actions
 from tracker.rules.engine.arguments import parse_arguments
 from tracker.rules.engine.eligibility import out_of_play
+from tracker.rules.engine.using_up import queue_use
 from tracker.rules.model.character import Character
 from tracker.rules.model.commands import ActionStep
 from tracker.rules.spec.context import RuleContext
@@ -52,6 +53,8 @@ def perform_step(
                 )
             return target
         after: Character = action.perform(context, target, *values)
+    if action.uses_up:
+        queue_use(context, actor, action.uses_up)
     # Only the GM's own action wakes a sleeper, and never an effect's line (C3).
     asleep = after.activity == "sleeping" and after.state == "awake"
     if asleep and not effect and action.wakes_sleeper and action.wakes_sleeper(target, after):
@@ -61,7 +64,7 @@ def perform_step(
 
 
 def cannot_take_part(action: Action[Any], character: Character) -> str | None:
-    is_welcome = action.is_for_the_dead and not character.is_set_aside
+    is_welcome = action.is_bookkeeping or (action.is_for_the_dead and not character.is_set_aside)
     return None if is_welcome else out_of_play(character)
 
 

@@ -1,12 +1,13 @@
 """This module decides what a fighter does when Winded plays them (P1, P2)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from tracker.rules.engine.arms import arms_of, attack_rules, find_arm
+from tracker.rules.engine.arms import Arm, arms_of, attack_rules, find_arm, loaded
 from tracker.rules.model.attacks import Attack
 from tracker.rules.model.character import Character
 from tracker.rules.model.dice import scramble
 from tracker.rules.spec.context import ReadContext
+from tracker.rules.spec.weapons import UNARMED
 from tracker.rules.systems import SYSTEMS
 
 _TARGET_STREAM = 1 << 40
@@ -59,18 +60,32 @@ def condition_to_end(character: Character) -> str | None:
 
 def chosen_attack(context: ReadContext, character: Character) -> Attack | None:
     """Return the attack that they would make, with no target yet, or None without a weapon."""
-    vehicle = context.vehicle_of(character) if character.aboard else None
-    mounted = (
-        (each for each in arms_of(context, character) if each.owner is vehicle)
-        if vehicle
-        else iter(())
-    )
-    if isinstance(arm := next(mounted, None) or find_arm(context, character, ""), str):
-        return None
     last = character.last_attack
-    was = last.arguments if last and last.weapon == arm.text[0] else ()
-    arguments = (*arm.weapon.fastest, *(each for each in was if each[0] == "range"))
-    return Attack(character.id, arm.owner.id, arm.text, arguments)
+    for arm in _arms_by_preference(context, character):
+        was = last.arguments if last and last.weapon == arm.text[0] else ()
+        ranges, short_burst = [each for each in was if each[0] == "range"], None
+        for mode in arm.weapon.modes:
+            attack = loaded(context, Attack(character.id, arm.owner.id, arm.text, (*mode, *ranges)))
+            if attack and (
+                not attack.most_hits
+                or attack.most_hits == attack_rules(character).shots(context, attack)[1]
+            ):
+                return attack
+            short_burst = attack or short_burst
+        if short_burst:
+            return short_burst
+    return None
+
+
+def _arms_by_preference(context: ReadContext, character: Character) -> Iterator[Arm]:
+    """Yield their vehicle's weapons, then the last one used, and then the others in turn."""
+    if character.aboard:
+        yield from (each for each in arms_of(context, character) if each.owner.id != character.id)
+    if not isinstance(last := find_arm(context, character, ""), str):
+        yield last
+        arms = arms_of(context, character)
+        place = [each.text for each in arms].index(last.text)
+        yield from sorted(arms[place + 1 :] + arms[:place], key=lambda it: it.text[0] == UNARMED)
 
 
 def random_enemy(

@@ -12,8 +12,9 @@ from tracker.rules.engine.effects.giving import afflict_if_possible
 from tracker.rules.engine.effects.running import schedule_of
 from tracker.rules.engine.eligibility import describe_obstacles
 from tracker.rules.engine.steps import perform_step
+from tracker.rules.engine.using_up import USE_UP
 from tracker.rules.model.character import LAST_RANK, Character
-from tracker.rules.model.commands import ActionStep, AgendaStep, Ids
+from tracker.rules.model.commands import ActionStep, AgendaStep, AttacksLeft, Ids
 from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.fight import FightResult
 from tracker.rules.model.journal import Entry
@@ -80,6 +81,8 @@ class Transaction:
         self.falls: list[Fall] = []
         self.fight_result: FightResult | None = None
         self.events = 0
+        self.is_resuming = False
+        """Whether the agenda holds what is left of an interrupted trip."""
         self.others_changed = False
         """Set when a rule's follow-ups change anyone but the rule's own character."""
         self.roller = Roller(world.seed, world.counter)
@@ -107,6 +110,7 @@ class Transaction:
             elapsed=self.elapsed,
             characters=tuple(self.characters.values()),
             stores=dict(self.context.stores),
+            party_counters=self.context.party_counters,
             counter=self.roller.counter,
             agenda=tuple(self.agenda),
             pending=pending,
@@ -139,7 +143,7 @@ class Transaction:
         if not self.unattended:
             typed: dict[str, Callable[[Roll], bool]] = {
                 "players": partial(_is_a_players_roll, self.characters),
-                "table": lambda roll: True,
+                "table": lambda roll: roll.purpose != Purpose.COUNTER,
             }
             self.roller.is_typed = typed.get(self.context.options[WHO_ROLLS])
             self.recorder.halts = self.context.options[HALTS]
@@ -246,10 +250,15 @@ class Transaction:
     def take_action_step(self, step: ActionStep) -> None:
         """Perform the agenda's first step, and replace it with the follow-ups that it queues."""
         follow_ups: list[ActionStep] = []
-        self.recorder.in_attack = step.attack is not None
+        self.recorder.in_attack = step.attack is not None or (
+            step.verb == USE_UP.verb and self._is_attacking()
+        )
         self.catch_up_and_run(self.characters[step.target_id], self._rule_for(step), follow_ups)
         self.recorder.in_attack = False
         self.agenda[:1] = follow_ups
+
+    def _is_attacking(self) -> bool:
+        return any(isinstance(each, AttacksLeft) for each in self.agenda)
 
     def run(
         self, character: Character, rule: Rule, postponed: list[ActionStep] | None = None
@@ -267,6 +276,7 @@ class Transaction:
             len(recorder.entries),
             len(self.falls),
         )
+        party_counters = context.party_counters
         originals = {character.id: self.characters.get(character.id, character)}
         try:
             character = self._run_one(character, rule)
@@ -282,6 +292,7 @@ class Transaction:
                 recorder.record(fact("rolls-so-far"))
             so_far = tuple(recorder.entries[entry_count:])
             context.stores, recorder.alarms, context.queued = stores, alarms, []
+            context.party_counters = party_counters
             del recorder.entries[entry_count:], self.falls[fall_count:]
             self.characters.update(originals)
             raise AwaitingRoll(needed.roll, so_far) from None
@@ -343,5 +354,5 @@ class Transaction:
 
 def _is_a_players_roll(characters: dict[int, Character], roll: Roll) -> bool:
     """Return whether a player makes this roll. The GM rolls durations and the damage they take."""
-    is_their_own = roll.purpose not in (Purpose.DAMAGE, Purpose.DURATION)
+    is_their_own = roll.purpose not in (Purpose.DAMAGE, Purpose.DURATION, Purpose.COUNTER)
     return is_their_own and characters[roll.character_id].role == "pc"

@@ -29,6 +29,8 @@ class Attack(Saved, frozen=True, omit_defaults=True):
     """The damage that has been rolled or done, if the step needs it."""
     attack_target: int = 0
     """What the attack roll needed, for a rule that rolls it again."""
+    most_hits: int | None = None
+    """If its ammunition is counted, how many shots it fires."""
     is_helpless: bool = False
     """Whether the target could do nothing when the attack reached them."""
 

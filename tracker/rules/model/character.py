@@ -5,6 +5,7 @@ from typing import Literal
 
 from tracker.rules.model.attacks import LastAttack, ThisRound, WeaponText
 from tracker.rules.model.commands import Activity
+from tracker.rules.model.counters import Counters
 from tracker.rules.model.counts import Count
 from tracker.rules.model.effects import Effect
 from tracker.rules.model.gametime import NIGHT
@@ -82,6 +83,7 @@ class Character(Saved, frozen=True, kw_only=True):
     effects: tuple[Effect, ...] = ()
     """The conditions that they have been given, oldest first."""
     weapons: tuple[WeaponText, ...] = ()
+    counters: Counters = ()
     reacts: bool = True
     last_attack: LastAttack | None = None
     this_round: ThisRound | None = None

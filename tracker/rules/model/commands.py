@@ -8,14 +8,14 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from tracker.rules.model.attacks import Attack
-from tracker.rules.model.counts import Positive
+from tracker.rules.model.counts import Count, Positive
 from tracker.rules.model.effects import Effect
 from tracker.rules.model.gametime import DAY, NIGHT
 from tracker.rules.model.saved import Saved
 
 Activity = Literal["active", "resting", "sleeping"]
 ACTIVITY_VERBS = {"active": "rise", "resting": "rest", "sleeping": "sleep"}
-Manner = Literal["timed", "march", "travel", "downtime", "recovery"]
+Manner = Literal["timed", "march", "travel", "camp", "downtime", "recovery"]
 Ids = tuple[int, ...]
 
 
@@ -142,6 +142,43 @@ class Travel(Saved, frozen=True, tag="Travel"):
     shifts: int | None = None
     effort: str = ""
     every: int | None = None
+    forage: Ids = ()
+    rolls_itself: bool = False
+    """Whether Winded rolls every die of the trip (X12)."""
+    pauses: bool = False
+    """Whether the clock halts each evening."""
+    days_before: int = 0
+    """If a change of rations has split the trip, how many of its days came before this part."""
+
+
+class Camp(Saved, frozen=True, tag="Camp"):
+    character_ids: Ids
+    seconds: int | None = None
+    watch: Ids = ()
+    shifts: int | None = None
+
+
+class Resume(Saved, frozen=True, tag="Resume"):
+    """Goes on with the interrupted trip (X8), with new watches if either field is set."""
+
+    watch: Ids = ()
+    shifts: int | None = None
+
+
+class GoOn(Saved, frozen=True, tag="GoOn"):
+    """What a `Resume` turns into. It holds the stopped move, so that a replay can repeat it."""
+
+    move: Move
+
+
+class Abandon(Saved, frozen=True, tag="Abandon"):
+    pass
+
+
+class SetPartyCounter(Saved, frozen=True, tag="SetPartyCounter"):
+    name: str
+    value: str
+    parts: dict[str, str] = {}
 
 
 class Downtime(Saved, frozen=True, tag="Downtime"):
@@ -251,12 +288,27 @@ Order = (
     | SetActivity
     | Recover
     | Travel
+    | Camp
+    | Resume
+    | GoOn
+    | Abandon
+    | SetPartyCounter
 )
 """A command that starts something, and so can be part of a plan."""
 
 
 CLOCK_ORDERS = (
-    Wait | WaitUntil | NextEvent | SetActivity | Recover | Travel | Downtime | NextTurn | Peace
+    Wait
+    | WaitUntil
+    | NextEvent
+    | SetActivity
+    | Recover
+    | Travel
+    | Camp
+    | Resume
+    | Downtime
+    | NextTurn
+    | Peace
 )
 """The orders that may move the clock."""
 
@@ -344,14 +396,22 @@ class Move(Saved, frozen=True, tag="Move"):
     """Who keeps each watch of the camp."""
     effort: str = ""
     every: Positive | None = None
+    forager_ids: Ids = ()
+    rolls_itself: bool = False
+    pauses: bool = False
+    days_before: int = 0
+    evening: tuple[int, Ids] = (0, ())
+    """The latest dusk, in seconds from `start`, and whose part in that evening is done."""
+    stopped_at: Count | None = None
+    """For an interrupted trip, the second at which it was stopped."""
 
     @property
     def in_days(self) -> bool:
-        return self.manner in ("travel", "downtime")
+        return self.manner in ("travel", "camp", "downtime")
 
     @property
     def is_a_trip(self) -> bool:
-        return self.in_days or self.manner == "march"
+        return self.manner in ("travel", "downtime", "march")
 
     @property
     def watch_boundaries(self) -> list[int]:

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from tracker.rules.model.character import Character, Role
+from tracker.rules.model.counters import Counters
 from tracker.rules.model.counts import Count
 from tracker.rules.model.effects import Timer
 from tracker.rules.model.facts import Fact
@@ -14,7 +15,17 @@ EntryKind = Literal["clock", "action", "routine", "change", "alarm", "note", "ch
 """How prominent an entry is, and whether the GM or the passing of time caused it."""
 
 Topic = Literal[
-    "", "fight", "initiative", "turn", "peace", "death", "trip", "trip-cut-short", "point", "attack"
+    "",
+    "fight",
+    "initiative",
+    "turn",
+    "peace",
+    "death",
+    "trip",
+    "trip-cut-short",
+    "point",
+    "attack",
+    "evening",
 ]
 """The part of the story that an entry marks. Recaps are built around these."""
 
@@ -42,6 +53,7 @@ class PartyState(Saved, frozen=True):
     """The sheets of the PCs and NPCs, without the fields that have their default value."""
     stores: dict[str, Stock]
     timers: tuple[Timer, ...]
+    counters: Counters = ()
 
 
 class Entry(Saved, frozen=True, omit_defaults=True):

@@ -33,6 +33,8 @@ class Purpose(StrEnum):
     DURATION = "duration"
     CHANCE = "chance"
     """A plain roll of dice, in which the character's abilities play no part."""
+    COUNTER = "counter"
+    """A change to a counter, which Winded always rolls itself."""
     LUCK = "luck"
     """A roll against an effect's flat percentage chance."""
     INITIATIVE = "initiative"

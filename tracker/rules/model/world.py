@@ -3,6 +3,7 @@
 from tracker.rules.model.calendar import FIRST_MORNING, Calendar
 from tracker.rules.model.character import Character
 from tracker.rules.model.commands import AgendaStep, Move, Order, Pay, Stop
+from tracker.rules.model.counters import Counters
 from tracker.rules.model.counts import Count, Offset
 from tracker.rules.model.effects import Parts, Timer
 from tracker.rules.model.fight import Fight
@@ -41,6 +42,7 @@ class World(Saved, frozen=True, kw_only=True):
     characters: tuple[Character, ...] = ()
     options: dict[str, str]
     stores: dict[str, Stock] = {}
+    party_counters: Counters = ()
     seed: int
     counter: Count = 0
     """How many dice have been thrown from the seed."""

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.rules.engine.arms import Arm, arms_of, attack_rules
+from tracker.rules.engine.arms import Arm, arms_of, attack_rules, find_arm
 from tracker.rules.engine.attacks import could_strike, places_to_strike, plan_attacks
 from tracker.rules.engine.transaction import Transaction
+from tracker.rules.engine.using_up import source_of
 from tracker.rules.model.character import Character
 from tracker.rules.model.commands import ActionStep, AttacksLeft, Ids, MakeAttacks
+from tracker.rules.model.counters import NamedCounter
 from tracker.rules.model.facts import Fact
 from tracker.rules.model.journal import Entry
 from tracker.rules.model.world import World
@@ -101,7 +103,7 @@ def preview_attack(world: World, order: MakeAttacks) -> AttackPreview:
         remark and say(remark),
     )
     return AttackPreview(
-        f"{count} attack, each " * (count > 1) + f"{chances} to hit",
+        f"{count} attacks, each " * (count > 1) + f"{chances} to hit",
         ", ".join(each for each in working if isinstance(each, str)),
         list(map(say, transaction.remarks)),
     )
@@ -168,3 +170,27 @@ def offers_after(world: World, entries: Iterable[Entry]) -> dict[int, list[Offer
         if each.id in facts and (offer := SYSTEMS[each.system].offers)
     }
     return {key: each for key, each in offers.items() if each}
+
+
+class Ammunition(NamedTuple):
+    """The shots that some attackers have for one weapon."""
+
+    name: str
+    owner_ids: Ids
+    counter: NamedCounter | None
+    """If it is counted, the emptiest of the counters. Without `owner_ids` that is the party's."""
+    clip: int | None
+
+
+def ammunition_of(world: World, attackers: Iterable[Character], weapon: str) -> Ammunition | None:
+    context = ReadContext(world)
+    arms = [
+        arm for each in attackers if not isinstance(arm := find_arm(context, each, weapon), str)
+    ]
+    if not arms:
+        return None
+    name, owner_ids = arms[0].ammunition, tuple(dict.fromkeys(each.owner.id for each in arms))
+    if not (sources := [it for each in arms if (it := source_of(context, each.owner, name))]):
+        return Ammunition(name, owner_ids, None, arms[0].weapon.clip)
+    emptiest = min((counter for _, counter in sources), key=lambda each: each.value)
+    return Ammunition(name, tuple(it.id for it, _ in sources if it), emptiest, emptiest.most)

@@ -68,7 +68,13 @@ def _measures(summary: CharacterSummary) -> dict[str, str]:
     """Return the text of each of a character's gauges, traits and numbers, by its label."""
     status = summary.status
     gauges = {gauge.label: _gauge_words(gauge) for gauge in status.gauges}
-    return gauges | {label: value for _, label, value in status.traits} | dict(status.numbers)
+    counters = {each.name: f"{each.value:,}" for each in summary.character.counters}
+    return (
+        counters
+        | gauges
+        | {label: value for _, label, value in status.traits}
+        | dict(status.numbers)
+    )
 
 
 def _gauge_words(gauge: Gauge) -> str:
@@ -96,10 +102,13 @@ def _changes(before: CharacterSummary, after: CharacterSummary) -> list[str]:
 
 
 def _store_changes(before: World, after: World) -> list[Fact]:
+    def amounts(world: World) -> dict[str, float]:
+        stores = {capitalized(name): each.amount for name, each in world.stores.items()}
+        return {each.name: each.value for each in world.party_counters} | stores
+
+    was = amounts(before)
     return [
-        fact(
-            "change", label=capitalized(name), before=before.stores[name].amount, after=store.amount
-        )
-        for name, store in after.stores.items()
-        if before.stores.get(name, store).amount != store.amount
+        fact("change", label=name, before=was[name], after=now)
+        for name, now in amounts(after).items()
+        if was.get(name, now) != now
     ]

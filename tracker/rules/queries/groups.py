@@ -1,7 +1,7 @@
 """This module sums up several characters at once, and finds the rolls that they owe together."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.status import Badge
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import unhyphenated
+from tracker.rules.text.words import count_with_noun, unhyphenated
 
 MOST_OWED, _MOST_LOOKED_AT = 12, 30
 
@@ -101,6 +101,13 @@ class GroupTest(NamedTuple):
     roll: Roll
     passed: list[Subject]
     failed: list[Subject]
+    records: Mapping[Subject, RollRecord]
+
+    def name_with_degrees(self, subject: Subject) -> str:
+        record = self.records[subject]
+        step, margin = record.roll.degree, abs(record.total - (record.roll.target or 0))
+        degrees = margin // step if step and not record.passed else 0
+        return subject.name + f" ({count_with_noun(degrees, 'degree')})" * bool(degrees)
 
 
 def group_test(entries: Iterable[Entry]) -> GroupTest | None:
@@ -115,4 +122,4 @@ def group_test(entries: Iterable[Entry]) -> GroupTest | None:
     passed, failed = (
         [who for who, it in most.items() if it.passed == each] for each in (True, False)
     )
-    return GroupTest(next(iter(most.values())).roll, passed, failed)
+    return GroupTest(next(iter(most.values())).roll, passed, failed, most)

@@ -6,6 +6,7 @@ from tracker.rules.model.character import Character
 from tracker.rules.model.rolls import NOBODY
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import CharacterSummary, summarize
+from tracker.rules.queries.unfinished_trip import unfinished_trip
 from tracker.rules.systems import SYSTEMS, fields_of, store_names
 
 
@@ -27,6 +28,8 @@ def report(world: World) -> dict[str, Any]:
         "halted": world.halted,
         "pending": pending,
         "stores": dict.fromkeys(store_names()) | amounts | whole,
+        "counters": {each.key: each.value for each in world.party_counters},
+        "trip": {"left": trip.left} if (trip := unfinished_trip(world)) else None,
         "characters": [
             _character_report(summarize(world, character)) for character in world.characters
         ],
@@ -70,6 +73,7 @@ def _character_report(summary: CharacterSummary) -> dict[str, Any]:
         "effects": {
             each.first.name: {"count": each.copies, "left": each.left} for each in summary.effects
         },
+        "counters": {each.key: each.value for each in character.counters},
         "encounter": character.encounter or None,
         "aboard": summary.vehicle or None,
         "weapons": {

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tracker.rules.engine.stores import next_draw
 from tracker.rules.model.gametime import DAY, due_in, rough_duration
 from tracker.rules.model.world import World
+from tracker.rules.queries.counters import dwindling_counters
 from tracker.rules.systems import SYSTEMS, store_names
 from tracker.rules.text.words import capitalized, count_with_noun, format_number, join_words
 
@@ -61,6 +62,9 @@ def supply_notes(
         lasts = "enough" if supply.daily else "nobody here draws on it"
         lasts = supply.outlook(world, exactly=True) if short else lasts
         notes.append(TripNote(f"{supply}: {lasts}.", short))
+    for title, _, at in (each for each in dwindling_counters(world) if each.runs_out <= until):
+        when = due_in(max(0, at - world.elapsed), rough_duration)
+        notes.append(TripNote(f"{capitalized(title)} runs out {when}.", True))
     for store in store_names() if until - world.elapsed >= DAY else ():
         deprived_names = [
             character.name

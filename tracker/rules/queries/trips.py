@@ -8,10 +8,24 @@ from msgspec.structs import replace
 
 from tracker.rules.engine.agenda import apply, rehearse
 from tracker.rules.engine.days import can_read_effort, nights
+from tracker.rules.engine.effects.describing import describe_effect
+from tracker.rules.engine.effects.giving import resolve_effect
+from tracker.rules.engine.effects.parsing import AFFLICT, CURE
 from tracker.rules.engine.eligibility import names_of, out_of_play
 from tracker.rules.engine.fights import can_act
+from tracker.rules.engine.trips import seconds_left
 from tracker.rules.model.character import Character
-from tracker.rules.model.commands import Act, Edit, Ids, Move, Order, Plan, SetOptions
+from tracker.rules.model.commands import (
+    Abandon,
+    Act,
+    Edit,
+    Ids,
+    Move,
+    Order,
+    Plan,
+    Resume,
+    SetOptions,
+)
 from tracker.rules.model.gametime import DAY, NIGHT, full_duration, read_time
 from tracker.rules.model.odds import pass_chance
 from tracker.rules.model.options import Options
@@ -24,7 +38,7 @@ from tracker.rules.spec.exertion import EVERY, LASTS
 from tracker.rules.spec.kinds import YesNo
 from tracker.rules.spec.system import SupplyRules
 from tracker.rules.systems import SYSTEMS, store_names
-from tracker.rules.text.words import count_with_noun, join_words, percent
+from tracker.rules.text.words import capitalized, count_with_noun, join_words, percent
 from tracker.rules.wording.phrases import say
 
 _MAX_TRAVELLERS_FOR_ODDS = 30
@@ -97,7 +111,7 @@ def after_orders(world: World, orders: Iterable[Order], progress: Progress | Non
 def on_watch(world: World) -> list[str] | None:
     """Return the names of those who are awake if a trip has halted in camp, or else None."""
     move = world.move if world.halted else None
-    if not (move and move.manner == "travel" and world.elapsed > move.start):
+    if not (move and move.manner in ("travel", "camp") and world.elapsed > move.start):
         return None
     if move.shift_at(world.elapsed - 1) is None:
         return None
@@ -117,11 +131,18 @@ def trip_outlook(world: World, orders: Sequence[Order], progress: Progress) -> T
     traveller_ids: set[int] = set()
     stores: list[Supply] | None = None
     for order in orders:
+        if isinstance(order, Act) and order.verb in (AFFLICT.verb, CURE.verb):
+            costs += _climate_notes(world, order)
+            continue
+        if isinstance(order, Abandon):
+            costs.append(TripNote("This replaces the unfinished trip.", True))
+            continue
         if isinstance(order, Edit | SetOptions):
             world = after_orders(world, [order], progress)
             stores = stores and _on_new_rations(stores, world, now - began)
             continue
-        transaction = rehearse(replace(world, agenda=(), pending=None), order, progress)
+        start = world if isinstance(order, Resume) else replace(world, agenda=(), pending=None)
+        transaction = rehearse(start, order, progress)
         traveller_ids.update(getattr(order, "character_ids", ()))
         move = transaction.agenda[0] if transaction.agenda else None
         costs += (
@@ -133,8 +154,11 @@ def trip_outlook(world: World, orders: Sequence[Order], progress: Progress) -> T
             stores = stores or supplies(world)
             if move.in_days:
                 costs += _travel_day_notes(world, move)
-                night = night or _night_shifts(world, move, now)
-            now += 0 if move.manner == "recovery" else move.end - move.start
+                night = night or _night_shifts(world, move, now + move.start - world.elapsed)
+                traveller_ids.update(move.character_ids)
+            now += (
+                0 if move.manner == "recovery" else seconds_left(transaction.agenda, world.elapsed)
+            )
     group = [character for character in world.characters if character.id in traveller_ids]
     first = f"It will be {world.calendar.moment(now)}."
     if now == began:
@@ -178,9 +202,15 @@ def _night_shifts(world: World, move: Move, start: int) -> list[Shift]:
 
 
 def _travel_day_notes(world: World, move: Move) -> Iterator[TripNote]:
-    yield TripNote(
-        f"Each day is {full_duration(DAY - move.camp)} on the way, {say(nights(move))}.", False
-    )
+    if move.forager_ids:
+        foragers = names_of(map(world.character, move.forager_ids))
+        yield TripNote(
+            f"{foragers} will forage. The odds count that, but the figures here do not.", False
+        )
+    if move.manner != "camp":
+        yield TripNote(
+            f"Each day is {full_duration(DAY - move.camp)} on the way, {say(nights(move))}.", False
+        )
     traveller_ids, watchers = set(move.character_ids), set(chain(*move.shifts))
     shift = move.camp // (len(move.shifts) or 1)
     short_of_sleep = [
@@ -201,6 +231,15 @@ def _travel_day_notes(world: World, move: Move) -> Iterator[TripNote]:
     if move.every:
         yield from _effort_notes(
             world, move.character_ids, move.effort, (DAY - move.camp) // move.every
+        )
+
+
+def _climate_notes(world: World, order: Act) -> Iterator[TripNote]:
+    if order.verb == AFFLICT.verb:
+        character = world.character(order.character_ids[0])
+        effect = resolve_effect(world.definitions, character, order.words[0], order.named)
+        yield TripNote(
+            f"{capitalized(effect.name)}: {describe_effect(character, effect.parts)}.", True
         )
 
 
@@ -258,6 +297,13 @@ def _left_behind_notes(world: World, traveller_ids: set[int], seconds: int) -> I
         warning = f"These stay awake the whole time: {names_of(awake)}."
         warning += " Set them aside if time should stand still for them." * bool(traveller_ids)
         yield TripNote(warning, True)
+
+
+def tired_names(before: World, after: World) -> list[str]:
+    """Return the names of the living allies who have more fatigue than before."""
+    was = {each.id: SYSTEMS[each.system].vitals(each)[0] for each in before.characters}
+    allies = (each for each in after.characters if each.role != "foe" and not each.dead)
+    return [it.name for it in allies if SYSTEMS[it.system].vitals(it)[0] > was.get(it.id, 1)]
 
 
 def healed_names(before: World, after: World, *, wholly: bool) -> list[str]:

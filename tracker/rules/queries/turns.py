@@ -22,13 +22,13 @@ from tracker.rules.queries.summary import CharacterSummary
 from tracker.rules.spec.attacks import WITH
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.names import short_name, squad_key
-from tracker.rules.systems import INITIATIVE
+from tracker.rules.systems import INITIATIVE, SYSTEMS
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import unhyphenated
+from tracker.rules.text.words import join_words, unhyphenated
 
 TACTICS = (
-    "Each fighter attacks a random enemy once a round, with their last weapon in its fastest mode. "
-    "Nobody spends points, heals or flees."
+    "Each fighter attacks a random enemy once a round, with the weapon that they used last, in its "
+    "fastest mode. Nobody spends points, heals or flees."
 )
 
 
@@ -123,6 +123,48 @@ def fallen_foes(world: World) -> Ids:
     """Return the ids of the foes in play who are dead, unconscious or disabled."""
     foes = (each for each in world.characters if each.role == "foe" and not each.is_set_aside)
     return tuple(each.id for each in foes if each.state != "awake")
+
+
+def beaten_foes(world: World) -> Ids:
+    """Return the fallen foes, and those who are too badly hurt to stand if no foe is fit."""
+    foes, context = (
+        [it for it in world.characters if it.role == "foe" and not it.is_set_aside],
+        ReadContext(world),
+    )
+    return (
+        fallen_foes(world)
+        if any(is_fit(context, it) for it in foes)
+        else tuple(it.id for it in foes)
+    )
+
+
+def fight_report(before: World, after: World) -> str:
+    """Say how a fight that Winded has played stands, and what it has cost the party."""
+    context, was = ReadContext(after), {each.id: each for each in before.characters}
+    allies, foes = standing_sides(context, after.fight.ids if after.fight else ())
+    verdict = (
+        "Neither side has won"
+        if bool(allies) == bool(foes)
+        else "The party wins"
+        if allies
+        else "The party loses"
+    )
+    losses: dict[str, list[str]] = {"Dead": [], "Down": [], "Hurt": []}
+    for each in (it for it in after.characters if it.role != "foe" and not was[it.id].dead):
+        health = SYSTEMS[each.system].vitals
+        if (
+            each.dead
+            or health(each)[1] < health(was[each.id])[1]
+            or each.state != was[each.id].state
+        ):
+            losses["Dead" if each.dead else "Hurt" if is_fit(context, each) else "Down"].append(
+                each.name
+            )
+    cost = " ".join(
+        f"{label}: {join_words(names, most=8)}." for label, names in losses.items() if names
+    )
+    in_round = f" in round {after.fight.round_at(after.elapsed)}" if after.fight else ""
+    return f"{verdict}{in_round}. {cost or 'Nobody in the party is hurt any further.'}"
 
 
 def turn_words(fight: Fight, elapsed: int, names: Mapping[int, str]) -> str:

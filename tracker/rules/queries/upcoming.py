@@ -8,12 +8,11 @@ from tracker.rules.engine.stores import next_draw
 from tracker.rules.model.commands import Ids
 from tracker.rules.model.effects import Timer
 from tracker.rules.model.gametime import HOUR, NIGHT, due_in
-from tracker.rules.model.options import Options
 from tracker.rules.model.world import World
+from tracker.rules.queries.counters import dwindling_counters
 from tracker.rules.queries.summary import countdowns
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.spec.names import short_name
-from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.words import capitalized, format_number
 
 
@@ -29,24 +28,6 @@ def night_left(world: World, ids: Ids) -> int:
         if character.sleep.until is None
     )
     return max(nights, default=0)
-
-
-def sleep_owed(world: World, ids: Ids, dusk: int) -> int:
-    """Return how many seconds these characters must sleep for a full night since `dusk`."""
-    wanted, owed = set(ids), [0]
-    for character in world.characters:
-        if (
-            character.id in wanted
-            and not character.dead
-            and SYSTEMS[character.system].without_sleep
-        ):
-            now, sleep = character.own_time(world.elapsed), character.sleep
-            ended = now if sleep.until is None else sleep.until
-            if sleep.until is not None:
-                sleep = sleep.toggled(now, character.longest_break(Options(world.options)))
-            if ended - character.sleep.since < NIGHT or ended + character.epoch < dusk:
-                owed.append(sleep.since + NIGHT - now)
-    return max(owed)
 
 
 class UpcomingEvent(NamedTuple):
@@ -104,6 +85,10 @@ def _stores_running_out(world: World) -> Iterator[UpcomingEvent]:
         if each.runs_out is not None:
             what = f"{capitalized(each.name)} runs out ({format_number(each.amount)} left)"
             yield UpcomingEvent(max(0, each.runs_out - world.elapsed), what, store=each.name)
+    for title, counter, at in dwindling_counters(world):
+        yield UpcomingEvent(
+            max(0, at - world.elapsed), f"{capitalized(title)} runs out ({counter.value:,} left)"
+        )
 
 
 def timers_ahead(world: World) -> list[UpcomingEvent]:
@@ -121,6 +106,7 @@ def have_same_upcoming_events(before: World, after: World, ids: Container[int]) 
             (
                 character.state,
                 character.role,
+                [each for each in character.counters if each.daily],
                 countdowns(world, character),
                 [next_draw(character, name) for name in world.stores],
             )

@@ -49,6 +49,8 @@ class AttackRules(Struct, Generic[Sheet], frozen=True, kw_only=True):
     unarmed: Callable[[Sheet], WeaponText | None] = lambda character: None
     objection: Callable[[ReadContext, Attack], str | None] = lambda context, attack: None
     """Returns why the attack cannot be made like this, as the end of `Kael ...`."""
+    shots: Callable[[ReadContext, Attack], tuple[int, int]] = lambda context, attack: (1, 1)
+    """Returns the least ammunition that the attack needs, and how much it takes if it can (K3)."""
     begin: Callable[[RuleContext, Attack], None]
     """Queues the attack's first steps."""
     prospect: Callable[[ReadContext, Attack, Sheet], Prospect]

@@ -17,7 +17,7 @@ from tracker.rules.model.commands import ActionStep
 from tracker.rules.model.dice import RollResult
 from tracker.rules.model.effects import Effect, Parts
 from tracker.rules.model.facts import Fact, Value, fact
-from tracker.rules.model.journal import Topic
+from tracker.rules.model.journal import EntryKind, Topic
 from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import MODIFIED_BY_EFFECTS, Modifier, Purpose, Roll, Term
 from tracker.rules.model.stock import Stock
@@ -32,12 +32,22 @@ AnyCharacter = TypeVar("AnyCharacter", bound=Character)
 class ReadContext:
     """The campaign as one character sees it: `now` is on their own clock."""
 
-    __slots__ = ("_elapsed", "definitions", "fight", "now", "options", "sheet", "stores")
+    __slots__ = (
+        "_elapsed",
+        "definitions",
+        "fight",
+        "now",
+        "options",
+        "party_counters",
+        "sheet",
+        "stores",
+    )
 
     def __init__(self, world: World, character: Character | None = None) -> None:
         self.now = character.own_time(world.elapsed) if character else world.elapsed
         self.options = Options(world.options)
         self.stores: Mapping[str, Stock] = world.stores
+        self.party_counters = world.party_counters
         self.definitions: Mapping[str, Parts] = world.definitions
         self.fight, self._elapsed = world.fight, world.elapsed
         self.sheet: Callable[[int], Any] = world.character
@@ -47,6 +57,11 @@ class ReadContext:
     def elapsed(self) -> int:
         """The present second on the campaign's clock."""
         return self._elapsed
+
+    @property
+    def effect(self) -> Effect | None:
+        """The effect whose line or test is running, if there is one."""
+        return None
 
     def has_had_turn(self, character: Character) -> bool:
         return self.fight is not None and self.fight.has_reached(character.id, self.elapsed)
@@ -95,7 +110,7 @@ class ReadContext:
 class RuleContext(ReadContext):
     """A rule takes this and a sheet, and returns the sheet as it is afterwards."""
 
-    __slots__ = ("_afflict", "_recorder", "_roller", "queued", "recording")
+    __slots__ = ("_afflict", "_recorder", "_roller", "emptied", "queued", "recording")
 
     def __init__(
         self,
@@ -108,6 +123,8 @@ class RuleContext(ReadContext):
         self._roller, self._recorder, self._afflict = roller, recorder, afflict
         self.recording = recorder.recording
         """Whether a journal is kept. A forecast keeps none."""
+        self.emptied: dict[str, int] = {}
+        """The second at which each counter of the party or an ally first ran out."""
         self.queued: list[ActionStep] = []
         """The steps that the running rule has queued."""
 
@@ -117,7 +134,6 @@ class RuleContext(ReadContext):
 
     @property
     def effect(self) -> Effect | None:
-        """The effect whose line or test is running, if there is one."""
         return self._recorder.scope.effect
 
     @property
@@ -202,6 +218,17 @@ class RuleContext(ReadContext):
         self._recorder.record(Fact(kind, values), (character,), "alarm", topic=topic)
         if character.role == "pc":
             self._recorder.halt()
+
+    def announce(
+        self,
+        news: Fact,
+        owner: Character | None,
+        kind: EntryKind | None = None,
+        *,
+        secret: bool = False,
+    ) -> None:
+        """Write a fact about a character's counters, or with no owner about the party's."""
+        self._recorder.record(news, (owner,) if owner else (), kind, secret=secret)
 
     def draw(self, store: str, amount: float) -> bool:
         """Take the whole amount from a counted store, or nothing. Return whether it was taken."""

@@ -71,6 +71,14 @@ def stop_for_a_new_effort(context: RuleContext, character: AnyCharacter) -> AnyC
     return stop(fact("for-a-new-one"), context, character) if character.exerting else character
 
 
+def prolong(character: AnyCharacter, old_end: int, new_end: int) -> AnyCharacter | None:
+    """Return the sheet with its effort ending later, or None if it has none that ends then."""
+    effort: Exertion | None = getattr(character, "exertion", None)
+    if effort is None or effort.ends != old_end:
+        return None
+    return replace(character, exertion=replace(effort, ends=new_end))
+
+
 def stop_if_resting(context: RuleContext, character: AnyCharacter) -> AnyCharacter:
     if not (character.exerting and character.resting):
         return character

@@ -163,8 +163,6 @@ class Status(Struct, frozen=True, kw_only=True):
     traits: tuple[tuple[str, str, str], ...] = ()
     """What can be rolled: each one's name, its short label and its value."""
     numbers: tuple[Detail, ...] = ()
-    points: tuple[tuple[str, int], ...] = ()
-    """The name of each kind of point that they can spend, and how many are left."""
     report: Mapping[str, object] = {}
     """The system's own keys in `show --json`."""
 

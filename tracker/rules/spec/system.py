@@ -8,6 +8,7 @@ from msgspec import Struct
 from tracker.rules.model.attacks import Attack
 from tracker.rules.model.character import Character
 from tracker.rules.model.commands import Order
+from tracker.rules.model.counters import NamedCounter
 from tracker.rules.model.dice import Dice
 from tracker.rules.model.facts import Fact, fact
 from tracker.rules.model.odds import Odds
@@ -170,6 +171,10 @@ class Action(Struct, Generic[Sheet], frozen=True):
     """The text of the button that does it, if that differs from its label."""
     expect: Callable[..., Expectation] | None = None
     is_for_the_dead: bool = False
+    is_bookkeeping: bool = False
+    """Whether it applies to anyone, even if they are dead or set aside."""
+    uses_up: str = ""
+    """The counter that it takes one from for each target, if there is such a counter (K3)."""
 
     @property
     def signature(self) -> Signature:
@@ -273,6 +278,20 @@ class PointRules(Struct, Generic[Sheet], frozen=True):
     """Restores spent points when a chapter begins."""
 
 
+class PointPool(Struct, Generic[Sheet], frozen=True):
+    """Points that the system keeps on the sheet, and that the GM changes like any counter."""
+
+    name: str
+    left: Callable[[Sheet], int]
+    with_left: Callable[[Sheet, int], Sheet]
+    most: Callable[[Sheet], int | None] = lambda character: None
+    spent_in: tuple[str, ...] = ()
+    """The kinds of fact in which the rules spend them, other than on a roll."""
+
+    def counter(self, character: Sheet) -> NamedCounter:
+        return NamedCounter(self.name, self.left(character), self.most(character))
+
+
 class SupplyRules(Struct, Generic[Sheet], frozen=True):
     """How a system's characters live off the party's stores."""
 
@@ -289,6 +308,8 @@ class SupplyRules(Struct, Generic[Sheet], frozen=True):
     """For each store, the field that is `full` or `half`."""
     half_ration_cost: Callable[[Options], str] = lambda options: ""
     """Returns a description of what half rations do to a character."""
+    gather: Callable[[RuleContext, Sheet], Sheet] | None = None
+    """Has the character forage for the stores as a trip's camp begins (X9)."""
 
 
 class GrowthRules(Struct, Generic[Sheet], frozen=True):
@@ -342,6 +363,9 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     stores: SupplyRules[Sheet] | None = None
     traits: TraitRules[Sheet] | None = None
     points: PointRules[Sheet] | None = None
+    point_pools: tuple[PointPool[Sheet], ...] = ()
+    climates: tuple[str, ...] = ()
+    """The conditions that a trip offers as its climate (X10)."""
     attacks: AttackRules[Sheet] | None = None
     offers: Callable[[ReadContext, Sheet, Sequence[Fact]], Iterable[Offer]] | None = None
     """Takes a context, a sheet, and the facts that have just been recorded about them."""

@@ -31,10 +31,18 @@ class Weapon(Struct, frozen=True, kw_only=True):
     """The values that some of an attack's arguments can have. With none, it does not apply."""
     usual: Mapping[str, str] = {}
     """What a form starts with for those arguments, if that is not their default."""
-    fastest: Texts = ()
-    """The arguments with which Winded uses it when it plays a fighter (P2)."""
+    modes: tuple[Texts, ...] = ((),)
+    """The arguments with which Winded may use it when it plays a fighter, the fastest first."""
     report: Mapping[str, object] = {}
     """The game's own keys in `show --json`."""
+
+    @property
+    def clip(self) -> int | None:
+        """How many shots it holds, if its parts say so."""
+        found = (
+            re.fullmatch(r"(?i)(?:clip|ammo):? ?([1-9][0-9]{0,5})", it) for it in self.reminders
+        )
+        return next((int(each[1]) for each in found if each), None)
 
     @property
     def summary(self) -> str:

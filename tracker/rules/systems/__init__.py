@@ -7,6 +7,7 @@ from typing import Any, Literal
 from tracker.rules.model import limits
 from tracker.rules.model.character import Character
 from tracker.rules.model.world import World
+from tracker.rules.spec.counters import COUNTERS
 from tracker.rules.spec.fields import Field, Option
 from tracker.rules.spec.kinds import CalendarKind, Choice, Text, Whole, YesNo
 from tracker.rules.spec.names import GroupNames, Name, SquadName
@@ -112,7 +113,7 @@ def rolls_are_typed(options: Mapping[str, str], character: Character) -> bool:
 
 def fields_of(system: RuleSystem[Any]) -> tuple[Field, ...]:
     """Return the fields that every character has, together with this system's own."""
-    return (NAME, ROLE, GROUPS, _DEAD, SQUAD, HIDDEN, *system.fields, NOTES)
+    return (NAME, ROLE, GROUPS, _DEAD, SQUAD, HIDDEN, *system.fields, COUNTERS, NOTES)
 
 
 def permanent_fields(system: RuleSystem[Any]) -> list[Field]:

@@ -25,7 +25,9 @@ def attack_headline(announcement: Entry, details: Sequence[Entry]) -> str:
         return entry_sentence(lead_entry(announcement, details))
     attackers = fact("names", names=counted_names([each.name for each in announcement.subjects]))
     sentence = shared_sentence(announcement, say(attackers), plural=True)
-    if not (made := [each.fact.kind for each in details if each.fact.kind in _ATTACK_ROLLS]):
+    made = [each.fact.kind for each in details if each.fact.kind in _ATTACK_ROLLS]
+    held = sum(each.fact.kind == "holds-fire" for each in details)
+    if not made or len(made) + held < len(announcement.subjects):
         return sentence
     count = sum(each in _LANDS for each in made)
     landed = fact("attack-lands", count=count, attacks=len(made))
@@ -39,7 +41,11 @@ def attack_results(details: Sequence[Entry]) -> str:
         if entry.subject and "harm" in entry.fact.values:
             harms.setdefault(entry.subject.name, []).append(entry.fact.values["harm"])
     done = (fact("harm-done", name=name, harm=_in_all(each)) for name, each in harms.items())
-    avoided = [each for each in details if each.fact.values.get("cancelled") and not harms]
+    avoided = [
+        each
+        for each in details
+        if each.fact.values.get("cancelled") and each.subjects[0].name not in harms
+    ]
     alarms = (each for each in details if each.kind == "alarm")
     return " ".join((*map(say, done), *map(group_sentence, news_groups((*avoided, *alarms)))))
 

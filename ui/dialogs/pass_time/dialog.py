@@ -9,10 +9,11 @@ from tracker.forecast.comparison import comparison
 from tracker.forecast.endurance import HORIZON_DAYS, RISK
 from tracker.language.writing import write_line
 from tracker.rules.model.commands import Begin, Order, PlayOut
+from tracker.rules.queries.unfinished_trip import unfinished_trip
 from tracker.rules.spec.names import members_by_encounter
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import count_with_noun, join_words, shortened
-from tracker.trips import longest_trips, unfinished_trip
+from tracker.trips import longest_trips
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
@@ -59,6 +60,7 @@ class PassTime(Dialog):
         self.encounter.setVisible(bool(names))
         self.encounter.currentIndexChanged.connect(self._replan)
         self.form.changed.connect(self._replan)
+        self.form.abandon.clicked.connect(lambda: self.finish(control.trips.abandon()))
         self.commands.textChanged.connect(self._replan)
         self.as_commands.toggled.connect(self._write_as_commands)
         self.runs.currentIndexChanged.connect(self._replan_both)
@@ -71,7 +73,7 @@ class PassTime(Dialog):
         self.finished.connect(self.search.cancel)
         self.session.watch(Changed.WORLD, self._replan_both)
         self.form.fill(
-            {"way": way or ("travel" if unfinished_trip(self.session.world) else "wait")}
+            {"way": way or ("resume" if unfinished_trip(self.session.world) else "wait")}
         )
         self.form.length.setFocus()
         self.form.length.selectAll()
@@ -93,7 +95,7 @@ class PassTime(Dialog):
         footer = frame(column(head, verdict, margin=GAP + 2, spacing=2), "panel")
         choices = (_COMPARE, self._compare), (_GO, self._pass_time)
         self.arrange(
-            column(self._form_page, self._details_page), (780, 620), *choices, footer=footer
+            column(self._form_page, self._details_page), (820, 680), *choices, footer=footer
         )
         self.buttons[_GO].setFixedWidth(theme.px(270))
         self.plans.hide()

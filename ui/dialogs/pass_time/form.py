@@ -11,9 +11,20 @@ from PySide6.QtWidgets import QFrame, QWidget
 from tracker.rules.engine.days import SHIFTS
 from tracker.rules.model import limits
 from tracker.rules.model.calendar import read_hour
-from tracker.rules.model.commands import Downtime, Ids, Order, SetActivity, Travel, Wait
-from tracker.rules.model.gametime import full_duration
+from tracker.rules.model.commands import (
+    Camp,
+    Downtime,
+    Ids,
+    Order,
+    Resume,
+    SetActivity,
+    Travel,
+    Wait,
+)
+from tracker.rules.model.gametime import full_duration, rough_duration
 from tracker.rules.queries.trips import TripOutlook, present_servings, serving_orders, trip_outlook
+from tracker.rules.queries.unfinished_trip import unfinished_trip
+from tracker.rules.queries.upcoming import night_left
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Time, Whole
 from tracker.rules.spec.names import allies, find, group_names
@@ -25,18 +36,17 @@ from tracker.trips import (
     TripChoices,
     able_travellers,
     able_watchers,
-    rest_of_the_night,
     rest_until_fresh,
     trip_orders,
-    unfinished_trip,
 )
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.dialogs.pass_time.night_strip import NightStrip
+from ui.dialogs.pass_time.trip_extras import TripExtras
 from ui.dialogs.servings import ServingsForm
 from ui.kit.background import Background
 from ui.kit.choice_row import ChoiceRow
-from ui.kit.controls import Combo, LineEdit, check_box, keep_its_place
+from ui.kit.controls import Combo, Label, LineEdit, button, check_box, keep_its_place
 from ui.kit.editors import Editor, changes
 from ui.kit.flow import Flow
 from ui.kit.layouts import captioned, column, frame, row
@@ -46,7 +56,7 @@ from ui.kit.theme import GAP
 
 _AS_BEFORE, _SELECTION, _ALLIES, _GOING = ",before", ",selection", ",allies", ",going"
 """These cannot be mistaken for a group, because no name begins with a comma."""
-_UNTIL_FRESH = "until fresh"
+_UNTIL_FRESH, _AS_NEEDED = "until fresh", "as needed"
 
 
 class Way(NamedTuple):
@@ -68,13 +78,18 @@ WAYS = {
         "Rest", ("1 hour", "10 minutes", "4 hours", _UNTIL_FRESH), "They rest, and then get up."
     ),
     "sleep": Way("Sleep", ("8 hours", "4 hours", "until 06:00"), "They sleep, and then get up."),
+    "camp": Way(
+        "Camp", (_AS_NEEDED, "8 hours", "12 hours"), "They camp for one night, with any watches."
+    ),
     "travel": Way("Travel", ("1 day", "4 hours", "8 hours", "3 days", "1 week"), ""),
     "downtime": Way(
         "Downtime",
         ("1 week", "1 day", "3 days", "2 weeks", "6 weeks"),
         "They stay somewhere safe, with food, water and beds. The stores are not touched.",
     ),
+    "resume": Way("Resume the trip", ("",), "They go on from where they stopped."),
 }
+_WITH_WATCHES = ("camp", "travel", "resume")
 _FROM = Field("from", "New rations from day", Whole(1, limits.MOVE_DAYS))
 _CAMP = Field("camp", "Camp", Time(least=0), unset="as needed")
 _EVERY = Field("every", "Checked every", Time())
@@ -101,7 +116,7 @@ class WhoCombo(Combo):
         named = friends = allies(session.world.characters)
         if chosen == _AS_BEFORE:
             unfinished = unfinished_trip(session.world)
-            named = unfinished.travel.character_ids if unfinished else ()
+            named = unfinished.watcher_ids if unfinished else ()
         elif chosen == _SELECTION:
             named = session.selection
         elif chosen not in (_ALLIES, _GOING):
@@ -118,7 +133,10 @@ class TimeForm(QFrame):
         self._control, self._session = control, control.session
         world, self._unfinished = self._session.world, unfinished_trip(self._session.world)
         systems = systems_in_use(world)
-        self.way = ChoiceRow("How the time passes", ((it.label, key) for key, it in WAYS.items()))
+        self.way = ChoiceRow(
+            "How the time passes",
+            ((it.label, key) for key, it in WAYS.items() if key != "resume" or self._unfinished),
+        )
         self.length = LineEdit("How long", "like 3 hours", 11)
         self.lengths = {
             key: ChoiceRow(
@@ -126,15 +144,20 @@ class TimeForm(QFrame):
                 ((capitalized(it), it) for it in sorted(way.lengths, key=_length_order)),
             )
             for key, way in WAYS.items()
+            if key != "resume"
         }
-        went = [("Those who set out", _AS_BEFORE)] if self._unfinished else []
-        self.who = WhoCombo("Who", control, *went)
+        self.who = WhoCombo("Who", control)
+        as_before = (
+            [("The same people", _AS_BEFORE)]
+            if self._unfinished and self._unfinished.shifts
+            else []
+        )
         self.effort = Combo("Effort", (("None", ""), *_efforts(systems)))
         self.every = Editor(_EVERY, "4 hours")
         self.shifts = ChoiceRow(
             "Night watches", (("None", ""), *((str(it), str(it)) for it in SHIFTS))
         )
-        self.watch = WhoCombo("Kept by", control, ("All who go", _GOING))
+        self.watch = WhoCombo("Kept by", control, ("All who go", _GOING), *as_before)
         self.watch.removeItem(self.watch.findData(_ALLIES))
         self.camp = Editor(_CAMP)
         cast(LineEdit, self.camp.widget).offer([f"{hours} hours" for hours in (4, 6, 8, 10, 12)])
@@ -151,6 +174,8 @@ class TimeForm(QFrame):
         self._combos = {"who": self.who, "effort": self.effort, "watch": self.watch}
         self._rows = {"shifts": self.shifts, **self.servings.rows}
         self._editors = [self.every, self.camp, self.servings_from, *self.lodging, *self.weather]
+        self.extras = TripExtras(world)
+        self.progress, self.abandon = Label(look="title"), button("Abandon the trip", lambda: None)
         self.finish_night = check_box("Finish the night first")
         self.finish_night.setChecked(True)
         self.night, self.outlook = NightStrip(), RichText()
@@ -164,6 +189,7 @@ class TimeForm(QFrame):
             each.changed.connect(self._follow)
         for each in self.lengths.values():
             each.changed.connect(partial(self._take_length, each))
+        self.extras.changed.connect(self._follow)
         self.way.changed.connect(self._start_the_way)
         self.length.textChanged.connect(self._follow)
         self.finish_night.toggled.connect(self._follow)
@@ -175,7 +201,13 @@ class TimeForm(QFrame):
         combos = {name: str(combo.currentData()) for name, combo in self._combos.items()}
         rows = {name: each.text() for name, each in self._rows.items()}
         editors = {each.field.name: each.text for each in self._editors}
-        return {"way": self.way.text(), "length": self.length.text()} | combos | rows | editors
+        return (
+            {"way": self.way.text(), "length": self.length.text()}
+            | combos
+            | rows
+            | editors
+            | self.extras.texts
+        )
 
     def fill(self, texts: Mapping[str, str]) -> None:
         self.way.setText(texts.get("way", self.way.text()))
@@ -187,13 +219,14 @@ class TimeForm(QFrame):
             each.setText(texts.get(name, each.text()))
         for editor in self._editors:
             editor.text = texts.get(editor.field.name, editor.text)
+        self.extras.fill(texts)
         self._is_filling = False
         self._follow()
 
     def remember(self) -> None:
         """Keep a trip's choices for next time, except those that stay set in the campaign."""
         if self.way.text() == "travel":
-            names = ("length", "shifts", *self._combos, _EVERY.name, _CAMP.name)
+            names = ("length", "shifts", *self._combos, _EVERY.name, _CAMP.name, *self.extras.texts)
             self._control.trips.remember({name: self.texts[name] for name in names})
 
     def button_text(self) -> str:
@@ -209,20 +242,39 @@ class TimeForm(QFrame):
         travel = Travel(self.who.ids(), self._seconds(), _CAMP.read(self.camp.text))
         if effort := self.effort.currentData():
             travel = replace(travel, effort=effort, every=_EVERY.read(self.every.text))
-        if shifts := self.shifts.text():
-            watch = able_watchers(self._session.world, self.watch.ids(), travel.character_ids)
-            travel = replace(travel, watch=watch, shifts=int(shifts))
+        watch, shifts = self._watches(travel.character_ids)
+        travel = self.extras.added_to(replace(travel, watch=watch, shifts=shifts))
         servings = self.servings.changes(self._session.world, travel.character_ids)
         day = _FROM.read(self.servings_from.text) if servings else 1
         changed = changes(self.lodging), changes(self.weather)
-        return TripChoices(travel, servings, day, *changed, self.finish_night.isChecked())
+        return TripChoices(
+            travel,
+            servings,
+            day,
+            *changed,
+            self.finish_night.isChecked(),
+            self.extras.chosen_climate(),
+        )
 
     def orders(self) -> list[Order]:
         world, way = self._session.world, self.way.text()
         if way == "travel":
             return trip_orders(world, self.trip())
         ids = allies(world.characters) if way == "wait" else self.who.ids()
+        trip = unfinished_trip(world) if way == "resume" else None
+        ids = able_travellers(world, trip.traveller_ids) if trip else ids
         edits = serving_orders(world, ids, self.servings.changes(world, ids))
+        if way == "resume":
+            watch, shifts = self._watches(ids)
+            is_as_before = (
+                trip
+                and trip.shifts == (shifts or 0)
+                and (not shifts or self.watch.currentData() == _AS_BEFORE)
+            )
+            return [*edits, Resume() if is_as_before else Resume(watch, shifts or 0)]
+        if way == "camp":
+            is_usual = self.length.text().strip().casefold() == _AS_NEEDED
+            return [*edits, Camp(ids, None if is_usual else self._seconds(), *self._watches(ids))]
         if way == "rest" and self.length.text().strip().casefold() == _UNTIL_FRESH:
             return [*edits, rest_until_fresh(world, ids)]
         moves: dict[str, Order] = {
@@ -232,6 +284,11 @@ class TimeForm(QFrame):
             "downtime": Downtime(ids, seconds),
         }
         return [*edits, moves[way]]
+
+    def _watches(self, traveller_ids: Ids) -> tuple[Ids, int | None]:
+        if not (shifts := self.shifts.text()):
+            return (), None
+        return able_watchers(self._session.world, self.watch.ids(), traveller_ids), int(shifts)
 
     def _seconds(self) -> int:
         """Read the length, which may be an hour to stop at, or for a trip a bare number of days."""
@@ -253,26 +310,24 @@ class TimeForm(QFrame):
         length = row(
             named_above(self.length), (captioned(" ", lengths), 1), keep_its_place(self._who_part)
         )
-        travel = Flow(
-            effort,
-            self.every.labelled(),
-            named_above(self.shifts),
-            named_above(self.watch),
-            self.camp.labelled(),
-            bottoms=True,
-        )
-        lodging = [each.labelled() for each in (*self.lodging, *self.weather)]
+        self._length_part = frame(length)
+        self._resume_part = frame(row((self.progress, 1), self.abandon))
+        self._watch_parts = [named_above(self.shifts), named_above(self.watch)]
         self._from_part = self.servings_from.labelled()
-        self._for_travel = [
-            frame(travel),
-            *([frame(Flow(*lodging, bottoms=True))] if lodging else ()),
-        ]
+        lodging = [each.labelled() for each in (*self.lodging, *self.weather)]
+        effort_parts, camp = (effort, self.every.labelled()), self.camp.labelled()
+        nights = Flow(*effort_parts, *self._watch_parts, camp, bottoms=True)
+        self._lodging_part = frame(Flow(*lodging, bottoms=True))
+        self._for_travel = [*effort_parts, camp, self._lodging_part, self.extras]
         servings = row((self.servings, 1), keep_its_place(self._from_part))
         parts = (
             self.way,
-            length,
+            self._length_part,
+            self._resume_part,
             servings,
-            *self._for_travel,
+            nights,
+            self._lodging_part,
+            self.extras,
             self.night,
             self.finish_night,
             self.outlook,
@@ -298,13 +353,10 @@ class TimeForm(QFrame):
             texts |= dict.fromkeys(self.servings.rows, "full")
         elif way == "travel":
             texts |= self._control.trips.last_plan
-        if way == "travel" and unfinished:
-            texts |= {"length": full_duration(unfinished.travel.seconds), "who": _AS_BEFORE}
-            texts |= (
-                {**unfinished.rations, _FROM.name: str(unfinished.rations_from)}
-                if unfinished.rations
-                else {}
-            )
+        elif way == "resume" and unfinished:
+            texts |= present_servings(world, unfinished.traveller_ids)
+            texts |= {"shifts": str(unfinished.shifts or ""), "watch": _AS_BEFORE}
+            self.progress.setText(f"{unfinished}, with {rough_duration(unfinished.left)} to go")
         self.fill(texts)
 
     def _follow(self) -> None:
@@ -317,6 +369,10 @@ class TimeForm(QFrame):
                 each.setText(self.length.text().strip())
         for part in self._for_travel:
             part.setVisible(way == "travel")
+        for part in self._watch_parts:
+            part.setVisible(way in _WITH_WATCHES)
+        self._length_part.setVisible(way != "resume")
+        self._resume_part.setVisible(way == "resume")
         self._who_part.setVisible(way != "wait")
         self._from_part.setVisible(way == "travel" and bool(self.servings.rows))
         self.servings.set_afterwards(way == "downtime")
@@ -324,7 +380,7 @@ class TimeForm(QFrame):
         self.watch.setEnabled(bool(self.shifts.text()))
         try:
             orders = self.orders()
-            night = rest_of_the_night(world, self.who.ids()) if way == "travel" else 0
+            night = night_left(world, self.who.ids()) if way == "travel" else 0
         except Refused as refusal:
             self._previews.cancel()
             self._refuse(str(refusal))
@@ -337,7 +393,7 @@ class TimeForm(QFrame):
         self.changed.emit()
 
     def _show(self, outlook: TripOutlook) -> None:
-        has_watches = self.way.text() == "travel" and len(outlook.night) > 1
+        has_watches = self.way.text() in _WITH_WATCHES and len(outlook.night) > 1
         self.night.show_night(outlook.night if has_watches else (), self._session.world.calendar)
         lines = (marked_up(text, "bad" if grave else "") for text, grave in outlook.lines)
         self.outlook.say(
@@ -349,7 +405,7 @@ class TimeForm(QFrame):
 
 
 def _length_order(length: str) -> float:
-    return float("inf") if length.startswith("until") else Time().read(length)
+    return Time().read(length) if length[0].isdecimal() else float("inf")
 
 
 def _efforts(systems: Sequence[RuleSystem[Any]]) -> Iterator[tuple[str, str]]:

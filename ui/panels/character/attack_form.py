@@ -13,8 +13,10 @@ from tracker.rules.model.commands import MakeAttacks
 from tracker.rules.model.progress import Progress
 from tracker.rules.queries.attack_odds import attack_odds
 from tracker.rules.queries.attacks import (
+    Ammunition,
     AttackChoices,
     AttackPreview,
+    ammunition_of,
     attack_choices,
     chance_to_hit,
     preview_attack,
@@ -55,7 +57,9 @@ class AttackForm(PanelForm):
 
     def __init__(self, control: Controllers, rules: AttackRules[Any]) -> None:
         super().__init__(control.session, ATTACK)
-        self._aiming, self._rules = control.aiming, rules
+        self._aiming, self._counting, self._rules = control.aiming, control.counting, rules
+        self._ammunition: Ammunition | None = None
+        self.load = play_button("Count ammunition", self._load, "link")
         self._choices: AttackChoices | None = None
         self.weapon: Weapon | None = None
         self.zones: dict[int, ChoiceRow] = {}
@@ -91,7 +95,7 @@ class AttackForm(PanelForm):
         self.setLayout(
             column(
                 self.weapons,
-                row((self.reminder, 1), self.automatic, self.add_weapon),
+                row((self.reminder, 1), self.load, self.automatic, self.add_weapon),
                 *(with_label(each, _LABEL_WIDTH) for each in main),
                 row(caption, (self.target_names, 1), self.targets, self.more, spacing=GAP - 1),
                 self._zone_rows,
@@ -231,6 +235,26 @@ class AttackForm(PanelForm):
         set_look(self.reminder, "doubt" if limits else "caption")
         self.reminder.setText(" · ".join(lines))
         self.reminder.setToolTip(tooltip(*lines) * bool(lines))
+        self._show_ammunition()
+
+    def _show_ammunition(self) -> None:
+        session, weapon = self._session, self.weapon
+        shots = self._ammunition = (
+            ammunition_of(session.world, session.selected, weapon.name) if weapon else None
+        )
+        self.load.setVisible(bool(shots and (shots.clip or shots.counter)))
+        if shots and shots.counter:
+            self.load.relabel(f"{shots.counter.value:,} left" + " · Reload" * bool(shots.clip))
+            self.load.setEnabled(shots.counter.value < (shots.clip or 0))
+        else:
+            self.load.relabel("Count ammunition")
+            self.load.setEnabled(True)
+
+    def _load(self) -> None:
+        if (shots := self._ammunition) and shots.counter:
+            self._counting.change(shots.owner_ids, shots.name, "full")
+        elif shots and shots.clip:
+            self._counting.count_ammunition(shots.owner_ids, shots.name, shots.clip)
 
     def _follow_targets(self) -> None:
         if self.isHidden():

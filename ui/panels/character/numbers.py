@@ -27,8 +27,7 @@ def numbers_text(status: Status) -> str:
         link(name, _figure(label, value, "accent"))
         for name, label, value in status.traits[len(short) :]
     )
-    points = ((name, str(left)) for name, left in status.points if left)
-    others = (_figure(*each, "text") for each in (*status.numbers, *points))
+    others = (_figure(*each, "text") for each in status.numbers)
     return table + "&nbsp;· ".join((*skills, *others))
 
 

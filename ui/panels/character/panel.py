@@ -1,4 +1,4 @@
-"""The character panel: name, gauges, rest and conditions, actions, numbers and notes."""
+"""The character panel: name, gauges, rest and conditions, actions, numbers, counters and notes."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from tracker.rules.engine.counters import all_counters
 from tracker.rules.engine.eligibility import names_of
 from tracker.rules.queries.summary import CharacterSummary
 from tracker.rules.queries.turns import hindrances
@@ -27,6 +28,7 @@ from ui.panels.character.crew_button import CrewButton
 from ui.panels.character.members import MemberGauges
 from ui.panels.character.numbers import group_text, numbers_text, reasons_text
 from ui.panels.character.rest_card import RestCard
+from ui.panels.counters.rows import CounterRows
 
 _MOST_LISTED = 30
 
@@ -60,6 +62,7 @@ class CharacterPanel(QFrame):
         self._gauges = column(self.fatigue, self.rest, self.health, spacing=GAP + 2)
         self.crew = CrewButton(control)
         conditions = row((self.badges, 1), self.crew, self.add_condition)
+        self.counters = CounterRows(control)
         self.members = MemberGauges(control)
         begin, odds = (
             ActionButton(actions["begin"], look="primary"),
@@ -73,6 +76,7 @@ class CharacterPanel(QFrame):
             conditions,
             self.tabs,
             self.numbers,
+            self.counters,
             self.notes,
             self.reasons,
         )
@@ -124,6 +128,9 @@ class CharacterPanel(QFrame):
         self.tabs.refresh()
         typical = group[0] if row and row.kind == "squad" else shown
         self.numbers.say(numbers_text(typical.status) if typical else "")
+        self.counters.show_counters(
+            session.selection, all_counters(shown.character) if shown else ()
+        )
         self.notes.say(
             f"<i>{marked_up(shown.character.notes)}</i>" * bool(shown.character.notes)
             if shown

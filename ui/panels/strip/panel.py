@@ -6,6 +6,7 @@ from itertools import islice
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QWidget
 
+from tracker.rules.engine.trips import is_a_trip
 from tracker.rules.model.commands import Travel
 from tracker.rules.model.gametime import countdown
 from tracker.rules.model.world import World
@@ -248,5 +249,8 @@ def _halt_text(world: World) -> str:
     if (move := world.move) and move.manner != "recovery":
         later = sum(step.seconds for step in world.agenda if isinstance(step, Travel))
         left = f", with {countdown(move.end + later - world.elapsed)} to go"
-    advice = f"The clock has halted{left}. Any other action cancels the remaining time."
+    otherwise = "Any other action cancels the remaining time."
+    if is_a_trip(world.agenda):
+        otherwise = "You can do other things first, and resume the trip later."
+    advice = f"The clock has halted{left}. {otherwise}"
     return f"<b>{marked_up(f'⚠ {why}', 'bad')}</b><br>{advice}"

@@ -17,12 +17,19 @@ from tracker.rules.wording.news import group_sentence, news_groups
 from tracker.rules.wording.phrases import say
 from tracker.rules.wording.rolls import describe_briefly
 from tracker.store.history import Snapshot
-from tracker.store.past_rolls import PastRoll, can_spend_on, fresh_rolls, rolls_of_entry, start_of
+from tracker.store.past_rolls import (
+    PastRoll,
+    can_spend_on,
+    past_rolls,
+    rolls_of_entry,
+    start_of,
+)
 from tracker.store.typed_hits import TypedHit, hit_of_entry
 from ui.kit.markup import marked_up
 from ui.panels.strip.story import attack_start, story_text
 
 _RECENT_ENTRIES, _LONGEST_SENTENCE, _MOST_SENTENCES = 60, 600, 3
+_MOST_OWN_CHANCES = 6
 _MOST_ATTACK_ENTRIES, _RECENT_ROLLS, _MOST_SECOND_CHANCES = 400, 20, 3
 
 
@@ -94,10 +101,14 @@ def latest_result(
 def _new_foe_ids(world: World, entries: Iterable[Entry]) -> Ids:
     arrivals = (each.subject for each in entries if each.fact.kind in ("joins", "joins-by-import"))
     first = next((each.id for each in arrivals if each), None)
+    foes = [it for it in world.characters if it.role == "foe" and not it.is_set_aside]
+    if not (first and any(it.id >= first for it in foes)):
+        return ()
+    # Outside a fight, those who were added just before are part of the same preparation.
     return tuple(
         it.id
-        for it in world.characters
-        if first and it.id >= first and it.role == "foe" and not it.is_set_aside
+        for it in foes
+        if it.id >= first or (not world.fight and it.epoch == world.elapsed and not it.this_round)
     )
 
 
@@ -123,7 +134,10 @@ def _group_result(snapshot: Snapshot, test: GroupTest, roll: PastRoll | None) ->
     if rules and test.roll.trait and test.roll.purpose == Purpose.TEST:
         title = f"{title} of {rules.label(test.roll.trait)}"
     parts = (
-        marked_up(f"{label}: {join_words([each.name for each in group], most=12)}.", colour)
+        marked_up(
+            f"{label}: {join_words([test.name_with_degrees(each) for each in group], most=12)}.",
+            colour,
+        )
         for label, group, colour in (("Passed", test.passed, ""), ("Failed", test.failed, "bad"))
         if group
     )
@@ -133,9 +147,11 @@ def _group_result(snapshot: Snapshot, test: GroupTest, roll: PastRoll | None) ->
         rolls=[roll] if roll else [],
         second_chances=[
             it
-            for it in fresh_rolls(snapshot)
-            if it.record.passed is False and can_spend_on(snapshot, it)
-        ][:_MOST_SECOND_CHANCES],
+            for it in past_rolls(snapshot, max(0, len(snapshot.journal) - _RECENT_ENTRIES))
+            if it.record in test.records.values()
+            and not it.record.passed
+            and can_spend_on(snapshot, it)
+        ][:_MOST_OWN_CHANCES],
         failed_ids=tuple(each.id for each in test.failed if each.id in present),
     )
 

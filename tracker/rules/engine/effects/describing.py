@@ -1,5 +1,6 @@
 """An effect in a GM's words, with its odds."""
 
+from tracker.rules.engine.counters import COUNTER
 from tracker.rules.engine.effects.giving import ResolvedEffect, extra_round, resolve_effect
 from tracker.rules.engine.effects.lookup import CONDITION
 from tracker.rules.engine.effects.parsing import (
@@ -34,6 +35,7 @@ _SHARED_LINES = {
     CURE.verb: "{} ends",
     END_EFFECT.verb: "it ends",
     KILL.verb: "death",
+    COUNTER.verb: "{}",
 }
 
 

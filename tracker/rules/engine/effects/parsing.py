@@ -11,6 +11,7 @@ from tracker.rules.engine.arguments import (
     parse_arguments,
     refuse_unknown_arguments,
 )
+from tracker.rules.engine.counters import COUNTER
 from tracker.rules.engine.effects.lookup import CONDITION
 from tracker.rules.model import limits
 from tracker.rules.model.character import Character
@@ -126,7 +127,7 @@ def has_part(parts: Mapping[str, str], name: str) -> bool:
 def line_signatures(system: RuleSystem[Any]) -> dict[str, Signature]:
     """Return the actions that an effect's lines can have under this system, by verb."""
     own = (action.signature for action in system.actions if action.in_effects)
-    return {each.verb: each for each in (*own, AFFLICT, CURE, KILL)}
+    return {each.verb: each for each in (*own, AFFLICT, CURE, KILL, COUNTER._replace(parts=()))}
 
 
 def parse_effect(system: str, parts: Parts) -> ParsedEffect:

@@ -28,13 +28,14 @@ from tracker.rules.spec.system import TargetRules as TargetRules
 from tracker.rules.spec.weapons import REACTS
 from tracker.rules.systems.d6 import attacks, reactions, schedule, status
 from tracker.rules.systems.d6.actions import ACTIONS, CONDITIONS, FATIGUE_RULES, WAKE
+from tracker.rules.systems.d6.advancing import ADVANCE
 from tracker.rules.systems.d6.checks import TRAITS
 from tracker.rules.systems.d6.codes import DieCode, Skills
 from tracker.rules.systems.d6.editing import apply_edit
 from tracker.rules.systems.d6.healing import apply_option_changes
 from tracker.rules.systems.d6.hits import offer_passenger_damage
 from tracker.rules.systems.d6.options import OPTIONS
-from tracker.rules.systems.d6.points import POINTS
+from tracker.rules.systems.d6.points import MOST_POINTS, POINTS, POOLS
 from tracker.rules.systems.d6.sheet import D6Sheet, trait_roll
 from tracker.rules.systems.d6.tables import FATIGUED, SCALES, Fatigue, Wound
 from tracker.rules.systems.d6.weapons import WEAPONS
@@ -108,8 +109,8 @@ _FIELDS = (
         unset="by its scale",
         value_when_blank=attrgetter("piloting_skill"),
     ),
-    Field("character-points", "Character Points", Whole(0, 999), "", ("cp",), "Points"),
-    Field("force-points", "Force Points", Whole(0, 999), "", ("fp",), "Points"),
+    Field("character-points", "Character Points", Whole(0, MOST_POINTS), "", ("cp",), "Points"),
+    Field("force-points", "Force Points", Whole(0, MOST_POINTS), "", ("fp",), "Points"),
     Field("kind", "Kind", Choice(("being", "droid", "vehicle")), "Only beings tire.", (), "Body"),
     Field("scale", "Scale", Choice(SCALES), section="Body"),
     Field(
@@ -145,7 +146,7 @@ D6 = RuleSystem(
     harm_fields=("fatigue", "wound"),
     derived_values=status.describe_derived_values,
     options=OPTIONS,
-    actions=ACTIONS,
+    actions=(*ACTIONS, ADVANCE),
     follow_ups=(*attacks.STEPS, *reactions.FOLLOW_UPS),
     attacks=attacks.ATTACKS,
     offers=offer_passenger_damage,
@@ -162,6 +163,7 @@ D6 = RuleSystem(
     options_changed=apply_option_changes,
     traits=TRAITS,
     points=POINTS,
+    point_pools=POOLS,
     initiative=lambda context, character: trait_roll(
         context, character, Purpose.INITIATIVE, fact("initiative-roll"), "perception"
     ),

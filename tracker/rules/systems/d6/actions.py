@@ -131,6 +131,7 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
         targets=TargetRules(PATIENT, healing.cannot_be_treated),
         tab="Heal",
         button="Use a medpac",
+        uses_up="medpacs",
     ),
     Action(
         "bacta",

@@ -8,10 +8,11 @@ from tracker.rules.model.dice import Dice
 from tracker.rules.model.gametime import ROUND, write_time
 from tracker.rules.model.rolls import RollRecord
 from tracker.rules.spec.context import RuleContext
-from tracker.rules.spec.system import PointRules, needs_consciousness
+from tracker.rules.spec.system import PointPool, PointRules, needs_consciousness
 from tracker.rules.systems.d6.sheet import D6Sheet
 from tracker.rules.systems.d6.tables import FORCE
 
+MOST_POINTS = 999
 _MAX_POINTS, _MAX_POINTS_IN_DEFENCE = 2, 5
 _DEFENCE_SKILLS = ("dodge", "melee-parry", "brawling-parry")
 _DEFENCES = ("d6.resistance", "d6.dodge", "d6.parry")
@@ -33,6 +34,22 @@ POINTS = PointRules[D6Sheet](
     lambda character: replace(character, character_points=max(0, character.character_points - 1)),
     _cannot_add_point,
     Dice(1, wild="explode"),
+)
+
+
+POOLS = (
+    PointPool[D6Sheet](
+        "Character Points",
+        attrgetter("character_points"),
+        lambda character, left: replace(character, character_points=min(left, MOST_POINTS)),
+        spent_in=("d6.advances",),
+    ),
+    PointPool[D6Sheet](
+        "Force Points",
+        attrgetter("force_points"),
+        lambda character, left: replace(character, force_points=min(left, MOST_POINTS)),
+        spent_in=("d6.force-point",),
+    ),
 )
 
 

@@ -89,10 +89,6 @@ def status(context: ReadContext, character: D6Sheet) -> Status:
         forbidden=_restrictions(context, character, row),
         traits=_traits(character),
         numbers=_numbers(character),
-        points=(
-            ("Character Points", character.character_points),
-            ("Force Points", character.force_points),
-        ),
         report={
             "fatigue": character.fatigue,
             "wound": character.wound,

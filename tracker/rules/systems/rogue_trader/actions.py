@@ -182,6 +182,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
         (Argument("time", "Lasts", Duration(), unset="3d10 rounds"),),
         tab="Heal",
         button="Give a stim",
+        uses_up="stims",
     ),
     Action(
         "hospital",

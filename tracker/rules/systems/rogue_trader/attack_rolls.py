@@ -88,6 +88,7 @@ class Setup(NamedTuple):
     aim: Aim
     mode: str
     is_melee: bool
+    most_hits: int | None
 
 
 @lru_cache(maxsize=256)
@@ -100,11 +101,11 @@ def setup_of(context: ReadContext, attack: Attack) -> Setup:
     weapon = weapon_of(attacker, attack.weapon)
     is_melee = weapon.is_melee and not aim.range
     mode = aim.mode or ("single" if is_melee else next(iter(weapon.shots)))
-    return Setup(attacker, weapon, aim, mode, is_melee)
+    return Setup(attacker, weapon, aim, mode, is_melee, attack.most_hits)
 
 
 def objection(context: ReadContext, attack: Attack) -> str | None:
-    _, weapon, aim, mode, is_melee = setup_of(context, attack)
+    _, weapon, aim, mode, is_melee, _ = setup_of(context, attack)
     name, modes = quoted(weapon.name), MELEE_MODES if is_melee else tuple(weapon.shots)
     if aim.range and weapon.is_melee and not weapon.can_be_thrown:
         return PermanentObstacle(f"cannot throw {name}, so the attack has no range")
@@ -113,6 +114,14 @@ def objection(context: ReadContext, attack: Attack) -> str | None:
     if aim.place and mode != "single":
         return PermanentObstacle("can call a shot only in a single attack")
     return None
+
+
+def shots(context: ReadContext, attack: Attack) -> tuple[int, int]:
+    setup = setup_of(context, attack)
+    barrels = 2 if "twin-linked" in setup.weapon.qualities else 1
+    if setup.mode in _DEGREES_FOR_A_HIT:
+        return 1, barrels * setup.weapon.shots[setup.mode]
+    return barrels, barrels
 
 
 def _state_terms(target: RtSheet, *, is_melee: bool) -> Iterator[Term]:
@@ -134,7 +143,7 @@ def _jams_from(setup: Setup) -> int | None:
 
 def attack_roll(context: ReadContext, attack: Attack, setup: Setup, target: RtSheet) -> Roll:
     """Return the test of WS or BS, with every modifier of B13."""
-    attacker, weapon, aim, mode, is_melee = setup
+    attacker, weapon, aim, mode, is_melee, _ = setup
     aiming = 0 if "inaccurate" in weapon.qualities else _AIMS[aim.aim]
     roll = characteristic_test(
         context,
@@ -166,6 +175,7 @@ def places_hit(setup: Setup, roll: Roll, total: int) -> tuple[str, ...]:
         if step := _DEGREES_FOR_A_HIT.get(setup.mode):
             hits = min(1 + margin // step, weapon.shots[setup.mode])
         hits += margin >= 2 and "twin-linked" in weapon.qualities
+    hits = min(hits, setup.most_hits or hits)
     row = FURTHER_HITS[setup.aim.place or place_of(total)]
     return row[:hits] + row[-1:] * (hits - len(row))
 

@@ -141,6 +141,7 @@ ATTACKS = AttackRules[RtSheet](
     weapon=weapon_of,
     unarmed=lambda character: UNARMED_TEXT,
     objection=attack_rolls.objection,
+    shots=attack_rolls.shots,
     begin=_begin,
     prospect=attack_odds.prospect,
     outcomes=attack_odds.outcomes,

@@ -11,7 +11,7 @@ from tracker.rules.spec.conditions import end_effects, without_rest
 from tracker.rules.spec.context import ReadContext, RuleContext
 from tracker.rules.spec.fields import Argument
 from tracker.rules.spec.kinds import Choice
-from tracker.rules.spec.system import Action, Offer
+from tracker.rules.spec.system import Action, Offer, PointPool
 from tracker.rules.systems.rogue_trader.checks import FATE
 from tracker.rules.systems.rogue_trader.editing import revive
 from tracker.rules.systems.rogue_trader.health import heal
@@ -131,4 +131,13 @@ ACTIONS = (
         button="Burn a Fate Point",
         is_for_the_dead=True,
     ),
+)
+
+
+FATE_POOL = PointPool[RtSheet](
+    "Fate Points",
+    lambda character: character.fate_left,
+    lambda character, left: replace(character, fate_spent=character.fate - left),
+    lambda character: character.fate,
+    ("rt.fate-spent", "rt.fate-burnt"),
 )

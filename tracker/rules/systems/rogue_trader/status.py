@@ -101,7 +101,6 @@ def status(context: ReadContext, character: RtSheet) -> Status:
             ),
         ),
         numbers=(("TB", str(character.toughness_bonus)), ("Armour", _armour(character))),
-        points=(("Fate Points", character.fate_left),) if character.fate else (),
         report={
             "bonus": character.toughness_bonus,
             "temporary": character.temporary,

@@ -17,7 +17,7 @@ from tracker.rules.systems.rogue_trader.needs import (
     meet_need,
 )
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
-from tracker.rules.systems.rogue_trader.tables import NEEDS, PER_PERSON_MODIFIER
+from tracker.rules.systems.rogue_trader.tables import DEGREE, NEEDS, PER_PERSON_MODIFIER
 
 STOCK = Argument(
     "stock",
@@ -39,6 +39,20 @@ def forage(
     for other_id in other_ids:
         context.queue(_SHARE_FOOD.verb, finder.id, other_id, {STOCK.name: YesNo().write(stock)})
     return _eat_or_stock(context, finder, stock)
+
+
+def gather(context: RuleContext, finder: RtSheet) -> RtSheet:
+    """Forage on a trip. A pass finds a day's food and water, and one more for each degree (X9)."""
+    roll = characteristic_test(context, finder, Purpose.TEST, fact("rt.foraging"), "survival")
+    if not roll.passes(total := context.roll(roll)):
+        context.record(finder, "rt.forage-fails", routine=True)
+        return finder
+    amount = 1 + max(0, (roll.target or 0) - total) // DEGREE
+    stores = tuple(each.store for each in NEEDS.values() if each.store in context.stores)
+    for store in stores:
+        context.stock(store, amount)
+    context.record(finder, "rt.gathers", routine=True, amount=amount, stores=stores)
+    return finder
 
 
 def shelter(context: RuleContext, finder: RtSheet, modifier: int, other_ids: Ids) -> RtSheet:

@@ -131,7 +131,7 @@ def _weapon(text: WeaponText, strength_bonus: int) -> RtWeapon:
         zones=int(not qualities.isdisjoint(("blast", "flame"))),
         choices={"mode": modes, "range": ranges} | dict.fromkeys(unused, ()),
         usual={"mode": modes[0], "range": "" if is_melee else "normal"},
-        fastest=() if is_melee else (("mode", modes[-1]),),
+        modes=((),) if is_melee else tuple((("mode", each),) for each in reversed(modes)),
         report={
             "melee": is_melee,
             "type": kind,

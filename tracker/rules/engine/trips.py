@@ -1,0 +1,178 @@
+"""This module keeps an interrupted trip, and takes it up again (X8)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.rules.engine import days
+from tracker.rules.engine.effects.parsing import CURE
+from tracker.rules.engine.eligibility import out_of_play
+from tracker.rules.engine.transaction import Transaction
+from tracker.rules.model.character import Character
+from tracker.rules.model.commands import (
+    Abandon,
+    Act,
+    AgendaStep,
+    GoOn,
+    Ids,
+    Move,
+    Resume,
+    SetActivity,
+    Travel,
+)
+from tracker.rules.model.facts import fact
+from tracker.rules.model.gametime import DAY, NIGHT
+from tracker.rules.spec.context import RuleContext
+from tracker.rules.spec.exertion import prolong
+from tracker.rules.text.refusal import Inapplicable
+
+
+def is_a_trip(steps: Sequence[AgendaStep]) -> bool:
+    """Return whether these steps are what is left of a trip that has begun."""
+    if steps and isinstance(first := steps[0], Move) and first.manner == "travel":
+        return True
+    return any(isinstance(each, Travel) and each.days_before for each in steps)
+
+
+def seconds_left(steps: Sequence[AgendaStep], now: int) -> int:
+    """Return how long these steps of a trip will take. A stopped move does not count from now."""
+
+    def length(step: AgendaStep) -> int:
+        if isinstance(step, Move):
+            return step.end - (now if step.stopped_at is None else step.stopped_at)
+        return (step.seconds or 0) if isinstance(step, Travel | SetActivity) else 0
+
+    return sum(map(length, steps))
+
+
+def keep_the_rest(transaction: Transaction, steps: Sequence[AgendaStep]) -> None:
+    """Remember these steps, if they are the rest of a trip that is being stopped."""
+    now = transaction.elapsed
+    if not (is_a_trip(steps) and seconds_left(steps, now)):
+        return
+    if isinstance(move := steps[0], Move):
+        steps = (replace(move, stopped_at=now), *steps[1:])
+        for each in _watchers_with_sleep_to_come(transaction, move):
+            # Their shift so far is no break in their sleep. Only what follows is.
+            sleep = each.sleep.paused_until(each.own_time(now))
+            transaction.characters[each.id] = replace(each, sleep=sleep)
+    transaction.update(interrupted_trip=tuple(steps))
+
+
+def orders_to_resume(transaction: Transaction, order: Resume) -> list[AgendaStep]:
+    """Return the orders that are left of the trip, with the watches that the GM now wants."""
+    steps = list(_interrupted_trip(transaction, "resume"))
+    for place, step in enumerate(steps) if order.watch or order.shifts is not None else ():
+        if isinstance(step, Travel):
+            steps[place] = replace(step, watch=order.watch, shifts=order.shifts or None)
+        elif isinstance(step, Move):
+            steps[place] = _with_new_watches(transaction, step, order)
+    return [GoOn(each) if isinstance(each, Move) else each for each in steps]
+
+
+def closing_orders(transaction: Transaction) -> list[AgendaStep]:
+    """Return the orders that end the interrupted trip's climate."""
+    steps = transaction.base.interrupted_trip
+    return [each for each in steps if isinstance(each, Act) and each.verb == CURE.verb]
+
+
+def abandon(transaction: Transaction, order: Abandon) -> None:
+    _interrupted_trip(transaction, "abandon")
+    transaction.update(interrupted_trip=())
+    transaction.record(fact("trip-abandoned"))
+
+
+def go_on(transaction: Transaction, order: GoOn) -> None:
+    old, roster = order.move, transaction.characters
+
+    def present(ids: Ids) -> Ids:
+        return tuple(each for each in ids if each in roster and not out_of_play(roster[each]))
+
+    if not (traveller_ids := present(old.character_ids)):
+        raise Inapplicable("Nobody who set out on the trip is alive and in play.")
+    delay = transaction.elapsed - (old.stopped_at or 0)
+    move = replace(
+        old,
+        start=old.start + delay,
+        end=old.end + delay,
+        character_ids=traveller_ids,
+        shifts=tuple(map(present, old.shifts)),
+        forager_ids=present(old.forager_ids),
+        stopped_at=None,
+    )
+    transaction.update(interrupted_trip=())
+    transaction.agenda.insert(0, move)
+    travellers = transaction.members(traveller_ids)
+    transaction.record(
+        fact("resumes", seconds=move.end - transaction.elapsed), travellers, "clock", topic="trip"
+    )
+    if _is_in_camp(move, transaction.elapsed):
+        _go_back_to_camp(transaction, move, delay)
+    else:
+        _go_back_on_the_march(transaction, move, delay)
+
+
+def _interrupted_trip(transaction: Transaction, verb: str) -> tuple[AgendaStep, ...]:
+    if not transaction.base.interrupted_trip:
+        raise Inapplicable(f"There is no unfinished trip to {verb}.")
+    return transaction.base.interrupted_trip
+
+
+def _is_in_camp(move: Move, now: int) -> bool:
+    return (now - move.start) % DAY > DAY - move.camp
+
+
+def _watchers_with_sleep_to_come(transaction: Transaction, move: Move) -> list[Character]:
+    if not _is_in_camp(move, transaction.elapsed):
+        return []
+    travellers = map(transaction.characters.__getitem__, move.character_ids)
+    return [
+        it
+        for it in travellers
+        if it.sleep.until is not None and (it.sleep.until - it.sleep.since) % NIGHT
+    ]
+
+
+def _with_new_watches(transaction: Transaction, move: Move, order: Resume) -> Move:
+    shifts = days.deal_shifts(transaction, order.watch, order.shifts, move.character_ids)
+    camp, into_day = days.usual_camp(len(shifts)), ((move.stopped_at or 0) - move.start) % DAY
+    # A camp of the usual length follows the new watches, unless tonight's would have begun.
+    follows = move.camp == days.usual_camp(len(move.shifts)) and into_day < DAY - max(
+        camp, move.camp
+    )
+    return replace(move, shifts=shifts, camp=camp if follows else move.camp)
+
+
+def _go_back_to_camp(transaction: Transaction, move: Move, delay: int) -> None:
+    shift = move.shift_at(transaction.elapsed)
+    watcher_ids = move.shifts[shift] if move.shifts and shift is not None else ()
+    owed = {each.id for each in _watchers_with_sleep_to_come(transaction, move)}
+
+    def settle_in(context: RuleContext, character: Character) -> Character:
+        sleep, is_watching = character.sleep, character.id in watcher_ids
+        if is_watching and character.id in owed:
+            # Count the interruption as a break now, because the end of a shift forgives any gap.
+            sleep = sleep.toggled(context.now, character.longest_break(context.options)).toggled(
+                context.now
+            )
+        sleep = replace(sleep, once_until=sleep.once_until and sleep.once_until + delay)
+        return replace(character, activity="active" if is_watching else "sleeping", sleep=sleep)
+
+    for each in transaction.members(move.character_ids):
+        transaction.catch_up_and_run(each, settle_in)
+
+
+def _go_back_on_the_march(transaction: Transaction, move: Move, delay: int) -> None:
+    into_day = (transaction.elapsed - move.start) % DAY
+    left, fresh_ids = DAY - move.camp - into_day, []
+
+    def march(context: RuleContext, character: Character) -> Character:
+        prolonged = prolong(character, context.now + left - delay, context.now + left)
+        if move.effort and prolonged is None:
+            fresh_ids.append(character.id)
+        return replace(prolonged if move.effort and prolonged else character, activity="active")
+
+    for each in transaction.members(move.character_ids):
+        transaction.catch_up_and_run(each, march)
+    if fresh_ids and into_day and left:  # At dawn the move begins the day's effort itself.
+        days.begin_the_effort(transaction, replace(move, character_ids=tuple(fresh_ids)), left)

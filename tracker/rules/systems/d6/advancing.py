@@ -1,0 +1,92 @@
+"""This module raises a D6 skill or attribute for Character Points (K5)."""
+
+from msgspec.structs import replace
+
+from tracker.rules.model import limits
+from tracker.rules.spec.context import ReadContext, RuleContext
+from tracker.rules.spec.fields import Argument
+from tracker.rules.spec.system import Action
+from tracker.rules.systems.d6.codes import PIPS_PER_DIE, TRAIT_NAME, die_code
+from tracker.rules.systems.d6.sheet import D6Sheet
+from tracker.rules.systems.d6.tables import ATTRIBUTES, SKILL_ATTRIBUTES, attribute_of
+from tracker.rules.text.refusal import PermanentObstacle, did_you_mean, quoted
+from tracker.rules.text.words import count_with_noun, keyword, unhyphenated
+
+_ATTRIBUTE_MULTIPLIER = 10
+
+
+def _cost(character: D6Sheet, trait: str) -> int:
+    dice = max(1, character.pips_in(trait) // PIPS_PER_DIE)
+    return dice * (_ATTRIBUTE_MULTIPLIER if trait in ATTRIBUTES else 1)
+
+
+def _objection(context: ReadContext, character: D6Sheet, trait: str) -> str | None:
+    if trait not in character.traits and not attribute_of(trait):
+        hint = did_you_mean(trait, (*character.traits, *SKILL_ATTRIBUTES))
+        return PermanentObstacle(f"has no skill {quoted(trait)}, so add it in the editor.{hint}")
+    if max(map(character.pips_in, _raised(character, trait))) >= limits.DICE * PIPS_PER_DIE:
+        return PermanentObstacle(f"is at the limit of {limits.DICE}D")
+    if (cost := _cost(character, trait)) > character.character_points:
+        points = count_with_noun(cost, "Character Point")
+        return f"needs {points} for that, and has {character.character_points}"
+    return None
+
+
+def _raised(character: D6Sheet, trait: str) -> list[str]:
+    """Return the trait, and for an attribute the skills that are under it."""
+    return [trait, *(each for each in character.traits if attribute_of(each) == trait)]
+
+
+def _advanced(character: D6Sheet, trait: str) -> D6Sheet:
+    raised, pips = _raised(character, trait), character.pips_in(trait) + 1
+    skills = [(name, it + (keyword(name) in raised)) for name, it in character.skills]
+    changes = {"character_points": character.character_points - _cost(character, trait)}
+    if "stamina" in raised and character.stamina is not None:
+        changes["stamina"] = character.stamina + 1
+    if trait in ATTRIBUTES or (trait == "stamina" and not character.skill(trait)):
+        changes[trait] = pips
+    elif trait != "stamina" and trait not in (keyword(name) for name, _ in skills):
+        skills.append((unhyphenated(trait), pips))
+    return replace(character, skills=tuple(skills), **changes)
+
+
+def _advance(context: RuleContext, character: D6Sheet, trait: str) -> D6Sheet:
+    after = _advanced(character, trait)
+    before, now = (die_code(each.pips_in(trait)) for each in (character, after))
+    context.record(
+        character,
+        "d6.advances",
+        trait=trait,
+        before=before,
+        after=now,
+        cost=_cost(character, trait),
+    )
+    return after
+
+
+def _preview(context: ReadContext, character: D6Sheet, trait: str) -> str:
+    before, now = (die_code(character.pips_in(trait) + more) for more in (0, 1))
+    points = count_with_noun(character.character_points, "Character Point")
+    return f"{unhyphenated(trait)} {before} → {now} costs {_cost(character, trait)} of {points}"
+
+
+ADVANCE = Action[D6Sheet](
+    "advance",
+    "Advance a skill",
+    "Raise a skill or an attribute by one pip, for Character Points.",
+    _advance,
+    (
+        Argument(
+            "skill",
+            "Skill",
+            TRAIT_NAME,
+            offers=lambda it: map(unhyphenated, dict.fromkeys((*it.traits, *SKILL_ATTRIBUTES))),
+        ),
+    ),
+    obstacle=lambda character: PermanentObstacle("is a vehicle") if character.is_vehicle else None,
+    objection=_objection,
+    preview=_preview,
+    regroup=lambda words: [" ".join(words)] if words else [],
+    tab="Roll",
+    button="Pay and advance",
+)

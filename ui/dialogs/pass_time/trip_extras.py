@@ -1,0 +1,107 @@
+"""The part of a trip's form that sets its climate, its foragers and how the days are played."""
+
+from collections.abc import Mapping
+from typing import cast
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from tracker.rules.engine.days import can_forage
+from tracker.rules.engine.eligibility import out_of_play
+from tracker.rules.model.commands import Travel
+from tracker.rules.model.world import World
+from tracker.rules.spec.fields import Field
+from tracker.rules.spec.kinds import Time, Whole
+from tracker.rules.systems import WHO_ROLLS, systems_in_use
+from tracker.rules.text.words import capitalized, shortened
+from tracker.trips import Climate
+from ui.kit.controls import Combo, LineEdit, check_box
+from ui.kit.editors import Editor
+from ui.kit.flow import Flow
+from ui.kit.layouts import captioned, column, frame
+from ui.kit.theme import GAP
+
+_MODIFIER = Field("climate-modifier", "Test at", Whole(-60, 60))
+_EVERY = Field("climate-every", "Tested every", Time())
+_ALL, _MOST_FORAGERS = "all", 30
+
+
+class TripExtras(QFrame):
+    changed = Signal()
+
+    def __init__(self, world: World) -> None:
+        super().__init__()
+        self.setProperty("look", "clear")
+        climates = [name for each in systems_in_use(world) for name in each.climates]
+        self.climate = Combo("Climate", (("Mild", ""), *((capitalized(it), it) for it in climates)))
+        self.modifier, self.every = Editor(_MODIFIER, "+0"), Editor(_EVERY, "6 hours")
+        cast(LineEdit, self.modifier.widget).offer([f"{it:+}" for it in range(30, -31, -10)])
+        able = [
+            it
+            for it in world.characters
+            if it.role != "foe" and can_forage(it) and not out_of_play(it)
+        ]
+        self._able_ids = {each.id for each in able}
+        people = ((shortened(it.name, 20), str(it.id)) for it in able[:_MOST_FORAGERS])
+        self.foragers = Combo("Who forages", (("Nobody", ""), ("All who go", _ALL), *people))
+        self.pauses = check_box("Pause each evening")
+        self.rolls_itself = check_box("Let Winded roll the routine tests")
+        self.rolls_itself.setVisible(world.options[WHO_ROLLS.name] != "auto")
+        survival = frame(
+            Flow(
+                captioned("Climate", self.climate),
+                self.modifier.labelled(),
+                self.every.labelled(),
+                captioned("Who forages", self.foragers),
+                bottoms=True,
+            )
+        )
+        self.setLayout(column(survival, Flow(self.pauses, self.rolls_itself, gap=3 * GAP)))
+        survival.setVisible(bool(climates))
+        for combo in (self.climate, self.foragers):
+            combo.currentIndexChanged.connect(self._follow)
+        for editor in (self.modifier, self.every):
+            editor.on_change(self._follow)
+        for box in (self.pauses, self.rolls_itself):
+            box.toggled.connect(self._follow)
+        self._follow()
+
+    @property
+    def texts(self) -> dict[str, str]:
+        return {
+            "climate": self.climate.currentData(),
+            "foragers": self.foragers.currentData(),
+            "pauses": "yes" * self.pauses.isChecked(),
+            "rolls": "auto" * self.rolls_itself.isChecked(),
+            **{each.field.name: each.text for each in (self.modifier, self.every)},
+        }
+
+    def fill(self, texts: Mapping[str, str]) -> None:
+        texts = {**self.texts, **texts}
+        self.climate.choose(texts["climate"])
+        self.foragers.choose(texts["foragers"])
+        self.pauses.setChecked(bool(texts["pauses"]))
+        self.rolls_itself.setChecked(bool(texts["rolls"]))
+        for each in (self.modifier, self.every):
+            each.text = texts[each.field.name]
+
+    def chosen_climate(self) -> Climate | None:
+        if not (name := self.climate.currentData()):
+            return None
+        return Climate(name, _MODIFIER.read(self.modifier.text), _EVERY.read(self.every.text))
+
+    def added_to(self, travel: Travel) -> Travel:
+        chosen = self.foragers.currentData()
+        everyone = tuple(each for each in travel.character_ids if each in self._able_ids)
+        return replace(
+            travel,
+            forage=everyone if chosen == _ALL else (int(chosen),) if chosen else (),
+            pauses=self.pauses.isChecked(),
+            rolls_itself=self.rolls_itself.isChecked(),
+        )
+
+    def _follow(self) -> None:
+        for each in (self.modifier, self.every):
+            each.widget.setEnabled(bool(self.climate.currentData()))
+        self.changed.emit()

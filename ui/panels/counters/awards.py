@@ -1,0 +1,113 @@
+"""The end of an evening: an award for each PC, and then the recap."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QGridLayout
+
+from tracker.rules.model.character import Character
+from tracker.rules.model.counters import NamedCounter, find_counter
+from tracker.rules.queries.counters import award_names, counters_of
+from tracker.rules.spec.kinds import Whole
+from tracker.rules.text.refusal import Refused
+from ui.changes import Changed
+from ui.controllers.bundle import Controllers
+from ui.kit.controls import ElidedLabel, Label, LineEdit, button
+from ui.kit.layouts import STRETCH, captioned, column, frame, row, scrolling
+from ui.kit.theme import GAP
+
+_MOST_PCS = 100
+
+
+class Awards(QFrame):
+    wanted = Signal()
+
+    def __init__(self, control: Controllers, recap: QAction, close: Callable[[], None]) -> None:
+        super().__init__()
+        self.setProperty("look", "panel")
+        self._counting, self._session = control.counting, control.session
+        self._recap, self._close = recap, close
+        self._area = scrolling(column())
+        self.setLayout(column(self._area))
+        self.amounts: dict[int, LineEdit] = {}
+        self._session.watch(Changed.ROSTER, self._follow_the_roster)
+
+    def begin(self) -> None:
+        world = self._session.world
+        self._pcs = [each for each in world.characters if each.role == "pc" and not each.dead]
+        self.name, self.everyone = (
+            LineEdit("What they get", "like XP", 16),
+            LineEdit("For each PC", "0", 6),
+        )
+        self.name.offer(names := award_names(world))
+        self.name.setText(names[0] if names else "")
+        self.amounts = {
+            it.id: LineEdit(f"Award for {it.name}", letters=6) for it in self._pcs[:_MOST_PCS]
+        }
+        self._results = {key: Label(look="muted") for key in self.amounts}
+        grid = QGridLayout()
+        for place, each in enumerate(self._pcs[:_MOST_PCS]):
+            for across, widget in enumerate(
+                (ElidedLabel(each.name), self.amounts[each.id], self._results[each.id])
+            ):
+                grid.addWidget(widget, place, across)
+        for across in (0, 2):
+            grid.setColumnStretch(across, 1)
+        self.go, self.fault = (
+            button("Award and show the recap", self._award, "primary"),
+            Label(look="fault", wrap=True),
+        )
+        parts = (
+            row((Label("End the evening", "title"), 1), button("Close", self._close)),
+            row(*((captioned(it.accessibleName(), it), 1) for it in (self.name, self.everyone))),
+            Label(
+                "To give someone a different amount, type it beside their name.", "muted", wrap=True
+            ),
+            grid,
+            self.go,
+            self.fault,
+        )
+        self._area.setWidget(frame(column(*parts, STRETCH, margin=GAP + 3, spacing=GAP + 2)))
+        for entry in (self.name, self.everyone, *self.amounts.values()):
+            entry.textChanged.connect(self._look_ahead)
+            entry.returnPressed.connect(self._award)
+        self._look_ahead()
+        self.wanted.emit()
+        self.everyone.setFocus()
+
+    def _follow_the_roster(self) -> None:
+        if self.isVisible():
+            self._close()
+
+    def _read(self) -> dict[int, int]:
+        def amount(character: Character) -> int:
+            own = self.amounts[character.id].text().strip() if character.id in self.amounts else ""
+            usual = "" if character.is_set_aside else self.everyone.text().strip()
+            return Whole().read(own or usual or "0")
+
+        return {each.id: amount(each) for each in self._pcs}
+
+    def _look_ahead(self) -> None:
+        try:
+            amounts = self._read()
+        except Refused as refusal:
+            self.fault.say(str(refusal))
+            return
+        self.fault.say("")
+        for key, label in self._results.items():
+            counter = find_counter(counters_of(self._session.world, key), self.name.text().strip())
+            counter = counter or NamedCounter("")
+            self.amounts[key].setPlaceholderText(str(amounts[key]))
+            after = f" → {counter.nearest(counter.value + amounts[key]):,}" * bool(amounts[key])
+            label.setText(f"has {counter.value:,}{after}")
+
+    def _award(self) -> None:
+        try:
+            amounts = self._read()
+        except Refused as refusal:
+            self.fault.say(str(refusal))
+            return
+        if self._counting.award(self.name.text(), amounts, self.fault.say):
+            self._close()
+            self._recap.trigger()

@@ -1,0 +1,169 @@
+"""The page of one counter, with its settings and its history. It also makes a new counter."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from tracker.rules.engine.counters import pool_named
+from tracker.rules.engine.eligibility import names_of
+from tracker.rules.model.character import Character
+from tracker.rules.model.commands import Ids
+from tracker.rules.model.counters import NamedCounter, find_counter
+from tracker.rules.model.progress import Progress
+from tracker.rules.queries.counters import counters_of, history_line
+from tracker.rules.spec.counters import COUNTER_NOTE, COUNTER_SETTINGS, settings_of
+from tracker.store.history import Snapshot
+from ui.changes import Changed
+from ui.controllers.bundle import Controllers
+from ui.kit.background import Background
+from ui.kit.controls import ElidedLabel, Label, LineEdit, button
+from ui.kit.editors import Editor
+from ui.kit.flow import Flow
+from ui.kit.layouts import STRETCH, captioned, column, frame, row, scrolling
+from ui.kit.markup import facts_table, marked_up
+from ui.kit.rich_text import RichText
+from ui.kit.theme import GAP
+
+_MOST_LINES = 200
+
+
+class CounterPage(QFrame):
+    wanted = Signal()
+
+    def __init__(self, control: Controllers, close: Callable[[], None]) -> None:
+        super().__init__()
+        self.setProperty("look", "panel")
+        self._counting, self._session, self._close = control.counting, control.session, close
+        self._owner_ids: Ids = ()
+        self._counter: NamedCounter | None = None
+        self._reader = Background(self)
+        self._counting.page_wanted.connect(self.open_for)
+        self._session.watch(Changed.JOURNAL | Changed.ROSTER, self._follow_the_campaign)
+
+    def _arrange(self) -> None:
+        """Build the page. That waits for its first use, to keep start-up short."""
+        self.title, self.name = ElidedLabel(look="title"), LineEdit("Name", "like Fuel", 14)
+        self.value = LineEdit("Value", "like 20 or +5", 8)
+        self.note = LineEdit(COUNTER_NOTE.label, "for the history", 14)
+        self.editors = {
+            it.name: Editor(dataclasses.replace(it, unset="") if it.kind.choices else it)
+            for it in COUNTER_SETTINGS
+        }
+        self.fault, self.history = Label(look="fault", wrap=True), RichText("small-text")
+        self.save, self.remove = (
+            button("Save", self._save, "primary"),
+            button("Stop counting it", self._remove),
+        )
+        self._settings = frame(
+            Flow(*(each.labelled() for each in self.editors.values()), bottoms=True)
+        )
+        self._heading = Label("HISTORY", "heading")
+        entries = (
+            captioned(each.accessibleName(), each) for each in (self.name, self.value, self.note)
+        )
+        parts = (
+            row((self.title, 1), button("Close", self._close, tip="Esc, or choose a row")),
+            Flow(*entries, fill=True),
+            self._settings,
+            Flow(self.save, self.remove),
+            self.fault,
+            self._heading,
+            self.history,
+        )
+        self.setLayout(column(scrolling(column(*parts, STRETCH, margin=GAP + 3, spacing=GAP + 2))))
+        for each in self.findChildren(LineEdit):
+            each.returnPressed.connect(self._save)
+
+    def open_for(self, owner_ids: Ids, name: str, parts: Mapping[str, str]) -> None:
+        if not self.layout():
+            self._arrange()
+        self._owner_ids = owner_ids
+        counter = self._counter = self._find(name)
+        owners = [self._session.characters[each] for each in owner_ids]
+        is_a_pool = bool(owners and pool_named(owners[0], name))
+        self.title.setText(f"{names_of(owners) or 'The party'}: {name or 'a new counter'}")
+        self.name.setText(counter.name if counter else name)
+        self.name.setEnabled(counter is None)
+        self.value.setText(str(counter.value) if counter else "")
+        self.note.clear()
+        settings = {"refill": "no", "secret": "no", **(settings_of(counter) if counter else parts)}
+        for key, editor in self.editors.items():
+            editor.text = settings.get(key, "")
+        self._first = {key: each.text for key, each in self.editors.items()} if counter else {}
+        self._settings.setVisible(not is_a_pool)
+        self.remove.setVisible(counter is not None and not is_a_pool)
+        self.fault.say("")
+        self.wanted.emit()
+        self._read_history()
+        (self.value if name else self.name).setFocus()
+        self.value.selectAll()
+
+    def _find(self, name: str) -> NamedCounter | None:
+        owner_id = self._owner_ids[0] if self._owner_ids else None
+        return (
+            None
+            if self._owner_ids[1:]
+            else find_counter(counters_of(self._session.world, owner_id), name)
+        )
+
+    def _follow_the_campaign(self) -> None:
+        if self.isVisible() and self._session.characters.keys() >= set(self._owner_ids):
+            self._read_history()
+        elif self.isVisible():
+            self._close()
+
+    def _read_history(self) -> None:
+        self._heading.setVisible(self._counter is not None)
+        self.history.say("")
+        if self._counter:
+            owner = self._session.characters[self._owner_ids[0]] if self._owner_ids else None
+            work = partial(_history, self._session.snapshot, owner, self._counter.name)
+            self._reader.run(work, self._show_history, self.fault.say)
+        else:
+            self._reader.cancel()
+
+    def _show_history(self, lines: list[tuple[str, str]]) -> None:
+        more = marked_up("The journal has the earlier changes.", "muted") * (
+            len(lines) == _MOST_LINES
+        )
+        table = facts_table((*each, "muted") for each in lines)
+        self.history.say(table + more or marked_up("It has not changed yet.", "muted"))
+
+    def _save(self) -> None:
+        """Send only what was changed, because a daily change that is set again starts a new day."""
+        parts = {
+            key: it.text for key, it in self.editors.items() if it.text != self._first.get(key, "")
+        }
+        parts |= {COUNTER_NOTE.name: self.note.text()} if self.note.text().strip() else {}
+        value = self.value.text().strip()
+        is_the_same = not value or bool(self._counter and value == str(self._counter.value))
+        if (is_the_same and self._counter and not parts) or self._change(
+            "+0" if is_the_same else value, parts
+        ):
+            self._close()
+
+    def _remove(self) -> None:
+        if self._change("off", {}):
+            self._close()
+
+    def _change(self, value: str, parts: Mapping[str, str]) -> bool:
+        return self._counting.change(
+            self._owner_ids, self.name.text(), value, parts, self.fault.say
+        )
+
+
+def _history(
+    snapshot: Snapshot, owner: Character | None, name: str, progress: Progress
+) -> list[tuple[str, str]]:
+    """Return the date and the words of the counter's latest changes, the newest first."""
+    journal, lines = snapshot.journal, list[tuple[str, str]]()
+    for done, place in enumerate(reversed(range(len(journal)))):
+        progress(done / len(journal))
+        if line := history_line(entry := journal[place], owner, name):
+            lines.append((snapshot.world.calendar.moment(entry.elapsed), line))
+        if len(lines) == _MOST_LINES:
+            break
+    return lines

@@ -1,0 +1,143 @@
+"""Counters with − and +, for the selected character or for the party."""
+
+from functools import partial
+from itertools import zip_longest
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
+
+from tracker.rules.model.commands import Ids
+from tracker.rules.model.counters import Counters, NamedCounter
+from tracker.rules.queries.counters import usual_counters
+from tracker.rules.text.words import capitalized, format_number, shortened
+from ui.changes import Changed
+from ui.controllers.bundle import Controllers
+from ui.kit.controls import Label, LineEdit, play_button, popup_menu
+from ui.kit.flow import Flow
+from ui.kit.layouts import row
+from ui.kit.markup import menu_text, tooltip
+from ui.kit.theme import GAP, theme
+
+_LONGEST_NAME = 18
+
+
+class CounterCell(QFrame):
+    """One counter. Its controls stay the same while its value changes, so that none moves."""
+
+    def __init__(self, control: Controllers) -> None:
+        super().__init__()
+        self.setProperty("look", "clear")
+        self._counting = control.counting
+        self._owner_ids: Ids = ()
+        self._counter = NamedCounter("")
+        self.name = play_button("", self._open_page, "link", "Its history and its settings.")
+        self.less = play_button("−", partial(self._change, "-1"), "small")
+        self.more = play_button("+", partial(self._change, "+1"), "small")
+        self.entry, self._most = LineEdit("Value"), Label(look="caption")
+        self.entry.setProperty("look", "small-text")
+        self.entry.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.entry.setToolTip(
+            tooltip("Type a number or a change, like +500 or -200 for fuel, and Enter.")
+        )
+        self.entry.returnPressed.connect(self._take_what_is_typed)
+        self.entry.editingFinished.connect(self._show_value)
+        self.setLayout(row(self.name, self.less, self.entry, self._most, self.more, spacing=2))
+
+    def show_counter(self, owner_ids: Ids, counter: NamedCounter) -> None:
+        is_another = (owner_ids, counter.key) != (self._owner_ids, self._counter.key)
+        self._owner_ids, self._counter = owner_ids, counter
+        self.name.relabel(
+            shortened(capitalized(counter.name), _LONGEST_NAME) + " (secret)" * counter.secret
+        )
+        self.entry.setAccessibleName(counter.name)
+        self._most.say("" if counter.most is None else f"/ {counter.most:,}")
+        digits = len(str(counter.value if counter.most is None else counter.most))
+        width = theme.px(20 + 8 * max(2 if counter.most is not None else 4, digits))
+        self.entry.setFixedWidth(width if is_another else max(width, self.entry.width()))
+        for each, label in ((self.less, "less"), (self.more, "more")):
+            each.setAccessibleName(f"One {label} {counter.name}")
+            each.setFixedWidth(theme.px(22))
+        self.less.setEnabled(counter.value > 0)
+        self.more.setEnabled(counter.nearest(counter.value + 1) > counter.value)
+        if is_another or not self.entry.isModified():
+            self._show_value()
+
+    def _show_value(self) -> None:
+        self.entry.setText(str(self._counter.value))
+
+    def _open_page(self) -> None:
+        self._counting.open_page(self._owner_ids, self._counter.name)
+
+    def _change(self, value: str) -> None:
+        self._counting.change(self._owner_ids, self._counter.name, value)
+
+    def _take_what_is_typed(self) -> None:
+        typed, is_new = self.entry.text(), self.entry.isModified()
+        self.entry.clear()  # So that the keyboard goes back to the roster.
+        if is_new:
+            self._counting.change_as_typed(self._owner_ids, self._counter.name, typed)
+        self._show_value()
+
+
+class CounterRows(QFrame):
+    def __init__(self, control: Controllers, *first: QWidget) -> None:
+        super().__init__()
+        self.setProperty("look", "clear")
+        self._control, self._session = control, control.session
+        self._owner_ids: Ids = ()
+        self._cells: list[CounterCell] = []
+        self.add = play_button(
+            "+ Counter", self.offer, "link", "Count XP, money, supplies or anything else."
+        )
+        self._flow = Flow(*first, self.add, gap=GAP - 1)
+        self.setLayout(self._flow)
+
+    @property
+    def cells(self) -> dict[str, CounterCell]:
+        return {it.entry.accessibleName(): it for it in self._cells if not it.isHidden()}
+
+    def show_counters(self, owner_ids: Ids, counters: Counters) -> None:
+        self._owner_ids = owner_ids
+        while len(self._cells) < len(counters):
+            self._cells.append(CounterCell(self._control))
+            self._flow.removeWidget(self.add)
+            self._flow.addWidget(self._cells[-1])
+            self._flow.addWidget(self.add)
+        for cell, counter in zip_longest(self._cells, counters):
+            if counter:
+                cell.show_counter(owner_ids, counter)
+            cell.setVisible(counter is not None)
+
+    def offer(self) -> QMenu:
+        """List the game's usual counters, for the owners and for the party."""
+        menu, counting, ids = popup_menu(self), self._control.counting, self._owner_ids
+        usual = usual_counters(self._session.world, (self._session.characters[it] for it in ids))
+        for owner_ids in dict.fromkeys((ids, ())):
+            whose = "" if owner_ids else " for the party"
+            for each in (it for it in usual if it.party != bool(owner_ids)):
+                menu.addAction(menu_text(each.name + whose), partial(counting.add_usual, ids, each))
+            menu.addAction(f"Another{whose}…", partial(counting.open_page, owner_ids))
+            menu.addSeparator()
+        menu.popup(self.add.mapToGlobal(self.add.rect().bottomLeft()))
+        return menu
+
+
+class PartyCounters(CounterRows):
+    """The stores and the party's counters. It takes no room in a campaign that has no counters."""
+
+    def __init__(self, control: Controllers, stores: QAction) -> None:
+        self.stores = play_button("", stores.trigger, "link", "Change the stores and the rations.")
+        super().__init__(control, Label(" THE PARTY", "heading"), self.stores)
+        self._session.watch(Changed.STORES, self._refresh)
+        theme.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        world = self._session.world
+        amounts = (
+            f"{capitalized(name)} {format_number(it.amount)}" for name, it in world.stores.items()
+        )
+        self.stores.relabel(" · ".join(amounts))
+        self.stores.setVisible(bool(world.stores))
+        self.show_counters((), world.party_counters)
+        self.setVisible(bool(world.party_counters))
