@@ -16,7 +16,7 @@ def page(name):
 
 
 def test_every_verb_is_in_the_manual():
-    assert verbs().keys() <= set(re.findall(r"`(\w+)[ `]", page("commands")))
+    assert verbs().keys() <= set(re.findall(r"`([\w-]+)[ `]", page("commands")))
 
 
 def test_every_field_and_option_is_in_the_manual():

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMainWindow
 from ui.changes import Changed
 from ui.controllers.appearance import Appearance
 from ui.controllers.bundle import Controllers
+from ui.controllers.dropping import sources_in
 from ui.controllers.selection import Selection
-from ui.kit.dropping import sources_in
 from ui.kit.preferences import Preferences
 from ui.kit.theme import theme
 from ui.panels.roster.view import RosterView

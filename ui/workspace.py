@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tracker.exchange.paste import Source
 from tracker.rules.model.commands import Act
 from tracker.rules.model.world import World
 from tracker.store.file import SUFFIX
@@ -104,6 +105,8 @@ class Workspace(QObject):
             self._close_filter()
         if focused and self.journal.isAncestorOf(focused):
             self.journal.end_search()
+        self.panel.counters.drop_what_is_typed()
+        self.party_counters.drop_what_is_typed()
         self.toolbar.command.clear()
         self.strip.roll.total.clear()
         self._show_the_panel()
@@ -129,7 +132,7 @@ class Workspace(QObject):
             self.player_screen.open()
             self._requests.player_screen_is_open = True
 
-    def take_dropped(self, source: Path | str) -> None:
+    def take_dropped(self, source: Source) -> None:
         if self._session.campaign:
             self.dialogs.preview_import(source)
         elif isinstance(source, Path) and source.suffix == SUFFIX:

@@ -43,5 +43,5 @@ def test_a_recap_lists_awards_and_what_was_used_up(campaign):
     recap = write_recap(
         "Dust", campaign.snapshot, everything(campaign.snapshot), "digest", for_players=True
     )
-    assert "## Awards and gains\n- **Una and Bo:** 500 XP each.\n\n" in recap
-    assert "## Used up\n- **The party:** 2 stims." in recap
+    assert "## Awards and gains\n- **Una and Bo:** XP +500 each.\n\n" in recap
+    assert "## Used up\n- **The party:** stims −2." in recap

@@ -27,13 +27,11 @@ def test_the_offer_to_wake_sleepers_stays_while_play_goes_on(ambushed):
     assert not wake.isVisible()
 
 
-def test_the_rest_of_the_plan_is_offered_and_nobody_loses_the_night(ambushed):
-    form = (
-        ambushed.given("rise all", "wait 1m", "peace", "option dice=auto").press("t").dialog().form
-    )
-    assert [form.texts[key] for key in ("length", "water", "from")] == ["8 days", "half", "2"]
-    ambushed.given(f"sleep all {form.orders()[0].seconds}s")
-    assert all(who.slept_at > 12 * HOUR for who in ambushed.world.characters)
+def test_the_rest_of_the_plan_is_resumed_and_nobody_loses_the_night(ambushed):
+    ambushed.given("rise all", "wait 1m", "peace", "option dice=auto", "timer Dawn 6h")
+    ambushed.click(ambushed.parts.toolbar.trip).dialog()
+    assert all(who.slept_at > 12 * HOUR for who in ambushed.press("Return").world.characters)
+    assert ambushed.given("continue")["Scout 1"]["fields"]["water-ration"] == "half"
 
 
 def test_a_timer_can_be_set_for_an_hour_of_a_later_night(gm):

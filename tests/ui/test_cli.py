@@ -108,6 +108,15 @@ def test_a_bad_cell_makes_the_import_add_nothing(winded, path, tmp_path):
     assert "Ana is imported" in winded("import", path, source, "--system", "rt")
 
 
+def test_a_bad_block_is_left_out_unless_the_import_is_strict(winded, path, tmp_path):
+    header = "WS BS S T Ag Int Per WP Fel"
+    (source := tmp_path / "foes.txt").write_text(f"Rat\n{header}\n{'30 ' * 9}\n\nBat\n{header}\n30")
+    assert "Bat" in winded("import", path, source, "--strict", status=1)
+    assert not path.exists()
+    told = winded("import", path, source)
+    assert ("Rat is imported" in told, "Left out: Bat" in told) == (True, True)
+
+
 def test_a_damaged_file_is_named_with_its_newest_backup(winded, path):
     winded("do", path, "add Ana d6")
     path.write_text("")

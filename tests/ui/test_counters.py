@@ -91,11 +91,18 @@ def test_a_nine_day_crossing_survives_an_ambush_and_a_restart(crew, path):
     )
     gm.type("400").click(awards.amounts[2]).type("450").click(awards.go)
     recap = gm.dialog().preview.toPlainText()
-    assert all(each in recap for each in ("Kell: 400 XP", "Voss: 450 XP", "Kell: 1 Autogun"))
+    assert all(each in recap for each in ("Kell: XP +400", "Voss: XP +450", "Kell: Autogun −1"))
 
 
 def test_advancing_a_skill_shows_its_cost_first(gm):
     gm.given('add Tavi d6 character-points=9 skills="blaster 4D+2"').open_form("Roll", "advance")
     gm.click(gm.parts.panel.tabs.form.editors[0].widget)
-    assert "blaster 4D+2 → 5D costs 4 of 9 Character Points" in gm.type("blaster").preview
+    assert "Blaster 4D+2 → 5D costs 4 of 9 Character Points" in gm.type("blaster").preview
     assert gm.go()["Tavi"]["fields"]["character-points"] == "5"
+
+
+def test_a_typed_value_is_kept_on_a_click_elsewhere_and_dropped_by_escape(crew):
+    cell = add_counter(crew.press("p"), "XP").parts.panel.counters.cells["XP"]
+    crew.click(cell.entry).type("4500").click_row(1)
+    crew.click(cell.entry).type("7").press("Esc")
+    assert [crew[each]["counters"] for each in ("Kell", "Voss")] == [{"xp": 4500}] * 2

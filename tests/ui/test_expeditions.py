@@ -64,8 +64,8 @@ def test_an_ambush_names_the_watch_and_the_trip_goes_on_after_it(crew):
     crew.given("timer Ambush at=02:00")
     crew.click(travel_form(crew, length="3", shifts="3").buttons["Pass the time"]).back()
     assert "On watch: Voss 2." in crew.parts.strip.words.text()
-    crew.press("v", "Shift+V").click(travel_form(crew).buttons["Pass the time"])
-    assert crew.world.elapsed == 3 * DAY
+    crew.press("v", "Shift+V").click(crew.parts.toolbar.trip).dialog()
+    assert crew.press("Return").world.elapsed == 3 * DAY
 
 
 def test_stores_take_days_and_rations_and_say_how_long_they_last(crew):
@@ -106,10 +106,6 @@ def test_downtime_warns_of_an_infection_and_ends_half_rations(crew):
     dialog = crew.press("l").dialog()
     assert "Armsman is infected, and will not heal." in dialog.form.outlook.text()
     assert crew.press("Return")["Voss 1"]["fields"]["water-ration"] == "full"
-
-
-def test_food_and_water_says_so_in_a_game_that_has_no_such_rules(gm):
-    assert "no rules for food and water in Star Wars D6" in gm.given("add Ana d6").press("o").notice
 
 
 def test_how_far_is_answered_for_both_rations(crew):

@@ -137,7 +137,6 @@ def test_a_one_game_campaign_shows_that_games_actions_only(gm):
         return [name for name in names if gm.parts.menus.actions[name].isVisible()]
 
     assert (gm.given("option game=d6", "add Ana d6"), shown()) == (gm, ["verb_bacta"])
-    assert not gm.parts.coming_up.stores.isVisible()
     assert (gm.given("add Kael rt"), shown()) == (gm, ["verb_stim", "verb_bacta", "verb_forage"])
 
 

@@ -136,3 +136,12 @@ def test_the_command_line_imports_updates_and_lists_the_library(path, tmp_path, 
         "foe",
         "51",
     )
+
+
+def test_the_preview_explains_each_weapon_and_applies_an_armours_penalty_in_one_click(gm):
+    gear = "knife (STR+1D), club (4D, skill melee combat), armor (+2D physical, -1D Dexterity)"
+    dialog = paste(gm, f"Guard\nDEXTERITY 3D\nDodge 4D+1\nSTRENGTH 2D\nEquipment: {gear}")
+    knife, club = dialog.weapons.text().splitlines()
+    assert ("has added Strength" in knife, "in that damage already" in club) == (True, True)
+    fields = gm.click(dialog.correction).click(dialog.buttons["Import"])["Guard"]["fields"]
+    assert (fields["dexterity"], fields["skills"]) == ("2D", "Dodge 3D+1")

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
@@ -11,6 +12,7 @@ Grid = Iterable[list[str]]
 
 MAX_HEADER_ROW = 200
 """The header is looked for in this many rows at the top of a table."""
+_STARTS_WITH_A_QUOTATION = re.compile(r'(?<![^\t\r\n])"[^"\t\r\n]+"[^"\t\r\n][^\t\r\n]*')
 _SEPARATORS = ",;\t|"
 
 
@@ -49,6 +51,8 @@ def _reader(lines: Iterable[str], delimiter: str, *, strict: bool = False) -> It
 
 def _parse_rows(text: str, delimiter: str) -> Grid:
     count = 0
+    if delimiter == "\t":  # A spreadsheet copies a cell like `"Doc" Varn` just as it is.
+        text = _STARTS_WITH_A_QUOTATION.sub(lambda it: '"' + it[0].replace('"', '""') + '"', text)
     try:
         for row in _reader(io.StringIO(text, newline=None), delimiter, strict=True):
             count += 1

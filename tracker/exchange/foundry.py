@@ -23,7 +23,7 @@ _WHITESPACE = re.compile(r"\s*")
 
 
 def looks_like_json(text: str) -> bool:
-    return bool(re.match(r'\s*(\{|\[\s*[\[\]{"])', text))
+    return bool(re.match(r'\s*(\{(?![{|])|\[\s*[\]{"]|\[\s*\[(?!\s*:?[^\W\d]))', text))
 
 
 def read(result: ImportResult, text: str) -> None:

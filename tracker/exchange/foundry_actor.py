@@ -70,12 +70,12 @@ class Actor:
 
     def __init__(self, document: JsonObject, sheet: ImportedSheet) -> None:
         self.data, self.sheet = system_data(document), sheet
-        self.type = str(document.get("type")).casefold()
+        self.type = str(document.get("type")).strip().casefold()
         self.effects = objects_in(document.get("effects"))
         self.items = [
             Item(
                 str(it.get("name")),
-                str(it.get("type")).casefold(),
+                str(it.get("type")).strip().casefold(),
                 system_data(it),
                 objects_in(it.get("effects")),
             )
@@ -100,6 +100,8 @@ class Actor:
             it for it in item_effects if str(unwrap(it, "name", "label")) not in effects
         ]
         for effect in (*self.effects, *not_on_actor):
-            for change in () if effect.get("disabled") else objects_in(effect.get("changes")):
+            # Foundry 14 keeps the changes under `system`.
+            changes = objects_in(system_data(effect).get("changes") or effect.get("changes"))
+            for change in () if effect.get("disabled") else changes:
                 path = re.sub(r"^(data|system)\.", "", str(change.get("key"))).split(".")
                 yield str(unwrap(effect, "name", "label")), path, change

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from operator import add, mul
+from operator import add, mul, sub
 
 from tracker.exchange.foundry_actor import (
     Actor,
@@ -13,8 +13,10 @@ from tracker.exchange.foundry_actor import (
     parse_number,
     unwrap,
 )
+from tracker.exchange.foundry_weapons import read_d6_weapons
 from tracker.exchange.notation_d6 import SYSTEM as SYSTEM
 from tracker.exchange.notation_d6 import ArmourPiece, set_attributes
+from tracker.rules.model import limits
 from tracker.rules.model.options import Options
 from tracker.rules.systems.d6.codes import PIPS_PER_DIE, TRAIT_NAME, Skills, die_code
 from tracker.rules.systems.d6.options import SCALE_DICE
@@ -30,9 +32,21 @@ _EFFECT_MODES: dict[object, Callable[[int, int], int]] = {
     3: min,
     4: max,
     5: lambda old, new: new,
+    6: sub,
 }
 """How an active effect combines the old value with its own, by Foundry's mode number."""
-_RELEVANT_EFFECT_KEYS = ("attributes", "pr", "er", "toughness", "shields", "scale")
+_EFFECT_TYPES = {
+    "multiply": 1,
+    "add": 2,
+    "downgrade": 3,
+    "upgrade": 4,
+    "override": 5,
+    "subtract": 6,
+}
+"""Foundry 14 names the modes, and has one more."""
+_PIPS_LOST_BY_DAMAGE = {0: 0, 1: 1, 2: 3}
+"""What armour loses at each level of damage. At any higher level it no longer protects."""
+_RELEVANT_EFFECT_KEYS = ("attributes", "pr", "er", "toughness", "shields", "scale", "armor")
 
 
 def read(actor: Actor, options: Options) -> None:
@@ -41,16 +55,20 @@ def read(actor: Actor, options: Options) -> None:
     if actor.type in ("vehicle", "starship") and "score" in object_at(data, "toughness"):
         set_attributes(sheet, {"strength": _number_at(actor, "toughness", "score")})
         sheet.set_fields(kind="vehicle", shields=die_code(_number_at(actor, "shields", "value")))
-        if armour := _number_at(actor, "armor", "value"):
+        if handling := _number_at(actor, "maneuverability", "score"):
+            sheet.set_fields(maneuverability=die_code(max(0, handling)))
+        if armour := _number_at(actor, "armor", "score") or _number_at(actor, "armor", "value"):
             sheet.set_fields(armour=die_code(armour))
-        if str(object_at(data, "damage").get("value") or "").upper() not in (
+        if str(object_at(data, "damage").get("value") or "").upper().rpartition(".")[2] not in (
             "",
             "0",
-            "OD6S.NO_DAMAGE",
+            "NO_DAMAGE",
+            "DAMAGE_NONE",
         ):
             sheet.report_unused("The damage that it has taken is not read.")
     else:
         _read_character(actor)
+    read_d6_weapons(actor)
     if "score" in object_at(data, "scale"):
         dice, table = _number_at(actor, "scale", "score") / PIPS_PER_DIE, options[SCALE_DICE]
         scale = min(table, key=lambda name: abs(table[name] - dice))
@@ -91,6 +109,7 @@ def _read_character(actor: Actor) -> None:
         if skill_pips is not None and keyword(item.name) == "stamina":
             sheet.set_fields(stamina=die_code(max(PIPS_PER_DIE, pips["str"]) + skill_pips))
         elif skill_pips and base and item.type == "skill":
+            base *= not item.data.get("isAdvancedSkill")  # An advanced skill stands by itself.
             # A skill whose name Winded refuses is skipped. No such skill affects damage.
             with suppress(Refused):
                 (skill,) = Skills().read(
@@ -98,9 +117,21 @@ def _read_character(actor: Actor) -> None:
                 )
                 skills[TRAIT_NAME.read(skill[0])] = skill
     sheet.set_fields(skills=Skills().write(tuple(skills.values())))
-    worn = [item.data for item in actor.equipped_armour()]
+    worn = [
+        (it.data, parse_number(it.data.get("damaged") or 0, "armour's damage"))
+        for it in actor.equipped_armour()
+    ]
+    if any(level for _, level in worn):
+        sheet.report_assumed("Its armour is damaged, and protects less or not at all.", "armour")
     physical, energy = (
-        sum(parse_number(each.get(key), f"armour's {key}") for each in worn)
+        sum(
+            max(
+                0,
+                parse_number(each.get(key), f"armour's {key}")
+                - _PIPS_LOST_BY_DAMAGE.get(level, limits.NUMBER),
+            )
+            for each, level in worn
+        )
         + _number_at(actor, key, "mod")
         for key in ("pr", "er")
     )
@@ -129,7 +160,8 @@ def _apply_effects(actor: Actor) -> None:
         for key in path:
             target = target.setdefault(key, {}) if isinstance(target.get(key, {}), dict) else {}
         try:
-            mode = _EFFECT_MODES[str(change.get("mode")).isdecimal() and int(change["mode"])]
+            number = str(change.get("mode")).isdecimal() and int(change["mode"])
+            mode = _EFFECT_MODES[_EFFECT_TYPES.get(str(change.get("type")), number)]
             target[last] = mode(
                 parse_number(target.get(last), last), parse_number(change.get("value"), name)
             )

@@ -7,14 +7,16 @@ from tracker.exchange.foundry_actor import (
     JsonObject,
     NotImportable,
     object_at,
+    objects_in,
     parse_number,
     unwrap,
 )
-from tracker.exchange.foundry_rt_items import read_items
+from tracker.exchange.foundry_rt_items import read_armour, read_items
+from tracker.exchange.foundry_weapons import read_rt_weapons
 from tracker.exchange.notation_rt import SCORE, parse_score
 from tracker.exchange.notation_rt import SYSTEM as SYSTEM
 from tracker.rules.model.options import Options
-from tracker.rules.spec.fields import find_field
+from tracker.rules.spec.fields import Field, find_field
 from tracker.rules.systems.rogue_trader import ROGUE_TRADER
 from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS
 from tracker.rules.text.refusal import Refused, quoted
@@ -30,29 +32,63 @@ _RELEVANT_EFFECT_KEYS = ("characteristics", "wounds", "armour", "armor", "fatigu
 
 def read(actor: Actor, options: Options) -> None:
     stored, sheet = object_at(actor.data, "characteristics"), actor.sheet
-    scores = {
-        field.name: score
-        for key, score in stored.items()
-        if (field := find_field(ROGUE_TRADER.fields, _OTHER_SPELLINGS.get(key, key)))
-        if field.name in CHARACTERISTICS
-    }
+    scores = {field.name: score for key, score in stored.items() if (field := _characteristic(key))}
     if "toughness" not in scores or _OTHER_GAMES_KEYS & stored.keys():
         raise NotImportable("has no Rogue Trader characteristics")
     layout = _detect_layout(actor, [score for score in scores.values() if isinstance(score, dict)])
     sheet.set_fields(
         **{name: _read_characteristic(actor, layout, name, score) for name, score in scores.items()}
     )
+    unnatural = _apply_item_modifiers(actor)
     if missing := len(CHARACTERISTICS) - len(scores):
         sheet.report_assumed(f"{missing} characteristics are not given, and keep their defaults.")
     sheet.set_fields(**_read_wounds(actor, layout), **_read_fatigue(actor))
     if (fate := _resource(actor, "fate")) is not None:
         sheet.set_fields(fate=max(0, parse_number(unwrap(fate, "max", "value"), "fate")))
     read_items(actor, scores["toughness"], zero_is_untrained=layout != "points")
+    sheet.set_fields(unnatural_bonus=max(0, int(sheet.fields["unnatural-bonus"]) + unnatural))
+    read_armour(actor)
+    read_rt_weapons(actor)
     for name, path, _ in actor.effect_changes():
         if path[0] in _RELEVANT_EFFECT_KEYS:
             sheet.report_unused(
                 f"The effect {quoted(name)} on {'.'.join(path[:2])} is not counted in."
             )
+
+
+def _apply_item_modifiers(actor: Actor) -> int:
+    """Add what items give to the characteristics. Return what they add to the Toughness Bonus."""
+    unnatural, sheet = 0, actor.sheet
+    for item in (each for each in actor.items if each.equipped):
+        stored = object_at(item.data, "modifiers").get("characteristic")
+        by_key = (
+            stored.items()
+            if isinstance(stored, dict)
+            else ((it.get("propertyKey"), it) for it in objects_in(stored))
+        )
+        for key, modifier in by_key:
+            score, bonus = (
+                parse_number(unwrap(object_at(modifier), *keys), f"the modifier of {item.name}")
+                for keys in (
+                    ("valueBonus", "characteristicModifier"),
+                    ("unnaturalBonus", "unnaturalModifier"),
+                )
+            )
+            field = _characteristic(str(key))
+            if field and (score or bonus):
+                sheet.set_fields(
+                    None, **{field.name: max(0, int(sheet.fields.get(field.name, 30)) + score)}
+                )
+                unnatural += bonus * (field.name == "toughness")
+                sheet.report_assumed(
+                    f"What {quoted(item.name)} adds to {field.label} is counted in.", field.name
+                )
+    return unnatural
+
+
+def _characteristic(key: str) -> Field | None:
+    field = find_field(ROGUE_TRADER.fields, _OTHER_SPELLINGS.get(key, key))
+    return field if field and field.name in CHARACTERISTICS else None
 
 
 def _resource(actor: Actor, name: str) -> object:

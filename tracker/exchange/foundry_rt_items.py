@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import chain
 from typing import Any
 
 from tracker.exchange import notation_rt
@@ -41,7 +42,6 @@ def read_items(actor: Actor, toughness: Any, *, zero_is_untrained: bool) -> None
     )
     _read_toughness_bonus(actor, items, toughness, all_text)
     _read_skills(actor, zero_is_untrained)
-    _read_armour(actor)
     notation_rt.report_unapplied_traits(actor.sheet, all_text)
 
 
@@ -78,26 +78,43 @@ def _read_toughness_bonus(actor: Actor, items: list[Item], toughness: Any, all_t
 
 def _read_skills(actor: Actor, zero_is_untrained: bool) -> None:
     if isinstance(text := actor.data.get("skills"), str):
-        notation_rt.read_skills(actor.sheet, text)
-    for skill in SKILLS:
-        stored = object_at(actor.data, "skills", skill)
-        item = next((it for it in actor.items if keyword(it.name).split("-")[0] == skill), None)
-        if item and "+" in item.name:
-            notation_rt.read_skills(actor.sheet, item.name)
-        elif item or stored:
-            skill_data = item.data if item else stored
-            characteristic = unwrap(
-                skill_data, "linkedCharacteristic", "characteristic", "characteristics"
+        notation_rt.read_skill_list(actor.sheet, text, 0, len(text))
+    stored = object_at(actor.data, "skills")
+    # One version keeps the advanced skills as the specialities of a group.
+    groups = (
+        object_at(each, "specialities") for key, each in stored.items() if key.startswith("adv")
+    )
+    for key, skill in chain(stored.items(), *(each.items() for each in groups)):
+        if isinstance(skill, dict) and skill:
+            _read_skill(
+                actor, re.sub("(?<=[a-z])(?=[A-Z])", " ", key).title(), skill, zero_is_untrained
             )
-            try:
-                plus = _training_bonus(
-                    skill_data, zero_is_untrained=zero_is_untrained or bool(item)
-                )
-            except Refused:
-                actor.sheet.report_unused(f"The training in {capitalized(skill)} cannot be read.")
-                continue
-            if plus is not None:
-                notation_rt.set_skill(actor.sheet, skill, str(characteristic).strip("['"), plus)
+    for item in (
+        it for it in actor.items if it.type == "skill" or keyword(it.name).split("-")[0] in SKILLS
+    ):
+        if "+" in item.name:
+            notation_rt.read_skill_list(actor.sheet, item.name, 0, len(item.name))
+        else:
+            _read_skill(actor, item.name, item.data, True)
+
+
+def _read_skill(actor: Actor, name: str, skill: JsonObject, zero_is_untrained: bool) -> None:
+    """Read one skill. Those that Winded does not know bear on no rule, and are passed over."""
+    family = keyword(name.partition("(")[0])
+    if not notation_rt.is_a_skill(family) or object_at(skill, "specialities"):
+        return
+    try:
+        plus = _training_bonus(skill, zero_is_untrained=zero_is_untrained)
+    except Refused:
+        if family in (*SKILLS, "dodge"):
+            actor.sheet.report_unused(f"The training in {capitalized(family)} cannot be read.")
+        return
+    if plus is not None and family in SKILLS:
+        characteristic = unwrap(skill, "linkedCharacteristic", "characteristic", "characteristics")
+        notation_rt.set_skill(actor.sheet, family, str(characteristic).strip("['"), plus)
+    elif plus is not None:
+        text = f"{name} {plus:+}"
+        notation_rt.read_skill_list(actor.sheet, text, 0, len(text))
 
 
 def _training_bonus(skill: JsonObject, *, zero_is_untrained: bool) -> int | None:
@@ -119,14 +136,43 @@ def _training_bonus(skill: JsonObject, *, zero_is_untrained: bool) -> int | None
     return count if count % 10 == 0 else (count - 1) * 10
 
 
-def _read_armour(actor: Actor) -> None:
+def read_armour(actor: Actor) -> None:
+    """Read worn armour, cybernetics and traits. The Toughness Bonus must be on the sheet."""
+    _read_worn_armour(actor)
+    names = [f"{it.name} ({_rank(it)})" if _rank(it) else it.name for it in actor.items]
+    listed = (actor.data.get(key) for key in ("talents", "traits"))
+    text = ", ".join((*names, *(each for each in listed if isinstance(each, str))))
+    notation_rt.count_armour_traits(actor.sheet, notation_rt.ARMOUR_TRAIT.finditer(text))
+
+
+def _points_without_toughness(actor: Actor) -> dict[str, int] | None:
+    """Read `armourPoints`, in which one system prints armour and Toughness Bonus together."""
+    if not isinstance(text := actor.data.get("armourPoints"), str | int) or text == "":
+        return None
+    if (points := notation_rt.parse_armour_points(" ".join(str(text)[:500].split()))) is None:
+        actor.sheet.report_unused(f"The armour {quoted(str(text))} cannot be read.")
+        return None
+    fields = actor.sheet.fields
+    bonus = UnnaturalToughness(int(fields["unnatural"]), int(fields["unnatural-bonus"])).bonus(
+        int(fields["toughness"])
+    )
+    actor.sheet.report_assumed(
+        f"Its armour points hold its Toughness Bonus of {bonus}, which is taken off.", "armour"
+    )
+    return {location: max(0, each - bonus) for location, each in points.items()}
+
+
+def _read_worn_armour(actor: Actor) -> None:
     stored = unwrap(actor.data, "armour", "armor") or unwrap(
         object_at(actor.data, "resources"), "armour", "armor"
     )
     actor_points = _points_by_location(actor, stored) if stored else None
     if stored and actor_points is None:
         actor.sheet.report_unused("Its armour is in a shape that Winded does not know.")
-    pieces, additive_pieces = [actor_points] if actor_points else [], list[dict[str, int]]()
+    pieces = list(filter(None, (actor_points, _points_without_toughness(actor))))
+    implants = (it.data for it in actor.items if it.type.startswith("cybernetic") and it.equipped)
+    plated = (it.get("armourPoints") for it in implants if it.get("hasArmourPoints") is not False)
+    additive_pieces = [points for it in plated if it and (points := _points_by_location(actor, it))]
     for item in actor.equipped_armour():
         nested = unwrap(
             item.data, "part", "armourPoints", "locations", "protection", "ap", "armour"

@@ -18,6 +18,13 @@ class Remark(NamedTuple):
     """The field that the preview highlights for this remark, if there is one."""
 
 
+class Correction(NamedTuple):
+    """A change that the preview offers as one click, in case an assumption was wrong."""
+
+    label: str
+    fields: dict[str, str]
+
+
 @dataclass
 class ImportedSheet:
     """The values found in one stat block, Foundry actor or spreadsheet row, still as text."""
@@ -31,6 +38,7 @@ class ImportedSheet:
     count: int = 1
     """The number of copies to add."""
     remarks: list[Remark] = field(default_factory=list)
+    corrections: list[Correction] = field(default_factory=list)
     text: str = ""
     """The text of the stat block. It is empty for other kinds of source."""
     marks: list[tuple[Span, ReadStatus]] = field(default_factory=list)

@@ -18,7 +18,7 @@ _DAMAGE_TYPE = r"(?:phys(?:ical)?|en(?:ergy|g)|nrg)\b"
 _DAMAGE_TYPES = rf"{_DAMAGE_TYPE}(?:\.?\s?(?:and|or|&|/)\s?{_DAMAGE_TYPE})?"
 _FILLER_WORDS = (
     r"(?:(?:to|against|vs\.?|versus|from|for|resist\w*|str|strength|protection|all|both|damage"
-    r"|armou?r|bonus|when)\s){0,6}"
+    r"|armou?r|bonus|when|rolls?|checks?|its|their|the|made)\s){0,9}"
 )
 _TYPED_ARMOUR = re.compile(
     rf"(?i)(?<!str)(?<!str\s)(?<![0-9]d)(?P<dice>{DICE_BONUS})\s?\(?{_FILLER_WORDS}(?P<kinds>{_DAMAGE_TYPES})"
@@ -28,7 +28,7 @@ _UNTYPED_ARMOUR = re.compile(
     rf"(?i)\b(?:armou?r(?:ed)?|hide|plating|carapace)\b[^.;,+0-9]{{0,30}}(?P<dice>{DICE_BONUS})"
     rf"(?=\s?(?:[),;.]|$|{_FILLER_WORDS}(?:damage|attacks|resist)))"
 )
-_MIN_GAP_BETWEEN_PIECES = 24
+_MIN_GAP_BETWEEN_PIECES = 30
 
 
 class ArmourPiece(NamedTuple):

@@ -1,7 +1,7 @@
 """Parse Rogue Trader values in the rulebooks' notation, for stat blocks, cells and actors."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from tracker.exchange.imported_sheet import ImportedSheet, Span
@@ -10,11 +10,21 @@ from tracker.rules.model import limits
 from tracker.rules.spec.skills import skill_list
 from tracker.rules.systems.rogue_trader import ROGUE_TRADER
 from tracker.rules.systems.rogue_trader.skills import SkillList, split_skill
-from tracker.rules.systems.rogue_trader.tables import BASIC_SKILLS, HIT_LOCATIONS, SKILLS
+from tracker.rules.systems.rogue_trader.tables import (
+    BASIC_SKILLS,
+    CHARACTERISTICS,
+    HIT_LOCATIONS,
+    SKILLS,
+)
 from tracker.rules.text.refusal import Refused, quoted
 from tracker.rules.text.words import keyword, without_typography
 
 SYSTEM = ROGUE_TRADER.key
+SPELLINGS = {
+    name: "|".join((each.label, each.short, *each.aliases)).replace(" ", r"\s")
+    for name, each in CHARACTERISTICS.items()
+} | {"willpower": r"Will\s?power|WP|Wil|Will"}
+"""A pattern for the names of each characteristic, in their printed order."""
 SCORE = re.compile(
     r"(?:\(\s?(?P<total>[0-9]{1,2})\s?\)\s?)?(?P<score>[0-9]{1,3}|[-–—]+(?:\s[-–])?)"
     r"(?:\s?\(\s?(?P<after>[+x×]?\s?[0-9]{1,2})\s?\))?"
@@ -34,7 +44,7 @@ _UNAPPLIED_TRAITS = re.compile(
     r"|Stuff\sof\sNightmares|Incorporeal|Swarm|Autosanguine|Unarmou?red\sweak\w*"
     r"|(?:Force|Refractor|Conversion|Displacer)\sField|Rosarius)\b"
 )
-_ARMOUR_TRAITS = re.compile(r"(?i)\b(?:Machine|Natural\sArmou?r)\s?\(?\s?[0-9]{1,2}\)?")
+ARMOUR_TRAIT = re.compile(r"(?i)\b(?:Machine|Natural\sArmou?r)\s?\(?\s?(?P<points>[0-9]{1,2})\b\)?")
 _LOCATIONS_BY_WORD = {"all": HIT_LOCATIONS, "chest": ("body",), "torso": ("body",)} | {
     word: (location,)
     for location in HIT_LOCATIONS
@@ -134,6 +144,10 @@ def read_skill_list(sheet: ImportedSheet, text: str, start: int, end: int) -> li
     return unread
 
 
+def is_a_skill(name: str) -> bool:
+    return name in SKILLS or name in BASIC_SKILLS or name in _ADVANCED_SKILLS
+
+
 def set_skill(
     sheet: ImportedSheet, skill: str, characteristic: str, plus: int, span: Span | None = None
 ) -> None:
@@ -147,9 +161,23 @@ def report_unapplied_traits(sheet: ImportedSheet, text: str) -> None:
     for match in _UNAPPLIED_TRAITS.finditer(text):
         words = " ".join(match[0].split())
         sheet.report_unused(f"{words} bears on harm, and is yours to apply.", match.span())
-    for match in _ARMOUR_TRAITS.finditer(text):
-        words = " ".join(match[0].split())
-        sheet.report_unused(f"{words} is not added to the armour that is given.", match.span())
+
+
+def count_armour_traits(sheet: ImportedSheet, traits: Iterable[re.Match[str]]) -> None:
+    """Take the best of Machine and Natural Armour as the armour, unless armour is given."""
+    is_given = any(
+        text not in ("", "0") for name, text in sheet.fields.items() if name.startswith("armour")
+    )
+    for trait in sorted(traits, key=lambda each: -int(each["points"])):
+        words = " ".join(trait[0].split())
+        if is_given:
+            sheet.report_unused(f"{words} is not added to the armour that is given.", trait.span())
+        else:
+            sheet.set_fields(
+                None, **armour_fields(dict.fromkeys(HIT_LOCATIONS, int(trait["points"])))
+            )
+            sheet.report_assumed(f"{words} is taken as its armour.", "armour", trait.span())
+        is_given = True
 
 
 def parse_armour_points(text: str) -> dict[str, int] | None:

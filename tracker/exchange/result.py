@@ -112,6 +112,7 @@ class ImportResult:
     """The remarks about the source as a whole, rather than about one character."""
     faults: list[str] = field(default_factory=list)
     """A message for each cell or value that cannot be read. Its character is left out."""
+    is_a_table: bool = False
     needs_system: bool = False
     """Whether a row was left out because nothing says which rule system it uses."""
     has_extra_columns: bool = False

@@ -10,8 +10,9 @@ from bs4.dammit import UnicodeDammit
 
 from tracker.exchange import csv_text, foundry, spreadsheet, stat_blocks, workbooks
 from tracker.exchange.imported_sheet import ImportedSheet
+from tracker.exchange.markup import markup_of, to_plain_text
+from tracker.exchange.paste import Paste, Source
 from tracker.exchange.result import Candidate, ImportResult, check_character_limit
-from tracker.exchange.stat_blocks.plain_text import to_plain_text
 from tracker.progress import ignore_progress
 from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import World
@@ -23,6 +24,9 @@ from tracker.store.file import SUFFIX, read_campaign
 SUFFIXES = (
     ".txt",
     ".md",
+    ".html",
+    ".htm",
+    ".wiki",
     ".csv",
     ".tsv",
     ".xlsx",
@@ -35,6 +39,15 @@ SUFFIXES = (
 )
 _MAX_FILE_MB = 50
 _LEVELDB_FILE = re.compile(r"[0-9]{6}\.(ldb|log)|CURRENT|MANIFEST-[0-9]+")
+_TABLE_RULE = re.compile(r"(?m)^\|?(?: ?:?-{3,}:? ?\|){2,}[ :-]*$")
+_DOCUMENTS = {
+    "a PDF": re.compile(rb"%PDF"),
+    "an RTF file": re.compile(rb"\{\\rtf"),
+    "a word processor's file": re.compile(
+        rb"(?s)PK\x03\x04.*?(?:word/document\.xml|mimetypeapplication/vnd\.oasis\.opendocument\.text)"
+        rb"|\xd0\xcf\x11\xe0.*?W\0o\0r\0d\0D\0o\0c"
+    ),
+}
 # Beautiful Soup would log its own warning about text that Winded already refuses.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
@@ -50,16 +63,17 @@ class ImportChoices(NamedTuple):
 
 
 def read_source(
-    source: Path | str, world: World, choices: ImportChoices, progress: Progress = ignore_progress
+    source: Source, world: World, choices: ImportChoices, progress: Progress = ignore_progress
 ) -> ImportResult:
     """Read the characters in a file or pasted text, using the house rules of `world`."""
     result = ImportResult(World(options=world.options, seed=0), progress)
-    name = "The text" if isinstance(source, str) else source.name or source
+    name = source.name or source if isinstance(source, Path) else "The text"
     try:
-        if isinstance(source, str):
-            _read_text(result, source, choices)
-        else:
+        if isinstance(source, Path):
             _read_file(result, source, choices)
+        else:
+            text, html = source if isinstance(source, Paste) else (source, "")
+            _read_text(result, text, choices, html)
         check_character_limit(sum(each.sheet.count for each in result.candidates))
     except Cancelled:
         raise
@@ -100,7 +114,11 @@ def _read_file(result: ImportResult, path: Path, choices: ImportChoices) -> None
             result.candidates.append(
                 Candidate(character, ImportedSheet(character.system, character.name, fields))
             )
-    elif (content := path.read_bytes()).startswith(workbooks.SIGNATURES):
+        return
+    content = path.read_bytes()
+    if kind := next((kind for kind, sign in _DOCUMENTS.items() if sign.match(content)), None):
+        raise Refused(f"It is {kind}. Open it, copy the stat blocks, and paste them into Winded.")
+    if content.startswith(workbooks.SIGNATURES):
         sheets, is_xls = (
             workbooks.read_workbook(content),
             content.startswith(workbooks.XLS_SIGNATURE),
@@ -135,13 +153,13 @@ def _decode(result: ImportResult, content: bytes, encoding: str) -> str:
     return text
 
 
-def _read_text(result: ImportResult, text: str, choices: ImportChoices) -> None:
-    if not text.strip():
+def _read_text(result: ImportResult, text: str, choices: ImportChoices, html: str = "") -> None:
+    if not (text.strip() or html):
         raise Refused("It is empty.")
     if foundry.looks_like_json(text):
         foundry.read(result, text)
         return
-    heading_count, header_offset = csv_text.locate_header(text, spreadsheet.header_score)
+    heading_count, header_offset = csv_text.locate_header(text or " ", spreadsheet.header_score)
     # A header does not prove that the text is a table. A lone word such as Name may be a line of a
     # stat block, and a stat block may be followed by a table of weapons.
     is_table = heading_count and (
@@ -151,8 +169,13 @@ def _read_text(result: ImportResult, text: str, choices: ImportChoices) -> None:
             and not stat_blocks.find_score_sections(to_plain_text(text[:header_offset]))
         )
     )
-    if is_table or not stat_blocks.read(result, text):
-        if not heading_count:
-            raise Refused("It holds no stat block, and no row is a header with a Name column.")
-        grid = csv_text.parse_grid(text, spreadsheet.header_score)
-        spreadsheet.read(result, {"": grid}, choices.system, extra_to_notes=choices.notes)
+    if not is_table or _TABLE_RULE.search(text):
+        # An editor offers HTML too, but that only colours the markup which its text has.
+        if html and not markup_of(text) and stat_blocks.read(result, to_plain_text(html, "html")):
+            return
+        if stat_blocks.read(result, to_plain_text(text)):
+            return
+    if not heading_count:
+        raise Refused("It holds no stat block, and no row is a header with a Name column.")
+    grid = csv_text.parse_grid(_TABLE_RULE.sub("", text), spreadsheet.header_score)
+    spreadsheet.read(result, {"": grid}, choices.system, extra_to_notes=choices.notes)

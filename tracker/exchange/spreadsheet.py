@@ -11,7 +11,7 @@ from tracker.exchange.csv_text import MAX_HEADER_ROW, Grid
 from tracker.exchange.export import unescape_formula
 from tracker.exchange.imported_sheet import ImportedSheet
 from tracker.exchange.result import ImportResult, check_character_limit
-from tracker.exchange.workbooks import ERROR_PREFIX, UNCALCULATED_FORMULA
+from tracker.exchange.workbooks import ERROR_PREFIX, UNCALCULATED_FORMULA, ZERO_FORMULA
 from tracker.rules.model import limits
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Text
@@ -39,6 +39,7 @@ def read(
     If `extra_to_notes` is set, columns that match no field are copied into the notes. `is_xls` says
     that an empty cell may really hold an error.
     """
+    result.is_a_table = True
     tables = {
         title: table for title, grid in worksheets.items() if grid and (table := _find_table(grid))
     }
@@ -203,6 +204,8 @@ class _WorksheetReader:
                 f"{self._describe_column(last)}: {quoted(row[last])} is beyond the header. "
                 "Is there a separator inside a cell?"
             )
+        zero_formulas = [column for column, text in texts.items() if text == ZERO_FORMULA]
+        texts |= dict.fromkeys(zero_formulas, "0")
         sheet, fault_count = ImportedSheet(self._system_of(texts)), len(self.result.faults)
         implied: dict[str, str] = {}
         extra, rough_lists = [], []
@@ -235,6 +238,13 @@ class _WorksheetReader:
             )
             raise Refused(f"{self._describe_column(column)}: the name is missing.")
         sheet.fields = implied | sheet.fields
+        for column in zero_formulas:
+            field = _fields_by_heading(sheet.system).get(self.heading_keys[column])
+            if field and field.text_of(SYSTEMS[sheet.system].blank()) not in ("0", "0D"):
+                sheet.report_assumed(
+                    f"{field.label} is 0 by a formula, which may never have been worked out.",
+                    field.name,
+                )
         for field, text in rough_lists:
             cells.read_list(sheet, field, text)
         sheet.name = sheet.fields.pop(NAME.name)

@@ -19,6 +19,8 @@ SIGNATURES = (b"PK\x03\x04", XLS_SIGNATURE)
 ERROR_PREFIX = "\ue000"
 """Marks an xlsx or ods cell that holds an error, which calamine would return as empty."""
 UNCALCULATED_FORMULA = f"{ERROR_PREFIX}a formula with no stored value"
+ZERO_FORMULA = "\ue0010"
+"""Stands for a formula whose stored value is 0, which may mean that it was never worked out."""
 _MAX_UNPACKED_MB = 200
 _MAX_CELLS = 40_000_000
 _ODF = "{urn:oasis:names:tc:opendocument:xmlns:%s:1.0}"
@@ -27,15 +29,20 @@ _TABLE, _OFFICE = _ODF % "table", _ODF % "office"
 
 class _Worksheet(NamedTuple):
     rows: list[list[str]]
-    merged_ranges: list[tuple[int, int, int]]
-    """The first row, last row and column of each merged cell."""
+    merged_ranges: list[tuple[int, int, int, int]]
+    """The first and last row, and the first and last column, of each merged cell."""
 
     def unmerged_rows(self) -> Grid:
-        """Return the rows, with each merged cell's value copied into the other rows it spans."""
-        for first, last, column in self.merged_ranges:
-            for row in self.rows[first + 1 : last + 1]:
-                if column < len(row) and "".join(row).strip():
-                    row[column] = self.rows[first][column]
+        """Return the rows, with each merged cell's value copied into the other cells it spans.
+
+        Only a number is copied sideways, because a wide text is a title.
+        """
+        for first, last, left, right in self.merged_ranges:
+            for row in self.rows[first : last + 1]:
+                if left < len(row) and "".join(row).strip():
+                    value = self.rows[first][left]
+                    width = len(row[left : right + 1]) if value[:1].isdecimal() else 1
+                    row[left : left + width] = [value] * width
         return self.rows
 
 
@@ -65,7 +72,8 @@ def read_workbook(content: bytes) -> dict[str, Grid | None]:
 
 
 def _cell_text(cell: object) -> str:
-    return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
+    """Write a number with the 15 digits that a spreadsheet itself shows."""
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
 
 
 def _read_xlsx_or_ods(content: bytes) -> Iterator[tuple[str, _Worksheet | None]]:
@@ -92,37 +100,49 @@ def _read_worksheets(file: io.BytesIO) -> Iterator[tuple[str, _Worksheet | None]
         worksheet = workbook.get_sheet_by_name(metadata.name)
         rows = [list(map(_cell_text, row)) for row in worksheet.to_python(skip_empty_area=False)]
         merged_ranges = [
-            (first[0], last[0], first[1]) for first, last in worksheet.merged_cell_ranges or ()
+            (first[0], last[0], first[1], last[1])
+            for first, last in worksheet.merged_cell_ranges or ()
         ]
         yield metadata.name, _Worksheet(rows, merged_ranges)
 
 
 def _copy_with_errors_as_text(archive: zipfile.ZipFile) -> io.BytesIO:
-    """Copy the archive, turning xlsx errors and uncalculated formulas into marked text cells."""
-    uncalculated = rb'<c (r="\w+")[^<>]*><f\b[^<>]*(?:/>|>[^<>]*</f>)(?:<v ?/>|<v></v>)?</c>'
-    as_text = rb'<c \1 t="str"><v>' + UNCALCULATED_FORMULA.encode() + b"</v></c>"
-    error = rb'(<c [^<>]*)t="e"([^<>]*>(?:<f\b[^<>]*(?:/>|>[^<>]*</f>))?<v>)'
+    """Copy the archive, turning xlsx errors and doubtful formulas into marked text cells."""
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w") as copy:
         for name in dict.fromkeys(archive.namelist()):
             part = archive.read(name)
-            if name.startswith("xl/worksheets/"):
-                _check_size(part)
-                # A formula of type "str" with no value was calculated, and gave empty text.
-                part = re.sub(
-                    uncalculated,
-                    lambda match: match[0] if b't="str"' in match[0] else match.expand(as_text),
-                    part,
-                )
-                part = re.sub(error, rb'\1t="str"\2' + ERROR_PREFIX.encode(), part)
+            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
+                worksheet = ElementTree.fromstring(part)
+                cells = worksheet.findall(".//{*}row/{*}c")
+                _check_size(cells)
+                if sum(map(_mark_if_doubtful, cells)):
+                    part = ElementTree.tostring(worksheet)
             copy.writestr(name, part)
     output.seek(0)
     return output
 
 
-def _check_size(worksheet_xml: bytes) -> None:
+def _mark_if_doubtful(cell: ElementTree.Element) -> bool:
+    value, kind = cell.findtext("{*}v") or "", cell.get("t")
+    if kind == "e":
+        text = ERROR_PREFIX + value
+    # A formula of type "str" with no value was calculated, and gave empty text.
+    elif cell.find("{*}f") is not None and kind not in ("str", "b") and value in ("", "0", "0.0"):
+        text = ZERO_FORMULA if value else UNCALCULATED_FORMULA
+    else:
+        return False
+    cell[:] = [ElementTree.Element(cell.tag.removesuffix("c") + "v")]
+    cell[0].text = text
+    cell.set("t", "str")
+    return True
+
+
+def _check_size(elements: Iterable[ElementTree.Element]) -> None:
     """Refuse a worksheet with a cell so far out that reading the whole grid would fill memory."""
-    cells = re.findall(rb'<c r="([A-Z]{1,3})([0-9]{1,9})"[^<>]*(?<!/)>', worksheet_xml)
+    cells = re.findall(
+        "([A-Z]{1,3})([0-9]{1,9})", " ".join(it.get("r", "") for it in elements if len(it))
+    )
     columns = 26 ** max((len(column) for column, _ in cells), default=0)
     if columns * max((int(row) for _, row in cells), default=0) > _MAX_CELLS:
         raise Refused("A sheet has cells very far from its top left corner. Clear them.")
@@ -135,8 +155,13 @@ def _add_ods_merges_and_errors(worksheet: _Worksheet, table: ElementTree.Element
         table.iter(f"{_TABLE}table-row"), "rows", len(worksheet.rows)
     ):
         for column_index, cell in _expand_repeats(row, "columns", width):
-            if (rows := int(cell.get(f"{_TABLE}number-rows-spanned", 1))) > 1:
-                worksheet.merged_ranges.append((row_index, row_index + rows - 1, column_index))
+            down, across = (
+                int(cell.get(f"{_TABLE}number-{it}-spanned", 1)) - 1 for it in ("rows", "columns")
+            )
+            if down or across:
+                worksheet.merged_ranges.append(
+                    (row_index, row_index + down, column_index, column_index + across)
+                )
             shown = "".join(cell.itertext()).strip()
             value_types = {value for key, value in cell.items() if key.endswith("}value-type")}
             has_value = any(
@@ -147,6 +172,8 @@ def _add_ods_merges_and_errors(worksheet: _Worksheet, table: ElementTree.Element
                 worksheet.rows[row_index][column_index] = ERROR_PREFIX + shown
             elif formula and not (has_value or shown or "string" in value_types):
                 worksheet.rows[row_index][column_index] = UNCALCULATED_FORMULA
+            elif formula and worksheet.rows[row_index][column_index] == "0":
+                worksheet.rows[row_index][column_index] = ZERO_FORMULA
 
 
 def _expand_repeats(

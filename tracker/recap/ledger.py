@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from tracker.recap.markdown import literal
 from tracker.rules.model.journal import Entry
 from tracker.rules.queries.counters import counter_changes
-from tracker.rules.text.words import join_words
+from tracker.rules.text.words import join_words, signed
 
 _MOST_NAMED = 8
 
@@ -29,7 +29,7 @@ class Ledger:
                     totals = (self._gained if by > 0 else self._used)[
                         subject.name if subject else "The party"
                     ]
-                    totals[str(change.values["name"]) + " (secret)" * entry.secret] += abs(by)
+                    totals[str(change.values["name"]) + " (secret)" * entry.secret] += by
             yield entry
 
     def sections(self) -> dict[str, list[str]]:
@@ -40,7 +40,7 @@ def _lines(totals: dict[str, Counter[str]]) -> list[str]:
     """Return a line for each set of amounts, with everyone who has just those."""
     owners: dict[str, list[str]] = {}
     for owner, amounts in totals.items():
-        listed = join_words([f"{amount:,} {name}" for name, amount in amounts.items()])
+        listed = join_words([f"{name} {signed(amount)}" for name, amount in amounts.items()])
         owners.setdefault(listed, []).append(owner)
     return [
         f"**{literal(join_words(names, most=_MOST_NAMED))}:** "

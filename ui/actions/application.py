@@ -90,6 +90,11 @@ def edit_menu() -> Items:
             short="Note",
         ),
         ActionSpec(
+            "awards",
+            "End the evening…",
+            lambda c: c.panels.awards.emit(),
+        ),
+        ActionSpec(
             "chapter",
             "Begin a &chapter…",
             lambda c: c.control.questions.chapter(
@@ -156,11 +161,6 @@ def help_menu() -> Items:
 def unlisted_application_actions() -> Items:
     """Return the actions that have a key, and a place in the window instead of in a menu."""
     return [
-        ActionSpec(
-            "awards",
-            "End the evening, with awards and the recap…",
-            lambda c: c.panels.awards.emit(),
-        ),
         ActionSpec(
             "command", "Search or type a command", lambda c: c.panels.command.emit(), ("Ctrl+K",)
         ),

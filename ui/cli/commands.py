@@ -71,6 +71,7 @@ def _declare(command: str, parser: argparse.ArgumentParser) -> Callable[[argpars
         add("--system", metavar="S", help="the rule system of rows that name none")
         add("--update", action="store_true", help="bring those of the same name up to date")
         add("--encoding", default="", metavar="E", help="of a text file, such as windows-1251")
+        add("--strict", action="store_true", help="add nobody if anyone cannot be read")
         add("--notes", action="store_true", help="put the columns that are no field in the notes")
     elif command == "recap":
         add("--chapter", type=int, metavar="N", help="from 1; the last if not given")
@@ -209,7 +210,7 @@ def _import(options: argparse.Namespace) -> None:
     with Campaign(options.file, create=True) as campaign:
         choices = ImportChoices(system, options.encoding, options.notes)
         result = read_source(options.source, campaign.world, choices)
-        if result.faults or not result.candidates:
+        if (result.faults and (options.strict or result.is_a_table)) or not result.candidates:
             causes = result.faults or result.unused or ["It holds no characters."]
             between = "\n  " if len(causes) > 1 else " "
             raise Refused(between.join([f"nothing was added from {options.source.name}.", *causes]))
@@ -221,7 +222,11 @@ def _import(options: argparse.Namespace) -> None:
     ):
         terminal.say(str(line))
     assumed = (*result.assumed, *planned.rename_remarks)
-    for heading, remarks in (("Assumed", assumed), ("Not used", result.unused)):
+    for heading, remarks in (
+        ("Assumed", assumed),
+        ("Not used", result.unused),
+        ("Left out", result.faults),
+    ):
         for remark in remarks:
             terminal.say(f"{heading}: {remark}")
 

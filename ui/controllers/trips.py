@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tracker.language.verbs import Request
 from tracker.language.writing import write_line
+from tracker.rules.engine.trips import is_a_trip
 from tracker.rules.model.commands import (
     CLOCK_ORDERS,
     Abandon,
@@ -76,7 +77,11 @@ class Trips(QObject):
                 self._set_out_from = before
             self._before_the_trip = self._set_out_from if kind == "trip" else before
             self._kind = kind
-        elif not isinstance(request, Answer | Continue | Stop) and not world.agenda:
+        elif (
+            not isinstance(request, Answer | Continue | Stop)
+            and not is_a_trip(world.agenda)
+            and not (world.move and world.move.in_days)
+        ):
             self._before_the_trip = None
         if self._before_the_trip and not world.pending:
             self.reported.emit(self._before_the_trip, world, self._kind)

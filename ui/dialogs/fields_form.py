@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit
 from tracker.rules.engine.editing import draft_sheet
 from tracker.rules.model import limits
 from tracker.rules.model.character import Character
+from tracker.rules.spec.counters import COUNTERS
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Whole
 from tracker.rules.spec.system import RuleSystem
@@ -29,7 +30,7 @@ _COLUMNS = 5
 
 
 class FieldsForm(QFrame):
-    """Has every field but the name. At first it shows the chief ones, and those that are set."""
+    """A character's fields. At first it shows the chief ones, and those that are set."""
 
     changed = Signal()
 
@@ -47,7 +48,7 @@ class FieldsForm(QFrame):
         self._with_changes = with_changes
         self._draft: Character | None = None
         ours = [character for character in group if character.system == system.key]
-        fields = fields or [each for each in fields_of(system) if each is not NAME]
+        fields = fields or [each for each in fields_of(system) if each not in (NAME, COUNTERS)]
         self.editors = [
             Editor.of(field, set(map(field.text_of, ours if field in system.fields else group)))
             for field in fields

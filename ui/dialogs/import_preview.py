@@ -6,8 +6,10 @@ from typing import cast
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QTableWidgetItem, QWidget
 
+from tracker.exchange.paste import Source
 from tracker.exchange.result import Candidate, ImportPlan, ImportResult
 from tracker.exchange.sources import EncodingRefused, ImportChoices, read_source
+from tracker.exchange.weapon_lists import weapons_as_read
 from tracker.rules.systems import COUNT, NAME, ROLE, ROLES, SYSTEMS
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import count_with_noun, join_words, shortened
@@ -17,10 +19,12 @@ from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
 from ui.dialogs.fields_form import FieldsForm, FormHolder, count_in
 from ui.dialogs.source_text import SourceText, legend_html
-from ui.kit.controls import Combo, Label, LineEdit, check_box, named
+from ui.kit.controls import Combo, Label, LineEdit, button, check_box, named
 from ui.kit.editors import Editor, changes
-from ui.kit.layouts import captioned, column, frame, row, scrolling
+from ui.kit.layouts import STRETCH, captioned, column, frame, row, scrolling
+from ui.kit.markup import marked_up
 from ui.kit.plain_table import PlainTable
+from ui.kit.rich_text import RichText
 from ui.kit.theme import GAP, theme
 
 _MAX_REMARKS = 200
@@ -42,7 +46,7 @@ _TICKED = Qt.CheckState.Checked
 
 
 class ImportPreview(Dialog):
-    def __init__(self, window: QWidget, control: Controllers, source: Path | str) -> None:
+    def __init__(self, window: QWidget, control: Controllers, source: Source) -> None:
         super().__init__(window, control, "Import characters")
         self._source, self._result = source, ImportResult(self.session.world)
         self._candidate: Candidate | None = None
@@ -63,6 +67,10 @@ class ImportPreview(Dialog):
         self._legend = Label(look="caption", rich=True)
         self._text_pane = frame(column((self.text, 1), self._legend))
         self.name, self.count = Editor(NAME), Editor(COUNT, blank="1")
+        self.weapons, self.correction = (
+            RichText("small-text"),
+            button("Correct it", self._correct, "small"),
+        )
         self.holder = FormHolder()
         self.remarks = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Remarks")
         self.remarks.setFixedHeight(theme.px(96))
@@ -86,7 +94,9 @@ class ImportPreview(Dialog):
     def _arrange(self) -> None:
         head = row((self.title, 1), self.notes, self.update_known, *self._captioned_combos.values())
         name_and_count = row((self.name.labelled(), 1), self.count.labelled())
-        self._detail = scrolling(column(name_and_count, (self.holder, 1)))
+        self._detail = scrolling(
+            column(name_and_count, self.weapons, row(self.correction, STRETCH), (self.holder, 1))
+        )
         middle = row(
             (column((self.table, 2), (self._text_pane, 5)), 2), (self._detail, 3), spacing=2 * GAP
         )
@@ -173,9 +183,21 @@ class ImportPreview(Dialog):
             self.text.show_sheet(sheet)
             self._legend.setText(legend_html())
             self._before_corrections = character, dict(sheet.fields)
+            self.correction.relabel(
+                sheet.corrections[0].label if sheet.corrections else "Correct it"
+            )
+        self.correction.setVisible(bool(candidate and candidate.sheet.corrections))
+        self.correction.setEnabled(True)
         self.holder.hold(form)
         self._text_pane.setVisible(bool(candidate and candidate.sheet.text))
         self._update_summary()
+
+    def _correct(self) -> None:
+        if self._candidate and self.holder.form:
+            for name, text in self._candidate.sheet.corrections[0].fields.items():
+                self.holder.form.by_name[name].text = text
+            self.correction.setEnabled(False)
+            self._apply_corrections()
 
     def _schedule_corrections(self) -> None:
         self._correction_timer.start()
@@ -205,6 +227,8 @@ class ImportPreview(Dialog):
     def _update_summary(self) -> None:
         """Refresh the title, the remarks and the buttons to match what would be imported."""
         result = self._result
+        understood = weapons_as_read(self._candidate.character) if self._candidate else []
+        self.weapons.say(marked_up("\n".join(understood), "accent"))
         try:
             plan = self._plan_import()
         except Refused as refusal:
@@ -214,7 +238,7 @@ class ImportPreview(Dialog):
         games = join_words(
             list(dict.fromkeys(SYSTEMS[it.character.system].label for it in result.candidates))
         )
-        source = "the pasted text" if isinstance(self._source, str) else self._source.name
+        source = self._source.name if isinstance(self._source, Path) else "the pasted text"
         self.title.setText(f"{count_with_noun(count, f'{games} character'.strip())} from {source}")
         self.update_known.setVisible(bool(plan.rename_remarks or plan.updates))
         sections = (

@@ -8,11 +8,13 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from tracker import __version__
+from tracker.exchange.paste import Source
 from tracker.rules.model.effects import Timer
 from tracker.rules.queries.conditions import ActiveCondition
 from tracker.rules.systems import systems_in_use
 from tracker.store.file import SUFFIX
 from ui.controllers.bundle import Controllers
+from ui.controllers.dropping import sources_in
 from ui.dialogs.character_editor import CharacterEditor, NewCharacter
 from ui.dialogs.conditions import ConditionPicker
 from ui.dialogs.file_choosers import CAMPAIGN_FILES, ask_to_open, ask_to_save
@@ -27,7 +29,6 @@ from ui.dialogs.sheets import SheetsDialog
 from ui.dialogs.stores import StoresDialog
 from ui.dialogs.timer import TimerDialog
 from ui.kit.compound import WeaponsEdit
-from ui.kit.dropping import sources_in
 
 
 class Dialogs(QObject):
@@ -75,7 +76,7 @@ class Dialogs(QObject):
     def library(self) -> None:
         LibraryDialog(self._window, self._control).show()
 
-    def preview_import(self, source: Path | str) -> None:
+    def preview_import(self, source: Source) -> None:
         from ui.dialogs.import_preview import ImportPreview
 
         ImportPreview(self._window, self._control, source).show()

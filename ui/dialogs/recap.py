@@ -59,7 +59,11 @@ class RecapDialog(Dialog):
             bottoms=True,
         )
         self.arrange(
-            column(head, (self.preview, 1)), (820, 620), ("Save…", self._save), ("Copy", self._copy)
+            column(head, (self.preview, 1)),
+            (820, 620),
+            ("Save…", self._save),
+            ("Copy", self._copy),
+            close="Close",
         )
         for changed in (
             self.chapter.currentIndexChanged,

@@ -37,7 +37,7 @@ class TimerDialog(Dialog):
         self.time = Editor(
             TIMER_TIME, write_time(timer.due - now) if timer else "", blank="like 9 days"
         )
-        self.at = LineEdit("Or at this hour", "like 06:00", 5)
+        self.at = LineEdit("At this hour", "like 06:00", 5)
         self.at.offer(_HOURS)
         self.every = Editor(
             TIMER_PARTS[1], write_time(timer.every) if timer and timer.every else ""
@@ -50,7 +50,7 @@ class TimerDialog(Dialog):
         begins = captioned("Offers to begin", self.begins)
         body = column(
             self.name.labelled(),
-            row(self.time.labelled(), captioned("Or at this hour", self.at), self.every.labelled()),
+            row(self.time.labelled(), captioned("At this hour", self.at), self.every.labelled()),
             row(self.secret, STRETCH, begins),
             self.outlook,
             STRETCH,

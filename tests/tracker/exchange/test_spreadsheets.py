@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import zipfile
 from pathlib import Path
 
@@ -457,3 +458,43 @@ def test_an_update_adds_to_the_gms_notes_once(read, campaign):
     for _ in range(2):
         campaign.do(result.plan_import(campaign.world, update=True).plan)
         assert campaign.world.characters[0].notes == "Owes Bo money\nLimps"
+
+
+def workbook_of(*rows, merged="", changed=lambda sheet: sheet):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    if merged:
+        book.active.merge_cells(merged)
+    book.save(saved := io.BytesIO())
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(content := io.BytesIO(), "w") as new:
+        for name in old.namelist():
+            new.writestr(name, changed(old.read(name)) if "sheet1" in name else old.read(name))
+    return content.getvalue()
+
+
+def test_an_error_is_found_in_xml_with_a_prefix(read):
+    def prefixed(sheet):
+        return re.sub(rb"<(/?)(?=[a-z])", rb"<\1x:", sheet).replace(b"xmlns=", b"xmlns:x=")
+
+    content = workbook_of(["Name", "T"], ["Una", "#DIV/0!"], changed=prefixed)
+    assert read(content, "a.xlsx", "rt").faults == ["Row 2, column B (T): it holds #DIV/0!."]
+
+
+def test_a_number_merged_across_two_columns_counts_for_both(read):
+    content = workbook_of(["Name", "S", "T"], ["Una", 0.57 * 100], merged="B2:C2")
+    assert read(content, "a.xlsx", "rt").characters[0].toughness == 57
+
+
+def test_a_characteristic_of_0_from_a_formula_is_named(read):
+    def stored(sheet):
+        return re.sub(rb"<v ?/>|<v></v>", b"<v>0</v>", sheet)
+
+    content = workbook_of(["Name", "T", "Armour"], ["Una", "=C2+40", "=0"], changed=stored)
+    (remark,) = read(content, "a.xlsx", "rt").assumed
+    assert remark.startswith("Una: Toughness is 0 by a formula")
+
+
+def test_a_copied_cell_may_start_with_a_quotation(read):
+    (doc,) = read('Name\tT\n"Doc" Varn\t41\n', "a.tsv", "rt").characters
+    assert (doc.name, doc.toughness) == ('"Doc" Varn', 41)

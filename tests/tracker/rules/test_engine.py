@@ -43,6 +43,7 @@ def test_a_rule_can_reach_neither_the_agenda_nor_the_seed():
         *("now", "options", "stores", "definitions", "modifiers", "recording", "scope"),
         *("elapsed", "fight", "has_had_turn", "sheet", "crew_of", "vehicle_of"),
         *("this_round", "with_this_round", "pass_on", "result_of"),
+        *("party_counters", "emptied", "announce"),
         *(
             "roll",
             "check",

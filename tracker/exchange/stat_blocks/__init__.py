@@ -11,10 +11,8 @@ from tracker.exchange.stat_blocks.layout import (
     find_block_end,
     find_block_start,
 )
-from tracker.exchange.stat_blocks.plain_text import to_plain_text
+from tracker.exchange.stat_blocks.leftovers import report_leftovers
 from tracker.rules.text.refusal import Refused
-
-_MAX_TEXT_MB = 10
 
 
 def find_score_sections(text: str) -> list[ScoreSection]:
@@ -32,10 +30,7 @@ def find_score_sections(text: str) -> list[ScoreSection]:
 
 
 def read(result: ImportResult, text: str) -> bool:
-    """Add the text's stat blocks to `result`, and return whether there were any."""
-    if len(text) > _MAX_TEXT_MB * 10**6:
-        raise Refused(f"Stat blocks are read from at most {_MAX_TEXT_MB} MB of text.")
-    text = to_plain_text(text)
+    """Add the stat blocks of a plain text to `result`, and return whether there were any."""
     sections = find_score_sections(text)
     check_character_limit(len(sections))
     lower_bounds = [0, *(section.end for section in sections)]
@@ -60,6 +55,7 @@ def read(result: ImportResult, text: str) -> bool:
         except Refused as refusal:
             result.faults.append(f"{block.sheet.name}: {refusal}")
         else:
+            report_leftovers(block)
             block.set_notes()
             result.add(block.sheet.name, block.sheet)
     return bool(sections)

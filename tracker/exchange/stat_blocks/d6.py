@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.exchange.foundry_actor import NotImportable
-from tracker.exchange.imported_sheet import Span
+from tracker.exchange.imported_sheet import Correction, ImportedSheet, Span
+from tracker.exchange.labels import labelled_parts
 from tracker.exchange.notation_d6 import (
     DICE_BONUS,
     DIE_CODE,
@@ -15,12 +16,13 @@ from tracker.exchange.notation_d6 import (
     parse_pips,
     set_attributes,
 )
+from tracker.exchange.plain_text import blank_brackets, single_line
 from tracker.exchange.stat_blocks.d6_weapons import read_guns, read_natural_weapons
-from tracker.exchange.stat_blocks.layout import SECTION_BREAK, Block, ScoreSection, labelled_parts
-from tracker.exchange.stat_blocks.plain_text import blank_brackets, single_line
+from tracker.exchange.stat_blocks.layout import SECTION_BREAK, Block, ScoreSection
 from tracker.rules.systems.d6.codes import PIPS_PER_DIE, TRAIT_NAME, Skills, die_code
-from tracker.rules.systems.d6.tables import ATTRIBUTES, SCALES
+from tracker.rules.systems.d6.tables import ATTRIBUTES, SCALES, attribute_of
 from tracker.rules.text.refusal import quoted
+from tracker.rules.text.words import count_with_noun, keyword
 
 _ATTRIBUTE_BY_SPELLING = {name[:length]: name for name in ATTRIBUTES for length in (3, 4, None)}
 _ATTRIBUTE = re.compile(
@@ -29,7 +31,7 @@ _ATTRIBUTE = re.compile(
     rf"\s?(?P<code>{DIE_CODE})(?P<range>\s?/\s?{DIE_CODE})?"
 )
 _HULL = re.compile(
-    rf"\b(?:(?:Hull|HULL|Body|BODY)(?i:\sCode|\sStrength)?:|(?<![^\n\u2029])Hull)\s?({DIE_CODE})"
+    rf"\b(?:(?:Hull|HULL|Body|BODY)(?i:\sCode|\sStrength)?:|(?<![^\n\u2029])(?:Hull|hull:))\s?({DIE_CODE})"
 )
 _SKILL_CODE = re.compile(rf"(?<![^\s:]){DIE_CODE}|(?<![0-9Dd]){DICE_BONUS}")
 _PROSE_WORD = re.compile(r"(?i)\b(?:the|is|are|has|have|he|she|it|they|with|does|damage|str)\b")
@@ -37,10 +39,15 @@ _JOINING_WORDS = {"and", "except", "but", "for", "skills", "attributes"}
 _AFFECTS_DAMAGE = re.compile(
     r"(?i)\b(?:resist\w*|regenerat\w*|immun\w*|(?:personal|energy|deflector)\sshield|cortosis)\b"
 )
-_DEXTERITY_PENALTY = re.compile(rf"(?i)[-–]\s?(?:{DIE_CODE}|[12])\s(?:to\s|all\s){{0,2}}Dex\w*")
+_DEXTERITY_PENALTY = re.compile(
+    rf"(?i)[-–]\s?(?P<by>{DIE_CODE}|[12])\s(?:to\s|all\s|from\s|penalty\s){{0,3}}Dex\w*"
+)
 _ARMOUR_WORD = re.compile(r"(?i)\b(?:armou?r|blast\s(?:vest|helmet))\b")
 _PILOTING = re.compile(
     r"(?i)(?<!crew\s)\bSkill:\s((?:[a-z]+\s){1,3}?(?:piloting|operation|transports))\b"
+)
+_SKILL_WITHOUT_DICE = re.compile(
+    rf"(?:[^\W\d][\w/'’]*:?[ ]){{1,4}}[-–—]+(?=[ ]?(?:[,;\n\u2029]|$))(?!\s{{0,2}}{DIE_CODE})"
 )
 _MAX_SKILLS_LENGTH, _MAX_STRAY_WORDS = 3_000, 8
 
@@ -80,9 +87,14 @@ def _spelling_style(mention: re.Match[str]) -> tuple[bool, bool]:
     return name.isupper(), len(name) > 4
 
 
+def _only_skills_with_dice(text: str) -> str:
+    """Blank out brackets, and skills that have a dash for their dice. Offsets stay the same."""
+    return _SKILL_WITHOUT_DICE.sub(lambda match: ",".ljust(len(match[0])), blank_brackets(text))
+
+
 def _stray_words(text: str, start: int, end: int) -> list[str]:
     """Return the words between two attributes that are not part of a skill."""
-    gap = list(blank_brackets(text[start:end]))
+    gap = list(_only_skills_with_dice(text[start:end]))
     for skill in _find_skills(text, start, end):
         first, last = (offset - start for offset in skill.span)
         gap[first:last] = " " * (last - first)
@@ -123,7 +135,7 @@ def _find_skills(text: str, start: int, end: int, *, stop_at_prose: bool = False
 
     If `stop_at_prose` is set, the search ends at the first text that is not a skill.
     """
-    gap, skills, offset = blank_brackets(text[start:end]), [], 0
+    gap, skills, offset = _only_skills_with_dice(text[start:end]), [], 0
     if stop_at_prose:
         section_break = SECTION_BREAK.search(gap)
         labels = (part.start for part in labelled_parts(gap) if part.label != "skills")
@@ -134,6 +146,8 @@ def _find_skills(text: str, start: int, end: int, *, stop_at_prose: bool = False
         *skipped, words = re.split(r"[,;•|]|\.\s|(?i:\bskills:)", gap[offset : code.start()])
         name = re.sub(r"(?i)^(?:[^\w]|and\s|except\b|but\s)+|\(\s*\)", "", single_line(words))
         name, offset = single_line(name).strip(":- "), code.end()
+        last = re.split(" [-–—]+ ", name)[-1]
+        name = last if attribute_of(keyword(last)) else name
         if (
             re.match(r"[^\W\d]", name)
             and len(name.split()) <= 8
@@ -192,8 +206,9 @@ def _read_character(block: Block) -> None:
     _read_scale(block, is_required=False)
     _read_shields(block)
     _read_armour(block)
-    block.read_weapons()
     read_natural_weapons(block)
+    if not read_guns(block):
+        block.read_weapons("traits")
 
 
 def _read_skills(block: Block, skills: list[tuple[_Skill, str]], pips: dict[str, int]) -> None:
@@ -228,10 +243,14 @@ def _read_vehicle(block: Block) -> None:
         block.sheet.set_fields(found.span(), maneuverability=die_code(parse_pips(found[1])))
     if part := next(block.parts_labelled("crew"), None):
         skills = _find_skills(block.text, part.value_start, part.end, stop_at_prose=True)
+        skills = [
+            each._replace(name=re.sub(r"(?i)\bpilot$", r"\g<0>ing", each.name)) for each in skills
+        ]
         _read_skills(block, [(each, "") for each in skills], {})
     if found := _PILOTING.search(block.text, 0, block.score_span[0]):
         block.sheet.set_fields(found.span(1), piloting=single_line(found[1]).lower())
-    read_guns(block)
+    if not read_guns(block):
+        block.read_weapons()
 
 
 def _read_scale(block: Block, *, is_required: bool) -> None:
@@ -250,12 +269,14 @@ def _read_scale(block: Block, *, is_required: bool) -> None:
 def _read_shields(block: Block) -> None:
     sheet = block.sheet
     if match := block.match_value(
-        "shields", rf"\+?({DIE_CODE})(\W{{0,3}}(?i:back-?up)s?\W{{0,2}}{DIE_CODE})?"
+        "shields",
+        rf"\+?({DIE_CODE})(\W{{0,3}}(?i:back-?up)s?\W{{0,2}}{DIE_CODE})?",
+        block.score_span[0],
     ):
         sheet.set_fields(match.span(1), shields=die_code(parse_pips(match[1])))
         if match[2]:
             sheet.report_unused("Backup shields are yours to bring in.", match.span(2))
-    elif match := block.match_value("shields", r"(?i)none\b|n/a|0\b|[-–—]"):
+    elif match := block.match_value("shields", r"(?i)none\b|n/a|0\b|[-–—]", block.score_span[0]):
         sheet.set_fields(match.span(), shields="0D")
     elif words := block.value_text("shields"):
         sheet.report_unused(f"Shields of {quoted(words)} are no die code.")
@@ -295,6 +316,7 @@ def _read_armour(block: Block) -> None:
                 "dexterity",
                 penalty.span(),
             )
+            sheet.corrections.append(_with_lower_dexterity(sheet, penalty["by"]))
         for other in pieces:
             if other is not best:
                 words = quoted(single_line(text[slice(*other.span)]))
@@ -311,3 +333,24 @@ def _read_armour(block: Block) -> None:
                 re.split(r"[.;]", single_line(text[match.start() : match.end() + 40]))[0]
             )
             sheet.report_unused(f"{words} bears on harm, and is yours to apply.", match.span())
+
+
+def _with_lower_dexterity(sheet: ImportedSheet, code: str) -> Correction:
+    by = parse_pips(f"+{code}")
+
+    def lowered(pips: int) -> int:
+        return max(PIPS_PER_DIE, pips - by)
+
+    skills = tuple(
+        (
+            name,
+            lowered(pips) if attribute_of(keyword(name.partition(":")[0])) == "dexterity" else pips,
+        )
+        for name, pips in Skills().read(sheet.fields.get("skills", ""))
+    )
+    dexterity = die_code(lowered(parse_pips(sheet.fields.get("dexterity", "2D"))))
+    amount = code if "d" in code.lower() else count_with_noun(by, "pip")
+    return Correction(
+        f"Take {amount} off Dexterity and its skills",
+        {"dexterity": dexterity, "skills": Skills().write(skills)},
+    )

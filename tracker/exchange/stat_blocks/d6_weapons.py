@@ -1,68 +1,101 @@
-"""Read the natural weapons of D6 creatures, and the guns of vehicles."""
+"""Read the natural weapons of D6 creatures, and weapons that are printed as labelled lines."""
 
 import re
-from collections.abc import Mapping
 from itertools import zip_longest
 
-from tracker.exchange.notation_d6 import DICE_BONUS, DIE_CODE
+from tracker.exchange.imported_sheet import Span
+from tracker.exchange.notation_d6 import DIE_CODE
+from tracker.exchange.plain_text import blank_brackets, single_line
 from tracker.exchange.stat_blocks.layout import Block
-from tracker.exchange.stat_blocks.plain_text import single_line
 from tracker.exchange.weapon_lists import add_weapon
 from tracker.rules.spec.weapons import name_and_parts
 from tracker.rules.text.refusal import quoted
 from tracker.rules.text.words import keyword
 
+_PLUS_STRENGTH = rf"(?i:STR(?:ength)?)\s?[-+–]\s?(?:{DIE_CODE}|[0-9](?![0-9]))"
 _NATURAL_WEAPON = re.compile(
-    r"(?P<name>\b[A-Z][\w'’ /-]{1,30}):\s(?:(?i:do(?:es)?|inflicts?|causes?|deals?)\s)?"
-    rf"(?P<damage>(?i:STR(?:ength)?)(?:\s?{DICE_BONUS})?|{DIE_CODE}(?=\s(?:\w+\s)?damage))"
+    r"(?P<name>\b[A-Z][\w'’ /-]{1,30}):\s"
+    r"(?:[^.:;\n\u2029]{0,80}?\b(?i:do(?:es|ing)?|inflicts?|causes?|deals?|for)\s)?"
+    rf"(?P<damage>{_PLUS_STRENGTH}|(?i:STR(?:ength)?)(?=\sdamage|\.|$)|{DIE_CODE}(?:\s(?:stun|energy|physical))?(?=\s(?:\w+\s)?damage))"
 )
 _GUN_LABEL = re.compile(
     r"(?i)\b(Fire\sArc|Crew|Skill|Scale|Fire\sControl|(?:Space\s|Atmosphere\s)?Range|Fire\sRate"
-    r"|Rate\sof\sFire|Blast\sRadius|Ammo|Damage):\s?"
+    r"|Rate\sof\sFire|Blast\sRadius|Ammo|Damage|Difficulty|Model|Type|Cost|Availability):\s?"
 )
-_GUN_DAMAGE = re.compile(rf"{DIE_CODE}(?:\s?/\s?{DIE_CODE})*(?:\s\([^()]{{1,60}}\))?")
+_GUN_DAMAGE = re.compile(
+    rf"(?:{_PLUS_STRENGTH}|STR\b|{DIE_CODE}(?:\s?/\s?{DIE_CODE})*)(?i:\s(?:ion\w*|stun))?(?:\sdamage)?(?:\s\([^()]{{1,60}}\))?"
+)
+_LINE_END = re.compile(r"[\n\u2029]")
 
 
 def read_natural_weapons(block: Block) -> None:
-    for part in block.parts_labelled("traits"):
-        for match in _NATURAL_WEAPON.finditer(block.text, part.value_start, part.end):
-            item = f"{match['name']} ({single_line(match['damage'])}, skill brawling)"
-            add_weapon(block.sheet, item, match.span())
+    for part in block.parts_labelled("traits", "gear"):
+        for match in _NATURAL_WEAPON.finditer(
+            blank_brackets(block.text[: part.end]), part.value_start
+        ):
+            if keyword(match["name"]) != "damage":
+                item = f"{match['name']} ({single_line(match['damage'])}, skill brawling)"
+                add_weapon(block.sheet, item, match.span())
 
 
-def read_guns(block: Block) -> None:
-    """Read each weapon that is printed as a name with labelled lines, of which Damage is last."""
-    if (part := next(block.parts_labelled("weapons"), None)) is None:
-        return
-    text, start, values = block.text, part.value_start, dict[str, str]()
-    labels = list(_GUN_LABEL.finditer(text, start))
-    if not labels:
-        block.read_weapons()
+def read_guns(block: Block) -> bool:
+    """Read each weapon that is a name with labelled lines, and return whether there were any."""
+    text, after = block.text, block.score_span[1]
+    parts = (it.value_start for it in block.parts_labelled("weapons", "gear") if it.start >= after)
+    start = next(parts, after)
+    labels = list(_GUN_LABEL.finditer(blank_brackets(text), start))
+    if not any(keyword(each[1]) in ("damage", "fire-arc") for each in labels):
+        return False
+    name, values = text[start : labels[0].start()], dict[str, str]()
     for label, following in zip_longest(labels, labels[1:]):
-        values.setdefault("name", single_line(text[start : label.start()]).strip("-•:. "))
-        if (name := keyword(label[1])) != "damage":
-            end = following.start() if following else label.end()
-            values[name] = single_line(text[label.end() : end]).strip("-•,;. ")
-            continue
-        damage = _GUN_DAMAGE.match(text, label.end())
-        end = damage.end() if damage else label.end()
-        if not (damage and add_weapon(block.sheet, _gun(values, damage[0]), (start, end))):
-            message = (
-                f"{quoted(values['name'])} has no damage that can be read. It is in the notes."
-            )
-            block.sheet.report_unused(message, (start, end))
-        line_end = re.compile(r"[\n\u2029]").search(
-            text, end, following.start() if following else end
-        )
-        start, values = line_end.end() if line_end else end, {}
+        key, end = keyword(label[1]), following.start() if following else len(text)
+        value, *rest = _LINE_END.split(text[label.end() : end], 1)
+        if key == "damage" and following and not rest and (code := _GUN_DAMAGE.match(value)):
+            value, rest = code[0], [value[code.end() :]]  # The next name is on the same line.
+        values[key], next_name = value.strip("-•,;. "), "".join(rest).strip("-•,;. \n\u2029")
+        if not following or ("damage" in values and next_name) or keyword(following[1]) in values:
+            last = label.end() + len(value)
+            _add_gun(block, _last_line(name) or values.get("model", "Gun"), values, (start, last))
+            name, values, start = next_name, {}, last
+    return True
 
 
-def _gun(values: Mapping[str, str], damage: str) -> str:
-    parts = (
-        *name_and_parts(single_line(damage)),
-        values.get("fire-control") and f"fire control {values['fire-control']}",
-        values.get("skill") and f"skill {values['skill'].partition(':')[0].lower()}",
-        values.get("scale") and f"{values['scale'].lower()} scale",
+def _last_line(text: str) -> str:
+    """Return the line that names a weapon, with the line before if brackets or a word run on."""
+    lines = [each.strip("-•:. ") for each in _LINE_END.split(text) if each.strip("-•:. ")]
+    runs_on = lines and (
+        not lines[-1][0].isalnum()
+        or lines[-1][0].islower()
+        or lines[-1].count(")") > lines[-1].count("(")
     )
-    name = re.sub(r"[,;]", "", values["name"]) or "Gun"
-    return f"{name} ({', '.join(filter(None, parts))})"
+    return " ".join(lines[-2 if runs_on else -1 :])
+
+
+def _add_gun(block: Block, title: str, values: dict[str, str], span: Span) -> None:
+    name, about = name_and_parts(single_line(title))
+    sheet, printed = block.sheet, values.get("damage", "")
+    if re.search("(?i)tractor", name):
+        sheet.report_unused(f"{quoted(name)} pulls, and does no damage. It is in the notes.", span)
+        return
+    damage = _GUN_DAMAGE.match(printed)
+    code, note = name_and_parts(single_line(damage[0])) if damage else ("", "")
+    parts = (
+        code,
+        note,
+        values.get("fire-control") and f"fire control {values['fire-control']}",
+        values.get("skill") and f"skill {re.split('[:(,]', values['skill'])[0].strip().lower()}",
+        values.get("scale") and f"{values['scale'].lower()} scale",
+        values.get("difficulty", "").lower(),
+        re.sub("^(?=.)", "ammo ", values.get("ammo", "")),
+        about,
+        "ion" * bool(re.search(r"(?i)\bion\b", name) and "ion" not in code),
+    )
+    item = f"{re.sub('[,;]', '', name)} ({', '.join(filter(None, parts))})"
+    if not (damage and add_weapon(sheet, item, span)):
+        sheet.report_unused(
+            f"{quoted(name)} has no damage that can be read. It is in the notes.", span
+        )
+    elif re.search(DIE_CODE, printed[damage.end() :] + note * (not note.lower().startswith("max"))):
+        sheet.report_assumed(
+            f"The damage of {quoted(name)} is {quoted(printed)}, and is taken as {code}.", "weapons"
+        )

@@ -5,45 +5,13 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tracker.exchange.imported_sheet import ImportedSheet
-from tracker.exchange.stat_blocks.plain_text import DIVIDER, blank_brackets, single_line
+from tracker.exchange.labels import LabelledPart, labelled_parts
+from tracker.exchange.plain_text import DIVIDER, blank_brackets, single_line
 from tracker.exchange.weapon_lists import read_weapon_list
 from tracker.rules.model import limits
 from tracker.rules.systems import NAME
 from tracker.rules.text.words import shortened
 
-_LABELS = {
-    "name": "Name",
-    "type": "(?:Template )?Type|Template",
-    "craft": "Craft|Model",
-    "species": "Species|Race",
-    "scale": "Scale",
-    "hull": "Hull(?: Code| Strength)?|Body(?: Strength)?",
-    "shields": "Shields?",
-    "maneuverability": "Man(?:eu|oeu)ve?rability",
-    "crew": "Crew Skills?",
-    "skills": "(?:Force )?Skills",
-    "talents": "Talents(?:/Traits| and Traits| & Traits)?",
-    "traits": "Traits|Special (?:Abilities|Rules)|Mutations",
-    "armour": "Armou?r(?: Points)?|AP",
-    "gear": "Equipped With|Equipment|Gear|Possessions|Cybernetics",
-    "weapons": "Weapons?",
-    "wounds": "(?:Total )?Wounds",
-    "bonus": "Total TB|Toughness Bonus|TB",
-    "fate": "Fate(?: Points)?",
-    "points": "CP ?/ ?FP",
-    "force-points": "Force Points?|FP",
-    "character-points": "Character Points?|CP",
-    "story": "Capsule|Description|Background|Personality|Objectives|(?:A )?Quote|Notes?",
-    "other": "Move(?:ment)?|Speed|Size|Force[- ]Sensitive|Dark Side Points?|Attribute Dice|Sex"
-    "|Gender|Age|Height|Weight|Length|Crew|Passengers|Cargo Capacity|Consumables|Cost|Cover"
-    "|Sensors|Space|Atmosphere|Orneriness|Threat Rating|Source|Affiliation",
-}
-_LABEL = re.compile(
-    r"(?i)\b(?:"
-    + "|".join(f"({words})" for words in _LABELS.values()).replace(" ", r"\s")
-    + r")(?:\s?\(\s{0,40}\))?(?::|(?<=wounds)(?=\s[0-9])|(?<=sensitive)\?)\s?"
-)
-_LABEL_NAMES = tuple(_LABELS)
 _LINE = re.compile(r"[^\n\u2029]+")
 SECTION_BREAK = re.compile(rf"(?<![^\n\u2029])(?:#{{1,6}}\s|{DIVIDER})")
 _PROSE_START = re.compile(
@@ -55,8 +23,16 @@ _TITLE_SUFFIX = re.compile(
     r"(?i)(?:\s?\((?:Troops?|Elite|Master|Minion|Horde)\)|(?:^|\s)(?:Main\s)?Profile)+$"
 )
 _SUBTITLE_SEPARATOR = re.compile(r"\s[-–]\s|\s?—\s?")
-_MAX_NAME_DISTANCE = 1_500
-_MAX_LINES_TO_NAME = 14
+_END_OF_ANOTHER_BLOCK = re.compile(
+    r"(?i)(?<![^\n\u2029])(?:- )?(?:Damage|Fire\sControl|Fire\sArc):[^\n\u2029]*"
+)
+_UNFINISHED = re.compile(r"\b(?:a|an|and|as|at|but|by|for|from|in|is|of|on|or|the|to|with)$")
+_NOT_A_NAME = re.compile(
+    r"(?i)^(?:table|page|chapter|figure|image|source|example|contents|weapons|edit)\b|^[0-9]+ |[<>{}\[\]=]|://|\.(?:png|jpe?g|gif|webp)"
+)
+_PARTICLES = frozenset(("of", "the", "and", "de", "van", "von", "in", "a", "with"))
+_MAX_NAME_DISTANCE = 4_000
+_MAX_LINES_TO_NAME = 60
 _MAX_PART_LENGTH = 3_000
 _MAX_BLOCK_LENGTH = 20_000
 
@@ -80,24 +56,6 @@ class BlockStart(NamedTuple):
     title: str
 
 
-class LabelledPart(NamedTuple):
-    """A label such as `Wounds:` and its value, which runs up to the next label."""
-
-    label: str
-    start: int
-    value_start: int
-    end: int
-
-
-def labelled_parts(text: str) -> list[LabelledPart]:
-    matches = list(_LABEL.finditer(blank_brackets(text)))
-    ends = [*(each.start() for each in matches[1:]), len(text)]
-    return [
-        LabelledPart(_LABEL_NAMES[(each.lastindex or 1) - 1], each.start(), each.end(), end)
-        for each, end in zip(matches, ends, strict=False)
-    ]
-
-
 def find_block_start(text: str, lower_bound: int, section: ScoreSection) -> BlockStart:
     """Find the block's title, looking back from the scores as far as `lower_bound`.
 
@@ -108,6 +66,8 @@ def find_block_start(text: str, lower_bound: int, section: ScoreSection) -> Bloc
     above = text[lower_bound : section.start]
     if breaks := list(SECTION_BREAK.finditer(above)):
         lower_bound, above = lower_bound + breaks[-1].start(), above[breaks[-1].start() :]
+    if lower_bound and (guns := list(_END_OF_ANOTHER_BLOCK.finditer(above))):
+        lower_bound, above = lower_bound + guns[-1].end(), above[guns[-1].end() :]
     parts = labelled_parts(above)
     nearest = {part.label: part for part in parts}
     if name_part := nearest.get("name"):
@@ -183,9 +143,20 @@ def _parse_title(line: str) -> str:
         and re.search(r"[^\W\d_]", title)
         and title.count("(") == title.count(")")
         and not re.search(r"[:;|+]|[,•!?]$|[a-z)]{3}\.$|\b[0-9]+\s?D\b", title)
+        and (is_heading or not _is_prose(title))
         and title.casefold() not in ("attributes", "characteristics", "stats", "statistics")
     )
     return title if looks_like_name else ""
+
+
+def _is_prose(line: str) -> bool:
+    words = line.split()
+    lower_case = [each for each in words if each.islower() and each not in _PARTICLES]
+    return (
+        (len(words) > 3 and line[0].islower())
+        or len(lower_case) > 3
+        or bool(_UNFINISHED.search(line))
+    )
 
 
 def _title_case(name: str) -> str:
@@ -217,6 +188,10 @@ class Block:
             self.sheet.report_assumed("No name was found above the scores.", NAME.name)
         elif (offset := text.find(name)) >= 0:
             self.sheet.mark((offset, offset + len(name)), "read")
+        if name and (_NOT_A_NAME.search(name) or _is_prose(name) or name[0].islower()):
+            self.sheet.report_assumed(
+                "That does not look like a name. Check it.", NAME.name, (0, len(block_start.title))
+            )
 
     def parts_labelled(self, *labels: str) -> Iterator[LabelledPart]:
         return (part for part in self.parts if part.label in labels)
@@ -229,16 +204,20 @@ class Block:
         )
         return single_line(self.text[part.value_start : end or part.end]) if part else ""
 
-    def match_value(self, label: str, pattern: str) -> re.Match[str] | None:
-        """Match the pattern at the start of the value of the first part with this label."""
-        part = next(self.parts_labelled(label), None)
+    def match_value(self, label: str, pattern: str, after: int = 0) -> re.Match[str] | None:
+        """Match the pattern at the start of this label's value, if possible after that offset."""
+        part = min(self.parts_labelled(label), key=lambda each: each.start < after, default=None)
         return part and re.compile(pattern).match(self.text, part.value_start, part.end)
 
-    def read_weapons(self) -> None:
-        for part in self.parts_labelled("weapons", "gear"):
+    def is_marked(self, start: int, end: int) -> bool:
+        """Return whether a reader has used or reported any of this text."""
+        return any(first < end and start < last for (first, last), _ in self.sheet.marks)
+
+    def read_weapons(self, *labels: str) -> None:
+        for part in self.parts_labelled("weapons", "gear", *labels):
             end = min(part.end, self.score_span[0]) if part.start < self.score_span[0] else part.end
             read_weapon_list(
-                self.sheet, self.text, part.value_start, end, among_gear=part.label == "gear"
+                self.sheet, self.text, part.value_start, end, among_gear=part.label != "weapons"
             )
 
     def set_notes(self) -> None:

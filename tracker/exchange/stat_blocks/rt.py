@@ -6,24 +6,22 @@ The characteristics may be a row under a header, a table, or labelled scores suc
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby, product
+from itertools import groupby, pairwise, product
 
 from tracker.exchange import notation_rt
 from tracker.exchange.imported_sheet import Span
-from tracker.exchange.notation_rt import SCORE, SYSTEM, UnnaturalToughness, parse_score
-from tracker.exchange.stat_blocks.layout import Block, LabelledPart, ScoreSection
-from tracker.exchange.stat_blocks.plain_text import single_line
+from tracker.exchange.labels import LabelledPart
+from tracker.exchange.notation_rt import SCORE, SPELLINGS, SYSTEM, UnnaturalToughness, parse_score
+from tracker.exchange.plain_text import single_line
+from tracker.exchange.stat_blocks.layout import Block, ScoreSection
 from tracker.rules.systems.rogue_trader.tables import CHARACTERISTIC_NAMES, CHARACTERISTICS
 from tracker.rules.text.refusal import Refused, quoted
 
-_SPELLINGS = {
-    name: "|".join((each.label, each.short, *each.aliases)).replace(" ", r"\s")
-    for name, each in CHARACTERISTICS.items()
-} | {"willpower": r"Will\s?power|WP|Wil|Will"}
 _HEADER = re.compile(
     r"(?i)\b"
-    + r"[\s|]{1,3}".join(f"(?:{words})" for words in _SPELLINGS.values())
-    + r"\b(?P<tenth>[\s|]{1,3}(?:Inf|Ifl|Infamy|Influence)\b)?"
+    + r"[\s|]{1,3}".join(f"(?:{words})" for words in SPELLINGS.values())
+    + r"\b(?P<more>(?:[\s|]{1,3}"
+    + r"(?:Inf|Ifl|Infamy|Influence|Wounds|W|Fate(?:\sPoints)?)\b(?!:)){0,3})"
 )
 _TABLE_RULE = re.compile(r"(?:[\s|:]{0,8}-{3,}){0,20}:?")
 _ROW = re.compile(
@@ -33,9 +31,18 @@ _TOKEN = re.compile(r"\([^()]*\)|[0-9]+|[-–—]+")
 _TABLE_ROW = re.compile(r"\s?((?:[^|\n\u2029]{0,40}\|){8,20}[^|\n\u2029]{0,40})")
 _LABELLED_SCORE = re.compile(
     r"(?i)(?<![\w'’])(?:"
-    + "|".join(f"(?P<{name}>{words})" for name, words in _SPELLINGS.items())
+    + "|".join(f"(?P<{name}>{words})" for name, words in SPELLINGS.items())
     + rf")\b(?:\s\([a-z]{{1,3}}\))?\s?[:=|]?\s?(?P<cell>{SCORE.pattern})(?![\w/])"
 )
+_ADJUSTMENTS = re.compile(r"(?:[\s|0-9–—-]{0,40}?(?<![^\s|])[-+–][0-9]){2}")
+_REMARK = re.compile(r"\([^()]{0,300}?[^\W\d]{2}[^()]{0,300}\)")
+_SCORE_GAP = re.compile(r"[\W0-9]{0,12}|(?! [0-9])[^\n\u2029]{0,300}[\n\u2029](?:- )?")
+_ARMOUR_IN_A_SENTENCE = re.compile(
+    r"(?i)\b(?P<before>[0-9]{1,2})\s(?:points?\sof\sarmou?r|armou?r\spoints?|APs?)\b"
+    r"|(?<!natural\s)\b(?:armou?r(?:\spoints?|\svalue)?|AP)\s(?:of\s|is\s"
+    r"|\()?(?P<after>[0-9]{1,2})\b"
+)
+_LARGEST_BONUS = 30
 _MIN_LABELLED_SCORES = 5
 Cells = list[tuple[str, Span]]
 
@@ -43,23 +50,36 @@ Cells = list[tuple[str, Span]]
 def score_sections(text: str) -> Iterator[ScoreSection]:
     """Yield each header with its row of scores, and each group of labelled scores."""
     for header in _HEADER.finditer(text):
-        count = len(CHARACTERISTIC_NAMES) + bool(header["tenth"])
+        more = re.findall(r"\w+(?:\sPoints)?", header["more"])
+        if _ADJUSTMENTS.match(text, header.end()):
+            yield ScoreSection(*header.span(), SYSTEM, _refuse_adjustments)
+            continue
         table = _table_cells(text, header) if "|" in header[0] else None
         rule = _TABLE_RULE.match(text, header.end()) if "|" in header[0] else None
         row = _ROW.match(text, rule.end() if rule else header.end())
         assert row is not None
         end = table[-1][1][1] if table else row.end()
-        read = partial(_read_row, header.start(), table, row.start(), count)
+        read = partial(_read_row, header.start(), table, row.start(), more)
         yield ScoreSection(header.start(), end, SYSTEM, read)
     group: list[re.Match[str]] = []
+    text = _without_remarks(text)
     for match in (*_LABELLED_SCORE.finditer(text), None):
         gap = text[group[-1].end() : match.start()] if group and match else "end"
         is_repeat = match and _characteristic_of(match) in map(_characteristic_of, group)
-        if is_repeat or len(gap) > 12 or re.search(r"[^\W\d]", gap):
+        if is_repeat or not _SCORE_GAP.fullmatch(re.sub(" {2,}", " ", gap)):
             if len(group) >= _MIN_LABELLED_SCORES:
                 yield ScoreSection(group[0].start(), group[-1].end(), SYSTEM, _read_labelled_scores)
             group = []
         group += [match] if match else []
+
+
+def _without_remarks(text: str) -> str:
+    """Replace words in brackets with spaces, so that offsets stay the same."""
+    return _REMARK.sub(lambda it: it[0] if len(it[0]) <= len("(Int)") else " " * len(it[0]), text)
+
+
+def _refuse_adjustments(block: Block) -> None:
+    raise Refused("Its table holds changes like +10, and not scores.")
 
 
 def _characteristic_of(match: re.Match[str]) -> str:
@@ -98,17 +118,39 @@ def _table_cells(text: str, header: re.Match[str]) -> Cells | None:
 
 
 def _read_row(
-    header_start: int, table: Cells | None, row_start: int, count: int, block: Block
+    header_start: int, table: Cells | None, row_start: int, more: list[str], block: Block
 ) -> None:
-    row_offset = row_start - header_start + block.score_span[0]
+    """Read a row of scores. `more` names the columns that follow Fellowship."""
+    row_offset, count = row_start - header_start + block.score_span[0], len(CHARACTERISTIC_NAMES)
     unplaced_bonuses: list[Span] = []
     cells = (
         [cell for cell, _ in table]
         if table
-        else _row_cells(block, row_offset, count, unplaced_bonuses)
+        else _row_cells(block, row_offset, count + len(more), unplaced_bonuses)
     )
     block.sheet.mark(block.score_span, "read")
+    for heading, cell in zip(more, cells[count:], strict=False):
+        if cell.isdecimal() and (name := {"w": "wounds", "f": "fate"}.get(heading[0].lower())):
+            block.sheet.set_fields(None, **{name: cell})
     _read_block(block, dict(zip(CHARACTERISTIC_NAMES, cells, strict=False)), unplaced_bonuses)
+
+
+def _line_of_scores(text: str, values: list[re.Match[str]], count: int) -> list[re.Match[str]]:
+    """Return the values on the one line that has all the scores, if the others are bonuses."""
+    lines: list[list[re.Match[str]]] = []
+    for before, each in pairwise([values[0], *values] if values else ()):
+        lines += [[]] if not lines or text[before.end() : each.start()] in ("\n", "\u2029") else []
+        lines[-1].append(each)
+
+    def largest(line: list[re.Match[str]]) -> int:
+        return max((int(each[0]) for each in line if each[0].isdecimal()), default=0)
+
+    lines.sort(key=largest, reverse=True)
+    are_bonuses = len(lines) == 2 and len(lines[0]) == count and largest(lines[1]) <= _LARGEST_BONUS
+    if not are_bonuses or not all(each[0].isdecimal() for each in lines[1]):
+        return values
+    # With `- -` in the row, a score that has wrapped cannot be told from a bonus.
+    return [] if _join_dashes([each[0] for each in values], count) else lines[0]
 
 
 def _row_cells(block: Block, start: int, count: int, unplaced_bonuses: list[Span]) -> list[str]:
@@ -127,6 +169,9 @@ def _row_cells(block: Block, start: int, count: int, unplaced_bonuses: list[Span
         and text[end - 2] != " "
     ):
         del values[-1]  # This dash is the next line's bullet, not a score.
+    scores = _line_of_scores(text, values, count)
+    unplaced_bonuses += (it.span() for it in values if it not in scores and it[0].isdecimal())
+    values = scores
     cells = _join_dashes([each[0] for each in values], count)
     longest_digit_run = max(
         (
@@ -179,10 +224,13 @@ def _join_dashes(tokens: list[str], count: int) -> list[str]:
 
 
 def _read_labelled_scores(block: Block) -> None:
-    matches = list(_LABELLED_SCORE.finditer(block.text, *block.score_span))
-    if stray := re.search("[0-9]", _LABELLED_SCORE.sub("", block.text[slice(*block.score_span)])):
-        raise Refused(f"A {stray[0]} stands alone among its scores. Are digits split by spaces?")
-    block.sheet.mark(block.score_span, "read")
+    matches = list(_LABELLED_SCORE.finditer(_without_remarks(block.text), *block.score_span))
+    for each in matches:
+        if stray := re.compile(r" ([0-9])\b").match(block.text, each.end()):
+            raise Refused(
+                f"A {stray[1]} stands alone among its scores. Are digits split by spaces?"
+            )
+        block.sheet.mark(each.span(), "read")
     _read_block(block, {_characteristic_of(each): each["cell"] for each in matches}, [])
 
 
@@ -206,7 +254,7 @@ def _read_block(block: Block, cells: dict[str, str], unplaced_bonuses: list[Span
         sheet.set_fields(wounds.span(), wounds=wounds[0])
     elif re.match("[0-9]+ [0-9]", block.value_text("wounds")):
         raise Refused("Its wounds cannot be read safely. Are digits split by spaces?")
-    else:
+    elif "wounds" not in sheet.fields:
         sheet.report_assumed("No wounds could be read, so they are 10.", "wounds")
     if fate := block.match_value("fate", r"[0-9]{1,2}\b"):
         sheet.set_fields(fate.span(), fate=fate[0])
@@ -215,6 +263,7 @@ def _read_block(block: Block, cells: dict[str, str], unplaced_bonuses: list[Span
     block.read_weapons()
     _read_toughness_traits(block, bonus_in_score, unplaced_bonuses)
     _read_armour(block)
+    notation_rt.count_armour_traits(sheet, notation_rt.ARMOUR_TRAIT.finditer(text))
     notation_rt.report_unapplied_traits(sheet, text)
 
 
@@ -276,5 +325,15 @@ def _read_armour(block: Block) -> None:
             sheet.report_unused(f"The armour {quoted(single_line(words))} cannot be read.", span)
         else:
             sheet.set_fields(span, **notation_rt.armour_fields(points))
-    elif word := re.search(r"(?i)\b(?:armou?r|flak|carapace)\b", text):
+    elif told := _ARMOUR_IN_A_SENTENCE.search(text, block.score_span[1]):
+        rest = re.split(r"[.;\n\u2029]", text[told.end() : told.end() + 80])[0]
+        amount = told["before"] or told["after"]
+        points = notation_rt.parse_armour_points(
+            f"{amount} {rest}"
+        ) or notation_rt.parse_armour_points(amount)
+        sheet.set_fields(None, **notation_rt.armour_fields(points or {}))
+        sheet.report_assumed(
+            f"{quoted(single_line(told[0] + rest))} is taken as its armour.", "armour", told.span()
+        )
+    elif word := re.search(r"(?i)(?<!natural\s)\b(?:armou?r|flak|carapace)\b", text):
         sheet.report_unused("Armour is mentioned, but has no line of its own.", word.span())

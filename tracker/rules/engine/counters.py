@@ -27,7 +27,7 @@ from tracker.rules.text.refusal import PermanentObstacle, Refused, quoted
 
 COUNTER = Signature("counter", (COUNTER_NAME, COUNTER_VALUE), COUNTER_PARTS)
 CounterChange = tuple[NamedCounter | None, NamedCounter]
-"""A counter before and after. If it is new and was given a value outright, there is no before."""
+"""A counter before and after. If an empty one was given a value outright, there is no before."""
 
 
 def all_counters(character: Character) -> Counters:
@@ -96,7 +96,7 @@ def counted(
             amount = max(0, context.roll(counter_roll(owner.id if owner else NOBODY, name, amount)))
     values = {"set": amount, "add": before + amount, "take": before - amount, "full": counter.most}
     after = counter.holding(values[new.how] or 0)
-    was = old or (None if new.how == "set" else counter)
+    was = None if new.how == "set" and not before else old or counter
     note = COUNTER_NOTE.read(parts.get(COUNTER_NOTE.name, "")) or ""
     record_changes(
         context,

@@ -45,6 +45,10 @@ class CounterValue(Kind):
         amount = Damage(die_codes=False).read(digits) if "d" in digits else Whole().read(digits)
         return NewValue("set" if not match[1] else "add" if match[1] == "+" else "take", amount)
 
+    def write(self, value: NewValue) -> str:
+        sign = {"set": "", "add": "+", "take": "-"}.get(value.how)
+        return value.how if sign is None else f"{sign}{value.amount}"
+
 
 def _part(name: str, label: str, kind: Kind, unset: str, tip: str) -> Argument:
     return Argument(name, label, kind, tip, unset=unset, named=True)

@@ -220,5 +220,7 @@ def _odds_text(odds: PlanOdds) -> str:
     if odds.refusal:
         return marked_up(odds.refusal, "warn")
     if odds.result:
-        return marked_up(odds.result.headline())
+        return marked_up(odds.result.headline()) + marked_up(
+            " Still working…" * odds.is_working, "muted"
+        )
     return marked_up("Working out the odds…" if odds.is_working else "", "muted")

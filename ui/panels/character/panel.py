@@ -84,8 +84,9 @@ class CharacterPanel(QFrame):
         contents = column(
             row(self.title, (self.subtitle, 1), self.edit), self._body, STRETCH, spacing=GAP - 2
         )
-        contents.setContentsMargins(2 * GAP - 2, GAP, 2 * GAP - 2, 2)
-        self.scroller = scrolling(contents)
+        self._contents, self.scroller = contents, scrolling(contents)
+        self.scroller.verticalScrollBar().rangeChanged.connect(self._keep_the_width)
+        self._keep_the_width()
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(column(self.scroller))
         for gauge in (self.health, self.fatigue):
@@ -113,7 +114,14 @@ class CharacterPanel(QFrame):
     def leaveEvent(self, event: QEvent) -> None:
         self._refresh()
 
+    def _keep_the_width(self) -> None:
+        """Let the scroll bar take the margin's place, so that nothing wraps when it appears."""
+        bar = self.scroller.verticalScrollBar()
+        margin = 0 if bar.maximum() else bar.sizeHint().width()
+        self._contents.setContentsMargins(2 * GAP - 3, GAP, margin, 2)
+
     def _refresh(self) -> None:
+        self._keep_the_width()
         session, selected = self._session, self._session.selected
         group = [session.summary(each.id) for each in selected[:_MOST_LISTED]]
         shown = group[0] if len(group) == 1 else None
@@ -129,7 +137,7 @@ class CharacterPanel(QFrame):
         typical = group[0] if row and row.kind == "squad" else shown
         self.numbers.say(numbers_text(typical.status) if typical else "")
         self.counters.show_counters(
-            session.selection, all_counters(shown.character) if shown else ()
+            session.selection, [all_counters(each.character) for each in group]
         )
         self.notes.say(
             f"<i>{marked_up(shown.character.notes)}</i>" * bool(shown.character.notes)

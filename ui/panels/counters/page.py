@@ -46,7 +46,7 @@ class CounterPage(QFrame):
     def _arrange(self) -> None:
         """Build the page. That waits for its first use, to keep start-up short."""
         self.title, self.name = ElidedLabel(look="title"), LineEdit("Name", "like Fuel", 14)
-        self.value = LineEdit("Value", "like 20 or +5", 8)
+        self.value = LineEdit("Value, or like −2", "like 20 or +5", 8)
         self.note = LineEdit(COUNTER_NOTE.label, "for the history", 14)
         self.editors = {
             it.name: Editor(dataclasses.replace(it, unset="") if it.kind.choices else it)

@@ -1,5 +1,6 @@
 """Counters with − and +, for the selected character or for the party."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import zip_longest
 
@@ -8,7 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from tracker.rules.model.commands import Ids
-from tracker.rules.model.counters import Counters, NamedCounter
+from tracker.rules.model.counters import Counters, NamedCounter, find_counter
 from tracker.rules.queries.counters import usual_counters
 from tracker.rules.text.words import capitalized, format_number, shortened
 from ui.changes import Changed
@@ -30,21 +31,20 @@ class CounterCell(QFrame):
         self.setProperty("look", "clear")
         self._counting = control.counting
         self._owner_ids: Ids = ()
-        self._counter = NamedCounter("")
+        self._counter, self._is_mixed = NamedCounter(""), False
         self.name = play_button("", self._open_page, "link", "Its history and its settings.")
         self.less = play_button("−", partial(self._change, "-1"), "small")
         self.more = play_button("+", partial(self._change, "+1"), "small")
-        self.entry, self._most = LineEdit("Value"), Label(look="caption")
+        self.entry, self._most = LineEdit("Value", "…"), Label(look="caption")
         self.entry.setProperty("look", "small-text")
         self.entry.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.entry.setToolTip(
-            tooltip("Type a number or a change, like +500 or -200 for fuel, and Enter.")
-        )
-        self.entry.returnPressed.connect(self._take_what_is_typed)
-        self.entry.editingFinished.connect(self._show_value)
+        self.entry.setToolTip(tooltip("Type a number or a change, like +500 or -200 for fuel."))
+        self.entry.editingFinished.connect(self._take_what_is_typed)
         self.setLayout(row(self.name, self.less, self.entry, self._most, self.more, spacing=2))
 
-    def show_counter(self, owner_ids: Ids, counter: NamedCounter) -> None:
+    def show_counter(self, owner_ids: Ids, counter: NamedCounter, *, is_mixed: bool) -> None:
+        """With `is_mixed`, the owners have different values, and none is shown."""
+        self._is_mixed = is_mixed
         is_another = (owner_ids, counter.key) != (self._owner_ids, self._counter.key)
         self._owner_ids, self._counter = owner_ids, counter
         self.name.relabel(
@@ -58,13 +58,13 @@ class CounterCell(QFrame):
         for each, label in ((self.less, "less"), (self.more, "more")):
             each.setAccessibleName(f"One {label} {counter.name}")
             each.setFixedWidth(theme.px(22))
-        self.less.setEnabled(counter.value > 0)
-        self.more.setEnabled(counter.nearest(counter.value + 1) > counter.value)
+        self.less.setEnabled(is_mixed or counter.value > 0)
+        self.more.setEnabled(is_mixed or counter.nearest(counter.value + 1) > counter.value)
         if is_another or not self.entry.isModified():
-            self._show_value()
+            self.show_value()
 
-    def _show_value(self) -> None:
-        self.entry.setText(str(self._counter.value))
+    def show_value(self) -> None:
+        self.entry.setText("" if self._is_mixed else str(self._counter.value))
 
     def _open_page(self) -> None:
         self._counting.open_page(self._owner_ids, self._counter.name)
@@ -75,9 +75,9 @@ class CounterCell(QFrame):
     def _take_what_is_typed(self) -> None:
         typed, is_new = self.entry.text(), self.entry.isModified()
         self.entry.clear()  # So that the keyboard goes back to the roster.
-        if is_new:
+        if is_new and typed.strip():
             self._counting.change_as_typed(self._owner_ids, self._counter.name, typed)
-        self._show_value()
+        self.show_value()
 
 
 class CounterRows(QFrame):
@@ -97,8 +97,15 @@ class CounterRows(QFrame):
     def cells(self) -> dict[str, CounterCell]:
         return {it.entry.accessibleName(): it for it in self._cells if not it.isHidden()}
 
-    def show_counters(self, owner_ids: Ids, counters: Counters) -> None:
+    def drop_what_is_typed(self) -> None:
+        for cell in self._cells:
+            cell.show_value()
+
+    def show_counters(self, owner_ids: Ids, lists: Sequence[Counters]) -> None:
+        """Show the counters that are in every one of these lists."""
         self._owner_ids = owner_ids
+        first, *others = lists or [()]
+        counters = [it for it in first if all(find_counter(each, it.name) for each in others)]
         while len(self._cells) < len(counters):
             self._cells.append(CounterCell(self._control))
             self._flow.removeWidget(self.add)
@@ -106,7 +113,8 @@ class CounterRows(QFrame):
             self._flow.addWidget(self.add)
         for cell, counter in zip_longest(self._cells, counters):
             if counter:
-                cell.show_counter(owner_ids, counter)
+                values = {it.value for each in lists if (it := find_counter(each, counter.name))}
+                cell.show_counter(owner_ids, counter, is_mixed=len(values) > 1)
             cell.setVisible(counter is not None)
 
     def offer(self) -> QMenu:
@@ -139,5 +147,5 @@ class PartyCounters(CounterRows):
         )
         self.stores.relabel(" · ".join(amounts))
         self.stores.setVisible(bool(world.stores))
-        self.show_counters((), world.party_counters)
+        self.show_counters((), [world.party_counters])
         self.setVisible(bool(world.party_counters))

@@ -208,7 +208,7 @@ class Strip(QFrame):
         offered = [label for label, _ in choices], result._replace(offers={}), list(result.offers)
         if offered != self._offered:
             self._offered = offered
-            self.offers.offer(choices, look="small")
+            self.offers.offer(choices, look="primary" if result.encounters else "small")
         self.offers.setVisible(bool(choices))
 
     def _follow_up(self, send: Callable[[], bool]) -> bool:

@@ -22,7 +22,7 @@ _FORMS = tuple(
         re.compile,
         (
             rf"(?:damage:? )?(?P<damage>(?P<zones>{_CODE}(?: ?/ ?{_CODE})*)"
-            rf"|(?P<strength>str(?:ength)?(?: ?\+ ?(?:{_CODE}|[0-9]))?))(?: {_TYPE})?(?: damage)?"
+            rf"|(?P<strength>str(?:ength)?(?: ?[+-] ?(?:{_CODE}|[0-9]))?))(?: {_TYPE})?(?: damage)?"
             rf"(?: \(?max(?:imum)?\.?:? ?(?P<most>{_CODE})\)?)?",
             rf"max(?:imum)?(?: damage)?\.?:? ?(?P<most>{_CODE})(?: damage)?",
             r"skill:? (?P<skill>[^\W\d].{0,80})",
@@ -47,6 +47,7 @@ class D6Weapon(Weapon, frozen=True, kw_only=True):
     scale: str
 
 
+@lru_cache(maxsize=256)  # An import reads a list again for each weapon that it adds.
 def read_parts(text: str) -> tuple[dict[str, str], list[str]] | None:
     """Return the text of each value that the parts give, and the parts that are not understood."""
     found, others = match_parts(text, _FORMS)
@@ -67,7 +68,9 @@ def _pips(code: str, least: int = 0) -> int:
 def _damage(found: Mapping[str, str], strength: int) -> tuple[int, ...]:
     if "zones" in found:
         return tuple(_pips(each, PIPS_PER_DIE) for each in found["zones"].split("/"))
-    pips = strength + _pips(found["strength"].partition("+")[2] or "0")
+    _, sign, added = re.split("([+-])", found["strength"] + "+0", maxsplit=1)
+    change = _pips(added.removesuffix("+0").strip())
+    pips = strength + change if sign == "+" else max(PIPS_PER_DIE, strength - change)
     return (min(pips, _pips(found["most"], PIPS_PER_DIE)) if "most" in found else pips,)
 
 
@@ -96,7 +99,7 @@ def _weapon(text: WeaponText, strength: int, own_scale: str, on_a_vehicle: bool)
     kind: Literal["energy", "physical"] = "physical" if is_physical else "energy"
     band, control = Band(keyword(found.get("band", "easy"))), _pips(found.get("control", "0"))
     if "band" in found and not is_melee:
-        reminders.append(found["band"])
+        reminders = [*reminders, found["band"]]
     damage = "/".join(map(die_code, pips))
     details = (
         unhyphenated(skill),

@@ -31,7 +31,7 @@ _FORMS = tuple(
             r"(?:range:? ?)?(?P<range>[0-9]{1,6} ?(?:k?m|met(?:re|er)s?)|sb ?[x×] ?[0-9] ?m?)",
             r"(?:(?:rof|rate of fire):? ?)?(?P<rate>[s-](?: ?/ ?(?:[1-9][0-9]?|-)){2})",
             r"pen(?:etration)?\.?:? ?(?P<pen>[0-9]{1,3})[†*]*",
-            r"clip:? ?(?P<clip>[0-9]{1,4}|-+|n/a)",
+            r"(?:clip|shots):? ?(?P<clip>[0-9]{1,4}|-+|n/a)",
             r"(?:rld|reload)\.?:? ?"
             r"(?P<reload>[0-9]{0,2} ?(?:full|half|free|rounds?)|-+|n/a|[0-9]{1,2})",
             r"(?:class:? )?(?:(?P<melee>melee)|(?P<gun>pistol|basic|heavy))?"
@@ -40,6 +40,9 @@ _FORMS = tuple(
     )
 )
 _WORD, _MOST_WORDS_IN_A_PART = re.compile(r"[^\s,;()]+(?: ?\([^()]*\))?"), 4
+_MISSING_SEPARATOR = re.compile(
+    r"(?i)(?<=[\w)]) (?=(?:pen|clip):? ?[0-9])|\b(?:pen|clip):? ?[0-9]+(?= [a-z])"
+)
 _APPLIED = frozenset(
     """accurate balanced blast flame flexible inaccurate primitive reliable shocking tearing toxic
     twin-linked unbalanced unreliable unwieldy""".split()  # noqa: SIM905
@@ -58,9 +61,10 @@ class RtWeapon(Weapon, frozen=True, kw_only=True):
     """The qualities that the rules apply, without any rating."""
 
 
+@lru_cache(maxsize=256)  # An import reads a list again for each weapon that it adds.
 def read_parts(text: str) -> tuple[dict[str, str], list[str]] | None:
     """Return the text of each value that the parts give, and the parts that are qualities."""
-    found, others = match_parts(text, _FORMS)
+    found, others = match_parts(_MISSING_SEPARATOR.sub(r"\g<0>;", text), _FORMS)
     if "damage" not in found:  # A row of a table has only spaces between its parts.
         found, others = match_parts(";".join(_parts_of_a_row(text)), _FORMS)
     if "damage" not in found:

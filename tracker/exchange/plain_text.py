@@ -1,6 +1,5 @@
-"""Remove markup and typography from text copied from a PDF, a web page or a wiki."""
+"""Even out the typography of text that was copied from a PDF or a page."""
 
-import html
 import re
 import unicodedata
 
@@ -8,26 +7,23 @@ from tracker.rules.text.words import without_control_characters
 
 DIVIDER = "___"
 """Every horizontal line of underscores or dashes is replaced by this, on a line of its own."""
-
 _REPLACEMENTS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r"\r\n?|[\f\v\u2028\u2029]|(?i:<(?:br|/p|/li|/tr|/div) ?/?>)", "\n"),
-        (r"(?i)</?(?:b|i|u|p|em|strong|span|div|li|ul|small|sup|td|th|tr)\b[^<>]{0,200}>", " "),
-        (r"[\x00-\x09\x0e-\x1f\x7f ]+", " "),
+        (r"\r\n?|[\f\v\u2028\u2029]", "\n"),
+        (r"(?<=[^\W\d])[\x02\ufffe]", "\xad"),  # Some PDF readers copy a hyphen as one of these.
+        (r"[\x00-\x09\x0e-\x1f\x7f\ufffe ]+", " "),
+        ("[\ue000-\uf8ff■□▪●◆►]", "•"),  # A symbol font's bullet arrives as a private character.
         (r" ?\n ?", "\n"),
         (r"\n{3,}", "\n\n"),
         (r"\xad\s{0,2}", ""),
         ("[\u2010-\u2012\u2212]", "-"),
         (r"(?<=[a-z]{2})-\n\n?(?=[a-z]{2})|(?<=[A-Z]{3})-\n\n?(?=[A-Z]{3})", ""),
-        (r"(?m)^(?:[_*=─━]{3,}|[-—]{4,}|---)$|_{8,}", "\n\0\n"),
-        (r"(?m)^={2,6} ?([^=\n]{1,200}?) ?={2,6}$", r"# \1"),
-        (r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{1,200})\]\]", r"\1"),
-        (r"\[([^\[\]]{1,200})\]\(http[^() ]{0,500}\)", r"\1"),
-        (r"(?m)^[*>]+ ", "- "),
-        (r"(?<![(0-9])\*+|\*{2,}|'{2,}|`+|(?<!\w)_+|_+(?!\w)", ""),
-        ("\0", DIVIDER),
-        (r"\s:(?!-)", ":"),
+        (r"(?m)^(?:[_*=─━]{3,}|[-—]{4,}|---)$|_{8,}", f"\n{DIVIDER}\n"),
+        (r"(?m)^[*•]+ ", "- "),
+        (r"[*†‡]+", ""),
+        (r"(?:(?<=: )|(?<=\+))[Il]D\b", "1D"),  # Scanned books misread the digit.
+        (r"\s?:(?:\s?:)?(?!-)", ":"),
         (r"  +", " "),
         (r" ?\n ?", "\n"),
         (r"\n{3,}", "\n\n"),
@@ -35,13 +31,13 @@ _REPLACEMENTS = [
 ]
 
 
-def to_plain_text(text: str) -> str:
-    """Return the text without markup, and with each run of white space as one character.
+def with_even_typography(text: str) -> str:
+    """Return the text with each run of white space as one character, and words unbroken.
 
     A blank line becomes U+2029, the paragraph separator. Keeping white space short lets the stat
     block patterns run in linear time.
     """
-    text = unicodedata.normalize("NFKC", without_control_characters(html.unescape(text)))
+    text = unicodedata.normalize("NFKC", without_control_characters(text))
     for pattern, replacement in _REPLACEMENTS:
         text = pattern.sub(replacement, text)
     text = text.strip()

@@ -1,0 +1,69 @@
+"""Turn HTML, Markdown and wiki text into plain lines, which are all that a game's reader sees.
+
+Markdown and wiki text are first turned into HTML. Nothing in a page is fetched or run.
+"""
+
+import html
+import re
+from itertools import accumulate
+from typing import Literal
+
+from markdown_it import MarkdownIt
+
+from tracker.exchange.markup.html_lines import html_to_lines
+from tracker.exchange.markup.wiki import wiki_to_html
+from tracker.exchange.plain_text import with_even_typography
+from tracker.rules.text.refusal import Refused
+
+Markup = Literal["html", "wiki", "markdown", ""]
+_MOST_MB = {"": 10, "html": 5, "wiki": 1, "markdown": 2}
+_DEEPEST, _MOST_OPEN_TAGS, _MOST_MARKS_IN_A_LINE, _MOST_MARKS = 40, 200, 3_000, 200_000
+_SIGNS: dict[Markup, re.Pattern[str]] = {
+    "html": re.compile(r"(?is)\A\s*<[!?a-z](?=.*>\s*\Z)(?!.*?(?:\n#{1,6} |\*\*\w|'''))"),
+    "wiki": re.compile(r"(?m)'''\w|\[\[[^\W\d][^\]\n]{0,200}\]\](?!\()|\{\{\w|^\{\||^==[^=\n].*=$"),
+    "markdown": re.compile(
+        r"(?m)^#{1,6} |\*\*\w|__[^\W_]|(?<!\S)[_`][^\W_]|\]\(|\| ?:?-+:? ?\||^> |</?[a-zA-Z]+[ />]"
+    ),
+}
+_MARKDOWN_ONLY = re.compile(r"(?m)^#{2,6} \w|\*\*\w[^*\n]{0,80}\*\*|\| ?:?-{3,}:? ?\|")
+_BRACKETS = re.compile(r"(\{\{|\[\[|\{\|)|\}\}|\]\]|\|\}")
+_MARKS = "[*_<|{='"
+_OPENING_TAG = re.compile(r"(?i)<(?!(?:br|hr|img|li|p|td|tr|th)\b)(?:[a-z](?![^<>]{0,300}/>)|!--)")
+# These rules would take a wrapped `+ 1D`, an indented line or a row of dashes for markup. Tags are
+# left to the rule for inline HTML, so that Markdown between them is still read.
+_MARKDOWN = MarkdownIt("commonmark", {"breaks": True, "maxNesting": _DEEPEST}).enable("table")
+_MARKDOWN.disable(["list", "code", "lheading", "html_block"])
+
+
+def markup_of(text: str) -> Markup:
+    """Return the kind of markup that the text shows signs of, if any."""
+    for kind, sign in _SIGNS.items():
+        if sign.search(text):
+            return "markdown" if kind == "wiki" and _MARKDOWN_ONLY.search(text) else kind
+    return ""
+
+
+def to_plain_text(text: str, markup: Markup | None = None) -> str:
+    """Return the text as plain lines. A heading starts with `#`, and a table's row has bars."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    markup = markup_of(text) if markup is None else markup
+    if len(text) > _MOST_MB[markup] * 10**6:
+        raise Refused(f"Stat blocks are read from at most {_MOST_MB[markup]} MB of such text.")
+    if not markup:
+        return with_even_typography(html.unescape(text))
+    if markup != "html":
+        _refuse_if_tangled(text)
+        text = wiki_to_html(text) if markup == "wiki" else _MARKDOWN.render(text)
+    return with_even_typography(html_to_lines(text))
+
+
+def _refuse_if_tangled(text: str) -> None:
+    """Refuse what the parsers would take very long over."""
+    marks = [sum(map(line.count, _MARKS)) for line in text.split("\n")]
+    if sum(marks) > _MOST_MARKS or max(marks) > _MOST_MARKS_IN_A_LINE:
+        raise Refused("It has too much markup. Copy only the stat blocks.")
+    steps = (1 if each[1] else -1 for each in _BRACKETS.finditer(text))
+    depths = accumulate(steps, lambda depth, step: max(0, depth + step), initial=0)
+    open_tags = len(_OPENING_TAG.findall(text)) - text.count("</") - text.count("-->")
+    if max(depths) > _DEEPEST or open_tags > _MOST_OPEN_TAGS:
+        raise Refused("Its markup is nested too deeply. Copy only the stat blocks.")

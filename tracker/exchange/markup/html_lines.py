@@ -1,0 +1,161 @@
+"""Turn HTML into plain lines, keeping only its text, headings and tables."""
+
+import re
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+
+from tracker.exchange.labels import label_named, starts_with_a_label
+from tracker.exchange.markup.tables import table_lines
+from tracker.exchange.plain_text import DIVIDER, single_line
+from tracker.rules.text.refusal import Refused
+
+_UNSEEN = frozenset(
+    ("script", "style", "title", "template", "noscript", "svg", "nav", "button", "figcaption")
+)
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_PARAGRAPHS = frozenset(
+    ("p", "section", "article", "blockquote", "pre", "aside", "caption", "ul", "ol")
+)
+_LINES = frozenset(("div", "li", "dt", "dl", "header", "footer", "summary", "details", "center"))
+_EMPHASIS = frozenset(("b", "strong", "dt"))
+_NESTING = frozenset(("div", "table", "span", "blockquote", "ul", "ol", "section"))
+_ABOUT_THE_SCORES = re.compile(
+    r"(?i)(?:game |main |d6 |rpg )?(?:characteristics|attributes|stats|statistics|profile"
+    r"|stat block):?"
+)
+_SCORE = re.compile(
+    r"(?i)(?:dexterity|knowledge|mechanical|perception|strength|technical|hull):? [0-9]+ ?D"
+)
+_MOST_TAGS = 300_000
+_DEEPEST, _DEEPEST_TABLE, _WIDEST_CELL, _LONGEST_LABEL = 300, 20, 30, 6
+
+
+@dataclass
+class _Table:
+    outside: list[str]
+    """The text that had been written when the table began."""
+    rows: list[list[str]] = field(default_factory=list)
+    columns_in_cell: int = 0
+    """How many columns the open cell spans, or 0 if none is open."""
+
+
+def html_to_lines(text: str) -> str:
+    if text.count("<") > _MOST_TAGS:
+        raise Refused("It has too much markup. Copy only the stat blocks.")
+    reader = _Reader()
+    try:
+        # What follows the last `>` is fed as text, since open tags there would be searched anew.
+        tagged, end, rest = text.rpartition(">")
+        reader.feed(tagged + end + rest.replace("<", "&lt;"))
+        reader.close()
+    except AssertionError:
+        raise Refused("Its HTML is too damaged to read. Copy the page's text instead.") from None
+    return reader.finish()
+
+
+class _Reader(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self._pieces: list[str] = []
+        self._tables: list[_Table] = []
+        self._unseen, self._depth, self._keeps_lines = "", 0, False
+        self._heading_start: int | None = None
+        self._title_level = 0
+
+    def finish(self) -> str:
+        while self._tables:
+            self._end_table()
+        return "".join(self._pieces)
+
+    def handle_data(self, data: str) -> None:
+        if not self._unseen and (data.strip() or not self._at_line_start()):
+            self._pieces.append(data if self._keeps_lines else re.sub(r"[ \t\n]+", " ", data))
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        attributes = dict(attrs)
+        self._depth += tag in _NESTING
+        if self._depth > _DEEPEST or len(self._tables) > _DEEPEST_TABLE:
+            raise Refused("Its markup is nested too deeply. Copy only the stat blocks.")
+        if self._unseen:
+            return
+        if tag in _UNSEEN or (tag == "sup" and "reference" in (attributes.get("class") or "")):
+            self._unseen = tag
+        elif tag == "table":
+            self._tables.append(_Table(self._pieces))
+            self._pieces = []
+        elif tag in ("tr", "td", "th") and self._tables:
+            self._begin_cell(tag, attributes.get("colspan") or "1")
+        elif tag in _HEADINGS:
+            self._heading_start = len(self._pieces)
+        elif tag in ("br", "hr"):
+            self._pieces.append("\n" if tag == "br" else f"\n{DIVIDER}\n")
+        else:
+            self._keeps_lines |= tag == "pre"
+            self._break_for(tag)
+            self._pieces += ["- "] * (tag == "li")
+
+    def handle_endtag(self, tag: str) -> None:
+        self._depth = max(0, self._depth - (tag in _NESTING))
+        if self._unseen:
+            self._unseen = "" if tag == self._unseen else self._unseen
+        elif tag == "table" and self._tables:
+            self._end_table()
+        elif tag in _HEADINGS and self._heading_start is not None:
+            words = single_line("".join(self._pieces[self._heading_start :]))
+            self._pieces[self._heading_start :] = [self._heading(words, _HEADINGS[tag])]
+            self._heading_start = None
+        else:
+            self._keeps_lines &= tag != "pre"
+            if tag in _EMPHASIS and self._heading_start is None and not self._tables:
+                self._mark_a_label()
+            self._break_for(tag)
+
+    def _at_line_start(self) -> bool:
+        return not self._pieces or self._pieces[-1].endswith("\n")
+
+    def _break_for(self, tag: str) -> None:
+        if tag in _PARAGRAPHS and self._pieces[-1:] != ["- "]:
+            self._pieces.append("\n\n")
+        elif tag in _LINES and not self._at_line_start():
+            self._pieces.append("\n")
+
+    def _mark_a_label(self) -> None:
+        """Give its colon to a label that has only bold type to mark it."""
+        line = "".join(self._pieces[-_LONGEST_LABEL:]).rpartition("\n")[2].removeprefix("- ")
+        if label_named(line) not in ("", "other", "name", "story"):
+            self._pieces.append(": ")
+
+    def _heading(self, words: str, level: int) -> str:
+        """Return a heading's line. One that is only a part of a stat block becomes plain text."""
+        words = words.removesuffix("[edit]").strip()
+        if not words or _ABOUT_THE_SCORES.fullmatch(words):
+            return "\n\n"
+        if starts_with_a_label(words) or _SCORE.match(words):
+            return f"\n{words}\n"
+        if label_named(words) not in ("", "name") and level > self._title_level:
+            return f"\n{words}:\n"
+        self._title_level = level
+        return f"\n\n# {words}\n\n"
+
+    def _begin_cell(self, tag: str, colspan: str) -> None:
+        table = self._tables[-1]
+        self._end_cell()
+        if tag == "tr" or not table.rows:
+            table.rows.append([])
+        if tag != "tr":
+            is_a_width = colspan.isdecimal() and len(colspan) < 4
+            table.columns_in_cell = max(1, min(int(colspan), _WIDEST_CELL)) if is_a_width else 1
+
+    def _end_cell(self) -> None:
+        table, text = self._tables[-1], "".join(self._pieces).strip()
+        if table.columns_in_cell:
+            table.rows[-1] += [text, *[""] * (table.columns_in_cell - 1)]
+        elif text:
+            table.rows.append([text])
+        self._pieces, table.columns_in_cell, self._heading_start = [], 0, None
+
+    def _end_table(self) -> None:
+        self._end_cell()
+        table = self._tables.pop()
+        self._pieces = table.outside
+        self._pieces.append("\n".join(("", "", *table_lines(table.rows), "", "")))

@@ -1,0 +1,166 @@
+"""Write a table's cells as the lines that a printed stat block would have."""
+
+import re
+from collections.abc import Iterator
+
+from tracker.exchange.labels import label_named
+from tracker.exchange.notation_rt import SPELLINGS
+from tracker.exchange.plain_text import single_line
+
+Rows = list[list[str]]
+
+_RT_HEADER = re.compile(
+    "(?i)"
+    + "".join(f"(?:{it})" for it in SPELLINGS.values()).replace(r"\s?", "").replace(r"\s", "")
+)
+_SCORE_NAME = re.compile(rf"(?i){'|'.join(SPELLINGS.values())}|dex\w*|kno\w*|mec\w*|tec\w*|str")
+_WEAPON_PARTS = {
+    "pen": "Pen",
+    "penetration": "Pen",
+    "ap": "Pen",
+    "clip": "Clip",
+    "rld": "Reload",
+    "reload": "Reload",
+    "ammo": "ammo",
+    "skill": "skill",
+    "fire control": "fire control",
+    "scale": "scale",
+}
+"""The word that goes before a value in each of these columns of a table of weapons."""
+_DAMAGE_HEADINGS, _SHOP_HEADINGS = (
+    {"dam", "dmg", "damage"},
+    {"wt", "weight", "kg", "cost", "availability"},
+)
+_SHORT_HEADINGS = {"w": "Wounds", "fp": "Fate", "ap": "Armour"}
+_BONUS = re.compile(r"\(? ?([0-9]{1,2}) ?\)?|")
+
+
+def table_lines(rows: Rows) -> Iterator[str]:
+    rows = [row for row in rows if any(row)]
+    for place, row in enumerate(rows):
+        header = [single_line(cell).removesuffix(":") for cell in row]
+        if place + 1 < len(rows) and (lines := _lines_under(header, rows, place + 1)):
+            yield from lines
+            return
+        yield _row_line(row)
+
+
+def _lines_under(header: list[str], rows: Rows, first: int) -> list[str]:
+    """Return the lines for the rows from `first` on, or none if this is no header for them."""
+    named = [cell for cell in header if cell]
+    if len(named) < 2 or any(len(cell) > 30 or re.search("[0-9]", cell) for cell in named):
+        return []
+    is_known = [bool(label_named(cell) or _SCORE_NAME.fullmatch(cell)) for cell in named]
+    columns = _characteristic_columns(header)
+    if not (
+        columns
+        or _DAMAGE_HEADINGS & {*map(str.casefold, named[1:])}
+        or all(is_known)
+        or sum(is_known) > 2
+    ):
+        return []
+    body = [[*map(single_line, row), *[""] * (len(header) - len(row))] for row in rows[first:]]
+    if columns:
+        return list(_profiles(header, body, columns))
+    if _DAMAGE_HEADINGS & {*map(str.casefold, named[1:])}:
+        return ["Weapons: " + ", ".join(_weapon(header, row) for row in body) + "."]
+    if label_named(body[0][0]):  # The labels run down the side instead.
+        return []
+    return [line for row in body for line in (_labelled(header, row) if any(row[1:]) else row[:1])]
+
+
+def _characteristic_columns(header: list[str]) -> slice | None:
+    """Return the columns from WS to Fel, even if a converter has split their names wrongly."""
+    letters = [cell.replace(" ", "") for cell in header[:20]]
+    for first in range(len(letters) - len(SPELLINGS) + 1):
+        if _RT_HEADER.fullmatch("".join(letters[first : first + len(SPELLINGS)])):
+            return slice(first, first + len(SPELLINGS))
+    return None
+
+
+def _profiles(header: list[str], body: Rows, columns: slice) -> Iterator[str]:
+    """Yield each row of Rogue Trader scores under its own header, with its other columns."""
+    others = [*range(columns.start), *range(columns.stop, len(header))]
+    merged: Rows = []
+    for row in body:
+        above = merged[-1][columns] if merged else []
+        if above and _are_bonuses(above, row[columns]):
+            row[columns] = map(_with_bonus, row[columns], above)
+            merged[-1] = row
+        elif above and _are_bonuses(row[columns], above):
+            merged[-1][columns] = map(_with_bonus, above, row[columns])
+        else:
+            merged.append(row)
+    for row in merged:
+        if sum(map(bool, row[columns])) < len(SPELLINGS) / 2:
+            yield _row_line(row)
+            continue
+        names = [
+            at
+            for at in others
+            if label_named(header[at]) == "name" or (not at and not header[at] and len(merged) > 1)
+        ]
+        yield from (f"# {row[at]}" for at in names[:1])
+        yield "| WS | BS | S | T | Ag | Int | Per | WP | Fel |"
+        yield f"| {' | '.join(row[columns])} |"
+        rest = [at for at in others if at not in names]
+        yield from _labelled(
+            [_SHORT_HEADINGS.get(header[at].casefold(), header[at]) for at in rest],
+            [row[at] for at in rest],
+        )
+
+
+def _are_bonuses(cells: list[str], scores: list[str]) -> bool:
+    """Return whether these cells hold the bonuses of those scores, and are no scores themselves."""
+    if not all(_BONUS.fullmatch(each) or each in "-–—" for each in cells) or not all(scores):
+        return False
+    pairs = [
+        (int(_bonus_in(it)), int(score))
+        for it, score in zip(cells, scores, strict=True)
+        if _bonus_in(it) and score.isdecimal()
+    ]
+    is_marked = any("(" in each or not each for each in cells)
+    return bool(pairs) and (
+        is_marked or 2 * sum(it == score // 10 for it, score in pairs) > len(pairs)
+    )
+
+
+def _bonus_in(cell: str) -> str:
+    return (match[1] or "") if (match := _BONUS.fullmatch(cell)) else ""
+
+
+def _with_bonus(score: str, bonus: str) -> str:
+    return f"({_bonus_in(bonus)}) {score}" if _bonus_in(bonus) else score
+
+
+def _labelled(header: list[str], row: list[str]) -> list[str]:
+    return [
+        f"{label}: {value}".removeprefix(": ")
+        for label, value in zip(header, row, strict=False)
+        if value
+    ]
+
+
+def _weapon(header: list[str], row: list[str]) -> str:
+    parts = (
+        f"{_WEAPON_PARTS.get(label.casefold(), '')} {value}".strip()
+        for label, value in zip(header[1:], row[1:], strict=False)
+        if value.strip("-–— ") and label.casefold() not in _SHOP_HEADINGS
+    )
+    return f"{row[0].replace(',', '')} ({'; '.join(parts)})"
+
+
+def _row_line(row: list[str]) -> str:
+    """Join a row's cells, so that a label or a skill stands before its value."""
+    line, *cells = filter(None, row)
+    before = line
+    for cell in cells:
+        if label_named(before) or before.endswith(":"):
+            line = f"{line.removesuffix(':')}: {cell}"
+        elif "\n" in before + cell or label_named(cell):
+            line += f"\n{cell}"
+        else:
+            is_its_value = re.match(r"[+0-9]", cell) and not re.search("[0-9]", before)
+            line += f" {cell}" if is_its_value else f" | {cell}"
+        before = cell
+    return line
