@@ -27,6 +27,19 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def same_dice_every_time(monkeypatch):
+    """No test passes or fails by luck."""
+    users = (
+        "tracker.campaign",
+        "ui.cli.commands",
+        "ui.controllers.files",
+        "ui.controllers.forecasting",
+    )
+    for module in users:
+        monkeypatch.setattr(f"{module}.fresh_seed", lambda: 5)
+
+
 @pytest.fixture(scope="session")
 def qapp_cls():
     from ui.kit.application import Application

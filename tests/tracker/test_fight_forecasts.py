@@ -106,6 +106,6 @@ def test_amending_a_roll_before_a_played_out_fight_to_its_own_total_changes_noth
         "test Bo agility",
         "roll 50",
     )
-    do(campaign, "option dice=auto", "fight", "autofight")
+    do(campaign, "option dice=auto", 'fight "Una 1","Una 2",Runt', "autofight")
     before = report(campaign.world)
     assert report(do(campaign, "amend Bo 50").world) == before

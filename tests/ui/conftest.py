@@ -176,12 +176,6 @@ def nothing_waits(monkeypatch):
     monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.exec", lambda dialog: False)
 
 
-@pytest.fixture(autouse=True)
-def same_dice_every_time(monkeypatch):
-    for module in ("tracker.campaign", "ui.controllers.files"):
-        monkeypatch.setattr(f"{module}.fresh_seed", lambda: 5)
-
-
 @pytest.fixture
 def stranger(qtbot):
     """A GM who has not opened the window yet."""

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, cast
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit
 
 from tracker.rules.engine.editing import draft_sheet
 from tracker.rules.model import limits
@@ -132,6 +132,8 @@ class FieldsForm(QFrame):
             return _COLUMNS
         if isinstance(editor.widget, ChoiceRow):
             return 1 + sum(len(each.text()) + 2 for each in editor.widget.buttons.values()) // 22
+        if isinstance(editor.widget, QCheckBox):
+            return 1 + len(editor.field.label) // 20
         return 2 if self.left and editor.field.taken_from else 1
 
     def _arrange(self, *, everything: bool) -> None:

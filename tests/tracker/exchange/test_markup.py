@@ -146,7 +146,8 @@ ORK = f"Rat\n{HEADER}\n{SCORES}\nWounds: 9\n"
             {"weapons": "Axe (1d10 R; Pen 2)"},
         ),
         (
-            "<h2>Rat</h2><table><tr><th>Dex<th>Per<th>Str<tr><td>3D<td>2D<td>4D+1</table><p><b>Armor</b> +1D</p>",
+            "<h2>Rat</h2><table><tr><th>Dex<th>Per<th>Str<tr><td>3D<td>2D<td>4D+1</table>"
+            "<p><b>Armor</b> +1D</p>",
             {"strength": "4D+1", "armour": "1D"},
         ),
         (
