@@ -35,3 +35,20 @@ def within(now, released):
     if isinstance(now, list) and isinstance(released, list) and len(now) == len(released):
         return list(map(within, now, released))
     return now
+
+
+def flattened_report(world):
+    """Return what `show --json` holds, under keys like `Kael.fields.ws`."""
+    state = report(world)
+    characters = {each["name"]: each for each in state.pop("characters")}
+    return _flattened(state | characters)
+
+
+def _flattened(value, path=""):
+    if not isinstance(value, dict):
+        return {path[:-1]: value}
+    return {
+        name: inner
+        for key, each in value.items()
+        for name, inner in _flattened(each, f"{path}{key}.").items()
+    }

@@ -1,35 +1,118 @@
-"""The manual keeps up with the program."""
+"""The manual keeps up with the program, and its examples are true."""
 
 import re
 from pathlib import Path
 
 import pytest
 
-from tracker.language import verbs
-from tracker.rules.systems import SYSTEMS, all_options, fields_of
+from tests.scenario_player import play_scenario
+from tests.support import do
+from tests.test_scenarios import RULES
+from tracker.language.verbs import verbs
+from tracker.rules.systems import SYSTEMS, TABLE_OPTIONS, fields_of
+from tracker.rules.wording.entries import entry_text
 
 ROOT = Path(__file__).parents[1]
+PAGES = {file.stem: file.read_text(encoding="utf-8") for file in sorted(ROOT.glob("docs/*.md"))}
+GAME_PAGES = {"d6": "star-wars-d6", "rt": "rogue-trader", "aif": "aif"}
+WORKED_EXAMPLES = [
+    pytest.param(story, script, id=f"{name}: {story[:40]}")
+    for name, text in PAGES.items()
+    for story, script in re.findall(r"\*\*Example\.\*\* (.*?)<!-- play\n(.*?)-->", text, re.DOTALL)
+]
+COMMAND_EXAMPLES = re.findall(r"Example: `(.*)`", PAGES["commands"])
+
+CAST = (
+    'add Kael rt fate=2 wounds=20 damage=4 temporary=1 weapons="Lasgun (100m; S/3/-; 1d10+3 E)"',
+    "add Bo rt medicae=40",
+    "add Ork rt role=foe count=3",
+    "add Tavi d6 fatigue=severe character-points=5 force-points=1",
+    "add Oru d6",
+    "add Skiff d6 kind=vehicle role=npc",
+    "add Ivo aif",
+    "set Kael food=no water=no",
+)
+FAILED_TEST = ("option dice=table", "test Kael agility", "roll 90")
+HALTED_TRIP = ("timer Storm 1h", "travel Bo 2d")
+POISONED = ("afflict Kael poisoned mod=-10",)
+BEFORE_THE_EXAMPLE = {
+    "ungroup": ("group Bo scouts",),
+    "back": ("aside Bo",),
+    **dict.fromkeys(("unkeep", "summon"), ('keep "Ork 1"',)),
+    "redo": ("undo",),
+    "cancel": ("timer Air 1h",),
+    **dict.fromkeys(("continue", "stop", "resume", "abandon"), HALTED_TRIP),
+    "rise": ("sleep Kael",),
+    "roll": FAILED_TEST[:2],
+    "decline": ("option dice=table", "attack Bo Kael", "roll 5"),
+    **dict.fromkeys(("amend", "spend"), FAILED_TEST),
+    **dict.fromkeys(("turn", "initiative", "autofight", "peace"), ("fight",)),
+    "leave": ("board Oru Skiff",),
+    "begin": ("prepare Ambush Ork",),
+    "wake": ("tire Kael 4",),
+    "ease": ("exert Tavi every=1h",),
+    **dict.fromkeys(("alter", "cure"), POISONED),
+    "undefine": ("define crash mod=-20",),
+    **dict.fromkeys(("stabilize", "bacta"), ("set Oru wound=mortally-wounded",)),
+    "hospital": ("set Kael temporary=0", "tire Kael 4 permanent"),
+    "burn": ("kill Kael",),
+}
 
 
-def page(name):
-    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+def numbers_in(text):
+    return set(re.findall(r"\d+", text))
 
 
-def test_every_verb_is_in_the_manual():
-    assert verbs().keys() <= set(re.findall(r"`([\w-]+)[ `]", page("commands")))
+@pytest.mark.parametrize(("story", "script"), WORKED_EXAMPLES)
+def test_a_worked_example_plays_out_as_it_is_told(campaign, story, script):
+    play_scenario(campaign, script.splitlines())
+    journal = " ".join(map(entry_text, campaign.snapshot.journal))
+    assert numbers_in(story) <= numbers_in(script) | numbers_in(journal)
 
 
-def test_every_field_and_option_is_in_the_manual():
-    rules = page("rules") + page("attacks") + page("big-fights") + page("counters")
-    for option in all_options():
-        assert f"| `{option.name}` | `{option.default}` |" in rules
-    for system in SYSTEMS.values():
-        assert all(f"`{field.name}`" in rules for field in fields_of(system))
+def test_no_worked_example_lacks_its_script():
+    assert sum(text.count("**Example.**") for text in PAGES.values()) == len(WORKED_EXAMPLES)
+    assert sum(text.count("<!-- play") for text in PAGES.values()) == len(WORKED_EXAMPLES)
+
+
+def test_every_verb_has_an_example():
+    assert {line.split()[0] for line in COMMAND_EXAMPLES} == verbs().keys()
+
+
+@pytest.mark.parametrize("line", COMMAND_EXAMPLES)
+def test_the_example_of_a_command_does_something(campaign, home, line):
+    def state():
+        return campaign.snapshot, [each.read_bytes() for each in home.glob("library.json")]
+
+    do(campaign, *CAST, *BEFORE_THE_EXAMPLE.get(line.split()[0], ()))
+    before = state()
+    do(campaign, line)
+    assert state() != before
+
+
+def test_every_rule_is_explained_once_with_its_source():
+    labels = r"\*\* \((?:house rule|based on the book|our ruling), ([^)]+)\)"
+    explained = ", ".join(re.findall(labels, "".join(PAGES.values()))).split(", ")
+    with_scenarios = [f"{part}{n + 1}" for part, count in RULES.items() for n in range(count)]
+    assert sorted(explained) == sorted([*with_scenarios, "P3"])
+
+
+@pytest.mark.parametrize("game", GAME_PAGES)
+def test_a_games_page_has_its_fields_and_options(game):
+    text = PAGES[GAME_PAGES[game]] + PAGES["campaign"]
+    assert [it.name for it in fields_of(SYSTEMS[game]) if f"`{it.name}`" not in text] == []
+    for option in (*TABLE_OPTIONS, *SYSTEMS[game].options):
+        row = (f"| `{option.name}` | `{option.default}` |", f"| {option.label} |")
+        assert re.search(".*".join(map(re.escape, row)), text), option.name
 
 
 @pytest.mark.parametrize(
-    "file", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda file: file.name
+    "file", [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))], ids=lambda it: it.name
 )
 def test_every_link_leads_somewhere(file):
-    for link in re.findall(r"\]\(([^)#]+)", file.read_text(encoding="utf-8")):
-        assert (file.parent / link).exists(), link
+    for name, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", file.read_text("utf-8")):
+        target = file.parent / (name or file.name)
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").casefold())
+            assert anchor in [re.sub(r"[^\w -]", "", it).replace(" ", "-") for it in headings]

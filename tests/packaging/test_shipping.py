@@ -50,6 +50,9 @@ def check_it_works(winded, home, folder, path):
     assert json.loads(played)["runs"] == 1000
     run(winded, "export", demo, "party.csv", **options)
     assert "Tamsin is imported" in run(winded, "import", "new.winded", "party.csv", **options)
+    for block in ("<h2>Rat</h2><p>{}</p>", "## Rat\n**{}**", "== Rat ==\n'''{}'''"):
+        (folder / "rat.txt").write_text(block.format("Dexterity 3D, Strength 2D"))
+        assert "Rat" in run(winded, "import", "new.winded", "rat.txt", **options)
 
 
 @pytest.mark.install

@@ -14,8 +14,10 @@ from tracker.language.parsing import parse_line
 from tracker.language.writing import write_line
 from tracker.rules.queries.badges import badges
 from tracker.rules.queries.summary import summarize
+from tracker.rules.systems import all_options
 from tracker.rules.wording.entries import entry_text
 from ui.dialogs.base import Dialog
+from ui.dialogs.help import Help
 from ui.main import main
 
 
@@ -163,6 +165,16 @@ def test_help_finds_a_rule_offline(party):
     party.type("bacta tank")
     assert dialog.contents.rowCount() < 4
     assert "bacta" in dialog.text.toPlainText().casefold()
+    assert "roll 13" not in dialog.text.toPlainText()
+
+
+@pytest.mark.parametrize("option", all_options(), ids=lambda option: option.name)
+def test_a_house_rule_links_to_its_rule_in_the_manual(party, option):
+    rules = party.choose("house_rules").dialog()
+    rules.links[option.name].click()
+    text = rules.findChild(Help).text
+    assert option.rule in re.findall(r"\w+", text.textCursor().selectedText())
+    assert text.viewport().rect().contains(text.cursorRect())
 
 
 def test_the_player_screen_calls_for_a_players_roll_and_keeps_secrets(party):

@@ -253,13 +253,13 @@ _GENERAL = (
     Verb(
         "keep",
         "",
-        "Put a fresh copy in the library, which every campaign shares.",
+        "Save an unhurt copy in the library, which all your campaigns share.",
         lambda character_ids, _: Keep(character_ids),
     ),
     Verb(
         "summon",
         "NAME [field=value…] [count=N] [system=S]",
-        "Add fresh ones from the library.",
+        "Add characters from the library.",
         _summon,
         (1, _ANY),
         named=True,
@@ -268,17 +268,19 @@ _GENERAL = (
     Verb(
         "unkeep",
         "NAME [system=S]",
-        "Take back a keep. The library gets back the entry that it replaced, if there was one.",
+        "Take a character out of the library, and restore any entry that they replaced.",
         _unkeep,
         (1, _ANY),
         named=True,
         subject="none",
     ),
-    Verb("set", "field=value…", "Override fields. Nothing is rolled.", _set, named=True),
+    Verb(
+        "set", "field=value…", "Change what is on their sheet. Nothing is rolled.", _set, named=True
+    ),
     Verb(
         "remove",
         "",
-        "Take out of the roster.",
+        "Remove them from the campaign.",
         lambda character_ids, _: commands.Remove(character_ids),
     ),
     Verb(
@@ -295,18 +297,18 @@ _GENERAL = (
         (1, 1),
         worded=True,
     ),
-    Verb("group", "NAME", "Put in a group, which works as a WHO.", partial(_group, True), (1, 1)),
-    Verb("ungroup", "NAME", "Take out of a group.", partial(_group, False), (1, 1)),
+    Verb("group", "NAME", "Add them to a group.", partial(_group, True), (1, 1)),
+    Verb("ungroup", "NAME", "Take them out of a group.", partial(_group, False), (1, 1)),
     Verb(
         "aside",
         "",
-        "Set aside, where the clock does not touch them.",
+        "Set them aside, so that time stands still for them.",
         lambda character_ids, _: commands.SetAside(character_ids),
     ),
     Verb(
         "back",
         "",
-        "Bring back into play.",
+        "Bring them back into play.",
         lambda character_ids, _: commands.SetAside(character_ids, False),
     ),
     Verb(
@@ -354,7 +356,7 @@ _GENERAL = (
     Verb(
         "initiative",
         "N|before=WHO|after=WHO",
-        "Set a total, or a place in the turn order.",
+        "Set their initiative total, or their place in the turn order.",
         _initiative,
         (0, 1),
         named=True,
@@ -363,7 +365,7 @@ _GENERAL = (
     Verb(
         "turn",
         "",
-        "Pass the turn. After the last, a round passes.",
+        "Pass the turn. After the last turn, the next round begins.",
         lambda *_: commands.NextTurn(),
         subject="none",
     ),
@@ -398,7 +400,7 @@ _GENERAL = (
     Verb(
         "amend",
         "TOTAL [damage] [back=N]",
-        "Give their latest roll, or the Nth from it, another total, and play again all since.",
+        "Change their latest roll, or an earlier one. Winded works out again what followed.",
         _amend,
         (1, _ANY),
         named=True,
@@ -406,7 +408,7 @@ _GENERAL = (
     Verb(
         "spend",
         "[TOTAL] [back=N]",
-        "Pay a Fate Point to roll their latest test again, or a Character Point to add a die.",
+        "Spend a Fate Point to roll their latest test again, or a Character Point to add a die.",
         _spend,
         (0, _ANY),
         named=True,
@@ -454,7 +456,7 @@ _GENERAL = (
     Verb(
         "date",
         "TEXT",
-        "Say what the present is called: a date, an hour, or both. The clock does not move.",
+        "Set the date, the hour or both. No time passes.",
         lambda _, words: commands.SetDate(" ".join(words.plain)),
         (1, _ANY),
         subject="none",
@@ -462,7 +464,7 @@ _GENERAL = (
     Verb(
         "timer",
         "NAME TIME|at=HH:MM [every=TIME] [secret=yes] [begins=ENCOUNTER]",
-        "Put something on the clock. It halts a move when it falls due.",
+        "Set a timer. The clock halts when it rings.",
         _timer,
         (1, _ANY),
         named=True,
@@ -471,7 +473,7 @@ _GENERAL = (
     Verb(
         "cancel",
         "NAME",
-        "Drop a timer.",
+        "Remove a timer.",
         lambda _, words: commands.CancelTimer(" ".join(words.plain)),
         (1, _ANY),
         subject="none",
@@ -479,7 +481,7 @@ _GENERAL = (
     Verb(
         "define",
         "NAME [part=…]",
-        "Keep a condition, made of the parts that afflict takes.",
+        "Save a condition of your own in the campaign.",
         lambda _, words: commands.Define(words.plain[0], words.named),
         (1, 1),
         named=True,
@@ -488,7 +490,7 @@ _GENERAL = (
     Verb(
         "undefine",
         "NAME",
-        "Drop a definition. Effects already given do not change.",
+        "Remove a saved condition. Those who already have it keep it.",
         lambda _, words: commands.Undefine(words.plain[0]),
         (1, 1),
         subject="none",
@@ -503,30 +505,32 @@ _GENERAL = (
     Verb(
         "rest",
         "[TIME]",
-        "Rest for a time, or until they rise.",
+        "Rest for a time, or until they get up.",
         partial(_activity, "resting"),
         (0, _ANY),
     ),
     Verb(
         "sleep",
         "[TIME]",
-        "Sleep for a time, or until they rise.",
+        "Sleep for a time, or until they get up.",
         partial(_activity, "sleeping"),
         (0, _ANY),
     ),
     Verb("rise", "", "End a rest or a sleep.", partial(_activity, "active")),
-    Verb("march", "TIME", "Be on the way, with no camp.", partial(_activity, "active"), (1, _ANY)),
+    Verb(
+        "march", "TIME", "Walk for a time, with no camp.", partial(_activity, "active"), (1, _ANY)
+    ),
     Verb(
         "recover",
         "",
-        "Rest until rest can do no more.",
+        "Rest for as long as resting helps.",
         lambda character_ids, _: commands.Recover(character_ids),
     ),
     Verb(
         "travel",
         "TIME [camp=TIME] [watch=WHO] [shifts=N] [effort=HOW-HARD every=TIME] "
         "[forage=WHO] [rolls=auto] [pause=evening]",
-        "Whole days, each with a camp: 8 hours, or with watches enough for 8 hours' sleep each.",
+        "Travel for whole days. Each ends with a camp in which everyone can sleep 8 hours.",
         _travel,
         (1, _ANY),
         named=True,
@@ -569,24 +573,28 @@ _GENERAL = (
     Verb(
         "downtime",
         "TIME",
-        "Whole days somewhere safe, with food, water and beds.",
+        "Spend whole days somewhere safe, with food, water and beds.",
         lambda character_ids, words: commands.Downtime(character_ids, _time(words)),
         (1, _ANY),
     ),
     Verb(
         "roll",
         "[TOTAL|all]",
-        "Answer the awaited roll, have it rolled, or have all the rest rolled.",
+        "Give the total of the awaited roll, or have Winded roll it or all the remaining dice.",
         _roll,
         (0, _ANY),
         subject="none",
     ),
     Verb(
-        "continue", "", "Go on with a halted move.", lambda *_: commands.Continue(), subject="none"
+        "continue",
+        "",
+        "Go on after the clock has halted.",
+        lambda *_: commands.Continue(),
+        subject="none",
     ),
-    Verb("stop", "", "Drop the rest of a move.", lambda *_: commands.Stop(), subject="none"),
+    Verb("stop", "", "Stop the clock here.", lambda *_: commands.Stop(), subject="none"),
     Verb("undo", "", "Take back the last step.", lambda *_: Undo(), subject="none"),
-    Verb("redo", "", "Take back the last undo.", lambda *_: Redo(), subject="none"),
+    Verb("redo", "", "Do again the step that you took back.", lambda *_: Redo(), subject="none"),
 )
 
 
@@ -601,7 +609,7 @@ def _verbs_of(systems: tuple[str, ...]) -> dict[str, Verb]:
     stores = Verb(
         "stores",
         " ".join(f"[{name}=N]" for name in store_names()),
-        "In person-days. +20 adds, 4d is four days' worth, 50% keeps half, off stops counting.",
+        "Count the stores in person-days. You can also type +20, 4d for four days, 50% or off.",
         lambda _, words: commands.SetStores(words.named),
         named=True,
         subject="none",

@@ -1,11 +1,11 @@
 """The manual, which is the Markdown in `docs`, and the list of keys."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QImage, QTextCursor
+from PySide6.QtGui import QDesktopServices, QImage, QTextBlock, QTextCursor
 from PySide6.QtWidgets import (
     QTextBrowser,
     QWidget,
@@ -20,15 +20,24 @@ from ui.kit.plain_table import PlainTable
 from ui.kit.theme import GAP, RESOURCES, theme
 
 DOCS = RESOURCES.parent / "docs"
-_PAGES = {
+PAGES = {
     "Guide": "guide.md",
-    "Rules": "rules.md",
-    "Attacks": "attacks.md",
-    "Big fights": "big-fights.md",
+    "Star Wars D6": "star-wars-d6.md",
+    "Rogue Trader": "rogue-trader.md",
+    "A.I.F.": "aif.md",
+    "Time and travel": "time.md",
+    "Fights": "fights.md",
+    "Conditions": "conditions.md",
     "Counters": "counters.md",
+    "The campaign": "campaign.md",
     "Importing": "import.md",
     "Commands": "commands.md",
 }
+_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+_RULE_LABEL = re.compile(
+    r"\*\*([^*\n]+)\*\* (\((?:house rule|based on the book|our ruling), [^)]+\))"
+)
+"""A rule's name, and then its source and its ids, as in `**Jams** (based on the book, B15)`."""
 _OTHER_KEYS = (
     ("a number, then Enter", "Deal that damage to the selection", "hit WHO 12"),
     ("a number, then Enter", "Answer the awaited roll", "roll 14"),
@@ -44,6 +53,22 @@ class Section(NamedTuple):
 
 
 class _Browser(QTextBrowser):
+    def show_page(self, markdown: str) -> None:
+        self.setMarkdown(markdown)
+        editing = QTextCursor(self.document())
+        editing.beginEditBlock()
+        for cursor in map(QTextCursor, self.blocks()):  # Qt sets paragraphs very close.
+            spacing = cursor.blockFormat()
+            spacing.setTopMargin(
+                0 if cursor.currentTable() else theme.px(20 if spacing.headingLevel() else 9)
+            )
+            cursor.setBlockFormat(spacing)
+        editing.endEditBlock()
+
+    def blocks(self) -> list[QTextBlock]:
+        document = self.document()
+        return list(map(document.findBlockByNumber, range(document.blockCount())))
+
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         """Load a picture from the manual, and from nowhere else, at a size that fits."""
         picture = QImage(str(DOCS / "pictures" / QUrl(name).fileName()))
@@ -61,13 +86,15 @@ class Help(Dialog):
         window: QWidget,
         control: Controllers,
         page: str,
-        keyed: Iterable[tuple[str, str, str]],
+        keyed: Sequence[tuple[str, str, str]] = (),
     ) -> None:
         super().__init__(window, control, "Help")
         self._pages = {
-            title: (DOCS / name).read_text(encoding="utf-8") for title, name in _PAGES.items()
+            title: _COMMENT.sub("", (DOCS / name).read_text(encoding="utf-8"))
+            for title, name in PAGES.items()
         }
-        self._pages["Keys"] = _keys_page((*_OTHER_KEYS, *keyed))
+        if keyed:
+            self._pages["Keys"] = _keys_page((*_OTHER_KEYS, *keyed))
         self._sections = [
             each for title, text in self._pages.items() for each in _sections(title, text)
         ]
@@ -76,7 +103,11 @@ class Help(Dialog):
         self.contents = PlainTable("Contents", ("Section",))
         self.contents.horizontalHeader().hide()
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.text = named(_Browser(openLinks=False), "Manual")
+        self.text = named(
+            _Browser(openLinks=False),
+            "Manual",
+        )
+        self.text.setPlaceholderText("Nothing in the manual has all those words.")
         self.text.document().setDocumentMargin(2 * GAP)
         side = frame(column(self.search, (self.contents, 1)))
         side.setFixedWidth(theme.px(260))
@@ -90,6 +121,17 @@ class Help(Dialog):
         self._page = page
         self._list()
         self.search.setFocus()
+
+    def show_rule(self, rule_id: str) -> None:
+        """Open at the rule that has this id, with its name marked."""
+        self.show()
+        for place, section in enumerate(self._listed):
+            for name, source in _RULE_LABEL.findall(section.text):
+                if rule_id in re.findall(r"\w+", source):
+                    self.contents.choose(place)
+                    self.text.find(f"{name} {source}")
+                    self._scroll_to(self.text.textCursor().block())
+                    return
 
     def _list(self) -> None:
         words = self.search.text().casefold().split()
@@ -111,26 +153,24 @@ class Help(Dialog):
             if words := self.search.text().split():
                 self.text.find(self.search.text().strip()) or self.text.find(words[0])
         else:
-            self.text.setPlainText("Nothing in the manual has all those words.")
+            self.text.clear()
 
     def _show(self, page: str, heading: str) -> None:
-        self._page, document = page, self.text.document()
-        self.text.setMarkdown(self._pages[page])
-        blocks = list(map(document.findBlockByNumber, range(document.blockCount())))
-        for cursor in map(QTextCursor, blocks):  # Qt sets Markdown's paragraphs very close.
-            spacing = cursor.blockFormat()
-            spacing.setTopMargin(
-                0 if cursor.currentTable() else theme.px(20 if spacing.headingLevel() else 9)
-            )
-            cursor.setBlockFormat(spacing)
-        headings = (each for each in blocks if each.blockFormat().headingLevel())
-        if block := next((it for it in headings if _anchor(it.text()) == _anchor(heading)), None):
-            self.text.setTextCursor(QTextCursor(block))
-            top = document.documentLayout().blockBoundingRect(block).top()
-            self.text.verticalScrollBar().setValue(int(top) - 2 * GAP)
+        if page != self._page or self.text.document().isEmpty():
+            self._page = page
+            self.text.show_page(self._pages[page])
+        headings = (each for each in self.text.blocks() if each.blockFormat().headingLevel())
+        first = self.text.document().firstBlock()
+        block = next((it for it in headings if _anchor(it.text()) == _anchor(heading)), first)
+        self.text.setTextCursor(QTextCursor(block))
+        self._scroll_to(block)
+
+    def _scroll_to(self, block: QTextBlock) -> None:
+        top = self.text.document().documentLayout().blockBoundingRect(block).top()
+        self.text.verticalScrollBar().setValue(int(top) - 2 * GAP)
 
     def _follow_link(self, url: QUrl) -> None:
-        titles = {name: title for title, name in _PAGES.items()} | {"": self._page}
+        titles = {name: title for title, name in PAGES.items()} | {"": self._page}
         if url.scheme() in ("http", "https"):
             QDesktopServices.openUrl(url)
         elif url.path() in titles:

@@ -12,10 +12,11 @@ from tracker.rules.spec.kinds import Choice, TableRow
 from tracker.rules.systems import SYSTEMS, TABLE_OPTIONS, systems_in_use
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog
+from ui.dialogs.help import Help
 from ui.kit.controls import Label, button, check_box, keep_its_place
 from ui.kit.editors import Editor, changes
 from ui.kit.layouts import STRETCH, column, frame
-from ui.kit.markup import marked_up, tooltip
+from ui.kit.markup import marked_up
 from ui.kit.theme import GAP, theme
 
 
@@ -24,6 +25,7 @@ class HouseRules(Dialog):
         super().__init__(window, control, "House rules")
         self.editors: list[Editor] = []
         self.defaults: dict[str, QPushButton] = {}
+        self.links: dict[str, QPushButton] = {}
         in_use = systems_in_use(self.session.world)
         others = [each for each in SYSTEMS.values() if each not in in_use]
         table = self._section("For every game", TABLE_OPTIONS)
@@ -55,15 +57,22 @@ class HouseRules(Dialog):
             )
             self.editors.append(editor)
             about, place = Label(_about(option), wrap=True, rich=True), grid.rowCount()
-            about.setToolTip(tooltip(_origin(option)))
             about.setAlignment(Qt.AlignmentFlag.AlignTop)
             if isinstance(kind, TableRow):
                 grid.addLayout(column(about, editor.widget, spacing=2), place, 0, 1, 2)
             else:
                 grid.addWidget(about, place, 0)
                 grid.addWidget(editor.widget, place, 1, Qt.AlignmentFlag.AlignTop)
-            grid.addWidget(self._way_back(editor, option), place, 2, Qt.AlignmentFlag.AlignTop)
+            grid.addWidget(self._link_to_rule(option), place, 2, Qt.AlignmentFlag.AlignTop)
+            grid.addWidget(self._way_back(editor, option), place, 3, Qt.AlignmentFlag.AlignTop)
         return frame(grid)
+
+    def _link_to_rule(self, option: Option[Any]) -> QPushButton:
+        def read() -> None:
+            Help(self, self.control, "Guide").show_rule(option.rule)
+
+        self.links[option.name] = button("The rule", read, "link", "Read this rule in the manual")
+        return self.links[option.name]
 
     def _way_back(self, editor: Editor, option: Option[Any]) -> QPushButton:
         def restore() -> None:
@@ -89,13 +98,3 @@ class HouseRules(Dialog):
 
 def _about(option: Option[Any]) -> str:
     return f"<b>{marked_up(option.label)}</b><br>{marked_up(option.help, 'muted')}"
-
-
-def _origin(option: Option[Any]) -> str:
-    ruling = " It is Winded's own ruling, because the rules are silent." if option.ruling else ""
-    letter = (
-        f" To the letter of the house rule: {option.kind.label(option.literal_setting)}."
-        if option.literal_setting
-        else ""
-    )
-    return f"Rule {option.rule}.{ruling}{letter}"

@@ -124,7 +124,7 @@ class Dialogs(QObject):
         PassTime(self._window, self._control, way).show()
 
     def help(self, page: str, keyed: Iterable[tuple[str, str, str]]) -> None:
-        Help(self._window, self._control, page, keyed).show()
+        Help(self._window, self._control, page, list(keyed)).show()
 
     def about(self) -> None:
         self._session.inform(

@@ -1,7 +1,7 @@
-"""Campaigns written by releases 1.0.0 and 2.0.0, each in the middle of one kind of step.
+"""Campaigns written by each release, each in the middle of one kind of step.
 
 Beside each, a `.jsonl` file holds lines that undo and redo its whole history and then finish its
-action, with what the release showed after each. For format 2, only what changed is listed.
+action, with what the release showed after each. From format 2 on, only what changed is listed.
 """
 
 import json
@@ -10,7 +10,7 @@ from typing import get_args
 
 import pytest
 
-from tests.support import do, within
+from tests.support import do, flattened_report, within
 from tracker.campaign import Campaign
 from tracker.rules.model.commands import AgendaStep
 from tracker.rules.queries.report import report, report_identity
@@ -49,28 +49,19 @@ def test_every_released_tag_is_in_a_save_and_still_has_its_step():
     assert saved <= set(get_args(AgendaStep))
 
 
-def flattened(value, path=""):
-    if not isinstance(value, dict):
-        return {path[:-1]: value}
-    return {
-        name: inner
-        for key, each in value.items()
-        for name, inner in flattened(each, f"{path}{key}.").items()
-    }
-
-
-@pytest.mark.parametrize("save", sorted(SAVES.glob("format-2-*.winded")), ids=lambda it: it.stem)
-def test_a_format_2_campaign_keeps_its_journal_history_and_awaited_roll(save, path):
+@pytest.mark.parametrize(
+    "save", sorted(SAVES.glob("format-[2-9]-*.winded")), ids=lambda it: it.stem
+)
+def test_a_released_campaign_keeps_its_journal_history_and_awaited_roll(save, path):
     path.write_bytes(save.read_bytes())
     released, journal = {}, []
     for text in save.with_suffix(".jsonl").read_text(encoding="utf-8").splitlines():
         step = json.loads(text)
         released |= step["changed"]
         with Campaign(path) as campaign:
-            state = report(do(campaign, *filter(None, [step["line"]])).world)
-        shown = flattened(state | {each["name"]: each for each in state["characters"]})
+            shown = flattened_report(do(campaign, *filter(None, [step["line"]])).world)
         expected = {key: value for key, value in released.items() if value is not None}
-        expected.pop("Cart.activity", None)  # The release had vehicles sleep.
+        expected.pop("Cart.activity", None)  # Release 2.0.0 had vehicles sleep.
         assert {key: shown.get(key) for key in expected} == expected, step["line"]
         if "entries_kept" in step:
             journal[step["entries_kept"] :] = step["entries_added"]
@@ -78,8 +69,9 @@ def test_a_format_2_campaign_keeps_its_journal_history_and_awaited_roll(save, pa
     assert not campaign.world.agenda
 
 
-def test_a_format_1_library_opens_whole(home):
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_released_library_opens_whole(home, number):
     home.mkdir()
-    (home / "library.json").write_bytes((SAVES / "library-1.json").read_bytes())
-    released = json.loads((SAVES / "library-1.shown.json").read_bytes())
+    (home / "library.json").write_bytes((SAVES / f"library-{number}.json").read_bytes())
+    released = json.loads((SAVES / f"library-{number}.shown.json").read_bytes())
     assert within([report_identity(each.sheet) for each in Library().all()], released) == released

@@ -81,9 +81,7 @@ class Option(Field, Generic[T]):
 
     default: str
     rule: str
-    ruling: bool = True
-    literal_setting: str = ""
-    """The setting that follows the written house rule literally."""
+    """The id under which the manual explains it."""
     asked_at_the_start: bool = False
     """Whether a GM who starts a campaign of this game is asked for it."""
 

@@ -75,7 +75,7 @@ GAME = Option[str](
     Choice({"any": "A mix", **{key: system.label for key, system in SYSTEMS.items()}}),
     "New characters belong to this game, unless you choose another for them.",
     default="any",
-    rule="T3",
+    rule="C10",
 )
 INITIATIVE = Option[Literal["squads", "each", "sides"]](
     "initiative",
@@ -85,7 +85,7 @@ INITIATIVE = Option[Literal["squads", "each", "sides"]](
     ),
     "A squad can roll once and share a turn. Or everyone rolls, or the quickest on each side.",
     default="squads",
-    rule="F3",
+    rule="Q2",
 )
 INITIATIVE_ROLLS = Option[Literal["once", "every-round"]](
     "initiative-rolls",

@@ -25,7 +25,6 @@ WILD_DIE = Option[WildDie](
     "A 6 is added and rolled again. With mishaps, a 1 also removes itself and the best other die.",
     default="explode",
     rule="D1",
-    ruling=False,
 )
 DIFFICULTIES = Option[Mapping[Band, int]](
     "difficulties",
@@ -42,7 +41,6 @@ STRAIN_CHART = Option[StrainChart](
     "The standard chart can give mortal fatigue. The nonlethal one stops at severe.",
     default="standard",
     rule="D4",
-    ruling=False,
 )
 STRAIN_ADDS = Option[bool](
     "chart-adds",
@@ -59,7 +57,6 @@ EDITION = Option[Literal["2e", "re"]](
     "Fatigue limits the moves in a round in 2nd edition, and the speed in Revised & Expanded.",
     default="2e",
     rule="D5",
-    ruling=False,
     asked_at_the_start=True,
 )
 COLLAPSE_DIFFICULTY = Option[Band](
@@ -78,7 +75,6 @@ REST_PERIODS = Option[Mapping[Fatigue, int]](
     "A character rests this long before each check to lose a level of fatigue.",
     default="1m,1m,10m,1h",
     rule="D8",
-    ruling=False,
 )
 FATIGUE_DICE = Option[Mapping[Fatigue, int]](
     "fatigue-dice",
@@ -87,7 +83,6 @@ FATIGUE_DICE = Option[Mapping[Fatigue, int]](
     "Each level takes this many dice off all actions. Mortal fatigue counts as severe.",
     default="0,1,2,3",
     rule="D5",
-    ruling=False,
 )
 SCALE_DICE = Option[Mapping[str, int]](
     "scale-dice",
@@ -96,7 +91,6 @@ SCALE_DICE = Option[Mapping[str, int]](
     "Between two scales, the larger side adds the difference to its damage or resistance.",
     default="0,2,4,6,12,24",
     rule="D11",
-    ruling=False,
 )
 
 STUNS = Option[Literal["simple", "book"]](
@@ -106,7 +100,6 @@ STUNS = Option[Literal["simple", "book"]](
     "Knocked out when the stuns of the last 30 minutes equal their Strength dice, as in the book.",
     default="book",
     rule="F11",
-    ruling=False,
 )
 VEHICLES = Option[Literal["simple", "book"]](
     "vehicles",
@@ -115,7 +108,6 @@ VEHICLES = Option[Literal["simple", "book"]](
     "With their own chart, a weak hit blows shields or ionizes, and light damage does not add up.",
     default="book",
     rule="F12",
-    ruling=False,
 )
 NATURAL_HEALING = Option[bool](
     "natural-healing",
@@ -124,7 +116,6 @@ NATURAL_HEALING = Option[bool](
     "If this is on, the wounded roll Strength every few days, and get better or worse.",
     default="yes",
     rule="M3",
-    ruling=False,
 )
 OPTIONS: tuple[Option[Any], ...] = (
     WILD_DIE,

@@ -14,7 +14,6 @@ FATIGUE_HINDERS = Option[bool](
     "If it does not, tests against exertion, hunger and thirst ignore the fatigue penalty.",
     default="yes",
     rule="R2",
-    literal_setting="yes",
 )
 STRICT_COMA = Option[bool](
     "strict-coma",
@@ -23,7 +22,6 @@ STRICT_COMA = Option[bool](
     "If it cannot, hunger, thirst and lost sleep exhaust someone before they bring a coma.",
     default="no",
     rule="R5",
-    literal_setting="yes",
 )
 WEATHER = Option[Literal["fair", "bad"]](
     "weather",
@@ -41,7 +39,6 @@ SLEEP_CLEARS_DEPRIVATION = Option[bool](
     "If it does not, those levels stay until the character has eaten or drunk.",
     default="no",
     rule="R7",
-    literal_setting="yes",
 )
 DEPRIVATION = Option[Literal["from-day-one", "after-allowance"]](
     "deprivation",
@@ -50,7 +47,6 @@ DEPRIVATION = Option[Literal["from-day-one", "after-allowance"]](
     "The daily tests can begin at once, or only after the days that Toughness allows.",
     default="from-day-one",
     rule="R10",
-    literal_setting="from-day-one",
 )
 STARVATION_COMA = Option[Literal["at-zero", "at-once"]](
     "starvation-coma",
@@ -59,7 +55,6 @@ STARVATION_COMA = Option[Literal["at-zero", "at-once"]](
     "The coma can come when a characteristic has wasted to 0, or at the first failed test.",
     default="at-zero",
     rule="R13",
-    literal_setting="at-once",
 )
 DEPRIVATION_MODIFIERS = {
     name: Option[Mapping[int, int]](
@@ -69,7 +64,6 @@ DEPRIVATION_MODIFIERS = {
         "The Toughness test gets harder as the days go by.",
         default=default,
         rule="R10",
-        ruling=False,
     )
     for name, default in (("thirst", "0,-10,-20,-30,-30"), ("hunger", "10,0,-10,-20,-30"))
 }
@@ -81,7 +75,6 @@ SUDDEN_DEATH = Option[bool](
     "This keeps a big fight short. Without it, foes die as player characters do.",
     default="no",
     rule="F7",
-    ruling=False,
 )
 CRITICAL_DEATH = Option[int](
     "critical-death",
@@ -90,7 +83,6 @@ CRITICAL_DEATH = Option[int](
     "A hit kills when it brings critical damage to this total. With 0, you decide who dies.",
     default="10",
     rule="F13",
-    ruling=False,
 )
 
 FURY = Option[Literal["pcs", "all", "none"]](
