@@ -110,7 +110,7 @@ def preview_amendment(
     """Describe what would change, without revealing a roll that no point has paid for yet."""
     if isinstance(request, Spend) and request.total is None:
         record = roll_to_spend_on(snapshot, request.character_id, request.back).record
-        return f"Winded rolls, to better the {record.total} of: {say(record.roll.reason)}."
+        return f"Winded rolls, to try to beat the {record.total} of: {say(record.roll.reason)}."
     return f"{say(amend(snapshot, request, progress=progress).consequences)}."
 
 

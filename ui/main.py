@@ -15,7 +15,7 @@ COMMANDS = {
     "show": "print the party's state",
     "log": "print the journal",
     "sheet": "print the party status sheet to a PDF",
-    "recap": "print a digest of the last chapter, as Markdown",
+    "recap": "print a recap of the last chapter, as Markdown",
     "import": "add the characters in stat blocks, a spreadsheet, Foundry actors or a campaign",
     "library": "list the characters that every campaign can summon",
     "export": "write the roster as CSV",

@@ -15,7 +15,7 @@ from tracker.progress import ignore_progress
 from tracker.rules.engine.actions import possible_verbs
 from tracker.rules.engine.agenda import Outcome, new_world
 from tracker.rules.model.character import Character
-from tracker.rules.model.commands import Continue, Ids
+from tracker.rules.model.commands import Act, Continue, Ids
 from tracker.rules.model.progress import Progress
 from tracker.rules.model.world import World
 from tracker.rules.queries.summary import CharacterSummary, summarize
@@ -50,6 +50,7 @@ class Notice(NamedTuple):
     choices: Choices = ()
     is_alarm: bool = False
     """Whether it tells of what the latest action brought about, and so goes with its roll."""
+    is_beside_the_result: bool = False
 
 
 class Question(NamedTuple):
@@ -205,7 +206,9 @@ class Session(QObject):
         elif isinstance(request, Undo):
             self.inform(f"Undone: {undo_title(before)}")
         elif outcome.remarks:
-            self.inform(" ".join(map(say, outcome.remarks)))
+            has_rolled = isinstance(request, Act) and any(each.rolls for each in outcome.entries)
+            text = " ".join(map(say, outcome.remarks))
+            self.noticed.emit(Notice(text, is_beside_the_result=has_rolled))
         elif not quiet:
             self.noticed.emit(None)
         return outcome

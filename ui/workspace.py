@@ -81,7 +81,7 @@ class Workspace(QObject):
         self.trip_summary = TripSummary(self._show_the_panel)
         self.fight_odds = FightOdds(control, actions, self._show_the_panel)
         self.party_counters = PartyCounters(control, actions["stores"])
-        self.counter_page = CounterPage(control, self._leave_the_page)
+        self.counter_page = CounterPage(control, actions["verb_advance"], self._leave_the_page)
         self.awards = Awards(control, actions["recap"], self._leave_the_page)
         self.resumption = Resumption(control, actions["recap"], self.go_home)
         self.welcome = Welcome(session, actions)

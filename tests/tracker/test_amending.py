@@ -168,7 +168,7 @@ def test_a_preview_does_not_give_away_the_die_that_a_point_would_buy(campaign):
     do(campaign, "option dice=table", "add Kael rt fate=1", "exert Kael", "roll 81")
     assert (
         preview_amendment(campaign.snapshot, Spend(1))
-        == "Winded rolls, to better the 81 of: Exertion."
+        == "Winded rolls, to try to beat the 81 of: Exertion."
     )
 
 

@@ -11,6 +11,7 @@ from tracker.forecast.runner import forecast
 from tracker.rules.engine.agenda import apply
 from tracker.rules.model.commands import Plan
 from tracker.rules.queries.report import report
+from tracker.rules.wording.entries import entry_text
 
 SKIRMISH = (
     'add Una rt count=2 bs=45 wounds=12 weapons="Gun (90m; S/3/-; 1d10+4 I)"',
@@ -109,3 +110,20 @@ def test_amending_a_roll_before_a_played_out_fight_to_its_own_total_changes_noth
     do(campaign, "option dice=auto", 'fight "Una 1","Una 2",Runt', "autofight")
     before = report(campaign.world)
     assert report(do(campaign, "amend Bo 50").world) == before
+
+
+def test_a_fight_that_leaves_a_pc_dying_says_so():
+    gun = 'weapons="gun (6D, medium, +50 to hit)"'
+    result = played(play("add Ivo aif", f"add Tank aif role=foe {gun}"), ["fight", "autofight"], 20)
+    assert result.headline().endswith("no PC dies. One is left dying 100% of the time.")
+
+
+def test_in_a_game_without_fatigue_nobody_is_said_to_end_fatigued():
+    result = played(play("add Ivo aif damage=5", "add Tavi d6 fatigue=light"), ["wait 1m"], 5)
+    assert result.headline().endswith("Ivo ends hurt; Tavi ends fatigued.")
+
+
+def test_the_rounds_that_winded_plays_count_on_from_those_of_the_gm(campaign):
+    do(campaign, "add Una rt wounds=99", "add Runt rt role=foe wounds=99", "fight", "wait 4r")
+    *_, last = do(campaign, "autofight 2").snapshot.journal
+    assert entry_text(last).startswith("After 6 rounds")

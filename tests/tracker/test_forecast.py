@@ -115,7 +115,7 @@ def test_the_result_says_in_how_many_runs_a_line_was_skipped():
 def test_the_result_says_what_was_assumed_or_left_out():
     world = play("option dice=table", "add Ana d6", "add Kael rt", "exert Kael")
     awaited, left_out = result(world, "exert all difficult").report()["remarks"]
-    assert "Kael's awaited roll is rolled first" in awaited
+    assert "Kael's awaited roll is made first" in awaited
     assert "Line 1: This leaves out Kael" in left_out
 
 

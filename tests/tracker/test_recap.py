@@ -116,3 +116,11 @@ def test_a_recap_says_who_tired_and_what_mattered_in_a_fight(campaign):
 def test_a_link_in_a_note_still_works(campaign):
     link = "https://example.org/a_b?c=1&d=2#e"
     assert f"<{link}>" in recap(do(campaign, f"note See {link}."))
+
+
+@pytest.mark.parametrize(("loser", "told"), [("Ork", "The party wins."), ("Kael", "is beaten.")])
+def test_a_recap_says_who_won_and_only_the_gms_names_the_encounter(campaign, loser, told):
+    do(campaign, "add Kael rt", "add Ork rt role=foe", "prepare Trap Ork", "begin Trap")
+    do(campaign, f"hit {loser} 14", "peace")
+    assert "Trap: a fight" in recap(campaign) and told in recap(campaign)
+    assert "Trap" not in recap(campaign, players=True) and told in recap(campaign, players=True)

@@ -115,7 +115,7 @@ def test_typed_damage_can_be_changed_from_the_strip(ambush):
 
 def test_a_foe_can_spend_a_point_on_a_miss(ambush):
     ambush.given("set Ork fate=1", "option dice=table", "attack Ork Kell", "roll 80")
-    ambush.click(ambush.parts.strip.offers.buttons["Ork: Fate Point on the attack (1)"])
+    ambush.click(ambush.parts.strip.offers.buttons["Ork: Fate Point on the attack (1 left)"])
     assert ambush.type("20").press("Return").world.roller == "Kell"
 
 

@@ -3,7 +3,6 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from tracker.rules.wording.entries import entry_text
 from ui.models.roster import RosterColumn
@@ -112,7 +111,7 @@ def test_the_roll_bar_says_whose_dice_and_gives_odds_for_resistance(gm):
     assert "Damage against Rrowlaa" in gm.parts.strip.words.text()
     words = gm.press("Return").parts.strip.words.text()
     assert "%" in words
-    assert "Wild Die on damage" in words
+    assert "includes a Wild Die of" in words
 
 
 def test_a_click_rolls_a_characteristic_with_its_penalties(fight):
@@ -120,19 +119,27 @@ def test_a_click_rolls_a_characteristic_with_its_penalties(fight):
     assert (fight.world.pending.roll.trait, fight.world.pending.roll.target) == ("ws", 20)
 
 
-def test_first_aid_by_mouse(fight):
-    fight.given("hit Kael 6").click_row(2).open_form("Heal", "treat")
-    form = fight.parts.panel.tabs.form
-    form.editors[0].widget.show_offers().actions()[1].trigger()
-    QApplication.activePopupWidget().close()
-    fight.back().go().type("50").press("Return")
+def test_first_aid_is_for_the_selected_patient_and_the_best_medic_gives_it(fight):
+    fight.given("hit Kael 6", "set Kael medicae=20").click_row(0).open_form("Heal", "treat")
+    assert fight.parts.panel.tabs.form.helper.currentText() == "Ilse"
+    fight.go().type("50").press("Return")
     assert fight["Kael"]["wounds"] == 20
+
+
+def test_a_result_is_shown_beside_the_remark_on_who_was_left_out(fight):
+    fight.given("hit Kael 6", "option dice=auto", "treat Kael,Ilse for=Kael")
+    assert "Left out" in fight.strip and "Ilse's first aid" in fight.strip
+
+
+def test_a_number_typed_after_a_click_on_heal_heals(fight):
+    fight.given("hit Kael 9").click_row(0).open_form("Heal").type("5").press("Return")
+    assert fight["Kael"]["wounds"] == 19
 
 
 def test_fate_is_spent_on_the_last_result(fight):
     strip = fight.given("exert Kael").type("81").press("Return").parts.strip
     assert "Rolled 81, needed 30 or less." in fight.strip
-    assert strip.spend.text() == "Spend a Fate Point (2)"
+    assert strip.spend.text() == "Spend a Fate Point (2 left)"
     fight.click(strip.spend).type("12").press("Return")
     assert (fight["Kael"]["temporary"], strip.spend.isVisible()) == (0, False)
 

@@ -101,7 +101,7 @@ def test_a_forecast_says_what_it_skipped(gm):
 
 
 def test_a_name_in_curly_quotes_is_forecast(gm):
-    assert "everyone ends fresh" in finished(gm.given('add "“Doc”" rt').press("t").dialog())
+    assert "nobody ends fatigued" in finished(gm.given('add "“Doc”" rt').press("t").dialog())
 
 
 def test_an_earlier_forecast_that_ends_late_is_not_taken_for_the_present_one(gm):

@@ -2,6 +2,7 @@ import json
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication
 
 from tracker.store.library import Library
 from ui.main import main
@@ -90,7 +91,7 @@ def test_what_an_import_keeps_is_added_by_a_few_letters_a_count_and_enter(gm):
 
 
 def test_the_library_dialog_edits_renames_deletes_and_puts_back(party):
-    assert party.press("Ctrl+A", "k").notice.startswith("Kept in the library: Robot, Boric")
+    assert party.press("Ctrl+A", "k").notice.startswith("Saved in the library: Robot, Boric")
     dialog = party.press("Shift+A").dialog()
     party.type("kae")
     dialog.name.text, dialog.holder.form.by_name["toughness"].text = "Guard", "55"
@@ -141,7 +142,23 @@ def test_the_command_line_imports_updates_and_lists_the_library(path, tmp_path, 
 def test_the_preview_explains_each_weapon_and_applies_an_armours_penalty_in_one_click(gm):
     gear = "knife (STR+1D), club (4D, skill melee combat), armor (+2D physical, -1D Dexterity)"
     dialog = paste(gm, f"Guard\nDEXTERITY 3D\nDodge 4D+1\nSTRENGTH 2D\nEquipment: {gear}")
-    knife, club = dialog.weapons.text().splitlines()
-    assert ("has added Strength" in knife, "in that damage already" in club) == (True, True)
+    knife, club = dialog.holder.form.weapons.text().splitlines()
+    assert ("has added Strength" in knife, "has not added Strength" in club) == (True, True)
     fields = gm.click(dialog.correction).click(dialog.buttons["Import"])["Guard"]["fields"]
     assert (fields["dexterity"], fields["skills"]) == ("2D", "Dodge 3D+1")
+
+
+def test_the_editor_says_how_it_understood_a_weapon(gm):
+    form = gm.given("add Kael rt strength=35").press("e").dialog().fields
+    form.by_name["weapons"].text = "Sword (1d10+5 E)"
+    assert "write +SB" in form.weapons.text()
+    form.by_name["weapons"].text = "Sword (1d10+5+SB E)"
+    assert form.weapons.text().startswith("Sword: 1d10+8")
+
+
+def test_add_goes_back_to_the_form_that_is_open_and_it_leads_to_a_paste(gm):
+    first = gm.press("a").dialog()
+    assert gm.back().press("a").dialog() is first
+    QApplication.clipboard().setText("Rat\nDexterity 3D, Strength 2D")
+    preview = gm.click(first.buttons["Paste a stat block instead"]).dialog()
+    assert gm.click(preview.buttons["Import"]).rows == ["Rat"]

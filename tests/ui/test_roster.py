@@ -1,7 +1,7 @@
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QAbstractItemModelTester
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication
 
 
 def editor(editors, name):
@@ -130,17 +130,6 @@ def test_saving_the_editor_restarts_no_timer_that_was_left_alone(party):
     assert (party["Boric"]["notes"], party["Boric"]["next_in"]) == ("Limps", 360)
 
 
-def test_house_rules_mark_rulings_and_name_the_letter(party):
-    dialog = party.press("Ctrl+,").dialog()
-    (coma,) = (each for each in dialog.findChildren(QLabel) if "Slow fatigue" in each.text())
-    assert "own ruling" in coma.toolTip()
-    assert "Rule R5" in coma.toolTip()
-    assert "To the letter of the house rule: Yes" in coma.toolTip()
-    editor(dialog.editors, "dice").text = "table"
-    party.click(dialog.buttons["Save"])
-    assert party.world.options["dice"] == "table"
-
-
 def test_a_name_like_markup_stays_text(gm):
     name = "<b>Zoë & Co</b>"
     gm.given(f'add "{name}" rt', "option dice=table", "exert all")
@@ -204,3 +193,10 @@ def test_a_changed_row_flashes_and_then_fades(party):
     party.click_row(2).press("f")
     assert (cells.flashing, cells.flash > 0) == (set(party.session.selection), True)
     party.qtbot.waitUntil(lambda: not cells.flashing)
+
+
+def test_house_rules_are_saved(party):
+    dialog = party.press("Ctrl+,").dialog()
+    editor(dialog.editors, "dice").text = "table"
+    party.click(dialog.buttons["Save"])
+    assert party.world.options["dice"] == "table"

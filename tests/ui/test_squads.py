@@ -1,7 +1,11 @@
 """Squads, group rolls, encounters and a fight's forecast, in the window."""
 
 import pytest
+from PySide6.QtCore import QPoint
 
+from tracker.rules.queries.groups import summarize_group
+from ui.models.roster import RosterColumn
+from ui.panels.roster.group_cells import member_at
 from ui.panels.strip.story import FOLD_LINK
 
 SHOOTA = 'weapons="Shoota (60m; S/3/10; 1d10+4 I)"'
@@ -97,3 +101,24 @@ def test_a_fight_that_winded_finishes_ends_in_a_verdict(orks):
     orks.given("set party armour=90", "fight").choose("play_out")
     assert orks.notice.startswith("The party wins in round")
     assert orks.take("End the fight").take(0).rows == ["Kell", "Voss"]
+
+
+def test_a_click_on_a_members_bar_aims_at_that_member(orks):
+    roster = orks.click_row(0).press("q").window.roster
+    cell = roster.visualRect(roster.model().index(2, RosterColumn.HEALTH))
+    ork = orks.world.characters[5]
+    row = roster.roster.rows[2]
+    x = next(x for x in range(cell.left(), cell.right()) if member_at(cell, row, x) == ork.id)
+    orks.click(roster.viewport(), QPoint(x + 2, cell.center().y()))
+    assert orks.parts.control.aiming.target_ids == (ork.id,)
+
+
+def test_a_member_who_is_knocked_down_does_not_share_the_squads_attack(gm):
+    gm.given("add Tavi d6", "add Trooper d6 role=foe count=3", "fight", "initiative Tavi 99")
+    gm.given("option dice=table", 'hit "Trooper 2" 10', "roll 5").press(" ")
+    assert [each.name for each in gm.session.selected] == ["Trooper 1", "Trooper 3"]
+
+
+def test_a_members_bar_is_as_full_as_their_own_gauge(gm):
+    gm.given("add Raider aif role=foe count=2", 'hit "Raider 1" 9')
+    assert summarize_group(gm.world, gm.world.characters).health == [0.1, 1]

@@ -170,7 +170,7 @@ def _apply_effects(actor: Actor) -> None:
                 f"The effect {quoted(name)} on {'.'.join(path)} cannot be read."
             )
         else:
-            actor.sheet.report_assumed(f"The effect {quoted(name)} is counted in.")
+            actor.sheet.report_assumed(f"The effect {quoted(name)} is included.")
 
 
 def _number_at(actor: Actor, key: str, part: str) -> int:

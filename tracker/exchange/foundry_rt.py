@@ -52,7 +52,7 @@ def read(actor: Actor, options: Options) -> None:
     for name, path, _ in actor.effect_changes():
         if path[0] in _RELEVANT_EFFECT_KEYS:
             sheet.report_unused(
-                f"The effect {quoted(name)} on {'.'.join(path[:2])} is not counted in."
+                f"The effect {quoted(name)} on {'.'.join(path[:2])} is not included."
             )
 
 
@@ -81,7 +81,7 @@ def _apply_item_modifiers(actor: Actor) -> int:
                 )
                 unnatural += bonus * (field.name == "toughness")
                 sheet.report_assumed(
-                    f"What {quoted(item.name)} adds to {field.label} is counted in.", field.name
+                    f"What {quoted(item.name)} adds to {field.label} is included.", field.name
                 )
     return unnatural
 

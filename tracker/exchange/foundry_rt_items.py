@@ -71,9 +71,7 @@ def _read_toughness_bonus(actor: Actor, items: list[Item], toughness: Any, all_t
         stated_bonuses.insert(0, notation_rt.parse_unnatural_trait(match) or rated)
     notation_rt.set_toughness_bonus(actor.sheet, *stated_bonuses, has_trait=bool(traits))
     if not (traits or any(stated_bonuses)) and notation_rt.UNNATURAL_TRAIT.search(all_text):
-        actor.sheet.report_unused(
-            "Unnatural Toughness is only in the notes, and is not counted in."
-        )
+        actor.sheet.report_unused("Unnatural Toughness is only in the notes, and is not included.")
 
 
 def _read_skills(actor: Actor, zero_is_untrained: bool) -> None:
@@ -157,7 +155,7 @@ def _points_without_toughness(actor: Actor) -> dict[str, int] | None:
         int(fields["toughness"])
     )
     actor.sheet.report_assumed(
-        f"Its armour points hold its Toughness Bonus of {bonus}, which is taken off.", "armour"
+        f"Its armour points include its Toughness Bonus of {bonus}, which is taken off.", "armour"
     )
     return {location: max(0, each - bonus) for location, each in points.items()}
 
@@ -223,6 +221,7 @@ def _points_by_location(actor: Actor, stored: object) -> dict[str, int] | None:
     for location, points in sides.items():
         if len(points) > 1:
             actor.sheet.report_assumed(
-                f"The {location} differ in armour, and have the lesser.", f"armour-{location}"
+                f"The {location} differ in armour, so both get the lower value.",
+                f"armour-{location}",
             )
     return {location: max(0, min(points, default=0)) for location, points in sides.items()}

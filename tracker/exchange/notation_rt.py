@@ -160,7 +160,7 @@ def report_unapplied_traits(sheet: ImportedSheet, text: str) -> None:
     """Report the traits and talents that affect damage but that the import does not apply."""
     for match in _UNAPPLIED_TRAITS.finditer(text):
         words = " ".join(match[0].split())
-        sheet.report_unused(f"{words} bears on harm, and is yours to apply.", match.span())
+        sheet.report_unused(f"{words} affects damage, but Winded does not apply it.", match.span())
 
 
 def count_armour_traits(sheet: ImportedSheet, traits: Iterable[re.Match[str]]) -> None:

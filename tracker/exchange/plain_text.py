@@ -7,6 +7,7 @@ from tracker.rules.text.words import without_control_characters
 
 DIVIDER = "___"
 """Every horizontal line of underscores or dashes is replaced by this, on a line of its own."""
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _REPLACEMENTS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -37,7 +38,8 @@ def with_even_typography(text: str) -> str:
     A blank line becomes U+2029, the paragraph separator. Keeping white space short lets the stat
     block patterns run in linear time.
     """
-    text = unicodedata.normalize("NFKC", without_control_characters(text))
+    text = without_control_characters(_TERMINAL_COLOUR.sub("", text))
+    text = unicodedata.normalize("NFKC", text)
     for pattern, replacement in _REPLACEMENTS:
         text = pattern.sub(replacement, text)
     text = text.strip()

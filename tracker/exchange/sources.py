@@ -134,7 +134,9 @@ def _decode(result: ImportResult, content: bytes, encoding: str) -> str:
     try:
         requested = [codecs.lookup(encoding).name] if encoding else []
     except (LookupError, ValueError):
-        raise Refused(f"{quoted(encoding)} is no encoding. Name one like windows-1251.") from None
+        raise Refused(
+            f"{quoted(encoding)} is not a known encoding. Name one like windows-1251."
+        ) from None
     # Without a byte-order mark, try these in order. Detection by content misreads short UTF-8 text.
     decoded = UnicodeDammit(content, requested, user_encodings=["utf-8", "windows-1252"])
     text, detected = decoded.unicode_markup, decoded.original_encoding or "utf-8"
@@ -142,7 +144,7 @@ def _decode(result: ImportResult, content: bytes, encoding: str) -> str:
     if text is None or request_failed or "\0" in text or "\ufffd" in text:
         tried = encoding or "UTF-8, UTF-16 or Windows-1252"
         raise EncodingRefused(
-            f"It is neither a workbook nor sound text in {tried}. "
+            f"It is neither a workbook nor readable text in {tried}. "
             "If it is text, name its encoding (--encoding)."
         )
     if not (requested or detected.startswith("utf")):

@@ -5,14 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from tracker.exchange.imported_sheet import ImportedSheet, Span
 from tracker.exchange.plain_text import blank_brackets
-from tracker.rules.engine.arms import Arm
-from tracker.rules.model.character import Character
 from tracker.rules.spec.fields import find_field
 from tracker.rules.spec.names import name_key, numbered, without_number
 from tracker.rules.spec.weapons import Weapons, name_and_parts
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Refused, quoted
-from tracker.rules.text.words import capitalized, keyword
+from tracker.rules.text.words import keyword
 
 _COUNT_OR_ARTICLE = re.compile(
     r"(?i)^(?:(?:and|or|plus|either|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve"
@@ -107,16 +105,3 @@ def read_weapon_list(
             )
             unread.append(item)
     return unread
-
-
-def weapons_as_read(character: Character) -> list[str]:
-    """Say how each weapon was understood, and whether Strength is added to a melee weapon."""
-    lines = []
-    for text in character.weapons:
-        weapon, strength = Arm(text, character).weapon, ""
-        if re.search(r"(?i)\bSTR|\+ ?SB\b", text[1]):
-            strength = " Winded has added Strength to it."
-        elif weapon.report.get("melee"):
-            strength = " Strength is taken to be in that damage already."
-        lines.append(f"{capitalized(weapon.name)}: {weapon.summary}.{strength}")
-    return lines

@@ -1,6 +1,7 @@
 """This module counts how the fights in a forecast's runs ended (P3)."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from statistics import median_low
 
@@ -15,6 +16,9 @@ class FightTally:
     falls: Counter[int] = field(default_factory=Counter)
     """For each character, the runs in which they were not standing when the fight stopped."""
     attacks: int = 0
+    dying: Counter[int] = field(default_factory=Counter)
+    """For each PC, the runs that left them alive, but soon to die without help."""
+    with_a_dying_pc: int = 0
 
     @property
     def played(self) -> int:
@@ -24,11 +28,13 @@ class FightTally:
     def usual_rounds(self) -> int:
         return median_low(self.rounds.elements())
 
-    def count(self, fight: FightResult) -> None:
+    def count(self, fight: FightResult, dying_pc_ids: Collection[int]) -> None:
         self.winners[fight.winner] += 1
         self.rounds[fight.rounds] += 1
         self.falls.update(fight.fallen_ids)
         self.attacks += fight.attacks
+        self.dying.update(dying_pc_ids)
+        self.with_a_dying_pc += bool(dying_pc_ids)
 
     def plus(self, other: "FightTally") -> "FightTally":
         return FightTally(
@@ -36,6 +42,8 @@ class FightTally:
             self.rounds + other.rounds,
             self.falls + other.falls,
             self.attacks + other.attacks,
+            self.dying + other.dying,
+            self.with_a_dying_pc + other.with_a_dying_pc,
         )
 
     def verdict(self, runs: int) -> str:

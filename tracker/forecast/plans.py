@@ -98,7 +98,7 @@ def read_plan(
     rehearsal = _Rehearsal(with_forecast_dice(world, 0), check)
     if world.pending:
         rehearsal.remarks.append(
-            f"{world.roller}'s awaited roll is rolled first, and all after it."
+            f"{world.roller}'s awaited roll is made first, with any that follow it."
         )
         rehearsal.play(PlanLine(0, "roll all", Answer(rest=True)))
     for number, given in enumerate(lines, 1):
@@ -116,7 +116,9 @@ def read_plan(
             if not isinstance(request, Order):
                 raise Refused("A forecast rolls its own dice and has no history to go back in.")
             if number == 1 and world.halted and not isinstance(request, Resume):
-                rehearsal.remarks.append("The rest of the halted move is dropped.")
+                rehearsal.remarks.append(
+                    "The time that was left when the clock halted is cancelled."
+                )
             rehearsal.play(PlanLine(number, line, request))
         except Refused as refusal:
             raise Refused(f"Line {number}, {quoted(line)}: {refusal}") from None

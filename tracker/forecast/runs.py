@@ -34,11 +34,12 @@ def play(trial: CheckedPlan, seed: int, runs: range, check: Check = lambda: None
                 raise Refused(f"Line {number}, {quoted(text)}: {refusal}") from None
         _count_final_state(tally, world, sampler.taken)
         tally.emptied.update(emptied.items())
-        if fight:
-            tally.fights.count(fight)
         party = {
             character.id for character in world.characters if character.role == "pc"
         } & trial.taking_part
+        if fight:
+            dying = [each.id for each in world.characters if each.dying and each.id in party]
+            tally.fights.count(fight, dying)
         tally.first_drops.update([each.at for each in falls if each.character_id in party][:1])
         tally.pc_deaths += any(each.dead and each.character_id in party for each in falls)
         tally.party_ids |= party
@@ -80,6 +81,8 @@ def _count_final_state(tally: Forecast, world: World, samples: int) -> None:
     for character in world.characters:
         ending = _ending(character)
         tally.names[character.id] = character.name
+        if not SYSTEMS[character.system].fatigue:
+            tally.tireless_ids.add(character.id)
         tally.states[character.id, character.state] += 1
         tally.fatigue[character.id, SYSTEMS[character.system].fatigue_level(character)] += 1
         tally.endings[character.id, ending] += 1

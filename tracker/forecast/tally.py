@@ -1,6 +1,7 @@
 """This module counts how a forecast's runs ended, and derives chances and summaries from that."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import sqrt
 from typing import Any
@@ -11,6 +12,8 @@ from tracker.rules.text.refusal import quoted
 from tracker.rules.text.words import capitalized, format_number, join_words, percent
 
 ENDINGS = ("fresh", "fatigued", "exhausted", "unconscious", "comatose", "dead")
+_WITHOUT_FATIGUE = {"fatigued": "hurt", "exhausted": "out of stamina"}
+"""What the endings are called in a game that has no fatigue."""
 _Z = 1.96
 _MOST_VICTIMS = 5
 
@@ -53,6 +56,8 @@ class Forecast:
     fights: FightTally = field(default_factory=FightTally)
     emptied: Counter[tuple[str, int]] = field(default_factory=Counter)
     """Counts of runs, by counter and by the second at which it first ran out."""
+    tireless_ids: set[int] = field(default_factory=set)
+    """The characters whose game has no fatigue."""
 
     def plus(self, other: "Forecast") -> "Forecast":
         return Forecast(
@@ -76,6 +81,7 @@ class Forecast:
             self.party_ids | other.party_ids,
             self.fights.plus(other.fights),
             self.emptied + other.emptied,
+            self.tireless_ids | other.tireless_ids,
         )
 
     @property
@@ -172,16 +178,26 @@ class Forecast:
         else:
             risk = "Nobody dies, and no PC passes out."
         names_by_ending: dict[str, list[str]] = {}
-        for character_id, name in self.shown_names.items():
-            usual = max(ENDINGS, key=lambda ending: self.endings[character_id, ending])
-            names_by_ending.setdefault(usual, []).append(name)
+        usual = {
+            key: max(ENDINGS, key=lambda ending: self.endings[key, ending])
+            for key in self.shown_names
+        }
+        for key, name in sorted(
+            self.shown_names.items(), key=lambda it: -ENDINGS.index(usual[it[0]])
+        ):
+            if usual[key] != ENDINGS[0]:
+                names_by_ending.setdefault(self._called(usual[key], [key]), []).append(name)
         endings = [
             f"{join_words(names, most=3)} {'ends' if len(names) == 1 else 'end'} {ending}"
-            for ending in ENDINGS[:0:-1]
-            if (names := names_by_ending.get(ending))
+            for ending, names in names_by_ending.items()
         ]
-        usually = f"Most likely, {'; '.join(endings) or 'everyone ends fresh'}."
+        nobody = f"nobody ends {self._called(ENDINGS[1], usual)}"
+        usually = f"Most likely, {'; '.join(endings) or nobody}."
         return " ".join((risk, usually, *self._running_out()[:2]))
+
+    def _called(self, ending: str, character_ids: Iterable[int]) -> str:
+        is_tireless = self.tireless_ids.issuperset(character_ids)
+        return _WITHOUT_FATIGUE.get(ending, ending) if is_tireless else ending
 
     def fight_headline(self) -> str:
         """Say who wins the plan's last fight, and what it costs the party."""
@@ -197,6 +213,8 @@ class Forecast:
                 else "no PC dies"
             )
             cost = f"{self.names[likeliest]} falls {falls} of the time, and {dies}."
+        if dying := self.fights.with_a_dying_pc:
+            cost += f" One is left dying {percent(dying / self.runs)} of the time."
         return f"{self.fights.verdict(self.runs)} {cost}"
 
     def _average_ending(self) -> str:

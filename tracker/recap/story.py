@@ -70,7 +70,9 @@ class _Trip:
 class _Battle:
     began: int
     counts_foes: bool
+    encounter: str
     ended: int | None = None
+    winner: object = ""
     foes: Cast = field(default_factory=dict)
     hurt: Cast = field(default_factory=dict)
     fallen: Cast = field(default_factory=dict)
@@ -98,7 +100,8 @@ class _Battle:
         length = "that still goes on"
         if self.ended is not None:
             length = f"of {count_with_noun(1 + (self.ended - self.began) // ROUND, 'round')}"
-        sentences = [literal(f"A fight {length}{f', against {foes}' if foes else ''}.")]
+        title = f"{self.encounter}: a fight" if self.encounter else "A fight"
+        sentences = [literal(f"{title} {length}{f', against {foes}' if foes else ''}.")]
         down = self.fallen | self.dead
         allies_down = {key: each for key, each in down.items() if each.role != "foe"}
         outcomes: list[tuple[Fact, Cast]] = [
@@ -124,10 +127,14 @@ class _Battle:
         )
         if (foes_down := len(self.foes.keys() & down.keys())) == len(self.foes) > 0:
             sentences.append("Every foe falls.")
+        elif self.foes and self.winner == "allies":
+            sentences.append("The party wins.")
         elif foes_down and self.counts_foes:
             sentences.append(f"Foes down: {foes_down} of {len(self.foes)}.")
         elif foes_down:
             sentences.append("Some of the foes fall.")
+        if self.winner == "foes":
+            sentences.append("The party is beaten.")
         return " ".join(sentences)
 
 
@@ -138,6 +145,8 @@ class _Story:
         """Each line's date, and the parts of its text."""
         self._day: int | None = None
         self._battle: _Battle | None = None
+        self._encounter = ""
+        """The name of the encounter whose fight is about to begin."""
         self._trip: _Trip | None = None
         self._end = view.elapsed
         self._vitals: dict[int, tuple[float, float]] = {}
@@ -157,11 +166,15 @@ class _Story:
                     entry.elapsed, "alarm", fact("grows-tired"), entry.subjects, secret=entry.secret
                 )
             )
-        if entry.topic == "fight":
-            self._battle, self._day = _Battle(entry.elapsed, self._counts_foes), None
+        if entry.fact.kind == "encounter-begins" and not self._battle:
+            self._encounter = str(entry.fact.values["name"])
+        elif entry.topic == "fight":
+            self._battle = _Battle(entry.elapsed, self._counts_foes, self._encounter)
+            self._day, self._encounter = None, ""
             hour = self._calendar.hour(entry.elapsed, seconds=False)
             self.lines.append((f"{self._calendar.date(entry.elapsed)}, {hour}", [self._battle]))
         elif self._battle and entry.topic == "peace":
+            self._battle.winner = entry.fact.values.get("winner")
             self._battle.ended, self._battle = entry.elapsed, None
         elif entry.kind == "note" or (entry.kind == "chapter" and self.lines):
             self._add_note(entry)

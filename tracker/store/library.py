@@ -166,13 +166,13 @@ class Library:
             entries_by_name.setdefault(each.key, []).append(each)
         known = {each.key for each in self.all()}
         names = {
-            "Kept in the library": [
+            "Saved in the library": [
                 it[0].name for name, it in entries_by_name.items() if name not in known
             ],
             "Replaced in the library": [
                 it[0].name for name, it in entries_by_name.items() if name in known
             ],
-            "Of copies that differ, the first is kept": [
+            "The copies differ, so only the first is saved": [
                 it[0].name for it in entries_by_name.values() if it.count(it[0]) < len(it)
             ],
         }

@@ -110,7 +110,7 @@ def roll_to_amend(snapshot: Snapshot, request: Amend) -> PastRoll:
             count_with_noun(len(found), "roll"),
         )
         raise Refused(
-            f"{name} has {f'only {roll_count}' if found else 'no roll'} that can still be amended."
+            f"{name} has {f'only {roll_count}' if found else 'no roll'} that can still be changed."
         )
     return found[-1]
 
@@ -148,7 +148,7 @@ def roll_to_spend_on(snapshot: Snapshot, character_id: int, back: int | None = N
         if character.dead and any(
             each.topic == "death" and each.is_about(character_id) for each in since
         ):
-            raise Refused(f"{character.name} is dead, and not of that roll.")
+            raise Refused(f"{character.name} is dead, and that roll was not what killed them.")
     if objection := points.objection(roll.record):
         raise Refused(objection)
     return roll

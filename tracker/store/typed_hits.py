@@ -43,7 +43,7 @@ def hit_to_amend(snapshot: Snapshot, request: Amend) -> TypedHit:
     hits = islice(typed_hits(snapshot, request.character_id), request.back - 1, None)
     if (hit := next(hits, None)) is None:
         name = snapshot.world.character(request.character_id).name
-        raise Refused(f"{name} has taken no such typed damage that can still be changed.")
+        raise Refused(f"{name} has no typed damage that can still be changed.")
     return hit
 
 

@@ -90,11 +90,6 @@ def edit_menu() -> Items:
             short="Note",
         ),
         ActionSpec(
-            "awards",
-            "End the evening…",
-            lambda c: c.panels.awards.emit(),
-        ),
-        ActionSpec(
             "chapter",
             "Begin a &chapter…",
             lambda c: c.control.questions.chapter(

@@ -19,6 +19,8 @@ from ui.actions.spec import ActionSpec, Items
 _Standard = QKeySequence.StandardKey
 _VERB_KEYS = {"hit": ("D",), "heal": ("+", "="), "exert": ("X",), "tire": ("Shift+F",)}
 
+_VERB_KEYWORDS = {"advance": "raise improve buy", "treat": "medpac medicae"}
+
 _REST_AN_HOUR = partial(commands.SetActivity, activity="resting", seconds=HOUR)
 _SLEEP_THE_NIGHT = partial(commands.SetActivity, activity="sleeping", seconds=NIGHT)
 
@@ -47,6 +49,13 @@ def party_menu() -> Items:
             ("O",),
             line="stores food=N water=N",
             short="Food and water",
+        ),
+        ActionSpec(
+            "awards",
+            "Give a&wards and end the evening…",
+            lambda c: c.panels.awards.emit(),
+            help="Give out XP, points or money, and then see the recap.",
+            keywords="xp experience rewards money character points",
         ),
         ActionSpec(
             "select_party",
@@ -439,6 +448,7 @@ def _verb(verb: str, action: Action[Any]) -> ActionSpec:
         "selection" if verb in _VERB_KEYS else "verb",
         verbs()[verb].usages[0],
         help=action.help,
+        keywords=_VERB_KEYWORDS.get(verb, ""),
         used_by=lambda system: action_for(system.key, verb),
     )
 

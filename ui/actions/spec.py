@@ -39,6 +39,8 @@ class ActionSpec(NamedTuple):
     short: str = ""
     """Its label on a button, if that differs."""
     help: str = ""
+    keywords: str = ""
+    """Other words by which a search finds it."""
     checked: Callable[[ActionContext], bool] | None = None
     other_text: Callable[[ActionContext], str] | None = None
     """Returns the text that replaces the usual one just now, or an empty text if none does."""

@@ -69,23 +69,42 @@ def _declare(command: str, parser: argparse.ArgumentParser) -> Callable[[argpars
     elif command == "import":
         add("source", type=Path, metavar="SOURCE")
         add("--system", metavar="S", help="the rule system of rows that name none")
-        add("--update", action="store_true", help="bring those of the same name up to date")
-        add("--encoding", default="", metavar="E", help="of a text file, such as windows-1251")
+        add("--update", action="store_true", help="update characters who have the same name")
+        add(
+            "--encoding",
+            default="",
+            metavar="E",
+            help="the encoding of a text file, such as windows-1251",
+        )
         add("--strict", action="store_true", help="add nobody if anyone cannot be read")
-        add("--notes", action="store_true", help="put the columns that are no field in the notes")
+        add("--notes", action="store_true", help="put the other columns in the notes")
     elif command == "recap":
-        add("--chapter", type=int, metavar="N", help="from 1; the last if not given")
+        add(
+            "--chapter",
+            type=int,
+            metavar="N",
+            help="the chapter's number, counted from 1 (default: the last)",
+        )
         add("--players", action="store_true", help="leave out secrets and the foes' numbers")
-        add("--full", action="store_true", help="every entry, and not a digest")
+        add("--full", action="store_true", help="print every entry instead of a summary")
     elif command == "export":
         add("out", type=Path, metavar="OUT.csv")
     elif command == "sheet":
         add("out", type=Path, metavar="OUT.pdf")
-        add("--who", default="", help="a WHO, such as all; the party and its allies if not given")
+        add(
+            "--who",
+            default="",
+            help="whom to print, such as all (default: the party and its allies)",
+        )
         add("--players", action="store_true", help="leave out NPCs and notes")
-        add("--table", action="store_true", help="a table of 20 to a page, and not cards")
+        add("--table", action="store_true", help="print a table of 20 to a page instead of cards")
         add("--reference", action="store_true", help="add a page of the rules in use")
-        add("--paper", choices=("a4", "letter"), type=str.lower, help="by locale if not given")
+        add(
+            "--paper",
+            choices=("a4", "letter"),
+            type=str.lower,
+            help="the paper size (default: the one used in your country)",
+        )
     handlers = (_do, _show, _log, _recap, _sheet, _import, _library, _export, _forecast)
     return next(handler for handler in handlers if handler.__name__ == f"_{command}")
 

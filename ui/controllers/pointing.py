@@ -60,7 +60,7 @@ class Pointing:
             character = session.characters[roll.record.character_id]
             if points := SYSTEMS[character.system].points:
                 name, what = short_name(character.name, 14), roll_name(roll.record.roll).lower()
-                label = f"{name}: {points.name} on the {what} ({points.left(character)})"
+                label = f"{name}: {points.name} on the {what} ({points.left(character)} left)"
                 choices.append((label, partial(self._questions.spend_on, roll)))
         if offers:
             key = max(

@@ -86,7 +86,7 @@ class Questions:
         today = f"{world.calendar.date(world.elapsed)} "
         self._ask(
             Question(
-                "What are the date and hour now? This renames the present, and no time passes.",
+                "What are the date and hour now? No time passes when you set them.",
                 (("Set the date", lambda text: SetDate(text.removeprefix(today))),),
                 typed=world.calendar.typed_moment(world.elapsed),
                 letters=22,

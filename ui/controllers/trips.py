@@ -83,6 +83,8 @@ class Trips(QObject):
             and not (world.move and world.move.in_days)
         ):
             self._before_the_trip = None
+        if world.fight and not before.fight:
+            self._before_the_trip = None  # The first attack needs the panel.
         if self._before_the_trip and not world.pending:
             self.reported.emit(self._before_the_trip, world, self._kind)
             if not world.halted:

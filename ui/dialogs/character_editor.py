@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from tracker.rules.engine.eligibility import names_of
@@ -27,6 +28,8 @@ _MOST_FOUND = 50
 class NewCharacter(Dialog):
     """Adds a new character, or one from the library, which it searches as the name is typed."""
 
+    paste_wanted = Signal()
+
     def __init__(self, window: QWidget, control: Controllers) -> None:
         super().__init__(window, control, "Add a character")
         self.name = Editor(NAME, blank="a new name, or a few letters of one in the library")
@@ -47,6 +50,7 @@ class NewCharacter(Dialog):
         self.arrange(
             column(head, self.found, self._added, (self._holder, 1)),
             _SIZE,
+            ("Paste a stat block instead", self._paste),
             ("Add and start another", self._add_another),
             ("Add", self._add_and_close),
         )
@@ -59,6 +63,13 @@ class NewCharacter(Dialog):
         self.count.on_change(self._follow_count)
         self.found.itemSelectionChanged.connect(self._take_from_the_library)
         self.name.widget.setFocus()
+
+    def _paste(self) -> None:
+        if QGuiApplication.clipboard().text().strip():
+            self.reject()
+            self.paste_wanted.emit()
+        else:
+            self.fault.say("First copy a stat block from a book, a web page or a spreadsheet.")
 
     def _search(self) -> None:
         try:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit
 from tracker.rules.engine.editing import draft_sheet
 from tracker.rules.model import limits
 from tracker.rules.model.character import Character
+from tracker.rules.queries.attacks import weapons_as_read
 from tracker.rules.spec.counters import COUNTERS
 from tracker.rules.spec.fields import Field
 from tracker.rules.spec.kinds import Whole
@@ -70,6 +71,7 @@ class FieldsForm(QFrame):
             *(non_default_texts(self._character, fields) if self._character else ()),
         }
         self.working = Label(look="strong", wrap=True)
+        self.weapons = Label(look="muted", wrap=True)
         self.more = button("More fields", self.open_out, "small")
         self._grid = QGridLayout()
         self._grid.setVerticalSpacing(GAP)
@@ -78,7 +80,9 @@ class FieldsForm(QFrame):
         self._grid.setContentsMargins(0, 0, 0, 0)
         notes = (self._cells[NOTES.name], 1)
         self.setLayout(
-            column(self._grid, row((self.working, 1), self.more), notes, spacing=2 * GAP)
+            column(
+                self._grid, self.weapons, row((self.working, 1), self.more), notes, spacing=2 * GAP
+            )
         )
         self._arrange(everything=False)
         for editor in self.editors:
@@ -184,6 +188,9 @@ class FieldsForm(QFrame):
             message, fault = self._system.derived_values(draft), None
         set_look(self.working, "fault" if fault or (message and not draft) else "strong")
         self.working.setText(message)
+        if draft:
+            self.weapons.setText("\n".join(weapons_as_read(draft)))
+        self.weapons.setVisible(bool(self.weapons.text()))
         taken = next((each.field for each in self.editors if each.field.taken_from), None)
         if self.left and draft and taken and taken.taken_from and not self.left.hasFocus():
             self.left.setText(str(taken.taken_from(draft) - getattr(draft, taken.attribute)))

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QPlainTextEdit, QTableWidgetItem, QWidget
 from tracker.exchange.paste import Source
 from tracker.exchange.result import Candidate, ImportPlan, ImportResult
 from tracker.exchange.sources import EncodingRefused, ImportChoices, read_source
-from tracker.exchange.weapon_lists import weapons_as_read
 from tracker.rules.systems import COUNT, NAME, ROLE, ROLES, SYSTEMS
 from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import count_with_noun, join_words, shortened
@@ -22,9 +21,7 @@ from ui.dialogs.source_text import SourceText, legend_html
 from ui.kit.controls import Combo, Label, LineEdit, button, check_box, named
 from ui.kit.editors import Editor, changes
 from ui.kit.layouts import STRETCH, captioned, column, frame, row, scrolling
-from ui.kit.markup import marked_up
 from ui.kit.plain_table import PlainTable
-from ui.kit.rich_text import RichText
 from ui.kit.theme import GAP, theme
 
 _MAX_REMARKS = 200
@@ -52,7 +49,7 @@ class ImportPreview(Dialog):
         self._candidate: Candidate | None = None
         self.title = Label(look="title", wrap=True)
         systems = ((each.label, key) for key, each in SYSTEMS.items())
-        self.system = Combo("System for rows that name none", (("choose…", ""), *systems))
+        self.system = Combo("Game for rows that name none", (("choose…", ""), *systems))
         self.encoding = Combo("Encoding", _ENCODINGS)
         self.role = Combo(
             "Everyone is", (("as listed", ""), *((it, key) for key, it in ROLES.items()))
@@ -61,16 +58,13 @@ class ImportPreview(Dialog):
             it: captioned(it.accessibleName(), it) for it in (self.system, self.encoding, self.role)
         }
         self.notes = check_box("Put the other columns in the notes")
-        self.update_known = check_box("Update those of the same name")
+        self.update_known = check_box("Update characters who have the same name")
         self.table = PlainTable("Characters to add", ("Name", "How many", "Role"))
         self.text = SourceText()
         self._legend = Label(look="caption", rich=True)
         self._text_pane = frame(column((self.text, 1), self._legend))
         self.name, self.count = Editor(NAME), Editor(COUNT, blank="1")
-        self.weapons, self.correction = (
-            RichText("small-text"),
-            button("Correct it", self._correct, "small"),
-        )
+        self.correction = button("Correct it", self._correct, "small")
         self.holder = FormHolder()
         self.remarks = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Remarks")
         self.remarks.setFixedHeight(theme.px(96))
@@ -95,7 +89,7 @@ class ImportPreview(Dialog):
         head = row((self.title, 1), self.notes, self.update_known, *self._captioned_combos.values())
         name_and_count = row((self.name.labelled(), 1), self.count.labelled())
         self._detail = scrolling(
-            column(name_and_count, self.weapons, row(self.correction, STRETCH), (self.holder, 1))
+            column(name_and_count, row(self.correction, STRETCH), (self.holder, 1))
         )
         middle = row(
             (column((self.table, 2), (self._text_pane, 5)), 2), (self._detail, 3), spacing=2 * GAP
@@ -227,8 +221,6 @@ class ImportPreview(Dialog):
     def _update_summary(self) -> None:
         """Refresh the title, the remarks and the buttons to match what would be imported."""
         result = self._result
-        understood = weapons_as_read(self._candidate.character) if self._candidate else []
-        self.weapons.say(marked_up("\n".join(understood), "accent"))
         try:
             plan = self._plan_import()
         except Refused as refusal:
@@ -250,7 +242,9 @@ class ImportPreview(Dialog):
         remarks = [
             f"{heading}: {line}" for heading, lines in sections for line in lines[:_MAX_REMARKS]
         ]
-        self.remarks.setPlainText("\n".join(remarks) or "Everything was read as it stands.")
+        self.remarks.setPlainText(
+            "\n".join(remarks) or "Everything was read, and nothing had to be assumed."
+        )
         is_partial = bool(result.faults and result.candidates)
         self.fault.say(
             "What cannot be read will be left out. Correct the source to import it all."

@@ -93,7 +93,14 @@ class Dialogs(QObject):
         SheetsDialog(self._window, self._control).show()
 
     def add(self) -> None:
-        NewCharacter(self._window, self._control).show()
+        """Open the form, or go back to it, because a second one would hide what is typed there."""
+        for each in self._window.findChildren(NewCharacter):
+            if each.isVisible():
+                each.activateWindow()
+                return
+        dialog = NewCharacter(self._window, self._control)
+        dialog.paste_wanted.connect(self.paste)
+        dialog.show()
 
     def edit(self) -> None:
         CharacterEditor(self._window, self._control).show()

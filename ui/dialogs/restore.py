@@ -29,7 +29,7 @@ class RestoreDialog(Dialog):
         self.finished.connect(self.reader.cancel)
         self.table.selectRow(0)
         about = (
-            "The present state is backed up first, so a restore can be taken back. "
+            "The campaign is backed up first, so you can take this back. "
             f"Backups are in {backups.folder}."
         )
         self.arrange(

@@ -48,16 +48,22 @@ def paint_gauge(
     return count * (side + gap) - gap
 
 
-def paint_members(painter: QPainter, room: QRectF, health: Sequence[float]) -> list[QRectF]:
-    """Paint a small bar for each member of a squad, or one for a large one. Return their places."""
-    if len(health) > _MOST_MEMBERS:
-        health = [sum(map(bool, health)) / len(health)]
-    gap = min(theme.px(3), room.width() / len(health) / 5)
-    width = min(theme.px(56 if len(health) > 1 else 300), (room.width() + gap) / len(health) - gap)
-    places = [
+def member_places(room: QRectF, members: int) -> list[QRectF]:
+    """Return the place of each member's bar. A large squad has one bar for all."""
+    count = members if members <= _MOST_MEMBERS else 1
+    gap = min(theme.px(3), room.width() / count / 5)
+    width = min(theme.px(56 if count > 1 else 300), (room.width() + gap) / count - gap)
+    return [
         QRectF(round(room.left() + at * (width + gap)), room.top(), round(width), room.height())
-        for at in range(len(health))
+        for at in range(count)
     ]
+
+
+def paint_members(painter: QPainter, room: QRectF, health: Sequence[float]) -> list[QRectF]:
+    """Paint the small bars of a squad, and return their places."""
+    places = member_places(room, len(health))
+    if len(places) < len(health):
+        health = [sum(map(bool, health)) / len(health)]
     for place, share in zip(places, health, strict=True):
         paint_progress(painter, place, share, _FILLS[pool_tone(round(100 * share), 100)])
     return places

@@ -97,7 +97,7 @@ class CommandField(LineEdit):
         ]
         for action in self._actions.values():
             label = action.text().replace("&", "")
-            if fits(label) and action.isEnabled() and action.isVisible():
+            if fits(f"{label} {action.data()}") and action.isEnabled() and action.isVisible():
                 found.append(Match(label, action.shortcut().toString(native), action.trigger))
         found.sort(key=lambda it: (not it.label.casefold().startswith(words[0]), len(it.label)))
         return found[:_MOST_MATCHES]

@@ -44,19 +44,19 @@ class FightOdds(QFrame):
         self.begin = play_button("Begin the encounter", self._begin, "primary")
         self.play_out = ActionButton(actions["play_out"])
         self._sizes_heading, self._size_grid = (
-            Label("WITH FEWER OR MORE FOES", "heading"),
+            Label("CLICK FOR FEWER OR MORE FOES", "heading"),
             QGridLayout(),
         )
         self._size_grid.setColumnStretch(1, 1)
         verdict = scrolling(column(self.verdict, STRETCH))
-        verdict.setFixedHeight(theme.px(84))
+        verdict.setFixedHeight(theme.px(100))
         parts = (
             row((self.title, 1), button("Close", close, tip="Esc, or choose a row")),
             verdict,
             Flow(self.begin, self.play_out),
+            self.details,
             self._sizes_heading,
             self._size_grid,
-            self.details,
             self.assumptions,
         )
         self.setLayout(column(scrolling(column(*parts, STRETCH, margin=GAP + 3, spacing=GAP + 2))))
@@ -79,6 +79,11 @@ class FightOdds(QFrame):
         waiting = " Other encounters, such as a second wave, do not join in." * bool(others)
         lines = marked_up(warning * bool(unarmed), "warn"), marked_up(TACTICS + waiting, "muted")
         self.assumptions.say("<br>".join(filter(None, lines)))
+        fighters = fighters_in(world, self.encounter)
+        lines_of_odds = min(_MOST_LISTED, sum(each.role == "pc" for each in fighters)) + 1
+        lines_of_odds += any(each.role == "npc" for each in fighters)
+        # The room is kept from the start, so that the buttons below it never move.
+        self.details.setFixedHeight(lines_of_odds * (self.details.fontMetrics().lineSpacing() + 3))
         self.size_odds.cancel()
         self._offer_sizes(resizings(world, self.encounter))
         self.odds.play(fight_plan(world, self.encounter), _RUNS, at_once=True)
@@ -136,7 +141,9 @@ class FightOdds(QFrame):
             (
                 short_name(result.names[each], 20),
                 f"falls {percent(result.fights.falls[each] / result.runs)} · "
-                f"dies {percent(result.deaths_by_character[each] / result.runs)}",
+                + f"is left dying {percent(result.fights.dying[each] / result.runs)} · "
+                * bool(result.fights.dying)
+                + f"dies {percent(result.deaths_by_character[each] / result.runs)}",
                 "text",
             )
             for each in pcs
@@ -169,7 +176,8 @@ class FightOdds(QFrame):
         if result and not odds.refusal:
             wins, deaths = result.fights.winners["allies"], result.pc_deaths
             label.setText(
-                f"wins {percent(wins / result.runs)} · a PC dies {percent(deaths / result.runs)}"
+                f"party wins {percent(wins / result.runs)} · "
+                f"a PC dies {percent(deaths / result.runs)}"
             )
         else:
             label.setText(odds.refusal)

@@ -106,13 +106,12 @@ class Card:
     def _gauge(self, gauge: Gauge) -> Iterator[_Row]:
         ink, large = self._ink, round(self._size * 1.4)
         hint = "tick damage taken" if gauge.is_pool else "✕ is permanent" * bool(gauge.permanent)
+        value = gauge.text + " left" * gauge.is_pool
 
         def paint_heading(room: QRectF) -> None:
-            beside = room.adjusted(
-                0, large - self._size, -ink.width(gauge.text, large, bold=True), 0
-            )
+            beside = room.adjusted(0, large - self._size, -ink.width(value, large, bold=True), 0)
             ink.write_labelled(beside, gauge.label, hint and f" ({hint})", self._size)
-            ink.write(room, gauge.text, large, bold=True, right=True)
+            ink.write(room, value, large, bold=True, right=True)
 
         yield _Row(line_height(large) + 2, paint_heading)
         yield self._track(gauge, round(self._size * 1.25), named=bool(gauge.steps))

@@ -265,3 +265,13 @@ def word_file():
 def test_a_document_gets_the_advice_to_paste_its_text(read, content):
     with pytest.raises(Refused, match="copy the stat blocks, and paste them"):
         read(content, "foes")
+
+
+def test_a_short_block_has_its_weapons_after_its_move_with_no_label():
+    gear = "Scout armor (+2D physical, +1D energy), carbine (5D), comlink, knife (STR+1D)."
+    scout = fields(f"Scout. All stats are 2D except: Dexterity 3D, blaster 5D. Move: 10. {gear}")
+    assert scout["Scout"]["weapons"] == "carbine (5D), knife (STR+1D)"
+
+
+def test_a_terminals_colour_codes_are_no_part_of_a_name():
+    assert list(fields("\x1b[32mRat\x1b[0m\nDexterity 3D, Strength 2D")) == ["Rat"]

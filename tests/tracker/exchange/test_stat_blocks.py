@@ -103,8 +103,8 @@ def test_gear_goes_into_the_notes_and_prose_does_not(read):
 
 def test_unread_values_that_affect_damage_are_reported(read):
     assert read(CHAPTER, "chapter.txt").unused == [
-        "Long Tithe: Backup shields are yours to bring in.",
-        "Brine Hulk: True Grit bears on harm, and is yours to apply.",
+        "Long Tithe: Winded does not apply its backup shields.",
+        "Brine Hulk: True Grit affects damage, but Winded does not apply it.",
     ]
 
 
@@ -198,7 +198,7 @@ def test_what_cannot_be_read_safely_is_refused_by_name(read, text, cause):
         ("Rat\nDEX 3D\nSTR 3D\nEquipment: old armor", "Armour is mentioned"),
         ("Rat\nDEX 3D\nSTR 3D\nGear: helm (+1 physical), vest (+1D physical)", 'not "+1 physical"'),
         ("Raft\nHull: 2D\nWeapons: gun\nScale: Walker", "No scale could be read"),
-        (f"Rat\n{HEADER}\n(8)\n{'30 ' * 9}\nWounds: 4", "has lost its column"),
+        (f"Rat\n{HEADER}\n(8)\n{'30 ' * 9}\nWounds: 4", "is not under any score"),
         (f"Rat\n{HEADER}\n{'30 ' * 9}\nTraits: Daemonic (TB 6)", "Daemonic bears on harm"),
         (f"Rat\n{HEADER}\n{'30 ' * 9}\nArmour: special", '"special" cannot be read'),
         (f"Rat\n{HEADER}\n{'30 ' * 9}\nTraits: Unnatural Toughness.", "taken as ×2"),

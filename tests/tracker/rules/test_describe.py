@@ -59,7 +59,7 @@ def test_a_timer_counts_rounds_only_during_a_fight(lines, left):
 
 
 @pytest.mark.parametrize(
-    ("edition", "words"), [("2e", "2 moves a round"), ("re", "cruising move at most")]
+    ("edition", "words"), [("2e", "2 moves a round"), ("re", "up to cruising movement")]
 )
 def test_the_edition_picks_the_movement_shown(edition, words):
     world = play(f"option edition={edition}", "add Ana d6 fatigue=moderate")

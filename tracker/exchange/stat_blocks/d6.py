@@ -17,7 +17,11 @@ from tracker.exchange.notation_d6 import (
     set_attributes,
 )
 from tracker.exchange.plain_text import blank_brackets, single_line
-from tracker.exchange.stat_blocks.d6_weapons import read_guns, read_natural_weapons
+from tracker.exchange.stat_blocks.d6_weapons import (
+    read_gear_without_a_label,
+    read_guns,
+    read_natural_weapons,
+)
 from tracker.exchange.stat_blocks.layout import SECTION_BREAK, Block, ScoreSection
 from tracker.rules.systems.d6.codes import PIPS_PER_DIE, TRAIT_NAME, Skills, die_code
 from tracker.rules.systems.d6.tables import ATTRIBUTES, SCALES, attribute_of
@@ -209,6 +213,7 @@ def _read_character(block: Block) -> None:
     read_natural_weapons(block)
     if not read_guns(block):
         block.read_weapons("traits")
+        read_gear_without_a_label(block)
 
 
 def _read_skills(block: Block, skills: list[tuple[_Skill, str]], pips: dict[str, int]) -> None:
@@ -220,7 +225,8 @@ def _read_skills(block: Block, skills: list[tuple[_Skill, str]], pips: dict[str,
             total = base + total if base else 0
         if total < PIPS_PER_DIE or key in ATTRIBUTES:
             block.sheet.report_unused(
-                f"{skill.name} {single_line(skill.code)} is no skill's total.", skill.span
+                f"{skill.name} {single_line(skill.code)} cannot be read as a skill and its dice.",
+                skill.span,
             )
         else:
             totals.setdefault(key, (skill.name[:60], total))
@@ -275,11 +281,11 @@ def _read_shields(block: Block) -> None:
     ):
         sheet.set_fields(match.span(1), shields=die_code(parse_pips(match[1])))
         if match[2]:
-            sheet.report_unused("Backup shields are yours to bring in.", match.span(2))
+            sheet.report_unused("Winded does not apply its backup shields.", match.span(2))
     elif match := block.match_value("shields", r"(?i)none\b|n/a|0\b|[-–—]", block.score_span[0]):
         sheet.set_fields(match.span(), shields="0D")
     elif words := block.value_text("shields"):
-        sheet.report_unused(f"Shields of {quoted(words)} are no die code.")
+        sheet.report_unused(f"Shields of {quoted(words)} are not a die code.")
 
 
 def _read_armour(block: Block) -> None:
@@ -332,7 +338,9 @@ def _read_armour(block: Block) -> None:
             words = quoted(
                 re.split(r"[.;]", single_line(text[match.start() : match.end() + 40]))[0]
             )
-            sheet.report_unused(f"{words} bears on harm, and is yours to apply.", match.span())
+            sheet.report_unused(
+                f"{words} affects damage, but Winded does not apply it.", match.span()
+            )
 
 
 def _with_lower_dexterity(sheet: ImportedSheet, code: str) -> Correction:

@@ -7,7 +7,7 @@ from tracker.exchange.imported_sheet import Span
 from tracker.exchange.notation_d6 import DIE_CODE
 from tracker.exchange.plain_text import blank_brackets, single_line
 from tracker.exchange.stat_blocks.layout import Block
-from tracker.exchange.weapon_lists import add_weapon
+from tracker.exchange.weapon_lists import add_weapon, read_weapon_list
 from tracker.rules.spec.weapons import name_and_parts
 from tracker.rules.text.refusal import quoted
 from tracker.rules.text.words import keyword
@@ -25,6 +25,7 @@ _GUN_LABEL = re.compile(
 _GUN_DAMAGE = re.compile(
     rf"(?:{_PLUS_STRENGTH}|STR\b|{DIE_CODE}(?:\s?/\s?{DIE_CODE})*)(?i:\s(?:ion\w*|stun))?(?:\sdamage)?(?:\s\([^()]{{1,60}}\))?"
 )
+_NUMBER_AND_FULL_STOP = re.compile(r"[0-9]{1,3}\. ")
 _LINE_END = re.compile(r"[\n\u2029]")
 
 
@@ -36,6 +37,13 @@ def read_natural_weapons(block: Block) -> None:
             if keyword(match["name"]) != "damage":
                 item = f"{match['name']} ({single_line(match['damage'])}, skill brawling)"
                 add_weapon(block.sheet, item, match.span())
+
+
+def read_gear_without_a_label(block: Block) -> None:
+    """Read the list that ends a short block, as in `Move: 10. Blaster rifle (5D), comlink.`"""
+    for part in block.parts:
+        if number := _NUMBER_AND_FULL_STOP.match(block.text, part.value_start, part.end):
+            read_weapon_list(block.sheet, block.text, number.end(), part.end, among_gear=True)
 
 
 def read_guns(block: Block) -> bool:

@@ -310,7 +310,7 @@ def _read_toughness_traits(
         for span in unplaced_bonuses:
             words = block.text[slice(*span)]
             sheet.report_unused(
-                f"The bonus {words} has lost its column, and no trait explains it.", span
+                f"The bonus {words} is not under any score, and no trait explains it.", span
             )
 
 

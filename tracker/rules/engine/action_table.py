@@ -38,7 +38,7 @@ _SHARED = (
     Action[Any](
         "wake",
         "Wake",
-        "Wake the unconscious.",
+        "Wake someone who is unconscious.",
         _wake,
         obstacle=_why_not_woken,
         tab="Heal",
@@ -47,7 +47,7 @@ _SHARED = (
     Action[Any](
         AFFLICT.verb,
         "Give a condition",
-        "Give a condition: one that is known, or a new one made of parts.",
+        "Give them a condition, or make up a new one.",
         giving.afflict,
         AFFLICT.arguments,
         objection=giving.why_not_afflicted,
@@ -59,7 +59,7 @@ _SHARED = (
     Action[Any](
         CURE.verb,
         "End a condition",
-        "End every copy of a condition. Curing an infection ends its fever.",
+        "End a condition. Curing an infection also ends its fever.",
         giving.cure,
         (dataclasses.replace(CONDITION, offers=curable),),
         giving.has_something_to_cure,

@@ -152,7 +152,7 @@ def _pairs(
 
     def obstacle(target: Character) -> str | None:
         if target.system not in rules:
-            return PermanentObstacle("is under other rules than whoever would act")
+            return PermanentObstacle("belongs to another game than the one who acts")
         return out_of_play(target) or rules[target.system].obstacle(target)
 
     key = next(iter(rules))

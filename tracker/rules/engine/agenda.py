@@ -191,9 +191,9 @@ def _begin(transaction: Transaction, world: World, command: Command) -> None:
         _answer(transaction, world, command)
     elif isinstance(command, Stop):
         if not world.agenda:
-            raise Refused("There is no move of the clock to stop.")
+            raise Refused("The clock is not moving, so there is nothing to stop.")
         if world.move is None and world.pending:
-            raise Refused("This roll is not part of a move of the clock. Answer it, or undo.")
+            raise Refused("The clock is not moving. Answer this roll, or undo.")
         drop_move(transaction, world.agenda, world.pending)
         transaction.record(fact("move-stopped"))
     elif world.pending:

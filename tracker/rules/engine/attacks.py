@@ -59,7 +59,7 @@ def plan_attacks(transaction: Transaction, order: MakeAttacks) -> AttacksLeft:
 
     def obstacle(attacker: Character) -> str | None:
         if (own := texts.get(attacker.system)) is None:
-            return PermanentObstacle("is under rules that have no attacks")
+            return PermanentObstacle("cannot attack in their game")
         if isinstance(own, Refused):
             return PermanentObstacle(f"cannot attack like that. {own}")
         found = _attack_by(transaction.context, attacker, own, targets, zones)
@@ -173,7 +173,7 @@ def _why_no_target(attackers: Sequence[Character], target: Character) -> str | N
         return out_of_play(target)
     if any(each.id == target.id for each in attackers):
         return PermanentObstacle("cannot attack themselves")
-    return PermanentObstacle("is under other rules than whoever would attack")
+    return PermanentObstacle("belongs to another game than the attacker")
 
 
 def _zones(text: str, named: Sequence[Character], targets: Sequence[Character]) -> tuple[int, ...]:

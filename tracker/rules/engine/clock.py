@@ -154,7 +154,7 @@ def _run_move(transaction: Transaction, move: Move) -> bool:
 
 def _too_many_events() -> Refused:
     most = limits.EVENTS_IN_A_MOVE
-    return Refused(f"That move holds more than {most:,} events. Make it shorter.")
+    return Refused(f"That time would bring more than {most:,} events. Make it shorter.")
 
 
 def _refuse_if_endless(transaction: Transaction, move: Move) -> None:
@@ -194,7 +194,7 @@ def start_move(
     manner: Manner = "timed",
 ) -> None:
     if not 0 <= seconds <= limits.MOVE_DAYS * DAY:
-        raise Refused(f"One move of the clock takes from 0 seconds to {limits.MOVE_DAYS:,} days.")
+        raise Refused(f"The clock can move from 0 seconds to {limits.MOVE_DAYS:,} days.")
     ids = tuple(character.id for character in group or ())
     transaction.agenda.insert(
         0, Move(transaction.elapsed, transaction.elapsed + seconds, ids, manner)

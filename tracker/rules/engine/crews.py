@@ -37,7 +37,7 @@ def cannot_board(vehicle: Character | None, character: Character) -> str | None:
     if character.is_vehicle:
         return PermanentObstacle("is a vehicle")
     if character.system != vehicle.system:
-        return PermanentObstacle(f"is under other rules than {vehicle.name}")
+        return PermanentObstacle(f"belongs to another game than {vehicle.name}")
     if character.aboard == vehicle.id:
         return PermanentObstacle("is aboard already")
     return out_of_play(character)

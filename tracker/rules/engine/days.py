@@ -91,11 +91,7 @@ def _forager_ids(transaction: Transaction, order: Travel, traveller_ids: Ids) ->
         raise Refused(f"Only those who travel can forage, and {names_of(absent)} would not.")
 
     def obstacle(character: Character) -> str | None:
-        return (
-            None
-            if can_forage(character)
-            else PermanentObstacle("is under rules that have no foraging")
-        )
+        return None if can_forage(character) else PermanentObstacle("cannot forage in their game")
 
     return tuple(
         it.id

@@ -6,6 +6,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from tracker.rules.engine.clock import first_due, start_move
+from tracker.rules.engine.tactics import winning_side
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model.character import Character
 from tracker.rules.model.commands import (
@@ -53,9 +54,15 @@ def make_peace(transaction: Transaction, order: Peace, moves: bool | None = None
 
     A replay sets `moves` to say whether the clock moved the first time.
     """
-    rounds = present_fight(transaction).round_at(transaction.elapsed)
+    fight = present_fight(transaction)
+    rounds, winner = (
+        fight.round_at(transaction.elapsed),
+        winning_side(transaction.context, fight.ids),
+    )
     transaction.update(fight=None)
-    transaction.record(fact("fight-ends", rounds=rounds), kind="clock", topic="peace")
+    transaction.record(
+        fact("fight-ends", rounds=rounds, winner=winner), kind="clock", topic="peace"
+    )
     left, due = -transaction.elapsed % MINUTE, first_due(transaction)
     if (due is None or due > transaction.elapsed + left) if moves is None else moves:
         start_move(transaction, left)

@@ -1,7 +1,6 @@
 """This module plays a fight on to its end, with Winded rolling every die (P1, P2)."""
 
 from collections.abc import Callable
-from typing import Literal
 
 from tracker.rules.engine.attacks import start_attacks
 from tracker.rules.engine.clock import continue_move, set_activity, start_move
@@ -21,6 +20,7 @@ from tracker.rules.engine.tactics import (
     is_standing,
     random_enemy,
     standing_sides,
+    winning_side,
 )
 from tracker.rules.engine.transaction import Transaction
 from tracker.rules.model import limits
@@ -59,15 +59,13 @@ def play_out(
         player.play(start + order.rounds * ROUND, until)
     finally:
         roller.is_typed, recorder.halts = manners
-    allies, foes = player.sides()
-    winner: Literal["allies", "foes", ""] = (
-        "" if bool(allies) == bool(foes) else "allies" if allies else "foes"
-    )
+    winner = winning_side(transaction.context, present_fight(transaction).ids)
     rounds = min(order.rounds, 1 + (transaction.elapsed - start) // ROUND)
     everyone = transaction.characters.values()
     fallen = frozenset(each.id for each in everyone if not is_standing(transaction.context, each))
     transaction.fight_result = FightResult(winner, rounds, fallen, player.attacks)
-    transaction.remarks.append(fact(_ENDINGS[winner], rounds=rounds))
+    earlier_rounds = present_fight(transaction).round_at(start) - 1
+    transaction.remarks.append(fact(_ENDINGS[winner], rounds=earlier_rounds + rounds))
     transaction.record(transaction.remarks[-1], kind="change")
     if until is not None and until > transaction.elapsed:
         start_move(transaction, until - transaction.elapsed)

@@ -34,7 +34,7 @@ from tracker.rules.spec.names import (
     squad_of_copies,
     without_number,
 )
-from tracker.rules.systems import NAME, SYSTEMS, fields_of, find_system
+from tracker.rules.systems import GAME, NAME, SYSTEMS, fields_of, find_system
 from tracker.rules.text.refusal import PermanentObstacle, Refused
 
 _ON_THEIR_OWN: dict[str, Any] = {"aboard": None, "crew": (), "this_round": None}
@@ -55,13 +55,14 @@ def add(transaction: Transaction, order: Add) -> None:
     values = parse_fields(fields_of(system), order.fields)
     refuse_taken_names(transaction, [NAME.read(name) for name in names], values.get("groups", ()))
     values.setdefault("squad", squad_of_copies(name, order.count, values.get("role", "pc")))
+    other_game = system.label * (system.key != transaction.base.options[GAME.name])
     for each in transaction.with_progress(names):
         blank = system.sheet(
             id=0, name=each, system=system.key, epoch=transaction.elapsed, is_copy=each != name
         )
         transaction.context.now = 0
         character = with_overrides(transaction.context, blank, values)
-        _add_to_roster(transaction, character, fact("joins", system=system.label))
+        _add_to_roster(transaction, character, fact("joins", system=other_game))
 
 
 def import_characters(transaction: Transaction, order: ImportCharacters) -> None:

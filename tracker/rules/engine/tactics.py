@@ -1,6 +1,7 @@
 """This module decides what a fighter does when Winded plays them (P1, P2)."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
 
 from tracker.rules.engine.arms import Arm, arms_of, attack_rules, find_arm, loaded
 from tracker.rules.model.attacks import Attack
@@ -41,6 +42,12 @@ def standing_sides(
             target = (each.aboard and context.vehicle_of(each)) or each
             sides[each.role == "foe"][target.id] = target
     return list(sides[False].values()), list(sides[True].values())
+
+
+def winning_side(context: ReadContext, fighter_ids: Iterable[int]) -> Literal["allies", "foes", ""]:
+    """Return the only side that has anyone standing, if there is such a side."""
+    allies, foes = standing_sides(context, fighter_ids)
+    return "" if bool(allies) == bool(foes) else "allies" if allies else "foes"
 
 
 def can_fight(context: ReadContext, character: Character) -> bool:

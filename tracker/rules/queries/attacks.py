@@ -23,7 +23,7 @@ from tracker.rules.spec.system import Offer
 from tracker.rules.spec.weapons import UNARMED, Weapon
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text.refusal import Refused
-from tracker.rules.text.words import percent
+from tracker.rules.text.words import capitalized, percent
 from tracker.rules.wording.phrases import say
 from tracker.rules.wording.rolls import describe_sum
 
@@ -194,3 +194,9 @@ def ammunition_of(world: World, attackers: Iterable[Character], weapon: str) -> 
         return Ammunition(name, owner_ids, None, arms[0].weapon.clip)
     emptiest = min((counter for _, counter in sources), key=lambda each: each.value)
     return Ammunition(name, tuple(it.id for it, _ in sources if it), emptiest, emptiest.most)
+
+
+def weapons_as_read(character: Character) -> list[str]:
+    """Say how each weapon was understood, and whether Strength is in its damage."""
+    weapons = (Arm(text, character).weapon for text in character.weapons)
+    return [f"{capitalized(it.name)}: {it.summary}. {it.about_strength}".strip() for it in weapons]

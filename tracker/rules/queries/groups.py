@@ -36,9 +36,7 @@ class GroupSummary(NamedTuple):
 def summarize_group(world: World, members: Sequence[Character]) -> GroupSummary:
     context = ReadContext(world)
     standing = {each.id: each for each in members if is_fit(context, each)}
-    health = [
-        max(0.05, SYSTEMS[it.system].vitals(it)[1]) if it.id in standing else 0.0 for it in members
-    ]
+    health = [max(0.05, _health_until_down(it)) if it.id in standing else 0.0 for it in members]
     fatigued = sum(SYSTEMS[it.system].fatigue_level(it) != "none" for it in standing.values())
     names = Counter(
         name for it in members for name in dict.fromkeys(each.name for each in it.effects)
@@ -46,6 +44,8 @@ def summarize_group(world: World, members: Sequence[Character]) -> GroupSummary:
     badges = [
         Badge(f"{count} {unhyphenated(name)}", "warn") for name, count in names.most_common(4)
     ]
+    if down := sum(context.this_round(each).is_down for each in standing.values()):
+        badges.insert(0, Badge(f"{down} knocked down", "warn"))
     if dying := sum(each.dying and each.role != "foe" for each in members):
         badges.insert(0, Badge(f"{dying} dying", "bad"))
     if all(each.hidden or each.encounter for each in members):
@@ -53,6 +53,13 @@ def summarize_group(world: World, members: Sequence[Character]) -> GroupSummary:
     elif all(each.is_set_aside for each in members):
         badges.append(Badge("Set aside"))
     return GroupSummary(tuple(standing), health, fatigued, badges)
+
+
+def _health_until_down(character: Character) -> float:
+    system = SYSTEMS[character.system]
+    if system.health_until_down:
+        return system.health_until_down(character)
+    return system.vitals(character)[1]
 
 
 class _TimeHasPassed(Exception):

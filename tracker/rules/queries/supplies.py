@@ -29,7 +29,8 @@ class Supply(NamedTuple):
             return "nobody draws on it"
         if self.amount >= self.daily and not exactly:
             return f"enough for {count_with_noun(self.amount // self.daily, 'day')}"
-        return f"it runs out {due_in(max(0, self.runs_out - world.elapsed), rough_duration)}"
+        when = due_in(max(0, self.runs_out - world.elapsed), rough_duration)
+        return f"someone will go without {when}"
 
     def outlook(self, world: World, *, exactly: bool = False) -> str:
         return f"{format_number(self.daily)} a day, " * bool(self.daily) + self.shortage(

@@ -162,7 +162,7 @@ def trip_outlook(world: World, orders: Sequence[Order], progress: Progress) -> T
     group = [character for character in world.characters if character.id in traveller_ids]
     first = f"It will be {world.calendar.moment(now)}."
     if now == began:
-        first = "They rest until rest can do no more for them."
+        first = "They rest for as long as resting helps them."
     lines = [
         TripNote(first, False),
         *dict.fromkeys(costs),
@@ -207,7 +207,7 @@ def _travel_day_notes(world: World, move: Move) -> Iterator[TripNote]:
         yield TripNote(
             f"{foragers} will forage. The odds count that, but the figures here do not.", False
         )
-    if move.manner != "camp":
+    if move.manner == "travel":
         yield TripNote(
             f"Each day is {full_duration(DAY - move.camp)} on the way, {say(nights(move))}.", False
         )
@@ -231,6 +231,10 @@ def _travel_day_notes(world: World, move: Move) -> Iterator[TripNote]:
     if move.every:
         yield from _effort_notes(
             world, move.character_ids, move.effort, (DAY - move.camp) // move.every
+        )
+        yield TripNote(
+            "They arrive after a night's sleep. To arrive tired, end with a trip of a few hours.",
+            False,
         )
 
 

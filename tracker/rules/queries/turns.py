@@ -11,6 +11,7 @@ from tracker.rules.engine.tactics import (
     is_fit,
     random_enemy,
     standing_sides,
+    winning_side,
 )
 from tracker.rules.model.attacks import Texts, WeaponText
 from tracker.rules.model.character import Character
@@ -27,9 +28,12 @@ from tracker.rules.text.refusal import Refused
 from tracker.rules.text.words import join_words, unhyphenated
 
 TACTICS = (
-    "Each fighter attacks a random enemy once a round, with the weapon that they used last, in its "
-    "fastest mode. Nobody spends points, heals or flees."
+    "Each fighter attacks a random enemy once a round, with their latest or first weapon, in its "
+    "fastest mode. Nobody spends points, heals or flees, and nothing in the notes counts. Someone "
+    "falls when they pass out or are gravely wounded."
 )
+
+_VERDICTS = {"allies": "The party wins", "foes": "The party loses", "": "Neither side has won"}
 
 
 def turns_in_order(world: World) -> list[list[Character]]:
@@ -54,11 +58,12 @@ def sharer_ids(world: World) -> list[int]:
 
 
 def acting_ids(world: World) -> Ids:
-    """Return the ids of those who have the turn. Of a squad, that is those who are standing."""
+    """Return the ids of those who have the turn. Of a squad, that is those who can act."""
     context, sharers = ReadContext(world), set(sharer_ids(world))
     able = [each for each in world.characters if each.id in sharers and can_act(each)]
     fit = [each for each in able if is_fit(context, each)]
-    return tuple(each.id for each in fit or able) or tuple(sharers)
+    ready = [each for each in fit if not context.this_round(each).is_down]
+    return tuple(each.id for each in ready or fit or able) or tuple(sharers)
 
 
 def npc_turn(world: World, character_ids: Ids) -> Plan:
@@ -141,14 +146,8 @@ def beaten_foes(world: World) -> Ids:
 def fight_report(before: World, after: World) -> str:
     """Say how a fight that Winded has played stands, and what it has cost the party."""
     context, was = ReadContext(after), {each.id: each for each in before.characters}
-    allies, foes = standing_sides(context, after.fight.ids if after.fight else ())
-    verdict = (
-        "Neither side has won"
-        if bool(allies) == bool(foes)
-        else "The party wins"
-        if allies
-        else "The party loses"
-    )
+    fighter_ids = after.fight.ids if after.fight else []
+    verdict = _VERDICTS[winning_side(context, fighter_ids)]
     losses: dict[str, list[str]] = {"Dead": [], "Down": [], "Hurt": []}
     for each in (it for it in after.characters if it.role != "foe" and not was[it.id].dead):
         health = SYSTEMS[each.system].vitals
@@ -156,6 +155,7 @@ def fight_report(before: World, after: World) -> str:
             each.dead
             or health(each)[1] < health(was[each.id])[1]
             or each.state != was[each.id].state
+            or (each.id in fighter_ids and not is_fit(context, each))
         ):
             losses["Dead" if each.dead else "Hurt" if is_fit(context, each) else "Down"].append(
                 each.name

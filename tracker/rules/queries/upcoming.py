@@ -84,6 +84,8 @@ def _stores_running_out(world: World) -> Iterator[UpcomingEvent]:
     for each in supplies(world):
         if each.runs_out is not None:
             what = f"{capitalized(each.name)} runs out ({format_number(each.amount)} left)"
+            if each.runs_out <= world.elapsed:
+                what = f"Someone is going without {each.name} ({format_number(each.amount)} left)"
             yield UpcomingEvent(max(0, each.runs_out - world.elapsed), what, store=each.name)
     for title, counter, at in dwindling_counters(world):
         yield UpcomingEvent(

@@ -85,6 +85,8 @@ class TargetRules(Struct, Generic[Sheet], frozen=True):
     argument: Argument
     obstacle: Callable[[Sheet], str | None]
     """Returns why it cannot be done to this character, as the end of `Kael ...`."""
+    helper_label: str = ""
+    """If this is set, the window has the targets selected, and asks under this label who acts."""
 
 
 class LineChoice(NamedTuple):
@@ -202,6 +204,8 @@ class Offer(NamedTuple):
     """What the entry for the answer starts with."""
     is_final: bool = False
     """Whether the offers are over once it is taken."""
+    introduction: str = ""
+    """A sentence that explains this offer and those after it."""
 
 
 class SystemCondition(Struct, Generic[Sheet], frozen=True):
@@ -347,6 +351,8 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     fatigue: FatigueRules[Sheet] | None = None
     vitals: Callable[[Sheet], tuple[float, float]]
     """Returns fatigue and health, each from 0 to 1, which the journal records."""
+    health_until_down: Callable[[Sheet], float] | None = None
+    """Returns how far they are from falling, from 0 to 1, if their health goes lower than that."""
     schedule: Callable[[ReadContext, Sheet], list[Due[Sheet]]] = lambda context, character: []
     """Returns the next occurrence of each event that can change something, in order of rank."""
     after_edit: Callable[[RuleContext, Sheet, Sheet, Mapping[str, Any]], Sheet] | None = None

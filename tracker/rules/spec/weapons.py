@@ -25,6 +25,8 @@ class Weapon(Struct, frozen=True, kw_only=True):
     details: tuple[str, ...] = ()
     reminders: tuple[str, ...] = ()
     """The parts that the rules do not apply, and that are left to the GM."""
+    about_strength: str = ""
+    """A sentence on whether its owner's Strength is in its damage, where that could be in doubt."""
     zones: int = 0
     """If one attack strikes all its targets, how many zones they can be in."""
     choices: Mapping[str, tuple[str, ...]] = {}
@@ -74,9 +76,9 @@ class Weapons(Pairs):
         if not name:
             raise Refused(f"{quoted(item)} has no name before its brackets.")
         if self._read_parts(Text(limits.PART_LENGTH).read(parts)) is None:
+            example = self.example[1] if parts else self.write_pair(*self.example)
             raise Refused(
-                f"{quoted(name)} has no damage that can be read. "
-                f"Write it like {self.write_pair(*self.example)}."
+                f"{quoted(name)} has no damage that can be read. Write it like {example}."
             )
         return Text().read(name), parts
 

@@ -32,7 +32,13 @@ ROLE = Field(
     Choice(ROLES, {"player": "pc", "ally": "npc", "enemy": "foe"}),
     "PCs are the players' own, and NPCs are their allies. Players never see a foe's numbers.",
 )
-GROUPS = Field("groups", "Groups", GroupNames(), "Names, with commas between.", ("group",))
+GROUPS = Field(
+    "groups",
+    "Groups",
+    GroupNames(),
+    "Type the names of their groups, with commas between.",
+    ("group",),
+)
 SQUAD = Field("squad", "Squad", SquadName(), "A squad shares one row and one turn.")
 HIDDEN = Field(
     "hidden", "Hidden from the players", YesNo(), "They are no longer hidden once they attack."

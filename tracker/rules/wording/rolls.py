@@ -84,7 +84,7 @@ def describe_wild_dice(records: Iterable[RollRecord]) -> str:
     """Return a sentence for each Wild Die that Winded threw, each after a space."""
     thrown = (each for each in records if each.result.wild)
     return "".join(
-        " " + say(fact("wild-die", reason=say(each.roll.reason).lower(), face=each.result.wild))
+        " " + say(fact("wild-die", reason=say(each.roll.reason), face=each.result.wild))
         for each in thrown
     )
 

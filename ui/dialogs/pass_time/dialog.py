@@ -52,8 +52,8 @@ class PassTime(Dialog):
         self.how_far = button("How far can we go?", self._find_out_how_far, "link")
         names = members_by_encounter(self.session.world.characters)
         self.encounter = Combo(
-            "Ends in",
-            (("No encounter", ""), *((f"Ends in {shortened(it, 24)}", it) for it in names)),
+            "Encounter at the end",
+            (("No encounter", ""), *((f"Then begin {shortened(it, 24)}", it) for it in names)),
         )
         self.search = Background(self)
         self._arrange()
@@ -162,6 +162,7 @@ class PassTime(Dialog):
         as_commands = self.as_commands.isChecked()
         self.how_far.setVisible(self.form.way.text() == "travel" and not as_commands)
         label = "Do these commands" if as_commands else self.form.button_text()
+        label += ", then fight" * bool(self.encounter.currentData() and not as_commands)
         self._titles[self._shown] = "as commands" if as_commands else label.lower()
         is_comparing = not self.plans.isHidden()
         self.buttons[_GO].relabel(f"{_PLANS[self._shown]}: " * is_comparing + label)

@@ -305,7 +305,6 @@ class TimeForm(QFrame):
             return captioned(widget.accessibleName(), widget)
 
         self._who_part, effort = named_above(self.who), named_above(self.effort)
-        effort.setEnabled(self.effort.count() > 1)
         lengths = frame(row(*self.lengths.values(), spacing=0))
         length = row(
             named_above(self.length), (captioned(" ", lengths), 1), keep_its_place(self._who_part)
@@ -318,7 +317,8 @@ class TimeForm(QFrame):
         effort_parts, camp = (effort, self.every.labelled()), self.camp.labelled()
         nights = Flow(*effort_parts, *self._watch_parts, camp, bottoms=True)
         self._lodging_part = frame(Flow(*lodging, bottoms=True))
-        self._for_travel = [*effort_parts, camp, self._lodging_part, self.extras]
+        self._for_travel = [camp, self._lodging_part, self.extras]
+        self._effort_parts = effort_parts
         servings = row((self.servings, 1), keep_its_place(self._from_part))
         parts = (
             self.way,
@@ -369,6 +369,8 @@ class TimeForm(QFrame):
                 each.setText(self.length.text().strip())
         for part in self._for_travel:
             part.setVisible(way == "travel")
+        for part in self._effort_parts:
+            part.setVisible(way == "travel" and self.effort.count() > 1)
         for part in self._watch_parts:
             part.setVisible(way in _WITH_WATCHES)
         self._length_part.setVisible(way != "resume")

@@ -35,13 +35,16 @@ _MOST_OFFERED = 30
 
 
 class ActionForm(PanelForm):
-    def __init__(self, control: Controllers, actions: list[Action[Any]]) -> None:
-        """`actions` are the same verb in each system of the selection."""
+    def __init__(
+        self, control: Controllers, actions: list[Action[Any]], left_out: str = ""
+    ) -> None:
+        """`actions` are the same verb in each selected game. `left_out` names an argument."""
         super().__init__(control.session, title_of(actions[0]))
         self._rows = control.selection.rows
         self.member: ChoiceRow | None = None
         """For damage to a folded squad, which of them takes it."""
-        editors = [editor_for(arguments) for arguments in _arguments_by_name(actions).values()]
+        arguments = _arguments_by_name(actions)
+        editors = [editor_for(each) for name, each in arguments.items() if name != left_out]
         leads = int(actions[0].targets is None)
         self.editors = [*editors[:leads], *sorted(editors[leads:], key=_place_in_the_form)]
         self.by_name = {each.field.name: each for each in editors}
@@ -50,9 +53,9 @@ class ActionForm(PanelForm):
             for action in actions
         }
         self._unnamed = orders.pop() if len(orders) == 1 else ()
-        self._member_place = column()
+        self._below = column()
         inputs = Flow(*map(with_label, self.editors), gap=GAP - 1, fill=True)
-        self.setLayout(column(inputs, self._member_place, spacing=GAP - 1))
+        self.setLayout(column(inputs, self._below, spacing=GAP - 1))
         self._watch(self.editors)
 
     def order(self) -> Act | None:
@@ -71,7 +74,7 @@ class ActionForm(PanelForm):
     def preview(self) -> Work[FormPreview]:
         world, order = self._session.world, self.order()
         assert order is not None
-        is_a_member = order.character_ids != self._session.selection
+        is_a_member = self.member is not None and order.character_ids != self._session.selection
 
         def work(progress: Progress) -> FormPreview:
             preview = preview_action(world, order, progress=progress)
@@ -121,7 +124,7 @@ class ActionForm(PanelForm):
         if [*map(str, ids), ""] == list(self.member.buttons if self.member else [""]):
             return
         if self.member:
-            self._member_place.removeWidget(self.member)
+            self._below.removeWidget(self.member)
             self.member.hide()
             self.member.deleteLater()
         self.member = None
@@ -135,7 +138,7 @@ class ActionForm(PanelForm):
             )
             self.member.setText(str(ids[0]))
             self.member.changed.connect(self._tell_of_a_change)
-            self._member_place.addWidget(self.member)
+            self._below.addWidget(self.member)
 
     def _offers(self, field: Field) -> list[str]:
         """Return the values to suggest for the selected characters."""

@@ -23,6 +23,7 @@ from ui.kit.theme import GAP, theme
 from ui.panels.character.action_form import ActionForm, title_of
 from ui.panels.character.attack_form import ATTACK, AttackForm
 from ui.panels.character.dice_form import DICE, DiceForm
+from ui.panels.character.helper_form import HelperForm
 from ui.panels.character.panel_form import FormPreview, FormTitle, PanelForm
 
 _TABS: tuple[str, ...] = tuple(filter(None, get_args(Tab)))
@@ -62,6 +63,7 @@ class ActionTabs(QFrame):
         self.setLayout(column(*parts, spacing=GAP - 1))
         self.bar.setCurrentIndex(_TABS.index("Damage"))
         self.bar.currentChanged.connect(self._show_tab)
+        self.bar.tabBarClicked.connect(self._take_the_keys_for_healing)
         control.aiming.confirmed.connect(self.submit)
 
     def refresh(self) -> None:
@@ -86,7 +88,7 @@ class ActionTabs(QFrame):
         self._look_ahead()
 
     def _tab_for_the_turn(self, is_new_selection: bool) -> str:
-        """Return Attack as an armed fighter's turn begins, and Damage for someone unarmed."""
+        """Return Attack as an armed fighter's turn begins, and Damage if no attack is due."""
         world, selected = self._session.world, self._session.selected
         was, self._turn = self._turn, world.fight and (world.fight.turn, world.fight.round)
         has_turn = world.fight is not None and not self._targets.isdisjoint(sharer_ids(world))
@@ -94,6 +96,8 @@ class ActionTabs(QFrame):
             has_turn and was != self._turn,
             isinstance(self.form, AttackForm),
         )
+        if was and not world.fight:
+            return "Damage" * is_attacking
         if not (is_new_turn or (is_new_selection and is_attacking)):
             return ""
         if any(is_armed(world, each) for each in selected):
@@ -171,6 +175,11 @@ class ActionTabs(QFrame):
         else:
             super().keyPressEvent(event)
 
+    def _take_the_keys_for_healing(self, clicked: int) -> None:
+        """A number that is typed after a click on Heal must not be dealt as damage."""
+        if clicked == _TABS.index("Heal"):
+            self.begin("heal")
+
     def _rename_tab(self, tab: str, text: str) -> None:
         if self.bar.tabText(_TABS.index(tab)) != text:
             self.bar.setTabText(_TABS.index(tab), text)
@@ -196,8 +205,10 @@ class ActionTabs(QFrame):
             form.targets_wanted.connect(self.targets_wanted)
             form.weapons_wanted.connect(self.weapons_wanted)
             return form
-        actions = (action_for(key, verb) for key in self._systems)
-        return ActionForm(self._control, list(filter(None, actions)))
+        actions = list(filter(None, (action_for(key, verb) for key in self._systems)))
+        if (targets := actions[0].targets) and targets.helper_label:
+            return HelperForm(self._control, actions, targets.helper_label)
+        return ActionForm(self._control, actions)
 
     def _show_tab(self) -> None:
         tab = _TABS[self.bar.currentIndex()]

@@ -192,4 +192,5 @@ class CharacterPanel(QFrame):
 
 def _needs_a_rest_card(shown: CharacterSummary) -> bool:
     """Outside a fight, even the fresh have the card, so that tiring them moves no button."""
-    return bool(shown.rest and (not shown.in_a_fight or shown.is_resting))
+    is_wanted = not shown.character.encounter and (not shown.in_a_fight or shown.is_resting)
+    return bool(shown.rest and is_wanted)

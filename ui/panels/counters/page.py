@@ -5,8 +5,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
+from tracker.rules.engine.action_table import action_for
 from tracker.rules.engine.counters import pool_named
 from tracker.rules.engine.eligibility import names_of
 from tracker.rules.model.character import Character
@@ -19,7 +21,7 @@ from tracker.store.history import Snapshot
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.kit.background import Background
-from ui.kit.controls import ElidedLabel, Label, LineEdit, button
+from ui.kit.controls import ActionButton, ElidedLabel, Label, LineEdit, button
 from ui.kit.editors import Editor
 from ui.kit.flow import Flow
 from ui.kit.layouts import STRETCH, captioned, column, frame, row, scrolling
@@ -33,8 +35,9 @@ _MOST_LINES = 200
 class CounterPage(QFrame):
     wanted = Signal()
 
-    def __init__(self, control: Controllers, close: Callable[[], None]) -> None:
+    def __init__(self, control: Controllers, advance: QAction, close: Callable[[], None]) -> None:
         super().__init__()
+        self._advance_action = advance
         self.setProperty("look", "panel")
         self._counting, self._session, self._close = control.counting, control.session, close
         self._owner_ids: Ids = ()
@@ -60,6 +63,7 @@ class CounterPage(QFrame):
         self._settings = frame(
             Flow(*(each.labelled() for each in self.editors.values()), bottoms=True)
         )
+        self.advance = ActionButton(self._advance_action)
         self._heading = Label("HISTORY", "heading")
         entries = (
             captioned(each.accessibleName(), each) for each in (self.name, self.value, self.note)
@@ -68,7 +72,7 @@ class CounterPage(QFrame):
             row((self.title, 1), button("Close", self._close, tip="Esc, or choose a row")),
             Flow(*entries, fill=True),
             self._settings,
-            Flow(self.save, self.remove),
+            Flow(self.save, self.remove, self.advance),
             self.fault,
             self._heading,
             self.history,
@@ -94,6 +98,7 @@ class CounterPage(QFrame):
             editor.text = settings.get(key, "")
         self._first = {key: each.text for key, each in self.editors.items()} if counter else {}
         self._settings.setVisible(not is_a_pool)
+        self.advance.setVisible(is_a_pool and bool(action_for(owners[0].system, "advance")))
         self.remove.setVisible(counter is not None and not is_a_pool)
         self.fault.say("")
         self.wanted.emit()

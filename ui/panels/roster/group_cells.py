@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QFont, QPainter
 
 from tracker.rules.queries.groups import GroupSummary
-from ui.kit.gauge import paint_members
+from ui.kit.gauge import member_places, paint_members
 from ui.kit.painting import CENTRE, paint_badges, sized, write
 from ui.kit.theme import theme
 from ui.models.roster import RosterColumn
@@ -32,12 +32,7 @@ def paint_group(
         write(painter, room, "▾" if row.is_open else "▸", "accent", sized(font, 15))
         write(painter, room, "◆ " * (is_foe and row.kind == "squad") + row.title, colour, font)
     elif column == RosterColumn.HEALTH and row.kind == "squad":
-        bars = QRectF(
-            room.left(),
-            round(room.center().y()) - theme.px(6),
-            max(0, room.width() - theme.px(84)),
-            theme.px(12),
-        )
+        bars = _room_for_bars(cell)
         room.setLeft(paint_members(painter, bars, group.health)[-1].right() + theme.px(7))
         colour = "text" if group.standing_ids else "muted"
         write(painter, room, f"{len(group.standing_ids)} standing", colour, font)
@@ -63,3 +58,16 @@ def button_places(cell: QRect) -> list[QRectF]:
     return [
         QRectF(left + at * (width + theme.px(5)), top, width, height) for at in range(len(BUTTONS))
     ]
+
+
+def member_at(cell: QRect, row: Row, x: float) -> int | None:
+    """Return the id of the member of a squad whose bar is at this place in the cell."""
+    places = member_places(_room_for_bars(cell), len(row.ids))
+    pairs = zip(row.ids, places, strict=True) if len(places) == len(row.ids) else ()
+    return next((key for key, it in pairs if it.left() <= x <= it.right()), None)
+
+
+def _room_for_bars(cell: QRect) -> QRectF:
+    room = QRectF(cell.adjusted(theme.px(PADDING), 0, -2, 0))
+    top = round(room.center().y()) - theme.px(6)
+    return QRectF(room.left(), top, max(0, room.width() - theme.px(84)), theme.px(12))

@@ -26,6 +26,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from tracker.rules.model.character import Character
+from tracker.rules.model.commands import Ids
 from tracker.rules.queries.summary import CharacterSummary
 from tracker.rules.queries.turns import sharer_ids
 from tracker.rules.spec.status import Badge
@@ -39,7 +40,7 @@ from ui.models.rows import Row, fold
 from ui.panels.roster.cells import (
     RosterCells,
 )
-from ui.panels.roster.group_cells import BUTTONS, button_places, paint_group
+from ui.panels.roster.group_cells import BUTTONS, button_places, member_at, paint_group
 from ui.session import Session
 
 _ROW, _ROOMY_ROW, _TWO_LINE_ROW = 22, 42, 42
@@ -183,12 +184,21 @@ class RosterView(QTableView):
         if self._aiming.is_on and is_left:
             self._is_press_used = True
             if row:
-                self._aiming.pick(self.roster.chosen_by(row), adding=bool(event.modifiers()))
+                ids = self._targets_at(row, event.position().x())
+                self._aiming.pick(ids, adding=bool(event.modifiers()))
             return
         self._aiming.stop()
         super().mousePressEvent(event)
         if is_left and not event.modifiers() and row and self._has_a_place(row):
             self._held_row = index.row() if self.roster.in_turn_order else None
+
+    def _targets_at(self, row: Row, x: float) -> Ids:
+        """Return whom a click aims at. A single attack goes to the member whose bar was clicked."""
+        ids = self.roster.chosen_by(row)
+        if row.kind != "squad" or self._aiming.takes_several:
+            return ids
+        member = member_at(dict(self._cells_of(QRect(0, 0, 1, 1)))[RosterColumn.HEALTH], row, x)
+        return (member,) if member is not None and member in ids else ids
 
     def _has_a_place(self, row: Row) -> bool:
         return row.kind != "fallen" and any(each in self.cells.totals for each in row.ids)
@@ -216,7 +226,7 @@ class RosterView(QTableView):
 
     def _show_targets(self) -> None:
         aiming, shapes = self._aiming, Qt.CursorShape
-        marks = {ids[0]: Badge(f"Key {number}") for number, ids in enumerate(aiming.numbered, 1)}
+        marks = {ids[0]: Badge(f"Press {number}") for number, ids in enumerate(aiming.numbered, 1)}
         marks |= dict.fromkeys(aiming.target_ids, Badge("◎ Target", "accent"))
         self._repaint(key for key, _ in marks.items() ^ self.cells.marks.items())
         self.cells.marks = marks

@@ -166,10 +166,15 @@ class Strip(QFrame):
             controls, look, lines = self.halt, "alarm", [_halt_text(world), remark]
         else:
             result = self._latest_result()
-            if notice and not notice.is_alarm and not result.story:
+            if notice and not (notice.is_alarm or notice.is_beside_the_result or result.story):
                 result = Result()
             is_told = bool(notice and notice.is_alarm and result.story)
-            lines = [result.html, remark * (not is_told)]
+            offered = (it.introduction for each in result.offers.values() for it in each)
+            lines = [
+                result.html,
+                remark * (not is_told),
+                marked_up(max(offered, default=""), "muted"),
+            ]
         for each in (self.question, self.roll, self.halt, self.choices):
             each.setVisible(each is controls)
         has_content = any(lines) or bool(result.story)
@@ -198,7 +203,7 @@ class Strip(QFrame):
         if result.spendable:
             character = self._session.characters[result.spendable.record.character_id]
             if points := SYSTEMS[character.system].points:
-                self.spend.relabel(f"Spend a {points.name} ({points.left(character)})")
+                self.spend.relabel(f"Spend a {points.name} ({points.left(character)} left)")
         choices = self._control.pointing.follow_ups(
             result.second_chances, result.offers, self._follow_up
         )

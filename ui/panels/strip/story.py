@@ -51,8 +51,9 @@ def story_text(
     heading = f"<b>{marked_up(attack_headline(entries[0], list(details.values())))}</b> {lead_dice}"
     told = [(at, it) for at, it in details.items() if it is not lead and it.kind != "alarm"]
     is_grave = any(each.kind == "alarm" for each in details.values())
-    results = marked_up(attack_results(list(details.values())), "bad" if is_grave else "")
-    heading += f" &nbsp;<b>{results}</b>" * bool(results)
+    results = attack_results(list(details.values()))
+    if entries[0].subjects[1:] or all(detail_sentence(each) != results for _, each in told):
+        heading += f" &nbsp;<b>{marked_up(results, 'bad' if is_grave else '')}</b>" * bool(results)
     if len(entries[0].subjects) > 1 and told:
         label = "▾ Hide the rolls" if is_unfolded else "▸ Show the rolls"
         heading += f" &nbsp;{link(FOLD_LINK, marked_up(label, 'accent'))}"

@@ -169,7 +169,7 @@ AIF = RuleSystem(
     wake=Action(
         "wake",
         "Wake",
-        "Wake the unconscious.",
+        "Wake someone who is unconscious.",
         stamina.wake,
         obstacle=lambda character: (
             None if character.state == "unconscious" else "is not unconscious"
@@ -178,6 +178,7 @@ AIF = RuleSystem(
     status=status.status,
     shape=status.shape,
     vitals=status.vitals,
+    health_until_down=lambda character: character.left / character.maximum,
     reference=status.reference,
     schedule=stamina.schedule,
     after_edit=stamina.apply_edit,

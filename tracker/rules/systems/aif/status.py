@@ -62,7 +62,7 @@ def status(context: ReadContext, character: AifSheet) -> Status:
     reminders = []
     if duck := context.this_round(character).defence(DUCK):
         text = f"An attack must beat {duck.total} this round"
-        reminders.append(Reminder("Duck", text, f"duck {duck.total}", "muted"))
+        reminders.append(Reminder("Duck", text, f"ducked with {duck.total}", "muted"))
     if character.dying_since is not None:
         time_left = max(0, character.dying_since + context.options[DYING_TIME] - context.now)
         cure = f"{'Repairing' if character.is_machine else 'Healing'} {DEATH_BELOW - left} stamina"

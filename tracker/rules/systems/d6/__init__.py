@@ -42,7 +42,14 @@ from tracker.rules.systems.d6.weapons import WEAPONS
 from tracker.rules.text.words import capitalized
 
 _FIELDS = (
-    Field("strength", "Strength", DieCode(), "A vehicle's hull.", ("str", "hull"), "Dice"),
+    Field(
+        "strength",
+        "Strength",
+        DieCode(),
+        "For a vehicle, this is its hull.",
+        ("str", "hull"),
+        "Dice",
+    ),
     Field(
         "stamina",
         "Stamina",
@@ -141,6 +148,7 @@ D6 = RuleSystem(
         "armour",
         "weapons",
         "character-points",
+        "force-points",
         "kind",
     ),
     harm_fields=("fatigue", "wound"),
@@ -156,6 +164,7 @@ D6 = RuleSystem(
     shape=status.shape,
     fatigue=FATIGUE_RULES,
     vitals=status.vitals,
+    health_until_down=status.health_until_down,
     reference=status.reference,
     schedule=schedule.schedule,
     settle=schedule.settle,

@@ -120,7 +120,7 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
     Action(
         "treat",
         "First aid",
-        "They use a medpac, with first aid or Technical. Each further try in a day is harder.",
+        "The medic checks first aid or Technical. Each further medpac in a day is harder.",
         healing.treat,
         (MODIFIER,),
         obstacle=lambda character: (
@@ -128,7 +128,7 @@ ACTIONS: tuple[Action[D6Sheet], ...] = (
             if character.is_vehicle
             else needs_consciousness(character)
         ),
-        targets=TargetRules(PATIENT, healing.cannot_be_treated),
+        targets=TargetRules(PATIENT, healing.cannot_be_treated, "Treated by"),
         tab="Heal",
         button="Use a medpac",
         uses_up="medpacs",

@@ -254,7 +254,7 @@ def pool_roll(
     terms = [*context.modifiers(character, purpose, trait), *extra]
     count = pips // PIPS_PER_DIE + sum(term.amount for term in terms)
     if count < 1:
-        terms.append(Term(1 - count, "to keep the last die"))
+        terms.append(Term(1 - count, "because one die is always left"))
     elif count > limits.POOL:
         terms.append(Term(limits.POOL - count, f"to stay within {limits.POOL}D"))
     dice = Dice(

@@ -66,6 +66,10 @@ def vitals(character: D6Sheet) -> tuple[float, float]:
     )
 
 
+def health_until_down(character: D6Sheet) -> float:
+    return 1 - WOUNDS.index(character.wound) / WOUNDS.index(Wound.INCAPACITATED)
+
+
 def status(context: ReadContext, character: D6Sheet) -> Status:
     movement_level = Fatigue.SEVERE if character.wound == Wound.INCAPACITATED else character.fatigue
     row = FATIGUE[movement_level if character.state == "awake" else Fatigue.MORTAL]
@@ -201,8 +205,10 @@ def _tallies(character: D6Sheet) -> tuple[Tally, ...]:
             ceil(character.shields_lost / PIPS_PER_DIE),
             ceil(character.shields / PIPS_PER_DIE),
         ),
-        Tally("Character Points spent", 0, character.character_points),
-        Tally("Force Points spent", 0, character.force_points),
+        Tally(
+            f"Character Points {character.character_points}, spent", 0, character.character_points
+        ),
+        Tally(f"Force Points {character.force_points}, spent", 0, character.force_points),
     )
     return tuple(each for each in tallies if each.boxes)
 
@@ -218,7 +224,7 @@ def _movement(context: ReadContext, character: D6Sheet, row: FatigueRow) -> str:
         return "cannot act" * (character.fatigue == Fatigue.MORTAL)
     if context.options[EDITION] == "2e":
         return f"{count_with_noun(row.moves, 'move')} a round"
-    return f"{row.speed} move at most"
+    return f"up to {row.speed} movement"
 
 
 def _restrictions(context: ReadContext, character: D6Sheet, row: FatigueRow) -> tuple[str, ...]:
@@ -228,9 +234,7 @@ def _restrictions(context: ReadContext, character: D6Sheet, row: FatigueRow) -> 
         restrictions.insert(0, "knocked down, and loses their remaining actions")
     if row != FATIGUE[Fatigue.NONE]:
         by_moves = context.options[EDITION] == "2e"
-        upper_limit = (
-            count_with_noun(row.moves, "move") if by_moves else f"{unhyphenated(row.speed)} speed"
-        )
+        upper_limit = count_with_noun(row.moves, "move") if by_moves else f"{row.speed} movement"
         restrictions.append(f"no more than {upper_limit}")
     return tuple(restrictions)
 

@@ -58,7 +58,9 @@ def read_parts(text: str) -> tuple[dict[str, str], list[str]] | None:
 
 
 def weapon_of(owner: D6Sheet, text: WeaponText) -> D6Weapon:
-    return _weapon(text, owner.strength * owner.force_multiplier, owner.scale, owner.is_vehicle)
+    has_its_skill = any(keyword(name) == keyword(text[0]) for name, _ in owner.skills)
+    strength = owner.strength * owner.force_multiplier
+    return _weapon(text, strength, owner.scale, owner.is_vehicle, has_its_skill)
 
 
 def _pips(code: str, least: int = 0) -> int:
@@ -85,7 +87,10 @@ def _usual_skill(name: str, found: Mapping[str, str], vehicle_scale: str | None)
 
 
 @lru_cache(maxsize=1024)  # Every step of every attack looks its weapon up.
-def _weapon(text: WeaponText, strength: int, own_scale: str, on_a_vehicle: bool) -> D6Weapon:
+def _weapon(
+    text: WeaponText, strength: int, own_scale: str, on_a_vehicle: bool, has_its_skill: bool
+) -> D6Weapon:
+    """`has_its_skill` says whether the owner has a skill with the weapon's own name."""
     name, parts = text[0], read_parts(text[1])
     assert parts is not None
     found, reminders = parts
@@ -97,6 +102,7 @@ def _weapon(text: WeaponText, strength: int, own_scale: str, on_a_vehicle: bool)
     is_physical = is_blast or (is_melee and skill != "lightsaber")
     is_physical = found["type"] == "physical" if "type" in found else is_physical
     kind: Literal["energy", "physical"] = "physical" if is_physical else "energy"
+    skill = keyword(name) if has_its_skill and "skill" not in found else skill
     band, control = Band(keyword(found.get("band", "easy"))), _pips(found.get("control", "0"))
     if "band" in found and not is_melee:
         reminders = [*reminders, found["band"]]
@@ -109,11 +115,13 @@ def _weapon(text: WeaponText, strength: int, own_scale: str, on_a_vehicle: bool)
         f"{unhyphenated(scale)} scale" * (scale != "character" or scale != own_scale),
         kind * ("type" in found),
     )
+    about_strength = f"Winded has {'' if 'strength' in found else 'not '}added Strength to it."
     return D6Weapon(
         name=name,
         damage=damage,
         details=tuple(filter(None, details)),
         reminders=tuple(reminders),
+        about_strength=about_strength * is_melee,
         zones=len(pips) * is_blast,
         choices={"range": () if is_melee else tuple(RANGES)},
         report={

@@ -109,7 +109,9 @@ _EXERT = Action(
     tab="Fatigue",
     button="Test Toughness",
 )
-WAKE = Action("wake", "Wake", "Wake the unconscious.", fatigue.wake, obstacle=_cannot_be_woken)
+WAKE = Action(
+    "wake", "Wake", "Wake someone who is unconscious.", fatigue.wake, obstacle=_cannot_be_woken
+)
 ACTIONS: tuple[Action[RtSheet], ...] = (
     Action(
         "hit",
@@ -140,7 +142,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
     Action(
         "treat",
         "First aid",
-        "They test Medicae to stop blood loss, or else to heal. There is one try for each injury.",
+        "The medic tests Medicae to stop blood loss, or to heal. Each injury has one try.",
         health.treat,
         (checks.MODIFIER,),
         obstacle=lambda character: (
@@ -148,7 +150,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
             if character.medicae
             else PermanentObstacle("has no Medicae")
         ),
-        targets=TargetRules(PATIENT, health.cannot_be_treated),
+        targets=TargetRules(PATIENT, health.cannot_be_treated, "Treated by"),
         tab="Heal",
         button="Test Medicae",
     ),
@@ -177,7 +179,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
     Action(
         "stim",
         "Stim",
-        "Hide fatigue for a while, at the cost of a level.",
+        "A stim hides fatigue for a while, and adds a level when it wears off.",
         health.stim,
         (Argument("time", "Lasts", Duration(), unset="3d10 rounds"),),
         tab="Heal",
@@ -187,19 +189,23 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
     Action(
         "hospital",
         "Hospital",
-        "Revive the comatose.",
+        "Bring someone out of a coma.",
         fatigue.wake,
         obstacle=lambda character: None if character.state == "comatose" else "is not in a coma",
         tab="Heal",
         button="Revive them in hospital",
     ),
     Action(
-        "eat", "Eat", "A meal from outside the stores.", partial(needs.have_a_meal, FOOD), tab=""
+        "eat",
+        "Eat",
+        "They have a meal, which does not come from the stores.",
+        partial(needs.have_a_meal, FOOD),
+        tab="",
     ),
     Action(
         "drink",
         "Drink",
-        "A drink from outside the stores.",
+        "They have a drink, which does not come from the stores.",
         partial(needs.have_a_meal, WATER),
         tab="",
     ),

@@ -27,9 +27,9 @@ def fight_infection(context: RuleContext, character: RtSheet) -> RtSheet:
 def _other_cause(name: str, character: RtSheet) -> str | None:
     """Explain that an infection, hunger or thirst is causing this condition, or return None."""
     if name == FEVERED and character.infection and character.infection_has_spread:
-        return "is fevered by the infection: cure that"
+        return "has the fever from an infection, so cure that instead"
     if name in (character.hunger.condition, character.thirst.condition):
-        return f"has {name} from going without: only food or water ends it"
+        return f"has {name} from hunger or thirst, so only food or water ends it"
     return None
 
 
@@ -47,7 +47,7 @@ SYSTEM_CONDITIONS = (
     ),
     SystemCondition[RtSheet](
         INFECTED,
-        "nothing mends; Toughness is tested every 12 hours against fever",
+        "nothing heals, and they test Toughness every 12 hours against a fever",
         ("infection",),
         test_interval=12 * HOUR,
         obstacle=_already_spread_objection,

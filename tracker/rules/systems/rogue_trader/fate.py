@@ -89,6 +89,7 @@ def offer_results(
             lambda answer: Act("afflict", ids, (STUNNED,), {"lasts": _in_rounds(answer)}),
             f"For how many rounds is {character.name} stunned? Dice work too, like 1d5.",
             "1",
+            introduction="Look the critical hit up in your book, and click what it does:",
         )
         yield Offer("+1 fatigue", _act(character, "tire"))
         yield Offer("Blood loss", _act(character, "afflict", "blood-loss"))

@@ -17,9 +17,9 @@ FATIGUE_HINDERS = Option[bool](
 )
 STRICT_COMA = Option[bool](
     "strict-coma",
-    "Slow fatigue can bring a coma at once",
+    "Hunger, thirst or lost sleep can bring a coma at once",
     YesNo(),
-    "If it cannot, hunger, thirst and lost sleep exhaust someone before they bring a coma.",
+    "If not, they first leave a character exhausted but awake.",
     default="no",
     rule="R5",
 )

@@ -56,7 +56,7 @@ class SkillList(Pairs):
         for skill in map(split_skill, split_list(text.strip().rstrip("."))):
             name = TRAIT_NAME.read(skill.name)
             if name in (*CHARACTERISTICS, *SKILLS):
-                raise Refused(f"{quoted(skill.name)} has a field of its own.")
+                raise Refused(f"{quoted(skill.name)} has a field of its own. Type its score there.")
             if name in skills:
                 raise Refused(f"{quoted(skill.name)} is given twice.")
             if not (characteristic := skill.characteristic or BASIC_SKILLS.get(name)):

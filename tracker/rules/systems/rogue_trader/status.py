@@ -166,7 +166,7 @@ _STIMS = (
 
 def _rest_and_sleep_table(options: Options) -> list[tuple[str, str]]:
     exception_text = (
-        "" if options[SLEEP_CLEARS_DEPRIVATION] else ", but for that of hunger and thirst"
+        "" if options[SLEEP_CLEARS_DEPRIVATION] else ", except what hunger and thirst caused"
     )
     return [
         ("After", "What happens"),

@@ -23,7 +23,7 @@ STOCK = Argument(
     "stock",
     "For the stores",
     YesNo(),
-    "Those who are short have theirs at once. The others' goes to the stores.",
+    "Anyone who is hungry eats at once. The other shares go into the stores.",
     default="no",
     suggested=lambda world: YesNo().write(bool(world.stores)),
 )

@@ -127,11 +127,15 @@ def _weapon(text: WeaponText, strength_bonus: int) -> RtWeapon:
     loading = (
         f"{it.title()} {found[it]}" for it in ("clip", "reload") if found.get(it, "-") != "-"
     )
+    about_strength = "Strength is taken to be in that damage already. To add it, write +SB."
+    if "sb" in found["damage"]:
+        about_strength = "Winded has added Strength to it."
     return RtWeapon(
         name=text[0],
         damage=str(dice),
         details=tuple(filter(None, details)),
         reminders=(*(each for each in written if _quality_name(each) not in qualities), *loading),
+        about_strength=about_strength * (is_melee or "sb" in found["damage"]),
         zones=int(not qualities.isdisjoint(("blast", "flame"))),
         choices={"mode": modes, "range": ranges} | dict.fromkeys(unused, ()),
         usual={"mode": modes[0], "range": "" if is_melee else "normal"},

@@ -1,0 +1,44 @@
+"""The form of an action such as first aid. The patients are selected, and it asks who helps."""
+
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+
+from tracker.rules.model.commands import Act
+from tracker.rules.queries.helpers import help_order, helpers_for
+from tracker.rules.spec.fields import PATIENT
+from tracker.rules.spec.system import Action
+from tracker.rules.text.words import shortened
+from ui.controllers.bundle import Controllers
+from ui.kit.controls import Combo, Label
+from ui.kit.editors import changes
+from ui.kit.layouts import row
+from ui.kit.theme import GAP
+from ui.panels.character.action_form import ActionForm
+
+
+class HelperForm(ActionForm):
+    def __init__(self, control: Controllers, actions: list[Action[Any]], label: str) -> None:
+        super().__init__(control, actions, left_out=PATIENT.name)
+        self.helper = Combo(label)
+        self.helper.setSizeAdjustPolicy(
+            Combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.helper.setPlaceholderText("nobody here can")
+        self.helper.currentIndexChanged.connect(self._tell_of_a_change)
+        self._below.addLayout(row(Label(label, "caption"), (self.helper, 1), spacing=GAP - 1))
+
+    def order(self) -> Act | None:
+        """If nobody can help, return the order for the patients themselves, which says why not."""
+        if (helper_id := self.helper.currentData()) not in self._session.characters:
+            return super().order()
+        return help_order(self.title.verb, helper_id, self._session.selected, changes(self.editors))
+
+    def follow(self, *, is_new_selection: bool) -> None:
+        helpers = helpers_for(self._session.world, self.title.verb, self._session.selected)
+        chosen = None if is_new_selection else self.helper.currentData()
+        with QSignalBlocker(self.helper):
+            self.helper.clear()
+            for each in helpers:
+                self.helper.addItem(shortened(each.name, 40), each.id)
+            self.helper.choose(chosen)
