@@ -199,7 +199,7 @@ def test_what_cannot_be_read_safely_is_refused_by_name(read, text, cause):
         ("Rat\nDEX 3D\nSTR 3D\nGear: helm (+1 physical), vest (+1D physical)", 'not "+1 physical"'),
         ("Raft\nHull: 2D\nWeapons: gun\nScale: Walker", "No scale could be read"),
         (f"Rat\n{HEADER}\n(8)\n{'30 ' * 9}\nWounds: 4", "is not under any score"),
-        (f"Rat\n{HEADER}\n{'30 ' * 9}\nTraits: Daemonic (TB 6)", "Daemonic bears on harm"),
+        (f"Rat\n{HEADER}\n{'30 ' * 9}\nTraits: Daemonic (TB 6)", "Daemonic affects damage"),
         (f"Rat\n{HEADER}\n{'30 ' * 9}\nArmour: special", '"special" cannot be read'),
         (f"Rat\n{HEADER}\n{'30 ' * 9}\nTraits: Unnatural Toughness.", "taken as ×2"),
         (f"Rat\n{HEADER}\n{'30 ' * 9}", "No wounds could be read"),
