@@ -119,13 +119,8 @@ def _read_file(result: ImportResult, path: Path, choices: ImportChoices) -> None
     if kind := next((kind for kind, sign in _DOCUMENTS.items() if sign.match(content)), None):
         raise Refused(f"It is {kind}. Open it, copy the stat blocks, and paste them into Winded.")
     if content.startswith(workbooks.SIGNATURES):
-        sheets, is_xls = (
-            workbooks.read_workbook(content),
-            content.startswith(workbooks.XLS_SIGNATURE),
-        )
-        spreadsheet.read(
-            result, sheets, choices.system, extra_to_notes=choices.notes, is_xls=is_xls
-        )
+        sheets = workbooks.read_workbook(content)
+        spreadsheet.read(result, sheets, choices.system, extra_to_notes=choices.notes)
     else:
         _read_text(result, _decode(result, content, choices.encoding), choices)
 

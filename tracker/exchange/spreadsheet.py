@@ -32,12 +32,10 @@ def read(
     default_system: str,
     *,
     extra_to_notes: bool,
-    is_xls: bool = False,
 ) -> None:
     """Add the characters of every visible worksheet that has a Name column to `result`.
 
-    If `extra_to_notes` is set, columns that match no field are copied into the notes. `is_xls` says
-    that an empty cell may really hold an error.
+    If `extra_to_notes` is set, columns that match no field are copied into the notes.
     """
     result.is_a_table = True
     tables = {
@@ -49,7 +47,7 @@ def read(
     for title, grid in worksheets.items():
         if title in tables:
             shown_title = quoted(title) if len(worksheets) > 1 else ""
-            reader = _WorksheetReader(result, shown_title, default_system, extra_to_notes, is_xls)
+            reader = _WorksheetReader(result, shown_title, default_system, extra_to_notes)
             reader.read(*tables[title])
         else:
             reason = "is hidden" if grid is None else "has no Name column"
@@ -118,18 +116,12 @@ class _WorksheetReader:
     """
 
     def __init__(
-        self,
-        result: ImportResult,
-        title: str,
-        default_system: str,
-        extra_to_notes: bool,
-        is_xls: bool,
+        self, result: ImportResult, title: str, default_system: str, extra_to_notes: bool
     ) -> None:
         self.result = result
         self.title = title
         self.default_system = default_system
         self.extra_to_notes = extra_to_notes
-        self.is_xls = is_xls
         self.row_label = f"Sheet {title}, row" if title else "Row"
         self.header: list[str] = []
         self.heading_keys: list[str] = []
@@ -162,8 +154,8 @@ class _WorksheetReader:
                 continue
             if column in texts or field.name in sheet.fields:
                 continue
-            # An optional field is usually empty on purpose, but in xls the cell may hold an error.
-            if self.is_xls or field.name in _fields_with_defaults(sheet.system):
+            # An optional field is usually empty on purpose.
+            if field.name in _fields_with_defaults(sheet.system):
                 self.names_by_empty_column[column].append(sheet.name)
 
     def _report_empty_cells(self) -> None:
@@ -175,10 +167,9 @@ class _WorksheetReader:
             for column, names in sorted(self.names_by_empty_column.items())
         )
         in_sheet = f" in sheet {self.title}" if self.title else ""
-        remark = f"New characters keep the default where a cell is empty{in_sheet}: {columns}."
-        if self.is_xls:
-            remark += " In an xls file, a cell with an error such as #DIV/0! also counts as empty."
-        self.result.report_assumed(remark)
+        self.result.report_assumed(
+            f"New characters keep the default where a cell is empty{in_sheet}: {columns}."
+        )
 
     def _describe_column(self, column: int) -> str:
         heading = self.header[column] if column < len(self.header) else ""

@@ -8,16 +8,16 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from tracker.exchange.csv_text import Grid
 from tracker.rules.text.refusal import Refused
 
-XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
-SIGNATURES = (b"PK\x03\x04", XLS_SIGNATURE)
+_XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
+SIGNATURES = (b"PK\x03\x04", _XLS_SIGNATURE)
 """The first bytes of a workbook: a zip archive for xlsx and ods, or an OLE file for xls."""
 ERROR_PREFIX = "\ue000"
-"""Marks an xlsx or ods cell that holds an error, which calamine would return as empty."""
+"""Marks a cell that holds an error."""
 UNCALCULATED_FORMULA = f"{ERROR_PREFIX}a formula with no stored value"
 ZERO_FORMULA = "\ue0010"
 """Stands for a formula whose stored value is 0, which may mean that it was never worked out."""
@@ -49,7 +49,7 @@ class _Worksheet(NamedTuple):
 def read_workbook(content: bytes) -> dict[str, Grid | None]:
     """Return the rows of each worksheet by its title, or None for a hidden worksheet."""
     try:
-        if content.startswith(XLS_SIGNATURE):
+        if content.startswith(_XLS_SIGNATURE):
             worksheets = _read_worksheets(io.BytesIO(content))
         else:
             worksheets = _read_xlsx_or_ods(content)
@@ -72,7 +72,9 @@ def read_workbook(content: bytes) -> dict[str, Grid | None]:
 
 
 def _cell_text(cell: object) -> str:
-    """Write a number with the 15 digits that a spreadsheet itself shows."""
+    """Mark an error, and write a number with the 15 digits that a spreadsheet itself shows."""
+    if isinstance(cell, CellError):
+        return ERROR_PREFIX + cell.value
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
 
 
@@ -85,29 +87,32 @@ def _read_xlsx_or_ods(content: bytes) -> Iterator[tuple[str, _Worksheet | None]]
         ElementTree.fromstring(archive.read("content.xml")).iter(f"{_TABLE}table") if ods else ()
     )
     ods_tables = {table.get(f"{_TABLE}name"): table for table in tables}
-    for title, worksheet in _read_worksheets(_copy_with_errors_as_text(archive)):
+    for title, worksheet in _read_worksheets(_copy_with_marked_formulas(archive), is_ods=ods):
         if worksheet and title in ods_tables:
             _add_ods_merges_and_errors(worksheet, ods_tables[title])
         yield title, worksheet
 
 
-def _read_worksheets(file: io.BytesIO) -> Iterator[tuple[str, _Worksheet | None]]:
+def _read_worksheets(
+    file: io.BytesIO, *, is_ods: bool = False
+) -> Iterator[tuple[str, _Worksheet | None]]:
     workbook = CalamineWorkbook.from_filelike(file)
     for metadata in workbook.sheets_metadata:
         if metadata.visible != SheetVisibleEnum.Visible:
             yield metadata.name, None
             continue
-        worksheet = workbook.get_sheet_by_name(metadata.name)
-        rows = [list(map(_cell_text, row)) for row in worksheet.to_python(skip_empty_area=False)]
+        worksheet = workbook.get_sheet_by_name(metadata.name, load_merged_cells=not is_ods)
+        cells = worksheet.to_python(skip_empty_area=False, preserve_errors=True)
         merged_ranges = [
             (first[0], last[0], first[1], last[1])
-            for first, last in worksheet.merged_cell_ranges or ()
+            for first, last in (() if is_ods else worksheet.merged_cell_ranges)
         ]
+        rows = [list(map(_cell_text, row)) for row in cells]
         yield metadata.name, _Worksheet(rows, merged_ranges)
 
 
-def _copy_with_errors_as_text(archive: zipfile.ZipFile) -> io.BytesIO:
-    """Copy the archive, turning xlsx errors and doubtful formulas into marked text cells."""
+def _copy_with_marked_formulas(archive: zipfile.ZipFile) -> io.BytesIO:
+    """Copy the archive, with a mark in place of each xlsx formula that may be uncalculated."""
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w") as copy:
         for name in dict.fromkeys(archive.namelist()):
@@ -125,15 +130,11 @@ def _copy_with_errors_as_text(archive: zipfile.ZipFile) -> io.BytesIO:
 
 def _mark_if_doubtful(cell: ElementTree.Element) -> bool:
     value, kind = cell.findtext("{*}v") or "", cell.get("t")
-    if kind == "e":
-        text = ERROR_PREFIX + value
     # A formula of type "str" with no value was calculated, and gave empty text.
-    elif cell.find("{*}f") is not None and kind not in ("str", "b") and value in ("", "0", "0.0"):
-        text = ZERO_FORMULA if value else UNCALCULATED_FORMULA
-    else:
+    if cell.find("{*}f") is None or kind in ("str", "b") or value not in ("", "0", "0.0"):
         return False
     cell[:] = [ElementTree.Element(cell.tag.removesuffix("c") + "v")]
-    cell[0].text = text
+    cell[0].text = ZERO_FORMULA if value else UNCALCULATED_FORMULA
     cell.set("t", "str")
     return True
 

@@ -345,22 +345,16 @@ def test_hidden_sheets_merged_cells_and_errors_in_xlsx_and_ods(read, workbook):
     assert result.unused == ['Sheet "Lookup" is hidden.']
 
 
-def test_xls_has_hidden_sheets_and_merged_cells_and_its_errors_are_named_as_empty(read):
+def test_hidden_sheets_merged_cells_and_errors_in_xls(read):
     result = read(awkward_xls(), "party.bin", "rt")
     assert [
         (character.name, character.toughness, character.role) for character in result.characters
-    ] == [
-        ("Ana", 35, "npc"),
-        ("Bo", 40, "npc"),
-        ("Cy", 30, "pc"),
-        ("Di", 30, "pc"),
+    ] == [("Ana", 35, "npc"), ("Bo", 40, "npc"), ("Di", 30, "pc")]
+    assert [fault.split("row ")[1] for fault in result.faults] == [
+        "4, column B (T): it holds #DIV/0!."
     ]
-    assert (result.faults, result.unused) == ([], ['Sheet "Lookup" is hidden.'])
-    assert result.assumed == [
-        'New characters keep the default where a cell is empty in sheet "Party": '
-        "column B (T) for Cy and Di; column C (Role) for Cy and Di. "
-        "In an xls file, a cell with an error such as #DIV/0! also counts as empty."
-    ]
+    assert result.unused == ['Sheet "Lookup" is hidden.']
+    assert "column B (T) for Di;" in result.assumed[0]
 
 
 def test_a_sparse_sheet_gets_one_short_remark_about_its_empty_cells(read):
@@ -386,11 +380,10 @@ def test_an_empty_cell_that_leaves_no_default_is_not_named(read, text):
     assert read(text).assumed == []
 
 
-def test_an_empty_optional_field_is_named_only_in_xls_where_it_may_be_an_error(read):
+def test_an_empty_optional_field_gets_no_remark(read):
     rows = [["Name", "Stamina", "Qty", "Notes"], ["Ana", "", "", ""]]
     assert read(xlsx(Party=rows), "party.xlsx", "d6").assumed == []
-    (remark,) = read(xls(rows), "party.xls", "d6").assumed
-    assert ": column B (Stamina) for Ana; column C (Qty) for Ana. " in remark
+    assert read(xls(rows), "party.xls", "d6").assumed == []
 
 
 def test_a_damaged_xls_is_refused(read):
