@@ -6,7 +6,7 @@ import re
 import time
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QGuiApplication
 
 from tests.support import play
@@ -166,6 +166,14 @@ def test_help_finds_a_rule_offline(party):
     assert dialog.contents.rowCount() < 4
     assert "bacta" in dialog.text.toPlainText().casefold()
     assert "roll 13" not in dialog.text.toPlainText()
+
+
+def test_a_link_in_help_opens_its_section(party):
+    dialog = party.choose("manual").dialog()
+    party.type("bacta tank")
+    dialog.text.anchorClicked.emit(QUrl("rogue-trader.md#food-and-water"))
+    assert dialog.text.textCursor().block().text() == "Food and water"
+    assert dialog.contents.item(dialog.contents.chosen, 0).text().strip() == "Food and water"
 
 
 @pytest.mark.parametrize("option", all_options(), ids=lambda option: option.name)

@@ -174,7 +174,13 @@ class Help(Dialog):
         if url.scheme() in ("http", "https"):
             QDesktopServices.openUrl(url)
         elif url.path() in titles:
-            self._show(titles[url.path()], url.fragment())
+            page, anchor = titles[url.path()], _anchor(url.fragment())
+            self.search.clear()
+            headings = [(each.page, _anchor(each.heading)) for each in self._listed]
+            self.contents.choose(
+                headings.index((page, anchor if (page, anchor) in headings else ""))
+            )
+            self._show(page, anchor)
         else:
             self.fault.say(f"That page is {url.fileName()}, which comes with Winded's source code.")
 

@@ -9,6 +9,7 @@ from tracker.rules.queries.preview import preview_action, preview_command
 from tracker.rules.queries.summary import summarize
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.queries.upcoming import coming_up, night_left
+from tracker.rules.text.words import join_names
 from tracker.rules.wording.phrases import say
 
 
@@ -162,3 +163,15 @@ def test_looking_ahead_gives_no_roll_away():
 def test_half_a_share_in_the_store_is_enough_for_someone_on_half_rations():
     world = play("add Ana rt food-ration=half", "stores food=0.5")
     assert "eats" in [each.what for each in summarize(world, world.characters[0]).countdowns]
+
+
+@pytest.mark.parametrize(
+    ("names", "joined"),
+    [
+        ("Ork 1,Ork 2,Ork 3,Truck", "Ork 1 to 3 and Truck"),
+        ("Ork 1,Ork 2,Ork 4", "Ork 1, Ork 2 and Ork 4"),
+        ("Al,Bo,Cy,Ork 7,Ork 8,Ork 9", "Al, Bo and 4 others"),
+    ],
+)
+def test_a_run_of_copies_is_named_by_its_first_and_last(names, joined):
+    assert join_names(names.split(","), most=3) == joined

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from tracker.rules.model.character import Character
 from tracker.rules.text.refusal import PermanentObstacle
-from tracker.rules.text.words import join_words
+from tracker.rules.text.words import join_names, join_words
 
 _MOST_OBSTACLES_NAMED = 3
 
@@ -17,7 +17,7 @@ def out_of_play(character: Character) -> str | None:
 
 
 def names_of(group: Iterable[Character]) -> str:
-    return join_words([character.name for character in group], most=5)
+    return join_names([character.name for character in group], most=5)
 
 
 def describe_obstacles(names_by_obstacle: Mapping[str, list[str]]) -> str:
