@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -84,6 +84,8 @@ def window_on(path):
     QTest.qWait(300)
     yield window
     window.close()
+    window.deleteLater()  # A window that is only closed would take the next window's shortcuts.
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 def against_release(current, scratch):
@@ -153,7 +155,9 @@ def sheets(current, scratch):
 def previews(current, scratch):
     def slowest_key(text):
         QTest.qWait(200)
-        return max(timed(press, letter) for letter in text)
+        slowest = max(timed(press, letter) for letter in text)
+        assert QApplication.focusWidget().text() == text, "The keys did not reach the entry."
+        return slowest
 
     lines = ["option wild-die=mishap", "add Star d6 scale=death-star strength=100D"]
     with window_on(current.make_campaign(lines)):
@@ -163,7 +167,7 @@ def previews(current, scratch):
         report("Slowest key of `hit all 1d10`, 5,000 characters", slowest_key("hit all 1d10"), 0.05)
         press(Qt.Key.Key_Escape)
         press("t")
-        report("Slowest key in the Travel dialog, 5,000 characters", slowest_key("365"), 0.05)
+        report("Slowest key of a trip's length, 5,000 characters", slowest_key("365"), 0.05)
 
 
 def attacks(current, scratch):
@@ -174,8 +178,13 @@ def attacks(current, scratch):
     with window_on(current.make_campaign(lines)) as window:
         window.session.select(range(5, 13))
         keys = ["q", "1", "2", "3", "4", Qt.Key.Key_Return]
-        slowest = median(max(timed(press, key) for key in keys) for _ in range(3))
-    report("Slowest key of an attack by eight on four", slowest, 0.05)
+        times = []
+        for _ in range(3):
+            before = window.session.world
+            times.append(max(timed(press, key) for key in keys))
+            assert window.session.world != before, "The attack was not made."
+            window.session.select(range(5, 13))
+    report("Slowest key of an attack by eight on four", median(times), 0.05)
 
 
 def fights(current, scratch):
@@ -193,8 +202,13 @@ def fights(current, scratch):
         report("The first estimate of that fight", time.perf_counter() - began, 0.5)
         panel.hide()
     lines = ["option initiative=each", *party_lines(200), "fight"]
-    with window_on(current.make_campaign(lines)):
-        report("A turn in a fight of 200", median(timed(press, " ") for _ in range(40)), 0.05)
+    with window_on(current.make_campaign(lines)) as window:
+        times = []
+        for _ in range(40):
+            acting = window.session.world.fight.turn
+            times.append(timed(press, " "))
+            assert window.session.world.fight.turn != acting, "The turn did not pass."
+    report("A turn in a fight of 200", median(times), 0.05)
 
 
 def amending(current, scratch):

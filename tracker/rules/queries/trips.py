@@ -79,14 +79,15 @@ def serving_orders(world: World, ids: Ids, servings: Mapping[str, str]) -> list[
 def present_servings(world: World, ids: Ids) -> dict[str, str]:
     """Return `full`, `half` or `none` for each store of which these characters all get the same."""
     wanted, servings = set(ids), dict[str, set[str]]()
-    for character in (each for each in world.characters if each.id in wanted):
-        system = SYSTEMS[character.system]
+    for key, system in SYSTEMS.items():
+        members = [it for it in world.characters if it.system == key and it.id in wanted]
         if rules := system.stores:
-            texts = {each.name: each.text_of(character) for each in system.fields}
+            fields = {each.name: each for each in system.fields}
             for store in rules.names:
-                gets_any = YesNo().read(texts[rules.access[store]])
-                servings.setdefault(store, set()).add(
-                    texts[rules.rations[store]] if gets_any else "none"
+                access, ration = fields[rules.access[store]], fields[rules.rations[store]]
+                servings.setdefault(store, set()).update(
+                    ration.text_of(it) if getattr(it, access.attribute) else "none"
+                    for it in members
                 )
     return {store: found.pop() for store, found in servings.items() if len(found) == 1}
 
