@@ -124,12 +124,12 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
     dying_time = options[DYING_TIME]
     thresholds = [
         ("Stamina", "What happens"),
-        ("0 or less", "2D below willpower + stamina, or out"),
+        ("0 or less", "They pass out, unless 2D is below their willpower plus their stamina."),
         (
             f"Below {format_number(DEATH_BELOW)}",
-            f"dead after {full_duration(dying_time)}" if dying_time else "dead at once",
+            f"They die after {full_duration(dying_time)}." if dying_time else "They die at once.",
         ),
     ]
     return ReferenceTable("Damage across scales, rounded down", conversion), ReferenceTable(
-        "Thresholds", thresholds
+        "Running out of stamina", thresholds
     )

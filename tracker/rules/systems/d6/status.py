@@ -124,7 +124,9 @@ def describe_derived_values(character: D6Sheet) -> str:
 def reference(options: Options) -> tuple[ReferenceTable, ...]:
     """Return the quick-reference tables, adjusted to the campaign's house rules."""
     second_edition = options[EDITION] == "2e"
-    fatigue = [("Fatigue", "Penalty", "Moves" if second_edition else "Fastest", "Check after")] + [
+    fatigue = [
+        ("Fatigue", "Penalty", "Moves" if second_edition else "Fastest", "Rest per check")
+    ] + [
         (
             capitalized(level),
             signed(dice, "D") if (dice := fatigue_penalty(options, level)) else "none",
@@ -134,12 +136,12 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
         for level, row in FATIGUE.items()
     ]
     strain = STRAIN_CHARTS[options[STRAIN_CHART]]
-    result = "Strain adds" if options[STRAIN_ADDS] else "Strain gives"
+    result = "Fatigue added" if options[STRAIN_ADDS] else "Fatigue"
     bands = [("Difficulty", "From", result)] + [
         (band_name(band), str(bottom), level)
         for (band, bottom), level in zip(options[DIFFICULTIES].items(), strain, strict=True)
     ]
-    damage = [("Over resistance by", "Result")] + [
+    damage = [("Damage beats resistance by", "Result")] + [
         (f"{least} or more", unhyphenated(result)) for least, result in DAMAGE_RESULTS
     ]
     scales = [("Scale", "Dice")] + [
@@ -148,7 +150,7 @@ def reference(options: Options) -> tuple[ReferenceTable, ...]:
     ]
     return (
         ReferenceTable("Fatigue and recovery", fatigue),
-        ReferenceTable("Difficulties", bands),
+        ReferenceTable("Difficulties, and the fatigue chart", bands),
         ReferenceTable("Damage", damage),
         ReferenceTable("Scales", scales),
     )

@@ -42,6 +42,7 @@ from tracker.rules.systems.rogue_trader.actions import ACTIONS, FATIGUE_RULES, T
 from tracker.rules.systems.rogue_trader.conditions import SYSTEM_CONDITIONS
 from tracker.rules.systems.rogue_trader.editing import Losses, apply_edit
 from tracker.rules.systems.rogue_trader.options import OPTIONS
+from tracker.rules.systems.rogue_trader.reference import reference
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.skills import SkillList
 from tracker.rules.systems.rogue_trader.tables import CHARACTERISTICS, HIT_LOCATIONS
@@ -245,7 +246,7 @@ ROGUE_TRADER = RuleSystem(
     shape=status.shape,
     fatigue=FATIGUE_RULES,
     vitals=status.vitals,
-    reference=status.reference,
+    reference=reference,
     schedule=schedule.schedule,
     settle=schedule.settle,
     after_edit=apply_edit,

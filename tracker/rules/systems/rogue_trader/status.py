@@ -1,17 +1,15 @@
-"""This module builds the status and reference tables shown for Rogue Trader characters."""
+"""This module builds the status that is shown for Rogue Trader characters."""
 
 from collections.abc import Iterator
 from math import ceil
 
 from tracker.rules.model.gametime import HOUR, ROUND, WAKING_DAY, countdown, rough_duration
-from tracker.rules.model.options import Options
 from tracker.rules.model.rolls import Purpose, Term
 from tracker.rules.spec.context import ReadContext
 from tracker.rules.spec.exertion import pace_words
 from tracker.rules.spec.status import (
     Detail,
     Gauge,
-    ReferenceTable,
     Reminder,
     Shape,
     Status,
@@ -21,20 +19,12 @@ from tracker.rules.spec.status import (
 )
 from tracker.rules.systems.rogue_trader import health, needs, rest
 from tracker.rules.systems.rogue_trader.checks import clamp_modifier, label
-from tracker.rules.systems.rogue_trader.options import (
-    DEPRIVATION,
-    DEPRIVATION_MODIFIERS,
-    SLEEP_CLEARS_DEPRIVATION,
-    STARVATION_COMA,
-    STRICT_COMA,
-)
 from tracker.rules.systems.rogue_trader.rest_card import describe_rest
 from tracker.rules.systems.rogue_trader.sheet import RtSheet
 from tracker.rules.systems.rogue_trader.tables import (
     CHARACTERISTIC_NAMES,
     CHARACTERISTICS,
     CONDITIONS,
-    DEPRIVATION_DAYS,
     EXHAUSTION_LIMITS,
     FATIGUE_PENALTY,
     HIT_LOCATIONS,
@@ -121,73 +111,6 @@ def describe_derived_values(character: RtSheet) -> str:
         f"Toughness Bonus {character.toughness_bonus}. "
         f"Exhausted above {count_with_noun(character.capacity, 'level')} of fatigue."
     )
-
-
-def reference(options: Options) -> tuple[ReferenceTable, ...]:
-    """Return the quick-reference tables, adjusted to the campaign's house rules."""
-    spares_gradual_fatigue = not options[STRICT_COMA]
-    fatigue = [
-        ("Levels", "Effect"),
-        ("1 to capacity", f"fatigued: {signed(FATIGUE_PENALTY['fatigued'])} to all tests"),
-        ("Above capacity", f"{signed(FATIGUE_PENALTY['exhausted'])}, {EXHAUSTION_LIMITS}"),
-        ("One more", "unconscious; test each hour"),
-        ("Permanent above", "coma, unless it came on slowly" if spares_gradual_fatigue else "coma"),
-    ]
-    deprivation = [("", *DEPRIVATION_DAYS.values())] + [
-        (
-            capitalized(need.want),
-            *(
-                signed(each) if each else "0"
-                for each in options[DEPRIVATION_MODIFIERS[need.want]].values()
-            ),
-        )
-        for need in NEEDS.values()
-    ]
-    conditions = [("Condition", "Effect")]
-    conditions += [(capitalized(name), each.words) for name, each in CONDITIONS.items()]
-    tests = "from day 1" if options[DEPRIVATION] == "from-day-one" else "past the allowance"
-    return (
-        ReferenceTable("Fatigue (capacity is TB + Sound Constitution)", fatigue),
-        ReferenceTable(f"Daily Toughness tests, {tests}", deprivation),
-        ReferenceTable("Rest and sleep", _rest_and_sleep_table(options)),
-        ReferenceTable("Starvation and dehydration", _wasting_table(options)),
-        ReferenceTable("Stims", _STIMS),
-        ReferenceTable("Conditions", conditions),
-    )
-
-
-_STIMS = (
-    ("When", "What happens"),
-    ("For 3d10 rounds", "one step of fatigue and all critical penalties are hidden"),
-    ("If unconscious", "they wake as fatigued, and drop again after it"),
-    ("When it ends", "a temporary level for each dose"),
-)
-
-
-def _rest_and_sleep_table(options: Options) -> list[tuple[str, str]]:
-    exception_text = (
-        "" if options[SLEEP_CLEARS_DEPRIVATION] else ", except what hunger and thirst caused"
-    )
-    return [
-        ("After", "What happens"),
-        ("An hour's rest", "a temporary level less, or a characteristic point repaired"),
-        ("8 hours' sleep", f"all fatigue clears{exception_text}; 10 points are repaired"),
-        ("", "1 wound heals, or TB if lightly wounded, in a bed under cover"),
-        ("A poor night", "one permanent level stays: no bed, or no cover in bad weather"),
-        ("32 hours awake", "Toughness every 8 hours against a permanent level"),
-        ("Failing that", f"every 4 hours, at {signed(-10)}"),
-    ]
-
-
-def _wasting_table(options: Options) -> list[tuple[str, str]]:
-    coma = "at any failure" if options[STARVATION_COMA] == "at-once" else "at a characteristic of 0"
-    return [
-        ("When", "What happens"),
-        ("The allowance", "TB days without water, and twice that without food"),
-        ("Past it", "a failure that exhausts brings rigor, nausea or vertigo (1d3)"),
-        ("Then, every 12 hours", "Toughness, or lose a wound and 1d5 each of S, T and Ag"),
-        ("The end", f"a coma {coma}; death at the last wound"),
-    ]
 
 
 def _tallies(context: ReadContext, character: RtSheet) -> Iterator[Tally]:
