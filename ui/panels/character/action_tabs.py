@@ -52,7 +52,9 @@ class ActionTabs(QFrame):
         for tab in _TABS:
             self.bar.addTab(tab)
         self.preview = RichText("fine-text")
-        self._preview_area = scrolling(column(STRETCH, self.preview, STRETCH, spacing=0))
+        centred = column(STRETCH, self.preview, STRETCH, spacing=0)
+        centred.setContentsMargins(GAP, 0, GAP, 0)
+        self._preview_area = scrolling(centred)
         self._preview_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.go = play_button("Deal damage", self.submit, "primary")
         self.go.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
