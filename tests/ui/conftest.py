@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QBoxLayout, QDialog, QGridLayout, QLayout, QWidget
 
 from tracker.language.parsing import parse_line
 from tracker.rules.queries.report import report
@@ -197,6 +197,24 @@ def party(gm):
         "add Kael rt toughness=35 wounds=20 temporary=2",
         "add Porter rt role=npc temporary=1 notes=Secret",
     )
+
+
+@pytest.fixture(autouse=True)
+def _no_widget_is_laid_out_twice(monkeypatch):
+    """Qt would delete its first place without telling PySide, which can crash much later."""
+
+    def checked(add):
+        def add_once(layout, *arguments):
+            widget = next(each for each in arguments if isinstance(each, QWidget))
+            layouts = widget.parent().findChildren(QLayout) if widget.parent() else []
+            assert all(each.indexOf(widget) < 0 for each in layouts), "Call removeWidget first."
+            add(layout, *arguments)
+
+        return add_once
+
+    for kind in (QLayout, QBoxLayout, QGridLayout):
+        monkeypatch.setattr(kind, "addWidget", checked(kind.addWidget))
+    monkeypatch.setattr(QBoxLayout, "insertWidget", checked(QBoxLayout.insertWidget))
 
 
 @pytest.fixture
