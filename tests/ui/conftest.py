@@ -201,7 +201,10 @@ def party(gm):
 
 @pytest.fixture(autouse=True)
 def _no_widget_is_laid_out_twice(monkeypatch):
-    """Qt would delete its first place without telling PySide, which can crash much later."""
+    """Fail if a widget is added to a layout while it is still in one.
+
+    Qt would delete the widget's old layout item without telling PySide, which can crash later.
+    """
 
     def checked(add):
         def add_once(layout, *arguments):

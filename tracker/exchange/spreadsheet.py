@@ -149,12 +149,10 @@ class _WorksheetReader:
         """Remember the columns in which an empty cell left this character with a default."""
         fields = _fields_by_heading(sheet.system)
         for column, key in enumerate(self.heading_keys):
-            field = COUNT if key in _COUNT_HEADINGS else fields.get(key)
-            if not field or field in (NAME, NOTES):
+            field = fields.get(key)
+            if not field or column in texts or field.name in sheet.fields:
                 continue
-            if column in texts or field.name in sheet.fields:
-                continue
-            # An optional field is usually empty on purpose.
+            # A field with no default just stays blank, so the GM need not be told about it.
             if field.name in _fields_with_defaults(sheet.system):
                 self.names_by_empty_column[column].append(sheet.name)
 

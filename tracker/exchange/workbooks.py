@@ -17,7 +17,7 @@ _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 SIGNATURES = (b"PK\x03\x04", _XLS_SIGNATURE)
 """The first bytes of a workbook: a zip archive for xlsx and ods, or an OLE file for xls."""
 ERROR_PREFIX = "\ue000"
-"""Marks a cell that holds an error."""
+"""This goes before a cell's text if the cell holds an error, such as #DIV/0!."""
 UNCALCULATED_FORMULA = f"{ERROR_PREFIX}a formula with no stored value"
 ZERO_FORMULA = "\ue0010"
 """Stands for a formula whose stored value is 0, which may mean that it was never worked out."""
@@ -72,7 +72,7 @@ def read_workbook(content: bytes) -> dict[str, Grid | None]:
 
 
 def _cell_text(cell: object) -> str:
-    """Mark an error, and write a number with the 15 digits that a spreadsheet itself shows."""
+    """Return a cell as text. A number keeps 15 digits, which is what a spreadsheet shows."""
     if isinstance(cell, CellError):
         return ERROR_PREFIX + cell.value
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
@@ -112,7 +112,11 @@ def _read_worksheets(
 
 
 def _copy_with_marked_formulas(archive: zipfile.ZipFile) -> io.BytesIO:
-    """Copy the archive, with a mark in place of each xlsx formula that may be uncalculated."""
+    """Copy the workbook, replacing each xlsx formula whose saved result is missing or 0.
+
+    Some programs save formulas without working them out, and calamine would read those as empty
+    or 0. In the copy they hold `UNCALCULATED_FORMULA` or `ZERO_FORMULA` instead.
+    """
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w") as copy:
         for name in dict.fromkeys(archive.namelist()):

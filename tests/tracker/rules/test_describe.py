@@ -9,7 +9,7 @@ from tracker.rules.queries.preview import preview_action, preview_command
 from tracker.rules.queries.summary import summarize
 from tracker.rules.queries.supplies import supplies
 from tracker.rules.queries.upcoming import coming_up, night_left
-from tracker.rules.text.words import join_names
+from tracker.rules.spec.names import join_names
 from tracker.rules.wording.phrases import say
 
 

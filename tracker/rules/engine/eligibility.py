@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from tracker.rules.model.character import Character
+from tracker.rules.spec.names import join_names
 from tracker.rules.text.refusal import PermanentObstacle
-from tracker.rules.text.words import join_names, join_words
+from tracker.rules.text.words import join_words
 
 _MOST_OBSTACLES_NAMED = 3
 

@@ -80,8 +80,8 @@ def present_servings(world: World, ids: Ids) -> dict[str, str]:
     """Return `full`, `half` or `none` for each store of which these characters all get the same."""
     wanted, servings = set(ids), dict[str, set[str]]()
     for key, system in SYSTEMS.items():
-        members = [it for it in world.characters if it.system == key and it.id in wanted]
         if rules := system.stores:
+            members = [it for it in world.characters if it.system == key and it.id in wanted]
             fields = {each.name: each for each in system.fields}
             for store in rules.names:
                 access, ration = fields[rules.access[store]], fields[rules.rations[store]]

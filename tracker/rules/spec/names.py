@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from tracker.rules.model import limits
 from tracker.rules.model.character import Character
@@ -133,6 +134,29 @@ def short_name(name: str, most: int) -> str:
 def number_of(name: str) -> int:
     """Return the number at the end of a name, or 1 if it has none."""
     return int(name.removeprefix(without_number(name)) or 1)
+
+
+def join_names(names: Sequence[str], most: int) -> str:
+    """Join names into a list, and shorten `Ork 1, Ork 2, Ork 3` to `Ork 1 to 3`.
+
+    If that leaves more than `most` items, the list ends with a count of the other characters.
+    """
+
+    def run_of(place_and_name: tuple[int, str]) -> object:
+        place, name = place_and_name
+        stem = without_number(name)
+        return place if stem == name else (stem, number_of(name) - place)
+
+    items: list[tuple[str, int]] = []
+    for _, pairs in groupby(enumerate(names), run_of):
+        run = [name for _, name in pairs]
+        if len(run) > 2:
+            items.append((f"{run[0]} to {run[-1].split()[-1]}", len(run)))
+        else:
+            items += ((name, 1) for name in run)
+    if len(items) > most:
+        items[most - 1 :] = [(f"{sum(count for _, count in items[most - 1 :])} others", 0)]
+    return join_words([text for text, _ in items])
 
 
 def copy_names(name: str, count: int | None, taken: Iterable[str] = ()) -> list[str]:

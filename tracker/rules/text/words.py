@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
 
 MINUS = "\N{MINUS SIGN}"
 # Zero-width joiners and non-joiners are kept, because Persian and emoji need them.
@@ -50,26 +49,6 @@ def join_words(items: Sequence[str], joiner: str = "and", most: int = 99) -> str
     if len(items) < 2:
         return "".join(items)
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
-
-
-def join_names(names: Sequence[str], most: int) -> str:
-    """Join names as `join_words` does, with a run of numbered copies as `Ork 1 to 6`."""
-
-    def run_of(place_and_name: tuple[int, str]) -> object:
-        place, name = place_and_name
-        stem, _, number = name.rpartition(" ")
-        return (stem, int(number) - place) if stem and number.isdecimal() else place
-
-    items: list[tuple[str, int]] = []
-    for _, pairs in groupby(enumerate(names), run_of):
-        run = [name for _, name in pairs]
-        if len(run) > 2:
-            items.append((f"{run[0]} to {run[-1].rpartition(' ')[2]}", len(run)))
-        else:
-            items += ((name, 1) for name in run)
-    if len(items) > most:
-        items[most - 1 :] = [(f"{sum(count for _, count in items[most - 1 :])} others", 0)]
-    return join_words([text for text, _ in items])
 
 
 def unhyphenated(keyword: str) -> str:

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from tracker.rules.model.facts import Fact, Value
 from tracker.rules.model.gametime import full_duration
+from tracker.rules.spec.names import join_names
 from tracker.rules.text.words import (
     capitalized,
     count_with_noun,
     format_number,
-    join_names,
     join_words,
     signed,
     unhyphenated,

@@ -175,7 +175,8 @@ class CharacterPanel(QFrame):
         self.fatigue.show_gauge(shown.gauge(of_fatigue=True) if shown else None)
         place = 0 if shown and shown.status.gauges and not shown.status.gauges[0].of_fatigue else 2
         if self._gauges.indexOf(self.health) != place:
-            # If Qt has to remove it, PySide keeps a pointer to freed memory and can crash later.
+            # Take the gauge out first. Otherwise `insertWidget` deletes the gauge's old layout
+            # item without telling PySide, and the program can crash later.
             self._gauges.removeWidget(self.health)
             self._gauges.insertWidget(place, self.health)
         in_a_fight = self._session.world.fight is not None

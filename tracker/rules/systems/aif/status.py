@@ -108,7 +108,7 @@ def _consequences(character: AifSheet) -> Iterator[Detail]:
 
 
 def reference(options: Options) -> tuple[ReferenceTable, ...]:
-    """Return the quick-reference tables, adjusted to the campaign's house rules."""
+    """Return the tables of rules to print, as this campaign's house rules have them."""
     conversion = [("Weapon", *(f"on {scale}" for scale in SCALES))] + [
         (
             capitalized(weapon),

@@ -122,11 +122,10 @@ def describe_derived_values(character: D6Sheet) -> str:
 
 
 def reference(options: Options) -> tuple[ReferenceTable, ...]:
-    """Return the quick-reference tables, adjusted to the campaign's house rules."""
+    """Return the tables of rules to print, as this campaign's house rules have them."""
     second_edition = options[EDITION] == "2e"
-    fatigue = [
-        ("Fatigue", "Penalty", "Moves" if second_edition else "Fastest", "Rest per check")
-    ] + [
+    movement = "Moves" if second_edition else "Fastest"
+    fatigue = [("Fatigue", "Penalty", movement, "Rest per check")] + [
         (
             capitalized(level),
             signed(dice, "D") if (dice := fatigue_penalty(options, level)) else "none",

@@ -1,9 +1,7 @@
-"""The Rogue Trader tables of the printed rules page."""
+"""This module builds the summary of the Rogue Trader rules that is printed with the sheets."""
 
 from tracker.rules.model.options import Options
-from tracker.rules.spec.status import (
-    ReferenceTable,
-)
+from tracker.rules.spec.status import ReferenceTable
 from tracker.rules.systems.rogue_trader.options import (
     DEPRIVATION,
     DEPRIVATION_MODIFIERS,
@@ -16,6 +14,7 @@ from tracker.rules.systems.rogue_trader.tables import (
     DEPRIVATION_DAYS,
     EXHAUSTION_LIMITS,
     FATIGUE_PENALTY,
+    FLAGGING_MODIFIER,
     NEEDS,
 )
 from tracker.rules.text.words import capitalized, signed
@@ -32,7 +31,7 @@ _STIMS = (
 
 
 def reference(options: Options) -> tuple[ReferenceTable, ...]:
-    """Return the quick-reference tables, adjusted to the campaign's house rules."""
+    """Return the tables of rules to print, as this campaign's house rules have them."""
     deprivation = [("", *DEPRIVATION_DAYS.values())] + [
         (
             capitalized(need.want),
@@ -92,7 +91,7 @@ def _rest_and_sleep_table(options: Options) -> list[tuple[str, str]]:
         (
             "32 hours awake",
             "They test Toughness every 8 hours, and a failure is a permanent level. "
-            f"They then test every 4 hours, at {signed(-10)}.",
+            f"They then test every 4 hours, at {signed(FLAGGING_MODIFIER)}.",
         ),
     ]
 

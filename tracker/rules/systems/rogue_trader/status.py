@@ -1,4 +1,4 @@
-"""This module builds the status that is shown for Rogue Trader characters."""
+"""This module works out the gauges, penalties and reminders of a Rogue Trader character."""
 
 from collections.abc import Iterator
 from math import ceil
