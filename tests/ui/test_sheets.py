@@ -98,6 +98,11 @@ def test_a_pool_has_exactly_one_box_for_each_point(pages, monkeypatch, stamina, 
     assert (len(drawn), sum(drawn), "tick damage taken" in words(page)) == (stamina, damage, True)
 
 
+def test_the_hint_beside_a_gauge_is_never_cut_short(pages):
+    (page,) = pages(play(*(f"add {name} rt wounds=13" for name in ("Al", "Bo", "Cy", "Di"))))
+    assert words(page).count("(tick damage taken)") == 4
+
+
 def test_by_default_the_sheet_has_the_allies_and_identical_ones_share_a_card(pages):
     text = words(
         pages(play("add Ana rt", "add Porter rt role=npc count=3", "add Ork rt role=foe"))[0]

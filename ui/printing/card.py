@@ -105,15 +105,22 @@ class Card:
 
     def _gauge(self, gauge: Gauge) -> Iterator[_Row]:
         ink, large = self._ink, round(self._size * 1.4)
-        hint = "tick damage taken" if gauge.is_pool else "✕ is permanent" * bool(gauge.permanent)
+        hint = (
+            "(tick damage taken)" if gauge.is_pool else "(✕ is permanent)" * bool(gauge.permanent)
+        )
         value = gauge.text + " left" * gauge.is_pool
+        value_width = ink.width(f" {value}", large, bold=True)
+        label_width = ink.width(f"{gauge.label} ", self._size, bold=True)
+        hint_fits = label_width + ink.width(hint, self._size) + value_width <= self._width
 
         def paint_heading(room: QRectF) -> None:
-            beside = room.adjusted(0, large - self._size, -ink.width(value, large, bold=True), 0)
-            ink.write_labelled(beside, gauge.label, hint and f" ({hint})", self._size)
+            beside = room.adjusted(0, large - self._size, -value_width, 0)
+            ink.write_labelled(beside, gauge.label, hint if hint_fits else "", self._size)
             ink.write(room, value, large, bold=True, right=True)
 
         yield _Row(line_height(large) + 2, paint_heading)
+        if not hint_fits:
+            yield from self._text(("", hint))
         yield self._track(gauge, round(self._size * 1.25), named=bool(gauge.steps))
 
     def _track(self, gauge: Gauge, side: int, *, named: bool) -> _Row:
