@@ -34,7 +34,10 @@ analysis = Analysis(
     [root / "packaging" / "launcher.py"],
     pathex=[root],
     datas=[
-        *((root / "resources" / it, f"resources/{it}") for it in ("icons", "paper", "themes")),
+        *(
+            (root / "resources" / it, f"resources/{it}")
+            for it in ("icons", "paper", "phone", "themes")
+        ),
         *((each, "resources") for each in resources),
         (root / "docs", "docs"),
         (fontpkg_inter.ROOT / "files", "fontpkg_inter/files"),

@@ -4,16 +4,17 @@ from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
+import msgspec
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from tracker.rules.text import initials
 from ui.kit.painting import CENTRE
-from ui.kit.themes import STRONG, theme
+from ui.kit.themes import RESOURCES, STRONG, theme
 
 _FOE, _CREW = "#6b4aa0", "#55657a"
-_COLOURS = ("#3b6fb6", "#27806f", "#86691c", "#b0503a", "#a0427a", "#4d7a2e", "#2b7494")
+_COLOURS = msgspec.json.decode((RESOURCES / "themes" / "tokens.json").read_bytes(), type=list[str])
 
 
 class Token(NamedTuple):
