@@ -17,7 +17,9 @@ class Face(Struct, frozen=True):
     colour: int
     """The place of its colour among the tokens' colours."""
     portrait: str = ""
-    """A small picture, as a `data:` address."""
+    """The key of its picture, if it has one. The picture itself comes in `Portraits`."""
+    icon: str = ""
+    """The Lucide icon that stands in for the initials: `users`, `rocket` or `bot`."""
 
 
 class Bar(Struct, frozen=True):
@@ -134,6 +136,8 @@ class Board(Struct, frozen=True):
     party: Party
     seats: dict[int, Seat]
     """The seat of each character that a phone holds."""
+    portraits: dict[str, str] = {}
+    """The picture of each face, as a `data:` address, by its key."""
 
 
 class ToPhone(Struct, frozen=True, tag_field="type"):
@@ -162,6 +166,16 @@ class Screen(ToPhone, frozen=True, tag="screen"):
     """Those whose seats it could also ask for."""
     code: str = ""
     """The short code, while it asks for one more seat."""
+
+
+class Portraits(ToPhone, frozen=True, tag="portraits"):
+    """Comes before the first `Screen` of a connection that needs these pictures.
+
+    A picture is up to 27 KB, so it is sent once, and the page keeps it under its key.
+    """
+
+    pictures: dict[str, str]
+    """Each is a `data:` address."""
 
 
 class RecapText(ToPhone, frozen=True, tag="recap"):

@@ -80,6 +80,15 @@ class ResultCard(NamedTuple):
     reminders: tuple[CardLine, ...] = ()
     """The notes of the abilities whose moment came (G6). Only the GM's card has them."""
 
+    @property
+    def caption_with_roll(self) -> str:
+        """The caption, and then the headline's roll, if it has exactly one."""
+        if len(self.headline.rolls) != 1:
+            return self.caption
+        roll = self.headline.rolls[0]
+        rolled = f"Rolled {roll.text}" + (f", needed {roll.needed}" if roll.needed else "")
+        return " · ".join(filter(None, (self.caption, rolled)))
+
     def next_step(self, key: StepKey) -> NextStep:
         """Return the step with this key, which is empty if the card does not offer it."""
         return next((each for each in self.next_steps if each.key == key), NextStep(key))

@@ -3,8 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from tracker.rules.model import Calendar, Counters, Entry, NamedCounter, Role, Subject
+from tracker.rules.model import Calendar, Counters, Entry, Ids, NamedCounter, Role, Subject
 from tracker.rules.spec import Badge, Detail, ReferenceTable, Status, TraitGroup, TraitValue
+
+
+class CountdownView(NamedTuple):
+    """A rest, a sleep or hard work, with the time until its next effect."""
+
+    activity: str
+    """A key of `ACTIVITY_LABELS`."""
+    label: str
+    seconds_left: int
+    goal: str
+    progress: float
 
 
 class CharacterView(NamedTuple):
@@ -40,6 +51,7 @@ class CharacterView(NamedTuple):
     badges: list[Badge]
     rest_line: str
     """If they are resting, how long it is until the next step."""
+    countdown: CountdownView | None
     weapons: list[Detail]
     points: list[str]
     """Each kind of point that they have left, such as `Fate Points 2 / 3`."""
@@ -84,12 +96,33 @@ class Member(NamedTuple):
     """One character of a view."""
 
     id: int
+    name: str
     system: str
     role: Role
     is_set_aside: bool
     details: Callable[[], CharacterView]
     """A function that builds the full view on demand, since that is slow for a large roster."""
     particulars: Callable[[], Particulars]
+    fingerprint: Callable[[], object]
+    """Returns a value to compare. While it is equal, so are the details and the particulars."""
+    picture: Callable[[], bytes]
+
+
+class SquadView(NamedTuple):
+    standing: int
+    """How many of them can still fight."""
+    standing_words: str
+    """The same in words, such as `4 of 6`."""
+    fatigued: int
+    badges: list[Badge]
+
+
+class Squad(NamedTuple):
+    """Several copies of one character, which share a line."""
+
+    name: str
+    ids: Ids
+    details: Callable[[], SquadView]
 
 
 class StoreView(NamedTuple):
@@ -103,6 +136,8 @@ class StoreView(NamedTuple):
     """How long the store will last, such as `enough for 3 days`."""
     daily: float
     """How much of it is used in a day."""
+    lasts: str
+    """How long it will last in a word or two, such as `3 days`."""
 
 
 class TimerView(NamedTuple):
@@ -178,6 +213,7 @@ class CampaignView(NamedTuple):
     party_counters: Counters = ()
     trip: str = ""
     """How far a trip that is under way has come."""
+    squads: Callable[[], list[Squad]] = list
 
     @property
     def entries(self) -> Iterator[Entry]:

@@ -1,12 +1,34 @@
 """Builds the GM's view of a campaign, which hides nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
+
+from msgspec.structs import replace
 
 from tracker.rules.engine import all_counters, describe_effect
 from tracker.rules.model import Character, Entry, NamedCounter, World
-from tracker.rules.queries import badges, counted_stores, summarize, timers_ahead, unfinished_trip
-from tracker.views.content import CampaignView, CharacterView, Member, StoreView, TimerView
+from tracker.rules.queries import (
+    CharacterSummary,
+    badges,
+    counted_stores,
+    doing_now,
+    summarize,
+    summarize_group,
+    timers_ahead,
+    unfinished_trip,
+)
+from tracker.rules.spec import squad_key
+from tracker.store import picture_of
+from tracker.views.content import (
+    CampaignView,
+    CharacterView,
+    CountdownView,
+    Member,
+    Squad,
+    SquadView,
+    StoreView,
+    TimerView,
+)
 from tracker.views.happenings import read_happenings
 from tracker.views.particulars import particulars_of
 
@@ -15,6 +37,7 @@ def gm_view(
     world: World, entries: Iterable[Entry] = (), fight_so_far: Iterable[Entry] = ()
 ) -> CampaignView:
     earlier, happenings = read_happenings(fight_so_far, entries, world.elapsed)
+    surroundings = replace(world, characters=())
     return CampaignView(
         world.elapsed,
         world.calendar,
@@ -22,16 +45,27 @@ def gm_view(
         [
             Member(
                 it.id,
+                it.name,
                 it.system,
                 it.role,
                 it.is_set_aside,
                 partial(_character_view, world, it),
                 partial(particulars_of, world, it),
+                partial(_fingerprint, world, surroundings, it),
+                partial(picture_of, it.portrait),
             )
             for it in world.characters
         ],
         [
-            StoreView(it.name, it.amount, str(it), it.outlook(world), it.shortage(world), it.daily)
+            StoreView(
+                it.name,
+                it.amount,
+                str(it),
+                it.outlook(world),
+                it.shortage(world),
+                it.daily,
+                it.lasts,
+            )
             for it in counted_stores(world)
         ],
         _counter_texts(world.party_counters),
@@ -44,7 +78,39 @@ def gm_view(
         earlier,
         party_counters=world.party_counters,
         trip=str(unfinished_trip(world) or ""),
+        squads=partial(_squads, world),
     )
+
+
+def _fingerprint(world: World, surroundings: World, character: Character) -> object:
+    """Return all that a character's view is made from. Only a vehicle and its crew share rules."""
+    if not (character.aboard or character.crew):
+        return character, surroundings
+    vehicle = world.character(character.aboard) if character.aboard else character
+    return character, surroundings, vehicle, *map(world.character, vehicle.crew)
+
+
+def _squads(world: World) -> list[Squad]:
+    groups: dict[object, list[Character]] = {}
+    for each in world.characters:
+        if each.squad and each.role != "pc":
+            groups.setdefault((squad_key(each), each.is_set_aside), []).append(each)
+    return [
+        Squad(group[0].squad, tuple(it.id for it in group), partial(_squad_view, world, group))
+        for group in groups.values()
+        if len(group) > 1
+    ]
+
+
+def _squad_view(world: World, members: Sequence[Character]) -> SquadView:
+    group = summarize_group(world, members)
+    return SquadView(len(group.standing_ids), group.standing, group.fatigued, group.badges)
+
+
+def _countdown_view(summary: CharacterSummary) -> CountdownView | None:
+    if not ((doing := doing_now(summary)) and (due := doing.countdown)):
+        return None
+    return CountdownView(doing.kind, doing.label, due.left, due.goal, round(due.progress, 2))
 
 
 def _character_view(world: World, character: Character) -> CharacterView:
@@ -79,6 +145,7 @@ def _character_view(world: World, character: Character) -> CharacterView:
         effects=list(effects),
         badges=badges(summary),
         rest_line=summary.rest_line,
+        countdown=_countdown_view(summary),
         weapons=[(each.name, each.summary) for each in summary.weapons],
         points=_counter_texts(
             it for it in all_counters(character) if it.value and it not in character.counters

@@ -8,7 +8,6 @@ from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, 
 from PySide6.QtWidgets import QSlider
 
 from tracker.rules.spec import Gauge
-from tracker.rules.text import format_number
 from ui.kit.controls import LEFT_AND_RIGHT
 from ui.kit.markup import tooltip
 from ui.kit.painting import RIGHT, paint_hatching, paint_progress, paint_text, text_width, write
@@ -63,10 +62,6 @@ def _paint_box(
         paint_hatching(painter, box.adjusted(1, 1, -1, -1), "panel")
     elif expected is not None and is_reached != (level <= expected):
         paint_hatching(painter, box.adjusted(1, 1, -1, -1), "panel" if is_reached else "bad")
-
-
-def _amount(gauge: Gauge, value: int) -> str:
-    return format_number(max(0, value) if gauge.below_zero else value)
 
 
 class GaugeWidget(QSlider):
@@ -145,22 +140,17 @@ class GaugeWidget(QSlider):
         label.setUnderline(self.hasFocus())
         write(painter, room, gauge.label, "accent" if self.hasFocus() else "muted", label)
         colour = "text" if gauge.tone == "muted" else label_colour(gauge)
-        write(painter, room, self._reading(gauge), colour, theme.font(14, STRONG))
+        write(painter, room, gauge.reading, colour, theme.font(14, STRONG))
         if gauge.is_pool:
             write(painter, room, f"of {gauge.top}", "muted", theme.font())
             if self.expected not in (None, gauge.value):
-                would_be = f"· would be {_amount(gauge, self.expected or 0)}"
+                would_be = f"· would be {gauge.amount(self.expected or 0)}"
                 write(painter, room, would_be, "muted", theme.font())
         # The tooltip has all that the value means, so the heading has only what fits.
         parts, font = gauge.meaning.split(" · "), theme.font(12)
         while parts and text_width(" · ".join(parts), font) > room.width():
             parts.pop()
         paint_text(painter, room, " · ".join(parts), "muted", font, RIGHT)
-
-    def _reading(self, gauge: Gauge) -> str:
-        if not gauge.is_pool:
-            return gauge.text.replace(" / ", " of ")
-        return f"{_amount(gauge, gauge.value)} left"
 
     def _paint_name(
         self, painter: QPainter, box: QRectF, name: str, gauge: Gauge, level: int

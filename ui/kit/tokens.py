@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 from typing import NamedTuple
-from zlib import crc32
 
 import msgspec
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from tracker.rules.spec import token_colour
 from tracker.rules.text import initials
 from ui.kit.painting import CENTRE
 from ui.kit.themes import RESOURCES, STRONG, theme
@@ -38,7 +38,7 @@ def paint_token(painter: QPainter, place: QRectF, token: Token) -> None:
     painter.setRenderHints(
         QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
     )
-    own = _COLOURS[crc32(token.name.encode(errors="replace")) % len(_COLOURS)]
+    own = _COLOURS[token_colour(token.name)]
     painter.fillPath(outline, QColor(_FOE if token.is_foe else _CREW if token.icon else own))
     if token.portrait:
         picture = _picture(token.portrait)

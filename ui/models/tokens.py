@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tracker.rules.model import Character
+from tracker.rules.spec import token_icon
 from tracker.store import picture_of
 from ui.kit import Token
 
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
 
 
 def token_of(character: "Character | CharacterView", *, is_a_squad: bool = False) -> Token:
-    icon = "bot" if character.is_machine else ""
-    icon = "users" if is_a_squad else "rocket" if character.is_vehicle else icon
+    icon = token_icon(
+        is_machine=character.is_machine, is_vehicle=character.is_vehicle, is_a_squad=is_a_squad
+    )
     return Token(character.name, character.role == "foe", icon, picture_of(character.portrait))

@@ -199,6 +199,7 @@ from tracker.rules.spec.system import (
     SystemCondition,
     TraitRules,
 )
+from tracker.rules.spec.tokens import token_colour, token_icon
 from tracker.rules.spec.usual_actions import (
     FATIGUE_LEVELS,
     first_aid_action,

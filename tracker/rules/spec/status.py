@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from tracker.rules.text import format_number
+
 Tone = Literal["good", "warn", "bad", "muted", "accent"]
 Shape = Literal["fresh", "fatigued", "exhausted"]
 Detail = tuple[str, str]
@@ -39,6 +41,17 @@ class Gauge(Struct, frozen=True):
     @property
     def is_untouched(self) -> bool:
         return self.value == (self.top if self.is_pool else 0)
+
+    @property
+    def reading(self) -> str:
+        """What goes beside its label, such as `7 left` or `2 of 4`."""
+        if self.is_pool:
+            return f"{self.amount(self.value)} left"
+        return self.text.replace(" / ", " of ")
+
+    def amount(self, value: int) -> str:
+        """Return a pool's value as it is shown. It stops at 0 if what lies below has a name."""
+        return format_number(max(0, value) if self.below_zero else value)
 
     def __str__(self) -> str:
         return f"{self.label}: {self.text}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPen
 
-from tracker.results import CardCell, CardRow, ResultCard
+from tracker.results import CardRow, ResultCard
 from tracker.rules.text import shortened, without_control_characters
 from tracker.views.content import CallToRoll
 from ui.kit import RIGHT, STRONG, paint_rounded, theme
@@ -57,7 +57,7 @@ def paint_result(canvas: Canvas, room: QRectF, card: ResultCard) -> float:
     inside = room.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING)
     headline = shortened(without_control_characters(card.headline.text), _LONGEST_HEADLINE)
     head = [(headline, Lettering(LARGE - 2, STRONG, "bad" if card.is_alarm else "text"))]
-    if caption := " · ".join(filter(None, (card.caption, _rolled(card.headline.rolls)))):
+    if caption := card.caption_with_roll:
         head.append((without_control_characters(caption), _MUTED))
     width, height = inside.width(), _height(head, inside.width())
     if height > inside.height():
@@ -86,12 +86,6 @@ def paint_result(canvas: Canvas, room: QRectF, card: ResultCard) -> float:
         inside.setTop(_write(canvas, inside.adjusted(0, _ROW - 4, 0, 0), details) + 4)
     _write(canvas, inside, notes)
     return box.height()
-
-
-def _rolled(rolls: Sequence[CardCell]) -> str:
-    if len(rolls) != 1:
-        return ""
-    return f"Rolled {rolls[0].text}" + (f", needed {rolls[0].needed}" if rolls[0].needed else "")
 
 
 def _outcome(row: CardRow, width: float) -> Paragraph:

@@ -44,7 +44,7 @@ def paint_squad(
         _paint_penalty(painter, places, active[0])
     paint_dots(painter, _bar_in(places.health, places), group.states)
     if not places.is_single_line:
-        standing = f"{len(group.standing_ids)} of {len(group.states)}"
+        standing = group.standing
         _paint_label(
             painter, _under_the_bar(places.health), [f"{standing} left", standing], "muted"
         )

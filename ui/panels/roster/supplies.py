@@ -53,7 +53,7 @@ class _Amounts(PlainTable):
 
     def show_stores(self, stores: Sequence[Supply]) -> None:
         self.fill(
-            (capitalized(it.name), format_number(it.amount), format_number(it.daily), _lasts(it))
+            (capitalized(it.name), format_number(it.amount), format_number(it.daily), it.lasts)
             for it in stores
         )
         for place in range(len(stores)):
@@ -62,15 +62,6 @@ class _Amounts(PlainTable):
         heading = self.horizontalHeader().sizeHint().height()
         self.setFixedHeight(heading + self.verticalHeader().length() + 2 * self.frameWidth())
         self.setVisible(bool(stores))
-
-
-def _lasts(supply: Supply) -> str:
-    if not supply.amount:
-        return "None left"
-    if not supply.daily:
-        return "Not in use"
-    days = supply.amount // supply.daily
-    return count_with_noun(days, "day") if days else "Under a day"
 
 
 class SupplyDetails(QFrame):

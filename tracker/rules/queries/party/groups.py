@@ -26,6 +26,11 @@ class GroupSummary(NamedTuple):
     """Counts of those who are dying, out, asleep or suffering, and of those who are hidden."""
     states: list[MemberState]
 
+    @property
+    def standing(self) -> str:
+        """How many can still fight, such as `4 of 6`."""
+        return f"{len(self.standing_ids)} of {len(self.states)}"
+
 
 def summarize_group(world: World, members: Sequence[Character]) -> GroupSummary:
     context = ReadContext(world)

@@ -19,6 +19,16 @@ class Supply(NamedTuple):
     runs_out: int | None
     """The second at which someone will first find too little, at the current rate of use."""
 
+    @property
+    def lasts(self) -> str:
+        """How long it will last, in a word or two."""
+        if not self.amount:
+            return "None left"
+        if not self.daily:
+            return "Not in use"
+        days = self.amount // self.daily
+        return count_with_noun(days, "day") if days else "Under a day"
+
     def shortage(self, world: World, *, exactly: bool = False) -> str:
         """Say how many whole days the store will last.
 

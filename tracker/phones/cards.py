@@ -1,0 +1,38 @@
+"""Turns one of the players' result cards into what a phone shows of it."""
+
+from collections.abc import Sequence
+
+from tracker.phones.screens import Card, Cell
+from tracker.results import LONGEST_HEADLINE, CardCell, CardRow, ResultCard
+from tracker.rules.text import shortened
+
+_MOST_ROWS, _MOST_NOTES = 12, 6
+
+
+def card_of(card: ResultCard) -> Card:
+    """Return the gravest rows and the first notes, without the columns that no row fills."""
+    rows = card.rows[:_MOST_ROWS]
+    places = [at for at in range(len(card.columns)) if any(_cell(it, at).text for it in rows)]
+    notes = [f"{row.name}: {it.text}" for row in rows for it in row.drawn if it.entries]
+    notes += (each.text for each in card.notes if each.tone != "muted")
+    left_out = len(card.rows[_MOST_ROWS:]) + len(notes[_MOST_NOTES:])
+    return Card(
+        shortened(card.headline.text, LONGEST_HEADLINE),
+        card.caption_with_roll,
+        card.is_alarm,
+        tuple(card.columns[at] for at in places),
+        tuple(
+            (Cell(row.name), *(_cell(row, at) for at in places), _joined(row.outcome, " · "))
+            for row in rows
+        ),
+        (*notes[:_MOST_NOTES], *([f"and {left_out} more"] if left_out else ())),
+    )
+
+
+def _cell(row: CardRow, place: int) -> Cell:
+    return _joined(row.cells[place] if place < len(row.cells) else (), ", ")
+
+
+def _joined(cells: Sequence[CardCell], separator: str) -> Cell:
+    text = separator.join(each.text for each in cells if each.text)
+    return Cell(text, any(each.is_harm for each in cells))
