@@ -11,5 +11,6 @@ from tracker.amending.rolls import (
     past_rolls,
     rolls_of_entry,
     start_of,
+    start_of_fresh_actions,
     steps_after_entry,
 )

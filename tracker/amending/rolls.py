@@ -172,6 +172,14 @@ def fresh_rolls(snapshot: Snapshot) -> list[PastRoll]:
     return sorted(latest.values(), key=itemgetter(1, 2), reverse=True)
 
 
+def start_of_fresh_actions(snapshot: Snapshot, earliest: int) -> int:
+    """Return the journal index before which it is too late for a point, or else `earliest`."""
+    for each in past_orders(snapshot):
+        if each.at != snapshot.world.elapsed or each.entry <= earliest:
+            return max(0, earliest, each.entry)
+    return max(0, earliest)
+
+
 def _action_after(snapshot: Snapshot, roll: PastRoll) -> RecordedOrder | None:
     """Return the first order that was given after the action that made this roll."""
     later = list(takewhile(lambda each: each.entry > roll.entry, past_orders(snapshot)))

@@ -6,7 +6,7 @@ listed in `resources/public.toml`.
 """
 
 import pkgutil
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 import msgspec
 from msgspec.structs import replace
@@ -25,27 +25,15 @@ from tracker.rules.model import (
     World,
     fact,
 )
-from tracker.rules.queries import early_result, rolls_owed, turn_words, turns_in_order
-from tracker.rules.spec import (
-    ReadContext,
-    ability_definition,
-    definitions_needed,
-    is_yes,
-    without_number,
-)
+from tracker.rules.queries import early_result, once_per_world
+from tracker.rules.spec import ability_definition, definitions_needed, is_yes, without_number
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text import plural
 from tracker.rules.wording import describe_target
-from tracker.views.content import (
-    CallToRoll,
-    CampaignView,
-    FightEnd,
-    FighterNews,
-    Happening,
-    TurnView,
-)
+from tracker.views.content import CallToRoll, CampaignView, FightEnd, FighterNews, Happening
 from tracker.views.gm import gm_view
 from tracker.views.happenings import FAINTS, read_happenings
+from tracker.views.secret_rolls import allies_rolls, is_a_seen_ally, is_hidden, secrets_of
+from tracker.views.turn_order import seen_turn_order, turn_heading
 
 
 class _Public(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -75,12 +63,27 @@ def players_view(
     world: World, entries: Iterable[Entry] = (), fight_so_far: Iterable[Entry] = ()
 ) -> CampaignView:
     """Return all that the players may know of a campaign, and of these entries of its journal."""
-    allies = {it.id: it for it in world.characters if it.role != "foe" and not is_hidden(it)}
+    earlier, happenings = read_happenings(fight_so_far, entries, world.elapsed)
+    witness = _Witness()
+    return gm_view(public_world(world))._replace(
+        fight_so_far=list(witness.watch(earlier)),
+        happenings=witness.watch(happenings),
+        for_players=True,
+        turn_heading=turn_heading(world),
+        turn_order=seen_turn_order(world),
+        calls_to_roll=tuple(_calls_to_roll(world)),
+    )
+
+
+@once_per_world
+def public_world(world: World) -> World:
+    """Return a world that has only the party's public sheets, stores and timers."""
+    allies = {it.id: it for it in world.characters if is_a_seen_ally(it)}
     sheets = tuple(
         _public_sheet(_with_turns_counted(world, each), world.definitions, allies)
         for each in allies.values()
     )
-    public = World(
+    return World(
         elapsed=world.elapsed,
         characters=sheets,
         definitions={
@@ -95,25 +98,11 @@ def players_view(
         origin=world.origin,
         drift=world.drift,
     )
-    earlier, happenings = read_happenings(fight_so_far, entries, world.elapsed)
-    witness, order = _Witness(), _turn_order(world)
-    return gm_view(public)._replace(
-        fight_so_far=list(witness.watch(earlier)),
-        happenings=witness.watch(happenings),
-        for_players=True,
-        turn_heading=_turn_heading(world, order),
-        turn_order=order,
-        calls_to_roll=tuple(_calls_to_roll(world)),
-    )
 
 
 def public_entries(entries: Iterable[Entry]) -> Iterator[Entry]:
     """Yield what the players may know of these entries about the party and the campaign."""
     return (each for each in _Witness().watch(entries) if isinstance(each, Entry))
-
-
-def is_hidden(character: Character | Subject) -> bool:
-    return character.hidden or (character.is_set_aside and character.role != "pc")
 
 
 def _public_sheet(
@@ -178,92 +167,20 @@ def _public_effect(effect: Effect) -> Effect:
     )
 
 
-def _turn_heading(world: World, order: Sequence[TurnView]) -> str:
-    if (fight := world.fight) is None:
-        return ""
-    seen = (each for each in world.characters if not is_hidden(each))
-    if fight.further_passes and all(
-        ReadContext(world).this_round(each).actions <= fight.further_passes for each in seen
-    ):  # Only someone hidden goes again.
-        fight = replace(fight, further_passes=0)
-    words = turn_words(fight, world.elapsed, {})
-    acting = next((each for each in order if each.state == "acting"), None)
-    if not (acting and fight.round):
-        return words
-    first = world.character(acting.character_id)
-    if acting.name == first.name:
-        return f"{words} · {first.name}'s turn"
-    squad = first.squad if first.squad.endswith("s") else plural(first.squad)
-    return f"{words} · {squad}'{'' if squad.endswith('s') else 's'} turn"
-
-
-def _turn_order(world: World) -> tuple[TurnView, ...]:
-    """Return the turn order, in which a hidden fighter's turn looks like a part of another's.
-
-    That is the turn before theirs, or at the start of a round the turn after it.
-    """
-    order = list(_seen_turns(world))
-    states = [each.state for each in order]
-    if world.fight and world.fight.turn and "acting" not in states:
-        done = [place for place, each in enumerate(states) if each == "done"]
-        waiting = [place for place, each in enumerate(states) if each == "waiting"]
-        for place in done[-1:] or waiting[:1]:
-            order[place] = order[place]._replace(state="acting")
-    return tuple(order)
-
-
-def _seen_turns(world: World) -> Iterator[TurnView]:
-    """Yield the turns in sight. Only here do the players see a foe's name with its number."""
-    if (fight := world.fight) is None:
-        return
-    context = ReadContext(world)
-    for turn in turns_in_order(world):
-        seen = [each for each in turn if not is_hidden(each)]
-        able = [each for each in seen if _seems_able(context, each)]
-        if not seen:
-            continue
-        first = (able or seen)[0]
-        name = f"{first.squad} × {len(able)}" if len(able) > 1 else first.name
-        view = TurnView(first.id, name, first.role, "waiting")
-        if any(each.id == fight.turn for each in (turn if able else seen)):
-            yield view._replace(state="acting")
-        elif able:
-            is_finished = fight.further_passes and not any(map(context.actions_left, able))
-            yield view._replace(state="done") if is_finished or first.id in fight.done else view
-        elif first.role == "pc":
-            yield view._replace(state="out")
-
-
-def _seems_able(context: ReadContext, character: Character) -> bool:
-    """Return whether they can act, as far as the players know."""
-    cause = context.influences(character).preventing("act")
-    return character.is_alert and not character.is_set_aside and (not cause or cause.secret)
-
-
 def _calls_to_roll(world: World) -> Iterator[CallToRoll]:
     """Yield what each player must roll now."""
-    for roll in rolls_owed(world):
-        if roll.character_id == NOBODY or roll.purpose == Purpose.DAMAGE:
-            continue
-        if roll.purpose == Purpose.DRAW and roll.secret:
-            continue
-        character = world.character(roll.character_id)
-        if character.role != "pc" or character.hidden or early_result(world, roll):
+    for character, roll in allies_rolls(world):
+        if character.role != "pc" or early_result(world, roll):
             continue
         rules = SYSTEMS[character.system].traits
         what = rules.label(roll.trait) if rules and roll.trait else ""
-        # A secret modifier shows in the dice, unless the roll is to stay under a target.
-        are_dice_secret = not roll.under and (
-            roll.has_secret_dice
-            or any(each.secret for each in roll.terms)
-            or (roll.secret and roll.reason.kind == "effect-test")
-        )
+        secrets = secrets_of(world, roll)
         yield CallToRoll(
             character.id,
             character.name,
             _NAMED_PURPOSES.get(roll.purpose, what),
-            "" if are_dice_secret else str(roll.dice),
-            "" if roll.gives_a_secret_away else describe_target(replace(roll, difficulty="")),
+            "" if secrets.dice else str(roll.dice),
+            "" if secrets.target else describe_target(replace(roll, difficulty="")),
             roll.optional,
         )
 

@@ -25,7 +25,8 @@ from tracker.rules.model import (
 from tracker.rules.spec import without_number
 from tracker.rules.wording import LANDS
 from tracker.views.happenings import FAINTS
-from tracker.views.players import UNKNOWN_ACTOR, is_hidden, public_entries
+from tracker.views.players import UNKNOWN_ACTOR, public_entries
+from tracker.views.secret_rolls import is_hidden
 
 _ATTACK_ROLLS = (*LANDS, "attack-misses", "attack-jams")
 _UNTOLD_DICE = Dice(1, 100)

@@ -20,7 +20,8 @@ from tracker.rules.model import Progress
 from tracker.rules.text import Refused, count_with_noun
 from tracker.store import Snapshot, refuse_a_campaign, write_export
 from tracker.views.gm import gm_view
-from tracker.views.players import is_hidden, players_view
+from tracker.views.players import players_view
+from tracker.views.secret_rolls import is_hidden
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.dialogs.base import Dialog

@@ -1,6 +1,12 @@
 """Builds summaries, previews and the JSON report. It never changes a world."""
 
-from tracker.rules.queries.core.group_rolls import MOST_OWED, early_result, rolls_owed
+from tracker.rules.queries.core.group_rolls import (
+    MOST_OWED,
+    early_result,
+    rolls_owed,
+    step_of_owed_roll,
+)
+from tracker.rules.queries.core.latest_world import once_per_world
 from tracker.rules.queries.core.preview import (
     ActionPreview,
     TargetPreview,

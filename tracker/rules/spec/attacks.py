@@ -54,6 +54,8 @@ class AttackRules(Struct, Generic[Sheet], frozen=True, kw_only=True):
     arguments: tuple[Argument, ...]
     remembered: tuple[str, ...] = ()
     """The names of the arguments that a form keeps. Each choice of the first shows its odds."""
+    mode: Argument | None = None
+    """The argument that a player chooses along with their weapon. The GM sets the others."""
     has_zones: bool = False
     weapon: Callable[[Sheet, WeaponText], Weapon]
     as_wielded: Callable[[ReadContext, Sheet, Weapon], Weapon] = lambda context, sheet, it: it

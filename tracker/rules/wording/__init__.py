@@ -13,7 +13,7 @@ from tracker.rules.wording.phrases import PHRASES, say
 from tracker.rules.wording.rolls import (
     describe_difficulty,
     describe_need,
-    describe_parts,
+    describe_reason,
     describe_result,
     describe_roll,
     describe_sum,
@@ -21,6 +21,8 @@ from tracker.rules.wording.rolls import (
     describe_term,
     describe_wild_dice,
     describe_with_dice,
+    is_a_plain_test,
     roll_name,
     roll_title,
+    sum_in_brief,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tracker.rules.model import Fact, Purpose, Roll, RollRecord, Term, fact
+from tracker.rules.systems import SYSTEMS
 from tracker.rules.text import capitalized
 from tracker.rules.wording.phrases import say
 
@@ -26,6 +27,22 @@ def describe_parts(roll: Roll) -> list[str]:
     """Return what a roll starts from and each modifier, like `Dodge 39` and `−10 fatigued`."""
     terms = [say(each.in_a_sum(not roll.dice.die_code)) for each in roll.terms]
     return [say(roll.basis), *terms] if roll.basis else terms
+
+
+def sum_in_brief(roll: Roll, *more: str) -> str:
+    return " · ".join(filter(None, (*describe_parts(roll), *more)))
+
+
+def is_a_plain_test(roll: Roll) -> bool:
+    """Return whether the roll's only reason is that the GM called for a test of its trait."""
+    return bool(roll.trait) and roll.reason.kind.endswith((".test", ".check"))
+
+
+def describe_reason(roll: Roll, system: str) -> str:
+    """Return what a roll is for. A plain test is named after what it tests."""
+    if is_a_plain_test(roll) and (traits := SYSTEMS[system].traits):
+        return f"{traits.label(roll.trait)} {say(roll.reason).lower()}"
+    return capitalized(say(roll.reason))
 
 
 def describe_difficulty(roll: Roll) -> str:

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QFrame, QScrollArea
 
 from tracker.rules.model import Character, Roll, RollResult
 from tracker.rules.text import capitalized
-from tracker.rules.wording import describe_sum, say
+from tracker.rules.wording import describe_sum, say, sum_in_brief
 from ui.kit import GAP, Label, LineEdit, TokenWidget, column, frame, play_button, row, theme
 from ui.models.tokens import token_of
 from ui.panels.questions.adjusting import ClauseButtons
-from ui.panels.questions.words import dice_and_need, sum_in_brief
+from ui.panels.questions.words import dice_and_need
 
 _MOST_IN_VIEW, _LOWEST = 6, 120
 _MOVES = (

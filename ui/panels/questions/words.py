@@ -7,16 +7,17 @@ from msgspec.structs import replace
 from tracker.results import reminder_lines, short_names
 from tracker.rules.model import NOBODY, Fact, Roll, World, pass_chance
 from tracker.rules.queries import awaited_odds, reaction_advice, reminders_of_rolls
-from tracker.rules.systems import SYSTEMS
 from tracker.rules.text import capitalized, count_with_noun, join_words, percent, shortened
 from tracker.rules.wording import (
     describe_difficulty,
     describe_need,
-    describe_parts,
+    describe_reason,
     describe_wild_dice,
     entries_text,
+    is_a_plain_test,
     roll_title,
     say,
+    sum_in_brief,
 )
 
 _MOST_REMINDERS, _LONGEST_REMINDER = 4, 200
@@ -46,10 +47,6 @@ def dice_and_need(roll: Roll) -> str:
     return ", ".join(filter(None, (dice, describe_need(roll))))
 
 
-def sum_in_brief(roll: Roll, *more: str) -> str:
-    return " · ".join(filter(None, (*describe_parts(roll), *more)))
-
-
 def _with_short_targets(world: World, roll: Roll) -> Roll:
     names, values = short_names(world), dict(roll.reason.values)
     if isinstance(target := values.get("target"), str):
@@ -61,18 +58,9 @@ def _with_short_targets(world: World, roll: Roll) -> Roll:
     return replace(roll, reason=Fact(roll.reason.kind, values))
 
 
-def _is_a_plain_test(roll: Roll) -> bool:
-    """Return whether the roll's only reason is that the GM called for a test of its trait."""
-    return bool(roll.trait) and roll.reason.kind.endswith(".test")
-
-
 def _reason_of(world: World, roll: Roll) -> str:
-    """Return what a roll is for. A plain test is named after what it tests."""
-    if _is_a_plain_test(roll) and (
-        traits := SYSTEMS[world.character(roll.character_id).system].traits
-    ):
-        return f"{traits.label(roll.trait)} {say(roll.reason).lower()}"
-    return capitalized(say(roll.reason))
+    is_the_gms = roll.character_id == NOBODY
+    return describe_reason(roll, "" if is_the_gms else world.character(roll.character_id).system)
 
 
 def words_for_one(world: World) -> RollWords:
@@ -80,7 +68,7 @@ def words_for_one(world: World) -> RollWords:
     roll = _with_short_targets(world, world.pending.roll)
     name, need = roller_name(world, roll), describe_need(roll)
     title = f"{name}, {say(roll.reason).lower()}?" if roll.optional else roll_title(roll, name)
-    if _is_a_plain_test(roll):
+    if is_a_plain_test(roll):
         title = f"{name} · {_reason_of(world, roll)}"
     advice = reaction_advice(world)
     chance = f"{percent(pass_chance(roll))} chance of success" if need and not advice else ""

@@ -5,7 +5,8 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from tracker.rules.engine import Transaction, apply
-from tracker.rules.model import ActionStep, Answer, Attack, Roll, RollResult, World
+from tracker.rules.model import ActionStep, AgendaStep, Answer, Attack, Roll, RollResult, World
+from tracker.rules.queries.core.latest_world import once_per_world
 from tracker.rules.queries.fights.attack_choices import is_attacking
 from tracker.rules.text import Refused
 
@@ -27,14 +28,25 @@ class _SameSecond:
 
 
 def rolls_owed(world: World) -> list[Roll]:
-    """Return the awaited roll, and the same roll of each other character who owes it just now.
+    """Return the awaited roll, and the same roll of each other character who owes it just now."""
+    return [roll for roll, _ in _owed(world).values()]
+
+
+def step_of_owed_roll(world: World, roll: Roll) -> AgendaStep:
+    """Return the step that calls for one of the rolls that are owed."""
+    return _owed(world)[roll.character_id][1]
+
+
+@once_per_world
+def _owed(world: World) -> dict[int, tuple[Roll, AgendaStep]]:
+    """Return each character's owed roll, with the step that calls for it.
 
     To find the later rolls, it plays on in a copy of the world, with the best total for each roll.
     """
     if world.pending is None:
-        return []
+        return {}
     first, first_attack = world.pending.roll, _attack_under_way(world)
-    owed, observer = {first.character_id: first}, _SameSecond(world.elapsed)
+    owed, observer = {first.character_id: (first, world.agenda[0])}, _SameSecond(world.elapsed)
     world = replace(world, pending=replace(world.pending, kept=()))
     with suppress(_TimeHasPassed, Refused):
         for _ in range(_MOST_LOOKED_AT):
@@ -47,14 +59,14 @@ def rolls_owed(world: World) -> list[Roll]:
             elif roll.optional or is_attacking(world):
                 break
             if roll.reason.kind == first.reason.kind:
-                owed.setdefault(roll.character_id, roll)
+                owed.setdefault(roll.character_id, (roll, world.agenda[0]))
             best = (
                 roll.dice.totals[0]
                 if roll.under
                 else roll.dice.count * roll.dice.sides + roll.dice.plus
             )
             world = apply(world, Answer(max(0, best)), observer=observer).world
-    return list(owed.values())
+    return owed
 
 
 def early_result(world: World, roll: Roll) -> RollResult | None:

@@ -59,8 +59,9 @@ _BEING_HIT, _PARRYING = Occasion((BEING_HIT,)), Occasion(("parry",))
 _POISON, _SHOCK, _FIRE = (Occasion((), it) for it in ("poison", "shocking", "fire, flame"))
 _MODE_CHOICES = Choice({mode: label for mode, (label, _) in _MODES.items()})
 _RANGE_CHOICES = Choice({each: each.capitalize() for each in weapons.RANGES})
+MODE = Argument("mode", "Mode", _MODE_CHOICES, unset="the slowest", named=True)
 ARGUMENTS = (
-    Argument("mode", "Mode", _MODE_CHOICES, unset="the slowest", named=True),
+    MODE,
     Argument("range", "Range", _RANGE_CHOICES, unset="in melee", named=True),
     MODIFIER,
     Argument("aim", "Aim", Choice(tuple(_AIMS)), default="none", named=True, section=EXTRA),

@@ -161,6 +161,7 @@ STEPS = (
 ATTACKS = AttackRules[RtSheet](
     arguments=attack_rolls.ARGUMENTS,
     remembered=("mode", "range"),
+    mode=attack_rolls.MODE,
     weapon=weapon_of,
     as_wielded=as_wielded,
     times=attack_rolls.times,

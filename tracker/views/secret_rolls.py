@@ -1,0 +1,66 @@
+"""Decides which rolls the players are asked for, and how much of each they may know."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracker.rules.model import NOBODY, Character, Purpose, Roll, Subject, World
+from tracker.rules.queries import rolls_owed
+
+_GIVES_NO_HINT = (Purpose.RESISTANCE, Purpose.INITIATIVE)
+"""The dice of these rolls come from the sheet alone, whatever calls for them."""
+
+
+class RollSecrets(NamedTuple):
+    """Which parts of a roll the players may not know."""
+
+    reason: bool
+    """A secret effect or table calls for it, so its outcome is secret too."""
+    sum: bool
+    target: bool
+    dice: bool
+    """The dice include a secret modifier, and so does the total."""
+
+
+def is_hidden(character: Character | Subject) -> bool:
+    return character.hidden or (character.is_set_aside and character.role != "pc")
+
+
+def is_a_seen_ally(character: Character) -> bool:
+    """Return whether the players' view has this character's sheet, so that a phone may hold it."""
+    return character.role != "foe" and not is_hidden(character)
+
+
+def is_the_gms_roll(roll: Roll) -> bool:
+    """Return whether no player makes this roll, even if it is about their character."""
+    if roll.character_id == NOBODY or roll.purpose in (Purpose.DAMAGE, Purpose.COUNTER):
+        return True
+    return roll.secret and roll.purpose in (Purpose.DRAW, Purpose.DURATION)
+
+
+def allies_rolls(world: World) -> Iterator[tuple[Character, Roll]]:
+    """Yield each owed roll that a player could make, with the character who owes it."""
+    for roll in rolls_owed(world):
+        if not is_the_gms_roll(roll) and is_a_seen_ally(who := world.character(roll.character_id)):
+            yield who, roll
+
+
+def secrets_of(world: World, roll: Roll) -> RollSecrets:
+    is_an_attack = roll.reason.kind == "attack-roll"  # It is marked secret if a foe has dodged.
+    reason = roll.secret and not is_an_attack
+    has_a_modifier = roll.has_secret_dice or any(each.secret for each in roll.terms)
+    # A modifier shows in the dice, unless the roll is to stay under a target.
+    dice = not roll.under and (has_a_modifier or (reason and roll.purpose not in _GIVES_NO_HINT))
+    in_the_sum = reason or has_a_modifier or _uses_an_unseen_sheet(world, roll)
+    return RollSecrets(reason, in_the_sum, in_the_sum or roll.secret, dice)
+
+
+def _uses_an_unseen_sheet(world: World, roll: Roll) -> bool:
+    """Return whether it is aimed at someone hidden, treats a foe, or is made aboard their ship."""
+    targets = roll.reason.values.get("targets") or (roll.reason.values.get("target"),)
+    patient = roll.source.partition("/")[0]
+    vehicle = next((it.aboard for it in world.characters if it.id == roll.character_id), None)
+    return any(
+        (is_hidden(each) and isinstance(targets, tuple) and each.name in targets)
+        or (not is_a_seen_ally(each) and (each.id == vehicle or str(each.id) == patient))
+        for each in world.characters
+    )
