@@ -82,6 +82,9 @@ class Session(QObject):
     """Brings the `Change` to the roster's rows and the selection, before any view hears of it."""
     acted = Signal(object, object)
     """Brings a request that the GM made, and the world as it was before."""
+    player_acting = Signal()
+    player_acted = Signal(int)
+    """These come just before and after what a player does on a phone, the latter with their id."""
     settled = Signal()
     """Says that an entry is finished, so the keyboard may go back to the roster."""
     noticed = Signal(object)
@@ -112,6 +115,8 @@ class Session(QObject):
         self.selected: list[Character] = []
         self.possible_verbs: set[str] = set()
         self.busy = False
+        self.acting_player: int | None = None
+        """The id of the character whose player is making the present change, on a phone."""
 
     @property
     def name(self) -> str:
@@ -220,6 +225,17 @@ class Session(QObject):
         elif not quiet:
             self.noticed.emit(None)
         return outcome
+
+    @contextmanager
+    def for_a_player(self, character_id: int) -> Iterator[None]:
+        """Mark the block's changes as a player's, so that they disturb nothing of the GM's."""
+        self.player_acting.emit()
+        self.acting_player = character_id
+        try:
+            yield
+        finally:
+            self.acting_player = None
+            self.player_acted.emit(character_id)
 
     @contextmanager
     def long_work(self, label: str) -> Iterator[Progress]:

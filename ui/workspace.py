@@ -42,6 +42,7 @@ from ui.panels.toolbar import Toolbar
 from ui.panels.welcome import Welcome
 
 if TYPE_CHECKING:
+    from ui.actions.same_moment import SameMoment
     from ui.panels.counters.awards import Awards
     from ui.panels.counters.page import CounterPage
     from ui.panels.fight_odds import FightOdds
@@ -107,6 +108,13 @@ class Workspace(QObject):
         from ui.panels.resumption import Resumption
 
         return Resumption(self.control, self.menus.actions["recap"], self.go_home)
+
+    @cached_property
+    def same_moment(self) -> "SameMoment":
+        from ui.actions.same_moment import SameMoment
+
+        turn = self.toolbar.buttons["turn"]
+        return SameMoment(self._session, self.cards, self._keys, self.roster, turn)
 
     def begin(self, verb: str, typed: str = "") -> None:
         """Open an action's form. If it cannot be done now, send it, so that the GM is told why."""
@@ -194,6 +202,7 @@ class Workspace(QObject):
     def _connect(self) -> None:
         session, control, roster = self._session, self.control, self.roster
         keys = Keys(self._window, control, self.cards, self._begin_damage, self.menus.actions)
+        self._keys = keys
         self.panel.tabs.foot.take_enter_from(roster)
         roster.installEventFilter(keys)  # The first key can arrive before the window is active.
         roster.pressed.connect(keys.strays.stop)
@@ -262,12 +271,23 @@ class Workspace(QObject):
         focused = self._window.focusWidget()
         if self.cards.question.question and focused is self.cards.question.entry:
             return True
+        if self._session.acting_player is not None:
+            return self._is_busy_at(focused)
         if isinstance(focused, QLineEdit) and focused.isVisible() and focused.text():
             return True
         return bool(focused) and self.panel.is_half_typed_at(focused)
 
+    def _is_busy_at(self, focused: QWidget | None) -> bool:
+        """Return whether a phone must leave the selection alone. Even an empty box counts."""
+        form, session = self.panel.tabs.form, self._session
+        if form and form.is_begun and session.selection != (session.acting_player,):
+            return True
+        if not (focused and focused.isVisible()) or self.cards.roll.isAncestorOf(focused):
+            return False
+        return isinstance(focused, QLineEdit)
+
     def _settle_focus(self) -> None:
-        if not self._half_typed():
+        if self._session.acting_player is None and not self._half_typed():
             self._move_focus_home()
 
     def _move_focus_home(self) -> None:
@@ -279,7 +299,8 @@ class Workspace(QObject):
             self.roster.setFocus()
 
     def _show_the_panel(self) -> None:
-        self._turn_to(self.panel)
+        if self._session.acting_player is None:
+            self._turn_to(self.panel)
 
     def _leave_the_page(self) -> None:
         self._show_the_panel()

@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
@@ -211,6 +213,8 @@ def nothing_waits(monkeypatch):
     monkeypatch.setattr("tracker.throttling._PATIENCE_SECONDS", 3600)
     monkeypatch.setattr("ui.kit.background.PATIENCE_SECONDS", 60)
     monkeypatch.setattr("ui.actions.stray_keys.monotonic", lambda: 1)
+    for module in ("ui.actions.late_keys", "ui.panels.phone_cards.late_clicks"):
+        monkeypatch.setattr(f"{module}.monotonic", count(0, 60).__next__)  # No gesture is late.
     monkeypatch.setattr("ui.kit.background.PAUSE_MILLISECONDS", 0)
     monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.exec", lambda dialog: False)
 

@@ -33,6 +33,8 @@ class Keys(QObject):
         self._aiming = control.aiming
         self._cards, self._begin_damage = cards, begin_damage
         self.strays = StrayKeys(window, control.session)
+        self.is_late: Callable[[QObject, QKeyEvent], bool] = lambda watched, event: False
+        """Returns whether a key was meant for something that a phone has just taken away."""
         cards.roll.answered.connect(self.strays.start)
         cards.question.answered.connect(self.strays.start)
         application = QApplication.instance()
@@ -45,6 +47,8 @@ class Keys(QObject):
         if isinstance(watched, QWidget) and watched.window() is not self._window:
             # An open list learns of Enter by the very event that would be claimed.
             return watched.window().windowType() != Qt.WindowType.Popup and claim_plain_key(event)
+        if event.type() != QEvent.Type.KeyRelease and self.is_late(watched, event):
+            return True
         if event.type() == QEvent.Type.ShortcutOverride:
             self.strays.notice(event)
             return self._settle_claim(watched, event)

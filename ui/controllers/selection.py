@@ -78,7 +78,7 @@ class Selection(QObject):
     def _follow_the_turn(self, before: World) -> None:
         """Select whoever has been given the turn, unless the GM is typing at someone else."""
         session, was = self._session, before.fight
-        typing = session.half_typed() and not before.pending
+        typing = session.half_typed() and (session.acting_player is not None or not before.pending)
         if not (fight := session.world.fight) or fight.turn not in self.rows.ids or typing:
             return
         had, is_new_round = was and was.turn, bool(was and was.round != fight.round)

@@ -87,6 +87,16 @@ class RollControls(QFrame):
         return [each.box for each in self.group.rows] or [self._box]
 
     @property
+    def boxes(self) -> list[tuple[Roll, TotalBox]]:
+        """Each roll that is asked for, with its box."""
+        return list(zip(self._owed, self.entries, strict=False))
+
+    def is_unsaved(self, place: int) -> bool:
+        """Return whether the box at this place has text that the campaign does not hold."""
+        saved = self.group.rows[place].saved if self.group.rows else ""
+        return self.entries[place].text().strip() not in ("", saved)
+
+    @property
     def needs_all_the_room(self) -> bool:
         return bool(self.group.rows) and not self.modifiers.isHidden()
 
@@ -254,7 +264,8 @@ class RollControls(QFrame):
 
     def _save_early(self, place: int) -> bool:
         """Save what is newly typed for a later roll, and return whether nothing was refused."""
-        if not 0 < place < len(self.group.rows):
+        # Qt also leaves a box when it is hidden, as after a phone's answer.
+        if not 0 < place < len(self.group.rows) or self._session.acting_player is not None:
             return True
         each = self.group.rows[place]
         if not (typed := each.box.text().strip()):

@@ -1,0 +1,1 @@
+"""What the GM sees of the phones in play: requests, and which rolls are with a player."""
