@@ -1,0 +1,150 @@
+// Holds what Winded last sent, and what the player has typed and chosen since.
+
+import { Connection } from "./connection.js";
+import { keepPhoneSecret } from "./secrets.js";
+
+export const state = {
+  /** The last `Lobby`, `Screen` or `ShutOut`. */
+  shown: null,
+  isCutOff: false,
+  /** The message that Winded has not yet answered. */
+  sent: null,
+  usedTicket: "",
+  refusal: "",
+  recap: null,
+  tab: "me",
+  character: null,
+  openFolds: new Set(),
+};
+
+const drafts = new Map();
+const connection = new Connection(receive, () => change({ isCutOff: true, sent: null }));
+let redraw;
+
+export function start(onChange) {
+  redraw = onChange;
+  reconnect();
+}
+
+export function reconnect() {
+  connection.open();
+  change({ shown: null, isCutOff: false, sent: null, refusal: "", recap: null });
+}
+
+export function change(values, target = state) {
+  Object.assign(target, values);
+  redraw();
+}
+
+export const seats = () => state.shown?.seats ?? [];
+export const faceOf = (seat) => seat.sheet.standing.face;
+export const idOf = (seat) => faceOf(seat).id;
+export const seatInFront = () => seats().find((it) => idOf(it) === state.character) ?? seats()[0];
+export const owesRoll = (seat) => Boolean(seat.view.roll && !seat.view.roll.given);
+
+/** Return what the player has typed and chosen for one character. */
+export function draftOf(seat) {
+  if (!drafts.has(idOf(seat))) drafts.set(idOf(seat), { totals: { roll: "", spend: "" } });
+  return drafts.get(idOf(seat));
+}
+
+export const isFree = () => !state.isCutOff && !state.sent;
+
+export function canSend(seat, ticketKind) {
+  const ticket = seat.tickets[ticketKind];
+  return isFree() && Boolean(ticket) && ticket !== state.usedTicket;
+}
+
+export function sendFor(seat, ticketKind, message) {
+  if (!canSend(seat, ticketKind)) return;
+  const ticket = seat.tickets[ticketKind];
+  draftOf(seat).sentTicket = ticket;
+  send({ ...message, character: idOf(seat), ticket });
+}
+
+export function send(message) {
+  if (connection.send(message)) change({ sent: message, refusal: "" });
+}
+
+export function askForSeat(character) {
+  if (connection.send({ type: "join", character })) change({ refusal: "" });
+}
+
+function receive(message) {
+  switch (message.type) {
+    case "admitted":
+      return keepPhoneSecret(message.phone);
+    case "recap":
+      return change({ recap: message, sent: null });
+    case "reply":
+      return takeReply(message);
+    case "screen":
+      return takeScreen(message);
+    case "lobby":
+    case "shut-out":
+      drafts.clear();
+      return change({ shown: message, isCutOff: false, sent: null, refusal: "", recap: null });
+  }
+}
+
+function takeReply({ ticket, refusal }) {
+  const draft = [...drafts.values()].find((each) => each.sentTicket === ticket);
+  if (draft && refusal) draft.sentTicket = null;
+  change({ sent: null, refusal, usedTicket: refusal ? "" : ticket });
+}
+
+function takeScreen(screen) {
+  const before = new Map(seats().map((seat) => [idOf(seat), seat]));
+  const owedBefore = seats().filter(owesRoll).length;
+  const wasInFront = seatInFront();
+  if (state.isCutOff) state.refusal = "";
+  state.shown = screen;
+  const newlyOwing = screen.seats.filter((seat) => followSeat(before.get(idOf(seat)), seat));
+  const owing = screen.seats.filter(owesRoll);
+  const newTurn = screen.seats.find(
+    (seat) => seat.view.has_the_turn && !before.get(idOf(seat))?.view.has_the_turn,
+  );
+  if (newlyOwing.length || (owing.length && owing.length < owedBefore)) {
+    bringForward(newlyOwing[0] ?? owing[0], wasInFront);
+  } else if (newTurn && !isBusy(seatInFront())) {
+    state.character = idOf(newTurn);
+  }
+  change({ isCutOff: false });
+}
+
+const isBusy = (seat) => owesRoll(seat) || draftOf(seat).isSpending;
+
+/** Show an owed roll, unless the player is in the middle of another. */
+function bringForward(seat, wasInFront) {
+  if (!wasInFront || !isBusy(seatInFront())) {
+    Object.assign(state, { character: idOf(seat), refusal: "" });
+  }
+  state.tab = "me";
+}
+
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** Forget what was typed for a roll that is over. Return whether a new roll is owed. */
+function followSeat(before, seat) {
+  const draft = draftOf(seat);
+  const [was, now] = [before?.view ?? {}, seat.view];
+  const hasNewResult = Boolean(now.last_roll) && !isSame(was.last_roll, now.last_roll);
+  // A restart or an undo gives the same roll a new ticket, so a new ticket alone proves nothing.
+  const hasNewTicket = (kind) => before?.tickets[kind] !== seat.tickets[kind];
+  const wasUsed = (kind) => hasNewTicket(kind) && draft.sentTicket === (before?.tickets[kind] ?? 0);
+  const isAnotherRoll =
+    !isSame([was.roll?.title, was.roll?.dice], [now.roll?.title, now.roll?.dice]) ||
+    (hasNewTicket("roll") && hasNewResult) ||
+    wasUsed("roll");
+  if (isAnotherRoll) draft.totals.roll = "";
+  if (hasNewResult || wasUsed("spend") || !seat.tickets.spend) {
+    draft.totals.spend = "";
+    draft.isSpending = false;
+  }
+  if (hasNewResult || wasUsed("roll")) draft.hasSeenResult = false;
+  if (seat.request !== before?.request || wasUsed("ask")) draft.hasSeenNotice = false;
+  if (wasUsed("ask")) draft.trait = "";
+  const isNewlyOwed = owesRoll(seat) && (isAnotherRoll || !owesRoll(before));
+  if (isNewlyOwed && before && seat === seatInFront()) state.refusal = "";
+  return isNewlyOwed;
+}
