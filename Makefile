@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
 .PHONY: run test check bench screenshots bundle test-x11 test-monkey test-install test-windows \
-	test-lowest test-mutants check-desktop check-wheels qt-libraries test-font
+	test-browser test-lowest test-mutants check-desktop check-wheels qt-libraries test-font
 
 run: qt-libraries
 	$(BIN)/winded --demo
@@ -30,6 +30,9 @@ bundle: .venv/.has-package .venv/.has-test qt-libraries test-font
 test-x11: .venv/.has-test qt-libraries
 	xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24 -noreset" \
 		$(BIN)/python -m pytest -m real_window
+
+test-browser: .venv/.has-browser .venv/.has-test qt-libraries test-font
+	$(BIN)/python -m pytest -m browser tests/browser
 
 test-windows:
 	packaging/in-wine 'python -m pytest'

@@ -1,7 +1,7 @@
 // Describes what a player can ask the GM for, and the buttons that stay at the foot of Me.
 
 import { h } from "./dom.js";
-import { button, icon, message, refusal, section, text } from "./parts.js";
+import { button, icon, message, refusal, text } from "./parts.js";
 import { results } from "./roll.js";
 import { canSend, change, draftOf, sendFor } from "./state.js";
 
@@ -50,9 +50,12 @@ function sendButton(selector, label, seat, ticketKind, request) {
 
 export function activityChoices(seat) {
   const choice = ({ key, label }) =>
-    sendButton(".plain", label, seat, "ask", { type: "ask-rest", activity: key });
+    sendButton(".plain", `Ask to ${label.toLowerCase()}`, seat, "ask", {
+      type: "ask-rest",
+      activity: key,
+    });
   const { activities } = seat.view;
-  return activities.length > 0 && section("Ask the GM", h(".pair", activities.map(choice)));
+  return activities.length > 0 && h("section.pair", activities.map(choice));
 }
 
 export function foot(seat) {

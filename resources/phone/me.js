@@ -22,9 +22,7 @@ export function meView(seat) {
     h(
       ".sheet",
       lines(counters, row),
-      [...sections, otherSkills(seat)].map(
-        (each) => each.lines.length > 0 && fold(each.title, lines(each.lines, row)),
-      ),
+      sections.map((each) => fold(each.title, lines(each.lines, row))),
       anotherCharacter(state.shown),
     ),
     activityChoices(seat),
@@ -78,13 +76,6 @@ function rollable(selector, seat, { label, trait }, inside) {
   const onclick = () => change({ trait: isChosen ? "" : trait }, draft);
   const settings = { key: label, "aria-pressed": isChosen, disabled: Boolean(seat.request), onclick };
   return button(`${selector}.rollable`, settings, inside);
-}
-
-/** What the player may ask to roll, although it is not on their sheet. */
-function otherSkills({ sheet, view: { traits } }) {
-  const onSheet = [...sheet.attributes, ...sheet.sections.flatMap((each) => each.lines)];
-  const others = traits.filter((trait) => !onSheet.some((line) => line.trait === trait));
-  return { title: "Other skills", lines: others.map((trait) => ({ label: trait, trait })) };
 }
 
 function anotherCharacter({ pcs, code }) {

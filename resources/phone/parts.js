@@ -14,7 +14,8 @@ export function button(selector, settings, ...children) {
 }
 
 export function token(face) {
-  const inside = face.portrait ? h("img", { src: face.portrait, alt: "" }) : face.initials;
+  const src = state.portraits[face.portrait];
+  const inside = src ? h("img", { src, alt: "" }) : face.icon ? icon(face.icon) : face.initials;
   return h("span.token", { class: `colour-${face.colour}`, "aria-hidden": true }, inside);
 }
 

@@ -55,6 +55,7 @@ function totalForm(seat, ticketKind, type, { why, title, needed, dice, working }
     autocomplete: "off",
     maxlength: 20,
   });
+  const withoutDice = ticketKind === "roll" ? "Roll for me" : "Spend it";
   const rollForMe = () => sendFor(seat, ticketKind, { type });
   return h(
     "form.card.roll",
@@ -71,7 +72,7 @@ function totalForm(seat, ticketKind, type, { why, title, needed, dice, working }
     h(
       ".pair",
       dice && field,
-      button(".primary", { key, disabled, type: "submit" }, dice ? "Send" : "Spend it"),
+      button(".primary", { key, disabled, type: "submit" }, dice ? "Send" : withoutDice),
       !dice && wayOut,
     ),
     dice && h(".pair", button(".plain", { key, disabled, onclick: rollForMe }, "Roll for me"), wayOut),

@@ -12,6 +12,7 @@ export const state = {
   usedTicket: "",
   refusal: "",
   recap: null,
+  portraits: {},
   tab: "me",
   character: null,
   openFolds: new Set(),
@@ -74,6 +75,8 @@ function receive(message) {
   switch (message.type) {
     case "admitted":
       return keepPhoneSecret(message.phone);
+    case "portraits":
+      return change(message.pictures, state.portraits);
     case "recap":
       return change({ recap: message, sent: null });
     case "reply":

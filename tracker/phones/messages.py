@@ -20,6 +20,8 @@ class Hello(Message, frozen=True, tag="hello"):
     """The secret of the joining link."""
     phone: ShortText = ""
     """The phone's own secret, once it has one."""
+    older: Annotated[tuple[ShortText, ...], Meta(max_length=7)] = ()
+    """Its secrets from other campaigns at this address, newest first. Any may be the valid one."""
 
 
 class Join(Message, frozen=True, tag="join"):

@@ -17,8 +17,8 @@ _CONTENT_TYPES = {
     ".svg": "image/svg+xml",
 }
 _ICONS = (
-    *("bed", "check", "chevron-right", "dices", "footprints", "hourglass", "moon", "pickaxe"),
-    *("qr-code", "scroll-text", "user", "users", "wifi-off"),
+    *("bed", "bot", "check", "chevron-right", "footprints", "hourglass", "moon", "pickaxe"),
+    *("qr-code", "rocket", "scroll-text", "user", "users", "wifi-off"),
 )
 
 
