@@ -81,7 +81,7 @@ class Session(QObject):
     changing = Signal(object)
     """Brings the `Change` to the roster's rows and the selection, before any view hears of it."""
     acted = Signal(object, object)
-    """Brings a request that the GM made, and the world as it was before."""
+    """Brings a request that the GM or a player made, and the world as it was before."""
     player_acting = Signal()
     player_acted = Signal(int)
     """These come just before and after what a player does on a phone, the latter with their id."""
@@ -93,6 +93,8 @@ class Session(QObject):
     """Brings a `Question` to ask."""
     save_failed = Signal(object, object)
     """Brings the fault, and a function that tries again."""
+    phones_built = Signal(object)
+    """Brings the controller of the players' phones, when it is first used."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -117,6 +119,8 @@ class Session(QObject):
         self.busy = False
         self.acting_player: int | None = None
         """The id of the character whose player is making the present change, on a phone."""
+        self._notice: Notice | None = None
+        self.noticed.connect(self._remember_notice)
 
     @property
     def name(self) -> str:
@@ -195,18 +199,42 @@ class Session(QObject):
         """Do as `send` does, but leave the keyboard alone. If `quiet`, keep any notice too."""
         if self.campaign is None or self.busy:
             return None
-        backup_fault = self.campaign.backup_fault
         try:
-            with self.long_work("Playing it out") as progress:
-                outcome = self.campaign.do(request, label, joined=joined, progress=progress)
+            return self._carry_out(request, label, joined=joined, quiet=quiet)
         except SaveFailed as fault:
             if complain:
                 complain(str(fault))
             self.save_failed.emit(fault, partial(self.send, request, label))
-            return None
         except Refused as refusal:
             (complain or self.complain)(str(refusal))
-            return None
+        return None
+
+    def send_for_a_player(
+        self, character_id: int, request: Request, label: str, retry: Callable[[], object]
+    ) -> None:
+        """Do what a player asked, and leave the GM's keyboard and notice alone.
+
+        It raises any refusal. If the save fails, the GM is also offered `retry`.
+        """
+        assert not self.busy
+        before = self.world
+        # An alarm's notice belongs to the result that this one replaces.
+        keeps_the_notice = not (self._notice and self._notice.is_alarm)
+        with self.for_a_player(character_id):
+            try:
+                self._carry_out(request, label, quiet=keeps_the_notice)
+            except SaveFailed as fault:
+                self.save_failed.emit(fault, retry)
+                raise
+            self.acted.emit(request, before)
+
+    def _carry_out(
+        self, request: Request, label: str, *, joined: bool = False, quiet: bool
+    ) -> Outcome:
+        assert self.campaign is not None
+        backup_fault = self.campaign.backup_fault
+        with self.long_work("Playing it out") as progress:
+            outcome = self.campaign.do(request, label, joined=joined, progress=progress)
         before, self.snapshot = self.snapshot, self.campaign.snapshot
         self._publish(change_between(before, self.snapshot))
         alarms = [each for each in outcome.entries if each.kind == "alarm"]
@@ -215,7 +243,7 @@ class Session(QObject):
             remarks = " ".join(map(say, outcome.remarks))
             text = " ".join([*map(entry_sentence, alarms[-_MOST_ALARMS:]), remarks]).strip()
             text += f" There are {more} more in the journal." if more > 0 else ""
-            self.noticed.emit(Notice(text, grave=True, is_alarm=True, remarks=remarks))
+            self._show_notice(Notice(text, grave=True, is_alarm=True, remarks=remarks))
         elif self.campaign.backup_fault not in ("", backup_fault):
             self.complain(self.campaign.backup_fault)
         elif isinstance(request, Undo):
@@ -248,16 +276,28 @@ class Session(QObject):
             self.busy = was
 
     def inform(self, message: str) -> None:
-        self.noticed.emit(Notice(message))
+        self._show_notice(Notice(message))
 
     def offer(
         self, message: str, *choices: tuple[str, Callable[[], object]], grave: bool = False
     ) -> None:
         """Show a message with a button for each choice."""
-        self.noticed.emit(Notice(message, grave, choices))
+        self._show_notice(Notice(message, grave, choices))
 
     def complain(self, message: str) -> None:
-        self.noticed.emit(Notice(message, grave=True))
+        self._show_notice(Notice(message, grave=True))
+
+    def _show_notice(self, notice: Notice) -> None:
+        """Show a notice. What a player brings about is added to any offer that is still open."""
+        if self.acting_player is not None and (offer := self._notice) and offer.choices:
+            if notice.text in offer.text:
+                return
+            text, choices = f"{offer.text} {notice.text}", dict(offer.choices + notice.choices)
+            notice = Notice(text, offer.grave or notice.grave, tuple(choices.items()))
+        self.noticed.emit(notice)
+
+    def _remember_notice(self, notice: Notice | None) -> None:
+        self._notice = notice
 
     def _publish(self, change: Change) -> None:
         self.characters = {character.id: character for character in self.world.characters}

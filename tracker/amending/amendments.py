@@ -59,8 +59,9 @@ def amend(
         # The replay recognises the amended roll by identity, so take it from these very entries.
         in_journal = entry < len(snapshot.journal)
         record = entries[entry - start].rolls[changed.place] if in_journal else changed.record
-        if spends:
+        if isinstance(request, Spend):
             result = _with_point(character, record, request.total, roller)
+            result = replace(result, from_phone=request.from_phone)
         else:
             result = _with_total(record, request.total or "", roller)
         revision = Revision(record, result)

@@ -34,6 +34,7 @@ class Spend(msgspec.Struct, Request, frozen=True):
     total: str | None = None
     back: int | None = None
     """Which of their rolls to spend it on, as in `Amend`. By default it is their latest test."""
+    from_phone: bool = False
 
 
 def _amend_request(character_id: int, words: tuple[str, ...], back: int | None = None) -> Amend:

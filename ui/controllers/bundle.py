@@ -1,5 +1,8 @@
 """Every controller of one session."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from ui.controllers.aiming import Aiming
 from ui.controllers.appearance import Appearance
 from ui.controllers.bookkeeping import Bookkeeping
@@ -17,6 +20,9 @@ from ui.controllers.trips import Trips
 from ui.controllers.typed_lines import TypedLines
 from ui.kit import Preferences
 from ui.session import Session
+
+if TYPE_CHECKING:
+    from ui.controllers.phones import Phones
 
 
 class Controllers:
@@ -37,3 +43,14 @@ class Controllers:
         self.portraits = Portraits(session)
         self.typed_lines = TypedLines(session, self.play, preferences)
         self.files = Files(session, preferences)
+        self.phones_if_started: Phones | None = None
+        """The phones' controller, once something has used it. Sharing may still be off."""
+
+    @cached_property
+    def phones(self) -> "Phones":
+        if self.phones_if_started is None:
+            from ui.controllers.phones import Phones
+
+            self.phones_if_started = Phones(self.session, self.play)
+            self.session.phones_built.emit(self.phones_if_started)
+        return self.phones_if_started

@@ -72,6 +72,7 @@ class Answer(Saved, Request, frozen=True):
     """Whether the roll, which must be optional, is not made at all."""
     early: Roll | None = None
     """A later roll of the group that this answers instead. It is kept until its turn comes."""
+    from_phone: bool = False
 
 
 class Adjust(Saved, Request, frozen=True):

@@ -70,6 +70,8 @@ class RollResult(Saved, frozen=True, array_like=True, omit_defaults=True):
     repeats: int = 0
     skipped: Literal["", "declined", "unwise"] = ""
     """Why an optional roll was not made: the GM declined it, or Winded found it unwise (B4)."""
+    from_phone: bool = False
+    """Whether the player gave it, or had it rolled, on their phone."""
 
 
 def throw(dice: Dice, seed: int, counter: int) -> tuple[RollResult, int]:

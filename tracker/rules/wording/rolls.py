@@ -55,7 +55,7 @@ def describe_need(roll: Roll) -> str:
     return say(_target(roll, with_difficulty=False)) if roll.target is not None else ""
 
 
-def describe_roll(roll: Roll, total: int) -> str:
+def describe_roll(roll: Roll, total: int, *, from_phone: bool = False) -> str:
     """Return a sentence with a roll's reason, its sum, its total and how well it went."""
     degrees = roll.degree and abs(total - (roll.target or 0)) // roll.degree
     margin = None
@@ -67,6 +67,7 @@ def describe_roll(roll: Roll, total: int) -> str:
             reason=roll.reason,
             working=roll.working,
             total=total,
+            phone=from_phone,
             needed=_target(roll),
             margin=margin,
         )
@@ -76,7 +77,7 @@ def describe_roll(roll: Roll, total: int) -> str:
 def describe_result(record: RollRecord) -> str:
     """Return how a roll went, like `rolled 81, needed 25 or less: failed`."""
     result, needed = record.result, _target(record.roll, with_difficulty=False)
-    dice = fact("dice-result", total=result.total, wild=result.wild, points=result.points)
+    dice = fact("dice-result", total=result.total, wild=result.wild, points=result.points, phone=result.from_phone)
     if needed is None:
         return say(dice)
     return say(fact("roll-passed" if record.passed else "roll-failed", dice=dice, needed=needed))
@@ -89,7 +90,7 @@ def describe_briefly(records: Sequence[RollRecord]) -> str:
     def describe(record: RollRecord) -> str:
         result, needed = record.result, _target(record.roll, with_difficulty=False)
         remarkable_face = result.wild if result.wild in (1, 6) else 0
-        dice = fact("dice-result", total=result.total, wild=remarkable_face, points=result.points)
+        dice = fact("dice-result", total=result.total, wild=remarkable_face, points=result.points, phone=result.from_phone)
         is_plain = len(records) == 1 and record.roll.purpose != Purpose.RESISTANCE
         reason = None if is_plain else record.roll.reason
         return capitalized(say(fact("roll-in-brief", dice=dice, needed=needed, reason=reason)))
@@ -111,6 +112,7 @@ def describe_with_dice(record: RollRecord) -> str:
             total=result.total,
             dice=None if roll.dice.sides == 100 else fell,
             points=result.points,
+            phone=result.from_phone,
             needed=_target(roll, with_difficulty=False),
         )
     )

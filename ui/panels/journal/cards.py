@@ -97,8 +97,8 @@ class Cards(QFrame):
 
     def _drop_an_offer(self) -> None:
         """Keep an offer from hiding a roll that has just come up."""
-        if self.notice and not self.notice.grave:
-            self._show_notice(None)
+        if self.notice and not self.notice.grave and self._session.acting_player is None:
+            self._session.noticed.emit(None)
 
     def _follow_the_result(self) -> None:
         entries, is_older = self._open.entries, self._open.is_older

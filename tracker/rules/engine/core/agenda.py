@@ -268,10 +268,12 @@ def _result_of(transaction: Transaction, roll: Roll, answer: Answer) -> RollResu
         name = roller.name if roller else "The GM"
         raise Refused(f"{name}'s roll cannot be declined. Type its total, or undo.")
     if answer.decline:
-        return RollResult(0, skipped="declined")
-    if answer.total is None:
-        return transaction.roller.throw(roll.dice)
-    return RollResult(read_total(answer.total, roll.dice))
+        result = RollResult(0, skipped="declined")
+    elif answer.total is None:
+        result = transaction.roller.throw(roll.dice)
+    else:
+        result = RollResult(read_total(answer.total, roll.dice))
+    return replace(result, from_phone=True) if answer.from_phone else result
 
 
 def _run_agenda(transaction: Transaction, *, resumed: bool) -> None:
