@@ -28,7 +28,8 @@ from tracker.rules.text import Refused
 from tracker.rules.wording import say
 from tracker.store import SaveFailed, Snapshot
 from tracker.views.seat_content import SeatView
-from tracker.views.seats import own_rolls, roll_to_offer_a_point_on, seat_views
+from tracker.views.seat_rolls import own_rolls, roll_to_offer_a_point_on
+from tracker.views.seats import seat_views
 
 _TICKET_KINDS: dict[type, TicketKind] = {
     AnswerRoll: "roll",
@@ -232,7 +233,9 @@ class Desk:
     def _end_turn(self, character_id: int, held_ids: Collection[int]) -> PlayerAction:
         world = self._snapshot.world
         if world.agenda:
-            raise PhoneRefused("The game is waiting for a roll or for the GM. Try again after that.")
+            raise PhoneRefused(
+                "The game is waiting for a roll or for the GM. Try again after that."
+            )
         if not set(acting_ids(world)) <= set(held_ids):
             raise PhoneRefused("Others share this turn, so the GM ends it.")
         return PlayerAction(NextTurn(), f"{self._name(character_id)} ends the turn")

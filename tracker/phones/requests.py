@@ -12,8 +12,8 @@ from tracker.rules.queries import attack_choices
 from tracker.rules.spec import WITH
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text import Refused
+from tracker.views.seat_attacks import mode_argument, target_ids
 from tracker.views.seat_content import Choice, SeatView
-from tracker.views.seats import mode_argument, target_ids
 
 Ask = AskToAttack | AskToRoll | AskToRest
 
@@ -49,7 +49,7 @@ def request_for(world: World, view: SeatView, ask: Ask) -> PlayerRequest:
 
 
 def is_overtaken(request: PlayerRequest, orders: Iterable[AgendaStep]) -> bool:
-    """Return whether one of these orders has the character attack, or do the kind of thing asked."""
+    """Return whether one of these orders has the character attack, or do what was asked."""
     asked = request.order
     return any(
         request.character_id in each.character_ids

@@ -5,14 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication
+from tracker.phones.sharing import Attendance, Received, Sharing, Stopped
 
 from tracker.phones.board import BoardMaker
 from tracker.phones.desk import Desk, refusal_for_a_phone
 from tracker.phones.messages import WantRecap
 from tracker.phones.requests import PlayerRequest
 from tracker.phones.screens import RecapText, Reply
-from tracker.phones.sharing import Attendance, Event, Received, Sharing, Stopped
 from tracker.players_card import players_cards
+from tracker.rules.spec import Event
 from tracker.rules.text import Refused
 from tracker.views.players import players_view
 from ui.changes import Changed
@@ -95,7 +96,9 @@ class Phones(QObject):
         """Give a phone exactly these characters."""
         if self._sharing:
             ids = tuple(character_ids)
-            self._taken_away |= {it for it in self._seats() if it[0] == phone_id and it[1] not in ids}
+            self._taken_away |= {
+                it for it in self._seats() if it[0] == phone_id and it[1] not in ids
+            }
             self._sharing.hold(phone_id, ids)
 
     def remove(self, phone_id: int) -> None:

@@ -12,7 +12,11 @@ LANDS = ("attack-hits", "attack-grazes")
 
 def entry_text(entry: Entry, *, with_names: bool = True) -> str:
     """Return the whole entry: what happened to whom, and then each of its rolls."""
-    rolls = (describe_roll(each.roll, each.total, from_phone=each.result.from_phone) for each in entry.rolls if each.was_made)
+    rolls = (
+        describe_roll(each.roll, each.total, from_phone=each.result.from_phone)
+        for each in entry.rolls
+        if each.was_made
+    )
     if with_names or not can_be_shared(entry):
         sentence = entry_sentence(entry)
     else:

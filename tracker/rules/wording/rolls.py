@@ -77,7 +77,13 @@ def describe_roll(roll: Roll, total: int, *, from_phone: bool = False) -> str:
 def describe_result(record: RollRecord) -> str:
     """Return how a roll went, like `rolled 81, needed 25 or less: failed`."""
     result, needed = record.result, _target(record.roll, with_difficulty=False)
-    dice = fact("dice-result", total=result.total, wild=result.wild, points=result.points, phone=result.from_phone)
+    dice = fact(
+        "dice-result",
+        total=result.total,
+        wild=result.wild,
+        points=result.points,
+        phone=result.from_phone,
+    )
     if needed is None:
         return say(dice)
     return say(fact("roll-passed" if record.passed else "roll-failed", dice=dice, needed=needed))
@@ -90,7 +96,13 @@ def describe_briefly(records: Sequence[RollRecord]) -> str:
     def describe(record: RollRecord) -> str:
         result, needed = record.result, _target(record.roll, with_difficulty=False)
         remarkable_face = result.wild if result.wild in (1, 6) else 0
-        dice = fact("dice-result", total=result.total, wild=remarkable_face, points=result.points, phone=result.from_phone)
+        dice = fact(
+            "dice-result",
+            total=result.total,
+            wild=remarkable_face,
+            points=result.points,
+            phone=result.from_phone,
+        )
         is_plain = len(records) == 1 and record.roll.purpose != Purpose.RESISTANCE
         reason = None if is_plain else record.roll.reason
         return capitalized(say(fact("roll-in-brief", dice=dice, needed=needed, reason=reason)))
