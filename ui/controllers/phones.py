@@ -5,15 +5,14 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication
-from tracker.phones.sharing import Attendance, Received, Sharing, Stopped
 
 from tracker.phones.board import BoardMaker
 from tracker.phones.desk import Desk, refusal_for_a_phone
 from tracker.phones.messages import WantRecap
 from tracker.phones.requests import PlayerRequest
 from tracker.phones.screens import RecapText, Reply
+from tracker.phones.sharing import Attendance, Event, Received, Sharing, Stopped
 from tracker.players_card import players_cards
-from tracker.rules.spec import Event
 from tracker.rules.text import Refused
 from tracker.views.players import players_view
 from ui.changes import Changed
