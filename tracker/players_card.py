@@ -35,22 +35,27 @@ def players_card(snapshot: Snapshot) -> ResultCard:
 def players_cards(snapshot: Snapshot) -> list[ResultCard]:
     """Return the cards of the last few actions that the players could see, newest first.
 
-    An action has one card, however many rolls it waited for.
+    An action has one card, however many rolls it waited for. While a move of the clock is
+    unfinished, its card is its latest result, as in the window.
     """
     world = snapshot.world
     sight = tuple(map(Subject.of, world.characters)), world.fight.ids if world.fight else ()
+    latest = players_card(snapshot) if world.move else None
     cards = (
         _remembered_card(world, sight, entries, is_unfinished=is_unfinished)
-        for entries, is_unfinished in islice(_actions(snapshot), _MOST_ACTIONS_BACK)
+        for entries, is_unfinished in islice(_actions(snapshot), bool(latest), _MOST_ACTIONS_BACK)
     )
-    return list(islice(filter(None, cards), _MOST_CARDS))
+    earlier = list(islice(filter(None, cards), _MOST_CARDS))
+    if latest and latest.headline.text and latest not in earlier[:1]:
+        return [latest, *earlier[: _MOST_CARDS - 1]]
+    return earlier
 
 
 def _actions(snapshot: Snapshot) -> Iterator[tuple[list[Entry], bool]]:
     """Yield the entries of each action, newest first, and whether it still waits for a roll."""
     then, is_unfinished = snapshot, bool(snapshot.world.pending)
-    for place, step in snapshot.steps_in_force():
-        if step.goes_on or (start := start_of(step)) >= len(then.journal):
+    for place, start in _action_starts(snapshot):
+        if start >= len(then.journal):
             continue
         ended = then.journal[len(then.journal) - 1].elapsed
         world = structs.replace(snapshot.world, elapsed=ended, pending=None)
@@ -58,6 +63,15 @@ def _actions(snapshot: Snapshot) -> Iterator[tuple[list[Entry], bool]]:
         entries = latest_entries(then, start)
         yield [each for _, each in entries], is_unfinished
         then, is_unfinished = _with_journal_cut(then, min(start, entries[0][0])), False
+
+
+def _action_starts(snapshot: Snapshot) -> Iterator[tuple[int, int]]:
+    """Yield where each action begins among the undo steps and in the journal, newest first."""
+    for place, step in snapshot.steps_in_force():
+        if step.rewrite:  # An amendment holds every order that it played again.
+            yield from ((place, each.entry) for each in reversed(step.orders()))
+        if place == 0 or not step.goes_on:  # A long trip can outlast the oldest undo step.
+            yield place, start_of(step)
 
 
 def _remembered_card(

@@ -1,6 +1,7 @@
 """The story on a phone: the cards of the last few actions."""
 
 from collections import deque
+from dataclasses import replace
 
 import pytest
 
@@ -52,6 +53,16 @@ def test_a_note_in_the_middle_of_an_attack_does_not_split_it(camp):
     assert [each.kind for each in players_cards(camp.snapshot)].count("attack") == 1
 
 
+def test_a_trip_shows_its_latest_test_and_at_its_end_has_one_card(camp):
+    do(camp, "remove Ork", "option halts=no", "afflict all heat", "note Before", "travel all 1d")
+    while camp.world.pending:
+        first, second, *_ = players_cards(camp.snapshot)
+        assert first == players_card(camp.snapshot) and second.headline.text == "Before"
+        do(camp, "roll")
+    first, second, *_ = players_cards(camp.snapshot)
+    assert first.kind == "trip" and second.headline.text == "Before"
+
+
 def test_an_undo_takes_its_card_away(camp):
     assert headlines(do(camp, "note One", "note Two", "undo")) == ["One"]
 
@@ -61,6 +72,17 @@ def test_an_amended_roll_changes_its_card_and_adds_none(camp):
     (failed,) = headlines(camp)
     (passed,) = headlines(do(camp, "amend Ilse 12"))
     assert "fails" in failed and "passes" in passed
+
+
+def test_the_actions_after_an_amended_roll_keep_their_own_cards(camp):
+    before = headlines(do(camp, "test Ilse toughness", "roll 95", "hit Kael 9", "tire Kael"))
+    after = headlines(do(camp, "amend Ilse 12"))
+    assert len(after) == 3 and after[:2] == before[:2] and after[2] != before[2]
+
+
+def test_an_action_that_began_before_the_oldest_undo_step_has_a_card(camp):
+    snapshot = do(camp, "test Kael,Ilse toughness", "roll 12", "roll 95").snapshot
+    assert players_cards(replace(snapshot, undo=snapshot.undo[-1:]))
 
 
 def test_whoever_is_hidden_leaves_the_story(camp):

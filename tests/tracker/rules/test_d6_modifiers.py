@@ -6,7 +6,8 @@ from tests.support import play
 from tracker.language import parse_line
 from tracker.rules.engine import apply
 from tracker.rules.queries import summarize
-from tracker.rules.wording import describe_parts, say
+from tracker.rules.wording import say
+from tracker.rules.wording.rolls import describe_parts
 
 
 def remarks(world, line):
