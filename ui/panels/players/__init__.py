@@ -1,0 +1,1 @@
+"""The Players page, and what the rest of the window shows of the players' phones."""
