@@ -45,7 +45,7 @@ analysis = Analysis(
     ],
     excludes=[
         "readline",  # It would bring libreadline, which is under the GPL.
-        *("PySide6.QtNetwork", "ssl", "_ssl", "_hashlib"),  # Winded uses no network or OpenSSL.
+        *("ssl", "_ssl", "_hashlib"),  # Winded uses no OpenSSL.
         *("hypothesis", "lxml", "mypy", "pytest", "setuptools", "tkinter"),
     ],
 )

@@ -39,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = _parser().parse_args(arguments)
         from ui.startup import open_window
 
-        return open_window(options.file, demo=options.demo)
+        return open_window(options.file, demo=options.demo, phones=options.phones)
     except KeyboardInterrupt:
         print("winded: cancelled", file=sys.stderr)
         return 130
@@ -62,6 +62,16 @@ def _prepare_streams() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
+def _address_and_port(text: str) -> tuple[str, int]:
+    from tracker.phones.addresses import read_address_and_port
+    from tracker.rules.text import Refused
+
+    try:
+        return read_address_and_port(text)
+    except Refused as refusal:
+        raise argparse.ArgumentTypeError(str(refusal)) from None
+
+
 def _parser() -> argparse.ArgumentParser:
     commands = "".join(f"\n  winded {name:<9} {purpose}" for name, purpose in COMMANDS.items())
     parser = argparse.ArgumentParser(
@@ -81,6 +91,13 @@ def _parser() -> argparse.ArgumentParser:
         choices=("", *_DEMOS),
         metavar="GAME",
         help="offer the sample campaigns, or open the one for d6, rt or aif",
+    )
+    parser.add_argument(
+        "--phones",
+        type=_address_and_port,
+        metavar="ADDRESS:PORT",
+        help="let the players' phones join at this address of this computer, and print the link; "
+        "port 0 picks any",
     )
     parser.add_argument("--version", action="version", version=f"Winded {__version__}")
     return parser

@@ -7,10 +7,13 @@ import signal
 import sys
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ui.window import Window
 
 
-def open_window(path: Path | None, *, demo: str | None) -> int:
+def open_window(path: Path | None, *, demo: str | None, phones: tuple[str, int] | None) -> int:
     gc.disable()  # Collecting garbage while the modules load adds a tenth to start-up.
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
@@ -42,11 +45,38 @@ def open_window(path: Path | None, *, demo: str | None) -> int:
     window.start(path, demo=demo)
     if application.opened_file:
         window.workspace.control.files.open(application.opened_file)
+    if phones and (fault := _share(window, *phones)):
+        window.close()
+        print(f"winded: --phones: {fault}", file=sys.stderr, flush=True)
+        return 1
     application.setWindowIcon(application_icon())
     sys.excepthook = partial(_report_crash, window)
     gc.freeze()
     gc.enable()
     return application.exec()
+
+
+def _share(window: "Window", address: str, port: int) -> str:
+    """Turn phones on, and print the link once it works. Return the fault, if there is one."""
+    from PySide6.QtCore import QEventLoop
+
+    from tracker.rules.text import Refused
+
+    control = window.workspace.control
+    if not window.session.campaign:
+        return window.workspace.welcome.message.text() or "Name a campaign for the phones to join."
+    try:
+        control.phones.start(address, port)
+    except Refused as refusal:
+        return str(refusal)
+    waiting = QEventLoop()
+    control.hosting.changed.connect(waiting.quit)
+    while control.hosting.is_on and not control.hosting.link:
+        waiting.exec()
+    if not control.hosting.link:
+        return "The server stopped before any phone could join."
+    print(control.hosting.link, flush=True)
+    return ""
 
 
 def _report_crash(*arguments: Any) -> None:

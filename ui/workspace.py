@@ -34,6 +34,7 @@ from ui.panels.character.panel import CharacterPanel
 from ui.panels.coming_up import ComingUp
 from ui.panels.journal.cards import Cards
 from ui.panels.journal.panel import JournalPanel
+from ui.panels.players.advice import AdviceCard
 from ui.panels.roster.headings import Headings
 from ui.panels.roster.invitation import Invitation
 from ui.panels.roster.supplies import Supplies
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
     from ui.panels.counters.page import CounterPage
     from ui.panels.fight_odds import FightOdds
     from ui.panels.player_screen.screen import PlayerScreen
+    from ui.panels.players.page import PlayersPage
     from ui.panels.resumption import Resumption
 
 
@@ -81,6 +83,7 @@ class Workspace(QObject):
         self.headings, self.supplies = Headings(roster), Supplies(control, actions)
         self.welcome = Welcome(session, actions)
         self.player_screen: PlayerScreen | None = None
+        self.phone_advice = AdviceCard(control.hosting)
         self._arrange()
         self._connect()
         self._connect_requests()
@@ -102,6 +105,12 @@ class Workspace(QObject):
         from ui.panels.counters.awards import Awards
 
         return Awards(self.control, self.menus.actions["recap"], self._leave_the_page)
+
+    @cached_property
+    def players_page(self) -> "PlayersPage":
+        from ui.panels.players.page import PlayersPage
+
+        return PlayersPage(self.control, self.menus.actions["player_screen"], self._leave_the_page)
 
     @cached_property
     def resumption(self) -> "Resumption":
@@ -146,6 +155,7 @@ class Workspace(QObject):
             *(self.welcome, self.toolbar, self.filter, self.roster, self.invitation, self._side),
             *(
                 self.cards,
+                self.phone_advice,
                 self.supplies,
                 *self.headings.buttons.values(),
                 self.journal,
@@ -162,6 +172,7 @@ class Workspace(QObject):
         else:
             self.player_screen = PlayerScreen(self._window)
             self._show_the_players()
+            self._follow_the_phones()
             self.player_screen.closed.connect(self._forget_player_screen)
             self.player_screen.open()
             self._requests.player_screen_is_open = True
@@ -191,7 +202,8 @@ class Workspace(QObject):
             )
         )
         what_to_do = frame(column(self._side), "pane")
-        what_happened = frame(column(self.coming_up, (self.journal, 1), self.cards, margin=EDGE))
+        news = (self.phone_advice, self.coming_up, (self.journal, 1), self.cards)
+        what_happened = frame(column(*news, margin=EDGE))
         contents = column(self.toolbar, (Panes(who, what_to_do, what_happened), 1), spacing=0)
         self._game.setLayout(contents)
         self._pages.addWidget(self.welcome)
@@ -213,6 +225,8 @@ class Workspace(QObject):
         session.watch(Changed.WORLD | Changed.JOURNAL, self._show_the_players)
         session.settled.connect(self._settle_focus)
         session.acted.connect(self._show_the_panel)
+        control.hosting.changed.connect(self._follow_the_phones)
+        self._side.currentChanged.connect(self._follow_the_phones)
         control.selection.filter_dropped.connect(self._close_filter)
         self.filter.textChanged.connect(control.selection.filter_by)
         self.filter.returnPressed.connect(self._move_focus_home)
@@ -244,6 +258,7 @@ class Workspace(QObject):
         requests.history.connect(self.journal.begin_rewinding)
         requests.home.connect(self.go_home)
         requests.help.connect(self._show_help)
+        requests.players.connect(self._toggle_players_page)
         requests.player_screen.connect(self.toggle_player_screen)
         requests.quit.connect(self._window.close)
 
@@ -316,6 +331,23 @@ class Workspace(QObject):
     def _show_awards(self) -> None:
         self._turn_to(self.awards)
         self.awards.begin()
+
+    def _is_on_the_players_page(self) -> bool:
+        return self._side.currentWidget() is vars(self).get("players_page")
+
+    def _toggle_players_page(self) -> None:
+        if self._is_on_the_players_page():
+            self._leave_the_page()
+        else:
+            self._turn_to(self.players_page)
+            self.players_page.begin()
+
+    def _follow_the_phones(self) -> None:
+        """The Players page gives its own advice, and has the players' screen show the code."""
+        hosting, is_inviting = self.control.hosting, self._is_on_the_players_page()
+        self.phone_advice.show_advice(None if is_inviting else hosting.advice)
+        if self.player_screen:
+            self.player_screen.show_link(hosting.link, hosting.seated_ids, is_inviting=is_inviting)
 
     def _turn_to(self, page: QWidget) -> None:
         """Show a page in the character panel's place."""

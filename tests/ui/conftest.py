@@ -219,6 +219,12 @@ def nothing_waits(monkeypatch):
     monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.exec", lambda dialog: False)
 
 
+@pytest.fixture(autouse=True)
+def no_network(monkeypatch):
+    """The window finds no address of this computer's, so that no test listens on a real network."""
+    monkeypatch.setattr("ui.controllers.hosting._list_adapters", list)
+
+
 @pytest.fixture
 def stranger(qtbot):
     """A GM who has not opened the window yet."""

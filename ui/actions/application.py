@@ -126,7 +126,6 @@ def view_menu() -> Items:
             "&Players' screen",
             lambda c: c.panels.player_screen.emit(),
             ("F5",),
-            short="Players",
             help="Open a second window that is safe for the players to see.",
             checked=lambda c: c.panels.player_screen_is_open,
         ),
@@ -169,6 +168,15 @@ def unlisted_application_actions() -> Items:
             "Rewind, by choosing a line of the journal",
             lambda c: c.panels.history.emit(),
             ("Y",),
+        ),
+        ActionSpec(
+            "players",
+            "Players and their phones",
+            lambda c: c.panels.players.emit(),
+            ("Shift+F5",),
+            short="Players",
+            help="Let the players roll on their phones, or show them a screen.",
+            keywords="share sharing QR code link Wi-Fi",
         ),
         ActionSpec("home", "Cancel what is being typed", lambda c: c.panels.home.emit(), ("Esc",)),
     ]

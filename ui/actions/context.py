@@ -23,6 +23,7 @@ class PanelRequests(QObject):
     history = Signal()
     home = Signal()
     help = Signal(str)
+    players = Signal()
     player_screen = Signal()
     quit = Signal()
     player_screen_is_open = False

@@ -9,6 +9,7 @@ from ui.controllers.bookkeeping import Bookkeeping
 from ui.controllers.counting import Counting
 from ui.controllers.fighting import Fighting
 from ui.controllers.files import Files
+from ui.controllers.hosting import Hosting
 from ui.controllers.keeping import Keeping
 from ui.controllers.play import Play
 from ui.controllers.pointing import Pointing
@@ -43,6 +44,7 @@ class Controllers:
         self.portraits = Portraits(session)
         self.typed_lines = TypedLines(session, self.play, preferences)
         self.files = Files(session, preferences)
+        self.hosting = Hosting(session, preferences, lambda: self.phones)
         self.phones_if_started: Phones | None = None
         """The phones' controller, once something has used it. Sharing may still be off."""
 

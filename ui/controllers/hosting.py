@@ -64,6 +64,7 @@ class Hosting(QObject):
         self.address_timer.timeout.connect(self._check_the_address)
         self.patience = QTimer(self, singleShot=True, interval=_MILLISECONDS_OF_PATIENCE)
         self.patience.timeout.connect(self._check_that_someone_came)
+        session.phones_built.connect(self._take_the_phones)
         session.watch(Changed.CAMPAIGN, self._offer_to_go_on)
 
     @property
@@ -88,12 +89,13 @@ class Hosting(QObject):
         return sum(bool(each.character_ids) and each.is_connected for each in self.present)
 
     @property
+    def seated_ids(self) -> set[int]:
+        """The ids of the characters that some phone holds."""
+        return {key for each in self.present for key in each.character_ids}
+
+    @property
     def advice(self) -> Advice | None:
         return self._advice.get("address") or next(iter(self._advice.values()), None)
-
-    def follow(self, phones: "Phones") -> None:
-        self._phones = phones
-        phones.changed.connect(self._follow_the_phones)
 
     def look_for_adapters(self) -> list["Adapter"]:
         from tracker.phones.addresses import ranked
@@ -156,6 +158,10 @@ class Hosting(QObject):
     def _advise_of_failure(self, cause: str) -> None:
         self._advice = {}
         self._advise(Advice("cannot_start", cause, (("Try again", self.turn_on),)))
+
+    def _take_the_phones(self, phones: "Phones") -> None:
+        self._phones = phones
+        phones.changed.connect(self._follow_the_phones)
 
     def _follow_the_phones(self) -> None:
         if self.is_on != self._was_on:

@@ -39,6 +39,7 @@ PAGES = {
     "Tables": "tables.md",
     "Counters": "counters.md",
     "The campaign": "campaign.md",
+    "Phones": "phones.md",
     "Importing": "import.md",
     "Commands": "commands.md",
 }

@@ -29,12 +29,12 @@ from ui.kit import (
     with_icon,
 )
 from ui.panels.command_field import CommandField
+from ui.panels.players.button import PlayersButton
 
 _ICONS = {
     "pass_time": "hourglass",
     "fight": "swords",
     "print": "printer",
-    "player_screen": "monitor",
 }
 _DAYLIGHT = range(6 * HOUR, 20 * HOUR)
 
@@ -51,7 +51,10 @@ class Toolbar(QFrame):
         self.clock.setToolTip(actions["date"].toolTip())
         self.date_in_a_fight = Label(look="muted")
         self.command = CommandField(control, actions, page)
-        self.buttons: dict[str, ActionButton] = {"turn": _ButtonWithKey(actions["turn"])}
+        self.buttons: dict[str, ActionButton] = {
+            "turn": _ButtonWithKey(actions["turn"]),
+            "players": PlayersButton(actions["players"], control.hosting),
+        }
 
         def buttons(*names: str, text: bool = True, look: str = "bar") -> list[ActionButton]:
             self.buttons |= {it: ActionButton(actions[it], text=text, look=look) for it in names}
@@ -68,7 +71,8 @@ class Toolbar(QFrame):
         passing = (self._time, self._at_peace, self._in_a_fight, *buttons("fight"), self.trip)
         tools = (
             *buttons("undo", "redo", text=False, look="plain"),
-            *buttons("print", "player_screen", look="plain"),
+            *buttons("print", look="plain"),
+            self.buttons["players"],
         )
         left, right = Flow(*passing), row(STRETCH, *tools, self.command, spacing=4)
         self._left, self._right = frame(left), frame(right)
@@ -122,7 +126,7 @@ class Toolbar(QFrame):
 
     def _fit(self) -> None:
         """Rather than take a second row, show Print and Players as icons."""
-        styles, tools = Qt.ToolButtonStyle, [self.buttons["print"], self.buttons["player_screen"]]
+        styles, tools = Qt.ToolButtonStyle, [self.buttons["print"], self.buttons["players"]]
         words = sum(text_width(each.text(), theme.font()) + theme.px(12) for each in tools)
         is_bare = tools[0].toolButtonStyle() == styles.ToolButtonIconOnly
         wanted = self._left.sizeHint().width() + self._right.sizeHint().width() + GAP

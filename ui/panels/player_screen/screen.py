@@ -1,6 +1,6 @@
 """Lays out the players' screen: the clock and the turn order, the PCs, and the cards."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
@@ -31,10 +31,12 @@ from ui.panels.player_screen.canvas import (
 )
 from ui.panels.player_screen.cards import paint_calls, paint_result
 from ui.panels.player_screen.party import MOST_SHOWN, conditions_of, paint_party
+from ui.panels.qr_code import paint_qr_code
 
 _MARGIN, _GAP, _SIDE_WIDTH, _TITLE_HEIGHT, _ORDER_HEIGHT = 16, 16, 400, 64, 40
 _SMALLEST_SCALE = 12 / SMALL
 _LONGEST_IN_THE_ORDER = 190
+_SMALLEST_CODE, _LARGEST_CODE = 220, 360
 
 
 class PlayerScreen(QWidget):
@@ -51,6 +53,10 @@ class PlayerScreen(QWidget):
         self.card = ResultCard()
         self.order: list[TurnView] = []
         """The turn order, in which neighbouring foes of one name share a place."""
+        self._link, self._is_inviting = "", False
+        self._seated_ids: Collection[int] = ()
+        self.code_place = QRectF()
+        """Where the QR code was last painted, before scaling. It is empty if there was none."""
         self.written: list[tuple[str, int]] = []
         """Each text that was last painted, with the size of its type before scaling."""
         self.setMinimumSize(round(WIDTH * _SMALLEST_SCALE), round(HEIGHT * _SMALLEST_SCALE))
@@ -98,6 +104,14 @@ class PlayerScreen(QWidget):
         self.calls, self.card = view.calls_to_roll, card
         self.order = _with_foes_together(view.turn_order)
         self.setAccessibleDescription(self._in_words())
+        self.update()
+
+    def show_link(self, link: str, seated_ids: Collection[int], *, is_inviting: bool) -> None:
+        """Show the link as a QR code, in any spare room, until each PC has a phone.
+
+        While the GM `is_inviting`, it is shown regardless, and the latest result makes way for it.
+        """
+        self._link, self._seated_ids, self._is_inviting = link, seated_ids, is_inviting
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -155,21 +169,36 @@ class PlayerScreen(QWidget):
         """Paint the calls to roll, then the result, and the news in what room is left."""
         if self.calls:
             room.setTop(room.top() + paint_calls(canvas, room, self.calls) + _GAP)
-        if self.card.headline.text:
+        is_inviting = bool(self._link) and self._is_inviting
+        if self.card.headline.text and not is_inviting:
             room.setTop(room.top() + paint_result(canvas, room, self.card) + _GAP)
         lettering, shown = Lettering(SMALL, colour="muted"), list[tuple[str, float]]()
         room.adjust(_GAP + 4, 0, 0, 0)
-        spare = room.height()
+        kept = _SMALLEST_CODE + LINE + _GAP
+        kept = kept if is_inviting and kept <= room.height() else 0
+        spare = room.height() - kept
         for text in map(without_control_characters, self.news):
             height = max(LINE, lettering.height(text, room.width()) + 6)
             if height > spare:
                 break
             shown.append((text, height))
             spare -= height
-        room.setTop(room.top() + spare)
+        self._paint_code(canvas, QRectF(room.left(), room.top(), room.width(), spare + kept))
+        room.setTop(room.top() + spare + kept)
         for text, height in shown:
             canvas.wrap(room, text, lettering)
             room.setTop(room.top() + height)
+
+    def _paint_code(self, canvas: Canvas, room: QRectF) -> None:
+        side, self.code_place = min(_LARGEST_CODE, room.height() - LINE - _GAP), QRectF()
+        is_wanted = self._is_inviting or any(
+            key not in self._seated_ids and not each.dead for key, each in self.party.items()
+        )
+        if self._link and is_wanted and side >= _SMALLEST_CODE:
+            self.code_place = QRectF(room.center().x() - side / 2, room.top(), side, side)
+            paint_qr_code(canvas.painter, self.code_place, self._link)
+            line = QRectF(room.left(), self.code_place.bottom(), room.width(), LINE)
+            canvas.write(line, "Scan to join on your phone", Lettering(SMALL, MEDIUM), CENTRE)
 
     def _in_words(self) -> str:
         """Return all that the screen shows, for a screen reader."""

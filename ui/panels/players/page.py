@@ -88,6 +88,11 @@ class PlayersPage(QFrame):
         foot = Flow(self.players_screen, self.stop, gap=GAP)
         self.setLayout(above_a_foot(self._area, foot, self.turn_on))
 
+    def begin(self) -> None:
+        """Have Enter press the blue button, if there is one."""
+        if self.turn_on.isVisible() and self.turn_on.property("look") == "primary":
+            self.turn_on.setFocus()
+
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 

@@ -8,7 +8,6 @@ from tracker.phones.sharing import PhoneState
 from tracker.rules.text import join_words
 from ui.controllers.bundle import Controllers
 from ui.kit import (
-    Flow,
     Label,
     column,
     frame,
@@ -35,15 +34,13 @@ class PhoneRow(QFrame):
             "accent",
         )
         self.remove = play_button("Remove", partial(self._phones.remove, phone.id), "link")
-        self.asks, self.code = Label(wrap=True), Label(look="title")
-        self.admit = play_button("Admit", partial(self._phones.admit, phone.id), "main")
-        self.turn_away = play_button("Turn away", partial(self._phones.turn_away, phone.id))
+        self.asks, self.code = Label(look="strong", wrap=True), Label(wrap=True)
+        self.admit = play_button("Admit", partial(self._phones.admit, phone.id), "small")
+        self.turn_away = play_button("Turn away", partial(self._phones.turn_away, phone.id), "small")
         who = column(self.names, self.state, spacing=0)
         self._seated = frame(row((who, 1), self.characters, self.remove, spacing=12))
-        self._waiting = frame(
-            column(row((self.asks, 1), self.code), Flow(self.admit, self.turn_away), margin=12),
-            "well",
-        )
+        asker = column(self.asks, self.code, spacing=0)
+        self._waiting = frame(row((asker, 1), self.admit, self.turn_away, spacing=4))
         self.setLayout(column(self._seated, self._waiting))
 
     def show_phone(self, phone: PhoneState) -> None:
@@ -59,8 +56,8 @@ class PhoneRow(QFrame):
         self._waiting.setVisible(phone.asks_for is not None)
         if phone.asks_for is not None:
             wanted = everyone[phone.asks_for].name if phone.asks_for in everyone else "Someone"
-            self.asks.setText(f"{'Also asks' if held else 'A phone asks'} for {wanted}")
-            self.code.setText(phone.code)
+            self.asks.setText(f"And {wanted}" if held else wanted)
+            self.code.setText(f"Waiting · code {phone.code}")
             named(self.admit, f"Admit {wanted}, code {phone.code}")
             named(self.turn_away, f"Turn away {wanted}, code {phone.code}")
 
