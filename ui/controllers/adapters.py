@@ -19,7 +19,9 @@ def list_adapters() -> list[Adapter]:
         Adapter(
             entry.ip().toString(),
             each.name(),
-            "virtual" if _Flag.IsPointToPoint in each.flags() else _KINDS.get(each.type(), "unknown"),
+            "virtual"
+            if _Flag.IsPointToPoint in each.flags()
+            else _KINDS.get(each.type(), "unknown"),
             each.humanReadableName(),
             each.hardwareAddress(),
         )

@@ -3,8 +3,8 @@
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QMenu
-
 from tracker.phones.sharing import PhoneState
+
 from tracker.rules.text import join_words
 from ui.controllers.bundle import Controllers
 from ui.kit import (
@@ -36,7 +36,9 @@ class PhoneRow(QFrame):
         self.remove = play_button("Remove", partial(self._phones.remove, phone.id), "link")
         self.asks, self.code = Label(look="strong", wrap=True), Label(wrap=True)
         self.admit = play_button("Admit", partial(self._phones.admit, phone.id), "small")
-        self.turn_away = play_button("Turn away", partial(self._phones.turn_away, phone.id), "small")
+        self.turn_away = play_button(
+            "Turn away", partial(self._phones.turn_away, phone.id), "small"
+        )
         who = column(self.names, self.state, spacing=0)
         self._seated = frame(row((who, 1), self.characters, self.remove, spacing=12))
         asker = column(self.asks, self.code, spacing=0)
