@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, QUrl, Signal
 
 from tracker.rules.engine import SetOptions
 from tracker.rules.systems import WHO_ROLLS
@@ -60,7 +60,7 @@ class Hosting(QObject):
         self.adapters: list[Adapter] = []
         """This computer's addresses as they were last seen, the likeliest first."""
         self._advice: dict[Topic, Advice] = {}
-        self._is_address_watched = self._was_on = False
+        self._is_address_watched = self._is_port_to_be_saved = self._was_on = False
         self.address_timer = QTimer(self, interval=_MILLISECONDS_BETWEEN_LOOKS)
         self.address_timer.timeout.connect(self._check_the_address)
         self.patience = QTimer(self, singleShot=True, interval=_MILLISECONDS_OF_PATIENCE)
@@ -150,8 +150,7 @@ class Hosting(QObject):
                 cause = str(refusal)
             else:
                 self._preferences.put("phones/address", adapter.address)
-                self._preferences.put("phones/port", phones.port)
-                self._is_address_watched = True
+                self._is_address_watched = self._is_port_to_be_saved = True
                 return True
         self._advise_of_failure(cause)
         return False
@@ -166,13 +165,17 @@ class Hosting(QObject):
 
     def _follow_the_phones(self) -> None:
         if self.is_on != self._was_on:
-            self._was_on, self._is_address_watched = self.is_on, False
+            self._was_on = self.is_on
+            self._is_address_watched = self._is_port_to_be_saved = False
             self._advice = {key: it for key, it in self._advice.items() if key == "was_on"}
             for timer in (self.address_timer, self.patience):
                 timer.start() if self.is_on else timer.stop()
             if self.is_on:
                 self._advice = {}
                 self._remember(is_on=True)
+        if self.link and self._is_port_to_be_saved:
+            self._is_port_to_be_saved = False
+            self._preferences.put("phones/port", QUrl(self.link).port())
         if self._has_anyone_come():
             self._advice.pop("nobody_came", None)
         self.changed.emit()

@@ -42,7 +42,7 @@ def table(adapters, party):
 
 @pytest.fixture
 def join(table):
-    """Return a function that has a new phone ask for a character, and returns its socket and row."""
+    """Return a function that has a new phone ask for a PC, and returns its socket and row."""
     with ExitStack() as sockets:
 
         def ask_for(name):
