@@ -9,7 +9,6 @@ export const state = {
   isCutOff: false,
   /** The message that Winded has not yet answered. */
   sent: null,
-  usedTicket: "",
   refusal: "",
   recap: null,
   portraits: {},
@@ -51,10 +50,7 @@ export function draftOf(seat) {
 
 export const isFree = () => !state.isCutOff && !state.sent;
 
-export function canSend(seat, ticketKind) {
-  const ticket = seat.tickets[ticketKind];
-  return isFree() && Boolean(ticket) && ticket !== state.usedTicket;
-}
+export const canSend = (seat, ticketKind) => isFree() && ticketKind in seat.tickets;
 
 export function sendFor(seat, ticketKind, message) {
   if (!canSend(seat, ticketKind)) return;
@@ -93,7 +89,7 @@ function receive(message) {
 function takeReply({ ticket, refusal }) {
   const draft = [...drafts.values()].find((each) => each.sentTicket === ticket);
   if (draft && refusal) draft.sentTicket = null;
-  change({ sent: null, refusal, usedTicket: refusal ? "" : ticket });
+  change({ sent: null, refusal });
 }
 
 function takeScreen(screen) {
