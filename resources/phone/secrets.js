@@ -4,7 +4,7 @@
 const MOST_CAMPAIGNS = 8;
 const NAME = "winded";
 
-let secrets = { link: "", phones: [] };
+let secrets = { link: "", phones: [], isWaiting: false };
 
 function load() {
   try {
@@ -30,9 +30,15 @@ export function takeLinkFromAddress() {
   history.replaceState(null, "", location.pathname);
 }
 
+/** A phone gets a secret whenever it asks to join. One that never won a seat is replaced. */
 export function keepPhoneSecret(secret) {
-  const others = load().phones.filter((each) => each !== secret);
-  save({ phones: [secret, ...others].slice(0, MOST_CAMPAIGNS) });
+  const { phones, isWaiting } = load();
+  const others = phones.slice(isWaiting ? 1 : 0);
+  save({ phones: [secret, ...others].slice(0, MOST_CAMPAIGNS), isWaiting: true });
+}
+
+export function noteSeat() {
+  if (secrets.isWaiting) save({ isWaiting: false });
 }
 
 /** The page cannot know which campaign is open, so it offers every secret that it has. */

@@ -1,7 +1,7 @@
 // Holds what Winded last sent, and what the player has typed and chosen since.
 
 import { Connection } from "./connection.js";
-import { keepPhoneSecret } from "./secrets.js";
+import { keepPhoneSecret, noteSeat } from "./secrets.js";
 
 export const state = {
   /** The last `Lobby`, `Screen` or `ShutOut`. */
@@ -78,6 +78,7 @@ function receive(message) {
     case "reply":
       return takeReply(message);
     case "screen":
+      noteSeat();
       return takeScreen(message);
     case "lobby":
     case "shut-out":

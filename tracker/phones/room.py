@@ -93,7 +93,7 @@ class Room:
         connection = PhoneConnection(next(self._connection_ids))
         connection.link_secret = hello.link
         for phone in self._phones.values():
-            if is_secret_of(hello.phone, phone.secret_hash):
+            if any(is_secret_of(each, phone.secret_hash) for each in (hello.phone, *hello.older)):
                 connection.phone = phone
         self._connections[connection.id] = connection
         self._check_and_show(connection)
