@@ -24,6 +24,7 @@ from tracker.phones.screens import (
     Name,
     Party,
     Pong,
+    Portraits,
     RecapText,
     Reply,
     Screen,
@@ -37,7 +38,9 @@ from tracker.views.seat_content import SeatView
 
 PATIENCE = 60
 LOOPBACK = "127.0.0.1"
-_DECODER = msgspec.json.Decoder(Lobby | Admitted | Screen | RecapText | Reply | Pong | ShutOut)
+_DECODER = msgspec.json.Decoder(
+    Lobby | Admitted | Screen | Portraits | RecapText | Reply | Pong | ShutOut
+)
 
 
 def open_socket(link, *, host=None, origin="", **options):

@@ -39,10 +39,3 @@ def listen(address: str, port: int) -> socket.socket:
         cause = os.strerror(error.errno) if error.errno else error
         other = f"Winded cannot listen on {address}, port {port}: {cause}."
         raise Refused(causes.get(error.errno, other)) from None
-
-
-def host_of(listener: socket.socket) -> str:
-    """Return the socket's address and port as a browser writes them in the Host header."""
-    address, port = listener.getsockname()[:2]
-    name = f"[{address}]" if ":" in address else address
-    return str(name) if port == 80 else f"{name}:{port}"

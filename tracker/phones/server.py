@@ -24,7 +24,6 @@ from starlette.websockets import WebSocketClose
 from tracker.phones import limits
 from tracker.phones.conversation import converse
 from tracker.phones.events import FromServer, ToServer
-from tracker.phones.listening import host_of
 from tracker.phones.page_files import page_files
 from tracker.phones.protocols import LimitedHttp, LimitedWebSocket
 from tracker.phones.room import Room
@@ -43,7 +42,7 @@ async def _serve(listener: socket.socket, inbox: Connection, outbox: Connection)
         with suppress(OSError):  # The window has gone, and the other pipe is about to say so.
             outbox.send(message)
 
-    host = host_of(listener)
+    host = _host_of(listener)
     room = Room(f"http://{host}", inbox.recv(), tell_window)
     config = uvicorn.Config(
         _application(room, host),
@@ -67,6 +66,13 @@ async def _serve(listener: socket.socket, inbox: Connection, outbox: Connection)
     obey = partial(asyncio.get_running_loop().call_soon_threadsafe, room.obey)
     threading.Thread(target=_follow_window, args=(inbox, obey), daemon=True).start()
     await asyncio.gather(_ServerWithoutSignals(config).serve([listener]), room.report_attendance())
+
+
+def _host_of(listener: socket.socket) -> str:
+    """Return the socket's address and port as a browser writes them in the Host header."""
+    address, port = listener.getsockname()[:2]
+    name = f"[{address}]" if ":" in address else address
+    return str(name) if port == 80 else f"{name}:{port}"
 
 
 def _follow_window(inbox: Connection, obey: Callable[[ToServer], object]) -> None:
