@@ -15,6 +15,7 @@ import msgspec
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tracker.phones.events import Attendance, Received
 from tracker.phones.messages import Hello, Join, Ping
 from tracker.phones.screens import (
     Admitted,
@@ -33,7 +34,7 @@ from tracker.phones.screens import (
     ShutOut,
     Standing,
 )
-from tracker.phones.sharing import Attendance, Received, Sharing
+from tracker.phones.sharing import Sharing
 from tracker.views.seat_content import SeatView
 
 PATIENCE = 60

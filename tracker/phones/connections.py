@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from tracker.phones import limits
 from tracker.phones.limits import Allowance
 from tracker.phones.messages import FromSeat, WantRecap
 from tracker.phones.screens import ShutOut, ToPhone
+from tracker.rules.model import limits
 
 
 @dataclass(eq=False)

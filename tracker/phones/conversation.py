@@ -6,11 +6,11 @@ from contextlib import suppress
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from tracker.phones import limits
 from tracker.phones.connections import PhoneConnection, as_json
 from tracker.phones.messages import FromPhone, Hello
 from tracker.phones.room import Room
 from tracker.phones.screens import Reply, ShutOut, ToPhone
+from tracker.rules.model import limits
 
 _DECODER: msgspec.json.Decoder[FromPhone] = msgspec.json.Decoder(FromPhone)
 

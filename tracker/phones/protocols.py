@@ -5,7 +5,7 @@ import asyncio
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from tracker.phones import limits
+from tracker.rules.model import limits
 
 _BUSY = (
     b"HTTP/1.1 503 Service Unavailable\r\n"

@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Callable
 from itertools import count
 
-from tracker.phones import limits
 from tracker.phones.connections import KnownPhone, PhoneConnection
 from tracker.phones.events import (
     Attendance,
@@ -30,6 +29,7 @@ from tracker.phones.messages import (
 )
 from tracker.phones.screens import Admitted, Board, Lobby, Pong, Reply, Screen
 from tracker.phones.seats import Seating, hash_of, is_secret_of, new_secret
+from tracker.rules.model import limits
 
 _OLD_LINK = "This link does not work. Scan the code on the GM's screen."
 

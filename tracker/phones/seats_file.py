@@ -8,8 +8,7 @@ import msgspec
 
 from tracker.phones.seats import Seating, new_secret
 from tracker.rules.text import Refused
-from tracker.store import data_folder
-from tracker.store.atomic import replace_file
+from tracker.store import data_folder, replace_file
 
 
 def seats_path(campaign_id: str) -> Path:

@@ -21,12 +21,12 @@ from starlette.routing import Route, Router, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from tracker.phones import limits
 from tracker.phones.conversation import converse
 from tracker.phones.events import FromServer, ToServer
 from tracker.phones.page_files import page_files
 from tracker.phones.protocols import LimitedHttp, LimitedWebSocket
 from tracker.phones.room import Room
+from tracker.rules.model import limits
 
 
 def serve(listener: socket.socket, inbox: Connection, outbox: Connection) -> None:

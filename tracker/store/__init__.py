@@ -1,5 +1,6 @@
 """Stores a campaign on disk, with its journal, undo history, lock and backups."""
 
+from tracker.store.atomic import replace_file
 from tracker.store.backups import Backup, Backups
 from tracker.store.documents import read_character
 from tracker.store.exporting import refuse_a_campaign, write_export

@@ -58,6 +58,9 @@ _NAMED_PURPOSES = {
 }
 UNKNOWN_ACTOR = Subject(NOBODY, "someone", "foe", False)
 
+_remembered_sheets: dict[int, tuple[object, Character]] = {}
+"""The public sheet that was last made for each id, after all that it was made from."""
+
 
 def players_view(
     world: World, entries: Iterable[Entry] = (), fight_so_far: Iterable[Entry] = ()
@@ -80,7 +83,7 @@ def public_world(world: World) -> World:
     """Return a world that has only the party's public sheets, stores and timers."""
     allies = {it.id: it for it in world.characters if is_a_seen_ally(it)}
     sheets = tuple(
-        _public_sheet(_with_turns_counted(world, each), world.definitions, allies)
+        _remembered_sheet(_with_turns_counted(world, each), world.definitions, allies)
         for each in allies.values()
     )
     return World(
@@ -103,6 +106,18 @@ def public_world(world: World) -> World:
 def public_entries(entries: Iterable[Entry]) -> Iterator[Entry]:
     """Yield what the players may know of these entries about the party and the campaign."""
     return (each for each in _Witness().watch(entries) if isinstance(each, Entry))
+
+
+def _remembered_sheet(
+    character: Character, definitions: Mapping[str, Parts], seen_ids: Container[int]
+) -> Character:
+    """Return a public sheet, which is made again only if what it comes from has changed."""
+    in_sight = [each in seen_ids for each in (character.aboard, *character.crew)]
+    source, known = (character, definitions, in_sight), _remembered_sheets.get(character.id)
+    if known is None or known[0] != source:
+        known = source, _public_sheet(character, definitions, seen_ids)
+        _remembered_sheets[character.id] = known
+    return known[1]
 
 
 def _public_sheet(

@@ -14,9 +14,8 @@ from ui.kit import Preferences
 from ui.session import Choices, Session
 
 if TYPE_CHECKING:
-    from tracker.phones.sharing import PhoneState
-
     from tracker.phones.addresses import Adapter
+    from tracker.phones.events import PhoneState
     from ui.controllers.phones import Phones
 
 _MILLISECONDS_BETWEEN_LOOKS, _MILLISECONDS_OF_PATIENCE = 4_000, 60_000

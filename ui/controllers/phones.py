@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.phones.board import BoardMaker
 from tracker.phones.desk import Desk, refusal_for_a_phone
+from tracker.phones.events import Attendance, Event, Received, Stopped
 from tracker.phones.messages import WantRecap
 from tracker.phones.requests import PlayerRequest
 from tracker.phones.screens import RecapText, Reply
-from tracker.phones.sharing import Attendance, Event, Received, Sharing, Stopped
+from tracker.phones.sharing import Sharing
 from tracker.players_card import players_cards
 from tracker.rules.text import Refused
 from tracker.views.players import players_view

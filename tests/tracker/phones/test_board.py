@@ -192,6 +192,18 @@ def test_a_hit_makes_only_its_targets_sheet_again():
     assert [each.standing.face.name for each in changed] == ["Dorran Strake"]
 
 
+def test_a_ships_crew_loses_whoever_is_hidden():
+    world = play(*filter(None, SALT_FLATS), 'board "Marit Okonne" "Patient Heron"')
+    assert "Marit" in str(board_of(world))
+    assert "Marit" not in str(board_of(play('set "Marit Okonne" hidden=yes', world=world)))
+
+
+def test_an_ability_that_is_made_secret_leaves_the_sheet():
+    world = play(ISOLDE, "define Knack mod=+10", "set Isolde abilities=Knack")
+    assert "Knack" in str(board_of(world))
+    assert "Knack" not in str(board_of(play("define Knack mod=+10 secret=yes", world=world)))
+
+
 def test_a_ships_sheet_follows_its_crew():
     world = play(*filter(None, SALT_FLATS), 'board "Marit Okonne" "Patient Heron"')
     maker = BoardMaker()
@@ -201,7 +213,7 @@ def test_a_ships_sheet_follows_its_crew():
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_a_remembered_board_always_equals_a_fresh_one(seed):
+def test_a_remembered_board_always_equals_a_fresh_one(seed, monkeypatch):
     squad = ("add Guard rt role=npc count=3",), ('hit "Guard 2" 9', "undo", "tire Guard")
     maker, play_on = (
         BoardMaker(),
@@ -209,4 +221,7 @@ def test_a_remembered_board_always_equals_a_fresh_one(seed):
     )
     for line, snapshot in play_on:
         world, cards = snapshot.world, players_cards(snapshot)
-        assert board_of(world, cards, maker) == board_of(world, cards), line
+        remembered = board_of(world, cards, maker)
+        with monkeypatch.context() as patch:
+            patch.setattr("tracker.views.players._remembered_sheets", {})
+            assert remembered == board_of(replace(world), cards), line

@@ -3,8 +3,8 @@
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QMenu
-from tracker.phones.sharing import PhoneState
 
+from tracker.phones.events import PhoneState
 from tracker.rules.text import join_words
 from ui.controllers.bundle import Controllers
 from ui.kit import (
