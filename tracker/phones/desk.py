@@ -1,7 +1,7 @@
 """Follows the campaign, and turns each message from a seat into a request or a refusal."""
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from tracker.amending import PastRoll, Spend, count_back_to
 from tracker.phones.board import SeatOffer
@@ -61,7 +61,6 @@ class PlayerAction(NamedTuple):
 class _Seat(NamedTuple):
     view: SeatView
     tickets: dict[TicketKind, str]
-    roll: Roll | None
     point_roll: PastRoll | None
 
 
@@ -109,10 +108,10 @@ class Desk:
         key, kind = message.character, _TICKET_KINDS[type(message)]
         if key not in held_ids or (seat := self._seats_of([key]).get(key)) is None:
             raise PhoneRefused("That character is not yours.")
-        if seat.tickets.get(kind) != message.ticket:
+        if (ticket := self._tickets.find(key, kind, message.ticket)) is None:
             raise PhoneRefused(_TOO_LATE[kind])
         if isinstance(message, AnswerRoll | Decline):
-            return self._answer(seat, message)
+            return self._answer(cast(Roll, ticket.subject), message)
         if isinstance(message, SpendPoint):
             return self._spend(seat, message)
         if isinstance(message, EndTurn):
@@ -158,7 +157,7 @@ class Desk:
         for key, (_, request) in list(self._waiting.items()):
             if key in ended or is_overtaken(request, orders):
                 self._drop(key)
-        if world.pending:  # Nothing is offered meanwhile, so the requests are checked afterwards.
+        if world.agenda:  # No attack is offered meanwhile, so the requests are checked afterwards.
             self.keep_requests_of([each.id for each in world.characters])
             return
         seats = self._seats_of(self._waiting)
@@ -179,10 +178,10 @@ class Desk:
         return {key: self._seats[key] for key in wanted if key in self._seats}
 
     def _seat(self, character_id: int, view: SeatView, roll: Roll | None) -> _Seat:
-        world, point_roll = self._snapshot.world, None
+        point_roll = None
         subjects: dict[TicketKind, object] = {}
         if roll and view.roll and not view.roll.given:
-            subjects["roll"] = world.elapsed, roll
+            subjects["roll"] = roll
         if view.last_roll and view.last_roll.spend:
             point_roll = roll_to_offer_a_point_on(self._snapshot, character_id)
         if point_roll:
@@ -193,23 +192,18 @@ class Desk:
             subjects["ask"] = view.has_the_turn
         if character_id in self._waiting:
             subjects["request"] = None
-        return _Seat(view, self._tickets.issue(character_id, subjects), roll, point_roll)
+        return _Seat(view, self._tickets.issue(character_id, subjects), point_roll)
 
-    def _is_early(self, roll: Roll) -> bool:
-        pending = self._snapshot.world.pending
-        return bool(pending and pending.roll.character_id != roll.character_id)
-
-    def _answer(self, seat: _Seat, message: AnswerRoll | Decline) -> PlayerAction:
-        roll, name = seat.roll, self._name(message.character)
-        assert roll is not None
-        assert seat.view.roll is not None
-        early = roll if self._is_early(roll) else None
+    def _answer(self, roll: Roll, message: AnswerRoll | Decline) -> PlayerAction:
+        world, name = self._snapshot.world, self._name(message.character)
+        assert world.pending is not None
+        early = None if roll == world.pending.roll else roll
         if isinstance(message, Decline):
             if not roll.optional:
                 raise PhoneRefused("That roll cannot be declined.")
             answer = Answer(decline=True, early=early, from_phone=True)
             return PlayerAction(answer, f"{name} does not {say(roll.reason).lower()}")
-        total = _total(message.total, roll.dice, is_secret=not seat.view.roll.dice)
+        total = _total(message.total, roll.dice, is_secret=secrets_of(world, roll).dice)
         words = f"{name} has it rolled" if total is None else f"{name} rolls {total}"
         return PlayerAction(Answer(total, early=early, from_phone=True), words)
 

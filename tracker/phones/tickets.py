@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import chain
 from secrets import token_urlsafe
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from tracker.phones.messages import TicketKind
 from tracker.rules.model import RollRecord, World
 from tracker.rules.queries import sharer_ids
 from tracker.store import Snapshot
 
+_KINDS: tuple[TicketKind, ...] = get_args(TicketKind)
 
-class _Ticket(NamedTuple):
+
+class Ticket(NamedTuple):
     text: str
     subject: object
     """What it stands for, such as the roll."""
@@ -20,22 +22,28 @@ class _Ticket(NamedTuple):
 
 class Tickets:
     def __init__(self) -> None:
-        self._tickets: dict[tuple[int, TicketKind], _Ticket] = {}
+        self._tickets: dict[tuple[int, TicketKind], Ticket] = {}
 
     def issue(
         self, character_id: int, subjects: Mapping[TicketKind, object]
     ) -> dict[TicketKind, str]:
         """Return a ticket for each subject, and cancel the character's other tickets.
 
-        A subject that has not changed keeps its ticket.
+        A subject that has not changed keeps its ticket. So does a group's roll that is out of
+        sight for a moment, because someone else's result has called for another kind of roll.
         """
-        for key, ticket in list(self._tickets.items()):
-            if key[0] == character_id and (key[1], ticket.subject) not in subjects.items():
-                del self._tickets[key]
-        for kind, subject in subjects.items():
-            if (character_id, kind) not in self._tickets:
-                self._tickets[character_id, kind] = _Ticket(token_urlsafe(12), subject)
+        for kind in _KINDS:
+            key = character_id, kind
+            if kind not in subjects:
+                if kind != "roll":
+                    self._tickets.pop(key, None)
+            elif key not in self._tickets or self._tickets[key].subject != subjects[kind]:
+                self._tickets[key] = Ticket(token_urlsafe(12), subjects[kind])
         return {kind: self._tickets[character_id, kind].text for kind in subjects}
+
+    def find(self, character_id: int, kind: TicketKind, text: str) -> Ticket | None:
+        ticket = self._tickets.get((character_id, kind))
+        return ticket if ticket and ticket.text == text else None
 
     def cancel(self, character_ids: Iterable[int], *kinds: TicketKind) -> None:
         for character_id in character_ids:
@@ -48,7 +56,7 @@ class Tickets:
             self._tickets.clear()
             return
         was, now = before.world.pending, after.world.pending
-        if now is None:
+        if now is None or before.world.elapsed != after.world.elapsed:
             self.cancel([key for key, _ in self._tickets], "roll")
         if after.journal.edition == before.journal.edition:
             self.cancel(_ids_of_those_who_rolled(before, after), "roll", "spend")

@@ -96,13 +96,7 @@ def describe_briefly(records: Sequence[RollRecord]) -> str:
     def describe(record: RollRecord) -> str:
         result, needed = record.result, _target(record.roll, with_difficulty=False)
         remarkable_face = result.wild if result.wild in (1, 6) else 0
-        dice = fact(
-            "dice-result",
-            total=result.total,
-            wild=remarkable_face,
-            points=result.points,
-            phone=result.from_phone,
-        )
+        dice = fact("dice-result", total=result.total, wild=remarkable_face, points=result.points)
         is_plain = len(records) == 1 and record.roll.purpose != Purpose.RESISTANCE
         reason = None if is_plain else record.roll.reason
         return capitalized(say(fact("roll-in-brief", dice=dice, needed=needed, reason=reason)))
