@@ -30,6 +30,7 @@ from tracker.store import SaveFailed, Snapshot
 from tracker.views.seat_content import SeatView
 from tracker.views.seat_rolls import own_rolls, roll_to_offer_a_point_on
 from tracker.views.seats import seat_views
+from tracker.views.secret_rolls import secrets_of
 
 _TICKET_KINDS: dict[type, TicketKind] = {
     AnswerRoll: "roll",
