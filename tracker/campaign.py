@@ -12,7 +12,7 @@ import msgspec
 
 from tracker.amending import Amend, Spend, amend
 from tracker.rules.engine import Command, Outcome, apply, dice_seed, new_world, write_line
-from tracker.rules.model import Entry, Progress, Request, World, fact, ignore_progress
+from tracker.rules.model import Entry, Ids, Progress, Request, World, fact, ignore_progress
 from tracker.rules.text import Refused, shortened
 from tracker.store import (
     Backups,
@@ -46,6 +46,8 @@ class Campaign:
         """
         self.path = path
         self.backup_fault = ""
+        self.held_ids: Ids = ()
+        """Whom the players' phones hold. An NPC among them rolls as a PC does."""
         self._file = CampaignFile(path)
         self._defer_saves = False
         self.library = Library()
@@ -114,7 +116,10 @@ class Campaign:
             self._commit(snapshot)
             return outcome
         assert isinstance(request, Command)
-        outcome = apply(self.world, request, progress=progress)
+        world = self.world
+        if world.held_ids != self.held_ids:
+            world = msgspec.structs.replace(world, held_ids=self.held_ids)
+        outcome = apply(world, request, progress=progress)
         self._commit(self.snapshot.after(outcome, label, joined=joined))
         return outcome
 

@@ -15,7 +15,7 @@ def attack_offer(world: World, character: Character) -> AttackOffer | None:
 
     The weapons come from the public sheet, so a secret ability adds no mode.
     """
-    if world.agenda or is_turn_spent(world, (character.id,)):
+    if is_turn_spent(world, (character.id,)):
         return None
     public = public_world(world)
     sheet, targets = public.character(character.id), _targets(world, character)

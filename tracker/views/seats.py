@@ -8,7 +8,6 @@ from collections.abc import Iterable, Sequence
 from tracker.rules.engine import out_of_play
 from tracker.rules.model import Character, World
 from tracker.rules.queries import counted_stores, sharer_ids
-from tracker.rules.spec import ReadContext
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text import count_with_noun
 from tracker.store import Snapshot
@@ -61,7 +60,7 @@ def seat_views(snapshot: Snapshot, character_ids: Iterable[int]) -> dict[int, Se
             last_roll=None if roll and roll.given else last.get(key),
             attack=attack_offer(world, character) if has_the_turn and is_awake else None,
             has_the_turn=has_the_turn,
-            traits=_traits(public, sheet) if is_awake else (),
+            traits=_traits(sheet) if is_awake else (),
             activities=_activities(sheet) if is_awake and not world.fight else (),
         )
     return views
@@ -90,12 +89,9 @@ def _whose_turn(world: World, order: Sequence[TurnView], character_id: int) -> s
     return f"{words}, then you" if following and following.character_id == character_id else words
 
 
-def _traits(public: World, sheet: Character) -> tuple[str, ...]:
-    game = SYSTEMS[sheet.system]
-    if game.traits is None:
-        return ()
-    status = game.status(ReadContext(public, sheet), sheet)
-    return tuple(dict.fromkeys(each.name for each in (*status.attributes, *status.skills)))
+def _traits(sheet: Character) -> tuple[str, ...]:
+    rules = SYSTEMS[sheet.system].traits
+    return tuple(dict.fromkeys(rules.on_sheet(sheet))) if rules else ()
 
 
 def _activities(sheet: Character) -> tuple[Choice, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.rules.model import NOBODY, Character, Purpose, Roll, Subject, World
-from tracker.rules.queries import rolls_owed
+from tracker.rules.queries import once_per_world, rolls_owed
 
 _GIVES_NO_HINT = (Purpose.RESISTANCE, Purpose.INITIATIVE)
 """The dice of these rolls come from the sheet alone, whatever calls for them."""
@@ -56,11 +56,30 @@ def secrets_of(world: World, roll: Roll) -> RollSecrets:
 
 def _uses_an_unseen_sheet(world: World, roll: Roll) -> bool:
     """Return whether it is aimed at someone hidden, treats a foe, or is made aboard their ship."""
-    targets = roll.reason.values.get("targets") or (roll.reason.values.get("target"),)
-    patient = roll.source.partition("/")[0]
-    vehicle = next((it.aboard for it in world.characters if it.id == roll.character_id), None)
-    return any(
-        (is_hidden(each) and isinstance(targets, tuple) and each.name in targets)
-        or (not is_a_seen_ally(each) and (each.id == vehicle or str(each.id) == patient))
-        for each in world.characters
+    unseen, values = _unseen(world), roll.reason.values
+    targets = values.get("targets") or (values.get("target"),)
+    return (
+        (isinstance(targets, tuple) and not unseen.hidden_names.isdisjoint(targets))
+        or roll.source.partition("/")[0] in unseen.sources
+        or roll.character_id in unseen.passenger_ids
+    )
+
+
+class _Unseen(NamedTuple):
+    """Those whose sheets the players cannot see."""
+
+    hidden_names: set[str]
+    sources: set[str]
+    """Their ids, as the source of a roll that is about one of them has it."""
+    passenger_ids: set[int]
+    """Whoever is aboard one of them."""
+
+
+@once_per_world
+def _unseen(world: World) -> _Unseen:
+    unseen = [each for each in world.characters if not is_a_seen_ally(each)]
+    return _Unseen(
+        {each.name for each in unseen if is_hidden(each)},
+        {str(each.id) for each in unseen},
+        {key for each in unseen for key in each.crew},
     )

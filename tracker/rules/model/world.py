@@ -78,6 +78,8 @@ class World(Saved, frozen=True, kw_only=True):
     fight: Fight | None = None
     chapters: tuple[tuple[str, Count], ...] = ()
     """Each chapter's title, and the second at which it began."""
+    held_ids: tuple[int, ...] = ()
+    """Whom players' phones held at the latest action. Their rolls are players' rolls (C4)."""
     origin: Offset = FIRST_MORNING
     drift: Offset = 0
 

@@ -153,6 +153,15 @@ class ReadContext:
         """Return only the clauses that name one of the occasion's moments, such as `damage`."""
         return self.influences(character).terms(character, None, occasion)
 
+    def bonuses_against(self, target: Character, occasion: Occasion) -> list[Term]:
+        """Return a target's clauses on an attack against them. A foe's abilities are secret."""
+        terms = self.bonuses(target, occasion)
+        if not terms or target.role != "foe":
+            return terms
+        return [
+            it if target.has_effect(str(it.detail)) else replace(it, secret=True) for it in terms
+        ]
+
     def with_adjustments(self, roll: Roll, adjustments: tuple[str, ...]) -> Roll:
         character = self.sheet(roll.character_id)
         words = CLAUSE_RULES[character.system].roll_words

@@ -80,6 +80,8 @@ class TraitRules(Struct, Generic[Sheet], frozen=True):
     label: Callable[[str], str] = lambda trait: capitalized(unhyphenated(trait))
     could_have: Callable[[Sheet, str], bool] = lambda character, trait: True
     """Returns whether the character could have this trait, in order to catch typing mistakes."""
+    on_sheet: Callable[[Sheet], Iterable[str]] = lambda character: ()
+    """Returns the names of the traits that the character's sheet lists."""
 
 
 class PointRules(Struct, Generic[Sheet], frozen=True):

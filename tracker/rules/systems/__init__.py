@@ -1,7 +1,7 @@
 """Holds the rule systems, and the fields and options that they all share."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any, Literal
 
 from tracker.rules.model import Character, World, limits
@@ -73,10 +73,19 @@ INITIATIVE_ROLLS: Option[Literal["once", "every-round"]] = _OPTIONS["initiative-
 CALENDAR: Option[str] = _OPTIONS["calendar"]
 
 
-def rolls_are_typed(options: Mapping[str, str], character: Character) -> bool:
+def has_a_player(character: Character, held_ids: Container[int]) -> bool:
+    """Return whether this is a PC, or an ally in sight whom a player's phone holds."""
+    if character.role == "npc":
+        return character.id in held_ids and not character.hidden
+    return character.role == "pc"
+
+
+def rolls_are_typed(
+    options: Mapping[str, str], character: Character, held_ids: Container[int] = ()
+) -> bool:
     """Return whether the GM is asked for the character's own tests."""
     setting = options[WHO_ROLLS.name]
-    return setting == "table" or (setting == "players" and character.role == "pc")
+    return setting == "table" or (setting == "players" and has_a_player(character, held_ids))
 
 
 def fields_of(system: RuleSystem[Any]) -> tuple[Field, ...]:

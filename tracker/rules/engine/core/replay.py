@@ -120,7 +120,7 @@ class Replay:
     def __init__(
         self, base: World, present: World, revision: Revision | None, progress: Progress | None
     ) -> None:
-        world = replace(base, seed=present.seed, counter=present.counter)
+        world = replace(base, seed=present.seed, counter=present.counter, held_ids=present.held_ids)
         self._transaction, self._base, self._present = Transaction(world), base, present
         self._progress = progress or (lambda share: None)
         self._transaction.roller.recall = self._recall

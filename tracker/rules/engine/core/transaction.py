@@ -25,7 +25,7 @@ from tracker.rules.model import (
     World,
 )
 from tracker.rules.spec import Due, Recorder, Roller, RollNeeded, RuleContext
-from tracker.rules.systems import HALTS, WHO_ROLLS, rolls_are_typed
+from tracker.rules.systems import HALTS, WHO_ROLLS, has_a_player, rolls_are_typed
 from tracker.rules.text import Refused
 
 T = TypeVar("T")
@@ -155,12 +155,14 @@ class Transaction:
 
     def types_dice_of(self, character: Character) -> bool:
         """Return whether the GM will be asked for the character's tests."""
-        return self.roller.is_typed is not None and rolls_are_typed(self.base.options, character)
+        return self.roller.is_typed is not None and rolls_are_typed(
+            self.base.options, character, self.base.held_ids
+        )
 
     def _apply_options(self) -> None:
         if not self.unattended:
             typed: dict[str, Callable[[Roll], bool]] = {
-                "players": partial(_is_a_players_roll, self.characters),
+                "players": partial(_is_a_players_roll, self.characters, self.base.held_ids),
                 "table": lambda roll: roll.purpose != Purpose.COUNTER,
             }
             self.roller.is_typed = typed.get(self.context.options[WHO_ROLLS])
@@ -197,6 +199,8 @@ class Transaction:
             self.recorder.note_states({each.id: each for each in fighters}.values())
 
 
-def _is_a_players_roll(characters: dict[int, Character], roll: Roll) -> bool:
+def _is_a_players_roll(characters: dict[int, Character], held_ids: Ids, roll: Roll) -> bool:
     """Return whether a player makes this roll. The GM rolls durations and the damage they take."""
-    return roll.purpose not in _THE_GMS_ROLLS and characters[roll.character_id].role == "pc"
+    return roll.purpose not in _THE_GMS_ROLLS and has_a_player(
+        characters[roll.character_id], held_ids
+    )

@@ -214,5 +214,11 @@ AIF = RuleSystem(
         usual_amounts=("-3", "-2", "-1", "+1", "+2", "+3"),
         unused_moments=("charge", "charge-damage", "resistance", "critical"),
     ),
-    traits=TraitRules(_CHECK, _TRAIT, (), stamina.willpower_roll),
+    traits=TraitRules(
+        _CHECK,
+        _TRAIT,
+        (),
+        stamina.willpower_roll,
+        on_sheet=lambda it: () if it.is_vehicle else ("willpower",),
+    ),
 )

@@ -141,7 +141,7 @@ def attack_roll(
         attack.arguments,
         attacker.hand_to_hand,
         *context.modifiers(attacker, Purpose.TEST, "", occasion),
-        *context.bonuses(target, _BEING_HIT),
+        *context.bonuses_against(target, _BEING_HIT),
     )
     return Roll(
         attacker.id,

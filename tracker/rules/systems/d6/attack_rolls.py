@@ -143,7 +143,7 @@ class Exchange:
         if not weapon.zones:
             terms += scale_term(scale_difference(context, scale, weapon.scale), scale)
             if self._target.abilities or self._target.effects:
-                terms += tuple(context.bonuses(self._target, _BEING_HIT))
+                terms += tuple(context.bonuses_against(self._target, _BEING_HIT))
         return skill_roll(
             context,
             attacker,

@@ -36,6 +36,13 @@ def _is_piloting(character: D6Sheet, trait: str) -> bool:
     return trait == PILOTING_CHECK and character.is_vehicle
 
 
+def _traits_on_sheet(character: D6Sheet) -> list[str]:
+    names = [it for it in character.traits if not (it == "stamina" and character.is_machine)]
+    if character.is_vehicle:
+        return [PILOTING_CHECK, *(each for each in names if each not in ATTRIBUTES)]
+    return names
+
+
 def _could_have(character: D6Sheet, trait: str) -> bool:
     return bool(character.pips_in(trait)) or trait in OTHER_SKILLS or _is_piloting(character, trait)
 
@@ -130,5 +137,6 @@ TRAITS = TraitRules(
     modifiers=("+2D", "+1D", "+2", "+1", "-1D", "-2D", "-3D"),
     unit="D",
     could_have=_could_have,
+    on_sheet=_traits_on_sheet,
     names_another_roll=_names_another_roll,
 )

@@ -97,6 +97,7 @@ TRAITS = TraitRules(
     has_degrees=True,
     label=checks.label,
     could_have=RtSheet.can_test,
+    on_sheet=checks.traits_on_sheet,
 )
 
 _TIRE = tire_action(

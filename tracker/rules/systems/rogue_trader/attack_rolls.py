@@ -181,10 +181,9 @@ def _target_terms(context: ReadContext, target: RtSheet, *, is_melee: bool) -> l
     if not terms and (stun := target.effect_named(tables.STUNNED)):
         terms.append(Term(20, "rt.stunned-target", stun.secret))
     others = []
-    for term in context.bonuses(target, _BEING_HIT):
+    for term in context.bonuses_against(target, _BEING_HIT):
         if not (effect := target.effects and target.effect_named(str(term.detail))):
-            # Players do not see a foe's abilities.
-            others.append(replace(term, secret=True) if target.role == "foe" else term)
+            others.append(term)
         elif effect.is_named(tables.SURPRISED) and term.amount > 0:  # The larger counts (H4).
             terms = [max([*terms, term], key=lambda it: it.amount)]
         else:

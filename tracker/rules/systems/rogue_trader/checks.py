@@ -34,7 +34,7 @@ from tracker.rules.systems.rogue_trader.tables import (
     MAX_MODIFIER,
     SKILLS,
 )
-from tracker.rules.text import PermanentObstacle, did_you_mean, quoted, unhyphenated
+from tracker.rules.text import PermanentObstacle, did_you_mean, keyword, quoted, unhyphenated
 
 _AMOUNT = attrgetter("amount")
 _INITIATIVE = Occasion(("initiative",))
@@ -171,6 +171,11 @@ def lacks_the_skill(
         return None
     hint = did_you_mean(trait, testable(character))
     return PermanentObstacle(f"has no characteristic or skill {quoted(unhyphenated(trait))}.{hint}")
+
+
+def traits_on_sheet(character: RtSheet) -> list[str]:
+    own = (keyword(each.name) for each in character.skills)
+    return [*CHARACTERISTICS, *filter(character.current, SKILLS), *own]
 
 
 def testable(character: RtSheet) -> list[str]:
