@@ -5,6 +5,7 @@ A step keeps the values that it replaced, so undoing replays nothing.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import compress
 from operator import attrgetter, is_not
 from typing import Any
@@ -71,7 +72,12 @@ class UndoStep(Saved, frozen=True):
         return [self.changes, *filter(None, (self.given, *amended))]
 
     def orders(self) -> tuple[RecordedOrder, ...]:
-        return self.given.read(tuple[RecordedOrder, ...]) if self.given else ()
+        return _read_orders(self.given) if self.given else ()
+
+
+@lru_cache(maxsize=128)  # After each change, the latest steps are searched for rolls again.
+def _read_orders(given: Packed) -> tuple[RecordedOrder, ...]:
+    return given.read(tuple[RecordedOrder, ...])
 
 
 class Changes(Saved, frozen=True, omit_defaults=True):
