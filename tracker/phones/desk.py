@@ -214,7 +214,9 @@ class Desk:
         points = SYSTEMS[character.system].points
         assert seat.point_roll is not None
         assert points is not None
-        if message.total is not None and not rolls_are_typed(world.options, character):
+        if message.total is not None and not rolls_are_typed(
+            world.options, character, world.held_ids
+        ):
             raise PhoneRefused("Winded rolls your dice in this campaign, so type no total.")
         dice = points.extra_die or seat.point_roll.record.roll.dice
         is_secret = not (seat.view.last_roll and seat.view.last_roll.spend_dice)
@@ -252,9 +254,11 @@ def _total(typed: str | None, dice: Dice, *, is_secret: bool) -> int | None:
     """Read a number, or a sum like 9+4, that the dice can show."""
     if typed is None:
         return None
+    if is_secret:  # To take some totals and refuse others would give the dice away.
+        raise PhoneRefused("Only the GM knows these dice. Have them rolled, or tell the GM.")
     if not Total.fits(typed):
         raise PhoneRefused("Type the total of your dice, as a number.")
     try:
         return read_total(typed, dice)
     except Refused as refusal:
-        raise PhoneRefused("Your dice cannot show that." if is_secret else str(refusal)) from None
+        raise PhoneRefused(str(refusal)) from None

@@ -84,8 +84,8 @@ def _fresh_rolls(snapshot: Snapshot, character_ids: Collection[int]) -> dict[int
         roll, result = each.record.roll, each.record.result
         if roll.character_id not in character_ids or is_the_gms_roll(roll):
             continue
-        # Winded may have made a secret roll without asking anyone.
-        if not (roll.secret and result.faces and secrets_of(snapshot.world, roll).reason):
+        # The GM or Winded may have made a secret roll without the player knowing.
+        if result.from_phone or not (roll.secret and secrets_of(snapshot.world, roll).reason):
             found.setdefault(roll.character_id, []).append(each)
     return found
 

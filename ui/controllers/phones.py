@@ -76,6 +76,7 @@ class Phones(QObject):
             return
         self._sharing, self.attendance, self.requests = None, _NOBODY_YET, ()
         self._stops += 1
+        self._tell_the_campaign_who_is_held()
         self._inbox, self._replies, self._taken_away = [], [], set()
         self._publishing.stop()
         self._retrying.stop()
@@ -123,6 +124,10 @@ class Phones(QObject):
     def _seats(self) -> set[tuple[int, int]]:
         return {(it.id, key) for it in self.attendance.phones for key in it.character_ids}
 
+    def _tell_the_campaign_who_is_held(self) -> None:
+        if campaign := self._session.campaign:
+            campaign.held_ids = tuple(sorted({key for _, key in self._seats()}))
+
     def _follow(self) -> None:
         if Changed.CAMPAIGN in self._session.change.what:
             self.stop()
@@ -146,6 +151,7 @@ class Phones(QObject):
         elif isinstance(event, Attendance):
             self.attendance = event
             self._taken_away &= (seats := self._seats())
+            self._tell_the_campaign_who_is_held()
             self._desk.keep_requests_of({key for _, key in seats})
             self.requests = self._desk.requests
             self._publishing.start()

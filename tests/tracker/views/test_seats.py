@@ -52,7 +52,9 @@ def in_a_fight(*lines):
 def answered(snapshot, key, total):
     roll = own_rolls(snapshot.world)[key]
     early = None if roll is snapshot.world.pending.roll else roll
-    return snapshot.after(apply(snapshot.world, Answer(total, early=early)), "roll")
+    return snapshot.after(
+        apply(snapshot.world, Answer(total, early=early, from_phone=True)), "roll"
+    )
 
 
 def test_a_dodge_says_why_what_is_needed_and_the_sum():
@@ -130,7 +132,7 @@ def test_a_secret_effects_test_has_no_name_no_outcome_and_no_point(total):
     ague = 'afflict Isolde ague secret=yes every=1h test="toughness -7"'
     snapshot = game(*ORKS, ague, "wait 1h")
     assert seat(snapshot).roll == OwnRoll("", "Toughness roll", "", "1d100", "")
-    last = seat(game(f"roll {total}", after=snapshot)).last_roll
+    last = seat(answered(snapshot, 1, total)).last_roll
     assert last == LastRoll("Toughness roll", str(total), "")
 
 
@@ -215,13 +217,13 @@ def test_the_offer_goes_with_the_attack_and_comes_back_with_that_weapon_first():
 
 
 def test_a_secret_counter_or_ability_is_not_in_the_offer():
-    gift = ("define Gift secret=yes grants=swift-attack", "set Isolde abilities=Gift")
+    gift = ("define Gift secret=yes grants=two-attacks", "set Isolde abilities=Gift")
     secrets = in_a_fight(*gift, "counter Isolde Pistol 8 secret=yes")
     assert seat(secrets).attack == seat(in_a_fight()).attack
 
 
 def test_a_gunner_is_offered_the_ships_weapon_first():
-    snapshot = game(*SHIP, "fight", "initiative Teo 99")
+    snapshot = game(*SHIP, "fight Teo,TIE", "initiative Teo 99")
     assert [each.name for each in seat(snapshot).attack.weapons] == ["Cannon", "unarmed"]
 
 
@@ -239,7 +241,11 @@ def test_a_point_can_go_on_a_failed_test_after_seven_others_have_answered():
 
 
 def test_a_point_can_go_on_a_failed_dodge_after_the_damage_and_the_next_dodge():
-    orks = ("add Nives rt", 'set "Ork Boy" bs=200', "option dice=players")
+    orks = (
+        "add Nives rt",
+        'set foes bs=200 weapons="Shoota (30m; S/3/-; 1d10+9 I)"',
+        "option dice=players",
+    )
     snapshot = game('attack "Ork Boy 1","Ork Boy 2" Isolde,Nives', after=in_a_fight(*orks))
     snapshot = answered(answered(snapshot, 1, 99), 5, 99)
     assert snapshot.world.character(1).damage and not snapshot.world.pending
@@ -247,8 +253,8 @@ def test_a_point_can_go_on_a_failed_dodge_after_the_damage_and_the_next_dodge():
 
 
 def test_a_point_can_go_on_a_test_while_the_clock_waits_for_a_later_one():
-    snapshot = game("add A rt fate=1", "add B rt", "option dice=players", "exert A every=1h")
-    snapshot = game("roll 5", "exert B every=90m", "roll 5", "wait 2h", "roll 99", after=snapshot)
+    snapshot = game("add A rt fate=1", "add B rt", "exert A every=1h", "exert B every=90m")
+    snapshot = game("option dice=players", "wait 2h", "roll 99", after=snapshot)
     assert own_rolls(snapshot.world).keys() == {2}
     assert seat(snapshot).last_roll.spend == "Spend a Fate Point"
 
