@@ -14,12 +14,13 @@ from tracker.phones.requests import PlayerRequest
 from tracker.phones.screens import RecapText, Reply
 from tracker.phones.sharing import Sharing
 from tracker.players_card import players_cards
+from tracker.rules.model import Ids
 from tracker.rules.text import Refused
 from tracker.views.players import players_view
 from ui.changes import Changed
 from ui.controllers.phone_recaps import PhoneRecaps
 from ui.controllers.play import Play
-from ui.session import Session
+from ui.session import Session, refusals_to
 
 _NOBODY_YET = Attendance("", (), False)
 _MILLISECONDS_BETWEEN_TRIES = 50
@@ -43,7 +44,7 @@ class Phones(QObject):
         self.address, self.port, self.attendance = "", 0, _NOBODY_YET
         self.requests: tuple[PlayerRequest, ...] = ()
         self._taken_away: set[tuple[int, int]] = set()
-        """Each phone and character that the GM has parted, until the server has done so too."""
+        """The seats that the GM has taken away, until the attendance shows that too."""
         self._inbox: list[Received] = []
         self._replies: list[tuple[int, Reply]] = []
         self._publishing = QTimer(self, singleShot=True, interval=0)
@@ -64,7 +65,7 @@ class Phones(QObject):
         self.stop()
         on_event = partial(self._heard.emit, self._stops)
         self._sharing = Sharing(address, port, campaign.backups.campaign_id, on_event)
-        self.address, self.port = address, port
+        self.address, self.port = address, self._sharing.port
         self._desk, self._boards = Desk(self._session.snapshot), BoardMaker()
         self._recaps = PhoneRecaps(self._session, self)
         self._recaps.ready.connect(self._reply)
@@ -87,7 +88,8 @@ class Phones(QObject):
 
     def admit(self, phone_id: int) -> None:
         if self._sharing:
-            self._sharing.admit(phone_id)
+            with refusals_to(self._session.complain):
+                self._sharing.admit(phone_id)
 
     def turn_away(self, phone_id: int) -> None:
         if self._sharing:
@@ -96,21 +98,21 @@ class Phones(QObject):
     def hold(self, phone_id: int, character_ids: Iterable[int]) -> None:
         """Give a phone exactly these characters."""
         if self._sharing:
-            ids = tuple(character_ids)
-            self._taken_away |= {
-                it for it in self._seats() if it[0] == phone_id and it[1] not in ids
-            }
-            self._sharing.hold(phone_id, ids)
+            with refusals_to(self._session.complain):
+                self._sharing.hold(phone_id, ids := tuple(character_ids))
+                self._take_away(phone_id, but=ids)
 
     def remove(self, phone_id: int) -> None:
         if self._sharing:
-            self._taken_away |= {each for each in self._seats() if each[0] == phone_id}
-            self._sharing.remove(phone_id)
+            self._take_away(phone_id)
+            with refusals_to(self._session.complain):
+                self._sharing.remove(phone_id)
 
     def remove_all(self) -> None:
         if self._sharing:
             self._taken_away |= self._seats()
-            self._sharing.remove_all()
+            with refusals_to(self._session.complain):
+                self._sharing.remove_all()
 
     def accept(self, request: PlayerRequest) -> None:
         """Give the request's order. If that is refused, the GM is told, and the request stays."""
@@ -121,7 +123,11 @@ class Phones(QObject):
         self._desk.close(request, "The GM did not accept your request.")
         self._show_changes()
 
+    def _take_away(self, phone_id: int, but: Ids = ()) -> None:
+        self._taken_away |= {it for it in self._seats() if it[0] == phone_id and it[1] not in but}
+
     def _seats(self) -> set[tuple[int, int]]:
+        """Return the id of each admitted phone, paired with each of its characters' ids."""
         return {(it.id, key) for it in self.attendance.phones for key in it.character_ids}
 
     def _tell_the_campaign_who_is_held(self) -> None:
