@@ -45,7 +45,7 @@ analysis = Analysis(
     ],
     excludes=[
         "readline",  # It would bring libreadline, which is under the GPL.
-        *("ssl", "_ssl", "_hashlib"),  # Winded uses no OpenSSL.
+        "_hashlib",  # Python has hashes of its own. `ssl` stays, because uvicorn imports it.
         *("hypothesis", "lxml", "mypy", "pytest", "setuptools", "tkinter"),
     ],
 )

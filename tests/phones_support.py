@@ -8,21 +8,22 @@ import queue
 import socket
 import threading
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 import msgspec
+import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tracker.phones.events import Attendance, Received
 from tracker.phones.messages import Hello, Join, Ping
 from tracker.phones.screens import (
-    Admitted,
     Board,
     Face,
     Lobby,
     Name,
+    OwnSecret,
     Party,
     Pong,
     Portraits,
@@ -40,7 +41,7 @@ from tracker.views.seat_content import SeatView
 PATIENCE = 60
 LOOPBACK = "127.0.0.1"
 _DECODER = msgspec.json.Decoder(
-    Lobby | Admitted | Screen | Portraits | RecapText | Reply | Pong | ShutOut
+    Lobby | OwnSecret | Screen | Portraits | RecapText | Reply | Pong | ShutOut
 )
 
 
@@ -106,7 +107,7 @@ class Phone:
         else:
             raise AssertionError(f"The phone was sent nothing more. Its screen is {self.screen}")
         message = _DECODER.decode(self.heard[-1])
-        if isinstance(message, Admitted):
+        if isinstance(message, OwnSecret):
             self.secret = message.phone
         elif isinstance(message, Lobby | Screen):
             self.screen = message
@@ -234,3 +235,24 @@ class Host:
             else:
                 (self.received if isinstance(event, Received) else self.stopped).put(event)
             self._changed.notify_all()
+
+
+@contextmanager
+def module_host(tmp_path_factory):
+    """Start a server for a whole module of tests. Call `emptied` before each one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WINDED_HOME", str(tmp_path_factory.mktemp("home")))
+        host = Host()
+    with host:
+        yield host
+
+
+def emptied(host):
+    """Return the host with no phones, a new link, and the sample board."""
+    host.close_phones()
+    link = host.link
+    host.sharing.show(sample_board())
+    host.sharing.remove_all()
+    host.wait_for(lambda attendance: attendance.link != link and not attendance.phones)
+    host.received = queue.SimpleQueue()
+    return host

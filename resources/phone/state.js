@@ -69,7 +69,7 @@ export function askForSeat(character) {
 
 function receive(message) {
   switch (message.type) {
-    case "admitted":
+    case "secret":
       return keepPhoneSecret(message.phone);
     case "portraits":
       return change(message.pictures, state.portraits);

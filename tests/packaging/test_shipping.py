@@ -107,5 +107,5 @@ def test_the_linux_bundle_has_what_a_window_needs_and_no_more():
     libraries = bundled_libraries()
     needed = {"libqxcb.so", "libxcb-cursor.so.0", "libqsvgicon.so", "libcupsprintersupport.so"}
     assert needed <= libraries
-    unneeded = re.compile("gtk|gdk|cairo|pango|gnutls|krb5|libssl|readline|Network|EglFS")
+    unneeded = re.compile("gtk|gdk|cairo|pango|gnutls|krb5|readline|Network|EglFS")
     assert list(filter(unneeded.search, libraries)) == []

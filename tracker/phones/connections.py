@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from tracker.phones.limits import Allowance
+from tracker.phones import server_limits
 from tracker.phones.messages import FromSeat, WantRecap
 from tracker.phones.screens import ShutOut, ToPhone
-from tracker.rules.model import limits
+from tracker.phones.server_limits import Allowance
 
 
 @dataclass(eq=False)
@@ -25,8 +25,8 @@ class KnownPhone:
     queued: deque[tuple["PhoneConnection", FromSeat | WantRecap]] = field(default_factory=deque)
     """Its messages that the window has not been given yet."""
     forwarding: asyncio.Task[None] | None = None
-    allowance: Allowance = field(default_factory=lambda: Allowance(limits.WINDOW_RATE))
-    recap_allowance: Allowance = field(default_factory=lambda: Allowance(limits.RECAP_RATE))
+    allowance: Allowance = field(default_factory=lambda: Allowance(server_limits.WINDOW_RATE))
+    recap_allowance: Allowance = field(default_factory=lambda: Allowance(server_limits.RECAP_RATE))
 
 
 class PhoneConnection:
@@ -39,13 +39,15 @@ class PhoneConnection:
         """The one that it came with, which may no longer be right."""
         self.notice = ""
         self.last_screen: ToPhone | None = None
+        self.portrait_keys: set[str] = set()
+        """The pictures that it has been sent."""
         self.unsent: deque[ToPhone | None] = deque()
         """None stands for its screen, which is made only when it can be sent."""
         self.is_closing = False
         self.has_news = asyncio.Event()
 
     def post(self, message: ToPhone | None) -> None:
-        if len(self.unsent) >= limits.MOST_UNSENT_REPLIES:
+        if len(self.unsent) >= server_limits.MOST_UNSENT_REPLIES:
             self.close()
         if not self.is_closing:
             self.unsent.append(message)

@@ -6,11 +6,11 @@ from contextlib import suppress
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from tracker.phones import server_limits
 from tracker.phones.connections import PhoneConnection, as_json
 from tracker.phones.messages import FromPhone, Hello
 from tracker.phones.room import Room
-from tracker.phones.screens import Reply, ShutOut, ToPhone
-from tracker.rules.model import limits
+from tracker.phones.screens import Portraits, Reply, ShutOut, ToPhone
 
 _DECODER: msgspec.json.Decoder[FromPhone] = msgspec.json.Decoder(FromPhone)
 
@@ -18,13 +18,13 @@ _DECODER: msgspec.json.Decoder[FromPhone] = msgspec.json.Decoder(FromPhone)
 async def converse(room: Room, socket: WebSocket) -> None:
     with suppress(WebSocketDisconnect, TimeoutError):
         await socket.accept()
-        hello = await asyncio.wait_for(_receive(socket), limits.SECONDS_TO_SAY_HELLO)
+        hello = await asyncio.wait_for(_receive(socket), server_limits.SECONDS_TO_SAY_HELLO)
         if isinstance(hello, Hello):
             await _keep_talking(room, socket, room.greet(hello))
         else:
             await _send(socket, ShutOut("The first message must be a hello."))
     with suppress(WebSocketDisconnect, TimeoutError, RuntimeError):  # It may be closed already.
-        await asyncio.wait_for(socket.close(), limits.SECONDS_TO_CLOSE)
+        await asyncio.wait_for(socket.close(), server_limits.SECONDS_TO_CLOSE)
 
 
 async def _keep_talking(room: Room, socket: WebSocket, connection: PhoneConnection) -> None:
@@ -33,7 +33,7 @@ async def _keep_talking(room: Room, socket: WebSocket, connection: PhoneConnecti
     try:
         await asyncio.wait([reading, writing], return_when=asyncio.FIRST_COMPLETED)
         if connection.is_closing:  # It has a moment to take in its last message.
-            await asyncio.wait([writing], timeout=limits.SECONDS_TO_CLOSE)
+            await asyncio.wait([writing], timeout=server_limits.SECONDS_TO_CLOSE)
     finally:
         room.leave(connection)
         reading.cancel()
@@ -44,7 +44,7 @@ async def _keep_talking(room: Room, socket: WebSocket, connection: PhoneConnecti
 
 
 async def _read(room: Room, socket: WebSocket, connection: PhoneConnection) -> None:
-    allowance = limits.Allowance(limits.MESSAGE_RATE)
+    allowance = server_limits.Allowance(server_limits.MESSAGE_RATE)
     while True:
         message = await _receive(socket)
         if allowance.spend():
@@ -66,6 +66,10 @@ async def _write(room: Room, socket: WebSocket, connection: PhoneConnection) -> 
             await _send(socket, message)
         elif (screen := room.screen_of(connection)) and screen != connection.last_screen:
             connection.last_screen = screen
+            pictures = room.portraits_on(screen)
+            if new_keys := pictures.keys() - connection.portrait_keys:
+                connection.portrait_keys |= new_keys
+                await _send(socket, Portraits({key: pictures[key] for key in sorted(new_keys)}))
             await _send(socket, screen)
 
 
@@ -76,8 +80,10 @@ async def _receive(socket: WebSocket) -> FromPhone | Reply:
         raise WebSocketDisconnect
     if event.get("text") is None:
         return Reply(refusal="A message must be text, not binary data.")
-    if len(data := event["text"].encode()) > limits.MOST_MESSAGE_BYTES:
-        return Reply(refusal=f"A message may have at most {limits.MOST_MESSAGE_BYTES:,} bytes.")
+    if len(data := event["text"].encode()) > server_limits.MOST_MESSAGE_BYTES:
+        return Reply(
+            refusal=f"A message may have at most {server_limits.MOST_MESSAGE_BYTES:,} bytes."
+        )
     try:
         return _DECODER.decode(data)
     except msgspec.ValidationError as error:
@@ -88,7 +94,7 @@ async def _receive(socket: WebSocket) -> FromPhone | Reply:
 
 async def _send(socket: WebSocket, message: ToPhone) -> None:
     try:
-        async with asyncio.timeout(limits.SECONDS_TO_READ):
+        async with asyncio.timeout(server_limits.SECONDS_TO_READ):
             await socket.send_text(as_json(message))
     except RuntimeError:  # uvicorn has closed the connection, as it does if a ping is not answered.
         raise WebSocketDisconnect from None

@@ -5,7 +5,7 @@ import asyncio
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from tracker.rules.model import limits
+from tracker.phones import server_limits
 
 _BUSY = (
     b"HTTP/1.1 503 Service Unavailable\r\n"
@@ -19,12 +19,14 @@ class LimitedHttp(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._deadline = self.loop.call_later(limits.SECONDS_TO_FETCH_A_FILE, self._end_if_http)
+        self._deadline = self.loop.call_later(
+            server_limits.SECONDS_TO_FETCH_A_FILE, self._end_if_http
+        )
         addresses = [each.client and each.client[0] for each in self.connections]
         from_here = addresses.count(self.client and self.client[0])
         if (
-            len(addresses) > limits.MOST_CONNECTIONS
-            or from_here > limits.MOST_CONNECTIONS_PER_ADDRESS
+            len(addresses) > server_limits.MOST_CONNECTIONS
+            or from_here > server_limits.MOST_CONNECTIONS_PER_ADDRESS
         ):
             self.connections.discard(self)
             transport.write(_BUSY)
@@ -44,7 +46,7 @@ class LimitedWebSocket(WebSocketsSansIOProtocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self._allowance = limits.Allowance(limits.BYTE_RATE)
+        self._allowance = server_limits.Allowance(server_limits.BYTE_RATE)
 
     def data_received(self, data: bytes) -> None:
         if self._is_flooding:
@@ -53,7 +55,7 @@ class LimitedWebSocket(WebSocketsSansIOProtocol):
             self._is_flooding = True
             self._abort_soon()
             # Enough is read for the phone to be told which limit it has passed.
-            super().data_received(data[: limits.MOST_FRAME_BYTES])
+            super().data_received(data[: server_limits.MOST_FRAME_BYTES])
         else:
             super().data_received(data)
 
@@ -64,7 +66,7 @@ class LimitedWebSocket(WebSocketsSansIOProtocol):
             self._abort_soon()  # A polite close would wait for ever for a phone that never reads.
 
     def _abort_soon(self) -> None:
-        self.loop.call_later(limits.SECONDS_TO_CLOSE, self._abort)
+        self.loop.call_later(server_limits.SECONDS_TO_CLOSE, self._abort)
 
     def _abort(self) -> None:
         if self in self.connections:

@@ -3,8 +3,10 @@
 import asyncio
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 
+from tracker.phones import server_limits
 from tracker.phones.connections import KnownPhone, PhoneConnection
 from tracker.phones.events import (
     Attendance,
@@ -27,9 +29,8 @@ from tracker.phones.messages import (
     SeatMessage,
     WantRecap,
 )
-from tracker.phones.screens import Admitted, Board, Lobby, Pong, Reply, Screen
+from tracker.phones.screens import Board, Lobby, OwnSecret, Pong, Reply, Screen
 from tracker.phones.seats import Seating, hash_of, is_secret_of, new_secret
-from tracker.rules.model import limits
 
 _OLD_LINK = "This link does not work. Scan the code on the GM's screen."
 
@@ -61,7 +62,7 @@ class Room:
             self._may_have_changed.clear()
             if (report := self._attendance_report()) != last:
                 self._tell_window(last := report)
-                await asyncio.sleep(limits.SECONDS_BETWEEN_ATTENDANCES)
+                await asyncio.sleep(server_limits.SECONDS_BETWEEN_ATTENDANCES)
 
     def note_visitor(self) -> None:
         self._has_anyone_come = True
@@ -92,9 +93,14 @@ class Room:
         """Return a new connection, which is already shut out if it has no valid secret."""
         connection = PhoneConnection(next(self._connection_ids))
         connection.link_secret = hello.link
-        for phone in self._phones.values():
-            if any(is_secret_of(each, phone.secret_hash) for each in (hello.phone, *hello.older)):
-                connection.phone = phone
+        owners = [
+            phone
+            for secret in (hello.phone, *hello.older)
+            for phone in self._phones.values()
+            if is_secret_of(secret, phone.secret_hash)
+        ]
+        # A seat that it already has counts for more than one that another tab has asked for.
+        connection.phone = max(owners, key=lambda each: bool(each.character_ids), default=None)
         self._connections[connection.id] = connection
         self._check_and_show(connection)
         self._may_have_changed.set()
@@ -120,7 +126,8 @@ class Room:
             case _:
                 refusal = self._queue_for_window(connection, message)
         if refusal:
-            connection.post(Reply(_ticket_of(message), refusal))
+            ticket = message.ticket if isinstance(message, SeatMessage) else ""
+            connection.post(Reply(ticket, refusal))
 
     def screen_of(self, connection: PhoneConnection) -> Lobby | Screen | None:
         """Return what a connection may see, or None until the window has supplied it."""
@@ -137,6 +144,13 @@ class Room:
         if not seats and others != board.pcs:
             return None  # It has just been admitted, and the next board will have its seat.
         return Screen(board.party, seats, others, "" if phone.asks_for is None else phone.code)
+
+    def portraits_on(self, screen: Lobby | Screen) -> dict[str, str]:
+        if self._board is None or isinstance(screen, Lobby):
+            return {}
+        standings = (*screen.party.members, *(each.sheet.standing for each in screen.seats))
+        keys = {each.face.portrait for each in standings}
+        return {key: picture for key, picture in self._board.portraits.items() if key in keys}
 
     def _seat(self, seating: Seating) -> None:
         self._link_secret = seating.link_secret
@@ -199,7 +213,7 @@ class Room:
             phone = KnownPhone(next(self._phone_ids), self._new_code(), hash_of(secret))
             connection.phone = self._phones[phone.id] = phone
             connection.notice = ""
-            connection.post(Admitted(secret))
+            connection.post(OwnSecret(secret))
         elif character_id in connection.phone.character_ids:
             return "This phone already has that character."
         connection.phone.asks_for = character_id
@@ -211,9 +225,11 @@ class Room:
     def _make_room_to_wait(self) -> str:
         """Drop the oldest waiting phone that has gone, if need be. Return why there is no room."""
         waiting = [each for each in self._phones.values() if not each.character_ids]
-        if len(self._phones) - len(waiting) >= limits.MOST_PHONES:
-            return f"{limits.MOST_PHONES} phones have joined already. Ask the GM to remove one."
-        if len(waiting) >= limits.MOST_WAITING_PHONES:
+        if len(self._phones) - len(waiting) >= server_limits.MOST_PHONES:
+            return (
+                f"{server_limits.MOST_PHONES} phones have joined already. Ask the GM to remove one."
+            )
+        if len(waiting) >= server_limits.MOST_WAITING_PHONES:
             gone = [each for each in waiting if not self._connections_of(each)]
             if not gone:
                 return "Too many phones are waiting for the GM. Try again in a moment."
@@ -233,7 +249,7 @@ class Room:
             return "The GM has not let this phone in yet."
         if isinstance(message, SeatMessage) and message.character not in phone.character_ids:
             return "That character is not yours."
-        if len(phone.queued) >= limits.MOST_QUEUED_MESSAGES:
+        if len(phone.queued) >= server_limits.MOST_QUEUED_MESSAGES:
             return "Your earlier messages have not been answered yet. Try again in a moment."
         phone.queued.append((connection, message))
         if phone.forwarding is None or phone.forwarding.done():
@@ -248,10 +264,11 @@ class Room:
             await asyncio.sleep(allowance.spend())
             replied = self._awaited_replies[connection.id] = asyncio.Event()
             self._tell_window(Received(connection.id, phone.id, message))
-            try:
-                await asyncio.wait_for(replied.wait(), limits.SECONDS_FOR_THE_WINDOW)
-            except TimeoutError:
-                connection.post(Reply(_ticket_of(message), "The GM's computer has not answered."))
+            while True:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(replied.wait(), server_limits.SECONDS_FOR_THE_WINDOW)
+                if replied.is_set() or connection.id not in self._connections:
+                    break
             self._awaited_replies.pop(connection.id, None)
 
     def _is_pc(self, character_id: int | None) -> bool:
@@ -272,7 +289,3 @@ class Room:
             f"{self._origin}/#{self._link_secret}", states, self._has_anyone_come
         )
         return AttendanceReport(attendance, {each.id: each.secret_hash for each in phones})
-
-
-def _ticket_of(message: FromPhone) -> str:
-    return message.ticket if isinstance(message, SeatMessage) else ""

@@ -154,7 +154,9 @@ class Lobby(ToPhone, frozen=True, tag="lobby"):
     notice: str = ""
 
 
-class Admitted(ToPhone, frozen=True, tag="admitted"):
+class OwnSecret(ToPhone, frozen=True, tag="secret"):
+    """Comes when a phone first asks for a seat, so that it may sleep while the GM decides."""
+
     phone: str
     """The phone's own secret, which it keeps and sends with each `Hello`."""
 

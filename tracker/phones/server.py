@@ -21,12 +21,12 @@ from starlette.routing import Route, Router, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from tracker.phones import server_limits
 from tracker.phones.conversation import converse
 from tracker.phones.events import FromServer, ToServer
 from tracker.phones.page_files import page_files
 from tracker.phones.protocols import LimitedHttp, LimitedWebSocket
 from tracker.phones.room import Room
-from tracker.rules.model import limits
 
 
 def serve(listener: socket.socket, inbox: Connection, outbox: Connection) -> None:
@@ -49,13 +49,13 @@ async def _serve(listener: socket.socket, inbox: Connection, outbox: Connection)
         interface="asgi3",
         http=LimitedHttp,
         ws=LimitedWebSocket,
-        ws_max_size=limits.MOST_FRAME_BYTES,
-        ws_ping_interval=limits.SECONDS_BETWEEN_PINGS,
-        ws_ping_timeout=limits.SECONDS_TO_READ,
+        ws_max_size=server_limits.MOST_FRAME_BYTES,
+        ws_ping_interval=server_limits.SECONDS_BETWEEN_PINGS,
+        ws_ping_timeout=server_limits.SECONDS_TO_READ,
         ws_per_message_deflate=False,
         lifespan="off",
         workers=1,
-        backlog=limits.MOST_CONNECTIONS_PER_ADDRESS,
+        backlog=server_limits.MOST_CONNECTIONS_PER_ADDRESS,
         log_config=None,
         access_log=False,
         proxy_headers=False,

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 
-from tracker.phones.events import FromServer, Stopped, ToServer
+from tracker.phones.events import FromServer, PassOn, Stopped, ToServer
 from tracker.phones.screens import Board
 
 _SECONDS_FOR_THE_READER_TO_END = 0.2
@@ -45,13 +45,17 @@ class ServerProcess:
         self._reader.start()
 
     def post(self, message: ToServer) -> None:
-        """Queue a message. A board replaces any board that has not been sent yet."""
+        """Queue a message. A board replaces an unsent one, and so stays ahead of its replies."""
         with self._changed:
             if self._is_stopped:
                 return
-            if isinstance(message, Board):
-                self._unsent = deque(each for each in self._unsent if not isinstance(each, Board))
-            self._unsent.append(message)
+            last = len(self._unsent) - 1
+            while last >= 0 and isinstance(self._unsent[last], PassOn):
+                last -= 1
+            if isinstance(message, Board) and last >= 0 and isinstance(self._unsent[last], Board):
+                self._unsent[last] = message
+            else:
+                self._unsent.append(message)
             self._changed.notify()
 
     def stop(self) -> None:

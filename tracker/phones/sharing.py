@@ -14,12 +14,12 @@ from tracker.phones.events import (
     Stopped,
     TurnAway,
 )
-from tracker.phones.limits import MOST_PHONES
 from tracker.phones.listening import listen
 from tracker.phones.messages import SeatMessage
 from tracker.phones.screens import Board, RecapText, Reply
 from tracker.phones.seats import SeatedPhone, Seating, new_secret
 from tracker.phones.seats_file import read_seating, seats_path, write_seating
+from tracker.phones.server_limits import MOST_PHONES
 from tracker.phones.server_process import ServerProcess
 from tracker.rules.text import Refused
 

@@ -24,7 +24,7 @@ SECONDS_TO_READ = 20.0
 SECONDS_TO_CLOSE = 2.0
 SECONDS_BETWEEN_PINGS = 10.0
 SECONDS_FOR_THE_WINDOW = 15.0
-"""If the window has not answered a message by then, it is given the phone's next one."""
+"""How long the window's answer to a closed connection may hold up the phone's next message."""
 SECONDS_BETWEEN_ATTENDANCES = 0.1
 
 
