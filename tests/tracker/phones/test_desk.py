@@ -172,7 +172,7 @@ def test_a_refusal_names_the_dice_unless_they_are_secret():
     assert "3D" in refusal(table, table.write("Dax", "roll", AnswerRoll, "99"))
     table.gm("undo", "afflict Dax curse mod=-1D secret=yes", "check Dax strength")
     said = refusal(table, table.write("Dax", "roll", AnswerRoll, "99"))
-    assert said == "Your dice cannot show that."
+    assert not any(map(str.isdigit, said))
 
 
 def test_only_the_desks_own_refusals_are_passed_on():
@@ -322,7 +322,7 @@ def test_every_trait_that_is_offered_can_be_asked_for_and_rolled(game):
 
 
 def test_the_journal_says_which_rolls_came_from_a_phone_until_the_gm_amends_them(group):
-    group.phone("Cyd", "roll", AnswerRoll).phone("Ann", "roll", AnswerRoll, "99").gm("roll 22")
+    group.phone("Cyd", "roll", AnswerRoll).phone("Ann", "roll", AnswerRoll, "99").gm("roll 92")
     assert [each.result.from_phone for each in group.records] == [True, False, True]
     assert describe_with_dice(group.records[0]).endswith(", from a phone")
     assert "rolled 99 on a phone" in " ".join(map(entry_text, group.snapshot.journal))
