@@ -83,11 +83,11 @@ function waitingRequest(seat) {
 
 function rollButtons(seat) {
   const draft = draftOf(seat);
-  const { trait } = draft;
+  const { trait, traitLabel } = draft;
   return h(
     ".pair.uneven",
     button(".plain", { onclick: () => change({ trait: "" }, draft) }, "Cancel"),
-    sendButton(".primary", `Ask to roll ${trait}`, seat, "ask", { type: "ask-roll", trait }),
+    sendButton(".primary", `Ask to roll ${traitLabel}`, seat, "ask", { type: "ask-roll", trait }),
   );
 }
 

@@ -22,10 +22,11 @@ export function meView(seat) {
     h(
       ".sheet",
       lines(counters, row),
+      lastRoll(seat),
       sections.map((each) => fold(each.title, lines(each.lines, row))),
-      anotherCharacter(state.shown),
     ),
     activityChoices(seat),
+    anotherCharacter(state.shown),
   );
 }
 
@@ -73,9 +74,19 @@ function rollable(selector, seat, { label, trait }, inside) {
   if (!seat.view.traits.includes(trait)) return h(selector, { key: label }, inside);
   const draft = draftOf(seat);
   const isChosen = draft.trait === trait && canAskToRoll(seat, trait);
-  const onclick = () => change({ trait: isChosen ? "" : trait }, draft);
+  const onclick = () => change({ trait: isChosen ? "" : trait, traitLabel: label }, draft);
   const settings = { key: label, "aria-pressed": isChosen, disabled: Boolean(seat.request), onclick };
   return button(`${selector}.rollable`, settings, inside);
+}
+
+/** Brings back a result that was put away, so that a point can still be spent on it. */
+function lastRoll(seat) {
+  const draft = draftOf(seat);
+  if (!(draft.hasSeenResult && seat.tickets.spend)) return null;
+  const { title, total } = seat.view.last_roll;
+  const onclick = () => change({ hasSeenResult: false }, draft);
+  const line = { label: "Last roll", detail: title, value: total };
+  return button(".row", { onclick }, lineParts(line), icon("chevron-right"));
 }
 
 function anotherCharacter({ pcs, code }) {

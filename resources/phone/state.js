@@ -141,10 +141,12 @@ function followSeat(before, seat) {
     draft.totals.spend = "";
     draft.isSpending = false;
   }
-  if (hasNewResult || wasUsed("roll")) draft.hasSeenResult = false;
   if (seat.request !== before?.request || wasUsed("ask")) draft.hasSeenNotice = false;
   if (wasUsed("ask")) draft.trait = "";
   const isNewlyOwed = owesRoll(seat) && (isAnotherRoll || !owesRoll(before));
-  if (isNewlyOwed && before && seat === seatInFront()) state.refusal = "";
+  const hasNewTask = isNewlyOwed || (now.has_the_turn && !was.has_the_turn);
+  if (before && (hasNewResult || wasUsed("roll"))) draft.hasSeenResult = false;
+  else if (hasNewTask) draft.hasSeenResult ||= !seat.tickets.spend;
+  if (isNewlyOwed && seat === seatInFront()) state.refusal = "";
   return isNewlyOwed;
 }

@@ -53,7 +53,7 @@ function rememberScroll() {
 
 function ignoreEarlyTap(event) {
   const button = event.target.closest("button");
-  const isEarly = (pressedAt ?? performance.now()) < settledAt.get(button);
+  const isEarly = pressedAt !== null && pressedAt < settledAt.get(button);
   pressedAt = null;
   if (isEarly) {
     event.preventDefault();

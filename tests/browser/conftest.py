@@ -14,7 +14,7 @@ from tests.support import do
 from tests.ui.conftest import nothing_waits, stranger  # noqa: F401
 from tracker.campaign import Campaign
 
-_PATIENCE_MILLISECONDS = 60_000
+_PATIENCE_MILLISECONDS = 15_000
 _HEIGHTS = {430: 800, 360: 640}
 """The room that a browser leaves on a large phone and on a small one, by their widths."""
 

@@ -14,7 +14,7 @@ RAID = (*ASH_WASTE, 'begin "Night raid"', "roll all")
 
 def pass_the_turn_to(table, name):
     while name not in [table.gm.world.character(it).name for it in sharer_ids(table.gm.world)]:
-        table.gm.given("next")
+        table.gm.given("turn")
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,8 @@ def test_a_group_answers_in_any_order_and_one_spends_a_point(table):
     first.page.keyboard.type("7")
     first.tap("Send").sees("17", "Passed")
     third.sees("12", "Passed")
-    second.sees("95", "Failed").check("failed").tap("Spend a Fate Point").check("spending")
+    second.sees("95", "Failed").check("failed").tap("OK").sees_no("Spend a Fate Point")
+    second.tap("Last roll", "Spend a Fate Point").check("spending")
     second.answer(8).sees("Passed")
     assert table.gm[DORRAN]["fields"]["fate-spent"] == "1"
     second.tap("Story").check("story of a group")
@@ -57,7 +58,7 @@ def test_a_group_answers_in_any_order_and_one_spends_a_point(table):
 
 def test_a_character_point_is_rolled_for_the_player(table):
     phone = table.open(*SALT_FLATS).seat("Marit Okonne")
-    table.gm.given('test "Marit Okonne" dodge difficult')
+    table.gm.given('check "Marit Okonne" dodge difficult')
     phone.sees("Roll for me").check("d6 roll").answer(12).tap("Spend a Character Point")
     phone.check("d6 spending").tap("Keep the point", "Spend a Character Point", "Roll for me")
     phone.sees_no("Keep the point")
@@ -69,7 +70,7 @@ def test_a_player_dodges_and_another_declines(table):
     dorran, nives = table.seat(DORRAN), table.seat(NIVES)
     table.gm.given(f'attack "Nob Skarzag" "{DORRAN}" with=choppa mod=+60')
     dorran.sees("Dodge?", "hits you").check("dodge").answer(101).sees("100").check("refused")
-    assert dorran.field.input_value() == "101"
+    assert dorran.field.input_value() == "101" and "Initiative" not in dorran.text
     dorran.resize(360, 300)
     for control in (dorran.field, dorran.button("Send"), dorran.button("No dodge")):
         box = control.bounding_box()
