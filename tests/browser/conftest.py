@@ -131,7 +131,7 @@ class Table:
         self.sharing = self.gm.parts.control.phones
         self.sharing.start("127.0.0.1", self.port)
         self.until(lambda: bool(self.link))
-        self.port = int(self.link.split("/")[2].split(":")[1])
+        self.port = self.sharing.port
         return self
 
     @property
