@@ -21,6 +21,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.first_key import press
+from tests.benchmarks.phones import EIGHT_PCS, measure_phones
 from tests.parties import ASH_WASTE, SALT_FLATS
 from tests.support import do, play
 from tracker.campaign import Campaign
@@ -163,6 +164,15 @@ def gestures():
     with window_on(["option initiative=each", *party_lines(200), "fight"]) as window:
         times = (time_key(window, " ") for _ in range(40))
         report_frames("The next turn in a fight of 200", median(times), 3)
+
+
+def phones():
+    with window_on(EIGHT_PCS) as window:
+        hit, reach, hit_in_a_flood, size = measure_phones(window)
+    report("A change reaches eight phones", reach, 0.1)
+    report("A hit with eight phones connected", hit, 0.016)
+    report("The same while one of them floods", hit_in_a_flood, 0.016)
+    print_row("The phone's first page", f"{size / 1000:.0f} KB", "under 200 KB", size < 200_000)
 
 
 def trip():
@@ -416,7 +426,7 @@ def idle():
 def main(names):
     benchmarks = (
         *(start_up, gestures, attacks, previews, journal, amending, forecasts, scaling),
-        *(abilities, trip, sheets, full_pages, stat_blocks, junk, tables, idle),
+        *(abilities, trip, sheets, full_pages, stat_blocks, junk, tables, phones, idle),
     )
     by_name = {benchmark.__name__: benchmark for benchmark in benchmarks}
     if unknown := set(names) - set(by_name):
