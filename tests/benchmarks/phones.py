@@ -9,8 +9,7 @@ from statistics import median
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from tests.benchmarks.first_key import press
 from tests.parties import ASH_WASTE
@@ -36,7 +35,7 @@ def measure_phones(window):
     def time_hit(count):
         """Return how long a hit takes in the window, and to reach so many of the phones."""
         press("9")
-        QTest.qWait(30)
+        _wait(30)
         before, began = window.session.world, time.monotonic()
         press(Qt.Key.Key_Return)
         seconds = time.monotonic() - began
@@ -59,20 +58,27 @@ def measure_phones(window):
             phones.admit(each.id)
         _wait_until(lambda: all(ask()))
         page_bytes = sum(_size_of(link, path) for path in page_files())
-        QTest.qWait(300)
+        _wait(300)
         hit, reach = map(median, zip(*(time_hit(8) for _ in range(15)), strict=True))
         ask("flood")
-        QTest.qWait(300)
+        _wait(300)
         hit_in_a_flood = median(time_hit(7)[0] for _ in range(15))
     phones.stop()
     return PhoneFigures(hit, reach, hit_in_a_flood, page_bytes)
 
 
+def _wait(milliseconds):
+    """Run the event loop. `QTest.qWait` would keep the interpreter from the pipes' threads."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
 def _wait_until(is_done):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 30
     while not is_done():
         assert time.monotonic() < deadline, "The phones did not answer."
-        QTest.qWait(20)
+        _wait(20)
 
 
 def _size_of(link, path):
