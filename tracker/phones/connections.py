@@ -20,6 +20,8 @@ class KnownPhone:
     id: int
     code: str
     secret_hash: str = field(repr=False)
+    address: str = ""
+    """Where it was when it first asked for a seat."""
     character_ids: tuple[int, ...] = ()
     asks_for: int | None = None
     queued: deque[tuple["PhoneConnection", FromSeat | WantRecap]] = field(default_factory=deque)
@@ -32,8 +34,9 @@ class KnownPhone:
 class PhoneConnection:
     """One tab of a phone's browser, and what it has yet to be sent."""
 
-    def __init__(self, connection_id: int) -> None:
+    def __init__(self, connection_id: int, address: str) -> None:
         self.id = connection_id
+        self.address = address
         self.phone: KnownPhone | None = None
         self.link_secret = ""
         """The one that it came with, which may no longer be right."""

@@ -89,9 +89,9 @@ class Room:
         self._forget_idle_phones()
         self._refresh()
 
-    def greet(self, hello: Hello) -> PhoneConnection:
+    def greet(self, hello: Hello, address: str) -> PhoneConnection:
         """Return a new connection, which is already shut out if it has no valid secret."""
-        connection = PhoneConnection(next(self._connection_ids))
+        connection = PhoneConnection(next(self._connection_ids), address)
         connection.link_secret = hello.link
         owners = [
             phone
@@ -206,11 +206,13 @@ class Room:
         if not self._is_pc(character_id):
             return "That character is not one of the PCs."
         if connection.phone is None:
-            if refusal := self._make_room_to_wait():
+            if refusal := self._make_room_to_wait(connection.address):
                 return refusal
             # It gets its secret now, so that it can sleep or reload while the GM decides.
             secret = new_secret()
-            phone = KnownPhone(next(self._phone_ids), self._new_code(), hash_of(secret))
+            phone = KnownPhone(
+                next(self._phone_ids), self._new_code(), hash_of(secret), connection.address
+            )
             connection.phone = self._phones[phone.id] = phone
             connection.notice = ""
             connection.post(OwnSecret(secret))
@@ -222,7 +224,7 @@ class Room:
         self._may_have_changed.set()
         return ""
 
-    def _make_room_to_wait(self) -> str:
+    def _make_room_to_wait(self, address: str) -> str:
         """Drop the oldest waiting phone that has gone, if need be. Return why there is no room."""
         waiting = [each for each in self._phones.values() if not each.character_ids]
         if len(self._phones) - len(waiting) >= server_limits.MOST_PHONES:

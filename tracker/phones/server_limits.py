@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 MOST_PHONES = 24
 """Phones that have been admitted to one campaign."""
-MOST_WAITING_PHONES = 16
+MOST_WAITING_PHONES = 24
 """Phones that have asked for their first seat."""
+MOST_WAITING_PER_ADDRESS = 12
 MOST_CONNECTIONS = 192
 """This stays below the 256 open files that macOS allows a process."""
-MOST_CONNECTIONS_PER_ADDRESS = 48
+MOST_CONNECTIONS_PER_ADDRESS = 64
 MOST_MESSAGE_BYTES = 4096
 MOST_FRAME_BYTES = 16_384
 """A message that is longer than this is not even read, and ends its connection."""
