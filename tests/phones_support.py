@@ -45,11 +45,11 @@ _DECODER = msgspec.json.Decoder(
 )
 
 
-def open_socket(link, *, host=None, origin="", **options):
+def open_socket(link, *, host=None, origin="", source=LOOPBACK, **options):
     """Open the WebSocket of a link. `host` and `origin` change only the headers."""
     parts = urlsplit(link)
     assert parts.hostname == LOOPBACK
-    plain = socket.create_connection((parts.hostname, parts.port), PATIENCE)
+    plain = socket.create_connection((parts.hostname, parts.port), PATIENCE, (source, 0))
     plain.settimeout(None)
     options = {"max_size": None, "max_queue": None, "ping_interval": None} | options
     return connect(

@@ -20,7 +20,8 @@ async def converse(room: Room, socket: WebSocket) -> None:
         await socket.accept()
         hello = await asyncio.wait_for(_receive(socket), server_limits.SECONDS_TO_SAY_HELLO)
         if isinstance(hello, Hello):
-            await _keep_talking(room, socket, room.greet(hello))
+            address = socket.client.host if socket.client else ""
+            await _keep_talking(room, socket, room.greet(hello, address))
         else:
             await _send(socket, ShutOut("The first message must be a hello."))
     with suppress(WebSocketDisconnect, TimeoutError, RuntimeError):  # It may be closed already.
@@ -80,10 +81,8 @@ async def _receive(socket: WebSocket) -> FromPhone | Reply:
         raise WebSocketDisconnect
     if event.get("text") is None:
         return Reply(refusal="A message must be text, not binary data.")
-    if len(data := event["text"].encode()) > server_limits.MOST_MESSAGE_BYTES:
-        return Reply(
-            refusal=f"A message may have at most {server_limits.MOST_MESSAGE_BYTES:,} bytes."
-        )
+    if len(data := event["text"].encode()) > (most := server_limits.MOST_MESSAGE_BYTES):
+        return Reply(refusal=f"A message may have at most {most:,} bytes.")
     try:
         return _DECODER.decode(data)
     except msgspec.ValidationError as error:

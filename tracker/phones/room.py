@@ -228,11 +228,12 @@ class Room:
         """Drop the oldest waiting phone that has gone, if need be. Return why there is no room."""
         waiting = [each for each in self._phones.values() if not each.character_ids]
         if len(self._phones) - len(waiting) >= server_limits.MOST_PHONES:
-            return (
-                f"{server_limits.MOST_PHONES} phones have joined already. Ask the GM to remove one."
-            )
-        if len(waiting) >= server_limits.MOST_WAITING_PHONES:
-            gone = [each for each in waiting if not self._connections_of(each)]
+            return "Too many phones have joined. Ask the GM to remove one."
+        from_here = [each for each in waiting if each.address == address]
+        has_its_share = len(from_here) >= server_limits.MOST_WAITING_PER_ADDRESS
+        if has_its_share or len(waiting) >= server_limits.MOST_WAITING_PHONES:
+            rivals = from_here if has_its_share else waiting
+            gone = [each for each in rivals if not self._connections_of(each)]
             if not gone:
                 return "Too many phones are waiting for the GM. Try again in a moment."
             self._forget(gone[0])

@@ -7,7 +7,7 @@ import socket
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection
@@ -23,7 +23,7 @@ from starlette.websockets import WebSocketClose
 
 from tracker.phones import server_limits
 from tracker.phones.conversation import converse
-from tracker.phones.events import FromServer, ToServer
+from tracker.phones.events import FromServer
 from tracker.phones.page_files import page_files
 from tracker.phones.protocols import LimitedHttp, LimitedWebSocket
 from tracker.phones.room import Room
@@ -63,8 +63,8 @@ async def _serve(listener: socket.socket, inbox: Connection, outbox: Connection)
         date_header=False,
         headers=_safety_headers(host),
     )
-    obey = partial(asyncio.get_running_loop().call_soon_threadsafe, room.obey)
-    threading.Thread(target=_follow_window, args=(inbox, obey), daemon=True).start()
+    loop = asyncio.get_running_loop()
+    threading.Thread(target=_follow_window, args=(inbox, loop, room), daemon=True).start()
     await asyncio.gather(_ServerWithoutSignals(config).serve([listener]), room.report_attendance())
 
 
@@ -75,10 +75,10 @@ def _host_of(listener: socket.socket) -> str:
     return str(name) if port == 80 else f"{name}:{port}"
 
 
-def _follow_window(inbox: Connection, obey: Callable[[ToServer], object]) -> None:
+def _follow_window(inbox: Connection, loop: asyncio.AbstractEventLoop, room: Room) -> None:
     with suppress(EOFError, OSError, RuntimeError):
         while True:
-            obey(inbox.recv())
+            loop.call_soon_threadsafe(room.obey, inbox.recv())
     os._exit(0)  # There is nothing to save, and this works even if the event loop is stuck.
 
 

@@ -1,5 +1,6 @@
 """Starts the server as a child process, and carries messages to it and from it."""
 
+import atexit
 import multiprocessing
 import signal
 import socket
@@ -35,6 +36,7 @@ class ServerProcess:
         )
         with childs_inbox, childs_outbox, _ctrl_c_held_back():
             self._process.start()
+        assert self._process.pid is not None
         self.pid = self._process.pid
         if sys.platform == "win32":
             self._unsent.append(listener.share(self.pid))
@@ -43,6 +45,7 @@ class ServerProcess:
     def start_threads(self) -> None:
         threading.Thread(target=self._write, name="To the phones", daemon=True).start()
         self._reader.start()
+        atexit.register(self.stop)  # Otherwise the end of Winded would be reported as a fault.
 
     def post(self, message: ToServer) -> None:
         """Queue a message. A board replaces an unsent one, and so stays ahead of its replies."""
@@ -74,6 +77,7 @@ class ServerProcess:
             self._process.kill()
             self._process.join()
             self._listener.close()
+            atexit.unregister(self.stop)
             return True
 
     def _write(self) -> None:

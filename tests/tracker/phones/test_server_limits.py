@@ -1,6 +1,7 @@
 """What the server refuses, against a real server on loopback."""
 
 import socket
+import sys
 import time
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
@@ -60,7 +61,7 @@ def test_nothing_else_is_served(host, method, path, status):
     assert fetch(host, path, method)[0].status == status
 
 
-@pytest.mark.parametrize("name", ["other.invalid:{}", "localhost:{}", "127.0.0.1", "127.0.0.1:{}0"])
+@pytest.mark.parametrize("name", ["other.invalid:{}", "localhost:{}", "127.0.0.1", "127.0.0.1:1"])
 def test_a_foreign_host_or_origin_is_refused(host, name):
     """Only the headers are foreign. Every connection goes to the test's own server."""
     name = name.format(host.sharing.port)
@@ -185,7 +186,7 @@ def test_a_phone_that_does_not_read_holds_up_nobody_and_then_gets_the_latest_scr
 
 
 def test_only_so_many_phones_may_wait_and_one_that_has_gone_makes_room(host):
-    waiting = [host.phone() for _ in range(server_limits.MOST_WAITING_PHONES)]
+    waiting = [host.phone() for _ in range(server_limits.MOST_WAITING_PER_ADDRESS)]
     codes = [each.join(1) for each in waiting]
     assert len(set(codes)) == len(codes)
     late = host.phone()
@@ -193,14 +194,23 @@ def test_only_so_many_phones_may_wait_and_one_that_has_gone_makes_room(host):
     waiting[3].close()
     host.state_of(codes[3], lambda state: not state.is_connected)
     host.state_of(late.join(1))
-    assert len(host.attendance.phones) == server_limits.MOST_WAITING_PHONES
+    assert len(host.attendance.phones) == server_limits.MOST_WAITING_PER_ADDRESS
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="A Mac has only one loopback address.")
+def test_one_address_cannot_take_every_place_to_wait(host):
+    for source in ("127.0.0.2", "127.0.0.3"):
+        for _ in range(server_limits.MOST_WAITING_PER_ADDRESS):
+            assert host.phone(source=source).join(1)
+        assert "Too many" in host.phone(source=source).ask(Join(1)).refusal
+    assert "Too many" in host.phone().ask(Join(1)).refusal
 
 
 def test_only_so_many_phones_may_be_admitted(host):
     early = host.state_of(host.phone().join(2))
     for _ in range(server_limits.MOST_PHONES):
         host.seated_phone(1)
-    assert "24 phones have joined" in host.phone().ask(Join(1)).refusal
+    assert "Too many phones have joined" in host.phone().ask(Join(1)).refusal
     with pytest.raises(Refused, match="At most 24 phones"):
         host.sharing.admit(early.id)
 

@@ -131,7 +131,7 @@ from tests.phones_support import sample_board
 from tracker.phones.sharing import Sharing
 
 def print_the_first_link(event, printed=[]):
-    if not printed:
+    if not printed or not hasattr(event, "link"):
         printed.append(print(getattr(event, "link", event), flush=True))
 
 sharing = Sharing("127.0.0.1", 0, "campaign", print_the_first_link)
