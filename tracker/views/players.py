@@ -125,6 +125,9 @@ def _public_sheet(
 ) -> Character:
     names = _PUBLIC.fields | _PUBLIC.games.get(character.system, _Public()).fields
     fields = {name: getattr(character, name) for name in names}
+    if this_round := character.this_round:
+        defences = tuple(each for each in this_round.defences if not each.is_secret)
+        fields["this_round"] = replace(this_round, defences=defences)
     effects = (_public_effect(each) for each in character.effects if each.out or not each.secret)
     return type(character)(
         **fields,
@@ -266,6 +269,8 @@ def _is_public_event(entry: Entry) -> bool:
     if kind == STORED_TEXT:
         # An older format's sentence about the GM's action may name a group or a secret effect.
         return entry.kind != "action"
+    if "total" in entry.fact.values and any(it.roll.has_a_secret_total for it in entry.rolls):
+        return False
     return kind in _PUBLIC_EVENTS
 
 

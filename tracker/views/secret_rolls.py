@@ -48,8 +48,8 @@ def secrets_of(world: World, roll: Roll) -> RollSecrets:
     is_an_attack = roll.reason.kind == "attack-roll"  # It is marked secret if a foe has dodged.
     reason = roll.secret and not is_an_attack
     has_a_modifier = roll.has_secret_dice or any(each.secret for each in roll.terms)
-    # A modifier shows in the dice, unless the roll is to stay under a target.
-    dice = not roll.under and (has_a_modifier or (reason and roll.purpose not in _GIVES_NO_HINT))
+    effect_sets_dice = reason and not (roll.under or roll.purpose in _GIVES_NO_HINT)
+    dice = roll.has_a_secret_total or effect_sets_dice
     in_the_sum = reason or has_a_modifier or _uses_an_unseen_sheet(world, roll)
     return RollSecrets(reason, in_the_sum, in_the_sum or roll.secret, dice)
 

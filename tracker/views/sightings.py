@@ -87,7 +87,9 @@ class _Sight:
         }
         if "targets" in told.values:
             values["targets"] = self._target_names(told)
-        if all(each.id in self._ally_ids for each in entry.subjects):
+        if told.kind == "blast-damage" and any(it.roll.has_a_secret_total for it in entry.rolls):
+            values["damage"] = ""
+        elif all(each.id in self._ally_ids for each in entry.subjects):
             own = ("weapon", "weapons", "damage")
             values |= {name: told.values[name] for name in own if name in told.values}
         elif told.kind == "blast-damage" and len(entry.subjects) == 1:
@@ -146,7 +148,7 @@ class _Sight:
             roll, reason = record.roll, record.roll.reason
             if roll.purpose == Purpose.DAMAGE:  # The GM rolls it, with the dice of a foe or a trap.
                 continue
-            if not roll.under and any(each.secret for each in roll.terms):  # It is in the total.
+            if roll.has_a_secret_total:
                 continue
             if reason.kind == "attack-roll":
                 reason = fact(reason.kind, targets=self._target_names(reason))

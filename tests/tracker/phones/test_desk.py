@@ -286,7 +286,13 @@ def test_nobody_asks_to_attack_out_of_turn_or_from_an_earlier_turn(fight):
 
 @pytest.mark.parametrize(
     ("line", "is_told"),
-    [("turn", False), ("set Ork hidden=yes", True), ("kill Ork", True), ("peace", False), ("remove Ann", 0)],
+    [
+        ("turn", False),
+        ("set Ork hidden=yes", True),
+        ("kill Ork", True),
+        ("peace", False),
+        ("remove Ann", 0),
+    ],
 )
 def test_a_request_goes_when_the_turn_passes_or_it_can_no_longer_be_done(fight, line, is_told):
     fight.phone("Ann", "ask", AskToAttack, "Boltgun", "Ork", "semi").gm(line)

@@ -111,6 +111,17 @@ def test_no_marked_secret_reaches_the_players():
             ],
             "Pact|47",
         ),
+        *(
+            (
+                [
+                    *(f"add Ex {game}", f'add Gun {game} role=foe weapons="gun (1D)"'),
+                    *("afflict Ex boon mod=+1 secret=yes", "option dice=players", "attack Gun Ex"),
+                    f"roll {total}",
+                ],
+                rf"\b{total}\b",
+            )
+            for game, total in (("d6", 47), ("aif", 13))
+        ),
         (["timer Betrayal 1h secret=yes", "timer Betrayal 2h"], "Betrayal"),
         (['afflict Kael seed secret=yes lasts=1m then="afflict bloom mod=-5"', "wait 2m"], "bloom"),
         (

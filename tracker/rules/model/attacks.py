@@ -51,6 +51,8 @@ class Defence(Saved, frozen=True, array_like=True):
     kind: str
     total: int
     is_full: bool = False
+    is_secret: bool = False
+    """Whether a secret modifier is in its total."""
 
 
 class ThisRound(Saved, frozen=True, omit_defaults=True):

@@ -166,6 +166,11 @@ class Roll(Saved, frozen=True, omit_defaults=True):
         return self.secret or self.has_secret_dice or any(term.secret for term in self.terms)
 
     @property
+    def has_a_secret_total(self) -> bool:
+        """Whether a secret modifier is in its total. In a roll under a target, none can be."""
+        return not self.under and (self.has_secret_dice or any(it.secret for it in self.terms))
+
+    @property
     def working(self) -> Fact | str:
         """The sum behind the roll: `Toughness 35, -10 fatigued: 25`."""
         if not self.terms:

@@ -51,9 +51,11 @@ def _begin(context: RuleContext, attack: Attack) -> None:
 
 
 def _duck(context: RuleContext, target: AifSheet, attack: Attack) -> AifSheet:
-    total = context.roll(defence_roll(context, target, is_melee=False))
+    roll = context.adjusted(defence_roll(context, target, is_melee=False))
+    total = context.roll(roll)
     context.record(target, "aif.ducks", total=total)
-    return with_defence(context, get_up(context, target), Defence(DUCK, total))
+    duck = Defence(DUCK, total, is_secret=roll.has_a_secret_total)
+    return with_defence(context, get_up(context, target), duck)
 
 
 def _parry(context: RuleContext, target: AifSheet, attack: Attack) -> AifSheet:

@@ -183,6 +183,7 @@ def keep_defence(
     context.record(
         character, "d6.defends", defence=defence.kind, total=defence.total, full=defence.is_full
     )
+    defence = replace(defence, is_secret=roll.has_a_secret_total)
     character = with_defence(context, get_up(context, character), defence)
     if roll.character_id != character.id:
         context.queue(GET_UP.verb, roll.character_id, roll.character_id)

@@ -239,7 +239,7 @@ def _round_reminders(context: ReadContext, character: D6Sheet) -> Iterator[Remin
     if this_round.is_down and character.state == "awake":
         text = "They lose their remaining actions, and cannot react"
         yield Reminder("Knocked down", text, "knocked down")
-    for kind, total, is_full in map(astuple, this_round.defences):
+    for kind, total, is_full, _ in map(astuple, this_round.defences):
         name, does = (f"full {kind}", "adds to") if is_full else (kind, "is")
         text = f"{total} {does} the difficulty to hit them this round"
         yield Reminder(capitalized(name), text, f"{name} {total}", "muted")
