@@ -65,6 +65,8 @@ class Room:
 
     def answer_every_roll(self):
         """Have the players' rolls rolled, the last of a group first, until none is theirs."""
-        while owing := [it for it in self.settle().boards[-1].seats.values() if "roll" in it.tickets]:
+        while owing := [
+            it for it in self.settle().boards[-1].seats.values() if "roll" in it.tickets
+        ]:
             self.send(owing[-1].sheet.standing.face.name, "roll", AnswerRoll)
         return self

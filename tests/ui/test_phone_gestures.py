@@ -1,5 +1,7 @@
 """With five phones, what is left for the GM to do in a real fight and on a real trek."""
 
+from collections import Counter
+
 import pytest
 
 from tests.parties import ASH_WASTE
@@ -16,11 +18,17 @@ def open_with(gm, path, seed, *scene):
     return gm.start(path).press("Esc")
 
 
+def answer_or_continue(gm):
+    if gm.world.pending:
+        gm.press("Return")
+    else:
+        gm.click(gm.parts.cards.go_on)
+
+
 def go_on(gm, room):
     """The players answer their rolls. The GM answers any others, and goes on after each halt."""
     while room.answer_every_roll().gm.world.agenda:
-        print("GM:", gm.world.elapsed / DAY, gm.cards[-300:])
-        gm.press("Return") if gm.world.pending else gm.click(gm.parts.cards.go_on)
+        answer_or_continue(gm)
 
 
 def take_a_players_turn(gm, room, name):
@@ -70,7 +78,10 @@ def test_a_day_of_the_trek_takes_the_gm_at_most_2_gestures(stranger, path, monke
     gm = open_with(stranger, path, 11)
     room = Room(gm, monkeypatch)
     gm.given("travel allies 9d climate=heat shifts=3 watch=party forage=Dorran,Nives")
-    go_on(gm, room)
-    print(gm.gestures)
-    assert gm.world.elapsed == 9 * DAY
-    assert gm.gestures <= 2 * 9
+    gestures_by_day = Counter()
+    while room.answer_every_roll().gm.world.agenda:
+        gestures_by_day[(gm.world.elapsed - 1) // DAY] += 1
+        answer_or_continue(gm)
+    assert (gm.world.elapsed, gm.gestures) == (9 * DAY, gestures_by_day.total())
+    assert sum(each.result.from_phone for it in gm.session.journal for each in it.rolls) > 9 * 5
+    assert max(gestures_by_day.values()) <= 2

@@ -20,7 +20,7 @@ from tracker.phones.messages import (
 from tracker.phones.requests import Ask, PhoneRefused, PlayerRequest, is_overtaken, request_for
 from tracker.phones.tickets import Tickets, ids_whose_turn_ended, is_undo_or_redo
 from tracker.rules.engine import NextTurn
-from tracker.rules.model import Answer, Dice, Request, Roll
+from tracker.rules.model import LONG_WAIT, Answer, Dice, Request, Roll
 from tracker.rules.queries import acting_ids
 from tracker.rules.spec import Total, read_total, short_name
 from tracker.rules.systems import SYSTEMS, rolls_are_typed
@@ -70,6 +70,12 @@ class _Waiting(NamedTuple):
     request: PlayerRequest
 
 
+class _Notice(NamedTuple):
+    text: str
+    until: int
+    """The second after which it is no longer shown, unless their turn ends first."""
+
+
 class Desk:
     """It changes no campaign. A ticket is used up when `follow` sees that its thing was done."""
 
@@ -78,7 +84,7 @@ class Desk:
         self._seats: dict[int, _Seat] = {}
         """The seats that have been worked out since the last change."""
         self._waiting: dict[int, _Waiting] = {}
-        self._notices: dict[int, str] = {}
+        self._notices: dict[int, _Notice] = {}
 
     @property
     def requests(self) -> tuple[PlayerRequest, ...]:
@@ -97,7 +103,7 @@ class Desk:
     def offers(self, character_ids: Iterable[int]) -> dict[int, SeatOffer]:
         """Return what the players of these characters may do now."""
         return {
-            key: SeatOffer(seat.view, seat.tickets, self._asked(key), self._notices.get(key, ""))
+            key: SeatOffer(seat.view, seat.tickets, self._asked(key), self._notice(key))
             for key, seat in self._seats_of(character_ids).items()
         }
 
@@ -139,18 +145,23 @@ class Desk:
         self._seats.pop(character_id, None)
         self._notices.pop(character_id, None)
         if notice:
-            self._notices[character_id] = notice
+            self._notices[character_id] = _Notice(notice, self._snapshot.world.elapsed + LONG_WAIT)
         self._tickets.cancel([character_id], "ask", "request")
 
     def _asked(self, character_id: int) -> str:
         waiting = self._waiting.get(character_id)
         return waiting.request.own_words if waiting else ""
 
+    def _notice(self, character_id: int) -> str:
+        notice = self._notices.get(character_id)
+        return notice.text if notice else ""
+
     def _follow_with_requests(self, before: Snapshot) -> None:
         snapshot, world = self._snapshot, self._snapshot.world
         ended = ids_whose_turn_ended(before.world, world)
-        if ended or world.elapsed != before.world.elapsed:
-            self._notices.clear()
+        for key, notice in list(self._notices.items()):
+            if key in ended or world.elapsed > notice.until:
+                del self._notices[key]
         is_new = before.journal.edition == snapshot.journal.edition
         is_new = is_new and not is_undo_or_redo(before, snapshot)
         recorded = snapshot.undo[-1].orders() if is_new and self._waiting else ()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
@@ -17,12 +18,14 @@ from tracker.players_card import players_cards
 from tracker.rules.model import Ids
 from tracker.rules.text import Refused
 from tracker.views.players import players_view
-from ui.changes import Changed
+from ui.changes import Change, Changed
 from ui.controllers.phone_recaps import PhoneRecaps
 from ui.controllers.play import Play
 from ui.session import Session, refusals_to
 
 _NOBODY_YET = Attendance("", (), False)
+_NO_CONNECTION = -1
+"""The connection of a message that the GM retries after a failed save. It has had its reply."""
 _MILLISECONDS_BETWEEN_TRIES = 50
 
 
@@ -52,6 +55,7 @@ class Phones(QObject):
         self._publishing.timeout.connect(self._publish)
         self._retrying.timeout.connect(self._read_the_inbox)
         self._heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
+        session.changing.connect(self._tell_the_desk)
         session.watch(Changed.HISTORY, self._follow)
 
     @property
@@ -134,11 +138,15 @@ class Phones(QObject):
         if campaign := self._session.campaign:
             campaign.held_ids = tuple(sorted({key for _, key in self._seats()}))
 
+    def _tell_the_desk(self, change: Change) -> None:
+        """The desk hears of a change before any view can make the next one."""
+        if self._sharing and Changed.CAMPAIGN not in change.what:
+            self._desk.follow(self._session.snapshot)
+
     def _follow(self) -> None:
         if Changed.CAMPAIGN in self._session.change.what:
             self.stop()
-        elif self._sharing:
-            self._desk.follow(self._session.snapshot)
+        else:
             self._show_changes()
 
     def _show_changes(self) -> None:
@@ -182,13 +190,15 @@ class Phones(QObject):
         assert not isinstance(message, WantRecap)
         held = [key for it, key in self._seats() - self._taken_away if it == received.phone_id]
         try:
-            self._desk.follow(self._session.snapshot)
             if action := self._desk.read(message, held):
-                retry = partial(self._heard.emit, self._stops, received)
+                retry = partial(
+                    self._heard.emit, self._stops, replace(received, connection=_NO_CONNECTION)
+                )
                 self._session.send_for_a_player(message.character, *action, retry)
         except Refused as fault:
             refusal = refusal_for_a_phone(fault)
-        self._replies.append((received.connection, Reply(message.ticket, refusal)))
+        if received.connection != _NO_CONNECTION:
+            self._replies.append((received.connection, Reply(message.ticket, refusal)))
         self._show_changes()
         if action and not refusal:
             self.answered.emit((message.character, action.words))

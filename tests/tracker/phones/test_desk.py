@@ -341,3 +341,9 @@ def test_a_phones_mark_outlasts_a_restart(campaign, path):
     campaign.close()
     with Campaign(path) as opened:
         assert "rolled 11 on a phone" in entry_text(list(opened.snapshot.journal)[-1])
+
+
+def test_word_of_a_dismissed_request_outlasts_a_tick_of_the_clock_but_not_an_hour(table):
+    table.desk.close(*table.phone("Ann", "ask", AskToRest, "resting").desk.requests, "No.")
+    assert table.gm("wait 5s").offer("Ann").notice == "No."
+    assert table.gm("wait 1h").offer("Ann").notice == ""

@@ -85,7 +85,7 @@ def test_a_failed_save_is_told_to_both_and_retrying_counts_the_roll_once(
     if is_sent_again:
         room.tell(message)
     gm.take("Retry")
-    assert room.settle().gm.world.roller == "Bob"
+    assert (room.settle().gm.world.roller, len(room.replies)) == ("Bob", 2 + is_sent_again)
 
 
 def test_a_message_waits_for_long_work_and_for_a_modal_dialog(gm, room, qtbot):
