@@ -178,6 +178,12 @@ def unlisted_application_actions() -> Items:
             help="Let the players roll on their phones, or show them a screen.",
             keywords="share sharing QR code link Wi-Fi",
         ),
+        ActionSpec(
+            "accept_request",
+            "Accept the oldest request from a phone",
+            lambda c: c.panels.accept_request.emit(),
+            ("F8",),
+        ),
         ActionSpec("home", "Cancel what is being typed", lambda c: c.panels.home.emit(), ("Esc",)),
     ]
 

@@ -16,6 +16,7 @@ class PanelRequests(QObject):
     forecast = Signal(str)
     """Shows the odds of the encounter with this name, or else of the present fight."""
     random_attack = Signal()
+    accept_request = Signal()
     awards = Signal()
     command = Signal()
     filter = Signal()

@@ -19,7 +19,7 @@ from tracker.rules.queries import (
     possible_targets,
     preview_attack,
 )
-from tracker.rules.spec import EXTRA, REACT, ZONE, Action, AttackRules, Weapon
+from tracker.rules.spec import EXTRA, REACT, WITH, ZONE, Action, AttackRules, Weapon
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text import capitalized, join_words
 from ui.controllers.bundle import Controllers
@@ -230,6 +230,15 @@ class AttackForm(PanelForm):
             self._fill_in()
         else:
             self._show_the_fighter()
+
+    def take_order(self, order: MakeAttacks) -> None:
+        """Fill in the weapon, the options and the targets of an attack that a player asks for."""
+        with QSignalBlocker(self):
+            self._choose_weapon(order.named.get(WITH.name, ""), order.named)
+            self._aiming.aim_at(order.target_ids, is_chosen=True)
+            self._allow_several_targets()
+        self._follow_targets()
+        self._keep_a_draft()
 
     def step_weapon(self, step: int) -> None:
         if self.isVisible() and self.weapon:

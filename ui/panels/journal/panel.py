@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.amending import rolls_of_entry
 from ui.changes import Changed
@@ -75,7 +75,8 @@ class JournalPanel(QFrame):
         find.setText("")
         self.find_button = with_icon(find, "search", "muted")
         head = row(Label("Journal", "heading"), STRETCH, *self.buttons.values(), find)
-        self.setLayout(column(head, self.filters, STRETCH, (self.view, 1000), spacing=GAP // 2))
+        self._column = column(head, self.filters, STRETCH, (self.view, 1000), spacing=GAP // 2)
+        self.setLayout(self._column)
         self.filters.hide()
         self.chapter.hide()
         self.view.chosen.connect(self._show_entry)
@@ -87,6 +88,9 @@ class JournalPanel(QFrame):
         session.watch(Changed.SETTINGS | Changed.PAST, self._offer_chapters)
         session.watch(Changed.ROSTER, self._offer_names)
         session.watch(Changed.SELECTION, self._filter)
+
+    def put_above_the_lines(self, widget: QWidget) -> None:
+        self._column.insertWidget(self._column.indexOf(self.filters) + 1, widget)
 
     def begin_search(self) -> None:
         self.filters.show()

@@ -47,7 +47,8 @@ class RollRow(QFrame):
         self.sum = Label(look="caption", wrap=True)
         self.decline = play_button("No", decline, "link")
         self.clauses = ClauseButtons(adjust)
-        words = column(row((self.name, 1), self.need), self.sum, self.clauses, spacing=0)
+        self.top_line = row((self.name, 1), self.need)
+        words = column(self.top_line, self.sum, self.clauses, spacing=0)
         self.setLayout(row(self._token, (words, 1), self.box, self.decline))
 
     def show_roll(self, character: Character, name: str, roll: Roll) -> None:

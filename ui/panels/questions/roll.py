@@ -148,8 +148,8 @@ class RollControls(QFrame):
         self._decline(next((n for n, each in enumerate(self.entries) if each is box), 0))
 
     def _arrange(self) -> None:
-        self._top, self._below = row((self.title, 1), self.need), row((self.sum, 1), self.modifier)
-        head = row(self._token, (column(self._top, self._below, self.advice, spacing=0), 1))
+        self._top, self.second_line = row((self.title, 1), self.need), row((self.sum, 1), self.modifier)
+        head = row(self._token, (column(self._top, self.second_line, self.advice, spacing=0), 1))
         buttons = frame(Flow(self._box, self.use, self.roll, self.decline, fill=True))
         notes = (
             self.clauses,
@@ -200,9 +200,9 @@ class RollControls(QFrame):
             buttons.offer(named_adjustments(world, roll))
         if rows:
             self.clauses.hide()
-        for line in (self._top, self._below):
+        for line in (self._top, self.second_line):
             line.removeWidget(self.modifier)
-        (self._top if rows else self._below).addWidget(self.modifier)
+        (self._top if rows else self.second_line).addWidget(self.modifier)
         self.modifier.setVisible(bool(amounts))
         self.modifiers.offer(amounts, [each.name.text() for each in rows], is_new=is_new)
         self._wants_modifiers &= not (rows and is_new)

@@ -1,0 +1,75 @@
+"""The card of one request: a title, a line of detail, and up to four buttons."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame
+
+from ui.kit import GAP, Button, Label, column, play_button, row
+
+
+class Choice(NamedTuple):
+    label: str
+    do: Callable[[], object]
+    is_possible: bool = True
+    key: str = ""
+
+
+class Asked(NamedTuple):
+    """Something that a phone asks of the GM, in words."""
+
+    identity: Hashable
+    """Stays the same for as long as the same thing is asked."""
+    title: str
+    detail: str
+    accept: Choice
+    dismiss: Choice
+    change: Choice | None = None
+    accept_all: Choice | None = None
+
+    @property
+    def choices(self) -> tuple[Choice | None, ...]:
+        return self.accept, self.change, self.dismiss, self.accept_all
+
+
+class RequestCard(QFrame):
+    """A card is never used for another request, so its buttons keep their meaning."""
+
+    def __init__(self, asked: Asked, choose: Callable[[Choice], object]) -> None:
+        super().__init__()
+        self.setProperty("look", "card")
+        self.asked, self._choose = asked, choose
+        self.title, self.detail = Label(look="strong", wrap=True), Label(look="caption", wrap=True)
+        self.buttons: list[Button] = [
+            play_button("", partial(self._press, place), "link" if place else "small")
+            for place in range(len(asked.choices))
+        ]
+        self.accept, self.change, self.dismiss, self.accept_all = self.buttons
+        # The button that comes and goes is the last, so that it moves no other.
+        foot = row(*self.buttons[:-1], None, self.accept_all, spacing=GAP + 4)
+        parts = column(column(self.title, self.detail, spacing=0), foot, spacing=GAP // 2)
+        parts.setContentsMargins(GAP + 4, GAP, GAP + 4, GAP)
+        parts.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(parts)
+        self.show_asked(asked)
+
+    def text(self) -> str:
+        return "\n".join(filter(None, (self.asked.title, self.asked.detail)))
+
+    def show_asked(self, asked: Asked) -> None:
+        self.asked = asked
+        self.setAccessibleName(asked.title)
+        self.title.setText(asked.title)
+        self.detail.say(asked.detail)
+        for button, choice in zip(self.buttons, asked.choices, strict=True):
+            button.setVisible(choice is not None)
+            if choice:
+                button.relabel(f"{choice.label} ({choice.key})" if choice.key else choice.label)
+                button.setAccessibleDescription(asked.title)
+                button.setEnabled(choice.is_possible)
+
+    def _press(self, place: int) -> None:
+        if choice := self.asked.choices[place]:
+            self._choose(choice)
