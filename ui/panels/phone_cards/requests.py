@@ -1,24 +1,27 @@
 """Keeps a card for each thing that a phone asks of the GM, and carries out the GM's choice."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from time import monotonic
 
 from PySide6.QtCore import QObject, Signal
 
 from tracker.results import short_names
-from tracker.rules.engine import SetActivity
+from tracker.rules.engine import MakeAttacks, SetActivity
+from tracker.phones.requests import PlayerRequest
+from tracker.views.seats import own_rolls
+from tracker.rules.text import capitalized
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
-from ui.controllers.phones import PlayerRequest
+from ui.kit import theme
 from ui.panels.phone_cards.card import Asked, Choice
 from ui.panels.phone_cards.marks import PhoneMarks
 from ui.panels.phone_cards.tray import RequestTray
+from ui.panels.phone_cards.words import attack_terms
 from ui.panels.questions.roll import RollControls
 
 KEY_SECONDS = 1.5
 """For how long after the oldest request has gone the key is taken to be meant for it."""
-_WAITS = "Waits for the roll"
 
 
 class PhoneCards(QObject):
@@ -31,12 +34,14 @@ class PhoneCards(QObject):
         """`key` accepts the oldest request. The Players page shows for itself who asks to join."""
         super().__init__(roll)
         self._session, self._phones, self._selection = control.session, control.phones, control.selection
+        self._play = control.play
         self._key, self._is_page_showing = key, is_page_showing
         self.tray, self.marks = RequestTray(), PhoneMarks(roll)
         self._oldest: Asked | None = None
         self._key_is_late_until = 0.0
         self._phones.changed.connect(self.refresh)
         self._session.watch(Changed.WORLD, self.refresh)
+        theme.changed.connect(self.refresh)
 
     def accept_the_oldest(self) -> None:
         """The key never admits a phone, since the GM must first compare its code."""
@@ -45,12 +50,13 @@ class PhoneCards(QObject):
         elif self._oldest is None:
             self._session.inform("No request is waiting.")
         elif not self._oldest.accept.is_possible:
-            self._session.inform(f"{self._oldest.title}. {self._oldest.detail}.")
+            self._session.inform("A request can be accepted once the roll is in.")
         else:
             self.tray.choose(self._oldest.accept)
 
     def refresh(self) -> None:
-        requests = list(map(self._asked, self._phones.requests))
+        present = (it for it in self._phones.requests if it.character_id in self._session.characters)
+        requests = list(map(self._asked, present))
         was, self._oldest = self._oldest, next(iter(requests), None)
         has_gone = was and was.identity != (self._oldest and self._oldest.identity)
         if has_gone and not self.tray.is_choosing:
@@ -58,3 +64,64 @@ class PhoneCards(QObject):
         is_awaited = self._session.world.pending is not None
         self.tray.show_all([*self._joining(), *requests], is_roll_awaited=is_awaited)
         self.marks.show_phones(self._rolls_on_phones())
+
+    def _asked(self, request: PlayerRequest) -> Asked:
+        world, order = self._session.world, request.order
+        details = [request.detail]
+        if isinstance(order, MakeAttacks):
+            details += attack_terms(world, order)
+        if world.pending:
+            details.append("waits for the roll")
+        key, can_act = self._key if request is self._phones.requests[0] else "", not world.pending
+        return Asked(
+            (request.character_id, request.own_words),
+            request.title,
+            capitalized(" · ".join(filter(None, details))),
+            accept=Choice("Accept", partial(self._phones.accept, request), can_act, key),
+            dismiss=Choice("Dismiss", partial(self._phones.dismiss, request)),
+            change=Choice("Change", partial(self._change, request), can_act),
+            accept_all=self._accept_all(request),
+        )
+
+    def _accept_all(self, request: PlayerRequest) -> Choice | None:
+        """The first of several requests to rest, or to sleep, offers them as one step."""
+        if not isinstance(order := request.order, SetActivity):
+            return None
+        ids = tuple(
+            each.character_id
+            for each in self._phones.requests
+            if isinstance(each.order, SetActivity) and each.order.activity == order.activity
+        )
+        if len(ids) < 2 or ids[0] != request.character_id:
+            return None
+        together = partial(self._play.submit, SetActivity(ids, order.activity))
+        label = "Accept both" if len(ids) == 2 else f"Accept all {len(ids)}"
+        return Choice(label, together, not self._session.world.pending)
+
+    def _change(self, request: PlayerRequest) -> None:
+        self._selection.choose([request.character_id])
+        self.form_wanted.emit(request.order)
+
+    def _joining(self) -> Iterator[Asked]:
+        phones = self._phones.attendance.phones
+        for phone in () if self._is_page_showing() else phones:
+            if phone.asks_for is None or not (who := self._session.characters.get(phone.asks_for)):
+                continue
+            name = short_names(self._session.world).get(who.name, who.name)
+            is_taken = any(who.id in each.character_ids for each in phones)
+            yield Asked(
+                (phone.id, phone.code, who.id),
+                f"A phone asks to play {name}",
+                f"Code {phone.code}" + (f" · {name} already has a phone" if is_taken else ""),
+                accept=Choice("Admit", partial(self._phones.admit, phone.id)),
+                dismiss=Choice("Turn away", partial(self._phones.turn_away, phone.id)),
+            )
+
+    def _rolls_on_phones(self) -> dict[int, bool]:
+        """Return whether a phone is connected, for each character whose roll is on one."""
+        phones, world = self._phones.attendance.phones, self._session.world
+        if not (world.pending and phones):
+            return {}
+        held = {key for each in phones for key in each.character_ids}
+        connected = {key for each in phones if each.is_connected for key in each.character_ids}
+        return {key: key in connected for key in own_rolls(world) if key in held}
