@@ -44,9 +44,11 @@ from ui.panels.welcome import Welcome
 
 if TYPE_CHECKING:
     from ui.actions.same_moment import SameMoment
+    from ui.controllers.phones import Phones
     from ui.panels.counters.awards import Awards
     from ui.panels.counters.page import CounterPage
     from ui.panels.fight_odds import FightOdds
+    from ui.panels.phone_cards.requests import PhoneCards
     from ui.panels.player_screen.screen import PlayerScreen
     from ui.panels.players.page import PlayersPage
     from ui.panels.resumption import Resumption
@@ -83,6 +85,7 @@ class Workspace(QObject):
         self.headings, self.supplies = Headings(roster), Supplies(control, actions)
         self.welcome = Welcome(session, actions)
         self.player_screen: PlayerScreen | None = None
+        self.phone_cards: PhoneCards | None = None
         self.phone_advice = AdviceCard(control.hosting)
         self._arrange()
         self._connect()
@@ -225,6 +228,7 @@ class Workspace(QObject):
         session.watch(Changed.WORLD | Changed.JOURNAL, self._show_the_players)
         session.settled.connect(self._settle_focus)
         session.acted.connect(self._show_the_panel)
+        session.phones_built.connect(self._add_the_phones_cards)
         control.hosting.changed.connect(self._follow_the_phones)
         self._side.currentChanged.connect(self._follow_the_phones)
         control.selection.filter_dropped.connect(self._close_filter)
@@ -258,6 +262,7 @@ class Workspace(QObject):
         requests.history.connect(self.journal.begin_rewinding)
         requests.home.connect(self.go_home)
         requests.help.connect(self._show_help)
+        requests.accept_request.connect(self._accept_a_request)
         requests.players.connect(self._toggle_players_page)
         requests.player_screen.connect(self.toggle_player_screen)
         requests.quit.connect(self._window.close)
@@ -341,6 +346,26 @@ class Workspace(QObject):
         else:
             self._turn_to(self.players_page)
             self.players_page.begin()
+
+    def _add_the_phones_cards(self, phones: "Phones") -> None:
+        from ui.panels.character.filling_in import fill_in
+        from ui.panels.phone_cards.requests import PhoneCards
+
+        key = self.menus.actions["accept_request"].shortcut().toString()
+        cards = PhoneCards(self.control, phones, self.cards.roll, key, self._is_on_the_players_page)
+        self.phone_cards = cards
+        self.journal.put_above_the_lines(cards.tray)
+        self._side.currentChanged.connect(cards.refresh)
+        cards.form_wanted.connect(self._show_the_panel)
+        cards.form_wanted.connect(partial(fill_in, self.panel.tabs))
+        cards.tray.focus_dropped.connect(self.same_moment.send_the_keyboard_home)
+        phones.answered.connect(self.same_moment.tell)
+
+    def _accept_a_request(self) -> None:
+        if self.phone_cards:
+            self.phone_cards.accept_the_oldest()
+        else:
+            self._session.inform("Phones are off, so no request is waiting.")
 
     def _follow_the_phones(self) -> None:
         """The Players page gives its own advice, and has the players' screen show the code."""

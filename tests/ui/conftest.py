@@ -11,6 +11,8 @@ from tracker.rules.queries import report
 from tracker.rules.wording import entry_text
 from ui.window import Window
 
+WATCHING_FOR_LATE_GESTURES = ("ui.actions.late_keys", "ui.panels.phone_cards.late_clicks")
+
 
 class Gm:
     """Uses the window as a person does, and counts the gestures."""
@@ -213,7 +215,7 @@ def nothing_waits(monkeypatch):
     monkeypatch.setattr("tracker.throttling._PATIENCE_SECONDS", 3600)
     monkeypatch.setattr("ui.kit.background.PATIENCE_SECONDS", 60)
     monkeypatch.setattr("ui.actions.stray_keys.monotonic", lambda: 1)
-    for module in ("ui.actions.late_keys", "ui.panels.phone_cards.late_clicks"):
+    for module in WATCHING_FOR_LATE_GESTURES:
         monkeypatch.setattr(f"{module}.monotonic", count(0, 60).__next__)  # No gesture is late.
     monkeypatch.setattr("ui.kit.background.PAUSE_MILLISECONDS", 0)
     monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.exec", lambda dialog: False)
@@ -223,6 +225,15 @@ def nothing_waits(monkeypatch):
 def no_network(monkeypatch):
     """The window finds no address of this computer's, so that no test listens on a real network."""
     monkeypatch.setattr("ui.controllers.hosting._list_adapters", list)
+
+
+@pytest.fixture
+def seconds(monkeypatch):
+    """The time by which a gesture is late after a phone's. It moves only when a test adds to it."""
+    now = [100]
+    for module in WATCHING_FOR_LATE_GESTURES:
+        monkeypatch.setattr(f"{module}.monotonic", lambda: now[0])
+    return now
 
 
 @pytest.fixture

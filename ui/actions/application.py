@@ -183,6 +183,7 @@ def unlisted_application_actions() -> Items:
             "Accept the oldest request from a phone",
             lambda c: c.panels.accept_request.emit(),
             ("F8",),
+            repeats=False,
         ),
         ActionSpec("home", "Cancel what is being typed", lambda c: c.panels.home.emit(), ("Esc",)),
     ]

@@ -188,6 +188,7 @@ class Menus(QObject):
         ]
         # A key that is given twice is ambiguous to Qt, and then does nothing.
         action.setShortcuts(list({key.toString(): key for key in keys}.values()))
+        action.setAutoRepeat(spec.repeats)
         action.setData(spec.keywords)
         action.setIconText(spec.short or _plain(spec.text))
         heading = f"{_plain(spec.text)} ({_keys(action)})" if keys else _plain(spec.text)

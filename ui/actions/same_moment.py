@@ -16,7 +16,7 @@ from ui.panels.phone_cards.late_clicks import LateClicks
 from ui.panels.roster.view import RosterView
 from ui.session import Session
 
-_TOO_LATE = "A phone was first, so that did nothing."
+_TOO_LATE = "That came first, so your key or click did nothing."
 
 
 class _Typed(NamedTuple):
@@ -58,14 +58,20 @@ class SameMoment(QObject):
         self._keys.caught.connect(self._say_too_late)
         self._clicks.dropped.connect(self._say_too_late)
 
-    def tell(self, sent: str) -> None:
-        """Take a sentence on what a phone has just done. It is shown if it got in the GM's way."""
-        self._sent = sent
+    def tell(self, answer: tuple[int, str]) -> None:
+        """Take a character's id and what their phone did, to show if it got in the GM's way."""
+        self._sent = f"{answer[1]}, on their phone."
         if self._is_owed_a_word:
-            self._session.inform(sent)
+            self._session.inform(self._sent)
+
+    def send_the_keyboard_home(self, is_by_the_gm: bool = True) -> None:
+        """If a button with the keyboard went by surprise, its Space must not pass the turn."""
+        (self._roll.total if self._roll.isVisible() else self._roster).setFocus()
+        if not is_by_the_gm:
+            self._keys.guard_the_turn()
 
     def _say_too_late(self) -> None:
-        self._session.inform(f"{self._sent} {_TOO_LATE}".strip())
+        self._session.inform(f"{self._sent or 'A phone made a change.'} {_TOO_LATE}")
 
     def _stop(self) -> None:
         if self._session.acting_player is None:
@@ -138,7 +144,7 @@ class SameMoment(QObject):
         if focus and is_usable and focus is not self._roster and not before.focused_roll:
             focus.setFocus()
         else:
-            (self._roll.total if self._roll.isVisible() else self._roster).setFocus()
+            self.send_the_keyboard_home()
 
     def _follow_the_roll(self) -> None:
         if self._session.acting_player is None:

@@ -46,6 +46,8 @@ class ActionSpec(NamedTuple):
     """Returns the text that replaces the usual one just now, or an empty text if none does."""
     used_by: Callable[[RuleSystem[Any]], object] | None = None
     """Returns whether a game has the action. It is shown only in a campaign of such a game."""
+    repeats: bool = True
+    """Whether holding its key down does it again and again."""
 
 
 Items = list["ActionSpec | Menu | None"]

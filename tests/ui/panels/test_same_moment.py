@@ -12,15 +12,6 @@ WEAPON = 'weapons="Laspistol (30m; S/-/-; 1d10+2 E)"'
 
 
 @pytest.fixture
-def seconds(monkeypatch):
-    """A clock that stands still until a test adds to it."""
-    now = [100]
-    for module in ("ui.actions.late_keys", "ui.panels.phone_cards.late_clicks"):
-        monkeypatch.setattr(f"{module}.monotonic", lambda: now[0])
-    return now
-
-
-@pytest.fixture
 def table(gm, seconds):
     assert gm.parts.same_moment
     names = ("Ana", "Bo", "Cy")
@@ -52,7 +43,7 @@ def phone_sends(gm, name, total):
     early = next((each for each in later if each.character_id == id_of(gm, name)), None)
     assert early or first.character_id == id_of(gm, name)
     from_a_phone(gm, name, Answer(total, early=early))
-    gm.parts.same_moment.tell(f"{name} sent {total}.")
+    gm.parts.same_moment.tell((id_of(gm, name), f"{name} rolls {total}"))
 
 
 def awaited(gm):
@@ -70,10 +61,10 @@ def texts(gm):
 def test_the_rest_of_a_total_does_not_go_to_the_next_roll(group):
     group.type("4")
     phone_sends(group, "Ana", 42)
-    assert group.notice == "Ana sent 42."
+    assert group.notice == "Ana rolls 42, on their phone."
     group.type("2").press("Return")
     assert (awaited(group), texts(group)) == ("Bo", ["", ""])
-    assert group.notice == "Ana sent 42. A phone was first, so that did nothing."
+    assert group.notice.startswith("Ana rolls 42, on their phone. That came first")
     group.type("17").press("Return")
     assert awaited(group) == "Cy"
 

@@ -5,8 +5,22 @@ from time import monotonic
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QAbstractButton
 
-CLICK_SECONDS = 1
+PAUSE_SECONDS = 1
 _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
+
+
+class Pause:
+    """The moment after a change, in which the GM's hand is still acting on what was there."""
+
+    def __init__(self) -> None:
+        self._until = 0.0
+
+    @property
+    def is_on(self) -> bool:
+        return monotonic() < self._until
+
+    def start(self) -> None:
+        self._until = monotonic() + PAUSE_SECONDS
 
 
 class LateClicks(QObject):
@@ -14,7 +28,7 @@ class LateClicks(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._until = 0.0
+        self._pause = Pause()
         self._guarded: set[QObject] = set()
         self._held: set[QObject] = set()
         """The buttons on which the mouse went down too late, or was down at the change."""
@@ -23,9 +37,9 @@ class LateClicks(QObject):
         """Keep the mouse from pressing these buttons for a moment."""
         if not buttons:
             return
-        if (now := monotonic()) >= self._until:
+        if not self._pause.is_on:
             self._guarded.clear()
-        self._until = now + CLICK_SECONDS
+        self._pause.start()
         self._guarded.update(buttons)
         self._held.update(each for each in buttons if each.isDown())
         for each in buttons:
@@ -36,7 +50,7 @@ class LateClicks(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in _PRESSES:
-            if watched in self._guarded and monotonic() < self._until:
+            if watched in self._guarded and self._pause.is_on:
                 self._held.add(watched)
                 return True
             self._held.discard(watched)

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel
 
-from ui.kit import GAP, Label, row, set_look, theme
+from ui.kit import GAP, Label, row, theme
 from ui.panels.questions.roll import RollControls
 
 

@@ -2,26 +2,26 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from time import monotonic
 
 from PySide6.QtCore import QObject, Signal
 
+from tracker.phones.requests import PlayerRequest
 from tracker.results import short_names
 from tracker.rules.engine import MakeAttacks, SetActivity
-from tracker.phones.requests import PlayerRequest
-from tracker.views.seats import own_rolls
 from tracker.rules.text import capitalized
+from tracker.views.secret_rolls import is_a_seen_ally, is_the_gms_roll
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
+from ui.controllers.phones import Phones
 from ui.kit import theme
 from ui.panels.phone_cards.card import Asked, Choice
+from ui.panels.phone_cards.late_clicks import Pause
 from ui.panels.phone_cards.marks import PhoneMarks
 from ui.panels.phone_cards.tray import RequestTray
 from ui.panels.phone_cards.words import attack_terms
 from ui.panels.questions.roll import RollControls
 
-KEY_SECONDS = 1.5
-"""For how long after the oldest request has gone the key is taken to be meant for it."""
+_CHANGED = "The requests have just changed, so that did nothing."
 
 
 class PhoneCards(QObject):
@@ -29,24 +29,30 @@ class PhoneCards(QObject):
     """Brings an order to fill in. Its character is selected."""
 
     def __init__(
-        self, control: Controllers, roll: RollControls, key: str, is_page_showing: Callable[[], bool]
+        self,
+        control: Controllers,
+        phones: Phones,
+        roll: RollControls,
+        key: str,
+        is_page_showing: Callable[[], bool],
     ) -> None:
         """`key` accepts the oldest request. The Players page shows for itself who asks to join."""
         super().__init__(roll)
-        self._session, self._phones, self._selection = control.session, control.phones, control.selection
-        self._play = control.play
+        self._session, self._phones, self._selection = control.session, phones, control.selection
+        self._play, self._roll = control.play, roll
         self._key, self._is_page_showing = key, is_page_showing
         self.tray, self.marks = RequestTray(), PhoneMarks(roll)
         self._oldest: Asked | None = None
-        self._key_is_late_until = 0.0
+        self._key_pause = Pause()
         self._phones.changed.connect(self.refresh)
         self._session.watch(Changed.WORLD, self.refresh)
+        self.tray.clicks.dropped.connect(partial(self._session.inform, _CHANGED))
         theme.changed.connect(self.refresh)
 
     def accept_the_oldest(self) -> None:
         """The key never admits a phone, since the GM must first compare its code."""
-        if monotonic() < self._key_is_late_until:
-            self._session.inform("That request has just gone, so nothing was accepted.")
+        if self._key_pause.is_on:
+            self._session.inform(_CHANGED)
         elif self._oldest is None:
             self._session.inform("No request is waiting.")
         elif not self._oldest.accept.is_possible:
@@ -55,12 +61,14 @@ class PhoneCards(QObject):
             self.tray.choose(self._oldest.accept)
 
     def refresh(self) -> None:
-        present = (it for it in self._phones.requests if it.character_id in self._session.characters)
+        present = (
+            it for it in self._phones.requests if it.character_id in self._session.characters
+        )
         requests = list(map(self._asked, present))
         was, self._oldest = self._oldest, next(iter(requests), None)
         has_gone = was and was.identity != (self._oldest and self._oldest.identity)
         if has_gone and not self.tray.is_choosing:
-            self._key_is_late_until = monotonic() + KEY_SECONDS
+            self._key_pause.start()
         is_awaited = self._session.world.pending is not None
         self.tray.show_all([*self._joining(), *requests], is_roll_awaited=is_awaited)
         self.marks.show_phones(self._rolls_on_phones())
@@ -124,4 +132,9 @@ class PhoneCards(QObject):
             return {}
         held = {key for each in phones for key in each.character_ids}
         connected = {key for each in phones if each.is_connected for key in each.character_ids}
-        return {key: key in connected for key in own_rolls(world) if key in held}
+        ids = (roll.character_id for roll, _ in self._roll.boxes if not is_the_gms_roll(roll))
+        return {
+            key: key in connected
+            for key in ids
+            if key in held and is_a_seen_ally(world.character(key))
+        }

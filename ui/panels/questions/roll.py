@@ -148,7 +148,10 @@ class RollControls(QFrame):
         self._decline(next((n for n, each in enumerate(self.entries) if each is box), 0))
 
     def _arrange(self) -> None:
-        self._top, self.second_line = row((self.title, 1), self.need), row((self.sum, 1), self.modifier)
+        self._top, self.second_line = (
+            row((self.title, 1), self.need),
+            row((self.sum, 1), self.modifier),
+        )
         head = row(self._token, (column(self._top, self.second_line, self.advice, spacing=0), 1))
         buttons = frame(Flow(self._box, self.use, self.roll, self.decline, fill=True))
         notes = (
