@@ -158,6 +158,7 @@ class Workspace(QObject):
             *(self.welcome, self.toolbar, self.filter, self.roster, self.invitation, self._side),
             *(
                 self.cards,
+                *(self.phone_cards.tray.parts if self.phone_cards else ()),
                 self.phone_advice,
                 self.supplies,
                 *self.headings.buttons.values(),

@@ -6,8 +6,9 @@ from typing import NamedTuple, cast
 from msgspec.structs import replace
 
 from tracker.phones.messages import AskToAttack, AskToRest, AskToRoll
+from tracker.results import short_names
 from tracker.rules.engine import MakeAttacks, SetActivity, rehearse
-from tracker.rules.model import Act, Activity, AgendaStep, Order, World
+from tracker.rules.model import Act, Activity, AgendaStep, Character, Order, World
 from tracker.rules.queries import attack_choices
 from tracker.rules.spec import WITH
 from tracker.rules.systems import SYSTEMS
@@ -73,7 +74,8 @@ def _attack(world: World, view: SeatView, ask: AskToAttack) -> PlayerRequest:
         raise PhoneRefused("That is not one of your weapons.")
     target = _chosen(view.attack.targets, ask.target, "That is not one of your targets.")
     # The range and the like start as the Attack form would show them.
-    named = dict(choices.arguments if choices.weapon == weapon.name else {})
+    named = {name: text for name, text in weapon.usual.items() if text}
+    named |= choices.arguments if choices.weapon == weapon.name else {}
     details = [weapon.name]
     if offered.modes or ask.mode:
         mode = _chosen(offered.modes, ask.mode, "That weapon cannot be used like that.")
@@ -84,7 +86,7 @@ def _attack(world: World, view: SeatView, ask: AskToAttack) -> PlayerRequest:
     named[WITH.name] = weapon.name
     ids = target_ids(world, character.id, target.key)
     order = MakeAttacks((character.id,), ids if weapon.takes_several(named) else ids[:1], named)
-    title = f"{character.name} asks to attack {target.label}"
+    title = f"{_name(world, character)} asks to attack {target.label}"
     own_words = " · ".join((f"Attack {target.label}", *details))
     return PlayerRequest(character.id, title, " · ".join(details), order, own_words)
 
@@ -94,7 +96,7 @@ def _roll(world: World, view: SeatView, ask: AskToRoll) -> PlayerRequest:
     if ask.trait not in view.traits or (rules := SYSTEMS[character.system].traits) is None:
         raise PhoneRefused("You cannot roll that just now.")
     order = Act(rules.action.verb, (character.id,), (ask.trait,))
-    title = f"{character.name} asks to roll {ask.trait}"
+    title = f"{_name(world, character)} asks to roll {ask.trait}"
     return PlayerRequest(character.id, title, "", order, f"Roll {ask.trait}")
 
 
@@ -102,8 +104,12 @@ def _rest(world: World, view: SeatView, ask: AskToRest) -> PlayerRequest:
     character = world.character(ask.character)
     choice = _chosen(view.activities, ask.activity, "You cannot do that just now.")
     order = SetActivity((character.id,), cast(Activity, choice.key))
-    title = f"{character.name} asks to {choice.label.lower()}"
+    title = f"{_name(world, character)} asks to {choice.label.lower()}"
     return PlayerRequest(character.id, title, "", order, choice.label)
+
+
+def _name(world: World, character: Character) -> str:
+    return short_names(world).get(character.name, character.name)
 
 
 def _chosen(choices: Iterable[Choice], key: str, refusal: str) -> Choice:

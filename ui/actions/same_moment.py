@@ -131,9 +131,11 @@ class SameMoment(QObject):
         """Keep the keyboard with the roll that had it. Return False if that is no longer asked."""
         if not before.focused_roll or before.focused_roll.character_id == character_id:
             return False
-        for roll, box in self._roll.boxes:
+        for place, (roll, box) in enumerate(self._roll.boxes):
             if roll.key_with_dice == before.focused_roll.key_with_dice:
                 box.setFocus()
+                if self._roll.group.rows:
+                    self._roll.group.move_to(place)
                 return True
         return False
 

@@ -24,6 +24,7 @@ class Room:
 
     def __init__(self, address, port, campaign_id, on_event):
         self.tell, self.board, self.refusals, self.decisions = on_event, None, [], []
+        self.port = port
 
     def show(self, board):
         self.board = board
@@ -218,12 +219,19 @@ def test_the_key_accepts_the_oldest_and_the_keyboard_can_dismiss(camp, seconds):
 def test_five_requests_wait_beside_a_result_and_a_groups_roll(camp):
     gm = camp.rest(*PCS).gm.given("hit Armsman 5", ALL_TEST)
     assert broken_rules(gm) == []
-    assert all("waits for the roll" in each.text().lower() for each in camp.tray.cards)
+    assert all("After the roll" in each.text() for each in camp.tray.cards)
     assert not any(each.accept.isEnabled() for each in camp.tray.cards)
     assert camp.tray.more.isVisible()
     assert gm.window.height() == 748
     gm.press("F8")
     assert (camp.resting(), gm.notice) == ([], "A request can be accepted once the roll is in.")
+
+
+def test_a_roll_that_comes_up_moves_no_button_of_a_request(camp):
+    buttons = [it for card in camp.rest("Vance", "Thorne").tray.cards for it in card.buttons[:3]]
+    before = [each.mapToGlobal(QPoint()) for each in buttons]
+    assert broken_rules(camp.gm.given("test Dorran toughness")) == []
+    assert [each.mapToGlobal(QPoint()) for each in buttons] == before
 
 
 def test_a_request_that_does_not_fit_is_reached_through_the_link(camp):

@@ -162,6 +162,25 @@ def test_a_note_or_a_command_keeps_the_keyboard_and_its_keys(fight, key, typed):
     assert box.text() == f"{typed} 12"
 
 
+@pytest.mark.parametrize("key", ["j", "Ctrl+K"])
+def test_the_next_roll_does_not_take_the_keyboard_from_a_note_or_a_command(group, key):
+    box = group.press(key).type("1").focus
+    phone_sends(group, "Ana", 42)
+    group.type("2")
+    assert (group.focus, box.text(), texts(group)) == (box, "12", ["", ""])
+
+
+def test_a_half_typed_total_comes_back_after_a_roll_that_came_between(gm, seconds):
+    assert gm.parts.same_moment
+    gm.given("add Ana rt", "add Bo rt", "option dice=players")
+    gm.given('test party toughness fail="test agility"')
+    gm.click(gm.parts.cards.roll.entries[1]).type("1")
+    phone_sends(gm, "Ana", 99)
+    assert (awaited(gm), gm.world.pending.roll.trait) == ("Ana", "agility")
+    phone_sends(gm, "Ana", 5)
+    assert (awaited(gm), texts(gm)) == ("Bo", ["1"])
+
+
 def test_a_form_keeps_its_character_and_the_keyboard_as_the_turn_passes(fight):
     fight.session.select([id_of(fight, "Cy")])
     fight.type("1")

@@ -5,9 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QLayout
 
-from ui.kit import GAP, Button, Label, column, play_button, row
+from ui.kit import GAP, STRETCH, Button, Label, column, play_button, row, theme
+
+_WIDTH_WITH_A_KEY = 96
 
 
 class Choice(NamedTuple):
@@ -47,8 +49,9 @@ class RequestCard(QFrame):
             for place in range(len(asked.choices))
         ]
         self.accept, self.change, self.dismiss, self.accept_all = self.buttons
-        # The button that comes and goes is the last, so that it moves no other.
-        foot = row(*self.buttons[:-1], None, self.accept_all, spacing=GAP + 4)
+        self.waits = Label(look="caption")
+        # What comes and goes is last in the row, so that it moves no button.
+        foot = row(*self.buttons[:-1], STRETCH, self.accept_all, self.waits, spacing=GAP + 4)
         parts = column(column(self.title, self.detail, spacing=0), foot, spacing=GAP // 2)
         parts.setContentsMargins(GAP + 4, GAP, GAP + 4, GAP)
         parts.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -56,19 +59,23 @@ class RequestCard(QFrame):
         self.show_asked(asked)
 
     def text(self) -> str:
-        return "\n".join(filter(None, (self.asked.title, self.asked.detail)))
+        return "\n".join(filter(None, (self.asked.title, self.asked.detail, self.waits.text())))
 
     def show_asked(self, asked: Asked) -> None:
         self.asked = asked
         self.setAccessibleName(asked.title)
         self.title.setText(asked.title)
         self.detail.say(asked.detail)
+        self.waits.say("" if asked.accept.is_possible else "After the roll")
+        self.accept.setMinimumWidth(theme.px(_WIDTH_WITH_A_KEY))
         for button, choice in zip(self.buttons, asked.choices, strict=True):
             button.setVisible(choice is not None)
             if choice:
                 button.relabel(f"{choice.label} ({choice.key})" if choice.key else choice.label)
                 button.setAccessibleDescription(asked.title)
                 button.setEnabled(choice.is_possible)
+        for layout in self.findChildren(QLayout):  # The tray asks for its height at once.
+            layout.invalidate()
 
     def _press(self, place: int) -> None:
         if choice := self.asked.choices[place]:

@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject, Signal
 from tracker.phones.requests import PlayerRequest
 from tracker.results import short_names
 from tracker.rules.engine import MakeAttacks, SetActivity
-from tracker.rules.text import capitalized
 from tracker.views.secret_rolls import is_a_seen_ally, is_the_gms_roll
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
@@ -78,17 +77,15 @@ class PhoneCards(QObject):
         details = [request.detail]
         if isinstance(order, MakeAttacks):
             details += attack_terms(world, order)
-        if world.pending:
-            details.append("waits for the roll")
         key, can_act = self._key if request is self._phones.requests[0] else "", not world.pending
         return Asked(
             (request.character_id, request.own_words),
             request.title,
-            capitalized(" · ".join(filter(None, details))),
+            " · ".join(filter(None, details)),
             accept=Choice("Accept", partial(self._phones.accept, request), can_act, key),
             dismiss=Choice("Dismiss", partial(self._phones.dismiss, request)),
             change=Choice("Change", partial(self._change, request), can_act),
-            accept_all=self._accept_all(request),
+            accept_all=self._accept_all(request) if can_act else None,
         )
 
     def _accept_all(self, request: PlayerRequest) -> Choice | None:
@@ -104,7 +101,7 @@ class PhoneCards(QObject):
             return None
         together = partial(self._play.submit, SetActivity(ids, order.activity))
         label = "Accept both" if len(ids) == 2 else f"Accept all {len(ids)}"
-        return Choice(label, together, not self._session.world.pending)
+        return Choice(label, together)
 
     def _change(self, request: PlayerRequest) -> None:
         self._selection.choose([request.character_id])

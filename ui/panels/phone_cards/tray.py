@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from tracker.rules.text import count_with_noun
 from ui.kit import GAP, announce, menu_text, play_button, popup_menu, theme
@@ -41,6 +41,11 @@ class RequestTray(QFrame):
     @property
     def cards(self) -> list[RequestCard]:
         return [card for key, card in self._cards.items() if key not in self._gone]
+
+    @property
+    def parts(self) -> list[QWidget]:
+        """What it holds, in the order in which Tab reaches it."""
+        return [*self.cards, self.more]
 
     def show_all(self, everything: Sequence[Asked], *, is_roll_awaited: bool) -> None:
         self._is_roll_awaited = is_roll_awaited
@@ -125,9 +130,10 @@ class RequestTray(QFrame):
             card.setGeometry(0, top, self.width(), height)
             card.setVisible(is_shown)
             top += 0 if is_full else height + _SPACING
-        left = sum(each.isHidden() for each in self.cards)
-        words = count_with_noun(left, "request" if left == len(self.cards) else "more request")
-        self.more.relabel(f"{words}, after the roll…" if self._is_roll_awaited else f"{words}…")
+        left = [each.asked for each in self.cards if each.isHidden()]
+        noun = "request" if len(left) == len(self.cards) else "more request"
+        when = "" if any(each.accept.is_possible for each in left) else ", after the roll"
+        self.more.relabel(f"{count_with_noun(len(left), noun)}{when}…")
         self.more.setGeometry(0, top, self.more.sizeHint().width(), self._height_of([]))
         self.more.setVisible(bool(left))
 

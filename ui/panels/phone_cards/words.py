@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tracker.rules.engine import MakeAttacks
 from tracker.rules.model import World
 from tracker.rules.queries import attack_choices, declared_actions, is_turn_spent, preview_attack
@@ -12,8 +14,7 @@ from tracker.rules.text import Refused, count_with_noun
 def attack_terms(world: World, order: MakeAttacks) -> list[str]:
     """Return what the player did not choose, such as the range, and then the chance to hit."""
     terms = list(_settings(world, order))
-    if world.pending:
-        return terms
+    world = replace(world, agenda=(), pending=None)
     try:
         preview = preview_attack(world, order)
     except Refused as refusal:
