@@ -11,6 +11,7 @@ from tracker.rules.model import Roll, World
 from ui.actions.keys import Keys
 from ui.actions.late_keys import LateKeys
 from ui.changes import Changed
+from ui.kit import ENTER
 from ui.panels.journal.cards import Cards
 from ui.panels.phone_cards.late_clicks import LateClicks
 from ui.panels.roster.view import RosterView
@@ -80,10 +81,16 @@ class SameMoment(QObject):
 
     def _is_late(self, watched: QObject, event: QKeyEvent) -> bool:
         """A note, a command or a form keeps all its keys."""
-        is_elsewhere = watched not in self._roll.entries and (
-            isinstance(watched, QLineEdit) or self._session.half_typed()
-        )
-        return not is_elsewhere and self._keys.catches(event)
+        if watched not in self._roll.entries:
+            if self._session.half_typed():
+                return False
+            # From an empty box, a digit or Enter would go to the awaited roll.
+            is_for_a_roll = event.text().isdecimal() or event.key() in ENTER
+            if isinstance(watched, QLineEdit) and not (
+                is_for_a_roll and self._session.world.pending
+            ):
+                return False
+        return self._keys.catches(event)
 
     def _remember(self) -> None:
         focus, focused_roll, was_typing = self._cards.window().focusWidget(), None, False

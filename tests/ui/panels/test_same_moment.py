@@ -164,20 +164,28 @@ def test_a_note_or_a_command_keeps_the_keyboard_and_its_keys(fight, key, typed):
 
 @pytest.mark.parametrize("key", ["j", "Ctrl+K"])
 def test_the_next_roll_does_not_take_the_keyboard_from_a_note_or_a_command(group, key):
-    box = group.press(key).type("1").focus
+    box = group.press(key).type("r").focus
     phone_sends(group, "Ana", 42)
     group.type("2")
-    assert (group.focus, box.text(), texts(group)) == (box, "12", ["", ""])
+    assert (group.focus, box.text(), texts(group)) == (box, "r2", ["", ""])
+
+
+def test_a_number_for_an_empty_box_does_not_go_to_a_roll_that_has_just_come_up(group):
+    group.press("Ctrl+K")
+    phone_sends(group, "Ana", 42)
+    group.type("7").press("Return")
+    assert (awaited(group), texts(group)) == ("Bo", ["", ""])
 
 
 def test_a_half_typed_total_comes_back_after_a_roll_that_came_between(gm, seconds):
     assert gm.parts.same_moment
-    gm.given("add Ana rt", "add Bo rt", "option dice=players")
-    gm.given('test party toughness fail="test agility"')
+    gm.given("add Ana rt", "add Bo rt", "option dice=table")
+    gm.given('test party toughness fail="hit 1d10"')
     gm.click(gm.parts.cards.roll.entries[1]).type("1")
     phone_sends(gm, "Ana", 99)
-    assert (awaited(gm), gm.world.pending.roll.trait) == ("Ana", "agility")
-    phone_sends(gm, "Ana", 5)
+    assert (awaited(gm), texts(gm)) == ("Ana", [""])
+    seconds[0] += 3
+    gm.type("2").press("Return")
     assert (awaited(gm), texts(gm)) == ("Bo", ["1"])
 
 
