@@ -21,8 +21,8 @@ _NEEDED_PLUGIN = re.compile(
     r"|platforminputcontexts/lib(?:compose|ibus)"
     r"|printsupport/|wayland-|xcbglintegrations/)"
 )
-# A machine that can print has CUPS, and a copy would bring GnuTLS and Kerberos with it.
-_LEFT_TO_THE_DESKTOP = "libcups.so"
+# Every desktop has CUPS and Kerberos, and a copy of CUPS would bring GnuTLS with it.
+_LEFT_TO_THE_DESKTOP = ("libcups.so", "libgssapi_krb5.so")
 _QT_DISTRIBUTIONS = ("pyside6", "shiboken6")
 _LICENCE_FILE = re.compile(r"(?i)licen[cs]e|copying|notice|sboms")
 _COMMON_LICENCE = re.compile(r"/usr/share/common-licenses/[\w.+-]*\w")

@@ -13,7 +13,10 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.mark.parametrize(
     "target",
-    ["run", "test", "test-x11", "test-monkey", "test-install", "bench", "screenshots", "bundle"],
+    [
+        *("run", "test", "test-x11", "test-browser", "test-monkey", "test-install"),
+        *("bench", "screenshots", "bundle"),
+    ],
 )
 def test_a_target_that_starts_qt_first_installs_its_libraries(target, tmp_path):
     shutil.copy(ROOT / "pyproject.toml", tmp_path)

@@ -8,9 +8,15 @@ import sys
 import time
 import tomllib
 from pathlib import Path
+from urllib.parse import urljoin
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from pypdf import PdfReader
+
+from tests.phones_support import Phone
+from tracker.phones.page_files import page_files
+from tracker.phones.screens import Lobby
 
 ROOT = Path(__file__).parents[2]
 BUNDLE = ROOT / "dist" / "winded"
@@ -24,8 +30,24 @@ def run(*command, **options):
     return done.stdout
 
 
+def check_a_phone_can_join(winded, campaign, options):
+    command = [winded, campaign, "--phones", "127.0.0.1:0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as window:
+        try:
+            link = window.stdout.readline().strip()
+            for path, (_, content) in page_files().items():
+                with build_opener(ProxyHandler({})).open(urljoin(link, path)) as response:
+                    assert response.read() == content
+            with Phone(link) as phone:
+                lobby = phone.expect(Lobby, lambda lobby: lobby.pcs)
+                assert "Nives Callow" in [each.name for each in lobby.pcs]
+                assert phone.join(lobby.pcs[0].id)
+        finally:
+            window.kill()
+
+
 def check_it_works(winded, home, folder, path):
-    """From another folder: the demo's window, a sheet of it, and a forecast on several cores."""
+    """From another folder: the demo's window, its phones, a sheet, and a forecast on each core."""
     system = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ}
     platform = "windows" if sys.platform == "win32" else "offscreen"
     options = {
@@ -49,6 +71,7 @@ def check_it_works(winded, home, folder, path):
     ]
     assert (complaints, (home / "errors.log").exists()) == ([], False)
     (demo,) = home.glob("demos/1/*.winded")
+    check_a_phone_can_join(winded, demo, options)
     run(winded, "sheet", demo, "sheet.pdf", **options)
     assert "Nives" in PdfReader(folder / "sheet.pdf").pages[0].extract_text()
     run(winded, "do", demo, "add Ωμέγα-Жук-李小龙 rt", **options | {"errors": "replace"})
@@ -107,5 +130,5 @@ def test_the_linux_bundle_has_what_a_window_needs_and_no_more():
     libraries = bundled_libraries()
     needed = {"libqxcb.so", "libxcb-cursor.so.0", "libqsvgicon.so", "libcupsprintersupport.so"}
     assert needed <= libraries
-    unneeded = re.compile("gtk|gdk|cairo|pango|gnutls|krb5|readline|Network|EglFS")
+    unneeded = re.compile("gtk|gdk|cairo|pango|gnutls|krb5|readline|EglFS")
     assert list(filter(unneeded.search, libraries)) == []
