@@ -34,7 +34,7 @@ class Phone:
                 arrived, message = time.monotonic(), json.loads(text)
                 if message["type"] == "screen":
                     self.shown_at = arrived
-                elif message["type"] == "admitted":
+                elif message["type"] == "secret":
                     self.hello["phone"] = message["phone"]
 
     async def flood(self):
