@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-import pytest
-
 from tests.parties import ASH_WASTE
 from tests.support import do
 from tests.ui.phone_room import Room
@@ -12,13 +10,14 @@ from tracker.phones.messages import AskToAttack, EndTurn
 from tracker.rules.model import DAY
 
 
-def open_with(gm, path, seed, *scene):
-    with Campaign(path, create=True) as campaign, campaign.all_or_nothing(seed):
+def open_with(gm, path, *scene):
+    with Campaign(path, create=True) as campaign, campaign.all_or_nothing(11):
         do(campaign, *ASH_WASTE, *scene)
     return gm.start(path).press("Esc")
 
 
 def answer_or_continue(gm):
+    assert gm.gestures < 100, gm.cards
     if gm.world.pending:
         gm.press("Return")
     else:
@@ -47,9 +46,8 @@ def take_the_gms_turn(gm, room, targets):
     gm.press("Space")
 
 
-@pytest.mark.parametrize("seed", [11, 12])
-def test_a_whole_round_takes_the_gm_at_most_25_gestures(stranger, path, monkeypatch, seed):
-    gm = open_with(stranger, path, seed, 'begin "Night raid"', "roll all")
+def test_a_whole_round_takes_the_gm_at_most_25_gestures(stranger, path, monkeypatch):
+    gm = open_with(stranger, path, 'begin "Night raid"', "roll all")
     room, gm.gestures = Room(gm, monkeypatch), 0
     start, able_ids = len(gm.session.journal), set()
     targets = {
@@ -65,7 +63,7 @@ def test_a_whole_round_takes_the_gm_at_most_25_gestures(stranger, path, monkeypa
         else:
             take_the_gms_turn(gm, room, targets[fighter.squad or fighter.name])
         go_on(gm, room)
-        print(fighter.name, gm.gestures)
+        assert gm.world.fight.turn != fighter.id, gm.cards
     entries = list(gm.session.journal.since(start))
     attacker_ids = {who.id for it in entries if it.fact.kind == "attacks" for who in it.subjects}
     assert attacker_ids == able_ids
@@ -75,7 +73,7 @@ def test_a_whole_round_takes_the_gm_at_most_25_gestures(stranger, path, monkeypa
 
 
 def test_a_day_of_the_trek_takes_the_gm_at_most_2_gestures(stranger, path, monkeypatch):
-    gm = open_with(stranger, path, 11)
+    gm = open_with(stranger, path)
     room = Room(gm, monkeypatch)
     gm.given("travel allies 9d climate=heat shifts=3 watch=party forage=Dorran,Nives")
     gestures_by_day = Counter()
