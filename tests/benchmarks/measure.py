@@ -168,10 +168,11 @@ def gestures():
 
 def phones():
     with window_on(EIGHT_PCS) as window:
-        hit, reach, hit_in_a_flood, size = measure_phones(window)
+        hit, making, reach, hit_in_a_flood, size = measure_phones(window)
     report("A change reaches eight phones", reach, 0.1)
     report("A hit with eight phones connected", hit, 0.016)
     report("The same while one of them floods", hit_in_a_flood, 0.016)
+    report_frames("Making the phones' screens, after a hit is painted", making, 1)
     print_row("The phone's first page", f"{size / 1000:.0f} KB", "under 200 KB", size < 200_000)
 
 

@@ -72,23 +72,23 @@ class BoardMaker:
         for memory in (self._standings, self._sheets, self._cards, self._portraits):
             memory.begin_board()
         members = {each.id: each for each in view.members}
-        party = Party(
-            view.moment,
-            view.turn_heading,
-            tuple(Turn(it.name, it.role == "foe", it.state) for it in view.turn_order),
-            tuple(self._party(view, members)),
-            tuple(_supplies(view)),
-            tuple(
-                Line(capitalized(it.name), countdown(it.seconds_left, bool(view.turn_heading)))
-                for it in view.timers
-            ),
-            tuple(self._cards.get(it.headline, it, partial(card_of, it)) for it in cards),
-        )
         held = {
             key: self._seat(view, members[key], offer)
             for key, offer in seats.items()
             if key in members
         }
+        party = Party(
+            view.moment,
+            view.turn_heading,
+            tuple(Turn(it.name, it.role == "foe", it.state) for it in view.turn_order),
+            tuple(self._party(view, members, held)),
+            tuple(_supplies(view)),
+            tuple(
+                Line(capitalized(it.name), countdown(it.seconds_left, bool(view.turn_heading)))
+                for it in view.timers
+            ),
+            tuple(self._cards.get(id(it), it, partial(card_of, it)) for it in cards),
+        )
         faces = (it.face for it in (*party.members, *(it.sheet.standing for it in held.values())))
         portraits = {
             it.portrait: self._portraits.get(it.portrait, None, partial(_address, members[it.id]))
@@ -98,12 +98,17 @@ class BoardMaker:
         pcs = (it for it in view.members if it.role == "pc" and not it.is_set_aside)
         return Board(tuple(Name(it.id, it.name) for it in pcs), party, held, portraits)
 
-    def _party(self, view: CampaignView, members: Mapping[int, Member]) -> Iterator[Standing]:
+    def _party(
+        self, view: CampaignView, members: Mapping[int, Member], held: Mapping[int, Seat]
+    ) -> Iterator[Standing]:
         """Yield a line for each PC, and then one for each NPC or squad."""
         squads = {key: squad for squad in view.squads() for key in squad.ids}
         in_play = (each for each in view.members if not each.is_set_aside)
         for member in sorted(in_play, key=lambda each: each.role != "pc"):
-            if (squad := squads.get(member.id)) is None:
+            squad = squads.get(member.id)
+            if squad is None and member.id in held:
+                yield held[member.id].sheet.standing
+            elif squad is None:
                 make = partial(standing_of, member)
                 yield self._standings.get(member.id, member.fingerprint(), make)
             elif member.id == squad.ids[0]:

@@ -117,6 +117,11 @@ def test_a_squad_is_one_line_after_the_pcs():
     assert (squad.gauges[0].text, squad.state) == ("3 of 4 left", "1 dead · 1 fatigued")
 
 
+def test_the_party_is_the_same_whoever_has_a_phone():
+    world = play(*filter(None, ASH_WASTE), "tire party")
+    assert BoardMaker().board(players_view(world), (), {}).party == board_of(world).party
+
+
 def test_foes_and_the_hidden_have_no_line_and_no_seat():
     board = board_of(play(ISOLDE, "add Ork rt role=foe", "add Spy rt hidden=yes"))
     assert [each.name for each in board.pcs] == ["Isolde"]
