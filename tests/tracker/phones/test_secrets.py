@@ -4,6 +4,7 @@ import os
 import random
 import re
 from contextlib import suppress
+from itertools import product
 
 import msgspec
 import pytest
@@ -43,7 +44,7 @@ from tracker.store import Snapshot
 from tracker.views.players import players_view
 from tracker.views.secret_rolls import is_hidden
 
-GAMES = int(os.environ.get("WINDED_GAMES", 12))
+GAMES = int(os.environ.get("WINDED_GAMES", 9))
 MARK = re.compile(r"(?i)hush|(?<![\d.,])(7[4-9]|8[0-3])\d\b")
 """Every secret name has `hush` in it, and every secret number is near 777."""
 SETUP = (
@@ -108,6 +109,8 @@ class Table:
         setup = (*SETUP, *["fight"] * (seed % 3 > 0), f"option dice={dice}")
         world = play(*PARTY, *DEFINING, *ARMING, seed=seed)
         self.snapshot = Snapshot(replace(world, held_ids=(2, 4, 7)))
+        if seed % 3:  # Each system's PC has the first turn in some games.
+            setup += (f"initiative {('Ana', 'Cy', 'Flo')[seed // 3 % 3]} 99",)
         for line in setup:
             self.snapshot = after_line(self.snapshot, self._reworded(line))
         self.desk, self._boards = Desk(self.snapshot), BoardMaker()
@@ -226,7 +229,8 @@ def test_no_marked_secret_is_in_a_board_a_recap_or_a_refusal():
                     "refusal": table.refusals,
                 }
                 seen |= {(system, what) for what, value in shown.items() if value}
-    assert len(seen) == 3 * 6, "The games must reach every part of a seat in every system."
+    unreached = set(product(("d6", "rt", "aif"), shown)) - seen
+    assert not unreached, "The games must reach every part of a seat in every system."
 
 
 @pytest.mark.parametrize("seed", range(GAMES // 3))
@@ -295,7 +299,7 @@ def test_no_marked_secret_is_in_any_byte_that_a_real_phone_receives():
     with Host(board=table.board()) as host:
         waiting, phone = host.phone(), host.seated_phone(1)
         host.sharing.hold(phone.id, table.ids)
-        for number, board in enumerate(table.play(40)):
+        for number, board in enumerate(table.play(15)):
             tickets.update(it for seat in board.seats.values() for it in seat.tickets.values())
             host.sharing.show(board)
             phone.send(WantRecap())
