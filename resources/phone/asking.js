@@ -37,15 +37,18 @@ export function attackChoices(seat) {
     options(".weapons", "Weapon", weapons, weapon, (it) => choose({ weapon: it.name, mode: "" })),
     options(".modes", "Mode", weapon?.modes, mode, (it) => choose({ mode: it.key })),
     h("h2.caption", "At"),
-    options(".targets", "Target", targets, target, (it) => choose({ target: it.key })) ||
-      h("p.muted", "No foe is in sight."),
+    options(".targets", "Target", targets, target, (it) => choose({ target: it.key })),
   );
 }
 
 function sendButton(selector, label, seat, ticketKind, request) {
-  const disabled = !request || !canSend(seat, ticketKind);
+  const disabled = !canSend(seat, ticketKind);
   const onclick = () => sendFor(seat, ticketKind, request);
-  return button(selector, { key: `${label} ${seat.tickets[ticketKind]}`, disabled, onclick }, label);
+  return button(
+    selector,
+    { key: `${label} ${seat.tickets[ticketKind]}`, disabled, onclick },
+    label,
+  );
 }
 
 export function activityChoices(seat) {
@@ -76,7 +79,11 @@ export const canAskToRoll = (seat, trait) => !seat.request && seat.view.traits.i
 function waitingRequest(seat) {
   return h(
     ".card.beside",
-    h(".label", h("p.small.muted.with-icon", icon("hourglass"), "Waiting for the GM"), h("strong", seat.request)),
+    h(
+      ".label",
+      h("p.small.muted.with-icon", icon("hourglass"), "Waiting for the GM"),
+      h("strong", seat.request),
+    ),
     sendButton(".plain", "Take back", seat, "request", { type: "take-back" }),
   );
 }
@@ -87,7 +94,10 @@ function rollButtons(seat) {
   return h(
     ".pair.uneven",
     button(".plain", { onclick: () => change({ trait: "" }, draft) }, "Cancel"),
-    sendButton(".primary", `Ask to roll ${traitLabel}`, seat, "ask", { type: "ask-roll", trait }),
+    sendButton(".primary.wide", `Ask to roll ${traitLabel}`, seat, "ask", {
+      type: "ask-roll",
+      trait,
+    }),
   );
 }
 
@@ -103,8 +113,12 @@ function turnButtons(seat) {
     mode: mode?.key ?? "",
     target: target.key,
   };
+  const showChoices = () => document.querySelector(".attack").scrollIntoView({ block: "nearest" });
+  const next = missing
+    ? button(".plain.wide", { onclick: showChoices }, `Choose a ${missing}`)
+    : sendButton(".primary.wide", "Ask to attack", seat, "ask", request);
   return [
-    h("p.small.muted", missing ? `Choose a ${missing}.` : "The GM sets the range. Then you roll."),
-    h(".pair.uneven", endTurn, sendButton(".primary", "Ask to attack", seat, "ask", request)),
+    h("p.small.muted", "The GM sets the range. Then you roll."),
+    h(".pair.uneven", endTurn, next),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { button, icon, refusal, text, view } from "./parts.js";
-import { askForSeat, reconnect, state } from "./state.js";
+import { askForSeat, change, reconnect, state } from "./state.js";
 
 export function connecting() {
   const advice = "Check that this phone is on the same Wi-Fi as the GM’s computer.";
@@ -19,16 +19,18 @@ export function shutOut({ reason }) {
     "shut-out",
     ".centred",
     h(".emblem", icon("qr-code")),
-    h("h1", "Scan the code to join"),
+    h("h1", "Not joined"),
     h("p.muted", reason),
     button(".plain", { onclick: reconnect }, "Try again"),
   );
 }
 
 export function lobby({ pcs, code, asked_for, notice }) {
-  if (code) {
+  if (code && !state.isChoosingAgain) {
     const name = pcs.find((each) => each.id === asked_for)?.name;
-    return view("waiting", ".centred", h("h1", name ?? "Joining"), shortCode(code));
+    const onclick = () => change({ isChoosingAgain: true });
+    const chooseAgain = button(".quiet", { onclick }, "Choose someone else");
+    return view("waiting", ".centred", h("h1", name ?? "Joining"), shortCode(code), chooseAgain);
   }
   return view(
     "lobby",

@@ -8,11 +8,21 @@ import { button, icon, token } from "./parts.js";
 import { partyView } from "./party.js";
 import { isRolling, rollView } from "./roll.js";
 import { takeLinkFromAddress } from "./secrets.js";
-import { change, faceOf, idOf, owesRoll, reconnect, seatInFront, seats, start, state } from "./state.js";
+import {
+  change,
+  faceOf,
+  idOf,
+  owesRoll,
+  reconnect,
+  seatInFront,
+  seats,
+  start,
+  state,
+} from "./state.js";
 import { changeSteadily } from "./steady.js";
 import { storyView } from "./story.js";
 
-const CUT_OFF = "Cut off from Winded. Trying again…";
+const CUT_OFF = "Cut off. Trying again…";
 const TABS = [
   ["me", "Me", "user"],
   ["party", "Party", "users"],
@@ -69,7 +79,11 @@ function tabs() {
   const tab = ([name, label, iconName]) =>
     button(
       "",
-      { key: name, "aria-current": state.tab === name && "page", onclick: () => change({ tab: name }) },
+      {
+        key: name,
+        "aria-current": state.tab === name && "page",
+        onclick: () => change({ tab: name }),
+      },
       icon(iconName),
       label,
       name === "me" && wanted && dot(wanted),

@@ -65,7 +65,10 @@ function attributeGrid(seat) {
   const mostColumns = attributes.some((each) => each.label.length > 5) ? 3 : 5;
   const columns = Math.ceil(attributes.length / Math.ceil(attributes.length / mostColumns));
   const cell = (line) =>
-    rollable(".attribute", seat, line, [h("span.small.muted", line.label), h("strong", line.value)]);
+    rollable(".attribute", seat, line, [
+      h("span.small.muted", line.label),
+      h("strong", line.value),
+    ]);
   return h("section.attributes", { "--columns": columns }, attributes.map(cell));
 }
 
@@ -75,7 +78,12 @@ function rollable(selector, seat, { label, trait }, inside) {
   const draft = draftOf(seat);
   const isChosen = draft.trait === trait && canAskToRoll(seat, trait);
   const onclick = () => change({ trait: isChosen ? "" : trait, traitLabel: label }, draft);
-  const settings = { key: label, "aria-pressed": isChosen, disabled: Boolean(seat.request), onclick };
+  const settings = {
+    key: label,
+    "aria-pressed": isChosen,
+    disabled: Boolean(seat.request),
+    onclick,
+  };
   return button(`${selector}.rollable`, settings, inside);
 }
 

@@ -53,7 +53,13 @@ export function lineParts({ label, value, detail, tone }) {
 }
 
 export function lines(list, row = (line) => h(".row", lineParts(line))) {
-  return list.length > 0 && h("ul.lines", list.map((it) => h("li", { key: it.label }, row(it))));
+  return (
+    list.length > 0 &&
+    h(
+      "ul.lines",
+      list.map((it) => h("li", { key: it.label }, row(it))),
+    )
+  );
 }
 
 export function section(title, content) {

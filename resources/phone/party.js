@@ -36,6 +36,10 @@ function member({ face, state, gauges, penalty }) {
       h(".label", h("h2", face.name), text("p.small.muted", state)),
       text("strong.toned.tone-warn", penalty),
     ),
-    gauges.length > 0 && h(".pair", gauges.map((each) => gauge({ ...each, note: "" }))),
+    gauges.length > 0 &&
+      h(
+        ".pair",
+        gauges.map((each) => gauge({ ...each, note: "" })),
+      ),
   );
 }

@@ -2,7 +2,17 @@
 
 import { h } from "./dom.js";
 import { button, gauge, icon, text, view } from "./parts.js";
-import { canSend, change, draftOf, faceOf, idOf, owesRoll, seats, sendFor, state } from "./state.js";
+import {
+  canSend,
+  change,
+  draftOf,
+  faceOf,
+  idOf,
+  owesRoll,
+  seats,
+  sendFor,
+  state,
+} from "./state.js";
 
 export const isRolling = (seat) => owesRoll(seat) || draftOf(seat).isSpending;
 
@@ -65,7 +75,9 @@ function totalForm(seat, ticketKind, type, { why, title, needed, dice, working }
       { id: "what-to-roll" },
       text("p.muted", why),
       h("h2", title),
-      text("p.big", needed),
+      needed
+        ? h("p.verdict", h("span.big", needed), dice && h("span.muted", `on ${dice}`))
+        : dice && h("p.big", `Roll ${dice}`),
       text("p.small.muted", working),
     ),
     text("p.refusal", state.refusal),
@@ -75,7 +87,8 @@ function totalForm(seat, ticketKind, type, { why, title, needed, dice, working }
       button(".primary", { key, disabled, type: "submit" }, dice ? "Send" : withoutDice),
       !dice && wayOut,
     ),
-    dice && h(".pair", button(".plain", { key, disabled, onclick: rollForMe }, "Roll for me"), wayOut),
+    dice &&
+      h(".pair", button(".plain", { key, disabled, onclick: rollForMe }, "Roll for me"), wayOut),
   );
 }
 
@@ -95,7 +108,12 @@ function waitingForOthers(seat) {
     ".card.result",
     { key: idOf(seat) },
     h("p.small.muted", titled(seat, title)),
-    h(".verdict", h("strong.total", given), h("span.muted", "Waiting for the others"), icon("hourglass")),
+    h(
+      ".verdict",
+      h("strong.total", given),
+      h("span.muted", "Waiting for the others"),
+      icon("hourglass"),
+    ),
   );
 }
 

@@ -10,6 +10,7 @@ export const state = {
   /** The message that Winded has not yet answered. */
   sent: null,
   refusal: "",
+  isChoosingAgain: false,
   recap: null,
   portraits: {},
   tab: "me",
@@ -64,7 +65,7 @@ export function send(message) {
 }
 
 export function askForSeat(character) {
-  if (connection.send({ type: "join", character })) change({ refusal: "" });
+  if (connection.send({ type: "join", character })) change({ refusal: "", isChoosingAgain: false });
 }
 
 function receive(message) {
@@ -122,31 +123,34 @@ function bringForward(seat, wasInFront) {
   state.tab = "me";
 }
 
-const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const differ = (one, other, ...names) => names.some((name) => one?.[name] !== other?.[name]);
 
-/** Forget what was typed for a roll that is over. Return whether a new roll is owed. */
+/** Forget what was typed or chosen for things that are over. Return whether a new roll is owed. */
 function followSeat(before, seat) {
   const draft = draftOf(seat);
   const [was, now] = [before?.view ?? {}, seat.view];
-  const hasNewResult = Boolean(now.last_roll) && !isSame(was.last_roll, now.last_roll);
+  const hasNewResult = now.last_roll && differ(was.last_roll, now.last_roll, "title", "total");
+  const wasUsed = (kind) =>
+    differ(before?.tickets, seat.tickets, kind) &&
+    Boolean(draft.sentTicket) &&
+    draft.sentTicket === before?.tickets[kind];
+
   // A restart or an undo gives the same roll a new ticket, so a new ticket alone proves nothing.
-  const hasNewTicket = (kind) => before?.tickets[kind] !== seat.tickets[kind];
-  const wasUsed = (kind) => hasNewTicket(kind) && draft.sentTicket === (before?.tickets[kind] ?? 0);
-  const isAnotherRoll =
-    !isSame([was.roll?.title, was.roll?.dice], [now.roll?.title, now.roll?.dice]) ||
-    (hasNewTicket("roll") && hasNewResult) ||
-    wasUsed("roll");
-  if (isAnotherRoll) draft.totals.roll = "";
+  const looksNew = !before?.tickets.roll || differ(was.roll, now.roll, "title", "dice");
+  const isNewlyOwed = owesRoll(seat) && (looksNew || wasUsed("roll") || Boolean(hasNewResult));
+  if (isNewlyOwed && seat.tickets.roll !== draft.rollTicket) draft.totals.roll = "";
+  if (isNewlyOwed && seat === seatInFront()) state.refusal = "";
+  if (owesRoll(seat)) draft.rollTicket = seat.tickets.roll;
+
   if (hasNewResult || wasUsed("spend") || !seat.tickets.spend) {
     draft.totals.spend = "";
     draft.isSpending = false;
   }
-  if (seat.request !== before?.request || wasUsed("ask")) draft.hasSeenNotice = false;
-  if (wasUsed("ask")) draft.trait = "";
-  const isNewlyOwed = owesRoll(seat) && (isAnotherRoll || !owesRoll(before));
   const hasNewTask = isNewlyOwed || (now.has_the_turn && !was.has_the_turn);
   if (before && (hasNewResult || wasUsed("roll"))) draft.hasSeenResult = false;
   else if (hasNewTask) draft.hasSeenResult ||= !seat.tickets.spend;
-  if (isNewlyOwed && seat === seatInFront()) state.refusal = "";
+
+  if (differ(before, seat, "request", "notice")) draft.hasSeenNotice = false;
+  if (wasUsed("ask")) draft.trait = "";
   return isNewlyOwed;
 }

@@ -39,7 +39,7 @@ function guard(moved) {
 /** Return a function that puts the scroll back. Safari does not do so by itself. */
 function rememberScroll() {
   const before = page.querySelector("main");
-  if (before) scrolls.set(before.dataset.view, before.scrollTop);
+  if (before) scrolls.set(before.dataset.view, Math.max(0, before.scrollTop));
   const parts = before?.scrollTop > 0 ? [...before.querySelectorAll("section, li")] : [];
   const isInView = (each) => topOf(each) >= topOf(before);
   const marks = [...parts.filter(isInView), ...parts.reverse()].map((each) => [each, topOf(each)]);

@@ -18,7 +18,11 @@ function recap() {
   if (state.sent?.type === "recap") return h("p.muted", "Fetching the recap…");
   if (!state.recap) return h("p.muted", "The recap did not come. Close this and open it again.");
   const { title, paragraphs } = state.recap;
-  return h(".stack.recap", text("h3", title), paragraphs.map((each) => text("p", each)));
+  return h(
+    ".stack.recap",
+    text("h3", title),
+    paragraphs.map((each) => text("p", each)),
+  );
 }
 
 function card(content) {

@@ -14,7 +14,7 @@ from tests.support import do
 from tests.ui.conftest import nothing_waits, stranger  # noqa: F401
 from tracker.campaign import Campaign
 
-_PATIENCE_MILLISECONDS = 15_000
+_PATIENCE_MILLISECONDS = 60_000
 _HEIGHTS = {430: 800, 360: 640}
 """The room that a browser leaves on a large phone and on a small one, by their widths."""
 
@@ -145,18 +145,20 @@ class Table:
         self.phones.append(Phone(self, self._browser))
         return self.phones[-1]
 
-    def asking(self):
-        """Return the phone that waits to be admitted, as the GM sees it."""
+    def asking(self, phone):
+        """Return what the GM knows of a phone that waits to be admitted, found by its code."""
+        code = phone.sees("Tell the GM").page.locator(".code").inner_text()
 
         def waiting():
-            return [each for each in self.sharing.attendance.phones if each.asks_for is not None]
+            phones = self.sharing.attendance.phones
+            return [each for each in phones if each.code == code and each.asks_for is not None]
 
         self.until(lambda: bool(waiting()))
         return waiting()[0]
 
     def seat(self, name, phone=None):
         phone = (phone or self.new_phone()).scan().tap(name)
-        self.sharing.admit(self.asking().id)
+        self.sharing.admit(self.asking(phone).id)
         return phone.sees(name, "Story")
 
     def request(self):

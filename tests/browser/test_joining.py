@@ -1,6 +1,7 @@
 """Joining, and keeping a seat through whatever happens at a table."""
 
 import pytest
+from PySide6.QtGui import QImage
 
 pytestmark = pytest.mark.browser
 
@@ -11,8 +12,9 @@ def test_a_player_joins_with_a_code_and_keeps_the_seat_through_a_reload(table):
     phone = table.open(*PARTY).new_phone().scan().sees("Who do you play?", "Kael", "Mira")
     assert "#" not in phone.page.url
     phone.page.reload()
-    phone.check("lobby").tap("Mira")
-    asking = table.asking()
+    phone.check("lobby").tap("Kael", "Choose someone else", "Mira").sees("Mira", "Tell the GM")
+    table.until(lambda: [each.asks_for for each in table.sharing.attendance.phones] == [2])
+    asking = table.asking(phone)
     phone.sees("Mira", asking.code).check("short code")
     table.sharing.admit(asking.id)
     phone.sees("Mira", "Wounds")
@@ -25,9 +27,9 @@ def test_a_phone_with_no_secret_or_turned_away_or_removed_is_told_so(table):
     phone = table.open(*PARTY).new_phone().scan(table.link.partition("#")[0])
     assert "Kael" not in phone.sees("Try again").check("no secret").text
     phone.scan().tap("Kael")
-    table.sharing.turn_away(table.asking().id)
+    table.sharing.turn_away(table.asking(phone).id)
     phone.sees("Who do you play?", "GM").check("turned away").tap("Kael")
-    table.sharing.admit(phone_id := table.asking().id)
+    table.sharing.admit(phone_id := table.asking(phone).id)
     phone.sees("Wounds")
     old_link = table.link
     table.sharing.remove(phone_id)
@@ -89,3 +91,12 @@ def test_markup_in_a_name_stays_text_and_a_long_name_wraps(table):
     for tab in ("Party", "Story"):
         phone.tap(tab).check(f"long name {tab}")
         assert phone.page.locator("#page img, #page b").count() == 0
+
+
+def test_a_portrait_takes_the_place_of_the_initials(table):
+    phone = table.open(*PARTY).seat("Kael")
+    picture = QImage(64, 64, QImage.Format.Format_RGB32)
+    picture.fill(0x227755)
+    table.gm.parts.control.portraits.give(picture, (table.gm.world.characters[0].id,))
+    table.until(lambda: phone.page.evaluate("document.images[0]?.naturalWidth > 0"))
+    phone.check("portrait")

@@ -62,7 +62,7 @@ def test_a_character_point_is_rolled_for_the_player(table):
     phone.sees("Roll for me").check("d6 roll").answer(12).tap("Spend a Character Point")
     phone.check("d6 spending").tap("Keep the point", "Spend a Character Point", "Roll for me")
     phone.sees_no("Keep the point")
-    assert phone.page.locator(".total").inner_text() > "12"
+    assert int(phone.page.locator(".total").inner_text()) > 12
 
 
 def test_a_player_dodges_and_another_declines(table):
@@ -71,7 +71,7 @@ def test_a_player_dodges_and_another_declines(table):
     table.gm.given(f'attack "Nob Skarzag" "{DORRAN}" with=choppa mod=+60')
     dorran.sees("Dodge?", "hits you").check("dodge").answer(101).sees("100").check("refused")
     assert dorran.field.input_value() == "101" and "Initiative" not in dorran.text
-    dorran.resize(360, 300)
+    dorran.resize(360, 300)  # What the keyboard leaves.
     for control in (dorran.field, dorran.button("Send"), dorran.button("No dodge")):
         box = control.bounding_box()
         assert 0 <= box["y"] <= 300 - box["height"]
@@ -85,7 +85,7 @@ def test_a_player_dodges_and_another_declines(table):
 def test_a_player_asks_to_attack_and_ends_the_turn(table):
     phone = table.open(*RAID).seat(DORRAN)
     pass_the_turn_to(table, DORRAN)
-    assert phone.sees("your turn").button("Ask to attack").is_disabled()
+    assert "Ask to attack" not in phone.sees("your turn", "Choose a target").text
     phone.tap("Semi", "Nob Skarzag")
     table.gm.given(f'hit "{DORRAN}" 15 direct')
     phone.sees("1 left").check("turn").tap("Ask to attack")
@@ -113,8 +113,7 @@ def test_a_player_asks_to_roll_a_skill_and_to_rest(table):
 
 def test_one_phone_rolls_for_two_characters_and_a_double_tap_answers_only_one(table):
     phone = table.open(*ASH_WASTE).seat(VANCE).tap("Play another character", NIVES)
-    phone.sees((asking := table.asking()).code)
-    table.sharing.admit(asking.id)
+    table.sharing.admit(table.asking(phone).id)
     phone.tap(f"Switch to {NIVES}").sees("Nives").check("two characters").tap("Party")
     table.gm.given(f'test "{VANCE}","{NIVES}" toughness')
     phone.sees("28 or less")
@@ -136,3 +135,21 @@ def test_a_new_screen_keeps_what_the_player_is_reading_in_its_place(table):
     assert phone.sees("Prone", "Penalty") and abs(row.bounding_box()["y"] - before["y"]) < 1
     phone.tap("Party").page.locator("nav button").first.tap()
     assert abs(row.bounding_box()["y"] - before["y"]) < 1
+
+
+def test_a_total_is_not_carried_over_to_the_next_roll_when_the_gm_answers_first(table):
+    phone = table.open(*ASH_WASTE).seat(DORRAN)
+    table.gm.given(f'test "{DORRAN}" toughness')
+    phone.type(40)
+    table.gm.given("roll 11", f'test "{DORRAN}" toughness')
+    assert phone.sees("11", "Roll for me").field.input_value() == ""
+
+
+def test_an_aif_player_asks_to_attack_the_only_target_and_rolls(table):
+    party = demo_for("aif").party.splitlines()
+    table.open(*filter(None, party), "option dice=players", 'begin "The night shift"', "roll all")
+    phone = table.seat("Tobiah")
+    pass_the_turn_to(table, "Tobiah")
+    phone.sees("Ask to attack").check("aif turn").tap("Ask to attack")
+    table.sharing.accept(table.request())
+    phone.sees("Roll for me").check("aif roll").tap("Roll for me").sees("OK").check("aif result")
