@@ -145,11 +145,12 @@ def test_a_total_is_not_carried_over_to_the_next_roll_when_the_gm_answers_first(
     assert phone.sees("11", "Roll for me").field.input_value() == ""
 
 
-def test_an_aif_player_asks_to_attack_the_only_target_and_rolls(table):
+def test_an_aif_player_asks_to_attack_a_squad_and_rolls(table):
     party = demo_for("aif").party.splitlines()
     table.open(*filter(None, party), "option dice=players", 'begin "The night shift"', "roll all")
     phone = table.seat("Tobiah")
     pass_the_turn_to(table, "Tobiah")
-    phone.sees("Ask to attack").check("aif turn").tap("Ask to attack")
+    phone.tap("Sentry").check("aif turn").tap("Ask to attack")
     table.sharing.accept(table.request())
     phone.sees("Roll for me").check("aif roll").tap("Roll for me").sees("OK").check("aif result")
+    assert phone.page.locator(".total").inner_text().isdigit()
