@@ -25,13 +25,13 @@ from tracker.phones.screens import (
     Name,
     OwnSecret,
     Party,
+    PhoneSheet,
     Pong,
     Portraits,
     RecapText,
     Reply,
     Screen,
     Seat,
-    Sheet,
     ShutOut,
     Standing,
 )
@@ -156,7 +156,7 @@ def sample_board(names=("Boric", "Ames", "Vale"), moment="Day 1"):
 
     def seat(pc):
         standing = Standing(Face(pc.id, pc.name, pc.name[:1], 0), "", (), "")
-        sheet = Sheet(standing, "", None, (), (), (), ())
+        sheet = PhoneSheet(standing, "", None, (), (), (), ())
         return Seat(sheet, SeatView(), {"roll": f"ticket-{pc.id}"})
 
     return Board(pcs, Party(moment, "", (), (), (), (), ()), {pc.id: seat(pc) for pc in pcs})

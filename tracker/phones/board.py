@@ -13,9 +13,9 @@ from tracker.phones.screens import (
     Line,
     Name,
     Party,
+    PhoneSheet,
     RecapText,
     Seat,
-    Sheet,
     Standing,
     Turn,
 )
@@ -60,7 +60,7 @@ class BoardMaker:
     """Makes one board after another, and makes again only the parts that have changed."""
 
     def __init__(self) -> None:
-        self._standings, self._sheets = _Memory[Standing](), _Memory[Sheet]()
+        self._standings, self._sheets = _Memory[Standing](), _Memory[PhoneSheet]()
         self._cards, self._portraits = _Memory[Card](), _Memory[str]()
 
     def board(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.phones.screens import Card, Cell
+from tracker.phones.screens import Card, PhoneCell
 from tracker.results import LONGEST_HEADLINE, CardCell, CardRow, ResultCard
 from tracker.rules.text import shortened
 
@@ -22,17 +22,17 @@ def card_of(card: ResultCard) -> Card:
         card.is_alarm,
         tuple(card.columns[at] for at in places),
         tuple(
-            (Cell(row.name), *(_cell(row, at) for at in places), _joined(row.outcome, " · "))
+            (PhoneCell(row.name), *(_cell(row, at) for at in places), _joined(row.outcome, " · "))
             for row in rows
         ),
         (*notes[:_MOST_NOTES], *([f"and {left_out} more"] if left_out else ())),
     )
 
 
-def _cell(row: CardRow, place: int) -> Cell:
+def _cell(row: CardRow, place: int) -> PhoneCell:
     return _joined(row.cells[place] if place < len(row.cells) else (), ", ")
 
 
-def _joined(cells: Sequence[CardCell], separator: str) -> Cell:
+def _joined(cells: Sequence[CardCell], separator: str) -> PhoneCell:
     text = separator.join(each.text for each in cells if each.text)
-    return Cell(text, any(each.is_harm for each in cells))
+    return PhoneCell(text, any(each.is_harm for each in cells))

@@ -35,7 +35,7 @@ class Bar(Struct, frozen=True):
     tone: str
 
 
-class Countdown(Struct, frozen=True):
+class PhoneCountdown(Struct, frozen=True):
     activity: str
     """A key of `ACTIVITY_LABELS`."""
     label: str
@@ -53,7 +53,7 @@ class Line(Struct, frozen=True):
     """If it can be rolled, the name to ask for."""
 
 
-class Section(Struct, frozen=True):
+class PhoneSection(Struct, frozen=True):
     title: str
     lines: tuple[Line, ...]
 
@@ -67,21 +67,21 @@ class Standing(Struct, frozen=True):
     penalty: str
 
 
-class Sheet(Struct, frozen=True):
+class PhoneSheet(Struct, frozen=True):
     standing: Standing
     penalty_sum: str
-    countdown: Countdown | None
+    countdown: PhoneCountdown | None
     conditions: tuple[Line, ...]
     attributes: tuple[Line, ...]
     counters: tuple[Line, ...]
-    sections: tuple[Section, ...]
+    sections: tuple[PhoneSection, ...]
     """The rest of the sheet: skills, weapons, abilities and so on."""
 
 
 class Seat(Struct, frozen=True):
     """What only the phones that hold this character are sent."""
 
-    sheet: Sheet
+    sheet: PhoneSheet
     view: SeatView
     tickets: dict[TicketKind, str]
     request: str = ""
@@ -96,7 +96,7 @@ class Turn(Struct, frozen=True):
     state: Literal["done", "acting", "waiting", "out"]
 
 
-class Cell(Struct, frozen=True):
+class PhoneCell(Struct, frozen=True):
     text: str
     is_harm: bool = False
 
@@ -106,7 +106,7 @@ class Card(Struct, frozen=True):
     caption: str
     is_alarm: bool
     columns: tuple[str, ...]
-    rows: tuple[tuple[Cell, ...], ...]
+    rows: tuple[tuple[PhoneCell, ...], ...]
     """Each has a name, a cell for each column, and an outcome."""
     notes: tuple[str, ...]
 

@@ -2,7 +2,15 @@
 
 from collections.abc import Container, Iterable, Iterator
 
-from tracker.phones.screens import Bar, Countdown, Face, Line, Section, Sheet, Standing
+from tracker.phones.screens import (
+    Bar,
+    Face,
+    Line,
+    PhoneCountdown,
+    PhoneSection,
+    PhoneSheet,
+    Standing,
+)
 from tracker.rules.model import NamedCounter, countdown
 from tracker.rules.spec import Gauge, TraitValue, pool_tone, token_colour, token_icon
 from tracker.rules.text import capitalized, count_with_noun, initials
@@ -26,15 +34,15 @@ def squad_standing(squad: Squad, first: Member) -> Standing:
     return Standing(face, " · ".join(state), (bar,), "")
 
 
-def sheet_of(member: Member, traits: Container[str], *, in_a_fight: bool) -> Sheet:
+def sheet_of(member: Member, traits: Container[str], *, in_a_fight: bool) -> PhoneSheet:
     """Return a whole sheet. `traits` has the names of those that the player may ask to roll."""
     shown, more = member.details(), member.particulars()
     due = shown.countdown
-    return Sheet(
+    return PhoneSheet(
         _standing(member, shown),
         shown.penalty_sum,
         due
-        and Countdown(
+        and PhoneCountdown(
             due.activity, due.label, countdown(due.seconds_left, in_a_fight), due.goal, due.progress
         ),
         tuple(
@@ -93,18 +101,20 @@ def _trait_lines(values: Iterable[TraitValue], traits: Container[str]) -> tuple[
     )
 
 
-def _sections(shown: CharacterView, more: Particulars, traits: Container[str]) -> Iterator[Section]:
+def _sections(
+    shown: CharacterView, more: Particulars, traits: Container[str]
+) -> Iterator[PhoneSection]:
     status = shown.status
     if more.skill_groups and status.attributes:
         for attribute, skills in more.skill_groups:
             title = f"{attribute.label} skills" if attribute else "Other skills"
-            yield Section(title, _trait_lines(skills, traits))
+            yield PhoneSection(title, _trait_lines(skills, traits))
     else:
         in_order = sorted(status.skills, key=lambda each: each.label.casefold())
-        yield Section("Skills", _trait_lines(in_order, traits))
-    yield Section("Weapons", _described(shown.weapons))
-    yield Section("Abilities", _described(more.abilities))
-    yield Section("Numbers", _trait_lines(status.numbers, ()))
+        yield PhoneSection("Skills", _trait_lines(in_order, traits))
+    yield PhoneSection("Weapons", _described(shown.weapons))
+    yield PhoneSection("Abilities", _described(more.abilities))
+    yield PhoneSection("Numbers", _trait_lines(status.numbers, ()))
     crew = (
         Line(
             it.name,
@@ -113,10 +123,10 @@ def _sections(shown: CharacterView, more: Particulars, traits: Container[str]) -
         )
         for it in more.crew
     )
-    yield Section("Crew", tuple(crew))
+    yield PhoneSection("Crew", tuple(crew))
     narrow = (Line(capitalized(cause), amount) for amount, cause in status.narrow_penalties)
     counts = ((each.label, each.text) for each in status.counts)
-    yield Section("State", (*narrow, *_described((*counts, *status.consequences))))
+    yield PhoneSection("State", (*narrow, *_described((*counts, *status.consequences))))
 
 
 def _described(details: Iterable[tuple[str, str]]) -> tuple[Line, ...]:
