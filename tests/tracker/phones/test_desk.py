@@ -253,7 +253,9 @@ def test_a_request_to_attack_waits_for_the_gm_and_changes_nothing(fight):
     (request,) = fight.phone("Ann", "ask", AskToAttack, "Boltgun", "Ork", "semi").desk.requests
     assert fight.snapshot is before
     assert request.title == "Ann asks to attack Ork"
-    assert request.order == parse_line(fight.world, 'attack Ann "Ork 1" with=Boltgun mode=semi')
+    assert request.order == parse_line(
+        fight.world, 'attack Ann "Ork 1" with=Boltgun mode=semi range=normal'
+    )
     assert fight.offer("Ann").request.startswith("Attack Ork · Boltgun")
     fight.do(request.order)
     assert (fight.desk.requests, fight.offer("Ann").notice) == ((), "")
