@@ -223,3 +223,12 @@ def test_a_roll_and_a_recap_pass_through_the_real_server(gm, qtbot, qapp):
         phone.send(WantRecap())
         assert phone.expect(RecapText).title == "Dust"
     assert "rolled 11 on a phone" in gm.last_entry
+
+
+def test_an_npc_rolls_on_the_phone_that_holds_them_until_sharing_stops(gm, room):
+    gm.given("set Bob role=npc", "test Bob toughness")
+    room.send("Bob", "roll", AnswerRoll, "22")
+    assert gm.session.journal[len(gm.session.journal) - 1].rolls[0].total == 22
+    room.phones.stop()
+    gm.given("test Bob toughness")
+    assert gm.world.pending is None
