@@ -30,7 +30,7 @@ _NOBODY_CAME = (
 Topic = Literal["was_on", "cannot_start", "address", "nobody_came"]
 
 
-class Advice(NamedTuple):
+class PhoneAdvice(NamedTuple):
     """Something that the GM should know about phones. It stays until it is settled or closed."""
 
     topic: Topic
@@ -58,7 +58,7 @@ class Hosting(QObject):
         self.list_adapters = _list_adapters
         self.adapters: list[Adapter] = []
         """This computer's addresses as they were last seen, the likeliest first."""
-        self._advice: dict[Topic, Advice] = {}
+        self._advice: dict[Topic, PhoneAdvice] = {}
         self._is_address_watched = self._is_port_to_be_saved = self._was_on = False
         self.address_timer = QTimer(self, interval=_MILLISECONDS_BETWEEN_LOOKS)
         self.address_timer.timeout.connect(self._check_the_address)
@@ -94,7 +94,7 @@ class Hosting(QObject):
         return {key for each in self.present for key in each.character_ids}
 
     @property
-    def advice(self) -> Advice | None:
+    def advice(self) -> PhoneAdvice | None:
         return self._advice.get("address") or next(iter(self._advice.values()), None)
 
     def look_for_adapters(self) -> list["Adapter"]:
@@ -156,7 +156,7 @@ class Hosting(QObject):
 
     def _advise_of_failure(self, cause: str) -> None:
         self._advice = {}
-        self._advise(Advice("cannot_start", cause, (("Try again", self.turn_on),)))
+        self._advise(PhoneAdvice("cannot_start", cause, (("Try again", self.turn_on),)))
 
     def _take_the_phones(self, phones: "Phones") -> None:
         self._phones = phones
@@ -185,7 +185,7 @@ class Hosting(QObject):
 
     def _check_that_someone_came(self) -> None:
         if not self._has_anyone_come():
-            self._advise(Advice("nobody_came", _NOBODY_CAME))
+            self._advise(PhoneAdvice("nobody_came", _NOBODY_CAME))
 
     def _check_the_address(self) -> None:
         assert self._phones is not None
@@ -200,16 +200,16 @@ class Hosting(QObject):
         elif adapter := self._best_adapter():
             text = "This computer's address has changed. Move, and have the players scan again."
             move = f"Move to {adapter.address}", partial(self._start_on, adapter)
-            self._advise(Advice("address", text, (move,)))
+            self._advise(PhoneAdvice("address", text, (move,)))
         else:
-            self._advise(Advice("address", f"The phones are cut off. {_NO_NETWORK}"))
+            self._advise(PhoneAdvice("address", f"The phones are cut off. {_NO_NETWORK}"))
 
     def _offer_to_go_on(self) -> None:
         self._advice = {}
         if self._campaign_key() in self._preferences.get("phones/campaigns", list[str]()):
             self._remember(is_on=False)
             turn_on = "Turn phones on", self.turn_on
-            self._advice["was_on"] = Advice("was_on", "Phones were on last time.", (turn_on,))
+            self._advice["was_on"] = PhoneAdvice("was_on", "Phones were on last time.", (turn_on,))
         self.changed.emit()
 
     def _campaign_key(self) -> str:
@@ -221,7 +221,7 @@ class Hosting(QObject):
         others = [it for it in self._preferences.get("phones/campaigns", list[str]()) if it != key]
         self._preferences.put("phones/campaigns", ([key] * is_on + others)[:_MOST_CAMPAIGNS])
 
-    def _advise(self, advice: Advice) -> None:
+    def _advise(self, advice: PhoneAdvice) -> None:
         self._advice[advice.topic] = advice
         self.changed.emit()
 

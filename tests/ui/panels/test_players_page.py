@@ -20,7 +20,7 @@ from ui.panels.qr_code import paint_qr_code
 WIFI = Adapter("127.0.0.1", "wlan0", "wifi")
 VPN = Adapter("127.0.0.1", "tun0", "virtual")
 NEW_WIFI = Adapter("127.0.0.2", "wlan0", "wifi")
-PATIENCE = 60_000
+PATIENCE = 20_000
 needs_two_addresses = pytest.mark.skipif(sys.platform == "darwin", reason="It has one loopback.")
 
 
@@ -65,8 +65,10 @@ def wait(gm, condition):
 
 
 def link_of(gm):
-    wait(gm, lambda: gm.parts.control.hosting.link)
-    return gm.parts.control.hosting.link
+    hosting = gm.parts.control.hosting
+    wait(gm, lambda: hosting.link or not hosting.is_on)
+    assert hosting.link, gm.notice or hosting.advice
+    return hosting.link
 
 
 def turn_on(gm):

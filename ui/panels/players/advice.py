@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ui.controllers.hosting import Advice, Hosting
+from ui.controllers.hosting import PhoneAdvice, Hosting
 from ui.kit import announce, named, play_button, theme, with_icon
 from ui.panels.choices import ChoiceButtons
 from ui.panels.journal.notices import NoticeCard
@@ -16,10 +16,10 @@ class AdviceCard(NoticeCard):
         close = named(play_button("", hosting.dismiss_advice, "icon", "Close"), "Close")
         super().__init__("About phones", choices, with_icon(close, "x", "muted"))
         self.choices, self.close_button = choices, close
-        self._advice: Advice | None = None
+        self._advice: PhoneAdvice | None = None
         theme.changed.connect(self._draw)
 
-    def show_advice(self, advice: Advice | None) -> None:
+    def show_advice(self, advice: PhoneAdvice | None) -> None:
         if advice is not self._advice:
             self._advice = advice
             self.choices.offer(advice.choices if advice else (), look="small")

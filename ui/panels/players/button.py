@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
 from ui.controllers.hosting import Hosting
 from ui.kit import STRONG, ActionButton, paint_rounded, paint_text, theme, tooltip
 
-_ICON_WIDTH, _ICON_HEIGHT, _COUNT_WIDTH = 24, 18, 20
+_ICON_WIDTH, _ICON_HEIGHT, _COUNT_WIDTH = 21, 16, 18
 
 
 class PlayersButton(ActionButton):
