@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ui.controllers.hosting import PhoneAdvice, Hosting
+from ui.controllers.hosting import Hosting, PhoneAdvice
 from ui.kit import announce, named, play_button, theme, with_icon
 from ui.panels.choices import ChoiceButtons
 from ui.panels.journal.notices import NoticeCard
