@@ -118,7 +118,7 @@ function turnButtons(seat) {
     ? button(".plain.wide", { onclick: showChoices }, `Choose a ${missing}`)
     : sendButton(".primary.wide", "Ask to attack", seat, "ask", request);
   return [
-    h("p.small.muted", "The GM sets the range. Then you roll."),
+    h("p.small.muted", "The GM says go, and then you roll."),
     h(".pair.uneven", endTurn, next),
   ];
 }

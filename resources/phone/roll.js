@@ -78,7 +78,7 @@ function totalForm(seat, ticketKind, type, { why, title, needed, dice, working }
       needed
         ? h("p.verdict", h("span.big", needed), dice && h("span.muted", `on ${dice}`))
         : dice && h("p.big", `Roll ${dice}`),
-      text("p.small.muted", working),
+      working !== dice && text("p.small.muted", working),
     ),
     text("p.refusal", state.refusal),
     h(
