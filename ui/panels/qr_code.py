@@ -44,7 +44,7 @@ class QrCode(QWidget):
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(228), theme.px(228))
+        return QSize(theme.px(248), theme.px(248))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

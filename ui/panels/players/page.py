@@ -80,7 +80,7 @@ class PlayersPage(QFrame):
         links = Flow(self.copy, self.address, gap=2 * GAP)
         body = page_body(
             page_head(Label("Players", "title"), close),
-            *(self.introduction, self.code, self.caption, links),
+            *(self.introduction, column(self.code, self.caption, spacing=4), links),
             *(self.advice, self.dice, self._phones),
         )
         self._area = scrolling(body)
