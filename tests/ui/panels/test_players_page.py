@@ -3,7 +3,7 @@
 import json
 import socket
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 import segno
@@ -62,6 +62,20 @@ def join(table):
 def wait(gm, condition):
     gm.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
     QApplication.processEvents()
+
+
+def messages(gm, phone):
+    """Yield what a phone is sent, while the window goes on working."""
+    while True:
+        heard = []
+
+        def listen(heard=heard):
+            with suppress(TimeoutError):
+                heard.append(json.loads(phone.recv(0)))
+            return heard
+
+        wait(gm, listen)
+        yield from heard
 
 
 def link_of(gm):
@@ -144,7 +158,7 @@ def test_phones_are_admitted_given_characters_and_removed_on_the_page(table, joi
     assert page.code.link == first_link and "none connected" in button.accessibleDescription()
 
     phone, kael = join("Kael")
-    code = next(it["code"] for it in map(json.loads, phone) if it.get("code"))
+    code = next(it["code"] for it in messages(table, phone) if it.get("code"))
     assert (kael.asks.text(), kael.code.text()) == ("Kael", f"Waiting · code {code}")
     _, stranger = join("Boric")
     assert not broken_rules(table)
@@ -180,7 +194,7 @@ def test_one_click_lets_the_players_roll_and_the_page_stays_while_a_phone_answer
     assert page.isVisible() and not page.dice.isVisible()
     phone, row = join("Kael")
     table.click(row.admit).given("test Kael toughness").press("Shift+F5")
-    seats = (seat for each in map(json.loads, phone) for seat in each.get("seats", ()))
+    seats = (seat for each in messages(table, phone) for seat in each.get("seats", ()))
     seat = next(each for each in seats if "roll" in each["tickets"])
     who, ticket = seat["sheet"]["standing"]["face"]["id"], seat["tickets"]["roll"]
     phone.send(json.dumps({"type": "answer", "character": who, "ticket": ticket, "total": "12"}))

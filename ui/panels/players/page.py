@@ -124,8 +124,8 @@ class PlayersPage(QFrame):
             self._session.settled.emit()  # Or else Qt would hand the keyboard to the next button.
         for each in (self.introduction, self.turn_on):
             each.setVisible(not is_on)
-        for each in (self.code, self.caption, self.copy, self.stop):
-            each.setVisible(is_on)
+        for part in (self.code, self.caption, self.copy, self.stop):
+            part.setVisible(is_on)
         set_look(self.turn_on, "main" if world.pending or world.halted else "primary")
         if link != self.code.link:
             self.copy.relabel("Copy the link")
