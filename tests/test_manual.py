@@ -94,7 +94,7 @@ def test_the_example_of_a_command_does_something(campaign, home, line):
 
 
 def test_every_rule_is_explained_once_with_its_source():
-    labels = r"\*\* \((?:house rule|based on the book|our ruling), ([^)]+)\)"
+    labels = r"\*\* <sup>(?:source|book|ruling) ([^<]+)</sup>"
     explained = ", ".join(re.findall(labels, "".join(PAGES.values()))).split(", ")
     assert sorted(explained) == sorted([*RULE_IDS, "P3"])
 

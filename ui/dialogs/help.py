@@ -44,10 +44,8 @@ PAGES = {
     "Commands": "commands.md",
 }
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
-_RULE_LABEL = re.compile(
-    r"\*\*([^*\n]+)\*\* (\((?:house rule|based on the book|our ruling), [^)]+\))"
-)
-"""A rule's name, and then its source and its ids, as in `**Jams** (based on the book, B15)`."""
+_RULE_LABEL = re.compile(r"\*\*([^*\n]+)\*\* <sup>([^<]+)</sup>")
+"""A rule's name, and then its source and its ids, as in `**Jams.** <sup>book B15</sup>`."""
 _OTHER_KEYS = (
     ("a number, then Enter", "Deal that damage to the selection", "hit WHO 12"),
     ("a number, then Enter", "Answer the awaited roll", "roll 14"),
