@@ -22,12 +22,12 @@ from tracker.phones.screens import (
     Board,
     Face,
     Lobby,
-    Name,
+    NewPortraits,
     OwnSecret,
     Party,
+    PcName,
     PhoneSheet,
     Pong,
-    Portraits,
     RecapText,
     Reply,
     Screen,
@@ -41,7 +41,7 @@ from tracker.views.seat_content import SeatView
 PATIENCE = 60
 LOOPBACK = "127.0.0.1"
 _DECODER = msgspec.json.Decoder(
-    Lobby | OwnSecret | Screen | Portraits | RecapText | Reply | Pong | ShutOut
+    Lobby | OwnSecret | Screen | NewPortraits | RecapText | Reply | Pong | ShutOut
 )
 
 
@@ -152,7 +152,7 @@ class Phone:
 
 def sample_board(names=("Boric", "Ames", "Vale"), moment="Day 1"):
     """Return a board whose PCs are numbered from 1. Each one's roll ticket is `ticket-ID`."""
-    pcs = tuple(Name(number, name) for number, name in enumerate(names, 1))
+    pcs = tuple(PcName(number, name) for number, name in enumerate(names, 1))
 
     def seat(pc):
         standing = Standing(Face(pc.id, pc.name, pc.name[:1], 0), "", (), "")

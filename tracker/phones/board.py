@@ -11,8 +11,8 @@ from tracker.phones.screens import (
     Board,
     Card,
     Line,
-    Name,
     Party,
+    PcName,
     PhoneSheet,
     RecapText,
     Seat,
@@ -96,7 +96,7 @@ class BoardMaker:
             if it.portrait
         }
         pcs = (it for it in view.members if it.role == "pc" and not it.is_set_aside)
-        return Board(tuple(Name(it.id, it.name) for it in pcs), party, held, portraits)
+        return Board(tuple(PcName(it.id, it.name) for it in pcs), party, held, portraits)
 
     def _party(
         self, view: CampaignView, members: Mapping[int, Member], held: Mapping[int, Seat]

@@ -10,7 +10,7 @@ from tracker.phones import server_limits
 from tracker.phones.connections import PhoneConnection, as_json
 from tracker.phones.messages import FromPhone, Hello
 from tracker.phones.room import Room
-from tracker.phones.screens import Portraits, Reply, ShutOut, ToPhone
+from tracker.phones.screens import NewPortraits, Reply, ShutOut, ToPhone
 
 _DECODER: msgspec.json.Decoder[FromPhone] = msgspec.json.Decoder(FromPhone)
 
@@ -70,7 +70,7 @@ async def _write(room: Room, socket: WebSocket, connection: PhoneConnection) -> 
             pictures = room.portraits_on(screen)
             if new_keys := pictures.keys() - connection.portrait_keys:
                 connection.portrait_keys |= new_keys
-                await _send(socket, Portraits({key: pictures[key] for key in sorted(new_keys)}))
+                await _send(socket, NewPortraits({key: pictures[key] for key in sorted(new_keys)}))
             await _send(socket, screen)
 
 

@@ -22,7 +22,11 @@ class LimitedHttp(H11Protocol):
         self._deadline = self.loop.call_later(
             server_limits.SECONDS_TO_FETCH_A_FILE, self._end_if_http
         )
-        addresses = [each.client and each.client[0] for each in self.connections]
+        addresses = [
+            each.client and each.client[0]
+            for each in self.connections
+            if isinstance(each, LimitedHttp | LimitedWebSocket)
+        ]
         from_here = addresses.count(self.client and self.client[0])
         if (
             len(addresses) > server_limits.MOST_CONNECTIONS

@@ -14,7 +14,7 @@ from tracker.rules.spec import WITH
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text import Refused
 from tracker.views.seat_attacks import mode_argument, target_ids
-from tracker.views.seat_content import Choice, SeatView
+from tracker.views.seat_content import SeatChoice, SeatView
 
 Ask = AskToAttack | AskToRoll | AskToRest
 
@@ -112,7 +112,7 @@ def _name(world: World, character: Character) -> str:
     return short_names(world).get(character.name, character.name)
 
 
-def _chosen(choices: Iterable[Choice], key: str, refusal: str) -> Choice:
+def _chosen(choices: Iterable[SeatChoice], key: str, refusal: str) -> SeatChoice:
     if (choice := next((each for each in choices if each.key == key), None)) is None:
         raise PhoneRefused(refusal)
     return choice

@@ -17,7 +17,7 @@ class Face(Struct, frozen=True):
     colour: int
     """The place of its colour among the tokens' colours."""
     portrait: str = ""
-    """The key of its picture, if it has one. The picture itself comes in `Portraits`."""
+    """The key of its picture, if it has one. The picture itself comes in `NewPortraits`."""
     icon: str = ""
     """The Lucide icon that stands in for the initials: `users`, `rocket` or `bot`."""
 
@@ -124,7 +124,7 @@ class Party(Struct, frozen=True):
     """The latest results, newest first."""
 
 
-class Name(Struct, frozen=True):
+class PcName(Struct, frozen=True):
     id: int
     name: str
 
@@ -132,7 +132,7 @@ class Name(Struct, frozen=True):
 class Board(Struct, frozen=True):
     """All that the window gives the server, which picks each phone's part of it."""
 
-    pcs: tuple[Name, ...]
+    pcs: tuple[PcName, ...]
     party: Party
     seats: dict[int, Seat]
     """The seat of each character that a phone holds."""
@@ -147,7 +147,7 @@ class ToPhone(Struct, frozen=True, tag_field="type"):
 class Lobby(ToPhone, frozen=True, tag="lobby"):
     """For a phone that has the link, and has not been admitted."""
 
-    pcs: tuple[Name, ...]
+    pcs: tuple[PcName, ...]
     code: str = ""
     """Once it has asked for a seat, the short code that the GM also sees."""
     asked_for: int | None = None
@@ -164,13 +164,13 @@ class OwnSecret(ToPhone, frozen=True, tag="secret"):
 class Screen(ToPhone, frozen=True, tag="screen"):
     party: Party
     seats: tuple[Seat, ...]
-    pcs: tuple[Name, ...]
+    pcs: tuple[PcName, ...]
     """Those whose seats it could also ask for."""
     code: str = ""
     """The short code, while it asks for one more seat."""
 
 
-class Portraits(ToPhone, frozen=True, tag="portraits"):
+class NewPortraits(ToPhone, frozen=True, tag="portraits"):
     """Comes before the first `Screen` of a connection that needs these pictures.
 
     A picture is up to 27 KB, so it is sent once, and the page keeps it under its key.

@@ -6,7 +6,7 @@ from tracker.rules.spec import Argument, Weapon, name_key, squad_key
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text import count_with_noun
 from tracker.views.players import public_world
-from tracker.views.seat_content import AttackOffer, Choice, WeaponChoice
+from tracker.views.seat_content import AttackOffer, SeatChoice, WeaponChoice
 from tracker.views.secret_rolls import is_hidden
 
 
@@ -27,7 +27,7 @@ def attack_offer(world: World, character: Character) -> AttackOffer | None:
     return AttackOffer(
         tuple(_weapon_choice(public, sheet, each) for each in weapons),
         tuple(
-            Choice(key, key, f"× {len(ids)}" if len(ids) > 1 else "")
+            SeatChoice(key, key, f"× {len(ids)}" if len(ids) > 1 else "")
             for key, ids in targets.items()
         ),
     )
@@ -47,7 +47,9 @@ def mode_argument(character: Character) -> Argument | None:
 def _weapon_choice(public: World, sheet: Character, weapon: Weapon) -> WeaponChoice:
     ammunition, mode = ammunition_of(public, [sheet], weapon.name), mode_argument(sheet)
     counter = ammunition.counter if ammunition else None
-    modes = [Choice(it, mode.kind.label(it)) for it in weapon.choices[mode.name]] if mode else []
+    modes = (
+        [SeatChoice(it, mode.kind.label(it)) for it in weapon.choices[mode.name]] if mode else []
+    )
     return WeaponChoice(
         weapon.name,
         count_with_noun(counter.value, "shot") if counter else "",

@@ -34,7 +34,7 @@ class LastRoll(Struct, frozen=True):
     """What the point has them roll."""
 
 
-class Choice(Struct, frozen=True):
+class SeatChoice(Struct, frozen=True):
     key: str
     label: str
     note: str = ""
@@ -44,14 +44,14 @@ class WeaponChoice(Struct, frozen=True):
     name: str
     note: str
     """Such as `8 shots`."""
-    modes: tuple[Choice, ...]
+    modes: tuple[SeatChoice, ...]
     """It is empty if there is only one way to use the weapon."""
 
 
 class AttackOffer(Struct, frozen=True):
     weapons: tuple[WeaponChoice, ...]
     """The one that they used last comes first."""
-    targets: tuple[Choice, ...]
+    targets: tuple[SeatChoice, ...]
 
 
 class SeatView(Struct, frozen=True):
@@ -63,5 +63,5 @@ class SeatView(Struct, frozen=True):
     has_the_turn: bool = False
     traits: tuple[str, ...] = ()
     """The names of the characteristics and skills that they may ask to roll."""
-    activities: tuple[Choice, ...] = ()
+    activities: tuple[SeatChoice, ...] = ()
     """What they may ask to do instead of what they are doing, such as to rest."""

@@ -14,7 +14,7 @@ from tracker.store import Snapshot
 from tracker.views.content import TurnView
 from tracker.views.players import public_world
 from tracker.views.seat_attacks import attack_offer, mode_argument, target_ids
-from tracker.views.seat_content import Choice, SeatView
+from tracker.views.seat_content import SeatChoice, SeatView
 from tracker.views.seat_rolls import (
     describe_own_roll,
     last_rolls,
@@ -33,7 +33,11 @@ __all__ = [
     "target_ids",
 ]
 
-_ACTIVITIES = (Choice("resting", "Rest"), Choice("sleeping", "Sleep"), Choice("active", "Get up"))
+_ACTIVITIES = (
+    SeatChoice("resting", "Rest"),
+    SeatChoice("sleeping", "Sleep"),
+    SeatChoice("active", "Get up"),
+)
 
 
 def seat_views(snapshot: Snapshot, character_ids: Iterable[int]) -> dict[int, SeatView]:
@@ -94,5 +98,5 @@ def _traits(sheet: Character) -> tuple[str, ...]:
     return tuple(dict.fromkeys(rules.on_sheet(sheet))) if rules else ()
 
 
-def _activities(sheet: Character) -> tuple[Choice, ...]:
+def _activities(sheet: Character) -> tuple[SeatChoice, ...]:
     return () if sheet.is_vehicle else tuple(it for it in _ACTIVITIES if it.key != sheet.activity)

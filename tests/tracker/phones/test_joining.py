@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.phones_support import emptied, module_host, sample_board
 from tracker.phones.messages import AnswerRoll, Hello, Join, Refresh, WantRecap
-from tracker.phones.screens import Lobby, Portraits, RecapText, Reply, Screen, ShutOut
+from tracker.phones.screens import Lobby, NewPortraits, RecapText, Reply, Screen, ShutOut
 from tracker.rules.text import Refused
 
 
@@ -100,7 +100,7 @@ def test_a_portrait_is_sent_once_and_only_to_a_phone_whose_screen_has_it(host):
         board.seats[1] = replace(board.seats[1], sheet=replace(sheet, standing=standing))
         host.sharing.show(replace(board, portraits={"key": "data:picture"}))
         if moment == "Day 2":
-            assert phone.receive() == Portraits({"key": "data:picture"})
+            assert phone.receive() == NewPortraits({"key": "data:picture"})
         assert phone.receive().party.moment == moment
     other.catch_up(), waiting.catch_up()
     assert "data:picture" not in "".join(other.heard + waiting.heard)

@@ -14,7 +14,7 @@ from tracker.rules.queries.core import group_rolls
 from tracker.store import Snapshot
 from tracker.views.players import players_view
 from tracker.views.seat_attacks import target_ids
-from tracker.views.seat_content import Choice, LastRoll, OwnRoll
+from tracker.views.seat_content import LastRoll, OwnRoll, SeatChoice
 from tracker.views.seat_rolls import own_rolls, roll_to_offer_a_point_on
 from tracker.views.seats import seat_views
 
@@ -203,8 +203,11 @@ def test_the_attack_offer_has_shots_modes_and_only_the_foes_in_sight():
         ("Pistol", "8 shots"),
         ("unarmed", ""),
     ]
-    assert offer.weapons[1].modes == (Choice("single", "Single"), Choice("semi", "Semi-auto"))
-    assert offer.targets == (Choice("Ork Boy", "Ork Boy", "× 2"), Choice("Nob", "Nob"))
+    assert offer.weapons[1].modes == (
+        SeatChoice("single", "Single"),
+        SeatChoice("semi", "Semi-auto"),
+    )
+    assert offer.targets == (SeatChoice("Ork Boy", "Ork Boy", "× 2"), SeatChoice("Nob", "Nob"))
     assert target_ids(world, 1, "Ork Boy") == (3, 4)
     assert target_ids(world, 1, "Spy") == target_ids(world, 1, "Late") == ()
 

@@ -63,7 +63,7 @@ from tracker.rules.engine.fights.weapons import (
     is_a_blast,
     usable_weapons,
 )
-from tracker.rules.engine.party.crews import Board, cannot_board
+from tracker.rules.engine.party.crews import GoAboard, cannot_board
 from tracker.rules.engine.party.editing import draft_sheet
 from tracker.rules.engine.party.encounters import Begin, Prepare
 from tracker.rules.engine.party.portraits import SetPortrait

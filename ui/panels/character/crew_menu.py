@@ -5,7 +5,7 @@ from itertools import islice
 
 from PySide6.QtWidgets import QMenu
 
-from tracker.rules.engine import Board, cannot_board, out_of_play
+from tracker.rules.engine import GoAboard, cannot_board, out_of_play
 from tracker.rules.model import Character, Ids
 from ui.controllers.bundle import Controllers
 from ui.kit import menu_text
@@ -20,7 +20,7 @@ def add_crew_menu(menu: QMenu, control: Controllers) -> None:
 
     def offer(parent: QMenu, text: str, ids: Ids, vehicle: Character) -> None:
         is_aboard = set(vehicle.crew) >= set(ids)
-        order = Board(ids, None if is_aboard else vehicle.id)
+        order = GoAboard(ids, None if is_aboard else vehicle.id)
         action = parent.addAction(menu_text(text), partial(control.play.submit, order))
         action.setCheckable(True)
         action.setChecked(is_aboard)

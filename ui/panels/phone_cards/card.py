@@ -12,7 +12,7 @@ from ui.kit import GAP, STRETCH, Button, Label, column, play_button, row, theme
 _WIDTH_WITH_A_KEY = 96
 
 
-class Choice(NamedTuple):
+class CardChoice(NamedTuple):
     label: str
     do: Callable[[], object]
     is_possible: bool = True
@@ -26,20 +26,20 @@ class Asked(NamedTuple):
     """Stays the same for as long as the same thing is asked."""
     title: str
     detail: str
-    accept: Choice
-    dismiss: Choice
-    change: Choice | None = None
-    accept_all: Choice | None = None
+    accept: CardChoice
+    dismiss: CardChoice
+    change: CardChoice | None = None
+    accept_all: CardChoice | None = None
 
     @property
-    def choices(self) -> tuple[Choice | None, ...]:
+    def choices(self) -> tuple[CardChoice | None, ...]:
         return self.accept, self.change, self.dismiss, self.accept_all
 
 
 class RequestCard(QFrame):
     """A card is never used for another request, so its buttons keep their meaning."""
 
-    def __init__(self, asked: Asked, choose: Callable[[Choice], object]) -> None:
+    def __init__(self, asked: Asked, choose: Callable[[CardChoice], object]) -> None:
         super().__init__()
         self.setProperty("look", "card")
         self.asked, self._choose = asked, choose

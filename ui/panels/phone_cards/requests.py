@@ -13,7 +13,7 @@ from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.controllers.phones import Phones
 from ui.kit import theme
-from ui.panels.phone_cards.card import Asked, Choice
+from ui.panels.phone_cards.card import Asked, CardChoice
 from ui.panels.phone_cards.late_clicks import Pause
 from ui.panels.phone_cards.marks import PhoneMarks
 from ui.panels.phone_cards.tray import RequestTray
@@ -82,13 +82,13 @@ class PhoneCards(QObject):
             (request.character_id, request.own_words),
             request.title,
             " · ".join(filter(None, details)),
-            accept=Choice("Accept", partial(self._phones.accept, request), can_act, key),
-            dismiss=Choice("Dismiss", partial(self._phones.dismiss, request)),
-            change=Choice("Change", partial(self._change, request), can_act),
+            accept=CardChoice("Accept", partial(self._phones.accept, request), can_act, key),
+            dismiss=CardChoice("Dismiss", partial(self._phones.dismiss, request)),
+            change=CardChoice("Change", partial(self._change, request), can_act),
             accept_all=self._accept_all(request) if can_act else None,
         )
 
-    def _accept_all(self, request: PlayerRequest) -> Choice | None:
+    def _accept_all(self, request: PlayerRequest) -> CardChoice | None:
         """The first of several requests to rest, or to sleep, offers them as one step."""
         if not isinstance(order := request.order, SetActivity):
             return None
@@ -101,7 +101,7 @@ class PhoneCards(QObject):
             return None
         together = partial(self._play.submit, SetActivity(ids, order.activity))
         label = "Accept both" if len(ids) == 2 else f"Accept all {len(ids)}"
-        return Choice(label, together)
+        return CardChoice(label, together)
 
     def _change(self, request: PlayerRequest) -> None:
         self._selection.choose([request.character_id])
@@ -118,8 +118,8 @@ class PhoneCards(QObject):
                 (phone.id, phone.code, who.id),
                 f"A phone asks to play {name}",
                 f"Code {phone.code}" + (f" · {name} already has a phone" if is_taken else ""),
-                accept=Choice("Admit", partial(self._phones.admit, phone.id)),
-                dismiss=Choice("Turn away", partial(self._phones.turn_away, phone.id)),
+                accept=CardChoice("Admit", partial(self._phones.admit, phone.id)),
+                dismiss=CardChoice("Turn away", partial(self._phones.turn_away, phone.id)),
             )
 
     def _rolls_on_phones(self) -> dict[int, bool]:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from tracker.rules.text import count_with_noun
 from ui.kit import GAP, announce, menu_text, play_button, popup_menu, theme
-from ui.panels.phone_cards.card import Asked, Choice, RequestCard
+from ui.panels.phone_cards.card import Asked, CardChoice, RequestCard
 from ui.panels.phone_cards.late_clicks import LateClicks
 
 _SPACING = GAP // 2
@@ -64,7 +64,7 @@ class RequestTray(QFrame):
             self._close_the_gaps()
         self._fit()
 
-    def choose(self, choice: Choice) -> None:
+    def choose(self, choice: CardChoice) -> None:
         self.is_choosing = True
         try:
             choice.do()
@@ -148,7 +148,7 @@ class RequestTray(QFrame):
                 choices.addAction(menu_text(choice.label), do).setEnabled(choice.is_possible)
         menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
 
-    def _choose_if_asked(self, asked: Asked, choice: Choice) -> None:
+    def _choose_if_asked(self, asked: Asked, choice: CardChoice) -> None:
         """A request can go while the menu is open."""
         if any(each.asked.identity == asked.identity for each in self.cards):
             self.choose(choice)

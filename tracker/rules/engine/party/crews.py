@@ -13,14 +13,14 @@ from tracker.rules.spec import WHO, Part, Verb
 from tracker.rules.text import Inapplicable, PermanentObstacle, Refused
 
 
-class Board(Order, frozen=True, tag="Board"):
+class GoAboard(Order, frozen=True, tag="Board"):
     character_ids: Ids
     vehicle_id: int | None
     """If this is None, they leave the vehicle that they are in."""
 
 
 @handles(
-    Board,
+    GoAboard,
     Verb("leave", "Take them off their vehicle.", WHO, vehicle_id=None),
     Verb(
         "board",
@@ -29,7 +29,7 @@ class Board(Order, frozen=True, tag="Board"):
         Part("vehicle_id", "VEHICLE", "object", is_single=True),
     ),
 )
-def board(transaction: Transaction, order: Board) -> None:
+def board(transaction: Transaction, order: GoAboard) -> None:
     vehicle = transaction.members((order.vehicle_id,))[0] if order.vehicle_id else None
     if vehicle and not vehicle.is_vehicle:
         raise Refused(f"{vehicle.name} is not a vehicle.")
