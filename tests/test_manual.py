@@ -9,6 +9,8 @@ from tests.scenario_player import play_scenario
 from tests.support import do
 from tests.test_scenarios import RULE_IDS
 from tracker.language import verbs
+from tracker.rules.engine import PARTS
+from tracker.rules.queries import report
 from tracker.rules.systems import SYSTEMS, TABLE_OPTIONS, fields_of
 from tracker.rules.wording import entry_text
 
@@ -21,6 +23,9 @@ WORKED_EXAMPLES = [
     for story, script in re.findall(r"\*\*Example\.\*\* (.*?)<!-- play\n(.*?)-->", text, re.DOTALL)
 ]
 COMMAND_EXAMPLES = re.findall(r"Example: `(.*)`", PAGES["commands"])
+
+RULE_MARK = re.compile(r"\*\* <sup>(?:source|book|ruling) ([^<]+)</sup>")
+RULES_ON_TWO_PAGES = ("G3", "G8", "G9")
 
 CAST = (
     'add Kael rt fate=2 wounds=20 damage=4 temporary=1 weapons="Lasgun (100m; S/3/-; 1d10+3 E)"',
@@ -94,9 +99,32 @@ def test_the_example_of_a_command_does_something(campaign, home, line):
 
 
 def test_every_rule_is_explained_once_with_its_source():
-    labels = r"\*\* <sup>(?:source|book|ruling) ([^<]+)</sup>"
-    explained = ", ".join(re.findall(labels, "".join(PAGES.values()))).split(", ")
-    assert sorted(explained) == sorted([*RULE_IDS, "P3"])
+    explained = ", ".join(RULE_MARK.findall("".join(PAGES.values()))).split(", ")
+    assert sorted(explained) == sorted([*RULE_IDS, "P3", *RULES_ON_TWO_PAGES])
+
+
+@pytest.mark.parametrize("name", [name for name, text in PAGES.items() if RULE_MARK.search(text)])
+def test_a_page_explains_its_marks_before_the_first_and_keeps_ids_out_of_sentences(name):
+    assert "small mark" in RULE_MARK.split(PAGES[name])[0]
+    in_brackets = re.findall(r"[(,] ?([A-Z]\d+)\)", PAGES[name])
+    assert set(in_brackets) & RULE_IDS <= {"F1", "F2", "F3", "F4", "F5"}  # Those are keys too.
+
+
+def test_every_part_of_a_command_is_described():
+    usages = " ".join(usage for verb in verbs().values() for usage in verb.usages)
+    parts = set(re.findall(r"[\w-]+=", usages))
+    assert {it for it in parts if it not in PAGES["commands"]} == set()
+
+
+def test_every_part_of_a_condition_is_described():
+    assert [it for it in PARTS if not re.search(f"`{it}[`=]", PAGES["conditions"])] == []
+
+
+def test_every_key_of_the_json_is_described(campaign):
+    shown = report(do(campaign, *CAST).world)
+    keys = {*shown, *(key for each in shown["characters"] for key in each)}
+    described = PAGES["commands"].partition("## JSON")[2]
+    assert {it for it in keys if f"`{it}`" not in described} == set()
 
 
 @pytest.mark.parametrize("game", GAME_PAGES)
