@@ -41,7 +41,9 @@ PAGES = {
     "The campaign": "campaign.md",
     "Phones": "phones.md",
     "Importing": "import.md",
+    "Printing": "printing.md",
     "Commands": "commands.md",
+    "Files and backups": "file-format.md",
 }
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _RULE_LABEL = re.compile(r"\*\*([^*\n]+)\*\* <sup>([^<]+)</sup>")
@@ -51,6 +53,11 @@ _OTHER_KEYS = (
     ("a number, then Enter", "Answer the awaited roll", "roll 14"),
     ("Enter", "Roll the awaited dice for me", "roll"),
     ("↑ ↓ Home End", "Select a row, or with Shift several", ""),
+)
+_OTHER_ALPHABETS = (
+    "If your keyboard has another alphabet, such as Cyrillic or Greek, press the letter that is "
+    "in the same place as on an English keyboard. That does not work where your layout has "
+    "punctuation in that place."
 )
 
 
@@ -202,4 +209,4 @@ def _anchor(heading: str) -> str:
 def _keys_page(keyed: Iterable[tuple[str, str, str]]) -> str:
     rows = (f"| {' | '.join(map(literal, each))} |" for each in keyed)
     head = ("# Keys", "", "| Key | What it does | As a typed command |", "|---|---|---|")
-    return "\n".join((*head, *rows))
+    return "\n".join((*head, *rows, "", _OTHER_ALPHABETS))
