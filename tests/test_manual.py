@@ -10,6 +10,7 @@ from tests.support import do
 from tests.test_scenarios import RULE_IDS
 from tracker.language import verbs
 from tracker.rules.engine import PARTS
+from tracker.rules.model import limits
 from tracker.rules.queries import report
 from tracker.rules.systems import SYSTEMS, TABLE_OPTIONS, fields_of
 from tracker.rules.wording import entry_text
@@ -114,6 +115,13 @@ def test_every_part_of_a_command_is_described():
     usages = " ".join(usage for verb in verbs().values() for usage in verb.usages)
     parts = set(re.findall(r"[\w-]+=", usages))
     assert {it for it in parts if it not in PAGES["commands"]} == set()
+
+
+def test_every_limit_is_in_the_table_of_limits():
+    table = re.findall(r"\d[\d,]*\d", PAGES["commands"].partition("## Limits")[2])
+    stated_with_their_commands = ("RECOVERY_DAYS", "ROUNDS_PLAYED_OUT")
+    names = set(filter(str.isupper, vars(limits))) - {"DAMAGE", *stated_with_their_commands}
+    assert {it for it in names if f"{getattr(limits, it):,}" not in table} == set()
 
 
 def test_every_part_of_a_condition_is_described():
