@@ -47,7 +47,7 @@ class Campaign:
         self.path = path
         self.backup_fault = ""
         self.held_ids: Ids = ()
-        """Whom the players' phones hold. An NPC among them rolls as a PC does."""
+        """Whom the players' phones hold. They are asked for their rolls, whatever the setting."""
         self._file = CampaignFile(path)
         self._defer_saves = False
         self.library = Library()
@@ -112,7 +112,7 @@ class Campaign:
         if isinstance(request, Summon):
             request = self.library.add_order(request, self.world)
         if isinstance(request, Amend | Spend):
-            snapshot, outcome, _ = amend(self.snapshot, request, label, progress)
+            snapshot, outcome, _ = amend(self.snapshot, request, label, progress, self.held_ids)
             self._commit(snapshot)
             return outcome
         assert isinstance(request, Command)

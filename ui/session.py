@@ -131,6 +131,11 @@ class Session(QObject):
         return self.snapshot.world
 
     @property
+    def held_ids(self) -> Ids:
+        """Whom the players' phones hold now."""
+        return self.campaign.held_ids if self.campaign else ()
+
+    @property
     def journal(self) -> Journal:
         return self.snapshot.journal
 

@@ -353,12 +353,16 @@ class Workspace(QObject):
         from ui.panels.phone_cards.requests import PhoneCards
 
         key = self.menus.actions["accept_request"].shortcut().toString()
-        cards = PhoneCards(self.control, phones, self.cards.roll, key, self._is_on_the_players_page)
+        tabs, is_page_showing = self.panel.tabs, self._is_on_the_players_page
+        cards = PhoneCards(
+            self.control, phones, self.cards.roll, key, is_page_showing, tabs.as_drafted
+        )
+        tabs.shown.connect(cards.refresh)
         self.phone_cards = cards
         self.journal.put_above_the_lines(cards.tray)
         self._side.currentChanged.connect(cards.refresh)
         cards.form_wanted.connect(self._show_the_panel)
-        cards.form_wanted.connect(partial(fill_in, self.panel.tabs))
+        cards.form_wanted.connect(partial(fill_in, tabs))
         cards.tray.focus_dropped.connect(self.same_moment.send_the_keyboard_home)
         phones.answered.connect(self.same_moment.tell)
 

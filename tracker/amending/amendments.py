@@ -14,6 +14,7 @@ from tracker.rules.model import (
     Character,
     Entry,
     Fact,
+    Ids,
     Pay,
     Progress,
     RecordedOrder,
@@ -37,9 +38,16 @@ class Amendment(NamedTuple):
 
 
 def amend(
-    snapshot: Snapshot, request: Amend | Spend, label: str = "", progress: Progress | None = None
+    snapshot: Snapshot,
+    request: Amend | Spend,
+    label: str = "",
+    progress: Progress | None = None,
+    held_ids: Ids | None = None,
 ) -> Amendment:
-    """Return the campaign as it would be with the roll changed. Nothing is saved."""
+    """Return the campaign as it would be with the roll changed. Nothing is saved.
+
+    `held_ids` is whom the phones hold now, if that may have changed since the latest action.
+    """
     world = without_awaited_aside(snapshot.world)
     character, spends = world.character(request.character_id), isinstance(request, Spend)
     changed = _to_change(snapshot, request)
@@ -67,7 +75,10 @@ def amend(
         revision = Revision(record, result)
         reason, old, new = record.roll.reason, record.total, result.total
     actions = past_actions(orders, entries, start, world.elapsed)
-    replay = Replay(base, replace(world, counter=roller.counter), revision, progress)
+    held_ids = world.held_ids if held_ids is None else held_ids
+    replay = Replay(
+        base, replace(world, counter=roller.counter, held_ids=held_ids), revision, progress
+    )
     replayed = replay.play(actions)
 
     points = SYSTEMS[character.system].points

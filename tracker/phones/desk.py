@@ -23,7 +23,7 @@ from tracker.rules.engine import NextTurn
 from tracker.rules.model import LONG_WAIT, Answer, Dice, Request, Roll
 from tracker.rules.queries import acting_ids
 from tracker.rules.spec import Total, read_total, short_name
-from tracker.rules.systems import SYSTEMS, rolls_are_typed
+from tracker.rules.systems import SYSTEMS
 from tracker.rules.text import Refused
 from tracker.rules.wording import say
 from tracker.store import SaveFailed, Snapshot
@@ -225,10 +225,6 @@ class Desk:
         points = SYSTEMS[character.system].points
         assert seat.point_roll is not None
         assert points is not None
-        if message.total is not None and not rolls_are_typed(
-            world.options, character, world.held_ids
-        ):
-            raise PhoneRefused("Winded rolls your dice in this campaign, so type no total.")
         dice = points.extra_die or seat.point_roll.record.roll.dice
         is_secret = not (seat.view.last_roll and seat.view.last_roll.spend_dice)
         total = _total(message.total, dice, is_secret=is_secret)

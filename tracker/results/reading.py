@@ -7,9 +7,9 @@ from functools import cached_property
 from tracker.amending import PastRoll, rolls_of_entry
 from tracker.results.card import CardCell, CardKind
 from tracker.results.names import short_names, with_short_names
-from tracker.rules.model import Entry, Purpose, RollRecord, Subject, fact
+from tracker.rules.model import Entry, RollRecord, Subject, fact
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.wording import describe_with_dice, say
+from tracker.rules.wording import describe_with_dice, is_a_plain_test, say
 from tracker.store import Snapshot
 from tracker.views.happenings import FAINTS
 
@@ -110,9 +110,10 @@ def group_test(entries: Collection[Entry]) -> dict[Subject, RollRecord]:
 
 def name_of_test(tests: Mapping[Subject, RollRecord]) -> str:
     roll = next(iter(tests.values())).roll
-    system = SYSTEMS.get(roll.reason.kind.partition(".")[0])
-    trait = (
-        system.traits.label(roll.trait) if system and system.traits and roll.trait else roll.trait
-    )
-    trait, against = (trait, roll.occasion.against) if roll.purpose == Purpose.TEST else ("", "")
+    if roll.reason.kind == "effect-test":
+        return say(fact("result.effect-test", name=roll.reason.values["name"]))
+    if not is_a_plain_test(roll):
+        return say(roll.reason)
+    traits = SYSTEMS[roll.reason.kind.partition(".")[0]].traits
+    trait, against = traits.label(roll.trait) if traits else roll.trait, roll.occasion.against
     return say(fact("result.test", reason=roll.reason, trait=trait, against=against))

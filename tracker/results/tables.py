@@ -14,7 +14,7 @@ from tracker.results.draws import (
 )
 from tracker.results.reading import OrderEntries, is_a_move, is_an_amendment, is_harm, name_of_test
 from tracker.results.rows import GRAVE_TRENDS, HARMFUL_TRENDS, TRENDS, RowDraft, who_is
-from tracker.results.sentences import headline_sentence, note_sentence
+from tracker.results.sentences import headline_sentence, note_sentence, with_levels_added_up
 from tracker.rules.model import Entry, Fact, Purpose, RollRecord, fact
 from tracker.rules.wording import news_groups, say
 
@@ -237,6 +237,7 @@ class _CardDraft:
     ) -> ResultCard:
         """Return the card. By default, its headline is an alarm or else the first news."""
         self._read_draws()
+        self._left = with_levels_added_up(self._left)
         first = next(iter(self._order.entries.values()))
         is_only_drawing = first.fact.kind == DRAWN or not self._left
         if headline is None and is_only_drawing and any(it.drawn for it in self._drafts.values()):

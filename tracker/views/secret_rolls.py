@@ -45,7 +45,7 @@ def allies_rolls(world: World) -> Iterator[tuple[Character, Roll]]:
 
 
 def secrets_of(world: World, roll: Roll) -> RollSecrets:
-    is_an_attack = roll.reason.kind == "attack-roll"  # It is marked secret if a foe has dodged.
+    is_an_attack = roll.reason.kind == "attack-roll"  # It is marked secret if its target is.
     reason = roll.secret and not is_an_attack
     has_a_modifier = roll.has_secret_dice or any(each.secret for each in roll.terms)
     effect_sets_dice = reason and not (roll.under or roll.purpose in _GIVES_NO_HINT)

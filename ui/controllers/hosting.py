@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, QUrl, Signal
 
-from tracker.rules.engine import SetOptions
-from tracker.rules.systems import WHO_ROLLS
 from tracker.rules.text import Refused
 from ui.changes import Changed
 from ui.kit import Preferences
@@ -123,9 +121,6 @@ class Hosting(QObject):
     def dismiss_advice(self) -> None:
         if advice := self.advice:
             self._drop(advice.topic)
-
-    def ask_for_players_rolls(self) -> None:
-        self._session.attempt(SetOptions({WHO_ROLLS.name: "players"}), "house rules")
 
     def _best_adapter(self) -> "Adapter | None":
         from tracker.phones.addresses import best_adapter

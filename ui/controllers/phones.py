@@ -15,7 +15,7 @@ from tracker.phones.requests import PlayerRequest
 from tracker.phones.screens import RecapText, Reply
 from tracker.phones.sharing import Sharing
 from tracker.players_card import players_cards
-from tracker.rules.model import Ids
+from tracker.rules.model import Ids, Order
 from tracker.rules.text import Refused
 from tracker.views.players import players_view
 from ui.changes import Change, Changed
@@ -118,10 +118,10 @@ class Phones(QObject):
             with refusals_to(self._session.complain):
                 self._sharing.remove_all()
 
-    def accept(self, request: PlayerRequest) -> None:
-        """Give the request's order. If that is refused, the GM is told, and the request stays."""
+    def accept(self, request: PlayerRequest, order: Order | None = None) -> None:
+        """Give the request's order, or the GM's version. If it is refused, the request stays."""
         if request in self.requests:
-            self._play.submit(request.order)
+            self._play.submit(order or request.order)
 
     def dismiss(self, request: PlayerRequest) -> None:
         self._desk.close(request, "The GM did not accept your request.")

@@ -134,8 +134,8 @@ class Questions:
         def request(text: str) -> Spend:
             return Spend(character.id, text or None, count_back_to(self._session.snapshot, roll))
 
-        world = self._session.world
-        if points is None or not rolls_are_typed(world.options, character, world.held_ids):
+        options, held_ids = self._session.world.options, self._session.held_ids
+        if points is None or not rolls_are_typed(options, character, held_ids):
             self._session.send(request(""))
             return
         asked = "What is the added die?" if points.extra_die else "What is the new roll?"

@@ -10,10 +10,13 @@ from msgspec.structs import replace
 from tests.parties import ASH_WASTE, SALT_FLATS
 from tests.random_play import random_game, wild_game
 from tests.support import do, play
+from tests.tracker.phones.table import Table
 from tracker.phones.board import BoardMaker, SeatOffer, recap_text
+from tracker.phones.cards import card_of
 from tracker.phones.screens import Line, Turn
 from tracker.players_card import players_cards
 from tracker.recap import everything, tell_recap
+from tracker.results.reading import name_of_test
 from tracker.rules.spec import token_colour
 from tracker.store import add_picture
 from tracker.views.gm import gm_view
@@ -230,3 +233,22 @@ def test_a_remembered_board_always_equals_a_fresh_one(seed, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr("tracker.views.players._remembered_sheets", {})
             assert remembered == board_of(replace(world), cards), line
+
+
+def latest_card(*lines):
+    table = Table("add A rt", "add B rt", "option dice=players").gm(*lines)
+    return card_of(players_cards(table.snapshot)[0])
+
+
+@pytest.mark.parametrize(("who", "start"), [("A", "A gains"), ("all", "A and B gain")])
+def test_levels_of_fatigue_that_come_together_are_told_once(who, start):
+    card = latest_card(f"tire {who} 2")
+    assert card.headline.startswith(f"{start} 2 temporary levels of fatigue")
+    assert card.headline.endswith("(2 / 3)") and card.notes == ()
+
+
+def test_a_groups_test_against_an_effect_names_the_effect_once():
+    table = Table("add A rt", "add B rt", "option dice=players")
+    table.gm('afflict all heat every=1h test="toughness -7"', "wait 1h", "roll 99", "roll 3")
+    tests = {each.subject: each.rolls[0] for each in table.snapshot.journal if each.rolls}
+    assert name_of_test(tests) == "Test against heat"

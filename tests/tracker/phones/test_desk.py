@@ -209,10 +209,10 @@ def test_a_point_is_spent_once_and_not_on_a_later_roll_that_is_just_like_it(tabl
     assert table.totals("Ann") == [99, 98]
 
 
-def test_a_player_types_no_total_for_a_point_when_winded_rolls_the_dice(table):
+def test_a_player_types_the_total_for_a_point_even_if_winded_made_the_first_roll(table):
     table.gm("option dice=auto", "test Ann toughness -30", "amend Ann 99")
-    assert "Winded rolls" in refusal(table, table.write("Ann", "spend", SpendPoint, "1"))
-    assert table.phone("Ann", "spend", SpendPoint).records[-1].result.points == 1
+    result = table.phone("Ann", "spend", SpendPoint, "1").records[-1].result
+    assert (result.total, result.points) == (1, 1)
 
 
 def test_a_player_ends_their_own_turn_once(fight):

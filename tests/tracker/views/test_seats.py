@@ -292,3 +292,34 @@ def test_the_rolls_that_are_owed_are_worked_out_once_for_each_world(monkeypatch)
     rolls_owed(snapshot.world), players_view(snapshot.world), seat_views(snapshot, [1, 2, 3])
     assert len(plays) == 3
     assert len(rolls_owed(replace(snapshot.world))) == 3 and len(plays) == 6
+
+
+def needed_on_the_phone_and_the_screen(snapshot):
+    (call,) = players_view(snapshot.world).calls_to_roll
+    return seat(snapshot).roll.needed, call.needed
+
+
+def test_an_attack_that_rests_on_public_things_shows_what_it_needs_and_its_sum():
+    snapshot = game(*ORKS, 'attack Isolde "Ork Boy 2" with=pistol range=short mod=5')
+    assert needed_on_the_phone_and_the_screen(snapshot) == ("45 or less", "45 or less")
+    assert seat(snapshot).roll.working.startswith("Ballistic Skill 40 · −10 fatigued · +10 short")
+
+
+def test_a_foes_ability_hides_what_an_attack_needs():
+    big = 'add Nob rt role=foe abilities="Size (Hulking)"'
+    snapshot = game(*ORKS, big, "attack Isolde Nob with=pistol")
+    assert needed_on_the_phone_and_the_screen(snapshot) == ("", "")
+    assert seat(snapshot).roll.working == ""
+
+
+@pytest.mark.parametrize(
+    ("system", "weapon", "modifier"),
+    [("d6", "Gun (4D)", "+1D"), ("aif", "Gun (5)", "+1"), ("aif", "Club (5, melee)", "+1")],
+)
+@pytest.mark.parametrize(("secret", "needed"), [("no", "9 or more"), ("yes", "")])
+def test_an_allys_defence_is_shown_unless_a_secret_is_in_it(
+    system, weapon, modifier, secret, needed
+):
+    pair = (f'add A {system} weapons="{weapon}"', f"add B {system}", "option dice=table")
+    snapshot = game(*pair, f"afflict B luck mod={modifier} secret={secret}", "attack A B", "roll 9")
+    assert needed_on_the_phone_and_the_screen(snapshot) == (needed, needed)

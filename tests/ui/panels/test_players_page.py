@@ -186,14 +186,14 @@ def test_phones_are_admitted_given_characters_and_removed_on_the_page(table, joi
     assert not table.parts.control.hosting.address_timer.isActive()
 
 
-def test_one_click_lets_the_players_roll_and_the_page_stays_while_a_phone_answers(table, join):
+def test_an_admitted_player_rolls_by_default_and_the_page_stays_while_a_phone_answers(table, join):
     page = table.parts.players_page
     turn_on(table)
-    table.click(page.ask_for_rolls)
-    assert table.world.options["dice"] == "players"
-    assert page.isVisible() and not page.dice.isVisible()
+    assert table.world.options["dice"] == "auto"
     phone, row = join("Kael")
-    table.click(row.admit).given("test Kael toughness").press("Shift+F5")
+    table.click(row.admit)
+    wait(table, lambda: bool(table.parts.control.session.held_ids))
+    table.given("test Kael toughness").press("Shift+F5")
     seats = (seat for each in messages(table, phone) for seat in each.get("seats", ()))
     seat = next(each for each in seats if "roll" in each["tickets"])
     who, ticket = seat["sheet"]["standing"]["face"]["id"], seat["tickets"]["roll"]

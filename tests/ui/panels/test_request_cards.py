@@ -316,3 +316,18 @@ def test_a_gm_without_phones_imports_none_of_the_cards():
     imported = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert "ui.workspace" in imported
     assert not any(each in imported for each in ("phone_cards", "same_moment", "late_keys"))
+
+
+def test_accept_uses_the_range_that_the_gm_has_set_in_the_form(seat):
+    table = seat(*raid("Lady"))
+    gm, (card,) = table.gm, table.attack("Vance", "Plasma pistol", "Skarzag").tray.cards
+    gm.parts.control.selection.choose([table.id_of("Vance")])
+    gm.parts.panel.tabs.bar.open("Attack")
+    form = gm.parts.panel.tabs.form
+    form.weapons.clicked.emit("Plasma pistol")
+    gm.click(form.by_name["range"].widget.buttons["short"])
+    table.settle()
+    assert " · short range · " in card.detail.text()
+    gm.parts.control.selection.choose([table.id_of("Strake")])
+    gm.press("F8")
+    assert "short" in [each.detail for each in gm.world.pending.roll.terms]

@@ -136,7 +136,7 @@ class Roll(Saved, frozen=True, omit_defaults=True):
     source: str = ""
     """Identifies the effect, timer or other character that the roll is about, if there is one."""
     secret: bool = False
-    """Whether a secret effect calls for it, or a foe's roll is its target."""
+    """Whether a secret effect calls for it, or its target is a foe's roll or a secret total."""
     has_secret_dice: bool = False
     """Whether its dice include a secret modifier that is named in its basis, not in its terms."""
     doubled: bool = False

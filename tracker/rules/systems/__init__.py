@@ -73,11 +73,14 @@ INITIATIVE_ROLLS: Option[Literal["once", "every-round"]] = _OPTIONS["initiative-
 CALENDAR: Option[str] = _OPTIONS["calendar"]
 
 
-def has_a_player(character: Character, held_ids: Container[int]) -> bool:
-    """Return whether this is a PC, or an ally in sight whom a player's phone holds."""
-    if character.role == "npc":
-        return character.id in held_ids and not character.hidden
-    return character.role == "pc"
+def player_rolls_for(setting: str, held_ids: Container[int], character: Character) -> bool:
+    """Return whether a player rolls for the character, given the value of `WHO_ROLLS`.
+
+    Whatever the setting, they roll for an ally in sight whom their phone holds (C4).
+    """
+    if character.id in held_ids and character.role != "foe" and not character.hidden:
+        return True
+    return setting != "auto" and character.role == "pc"
 
 
 def rolls_are_typed(
@@ -85,7 +88,7 @@ def rolls_are_typed(
 ) -> bool:
     """Return whether the GM is asked for the character's own tests."""
     setting = options[WHO_ROLLS.name]
-    return setting == "table" or (setting == "players" and has_a_player(character, held_ids))
+    return setting == "table" or player_rolls_for(setting, held_ids, character)
 
 
 def fields_of(system: RuleSystem[Any]) -> tuple[Field, ...]:

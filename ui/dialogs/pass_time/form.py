@@ -106,7 +106,7 @@ class TimeForm(QFrame):
         self.party, self.supplies = WhoLine(self._session), SuppliesLine(world)
         self.pace, self.weather = PaceLine(world), WeatherLine(world)
         self.nights = NightsLine(self._session, self._unfinished)
-        self.dice, self.arrival = DiceLine(world), ArrivalLine(world)
+        self.dice, self.arrival = DiceLine(self._session), ArrivalLine(world)
         self.lines = (
             *(self.party, self.supplies, self.pace, self.weather),
             *(self.nights, self.dice, self.arrival),

@@ -233,8 +233,9 @@ def _as_now(world: World, field: Field) -> Editor:
 
 
 class DiceLine(SettingLine):
-    def __init__(self, world: World) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__("dices", "Dice")
+        self._session = session
         self.rolls = ChoiceRow("Routine tests", (("Ask me", ""), ("Roll for me", "yes")))
         self.pauses = ChoiceRow("Each evening", (("Go on", ""), ("Pause", "yes")))
         self._rolls_row = self.add_row("Tests", (self.rolls, 1))
@@ -242,8 +243,10 @@ class DiceLine(SettingLine):
         self.take_inputs({"rolls": self.rolls, "pauses": self.pauses})
 
     def describe(self, way: str, world: World) -> str:
-        self._rolls_row.setVisible(are_typed := world.options[WHO_ROLLS.name] != "auto")
-        words = "Typed by you" if are_typed and not self.rolls.text() else "Rolled for you"
+        asked = "" if world.options[WHO_ROLLS.name] == "auto" else "Typed by you"
+        asked = "Asked on the phones" if self._session.held_ids else asked
+        self._rolls_row.setVisible(bool(asked))
+        words = asked if asked and not self.rolls.text() else "Rolled for you"
         pause = " · pause each evening" if self.pauses.text() else ""
         return words + pause if way == "travel" else ""
 

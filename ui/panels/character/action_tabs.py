@@ -54,6 +54,7 @@ class ActionTabs(QFrame):
         super().__init__()
         self._control, self._session, self._play = control, control.session, control.play
         self._store = FormStore(control)
+        self.as_drafted = self._store.as_drafted
         self._choosers: dict[tuple[str, tuple[tuple[str, str], ...]], ChoiceRow] = {}
         self._targets: set[int] = set()
         self._turn: object = None

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from tracker.rules.model import Ids
+from tracker.rules.model import Ids, World
 from tracker.rules.queries import sharer_ids
 from ui.session import Session
 
@@ -20,7 +20,10 @@ class Draft(NamedTuple):
 
 def selections_turn(session: Session) -> Hashable:
     """Return what identifies the selection's turn, or None if the turn is someone else's."""
-    world, selection = session.world, session.selection
-    if not world.fight or set(selection).isdisjoint(sharer_ids(world)):
+    return turn_of(session.world, session.selection)
+
+
+def turn_of(world: World, ids: Ids) -> Hashable:
+    if not world.fight or set(ids).isdisjoint(sharer_ids(world)):
         return None
-    return world.seed, world.fight.began, world.fight.round, selection
+    return world.seed, world.fight.began, world.fight.round, ids

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Signal
 
 from tracker.results import short_names
@@ -25,7 +26,7 @@ from tracker.rules.text import capitalized, join_words
 from ui.controllers.bundle import Controllers
 from ui.kit import GAP, Flow, Label, Work, column, frame, play_button
 from ui.panels.character.ammunition import AmmunitionLinks
-from ui.panels.character.attack_draft import Draft, selections_turn
+from ui.panels.character.attack_draft import Draft, selections_turn, turn_of
 from ui.panels.character.attack_notes import AttackNotes
 from ui.panels.character.attack_options import AttackOptions
 from ui.panels.character.attack_preview import ChancesOnPointing, attack_preview, spent_words
@@ -239,6 +240,19 @@ class AttackForm(PanelForm):
             self._allow_several_targets()
         self._follow_targets()
         self._keep_a_draft()
+
+    def as_drafted(self, order: MakeAttacks) -> MakeAttacks:
+        """Return a player's attack with the range and the like that the GM has set on this turn."""
+        draft, turn = self._draft, turn_of(self._session.world, order.character_ids)
+        if not (draft and (draft.turn, draft.weapon) == (turn, order.named.get(WITH.name))):
+            return order
+        rules, named = self._rules, dict(order.named)
+        for each in rules.arguments:
+            if each.name in rules.remembered and each is not rules.mode:
+                named.pop(each.name, None)
+                if (text := draft.texts[each.name]) not in ("", each.default):
+                    named[each.name] = text
+        return replace(order, named=named)
 
     def step_weapon(self, step: int) -> None:
         if self.isVisible() and self.weapon:

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from tracker.rules.engine import action_for, actions_of
+from tracker.rules.engine import MakeAttacks, action_for, actions_of
 from tracker.rules.spec import EVERY, Action, AttackRules
 from tracker.rules.systems import SYSTEMS
 from ui.controllers.bundle import Controllers
@@ -62,6 +62,12 @@ class FormStore(QObject):
             self._forms[key] = self._new_form(verb)
             self.built.emit(self._forms[key])
         return self._forms[key]
+
+    def as_drafted(self, order: MakeAttacks) -> MakeAttacks:
+        """Return a player's attack with what the GM has set for it in an Attack form."""
+        for form in self._forms.values():
+            order = form.as_drafted(order) if isinstance(form, AttackForm) else order
+        return order
 
     def _actions(self, verb: str) -> list[Action[Any]]:
         return list(filter(None, (action_for(key, verb) for key in self.systems)))

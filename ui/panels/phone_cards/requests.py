@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from tracker.phones.requests import PlayerRequest
 from tracker.results import short_names
 from tracker.rules.engine import MakeAttacks, SetActivity
+from tracker.rules.model import Order
 from tracker.views.secret_rolls import is_a_seen_ally, is_the_gms_roll
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
@@ -34,12 +35,14 @@ class PhoneCards(QObject):
         roll: RollControls,
         key: str,
         is_page_showing: Callable[[], bool],
+        as_drafted: Callable[[MakeAttacks], MakeAttacks],
     ) -> None:
         """`key` accepts the oldest request. The Players page shows for itself who asks to join."""
         super().__init__(roll)
         self._session, self._phones, self._selection = control.session, phones, control.selection
         self._play, self._roll = control.play, roll
         self._key, self._is_page_showing = key, is_page_showing
+        self._as_drafted = as_drafted
         self.tray, self.marks = RequestTray(), PhoneMarks(roll)
         self._oldest: Asked | None = None
         self._key_pause = Pause()
@@ -72,8 +75,12 @@ class PhoneCards(QObject):
         self.tray.show_all([*self._joining(), *requests], is_roll_awaited=is_awaited)
         self.marks.show_phones(self._rolls_on_phones())
 
+    def _order_of(self, request: PlayerRequest) -> Order:
+        order = request.order
+        return self._as_drafted(order) if isinstance(order, MakeAttacks) else order
+
     def _asked(self, request: PlayerRequest) -> Asked:
-        world, order = self._session.world, request.order
+        world, order = self._session.world, self._order_of(request)
         details = [request.detail]
         if isinstance(order, MakeAttacks):
             details += attack_terms(world, order)
@@ -82,7 +89,7 @@ class PhoneCards(QObject):
             (request.character_id, request.own_words),
             request.title,
             " · ".join(filter(None, details)),
-            accept=CardChoice("Accept", partial(self._phones.accept, request), can_act, key),
+            accept=CardChoice("Accept", partial(self._phones.accept, request, order), can_act, key),
             dismiss=CardChoice("Dismiss", partial(self._phones.dismiss, request)),
             change=CardChoice("Change", partial(self._change, request), can_act),
             accept_all=self._accept_all(request) if can_act else None,
@@ -104,8 +111,9 @@ class PhoneCards(QObject):
         return CardChoice(label, together)
 
     def _change(self, request: PlayerRequest) -> None:
+        order = self._order_of(request)
         self._selection.choose([request.character_id])
-        self.form_wanted.emit(request.order)
+        self.form_wanted.emit(order)
 
     def _joining(self) -> Iterator[Asked]:
         phones = self._phones.attendance.phones

@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QMenu
 
-from tracker.rules.systems import WHO_ROLLS
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.kit import (
@@ -56,9 +55,6 @@ class PlayersPage(QFrame):
         self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.copy = play_button("Copy the link", self._copy_the_link, "link")
         self.address = play_button("", self.show_addresses, "link", "Use another address")
-        self.ask_for_rolls = play_button(
-            "Let the players roll", self._hosting.ask_for_players_rolls, "link"
-        )
         self.rows: dict[int, PhoneRow] = {}
         self.remove_all = play_button("Remove all", self._remove_all, "link")
         self.players_screen = with_icon(ActionButton(screen, look="bar"), "monitor")
@@ -67,13 +63,9 @@ class PlayersPage(QFrame):
         self.stop = play_button("Stop", self._hosting.stop, "", "Turn phones off")
         self._arrange(close)
         self._hosting.changed.connect(self._refresh)
-        self._session.watch(Changed.ROSTER | Changed.SETTINGS | Changed.AGENDA, self._refresh)
+        self._session.watch(Changed.ROSTER | Changed.AGENDA, self._refresh)
 
     def _arrange(self, close: Callable[[], None]) -> None:
-        automatic = Label("The players' dice are rolled for them.", wrap=True)
-        self.dice = frame(
-            column(automatic, row(self.ask_for_rolls, STRETCH), margin=12, spacing=4), "well"
-        )
         self._list = column(spacing=GAP)
         heading = row(Label("Phones", "heading"), STRETCH, self.remove_all)
         self._phones = frame(column(heading, self._list))
@@ -81,7 +73,7 @@ class PlayersPage(QFrame):
         body = page_body(
             page_head(Label("Players", "title"), close),
             *(self.introduction, column(self.code, self.caption, spacing=4), links),
-            *(self.advice, self.dice, self._phones),
+            *(self.advice, self._phones),
         )
         self._area = scrolling(body)
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -140,7 +132,6 @@ class PlayersPage(QFrame):
         # The blue button already offers to turn phones on.
         self.advice.show_advice(advice if is_on or has_failed else None)
         self.advice.choices.setVisible(is_on and bool(advice and advice.choices))
-        self.dice.setVisible(is_on and world.options[WHO_ROLLS.name] == "auto")
         self._list_phones()
 
     def _list_phones(self) -> None:

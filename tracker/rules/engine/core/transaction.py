@@ -25,7 +25,7 @@ from tracker.rules.model import (
     World,
 )
 from tracker.rules.spec import Due, Recorder, Roller, RollNeeded, RuleContext
-from tracker.rules.systems import HALTS, WHO_ROLLS, has_a_player, rolls_are_typed
+from tracker.rules.systems import HALTS, WHO_ROLLS, player_rolls_for, rolls_are_typed
 from tracker.rules.text import Refused
 
 T = TypeVar("T")
@@ -161,11 +161,14 @@ class Transaction:
 
     def _apply_options(self) -> None:
         if not self.unattended:
-            typed: dict[str, Callable[[Roll], bool]] = {
-                "players": partial(_is_a_players_roll, self.characters, self.base.held_ids),
-                "table": lambda roll: roll.purpose != Purpose.COUNTER,
-            }
-            self.roller.is_typed = typed.get(self.context.options[WHO_ROLLS])
+            setting, held_ids = self.context.options[WHO_ROLLS], self.base.held_ids
+            if setting == "table":
+                self.roller.is_typed = lambda roll: roll.purpose != Purpose.COUNTER
+            elif setting == "players" or held_ids:
+                has_a_player = partial(player_rolls_for, setting, held_ids)
+                self.roller.is_typed = partial(_is_a_players_roll, self.characters, has_a_player)
+            else:
+                self.roller.is_typed = None
             self.recorder.halts = self.context.options[HALTS]
 
     def replace_roster(self, roster: Iterable[Character]) -> None:
@@ -199,8 +202,8 @@ class Transaction:
             self.recorder.note_states({each.id: each for each in fighters}.values())
 
 
-def _is_a_players_roll(characters: dict[int, Character], held_ids: Ids, roll: Roll) -> bool:
+def _is_a_players_roll(
+    characters: dict[int, Character], has_a_player: Callable[[Character], bool], roll: Roll
+) -> bool:
     """Return whether a player makes this roll. The GM rolls durations and the damage they take."""
-    return roll.purpose not in _THE_GMS_ROLLS and has_a_player(
-        characters[roll.character_id], held_ids
-    )
+    return roll.purpose not in _THE_GMS_ROLLS and has_a_player(characters[roll.character_id])

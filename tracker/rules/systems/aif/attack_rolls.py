@@ -10,6 +10,7 @@ from tracker.rules.model import (
     GM_MODIFIER,
     NAMED_EFFECT,
     Attack,
+    Defence,
     Dice,
     Fact,
     Occasion,
@@ -132,7 +133,7 @@ def _attack_sum(
 
 
 def attack_roll(
-    context: ReadContext, attack: Attack, target: AifSheet, defence: int | None
+    context: ReadContext, attack: Attack, target: AifSheet, defence: Defence | None
 ) -> Roll:
     attacker = context.sheet(attack.attacker_id)
     occasion = _occasions(attack.weapon, attack.arguments)[0]
@@ -148,10 +149,10 @@ def attack_roll(
         Purpose.TEST,
         attack_reason(context, attack),
         dice,
-        defence,
+        defence.total if defence else None,
         basis=basis,
         difficulty="tie-grazes",
-        secret=target.role == "foe",
+        secret=target.role == "foe" or bool(defence and defence.is_secret),
         has_secret_dice=has_a_secret,
         occasion=occasion,
     )

@@ -59,28 +59,33 @@ def _duck(context: RuleContext, target: AifSheet, attack: Attack) -> AifSheet:
 
 
 def _parry(context: RuleContext, target: AifSheet, attack: Attack) -> AifSheet:
-    total = context.roll(defence_roll(context, target, is_melee=True))
+    roll = context.adjusted(defence_roll(context, target, is_melee=True))
+    total = context.roll(roll)
     context.record(target, "aif.parries", total=total)
-    context.pass_on(replace(attack, attack_target=total), "strike-past-parry", attack.attacker_id)
+    step = "strike-past-secret-parry" if roll.has_a_secret_total else "strike-past-parry"
+    context.pass_on(replace(attack, attack_target=total), step, attack.attacker_id)
     return get_up(context, target)
 
 
-def _strike_past_parry(context: RuleContext, attacker: AifSheet, attack: Attack) -> AifSheet:
-    return _strike_past(context, attacker, attack, attack.attack_target)
+def _strike_past_parry(
+    context: RuleContext, attacker: AifSheet, attack: Attack, *, is_secret: bool = False
+) -> AifSheet:
+    parry = Defence(PARRY, attack.attack_target or 0, is_secret=is_secret)
+    return _strike_past(context, attacker, attack, parry)
 
 
 def _strike(context: RuleContext, attacker: AifSheet, attack: Attack) -> AifSheet:
     target = context.sheet(attack.target_ids[0])
     duck = None if attack.is_helpless else context.this_round(target).defence(DUCK)
-    return _strike_past(context, attacker, attack, duck.total if duck else None)
+    return _strike_past(context, attacker, attack, duck)
 
 
 def _strike_past(
-    context: RuleContext, attacker: AifSheet, attack: Attack, defence: int | None
+    context: RuleContext, attacker: AifSheet, attack: Attack, defence: Defence | None
 ) -> AifSheet:
     target, margin = context.sheet(attack.target_ids[0]), 1
     if defence is not None:
-        margin = context.roll(attack_roll(context, attack, target, defence)) - defence
+        margin = context.roll(attack_roll(context, attack, target, defence)) - defence.total
     kind = "attack-grazes" if margin == 0 else ""
     record_attack(context, attacker, attack, int(margin >= 0), kind)
     if margin >= 0:
@@ -141,7 +146,7 @@ def _against_defence(context: ReadContext, attack: Attack, target: AifSheet) -> 
     if not _can_defend(context, attack, target):
         return HitChance(chance, remark=fact("aif.cannot-parry" if is_melee else "aif.cannot-duck"))
     if standing := _standing_duck(context, attack, target):
-        return HitChance(chance, attack_roll(context, attack, target, standing.total))
+        return HitChance(chance, attack_roll(context, attack, target, standing))
     dice = defence_roll(context, target, is_melee=is_melee).dice
     remark = fact("against-a-reaction", reaction=PARRY if is_melee else DUCK, dice=str(dice))
     return HitChance(chance, attack_roll(context, attack, target, None), remark)
@@ -171,6 +176,7 @@ STEPS = (
     attack_step(PARRY, _parry),
     attack_step("strike", _strike),
     attack_step("strike-past-parry", _strike_past_parry),
+    attack_step("strike-past-secret-parry", partial(_strike_past_parry, is_secret=True)),
     attack_step("land", partial(_land, 1), ne),
     attack_step("graze", partial(_land, 2), ne),
 )

@@ -125,7 +125,8 @@ class Exchange:
         lost = 0 if weapon.is_melee else scale_difference(context, weapon.scale, target.scale)
         if lost > 0:
             kept, roll = lost - (roll.dice.count - 1), self._skill_roll(Term(-lost, SMALLER_TARGET))
-        roll = replace(roll, target=needed, difficulty=difficulty, secret=target.role == "foe")
+        is_secret = target.role == "foe" or defence.is_secret
+        roll = replace(roll, target=needed, difficulty=difficulty, secret=is_secret)
         return with_dice_not_lost(roll, kept) if lost > 0 else roll
 
     def _difficulty(self) -> tuple[int, str | Fact]:
