@@ -235,7 +235,7 @@ def test_a_roll_that_comes_up_moves_no_button_of_a_request(camp):
 
 
 def test_a_request_that_does_not_fit_is_reached_through_the_link(camp):
-    gm = camp.rest(*PCS).gm.given("option dice=auto", ALL_TEST)
+    gm = camp.rest(*PCS).gm.given(ALL_TEST, "roll all")
     camp.settle()
     gm.click(camp.tray.more)
     menu = QApplication.activePopupWidget()
