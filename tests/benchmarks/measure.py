@@ -29,7 +29,7 @@ from tracker.exchange.sources import ImportChoices, read_source
 from tracker.forecast import forecast, read_plan
 from tracker.language import parse_line
 from tracker.paper.choices import SheetChoices
-from tracker.paper.sheets import set_sheets, sheets_pdf
+from tracker.paper.sheets import set_sheets
 from tracker.rules.engine import apply
 from tracker.rules.queries import attack_odds
 from tracker.rules.text import Refused, count_with_noun
@@ -238,7 +238,7 @@ def sheets():
         seconds = until_shown(partial(dialog.full.setChecked, True))
         report("The preview of 200 characters' full pages", seconds, 2)
         report("Longest stall of the window meanwhile", max(stalls), 0.1)
-    draw = partial(sheets_pdf, "Bench", gm_view(play(*party_lines(200))), SheetChoices())
+    draw = partial(set_sheets, "Bench", gm_view(play(*party_lines(200))), SheetChoices())
     report("The status page of 200 characters, as a PDF", median(timed(draw) for _ in range(5)), 1)
 
 

@@ -129,11 +129,6 @@ class ImportResult:
         return [each for each in self.candidates if each.is_included]
 
     @property
-    def doubtful_first(self) -> list[Candidate]:
-        """The candidates with a doubt and then the others, each in the order of the source."""
-        return sorted(self.candidates, key=lambda each: not each.sheet.doubts)
-
-    @property
     def characters(self) -> list[Character]:
         return [character for each in self.included for character in each.copies()]
 

@@ -42,9 +42,3 @@ def set_sheets(
 
     progress(_SHARE_OF_READING)
     return typeset(title, choices.paper, parts)
-
-
-def sheets_pdf(
-    title: str, view: CampaignView, choices: SheetChoices, progress: Progress = ignore_progress
-) -> bytes:
-    return set_sheets(title, view, choices, progress).pdf

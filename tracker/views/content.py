@@ -26,8 +26,6 @@ class CharacterView(NamedTuple):
     is_vehicle: bool
     about: str
     """Their role, what is unusual about them, and their groups, in a line."""
-    is_plain_pc: bool
-    """Whether they are a PC in no group and with nothing unusual, so that `about` adds nothing."""
     notes: str
     dead: bool
     down: bool

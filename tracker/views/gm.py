@@ -124,7 +124,6 @@ def _character_view(world: World, character: Character) -> CharacterView:
         is_machine=character.is_machine,
         is_vehicle=character.is_vehicle,
         about=summary.about,
-        is_plain_pc=character.role == "pc" and not (summary.status.tags or character.groups),
         notes=character.notes,
         dead=character.dead,
         down=summary.down,

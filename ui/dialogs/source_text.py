@@ -149,9 +149,6 @@ class SourceText(QTextEdit):
     def span(self) -> Span:
         return self._start, self._start + len(self._text)
 
-    def look_at(self, offset: int) -> Look:
-        return self._looks[offset - self._start]
-
     def selected_span(self) -> Span | None:
         """Return what is selected, without the white space at its ends."""
         cursor, units = self.textCursor(), self._text.encode("utf-16-le", "surrogatepass")

@@ -22,23 +22,17 @@ def label_colour(gauge: Gauge) -> str:
     return "text" if gauge.is_pool and gauge.tone != "bad" else gauge.tone
 
 
-def paint_gauge(
-    painter: QPainter, room: QRectF, gauge: Gauge, expected: int | None = None
-) -> float:
-    """Paint a pool as a bar, or a level as boxes, and return the width that was used.
-
-    `expected` is where a hit or some healing would leave it. The difference is hatched.
-    """
+def paint_gauge(painter: QPainter, room: QRectF, gauge: Gauge) -> None:
+    """Paint a pool as a bar, or a level as boxes."""
     if gauge.is_pool or gauge.top > _MOST_BOXES:
-        _paint_bar(painter, room, gauge, expected)
-        return room.width()
+        _paint_bar(painter, room, gauge, None)
+        return
     count = max(1, gauge.top)
     gap = min(room.height() / 4, room.width() / count / 5)
     side = min(room.height(), (room.width() + gap) / count - gap)
     for place in range(count):
         box = QRectF(round(room.left() + place * (side + gap)), room.top(), side, room.height())
-        _paint_box(painter, box, gauge, place + 1, expected)
-    return count * (side + gap) - gap
+        _paint_box(painter, box, gauge, place + 1, None)
 
 
 def _paint_bar(painter: QPainter, bar: QRectF, gauge: Gauge, expected: int | None) -> None:

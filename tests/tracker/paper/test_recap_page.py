@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 from tests.support import play
 from tracker.paper.choices import SheetChoices
-from tracker.paper.sheets import sheets_pdf
+from tracker.paper.sheets import set_sheets
 from tracker.recap import Recap
 from tracker.recap.recap import Paragraph, RecapChapter
 from tracker.rules.text import Refused
@@ -17,7 +17,7 @@ from tracker.views.players import players_view
 
 def pages(*chapters, view=gm_view, paper="a4"):
     choices = SheetChoices(status=False, recap=Recap("Dust", chapters), paper=paper)
-    pdf = PdfReader(BytesIO(sheets_pdf("Dust", view(play("add Tavi d6")), choices)))
+    pdf = PdfReader(BytesIO(set_sheets("Dust", view(play("add Tavi d6")), choices).pdf))
     return ["".join(page.extract_text().split()) for page in pdf.pages]
 
 

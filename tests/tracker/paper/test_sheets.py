@@ -10,7 +10,7 @@ from tests.parties import ASH_WASTE, SALT_FLATS
 from tests.support import play
 from tracker.demo import demo_for
 from tracker.paper.choices import SheetChoices, paper_of_country
-from tracker.paper.sheets import set_sheets, sheets_pdf
+from tracker.paper.sheets import set_sheets
 from tracker.paper.status import status_page
 from tracker.paper.typesetter import PagesOfAKind, typeset
 from tracker.rules.engine import apply
@@ -58,7 +58,7 @@ BATTERED = {
 
 
 def pages(world, view=gm_view, **choices):
-    return PdfReader(io.BytesIO(sheets_pdf("Dust", view(world), SheetChoices(**choices)))).pages
+    return PdfReader(io.BytesIO(set_sheets("Dust", view(world), SheetChoices(**choices)).pdf)).pages
 
 
 def words(*pages):

@@ -4,7 +4,7 @@ from pypdf import PdfReader
 from PySide6.QtWidgets import QApplication
 
 from tracker.paper.choices import SheetChoices
-from tracker.paper.sheets import sheets_pdf
+from tracker.paper.sheets import set_sheets
 from tracker.views.gm import gm_view
 from tracker.views.players import players_view
 from ui.models.roster import RosterColumn
@@ -178,7 +178,7 @@ def test_secrets_reach_neither_the_players_screen_nor_their_sheet_nor_the_recap(
     texts = [gm.parts.player_screen.accessibleDescription()]
     gm.parts.toggle_player_screen()
     for view in (players_view, gm_view):
-        (tmp_path / "s.pdf").write_bytes(sheets_pdf("", view(gm.world), SheetChoices()))
+        (tmp_path / "s.pdf").write_bytes(set_sheets("", view(gm.world), SheetChoices()).pdf)
         texts.append(PdfReader(tmp_path / "s.pdf").pages[0].extract_text())
     texts.insert(1, gm.choose("recap").dialog().preview.toPlainText())
     shown = [

@@ -34,6 +34,10 @@ def paste(gm):
     return pasted
 
 
+def look_at(text, offset):
+    return text._looks[offset - text._start]
+
+
 def offset_of(dialog, words):
     text = dialog.pointing.text
     return text.span[0] + text.toPlainText().index(words)
@@ -71,7 +75,7 @@ def test_doubts_come_first_and_stand_beside_their_text(gm, paste):
     line = text.cursorRect(text.cursor_at(offset_of(dialog, "7D")))
     assert names(dialog) == ["Ana", "Quiet Clerk"]
     assert abs(note.y() - line.top()) < 8 and note.x() > line.right()
-    looks = [text.look_at(offset_of(dialog, each)) for each in ("Dodge", "sour", "7D")]
+    looks = [look_at(text, offset_of(dialog, each)) for each in ("Dodge", "sour", "7D")]
     assert looks == ["read", "notes", "doubt"]
     assert "7D" in gm.click(note).focus.textCursor().selectedText()
     assert imported(gm, dialog).rows == ["Quiet Clerk", "Ana"]
@@ -112,7 +116,7 @@ def test_read_noted_doubted_and_left_out_text_differ_in_more_than_colour(paste):
 def test_text_is_read_as_what_the_gm_says_it_is(gm, paste, words, meaning, field, value):
     dialog = paste(thug("Ana", f"Story: she is known for {words} in these parts"))
     assert point(gm, dialog, words, meaning).startswith("Read as")
-    assert dialog.pointing.text.look_at(offset_of(dialog, words) + 1) == "read"
+    assert look_at(dialog.pointing.text, offset_of(dialog, words) + 1) == "read"
     (character,) = imported(gm, dialog).world.characters
     texts = {each.name: each.text_of(character) for each in fields_of(SYSTEMS["d6"])}
     assert value.casefold() in texts[field].casefold()
@@ -182,7 +186,7 @@ def test_a_spreadsheets_corrections_survive_another_choice(gm, paste):
 
 def test_text_between_blocks_can_be_pointed_at(gm, paste):
     dialog = paste("They all call her Old Marrow, and she is feared.\n\n" + thug("Ana", ""))
-    assert dialog.pointing.text.look_at(offset_of(dialog, "Marrow")) == "outside"
+    assert look_at(dialog.pointing.text, offset_of(dialog, "Marrow")) == "outside"
     point(gm, dialog, "Old Marrow", "name")
     assert imported(gm, dialog).rows == ["Old Marrow"]
 

@@ -1,11 +1,10 @@
 """Parse Rogue Trader values in the rulebooks' notation, for stat blocks, cells and actors."""
 
 import re
-import sys
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from tracker.exchange.imported_sheet import ImportedSheet, Span
+from tracker.exchange.imported_sheet import ImportedSheet
 from tracker.exchange.notation.lists import Item, split_items
 from tracker.exchange.notation.plain_text import single_line
 from tracker.rules.spec import skill_list
@@ -162,11 +161,9 @@ def set_strength_bonus(
     return rest
 
 
-def read_skill_list(
-    sheet: ImportedSheet, text: str, start: int = 0, end: int = sys.maxsize
-) -> list[str]:
+def read_skill_list(sheet: ImportedSheet, text: str) -> list[str]:
     """Add a list of skills to the sheet. Report and return those that cannot be read."""
-    return read_skills(sheet, split_items(text, start, min(end, len(text))))
+    return read_skills(sheet, split_items(text, 0, len(text)))
 
 
 def read_skills(sheet: ImportedSheet, items: Iterable[Item]) -> list[str]:
@@ -247,12 +244,10 @@ def _parse_skills(item: str) -> list[Skill]:
     ]
 
 
-def set_skill(
-    sheet: ImportedSheet, skill: str, characteristic: str, plus: int, span: Span | None = None
-) -> None:
+def set_skill(sheet: ImportedSheet, skill: str, characteristic: str, plus: int) -> None:
     """Store a skill's total, which is its characteristic plus the bonus for training."""
     base = "perception" if characteristic.lower().startswith("per") else "intelligence"
-    sheet.set_fields(span, **{skill: score_of(sheet, base) + plus})
+    sheet.set_fields(None, **{skill: score_of(sheet, base) + plus})
 
 
 def report_unapplied_traits(sheet: ImportedSheet, text: str) -> None:

@@ -85,9 +85,9 @@ def test_one_die_code_in_the_prose_between_blocks_is_no_character():
     assert not pasted(f"{EEL}\n# Doors\n\nA door has 3D to resist.\n\n# Vermin\n\n{RAT}").unused
 
 
-def test_each_block_knows_its_place_and_those_with_a_doubt_come_first():
+def test_each_block_knows_its_place_and_its_doubts():
     result = pasted(f"{EEL}\n{RAT}Gear: 2d10 buttons")
-    assert [each.character.name for each in result.doubtful_first] == ["Rat", "Eel"]
+    assert [each.character.name for each in result.candidates if each.sheet.doubts] == ["Rat"]
     assert all(result.text[slice(*it.sheet.span)] == it.sheet.text for it in result.candidates)
 
 
