@@ -7,19 +7,8 @@ from tracker.rules.queries import is_armed, sharer_ids
 from tracker.rules.spec import EVERY
 from tracker.rules.systems import SYSTEMS
 from ui.controllers.bundle import Controllers
-from ui.kit import (
-    GAP,
-    STRETCH,
-    Background,
-    ChoiceRow,
-    DeferredTask,
-    Label,
-    column,
-    frame,
-    marked_up,
-    play_button,
-    row,
-)
+from ui.kit import GAP, STRETCH, ChoiceRow, Label, column, frame, play_button, row
+from ui.panels.character.action_choosers import ActionChoosers
 from ui.panels.character.action_form import ActionForm
 from ui.panels.character.attack_form import AttackForm, round_verbs
 from ui.panels.character.countdown_form import COUNTDOWN, CountdownForm
@@ -30,7 +19,8 @@ from ui.panels.character.form_store import FormStore
 from ui.panels.character.helper_form import HelperForm
 from ui.panels.character.hurt_allies import HurtAllies
 from ui.panels.character.other_actions import OtherActions
-from ui.panels.character.panel_form import FormPreview, FormTitle, PanelForm
+from ui.panels.character.panel_form import FormTitle, PanelForm
+from ui.panels.character.previews import Previews
 from ui.panels.character.tab_bar import TABS, JobTabs
 
 _FIRST_PACE = "1h"
@@ -55,14 +45,12 @@ class ActionTabs(QFrame):
         self._control, self._session, self._play = control, control.session, control.play
         self._store = FormStore(control)
         self.as_drafted = self._store.as_drafted
-        self._choosers: dict[tuple[str, tuple[tuple[str, str], ...]], ChoiceRow] = {}
         self._targets: set[int] = set()
         self._turn: object = None
         self._verb = ""
         """The action that the GM has chosen in the open tab, if any."""
-        self._is_submitting = self._is_opened_out = self._is_sheet_beside = False
+        self._is_opened_out = self._is_sheet_beside = False
         self.form: PanelForm | None = None
-        self.chooser: ChoiceRow | None = None
         self.bar, self.fatigue = JobTabs(), FatiguePage(control)
         self._heading = Label(look="strong")
         self.back = play_button("Cancel", self._show_tab, "link")
@@ -71,10 +59,10 @@ class ActionTabs(QFrame):
         self.others = OtherActions(self.fatigue.until_fresh)
         self.foot = Foot(control.session, self.others)
         self.preview, self.go = self.foot.preview, self.foot.go
-        self._previews, self._full_previews = Background(self), DeferredTask(self)
-        self._chooser_place, self._form_place = column(spacing=0), column(spacing=0)
+        self._previews = Previews(control.session, self.foot, self.expected.emit)
+        self._choosers, self._form_place = ActionChoosers(self._choose), column(spacing=0)
         self.allies = HurtAllies(control.session)
-        parts = (self.fatigue, self._form_head, self._chooser_place, self._form_place, self.allies)
+        parts = (self.fatigue, self._form_head, self._choosers.place, self._form_place, self.allies)
         self.setLayout(column(*parts, row(STRETCH, self.more), self.fatigue.signs, spacing=GAP + 4))
         self.bar.open("Damage")
         self.bar.currentChanged.connect(self._follow_the_bar)
@@ -89,6 +77,10 @@ class ActionTabs(QFrame):
         control.aiming.confirmed.connect(self.submit)
         control.aiming.form_wanted.connect(self._open_attack)
         control.aiming.is_form_open = self._can_aim
+
+    @property
+    def chooser(self) -> ChoiceRow | None:
+        return self._choosers.shown
 
     def _open_attack(self) -> None:
         self.bar.open("Attack")
@@ -213,13 +205,9 @@ class ActionTabs(QFrame):
             if isinstance(form, AttackForm):
                 form.aim()
             return
-        self._cancel_previews()
-        self._is_submitting = True
-        try:
-            send = self._play.submit if isinstance(form, CountdownForm) else self._play.act
-            is_done = send(order, self._refuse)
-        finally:
-            self._is_submitting = False
+        send = self._play.submit if isinstance(form, CountdownForm) else self._play.act
+        with self._previews.paused():
+            is_done = send(order, self._previews.refuse)
         if is_done:
             form.reset()
             if (focused := self.window().focusWidget()) and form.isAncestorOf(focused):
@@ -317,7 +305,7 @@ class ActionTabs(QFrame):
         ]
         has_a_choice = len(offered) > 1 and not has_a_page
         is_folded = tab == "Damage" and not self._is_opened_out and offered[:1] == [verb]
-        self._show_chooser(offered if has_a_choice and not is_folded else [], verb)
+        self._choosers.show(tab, titles, offered if has_a_choice and not is_folded else [], verb)
         self.more.setVisible(bool(form and form.has_rare_options) or (has_a_choice and is_folded))
         self.more.relabel("Less" if self._is_opened_out else "More…")
         if form:
@@ -337,22 +325,6 @@ class ActionTabs(QFrame):
             self.fatigue.put_away()
         self.shown.emit()
 
-    def _show_chooser(self, verbs: list[str], chosen: str) -> None:
-        tab = self.bar.tab
-        titles = self._store.titles_in(tab) if verbs else {}
-        choices = tuple((it.label, verb) for verb, it in titles.items())
-        if verbs and (key := (tab, choices)) not in self._choosers:
-            chooser = self._choosers[key] = ChoiceRow(f"{tab} action", choices)
-            chooser.changed.connect(lambda: self._choose(chooser.text()))
-            self._chooser_place.addWidget(chooser)
-        self.chooser = self._choosers[tab, choices] if verbs else None
-        for each in self._choosers.values():
-            each.setVisible(each is self.chooser)
-        if self.chooser:
-            with QSignalBlocker(self.chooser):
-                self.chooser.limit_to(verbs)
-                self.chooser.setText(chosen)
-
     def _follow_typing(self) -> None:
         """Look ahead, but turn to healing if the GM begins the damage with a plus."""
         form = self.form
@@ -362,50 +334,5 @@ class ActionTabs(QFrame):
             self.shown.emit()
 
     def _look_ahead(self) -> None:
-        if self._is_submitting:
-            return
-        self._cancel_previews()
-        if (form := self.form) is None:
-            first = self._form_behind_the_button()
-            opens = "Roll any dice, or a table" if first is DICE else first and first.label
-            button = f"{opens}…" if opens else COUNTDOWN.button
-            self._say(FormPreview("", button), is_ready=bool(opens))
-            return
-        is_attack = isinstance(form, AttackForm)
-        if form.order():
-            self._previews.run(form.preview(), self._show, self._refuse)
-        else:
-            hint = FormPreview(
-                marked_up(form.hint, "muted"), "Choose a target" if is_attack else ""
-            )
-            self._say(
-                hint, is_ready=isinstance(form, AttackForm) and form.can_aim and not form.is_begun
-            )
-
-    def _cancel_previews(self) -> None:
-        self._previews.cancel()
-        self._full_previews.cancel()
-
-    def _show(self, preview: FormPreview) -> None:
-        lead = "If you press the button:" if self.bar.tab == "Fatigue" else ""
-        self._say(preview._replace(lead=lead), is_ready=True)
-        if preview.in_full:
-            self._full_previews.run(preview.in_full, self._show, self._refuse)
-
-    def _refuse(self, reason: str) -> None:
-        form = self.form
-        if form and not form.is_begun and not self._is_submitting:
-            html = f"{marked_up(form.title.help, 'muted')}<br>{marked_up(reason)}"
-        else:
-            html = marked_up(reason, "bad")
-        self._say(FormPreview(html), is_ready=False)
-
-    def _say(self, preview: FormPreview, *, is_ready: bool) -> None:
-        form = self.form
-        is_a_countdown = isinstance(form, CountdownForm) and not self._session.world.fight
-        self.foot.show_preview(
-            preview._replace(button=preview.button or (form.title.button if form else "")),
-            is_ready=is_ready,
-            is_due=bool(form and form.is_begun) or is_a_countdown,
-        )
-        self.expected.emit(preview.health)
+        first = None if self.form else self._form_behind_the_button()
+        self._previews.follow(self.form, first, self.bar.tab)
