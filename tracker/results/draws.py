@@ -31,7 +31,7 @@ def draws_among(entries: Mapping[int, Entry]) -> Iterator[tuple[int, list[int]]]
 
 
 def drawn_line(order: OrderEntries, at: int, done: list[int]) -> CardLine:
-    """Return `Shock, 45. Frozen. Gains the condition stunned.`, with the rolls behind it."""
+    """Return `Shock, 45. Frozen. Is stunned.`, with the rolls behind it."""
     entries = order.entries
     told = [each for each in done if entries[each].fact.kind in _DONE_BY_A_ROW]
     sentences = (capitalized(_predicate_of(entries[each])) for each in told)

@@ -8,7 +8,7 @@ from tracker.results.attacks import MOST_NAMED, harm_in_all
 from tracker.results.card import CardCell, CardLine, CardRow
 from tracker.results.draws import latest_lines
 from tracker.results.reading import is_a_fall
-from tracker.rules.model import Entry, Fact, fact
+from tracker.rules.model import Entry, Fact, RollRecord, fact
 from tracker.rules.spec import counted_names
 from tracker.rules.text import capitalized
 from tracker.rules.wording import say
@@ -33,6 +33,10 @@ def who_is(kind: str, names: Sequence[str]) -> str:
     if len(named) > 1 and len(names) > MOST_NAMED:
         named = (str(len(names)),)
     return say(fact(kind, names=named), plural=len(names) > 1)
+
+
+def _eases_fatigue(entry: Entry) -> bool:
+    return bool(entry.vitals and entry.vitals_before and entry.vitals[0] < entry.vitals_before[0])
 
 
 class RowDraft:
@@ -115,6 +119,24 @@ class RowDraft:
         names = (each.values.get("halved") for each in sums if isinstance(each, Fact))
         for name in dict.fromkeys(map(say, filter(None, names))):
             yield CardCell(say(fact("result.halved", name=name)))
+
+    def choose_test(self, made: Sequence[tuple[int, RollRecord]]) -> tuple[int, RollRecord]:
+        """Return which roll of a repeated test to show, and add a remark that explains it.
+
+        That is the last, unless they failed it and are less tired for an earlier one.
+        """
+        shown = made[-1]
+        if not shown[1].passed and self.changes().keys() & {"rested", "fresh"}:
+            helped = {at for at, each in self.entries.items() if _eases_fatigue(each)}
+            if not (passed := [it for it in made if it[1].passed and it[0] in helped]):
+                self.remarks.append(CardCell(say(fact("result.despite-failing"))))
+                return shown
+            remark = fact("result.some-passed", passed=len(passed), count=len(made))
+            self.remarks.append(CardCell(say(remark)))
+            return passed[-1]
+        if len(made) > 1:
+            self.remarks.append(CardCell(say(fact("result.last-roll", count=len(made)))))
+        return shown
 
     def has_fallen(self) -> bool:
         return any(map(is_a_fall, self.entries.values()))

@@ -52,5 +52,5 @@ def awards_card(order: OrderEntries) -> ResultCard | None:
 
 
 def _gain(change: Fact) -> str:
-    amount, name = change.values["by"] or change.values["value"], str(change.values["name"])
-    return f"{amount} {name[:-1] if amount == 1 and name.endswith('Points') else name}"
+    amount = change.values["by"] or change.values["value"]
+    return say(fact("counter-change", name=change.values["name"], value=amount, by=0, loads=False))

@@ -205,7 +205,7 @@ class _CardDraft:
         return self.card(CardLine(text, entries=told))._replace(caption=caption)
 
     def _put_tests(self, tests: Mapping[RowDraft, list[tuple[int, RollRecord]]]) -> str:
-        """Give each row the last roll of the test that last changed them, or of their last test.
+        """Give each row a roll of the test that last changed them, or of their last test.
 
         Return the test's name if it is the same for all. Otherwise each row names its own.
         """
@@ -214,11 +214,9 @@ class _CardDraft:
             telling = [it for it in made if self._order.entries[it[0]].vitals_before] or made
             kind = telling[-1][1].roll.reason.kind
             alike = [it for it in made if it[1].roll.reason.kind == kind]
-            at, record = alike[-1]
+            at, record = row.choose_test(alike)
             self._put_rolls(row, at, record)
             names[row] = say(record.roll.reason)
-            if len(alike) > 1:
-                row.remarks.append(CardCell(say(fact("result.last-roll", count=len(alike)))))
         if len(distinct := set(names.values())) == 1:
             return distinct.pop()
         for row, name in names.items():
@@ -293,6 +291,7 @@ class _CardDraft:
         group = [self._left[at] for at in places]
         is_routine = group[0].kind == "routine" or group[0].topic in _ORDERING
         is_routine = is_routine or bool(group[0].fact.values.get("unfinished"))
+        is_routine = is_routine and not any(map(_is_a_pcs_escape_from_death, group))
         return CardLine(
             _brief_amendment(places[0], group[0]) or note_sentence(group),
             "bad" if is_harm(group[0]) else "muted" if is_routine else "",
@@ -346,6 +345,10 @@ class _CardDraft:
             if names := [name for name, found in changes if key in found]:
                 return who_is(kind, names)
         return ""
+
+
+def _is_a_pcs_escape_from_death(entry: Entry) -> bool:
+    return entry.fact.kind == "d6.clings-to-life" and any(it.role == "pc" for it in entry.subjects)
 
 
 def _is_a_jam_condition(entry: Entry) -> bool:

@@ -16,7 +16,8 @@ FAINTS = ("falls-unconscious", "falls-into-coma", "is-disabled")
 """The kinds of alarm that say that someone is down, and not dead."""
 _FIGHTER_STATES: dict[State, FighterState] = {"awake": "standing", "dead": "dead"}
 _MAY_CHANGE_STATE = frozenset(
-    """edited is-now wakes condition-ends condition-ends-itself d6.healed d6.wakes-incapacitated
+    """edited numbers-change
+    is-now wakes condition-ends condition-ends-itself d6.healed d6.wakes-incapacitated
     d6.collapse-ends rt.healed rt.coma-ends rt.stim-wakes rt.fate-burnt aif.healed aif.repaired
     aif.patched aif.patch-repairs aif.woken aif.works-again""".split()  # noqa: SIM905
 ) | {STORED_TEXT}

@@ -73,10 +73,10 @@ def edit_menu() -> Items:
         None,
         ActionSpec(
             "paste",
-            "&Paste characters…",
+            "&Paste…",
             lambda c: c.dialogs.paste(),
             (_Standard.Paste,),
-            help="First copy a stat block, some rows of a spreadsheet, or a portrait.",
+            help="First copy a stat block, a table, some rows of a spreadsheet, or a portrait.",
         ),
         ActionSpec(
             "note",

@@ -105,9 +105,7 @@ class SheetPeople(QWidget):
             count, first = len(ticked.intersection(line.ids)), self._session.characters[line.ids[0]]
             state = states.Checked if count else states.Unchecked
             words = [line.title if line.is_a_group else first.name]
-            if first.encounter and line.kind != "encounter":
-                words = [f"\N{EM SPACE}{first.name}"]
-            elif line.kind == "encounter" or first.is_set_aside:
+            if line.kind == "encounter" or first.is_set_aside:
                 words.append("waiting" if line.kind == "encounter" else "set aside")
             elif first.role == "foe":
                 words.append("foes" if line.is_a_group else "foe")
@@ -158,10 +156,7 @@ class _TickList(QListWidget):
 
 
 def _lines(characters: Sequence[Character]) -> list[Row]:
-    """Return a line for each character, squad and waiting encounter, with the party first.
-
-    An encounter's foes follow it, so that one of them can be ticked.
-    """
+    """Return a line for each character, squad and waiting encounter, with the party first."""
     groups: dict[object, list[Character]] = {}
     for each in sorted(characters, key=lambda it: (it.is_set_aside, it.role == "foe")):
         squad = each.role != "pc" and each.squad and (squad_key(each), each.is_set_aside)
@@ -171,7 +166,6 @@ def _lines(characters: Sequence[Character]) -> list[Row]:
         ids = (first.id, *(each.id for each in others))
         if first.encounter:
             lines.append(Row(ids, "encounter", first.encounter))
-            lines += (Row((each,)) for each in ids if others)
         else:
             lines.append(Row(ids, "squad", first.squad) if others else Row(ids))
     return lines

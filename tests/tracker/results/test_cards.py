@@ -229,8 +229,8 @@ def test_an_amended_volley_is_not_taken_for_a_groups_test(game):
 
 def test_anything_else_is_one_sentence_for_all_to_whom_it_happens(game):
     game.given(*RT).order('afflict Kell,Voss,"Ork 1" jammed')
-    assert drawn(game.card()) == ["plain: Kell, Voss and Ork 1 gain the condition jammed"]
-    assert drawn(game.players_card()) == ["plain: Kell and Voss gain the condition jammed"]
+    assert drawn(game.card()) == ["plain: Kell, Voss and Ork 1 are holding a jammed weapon"]
+    assert drawn(game.players_card()) == ["plain: Kell and Voss are holding a jammed weapon"]
 
 
 def test_a_secret_timer_offers_its_encounter_to_the_gm_alone(game):
@@ -363,7 +363,7 @@ def test_surprise_is_said_in_brief(game):
 def test_a_headline_with_too_many_long_names_keeps_the_first(game):
     game.given(*(f'add "Wolfeschlegelsteinhausenberger{each}" rt' for each in "abcd"))
     assert drawn(game.order("afflict all jammed").card()) == [
-        "plain: Wolfeschlegelsteinhausenbergera and 3 others gain the condition jammed"
+        "plain: Wolfeschlegelsteinhausenbergera and 3 others are holding a jammed weapon"
     ]
 
 
@@ -394,3 +394,22 @@ def test_a_fight_that_was_played_out_is_headed_by_who_won(game):
 def test_awards_are_headed_by_all_who_got_them(game):
     game.given(*D6).order('counter Rhea,Tov "Character Points" +5 note="an award"')
     assert drawn(game.card()) == ["plain: Rhea and Tov gain 5 Character Points"]
+
+
+def test_someone_who_is_less_tired_is_shown_with_the_roll_that_helped(game):
+    game.given(*D6, "tire Tov 2").order("rest Tov 3m", 22, 3, 3)
+    assert drawn(game.card())[2:] == [
+        "Tov | [22] | 21 | Less tired: light fatigue; Passed 1 of 3 rolls"
+    ]
+
+
+def test_a_failed_test_is_not_given_as_the_reason_for_being_less_tired(game):
+    game.given(*RT, "tire Kell 2", "afflict Kell itch every=1h test=toughness lasts=2h")
+    game.order("rest Kell 1h", 99)
+    assert drawn(game.card())[2].endswith("; From rest, despite this failed test")
+
+
+@pytest.mark.parametrize(("who", "tone"), [("Rhea", ""), ('"Trooper 1"', "muted")])
+def test_only_a_dying_pcs_passed_roll_is_kept_out_of_the_fold(game, who, tone):
+    game.given(*D6, f"set {who} wound=mortally-wounded").order("wait 2r", 9)
+    assert {it.tone for it in game.card().notes if "clings to life" in it.text} == {tone}

@@ -22,7 +22,7 @@ def drawn(card):
 def test_a_groups_test_has_each_draw_in_its_row_with_a_roll_that_can_be_changed(game):
     card = game.given(*SETUP).order('test Kell,Voss willpower fail="draw Shock"', 65, 40, 9).card()
     assert drawn(card) == {
-        "Kell": [("Shock, 60 (with +20). Flees. Gains the condition prone.", ["40"])],
+        "Kell": [("Shock, 60 (with +20). Flees. Is prone.", ["40"])],
         "Voss": [],
     }
     assert (card.kind, card.notes, len(card.rolls)) == ("test", (), 3)
@@ -40,7 +40,7 @@ def test_a_critical_row_is_part_of_the_attack_and_replaces_the_note_to_look_it_u
     card = game.card()
     assert (card.kind, card.notes, card.rows[0].drawn[0].tone) == ("attack", (), "bad")
     assert drawn(card) == {
-        "Kell": [("Impact body, 5. Doubled over. Gains the condition stunned for 2 rounds.", ["2"])]
+        "Kell": [("Impact body, 5. Doubled over. Is stunned for 2 rounds.", ["2"])]
     }
 
 

@@ -317,3 +317,8 @@ def test_a_long_name_in_the_list_wraps(gm):
     lines = gm.choose("print").dialog().people.lines
     long, short = (lines.visualItemRect(lines.item(at)).height() for at in (0, 1))
     assert long > 1.5 * short
+
+
+def test_an_encounters_foes_have_no_lines_of_their_own(gm):
+    gm.given("add Ana rt", "add Ork rt role=foe", "add Grot rt role=foe", "prepare Raid Ork,Grot")
+    assert list(ticks(gm.choose("print").dialog())) == ["Ana", "Raid (2) · waiting"]

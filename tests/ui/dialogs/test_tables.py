@@ -145,6 +145,7 @@ FRIGHT = "Fright\n1 He gains 2 Insanity Points. He is unconscious for 2 Rounds.\
 
 def test_tables_pasted_in_the_main_window_do_what_was_proposed(crew):
     QGuiApplication.clipboard().setText(FRIGHT)
+    assert crew.parts.menus.actions["paste"].text() == "&Paste…"
     dialog = crew.choose("paste").dialog()
     assert "Insanity Points 2; unconscious for 2 rounds" in dialog.tables.rows.item(0, 1).text()
     assert "only read out" in dialog.tables.rows.item(1, 1).text()

@@ -108,6 +108,9 @@ def _filled(template: str, values: Mapping[str, Value]) -> str:
 
 
 def _formatted(value: Value, form: str) -> str:
+    if form.startswith(("?@", "!@")):
+        vocabulary, _, text = form[2:].partition(" ")
+        return text if (f"{vocabulary}.{value}" in PHRASES) == (form[0] == "?") else ""
     if form.startswith("?"):
         return form[1:] if value else ""
     if form.startswith("!"):
@@ -120,4 +123,7 @@ def _formatted(value: Value, form: str) -> str:
         return _word(value, *form[1:].split())
     if form.startswith("#") and isinstance(value, int | float):
         return count_with_noun(value, form[1:])
+    if form.startswith("of "):
+        is_one_point = value == 1 and form.endswith("Points")
+        return f"{say(value)} {form[3:-1] if is_one_point else form[3:]}"
     return _FORMATS[form](value)

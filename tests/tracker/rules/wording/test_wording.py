@@ -58,6 +58,8 @@ def test_no_phrase_is_left_over():
     words = {kind for kind in PHRASES if kind.startswith(VOCABULARIES)}
     assert PHRASES.keys() - words <= texts
     endings = {each.rpartition(".")[2] for each in texts if isinstance(each, str)}
+    conditions = (Path(__file__).parents[4] / "resources/conditions.txt").read_text("utf-8")
+    endings |= set(re.findall(r"^define (\S+)", conditions, re.MULTILINE))
     assert {kind.rpartition(".")[2] for kind in words} <= endings
 
 

@@ -5,6 +5,7 @@ action, with what the release showed after each. From format 2 on, only what cha
 """
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -33,13 +34,21 @@ REWORDED = {
     "ends the effort": "stops working hard",
     "faces exertion, with a test": "starts working hard, with a test against exertion",
     "a Stamina check, and does not tire": "a Stamina check",
+    "gains the condition bleeding": "is bleeding",
+    "gains the condition jammed": "is holding a jammed weapon",
+    **{
+        f"{verb} the condition {name}": f"{verb} {name.capitalize()}"
+        for verb in ("gains", "no longer has")
+        for name in ("heat", "nausea", "sore", "toxin", "vertigo")
+    },
 }
 
 
 def in_todays_words(text):
     for released, today in REWORDED.items():
         text = text.replace(released, today)
-    return text
+    text = re.sub(r"(now has|and) ([A-Z][A-Za-z ]+) at (\d+)", r"\1 \3 \2", text)
+    return re.sub(r"(\d+) shots? for ", r"\1 ", text)
 
 
 @pytest.mark.parametrize("save", UNFINISHED, ids=lambda save: save.stem)

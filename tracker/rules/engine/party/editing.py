@@ -1,6 +1,6 @@
 """Sets characters' fields from typed text. None of that rolls a die (C7)."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import nullcontext, suppress
 from functools import partial
 from itertools import chain
@@ -17,11 +17,11 @@ from tracker.rules.engine.core.transaction import Transaction
 from tracker.rules.engine.fights.initiative import gather_squads
 from tracker.rules.engine.fights.weapons import UsableWeapon
 from tracker.rules.engine.party.crews import take_off
-from tracker.rules.model import Character, Edit, Fact, Ids, World, fact, find_counter
+from tracker.rules.engine.party.edit_facts import record_edit
+from tracker.rules.model import Character, Edit, Ids, World, find_counter
 from tracker.rules.spec import (
     WHO,
     Field,
-    Pairs,
     RuleContext,
     TypedSoFar,
     Verb,
@@ -29,7 +29,7 @@ from tracker.rules.spec import (
     name_key,
     other_parts,
 )
-from tracker.rules.systems import NOTES, SYSTEMS, all_options, fields_of
+from tracker.rules.systems import SYSTEMS, all_options, fields_of
 from tracker.rules.text import Inapplicable, Refused, did_you_mean, quoted
 
 
@@ -175,20 +175,7 @@ def _set_fields(values: Mapping[str, Any], context: RuleContext, before: Charact
     renamed = {"is_copy": False} if values.get("name", before.name) != before.name else {}
     after = with_overrides(context, before, _apply_changes(before, values) | renamed)
     after = _follow_a_renamed_weapon(before, after)
-    fields = fields_of(SYSTEMS[before.system])
-    changes = tuple(each for field in fields for each in _describe_changes(field, before, after))
-    changed = [each for each in fields if each.text_of(before) != each.text_of(after)]
-    if len(changed) == 1 and changed[0].state_key:
-        context.record(after, "is-now", state=changed[0].state_key(after))
-    elif changed and all(each.is_a_necessity for each in changed):
-        keys = tuple(f"{each.name}.{each.text_of(after)}" for each in changed)
-        context.record(after, "has-necessities", necessities=keys)
-    elif len(changed) == 1 and set(before.abilities) != set(after.abilities):
-        gained = tuple(each for each in after.abilities if each not in before.abilities)
-        lost = tuple(each for each in before.abilities if each not in after.abilities)
-        context.record(after, "abilities-change", gained=gained, lost=lost)
-    else:
-        context.record(after, "edited" if changes else "edited-without-change", changes=changes)
+    record_edit(context, before, after)
     return after
 
 
@@ -211,24 +198,3 @@ def _follow_a_renamed_weapon(before: Character, after: Character) -> Character:
         return after
     counters = (replace(it, name=names[0]) if it is counter else it for it in after.counters)
     return replace(after, counters=tuple(counters))
-
-
-def _describe_changes(field: Field, before: Character, after: Character) -> Iterator[Fact | str]:
-    """Yield how a field has changed. Of a list such as skills, only the changed items are named."""
-    if field.text_of(before) == field.text_of(after):
-        return
-    if field is NOTES:
-        yield "notes"
-        return
-    label = field.label if field.label[1:] != field.label[1:].lower() else field.label.lower()
-    old, new = (
-        {f"maximum {label}" if field.is_maximum else label: field.text_of(sheet)}
-        for sheet in (before, after)
-    )
-    if isinstance(kind := field.kind, Pairs):
-        lists = [list(kind.pairs(getattr(sheet, field.attribute))) for sheet in (before, after)]
-        if all(len(dict(each)) == len(each) for each in lists):
-            old, new = ({name: str(value) for name, value in each} for each in lists)
-    for name in old | new:
-        if (was := old.get(name) or "none") != (now := new.get(name) or "none"):
-            yield fact("change", label=name, before=was, after=now)

@@ -32,6 +32,7 @@ from tracker.rules.spec import (
     ReadContext,
     RuleContext,
     Signature,
+    name_key,
     with_settings,
 )
 from tracker.rules.systems import SYSTEMS
@@ -149,11 +150,13 @@ def record_changes(
     if not context.recording:
         return
     kind = "counter-refill" if is_refill else "counter-change"
+    weapons = {name_key(it[0]) for it in owner.weapons} if owner else set()
     for secret in (False, True):
         if facts := tuple(
             Fact(
                 kind,
-                {"name": now.name, "value": now.value, "by": now.value - was.value if was else 0},
+                {"name": now.name, "value": now.value, "by": now.value - was.value if was else 0}
+                | ({"loads": True} if name_key(now.name) in weapons else {}),
             )
             for was, now in changes
             if now.secret == secret

@@ -9,6 +9,7 @@ from tracker.rules.engine import describe_effect, known_for
 from tracker.rules.model import Character, Parts, World, write_time
 from tracker.rules.queries.effects.table_choices import draw_choices
 from tracker.rules.queries.party.summary import CharacterSummary
+from tracker.rules.queries.supplies.counters import counters_for_rows
 from tracker.rules.spec import Definition, LineChoice
 from tracker.rules.systems import SYSTEMS, systems_in_use
 from tracker.rules.text import Refused, capitalized, keyword, unhyphenated
@@ -96,9 +97,8 @@ def row_choices(world: World, table_names: Iterable[str]) -> list[LineChoice]:
         )
     )
     points = (
-        LineChoice(f"{name} Points", f"counter {name} +{{}}", "1", ("1", "1d5", "1d10"))
-        for name in ("Insanity", "Corruption")
-        if any(each.system == "rt" for each in group)
+        LineChoice(each.in_rows, f"counter {each.name} +{{}}", "1", ("1", "1d5", "1d10"))
+        for each in counters_for_rows(world)
     )
     return [*states, *points, *_deeds(world, group), *draw_choices(table_names)]
 

@@ -35,6 +35,7 @@ class UsualCounter(Struct, frozen=True, forbid_unknown_fields=True):
     party: bool = False
     award: bool = False
     given_back: bool = False
+    in_rows: str = ""
 
 
 @cache
@@ -58,6 +59,11 @@ def usual_counters(world: World, group: Iterable[Character] = ()) -> list[UsualC
         if it.party and not find_counter(world.party_counters, it.name)
     }
     return [*own.values(), *shared.values()]
+
+
+def counters_for_rows(world: World) -> list[UsualCounter]:
+    """Return the usual counters to which a table's row could add, in the campaign's games."""
+    return [it for each in systems_in_use(world) for it in _usual().get(each.key, ()) if it.in_rows]
 
 
 def award_names(world: World) -> list[str]:
@@ -147,9 +153,15 @@ def history_line(entry: Entry, owner: Character | None, name: str) -> str:
             return say(fact("counter-history", by=by, value=change.values["value"], why=why))
     pool = pool_named(owner, name) if owner else None
     is_spent = pool and entry.fact.kind in pool.spent_in
-    edits = values.get("changes") if entry.fact.kind == "edited" else None
-    is_edited = isinstance(edits, tuple) and any(
+    return entry_sentence(entry) if is_spent or _edits_counter(entry.fact, key) else ""
+
+
+def _edits_counter(told: Fact, key: str) -> bool:
+    if isinstance(counters := told.values.get("counters"), tuple):
+        return key in counters
+    # Up to format 3, an edit saved nothing but the labels of what it changed.
+    changes = told.values.get("changes") if told.kind == "edited" else None
+    return isinstance(changes, tuple) and any(
         isinstance(it, Fact) and str(it.values.get("label")).casefold().endswith(key)
-        for it in edits
+        for it in changes
     )
-    return entry_sentence(entry) if is_spent or is_edited else ""

@@ -41,6 +41,9 @@ def treat(context: RuleContext, patient: D6Sheet, modifier: Bonus) -> D6Sheet:
     else:
         skill, reason, kinds = "first-aid", "d6.medpac", ("d6.medpac-fails", "d6.medpac-helps")
     roll = trait_roll(context, medic, Purpose.TEST, fact(reason), skill, band, *terms)
+    if band != first_band:
+        why = fact("d6.tried-before", difficulty=roll.difficulty, tries=len(recent_tries))
+        roll = replace(roll, difficulty=why)
     succeeded = context.check(roll)
     context.record(patient, kinds[succeeded], own=medic is patient)
     patient = replace(patient, treated_at=(*recent_tries, context.now))

@@ -73,7 +73,8 @@ def _outlook(context: ReadContext, character: RtSheet, to_hour: int) -> str:
     if unmet := needs_that_keep_fatigue(context, character):
         return f"Some fatigue stays until they have {join_words(unmet)} and sleep."
     if reason := why_sleep_is_poor(context, character):
-        return f"They will wake with 1 level of fatigue: {unhyphenated(reason)}."
+        lead = "They will wake with" if character.activity == "sleeping" else "Sleep would leave"
+        return f"{lead} 1 level of fatigue: {unhyphenated(reason)}."
     if character.permanent:
         return (
             f"Only a full sleep clears {count_with_noun(character.permanent, 'level')} of fatigue."
