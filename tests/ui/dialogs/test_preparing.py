@@ -134,7 +134,7 @@ def test_the_command_line_imports_updates_and_lists_the_library(path, tmp_path, 
     source.write_text(RAIDER.replace("41", "51"))
     assert main(["import", str(path), str(source), "--update"]) == 0
     assert main(["do", str(path), "keep foes"]) == 0
-    assert "toughness 41 → 51" in capsys.readouterr().out
+    assert "toughness 51 (was 41)" in capsys.readouterr().out
     assert main(["library", "--json"]) == 0
     (raider,) = json.loads(capsys.readouterr().out)
     assert (raider["name"], raider["role"], raider["fields"]["toughness"]) == (
