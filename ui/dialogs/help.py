@@ -45,6 +45,7 @@ PAGES = {
     "Commands": "commands.md",
     "Files and backups": "file-format.md",
 }
+_CONTENTS_WIDTH, _MARGINS = 280, 96
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _RULE_LABEL = re.compile(r"\*\*([^*\n]+)\*\* <sup>([^<]+)</sup>")
 """A rule's name, and then its source and its ids, as in `**Jams.** <sup>book B15</sup>`."""
@@ -75,7 +76,9 @@ class _Browser(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         """Load a picture from the manual, and from nowhere else, at a size that fits."""
         picture = QImage(str(DOCS / "pictures" / QUrl(name).fileName()))
-        width = min(picture.width(), theme.px(640))
+        # The window's width is known before this widget is laid out.
+        room = self.window().width() - theme.px(_CONTENTS_WIDTH + _MARGINS)
+        width = min(picture.width(), theme.px(640), max(room, theme.px(_CONTENTS_WIDTH)))
         return (
             picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
             if width
@@ -109,7 +112,7 @@ class Help(Dialog):
         self.text.setPlaceholderText("Nothing in the manual has all those words.")
         self.text.document().setDocumentMargin(2 * GAP)
         side = frame(column(self.search, (self.contents, 1)))
-        side.setFixedWidth(theme.px(280))
+        side.setFixedWidth(theme.px(_CONTENTS_WIDTH))
         self.arrange(row(side, (self.text, 1)), (1040, 680), close="Close")
         self.buttons["Close"].setDefault(False)
         set_look(self.buttons["Close"], "")  # Enter searches.

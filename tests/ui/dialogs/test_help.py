@@ -47,3 +47,8 @@ def test_a_search_finds_where_the_backups_are(party):
     dialog = party.choose("manual").dialog()
     party.type("backups LOCALAPPDATA")
     assert "Application Support" in dialog.text.toPlainText()
+
+
+def test_the_pictures_fit_a_small_screen(party):
+    dialog = party.choose("manual").dialog()
+    assert dialog.text.document().idealWidth() <= dialog.text.viewport().width()
