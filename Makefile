@@ -20,7 +20,7 @@ check: .venv/.has-check
 bench: .venv/.has-test qt-libraries
 	$(BIN)/python -m tests.benchmarks.measure
 
-screenshots: .venv/.has-test qt-libraries
+screenshots: .venv/.has-browser .venv/.has-test qt-libraries
 	$(BIN)/python -m tests.screenshots
 
 bundle: .venv/.has-package .venv/.has-test qt-libraries test-font

@@ -5,10 +5,13 @@ import tempfile
 import time
 from pathlib import Path
 
+import fontpkg_inter
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QBrush, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from tests.browser.chromium import open_chromium
 from tracker.language import parse_line
 from ui.dialogs.import_preview import ImportPreview
 from ui.dialogs.pass_time.dialog import PassTime
@@ -16,6 +19,7 @@ from ui.dialogs.sheets import SheetsDialog
 from ui.window import Window
 
 PICTURES = Path("docs/pictures")
+PHONE = {"width": 360, "height": 700}
 
 
 def save(widget, name, is_busy=lambda: False):
@@ -28,7 +32,85 @@ def save(widget, name, is_busy=lambda: False):
 
 def send(window, *lines):
     for line in lines:
-        window.session.send(parse_line(window.session.world, line))
+        assert window.session.send(parse_line(window.session.world, line)), line
+
+
+def wait_for(condition, explain=str):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, explain()
+        QApplication.processEvents()
+        time.sleep(0.01)
+
+
+def only_inter():
+    """Return an environment whose one font is Inter, which is much like a phone's own."""
+    settings = Path(os.environ["WINDED_HOME"], "fonts.conf")
+    fonts = f"<dir>{fontpkg_inter.ROOT}</dir><cachedir>{settings.parent}</cachedir>"
+    settings.write_text(f"<fontconfig>{fonts}</fontconfig>", encoding="utf-8")
+    return os.environ | {"FONTCONFIG_FILE": str(settings)}
+
+
+def draw_phones(window, browser):
+    """Draw one player's phone at rest, asked to dodge, and on her turn, side by side."""
+    control, session, shots = window.workspace.control, window.session, []
+    page = browser.new_page(viewport=PHONE, device_scale_factor=2, color_scheme="dark")
+
+    def wait_for_text(text):
+        shown = page.locator("#page").inner_text
+        wait_for(lambda: text in shown(), shown)
+        QTest.qWait(700)  # A button that has just appeared ignores taps.
+
+    def tap(text):
+        wait_for_text(text)
+        page.get_by_role("button", name=text).click()
+
+    def shoot(text):
+        wait_for_text(text)
+        shots.append(QImage.fromData(page.screenshot()))
+
+    control.files.open_demo("rt")
+    vance = session.world.characters[0]
+    name = f'"{vance.name}"'
+    send(window, f"hit {name} 13", f"tire {name} 2", f"rest {name}", "wait 20m")
+    phones = control.phones
+    phones.start("127.0.0.1", 0)
+    wait_for(lambda: phones.attendance.link)
+    page.goto(phones.attendance.link)
+    tap("Vance")
+    wait_for(lambda: phones.attendance.phones)
+    phones.admit(phones.attendance.phones[0].id)
+    shoot("Resting")
+    send(window, "option dice=players", "rise all", "begin Night raid", "roll all")
+    tap("OK")
+    while not session.world.pending:
+        send(window, f'attack "Ork Boy 1" {name} mod=+30')
+    shoot("Dodge?")
+    send(window, "roll 12")
+    wait_for_text("Passed")
+    tap("OK")
+    while session.world.fight.turn != vance.id:
+        send(window, "turn")
+    wait_for_text("your turn")
+    tap("Nob Skarzag")
+    shoot("Ask to attack")
+    phones.stop()
+    save_side_by_side(shots, "phones")
+
+
+def save_side_by_side(images, name, gap=48):
+    width, height = images[0].width() + gap, images[0].height() + 2 * gap
+    picture = QImage(width * len(images) + gap, height, QImage.Format.Format_RGB32)
+    picture.fill("#3a3e46")
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for place, image in enumerate(images):
+            painter.resetTransform()
+            painter.translate(gap + place * width, gap)
+            painter.setBrush(QBrush(image))
+            painter.drawRoundedRect(image.rect(), gap / 2, gap / 2)
+    picture.save(str(PICTURES / f"{name}.png"))
 
 
 def draw():
@@ -85,6 +167,9 @@ def draw():
     save(window, "attack")
     window.workspace.toggle_player_screen()
     save(window.workspace.player_screen, "player-screen")
+    window.workspace.toggle_player_screen()
+    with open_chromium(only_inter()) as browser:
+        draw_phones(window, browser)
     window.close()
 
 

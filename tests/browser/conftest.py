@@ -5,11 +5,11 @@ light and dark.
 """
 
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 
+from tests.browser.chromium import open_chromium
 from tests.support import do
 from tests.ui.conftest import nothing_waits, stranger  # noqa: F401
 from tracker.campaign import Campaign
@@ -168,15 +168,8 @@ class Table:
 
 @pytest.fixture(scope="session")
 def chromium():
-    # Imported here, so that `make test` can collect these tests without it.
-    from playwright.sync_api import sync_playwright
-
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.fail("The browser tests need chromium on the PATH.")
-    with sync_playwright() as playwright:
-        quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-        yield playwright.chromium.launch(executable_path=program, args=quiet)
+    with open_chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
