@@ -165,9 +165,9 @@ def draw():
     window.activateWindow()
     send(window, 'attack "Ork Boy" Armsman,Nives,Dorran mode=full range=short')
     save(window, "attack")
-    window.workspace.toggle_player_screen()
-    save(window.workspace.player_screen, "player-screen")
-    window.workspace.toggle_player_screen()
+    window.workspace.players.toggle_screen()
+    save(window.workspace.players.screen, "player-screen")
+    window.workspace.players.toggle_screen()
     with open_chromium(only_inter()) as browser:
         draw_phones(window, browser)
     window.close()

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 
 def open_window(path: Path | None, *, demo: str | None, phones: tuple[str, int] | None) -> int:
+    if phones and (fault := _why_cannot_listen(*phones)):  # Before a new campaign's file is made.
+        return _cannot_share(fault)
     gc.disable()  # Collecting garbage while the modules load adds a tenth to start-up.
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
@@ -47,13 +49,23 @@ def open_window(path: Path | None, *, demo: str | None, phones: tuple[str, int] 
         window.workspace.control.files.open(application.opened_file)
     if phones and (fault := _share(window, *phones)):
         window.close()
-        print(f"winded: --phones: {fault}", file=sys.stderr, flush=True)
-        return 1
+        return _cannot_share(fault)
     application.setWindowIcon(application_icon())
     sys.excepthook = partial(_report_crash, window)
     gc.freeze()
     gc.enable()
     return application.exec()
+
+
+def _why_cannot_listen(address: str, port: int) -> str:
+    from tracker.phones.listening import listen
+    from tracker.rules.text import Refused
+
+    try:
+        listen(address, port).close()
+    except Refused as refusal:
+        return str(refusal)
+    return ""
 
 
 def _share(window: "Window", address: str, port: int) -> str:
@@ -83,6 +95,11 @@ def _report_crash(*arguments: Any) -> None:
     from ui.dialogs.crash import report_crash
 
     report_crash(*arguments)
+
+
+def _cannot_share(fault: str) -> int:
+    print(f"winded: --phones: {fault}", file=sys.stderr, flush=True)
+    return 1
 
 
 def _cannot_open(qt_says: str) -> int:

@@ -34,23 +34,18 @@ from ui.panels.character.panel import CharacterPanel
 from ui.panels.coming_up import ComingUp
 from ui.panels.journal.cards import Cards
 from ui.panels.journal.panel import JournalPanel
-from ui.panels.players.advice import AdviceCard
 from ui.panels.roster.headings import Headings
 from ui.panels.roster.invitation import Invitation
 from ui.panels.roster.supplies import Supplies
 from ui.panels.roster.view import RosterView
 from ui.panels.toolbar import Toolbar
 from ui.panels.welcome import Welcome
+from ui.players_wiring import PlayersWiring
 
 if TYPE_CHECKING:
-    from ui.actions.same_moment import SameMoment
-    from ui.controllers.phones import Phones
     from ui.panels.counters.awards import Awards
     from ui.panels.counters.page import CounterPage
     from ui.panels.fight_odds import FightOdds
-    from ui.panels.phone_cards.requests import PhoneCards
-    from ui.panels.player_screen.screen import PlayerScreen
-    from ui.panels.players.page import PlayersPage
     from ui.panels.resumption import Resumption
 
 
@@ -84,9 +79,8 @@ class Workspace(QObject):
         self.panel = CharacterPanel(control, actions, self.menus.row_menu)
         self.headings, self.supplies = Headings(roster), Supplies(control, actions)
         self.welcome = Welcome(session, actions)
-        self.player_screen: PlayerScreen | None = None
-        self.phone_cards: PhoneCards | None = None
-        self.phone_advice = AdviceCard(control.hosting)
+        self.side = QStackedWidget()
+        self.players = PlayersWiring(window, self, self._requests)
         self._arrange()
         self._connect()
         self._connect_requests()
@@ -95,25 +89,19 @@ class Workspace(QObject):
     def fight_odds(self) -> "FightOdds":
         from ui.panels.fight_odds import FightOdds
 
-        return FightOdds(self.control, self.menus.actions, self._show_the_panel)
+        return FightOdds(self.control, self.menus.actions, self.show_the_panel)
 
     @cached_property
     def counter_page(self) -> "CounterPage":
         from ui.panels.counters.page import CounterPage
 
-        return CounterPage(self.control, self.menus.actions["verb_advance"], self._leave_the_page)
+        return CounterPage(self.control, self.menus.actions["verb_advance"], self.leave_the_page)
 
     @cached_property
     def awards(self) -> "Awards":
         from ui.panels.counters.awards import Awards
 
-        return Awards(self.control, self.menus.actions["recap"], self._leave_the_page)
-
-    @cached_property
-    def players_page(self) -> "PlayersPage":
-        from ui.panels.players.page import PlayersPage
-
-        return PlayersPage(self.control, self.menus.actions["player_screen"], self._leave_the_page)
+        return Awards(self.control, self.menus.actions["recap"], self.leave_the_page)
 
     @cached_property
     def resumption(self) -> "Resumption":
@@ -121,16 +109,9 @@ class Workspace(QObject):
 
         return Resumption(self.control, self.menus.actions["recap"], self.go_home)
 
-    @cached_property
-    def same_moment(self) -> "SameMoment":
-        from ui.actions.same_moment import SameMoment
-
-        turn = self.toolbar.buttons["turn"]
-        return SameMoment(self._session, self.cards, self._keys, self.roster, turn)
-
     def begin(self, verb: str, typed: str = "") -> None:
         """Open an action's form. If it cannot be done now, send it, so that the GM is told why."""
-        self._show_the_panel()
+        self.show_the_panel()
         if verb in ("attack", "dice"):
             self.panel.begin(verb)
         elif self._session.world.pending or not self.panel.begin(verb, typed):
@@ -147,7 +128,7 @@ class Workspace(QObject):
         self.supplies.close_details()
         self.toolbar.command.clear()
         self.cards.roll.total.clear()
-        self._show_the_panel()
+        self.show_the_panel()
         self.panel.tabs.reset()
         self.cards.dismiss()
         self._move_focus_home()
@@ -155,34 +136,28 @@ class Workspace(QObject):
     def move_focus(self, *, is_forward: bool) -> bool:
         """Have Tab lead from the roster to the character panel, and only then to the journal."""
         return focus_in_reading_order(
-            *(self.welcome, self.toolbar, self.filter, self.roster, self.invitation, self._side),
-            *(
-                self.cards,
-                *(self.phone_cards.tray.parts if self.phone_cards else ()),
-                self.phone_advice,
-                self.supplies,
-                *self.headings.buttons.values(),
-                self.journal,
-                self.coming_up,
-            ),
+            *(self.welcome, self.toolbar, self.filter, self.roster, self.invitation, self.side),
+            *(self.cards, *self.players.in_tab_order, self.supplies),
+            *(*self.headings.buttons.values(), self.journal, self.coming_up),
             is_forward=is_forward,
         )
 
-    def toggle_player_screen(self) -> None:
-        from ui.panels.player_screen.screen import PlayerScreen
+    def turn_to(self, page: QWidget) -> None:
+        """Show a page in the character panel's place."""
+        if self.side.indexOf(page) < 0:
+            self.side.addWidget(page)
+        self.side.setCurrentWidget(page)
 
-        if self.player_screen:
-            self.player_screen.close()
-        else:
-            self.player_screen = PlayerScreen(self._window)
-            self._show_the_players()
-            self._follow_the_phones()
-            self.player_screen.closed.connect(self._forget_player_screen)
-            self.player_screen.open()
-            self._requests.player_screen_is_open = True
+    def show_the_panel(self) -> None:
+        if self._session.acting_player is None:
+            self.turn_to(self.panel)
+
+    def leave_the_page(self) -> None:
+        self.show_the_panel()
+        self._move_focus_home()
 
     def show_odds(self, encounter: str) -> None:
-        self._turn_to(self.fight_odds)
+        self.turn_to(self.fight_odds)
         self.fight_odds.open_for(encounter)
 
     def take_dropped(self, source: Source) -> None:
@@ -194,19 +169,19 @@ class Workspace(QObject):
             self._session.complain("Start or open a campaign first, to import into.")
 
     def close(self) -> None:
-        if self.player_screen:
-            self.player_screen.close()
+        if self.players.screen:
+            self.players.screen.close()
 
     def _arrange(self) -> None:
-        self._side, self._pages = QStackedWidget(), QStackedWidget()
-        self._turn_to(self.panel)
+        self._pages = QStackedWidget()
+        self.turn_to(self.panel)
         who = frame(
             column(
                 self.filter, self.headings, (self.roster, 1), self.supplies, margin=GAP, spacing=0
             )
         )
-        what_to_do = frame(column(self._side), "pane")
-        news = (self.phone_advice, self.coming_up, (self.journal, 1), self.cards)
+        what_to_do = frame(column(self.side), "pane")
+        news = (self.players.advice, self.coming_up, (self.journal, 1), self.cards)
         what_happened = frame(column(*news, margin=EDGE))
         contents = column(self.toolbar, (Panes(who, what_to_do, what_happened), 1), spacing=0)
         self._game.setLayout(contents)
@@ -218,20 +193,16 @@ class Workspace(QObject):
     def _connect(self) -> None:
         session, control, roster = self._session, self.control, self.roster
         keys = Keys(self._window, control, self.cards, self._begin_damage, self.menus.actions)
-        self._keys = keys
+        self.keys = keys
         self.panel.tabs.foot.take_enter_from(roster)
         roster.installEventFilter(keys)  # The first key can arrive before the window is active.
-        roster.pressed.connect(keys.strays.stop)
+        roster.pressed.connect(keys.after_answer.stop)
         if isinstance(application := QApplication.instance(), Application):
             application.file_opened.connect(control.files.open)
-        session.watch(Changed.SELECTION, self._show_the_panel)
+        session.watch(Changed.SELECTION, self.show_the_panel)
         session.watch(Changed.CAMPAIGN, self._show_campaign)
-        session.watch(Changed.WORLD | Changed.JOURNAL, self._show_the_players)
         session.settled.connect(self._settle_focus)
-        session.acted.connect(self._show_the_panel)
-        session.phones_built.connect(self._add_the_phones_cards)
-        control.hosting.changed.connect(self._follow_the_phones)
-        self._side.currentChanged.connect(self._follow_the_phones)
+        session.acted.connect(self.show_the_panel)
         control.selection.filter_dropped.connect(self._close_filter)
         self.filter.textChanged.connect(control.selection.filter_by)
         self.filter.returnPressed.connect(self._move_focus_home)
@@ -247,7 +218,7 @@ class Workspace(QObject):
         roster.dragged.connect(control.fighting.place)
         roster.encounter_pressed.connect(self._press_for_an_encounter)
         control.counting.page_wanted.connect(self._show_counter)
-        roster.pressed.connect(self._show_the_panel)
+        roster.pressed.connect(self.show_the_panel)
         roster.customContextMenuRequested.connect(self._show_row_menu)
         roster.action_wanted.connect(lambda name: self.menus.actions[name].trigger())
 
@@ -263,9 +234,6 @@ class Workspace(QObject):
         requests.history.connect(self.journal.begin_rewinding)
         requests.home.connect(self.go_home)
         requests.help.connect(self._show_help)
-        requests.accept_request.connect(self._accept_a_request)
-        requests.players.connect(self._toggle_players_page)
-        requests.player_screen.connect(self.toggle_player_screen)
         requests.quit.connect(self._window.close)
 
     def _press_for_an_encounter(self, button: str, encounter: str) -> None:
@@ -285,7 +253,7 @@ class Workspace(QObject):
 
     def _show_campaign(self) -> None:
         self._pages.setCurrentWidget(self._game if self._session.campaign else self.welcome)
-        self._turn_to(self.resumption if self.control.files.is_resumed else self.panel)
+        self.turn_to(self.resumption if self.control.files.is_resumed else self.panel)
         self._close_filter()
 
     def _half_typed(self) -> bool:
@@ -319,88 +287,17 @@ class Workspace(QObject):
         else:
             self.roster.setFocus()
 
-    def _show_the_panel(self) -> None:
-        if self._session.acting_player is None:
-            self._turn_to(self.panel)
-
-    def _leave_the_page(self) -> None:
-        self._show_the_panel()
-        self._move_focus_home()
-
     def _show_help(self, page: str) -> None:
         self.dialogs.help(page, self.menus.keyed())
 
     def _show_counter(self, owner_ids: Ids, name: str, parts: Mapping[str, str]) -> None:
-        self._turn_to(self.counter_page)
+        self.turn_to(self.counter_page)
         self.counter_page.open_for(owner_ids, name, parts)
 
     def _show_awards(self) -> None:
-        self._turn_to(self.awards)
+        self.turn_to(self.awards)
         self.awards.begin()
-
-    def _is_on_the_players_page(self) -> bool:
-        return self._side.currentWidget() is vars(self).get("players_page")
-
-    def _toggle_players_page(self) -> None:
-        if self._is_on_the_players_page():
-            self._leave_the_page()
-        else:
-            self._turn_to(self.players_page)
-            self.players_page.begin()
-
-    def _add_the_phones_cards(self, phones: "Phones") -> None:
-        from ui.panels.character.filling_in import fill_in
-        from ui.panels.phone_cards.requests import PhoneCards
-
-        key = self.menus.actions["accept_request"].shortcut().toString()
-        tabs, is_page_showing = self.panel.tabs, self._is_on_the_players_page
-        cards = PhoneCards(
-            self.control, phones, self.cards.roll, key, is_page_showing, tabs.as_drafted
-        )
-        tabs.shown.connect(cards.refresh)
-        self.phone_cards = cards
-        self.journal.put_above_the_lines(cards.tray)
-        self._side.currentChanged.connect(cards.refresh)
-        cards.form_wanted.connect(self._show_the_panel)
-        cards.form_wanted.connect(partial(fill_in, tabs))
-        cards.tray.focus_dropped.connect(self.same_moment.send_the_keyboard_home)
-        phones.answered.connect(self.same_moment.tell)
-
-    def _accept_a_request(self) -> None:
-        if self.phone_cards:
-            self.phone_cards.accept_the_oldest()
-        else:
-            self._session.inform("Phones are off, so no request is waiting.")
-
-    def _follow_the_phones(self) -> None:
-        """The Players page gives its own advice, and has the players' screen show the code."""
-        hosting, is_inviting = self.control.hosting, self._is_on_the_players_page()
-        self.phone_advice.show_advice(None if is_inviting else hosting.advice)
-        if self.player_screen:
-            self.player_screen.show_link(hosting.link, hosting.seated_ids, is_inviting=is_inviting)
-
-    def _turn_to(self, page: QWidget) -> None:
-        """Show a page in the character panel's place."""
-        if self._side.indexOf(page) < 0:
-            self._side.addWidget(page)
-        self._side.setCurrentWidget(page)
 
     def _show_row_menu(self, place: QPoint) -> None:
         if self._session.selection:
             self.menus.row_menu().popup(self.roster.viewport().mapToGlobal(place))
-
-    def _show_the_players(self) -> None:
-        """Give the players' screen its view. It never sees the campaign itself."""
-        if self.player_screen:
-            from tracker.players_card import players_card
-            from tracker.views.players import players_view
-
-            snapshot = self._session.snapshot
-            self.player_screen.show_view(players_view(snapshot.world), players_card(snapshot))
-
-    def _forget_player_screen(self) -> None:
-        if self.player_screen:
-            self.player_screen.deleteLater()
-        self.player_screen = None
-        self._requests.player_screen_is_open = False
-        self.menus.refresh()

@@ -1,5 +1,3 @@
-from itertools import count
-
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
@@ -11,7 +9,11 @@ from tracker.rules.queries import report
 from tracker.rules.wording import entry_text
 from ui.window import Window
 
-WATCHING_FOR_LATE_GESTURES = ("ui.actions.late_keys", "ui.panels.phone_cards.late_clicks")
+PAUSES_AFTER_A_PHONE = (
+    *("ui.actions.late_keys.PHONE_SECONDS", "ui.actions.late_keys.TYPING_SECONDS"),
+    "ui.panels.phone_cards.late_clicks.PAUSE_SECONDS",
+    "ui.panels.phone_cards.requests.KEY_SECONDS",
+)
 
 
 class Gm:
@@ -210,13 +212,14 @@ class Gm:
 
 
 @pytest.fixture(autouse=True)
-def nothing_waits(monkeypatch):
+def nothing_waits(monkeypatch, request):
     """However slow the machine, previews come at once and no progress or file dialog appears."""
     monkeypatch.setattr("tracker.throttling._PATIENCE_SECONDS", 3600)
     monkeypatch.setattr("ui.kit.background.PATIENCE_SECONDS", 60)
-    monkeypatch.setattr("ui.actions.stray_keys.monotonic", lambda: 1)
-    for module in WATCHING_FOR_LATE_GESTURES:
-        monkeypatch.setattr(f"{module}.monotonic", count(0, 60).__next__)  # No gesture is late.
+    if "seconds" not in request.fixturenames:
+        monkeypatch.setattr("ui.kit.pauses.monotonic", lambda: 1)
+        for name in PAUSES_AFTER_A_PHONE:
+            monkeypatch.setattr(name, 0)
     monkeypatch.setattr("ui.kit.background.PAUSE_MILLISECONDS", 0)
     monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.exec", lambda dialog: False)
 
@@ -229,10 +232,9 @@ def no_network(monkeypatch):
 
 @pytest.fixture
 def seconds(monkeypatch):
-    """The time by which a gesture is late after a phone's. It moves only when a test adds to it."""
+    """The time by which a gesture is late. It moves only when a test adds to it."""
     now = [100]
-    for module in WATCHING_FOR_LATE_GESTURES:
-        monkeypatch.setattr(f"{module}.monotonic", lambda: now[0])
+    monkeypatch.setattr("ui.kit.pauses.monotonic", lambda: now[0])
     return now
 
 

@@ -11,13 +11,21 @@ class Room:
 
     def __init__(self, gm, monkeypatch):
         self.gm, self.port, self.is_stopped = gm, 1, False
-        self.boards, self.replies = [], []
+        self.boards, self.replies, self.decisions = [], [], []
         monkeypatch.setattr("ui.controllers.phones.Sharing", self._listen)
         self.phones = gm.parts.control.phones
         self.phones.start("127.0.0.1", 0)
-        pcs = (each.id for each in gm.world.characters if each.role == "pc")
-        seated = tuple(PhoneState(key, "AAA", (key,), None, True) for key in pcs)
-        self.tell(Attendance("http://127.0.0.1:1/#secret", seated, True))
+        self.attend()
+
+    def attend(self, *more, cut_off=None, without=None):
+        """Say which phones there are. `cut_off` and `without` each name a PC."""
+        cut_off, without = (name and self.id_of(name) for name in (cut_off, without))
+        pcs = (it.id for it in self.gm.world.characters if it.role == "pc" and it.id != without)
+        seated = (PhoneState(key, "AAA", (key,), None, key != cut_off) for key in pcs)
+        self.tell(Attendance("http://127.0.0.1:1/#secret", (*seated, *more), True))
+
+    def id_of(self, name):
+        return next(each.id for each in self.gm.world.characters if name in each.name)
 
     def _listen(self, address, port, campaign_id, on_event):
         self.on_event = on_event
@@ -28,6 +36,12 @@ class Room:
 
     def reply(self, connection, reply):
         self.replies.append(reply)
+
+    def admit(self, phone_id):
+        self.decisions.append(("admit", phone_id))
+
+    def turn_away(self, phone_id):
+        self.decisions.append(("turn away", phone_id))
 
     def hold(self, phone_id, character_ids):
         """The attendance stays as it is, as it does until the server has answered."""
@@ -44,7 +58,7 @@ class Room:
         return self.settle()
 
     def settle(self):
-        for _ in range(3):
+        for _ in range(6):
             QApplication.processEvents()
         return self
 

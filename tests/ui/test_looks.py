@@ -141,13 +141,13 @@ def test_a_gauge_gives_a_screen_reader_its_name_and_value(party):
 
 
 def test_the_player_screen_follows_changes_and_shows_only_pcs(party):
-    screen = party.press("F5").parts.player_screen
+    screen = party.press("F5").parts.players.screen
     party.back().given("hit Robot 38", "set Kael notes=Secret", "rest Boric")
     assert [each.name for each in screen.party.values()] == ["Robot", "Boric", "Kael"]
     assert "Robot: Damaged" in screen.accessibleDescription()
     assert not any(word in screen.accessibleDescription() for word in ("Porter", "Secret", "%"))
     assert not screen.grab().isNull()
-    assert party.press("F5").parts.player_screen is None
+    assert party.press("F5").parts.players.screen is None
 
 
 @pytest.mark.parametrize(("game", "more"), [(0, False), (1, False), (1, True), (2, True)])

@@ -81,7 +81,7 @@ def claims(widget, key):
 @pytest.mark.parametrize("key", [Qt.Key.Key_Space, Qt.Key.Key_S, Qt.Key.Key_Delete])
 def test_a_live_menu_bar_gets_no_plain_key_from_a_dialog_or_the_player_screen(party, key):
     assert not claims(party.window.roster, key)
-    assert claims(party.press("F5").parts.player_screen, key)
+    assert claims(party.press("F5").parts.players.screen, key)
     party.back().press("Ctrl+,").dialog()
     assert all(claims(party.press("Tab").focus, key) for _ in range(20))
 

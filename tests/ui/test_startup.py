@@ -35,7 +35,7 @@ def look_around(application):
     for name in ("players", "player_screen", "minute"):
         window.workspace.menus.actions[name].trigger()
         application.processEvents()
-    assert window.workspace.players_page and window.workspace.player_screen
+    assert window.workspace.players.page and window.workspace.players.screen
 
 QApplication.exec = look_around
 main(sys.argv[1:])

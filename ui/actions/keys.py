@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QWidget
 
+from ui.actions.late_keys import KeysAfterAnswer
 from ui.actions.latin import latin_letter
-from ui.actions.stray_keys import StrayKeys
 from ui.controllers.bundle import Controllers
 from ui.kit import COMMAND_KEYS, ENTER, LEFT_AND_RIGHT, UP_AND_DOWN, ChoiceRow, claim_plain_key
 from ui.panels.journal.cards import Cards
@@ -32,11 +32,11 @@ class Keys(QObject):
         self._window, self._session, self._actions = window, control.session, actions
         self._aiming = control.aiming
         self._cards, self._begin_damage = cards, begin_damage
-        self.strays = StrayKeys(window, control.session)
+        self.after_answer = KeysAfterAnswer(window, control.session)
         self.is_late: Callable[[QObject, QKeyEvent], bool] = lambda watched, event: False
         """Returns whether a key was meant for something that a phone has just taken away."""
-        cards.roll.answered.connect(self.strays.start)
-        cards.question.answered.connect(self.strays.start)
+        cards.roll.answered.connect(self.after_answer.start)
+        cards.question.answered.connect(self.after_answer.start)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
@@ -50,11 +50,11 @@ class Keys(QObject):
         if event.type() != QEvent.Type.KeyRelease and self.is_late(watched, event):
             return True
         if event.type() == QEvent.Type.ShortcutOverride:
-            self.strays.notice(event)
+            self.after_answer.notice(event)
             return self._settle_claim(watched, event)
         if event.type() != QEvent.Type.KeyPress:
             return False
-        if self.strays.catches(watched, event):
+        if self.after_answer.catches(watched, event):
             return True
         return self._take_as_latin(watched, event) or self._route(watched, event)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QLineEdit, QWidget
 
 from tracker.rules.model import Roll, World
 from ui.actions.keys import Keys
-from ui.actions.late_keys import LateKeys
+from ui.actions.late_keys import KeysAfterPhone
 from ui.changes import Changed
 from ui.kit import ENTER
 from ui.panels.journal.cards import Cards
@@ -43,8 +43,8 @@ class SameMoment(QObject):
         """`turn` is the button that passes the turn."""
         super().__init__(cards)
         self._session, self._cards, self._roll = session, cards, cards.roll
-        self._roster, self._turn, self._strays = roster, turn, keys.strays
-        self._keys, self._clicks = LateKeys(self), LateClicks(self)
+        self._roster, self._turn, self._after_answer = roster, turn, keys.after_answer
+        self._keys, self._clicks = KeysAfterPhone(self), LateClicks(self)
         self._before: _Before | None = None
         self._typed: dict[Hashable, _Typed] = {}
         """What was half typed for each roll, until that roll has a box again."""
@@ -132,7 +132,7 @@ class SameMoment(QObject):
             self._is_owed_a_word = before.was_typing
             self._settle_the_focus(before)
             if was and not now:
-                self._strays.start()
+                self._after_answer.start()
 
     def _follow_the_focused_roll(self, before: _Before, character_id: int) -> bool:
         """Keep the keyboard with the roll that had it. Return False if that is no longer asked."""

@@ -50,6 +50,7 @@ from ui.kit.painting import (
     write,
 )
 from ui.kit.panes import Panes
+from ui.kit.pauses import Pauses
 from ui.kit.pictures import PICTURE_SUFFIXES, portrait_from, read_picture
 from ui.kit.plain_table import PlainTable, WrappingTable, set_up_rows
 from ui.kit.preferences import Preferences

@@ -3,21 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.phones_support import emptied, module_host, sample_board
+from tests.phones_support import sample_board
 from tracker.phones.messages import AnswerRoll, Hello, Join, Refresh, WantRecap
 from tracker.phones.screens import Lobby, NewPortraits, RecapText, Reply, Screen, ShutOut
 from tracker.rules.text import Refused
-
-
-@pytest.fixture(scope="module")
-def running_host(tmp_path_factory):
-    with module_host(tmp_path_factory) as host:
-        yield host
-
-
-@pytest.fixture
-def host(running_host):
-    return emptied(running_host)
 
 
 def held(screen):

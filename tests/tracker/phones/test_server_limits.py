@@ -9,31 +9,12 @@ from http.client import HTTPConnection
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.phones_support import (
-    LOOPBACK,
-    PATIENCE,
-    Host,
-    emptied,
-    module_host,
-    open_socket,
-    sample_board,
-)
+from tests.phones_support import LOOPBACK, PATIENCE, Host, open_socket, sample_board
 from tracker.phones import server_limits
 from tracker.phones.messages import AnswerRoll, Join, Ping
 from tracker.phones.page_files import page_files
 from tracker.phones.screens import Pong, Screen
 from tracker.rules.text import Refused
-
-
-@pytest.fixture(scope="module")
-def running_host(tmp_path_factory):
-    with module_host(tmp_path_factory) as host:
-        yield host
-
-
-@pytest.fixture
-def host(running_host):
-    return emptied(running_host)
 
 
 def fetch(host, path="/", method="GET", **headers):

@@ -41,10 +41,11 @@ def test_a_bad_value_is_refused_before_any_file_is_made(path, capsys):
     assert "is not a port" in capsys.readouterr().err and not path.exists()
 
 
-def test_a_port_that_is_taken_fails_and_is_named(path):
+def test_a_port_that_is_taken_is_named_and_no_file_is_made(path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert str(port) in failure_of(path, "--phones", f"127.0.0.1:{port}")
+    assert not list(path.parent.glob(f"*{path.stem}*"))
 
 
 def test_it_needs_a_campaign():

@@ -173,10 +173,10 @@ def test_secrets_reach_neither_the_players_screen_nor_their_sheet_nor_the_recap(
         *("add Kael rt", "afflict Kael curse mod=-5 secret=yes lasts=1h", "afflict Kael blinded"),
         *("timer Ambush 1h secret=yes", "timer Rescue 2h"),
     )
-    gm.parts.toggle_player_screen()
+    gm.parts.players.toggle_screen()
     QApplication.processEvents()
-    texts = [gm.parts.player_screen.accessibleDescription()]
-    gm.parts.toggle_player_screen()
+    texts = [gm.parts.players.screen.accessibleDescription()]
+    gm.parts.players.toggle_screen()
     for view in (players_view, gm_view):
         (tmp_path / "s.pdf").write_bytes(set_sheets("", view(gm.world), SheetChoices()).pdf)
         texts.append(PdfReader(tmp_path / "s.pdf").pages[0].extract_text())

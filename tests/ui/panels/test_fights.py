@@ -91,7 +91,7 @@ def test_ending_it_offers_to_remove_every_fallen_foe(fight):
 
 
 def test_the_players_see_the_order_but_no_foes_numbers(fight):
-    screen = fight.press("F5").parts.player_screen
+    screen = fight.press("F5").parts.players.screen
     fight.back().given("turn")
     assert [(each.name, each.state) for each in screen.order] == [
         *(("Kael", "done"), ("Ork 1", "acting"), ("Ilse", "waiting"), ("Ork 2", "waiting"))

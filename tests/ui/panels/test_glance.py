@@ -185,7 +185,7 @@ def test_a_house_rule_links_to_its_rule_in_the_manual(party, option):
 
 
 def test_the_player_screen_calls_for_a_players_roll_and_keeps_secrets(party):
-    screen = party.press("F5").parts.player_screen
+    screen = party.press("F5").parts.players.screen
     party.back().given(
         "option dice=table", "stores water=3", "set Kael food=no", "test Kael toughness 20"
     )

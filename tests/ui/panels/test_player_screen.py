@@ -7,8 +7,8 @@ from ui.panels.player_screen.canvas import SMALL
 
 
 def painted(gm):
-    gm.parts.player_screen.grab()
-    return dict(gm.parts.player_screen.written)
+    gm.parts.players.screen.grab()
+    return dict(gm.parts.players.screen.written)
 
 
 def test_the_worst_hurt_pc_shows_fewer_conditions_in_type_of_the_same_size(party):

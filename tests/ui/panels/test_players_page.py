@@ -46,7 +46,7 @@ def join(table):
     with ExitStack() as sockets:
 
         def ask_for(name):
-            page, (site, secret) = table.parts.players_page, link_of(table).split("/#")
+            page, (site, secret) = table.parts.players.page, link_of(table).split("/#")
             before = set(page.rows)
             address = f"{site.replace('http', 'ws')}/play"
             phone = sockets.enter_context(connect(address, origin=site, proxy=None))
@@ -86,7 +86,7 @@ def link_of(gm):
 
 
 def turn_on(gm):
-    gm.click(gm.parts.players_page.turn_on)
+    gm.click(gm.parts.players.page.turn_on)
     return link_of(gm)
 
 
@@ -126,17 +126,17 @@ def test_the_code_is_sharp_and_black_on_white_with_its_quiet_zone(gm, scale, den
 
 
 def test_the_page_opens_with_phones_off_and_shows_the_players_screen(table):
-    page = table.parts.players_page
+    page = table.parts.players.page
     assert page.turn_on.hasFocus() and not page.code.isVisible() and not broken_rules(table)
     assert table.parts.control.phones_if_started is None
-    assert table.click(page.players_screen).parts.player_screen.isVisible()
+    assert table.click(page.players_screen).parts.players.screen.isVisible()
     assert table.back().click(table.parts.toolbar.buttons["players"]).parts.panel.isVisible()
-    assert table.press("Shift+F5").parts.players_page.isVisible()
+    assert table.press("Shift+F5").parts.players.page.isVisible()
     assert table.press("Esc").parts.panel.isVisible()
 
 
 def test_with_no_local_network_the_page_says_so_and_a_vpn_can_still_be_picked(table, adapters):
-    page, adapters[:] = table.parts.players_page, []
+    page, adapters[:] = table.parts.players.page, []
     table.press("Return")
     assert "no local network" in page.advice.words.text() and "hotspot" in page.advice.words.text()
     assert not page.address.isVisible() and not broken_rules(table)
@@ -150,7 +150,7 @@ def test_with_no_local_network_the_page_says_so_and_a_vpn_can_still_be_picked(ta
 
 
 def test_phones_are_admitted_given_characters_and_removed_on_the_page(table, join):
-    page, toolbar = table.parts.players_page, table.parts.toolbar
+    page, toolbar = table.parts.players.page, table.parts.toolbar
     button = toolbar.buttons["players"]
     places = [each.geometry() for each in (button, toolbar.command)]
     first_link = turn_on(table)
@@ -181,13 +181,13 @@ def test_phones_are_admitted_given_characters_and_removed_on_the_page(table, joi
         table.click(row.admit)
     table.click(page.remove_all)
     wait(table, lambda: not page.rows)
-    assert table.click(page.stop).parts.players_page.turn_on.isVisible()
+    assert table.click(page.stop).parts.players.page.turn_on.isVisible()
     assert button.accessibleDescription() == ""
     assert not table.parts.control.hosting.address_timer.isActive()
 
 
 def test_an_admitted_player_rolls_by_default_and_the_page_stays_while_a_phone_answers(table, join):
-    page = table.parts.players_page
+    page = table.parts.players.page
     turn_on(table)
     assert table.world.options["dice"] == "auto"
     phone, row = join("Kael")
@@ -204,7 +204,7 @@ def test_an_admitted_player_rolls_by_default_and_the_page_stays_while_a_phone_an
 
 def test_the_players_screen_shows_the_code_while_it_helps(table, join):
     table.given("remove Robot", "remove Boric", "hit Kael 9").press("Shift+F5")
-    screen = table.press("F5").parts.player_screen
+    screen = table.press("F5").parts.players.screen
 
     def shown():
         screen.grab()
@@ -225,21 +225,21 @@ def test_the_players_screen_shows_the_code_while_it_helps(table, join):
 
 def test_after_a_restart_phones_are_off_and_one_click_brings_the_same_address_back(table, path):
     site = turn_on(table).split("#")[0]
-    card, hosting = table.start(path).parts.phone_advice, table.parts.control.hosting
+    card, hosting = table.start(path).parts.players.advice, table.parts.control.hosting
     table.given("hit Kael 3").press("Return", "Esc")
     assert not hosting.is_on and card.words.text() == "Phones were on last time."
     table.click(card.choices.buttons["Turn phones on"])
     assert link_of(table).startswith(site) and not card.isVisible()
-    table.press("Shift+F5").click(table.parts.players_page.stop)
-    assert not table.start(path).parts.phone_advice.isVisible()
+    table.press("Shift+F5").click(table.parts.players.page.stop)
+    assert not table.start(path).parts.players.advice.isVisible()
 
 
 def test_another_campaign_is_not_offered_the_last_ones_phones(table, path):
     turn_on(table)
     table.parts.control.files.new(path.with_name("Other.winded"))
-    assert not table.parts.control.hosting.is_on and not table.parts.phone_advice.isVisible()
+    assert not table.parts.control.hosting.is_on and not table.parts.players.advice.isVisible()
     table.parts.control.files.open(path)
-    assert table.parts.phone_advice.isVisible()
+    assert table.parts.players.advice.isVisible()
 
 
 def test_a_port_that_is_taken_gives_way_to_another_which_is_remembered(table):
@@ -248,14 +248,14 @@ def test_a_port_that_is_taken_gives_way_to_another_which_is_remembered(table):
     with socket.create_server(("127.0.0.1", USUAL_PORTS[0])):
         site = turn_on(table).split("#")[0]
     assert site != f"http://127.0.0.1:{USUAL_PORTS[0]}/"
-    assert turn_on(table.click(table.parts.players_page.stop)).startswith(site)
+    assert turn_on(table.click(table.parts.players.page.stop)).startswith(site)
 
 
 @needs_two_addresses
 def test_a_lost_or_changed_address_is_told_without_covering_a_roll(table, adapters):
     turn_on(table)
     table.given("option dice=players", "test Kael toughness")
-    card, look = table.parts.phone_advice, table.parts.control.hosting.address_timer.timeout.emit
+    card, look = table.parts.players.advice, table.parts.control.hosting.address_timer.timeout.emit
 
     def told(*found):
         adapters[:] = found
@@ -273,12 +273,12 @@ def test_a_lost_or_changed_address_is_told_without_covering_a_roll(table, adapte
 
 
 def test_if_no_phone_arrives_the_page_says_what_to_check(table, join):
-    page, hosting = table.parts.players_page, table.parts.control.hosting
+    page, hosting = table.parts.players.page, table.parts.control.hosting
     turn_on(table)
     assert hosting.patience.isActive() and not page.advice.isVisible()
     hosting.patience.timeout.emit()
     advice = page.advice.words.text()
     assert all(each in advice for each in ("same Wi-Fi", "guest", "firewall", "hotspot"))
-    assert not table.parts.phone_advice.isVisible() and not broken_rules(table)
+    assert not table.parts.players.advice.isVisible() and not broken_rules(table)
     join("Kael")
     assert not page.advice.isVisible()

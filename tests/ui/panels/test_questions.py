@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QAbstractButton
 
-from ui.actions import stray_keys
+from ui.actions.late_keys import DIGIT_SECONDS
 
 
 @pytest.fixture
@@ -97,11 +97,10 @@ def test_a_number_typed_just_after_a_question_wounds_nobody(table, question):
 
 
 @pytest.mark.parametrize("way", ["click", "arrow", "escape", "time"])
-def test_a_number_deals_damage_again_once_the_gm_has_moved_on(table, way, monkeypatch):
+def test_a_number_deals_damage_again_once_the_gm_has_moved_on(table, way, seconds):
     table.given("test Ana willpower").type("24").press("Return")
     if way == "time":
-        later = stray_keys.monotonic() + stray_keys.DIGIT_SECONDS
-        monkeypatch.setattr(stray_keys, "monotonic", lambda: later)
+        seconds[0] += DIGIT_SECONDS
     elif way == "click":
         table.click_row(0)
     else:

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QApplication
 from tests.parties import ASH_WASTE, SALT_FLATS
 from tests.support import do
 from tests.ui.always import broken_rules
+from tests.ui.phone_room import Room
 from tracker.campaign import Campaign
-from tracker.phones.events import Attendance, PhoneState, Received
+from tracker.phones.events import PhoneState
 from tracker.phones.messages import AnswerRoll, AskToAttack, AskToRest, AskToRoll, EndTurn, TakeBack
 from tracker.rules.engine import apply
 
@@ -19,76 +20,27 @@ PCS = ("Vance", "Strake", "Thorne", "Kappa", "Callow")
 ALL_TEST = "test Lady,Dorran,Confessor,Explorator,Nives toughness"
 
 
-class Room:
-    """Takes the server's place, with a phone for each PC."""
-
-    def __init__(self, address, port, campaign_id, on_event):
-        self.tell, self.board, self.refusals, self.decisions = on_event, None, [], []
-        self.port = port
-
-    def show(self, board):
-        self.board = board
-
-    def reply(self, connection, reply):
-        self.refusals += filter(None, [reply.refusal])
-
-    def admit(self, phone_id):
-        self.decisions.append(("admit", phone_id))
-
-    def turn_away(self, phone_id):
-        self.decisions.append(("turn away", phone_id))
-
-    def stop(self):
-        self.board = None
-
-
-class Table:
-    def __init__(self, gm):
-        self.gm, self.phones = gm, gm.parts.control.phones
+class Table(Room):
+    def __init__(self, gm, monkeypatch):
         gm.elided = []
-        self.phones.start("127.0.0.1", 0)
-        self.room, self.tray = self.phones._sharing, gm.parts.phone_cards.tray
-        self.attend()
-
-    def id_of(self, name):
-        return next(each.id for each in self.gm.world.characters if name in each.name)
-
-    def attend(self, *more, cut_off="", without=""):
-        pcs = [each for each in self.gm.world.characters if each.role == "pc"]
-        seated = [
-            PhoneState(it.id, "AAA", (it.id,), None, not (cut_off and cut_off in it.name))
-            for it in pcs
-            if not (without and without in it.name)
-        ]
-        self.room.tell(Attendance("http://127.0.0.1:1/#x", (*seated, *more), True))
-        self.settle()
-
-    def offer(self, name):
-        return self.phones._desk.offers([self.id_of(name)])[self.id_of(name)]
-
-    def send(self, name, kind, ticket, *values):
-        key = self.id_of(name)
-        self.room.tell(Received(key, key, kind(key, self.offer(name).tickets[ticket], *values)))
-        self.settle()
-        assert not self.room.refusals
-        return self
+        super().__init__(gm, monkeypatch)
+        self.tray = gm.parts.players.phone_cards.tray
 
     def attack(self, name, weapon, target, mode=""):
         offer = self.offer(name).view.attack
         key = next(each.key for each in offer.targets if target in each.label)
         modes = next(each.modes for each in offer.weapons if each.name == weapon)
         return self.send(
-            name, AskToAttack, "ask", weapon, key, mode or (modes[0].key if modes else "")
+            name, "ask", AskToAttack, weapon, key, mode or (modes[0].key if modes else "")
         )
 
     def rest(self, *names):
         for name in names:
-            self.send(name, AskToRest, "ask", "resting")
+            self.send(name, "ask", AskToRest, "resting")
         return self
 
-    def settle(self):
-        for _ in range(6):
-            QApplication.processEvents()
+    def offer(self, name):
+        return self.phones._desk.offers([self.id_of(name)])[self.id_of(name)]
 
     def resting(self):
         return [it for it in PCS if self.gm.world.character(self.id_of(it)).activity == "resting"]
@@ -96,12 +48,10 @@ class Table:
 
 @pytest.fixture
 def seat(stranger, path, monkeypatch):
-    monkeypatch.setattr("ui.controllers.phones.Sharing", Room)
-
     def open_with(*lines):
         with Campaign(path, create=True) as campaign, campaign.all_or_nothing(11):
             do(campaign, *lines)
-        return Table(stranger.start(path).press("Esc"))
+        return Table(stranger.start(path).press("Esc"), monkeypatch)
 
     return open_with
 
@@ -172,7 +122,7 @@ def test_the_gm_can_change_the_range_before_saying_go(seat):
 
 def test_change_opens_the_form_of_a_roll_and_the_fatigue_tab(camp):
     gm, trait = camp.gm, camp.offer("Strake").view.traits[3]
-    camp.send("Strake", AskToRoll, "ask", trait).rest("Callow")
+    camp.send("Strake", "ask", AskToRoll, trait).rest("Callow")
     gm.click(camp.tray.cards[1].change)
     assert (gm.session.selection, gm.parts.panel.tabs.bar.tab) == (
         (camp.id_of("Callow"),),
@@ -248,7 +198,7 @@ def test_a_request_that_does_not_fit_is_reached_through_the_link(camp):
 def test_a_key_or_click_for_a_request_that_was_taken_back_accepts_no_other(camp, seconds):
     camp.rest("Vance", "Thorne")
     seconds[0] += 5
-    camp.send("Vance", TakeBack, "request")
+    camp.send("Vance", "request", TakeBack)
     camp.gm.press("F8").click(camp.tray.cards[0].accept)
     assert camp.resting() == []
     assert "just changed" in camp.gm.notice
@@ -261,7 +211,7 @@ def test_no_card_moves_up_while_the_pointer_is_on_the_requests(camp):
     camp.rest("Vance", "Thorne")
     card, top = camp.tray.cards[1], camp.tray.cards[1].y()
     camp.tray.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
-    camp.send("Vance", TakeBack, "request")
+    camp.send("Vance", "request", TakeBack)
     assert (camp.tray.cards, card.y()) == ([card], top)
     QApplication.sendEvent(camp.tray, QEvent(QEvent.Type.Leave))
     assert card.y() == 0
@@ -270,7 +220,7 @@ def test_no_card_moves_up_while_the_pointer_is_on_the_requests(camp):
 def test_space_for_a_button_that_has_gone_passes_no_turn(seat, seconds):
     table = seat(*raid("Lady"))
     table.attack("Vance", "Plasma pistol", "Skarzag").tray.cards[0].accept.setFocus()
-    before = table.send("Vance", TakeBack, "request").gm.world
+    before = table.send("Vance", "request", TakeBack).gm.world
     assert table.gm.press("Space").world is before
 
 
@@ -279,7 +229,7 @@ def test_a_phone_asks_for_a_seat_on_a_card_unless_the_players_page_shows(camp):
     gm, (card,) = camp.gm, camp.tray.cards
     assert card.text() == "A phone asks to play Nives Callow\nCode K7Q"
     gm.press("F8").click(card.accept).click(card.dismiss)
-    assert camp.room.decisions == [("admit", 90), ("turn away", 90)]
+    assert camp.decisions == [("admit", 90), ("turn away", 90)]
     gm.click(gm.parts.toolbar.buttons["players"])
     assert not camp.tray.cards
     gm.press("Esc")
@@ -287,10 +237,10 @@ def test_a_phone_asks_for_a_seat_on_a_card_unless_the_players_page_shows(camp):
 
 
 def test_the_roll_card_shows_which_rolls_are_on_phones_and_fills_in_their_answers(camp):
-    gm, marks = camp.gm.given(ALL_TEST), camp.gm.parts.phone_cards.marks
+    gm, marks = camp.gm.given(ALL_TEST), camp.gm.parts.players.phone_cards.marks
     camp.attend(cut_off="Strake", without="Thorne")
     assert marks.meanings[:3] == ["On their phone", "Their phone is cut off", ""]
-    camp.send("Kappa", AnswerRoll, "roll", "23")
+    camp.send("Kappa", "roll", AnswerRoll, "23")
     assert gm.parts.cards.roll.entries[3].text() == "23"
     assert broken_rules(gm) == []
     camp.phones.stop()
@@ -299,7 +249,7 @@ def test_the_roll_card_shows_which_rolls_are_on_phones_and_fills_in_their_answer
 
 def test_the_gm_is_told_what_a_phone_sent_for_the_roll_being_typed(camp, seconds):
     gm = camp.gm.given("test Dorran toughness").type("2")
-    camp.send("Strake", AnswerRoll, "roll", "23")
+    camp.send("Strake", "roll", AnswerRoll, "23")
     assert gm.notice == "Dorran Strake rolls 23, on their phone."
     before = gm.world
     assert gm.type("3").press("Return").world is before
@@ -307,7 +257,7 @@ def test_the_gm_is_told_what_a_phone_sent_for_the_roll_being_typed(camp, seconds
 
 def test_space_skips_nobody_after_a_phone_ends_its_turn(seat, seconds):
     table = seat(*raid("Lady"))
-    before = table.send("Vance", EndTurn, "turn").gm.world
+    before = table.send("Vance", "turn", EndTurn).gm.world
     assert table.gm.press("Space").world is before
 
 
@@ -315,7 +265,7 @@ def test_a_gm_without_phones_imports_none_of_the_cards():
     script = "import sys, ui.window; print(*sys.modules)"
     imported = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert "ui.workspace" in imported
-    assert not any(each in imported for each in ("phone_cards", "same_moment", "late_keys"))
+    assert not any(each in imported for each in ("phone_cards", "same_moment"))
 
 
 def test_accept_uses_the_range_that_the_gm_has_set_in_the_form(seat):

@@ -13,7 +13,7 @@ WEAPON = 'weapons="Laspistol (30m; S/-/-; 1d10+2 E)"'
 
 @pytest.fixture
 def table(gm, seconds):
-    assert gm.parts.same_moment
+    assert gm.parts.players.same_moment
     names = ("Ana", "Bo", "Cy")
     return gm.given(*(f"add {it} rt wounds=20 {WEAPON}" for it in names), "option dice=players")
 
@@ -43,7 +43,7 @@ def phone_sends(gm, name, total):
     early = next((each for each in later if each.character_id == id_of(gm, name)), None)
     assert early or first.character_id == id_of(gm, name)
     from_a_phone(gm, name, Answer(total, early=early))
-    gm.parts.same_moment.tell((id_of(gm, name), f"{name} rolls {total}"))
+    gm.parts.players.same_moment.tell((id_of(gm, name), f"{name} rolls {total}"))
 
 
 def awaited(gm):
@@ -178,7 +178,7 @@ def test_a_number_for_an_empty_box_does_not_go_to_a_roll_that_has_just_come_up(g
 
 
 def test_a_half_typed_total_comes_back_after_a_roll_that_came_between(gm, seconds):
-    assert gm.parts.same_moment
+    assert gm.parts.players.same_moment
     gm.given("add Ana rt", "add Bo rt", "option dice=table")
     gm.given('test party toughness fail="hit 1d10"')
     gm.click(gm.parts.cards.roll.entries[1]).type("1")

@@ -1,26 +1,12 @@
 """Drops the clicks that were on their way to a button when a phone changed what it does."""
 
-from time import monotonic
-
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QAbstractButton
 
+from ui.kit import Pauses
+
 PAUSE_SECONDS = 1
 _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
-
-
-class Pause:
-    """The moment after a change, in which the GM's hand is still acting on what was there."""
-
-    def __init__(self) -> None:
-        self._until = 0.0
-
-    @property
-    def is_on(self) -> bool:
-        return monotonic() < self._until
-
-    def start(self) -> None:
-        self._until = monotonic() + PAUSE_SECONDS
 
 
 class LateClicks(QObject):
@@ -28,29 +14,23 @@ class LateClicks(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._pause = Pause()
-        self._guarded: set[QObject] = set()
+        self._paused = Pauses()
         self._held: set[QObject] = set()
         """The buttons on which the mouse went down too late, or was down at the change."""
 
     def guard(self, *buttons: QAbstractButton) -> None:
         """Keep the mouse from pressing these buttons for a moment."""
-        if not buttons:
-            return
-        if not self._pause.is_on:
-            self._guarded.clear()
-        self._pause.start()
-        self._guarded.update(buttons)
+        self._paused.start(PAUSE_SECONDS, *buttons)
         self._held.update(each for each in buttons if each.isDown())
         for each in buttons:
             each.installEventFilter(self)
 
     def stop(self) -> None:
-        self._guarded.clear()
+        self._paused.clear()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in _PRESSES:
-            if watched in self._guarded and self._pause.is_on:
+            if watched in self._paused:
                 self._held.add(watched)
                 return True
             self._held.discard(watched)

@@ -13,14 +13,15 @@ from tracker.views.secret_rolls import is_a_seen_ally, is_the_gms_roll
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.controllers.phones import Phones
-from ui.kit import theme
+from ui.kit import Pauses, theme
 from ui.panels.phone_cards.card import Asked, CardChoice
-from ui.panels.phone_cards.late_clicks import Pause
 from ui.panels.phone_cards.marks import PhoneMarks
 from ui.panels.phone_cards.tray import RequestTray
 from ui.panels.phone_cards.words import attack_terms
 from ui.panels.questions.roll import RollControls
 
+KEY_SECONDS = 1
+"""For how long the key accepts nothing, after the oldest request has gone by surprise."""
 _CHANGED = "The requests have just changed, so that did nothing."
 
 
@@ -45,7 +46,7 @@ class PhoneCards(QObject):
         self._as_drafted = as_drafted
         self.tray, self.marks = RequestTray(), PhoneMarks(roll)
         self._oldest: Asked | None = None
-        self._key_pause = Pause()
+        self._paused = Pauses()
         self._phones.changed.connect(self.refresh)
         self._session.watch(Changed.WORLD, self.refresh)
         self.tray.clicks.dropped.connect(partial(self._session.inform, _CHANGED))
@@ -53,7 +54,7 @@ class PhoneCards(QObject):
 
     def accept_the_oldest(self) -> None:
         """The key never admits a phone, since the GM must first compare its code."""
-        if self._key_pause.is_on:
+        if self._key in self._paused:
             self._session.inform(_CHANGED)
         elif self._oldest is None:
             self._session.inform("No request is waiting.")
@@ -70,7 +71,7 @@ class PhoneCards(QObject):
         was, self._oldest = self._oldest, next(iter(requests), None)
         has_gone = was and was.identity != (self._oldest and self._oldest.identity)
         if has_gone and not self.tray.is_choosing:
-            self._key_pause.start()
+            self._paused.start(KEY_SECONDS, self._key)
         is_awaited = self._session.world.pending is not None
         self.tray.show_all([*self._joining(), *requests], is_roll_awaited=is_awaited)
         self.marks.show_phones(self._rolls_on_phones())

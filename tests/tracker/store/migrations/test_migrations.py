@@ -2,9 +2,10 @@ import json
 from pathlib import Path
 
 import pytest
+from msgspec import Struct
 from msgspec.structs import replace
 
-from tests.saved_shape import recorded, saved_names
+from tests.saved_shape import names_in, recorded, saved_names
 from tests.support import do
 from tracker.campaign import Campaign
 from tracker.language import parse_line
@@ -28,6 +29,14 @@ def test_nothing_is_added_to_a_format_unnoticed():
         "A saved field, choice or option has changed. If this format is released, add a "
         "migration, which raises it. Then run: python -m tests.saved_shape"
     )
+
+
+def test_the_fields_of_what_is_saved_as_an_array_are_noticed_in_their_order():
+    class Pair(Struct, array_like=True):
+        second: int
+        first: int = 0
+
+    assert names_in([Pair]) == ["second first"]
 
 
 def test_an_older_file_is_left_alone_until_it_changes_and_then_a_copy_is_kept_for_good(path):
