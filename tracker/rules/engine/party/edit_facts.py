@@ -34,7 +34,7 @@ def record_edit(context: RuleContext, before: Character, after: Character) -> No
         context.record(after, "numbers-change", changes=numbers, counters=_counters(before, after))
     else:
         only = changed[0] if len(changed) == 1 and changed[0].kind.choices else None
-        choice = only and f"{only.name}.{only.text_of(after)}"
+        choice = f"{only.name}.{only.text_of(after)}" if only else None
         counters = _counters(before, after)
         context.record(after, "edited", changes=changes, choice=choice, counters=counters)
 

@@ -11,7 +11,6 @@ from tracker.rules.model import (
     Character,
     Counters,
     Dice,
-    Fact,
     NamedCounter,
     Purpose,
     Roll,
@@ -153,10 +152,12 @@ def record_changes(
     weapons = {name_key(it[0]) for it in owner.weapons} if owner else set()
     for secret in (False, True):
         if facts := tuple(
-            Fact(
+            fact(
                 kind,
-                {"name": now.name, "value": now.value, "by": now.value - was.value if was else 0}
-                | ({"loads": True} if name_key(now.name) in weapons else {}),
+                name=now.name,
+                value=now.value,
+                by=now.value - was.value if was else 0,
+                loads=name_key(now.name) in weapons,
             )
             for was, now in changes
             if now.secret == secret
