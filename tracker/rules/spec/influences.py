@@ -186,7 +186,9 @@ def _at_work(definitions: Mapping[str, Parts], character: Character) -> Iterator
         )
     for definition, remark in abilities:
         name, parts = definition.name, definition.parts
-        if not (is_yes(parts, "switch") or character.has_effect(name)):
+        # A condition only shares its name with an ability that comes with Winded.
+        is_a_condition = not definition.is_ability and character.has_effect(name)
+        if not (is_yes(parts, "switch") or is_a_condition):
             with suppress(Refused):  # In a mixed campaign, it may be defined for another game.
                 yield read_influence(character.system, parts)._replace(
                     name=name, remark=remark, secret=is_yes(parts, "secret"), is_ability=True

@@ -22,11 +22,7 @@ CONDITION = Argument("condition", "Condition", ConditionName())
 def known_for(definitions: Mapping[str, Parts], character: Character) -> dict[str, Definition]:
     """By keyword."""
     known = (
-        *(
-            each
-            for each in book_for(character).values()
-            if not each.is_ability or is_yes(each.parts, "switch")
-        ),
+        *filter(_can_be_given, book_for(character).values()),
         *(Definition(name, parts, "campaign") for name, parts in definitions.items()),
         *(Definition(each.name, {}, "system") for each in SYSTEMS[character.system].conditions),
     )
@@ -36,7 +32,13 @@ def known_for(definitions: Mapping[str, Parts], character: Character) -> dict[st
 def look_up(definitions: Mapping[str, Parts], character: Character, name: str) -> Definition | None:
     if condition := SYSTEMS[character.system].condition(name):
         return Definition(condition.name, {}, "system")
-    return find_definition(definitions, character, name)
+    definition = find_definition(definitions, character, name)
+    return definition if definition and _can_be_given(definition) else None
+
+
+def _can_be_given(definition: Definition) -> bool:
+    """Of the abilities that come with Winded, only a switch is also a condition."""
+    return not definition.is_ability or is_yes(definition.parts, "switch")
 
 
 def curable(character: Character) -> list[str]:

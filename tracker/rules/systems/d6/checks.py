@@ -33,13 +33,14 @@ from tracker.rules.text import PermanentObstacle, did_you_mean, quoted, unhyphen
 
 
 def _is_piloting(character: D6Sheet, trait: str) -> bool:
-    return trait == PILOTING_CHECK and character.is_vehicle
+    """Return whether the pilot rolls this check. A vehicle's own skill of that name comes first."""
+    return trait == PILOTING_CHECK and character.is_vehicle and not character.skill(trait)
 
 
 def _traits_on_sheet(character: D6Sheet) -> list[str]:
     names = [it for it in character.traits if not (it == "stamina" and character.is_machine)]
     if character.is_vehicle:
-        return [PILOTING_CHECK, *(each for each in names if each not in ATTRIBUTES)]
+        return [PILOTING_CHECK, *(it for it in names if it not in (*ATTRIBUTES, PILOTING_CHECK))]
     return names
 
 
@@ -54,7 +55,7 @@ def _names_another_roll(character: D6Sheet, name: str) -> bool:
 
 
 def _offered_traits(character: D6Sheet) -> Iterator[str]:
-    piloting = [PILOTING_CHECK] if character.is_vehicle else []
+    piloting = [PILOTING_CHECK] if _is_piloting(character, PILOTING_CHECK) else []
     return map(unhyphenated, (*piloting, *character.traits, *sorted(SKILL_ATTRIBUTES)))
 
 

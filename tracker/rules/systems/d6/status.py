@@ -292,7 +292,8 @@ def _attributes(character: D6Sheet) -> tuple[TraitValue, ...]:
 
 def _piloting(context: ReadContext, character: D6Sheet) -> Iterator[TraitValue]:
     """Yield a vehicle's piloting: its pilot's skill and its maneuverability, with no penalties."""
-    if character.is_vehicle and (pilot := defender_of(context, character)):
+    is_the_pilots = character.is_vehicle and not character.skill(tables.PILOTING_CHECK)
+    if is_the_pilots and (pilot := defender_of(context, character)):
         skill = pilot.pips_in(pilot.best_skill(skill_key(character.piloting_skill)))
         pips = (skill or pilot.mechanical) + character.maneuverability
         yield TraitValue(tables.PILOTING_CHECK, "Piloting", die_code(pips))

@@ -100,7 +100,8 @@ ARGUMENTS = (
     Argument(
         "type",
         "Damage type",
-        Choice(tuple(DAMAGE_TYPES.values()), DAMAGE_TYPES),
+        # A hit on a mixed group may have the type of Star Wars D6.
+        Choice(tuple(DAMAGE_TYPES.values()), DAMAGE_TYPES | {"physical": "impact"}),
         "It says which of your tables a critical hit is looked up in.",
         default="impact",
         named=True,
