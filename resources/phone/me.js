@@ -30,9 +30,12 @@ export function meView(seat) {
   );
 }
 
+/** The whole penalty, unless a gauge already gives that very number. */
 function penalty({ standing, penalty_sum }) {
+  const isOnAGauge = standing.gauges.some(({ note }) => note.split(" ").includes(standing.penalty));
   return (
     standing.penalty &&
+    !isOnAGauge &&
     h(
       ".reading",
       h("span.muted", "Penalty"),

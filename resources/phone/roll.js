@@ -39,7 +39,8 @@ function spendForm(seat) {
   const why = [`${last.title}: ${last.total}`, last.outcome].filter(Boolean).join(" · ");
   const onclick = () => change({ isSpending: false }, draftOf(seat));
   const keep = button(".plain.keep", { onclick }, "Keep the point");
-  return totalForm(seat, "spend", "spend", { why, title: last.spend, dice: last.spend_dice }, keep);
+  const roll = { why, title: last.spend, needed: last.spend_needed, dice: last.spend_dice };
+  return totalForm(seat, "spend", "spend", roll, keep);
 }
 
 /** The field is kept from roll to roll, so the keyboard stays up. The buttons are new each time. */

@@ -34,7 +34,7 @@ def test_every_tab_fits_a_small_phone(table, game, name, section):
     phone.check(f"{game} whole sheet")
     phone.tap("Party").check(f"{game} party").tap("Story").check(f"{game} story")
     phone.tap("Recap").sees(demo.script.partition("chapter ")[2].splitlines()[0])
-    phone.check(f"{game} recap")
+    phone.sees_no("Fetching").check(f"{game} recap")
 
 
 def test_a_group_answers_in_any_order_and_one_spends_a_point(table):
@@ -50,7 +50,7 @@ def test_a_group_answers_in_any_order_and_one_spends_a_point(table):
     first.tap("Send").sees("17", "Passed")
     third.sees("12", "Passed")
     second.sees("95", "Failed").check("failed").tap("OK").sees_no("Spend a Fate Point")
-    second.tap("Last roll", "Spend a Fate Point").check("spending")
+    second.tap("Last roll", "Spend a Fate Point").sees("47 or less").check("spending")
     second.answer(8).sees("Passed")
     assert table.gm[DORRAN]["fields"]["fate-spent"] == "1"
     second.tap("Story").check("story of a group")
@@ -69,7 +69,9 @@ def test_a_player_dodges_and_another_declines(table):
     table.open(*RAID)
     dorran, nives = table.seat(DORRAN), table.seat(NIVES)
     table.gm.given(f'attack "Nob Skarzag" "{DORRAN}" with=choppa mod=+60')
-    dorran.sees("Dodge?", "hits you").check("dodge").answer(101).sees("100").check("refused")
+    dorran.sees("Dodge?", "hits you").check("dodge").answer(101)
+    dorran.until(dorran.page.locator(".roll .refusal").is_visible)
+    assert "100" in dorran.check("refused").page.locator(".roll .refusal").inner_text()
     assert dorran.field.input_value() == "101" and "Initiative" not in dorran.text
     dorran.resize(360, 300)  # What the keyboard leaves.
     for control in (dorran.field, dorran.button("Send"), dorran.button("No dodge")):
@@ -132,7 +134,7 @@ def test_a_new_screen_keeps_what_the_player_is_reading_in_its_place(table):
     row = phone.button("Abilities")
     before = row.bounding_box()
     table.gm.given(f'afflict "{DORRAN}" prone', f'tire "{DORRAN}"')
-    assert phone.sees("Prone", "Penalty") and abs(row.bounding_box()["y"] - before["y"]) < 1
+    assert phone.sees("Prone", "to all tests") and abs(row.bounding_box()["y"] - before["y"]) < 1
     phone.tap("Party").page.locator("nav button").first.tap()
     assert abs(row.bounding_box()["y"] - before["y"]) < 1
 
@@ -154,3 +156,10 @@ def test_an_aif_player_asks_to_attack_a_squad_and_rolls(table):
     table.sharing.accept(table.request())
     phone.sees("Roll for me").check("aif roll").tap("Roll for me").sees("OK").check("aif result")
     assert phone.page.locator(".total").inner_text().isdigit()
+
+
+def test_a_penalty_has_a_line_of_its_own_only_if_no_gauge_gives_it(table):
+    phone = table.open("add Kael rt temporary=1").seat("Kael")
+    assert "Penalty" not in phone.sees("−10 to all tests").text
+    table.gm.given("afflict Kael dazzled mod=-5")
+    assert "−15" in phone.sees("Penalty").check("penalty").text

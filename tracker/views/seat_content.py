@@ -32,6 +32,8 @@ class LastRoll(Struct, frozen=True):
     """If a point can go on it, the label for that, such as `Spend a Fate Point`."""
     spend_dice: str = ""
     """What the point has them roll."""
+    spend_needed: str = ""
+    """What passes, if the point has them roll again."""
 
 
 class SeatChoice(Struct, frozen=True):

@@ -44,7 +44,9 @@ def describe_own_roll(world: World, roll: Roll) -> OwnRoll:
     else:
         title = describe_reason(_with_known_names(world, roll), who.system)
     difficulty = "" if secrets.target or roll.target is None else describe_difficulty(roll)
-    given = ""
+    working, given = "" if secrets.sum else sum_in_brief(roll, difficulty), ""
+    if secrets.target and roll.reason.kind == "attack-roll":
+        working = " · ".join(filter(None, (working, "Only the GM knows what you need")))
     if result := early_result(world, roll):
         given = "Declined" if result.skipped else "Rolled" if secrets.dice else str(result.total)
     return OwnRoll(
@@ -52,7 +54,7 @@ def describe_own_roll(world: World, roll: Roll) -> OwnRoll:
         title=f"{title}?" if roll.optional else title,
         needed="" if secrets.target else describe_need(roll),
         dice="" if secrets.dice else str(roll.dice),
-        working="" if secrets.sum else sum_in_brief(roll, difficulty),
+        working=working,
         decline=f"No {title.lower()}" if roll.optional else "",
         given=given,
     )
@@ -136,7 +138,8 @@ def _describe_last_roll(world: World, record: RollRecord, *, offers: bool) -> La
     if not (offers and points):
         return last
     dice = points.extra_die or ("" if secrets.dice else roll.dice)
-    return replace(last, spend=f"Spend a {points.name}", spend_dice=str(dice))
+    needed = "" if points.extra_die or secrets.target else describe_need(roll)
+    return replace(last, spend=f"Spend a {points.name}", spend_dice=str(dice), spend_needed=needed)
 
 
 def _title_without_reason(who: Character, roll: Roll) -> str:

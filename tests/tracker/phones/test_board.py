@@ -252,3 +252,14 @@ def test_a_groups_test_against_an_effect_names_the_effect_once():
     table.gm('afflict all heat every=1h test="toughness -7"', "wait 1h", "roll 99", "roll 3")
     tests = {each.subject: each.rolls[0] for each in table.snapshot.journal if each.rolls}
     assert name_of_test(tests) == "Test against heat"
+
+
+def test_a_trips_card_leaves_out_those_to_whom_nothing_happened():
+    card = latest_card("travel party 1d")
+    assert (card.headline, card.rows, card.notes) == ("1 day passed", (), ())
+
+
+def test_a_card_about_one_hit_names_its_character_once():
+    card = latest_card("hit A 5 direct")
+    assert card.headline == "A is hurt"
+    assert [it.text for it in card.rows[0]] == ["", "Wounds 10 → 5"]

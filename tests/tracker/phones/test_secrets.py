@@ -1,6 +1,7 @@
 """No secret is in any byte that a phone is sent, in seeded random games of all three systems."""
 
 import os
+import dataclasses
 import random
 import re
 from contextlib import suppress
@@ -108,11 +109,13 @@ class Table:
         dice = ("players", "table", "players", "auto")[seed % 4]
         setup = (*SETUP, *["fight"] * (seed % 3 > 0), f"option dice={dice}")
         world = play(*PARTY, *DEFINING, *ARMING, seed=seed)
-        self.snapshot = Snapshot(replace(world, held_ids=(2, 4, 7)))
+        self.snapshot = Snapshot(world)
         if seed % 3:  # Each system's PC has the first turn in some games.
             setup += (f"initiative {('Ana', 'Cy', 'Flo')[seed // 3 % 3]} 99",)
         for line in setup:
             self.snapshot = after_line(self.snapshot, self._reworded(line))
+        held = replace(self.snapshot.world, held_ids=(2, 4, 7))
+        self.snapshot = dataclasses.replace(self.snapshot, world=held)
         self.desk, self._boards = Desk(self.snapshot), BoardMaker()
         self.line, self.refusals = "", []
 

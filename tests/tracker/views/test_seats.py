@@ -24,6 +24,7 @@ ORKS = (
     'add "Ork Boy" rt role=foe count=3 bs=30 weapons="Shoota (30m; S/3/-; 1d10 I)"',
     "option dice=table",
 )
+UNTOLD = "Only the GM knows what you need"
 SHIP = (
     'add Teo d6 skills="starfighter piloting 5D, starship gunnery 4D" character-points=2',
     'add Heron d6 role=npc kind=vehicle scale=starfighter weapons="Cannon (4D)"',
@@ -151,7 +152,7 @@ def test_a_foes_ability_is_not_in_the_sum_or_the_dice(system, weapon, amount):
         f"add Ghost {system} role=foe abilities=Blur",
         *("option dice=players", "attack A Ghost"),
     )
-    assert seat(snapshot).roll == OwnRoll("With gun.", "Attack on Ghost", "", "", "")
+    assert seat(snapshot).roll == OwnRoll("With gun.", "Attack on Ghost", "", "", UNTOLD)
     assert players_view(snapshot.world).calls_to_roll[0].dice == ""
 
 
@@ -163,7 +164,7 @@ def test_treating_a_foe_does_not_tell_how_badly_they_are_hurt():
 
 def test_a_hidden_target_is_someone():
     snapshot = game(*ORKS, "add Spy rt role=foe hidden=yes", "attack Isolde Spy with=pistol")
-    assert seat(snapshot).roll == OwnRoll("With Pistol.", "Attack on someone", "", "1d100", "")
+    assert seat(snapshot).roll == OwnRoll("With Pistol.", "Attack on someone", "", "1d100", UNTOLD)
 
 
 def test_the_heading_says_whose_turn_it_is():
@@ -236,7 +237,12 @@ def test_a_point_can_go_on_a_failed_test_after_seven_others_have_answered():
         snapshot = answered(snapshot, key, 99)
     snapshot = game("note Dust", 'test "A 2" bs', "roll 5", after=snapshot)
     assert seat(snapshot).last_roll == LastRoll(
-        "Weapon Skill test", "99", "Failed by 6 degrees", "Spend a Fate Point", "1d100"
+        "Weapon Skill test",
+        "99",
+        "Failed by 6 degrees",
+        "Spend a Fate Point",
+        "1d100",
+        "30 or less",
     )
     back = count_back_to(snapshot, roll_to_offer_a_point_on(snapshot, 1))
     snapshot = amend(snapshot, Spend(1, "28", back)).snapshot
@@ -309,7 +315,7 @@ def test_a_foes_ability_hides_what_an_attack_needs():
     big = 'add Nob rt role=foe abilities="Size (Hulking)"'
     snapshot = game(*ORKS, big, "attack Isolde Nob with=pistol")
     assert needed_on_the_phone_and_the_screen(snapshot) == ("", "")
-    assert seat(snapshot).roll.working == ""
+    assert seat(snapshot).roll.working == UNTOLD
 
 
 @pytest.mark.parametrize(

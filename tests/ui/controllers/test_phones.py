@@ -232,3 +232,12 @@ def test_an_npc_rolls_on_the_phone_that_holds_them_until_sharing_stops(gm, room)
     room.phones.stop()
     gm.given("test Bob toughness")
     assert gm.world.pending is None
+
+
+def test_a_trip_offers_to_roll_the_routine_tests_of_those_on_phones(gm, room):
+    form = gm.given("option dice=auto").choose("pass_time").dialog().form
+    gm.click(form.way.buttons["travel"])
+    dice = form.dice
+    assert dice.summary.text() == "Asked on the phones"
+    gm.click(dice.head).click(dice.rolls.buttons["yes"])
+    assert dice.summary.text() == "Rolled for you"
