@@ -46,6 +46,7 @@ def test_every_fact_that_the_code_makes_has_a_phrase_and_all_its_values():
                     "actor",
                     "cause",
                     "unfinished",
+                    *(["times"] if kind.value == "rt.level-gained" else []),  # A card adds it.
                     *(keyword.arg for keyword in call.keywords),
                 }
                 assert set(placeholders(PHRASES[kind.value].singular)) <= given, kind.value
