@@ -1,7 +1,7 @@
 """Each view hears of what it shows, and of nothing else."""
 
 import pytest
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, QRect, QTimer
 
 from tracker.language import parse_line
 from tracker.rules.engine import Note, Travel
@@ -73,10 +73,6 @@ class PaintCounter(QObject):
 
 
 def test_a_hit_paints_the_gauge_and_the_journal_once(party):
-    def settle():
-        for _ in range(20):
-            QCoreApplication.sendPostedEvents()
-
     party.given(*["hit Robot 1"] * 30).type("9")
     settle()
     watched = {party.parts.panel.health, party.parts.journal.view.viewport()}
@@ -86,3 +82,42 @@ def test_a_hit_paints_the_gauge_and_the_journal_once(party):
     party.press("Return")
     settle()
     assert [each.count for each in counters.values()] == [1, 1]
+
+
+def settle():
+    for _ in range(20):
+        QCoreApplication.sendPostedEvents()
+
+
+def test_a_hit_does_not_paint_the_tabs_or_the_portrait_again(gm):
+    gm.given("add Kael rt wounds=90", "hit Kael 9").type("9")
+    settle()
+    panel, counter = gm.parts.panel, PaintCounter()
+    height = panel.scroller.height()
+    for each in (panel.tabs.bar, panel.header.token):
+        each.installEventFilter(counter)
+    gm.press("Return")
+    settle()
+    assert panel.scroller.height() != height
+    assert counter.count == 0
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (1024, 560)])
+def test_the_character_pane_leaves_nothing_stale_as_its_foot_grows_and_shrinks(gm, size):
+    def is_fresh():
+        settle()
+        area = QRect(panel.mapTo(window, QPoint()), panel.size())
+        pictures = window.screen().grabWindow(window.winId()), window.grab()
+        shown, fresh = (each.copy(area).toImage() for each in pictures)
+        return shown.convertToFormat(fresh.format()) == fresh
+
+    panel = gm.given("add Kael rt wounds=90").parts.panel
+    window = panel.window()
+    window.showNormal()
+    window.resize(*size)
+    for tab in ("Sheet", "Fatigue", "Heal", "Damage"):
+        panel.tabs.bar.open(tab)
+        assert is_fresh(), tab
+    for key in ("9", "Return", "1", "Escape"):
+        gm.press(key)
+        assert is_fresh(), key

@@ -32,8 +32,9 @@ class PortraitButton(QPushButton):
         return self.minimumSize()
 
     def show_token(self, token: Token) -> None:
-        self.token = token
-        self.update()
+        if token != self.token:
+            self.token = token
+            self.update()
 
     def open_menu(self) -> QMenu:
         menu, portraits = popup_menu(self), self._control.portraits

@@ -158,6 +158,12 @@ def test_the_links_say_how_long_supplies_last_and_a_short_one_is_never_left_out(
     ]
 
 
+def test_the_links_follow_a_change_in_who_eats(gm):
+    gm.given("add Kael rt", "add Isa rt", "stores food=8")
+    assert links(gm) == ["Food for 4 days"]
+    assert links(gm.given("kill Isa")) == ["Food for 8 days"]
+
+
 def test_everyone_eats_and_drinks_in_two_clicks(party):
     supplies = party.given("add Ork rt role=foe").parts.supplies
     written = len(party.session.journal)

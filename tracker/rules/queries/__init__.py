@@ -128,7 +128,12 @@ from tracker.rules.queries.supplies.rations import (
     ration_orders,
     serving_orders,
 )
-from tracker.rules.queries.supplies.stores import Supply, counted_stores, supply_notes
+from tracker.rules.queries.supplies.stores import (
+    Supply,
+    counted_stores,
+    have_same_draws,
+    supply_notes,
+)
 from tracker.rules.queries.time.perils import death_warning, in_peril, risks
 from tracker.rules.queries.time.trip_outlook import Shift, TripOutlook, trip_outlook
 from tracker.rules.queries.time.unfinished_trip import UnfinishedTrip, on_watch, unfinished_trip

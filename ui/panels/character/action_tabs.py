@@ -106,7 +106,8 @@ class ActionTabs(QFrame):
         elif self._verb_to_show() != (self.form.title.verb if self.form else ""):
             self._show_form()
         else:
-            if self.form:
+            will_be_filled_in = self._previews.is_submitting and isinstance(self.form, AttackForm)
+            if self.form and (is_new or not will_be_filled_in):
                 self.form.follow(is_new_selection=is_new)
             self._show_the_rest()
             self._look_ahead()

@@ -221,7 +221,7 @@ class AttackForm(PanelForm):
 
     def reset(self) -> None:
         """Drop an attack that is begun. Otherwise show the form as it was left on this turn."""
-        if self.is_begun:
+        if self.is_begun and selections_turn(self._session):
             self._draft = None
         self._fill_in()
 

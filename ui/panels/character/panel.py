@@ -95,6 +95,9 @@ class CharacterPanel(QFrame):
         self.scroller, self._side = scrolling(self._contents), scrolling(self._beside_the_tabs)
         for each in (self.scroller, self._side):
             each.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # The foot grows and shrinks with its preview, which must not repaint all that is above it.
+        for part in filter(None, (self.scroller, self.scroller.viewport(), self.scroller.widget())):
+            part.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
         self._side.setProperty("look", "beside")
         self._side.hide()
         self.scroller.verticalScrollBar().rangeChanged.connect(self._keep_the_width)

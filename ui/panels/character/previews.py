@@ -18,12 +18,12 @@ class Previews:
         self._session, self._foot, self._expect = session, foot, expect
         self._quick, self._full = Background(foot), DeferredTask(foot)
         self._form: PanelForm | None = None
-        self._tab, self._is_submitting = "", False
+        self._tab, self.is_submitting = "", False
 
     def follow(self, form: PanelForm | None, first: FormTitle | None, tab: str) -> None:
         """Preview this form. If there is none, `first` is the form that the button would open."""
         self._form, self._tab = form, tab
-        if self._is_submitting:
+        if self.is_submitting:
             return
         self._cancel()
         if form is None:
@@ -46,11 +46,11 @@ class Previews:
     def paused(self) -> Iterator[None]:
         """Work out no preview while the form's order is being carried out."""
         self._cancel()
-        self._is_submitting = True
+        self.is_submitting = True
         try:
             yield
         finally:
-            self._is_submitting = False
+            self.is_submitting = False
 
     def _cancel(self) -> None:
         self._quick.cancel()
@@ -64,7 +64,7 @@ class Previews:
 
     def refuse(self, reason: str) -> None:
         form = self._form
-        if form and not form.is_begun and not self._is_submitting:
+        if form and not form.is_begun and not self.is_submitting:
             html = f"{marked_up(form.title.help, 'muted')}<br>{marked_up(reason)}"
         else:
             html = marked_up(reason, "bad")

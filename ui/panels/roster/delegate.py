@@ -1,5 +1,6 @@
 """Paints one row of the roster."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSize, Qt
@@ -53,6 +54,8 @@ class RosterDelegate(QStyledItemDelegate):
     def __init__(self, parent: QObject, session: Session, model: RosterModel) -> None:
         super().__init__(parent)
         self._session, self._model = session, model
+        self._named: tuple[object, frozenset[str]] = None, frozenset()
+        """A roster, and the names of its characters, squads and encounters."""
         self.is_compact = False
         self.row_size = QSize(1, 1)
         self.flashing: set[int] = set()
@@ -177,17 +180,21 @@ class RosterDelegate(QStyledItemDelegate):
 
     def _shortest_needed(self, row: Row, font: QFont, width: float) -> str:
         """Return the longest form of a row's name that fits, or else the shortest there is."""
-        characters = self._session.world.characters
         name = row.name or self._session.characters[row.ids[0]].name
-        others = (it for each in characters for it in (each.name, each.squad, each.encounter))
-        names = shorter_names(name, others)
+        names = _forms_of(name, self._names_in_use())
         if row.kind == "encounter" and text_width(f"Encounter: {name}", font) < width:
-            return f"Encounter: {next(names)}"
+            return f"Encounter: {names[0]}"
         count = f" ×{len(row.ids)}" if row.kind in ("squad", "fallen") else ""
         for name in names:
             if text_width(name + count, font) < width:
                 break
         return name + count
+
+    def _names_in_use(self) -> frozenset[str]:
+        if (characters := self._session.world.characters) is not self._named[0]:
+            names = [it for each in characters for it in (each.name, each.squad, each.encounter)]
+            self._named = characters, frozenset(names)
+        return self._named[1]
 
     def _name_lines(self, row: Row, font: QFont, width: float) -> list[str]:
         name = self._shortest_needed(row, font, width)
@@ -267,6 +274,11 @@ class RosterDelegate(QStyledItemDelegate):
             arrow = "chevron-down" if row.is_open else "chevron-right"
             _paint_icon(painter, text.arrow.center(), arrow, "muted")
         paint_line(painter, text.line, text.pieces)
+
+
+@lru_cache(maxsize=256)
+def _forms_of(name: str, names_in_use: frozenset[str]) -> tuple[str, ...]:
+    return tuple(shorter_names(name, names_in_use))
 
 
 def _right_of_the_text(row: Row, places: Places) -> float:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QColor, QIcon
 from PySide6.QtWidgets import QFrame
 
 from tracker.rules.model import World
-from tracker.rules.queries import Supply, counted_stores, meal_for_everyone
+from tracker.rules.queries import Supply, counted_stores, have_same_draws, meal_for_everyone
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text import capitalized, count_with_noun, format_number
 from ui.changes import Changed
@@ -117,7 +117,7 @@ class Supplies(QFrame):
         self._column.setContentsMargins(0, 4, 0, 0)
         self.setLayout(self._column)
         self._session.watch(Changed.CAMPAIGN, self.close_details)
-        self._session.watch(Changed.MOMENT | Changed.SHEETS, self._refresh)
+        self._session.watch(Changed.MOMENT | Changed.SHEETS, self._follow)
         theme.changed.connect(self._show_links)
         theme.changed.connect(self._refresh)
 
@@ -141,6 +141,13 @@ class Supplies(QFrame):
     def _choose_store(self, place: int) -> None:
         if self._stores.isEnabled():
             self.store_chosen.emit(counted_stores(self._session.world)[place].name)
+
+    def _follow(self) -> None:
+        """Refresh only if need be, because most hits change nobody's rations."""
+        what, before, ids = self._session.change
+        is_general = self.is_open or what & (Changed.MOMENT | Changed.ROSTER)
+        if is_general or not have_same_draws(before.world, self._session.world, ids):
+            self._refresh()
 
     def _refresh(self) -> None:
         world = self._session.world

@@ -1,6 +1,7 @@
 """Looks up the actions of each system, including those that all systems share."""
 
 import dataclasses
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -84,7 +85,8 @@ _SHARED = (
 )
 
 
-def actions_of(system: str) -> dict[str, Action[Any]]:
+@cache
+def actions_of(system: str) -> Mapping[str, Action[Any]]:
     """Return the actions that the GM can order under a system, by verb."""
     return {each.verb: with_outcomes(each) for each in (*SYSTEMS[system].actions, *_SHARED)}
 
@@ -97,10 +99,11 @@ def action_for(system: str, verb: str) -> Action[Any] | None:
 def step_actions(system: str) -> dict[str, Action[Any]]:
     """Return every action that a step can name: the GM's, and those that only rules queue."""
     follow_ups = (*SYSTEMS[system].follow_ups, *FOLLOW_UPS, DRAW_ROW, USE_UP, GET_UP)
-    return actions_of(system) | {action.verb: action for action in follow_ups}
+    return {**actions_of(system), **{action.verb: action for action in follow_ups}}
 
 
-def all_actions() -> dict[str, list[Action[Any]]]:
+@cache
+def all_actions() -> Mapping[str, Sequence[Action[Any]]]:
     """Return each verb with every system's action for it."""
     by_verb: dict[str, list[Action[Any]]] = {}
     for system in SYSTEMS:

@@ -1,7 +1,7 @@
 """The verbs of the games' own actions, which follow from the actions' declarations."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 
 from tracker.rules.engine.core.action_table import action_for, all_actions
 from tracker.rules.engine.core.arguments import argument_shapes
@@ -10,6 +10,7 @@ from tracker.rules.model import Act, Character
 from tracker.rules.spec import WHO, Argument, Part, Text, TypedSoFar, Verb, other_parts
 
 
+@cache
 def action_verb(name: str) -> Verb:
     """Return the one verb for the actions that have this name in any game."""
     actions = all_actions()[name]

@@ -35,7 +35,7 @@ _Actions = Mapping[str, Action[Any]]
 
 def possible_verbs(group: Iterable[Character]) -> set[str]:
     """Return the verbs that apply to at least one of these characters now."""
-    verbs, untried = set(), {key: actions_of(key) for key in SYSTEMS}
+    verbs, untried = set(), {key: dict(actions_of(key)) for key in SYSTEMS}
     for character in group:
         actions = untried[character.system]
         for verb, action in list(actions.items()):

@@ -1,5 +1,6 @@
 """Works out how long the party's food and water will last."""
 
+from collections.abc import Container
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -52,6 +53,16 @@ class Supply(NamedTuple):
 
 def counted_stores(world: World) -> list[Supply]:
     return [_supply(world, name) for name in store_names() if name in world.stores]
+
+
+def have_same_draws(before: World, after: World, ids: Container[int]) -> bool:
+    """Return whether these characters draw the same food and water in both worlds."""
+
+    def draws(world: World) -> list[object]:
+        group = (each for each in world.characters if each.id in ids)
+        return [(each.epoch, next_draw(each, name)) for each in group for name in world.stores]
+
+    return draws(before) == draws(after)
 
 
 class TripNote(NamedTuple):
