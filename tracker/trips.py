@@ -70,7 +70,7 @@ class TimeChoices(NamedTuple):
 
 
 def time_orders(world: World, choices: TimeChoices) -> list[Order]:
-    """Return the orders that make the time pass, after those that change the rations."""
+    """Return the orders that make the time pass, with those that change the rations."""
     if choices.way == "travel":
         return _trip_orders(world, choices)
     if choices.way == "wait":
@@ -79,6 +79,8 @@ def time_orders(world: World, choices: TimeChoices) -> list[Order]:
         choices = choices._replace(character_ids=able_travellers(world, trip.traveller_ids))
     ids = choices.character_ids
     edits = serving_orders(world, ids, changed_servings(world, ids, choices.rations))
+    if choices.way == "downtime":  # Before it, a return to full rations would draw on the stores.
+        return [_move(world, choices), *edits]
     lodging = _preparations(world, choices) if choices.way == "sleep" else []
     return [*lodging, *edits, _move(world, choices)]
 

@@ -127,6 +127,8 @@ def read_plan(
                 trial.remarks.append("The time that was left when the clock halted is cancelled.")
             trial.play(PlanLine(number, line, request))
         except Refused as refusal:
+            if given is not line:  # Nobody typed this line.
+                raise
             raise Refused(f"Line {number}, {quoted(line)}: {refusal}") from None
     if not trial.lines:
         raise Refused("There is no plan to play.")

@@ -30,7 +30,7 @@ def _a_chance(share: float) -> str:
     return f"{article} {amount} chance"
 
 
-def trip_verdict(odds: Forecast) -> tuple[str, str]:
+def trip_verdict(odds: Forecast, characters: Sequence[Character]) -> tuple[str, str]:
     """Return the gravest thing that may happen, and then what runs out and what else to know."""
     notes = [
         *(_shortage(odds, f"The {it}", *odds.shortage(it)) for it in odds.short_stores),
@@ -47,11 +47,12 @@ def trip_verdict(odds: Forecast) -> tuple[str, str]:
         if odds.deaths > count:
             notes.insert(0, f"There is {_a_chance(odds.deaths / odds.runs)} that someone dies.")
     else:
-        headline = _likeliest_end(odds)
+        headline = _likeliest_end(odds, characters)
         if drops:
             risk = f"there is {_a_chance(drops)} that a PC" if drops < 1 else "a PC"
             headline = f"Everyone lives, but {risk} collapses."
-        notes.append(f"Nobody died in {odds.runs:,} run{'s' if odds.runs > 1 else ''}.")
+        if drops or notes:
+            notes.append(f"Nobody died in {odds.runs:,} run{'s' if odds.runs > 1 else ''}.")
     return headline, " ".join(notes)
 
 
@@ -62,8 +63,9 @@ def _shortage(odds: Forecast, name: str, share: float, at: int | None) -> str:
     return f"{name} has {_a_chance(share)} of running out, around {when}."
 
 
-def _likeliest_end(odds: Forecast) -> str:
-    usual = {key: middle_ending(odds.shares(key)) for key in odds.shown_names}
+def _likeliest_end(odds: Forecast, characters: Sequence[Character]) -> str:
+    charted = [key for _, ids in _rows(odds, characters) for key in ids] or list(odds.shown_names)
+    usual = {key: middle_ending(odds.shares(key)) for key in charted}
     if not (worst := max(usual.values(), default=0)):
         return f"Nobody is likely to end {odds.ending_name(ENDINGS[1], usual)}."
     ids = [key for key, ending in usual.items() if ending == worst]

@@ -30,7 +30,8 @@ def character_pages(title: str, view: CampaignView, sheets: Iterable[FullView]) 
     groups: dict[object, list[FullView]] = {}
     for place, each in enumerate(sheets):
         groups.setdefault(place if each.shown.role == "pc" else _likeness(each), []).append(each)
-    return [_page(f"{title} · {view.moment}", each) for each in groups.values()]
+    moment = view.calendar.moment(view.elapsed, seconds=False)
+    return [_page(f"{title} · {moment}", each) for each in groups.values()]
 
 
 def _likeness(sheet: FullView) -> object:

@@ -59,7 +59,8 @@ def page_head(title: str, view: CampaignView, characters: Sequence[CharacterView
     if any(gauge.permanent for it in characters for gauge in it.status.gauges):
         legend += " A cross is permanent."
     legend = legend if characters else "Nobody is on this sheet."
-    return PartyHeading(title, view.moment, list(_facts(view)), legend)
+    moment = view.calendar.moment(view.elapsed, seconds=False)
+    return PartyHeading(title, moment, list(_facts(view)), legend)
 
 
 def _facts(view: CampaignView) -> Iterator[Detail]:

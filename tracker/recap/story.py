@@ -66,7 +66,7 @@ class Trip:
 
 @dataclass
 class Stretch:
-    """All that happened between one note or fight and the next."""
+    """All that happened between one note, fight or downtime and the next."""
 
     trips: list[Trip] = field(default_factory=list)
     alarms: list[Entry] = field(default_factory=list)
@@ -76,6 +76,11 @@ class Stretch:
     toll: Toll = field(default_factory=Toll)
     dead_foes: Cast = field(default_factory=dict)
     secret: bool = False
+
+    def is_ended_by(self, trip: Entry) -> bool:
+        """Return whether a trip begins or ends a downtime, which is told apart from hardships."""
+        was_safe = bool(self.trips) and self.trips[-1].entry.fact.kind == "downtime"
+        return was_safe != (trip.fact.kind == "downtime")
 
 
 @dataclass
@@ -271,6 +276,9 @@ class _Story:
 
     def _follow_the_trip(self, entry: Entry) -> None:
         if entry.topic == "trip":
+            stretch = self._stretches.get(entry.secret)
+            if stretch and stretch.is_ended_by(entry):
+                del self._stretches[entry.secret]
             self._trip = Trip(entry, self._end, {each.id for each in entry.subjects})
             self._stretch(entry).trips.append(self._trip)
         elif (trip := self._trip) and entry.topic in ("trip-cut-short", "death"):

@@ -66,7 +66,7 @@ def fight_menu() -> Items:
         ),
         ActionSpec(
             "forecast",
-            "F&orecast the fight",
+            "&Odds of the fight",
             lambda c: c.panels.forecast.emit(c.control.fighting.selected_encounter),
             ("Shift+O",),
             short="Odds",

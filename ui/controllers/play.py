@@ -30,7 +30,7 @@ from tracker.rules.model import (
     Order,
     Plan,
     Request,
-    full_duration,
+    duration_in_brief,
 )
 from tracker.rules.queries import in_peril, move_length, risks, supply_notes
 from tracker.rules.spec import Gauge, allies
@@ -65,7 +65,7 @@ class Play:
         if seconds <= MINUTE:
             self.submit(request)
             return
-        length = "a long time" if isinstance(request, Recover) else full_duration(seconds)
+        length = "a long time" if isinstance(request, Recover) else duration_in_brief(seconds)
         text = f"That would move the clock by {length}, in the middle of the fight."
         if seconds >= LONG_WAIT:
             text = f"That would end the fight, and move the clock by {length}."
@@ -120,7 +120,7 @@ class Play:
             return
         together = replace(order, character_ids=(*chosen, *awake))
         session.offer(
-            f"That takes {full_duration(order.seconds or 0)} of sleep. What do the others do?",
+            f"That takes {duration_in_brief(order.seconds or 0)} of sleep. What do the others do?",
             ("The whole party sleeps", partial(self.submit, together)),
             ("The others stay up", partial(self.submit, order)),
         )
@@ -181,7 +181,7 @@ class Play:
             ("Nobody sleeps", partial(session.send, request)),
         )
         question = (
-            f"How do {full_duration(seconds)} pass? In downtime everyone is fed and has a bed."
+            f"How do {duration_in_brief(seconds)} pass? In downtime everyone is fed and has a bed."
         )
         lacking = supply_notes(session.world, session.world.elapsed + seconds)
         warnings = [each.text for each in lacking if each.grave]

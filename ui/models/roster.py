@@ -230,11 +230,12 @@ class RosterModel(QAbstractItemModel):
         sorts = {
             (it.system, it.is_machine, it.is_vehicle): it.id for it in reversed(world.characters)
         }
-        has_modifiers = any(
-            each.abilities or any("mod" in effect.parts for effect in each.effects)
+        has_penalties = any(SYSTEMS[system].fatigue for system, *_ in sorts) or any(
+            self._session.summary(each.id).penalty
             for each in world.characters
+            if each.abilities or each.effects
         )
-        shaped_for = set(sorts), has_modifiers
+        shaped_for = set(sorts), has_penalties
         if shaped_for == self._shaped_for:
             return
         self._shaped_for = shaped_for
@@ -250,8 +251,7 @@ class RosterModel(QAbstractItemModel):
             }
             column = RosterColumn.FATIGUE if of_fatigue else RosterColumn.HEALTH
             headings[column] = labels.popitem()[1] if len(set(labels.values())) == 1 else "Health"
-        can_tire = any(SYSTEMS[system].fatigue for system, *_ in sorts)
-        if can_tire or has_modifiers:
+        if has_penalties:
             headings[RosterColumn.PENALTY] = "Penalty"
         self.reshaped.emit()
 

@@ -6,7 +6,7 @@ from tests.support import play
 from tracker.amending import Amend, Spend
 from tracker.language import completions, parse_line, verbs
 from tracker.rules.engine import Note, Remove, all_actions, apply, write_line
-from tracker.rules.model import read_time, write_time
+from tracker.rules.model import countdown, duration_in_brief, read_time, write_time
 from tracker.rules.systems import SYSTEMS, all_options, fields_of
 from tracker.rules.text import Refused
 from tracker.store import Keep, Redo, Summon, Undo, Unkeep
@@ -202,3 +202,8 @@ def test_damage_may_be_typed_as_a_sum(system):
 def test_a_name_in_curly_quotes_is_found_with_them_or_without():
     world = play('add "“Doc”" rt', "tire “Doc”", "tire Doc")
     assert world.characters[0].temporary == 2
+
+
+def test_a_long_time_is_shown_without_the_odd_seconds_of_a_fight():
+    assert duration_in_brief(read_time("5h59m55s")) == "6 hours"
+    assert [countdown(read_time(each)) for each in ("2h5s", "1m5s")] == ["2 h", "1 min 5 s"]

@@ -11,7 +11,7 @@ from tests.support import play
 from tracker.demo import demo_for
 from tracker.paper.choices import SheetChoices, paper_of_country
 from tracker.paper.sheets import set_sheets
-from tracker.paper.status import status_page
+from tracker.paper.status import page_head, status_page
 from tracker.paper.typesetter import PagesOfAKind, typeset
 from tracker.rules.engine import apply
 from tracker.rules.model import Edit
@@ -272,3 +272,8 @@ def test_a_skill_with_a_short_name_is_not_taken_for_an_attribute():
     assert [(it.attribute.label, it.skills[0].label) for it in groups if it.skills] == [
         ("Perception", "Con")
     ]
+
+
+def test_the_clock_on_a_sheet_has_no_seconds():
+    view = gm_view(play("add Ana rt", "wait 5s"))
+    assert page_head("Dust", view, view.members).moment == "Day 1 · 08:00"

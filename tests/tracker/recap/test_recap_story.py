@@ -160,3 +160,8 @@ def test_a_secret_in_a_fight_waits_for_its_end():
 def test_a_chapter_with_the_campaigns_name_does_not_repeat_it():
     snapshot = after_line(Snapshot(play()), "chapter Dust")
     assert tell_recap("Dust", snapshot, chapter(snapshot)).title == "Dust · Chapter 1"
+
+
+def test_the_hardships_of_a_trip_are_told_before_the_downtime_after_it():
+    text = text_of(*PARTY, "stores water=3", "travel all 4d", "downtime all 7d")
+    assert text.index("hirst") < text.index("seven days")

@@ -120,8 +120,10 @@ def test_foragers_are_chosen_freely_and_changed_on_resuming(crew):
     crew.given("timer Ambush 2h")
     form = travel_form(crew, length="3", **{"forage-modifier": "-10"}).form
     crew.click(form.supplies.head)
+    crew.click(form.supplies.foragers.choose)
     for name in ("Voss 2", "Armsman"):
-        crew.click(form.supplies.foragers.choose).pick(QApplication.activePopupWidget(), name)
+        crew.pick(QApplication.activePopupWidget(), name)
+    QApplication.activePopupWidget().close()
     crew.press("Return").back()
     assert (crew.world.move.forager_ids, crew.world.move.forage_modifier) == ((2, 4), -10)
     supplies = (form := crew.given("stop").choose("pass_time").dialog().form).supplies

@@ -2,12 +2,16 @@
 
 import re
 import time
+from types import SimpleNamespace
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tracker.rules.engine import Camp
 from tracker.rules.model import DAY, HOUR
+from ui.dialogs.stores import StoresDialog
 
 
 def finished(dialog):
@@ -17,7 +21,7 @@ def finished(dialog):
         assert time.monotonic() < deadline
         QApplication.processEvents()
         time.sleep(0.01)
-    return f"{dialog.verdict.text()} {dialog.reasons.text()}"
+    return f"{dialog.verdict.text()} {dialog.reasons.text()}".strip()
 
 
 def planning_a_trip(gm):
@@ -58,7 +62,7 @@ def test_each_way_to_pass_time_is_three_clicks(gm, way, length, label, elapsed, 
 
 def test_the_odds_are_a_sentence_that_follows_the_campaign(gm):
     dialog = planning_a_trip(gm)
-    assert finished(dialog) == "Kael is likely to end fatigued. Nobody died in 1,000 runs."
+    assert finished(dialog) == "Kael is likely to end fatigued."
     gm.given("afflict Kael doom lasts=1d then=kill")
     assert finished(dialog).startswith("Kael dies.")
 
@@ -176,3 +180,51 @@ def test_the_supplies_line_says_when_a_store_is_empty(gm):
 def test_the_nights_say_what_the_sleepers_have_before_what_they_lack(gm):
     nights = planning_a_trip(gm).form.nights
     assert nights.describe("travel", gm.session.world).startswith("Cover but no bed")
+
+
+def test_downtime_after_half_rations_leaves_the_stores_alone(gm):
+    gm.given("add Kael rt count=3", "option dice=auto", "stores food=30 water=30")
+    gm.given("set all water-ration=half", "travel all 1d")
+    before, dialog = gm.world.stores, gm.choose("pass_time").dialog()
+    gm.click(dialog.form.way.buttons["downtime"]).click(dialog.buttons["Pass the time"])
+    assert (gm.world.elapsed, gm.world.stores) == (8 * DAY, before)
+    assert {(it.water_ration, it.thirst.halves) for it in gm.world.characters} == {("full", 0)}
+
+
+def test_the_stores_are_counted_for_foragers_without_losing_a_plan(gm, monkeypatch):
+    monkeypatch.setattr("ui.dialogs.pass_time.dialog._RUNS", (10,))
+    dialog = planning_a_trip(gm)
+    gm.click(dialog.compare)
+    assert dialog.form.count_stores.isHidden()
+    dialog.form.supplies.foragers.setText("1")
+    assert finished(dialog).startswith("No odds yet Foraging fills the stores")
+    gm.click(dialog.form.count_stores)
+    stores = dialog.findChild(StoresDialog)
+    stores.editors[0].text = "20"
+    gm.click(stores.buttons["Save"])
+    finished(dialog)
+    assert all(each.result for each in dialog.odds)
+    assert dialog.isVisible() and dialog.form.count_stores.isHidden()
+
+
+def test_the_list_of_foragers_stays_open_for_several_ticks(gm):
+    form = planning_a_trip(gm.given("add Bo rt")).form
+    gm.click(form.supplies.head)
+    menu = form.supplies.foragers.show_choices()
+    everyone, *each_one = menu.actions()
+    for each in (everyone, *each_one):
+        QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(each).center())
+    assert menu.isVisible() and form.supplies.foragers.ids == (1, 2)
+    assert [each.isChecked() for each in menu.actions()] == [False, True, True]
+    menu.close()
+
+
+def test_the_verdict_counts_only_those_in_the_chart(gm):
+    gm.given("add Ana aif count=3", "add Raider aif role=foe count=2", "hit all 3")
+    assert finished(gm.press("w").dialog()) == "Everyone is likely to end hurt."
+
+
+def test_no_verdict_is_given_after_one_run(gm):
+    odds = planning_a_trip(gm).odds[0]
+    odds._take_estimate(odds.job, SimpleNamespace(runs=1))
+    assert odds.result is None

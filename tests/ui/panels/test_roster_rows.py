@@ -215,3 +215,20 @@ def test_one_who_is_knocked_out_is_counted_once(gm):
     gm.given("add Sentry aif role=foe count=3", 'afflict "Sentry 1" knocked-out out=yes')
     badges = summarize_group(gm.world, gm.world.characters).badges
     assert [each.text for each in badges] == ["1 knocked out"]
+
+
+@pytest.mark.parametrize("name", ["Lord-Captain Isolde Varn", "Bartholomew-Maximilian"])
+def test_the_gravest_trouble_shows_beside_a_long_name(gm, name):
+    gm.window.resize(1366, 768)
+    gm.given(
+        f'add "{name}" rt state=comatose water-ration=half', *(f"add N{n} rt" for n in range(12))
+    )
+    assert places_of(gm, 0).is_single_line
+    assert line_of(gm, 0).startswith("Coma")
+
+
+def test_the_penalty_column_waits_for_a_penalty(gm):
+    model = gm.given("add Vera aif", "afflict Vera marked").window.roster.model()
+    assert RosterColumn.PENALTY not in model.headings
+    gm.given("afflict Vera dazed mod=-1")
+    assert RosterColumn.PENALTY in model.headings

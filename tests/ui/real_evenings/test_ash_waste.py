@@ -21,8 +21,9 @@ def plan_the_crossing(evening):
     evening.click(form.nights.head, form.nights.shifts.buttons["3"])
     evening.click(form.dice.head, form.dice.rolls.buttons["yes"])
     evening.click(form.supplies.head)
-    for forager in (DORRAN, NIVES):
-        evening.click(form.supplies.foragers.choose, forager)
+    evening.click(form.supplies.foragers.choose, DORRAN, NIVES)
+    QApplication.activePopupWidget().close()
+    evening.gm.turn_to(evening.front)
     return form
 
 

@@ -46,6 +46,7 @@ from tracker.rules.model.gametime import (
     WEEK,
     countdown,
     due_in,
+    duration_in_brief,
     full_duration,
     read_time,
     rough_duration,

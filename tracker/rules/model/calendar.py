@@ -63,8 +63,8 @@ class Calendar(NamedTuple):
         minutes, past = divmod((elapsed + self.origin) % DAY, MINUTE)
         return f"{minutes // 60:02}:{minutes % 60:02}" + (f":{past:02}" if past and seconds else "")
 
-    def moment(self, elapsed: int) -> str:
-        return f"{self.date(elapsed)} · {self.hour(elapsed)}"
+    def moment(self, elapsed: int, *, seconds: bool = True) -> str:
+        return f"{self.date(elapsed)} · {self.hour(elapsed, seconds=seconds)}"
 
     def typed_moment(self, elapsed: int) -> str:
         """Return the date and time in the form that the `date` command accepts."""

@@ -73,6 +73,15 @@ def full_duration(seconds: int) -> str:
     return " ".join(count_with_noun(number, unit) for number, unit in _parts(seconds))
 
 
+def duration_in_brief(seconds: int) -> str:
+    """Format a duration in full words, but to the nearest minute if it is long."""
+    return full_duration(_without_odd_seconds(seconds))
+
+
+def _without_odd_seconds(seconds: int) -> int:
+    return seconds if seconds < 10 * MINUTE else (seconds + MINUTE // 2) // MINUTE * MINUTE
+
+
 def countdown(seconds: int, in_a_fight: bool = False) -> str:
     """Format a duration for a timer, like `15 s` or `7 h 30 min`, or in a fight like `3 rounds`."""
     if in_a_fight and seconds <= 3 * MINUTE:
@@ -80,7 +89,7 @@ def countdown(seconds: int, in_a_fight: bool = False) -> str:
     short = {"hour": "h", "minute": "min", "second": "s"}
     return " ".join(
         f"{number} {short[unit]}" if unit in short else count_with_noun(number, unit)
-        for number, unit in _parts(seconds)[:2]
+        for number, unit in _parts(_without_odd_seconds(seconds))[:2]
     )
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from string import Formatter
 from typing import Any, NamedTuple
 
-from tracker.rules.model import Fact, Value, full_duration
+from tracker.rules.model import Fact, Value, duration_in_brief
 from tracker.rules.spec import join_names
 from tracker.rules.text import (
     capitalized,
@@ -77,7 +77,7 @@ def _word(value: Value, vocabulary: str, otherwise: str = "") -> str:
 
 _FORMATS: dict[str, Callable[[Any], str]] = {
     "": say,
-    "time": full_duration,
+    "time": duration_in_brief,
     "signed": signed,
     "words": unhyphenated,
     "capital": lambda value: capitalized(unhyphenated(say(value))),

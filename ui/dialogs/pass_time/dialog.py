@@ -1,5 +1,6 @@
 """The dialog that lets time pass, after showing what that is likely to do."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -18,6 +19,7 @@ from ui.dialogs.pass_time.chart import OutlookChart
 from ui.dialogs.pass_time.comparing import PLANS, PlansTable
 from ui.dialogs.pass_time.form import TimeForm
 from ui.dialogs.pass_time.odds import OddsDetails, PlanOdds
+from ui.dialogs.stores import StoresDialog
 from ui.kit import (
     EDGE,
     GAP,
@@ -65,6 +67,7 @@ class PassTime(Dialog):
         self._arrange()
         self.form.changed.connect(self._replan)
         self.form.abandon.clicked.connect(lambda: self.finish(control.play.act(Abandon())))
+        self.form.count_stores.clicked.connect(lambda: StoresDialog(self, control).show())
         self.commands.textChanged.connect(self._replan)
         self.as_commands.toggled.connect(self._write_as_commands)
         self.runs.currentIndexChanged.connect(self._replan_both)
@@ -99,12 +102,11 @@ class PassTime(Dialog):
         for each in (self.plans, self.commands, self.better):
             each.hide()
 
-    def _lines(self) -> list[str]:
+    def _lines(self) -> Sequence[str | Order]:
         if self.as_commands.isChecked():
             return self.commands.toPlainText().splitlines()
         try:
-            orders = [*self._orders(), *([PlayOut()] if self.encounter.currentData() else [])]
-            return [write_line(self.session.world, each) for each in orders]
+            return [*self._orders(), *([PlayOut()] if self.encounter.currentData() else [])]
         except Refused:
             return []  # The form says what is wrong.
 
@@ -180,9 +182,11 @@ class PassTime(Dialog):
         """Leave the last picture in place while the next is worked out, so that nothing jumps."""
         result = odds.result
         if result:
-            verdict, reasons = trip_verdict(result)
+            verdict, reasons = trip_verdict(result, self.session.world.characters)
             self.verdict.say(verdict)
-            self.reasons.say(reasons + (" Still working…" if odds.is_working else ""))
+            self.reasons.say(
+                f"{reasons} Still working…".strip() if odds.is_working else reasons or " "
+            )
             self.chart.show_course(trip_course(result, self.session.world.characters))
         elif odds.is_working:
             self.verdict.say("Working out the odds…")

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFrame
 
 from tracker.rules.engine import usual_camp
-from tracker.rules.model import Order, full_duration, read_hour, rough_duration
+from tracker.rules.model import Order, duration_in_brief, read_hour, rough_duration
 from tracker.rules.queries import (
     TripOutlook,
     night_left,
@@ -114,6 +114,7 @@ class TimeForm(QFrame):
         self._inputs = {name: it for line in self.lines for name, it in line.inputs.items()}
         self.progress = Label(look="headline", wrap=True)
         self.abandon = button("Abandon the trip", lambda: None, "link")
+        self.count_stores = button("Count the stores…", lambda: None, "link")
         self.finish_night = check_box("Finish the night first")
         self.finish_night.setChecked(True)
         self.outlook = RichText("small-text")
@@ -173,7 +174,7 @@ class TimeForm(QFrame):
         if length.casefold() == _UNTIL_FRESH:
             return f"{label} {_UNTIL_FRESH}"
         try:
-            return f"{label} for {full_duration(self._seconds())}"
+            return f"{label} for {duration_in_brief(self._seconds())}"
         except Refused:
             return label
 
@@ -216,7 +217,8 @@ class TimeForm(QFrame):
             spacing=GAP + 4,
         )
         lines = column(*self.lines, spacing=0)
-        self.setLayout(column(top, lines, self.about, self.warnings, STRETCH, spacing=GAP + 4))
+        notes = self.about, self.warnings, row(self.count_stores, STRETCH)
+        self.setLayout(column(top, lines, *notes, STRETCH, spacing=GAP + 4))
 
     def _close_all_but(self, kept: SettingLine | None) -> None:
         for line in self.lines:
@@ -261,8 +263,10 @@ class TimeForm(QFrame):
         self._resume_part.setVisible(way == "resume")
         for line in self.lines:
             line.follow(way, world)
+        forages = way in ("travel", "resume") and bool(self.supplies.foragers.text())
+        self.count_stores.setVisible(forages and not world.stores)
         night = night_left(world, self.party.who.ids()) if way == "travel" else 0
-        self.finish_night.setText(f"First sleep out the night: {full_duration(night)}")
+        self.finish_night.setText(f"First sleep out the night: {duration_in_brief(night)}")
         self.finish_night.setVisible(night > 0)
         try:
             orders = self.orders()

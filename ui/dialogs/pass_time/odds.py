@@ -14,6 +14,8 @@ from ui.kit import PlainTable, RichText, column, marked_up, theme, tooltip
 from ui.session import Session
 
 _MOST_ROWS = 200
+_FEWEST_RUNS = 20
+"""An estimate from fewer runs than this would mislead."""
 _MILLISECONDS_AFTER_A_KEY = 250
 
 
@@ -68,7 +70,7 @@ class PlanOdds(QObject):
             self.changed.emit()
 
     def _take_estimate(self, job: ForecastJob, result: Forecast) -> None:
-        if job is self.job:
+        if job is self.job and result.runs >= min(self._runs, _FEWEST_RUNS):
             self.result = result
             self.changed.emit()
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QMenu
 
 from tracker.rules.engine import can_forage, out_of_play
@@ -21,7 +22,6 @@ from ui.kit import (
     column,
     menu_text,
     named,
-    popup_menu,
 )
 from ui.session import Session
 
@@ -68,6 +68,16 @@ class WhoCombo(Combo):
         return able_travellers(session.world, tuple(set(wanted).intersection(friends)))
 
 
+class _Checklist(QMenu):
+    """A menu that stays open after a click, so that several entries can be ticked."""
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if entry := self.actionAt(event.position().toPoint()):
+            entry.trigger()
+        else:
+            super().mouseReleaseEvent(event)
+
+
 class Foragers(CompoundEdit):
     """A tag for each forager, which a click removes. Its text is their ids, or `all`."""
 
@@ -101,11 +111,17 @@ class Foragers(CompoundEdit):
         self.changed.emit()
 
     def show_choices(self) -> QMenu:
-        menu = popup_menu(self)
+        def show_ticks() -> None:
+            for key, entry in zip(self.names, menu.actions(), strict=False):
+                entry.setChecked(key in self._chosen)
+
+        menu = _Checklist(self)
+        menu.aboutToHide.connect(menu.deleteLater)
         for key, name in list(self.names.items())[: _MOST_FORAGERS + 1]:
             entry = menu.addAction(menu_text(name), partial(self._toggle, key))
             entry.setCheckable(True)
-            entry.setChecked(key in self._chosen)
+            entry.triggered.connect(show_ticks)
+        show_ticks()
         menu.popup(self.choose.mapToGlobal(self.choose.rect().bottomLeft()))
         return menu
 

@@ -25,7 +25,7 @@ from ui.models.roster import Index, RosterModel
 from ui.models.rows import Row
 from ui.models.tokens import token_of
 from ui.panels.roster.cells import paint_character, paint_squad
-from ui.panels.roster.line import Piece, fit_line, line_width, paint_line
+from ui.panels.roster.line import Piece, fit_line, least_width, line_width, paint_line
 from ui.panels.roster.places import Places, places_in
 from ui.panels.roster.wording import StateWords, phrases_of, phrases_of_group
 from ui.session import Session
@@ -120,6 +120,7 @@ class RosterDelegate(QStyledItemDelegate):
         if places.is_single_line:
             phrases = [each for each in phrases if not each.is_filler]
             wanted = line_width(fit_line(mark, phrases, px(_LEAST_FOR_A_LINE)))
+            wanted = max(wanted, least_width(mark, phrases))
             if wanted and len(names) == 1:
                 names = [
                     self._shortest_needed(

@@ -33,10 +33,15 @@ def line_width(pieces: Sequence[Piece]) -> int:
 
 
 def fit_line(mark: Piece | None, phrases: Sequence[StateWords], width: float) -> list[Piece]:
-    """Return as much as fits, with a count of what is left out. No word is ever cut."""
+    """Return as much as fits, with a count of what is left out. The first phrase goes last."""
     start = [mark] if mark else []
     lines = ([*start, *each] for each in _shorter_lines(phrases))
     return next((each for each in lines if line_width(each) <= width), [])
+
+
+def least_width(mark: Piece | None, phrases: Sequence[StateWords]) -> int:
+    """Return the width that the first phrase needs, with a count of the others."""
+    return line_width([*([mark] if mark else []), *_bare_first(phrases), *_rest(phrases, 1)])
 
 
 def paint_line(painter: QPainter, room: QRectF, pieces: Sequence[Piece]) -> None:
@@ -56,25 +61,34 @@ def paint_line(painter: QPainter, room: QRectF, pieces: Sequence[Piece]) -> None
         paint_text(painter, place.adjusted(0, 0, 2, 0), piece.text, piece.colour, font, LEFT)
 
 
-def _shorter_lines(phrases: Sequence[StateWords]) -> Iterator[list[Piece]]:
-    def rest(shown: int) -> list[Piece]:
-        count = sum(not each.is_filler for each in phrases[shown:])
-        colour = "muted" if shown else phrases[0].colour
-        return [Piece(f"· {count} more" if shown else f"{count} more", colour)] if count else []
+def _rest(phrases: Sequence[StateWords], shown: int, form: str = "· {} more") -> list[Piece]:
+    count = sum(not each.is_filler for each in phrases[shown:])
+    return [Piece(form.format(count))] if count else []
 
+
+def _bare_first(phrases: Sequence[StateWords]) -> list[Piece]:
+    bare = [it._replace(text=it.text.split(" · ")[0], time="", goal="") for it in phrases[:1]]
+    return list(_pieces(bare))
+
+
+def _shorter_lines(phrases: Sequence[StateWords]) -> Iterator[list[Piece]]:
     yield list(_pieces(phrases))
     brief = [each._replace(goal="") for each in phrases]
     bare = [each._replace(text=each.text.split(" · ")[0]) for each in brief]
     for shown in range(len(brief), 0, -1):
-        yield [*_pieces(brief[:shown]), *rest(shown)]
+        yield [*_pieces(brief[:shown]), *_rest(phrases, shown)]
         if shown > 1:
-            yield [*_pieces(bare[:shown]), *rest(shown)]
+            yield [*_pieces(bare[:shown]), *_rest(phrases, shown)]
     if brief:
         first = brief[0]
         if first.time:
-            yield [Piece(first.time, first.colour, icon=first.icon), *rest(1)]
-        yield [*_pieces([bare[0]._replace(time="")]), *rest(1)]
-        yield rest(0)
+            yield [Piece(first.time, first.colour, icon=first.icon), *_rest(phrases, 1)]
+        (gravest,) = _bare_first(phrases)
+        yield [gravest, *_rest(phrases, 1)]
+        yield [gravest, *_rest(phrases, 1, "+{}")]
+        yield [gravest]
+        for length in range(0 if first.is_filler else len(gravest.text) - 1, 0, -1):
+            yield [gravest._replace(text=f"{gravest.text[:length].rstrip()}…")]
     yield []
 
 

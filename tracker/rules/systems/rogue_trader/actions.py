@@ -184,7 +184,7 @@ ACTIONS: tuple[Action[RtSheet], ...] = (
     ),
     Action(
         "hospital",
-        "Hospital",
+        "End coma",
         "Bring someone out of a coma.",
         fatigue.wake,
         why_actor_cannot=lambda it: None if it.state == "comatose" else "is not in a coma",
