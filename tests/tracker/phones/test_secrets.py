@@ -1,7 +1,7 @@
 """No secret is in any byte that a phone is sent, in seeded random games of all three systems."""
 
-import os
 import dataclasses
+import os
 import random
 import re
 from contextlib import suppress

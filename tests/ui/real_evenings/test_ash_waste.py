@@ -1,7 +1,7 @@
 """An evening of Rogue Trader, part by part."""
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from tests.parties import ASH_WASTE
 from tests.ui.always import shown
