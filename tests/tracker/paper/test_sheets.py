@@ -276,4 +276,4 @@ def test_a_skill_with_a_short_name_is_not_taken_for_an_attribute():
 
 def test_the_clock_on_a_sheet_has_no_seconds():
     view = gm_view(play("add Ana rt", "wait 5s"))
-    assert page_head("Dust", view, view.members).moment == "Day 1 · 08:00"
+    assert page_head("Dust", view, ()).moment == "Day 1 · 08:00"

@@ -221,7 +221,8 @@ def test_one_who_is_knocked_out_is_counted_once(gm):
 def test_the_gravest_trouble_shows_beside_a_long_name(gm, name):
     gm.window.resize(1366, 768)
     gm.given(
-        f'add "{name}" rt toughness=28 permanent=3 water-ration=half', *(f"add N{n} rt" for n in range(12))
+        f'add "{name}" rt toughness=28 permanent=3 water-ration=half',
+        *(f"add N{n} rt" for n in range(12)),
     )
     gm.given(f'tire "{name}" permanent')
     assert places_of(gm, 0).is_single_line
@@ -229,7 +230,9 @@ def test_the_gravest_trouble_shows_beside_a_long_name(gm, name):
 
 
 def test_the_penalty_column_waits_for_a_penalty(gm):
-    model = gm.given("define Knack switch=yes mod=+2", "add Vera aif abilities=Knack").window.roster.model()
+    model = gm.given(
+        "define Knack switch=yes mod=+2", "add Vera aif abilities=Knack"
+    ).window.roster.model()
     assert RosterColumn.PENALTY not in model.headings
     gm.given("afflict Vera dazed mod=-1")
     assert RosterColumn.PENALTY in model.headings
