@@ -1,5 +1,7 @@
 """The rules that the window keeps at every moment, whatever it shows."""
 
+from itertools import combinations
+
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -56,6 +58,7 @@ def broken_rules(gm, dialog=None):
     worded = [it for it in shown(window) if isinstance(it, QLabel | QAbstractButton) and it.text()]
     found = [f"Too small: {it.text()}" for it in worded if it.font().pixelSize() < theme.px(12)]
     found += [f"Clipped: {each.text()}" for each in worded if _is_clipped(each)]
+    found += [f"Overlapping parts: {each}" for each in _with_overlaps(window)]
     found += [f"Cut short: {each}" for each in gm.elided]
     gm.elided.clear()
     texts = [each.text() for each in (*worded, *shown(window, RichText))]
@@ -70,6 +73,24 @@ def broken_rules(gm, dialog=None):
     if len(counted := _counted_controls(gm.parts.panel)) > MOST_CONTROLS_IN_THE_PANE:
         found.append(f"Too many controls: {[each.accessibleName() for each in counted]}")
     return found
+
+
+def _with_overlaps(window):
+    """A layout with too little room lays its parts over each other, and clips none of them."""
+    return [
+        each.accessibleName() or type(each).__name__
+        for each in shown(window)
+        if each.layout()
+        and any(a.intersects(b) for a, b in combinations(_places(each.layout()), 2))
+    ]
+
+
+def _places(layout):
+    for item in map(layout.itemAt, range(layout.count())):
+        if item.layout():
+            yield from _places(item.layout())
+        elif item.widget() and item.widget().isVisible():
+            yield item.widget().geometry().adjusted(1, 1, -1, -1)
 
 
 def _names_cut_short(world, texts):

@@ -44,7 +44,7 @@ def result_card(
             card, world = with_next_steps(card, order, snapshot, roll), snapshot.world
             lines = reminder_lines(world, reminders_of_entries(world, entries.values()))
             card = card._replace(reminders=tuple(CardLine(each, "muted") for each in lines))
-    return with_differences(card, before, snapshot.world) if snapshot and before else card
+    return with_differences(card, before, snapshot) if snapshot and before else card
 
 
 def entries_in_full(entries: Iterable[tuple[int, Entry]], snapshot: Snapshot) -> list[CardLine]:
@@ -85,9 +85,10 @@ def latest_entries(snapshot: Snapshot, since: int) -> list[tuple[int, Entry]]:
     earlier, world = action[: since - start], snapshot.world
     moves = [at for at, each in earlier if is_a_move(each)]
     has_halted = any(each.kind == "alarm" for _, each in earlier)
+    last = journal[len(journal) - 1]
     if moves and not (world.pending or has_halted):
         since = moves[0]
-    elif journal[since].kind != "clock" and journal[since].elapsed == world.elapsed:
+    elif journal[since].kind != "clock" and journal[since].elapsed == last.elapsed:
         moment = {
             at: each
             for at, each in action

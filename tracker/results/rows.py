@@ -39,6 +39,11 @@ def _eases_fatigue(entry: Entry) -> bool:
     return bool(entry.vitals and entry.vitals_before and entry.vitals[0] < entry.vitals_before[0])
 
 
+def _heals_critical_damage(entry: Entry) -> bool:
+    """Healing that leaves someone at 0 wounds does not show in their vitals."""
+    return entry.fact.kind == "rt.healed" and bool(entry.vitals and not entry.vitals[1])
+
+
 class RowDraft:
     def __init__(self, name: str, *, is_pc: bool) -> None:
         self.name, self.is_pc = name, is_pc
@@ -87,6 +92,13 @@ class RowDraft:
                 found["fresh"] = CardCell(say(fact("result.fresh")))
             if health > health_before:
                 found["healed"] = CardCell(say(fact("result.healed", partly=health < 1)))
+        if not found.keys() & {"hurt", "healed"} and any(map(_heals_critical_damage, entries)):
+            found["healed"] = CardCell(say(fact("result.healed", partly=True)))
+        for key in found.keys() & {"rested", "fresh"} if falls else ():
+            if self.vitals[-1][1].elapsed > falls[-1].elapsed:
+                found[key] = CardCell(say(fact("result.later", text=found[key].text)))
+            else:
+                del found[key]
         return found
 
     def _fatigue(self, kind: str) -> str:
@@ -163,7 +175,7 @@ class RowDraft:
         outcome = (self.verdict, *changes) if self.verdict else changes
         outcome += (CardCell(say(fact("result.avoids", count=self.avoided))),) * bool(self.avoided)
         outcome = outcome or (() if self.drawn else (CardCell(say(fact(nothing))),))
-        outcome += (*self._halvings(), *self._costly_defences(), *self.remarks)
+        outcome += (*self._halvings(), *self._costly_defences(), *dict.fromkeys(self.remarks))
         return CardRow(
             self.name,
             tuple(tuple(self.cells[each]) for each in columns),

@@ -16,6 +16,7 @@ from tracker.results.reading import OrderEntries, is_a_move, is_an_amendment, is
 from tracker.results.rows import GRAVE_TRENDS, HARMFUL_TRENDS, TRENDS, RowDraft, who_is
 from tracker.results.sentences import headline_sentence, note_sentence, with_levels_added_up
 from tracker.rules.model import Entry, Fact, Purpose, RollRecord, fact
+from tracker.rules.text import capitalized, unhyphenated
 from tracker.rules.wording import news_groups, say
 
 _DEFENCES = {"dodge": "result.dodge", "parry": "result.parry", "duck": "result.duck"}
@@ -28,6 +29,8 @@ _COLUMN_OF_PURPOSE = {
     Purpose.DAMAGE: "result.damage",
     Purpose.RESISTANCE: "result.resist",
 }
+_MOST_ATTACK_ROLLS = 5
+"""A row with more shows only how many hit. The card's details have every roll."""
 _ORDERING = ("initiative", "turn")
 _CHANGES = frozenset(
     """d6.tires d6.strains d6.recovers d6.healed d6.wound-mends d6.wound-worsens rt.level-gained
@@ -137,6 +140,9 @@ class _CardDraft:
                 del self._left[at]
             elif entry.subject and entry.subject.id in self._drafts:
                 self._read_blow(self._drafts[entry.subject.id], at, blast)
+        for row in self._drafts.values():
+            if len(row.cells["result.roll"]) > _MOST_ATTACK_ROLLS:
+                row.cells["result.roll"].clear()
         if not is_announced:
             text = self._gravest(TRENDS) or say(fact("result.nobody-is-hurt"))
             return self.card(headline._replace(text=text), "no-harm")
@@ -191,7 +197,7 @@ class _CardDraft:
         caption = self._put_tests(tests) if self._order.kind == "time" else ""
         outcome, seconds = self._gravest(TRENDS), self._order.seconds
         has_alarm = any(each.kind == "alarm" for each in self._left.values())
-        if not outcome and (has_alarm or not moves or not seconds):
+        if self._ends_with_a_timer() or (not outcome and (has_alarm or not moves or not seconds)):
             return self.card()._replace(caption=caption)
         told = tuple(moves)[:1]
         for at in told:
@@ -202,7 +208,21 @@ class _CardDraft:
             seconds = seconds if moves and not self._gravest(GRAVE_TRENDS) else 0
             slept = bool(seconds) and self._only_sleepers_changed(moves.values())
             text = say(fact("result.after", outcome=outcome, seconds=seconds, slept=slept))
+            if cause := self._only_cause():
+                text = say(fact("result.caused", cause=capitalized(unhyphenated(cause)), text=text))
         return self.card(CardLine(text, entries=told))._replace(caption=caption)
+
+    def _ends_with_a_timer(self) -> bool:
+        """Return whether a timer rang at the very end, and nothing graver happened."""
+        end = max(each.elapsed for each in self._order.entries.values())
+        rung = (each.elapsed for each in self._left.values() if each.fact.kind == "timer-rings")
+        return end in rung and not self._gravest(GRAVE_TRENDS)
+
+    def _only_cause(self) -> str:
+        """Return the condition that brought about every change, if one did."""
+        changed = (row for row in self._drafts.values() if row.changes())
+        causes = {each.cause for row in changed for each in row.entries.values()}
+        return causes.pop() if len(causes) == 1 else ""
 
     def _put_tests(self, tests: Mapping[RowDraft, list[tuple[int, RollRecord]]]) -> str:
         """Give each row a roll of the test that last changed them, or of their last test.

@@ -17,6 +17,7 @@ from tracker.rules.wording import (
     describe_reason,
     roll_name,
     sum_in_brief,
+    with_hit_number,
 )
 from tracker.store import Snapshot
 from tracker.views.players import UNKNOWN_ACTOR
@@ -43,6 +44,7 @@ def describe_own_roll(world: World, roll: Roll) -> OwnRoll:
         title = _title_without_reason(who, roll)
     else:
         title = describe_reason(_with_known_names(world, roll), who.system)
+        title = with_hit_number(title, roll, step_of_owed_roll(world, roll))
     difficulty = "" if secrets.target or roll.target is None else describe_difficulty(roll)
     working, given = "" if secrets.sum else sum_in_brief(roll, difficulty), ""
     if secrets.target and roll.reason.kind == "attack-roll":

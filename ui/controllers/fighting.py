@@ -153,5 +153,6 @@ class Fighting(QObject):
         if isinstance(request, Peace) and (fallen := beaten_foes(self._session.world)):
             label = f"Remove {count_with_noun(len(fallen), 'fallen foe')}"
             self._session.offer(
-                "The fight is over.", (label, partial(self._session.send, Remove(fallen)))
+                "Fallen foes stay in the roster until you remove them.",
+                (label, partial(self._session.send, Remove(fallen))),
             )

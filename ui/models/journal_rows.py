@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from itertools import islice
 from typing import NamedTuple
 
+from tracker.results import is_an_amendment
 from tracker.rules.model import Entry
 from tracker.rules.wording import can_be_shared, entry_text
 from tracker.store import Journal
@@ -173,6 +174,8 @@ class JournalRows:
 
 def _begins_anew(entry: Entry) -> bool:
     """Return whether no later entry can be merged with one that came before this one."""
+    if is_an_amendment(entry):  # It stands beside the changed roll, which may be one of a group's.
+        return False
     return entry.kind not in ("routine", "change", "alarm") and entry.fact.kind not in _MEALS
 
 

@@ -201,7 +201,7 @@ def test_with_the_world_before_it_a_trip_lists_exact_changes(thirsty):
         "Stores | Water 1 → 0",
         "(Kell) | No change",
     ]
-    assert card.headline.text == "Voss is more tired after 1 day"
+    assert card.headline.text == "The journey ends after 1 day: Voss is more tired"
     assert card.caption == "Since Day 1 · 08:00"
 
 

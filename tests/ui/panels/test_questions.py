@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QAbstractButton
 
+from tests.ui.always import broken_rules
 from ui.actions.late_keys import DIGIT_SECONDS
 
 
@@ -111,3 +112,36 @@ def test_a_number_deals_damage_again_once_the_gm_has_moved_on(table, way, second
 def test_long_names_lose_their_first_words(table):
     table.given('add "Lady-Commodore Perpetua Vance" rt', "attack Ana Lady")
     assert table.parts.cards.roll.title.text() == "Ana · Attack on Perpetua Vance"
+
+
+def test_a_long_result_gives_up_room_to_a_groups_roll(table):
+    table.window.resize(1366, 768)
+    table.elided = []
+    table.given("add Di rt count=2", "add Guard rt role=npc count=10 toughness=5")
+    table.given("travel all 9d climate=heat", *["roll 90"] * 5)
+    assert "of 15 fail" in table.cards
+    assert broken_rules(table) == []
+    assert table.parts.cards.roll.group.verticalScrollBar().maximum() == 0
+
+
+def test_a_damage_roll_says_which_hit_it_is_and_how_tearing_works(table):
+    table.given('set Ana bs=50 weapons="Bolter (90m; S/2/4; 1d10+5 X; Tearing)"')
+    table.given("add Ork rt role=foe reacts=no", "attack Ana Ork mode=full", "roll 5")
+    card = table.parts.cards.roll
+    assert card.title.text() == "Ana · Damage against Ork, hit 1 of 4"
+    assert card.sum.text() == "Tearing: roll 2d10, drop the lowest"
+
+
+def test_plain_dice_are_said_once(gm):
+    gm.given("option dice=players", "add Vera aif", "add Odo aif", "fight")
+    assert [(it.need.text(), it.sum.text()) for it in gm.parts.cards.roll.group.rows] == [
+        ("2D", "")
+    ] * 2
+
+
+def test_a_point_spent_in_a_groups_test_leaves_it_one_line_of_the_journal(table):
+    table.given("set Bo fate=2", "add Di rt", "test party willpower", "roll 5", "roll 99")
+    table.given("spend Bo 5", "roll 5", "roll 99", "note Later")
+    model = table.parts.journal.model
+    lines = [model.text(row) for row in range(model.rowCount())]
+    assert [each for each in lines if "Willpower" in each] == ["Test of Willpower: 1 of 4 fails."]

@@ -25,4 +25,5 @@ from tracker.rules.wording.rolls import (
     roll_name,
     roll_title,
     sum_in_brief,
+    with_hit_number,
 )

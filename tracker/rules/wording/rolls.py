@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tracker.rules.model import Fact, Purpose, Roll, RollRecord, Term, fact
+from tracker.rules.model import ActionStep, AgendaStep, Fact, Purpose, Roll, RollRecord, Term, fact
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text import capitalized
 from tracker.rules.wording.phrases import say
@@ -30,7 +30,12 @@ def describe_parts(roll: Roll) -> list[str]:
 
 
 def sum_in_brief(roll: Roll, *more: str) -> str:
-    return " · ".join(filter(None, (*describe_parts(roll), *more)))
+    """Return how a roll is made up, for a prompt that already shows its dice."""
+    dice, parts = roll.dice, describe_parts(roll)
+    parts = [] if parts == [str(dice)] else parts
+    if dice.drops_lowest:
+        parts.append(say(fact("drops-lowest", count=dice.count + 1, sides=dice.sides)))
+    return " · ".join(filter(None, (*parts, *more)))
 
 
 def is_a_plain_test(roll: Roll) -> bool:
@@ -129,6 +134,14 @@ def roll_title(roll: Roll, name: str) -> str:
     """Return a heading for this character's roll. Their damage is rolled by someone else."""
     kind = "damage-title" if roll.reason.kind == "damage-roll" else "roll-title"
     return say(fact(kind, name=name, reason=roll.reason))
+
+
+def with_hit_number(title: str, roll: Roll, step: AgendaStep) -> str:
+    """Return a damage roll's heading with words like `hit 2 of 4`, if the hits are several."""
+    attack = step.attack if isinstance(step, ActionStep) else None
+    if not (attack and roll.purpose == Purpose.WEAPON and len(attack.places) > 1):
+        return title
+    return say(fact("which-hit", title=title, number=attack.number + 1, count=len(attack.places)))
 
 
 def _target(roll: Roll, *, with_difficulty: bool = True) -> Fact | None:

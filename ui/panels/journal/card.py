@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
 from tracker.results import LONGEST_HEADLINE, CardLine, ResultCard
@@ -40,11 +41,27 @@ class ResultCardView(QFrame):
         foot = row((self.offers, 1), STRETCH, self.tools, spacing=0)
         foot.setStretch(1, 0)
         foot.setAlignment(self.tools, Qt.AlignmentFlag.AlignBottom)
-        self.setLayout(
-            column(head, (self.body, 1), self.fold, foot, margin=PADDING, spacing=GAP // 2)
-        )
+        parts = (head, (self.body, 1), self.fold, foot)
+        self._column = column(*parts, margin=PADDING, spacing=GAP // 2)
+        self.setLayout(self._column)
         theme.changed.connect(self._follow_theme)
         self._follow_theme()
+
+    def hasHeightForWidth(self) -> bool:
+        """Say no, because Qt takes such a height as the least, and this card must give up room."""
+        return False
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), self._column.totalHeightForWidth(self.width()))
+
+    def minimumSizeHint(self) -> QSize:
+        least = self._column.totalMinimumHeightForWidth(self.width())
+        return QSize(super().minimumSizeHint().width(), least)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.updateGeometry()
 
     def _follow_theme(self) -> None:
         self._warning.setPixmap(theme.icon("triangle-alert", "bad").pixmap(theme.px(18)))

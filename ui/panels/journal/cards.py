@@ -119,6 +119,8 @@ class Cards(QFrame):
         self._show_result(is_brief=is_asking)
         is_halted = world.halted and not (is_covered or world.pending)
         told = self.result.text() if is_halted and not self.result.isHidden() else ""
+        if told and self._open.card.kind == "trip":  # Its notes are below a long table.
+            told = self._open.card.headline.text
         self.halt.say(halt_text(world, told) if is_halted else "", "circle-pause")
         self._show_message(None if question else self.notice)
         self._announce(self.result, self.result.text(), self._open.card.headline)

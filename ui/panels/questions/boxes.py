@@ -82,8 +82,6 @@ class RollRows(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.rows: list[RollRow] = []
-        self.may_shrink = False
-        """Whether it gives up room to what else is on the card, and scrolls instead."""
         self._built: list[RollRow] = []
         self._column = column(spacing=GAP // 2)
         self.setWidget(frame(self._column))
@@ -105,14 +103,14 @@ class RollRows(QScrollArea):
         self.adjusted.emit(name, place)
 
     def fit(self) -> None:
-        """Be as tall as the rows, or as the first few of them."""
+        """Be as tall as the rows, or as the first few of them. With less room, scroll."""
         width = self.viewport().width()
         heights = [
             max(each.heightForWidth(width), theme.px(32)) for each in self.rows[:_MOST_IN_VIEW]
         ]
         height = sum(heights) + self._column.spacing() * max(0, len(heights) - 1)
         self.setMaximumHeight(height)
-        self.setMinimumHeight(min(height, theme.px(_LOWEST)) if self.may_shrink else height)
+        self.setMinimumHeight(min(height, theme.px(_LOWEST)))
 
     def sizeHint(self) -> QSize:
         return QSize(super().sizeHint().width(), self.maximumHeight())

@@ -213,8 +213,6 @@ class RollControls(QFrame):
 
     def _show_modifiers(self) -> None:
         self.modifiers.setVisible(self._wants_modifiers and not self.modifier.isHidden())
-        extras = (self.modifiers, self.reminders, *(each.clauses for each in self.group.rows))
-        self.group.may_shrink = not all(each.isHidden() for each in extras)
         self.group.fit()
 
     def _toggle_modifiers(self) -> None:

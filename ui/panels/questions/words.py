@@ -18,6 +18,7 @@ from tracker.rules.wording import (
     roll_title,
     say,
     sum_in_brief,
+    with_hit_number,
 )
 
 _MOST_REMINDERS, _LONGEST_REMINDER = 4, 200
@@ -76,7 +77,7 @@ def words_for_one(world: World) -> RollWords:
     is_warning = bool(advice and advice.is_warning)
     so_far = entries_text(world.pending.so_far) + describe_wild_dice(world.pending.made)
     return RollWords(
-        title,
+        with_hit_number(title, roll, world.agenda[0]),
         sum_in_brief(roll, describe_difficulty(roll), chance),
         dice_and_need(roll) if need else f"Roll {roll.dice}",
         "" if is_warning else told,

@@ -25,6 +25,12 @@ def night_left(world: World, ids: Ids) -> int:
     return max(nights, default=0)
 
 
+_PLURALS = {"has": "have"} | {
+    f"{each}s": each for each in ("collapse", "come", "lose", "regain", "wake")
+}
+"""The verbs with which an event's words may begin."""
+
+
 class UpcomingEvent(NamedTuple):
     """Something that is due for some characters, a timer of the GM's, or the end of a counter."""
 
@@ -50,7 +56,9 @@ class UpcomingEvent(NamedTuple):
         names = f"{first} and {others} more" if others else first
         if self.danger == "dies":
             return f"{names} {'die' if others else 'dies'}"
-        return f"{names} {self.danger}: {self.what}" if self.danger else f"{names}: {self.what}"
+        verb, space, rest = self.what.partition(" ")
+        what = _PLURALS.get(verb, verb) + space + rest if others else self.what
+        return f"{names} {self.danger}: {what}" if self.danger else f"{names}: {what}"
 
     def __str__(self) -> str:
         return f"{self.text} {due_in(self.left)}"

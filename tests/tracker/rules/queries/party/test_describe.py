@@ -115,7 +115,7 @@ def test_what_is_coming_is_in_time_order_and_joins_the_same_event():
     world = play("add Porter rt temporary=1 count=2", "add Ana d6 fatigue=light", "rest all")
     assert [(each.left, each.text) for each in coming_up(world, 9)] == [
         (60, "Ana: recovery check"),
-        (HOUR, "Porter 1 and 1 more: loses a level of fatigue"),
+        (HOUR, "Porter 1 and 1 more: lose a level of fatigue"),
     ]
 
 
