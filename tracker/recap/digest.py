@@ -24,7 +24,11 @@ def digest(view: CampaignView, began: int, *, by_chapter: bool = False) -> tuple
     party_ids = {
         key for key, it in allies.items() if it.role == "pc" and not (it.dead or it.is_set_aside)
     }
-    names, voice = StoryNames(everyone, party_ids, counts_foes=not view.for_players), Voice()
+    vehicle_ids = {key for key, it in allies.items() if it.is_vehicle}
+    names = StoryNames(
+        everyone, party_ids, counts_foes=not view.for_players, vehicle_ids=vehicle_ids
+    )
+    voice = Voice()
     teller, chapters = Teller(view, allies, names, voice), []
     ends = [*(each.began for each in episodes[1:]), view.elapsed]
     for episode, ended in zip(episodes, ends, strict=True):

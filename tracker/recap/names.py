@@ -12,11 +12,18 @@ _MOST_NAMED = 6
 
 
 class StoryNames:
-    def __init__(self, everyone: Iterable[Subject], party_ids: set[int], *, counts_foes: bool):
+    def __init__(
+        self,
+        everyone: Iterable[Subject],
+        party_ids: set[int],
+        *,
+        counts_foes: bool,
+        vehicle_ids: Collection[int] = (),
+    ):
         """`party_ids` are the PCs who must be among a group for it to be called the party."""
         self._party_ids, self._counts_foes = party_ids, counts_foes
         known = set(everyone)
-        self._pc_ids = {each.id for each in known if each.role == "pc"}
+        self._pc_ids = {it.id for it in known if it.role == "pc" and it.id not in vehicle_ids}
         self._copies = Counter(name for _, name in {(each.id, each.name) for each in known})
         names = self._copies.keys()
         self._uses = Counter(word for name in names for word in set(name.casefold().split()))
@@ -27,14 +34,13 @@ class StoryNames:
         return len(pc_ids) > 1 and pc_ids >= self._party_ids
 
     def is_every_pc(self, cast: Collection[Subject]) -> bool:
-        pc_ids = {each.id for each in cast if each.role == "pc"}
-        return len(pc_ids) > 2 and pc_ids == self._pc_ids
+        return len(self._pc_ids) > 2 and self._pc_ids <= {it.id for it in cast if it.role == "pc"}
 
     def in_turn(self, casts: Iterable[Collection[Subject]]) -> Iterator[str]:
         """Name the subjects of a run of clauses: `two Armsmen`, and then `three more`."""
         last_kinds: set[str] = set()
         for cast in casts:
-            others = [each for each in cast if each.role != "pc"]
+            others = [each for each in cast if each.role != "pc" or each.id not in self._pc_ids]
             kinds = {without_number(it.name) if it.role != "pc" else it.name for it in cast}
             if len(kinds) == 1 and kinds == last_kinds:
                 yield f"{spoken_number(len(cast))} more" if len(cast) > 1 else "another"

@@ -33,8 +33,8 @@ def state_words(character: CharacterView) -> list[str]:
 
 def party_sentences(allies: dict[int, CharacterView], names: StoryNames) -> Iterator[str]:
     present = {key: each for key, each in allies.items() if not each.is_set_aside}
-    pcs = {key: each for key, each in present.items() if each.role == "pc"}
-    npcs = {key: each for key, each in present.items() if each.role != "pc"}
+    pcs = {key: each for key, each in present.items() if each.role == "pc" and not each.is_vehicle}
+    npcs = {key: each for key, each in present.items() if key not in pcs}
     pc_states = _by_state(pcs, most_words=2)
     if len(pc_states) > _MOST_CLAUSES:
         pc_states = _by_state(pcs, most_words=1)
@@ -42,7 +42,7 @@ def party_sentences(allies: dict[int, CharacterView], names: StoryNames) -> Iter
     are_the_rest = bool(pc_states) and len(well) > 1
     if well and not are_the_rest:
         pc_states["unhurt"] = well
-    away = (it for it in allies.items() if it[1].role == "pc" and it[0] not in pcs)
+    away = (it for it in allies.items() if it[1].role == "pc" and it[0] not in present)
     if elsewhere := [subject_of(*each) for each in away]:
         pc_states["elsewhere"] = elsewhere
     clauses = _clauses(pc_states, names) + ["the other heroes are unhurt"] * are_the_rest

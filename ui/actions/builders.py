@@ -19,6 +19,9 @@ _VERB_KEYWORDS = {
     "ease": _WORK,
     "tire": "tired exhausted",
     "advance": "raise improve buy",
+    "check": "test fear",
+    "test": "check fear",
+    "heal": "repair",
     "treat": "medpac medicae",
 }
 

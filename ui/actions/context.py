@@ -18,6 +18,7 @@ class PanelRequests(QObject):
     random_attack = Signal()
     accept_request = Signal()
     awards = Signal()
+    crew = Signal()
     command = Signal()
     filter = Signal()
     search = Signal()

@@ -18,7 +18,7 @@ def fight_menu() -> Items:
             ("V",),
             "latecomers",
             line="fight",
-            help="Roll initiative for everyone who is not in the fight yet, except vehicles.",
+            help="Roll initiative for everyone who is not in the fight yet.",
             other_text=lambda c: "Add &latecomers" if c.control.session.world.fight else "",
         ),
         ActionSpec(
@@ -46,6 +46,7 @@ def fight_menu() -> Items:
             "selection",
             line="attack WHO TARGETS",
             help="Then click a target or press its number, and press Enter.",
+            keywords="shoot reload ammo ammunition",
             used_by=attrgetter("attacks"),
         ),
         ActionSpec(

@@ -61,6 +61,7 @@ def party_menu() -> Items:
             "selection",
             line="set WHO field=value",
             short="Edit",
+            keywords="talents traits ability abilities powers skills weapons armour armor rename",
         ),
         ActionSpec(
             "afflict",
@@ -70,6 +71,7 @@ def party_menu() -> Items:
             "selection",
             line="afflict WHO NAME",
             short="+ Condition",
+            keywords="fear afraid poisoned stunned prone effect",
         ),
         selection_action("duplicate", "&Duplicate", ("Ctrl+D",), "duplicate WHO", Duplicate),
         ActionSpec(
@@ -138,6 +140,14 @@ def unlisted_party_actions() -> Items:
             lambda c: c.panels.form.emit("dice", ""),
             needs="selection",
             line="dice 2d10+3",
+        ),
+        ActionSpec(
+            "crew",
+            "Choose a vehicle's crew…",
+            lambda c: c.panels.crew.emit(),
+            line="board WHO VEHICLE",
+            keywords="pilot driver gunner passengers aboard ship",
+            used_by=lambda game: any("vehicle" in each.kind.choices for each in game.fields),
         ),
         ActionSpec(
             "select_all",

@@ -1,6 +1,7 @@
 """Sends the GM's changes to counters, and the awards at the end of an evening."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QObject, Signal
@@ -59,7 +60,12 @@ class Counting(QObject):
     def award(self, awards: Iterable[tuple[int, str, int]], complain: Complain) -> bool:
         """Take who gets what and how much, and give it all in one step."""
         given, parts = [each for each in awards if each[2]], {COUNTER_NOTE.name: AWARD_NOTE}
-        orders = tuple(_order((key,), name, f"+{amount}", parts) for key, name, amount in given)
+        totals, sharers = Counter[tuple[int, str]](), dict[tuple[str, int], Ids]()
+        for key, name, amount in given:
+            totals[key, name] += amount
+        for (key, name), amount in totals.items():
+            sharers[name, amount] = (*sharers.get((name, amount), ()), key)
+        orders = tuple(_order(ids, name, f"+{by}", parts) for (name, by), ids in sharers.items())
         names = " and ".join(dict.fromkeys(name for _, name, _ in given))
         return not orders or self._session.send(Plan(orders), f"award {names}", complain=complain)
 

@@ -83,10 +83,12 @@ class Fighting(QObject):
         session = self._session
         joining = latecomers(session.world)
         without_npcs = tuple(each.id for each in joining if each.role != "npc")
+        has_vehicles = any(each.is_vehicle for each in joining)  # A plain `fight` leaves them out.
+        everyone = tuple(each.id for each in joining) if has_vehicles else ()
         if session.world.fight or len(without_npcs) in (0, len(joining)):
-            session.send(JoinFight())
+            session.send(JoinFight(everyone))
             return
-        choices = {"Everyone": (), "Without the NPCs": without_npcs}
+        choices = {"Everyone": everyone, "Without the NPCs": without_npcs}
         if len(session.selection) > 1:
             choices["Only the selected"] = session.selection
         session.offer(

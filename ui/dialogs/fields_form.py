@@ -78,6 +78,8 @@ class FieldsForm(QFrame):
         }
         self.left = self._make_entry_for_what_is_left()
         chief = system.chief_fields or [each.name for each in system.fields]
+        if ours and all(each.is_vehicle for each in ours):
+            chief = [name for name in chief if name not in system.fields_for_people]
         self._first = {
             ROLE.name,
             ABOUT.name,

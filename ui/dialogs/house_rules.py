@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Iterable
 from typing import Any
 
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from tracker.rules.spec import Choice, Option, TableRow
@@ -58,6 +59,13 @@ class HouseRules(Dialog):
         unused.hide()
         self.tabs.currentChanged.connect(self._turn_the_page)
         self.tabs.setCurrentIndex(int(at_the_tables))
+
+    def show_at(self, name: str) -> None:
+        """Open with this house rule at the top, and the keyboard on it."""
+        self.show()
+        next(each for each in self.editors if each.field.name == name).widget.setFocus()
+        top = self.links[name].mapTo(self._rules, QPoint()).y() + self._rules.y()
+        self.body.verticalScrollBar().setValue(top - 2 * GAP)
 
     def _turn_the_page(self, place: int) -> None:
         if self.tables is None:

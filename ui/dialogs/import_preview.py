@@ -11,7 +11,7 @@ from tracker.exchange.paste import Source
 from tracker.exchange.result import ImportPlan
 from tracker.exchange.review import Passage, Review
 from tracker.exchange.shared_rules import SharedRules, shared_rules
-from tracker.rules.systems import ROLES, SYSTEMS
+from tracker.rules.systems import ROLE, ROLES, SYSTEMS
 from tracker.rules.text import Refused, count_with_noun, join_words
 from tracker.store import LibraryEntry
 from ui.changes import Changed
@@ -51,6 +51,7 @@ _ENCODINGS = (
     ("Korean", "cp949"),
     ("UTF-16", "utf-16-le"),
 )
+_PARTY_SIZES = range(2, 9)
 _TICKED = Qt.CheckState.Checked
 _LIST_WIDTH, _SHEET_WIDTH, _FORM_WIDTH = 280, 344, 660
 _NAME_WIDTH, _WRAPPED = 120, Qt.TextFlag.TextWordWrap
@@ -101,7 +102,23 @@ class ImportPreview(Dialog):
         self.sheet.unfolded.connect(self._apply_corrections)
         self.session.watch(Changed.ROSTER | Changed.SHEETS, self._update_summary)
         self._read_source()
+        if self._is_the_first_party():
+            self.role.setCurrentIndex(self.role.findData("pc"))
         (self.sheet.count.widget if self.sheet.reviewed else self.pointing.text).setFocus()
+
+    def _is_the_first_party(self) -> bool:
+        """Return whether an empty campaign gets a few characters who are foes only by default."""
+        found = self._review.result.candidates
+        return (
+            not self.session.world.characters
+            and len(found) in _PARTY_SIZES
+            and all(
+                each.sheet.default_role == "foe"
+                and ROLE.name not in each.sheet.fields
+                and each.sheet.count == 1
+                for each in found
+            )
+        )
 
     def _arrange(self) -> None:
         self.table.setFixedWidth(theme.px(_LIST_WIDTH))

@@ -139,6 +139,11 @@ class Dialogs(QObject):
 
         HouseRules(self._window, self._control, at_the_tables=at_the_tables).show()
 
+    def house_rule(self, name: str) -> None:
+        from ui.dialogs.house_rules import HouseRules
+
+        HouseRules(self._window, self._control).show_at(name)
+
     def conditions(self, held: ActiveCondition | None = None) -> None:
         from ui.dialogs.conditions import ConditionPicker
 

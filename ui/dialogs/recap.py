@@ -72,7 +72,7 @@ class RecapDialog(Dialog):
             (740, 680),
             ("Copy", self._copy),
             ("Save as Markdown…", self._save),
-            ("Print with the sheets…", self._print),
+            ("Print with the status page…", self._print),
             close="Close",
             footer=self.done_with,
         )

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QIcon, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from tracker.language import completions
+from tracker.rules.systems import TABLE_OPTIONS, systems_in_use
 from tracker.rules.text import shortened
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
@@ -39,6 +40,9 @@ class Match(NamedTuple):
 
 
 class CommandField(LineEdit):
+    rule_wanted = Signal(str)
+    """Brings the name of a house rule to show."""
+
     def __init__(self, control: Controllers, actions: Mapping[str, QAction], page: QWidget) -> None:
         super().__init__("Search or type a command", "Find or command", 1)
         self._key = actions["command"].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
@@ -111,7 +115,7 @@ class CommandField(LineEdit):
             self._say("")
 
     def _matches_for(self, words: list[str]) -> list[Match]:
-        """Return the characters and the actions in whose names each word begins some word."""
+        """Return the characters, actions and house rules in which each word begins some word."""
         select, native = self._control.selection.choose, QKeySequence.SequenceFormat.NativeText
 
         def fits(label: str) -> bool:
@@ -127,6 +131,11 @@ class CommandField(LineEdit):
             if fits(f"{label} {action.data()}") and action.isEnabled() and action.isVisible():
                 found.append(Match(label, action.shortcut().toString(native), action.trigger))
         found.sort(key=lambda it: (not it.label.casefold().startswith(words[0]), len(it.label)))
+        games = systems_in_use(self._session.world)
+        for rule in (*TABLE_OPTIONS, *(it for game in games for it in game.options)):
+            if fits(rule.label):
+                show = partial(self.rule_wanted.emit, rule.name)
+                found.append(Match(rule.label, "House rule", show))
         return found[:_MOST_MATCHES]
 
     def _show_working(self) -> None:

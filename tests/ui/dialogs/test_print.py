@@ -290,7 +290,7 @@ def test_the_recap_comes_first_and_is_told_afresh_for_the_players(party):
 
 
 def test_a_recap_that_came_from_its_dialog_is_ticked_only_that_once(party):
-    party.click(party.choose("recap").dialog().buttons["Print with the sheets…"])
+    party.click(party.choose("recap").dialog().buttons["Print with the status page…"])
     dialog = party.dialog()
     assert (dialog.recap.isChecked(), dialog.copy.text()) == (True, "players")
     dialog.reject()

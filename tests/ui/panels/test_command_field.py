@@ -1,3 +1,5 @@
+import pytest
+
 from ui.kit import theme
 
 
@@ -70,3 +72,22 @@ def test_a_new_command_replaces_one_that_was_refused(party):
     party.press("Ctrl+K").type("tire Kale").press("Return")
     party.press("Ctrl+K").type("tire Kael").press("Return")
     assert party["Kael"]["temporary"] == 3
+
+
+@pytest.mark.parametrize(
+    ("word", "label"),
+    [
+        ("talent", "Edit…"),
+        ("reload", "Attack…"),
+        ("ammo", "Attack…"),
+        ("fear", "Give a condition…"),
+    ],
+)
+def test_an_action_is_found_by_other_words(party, word, label):
+    assert party.press("Ctrl+K").type(word).parts.toolbar.command.matches[0].label == label
+
+
+@pytest.mark.parametrize(("words", "name"), [("initiative", "initiative"), ("scale", "scale-dice")])
+def test_a_house_rule_is_found_and_shown(gm, words, name):
+    gm.given("add Ana d6").press("Ctrl+K").type(words).press("Return")
+    assert not gm.dialog().links[name].visibleRegion().isEmpty()

@@ -73,7 +73,7 @@ def test_the_chapter_that_was_read_is_the_one_that_is_printed(party, save_as, tm
     party.given("chapter One", "note Ford", "chapter Two", "note Summit")
     recap, out = party.choose("recap").dialog(), save_as(tmp_path / "out.pdf")
     recap.chapter.setCurrentText("Chapter 1: One")
-    sheets = party.click(recap.buttons["Print with the sheets…"]).dialog()
+    sheets = party.click(recap.buttons["Print with the status page…"]).dialog()
     assert (sheets.recap.isChecked(), sheets.copy.text()) == (True, "players")
     party.click(sheets.buttons["Save as PDF…"])
     text = PdfReader(out).pages[0].extract_text()

@@ -156,6 +156,8 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     fields: tuple[Field, ...]
     chief_fields: tuple[str, ...] = ()
     """The names of the fields that a form shows first. If this is empty, it shows them all."""
+    fields_for_people: tuple[str, ...] = ()
+    """The chief fields that a vehicle's form shows only on request, or if they are set."""
     growth: GrowthRules[Sheet] | None = None
     options: tuple[Option[Any], ...] = ()
     actions: tuple[Action[Sheet], ...] = ()

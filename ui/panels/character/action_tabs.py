@@ -101,6 +101,8 @@ class ActionTabs(QFrame):
         was = self._store.systems, self.bar.tab
         self._store.systems = tuple(key for key in SYSTEMS if key in keys)
         self._lay_out_tabs(self._tab_for_the_turn(is_new) or self.bar.tab)
+        if self.bar.tab == "Heal" and self._verb not in self._store.titles_in("Heal"):
+            self._verb = ""
         if was != (self._store.systems, self.bar.tab):
             self._show_tab()
         elif self._verb_to_show() != (self.form.title.verb if self.form else ""):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from tracker.rules.engine import MakeAttacks, action_for, actions_of
 from tracker.rules.spec import EVERY, Action, AttackRules
 from tracker.rules.systems import SYSTEMS
+from tracker.rules.text import PermanentObstacle
 from ui.controllers.bundle import Controllers
 from ui.panels.character.action_form import ActionForm, title_of
 from ui.panels.character.attack_form import ATTACK, AttackForm
@@ -34,9 +35,20 @@ class FormStore(QObject):
         titles: dict[str, FormTitle] = {}
         for key in self.systems:
             for verb, action in actions_of(key).items():
-                if action.tab == tab:
+                if action.tab == tab and not self._is_useless_on_vehicles(action):
                     titles.setdefault(verb, self._title_for_the_selection(action))
         return titles | {DICE.verb: DICE} if tab == "Sheet" and self.systems else titles
+
+    def _is_useless_on_vehicles(self, action: Action[Any]) -> bool:
+        """Return whether only vehicles are selected, and this way of healing never works on one."""
+        selected, rules = self._session.selected, action.targets
+        why_not = rules.why_not_a_target if rules else action.why_actor_cannot
+        return action.tab == "Heal" and all(
+            each.is_vehicle
+            and action_for(each.system, action.verb) is action
+            and isinstance(why_not(each), PermanentObstacle)
+            for each in selected
+        )
 
     def _title_for_the_selection(self, action: Action[Any]) -> FormTitle:
         is_help = action.targets and action.targets.helper_label

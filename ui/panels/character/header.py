@@ -12,7 +12,7 @@ from ui.kit import GAP, STRETCH, Label, column, play_button, row, with_icon
 from ui.models.rows import Row
 from ui.models.tokens import token_of
 from ui.panels.character.back_to_turn import BackToTurn
-from ui.panels.character.crew_menu import add_crew_menu
+from ui.panels.character.crew_menu import add_rides
 from ui.panels.portraits import PortraitButton
 
 
@@ -62,6 +62,6 @@ class CharacterHeader(QFrame):
 
     def open_menu(self) -> QMenu:
         menu = self._menu()
-        add_crew_menu(menu, self._control)
+        add_rides(menu, self._control)
         menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
         return menu

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
+from tracker.rules.engine import out_of_play
 from tracker.rules.queries import CharacterSummary, help_needed
 from tracker.rules.spec import Gauge
 from ui.changes import Changed
@@ -31,6 +32,7 @@ from ui.panels.character.action_form import ActionForm
 from ui.panels.character.action_tabs import ActionTabs
 from ui.panels.character.attack_form import AttackForm
 from ui.panels.character.badge_row import BadgeRow
+from ui.panels.character.crew_menu import CrewMenu
 from ui.panels.character.header import CharacterHeader
 from ui.panels.character.members import MemberGauges
 from ui.panels.character.sheet import Sheet
@@ -52,12 +54,13 @@ class CharacterPanel(QFrame):
             control.play,
             control.selection,
         )
-        self._is_sheet_stale = True
+        self._control, self._is_sheet_stale = control, True
         self.header = CharacterHeader(control, actions["edit"], menu)
         self.title, self.subtitle = self.header.title, self.header.subtitle
         self.health, self.fatigue = GaugeWidget(), GaugeWidget()
         self.members, self.badges = MemberGauges(control), BadgeRow(control)
         self.add_condition = ActionButton(actions["afflict"], look="link")
+        self.crew = play_button("", self.choose_crew, "link")
         self.first_aid = play_button("", self._offer_help, "link")
         self.encounter = frame(
             Flow(*(ActionButton(actions[name]) for name in ("begin", "forecast", "timer")))
@@ -79,7 +82,7 @@ class CharacterPanel(QFrame):
         theme.changed.connect(self._refresh)
 
     def _arrange(self) -> None:
-        conditions = Flow(self.badges, self.add_condition, self.first_aid)
+        conditions = Flow(self.badges, self.crew, self.add_condition, self.first_aid)
         self._gauges = frame(column(self.members, self.fatigue, self.health, spacing=GAP + 4))
         state = (self.encounter, self._gauges, conditions)
         self._body = frame(
@@ -119,6 +122,19 @@ class CharacterPanel(QFrame):
             self.scroller.ensureWidgetVisible(self.tabs, 0, 0)
         return is_open
 
+    def choose_crew(self) -> None:
+        """List the crew of the selected vehicle, or else of the first one, the party's if any."""
+        session = self._session
+        in_play = (each for each in session.world.characters if not out_of_play(each))
+        candidates = (*session.selected, *sorted(in_play, key=lambda it: it.role == "foe"))
+        if (vehicle := next((each for each in candidates if each.is_vehicle), None)) is None:
+            session.complain("No vehicle is in play. Add a character whose Kind is Vehicle.")
+            return
+        self._selection.choose([vehicle.id])
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # Places the link.
+        corner = self.crew.mapToGlobal(self.crew.rect().bottomLeft())
+        CrewMenu(self, self._control, vehicle).popup(corner)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._follow_the_tabs()
 
@@ -147,6 +163,10 @@ class CharacterPanel(QFrame):
         self.health.show_gauge(shown.gauge(of_fatigue=False) if shown else None)
         self.fatigue.show_gauge(shown.gauge(of_fatigue=True) if shown else None)
         self.badges.show_for(group)
+        vehicle = shown.character if shown and shown.character.is_vehicle else None
+        self.crew.setVisible(vehicle is not None)
+        if vehicle:
+            self.crew.relabel("Change the crew…" if vehicle.crew else "Choose a crew…")
         action = help_needed([each.character for each in group])
         self.first_aid.setVisible(action is not None)
         if action:

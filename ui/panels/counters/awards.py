@@ -52,7 +52,9 @@ class Awards(QFrame):
 
     def begin(self) -> None:
         world = self._session.world
-        self._pcs = [each for each in world.characters if each.role == "pc" and not each.dead]
+        self._pcs = [
+            it for it in world.characters if it.role == "pc" and not (it.dead or it.is_vehicle)
+        ]
         self.name = LineEdit("What they get", "e.g. XP", 16)
         self.everyone = LineEdit("For each PC", "0", 6)
         self.name.offer(names := award_names(world))

@@ -79,6 +79,8 @@ def _aboard(summary: CharacterSummary) -> Iterator[Badge]:
         yield Badge(f"Aboard {summary.vehicle}")
     if summary.crew:
         yield Badge(f"Aboard: {join_words(summary.crew, most=3)}", detail=join_words(summary.crew))
+    elif summary.in_a_fight and summary.character.is_vehicle and summary.character.role == "pc":
+        yield Badge("No crew", "warn", "With nobody aboard, it uses its own skills.")
 
 
 def _doing(summary: CharacterSummary) -> Iterator[Badge]:

@@ -102,6 +102,7 @@ D6 = RuleSystem(
         "force-points",
         "kind",
     ),
+    fields_for_people=("stamina", "knowledge", "technical", "character-points", "force-points"),
     derived_values=status.describe_derived_values,
     options=tuple(OPTIONS.values()),
     actions=(*ACTIONS, ADVANCE),
