@@ -116,6 +116,7 @@ class ImportPreview(Dialog):
                 each.sheet.default_role == "foe"
                 and ROLE.name not in each.sheet.fields
                 and each.sheet.count == 1
+                and not each.character.is_vehicle
                 for each in found
             )
         )
