@@ -98,7 +98,9 @@ def _as_drawing(picture: bytes) -> str:
 
 def _tracks(shown: CharacterView) -> Iterator[Track]:
     """Yield their health, their fatigue, and the other counts apart from their points."""
-    yield from map(gauge_track, sorted(shown.status.gauges, key=lambda each: each.of_fatigue))
+    for gauge in sorted(shown.status.gauges, key=lambda each: each.of_fatigue):
+        track = gauge_track(gauge)
+        yield replace(track, value=f"{track.value} of {gauge.top}") if gauge.is_pool else track
     yield from (tally_track(each) for each in shown.status.tallies if not each.of_points)
 
 

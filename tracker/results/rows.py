@@ -57,6 +57,10 @@ class RowDraft:
         """What leads the outcome, such as how a test went."""
         self.remarks: list[CardCell] = []
         """What closes the outcome, such as which test the row's roll was for."""
+        self.needs: list[Fact] = []
+        """What each roll in the column of tests needed."""
+        self.is_awaited = False
+        """Whether the order has stopped for a roll of this character's."""
         self.drawn: list[CardLine] = []
         self.hits = self.avoided = 0
         """How many hits were aimed true, and how many of them a dodge or a parry cancelled."""
@@ -132,6 +136,16 @@ class RowDraft:
         for name in dict.fromkeys(map(say, filter(None, names))):
             yield CardCell(say(fact("result.halved", name=name)))
 
+    def _conversions(self) -> Iterator[CardCell]:
+        """Yield what each hit from another scale came to."""
+        for hit in (each.fact.values.get("result") for each in self.entries.values()):
+            if not isinstance(hit, Fact):
+                continue
+            if hit.kind == "aif.hit-lands" and hit.values.get("target_scale"):
+                yield CardCell(say(Fact("result.scaled", hit.values)))
+            elif hit.kind == "aif.hit-glances" and hit.values["damage"]:
+                yield CardCell(say(Fact("result.too-little", hit.values)))
+
     def choose_test(self, made: Sequence[tuple[int, RollRecord]]) -> tuple[int, RollRecord]:
         """Return which roll of a repeated test to show, and add a remark that explains it.
 
@@ -174,8 +188,14 @@ class RowDraft:
         changes = (*self.changes().values(), *self._why_still_tired())
         outcome = (self.verdict, *changes) if self.verdict else changes
         outcome += (CardCell(say(fact("result.avoids", count=self.avoided))),) * bool(self.avoided)
+        nothing = "result.to-roll" if self.is_awaited else nothing
         outcome = outcome or (() if self.drawn else (CardCell(say(fact(nothing))),))
-        outcome += (*self._halvings(), *self._costly_defences(), *dict.fromkeys(self.remarks))
+        needs = (
+            CardCell(say(fact("result.test-needed", target=each, several=len(self.needs) > 1)))
+            for each in self.needs
+        )
+        outcome += (*self._conversions(), *self._halvings(), *self._costly_defences())
+        outcome += tuple(dict.fromkeys((*self.remarks, *needs)))
         return CardRow(
             self.name,
             tuple(tuple(self.cells[each]) for each in columns),

@@ -31,6 +31,7 @@ _COLUMN_OF_PURPOSE = {
 }
 _MOST_ATTACK_ROLLS = 5
 """A row with more shows only how many hit. The card's details have every roll."""
+_CONSCIOUSNESS = ("aif.stays-conscious", "aif.loses-consciousness")
 _ORDERING = ("initiative", "turn")
 _CHANGES = frozenset(
     """d6.tires d6.strains d6.recovers d6.healed d6.wound-mends d6.wound-worsens rt.level-gained
@@ -143,6 +144,7 @@ class _CardDraft:
         for row in self._drafts.values():
             if len(row.cells["result.roll"]) > _MOST_ATTACK_ROLLS:
                 row.cells["result.roll"].clear()
+        self._drop_what_a_fall_tells()
         if not is_announced:
             text = self._gravest(TRENDS) or say(fact("result.nobody-is-hurt"))
             return self.card(headline._replace(text=text), "no-harm")
@@ -150,8 +152,18 @@ class _CardDraft:
         outcome = self._gravest(GRAVE_TRENDS if is_a_duel else HARMFUL_TRENDS)
         text = attack_headline(announcement, steps, outcome)
         pending = self._order.snapshot and self._order.snapshot.world.pending
+        if pending and (awaited := self._drafts.get(pending.roll.character_id)):
+            awaited.is_awaited = True
         card = self.card(headline._replace(text=text), "result.waiting" if pending else "no-harm")
         return card._replace(caption=", ".join(map(say, _items(announcement.fact, "weapons"))))
+
+    def _drop_what_a_fall_tells(self) -> None:
+        """Make no notes of the rolls to stay conscious of someone who is down in the end."""
+        for at, entry in list(self._left.items()):
+            if entry.fact.kind in _CONSCIOUSNESS and entry.subject:
+                row = self._drafts.get(entry.subject.id)
+                if row and "down" in row.changes():
+                    row.entries[at] = self._left.pop(at)
 
     def _read_blow(self, row: RowDraft, at: int, blast: Mapping[str, list[CardCell]]) -> None:
         """Read an entry about a target: a reaction, a hit, or something that follows from one."""
@@ -354,7 +366,7 @@ class _CardDraft:
             elif _is_a_reaction(entry):
                 column = _DEFENCES.get(roll.reason.kind.partition(".")[2], "result.defence")
             elif record.was_made and roll.target is not None:
-                row.remarks.append(CardCell(say(fact("result.test-needed", target=needed))))
+                row.needs.append(needed)
             if record.was_made:
                 row.cells[column].append(self._order.roll_cell(at, place))
 

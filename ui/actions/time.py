@@ -100,6 +100,7 @@ def unlisted_time_actions() -> Items:
             ("U",),
             "selection",
             line="recover WHO",
+            used_by=lambda system: system.fatigue,
         ),
         selection_action("rest_an_hour", "Rest for an hour", ("H",), "rest WHO 1h", _REST_AN_HOUR),
         selection_action(

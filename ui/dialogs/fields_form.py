@@ -60,7 +60,7 @@ class FieldsForm(QFrame):
     ) -> None:
         super().__init__()
         self._system, self._character = system, group[0] if len(group) == 1 else None
-        self._with_changes = with_changes
+        self._with_changes, self._is_blank = with_changes, self._character == system.blank()
         self._draft: Character | None = None
         ours = [character for character in group if character.system == system.key]
         fields = fields or [each for each in fields_of(system) if each not in (NAME, COUNTERS)]
@@ -210,6 +210,8 @@ class FieldsForm(QFrame):
                 )
         except Refused as refusal:
             message = str(refusal)
+        if self._is_blank and self.growth and self._draft and self.growth.suggest_unit(self._draft):
+            return  # The change of unit has had everything worked out again.
         draft = self.growth.show_totals(self._draft) if self.growth and self._draft else self._draft
         is_a_row_unfinished = bool(fault and fault[0].widget is self.growth)
         if draft and (not message or is_a_row_unfinished):

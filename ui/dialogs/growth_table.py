@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.rules.engine import draft_sheet
@@ -46,21 +47,19 @@ class GrowthTable(CompoundEdit):
         self._grid.setSpacing(GAP - 2)
         self._grid.setColumnStretch(0, 1)
         self._grid.setColumnMinimumWidth(0, theme.px(230))
-        captions = (Label(each, "caption") for each in self._kind.headings)
+        captions = (Label(each, "caption") for each in (rules.heading, self._kind.headings[1]))
         for place, caption in enumerate((*captions, *self._headings)):
             self._grid.addWidget(caption, 0, place, RIGHT if place > 1 else LEFT)
-        self._add_row(
-            frame(Flow(Label(f"{self.start.accessibleName()}, in"), self.unit, fill=True)),
-            self.start,
-        )
+        self._start_label, self._is_start_chosen = Label(), False
+        self._add_row(frame(Flow(self._start_label, self.unit, fill=True)), self.start)
         self._add_an_empty_row()
         self.setFocusProxy(self.start)
         for each in starts:
             each.widget.setParent(self)
             each.widget.hide()
             each.focus_instead = self.start
-        self.start.textChanged.connect(self._pass_on_the_start)
-        self.unit.changed.connect(self._pass_on_the_start)
+        self.start.textChanged.connect(self._take_the_start)
+        self.unit.changed.connect(self._take_the_start)
 
     def text(self) -> str:
         return self._kind.joiner.join(filter(None, self._row_texts()))
@@ -70,15 +69,25 @@ class GrowthTable(CompoundEdit):
             for cell, value in zip(self.rows[place], pair, strict=True):
                 cell.setText(str(value))
 
+    def suggest_unit(self, sheet: Character) -> bool:
+        """Take the usual unit for this sheet, unless the GM has given the start or its unit.
+
+        Return whether the unit changed.
+        """
+        usual = str(self._rules.usual_unit(sheet))
+        if self._is_start_chosen or usual == self.unit.text():
+            return False
+        with QSignalBlocker(self.unit):
+            self.unit.setText(usual)
+        self._pass_on_the_start()
+        return True
+
     def show_totals(self, sheet: Character) -> Character | None:
         """Show the totals, skipping rows that cannot be read yet.
 
         Return the sheet with the rows that were read, or None if even the start cannot be read.
         """
-        for place, name in enumerate(self._rules.units(sheet)):
-            self._headings[place].setText(f"Total: {name.lower()}")
-            self._grid.setColumnMinimumWidth(2 + place, theme.px(130))
-            self.unit.buttons[str(place)].relabel(name)
+        self._show_units(self._rules.units(sheet))
         for each in (label for labels in self.totals for label in labels):
             each.setText("")
         try:
@@ -97,6 +106,19 @@ class GrowthTable(CompoundEdit):
                 label.setText(str(total))
         return sheet
 
+    def _show_units(self, units: Sequence[str]) -> None:
+        """If the units are all the same, offer no choice and show one total."""
+        differ = len(set(units)) > 1
+        self.unit.setVisible(differ)
+        self._start_label.setText(self.start.accessibleName() + (", in" if differ else ""))
+        for place, name in enumerate(units):
+            is_shown = differ or not place
+            self._headings[place].setText(f"Total: {name.lower()}" if differ else "Total")
+            self._grid.setColumnMinimumWidth(2 + place, theme.px(130) if is_shown else 0)
+            self.unit.buttons[str(place)].relabel(name)
+            for label in (self._headings[place], *(each[place] for each in self.totals)):
+                label.setVisible(is_shown)
+
     def _can_read(self, text: str) -> bool:
         with suppress(Refused):
             return len(self._kind.read(text)) == 1
@@ -108,6 +130,10 @@ class GrowthTable(CompoundEdit):
             f"{name.text() or (points.text() and name.placeholderText())} {points.text()}".strip()
             for name, points in self.rows
         ]
+
+    def _take_the_start(self) -> None:
+        self._is_start_chosen = True
+        self._pass_on_the_start()
 
     def _pass_on_the_start(self) -> None:
         for place, editor in enumerate(self._starts):

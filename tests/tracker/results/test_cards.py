@@ -76,13 +76,11 @@ def test_an_attack_in_aif_has_the_duck_and_the_test_to_stay_conscious(game):
         "attack: Bot attacks: Gro goes down [9]",
         "Duck | Damage | Test",
         "Gro | [5] | [12] | [11] | !Unconscious; !Stamina 10 → −2; Test needed 5 or less",
-        "Gro cannot stay conscious.",
     ]
     assert drawn(game.players_card()) == [
         "hit: Gro goes down",
         "Duck | Test",
         "Gro | 5 | 11 | !Unconscious; !Stamina 10 → −2; Test needed 5 or less",
-        "Gro cannot stay conscious.",
     ]
 
 
@@ -413,3 +411,28 @@ def test_a_failed_test_is_not_given_as_the_reason_for_being_less_tired(game):
 def test_only_a_dying_pcs_passed_roll_is_kept_out_of_the_fold(game, who, tone):
     game.given(*D6, f"set {who} wound=mortally-wounded").order("wait 2r", 9)
     assert {it.tone for it in game.card().notes if "clings to life" in it.text} == {tone}
+
+
+@pytest.mark.parametrize(
+    ("hit", "outcome"),
+    [
+        ("hit Tank 14", "!Stamina 10 → 9; 14 small = 1 medium"),
+        ("hit Tank 9", "No harm; 9 small is too little"),
+        ("hit Tank 2 scale=medium", "!Stamina 10 → 8"),
+    ],
+)
+def test_a_hit_from_another_scale_shows_what_it_came_to(game, hit, outcome):
+    card = game.given("add Tank aif role=foe scale=medium stamina=10").order(hit).card()
+    assert drawn(card)[-1] == f"Tank | {hit.split()[2]} | {outcome}"
+    assert "small" not in str(game.players_card())
+
+
+def test_someone_who_must_roll_to_stay_conscious_is_not_called_unharmed(game):
+    card = game.given(*AIF).order("attack Bot Gro", 5, 9, 12).card()
+    assert drawn(card)[-1].endswith("| Waiting for their roll")
+
+
+def test_someone_who_falls_at_the_second_hit_is_not_said_to_stay_conscious(game):
+    game.given("add Gro aif damage=6", 'add Bot aif role=foe count=2 weapons="laser (2D)"')
+    card = game.order("attack Bot Gro", 3, 8, 8, 3, 8, 6, 8).card()
+    assert drawn(card)[-1].endswith("!Stamina 4 → −10; Needed 3 or less; Needed 2 or less")

@@ -35,7 +35,7 @@ from tracker.rules.engine.effects.parsing import (
     parse_effect,
     read_line,
 )
-from tracker.rules.engine.effects.running import schedule_of
+from tracker.rules.engine.effects.running import is_harmed_every_round, schedule_of
 from tracker.rules.engine.fights.attacks import (
     MakeAttacks,
     could_strike,

@@ -146,6 +146,9 @@ class GrowthRules(Struct, Generic[Sheet], frozen=True):
     """Returns the name of each start's unit."""
     totals: Callable[[Sheet], list[tuple[int, ...]]]
     """Returns the total in each unit, at the start and after each award."""
+    heading: str
+    usual_unit: Callable[[Sheet], int]
+    """Returns the place of the unit in which a new character's start is usually given."""
 
 
 class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
@@ -173,6 +176,10 @@ class RuleSystem(Struct, Generic[Sheet], frozen=True, kw_only=True):
     """Returns fatigue and health, each from 0 to 1, which the journal records."""
     health_until_down: Callable[[Sheet], float] | None = None
     """Returns how far they are from falling, from 0 to 1, if their health goes lower than that."""
+    hits_could_kill: Callable[[Sheet, Sequence[Mapping[str, str]]], bool] | None = None
+    """Takes the typed arguments of some hits. Only a game that can tell in advance has it."""
+    about_rest: str = ""
+    """What a GM should know before a rest, if it does less than one would think."""
     schedule: Callable[[ReadContext, Sheet], list[Due[Sheet]]] = lambda context, character: []
     """Returns the next occurrence of each event that can change something, in order of rank."""
     after_edit: Callable[[RuleContext, Sheet, Sheet, Mapping[str, Any]], Sheet] | None = None

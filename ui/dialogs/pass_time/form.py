@@ -17,6 +17,7 @@ from tracker.rules.queries import (
     unfinished_trip,
 )
 from tracker.rules.spec import Time, allies
+from tracker.rules.systems import systems_in_use
 from tracker.rules.text import Refused, capitalized
 from tracker.trips import TimeChoices, time_orders
 from ui.changes import Changed
@@ -258,7 +259,10 @@ class TimeForm(QFrame):
             each.setVisible(key == way)
             with QSignalBlocker(each):
                 each.setText(self.length.text().strip())
-        self.about.say(WAYS[way].about)
+        games = systems_in_use(world)
+        self.lengths["rest"].buttons[_UNTIL_FRESH].setVisible(any(it.fatigue for it in games))
+        about = (it.about_rest for it in games if way in ("rest", "sleep"))
+        self.about.say(WAYS[way].about or " ".join(filter(None, about)))
         self.length.setVisible(way != "resume")
         self._resume_part.setVisible(way == "resume")
         for line in self.lines:

@@ -114,7 +114,7 @@ def _member(shown: CharacterSummary, place: int, health: float) -> _Member:
     if character.dead or not health:
         state = "dead" if character.dead else "out"
     elif gauge and gauge.is_pool and gauge.top < 1000:
-        state = f"{max(0, gauge.value)} left"
+        state = gauge.reading
     else:
         state = "hurt" if is_hurt else "unhurt"
     name = character.name

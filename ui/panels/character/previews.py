@@ -18,10 +18,14 @@ class Previews:
         self._session, self._foot, self._expect = session, foot, expect
         self._quick, self._full = Background(foot), DeferredTask(foot)
         self._form: PanelForm | None = None
+        self._just_used: PanelForm | None = None
+        """A form whose order has been sent. Its defaults are not drawn on the health bar."""
         self._tab, self.is_submitting = "", False
 
     def follow(self, form: PanelForm | None, first: FormTitle | None, tab: str) -> None:
         """Preview this form. If there is none, `first` is the form that the button would open."""
+        if form is not self._form:
+            self._just_used = None
         self._form, self._tab = form, tab
         if self.is_submitting:
             return
@@ -46,7 +50,7 @@ class Previews:
     def paused(self) -> Iterator[None]:
         """Work out no preview while the form's order is being carried out."""
         self._cancel()
-        self.is_submitting = True
+        self.is_submitting, self._just_used = True, self._form
         try:
             yield
         finally:
@@ -78,4 +82,5 @@ class Previews:
             is_ready=is_ready,
             is_due=bool(form and form.is_begun) or is_a_countdown,
         )
-        self._expect(preview.health)
+        is_spent = form and form is self._just_used and not form.is_begun
+        self._expect(None if is_spent else preview.health)

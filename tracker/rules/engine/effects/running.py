@@ -21,6 +21,8 @@ from tracker.rules.spec import (
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text import unhyphenated
 
+_AT_INTERVALS = ("each", "pass", "fail")
+
 
 def schedule_of(context: ReadContext, character: Character) -> list[Due[Any]]:
     """Return the system's own events, and then each effect's interval and its end (E4)."""
@@ -62,12 +64,19 @@ def unavoidable_intervals(character: Character, until: int) -> int:
 @lru_cache(maxsize=1024)  # The schedule is worked out again after every event.
 def _interval_event(place: int, name: str, has_test: bool) -> Event[Any]:
     words = f"{unhyphenated(name)} {'test' if has_test else 'strikes again'}"
+
+    def describe(context: ReadContext, character: Character) -> str:
+        lines = parse_effect(character.system, character.effects[place].parts).lines["each"]
+        if has_test or [line.verb for line in lines] != ["hit"]:
+            return words
+        return f"{unhyphenated(name)}, {lines[0].arguments['damage']} damage"
+
     return Event(
         LAST_RANK,
         partial(_pass_interval, place),
-        lambda context, character: words,
+        describe,
         peril=f"has the condition {unhyphenated(name)}",
-        deadly=partial(_could_kill, place, ("each", "pass", "fail")),
+        deadly=partial(_could_kill, place, _AT_INTERVALS),
     )
 
 
@@ -83,14 +92,35 @@ def _end_event(place: int, name: str) -> Event[Any]:
 def _could_kill(
     place: int, parts: tuple[str, ...], context: ReadContext, character: Character
 ) -> bool:
-    """Return whether these parts of an effect kill, or do harm every round or to someone frail."""
+    """Return whether these parts of an effect could kill the next time that they run.
+
+    Unless the game can tell, any harm could that comes every round or to someone frail.
+    """
     effect, system = character.effects[place], SYSTEMS[character.system]
-    lines = parse_effect(character.system, effect.parts).lines
-    verbs = {line.verb for part in parts for line in lines[part]}
-    harmful = {it.verb for it in system.actions if it.in_effects and it.in_effects.can_kill}
-    is_relentless = "each" in parts and effect.every is not None and effect.every <= ROUND
+    verbs = {line.verb for line in _harmful_lines(character, effect, parts)}
+    if verbs == {"hit"} and system.hits_could_kill:
+        together = (it for it in character.effects if it is effect or _is_every_round(it))
+        lines = (line for it in together for line in _harmful_lines(character, it, parts))
+        return system.hits_could_kill(character, [it.arguments for it in lines if it.verb == "hit"])
+    is_relentless = "each" in parts and _is_every_round(effect)
     is_frail = system.vitals(character)[1] <= 1 / 3
-    return KILL.verb in verbs or (bool(verbs & harmful) and (is_relentless or is_frail))
+    return KILL.verb in verbs or (bool(verbs) and (is_relentless or is_frail))
+
+
+def is_harmed_every_round(character: Character) -> bool:
+    effects = filter(_is_every_round, character.effects)
+    return any(_harmful_lines(character, each, _AT_INTERVALS) for each in effects)
+
+
+def _is_every_round(effect: Effect) -> bool:
+    return effect.every is not None and effect.every <= ROUND
+
+
+def _harmful_lines(character: Character, effect: Effect, parts: Iterable[str]) -> list[EffectLine]:
+    actions = SYSTEMS[character.system].actions
+    harmful = {KILL.verb, *(it.verb for it in actions if it.in_effects and it.in_effects.can_kill)}
+    lines = parse_effect(character.system, effect.parts).lines
+    return [line for part in parts for line in lines[part] if line.verb in harmful]
 
 
 def _pass_interval(place: int, context: RuleContext, character: Character) -> Character:

@@ -8,6 +8,7 @@ from tracker.rules.engine import (
     Wait,
     apply,
     dice_seed,
+    is_harmed_every_round,
     names_of,
     out_of_play,
     parse_effect,
@@ -53,6 +54,7 @@ def death_warning(world: World, seconds: int) -> str:
         character
         for character in world.characters
         if any(it.danger and it.left <= seconds for it in countdowns(world, character))
+        or (seconds > ROUND and not out_of_play(character) and is_harmed_every_round(character))
     ]
     return f"{names_of(doomed)} could die in that time." if doomed else ""
 

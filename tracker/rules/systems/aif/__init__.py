@@ -34,7 +34,6 @@ from tracker.rules.systems.aif import attack_rolls, attacks, patches, stamina, s
 from tracker.rules.systems.aif.expectations import expect_healing, expect_hit
 from tracker.rules.systems.aif.options import DYING_TIME
 from tracker.rules.systems.aif.sheet import HEALING, SCALES, AifSheet, Occupation, Stages
-from tracker.rules.text import capitalized
 
 
 class _Healing(Damage):
@@ -107,7 +106,6 @@ _FIELDS = (
         left_label="Stamina left",
     ),
 )
-_WEAPON_SCALES = Choice({name: f"{capitalized(name)} ×{size}" for name, size in SCALES.items()})
 
 _TRAIT = Argument(
     "skill", "Attribute or skill", Choice(("willpower",), {"wp": "willpower", "will": "willpower"})
@@ -135,7 +133,7 @@ _ACTIONS: tuple[Action[AifSheet], ...] = (
             Argument(
                 "damage", "Damage", Damage(), hint="a number, or dice like 2D+1", is_damage=True
             ),
-            Argument("scale", "Weapon", _WEAPON_SCALES, default="small", named=True),
+            Argument("scale", "Weapon", stamina.SCALE, default="small", named=True),
             direct_argument("Do not convert"),
         ),
         preview=stamina.hit_preview,
@@ -190,7 +188,14 @@ AIF = RuleSystem(
         "stages",
         "weapons",
     ),
-    growth=GrowthRules((_BASE, _START), _STAGES, status.stamina_units, status.running_totals),
+    growth=GrowthRules(
+        (_BASE, _START),
+        _STAGES,
+        status.stamina_units,
+        status.running_totals,
+        "Stamina, with a stage for each occupation",
+        lambda character: int(character.is_machine and character.scale != "small"),
+    ),
     options=(DYING_TIME,),
     actions=_ACTIONS,
     follow_ups=attacks.STEPS,
@@ -202,6 +207,8 @@ AIF = RuleSystem(
     shape=status.shape,
     vitals=status.vitals,
     health_until_down=lambda character: character.left / character.maximum,
+    hits_could_kill=stamina.hits_could_kill,
+    about_rest="Stamina returns by the day, usually 1 point, and no faster for resting.",
     reference=status.reference,
     own_tables=status.own_tables,
     schedule=stamina.schedule,

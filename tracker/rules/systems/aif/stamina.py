@@ -1,6 +1,6 @@
 """Handles how A.I.F. characters lose, regain and earn stamina (S2 to S7)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -20,6 +20,8 @@ from tracker.rules.model import (
     tally,
 )
 from tracker.rules.spec import (
+    Choice,
+    Damage,
     Due,
     Event,
     ReadContext,
@@ -30,7 +32,10 @@ from tracker.rules.spec import (
 )
 from tracker.rules.systems.aif.options import DYING_TIME
 from tracker.rules.systems.aif.sheet import DEATH_BELOW, HEALING, SCALES, AifSheet
-from tracker.rules.text import Refused
+from tracker.rules.text import Refused, capitalized
+
+SCALE = Choice({name: f"{capitalized(name)} ×{size}" for name, size in SCALES.items()})
+"""The scale of a weapon."""
 
 
 def hit(
@@ -110,6 +115,17 @@ def predict_hit(
         yield from ((after, awake), (replace(after, knocked_out=True), 1 - awake))
     else:
         yield after, 1.0
+
+
+def hits_could_kill(character: AifSheet, hits: Sequence[Mapping[str, str]]) -> bool:
+    """Return whether these hits, with the highest rolls, would leave the character dying."""
+    left = character.left
+    for typed in hits:
+        damage = Damage().read(typed["damage"])
+        scale = character.scale if "direct" in typed else SCALE.read(typed.get("scale", "small"))
+        most = damage.totals[-1] if isinstance(damage, Dice) else damage
+        left -= convert_damage(character, most, scale)
+    return left < DEATH_BELOW
 
 
 def harm_between(before: AifSheet, after: AifSheet) -> tuple[int, str]:

@@ -39,7 +39,7 @@ def describe_derived_values(character: AifSheet) -> str:
 
 
 def stamina_units(character: AifSheet) -> tuple[str, str]:
-    return "Small points", f"{capitalized(character.scale)} scale"
+    return "Small points", f"{capitalized(character.scale)} points"
 
 
 def running_totals(character: AifSheet) -> list[tuple[int, ...]]:

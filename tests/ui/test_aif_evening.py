@@ -1,0 +1,67 @@
+"""What an evening of A.I.F. must say plainly, and what it must leave out."""
+
+import pytest
+
+from tracker.rules.queries import coming_up, death_warning
+from tracker.rules.wording import describe_sum
+
+
+@pytest.mark.parametrize(
+    ("damage", "wounds", "text"),
+    [
+        (5, 1, "Vera: bleeding, 1 damage"),
+        (36, 1, "Vera: bleeding, 1 damage"),
+        (36, 2, "Vera could die: bleeding, 1 damage"),
+        (37, 1, "Vera could die: bleeding, 1 damage"),
+    ],
+)
+def test_bleeding_is_called_deadly_only_when_the_next_round_could_be(gm, damage, wounds, text):
+    gm.given(f"add Vera aif base=27 damage={damage}", *["afflict Vera bleeding"] * wounds)
+    assert coming_up(gm.world, 5)[0].text.replace(" and 1 more", "") == text
+    assert death_warning(gm.world, 3600) == "Vera could die in that time."
+
+
+def test_the_roll_to_stay_conscious_says_where_the_hit_leaves_them(gm):
+    gm.given("option dice=table", "add Brak aif base=4", "hit Brak 8")
+    assert "stamina −4 with this hit, willpower 8" in describe_sum(gm.world.pending.roll)
+
+
+def test_a_rest_says_how_stamina_returns_and_is_never_until_fresh(gm):
+    dialog = gm.given("option game=aif", "add Vera aif damage=3").choose("pass_time").dialog()
+    gm.click(dialog.form.way.buttons["rest"])
+    assert not dialog.form.lengths["rest"].buttons["until fresh"].isVisible()
+    assert dialog.form.about.text().startswith("Stamina returns by the day")
+
+
+def adding(gm, **choices):
+    dialog = gm.given("option game=aif").press("a").dialog()
+    gm.type("Warbot")
+    for name, value in choices.items():
+        gm.click(dialog.fields.by_name[name].widget.buttons[value])
+    return dialog
+
+
+def test_a_small_character_has_no_choice_of_unit_and_one_total(gm):
+    table = adding(gm).fields.growth
+    assert [each.isVisible() for each in (table.unit, *table.totals[0])] == [False, True, False]
+
+
+def test_a_new_machine_starts_with_stamina_in_its_own_scale(gm):
+    dialog = adding(gm, scale="medium", kind="robot")
+    assert dialog.fields.working.text() == "Maximum stamina: 10 (medium scale)"
+    assert gm.click(dialog.buttons["Add"])["Warbot"]["maximum"] == 10
+
+
+def test_editing_a_machine_keeps_its_stamina(gm):
+    dialog = gm.given("add Warbot aif kind=robot scale=medium base=50").press("e").dialog()
+    assert dialog.fields.working.text() == "Maximum stamina: 5 (medium scale)"
+
+
+def test_after_healing_the_bar_foretells_no_more_until_something_is_typed(gm):
+    tabs, expected = gm.given("add Vera aif damage=8").parts.panel.tabs, []
+    tabs.expected.connect(expected.append)
+    tabs.begin("heal", "3")
+    assert ("2 → 5" in gm.preview, expected[-1]) == (True, 5)
+    assert ("5 → 6" in gm.go().preview, expected[-1]) == (True, None)
+    tabs.begin("heal", "2")
+    assert ("5 → 7" in gm.preview, expected[-1]) == (True, 7)
