@@ -65,3 +65,8 @@ def test_after_healing_the_bar_foretells_no_more_until_something_is_typed(gm):
     assert ("5 → 6" in gm.go().preview, expected[-1]) == (True, None)
     tabs.begin("heal", "2")
     assert ("5 → 7" in gm.preview, expected[-1]) == (True, 7)
+
+
+def test_a_squad_member_who_is_awake_below_zero_shows_their_stamina(gm):
+    gm.given("add Raider aif role=foe count=2", 'set "Raider 1" damage=12').click_row(0)
+    assert "−2 left" in gm.parts.panel.members.accessibleDescription()

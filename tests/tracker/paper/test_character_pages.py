@@ -237,3 +237,8 @@ def test_a_page_says_how_many_points_are_left_and_marks_the_hidden():
 
 def test_stages_are_not_on_the_status_page():
     assert "atthestart" not in "".join(pages_of(printed(play(*VAULT), status=True, full=False)))
+
+
+@pytest.mark.parametrize("sheet", ["aif base=27 damage=9", "rt wounds=27 damage=9"])
+def test_a_page_says_what_is_left_of_how_much(sheet):
+    assert not missing(pages_of(printed(play(f"add Vera {sheet}")))[0], "18 left of 27")
