@@ -23,7 +23,7 @@ def test_bleeding_is_called_deadly_only_when_the_next_round_could_be(gm, damage,
 
 def test_the_roll_to_stay_conscious_says_where_the_hit_leaves_them(gm):
     gm.given("option dice=table", "add Brak aif base=4", "hit Brak 8")
-    assert "stamina −4 with this hit, willpower 8" in describe_sum(gm.world.pending.roll)
+    assert "Stamina −4 with this hit, willpower 8" in describe_sum(gm.world.pending.roll)
 
 
 def test_a_rest_says_how_stamina_returns_and_is_never_until_fresh(gm):
