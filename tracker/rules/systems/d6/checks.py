@@ -33,8 +33,7 @@ from tracker.rules.text import PermanentObstacle, did_you_mean, quoted, unhyphen
 
 
 def _is_piloting(character: D6Sheet, trait: str) -> bool:
-    """Return whether the pilot rolls this check. A vehicle's own skill of that name comes first."""
-    return trait == PILOTING_CHECK and character.is_vehicle and not character.skill(trait)
+    return trait == PILOTING_CHECK and character.is_vehicle
 
 
 def _traits_on_sheet(character: D6Sheet) -> list[str]:
@@ -55,7 +54,7 @@ def _names_another_roll(character: D6Sheet, name: str) -> bool:
 
 
 def _offered_traits(character: D6Sheet) -> Iterator[str]:
-    piloting = [PILOTING_CHECK] if _is_piloting(character, PILOTING_CHECK) else []
+    piloting = [PILOTING_CHECK] if character.is_vehicle else []
     return map(unhyphenated, (*piloting, *character.traits, *sorted(SKILL_ATTRIBUTES)))
 
 
