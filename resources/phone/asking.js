@@ -37,6 +37,7 @@ export function attackChoices(seat) {
     options(".weapons", "Weapon", weapons, weapon, (it) => choose({ weapon: it.name, mode: "" })),
     options(".modes", "Mode", weapon?.modes, mode, (it) => choose({ mode: it.key })),
     h("h2.caption", "At"),
+    weapon?.is_a_blast && h("p.small.muted", "Choose one. The GM adds whoever else is caught."),
     options(".targets", "Target", targets, target, (it) => choose({ target: it.key })),
   );
 }

@@ -147,8 +147,9 @@ function followSeat(before, seat) {
     draft.isSpending = false;
   }
   const hasNewTask = isNewlyOwed || (now.has_the_turn && !was.has_the_turn);
-  if (before && (hasNewResult || wasUsed("roll"))) draft.hasSeenResult = false;
-  else if (hasNewTask) draft.hasSeenResult ||= !seat.tickets.spend;
+  const givesWay = hasNewTask && !seat.tickets.spend && !wasUsed("spend");
+  if (!before || givesWay) draft.hasSeenResult = true;
+  else if (hasNewResult || wasUsed("roll")) draft.hasSeenResult = false;
 
   if (differ(before, seat, "request", "notice")) draft.hasSeenNotice = false;
   if (wasUsed("ask")) draft.trait = "";

@@ -144,7 +144,26 @@ def test_a_total_is_not_carried_over_to_the_next_roll_when_the_gm_answers_first(
     table.gm.given(f'test "{DORRAN}" toughness')
     phone.type(40)
     table.gm.given("roll 11", f'test "{DORRAN}" toughness')
-    assert phone.sees("11", "Roll for me").field.input_value() == ""
+    phone.until(lambda: phone.field.is_visible() and phone.field.input_value() == "")
+    assert "Passed" not in phone.text
+
+
+def test_a_phone_that_has_just_joined_shows_no_old_roll(table):
+    table.open(*ASH_WASTE).gm.given(f'test "{DORRAN}" toughness', "roll 95")
+    phone = table.seat(DORRAN)
+    assert "Failed" not in phone.text
+    phone.tap("Last roll").sees("Failed", "Spend a Fate Point")
+
+
+def test_a_flamers_player_is_told_who_adds_targets_and_the_gm_hears_nothing_of_range(table):
+    weapons = "Pistol (30m; S/-/-; 1d10 E), Flamer (20m; S/-/-; 1d10+4 E; Flame)"
+    table.open(f'add Oda rt weapons="{weapons}"', "add Ork rt role=foe wounds=90")
+    table.gm.given("option dice=auto", "fight", "initiative Oda 99")
+    phone = table.seat("Oda").sees("Flamer")
+    assert "whoever else" not in phone.text
+    phone.tap("Flamer").sees("The GM adds whoever else is caught").check("blast")
+    phone.tap("Ask to attack")
+    assert "range" not in table.request().order.named
 
 
 def test_an_aif_player_asks_to_attack_a_squad_and_rolls(table):

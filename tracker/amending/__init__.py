@@ -8,6 +8,7 @@ from tracker.amending.rolls import (
     can_spend_on,
     count_back_to,
     fresh_rolls,
+    past_orders,
     past_rolls,
     rolls_of_entry,
     start_of,

@@ -83,7 +83,7 @@ def _attack(world: World, view: SeatView, ask: AskToAttack) -> PlayerRequest:
         assert argument is not None
         named[argument.name] = mode.key
         details.append(mode.label)
-    named[WITH.name] = weapon.name
+    named = weapon.applicable(named) | {WITH.name: weapon.name}
     ids = target_ids(world, character.id, target.key)
     order = MakeAttacks((character.id,), ids if weapon.takes_several(named) else ids[:1], named)
     title = f"{_name(world, character)} asks to attack {target.label}"

@@ -46,7 +46,7 @@ def sheet_of(member: Member, traits: Container[str], *, in_a_fight: bool) -> Pho
             due.activity, due.label, countdown(due.seconds_left, in_a_fight), due.goal, due.progress
         ),
         tuple(
-            Line(each.text, detail=each.detail, tone=each.tone)
+            Line(each.text, detail="" if each.is_plain else each.detail, tone=each.tone)
             for each in shown.badges
             if not (due and each.text == due.label)
         ),

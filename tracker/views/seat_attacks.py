@@ -54,6 +54,7 @@ def _weapon_choice(public: World, sheet: Character, weapon: Weapon) -> WeaponCho
         weapon.name,
         count_with_noun(counter.value, "shot") if counter else "",
         tuple(modes) if len(modes) > 1 else (),
+        weapon.zones > 0,
     )
 
 

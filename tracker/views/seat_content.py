@@ -48,6 +48,7 @@ class WeaponChoice(Struct, frozen=True):
     """Such as `8 shots`."""
     modes: tuple[SeatChoice, ...]
     """It is empty if there is only one way to use the weapon."""
+    is_a_blast: bool = False
 
 
 class AttackOffer(Struct, frozen=True):

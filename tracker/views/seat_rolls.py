@@ -5,7 +5,8 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from tracker.amending import PastRoll, can_spend_on, past_rolls, start_of_fresh_actions
+from tracker.amending import PastRoll, can_spend_on, past_orders, past_rolls, start_of_fresh_actions
+from tracker.rules.engine import NextTurn, Peace
 from tracker.rules.model import ActionStep, Character, Fact, Purpose, Roll, RollRecord, World
 from tracker.rules.queries import early_result, step_of_owed_roll
 from tracker.rules.spec import without_number
@@ -38,13 +39,16 @@ def own_rolls(world: World) -> dict[int, Roll]:
     return {who.id: roll for who, roll in allies_rolls(world)}
 
 
-def describe_own_roll(world: World, roll: Roll) -> OwnRoll:
+def describe_own_roll(snapshot: Snapshot, roll: Roll) -> OwnRoll:
+    world = snapshot.world
     secrets, who = secrets_of(world, roll), world.character(roll.character_id)
     if secrets.reason:
         title = _title_without_reason(who, roll)
     else:
         title = describe_reason(_with_known_names(world, roll), who.system)
         title = with_hit_number(title, roll, step_of_owed_roll(world, roll))
+        if earlier := _hits_resisted(snapshot, roll):
+            title += f" · hit {earlier + 1}"
     difficulty = "" if secrets.target or roll.target is None else describe_difficulty(roll)
     working, given = "" if secrets.sum else sum_in_brief(roll, difficulty), ""
     if secrets.target and roll.reason.kind == "attack-roll":
@@ -83,8 +87,7 @@ def roll_to_offer_a_point_on(snapshot: Snapshot, character_id: int) -> PastRoll 
 def _fresh_rolls(snapshot: Snapshot, character_ids: Collection[int]) -> dict[int, list[PastRoll]]:
     """Return the rolls that their players know of and that are not yet history, newest first."""
     found: dict[int, list[PastRoll]] = {}
-    since = start_of_fresh_actions(snapshot, len(snapshot.journal) - _MOST_ENTRIES_BACK)
-    for each in past_rolls(snapshot, since):
+    for each in past_rolls(snapshot, _start_of_fresh_rolls(snapshot)):
         roll, result = each.record.roll, each.record.result
         if roll.character_id not in character_ids or is_the_gms_roll(roll):
             continue
@@ -92,6 +95,28 @@ def _fresh_rolls(snapshot: Snapshot, character_ids: Collection[int]) -> dict[int
         if result.from_phone or not (roll.secret and secrets_of(snapshot.world, roll).reason):
             found.setdefault(roll.character_id, []).append(each)
     return found
+
+
+def _start_of_fresh_rolls(snapshot: Snapshot) -> int:
+    """Return the journal index at which the clock last moved, the turn passed or a fight ended."""
+    since = start_of_fresh_actions(snapshot, len(snapshot.journal) - _MOST_ENTRIES_BACK)
+    recent = takewhile(lambda each: each.entry > since, past_orders(snapshot))
+    return next((it.entry for it in recent if isinstance(it.order, NextTurn | Peace)), since)
+
+
+def _hits_resisted(snapshot: Snapshot, roll: Roll) -> int:
+    """Return how often they have already made this resistance roll in the attacks under way."""
+    world, journal = snapshot.world, snapshot.journal
+    step = step_of_owed_roll(world, roll)
+    if not (roll.purpose == Purpose.RESISTANCE and isinstance(step, ActionStep) and step.attack):
+        return 0
+    newest_first = (journal[each] for each in reversed(range(len(journal))))
+    entries = takewhile(lambda each: each.topic != "attack", newest_first)
+    return sum(
+        it.character_id == roll.character_id and it.roll.reason.kind == roll.reason.kind
+        for entry in entries
+        for it in entry.rolls
+    )
 
 
 def _improvable(snapshot: Snapshot, rolls: Sequence[PastRoll]) -> PastRoll | None:

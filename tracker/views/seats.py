@@ -54,7 +54,7 @@ def seat_views(snapshot: Snapshot, character_ids: Iterable[int]) -> dict[int, Se
     start = round_words(world) if world.fight else _time_and_supplies(public)
     views = {}
     for key, character in held.items():
-        roll = describe_own_roll(world, rolls[key]) if key in rolls else None
+        roll = describe_own_roll(snapshot, rolls[key]) if key in rolls else None
         sheet, has_the_turn = public.character(key), key in acting
         turn = "your turn" if has_the_turn else _whose_turn(world, seen_turn_order(world), key)
         is_awake = sheet.state == "awake" and not out_of_play(sheet)

@@ -30,6 +30,8 @@ class _Before(NamedTuple):
     """How things stood just before a player acted."""
 
     world: World
+    edition: Hashable
+    """The journal's edition, which changes when a point is spent."""
     focus: QWidget | None
     focused_roll: Roll | None
     """The roll whose box had the keyboard."""
@@ -102,7 +104,8 @@ class SameMoment(QObject):
                 self._typed[roll.key_with_dice] = _Typed(
                     roll.character_id, box.text(), box.cursorPosition()
                 )
-        self._before = _Before(self._session.world, focus, focused_roll, was_typing)
+        edition = self._session.snapshot.journal.edition
+        self._before = _Before(self._session.world, edition, focus, focused_roll, was_typing)
 
     def _restore(self, character_id: int) -> None:
         before, world, self._is_owed_a_word = self._before, self._session.world, False
@@ -114,6 +117,8 @@ class SameMoment(QObject):
             del self._typed[key]
         self._put_back_what_was_typed()
         is_new_roll = (was and was.roll) is not (now and now.roll)
+        if was and now and before.edition != self._session.snapshot.journal.edition:
+            is_new_roll = was.roll != now.roll  # The replay has asked for the roll afresh.
         has_passed = _turn_of(before.world) != _turn_of(world)
         if is_new_roll or has_passed:
             self._clicks.guard(*self._cards.findChildren(QAbstractButton))

@@ -263,3 +263,11 @@ def test_a_card_about_one_hit_names_its_character_once():
     card = latest_card("hit A 5 direct")
     assert card.headline == "A is hurt"
     assert [it.text for it in card.rows[0]] == ["", "Wounds 10 → 5"]
+
+
+def test_a_condition_does_not_repeat_itself():
+    lines = ("add Teo d6", "add Heron d6 role=npc kind=vehicle", "board Teo Heron")
+    world = play(ISOLDE, *lines, "wait 20h")
+    shown = (*sheet_of(world, "Isolde").conditions, *sheet_of(world, "Heron").conditions)
+    details = {each.label: each.detail for each in shown}
+    assert details["No full sleep for 20 h"] == details["Aboard: Teo"] == ""

@@ -329,3 +329,23 @@ def test_an_allys_defence_is_shown_unless_a_secret_is_in_it(
     pair = (f'add A {system} weapons="{weapon}"', f"add B {system}", "option dice=table")
     snapshot = game(*pair, f"afflict B luck mod={modifier} secret={secret}", "attack A B", "roll 9")
     assert needed_on_the_phone_and_the_screen(snapshot) == (needed, needed)
+
+
+@pytest.mark.parametrize("line", ["turn", "peace"])
+def test_the_last_roll_and_its_point_go_when_the_turn_passes_or_the_fight_ends(line):
+    rolled = game("test Isolde ws", "roll 99", after=in_a_fight())
+    later = game(line, after=rolled)
+    assert seat(rolled).last_roll.spend and later.world.elapsed == rolled.world.elapsed
+    assert seat(later).last_roll is roll_to_offer_a_point_on(later, 1) is None
+    assert seat(game("test Isolde ws", "roll 98", after=later)).last_roll.total == "98"
+
+
+def test_the_resistance_rolls_of_a_volley_are_numbered():
+    troopers = 'add Trooper d6 role=foe count=3 skills="blaster 20D" weapons="Blaster (1D)"'
+    snapshot = game("add Rhea d6 strength=6D", troopers, "option dice=players")
+    for _ in range(2):
+        snapshot, titles = game("attack foes Rhea react=no", after=snapshot), []
+        while snapshot.world.pending:
+            titles.append(seat(snapshot).roll.title)
+            snapshot = answered(snapshot, 1, 30)
+        assert titles == ["Resistance", "Resistance · hit 2", "Resistance · hit 3"]

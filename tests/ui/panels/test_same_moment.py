@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from tracker.amending import Spend
 from tracker.rules.engine import NextTurn
 from tracker.rules.model import Answer
 from tracker.rules.queries import early_result, rolls_owed
@@ -212,3 +213,10 @@ def test_damage_for_one_row_does_not_go_to_whoever_is_given_the_turn(fight):
     before = fight.world
     fight.type("9").press("Return")
     assert fight.world is before
+
+
+def test_a_point_that_leaves_the_awaited_roll_alone_does_not_drop_a_click(table, seconds):
+    table.given("set Ana fate=1", "test party toughness", "roll 99")
+    from_a_phone(table, "Ana", Spend(id_of(table, "Ana"), "5", from_phone=True))
+    table.click(table.parts.cards.roll.roll)
+    assert not awaited(table)

@@ -106,6 +106,8 @@ class Badge(NamedTuple):
     """The verb of an action that would put it right, such as `drink`."""
     stops_them: bool = False
     """Whether it is a condition that keeps them from acting."""
+    is_plain: bool = False
+    """Whether its detail mostly repeats its text, so that the two are not shown together."""
 
 
 class Expectation(NamedTuple):

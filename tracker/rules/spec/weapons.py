@@ -39,6 +39,10 @@ class Weapon(Struct, frozen=True, kw_only=True):
     report: Mapping[str, object] = {}
     """The game's own keys in `show --json`."""
 
+    def applicable(self, arguments: Mapping[str, str]) -> dict[str, str]:
+        """Return these arguments without those that mean nothing for it, like a flamer's range."""
+        return {name: text for name, text in arguments.items() if self.choices.get(name) != ()}
+
     def can_spread(self, arguments: Mapping[str, str]) -> bool:
         """Return whether an attack like this is a burst, which can be spread (H5)."""
         return False

@@ -30,6 +30,7 @@ CORRECTED = {
 """Parts of the keys whose values a corrected fault has changed."""
 PLAYED_ON_BY_NEW_RULES = ("format-3-heat", "format-3-heat-awaited", "format-3-trip")
 REWORDED = {
+    " is due in ": ": due in ",
     "The house rules are set. ": "",
     "ends the effort": "stops working hard",
     "faces exertion, with a test": "starts working hard, with a test against exertion",

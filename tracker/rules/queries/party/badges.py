@@ -29,7 +29,7 @@ def _states(summary: CharacterSummary) -> Iterator[Badge]:
     elif character.dying:
         yield Badge("Dying", "bad", str(summary.timer or ""))
     if summary.down:
-        yield Badge(capitalized(character.state), "bad", "They cannot act.")
+        yield Badge(capitalized(character.state), "bad", "Unable to act.")
     yield from (Badge(str(each), "bad") for each in summary.status.headline if each.count)
     if character.hidden:
         yield Badge("Hidden from players", "muted", "They are no longer hidden once they attack.")
@@ -71,14 +71,16 @@ def _reminders(summary: CharacterSummary) -> Iterator[Badge]:
     for each in summary.status.counts:
         if each.short and not (each.is_long_term and summary.in_a_fight):
             detail = f"{each.label}: {each.text}"
-            yield Badge(capitalized(each.short), each.tone, detail, remedy=each.remedy)
+            text = capitalized(each.short)
+            yield Badge(text, each.tone, detail, remedy=each.remedy, is_plain=each.is_long_term)
 
 
 def _aboard(summary: CharacterSummary) -> Iterator[Badge]:
     if summary.vehicle:
         yield Badge(f"Aboard {summary.vehicle}")
     if summary.crew:
-        yield Badge(f"Aboard: {join_words(summary.crew, most=3)}", detail=join_words(summary.crew))
+        text = f"Aboard: {join_words(summary.crew, most=3)}"
+        yield Badge(text, detail=join_words(summary.crew), is_plain=True)
     elif summary.in_a_fight and summary.character.is_vehicle and summary.character.role == "pc":
         yield Badge("No crew", "warn", "With nobody aboard, it uses its own skills.")
 

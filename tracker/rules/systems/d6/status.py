@@ -237,7 +237,7 @@ def _report_round(context: ReadContext, character: D6Sheet) -> dict[str, object]
 def _round_reminders(context: ReadContext, character: D6Sheet) -> Iterator[Reminder]:
     this_round = context.this_round(character)
     if this_round.is_down and character.state == "awake":
-        text = "They lose their remaining actions, and cannot react"
+        text = "No more actions or reactions this round"
         yield Reminder("Knocked down", text, "knocked down")
     for kind, total, is_full, _ in map(astuple, this_round.defences):
         name, does = (f"full {kind}", "adds to") if is_full else (kind, "is")

@@ -181,7 +181,7 @@ def _consequences(context: ReadContext, character: RtSheet) -> Iterator[Detail]:
     if character.state == "awake" and (limits := _limits(character)):
         yield "Limits", capitalized("; ".join(limits))
     if character.sheltered:
-        yield "Tonight", "They have found shelter"
+        yield "Tonight", "Shelter has been found"
     elif poor_night_reason := rest.why_sleep_is_poor(context, character):
         yield "Tonight", f"A poor night, because of {unhyphenated(poor_night_reason)}"
 
@@ -220,7 +220,7 @@ def _stim_reminder(context: ReadContext, character: RtSheet) -> Reminder:
 def _need_reminder(character: RtSheet, need: Need, days: int, allowance: int) -> Reminder:
     verb, done = ("drink", "drank") if need is tables.WATER else ("eat", "ate")
     if not days and needs.deprivation_of(character, need).had_a_meal:
-        text = f"They {done} today, but have no more {need.store}"
+        text = f"{capitalized(done)} today, but no more {need.store} is left"
         return Reminder(capitalized(need.store), text, f"{done} today", "muted", is_long_term=True)
     return Reminder(
         f"No {need.store}",
@@ -235,9 +235,9 @@ def _need_reminder(character: RtSheet, need: Need, days: int, allowance: int) ->
 def _reminders(context: ReadContext, character: RtSheet) -> Iterator[Reminder]:
     """Yield reminders of stims, hunger, thirst, sleep, infection and other ongoing states."""
     if context.this_round(character).reactions:
-        detail, brief = "They cannot dodge or parry again this round", "reaction used"
+        detail, brief = "No more dodging or parrying this round", "reaction used"
         if left := join_words(reactions_left(context, character)):
-            detail, brief = f"They can still {left} once this round", f"second {left} left"
+            detail, brief = f"Can still {left} once this round", f"second {left} left"
         yield Reminder("Reaction", detail, brief, "muted")
     if character.doses:
         yield _stim_reminder(context, character)
@@ -266,10 +266,10 @@ def _reminders(context: ReadContext, character: RtSheet) -> Iterator[Reminder]:
         full_text = f"{lost} (needs food and water to mend)" if any(character.held) else lost
         yield Reminder("Characteristic damage", full_text, lost)
     if character.wasting_coma:
-        yield Reminder("Coma", "They need a hospital, or food and water")
+        yield Reminder("Coma", "Needs a hospital, or food and water")
     elif character.coma_since is not None and not character.has_lodging:
         yield Reminder(
-            "Coma", "They need a hospital, or a bed under cover", "needs a bed", is_long_term=True
+            "Coma", "Needs a hospital, or a bed under cover", "needs a bed", is_long_term=True
         )
     if exertion := character.exertion:
         test = f"Toughness test at {signed(exertion.modifier)}"
