@@ -13,7 +13,7 @@ from tracker.phones.screens import (
 )
 from tracker.rules.model import NamedCounter, countdown
 from tracker.rules.spec import Gauge, TraitValue, pool_tone, token_colour, token_icon
-from tracker.rules.text import capitalized, count_with_noun, initials
+from tracker.rules.text import capitalized, initials
 from tracker.views.content import CharacterView, Member, Particulars, Squad, WeaponView
 
 
@@ -91,7 +91,7 @@ def _bar(gauge: Gauge) -> Bar:
 def _shots(weapons: Iterable[WeaponView]) -> Iterator[Line]:
     """Yield each counter of shots. Weapons that share a counter share its line."""
     for counter in dict.fromkeys(each.counter for each in weapons if each.counter):
-        left = f"{count_with_noun(counter.value, 'shot')} left"
+        left = f"{counter.value:,} left"
         yield Line(capitalized(counter.name), left, tone="" if counter.value else "bad")
 
 

@@ -22,6 +22,9 @@ class CardCell(NamedTuple):
     """For a test, the total that passes it."""
     is_typed: bool = False
     """Whether it is the damage of the card's typed hit."""
+    attack: int = 0
+    """In a row that was attacked several times, which attack it belongs to, counted from 0."""
+    is_miss: bool = False
 
     @property
     def can_change(self) -> bool:

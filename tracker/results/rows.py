@@ -64,6 +64,8 @@ class RowDraft:
         self.drawn: list[CardLine] = []
         self.hits = self.avoided = 0
         """How many hits were aimed true, and how many of them a dodge or a parry cancelled."""
+        self.attack = -1
+        """The number of the latest attack on the character, counted from 0."""
         self.is_grazed = False
         self.failure = 0
         """How badly the character failed a group's test, or 0."""

@@ -126,6 +126,7 @@ class _CardDraft:
                 del self._left[at]
             elif entry.fact.kind in ATTACK_ROLLS and len(targets) == 1:
                 row = self._drafts[self._ids.get(say(targets[0]), say(targets[0]))]
+                row.attack += 1
                 self._put_rolls(row, at)
                 row.hits += int(say(values["hits"]))
                 row.cells["result.hits"] = [CardCell(say(fact("result.hit-count", count=row.hits)))]
@@ -368,7 +369,9 @@ class _CardDraft:
             elif record.was_made and roll.target is not None:
                 row.needs.append(needed)
             if record.was_made:
-                row.cells[column].append(self._order.roll_cell(at, place))
+                is_miss = column == "result.roll" and entry.fact.values.get("hits") == 0
+                cell = self._order.roll_cell(at, place)
+                row.cells[column].append(cell._replace(attack=max(0, row.attack), is_miss=is_miss))
 
     def _gravest(self, trends: Mapping[str, str]) -> str:
         """Return the gravest of these things that became of anyone, like `Kell and Voss die.`"""

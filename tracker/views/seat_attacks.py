@@ -4,7 +4,6 @@ from tracker.rules.model import Character, Ids, World
 from tracker.rules.queries import ammunition_of, attack_choices, is_turn_spent, possible_targets
 from tracker.rules.spec import Argument, Weapon, name_key, squad_key
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text import count_with_noun
 from tracker.views.players import public_world
 from tracker.views.seat_content import AttackOffer, SeatChoice, WeaponChoice
 from tracker.views.secret_rolls import is_hidden
@@ -52,7 +51,7 @@ def _weapon_choice(public: World, sheet: Character, weapon: Weapon) -> WeaponCho
     )
     return WeaponChoice(
         weapon.name,
-        count_with_noun(counter.value, "shot") if counter else "",
+        f"{counter.value:,} left" if counter else "",
         tuple(modes) if len(modes) > 1 else (),
         weapon.zones > 0,
     )

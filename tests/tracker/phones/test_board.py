@@ -85,7 +85,7 @@ def test_the_counters_have_points_and_shots_left():
     assert sheet.counters == (
         Line("Fate Points", "3 of 3"),
         Line("XP", "5,200"),
-        Line("Pistol", "8 shots left"),
+        Line("Pistol", "8 left"),
     )
 
 

@@ -201,7 +201,7 @@ def test_the_attack_offer_has_shots_modes_and_only_the_foes_in_sight():
     offer, world = seat(snapshot).attack, snapshot.world
     assert [(it.name, it.note) for it in offer.weapons] == [
         ("Sabre", ""),
-        ("Pistol", "8 shots"),
+        ("Pistol", "8 left"),
         ("unarmed", ""),
     ]
     assert offer.weapons[1].modes == (

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from tracker.rules.wording import entry_text
 from ui.models.roster import RosterColumn
 from ui.panels.character.attack_preview import spent_words
+from ui.panels.roster.wording import phrases_of
 
 SHOOTA = "Shoota (60m; S/3/10; 1d10+4 I; Recharge), Choppa (1d10+5 R), Frag (9m; 2d10 X; Blast)"
 
@@ -199,6 +200,7 @@ def test_the_attackers_dodge_is_put_away_and_the_target_is_promised_their_own(gm
     assert form(gm).may_react.isVisible()
     assert not form(gm).round.defences["dodge"].isVisible()
     assert form(gm).go_to("dodge")
+    assert not form(gm).by_name["react"].widget.isVisible()
 
 
 def test_a_weapons_reminders_are_in_its_tip_and_with_the_rare_options(ambush):
@@ -212,6 +214,7 @@ def test_a_fighter_with_no_attack_left_is_pointed_to_the_next_turn(ambush):
     assert "Click an enemy's row" in ambush.preview
     ambush.press("q", "2", "Return")
     assert "No attack left. Click Next turn" in ambush.preview
+    assert "%" not in ambush.preview
     assert ambush.parts.panel.tabs.foot.go.text() == "Attack again"
 
 
@@ -235,3 +238,51 @@ def test_a_fighter_with_a_further_action_is_told_that_it_comes_in_the_next_pass(
     gm.given("add Droid d6 role=foe", "attack Teo Droid")
     words = spent_words(gm.world, (gm.world.characters[0].id,))
     assert words.startswith("Their next action comes in the next pass.")
+
+
+@pytest.mark.parametrize("count", [7, 16])
+def test_the_targets_stay_in_sight_under_many_weapons(gm, qtbot, count):
+    weapons = ", ".join(f"Gun {it} (60m; S/3/10; 1d10+4 I)" for it in "ABCDEFGHIJKLMNOP"[:count])
+    gm.window.resize(1366, 768)
+    gm.given(f'add Kell rt weapons="{weapons}"', "add Ork rt role=foe")
+    gm.session.select([1])
+    chips, panel = form(gm.open_form("Attack").press("q", "1")).chips, gm.parts.panel
+    qtbot.waitUntil(lambda: not panel.health.isVisible())
+    qtbot.waitUntil(lambda: chips.visibleRegion().boundingRect() == chips.rect())
+    assert gm.press("Esc").open_form("Damage").parts.panel.health.isVisible()
+
+
+def test_the_crowd_of_the_last_blast_is_not_targeted_again(gm):
+    gm.given('add Ana d6 weapons="mine (1D/1D)"', "add Foe d6 role=foe count=3 strength=9D")
+    gm.given('attack Ana "Foe 1","Foe 2","Foe 3" zone=1').session.select([1])
+    assert not form(gm.open_form("Attack")).zones.rows
+
+
+def test_a_force_point_is_spent_from_the_attack_tab_and_keeps_the_target(gm):
+    gm.given('add Ana d6 force-points=1 weapons="axe (STR+1D)"', "add Foe d6 role=foe")
+    gm.session.select([1])
+    link = form(gm.open_form("Attack").press("q", "1")).points.links["force"]
+    gm.click(link)
+    assert (gm.world.character(1).force_points, link.isVisible()) == (0, False)
+    assert form(gm).order().target_ids == (2,)
+
+
+def test_a_target_is_not_kept_for_the_next_fight(ambush):
+    ambush.press("Space", "Space", "Space", "q", "Right", "2", "Return").given("peace", "fight")
+    ambush.session.select([1])
+    assert (form(ambush.open_form("Attack")).weapon.name, form(ambush).order()) == ("Choppa", None)
+
+
+def test_a_volley_strikes_out_its_misses_and_puts_each_damage_beside_its_hit(ambush):
+    ambush.given(f'add Boy rt role=foe count=3 bs=40 weapons="{SHOOTA}"', "option dice=table")
+    ambush.given('attack "Boy 1","Boy 2","Boy 3" Voss react=no')
+    ambush.given("roll 88", "roll 21", "roll 9", "roll 32", "roll 11")
+    boxes = {each.text(): each for each in ambush.parts.cards.result.body.boxes}
+    assert boxes["21"].y() == boxes["9"].y() < boxes["32"].y() == boxes["11"].y() < boxes["88"].y()
+    assert [text for text, each in boxes.items() if each.property("look") == "missed"] == ["88"]
+
+
+def test_a_check_that_is_due_has_no_countdown_in_the_roster(gm):
+    gm.given("add Ana d6", "option dice=table", "exert Ana every=1h", "wait 1h")
+    (doing,) = phrases_of(gm.session.summary(1))
+    assert (doing.text, doing.time, doing.goal) == ("Working hard", "", "")

@@ -112,7 +112,7 @@ def test_the_roll_bar_says_whose_dice_and_gives_odds_for_resistance(gm):
     assert "Damage against Rrowlaa" in gm.cards
     words = gm.press("Return").cards
     assert "%" in words
-    assert "includes a Wild Die of" in words
+    assert "includes a Wild Die of" not in words
 
 
 def test_a_click_rolls_a_characteristic_with_its_penalties(fight):

@@ -8,13 +8,14 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.parties import ASH_WASTE, SALT_FLATS
-from tests.support import do
+from tests.support import do, play
 from tests.ui.always import broken_rules
 from tests.ui.phone_room import Room
 from tracker.campaign import Campaign
 from tracker.phones.events import PhoneState
 from tracker.phones.messages import AnswerRoll, AskToAttack, AskToRest, AskToRoll, EndTurn, TakeBack
-from tracker.rules.engine import apply
+from tracker.rules.engine import MakeAttacks, apply
+from ui.panels.phone_cards.words import attack_terms
 
 PCS = ("Vance", "Strake", "Thorne", "Kappa", "Callow")
 ALL_TEST = "test Lady,Dorran,Confessor,Explorator,Nives toughness"
@@ -281,3 +282,10 @@ def test_accept_uses_the_range_that_the_gm_has_set_in_the_form(seat):
     gm.parts.control.selection.choose([table.id_of("Strake")])
     gm.press("F8")
     assert "short" in [each.detail for each in gm.world.pending.roll.terms]
+
+
+@pytest.mark.parametrize(("stun", "said"), [("no", []), ("yes", ["set on stun"])])
+def test_stun_is_named_only_when_it_is_set(stun, said):
+    world = play('add Ana d6 weapons="blaster (4D)"', "add Foe d6 role=foe")
+    terms = attack_terms(world, MakeAttacks((1,), (2,), {"with": "blaster", "stun": stun}))
+    assert [each for each in terms if "stun" in each] == said

@@ -19,7 +19,6 @@ from tracker.rules.wording.rolls import (
     describe_sum,
     describe_target,
     describe_term,
-    describe_wild_dice,
     describe_with_dice,
     is_a_plain_test,
     roll_name,

@@ -1,7 +1,5 @@
 """Describes rolls and their results in words."""
 
-from collections.abc import Iterable
-
 from tracker.rules.model import ActionStep, AgendaStep, Fact, Purpose, Roll, RollRecord, Term, fact
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text import capitalized
@@ -111,15 +109,6 @@ def describe_with_dice(record: RollRecord) -> str:
             phone=result.from_phone,
             needed=_target(roll, with_difficulty=False),
         )
-    )
-
-
-def describe_wild_dice(records: Iterable[RollRecord]) -> str:
-    """Return a sentence for each Wild Die that Winded threw, each after a space."""
-    thrown = (each for each in records if each.result.wild)
-    return "".join(
-        " " + say(fact("wild-die", reason=say(each.roll.reason), face=each.result.wild))
-        for each in thrown
     )
 
 

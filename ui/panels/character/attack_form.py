@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QWidget
 
 from tracker.results import short_names
 from tracker.rules.engine import AttackAtRandom, MakeAttacks, actions_of
@@ -33,6 +34,7 @@ from ui.panels.character.attack_preview import ChancesOnPointing, attack_preview
 from ui.panels.character.attack_rows import RoundRow, scroll_to
 from ui.panels.character.attack_targets import OUTSIDE, BlastZones, TargetRow
 from ui.panels.character.panel_form import FormPreview, FormTitle, PanelForm
+from ui.panels.character.point_links import PointLinks
 from ui.panels.character.weapon_list import WeaponList
 
 ATTACK = FormTitle("attack", "Attack", "Click an enemy's row to see the chance to hit.", "Attack")
@@ -73,6 +75,7 @@ class AttackForm(PanelForm):
         self.chips, self.how = self._targets.chips, self._targets.how
         self.may_react = self._targets.may_react
         self.ammunition = AmmunitionLinks(control, self.weapons)
+        self.points = PointLinks(control, game)
         self._add_links()
         self._arrange()
         self._connect()
@@ -107,7 +110,9 @@ class AttackForm(PanelForm):
             )
         )
         self._links = Flow(
-            self.more, self.ammunition.reload, self.automatic, self.add_weapon, gap=2 * GAP
+            *(self.more, self.ammunition.reload, *self.points.links.values()),
+            *(self.automatic, self.add_weapon),
+            gap=2 * GAP,
         )
         self.setLayout(
             column(
@@ -145,6 +150,14 @@ class AttackForm(PanelForm):
     def is_crowded(self) -> bool:
         """Whether the GM has put so many in a blast that what is settled should make room."""
         return self._aiming.has_chosen and len(self.zones.rows) > _MOST_ZONES_WITH_THE_REST
+
+    @property
+    def last_of_the_targets(self) -> QWidget:
+        return self._targets if self.zones.isHidden() else self.zones
+
+    def scroll_to_the_targets(self) -> None:
+        if self._extras.isHidden():
+            scroll_to(self.last_of_the_targets)
 
     @property
     def hint(self) -> str:
@@ -281,7 +294,9 @@ class AttackForm(PanelForm):
                 self.zones.chosen = dict(draft.zones)
             else:
                 self._choose_weapon(*((choices.weapon, choices.arguments) if choices else ("", {})))
-                self._aiming.aim_at(choices.target_ids if choices else ())
+                last = choices.target_ids if choices else ()
+                is_a_crowd = self.weapon and self.weapon.zones and last[_MOST_ZONES_WITH_THE_REST:]
+                self._aiming.aim_at(() if is_a_crowd else last)
             self._follow_targets()
 
     def _keep_a_draft(self) -> None:
@@ -336,6 +351,7 @@ class AttackForm(PanelForm):
         if self.round:
             self.round.follow()
         self.ammunition.show_for(weapon)
+        self.points.follow()
         self._offer_abilities()
         self._fold()
 
@@ -373,7 +389,9 @@ class AttackForm(PanelForm):
 
     def _show_whether_targets_react(self) -> None:
         self.may_react.setChecked(REACT.name not in self._options.chosen(self.weapon))
-        self.may_react.setVisible(bool(self.round) and len(self.chips.chips) == 1)
+        is_by_the_target = bool(self.round) and len(self.chips.chips) == 1
+        self.may_react.setVisible(is_by_the_target)
+        self.by_name[REACT.name].widget.setVisible(bool(self.weapon) and not is_by_the_target)
 
     def _allow_reactions(self, is_allowed: bool) -> None:
         self.by_name[REACT.name].text = "yes" if is_allowed else "no"

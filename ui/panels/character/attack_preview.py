@@ -70,13 +70,14 @@ def attack_preview(
     headline = "to hit" + (f", {preview.attacks:,} attacks" if preview.attacks > 1 else "")
     working, cautions = capitalized(preview.working), " ".join(preview.cautions)
     outcomes = ["Working out what it may do…"] if odds is None else _outcomes(odds)
-    if spent and len(preview.cautions) == 1:
-        html, tip = marked_up(spent, "warn"), tooltip(*outcomes, working, cautions)
-    else:
-        html = "<br>".join(filter(None, (marked_up(working), marked_up(cautions, "warn"))))
-        tip = tooltip(*outcomes)
     button = "Attack again" if spent else ""
-    return FormPreview(html, button, tip=tip, headline=headline, figure=preview.chance)
+    if spent and len(preview.cautions) == 1:
+        tip = tooltip(f"{preview.chance} {headline}", *outcomes, working, cautions)
+        return FormPreview(marked_up(spent, "warn"), button, tip=tip)
+    html = "<br>".join(filter(None, (marked_up(working), marked_up(cautions, "warn"))))
+    return FormPreview(
+        html, button, tip=tooltip(*outcomes), headline=headline, figure=preview.chance
+    )
 
 
 def _outcomes(odds: Mapping[str, Odds]) -> list[str]:

@@ -95,9 +95,7 @@ class TargetRow(QFrame):
     ) -> None:
         """Show the targets, unless they are listed with their zones."""
         self.chips.show_targets(() if in_blast else targets, names)
-        if in_blast > 1:
-            self.how.say("A zone also applies to the rows below.")
-        elif targets and aiming.takes_several and aiming.has_chosen:
+        if targets and aiming.takes_several and aiming.has_chosen:
             self.how.say("Click a row to add or remove a target.")
         else:
             self.how.say("" if targets else "Click an enemy's row.")

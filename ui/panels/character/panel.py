@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
@@ -40,6 +40,8 @@ from ui.panels.character.sheet import Sheet
 _MOST_LISTED = 30
 _WIDTH_WITH_THE_SHEET, _WIDTH_OF_THE_TABS = 720, 404
 """A pane that is this wide has the sheet beside the tabs."""
+_ROOM_TO_SPARE = 40
+"""The gauges come back only with this much left over, so that a line of preview moves nothing."""
 
 
 class CharacterPanel(QFrame):
@@ -68,6 +70,9 @@ class CharacterPanel(QFrame):
         self.tabs, self.sheet = ActionTabs(control), Sheet(control)
         self.sheet.action_wanted.connect(self.tabs.begin)
         self.counters = self.sheet.counters
+        self._is_short_of_room, self._targets_end = False, (0, 0)
+        self._measuring = QTimer(self, singleShot=True, interval=0)
+        self._measuring.timeout.connect(self._keep_the_targets_in_sight)
         self._arrange()
         for gauge in (self.health, self.fatigue):
             gauge.chosen.connect(partial(self._set_gauge, gauge))
@@ -105,6 +110,8 @@ class CharacterPanel(QFrame):
         self._side.hide()
         self.scroller.verticalScrollBar().rangeChanged.connect(self._keep_the_width)
         self._keep_the_width()
+        self.scroller.viewport().installEventFilter(self)
+        self.tabs.installEventFilter(self)
         self.tabs.foot.setContentsMargins(EDGE, GAP, EDGE, EDGE)
         self._main = frame(column((self.scroller, 1), self.tabs.foot, spacing=0))
         self.setLayout(row((self._main, 1), (self._side, 1), spacing=0))
@@ -137,6 +144,28 @@ class CharacterPanel(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._follow_the_tabs()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Move):
+            self._measuring.start()
+        return False
+
+    def _keep_the_targets_in_sight(self) -> None:
+        """Put the gauges away if they push the targets out of sight. If that fails, scroll."""
+        form, contents = self.tabs.form, self.scroller.widget()
+        if not (isinstance(form, AttackForm) and contents and form.last_of_the_targets.isVisible()):
+            self._is_short_of_room = False
+            self._make_room_for_the_form()
+            return
+        last, room = form.last_of_the_targets, self.scroller.viewport().height()
+        needed = end = last.mapTo(contents, QPoint(0, last.height())).y()
+        if self._gauges.isHidden():
+            wrapped = self._gauges.heightForWidth(self._body.width())
+            needed += max(wrapped, self._gauges.sizeHint().height()) + theme.px(_ROOM_TO_SPARE)
+            if end > room and (end, room) != self._targets_end:
+                form.scroll_to_the_targets()
+        self._is_short_of_room, self._targets_end = needed > room, (end, room)
+        self._make_room_for_the_form()
 
     def _keep_the_width(self) -> None:
         """Let the scroll bar take the margin's place, so that nothing wraps when it appears."""
@@ -180,9 +209,9 @@ class CharacterPanel(QFrame):
             self.begin(action.verb)
 
     def _make_room_for_the_form(self) -> None:
-        """Let a long list of targets take the place of the gauges, which the roster shows too."""
+        """Let the targets take the place of the gauges, which the roster shows too."""
         form = self.tabs.form
-        is_crowded = isinstance(form, AttackForm) and form.is_crowded
+        is_crowded = isinstance(form, AttackForm) and (form.is_crowded or self._is_short_of_room)
         has_gauges = not all(each.isHidden() for each in (self.members, self.fatigue, self.health))
         self._gauges.setVisible(has_gauges and not is_crowded)
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QToolTip, QWidget
 
 from tracker.results import CardCell, CardLine, CardRow
-from ui.kit import Button, play_button, theme, tooltip
+from ui.kit import Button, play_button, set_look, theme, tooltip
 from ui.panels.journal.drawing import Drawing
 
 _LOWEST = 56
@@ -140,7 +140,8 @@ class CardBody(QScrollArea):
             self._buttons.append(made)
         for made, (place, cell) in zip(self._buttons, drawing.boxes, strict=False):
             made.setText(cell.text)
-            made.setAccessibleName(f"Change: {cell.dice}")
+            set_look(made, "missed" if cell.is_miss else "boxed")
+            made.setAccessibleName(f"Change: {cell.dice}" + (", a miss" if cell.is_miss else ""))
             made.setToolTip(tooltip(cell.dice, "Click to change it."))
             made.setGeometry(place)
         for number, made in enumerate(self._buttons):

@@ -13,6 +13,7 @@ from ui.kit import MEDIUM, STRONG, text_width, theme
 _WRAP = Qt.TextFlag.TextWordWrap.value | Qt.AlignmentFlag.AlignTop.value
 _BOX_HEIGHT, _PADDING, _COLUMN_GAP, _BOX_GAP = 20, 4, 12, 4
 _NARROWEST_NAME, _NARROWEST_OUTCOME, _ICON_WIDTH = 72, 96, 22
+_Line = Sequence[Sequence[CardCell]]
 
 
 class PlacedText(NamedTuple):
@@ -65,16 +66,10 @@ class Drawing:
             self.rules.append(self.height)
             top = self.height + padding + 1
             bottom, right = top, name_width
-            placed = [(row.cells[at], width) for at, width in zip(used, widths, strict=True)]
-            # If a hit's damage or its resistance must wrap, both run down, and so stay in pairs.
-            wrapping = {len(cells) for cells, width in placed if self._cells_width(cells) > width}
-            paired = {each for each in wrapping if sum(len(it) == each for it, _ in placed) > 1}
-            for at, left, width in zip(used, lefts, widths, strict=True):
-                if len(row.cells[at]) in paired:
-                    width = min(width, max(map(self._cell_width, row.cells[at])))
-                bottom = max(bottom, self._flow(row.cells[at], left, top, width, "text"))
-                if row.cells[at]:
-                    right = left + min(width, self._cells_width(row.cells[at]))
+            for line in _lines_of([row.cells[at] for at in used]):
+                line_top = bottom if bottom == top else bottom + theme.px(2)
+                bottom, end = self._add_line(line, lefts, widths, line_top)
+                right = max(right, end)
             below, width = top, max(outcome_width, self.width - right - gap)
             texts = [each.text for each in row.outcome]
             if not outcome_width and self._widest(texts, theme.font(13, STRONG)) > width:
@@ -88,6 +83,22 @@ class Drawing:
             for line in row.drawn:
                 self.add_note(line, indent=gap)
             self.height += padding
+
+    def _add_line(
+        self, line: _Line, lefts: Sequence[int], widths: Sequence[int], top: int
+    ) -> tuple[int, int]:
+        """Place cells in their columns, and return their bottom and their right edge."""
+        bottom, right, placed = top, 0, list(zip(line, widths, strict=True))
+        # If a hit's damage or its resistance must wrap, both run down, and so stay in pairs.
+        wrapping = {len(cells) for cells, width in placed if self._cells_width(cells) > width}
+        paired = {each for each in wrapping if sum(len(it) == each for it in line) > 1}
+        for (cells, width), left in zip(placed, lefts, strict=True):
+            if len(cells) in paired:
+                width = min(width, max(map(self._cell_width, cells)))
+            bottom = max(bottom, self._flow(cells, left, top, width, "text"))
+            if cells:
+                right = left + min(width, self._cells_width(cells))
+        return bottom, right
 
     def add_note(self, note: CardLine, indent: int = 0) -> None:
         top, left = self.height + (0 if indent else theme.px(_PADDING)), indent
@@ -155,7 +166,10 @@ class Drawing:
                 self.boxes.append((place, cell))
                 bottom = max(bottom, top + place.height())
             else:
-                end = self._write(cell.text, place.left(), top, size, self._font, colour)
+                font = QFont(self._font)
+                font.setStrikeOut(cell.is_miss)
+                ink = "muted" if cell.is_miss else colour
+                end = self._write(cell.text, place.left(), top, size, font, ink)
                 self.rolls += [(place, cell)] if cell.dice else []
                 bottom = max(bottom, end)
             across += size + theme.px(_BOX_GAP)
@@ -182,3 +196,19 @@ class Drawing:
         place = QRect(left, top + drop, width, size.height())
         self.words.append(PlacedText(place, text, font, colour, flags))
         return top + size.height() + 2 * drop
+
+
+def _lines_of(columns: _Line) -> list[_Line]:
+    """Give each attack that hit a line of its own, and put the misses together after them."""
+    missed = {it.attack for cells in columns for it in cells if it.is_miss}
+    landed = sorted({it.attack for cells in columns for it in cells} - missed)
+    if not (landed and missed) and len(landed) < 2:
+        return [columns]
+    lines: list[list[list[CardCell]]] = [[[] for _ in columns] for _ in (*landed, missed)]
+    for at, cells in enumerate(columns):
+        # What stands once for the whole row, such as the count of hits, goes on the first line.
+        is_for_all = len(cells) == 1 and not cells[0].attack and not cells[0].is_miss
+        for each in cells:
+            place = landed.index(each.attack) if each.attack in landed else 0 if is_for_all else -1
+            lines[place][at].append(each)
+    return [each for each in lines if any(each)]

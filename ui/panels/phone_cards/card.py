@@ -41,7 +41,7 @@ class RequestCard(QFrame):
 
     def __init__(self, asked: Asked, choose: Callable[[CardChoice], object]) -> None:
         super().__init__()
-        self.setProperty("look", "card")
+        self.setProperty("look", "prompt")
         self.asked, self._choose = asked, choose
         self.title, self.detail = Label(look="strong", wrap=True), Label(look="caption", wrap=True)
         self.buttons: list[Button] = [

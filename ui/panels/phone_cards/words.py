@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.rules.engine import MakeAttacks
 from tracker.rules.model import World
 from tracker.rules.queries import attack_choices, declared_actions, is_turn_spent, preview_attack
-from tracker.rules.spec import WITH
+from tracker.rules.spec import WITH, YesNo
 from tracker.rules.text import Refused, count_with_noun
 
 
@@ -34,8 +34,12 @@ def _settings(world: World, order: MakeAttacks) -> Iterator[str]:
     for each in choices.rules.arguments:
         is_the_gms = each.name in choices.rules.remembered and each is not choices.rules.mode
         text = order.named.get(each.name, each.default)
-        if is_the_gms and text and weapon.choices.get(each.name) != ():
+        if not (is_the_gms and text and weapon.choices.get(each.name) != ()):
+            continue
+        if not isinstance(each.kind, YesNo):
             yield f"{each.kind.label(text)} {each.label}".lower()
+        elif each.kind.read(text):
+            yield each.label.lower()
     if (actions := declared_actions(world, attackers) or 0) > 1:
         yield count_with_noun(actions, "action")
     if weapon.zones or len(order.target_ids) > 1:

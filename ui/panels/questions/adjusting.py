@@ -43,7 +43,7 @@ class _Buttons(QFrame):
 
 class ClauseButtons(_Buttons):
     def __init__(self, chosen: Callable[[str], object]) -> None:
-        super().__init__(chosen, "chip", Flow(gap=GAP // 2))
+        super().__init__(chosen, "small", Flow(gap=GAP // 2))
         self.hide()
 
 

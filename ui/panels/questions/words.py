@@ -12,7 +12,6 @@ from tracker.rules.wording import (
     describe_difficulty,
     describe_need,
     describe_reason,
-    describe_wild_dice,
     entries_text,
     is_a_plain_test,
     roll_title,
@@ -75,7 +74,7 @@ def words_for_one(world: World) -> RollWords:
     chance = f"{percent(pass_chance(roll))} chance of success" if need and not advice else ""
     told = say(advice.fact) if advice else "" if need else capitalized(awaited_odds(world))
     is_warning = bool(advice and advice.is_warning)
-    so_far = entries_text(world.pending.so_far) + describe_wild_dice(world.pending.made)
+    so_far = entries_text(world.pending.so_far)
     return RollWords(
         with_hit_number(title, roll, world.agenda[0]),
         sum_in_brief(roll, describe_difficulty(roll), chance),

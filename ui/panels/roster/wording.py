@@ -39,7 +39,9 @@ def phrases_of(shown: CharacterSummary) -> list[StateWords]:
         graver = ("bad", "warn") if shown.in_a_fight else ("bad",)
         place = sum(each.colour in graver for each in phrases)
         due = doing.countdown
-        time, goal = (countdown(due.left, shown.in_a_fight), due.goal) if due else ("", "")
+        time, goal = (
+            (countdown(due.left, shown.in_a_fight), due.goal) if due and due.left else ("", "")
+        )
         phrases.insert(place, StateWords(doing.label, *_DOING[doing.kind], time, goal))
     if phrases or character.dead:
         return phrases

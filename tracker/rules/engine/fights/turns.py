@@ -89,6 +89,10 @@ def make_peace(transaction: Transaction, order: Peace, moves: bool | None = None
     for character in list(transaction.characters.values()):
         if character.this_round or any(map(lasts_this_round, character.effects)):
             catch_up_and_run(transaction, character, _end_the_round, follow_ups)
+    for character in list(transaction.characters.values()):
+        if (last := character.last_attack) and last.target_ids:
+            untargeted = replace(last, target_ids=())
+            transaction.characters[character.id] = replace(character, last_attack=untargeted)
     left, due = -transaction.elapsed % MINUTE, first_due(transaction)
     if moves is None:
         moves = not order.by_waiting and (due is None or due > transaction.elapsed + left)

@@ -167,7 +167,7 @@ def _why_not_as_declared(context: ReadContext, roll: Roll) -> str | None:
     return None if context.actions_left(context.sheet(roll.character_id)) else _NONE_LEFT
 
 
-ROLL_WORDS = {DECLARED: RollWord("As a declared action", _why_not_as_declared, _as_declared)}
+ROLL_WORDS = {DECLARED: RollWord("Use a declared action", _why_not_as_declared, _as_declared)}
 
 
 def keep_defence(
