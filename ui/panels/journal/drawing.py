@@ -66,9 +66,9 @@ class Drawing:
             self.rules.append(self.height)
             top = self.height + padding + 1
             bottom, right = top, name_width
-            for line in _lines_of([row.cells[at] for at in used]):
+            for cells in _lines_of([row.cells[at] for at in used]):
                 line_top = bottom if bottom == top else bottom + theme.px(2)
-                bottom, end = self._add_line(line, lefts, widths, line_top)
+                bottom, end = self._add_line(cells, lefts, widths, line_top)
                 right = max(right, end)
             below, width = top, max(outcome_width, self.width - right - gap)
             texts = [each.text for each in row.outcome]
