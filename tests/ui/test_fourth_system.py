@@ -6,6 +6,8 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 
+from tracker.rules.engine.core.action_table import all_actions
+from tracker.rules.engine.core.action_verbs import action_verb
 from tracker.rules.model import HOUR, Character, Dice, Purpose, Roll, fact
 from tracker.rules.spec import (
     Action,
@@ -98,6 +100,14 @@ def registered(monkeypatch):
         "better": "[feels|feel] better",
     }.items():
         monkeypatch.setitem(PHRASES, f"sea.{kind}", Phrase.parse(words, follows_names=True))
+    forget_the_games_verbs()
+    yield
+    forget_the_games_verbs()
+
+
+def forget_the_games_verbs():
+    all_actions.cache_clear()
+    action_verb.cache_clear()
 
 
 def test_it_is_in_the_editor_the_roster_and_the_panel(gm):
