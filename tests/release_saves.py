@@ -12,12 +12,17 @@ import tempfile
 from itertools import takewhile
 from pathlib import Path
 
+from PySide6.QtGui import QImage
+
 from tests.support import do, flattened_report
 from tracker.campaign import Campaign
+from tracker.rules.engine import SetPortrait
+from tracker.rules.model import Answer
 from tracker.rules.queries import report_identity
 from tracker.rules.wording import entry_text
-from tracker.store import Library
+from tracker.store import Library, add_picture
 from tracker.store.migrations.converting import current_format
+from ui.kit import portrait_from
 
 SAVES = Path(__file__).with_name("saves")
 EXPLORERS = (
@@ -27,7 +32,22 @@ EXPLORERS = (
     "counter Kael Autogun 30 max=30",
     "prepare Ambush Ork",
 )
+TALENTS = (
+    'define "Desert born" mod="+10 against heat" note="She knows the wells." when=turn',
+    'set Kael abilities="Desert born, Hatred (Orks), Mighty Shot, Pure Faith"',
+)
+TABLES = (
+    'table Shock 1d100 "01-60 Startled." "61+ Flees. => tire" per-degree=10',
+    'table Weather 1d6 "1-4 Clear." "5-6 Dust."',
+)
+PORTRAIT, PHONE_ROLL = "give the first character a portrait", "answer from a phone"
+"""Steps that no line can take."""
 CAMPAIGNS = {
+    "talents": (
+        *(*EXPLORERS, *TALENTS, *TABLES, PORTRAIT, "draw Shock for=Bo at=70"),
+        *("timer Sky 2h draw=Weather", "option dice=players", "test Bo toughness", PHONE_ROLL),
+        *('test Kael,Bo willpower fail="draw Shock"', "adjust -10"),
+    ),
     "attack": (
         *EXPLORERS,
         *("chapter The ambush", "begin Ambush", "attack Kael Ork mode=full", "turn"),
@@ -55,10 +75,23 @@ CAMPAIGNS = {
 }
 
 
+def take_steps(campaign, *steps):
+    for step in steps:
+        if step == PORTRAIT:
+            picture = QImage(64, 64, QImage.Format.Format_RGB32)
+            picture.fill(0x3B6FB6)
+            first = campaign.world.characters[0].id
+            campaign.do(SetPortrait((first,), add_picture(portrait_from(picture))))
+        elif step == PHONE_ROLL:
+            campaign.do(Answer(12, from_phone=True))
+        else:
+            do(campaign, step)
+
+
 def write_campaign(path, lines):
     with Campaign.new(path) as campaign:
         with campaign.all_or_nothing(seed=3):
-            do(campaign, *lines)
+            take_steps(campaign, *lines)
         shutil.copy(path, SAVES)
         steps = len(campaign.snapshot.undo)
         shown, journal, records = {}, [], []
@@ -84,7 +117,8 @@ def write_campaign(path, lines):
 
 def write_library(folder):
     with Campaign.new(folder / "library.winded") as campaign:
-        do(campaign, *EXPLORERS[:4], 'keep Kael,"Ork 1"', "set Kael bs=50", "keep Kael")
+        take_steps(campaign, *EXPLORERS[:4], *TALENTS, PORTRAIT)
+        do(campaign, 'keep Kael,"Ork 1"', "set Kael bs=50", "keep Kael")
     number = json.loads((folder / "library.json").read_bytes())["library"]["1"]["format"]
     shutil.copy(folder / "library.json", SAVES / f"library-{number}.json")
     shown = json.dumps([report_identity(each.sheet) for each in Library().all()])

@@ -6,8 +6,7 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 
-from tracker.rules.engine.core.action_table import all_actions
-from tracker.rules.engine.core.action_verbs import action_verb
+from tracker.rules.engine import action_verb, all_actions
 from tracker.rules.model import HOUR, Character, Dice, Purpose, Roll, fact
 from tracker.rules.spec import (
     Action,

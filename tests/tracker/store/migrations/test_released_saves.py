@@ -9,6 +9,7 @@ import re
 from pathlib import Path
 
 import pytest
+from PySide6.QtGui import QImage
 
 from tests.random_play import recent_rolls, to_its_own_total
 from tests.support import do, flattened_report, shown, within
@@ -18,7 +19,7 @@ from tracker.rules.engine.core.handlers import saved_step_types
 from tracker.rules.model import DAY, HOUR
 from tracker.rules.queries import report, report_identity
 from tracker.rules.wording import describe_sum, entry_text
-from tracker.store import Library, read_campaign
+from tracker.store import Library, picture_of, read_campaign
 
 SAVES = Path(__file__).parents[3] / "saves"
 UNFINISHED = sorted(SAVES.glob("format-1-*.winded"))
@@ -108,12 +109,24 @@ def test_a_released_campaign_keeps_its_journal_history_and_awaited_roll(save, pa
     assert not campaign.world.agenda
 
 
-@pytest.mark.parametrize("number", [1, 2])
+@pytest.mark.parametrize("number", [1, 2, 3])
 def test_a_released_library_opens_whole(home, number):
     home.mkdir()
     (home / "library.json").write_bytes((SAVES / f"library-{number}.json").read_bytes())
     released = json.loads((SAVES / f"library-{number}.shown.json").read_bytes())
     assert within([report_identity(each.sheet) for each in Library().all()], released) == released
+
+
+def test_format_4_keeps_a_portrait_an_ability_a_table_and_a_roll_from_a_phone():
+    snapshot = read_campaign(SAVES / "format-4-talents.winded")
+    world, kael = snapshot.world, snapshot.world.characters[0]
+    assert QImage.fromData(picture_of(kael.portrait)).pixelColor(0, 0).blue() > 150
+    assert "Desert born" in kael.abilities
+    assert world.definitions["Desert born"]["mod"] == "+10 against heat"
+    assert sorted(world.tables) == ["shock", "weather"]
+    rolls = [roll for entry in snapshot.journal for roll in entry.rolls]
+    assert [each.total for each in rolls if each.result.from_phone] == [12]
+    assert world.pending.roll.adjustments == ("-10",)
 
 
 def opened(name, path):
