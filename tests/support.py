@@ -1,7 +1,14 @@
 """Playing lines in process."""
 
 from tracker.language import parse_line
-from tracker.rules.engine import apply, new_world
+from tracker.rules.engine import (
+    action_verb,
+    actions_of,
+    all_actions,
+    apply,
+    new_world,
+    step_actions,
+)
 from tracker.rules.queries import report
 from tracker.rules.wording import entry_text
 
@@ -26,6 +33,12 @@ def do(campaign, *lines):
     for line in lines:
         campaign.do(parse_line(campaign.world, line))
     return campaign
+
+
+def forget_the_games_verbs():
+    """Call this after changing the list of games, and after changing it back."""
+    for remembered in (actions_of, all_actions, step_actions, action_verb):
+        remembered.cache_clear()
 
 
 def within(now, released):

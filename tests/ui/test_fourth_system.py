@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 
-from tracker.rules.engine import action_verb, all_actions
+from tests.support import forget_the_games_verbs
 from tracker.rules.model import HOUR, Character, Dice, Purpose, Roll, fact
 from tracker.rules.spec import (
     Action,
@@ -102,11 +102,6 @@ def registered(monkeypatch):
     forget_the_games_verbs()
     yield
     forget_the_games_verbs()
-
-
-def forget_the_games_verbs():
-    all_actions.cache_clear()
-    action_verb.cache_clear()
 
 
 def test_it_is_in_the_editor_the_roster_and_the_panel(gm):

@@ -9,10 +9,10 @@ import pytest
 from msgspec.structs import replace
 
 from tests.random_play import random_game
-from tests.support import do, play
+from tests.support import do, forget_the_games_verbs, play
 from tracker.players_card import players_card
 from tracker.recap import chapter, everything, write_recap
-from tracker.rules.engine import apply, step_actions
+from tracker.rules.engine import apply
 from tracker.rules.model import Act, Character
 from tracker.rules.spec import Action
 from tracker.rules.systems import SYSTEMS
@@ -233,14 +233,14 @@ def test_a_games_new_field_and_new_fact_are_hidden_until_they_are_listed(monkeyp
 
     actions = (*game.actions, Action("corrupt", "Corrupt", "", corrupt))
     monkeypatch.setitem(SYSTEMS, "rt", replace(game, sheet=Tainted, actions=actions, status=status))
-    step_actions.cache_clear()
+    forget_the_games_verbs()
     try:
         world, entries = play("add Cy rt"), []
         for order in (Act("corrupt", (1,)), Act("drain", (1,), ("agility", "5"))):
             world, written, *_ = apply(world, order)
             entries += written
     finally:
-        step_actions.cache_clear()
+        forget_the_games_verbs()
 
     def seen(view):
         shown = view.members[0].details().status

@@ -3,9 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.support import do, play, shown, told
+from tests.support import do, forget_the_games_verbs, play, shown, told
 from tracker.campaign import Campaign
-from tracker.rules.engine import step_actions
 from tracker.rules.model import HOUR, Dice, Purpose, Roll, fact
 from tracker.rules.spec import Action, Argument, Event, People
 from tracker.rules.systems import SYSTEMS
@@ -50,9 +49,9 @@ def with_shoving(monkeypatch):
     )
     monkeypatch.setitem(SYSTEMS, "aif", system)
     monkeypatch.setitem(SYSTEMS, "a new key, so that the verbs are listed anew", system)
-    step_actions.cache_clear()
+    forget_the_games_verbs()
     yield
-    step_actions.cache_clear()
+    forget_the_games_verbs()
 
 
 def test_two_characters_roll_in_turn_across_restarts_and_an_amendment(with_shoving, path):
