@@ -43,3 +43,12 @@ def test_a_large_party_keeps_the_size_of_its_type(party):
     texts = painted(party)
     assert min(texts.values()) == SMALL
     assert {"Pilgrim 27", "13 more in the party"} <= texts.keys()
+
+
+def test_a_volley_shows_only_those_to_whom_something_happened(party):
+    party.given(
+        "add Pilgrim rt role=npc count=5", 'add Ork rt role=foe count=5 weapons="Axe (1d10)"'
+    )
+    party.press("F5").back().given("option dice=table", "attack Ork Pilgrim react=no")
+    party.given(*["roll 99"] * 4, "roll 1", "roll 9")
+    assert [each for each in painted(party) if each.startswith("Pilgrim")] == ["Pilgrim 5"]

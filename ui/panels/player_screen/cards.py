@@ -13,6 +13,7 @@ from ui.panels.player_screen.canvas import HUGE, LARGE, LINE, NORMAL, SMALL, Can
 
 _PADDING, _GAP, _RADIUS, _ROW = 20, 12, 16, 42
 _LONGEST_HEADLINE = 140
+_MOST_TARGETS_WITH_MISSES = 3
 _MUTED = Lettering(SMALL, colour="muted")
 
 Paragraph = tuple[str, Lettering]
@@ -63,14 +64,16 @@ def paint_result(canvas: Canvas, room: QRectF, card: ResultCard) -> float:
     if height > inside.height():
         return 0
     rows: list[tuple[CardRow, list[Paragraph]]] = []
-    for row in card.rows:
+    is_a_volley = card.kind == "attack" and len(card.rows) > _MOST_TARGETS_WITH_MISSES
+    told = [each for each in card.rows if not (is_a_volley and each.is_quiet)]
+    for row in told:
         details = _details(card.columns, row, width)
-        spare = inside.height() - (LINE if len(rows) + 1 < len(card.rows) else 0)
+        spare = inside.height() - (LINE if len(rows) + 1 < len(told) else 0)
         if height + _ROW + _height(details, width) > spare:
             break
         rows.append((row, details))
         height += _ROW + _height(details, width)
-    left_out = len(card.rows) - len(rows)
+    left_out = len(told) - len(rows)
     notes = [(f"and {left_out} more", _MUTED)] if left_out else []
     for note in (each for each in card.notes if each.tone != "muted" and not left_out):
         lettering = Lettering(SMALL, colour=note.tone or "text")
