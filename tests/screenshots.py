@@ -160,10 +160,14 @@ def draw():
     odds = window.workspace.fight_odds
     window.workspace.show_odds("Night raid")
     save(window, "fight-forecast", lambda: odds.odds.is_working or odds.size_odds.is_working)
-    send(window, "rise all", "begin Night raid", 'initiative "Ork Boy" 18', "option dice=players")
+    send(window, "rise all", "begin Night raid", 'initiative "Ork Boy" 18', 'autoattack "Ork Boy"')
+    send(window, "turn", 'attack Confessor "Ork Boy 1"', "turn", "attack Lady Nob")
+    send(window, "option dice=players")
+    while session.world.fight.round < 2:
+        send(window, "turn")
     window.workspace.go_home()
     window.activateWindow()
-    send(window, 'attack "Ork Boy" Armsman,Nives,Dorran mode=full range=short')
+    send(window, 'attack "Ork Boy" Nives,Dorran,Lady mode=full range=short mod=10', "roll 74")
     save(window, "attack")
     window.workspace.players.toggle_screen()
     save(window.workspace.players.screen, "player-screen")

@@ -54,8 +54,7 @@ def test_healed_critical_damage_is_a_change(game):
 def test_a_phone_says_which_hit_is_rolled_and_how_tearing_works(game):
     game.given('add Ana rt bs=50 weapons="Bolter (90m; S/2/4; 1d10+5 X; Tearing)"')
     game.given("add Ork rt role=foe wounds=50 reacts=no").order("attack Ana Ork mode=full", 5, 6)
-    world = game.snapshot.world
-    asked = describe_own_roll(world, world.pending.roll)
+    asked = describe_own_roll(game.snapshot, game.snapshot.world.pending.roll)
     assert asked.title == "Damage against Ork, hit 2 of 4"
     assert asked.working == "Tearing: roll 2d10, drop the lowest"
 

@@ -39,9 +39,8 @@ class Previews:
         if form.order():
             self._quick.run(form.preview(), self._show, self.refuse)
         else:
-            hint = FormPreview(
-                marked_up(form.hint, "muted"), "Choose a target" if is_attack else ""
-            )
+            button = "Attack" if self._session.world.pending else "Choose a target"
+            hint = FormPreview(marked_up(form.hint, "muted"), button if is_attack else "")
             self._say(
                 hint, is_ready=isinstance(form, AttackForm) and form.can_aim and not form.is_begun
             )

@@ -45,6 +45,7 @@ def test_a_rule_can_reach_neither_the_agenda_nor_the_seed():
         *("party_counters", "emptied", "announce"),
         *("tables", "last_roll", "runaway_draws"),
         *("with_adjustments", "adjusted", "cannot", "why_cannot", "actions_left"),
+        "bonuses_against",
         *(
             "roll",
             "check",
