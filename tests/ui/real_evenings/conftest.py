@@ -110,6 +110,7 @@ class Evening:
         texts = [combo.itemText(row) for row in range(combo.count())]
         row, view = texts.index(_best_match(words, texts)), combo.view()
         place = view.visualRect(view.model().index(row, 0)).center()
+        place.setX(20)  # Qt ignores a quick click on the spot at which the list was opened.
         QTest.mouseMove(view.viewport(), place)
         self.gm.click(view.viewport(), place)
         assert (combo.currentIndex(), view.isVisible()) == (row, False)
