@@ -12,6 +12,6 @@ from tracker.forecast.encounters import (
 )
 from tracker.forecast.endurance import HORIZON_DAYS, RISK, longest_trip
 from tracker.forecast.plans import CheckedPlan, read_plan
-from tracker.forecast.runner import forecast
+from tracker.forecast.runner import FEWEST_RUNS, forecast
 from tracker.forecast.tally import ENDINGS, Forecast
 from tracker.forecast.trip_odds import Course, middle_ending, trip_course, trip_verdict

@@ -14,6 +14,8 @@ from tracker.forecast.runs import MOST_RUNS, play
 from tracker.forecast.tally import Forecast
 from tracker.rules.text import Refused
 
+FEWEST_RUNS = 20
+"""An estimate from fewer runs is not worth showing."""
 _BATCH_SECONDS = 0.1
 _WORTH_A_POOL_SECONDS = 0.6
 
@@ -35,7 +37,7 @@ def forecast(
         raise Refused(f"A forecast takes from 1 to {MOST_RUNS:,} runs.")
     # The first batch is played here, since other processes take a while to start.
     total, began = Forecast(trial.step), time.perf_counter()
-    while total.runs < runs and time.perf_counter() - began < _BATCH_SECONDS:
+    while total.runs < runs and time.perf_counter() - began < _first_batch_seconds(total):
         batch = range(total.runs, min(runs, total.runs + 1 + total.runs // 2))
         total = total.plus(play(trial, seed, batch, check))
     yield total
@@ -50,6 +52,12 @@ def forecast(
     for tally in tallies:
         total = total.plus(tally)
         yield total
+
+
+def _first_batch_seconds(so_far: Forecast) -> float:
+    """The first batch goes on a little longer, if that could make it worth showing."""
+    is_too_small = so_far.runs < FEWEST_RUNS
+    return max(_BATCH_SECONDS, _WORTH_A_POOL_SECONDS) if is_too_small else _BATCH_SECONDS
 
 
 def _in_parallel(

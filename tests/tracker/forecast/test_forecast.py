@@ -31,6 +31,13 @@ def test_a_forecast_agrees_with_the_exact_odds():
     assert played.report()["anyone_dies"] == ana["state"]["dead"]
 
 
+def test_the_first_estimate_is_worth_showing_without_waiting_for_other_processes(monkeypatch):
+    monkeypatch.setattr(runner, "_WORTH_A_POOL_SECONDS", 1e9)
+    monkeypatch.setattr(runner, "_BATCH_SECONDS", 0)
+    first = next(forecast(read_plan(play("add Ana d6"), ["strain Ana"]), 1000, 1))
+    assert runner.FEWEST_RUNS <= first.runs < 2 * runner.FEWEST_RUNS
+
+
 def test_other_processes_get_what_the_tables_do_but_not_their_texts(monkeypatch):
     monkeypatch.setattr(runner, "_WORTH_A_POOL_SECONDS", 0)
     monkeypatch.setattr(runner, "_BATCH_SECONDS", 0.001)

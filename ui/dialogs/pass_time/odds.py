@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QFrame
 
-from tracker.forecast import ENDINGS, CheckedPlan, Forecast, read_plan
+from tracker.forecast import ENDINGS, FEWEST_RUNS, CheckedPlan, Forecast, read_plan
 from tracker.rules.model import Order
 from tracker.rules.text import capitalized, percent
 from ui.controllers.forecasting import ForecastJob
@@ -14,8 +14,6 @@ from ui.kit import PlainTable, RichText, column, marked_up, theme, tooltip
 from ui.session import Session
 
 _MOST_ROWS = 200
-_FEWEST_RUNS = 20
-"""An estimate from fewer runs than this would mislead."""
 _MILLISECONDS_AFTER_A_KEY = 250
 
 
@@ -70,7 +68,7 @@ class PlanOdds(QObject):
             self.changed.emit()
 
     def _take_estimate(self, job: ForecastJob, result: Forecast) -> None:
-        if job is self.job and result.runs >= min(self._runs, _FEWEST_RUNS):
+        if job is self.job and result.runs >= min(self._runs, FEWEST_RUNS):
             self.result = result
             self.changed.emit()
 
