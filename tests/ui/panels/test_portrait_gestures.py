@@ -12,6 +12,9 @@ from ui.kit import portrait_from
 from ui.kit.pictures import LARGEST_PICTURE, LARGEST_PORTRAIT
 from ui.models.tokens import token_of
 
+# The oldest PySide takes only a QPoint there, which the newest calls deprecated.
+pytestmark = pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
+
 
 def red(width=600, height=900):
     picture = QImage(width, height, QImage.Format.Format_RGB32)
@@ -39,7 +42,7 @@ def drop(gm, path, widget, point):
     held, at = QMimeData(), widget.mapTo(gm.window, point)
     held.setUrls([QUrl.fromLocalFile(str(path))])
     how = Qt.DropAction.CopyAction, held, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    for event in (QDragEnterEvent(at.toPointF(), *how), QDropEvent(at.toPointF(), *how)):
+    for event in (QDragEnterEvent(at, *how), QDropEvent(at.toPointF(), *how)):
         QApplication.sendEvent(gm.window.windowHandle(), event)
 
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.parties import ASH_WASTE, SALT_FLATS
 from tests.support import do, play
@@ -190,7 +190,7 @@ def test_a_request_that_does_not_fit_is_reached_through_the_link(camp):
     camp.settle()
     gm.click(camp.tray.more)
     menu = QApplication.activePopupWidget()
-    choices = {each.text(): each for each in menu.actions()[-1].menu().actions()}
+    choices = {each.text(): each for each in menu.findChildren(QMenu)[-1].actions()}
     choices["Accept"].trigger()
     menu.close()
     assert camp.resting() == ["Callow"]
