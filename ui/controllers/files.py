@@ -121,7 +121,7 @@ class Files(QObject):
         assert self._session.campaign is not None
         with refusals_to(self._session.complain):
             self._session.campaign.save_copy(path)
-            self._session.inform(f"A copy is saved as {path}.")
+            self._session.inform(f"A copy is saved as {path.name}.")
             return True
         return False
 
@@ -132,7 +132,7 @@ class Files(QObject):
         with refusals_to(complain):
             with self._session.long_work("Exporting") as progress:
                 write_export(path, content(progress))
-            self._session.inform(f"{subject} exported to {path}.")
+            self._session.inform(f"{subject} exported to {path.name}.")
             return True
         return False
 

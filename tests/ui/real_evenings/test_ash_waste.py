@@ -136,6 +136,7 @@ def test_insanity_experience_the_recap_and_the_sheets(evening, gm, save_as, tmp_
     assert all(each in recap.preview.toPlainText() for each in ("XP", "500"))
     save_as(tmp_path / "recap.md")
     evening.click(recap.players, "Save as Markdown")
+    assert "The recap is exported to recap.md." in gm.notice
     assert "The guide lies" in (tmp_path / "recap.md").read_text(encoding="utf-8")
     story, *sheets = evening.press_the_blue_button().saved_pages(save_as(tmp_path / "out.pdf"))
     assert all(each in story for each in ("leave the wreck", "Secret", "The guide lies"))
