@@ -55,7 +55,7 @@ class Room:
         self.obey(seating)
 
     async def report_attendance(self) -> None:
-        """Tell the window of each change, but only so often."""
+        """Tell the window which phones are here whenever that changes, with a pause between."""
         last = None
         while True:
             await self._may_have_changed.wait()

@@ -32,5 +32,5 @@ def hash_of(secret: str) -> str:
 
 
 def is_secret_of(secret: str, secret_hash: str) -> bool:
-    """Check a secret in a time that does not depend on how much of it is right."""
+    """Return whether the secret has this hash. The comparison takes constant time."""
     return secrets.compare_digest(hash_of(secret), secret_hash)

@@ -68,7 +68,7 @@ class ServerProcess:
             self._reader.join(_SECONDS_FOR_THE_READER_TO_END)
 
     def _end_child(self) -> bool:
-        """Return whether this call was the one that ended it."""
+        """End the server's process. Return False if it had been stopped already."""
         with self._changed:
             if self._is_stopped:
                 return False

@@ -43,7 +43,7 @@ def _list_adapters() -> list["Adapter"]:
 
 
 class Hosting(QObject):
-    """It imports nothing for phones, and asks nothing of the network, until they are turned on."""
+    """Turns phones on and off. Until then it imports none of their code, and uses no network."""
 
     changed = Signal()
 

@@ -41,7 +41,7 @@ class PhoneMarks:
         return [it.accessibleName() if it and not it.isHidden() else "" for it in marks]
 
     def show_phones(self, is_connected: Mapping[int, bool]) -> None:
-        """Take, for each character whose roll is on a phone, whether that phone is connected."""
+        """Mark the rolls that are on a phone. `is_connected` is keyed by character id."""
         rolls = (roll for roll, _ in self._roll.boxes)
         states = {
             line: is_connected.get(roll.character_id)

@@ -53,7 +53,7 @@ class PhoneCards(QObject):
         theme.changed.connect(self.refresh)
 
     def accept_the_oldest(self) -> None:
-        """The key never admits a phone, since the GM must first compare its code."""
+        """Accept the oldest request. It admits no phone, whose code the GM must check first."""
         if self._key in self._paused:
             self._session.inform(_CHANGED)
         elif self._oldest is None:
