@@ -134,9 +134,12 @@ class Phones(QObject):
         """Return the id of each admitted phone, paired with each of its characters' ids."""
         return {(it.id, key) for it in self.attendance.phones for key in it.character_ids}
 
+    def _held_ids(self) -> Ids:
+        return tuple(sorted({key for _, key in self._seats()}))
+
     def _tell_the_campaign_who_is_held(self) -> None:
         if campaign := self._session.campaign:
-            campaign.held_ids = tuple(sorted({key for _, key in self._seats()}))
+            campaign.held_ids = self._held_ids()
 
     def _tell_the_desk(self, change: Change) -> None:
         """The desk hears of a change before any view can make the next one."""
@@ -164,9 +167,9 @@ class Phones(QObject):
             self._session.complain(f"The phones are cut off. {event.reason}")
         elif isinstance(event, Attendance):
             self.attendance = event
-            self._taken_away &= (seats := self._seats())
+            self._taken_away &= self._seats()
             self._tell_the_campaign_who_is_held()
-            self._desk.keep_requests_of({key for _, key in seats})
+            self._desk.keep_requests_of(self._held_ids())
             self.requests = self._desk.requests
             self._publishing.start()
             self.changed.emit()
@@ -207,7 +210,7 @@ class Phones(QObject):
         """Send the board and then the replies, so that no phone offers again what it has done."""
         QApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
         if self._sharing:
-            snapshot, held = self._session.snapshot, sorted({key for _, key in self._seats()})
+            snapshot, held = self._session.snapshot, self._held_ids()
             view, cards = players_view(snapshot.world), players_cards(snapshot)
             self._sharing.show(self._boards.board(view, cards, self._desk.offers(held)))
         replies, self._replies = self._replies, []
