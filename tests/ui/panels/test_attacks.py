@@ -80,7 +80,7 @@ def test_the_form_shows_the_sum_the_chance_of_each_mode_and_the_likely_harm(ambu
     assert "50% to hit Ballistic Skill 60, −10 fatigued: 50" in ambush.preview
     assert re.search("Kell: hurt 4[23]%", ambush.parts.panel.tabs.preview.toolTip())
     assert "jammed" in ambush.parts.panel.subtitle.text()
-    assert form(ambush).reminder.text() == "Also: Recharge"
+    assert form(ambush).links.reminder.text() == "Also: Recharge"
 
 
 def test_a_blast_takes_each_target_that_is_clicked(ambush):
@@ -168,7 +168,7 @@ def test_zones_actions_and_a_full_dodge_by_mouse(gm):
         'add Ana d6 weapons="mine (5D/3D)"', "add Foe d6 role=foe count=2", "option dice=table"
     )
     gm.open_form("Attack").click(form(gm).round.count.buttons["2"])
-    gm.click(form(gm).more).click(form(gm).round.full_defences["dodge"])
+    gm.click(form(gm).links.more).click(form(gm).round.full_defences["dodge"])
     gm.type("7").press("Return")
     assert gm.cell(0, RosterColumn.CONDITIONS) == "Full dodge 7, 2 actions"
     gm.press("q", "1", "2").click(form(gm).zones.rows[3].buttons["2"])
@@ -186,7 +186,7 @@ def test_the_roll_tab_rolls_a_skill_with_a_modifier_and_any_dice(ambush):
 
 def test_a_pasted_list_of_weapons_fills_the_editors_table(ambush):
     ambush.click_token(2).open_form("Attack")
-    dialog = ambush.click(form(ambush).add_weapon).dialog()
+    dialog = ambush.click(form(ambush).links.add_weapon).dialog()
     QApplication.clipboard().setText("Sword (1d10 R; Balanced), Stub (30m; S/-/-; 1d10+3)")
     rows = ambush.press("Ctrl+V") and dialog.fields.by_name["weapons"].widget.rows
     assert [name.text() for name, _ in rows] == ["Sword", "Stub", ""]
@@ -205,8 +205,8 @@ def test_the_attackers_dodge_is_put_away_and_the_target_is_promised_their_own(gm
 
 def test_a_weapons_reminders_are_in_its_tip_and_with_the_rare_options(ambush):
     assert "Recharge" in form(ambush).weapons.rows["Shoota"].toolTip()
-    assert not form(ambush).reminder.isVisible()
-    assert form(ambush.click(form(ambush).more)).reminder.isVisible()
+    assert not form(ambush).links.reminder.isVisible()
+    assert form(ambush.click(form(ambush).links.more)).links.reminder.isVisible()
 
 
 def test_a_fighter_with_no_attack_left_is_pointed_to_the_next_turn(ambush):
@@ -261,7 +261,7 @@ def test_the_crowd_of_the_last_blast_is_not_targeted_again(gm):
 def test_a_force_point_is_spent_from_the_attack_tab_and_keeps_the_target(gm):
     gm.given('add Ana d6 force-points=1 weapons="axe (STR+1D)"', "add Foe d6 role=foe")
     gm.session.select([1])
-    link = form(gm.open_form("Attack").press("q", "1")).points.links["force"]
+    link = form(gm.open_form("Attack").press("q", "1")).links.points.links["force"]
     gm.click(link)
     assert (gm.world.character(1).force_points, link.isVisible()) == (0, False)
     assert form(gm).order().target_ids == (2,)

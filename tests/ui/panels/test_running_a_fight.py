@@ -63,7 +63,7 @@ def test_enter_attacks_a_clicked_target_once(raid):
 
 
 def test_a_friend_is_targeted_on_request(checkpoint):
-    gm = checkpoint.click(form(checkpoint).more).click(form(checkpoint).anyone)
+    gm = checkpoint.click(form(checkpoint).links.more).click(form(checkpoint).links.anyone)
     assert chips(gm.click_row(row(gm, "Orrawuk"))) == ["Orrawuk"]
 
 
@@ -109,7 +109,7 @@ def test_declaring_actions_lowers_the_chance_and_keeps_the_target(checkpoint):
 
 def test_a_ship_can_dodge_but_has_no_parry(checkpoint):
     gm = checkpoint.click_token(row(checkpoint, "Heron")).open_form("Attack")
-    gm.click(form(gm).more)
+    gm.click(form(gm).links.more)
     assert [key for key, it in form(gm).round.defences.items() if it.isVisible()] == ["dodge"]
 
 
@@ -159,7 +159,7 @@ def test_the_odds_leave_out_a_foe_and_add_a_wave(gm, monkeypatch):
 )
 def test_the_link_below_the_targets_is_whole_on_a_laptop(gm, qtbot, turn):
     gm.window.resize(1366, 748)
-    more = form(at_the_turn_of(gm, *turn).press("q", "1")).more
+    more = form(at_the_turn_of(gm, *turn).press("q", "1")).links.more
     assert "to hit" in gm.preview
     qtbot.waitUntil(lambda: more.visibleRegion().boundingRect() == more.rect())
 
@@ -187,7 +187,7 @@ def test_the_other_weapons_and_the_actions_are_a_click_away_from_a_crowded_blast
     attack = form(grenade_among_eight(checkpoint))
     folded = (attack.weapons.rows["Knife"], attack.round)
     assert not any(each.isVisible() for each in folded)
-    checkpoint.click(attack.more)
+    checkpoint.click(attack.links.more)
     assert all(each.isVisible() for each in folded)
 
 
@@ -199,7 +199,7 @@ def test_a_squads_volley_at_three_fits_a_laptop(gm):
 
 
 def test_the_risk_of_a_low_dodge_is_said_beside_its_button(checkpoint):
-    declared = form(checkpoint.click(form(checkpoint).more)).round
+    declared = form(checkpoint.click(form(checkpoint).links.more)).round
     assert declared.defences["dodge"].isVisible()
     assert declared.risk.isVisible()
     assert "easier to hit" in declared.risk.text()

@@ -123,7 +123,7 @@ def test_a_members_bar_is_as_full_as_their_own_gauge(gm):
 def test_attack_at_random_uses_the_form(orks):
     form = orks.given("option dice=table").click_row(2).open_form("Attack").parts.panel.tabs.form
     orks.click(form.by_name["range"].widget.buttons["short"])
-    orks.click(form.by_name["mod"].widget.buttons["-30"]).click(form.automatic)
+    orks.click(form.by_name["mod"].widget.buttons["-30"]).click(form.links.automatic)
     assert orks.world.pending.roll.target == 40 + 10 - 30
 
 

@@ -82,11 +82,11 @@ def test_a_fear_test_and_a_fate_point(evening, gm):
 
 def test_full_auto_into_a_squad_and_a_reload(evening, gm):
     form = evening.open(*RAIDED).select("Dorran").tab("Attack").form
-    evening.click(form.more, form.ammunition.count, form.more)
+    evening.click(form.links.more, form.links.ammunition.count, form.links.more)
     evening.choose(mode="full").target("Ork Boy").go().rolled(5).roll_the_rest()
     assert any(each.damage for each in gm.world.characters if each.squad == "Ork Boy")
     assert gm[DORRAN]["counters"] == {"boltgun": 20}
-    evening.click(form.ammunition.reload)
+    evening.click(form.links.ammunition.reload)
     assert gm[DORRAN]["counters"] == {"boltgun": 24}
 
 

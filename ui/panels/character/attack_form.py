@@ -21,20 +21,19 @@ from tracker.rules.queries import (
     possible_targets,
     preview_attack,
 )
-from tracker.rules.spec import EXTRA, REACT, WITH, ZONE, Action, AttackRules, Weapon
+from tracker.rules.spec import REACT, WITH, ZONE, Action, AttackRules, Weapon
 from tracker.rules.systems import SYSTEMS
-from tracker.rules.text import capitalized, join_words
+from tracker.rules.text import join_words
 from ui.controllers.bundle import Controllers
-from ui.kit import GAP, Flow, Label, Work, column, frame, play_button
-from ui.panels.character.ammunition import AmmunitionLinks
+from ui.kit import GAP, Work, column
 from ui.panels.character.attack_draft import Draft, selections_turn, turn_of
+from ui.panels.character.attack_links import AttackLinks
 from ui.panels.character.attack_notes import AttackNotes
 from ui.panels.character.attack_options import AttackOptions
 from ui.panels.character.attack_preview import ChancesOnPointing, attack_preview, spent_words
 from ui.panels.character.attack_rows import RoundRow, scroll_to
 from ui.panels.character.attack_targets import OUTSIDE, BlastZones, TargetRow
 from ui.panels.character.panel_form import FormPreview, FormTitle, PanelForm
-from ui.panels.character.point_links import PointLinks
 from ui.panels.character.weapon_list import WeaponList
 
 ATTACK = FormTitle("attack", "Attack", "Click an enemy's row to see the chance to hit.", "Attack")
@@ -74,46 +73,12 @@ class AttackForm(PanelForm):
         self._targets = TargetRow(options.by_targets)
         self.chips, self.how = self._targets.chips, self._targets.how
         self.may_react = self._targets.may_react
-        self.ammunition = AmmunitionLinks(control, self.weapons)
-        self.points = PointLinks(control, game)
-        self._add_links()
+        defences = [self.round.defence_row] if self.round else []
+        self.links = AttackLinks(control, game, self.weapons, [*options.rare, *defences])
         self._arrange()
         self._connect()
 
-    def _add_links(self) -> None:
-        rare = [each.label for each in self._rules.arguments if each.section == EXTRA]
-        names = [it for it in rare if " " not in it]
-        self._more_text = capitalized(f"{', '.join(names).lower()} and more…" if names else "more…")
-        self.more = play_button(self._more_text, self._toggle_more, "link")
-        self.add_weapon = play_button("+ Weapon", self.weapons_wanted.emit, "link")
-        self.automatic = play_button(
-            "Attack at random",
-            self.attack_at_random,
-            "link",
-            "Each of them attacks a random enemy, as this form is filled in (Shift+Q).",
-        )
-        self.anyone = play_button(
-            "Target a friend",
-            self.aim,
-            "link",
-            "The next clicks target anyone, on either side (Q).",
-        )
-
     def _arrange(self) -> None:
-        self.reminder = Label(look="caption", wrap=True)
-        self._extras = frame(
-            column(
-                *self._options.rare,
-                *([self.round.defence_row] if self.round else []),
-                Flow(self.anyone, self.ammunition.count, gap=2 * GAP),
-                self.reminder,
-            )
-        )
-        self._links = Flow(
-            *(self.more, self.ammunition.reload, *self.points.links.values()),
-            *(self.automatic, self.add_weapon),
-            gap=2 * GAP,
-        )
         self.setLayout(
             column(
                 self.weapons,
@@ -122,17 +87,20 @@ class AttackForm(PanelForm):
                 self._targets,
                 self._options.using_row,
                 self.zones,
-                self._links,
-                self._extras,
+                self.links.row,
+                self.links.rare,
                 self.aside,
                 spacing=GAP - 2,
             )
         )
-        self._extras.hide()
 
     def _connect(self) -> None:
         self._watch(self.editors)
         self.weapons.clicked.connect(self._take_up)
+        self.links.more_clicked.connect(self._toggle_more)
+        self.links.weapons_wanted.connect(self.weapons_wanted)
+        self.links.random_attack_wanted.connect(self.attack_at_random)
+        self.links.friend_wanted.connect(self.aim)
         self.may_react.clicked.connect(self._allow_reactions)
         self.chips.removed.connect(self._aiming.remove)
         self.zones.changed.connect(self._tell_of_a_change)
@@ -156,7 +124,7 @@ class AttackForm(PanelForm):
         return self._targets if self.zones.isHidden() else self.zones
 
     def scroll_to_the_targets(self) -> None:
-        if self._extras.isHidden():
+        if not self.links.is_open:
             scroll_to(self.last_of_the_targets)
 
     @property
@@ -183,7 +151,7 @@ class AttackForm(PanelForm):
     def go_to(self, verb: str) -> bool:
         """Give the keyboard to a verb's control, and return whether the form shows one."""
         is_rare = self.round and (verb in self.round.defences or self.is_crowded)
-        if is_rare and self._extras.isHidden():
+        if is_rare and not self.links.is_open:
             self._toggle_more()
         if self.round is None or not (control := self.round.control_for(verb)).isVisible():
             return False
@@ -342,16 +310,10 @@ class AttackForm(PanelForm):
         """Say what the attacker may not do, and what of the weapon is left to the GM."""
         weapon = self.weapon
         self.aside.show_the_fighter()
-        self.reminder.say(
-            f"Also: {', '.join(weapon.reminders)}" if weapon and weapon.reminders else ""
-        )
-        are_npcs = all(each.role != "pc" for each in self._session.selected)
-        self.automatic.setVisible(are_npcs and bool(weapon))
         self._targets.setVisible(bool(weapon) and not self._crew)
         if self.round:
             self.round.follow()
-        self.ammunition.show_for(weapon)
-        self.points.follow()
+        self.links.show_for(weapon)
         self._offer_abilities()
         self._fold()
 
@@ -365,15 +327,14 @@ class AttackForm(PanelForm):
 
     def _fold(self) -> None:
         """While the form is crowded, the other weapons and the actions join the rare options."""
-        is_open = not self._extras.isHidden()
+        is_open = self.links.is_open
         is_folded = self.is_crowded and not is_open
         self.weapons.mark(
             self.weapon.name if self.weapon else "", shows_all=is_open, is_alone=is_folded
         )
         if self.round:
             self.round.setVisible(self.round.applies and not is_folded)
-        closed = "Weapons and more…" if is_folded else self._more_text
-        self.more.relabel("Fewer options" if is_open else closed)
+        self.links.label_more(hides_weapons=is_folded)
 
     def _follow_targets(self) -> None:
         if self.isHidden():
@@ -405,6 +366,6 @@ class AttackForm(PanelForm):
         super()._tell_of_a_change()
 
     def _toggle_more(self) -> None:
-        self._extras.setVisible(self._extras.isHidden())
-        scroll_to(self._extras)
+        self.links.rare.setVisible(not self.links.is_open)
+        scroll_to(self.links.rare)
         self._show_the_fighter()
