@@ -142,6 +142,7 @@ def draw():
 
     plans = PassTime(window, control, "travel")
     plans.show()
+    plans.resize(1000, 620)
     plans.form.fill({"length": "9 days", "shifts": "3"})
     plans.compare.click()
     plans.form.fill({"water": "half"})

@@ -35,7 +35,7 @@ def test_ordinary_days_and_a_typed_trip_warn_as_travel_does(party, setting, warn
 def test_each_figure_names_its_check(party):
     panel = party.given("set Boric fatigue=light", "exert Boric every=1h").click_row(1).parts.panel
     card = party.open_form("Fatigue").parts.panel.tabs.form
-    assert card.outlook.text() == "Moderate Stamina check every 1 hour: 52% chance to pass."
+    assert card.outlook.text() == "Moderate Stamina check every hour: 52% chance to pass."
     party.given("rest Boric")
     assert panel.tabs.form.ladder.steps[0] == ("Very Difficult", "next", "3% to pass")
 

@@ -14,4 +14,4 @@ from tracker.forecast.endurance import HORIZON_DAYS, RISK, longest_trip
 from tracker.forecast.plans import CheckedPlan, read_plan
 from tracker.forecast.runner import FEWEST_RUNS, forecast
 from tracker.forecast.tally import ENDINGS, Forecast
-from tracker.forecast.trip_odds import Course, middle_ending, trip_course, trip_verdict
+from tracker.forecast.trip_odds import Course, day_of_plan, middle_ending, trip_course, trip_verdict

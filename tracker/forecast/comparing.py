@@ -39,7 +39,7 @@ def _verdicts(first: Forecast, second: Forecast, shared_risk: str) -> Iterator[s
     for words, *counts in (
         ("a PC dies", first.pc_deaths, second.pc_deaths),
         ("someone dies", first.deaths, second.deaths),
-        ("a PC drops", first.first_drops.total(), second.first_drops.total()),
+        ("a PC collapses", first.first_drops.total(), second.first_drops.total()),
     ):
         a, b = map(_share, counts, (first.runs, second.runs))
         if a.differs_from(b):
@@ -49,7 +49,8 @@ def _verdicts(first: Forecast, second: Forecast, shared_risk: str) -> Iterator[s
         a, b = _time_of_first_drop(first), _time_of_first_drop(second)
         if a.differs_from(b):
             later = rough_duration(round(abs(a.value - b.value)))
-            yield f"{_plan(a > b)} is safer: the first PC drops about {later} later. {shared_risk}"
+            gain = f"the first PC collapses about {later} later"
+            yield f"{_plan(a > b)} is safer: {gain}. {shared_risk}"
     for store in sorted({*first.short_stores, *second.short_stores}):
         a, b = (_share(round(it.shortage(store)[0] * it.runs), it.runs) for it in (first, second))
         if a.differs_from(b, at_least=0.5):

@@ -1,13 +1,13 @@
 """A trip's odds as the window shows them: a sentence, and how each traveller stands day by day."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from tracker.forecast.tally import ENDINGS, Forecast
-from tracker.rules.model import DAY, HOUR, MINUTE, ROUND, Character
+from tracker.rules.model import DAY, HOUR, MINUTE, ROUND, Character, World
 from tracker.rules.spec import squad_key
-from tracker.rules.text import capitalized, join_words, percent, plural
+from tracker.rules.text import capitalized, join_words, ordinal, percent, plural
 
 _MOST_ROWS, _MOST_COLUMNS = 10, 14
 _UNITS = (("Day", DAY), ("Hour", HOUR), ("Minute", MINUTE), ("Round", ROUND))
@@ -30,11 +30,11 @@ def _a_chance(share: float) -> str:
     return f"{article} {amount} chance"
 
 
-def trip_verdict(odds: Forecast, characters: Sequence[Character]) -> tuple[str, str]:
+def trip_verdict(odds: Forecast, world: World) -> tuple[str, str]:
     """Return the gravest thing that may happen, and then what runs out and what else to know."""
     notes = [
-        *(_shortage(odds, f"The {it}", *odds.shortage(it)) for it in odds.short_stores),
-        *(_shortage(odds, capitalized(name), *it) for name, it in odds.empty_counters().items()),
+        *(_shortage(world, f"The {it}", *odds.shortage(it)) for it in odds.short_stores),
+        *(_shortage(world, capitalized(name), *it) for name, it in odds.empty_counters().items()),
     ][:4]
     drops = odds.first_drops.total() / odds.runs
     if odds.fights.played:
@@ -47,7 +47,7 @@ def trip_verdict(odds: Forecast, characters: Sequence[Character]) -> tuple[str, 
         if odds.deaths > count:
             notes.insert(0, f"There is {_a_chance(odds.deaths / odds.runs)} that someone dies.")
     else:
-        headline = _likeliest_end(odds, characters)
+        headline = _likeliest_end(odds, world.characters)
         if drops:
             risk = f"there is {_a_chance(drops)} that a PC" if drops < 1 else "a PC"
             headline = f"Everyone lives, but {risk} collapses."
@@ -56,8 +56,13 @@ def trip_verdict(odds: Forecast, characters: Sequence[Character]) -> tuple[str, 
     return headline, " ".join(notes)
 
 
-def _shortage(odds: Forecast, name: str, share: float, at: int | None) -> str:
-    when = odds.calendar.moment(at or 0)
+def day_of_plan(at: int, start: int) -> int:
+    """Return which day of a plan a moment is in, counted from 1 as the chart's days are."""
+    return max(0, at - start - 1) // DAY + 1
+
+
+def _shortage(world: World, name: str, share: float, at: int | None) -> str:
+    when = f"the {ordinal(day_of_plan(at or 0, world.elapsed))} day"
     if share > 0.99:
         return f"{name} runs out on {when}."
     return f"{name} has {_a_chance(share)} of running out, around {when}."
@@ -81,8 +86,11 @@ def middle_ending(shares: Sequence[float]) -> int:
     return next((place for place, total in enumerate(accumulate(shares)) if total >= 0.5), 0)
 
 
-def trip_course(odds: Forecast, characters: Sequence[Character]) -> Course:
-    rows = [(name, odds.shares_over_time(ids)) for name, ids in _rows(odds, characters)]
+def trip_course(odds: Forecast, world: World, short_names: Mapping[str, str]) -> Course:
+    rows = [
+        (short_names.get(name, name), odds.shares_over_time(ids))
+        for name, ids in _rows(odds, world.characters)
+    ]
     # The first sample is the start. The last is the end, which the one before may show already.
     last = max((len(samples) for _, samples in rows), default=1) - 1
     ends_between = last < 2 or any(it[-1] != it[-2] for _, it in rows)

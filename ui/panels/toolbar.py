@@ -89,7 +89,8 @@ class Toolbar(QFrame):
 
     def _refresh(self) -> None:
         world = self._session.world
-        fight, moment = world.fight, world.calendar.moment(world.elapsed)
+        fight = world.fight
+        moment = world.calendar.moment(world.elapsed, seconds=not fight)
         self.clock.setText(round_heading(fight, world.elapsed) if fight else menu_text(moment))
         self.clock.setAccessibleDescription(moment)
         is_day = (world.origin + world.elapsed) % DAY in _DAYLIGHT

@@ -211,7 +211,7 @@ def test_a_comparison_leads_with_the_gravest_difference_once_it_is_beyond_chance
         return result(play("add Ana rt"), line, "downtime Ana 6d", runs=runs, seed=seed)
 
     assert comparison(plan(5), plan(2)).startswith(
-        "Plan A is safer: the first PC drops about 3 days"
+        "Plan A is safer: the first PC collapses about 3 days"
     )
     assert comparison(plan(5), plan(9)).startswith("Plan B is safer: a PC dies")
     assert "too early" in comparison(plan(5, runs=4), plan(9, runs=4))

@@ -165,6 +165,14 @@ def test_the_picture_has_a_row_for_a_squad_and_a_cell_for_each_day(gm):
     assert dialog.chart.accessibleDescription() == "Kael: fatigued; 3 Armsmen: fresh"
 
 
+def test_the_odds_count_days_from_the_start_of_the_trip_and_use_short_names(gm):
+    gm.given("wait 20d", 'add "Lady-Commodore Perpetua Vance" rt', "stores food=30 water=2")
+    dialog = gm.press("t").dialog()
+    gm.type("5")
+    assert "The water runs out on the 3rd day." in finished(dialog)
+    assert [name for name, _ in dialog.chart.course.rows] == ["Perpetua Vance"]
+
+
 def test_a_length_that_cannot_be_read_is_explained_in_the_form(gm):
     dialog = gm.given("add Kael rt").press("w").dialog()
     gm.type("soon")

@@ -17,6 +17,11 @@ def test_a_second_pass_is_shown_and_selects_whoever_goes_again(gm):
     assert gm.parts.toolbar.clock.text() == "Round 2"
 
 
+def test_a_fights_date_leaves_the_seconds_to_the_round(gm):
+    toolbar = fight(gm).press("Space", "Space").parts.toolbar
+    assert (toolbar.clock.text(), toolbar.date_in_a_fight.text()) == ("Round 2", "Day 1 · 08:00")
+
+
 def test_a_declared_action_goes_on_a_dodge_by_mouse(gm):
     declared = fight(gm).open_form("Attack").parts.panel.tabs.form.round
     assert not declared.declared_defences["dodge"].isVisible()

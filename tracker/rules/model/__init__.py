@@ -48,6 +48,7 @@ from tracker.rules.model.gametime import (
     due_in,
     duration_in_brief,
     full_duration,
+    interval_words,
     read_time,
     rough_duration,
     write_time,

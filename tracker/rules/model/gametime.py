@@ -78,6 +78,12 @@ def duration_in_brief(seconds: int) -> str:
     return full_duration(_without_odd_seconds(seconds))
 
 
+def interval_words(seconds: int) -> str:
+    """Format a duration to follow the word "every", like `hour` or `10 minutes`."""
+    words = duration_in_brief(seconds)
+    return words.removeprefix("1 ") if words.count(" ") == 1 else words
+
+
 def _without_odd_seconds(seconds: int) -> int:
     return seconds if seconds < 10 * MINUTE else (seconds + MINUTE // 2) // MINUTE * MINUTE
 

@@ -17,6 +17,7 @@ from tracker.rules.model import (
     Saved,
     fact,
     full_duration,
+    interval_words,
 )
 from tracker.rules.spec.actions import Action
 from tracker.rules.spec.context import ReadContext, RuleContext, Sheet
@@ -49,7 +50,7 @@ def pace(context: ReadContext, effort: Exertion) -> Fact:
 
 def pace_words(context: ReadContext, effort: Exertion) -> str:
     until = f" for {full_duration(effort.ends - context.now)}" if effort.ends else ""
-    return f"every {full_duration(effort.every)}{until}"
+    return f"every {interval_words(effort.every)}{until}"
 
 
 def lasts_without_every(context: ReadContext, character: Character, *values: object) -> str | None:

@@ -26,6 +26,7 @@ from tracker.rules.text.words import (
     initials,
     join_words,
     keyword,
+    ordinal,
     percent,
     plural,
     shortened,

@@ -28,6 +28,11 @@ def format_number(number: float) -> str:
     return f"{number:.2f}".rstrip("0").rstrip(".").replace("-", MINUS)
 
 
+def ordinal(number: int) -> str:
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number:,}{endings.get(number % 10, 'th')}"
+
+
 def count_with_noun(number: float, noun: str) -> str:
     """Return a number with its noun in the singular or plural, like `3 days`."""
     return f"{format_number(number)} {noun}{'' if number == 1 else 's'}"

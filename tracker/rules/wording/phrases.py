@@ -8,7 +8,7 @@ from functools import cache
 from string import Formatter
 from typing import Any, NamedTuple
 
-from tracker.rules.model import Fact, Value, duration_in_brief
+from tracker.rules.model import Fact, Value, duration_in_brief, interval_words
 from tracker.rules.spec import join_names
 from tracker.rules.text import (
     capitalized,
@@ -78,6 +78,7 @@ def _word(value: Value, vocabulary: str, otherwise: str = "") -> str:
 _FORMATS: dict[str, Callable[[Any], str]] = {
     "": say,
     "time": duration_in_brief,
+    "interval": interval_words,
     "signed": signed,
     "words": unhyphenated,
     "capital": lambda value: capitalized(unhyphenated(say(value))),

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tracker.forecast import HORIZON_DAYS, RISK, comparison, trip_course, trip_verdict
+from tracker.results import short_names
 from tracker.rules.engine import Abandon, Begin, PlayOut, write_line
 from tracker.rules.model import Order
 from tracker.rules.queries import unfinished_trip
@@ -182,12 +183,13 @@ class PassTime(Dialog):
         """Leave the last picture in place while the next is worked out, so that nothing jumps."""
         result = odds.result
         if result:
-            verdict, reasons = trip_verdict(result, self.session.world.characters)
+            world = self.session.world
+            verdict, reasons = trip_verdict(result, world)
             self.verdict.say(verdict)
             self.reasons.say(
                 f"{reasons} Still working…".strip() if odds.is_working else reasons or " "
             )
-            self.chart.show_course(trip_course(result, self.session.world.characters))
+            self.chart.show_course(trip_course(result, world, short_names(world)))
         elif odds.is_working:
             self.verdict.say("Working out the odds…")
             self.reasons.say(" ")

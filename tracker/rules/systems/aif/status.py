@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from tracker.rules.model import Options, countdown, full_duration
+from tracker.rules.model import Options, countdown, full_duration, interval_words
 from tracker.rules.spec import (
     Detail,
     Gauge,
@@ -108,7 +108,7 @@ def _consequences(character: AifSheet) -> Iterator[Detail]:
         yield "Scale", f"A hit of fewer than {size} small points does nothing"
     if period := HEALING[character.healing_pace] * size:
         label = "Self-repair" if character.is_machine else "Healing"
-        yield label, f"1 stamina every {full_duration(period).removeprefix('1 ')}"
+        yield label, f"1 stamina every {interval_words(period)}"
     if character.stages:
         stages = ", ".join(f"{name} {signed(points)}" for name, points in character.stages)
         total = f"That makes {character.earned} small points"
