@@ -8,7 +8,7 @@ from tracker.rules.spec import Offer, Tone
 
 CardKind = Literal["attack", "hit", "test", "time", "trip", "amendment", "plain"]
 """`hit` is harm with no attack announced. `time` is a rest, a sleep or a wait."""
-StepKey = Literal["begin", "offers", "spend", "select-failed", "keep-foes"]
+StepKey = Literal["begin", "help", "offers", "spend", "select-failed", "keep-foes"]
 
 
 class CardCell(NamedTuple):

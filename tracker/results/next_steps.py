@@ -8,7 +8,7 @@ from tracker.amending import PastRoll, can_spend_on, hit_of_entry, past_rolls
 from tracker.results.card import CardCell, NextStep, ResultCard
 from tracker.results.reading import RECENT_ENTRIES, OrderEntries
 from tracker.rules.model import Entry, Fact, Ids, Purpose, World, fact
-from tracker.rules.queries import encounters_due
+from tracker.rules.queries import encounters_due, help_needed
 from tracker.rules.spec import ReadContext
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.wording import say
@@ -46,7 +46,7 @@ def _after_an_attack(card: ResultCard, order: OrderEntries, snapshot: Snapshot) 
     damage = (each for each in reversed(rolls) if each.record.roll.purpose == Purpose.WEAPON)
     spend = _spend(snapshot, islice(chain(went_badly, damage), _RECENT_ROLLS), _MOST_IN_AN_ATTACK)
     offers = _offers(snapshot.world, () if pending else order.entries.values())
-    return card._replace(rolls=rolls, next_steps=(spend, offers))
+    return card._replace(rolls=rolls, next_steps=(spend, offers, _help(snapshot.world, order)))
 
 
 def _after_a_test(card: ResultCard, order: OrderEntries, snapshot: Snapshot) -> ResultCard:
@@ -79,6 +79,7 @@ def _after_other_news(
         next_steps=(
             _begin(world, entries.values()),
             _offers(world, entries.values()),
+            _help(world, order),
             _spend(snapshot, [roll] if roll and roll.entry in entries else [], 1),
             NextStep("keep-foes", ids=_new_foe_ids(world, entries.values())),
         ),
@@ -100,6 +101,16 @@ def _spend(snapshot: Snapshot, rolls: Iterable[PastRoll], most: int) -> NextStep
 
 def _begin(world: World, entries: Iterable[Entry]) -> NextStep:
     return NextStep("begin", encounters=tuple(encounters_due(world, entries)))
+
+
+def _help(world: World, order: OrderEntries) -> NextStep:
+    """Return the allies whom a blow has just put in danger, and who can be given first aid."""
+    if world.pending or order.kind not in ("attack", "hit"):
+        return NextStep("help")
+    alarms = (each for each in order.entries.values() if each.kind == "alarm")
+    ids = {who.id for each in alarms for who in each.subjects if who.role != "foe"}
+    in_danger = (each for each in world.characters if each.id in ids)
+    return NextStep("help", ids=tuple(each.id for each in in_danger if help_needed([each])))
 
 
 def _offers(world: World, entries: Iterable[Entry]) -> NextStep:

@@ -198,11 +198,13 @@ class RowDraft:
         )
         outcome += (*self._conversions(), *self._halvings(), *self._costly_defences())
         outcome += tuple(dict.fromkeys((*self.remarks, *needs)))
+        # A blast hits everyone in it, so that alone is news only for a PC.
+        was_struck = self._was_hit() and (self.is_pc or not self.cells["result.zone"])
         return CardRow(
             self.name,
             tuple(tuple(self.cells[each]) for each in columns),
             tuple(each._replace(text=capitalized(each.text)) for each in outcome),
-            is_quiet=not (changes or self.failure or self._was_hit() or self.drawn),
+            is_quiet=not (changes or self.failure or was_struck or self.drawn),
             entries=tuple(self.entries),
             drawn=latest_lines(self.drawn),
         )

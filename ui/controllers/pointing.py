@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from PySide6.QtCore import QObject, Signal
+
 from tracker.amending import PastRoll, TypedHit, can_spend_on, hit_of_entry, steps_after_entry
 from tracker.results import ResultCard, short_names
 from tracker.rules.engine import Begin
 from tracker.rules.model import countdown
-from tracker.rules.queries import UpcomingEvent
+from tracker.rules.queries import UpcomingEvent, help_label, help_needed
 from tracker.rules.spec import Offer, short_name
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text import count_with_noun, shortened
@@ -30,10 +32,14 @@ class NextThing(NamedTuple):
     tip: str = ""
 
 
-class Pointing:
+class Pointing(QObject):
+    help_wanted = Signal()
+    """Asks for the form that helps the selected character, such as first aid."""
+
     def __init__(
         self, session: Session, play: Play, selection: Selection, questions: Questions
     ) -> None:
+        super().__init__()
         self._session, self._play = session, play
         self._selection, self._questions = selection, questions
 
@@ -76,6 +82,10 @@ class Pointing:
             label = f"Select the {len(failed)} who failed" if failed[1:] else "Select who failed"
             things.append(NextThing(label, partial(self._selection.choose, failed)))
         things += self._spending(card.next_step("spend").rolls)
+        for key in card.next_step("help").ids:
+            if action := help_needed([characters[key]]):
+                label = f"{self._name(key)}: {help_label(action, [characters[key]])}"
+                things.append(NextThing(label, partial(self._help, key)))
         if foes := card.next_step("keep-foes").ids:
             keep = partial(self._questions.prepare, foes)
             things.append(NextThing("Keep them for an encounter…", keep))
@@ -101,6 +111,10 @@ class Pointing:
     def _name(self, character_id: int) -> str:
         name = self._session.characters[character_id].name
         return short_name(short_names(self._session.world).get(name, name), 24)
+
+    def _help(self, patient_id: int) -> None:
+        self._selection.choose([patient_id])
+        self.help_wanted.emit()
 
     def _take(self, character_id: int, offer: Offer, sender: Sender) -> None:
         if offer.question:

@@ -112,7 +112,7 @@ def test_a_blast_gives_each_target_the_damage_of_their_zone(game):
         "Zone | Damage | Resist",
         "Trooper 2 | 1 | [19] | [3] | !Dies",
         "Trooper 1 | 1 | [19] | [13] | !Wounded",
-        "Trooper 3 | 2 | [8] | [12] | No harm",
+        "(Trooper 3) | 2 | [8] | [12] | No harm",
     ]
     assert drawn(game.players_card()) == ["hit: Trooper dies", "Trooper | !Dies"]
 

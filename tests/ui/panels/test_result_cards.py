@@ -44,6 +44,24 @@ def test_the_foot_has_three_things_at_most_and_a_menu_for_the_rest(gm):
     assert gm.cards.startswith("Test of Agility: 3 of 4 fail")
 
 
+def test_the_alarm_for_a_dying_pc_says_what_saves_them_and_leads_to_first_aid(gm):
+    gm.given("add Doc aif medic=2", "add Gro aif base=10", "option dice=table")
+    gm.given("hit Gro 25", "roll 11").session.select([1])
+    assert "Gro has 10 minutes left to live, unless they regain 5 stamina." in gm.cards
+    assert gm.take("Gro: First aid…").selected == ["Gro"]
+    assert "It takes 5 stamina to save them." in gm.preview
+    assert gm.parts.panel.tabs.form.order().character_ids == (1,)
+
+
+def test_a_blast_folds_the_foes_whom_it_did_not_harm(gm):
+    gm.given('add Rhea d6 weapons="grenade (4D/3D)"', "add Trooper d6 role=foe count=4")
+    gm.given("option dice=table", "attack Rhea Trooper zone=1,1,1,1")
+    gm.given(*(f"roll {total}" for total in (12, 9, 4, 11, 11, 11)))
+    assert "Trooper 1" in gm.cards
+    assert "Trooper 4" not in gm.cards
+    assert "Trooper 4" in gm.take("3 others: no harm ›").cards
+
+
 def test_those_to_whom_nothing_happened_are_folded_until_a_click(gm):
     gm.given("add Ana rt count=5", "option dice=table", "test all agility")
     assert "Ana 1" not in gm.given(*["roll 1"] * 4, "roll 99").cards

@@ -104,6 +104,7 @@ from tracker.rules.queries.party.groups import (
 from tracker.rules.queries.party.helpers import (
     allies_to_help,
     has_had_turn,
+    help_label,
     help_needed,
     help_order,
     helpers_for,

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from tracker.rules.engine import out_of_play
-from tracker.rules.queries import CharacterSummary, help_needed
+from tracker.rules.queries import CharacterSummary, help_label, help_needed
 from tracker.rules.spec import Gauge
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
@@ -80,6 +80,7 @@ class CharacterPanel(QFrame):
         self.members.clicked.connect(self._choose_member)
         self.tabs.expected.connect(self.health.expect)
         self.tabs.shown.connect(self._follow_the_tabs)
+        control.pointing.help_wanted.connect(self._offer_help)
         control.aiming.changed.connect(self._make_room_for_the_form)
         self._session.watch(
             Changed.SELECTED | Changed.MOMENT | Changed.FIGHT | Changed.AGENDA, self._refresh
@@ -196,11 +197,11 @@ class CharacterPanel(QFrame):
         self.crew.setVisible(vehicle is not None)
         if vehicle:
             self.crew.relabel("Change the crew…" if vehicle.crew else "Choose a crew…")
-        action = help_needed([each.character for each in group])
+        patients = [each.character for each in group]
+        action = help_needed(patients)
         self.first_aid.setVisible(action is not None)
         if action:
-            are_machines = all(each.character.is_machine for each in group)
-            self.first_aid.relabel("Repair…" if are_machines else f"{action.label}…")
+            self.first_aid.relabel(help_label(action, patients))
         self.tabs.refresh()
         self._make_room_for_the_form()
 

@@ -31,6 +31,10 @@ def help_needed(patients: Sequence[Character]) -> Action[Any] | None:
     return None
 
 
+def help_label(action: Action[Any], patients: Sequence[Character]) -> str:
+    return "Repair…" if all(each.is_machine for each in patients) else f"{action.label}…"
+
+
 def allies_to_help(world: World, helper: Character) -> Iterator[tuple[Character, Action[Any]]]:
     """Yield each ally whom this character could help just now, and how."""
     for each in () if out_of_play(helper) else world.characters:

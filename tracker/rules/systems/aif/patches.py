@@ -102,6 +102,7 @@ def expect_patch(context: ReadContext, patient: AifSheet, patch: int | Dice) -> 
     size = SCALES[patient.scale]
     working = [
         f"{amount} small points" + (f" ÷ {size}, rounded down." if size > 1 else "."),
+        *([f"It takes {patient.needed_to_live} stamina to save them."] if patient.dying else []),
         *(["It stops the bleeding."] if patient.has_effect(BLEEDING) else []),
     ]
     return Expectation(

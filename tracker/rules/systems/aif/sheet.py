@@ -90,6 +90,11 @@ class AifSheet(Character, frozen=True, kw_only=True):
         return self.kind != "being"
 
     @property
+    def needed_to_live(self) -> int:
+        """The stamina that would stop them dying."""
+        return max(0, DEATH_BELOW - self.left)
+
+    @property
     def dying(self) -> bool:
         return self.dying_since is not None and not self.dead
 

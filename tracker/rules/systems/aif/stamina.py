@@ -53,7 +53,8 @@ def hit(
     if _dies_at_once(context, character):
         return die(context, character)
     if character.dying_since == context.now:
-        context.record(character, "aif.time-to-live", seconds=context.options[DYING_TIME])
+        seconds, needed = context.options[DYING_TIME], character.needed_to_live
+        context.record(character, "aif.time-to-live", seconds=seconds, needed=needed)
     if character.left <= 0 and character.state == "awake":
         awake = context.check(consciousness_roll(context, character))
         context.record(character, "aif.stays-conscious" if awake else "aif.loses-consciousness")

@@ -70,7 +70,8 @@ def status(context: ReadContext, character: AifSheet) -> Status:
         reminders.append(Reminder("Duck", text, f"ducked with {duck.total}", "muted"))
     if character.dying_since is not None:
         time_left = max(0, character.dying_since + context.options[DYING_TIME] - context.now)
-        cure = f"{'Repairing' if character.is_machine else 'Healing'} {DEATH_BELOW - left} stamina"
+        how = "Repairing" if character.is_machine else "Healing"
+        cure = f"{how} {character.needed_to_live} stamina"
         reminders.append(Reminder("Dying", f"{cure} within {countdown(time_left)} will stop it"))
     scale = [f"{capitalized(character.scale)} scale"] if character.scale != "small" else []
     return Status(
