@@ -82,6 +82,8 @@ class Session(QObject):
     """Brings the `Change` to the roster's rows and the selection, before any view hears of it."""
     acted = Signal(object, object)
     """Brings a request that the GM or a player made, and the world as it was before."""
+    recorded = Signal(object)
+    """Brings the entries that a request of the GM's wrote, just after `acted`."""
     player_acting = Signal()
     player_acted = Signal(int)
     """These come just before and after what a player does on a phone, the latter with their id."""
@@ -189,6 +191,7 @@ class Session(QObject):
         )
         if outcome:
             self.acted.emit(request, before)
+            self.recorded.emit(outcome.entries)
             self.settled.emit()
         return outcome is not None
 

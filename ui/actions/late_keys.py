@@ -1,11 +1,14 @@
 """Catches the keys that were meant for something which has just gone."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from tracker.results import is_harm
+from tracker.rules.model import Entry, Purpose
 from ui.actions.latin import latin_letter
 from ui.changes import Changed
 from ui.kit import COMMAND_KEYS, ENTER, Pauses
@@ -15,6 +18,7 @@ ENTER_SECONDS, DIGIT_SECONDS = 1, 10
 """For how long after the GM's own answer each kind of key is taken to be meant for it."""
 PHONE_SECONDS, TYPING_SECONDS = 2, 10
 """For how long after a phone's answer a key is late, and the Enter after typed digits is."""
+_SELDOM_ASKED = (Purpose.DURATION, Purpose.DRAW)
 _NOT_DEALT = (
     "Nothing is being asked, so that number did nothing. To deal damage, click a row first."
 )
@@ -40,6 +44,7 @@ class KeysAfterAnswer(QObject):
         super().__init__(window)
         self._window, self._session, self._paused = window, session, Pauses()
         session.acted.connect(self.stop)
+        session.recorded.connect(self._follow_an_unasked_roll)
         session.asked.connect(self.stop)
         session.watch(Changed.SELECTION, self.stop)
 
@@ -49,6 +54,15 @@ class KeysAfterAnswer(QObject):
             return
         self._paused.clear()
         self._paused.start(ENTER_SECONDS, _KeyKind.ENTER)
+        self._catch_digits()
+
+    def _follow_an_unasked_roll(self, entries: Sequence[Entry]) -> None:
+        """A GM who expected to be asked for a stim's rounds or a table's roll types it anyway."""
+        first = next((each for each in entries if each.rolls or is_harm(each)), None)
+        if first and any(each.roll.purpose in _SELDOM_ASKED for each in first.rolls[:1]):
+            self._catch_digits()
+
+    def _catch_digits(self) -> None:
         self._paused.start(DIGIT_SECONDS, _KeyKind.DIGIT)
         if handle := self._window.windowHandle():
             handle.installEventFilter(self)

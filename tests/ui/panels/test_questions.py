@@ -97,6 +97,14 @@ def test_a_number_typed_just_after_a_question_wounds_nobody(table, question):
     assert "that number did nothing" in table.notice
 
 
+@pytest.mark.parametrize("line", ["stim Ana", "draw Luck for=Ana"])
+def test_a_number_typed_for_dice_that_were_rolled_for_the_gm_wounds_nobody(table, line):
+    table.given('table Luck 1d10 "1-10 Nothing happens."').click_row(0)
+    world = table.given(line).world
+    assert table.type("15").press("Return").world is world
+    assert "that number did nothing" in table.notice
+
+
 @pytest.mark.parametrize("way", ["click", "arrow", "escape", "time"])
 def test_a_number_deals_damage_again_once_the_gm_has_moved_on(table, way, seconds):
     table.given("test Ana willpower").type("24").press("Return")
