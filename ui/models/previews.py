@@ -1,8 +1,10 @@
 """Turns the preview of an action into rich text."""
 
+from collections.abc import Mapping
+
 from tracker.rules.queries import ActionPreview, TargetPreview, odds_words
 from tracker.rules.text import capitalized, join_words, percent
-from ui.kit import marked_up
+from ui.kit import marked_up, tooltip
 
 
 def preview_text(preview: ActionPreview, *, named: bool) -> str:
@@ -14,9 +16,23 @@ def preview_text(preview: ActionPreview, *, named: bool) -> str:
     for (text, odds), names in names_by_odds.items():
         lead = f"{marked_up(join_words(names), 'text')}: {marked_up(text)}"
         lines += filter(None, (lead if named else marked_up(capitalized(text), "text"), odds))
-    if preview.more:
-        lines.append(f"and {preview.more} more")
-    return "<br>".join([*lines, *(marked_up(each, "warn") for each in preview.left_out)])
+    return _with_the_rest(lines, preview)
+
+
+def _with_the_rest(lines: list[str], preview: ActionPreview) -> str:
+    more = [f"and {preview.more} more"] if preview.more else []
+    return "<br>".join([*lines, *more, *(marked_up(each, "warn") for each in preview.left_out)])
+
+
+def chances_to_pass(preview: ActionPreview, short_names: Mapping[str, str]) -> tuple[str, str]:
+    """Return a line for each tester's chance, and a tooltip with their sums."""
+    lines = [
+        f"{marked_up(short_names.get(each.name, each.name), 'text')}: "
+        + marked_up(f"{percent(each.chance or 0)} chance to pass")
+        for each in preview.shown
+    ]
+    sums = (f"{each.name}: {each.text}" for each in preview.shown)
+    return _with_the_rest(lines, preview), tooltip(*sums)
 
 
 def headline_and_details(preview: ActionPreview) -> tuple[str, str]:

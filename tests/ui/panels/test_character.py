@@ -192,3 +192,13 @@ def test_choices_that_wrap_stand_in_columns(gm):
     QApplication.processEvents()
     lefts = [each.x() for each in scale.widget.buttons.values()]
     assert lefts[:3] == lefts[3:]
+
+
+def test_a_groups_test_gives_each_tester_one_line_and_the_sums_on_pointing(gm):
+    gm.given(*(f"add {it} rt willpower={30 + at}" for at, it in enumerate("ABCDE")))
+    gm.session.select(range(1, 6))
+    tabs = gm.open_form("Sheet", "test").parts.panel.tabs
+    gm.type("willpower")
+    assert gm.preview.startswith("A: 30% chance to pass B: 31% chance to pass")
+    assert gm.preview.endswith("E: 34% chance to pass")
+    assert "Willpower 34" in tabs.preview.toolTip()

@@ -78,7 +78,7 @@ def test_a_nine_day_crossing_survives_an_ambush_and_a_restart(crew, path):
     gm.take("Begin Raid").take("Wake them all")
     row_of = gm.rows.index
     attack = gm.click_row(row_of("Kell")).open_form("Attack").parts.panel.tabs.form
-    gm.click(attack.links.more).click(attack.links.ammunition.count).click_row(row_of("Ork")).go()
+    gm.click(attack.links.ammunition.count).click_row(row_of("Ork")).go()
     assert attack.weapons.rows["Autogun"].shots == "29 left"
     gm.click(attack.links.ammunition.reload).open_form("Heal", "stim").go().click(
         gm.parts.toolbar.buttons["peace"]

@@ -164,6 +164,23 @@ def test_the_link_below_the_targets_is_whole_on_a_laptop(gm, qtbot, turn):
     qtbot.waitUntil(lambda: more.visibleRegion().boundingRect() == more.rect())
 
 
+def test_the_links_are_whole_under_four_weapons_on_a_laptop(gm, qtbot):
+    guns = ", ".join(f"Gun {it} (90m; S/2/4; 1d10+5 X; Clip 24)" for it in "ABCD")
+    gm.window.resize(1366, 748)
+    gm.given(f'add Brakk rt weapons="{guns}"', "add Ork rt role=foe", "fight")
+    gm.session.select([1])
+    more = form(gm.open_form("Attack")).links.more
+    qtbot.waitUntil(lambda: more.visibleRegion().boundingRect() == more.rect())
+
+
+def test_a_foe_who_has_fallen_is_no_longer_the_target(gm):
+    gm.given('add Brakk rt weapons="Gun (90m; S/-/-; 1d10 I)"', "add Ork rt role=foe wounds=5")
+    gm.given("option dice=table", "attack Brakk Ork", "roll 90").session.select([1])
+    assert chips(gm.open_form("Attack")) == ["Ork"]
+    gm.click_token(1).given("hit Ork 9 direct").click_token(0).open_form("Attack")
+    assert (gm["Ork"]["state"], chips(gm)) == ("awake", [])
+
+
 def needs_scrolling(gm):
     for _ in range(5):  # Each nested layout takes a pass of its own.
         QApplication.processEvents()

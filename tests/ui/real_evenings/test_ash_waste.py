@@ -82,7 +82,7 @@ def test_a_fear_test_and_a_fate_point(evening, gm):
 
 def test_full_auto_into_a_squad_and_a_reload(evening, gm):
     form = evening.open(*RAIDED).select("Dorran").tab("Attack").form
-    evening.click(form.links.more, form.links.ammunition.count, form.links.more)
+    evening.click(form.links.ammunition.count)
     evening.choose(mode="full").target("Ork Boy").go().rolled(5).roll_the_rest()
     assert any(each.damage for each in gm.world.characters if each.squad == "Ork Boy")
     assert gm[DORRAN]["counters"] == {"boltgun": 20}

@@ -8,9 +8,16 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from tracker.results import short_names
 from tracker.rules.engine import action_for, out_of_play
 from tracker.rules.model import Act, Ids, Occasion, Progress
-from tracker.rules.queries import has_critical_tables, outcome_choices, preview_action, roll_aids
+from tracker.rules.queries import (
+    TargetPreview,
+    has_critical_tables,
+    outcome_choices,
+    preview_action,
+    roll_aids,
+)
 from tracker.rules.spec import (
     AGAINST,
     EVERY,
@@ -40,10 +47,11 @@ from ui.kit import (
     frame,
     tooltip,
 )
-from ui.models.previews import headline_and_details, preview_text
+from ui.models.previews import chances_to_pass, headline_and_details, preview_text
 from ui.panels.character.abilities import OptionalClauses
 from ui.panels.character.panel_form import FormPreview, FormTitle, LabelledRows, PanelForm
 
+_MOST_TESTERS = 6
 _MOST_OFFERED = 30
 _OUTCOMES = ("fail", "pass")
 _PACES = (("Once", ""), ("10 min", "10m"), ("30 min", "30m"), ("Hourly", "1h"))
@@ -157,6 +165,10 @@ class ActionForm(PanelForm):
 
         def work(progress: Progress) -> FormPreview:
             preview = preview_action(world, order, progress=progress)
+            if preview.shown[1:] and all(map(_is_only_a_test, preview.shown)):
+                preview = preview_action(world, order, _MOST_TESTERS, progress)
+                html, sums = chances_to_pass(preview, short_names(world))
+                return FormPreview(html, button, tip=sums)
             if not len(order.character_ids) == len(preview.shown) == 1:
                 return FormPreview(preview_text(preview, named=True), button)
             headline, html = headline_and_details(preview)
@@ -244,6 +256,10 @@ class ActionForm(PanelForm):
             for offer in (argument.offers(character) if argument.offers else argument.kind.choices)
         )
         return list(dict.fromkeys(offers))
+
+
+def _is_only_a_test(target: TargetPreview) -> bool:
+    return target.chance is not None and target.expectation is None
 
 
 def title_of(action: Action[Any]) -> FormTitle:

@@ -14,7 +14,7 @@ class AmmunitionLinks:
         self.count = play_button("Count ammunition", self._load, "link")
         self.reload = play_button("Reload", self._load, "link")
 
-    def show_for(self, chosen: Weapon | None) -> None:
+    def show_for(self, chosen: Weapon | None, *, offers_to_count: bool) -> None:
         """Show each weapon's shots in the list, and the link that applies to the chosen one."""
         world, selected = self._session.world, self._session.selected
         found = {name: ammunition_of(world, selected, name) for name in self._weapons.rows}
@@ -23,7 +23,7 @@ class AmmunitionLinks:
         )
         shots = self._shots = found[chosen.name] if chosen else None
         counter, clip = (shots.counter, shots.clip or 0) if shots else (None, 0)
-        self.count.setVisible(counter is None and clip > 0)
+        self.count.setVisible(offers_to_count and counter is None and clip > 0)
         self.reload.setVisible(counter is not None and counter.value < clip)
 
     def _load(self) -> None:

@@ -44,13 +44,16 @@ class AttackLinks(QObject):
         )
         self.reminder = Label(look="caption", wrap=True)
         self.row = Flow(
-            *(self.more, self.ammunition.reload, *self.points.links.values()),
+            *(
+                self.more,
+                self.ammunition.count,
+                self.ammunition.reload,
+                *self.points.links.values(),
+            ),
             *(self.automatic, self.add_weapon),
             gap=2 * GAP,
         )
-        self.rare = frame(
-            column(*rare, Flow(self.anyone, self.ammunition.count, gap=2 * GAP), self.reminder)
-        )
+        self.rare = frame(column(*rare, Flow(self.anyone), self.reminder))
         self.rare.hide()
 
     @property
@@ -63,7 +66,7 @@ class AttackLinks(QObject):
         )
         are_npcs = all(each.role != "pc" for each in self._session.selected)
         self.automatic.setVisible(are_npcs and bool(weapon))
-        self.ammunition.show_for(weapon)
+        self.ammunition.show_for(weapon, offers_to_count=self.is_open or not are_npcs)
         self.points.follow()
 
     def label_more(self, *, hides_weapons: bool) -> None:

@@ -152,14 +152,15 @@ class CharacterPanel(QFrame):
         return False
 
     def _keep_the_targets_in_sight(self) -> None:
-        """Put the gauges away if they push the targets out of sight. If that fails, scroll."""
+        """Put the gauges away if they push the form's links out of sight, and show the targets."""
         form, contents = self.tabs.form, self.scroller.widget()
         if not (isinstance(form, AttackForm) and contents and form.last_of_the_targets.isVisible()):
             self._is_short_of_room = False
             self._make_room_for_the_form()
             return
         last, room = form.last_of_the_targets, self.scroller.viewport().height()
-        needed = end = last.mapTo(contents, QPoint(0, last.height())).y()
+        end = last.mapTo(contents, QPoint(0, last.height())).y()
+        needed = form.mapTo(contents, form.links.row.geometry().bottomLeft()).y() + 1
         if self._gauges.isHidden():
             wrapped = self._gauges.heightForWidth(self._body.width())
             needed += max(wrapped, self._gauges.sizeHint().height()) + theme.px(_ROOM_TO_SPARE)

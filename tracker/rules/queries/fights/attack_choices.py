@@ -11,6 +11,7 @@ from tracker.rules.engine import (
     UsableWeapon,
     attack_rules,
     could_strike,
+    is_fit,
     out_of_play,
     places_to_strike,
     plan_attacks,
@@ -67,8 +68,13 @@ def attack_choices(world: World, attackers: Sequence[Character]) -> AttackChoice
     for each in attackers:
         if each.system == first.system and (each.abilities or each.effects):
             weapons = [rules.as_wielded(context, each, it) for it in weapons]
-    standing = {each.id for each in world.characters if _is_in_the_open(each)}
-    target_ids = tuple(filter(standing.__contains__, last.target_ids if last else ()))
+    aimed_at = last.target_ids if last else ()
+    standing = {
+        each.id
+        for each in world.characters
+        if each.id in aimed_at and _is_in_the_open(each) and is_fit(context, each)
+    }
+    target_ids = tuple(filter(standing.__contains__, aimed_at))
     mounted = [each for each in in_order if each.owner.id == first.aboard]
     usable = within_reach.get(name_key(last.weapon)) if last else None
     # Someone who has since boarded a vehicle is more likely to use its weapons than their own.
