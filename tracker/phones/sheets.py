@@ -43,7 +43,11 @@ def sheet_of(member: Member, traits: Container[str], *, in_a_fight: bool) -> Pho
         shown.penalty_sum,
         due
         and PhoneCountdown(
-            due.activity, due.label, countdown(due.seconds_left, in_a_fight), due.goal, due.progress
+            due.activity,
+            due.label,
+            countdown(due.seconds_left, in_a_fight) if due.seconds_left else "",
+            due.goal,
+            due.progress,
         ),
         tuple(
             Line(each.text, detail="" if each.is_plain else each.detail, tone=each.tone)

@@ -1,4 +1,4 @@
-"""Names the characters of a story: in full the first time, and briefly after that."""
+"""Names the characters of a story, alone and in groups."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
@@ -25,8 +25,6 @@ class StoryNames:
         known = set(everyone)
         self._pc_ids = {it.id for it in known if it.role == "pc" and it.id not in vehicle_ids}
         self._copies = Counter(name for _, name in {(each.id, each.name) for each in known})
-        names = self._copies.keys()
-        self._uses = Counter(word for name in names for word in set(name.casefold().split()))
         self._introduced: set[str] = set()
 
     def is_the_party(self, cast: Collection[Subject]) -> bool:
@@ -84,9 +82,9 @@ class StoryNames:
         self._introduced.add(who.name)
         if who.role == "foe" and RECAP_WORDS.kinds.issuperset(map(str.casefold, words)):
             return f"the {who.name}" if is_known else with_article(who.name)
-        if who.role == "foe" and len(words) < 3:  # `Ork Boy` has no surname.
-            is_a_kind = len(words) > 1 and words[-1].islower()
-            return f"the {who.name}" if is_a_kind else who.name
-        has_surname = len(words) > 1 and all(each[0].isupper() for each in words)
-        is_clear = has_surname and len(words[-1]) > 3 and self._uses[words[-1].casefold()] <= 1
-        return words[-1] if is_known and is_clear else who.name
+        is_a_kind = who.role == "foe" and len(words) == 2 and words[-1].islower()
+        return f"the {who.name}" if is_a_kind else who.name
+
+    def stands_out(self, who: Subject) -> bool:
+        """Return whether someone has a name of their own, and is not one of several copies."""
+        return without_number(who.name) == who.name and self._copies[who.name] <= 1

@@ -32,6 +32,7 @@ class Toll:
     points: Counter[tuple[Subject, str]] = field(default_factory=Counter)
     late_spenders: set[int] = field(default_factory=set)
     """Those who spent a point after their fate befell them."""
+    critically_hit: Cast = field(default_factory=dict)
 
     def spend(self, subject: Subject, point: str) -> None:
         self.points[subject, point] += 1
@@ -46,6 +47,8 @@ class Toll:
     def add(self, other: "Toll") -> None:
         for subject, fate in other.fates.values():
             self.befall(subject, fate)
+        self.points += other.points
+        self.critically_hit |= other.critically_hit
 
 
 @dataclass
@@ -135,7 +138,7 @@ class Battle:
 
     @property
     def toll(self) -> Toll:
-        toll = Toll(points=self.harm.points)
+        toll = Toll(points=self.harm.points, critically_hit=self.harm.critically_hit)
         for key, (subject, fate) in self.harm.fates.items():
             if key not in self.fighters or fate not in ("died", "destroyed", "collapsed"):
                 toll.befall(subject, fate)
@@ -310,12 +313,15 @@ class _Story:
         if entry.vitals_before and entry.vitals:
             first = self.episodes[-1].first_fatigue.setdefault(subject.id, entry.vitals_before[0])
             fate = "" if fate == "worn-out" and entry.vitals[0] <= first else fate
-        if fate or point:
+        is_critical = "harm" in entry.fact.values and bool(entry.fact.values.get("critical"))
+        if fate or point or is_critical:
             toll = battle.harm if battle and not entry.secret else self._stretch(entry).toll
             if fate:
                 toll.befall(subject, fate)
             if point:
                 toll.spend(subject, point)
+            if is_critical:
+                toll.critically_hit[subject.id] = subject
         why = entry.fact.values.get("why")
         cause = why.values.get("cause") if isinstance(why, Fact) else None
         if isinstance(cause, str) and cause in RECAP_WORDS.hardships:

@@ -160,6 +160,8 @@ class Teller:
     def _toll(self, toll: Toll) -> Iterator[str]:
         """Tell the gravest few fates, the worst last. Every death is told."""
         yield from self._spending(toll, late=False)
+        if hit := toll.critically_hit.values():
+            yield self._say("critical", who=self._names.of(hit), plural=len(hit) > 1)
         casts: dict[str, list[Subject]] = {fate: [] for fate in RECAP_WORDS.fates}
         for subject, befell in toll.fates.values():
             fate = self._as_it_turned_out(subject, befell)
@@ -175,7 +177,7 @@ class Teller:
         if clauses:
             yield as_sentence(join_clauses(clauses))
         yield from self._spending(toll, late=True)
-        if clauses or toll.points:
+        if clauses or toll.points or hit:
             self._voice.change_the_subject()
 
     def _spending(self, toll: Toll, *, late: bool) -> Iterator[str]:
@@ -215,7 +217,12 @@ class Teller:
         if (battle.rounds or 0) >= _LONG_FIGHT:
             yield self._say("long-fight")
         yield from self._toll(battle.toll)
-        down = battle.foes_down.values()
+        down = list(battle.foes_down.values())
+        dead = (each.subject for each in battle.foes if each.state == "dead")
+        if len(down) > 1 and (leaders := list(filter(self._names.stands_out, dead))):
+            yield self._say("foes-die", foes=self._names.of(leaders), plural=len(leaders) > 1)
+            if len(down) < len(battle.foes) or battle.rounds is None:
+                down = [each for each in down if each not in leaders]
         fallen = self._names.of(down, some="some")
         if battle.rounds is None:
             if down:

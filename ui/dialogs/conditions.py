@@ -59,7 +59,8 @@ class ConditionPicker(Dialog):
         self._fixed: Definition | None = None
         """The definition of the ability that is being changed."""
         self.name = LineEdit(noun, "Search, or type a new name")
-        self.remark = LineEdit("In brackets after the name", "In brackets, e.g. Heat, Fear", 24)
+        self.remark = LineEdit("Kind or rating", "Kind or rating (optional)", 24)
+        self.remark.setToolTip(tooltip("Such as Heat in Resistance (Heat), or 2 in Fear (2)."))
         listed = "Known abilities" if ability else "Known conditions"
         self.known = WrappingTable(listed, (noun, "What it does"), headed=False)
         self.known.setMinimumHeight(theme.px(88 if ability else 56))

@@ -1,4 +1,4 @@
-"""Gathers squads, encounters and fallen foes into single rows of the roster."""
+"""Gathers squads, encounters, and fallen or set-aside foes into single rows of the roster."""
 
 from collections.abc import Container, Hashable, Sequence
 from typing import Literal, NamedTuple
@@ -7,7 +7,9 @@ from tracker.rules.model import Character, Ids, World
 from tracker.rules.queries import squads_share_turns
 from tracker.rules.spec import squad_key
 
-RowKind = Literal["character", "member", "squad", "encounter", "fallen"]
+RowKind = Literal["character", "member", "squad", "encounter", "fallen", "aside"]
+_LAST = {"aside": 1, "encounter": 2}
+"""The kinds of row that go below those who are in play, in this order."""
 
 
 class Row(NamedTuple):
@@ -46,19 +48,24 @@ def gather(
         key: tuple[RowKind, Hashable] = "character", each.id
         if each.encounter:
             key = "encounter", each.encounter
+        elif each.is_set_aside and each.role == "foe":
+            key = "aside", None
         elif folds_squads and each.squad:
             key = "squad", (squad_key(each), each.is_set_aside, each.id in fighter_ids)
         groups.setdefault(key, []).append(each)
     for key in [key for key, members in groups.items() if all(it.id in fallen for it in members)]:
         groups.setdefault(("fallen", None), []).extend(groups.pop(key))
     rows = []
-    for key, members in sorted(groups.items(), key=lambda each: each[0][0] == "encounter"):
+    for key, members in sorted(groups.items(), key=lambda each: _LAST.get(each[0][0], 0)):
         kind, ids = key[0], tuple(each.id for each in members)
         if kind == "character" or (kind == "squad" and len(ids) == 1):
             rows.append(Row(ids))
             continue
-        name = {"squad": members[0].squad, "encounter": members[0].encounter}.get(
-            kind, "Fallen foes"
-        )
-        rows.append(Row(ids, kind, name, key, key in opened))
+        names = {
+            "squad": members[0].squad,
+            "encounter": members[0].encounter,
+            "fallen": "Fallen foes",
+            "aside": "Foes set aside",
+        }
+        rows.append(Row(ids, kind, names[kind], key, key in opened))
     return rows

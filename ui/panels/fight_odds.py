@@ -15,6 +15,7 @@ from tracker.forecast import (
     resizings,
     unarmed_in,
 )
+from tracker.rules.engine import PlayOut
 from tracker.rules.model import Character, Ids, Order, Plan
 from tracker.rules.queries import TACTICS
 from tracker.rules.spec import members_by_encounter
@@ -29,6 +30,7 @@ from ui.kit import (
     STRETCH,
     ActionButton,
     Button,
+    ChoiceRow,
     Label,
     button,
     clear_layout,
@@ -43,6 +45,7 @@ from ui.kit import (
 from ui.panels.fight_choices import FightChoices
 
 _RUNS, _RUNS_FOR_A_SIZE, _MOST_LISTED = 1_000, 200, 12
+_ROUNDS = (("1 round", "1"), ("2", "2"), ("3", "3"), ("5", "5"))
 
 
 class _OddsTable(QFrame):
@@ -94,6 +97,12 @@ class FightOdds(QFrame):
         self.begin.setProperty("isMain", True)
         self.play_out = ActionButton(actions["play_out"])
         self.play_out.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.rounds = ChoiceRow("Rounds to play", _ROUNDS)
+        self.play_rounds = play_button("Play", self._play_some_rounds)
+        self._some_rounds = frame(
+            row(Label("Or only", "caption"), (self.rounds, 1), self.play_rounds)
+        )
+        self.rounds.setText("1")
         self._arrange(close)
         self.choices.changed.connect(self._play)
         self.odds.changed.connect(self._show_odds)
@@ -113,9 +122,12 @@ class FightOdds(QFrame):
             spacing=EDGE,
         )
         heading = row((self.title, 1), button("Close", close, "plain", "Esc, or choose a row"))
-        parts = heading, well, (scrolling(details), 1), self.begin, self.play_out
+        parts = heading, well, (scrolling(details), 1), self.begin, self.play_out, self._some_rounds
         self.setLayout(column(*parts, margin=EDGE, spacing=GAP + 4))
         self.tactics.hide()
+
+    def _play_some_rounds(self) -> None:
+        self._control.play.submit(PlayOut(int(self.rounds.text())))
 
     def open_for(self, encounter: str, *, is_new: bool = True) -> None:
         world = self._session.world
@@ -124,6 +136,7 @@ class FightOdds(QFrame):
         self.title.setText(self.encounter or "This fight")
         self.begin.setVisible(bool(self.encounter))
         self.play_out.setVisible(world.fight is not None and not self.encounter)
+        self._some_rounds.setVisible(not self.play_out.isHidden())
         unarmed = join_words(unarmed_in(world, self.encounter), most=8)
         self.warning.say(
             unarmed and f"These have no weapon, so the odds may be far off: {unarmed}."

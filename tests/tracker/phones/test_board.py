@@ -271,3 +271,9 @@ def test_a_condition_does_not_repeat_itself():
     shown = (*sheet_of(world, "Isolde").conditions, *sheet_of(world, "Heron").conditions)
     details = {each.label: each.detail for each in shown}
     assert details["No full sleep for 20 h"] == details["Aboard: Teo"] == ""
+
+
+def test_a_check_that_is_awaited_is_said_to_be_due():
+    world = play("add Jo d6", "tire Jo", "rest Jo", "option dice=table", "wait 1h")
+    due = sheet_of(world, "Jo").countdown
+    assert world.pending and (due.left, due.goal) == ("", "A check is due")

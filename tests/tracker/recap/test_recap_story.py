@@ -46,10 +46,24 @@ def test_a_fight_is_placed_by_its_day_and_hour():
     assert "In the small hours of the third day, they fought three Orks." in text
 
 
-def test_a_name_is_short_after_its_first_mention_unless_another_shares_it():
-    lines = *PARTY, 'kill "Dorran Strake"'
-    assert re.findall(r"(?:Dorran )?Strake", text_of(*lines)) == ["Dorran Strake", "Strake"]
-    assert text_of(*lines, 'add "Una Strake" rt').count("Dorran Strake") == 2
+def test_a_character_has_the_same_name_throughout():
+    text = text_of(*PARTY, 'kill "Dorran Strake"')
+    assert re.findall(r"(?:Dorran )?Strake", text) == ["Dorran Strake"] * 2
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_a_fight_tells_a_critical_hit_and_the_death_of_a_named_foe(players):
+    foes = "add Ork rt role=foe count=3", "add Skarzag rt role=foe"
+    fight = "set Bo wounds=5 toughness=30", "fight", "hit Bo 10", "kill foes", "peace"
+    text = text_of(*PARTY, *foes, *fight, players=players)
+    assert "Bo took a critical hit." in text and "Skarzag met an end." in text
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_a_point_is_told_even_when_its_fight_is_one_of_many(players):
+    first = "add Ork rt role=foe", "fight", "force Jo", "kill foes", "peace", "remove foes"
+    text = text_of(*PARTY, "add Jo d6 fp=2", *first, *A_FIGHT * 5, players=players)
+    assert "Jo spent a Force Point." in text
 
 
 def test_all_the_heroes_means_every_one_of_them():

@@ -73,6 +73,15 @@ def test_the_sheet_tab_draws_for_the_selection_or_for_nobody_with_a_modifier(cre
     assert who == "" or "A trap." in crew.last_entry
 
 
+def test_a_row_is_chosen_without_a_roll(crew):
+    crew.given('table Loot 1d10 "1-10 Dust." "11+ A trap. => afflict prone"')
+    form = crew.open_form("Sheet", "dice").parts.panel.tabs.form
+    pick(form.table, "Loot")
+    pick(form.chosen_row, "11+: A trap.")
+    assert not form.mod.widget.isVisible()
+    assert sum(len(each.effects) for each in crew.go().world.characters) == 2
+
+
 def test_one_test_draws_for_each_who_fails(crew):
     crew.given(SHOCK, "set Isa,Jory role=foe").open_form("Sheet", "test")
     tabs = crew.parts.panel.tabs

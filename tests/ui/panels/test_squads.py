@@ -2,7 +2,9 @@
 
 import pytest
 
+from tracker.rules.model import ROUND
 from tracker.rules.queries import summarize_group
+from ui.panels.fight_odds import FightOdds
 from ui.panels.roster.cells import dots_in
 
 SHOOTA = 'weapons="Shoota (60m; S/3/10; 1d10+4 I)"'
@@ -98,6 +100,20 @@ def test_a_fight_that_winded_finishes_ends_in_a_verdict(orks):
     orks.given("set party armour=90", "fight").choose("play_out")
     assert orks.notice.startswith("The party wins after")
     assert orks.take("End the fight").take(0).rows == ["Kell", "Voss"]
+
+
+def test_the_odds_play_a_chosen_number_of_rounds(orks):
+    orks.given("set all armour=90", "fight").choose("forecast")
+    odds, began = orks.window.findChild(FightOdds), orks.world.elapsed
+    orks.click(odds.rounds.buttons["2"]).click(odds.play_rounds)
+    assert orks.world.elapsed == began + 2 * ROUND
+
+
+def test_foes_who_are_set_aside_fold_into_a_last_row_and_come_back_from_it(orks):
+    orks.given("add Nob rt role=foe", "add Ann rt", "aside Ork,Nob,Voss")
+    assert orks.rows[-2:] == ["Ann", "Foes set aside (7)"] and "Voss" in orks.rows
+    orks.click_row(3).choose("aside")
+    assert [each.name for each in orks.world.characters if each.is_set_aside] == ["Voss"]
 
 
 def test_a_click_on_a_members_dot_aims_at_that_member(orks):

@@ -30,6 +30,8 @@ class Event(Struct, Generic[Sheet], frozen=True):
     is_death: bool = False
     work_goal: str = ""
     """For an event of hard work, the words that follow its countdown, like `to a check`."""
+    work_due: str = ""
+    """What is said instead once no time is left, like `A check is due`."""
 
     def describe(self, context: ReadContext, character: Sheet) -> str:
         return self.words if isinstance(self.words, str) else self.words(context, character)

@@ -109,7 +109,11 @@ def stop_if_resting(context: RuleContext, character: Sheet) -> Sheet:
 def time_is_up(rank: int) -> Event[Any]:
     """Return the event that ends an effort when its set length has passed."""
     return Event(
-        rank, partial(stop_effort, fact("time-is-up")), "effort ends", work_goal="until they stop"
+        rank,
+        partial(stop_effort, fact("time-is-up")),
+        "effort ends",
+        work_goal="until they stop",
+        work_due="About to stop",
     )
 
 

@@ -79,6 +79,8 @@ class Rest(Struct, frozen=True, kw_only=True):
     length: int = 0
     goal: str = ""
     """Follows the countdown, as in `6 min to a check`."""
+    when_due: str = "Due now"
+    """Takes the place of the countdown and its goal once no time is left."""
     next_step: str = ""
     """The next step in a word or two, such as `Difficult check`."""
     ladder: tuple[RestStep, ...] = ()

@@ -10,6 +10,7 @@ MINUS = "\N{MINUS SIGN}"
 _HIDDEN = re.compile(
     "[\x80-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb]"
 )
+_MODEL_OR_HYPHEN = re.compile(r"\b(?P<model>[a-z]{1,3}-\d+[a-z]?\b|[a-z]-(?=wing)|at-[a-z]t\b)|-")
 
 
 def without_control_characters(text: str) -> str:
@@ -55,7 +56,15 @@ def join_words(items: Sequence[str], joiner: str = "and", most: int = 99) -> str
 
 
 def unhyphenated(keyword: str) -> str:
-    return keyword.replace("-", " ")
+    """Return a keyword as words. A model that follows a colon is spelt like YT-1300 or X-wing."""
+    if ":" not in keyword:
+        return keyword.replace("-", " ")
+    skill, _, specialization = keyword.partition(":")
+    return f"{skill.replace('-', ' ')}:{_MODEL_OR_HYPHEN.sub(_model_or_space, specialization)}"
+
+
+def _model_or_space(found: re.Match[str]) -> str:
+    return found["model"].upper() if found["model"] else " "
 
 
 def capitalized(text: str) -> str:

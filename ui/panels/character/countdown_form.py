@@ -72,6 +72,7 @@ class CountdownForm(PanelForm):
     def show_countdown(self, running: RunningCountdown, *, is_named: bool) -> None:
         self._seconds = running.left
         self.time.setText(countdown(running.left, self._session.world.fight is not None))
+        self.time.setVisible(bool(running.left))
         self.goal.setText(f"{running.goal}, for {running.name}" if is_named else running.goal)
         self.ladder.show_steps(running.ladder, running.progress)
         self.outlook.say(running.outlook())
@@ -81,7 +82,7 @@ class CountdownForm(PanelForm):
 
     def preview(self) -> Work[FormPreview]:
         world, seconds = self._session.world, self._seconds
-        button = f"Move the clock {full_duration(seconds)}"
+        button = f"Move the clock {full_duration(seconds)}" if seconds else "Move the clock"
 
         def work(progress: Progress) -> FormPreview:
             return FormPreview("", button, warning=death_warning(world, seconds))

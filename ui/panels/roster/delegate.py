@@ -35,7 +35,7 @@ TARGET = 0
 _MEMBER_HEIGHT, _NAME_HEIGHT, _LINE_HEIGHT, _ARROW_WIDTH, _LEAST_FOR_A_LINE = 32, 18, 20, 24, 104
 _REACHED_BY_TAB = QStyle.StateFlag.State_HasFocus | QStyle.StateFlag.State_KeyboardFocusChange
 _COUNT_WIDTH = 28
-_GROUP_ICONS = {"encounter": "eye-off", "fallen": "skull"}
+_GROUP_ICONS = {"encounter": "eye-off", "fallen": "skull", "aside": "eye-off"}
 
 
 class RowText(NamedTuple):
@@ -185,7 +185,7 @@ class RosterDelegate(QStyledItemDelegate):
         names = _forms_of(name, self._names_in_use())
         if row.kind == "encounter" and text_width(f"Encounter: {name}", font) < width:
             return f"Encounter: {names[0]}"
-        count = f" ×{len(row.ids)}" if row.kind in ("squad", "fallen") else ""
+        count = f" ×{len(row.ids)}" if row.kind in ("squad", "fallen", "aside") else ""
         for name in names:
             if text_width(name + count, font) < width:
                 break

@@ -248,7 +248,9 @@ class RosterView(QTreeView):
         return (key,) if key in ids and distance <= theme.px(_DOT_REACH) else ids
 
     def _has_a_place(self, row: Row) -> bool:
-        return row.kind != "fallen" and any(each in self.delegate.totals for each in row.ids)
+        return row.kind not in ("fallen", "aside") and any(
+            each in self.delegate.totals for each in row.ids
+        )
 
     def _let_go_of_the_row(self) -> None:
         if self._gap is not None:

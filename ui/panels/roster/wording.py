@@ -52,6 +52,8 @@ def phrases_of_group(row: Row, group: GroupSummary, members: list[Character]) ->
     if row.kind == "encounter":
         noun = "foe" if all(each.role == "foe" for each in members) else "character"
         return [StateWords(f"{count_with_noun(len(members), noun)}, waiting")]
+    if row.kind == "aside":
+        return [StateWords("Out of play")]
     return [StateWords(each.text, each.tone) for each in group.badges]
 
 

@@ -21,6 +21,8 @@ def entries_of(*lines):
 @pytest.mark.parametrize(
     ("lines", "sentence"),
     [
+        (["option halts=no"], 'The house rule "Halt the clock for trouble" is now off.'),
+        (["option game=rt"], 'The house rule "Game" is now "Rogue Trader".'),
         (["counter Kell XP 1", "counter Kell XP +500"], "Kell now has 501 XP (+500)."),
         (['counter Rhea "Character Points" 1'], "Rhea now has 1 Character Point"),
         (
@@ -78,3 +80,10 @@ def test_a_counters_history_has_the_edits_that_format_3_saved():
 def test_a_tables_row_offers_the_counters_of_the_campaigns_game(game, is_offered):
     choices = row_choices(play(f"option game={game}", f"add Kell {game}"), ())
     assert ("Insanity Points" in [each.label for each in choices]) == is_offered
+
+
+@pytest.mark.parametrize("model", ["YT-1300", "X-wing", "AT-ST", "heavy pistol"])
+def test_a_specialization_keeps_the_spelling_of_a_model(model):
+    world = play(f'add Jo d6 skills="space transports: {model} 5D"')
+    skills = summarize(world, world.characters[0]).status.skills
+    assert f"Space transports: {model}" in [each.label for each in skills]

@@ -32,6 +32,10 @@ CORRECTED = {
 PLAYED_ON_BY_NEW_RULES = ("format-3-heat", "format-3-heat-awaited", "format-3-trip")
 REWORDED = {
     " is due in ": ": due in ",
+    **{
+        f"Who rolls: {who}.": f'The house rule "Who rolls" is now "{who}".'
+        for who in ("Roll everything for me", "Players' rolls are typed", "Every roll is typed")
+    },
     "The house rules are set. ": "",
     "ends the effort": "stops working hard",
     "faces exertion, with a test": "starts working hard, with a test against exertion",

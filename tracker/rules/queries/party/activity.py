@@ -23,6 +23,7 @@ class RunningCountdown(NamedTuple):
     left: int
     progress: float
     goal: str
+    """Follows the time that is left. With none left, it says by itself what is due."""
     ladder: tuple[RestStep, ...] = ()
     outlook: Callable[[], str] = str
 
@@ -79,8 +80,8 @@ def what_they_are_doing(group: Sequence[CharacterSummary]) -> Doing:
 def _rest_countdown(summary: CharacterSummary) -> RunningCountdown | None:
     if not (summary.is_resting and (rest := summary.rest) and rest.left is not None):
         return None
-    name = summary.character.name
-    return RunningCountdown(name, rest.left, rest.progress, rest.goal, rest.ladder, rest.outlook)
+    name, goal = summary.character.name, rest.goal if rest.left else rest.when_due
+    return RunningCountdown(name, rest.left, rest.progress, goal, rest.ladder, rest.outlook)
 
 
 def _work_countdown(summary: CharacterSummary) -> RunningCountdown | None:
@@ -88,6 +89,5 @@ def _work_countdown(summary: CharacterSummary) -> RunningCountdown | None:
         return None
     words = "".join(f"{it.text}." for it in summary.status.counts if it.is_of_an_effort)
     progress = 1 - due.left / max(1, due.length)
-    return RunningCountdown(
-        summary.character.name, due.left, progress, due.work_goal, (), lambda: words
-    )
+    goal = due.work_goal if due.left else due.work_due
+    return RunningCountdown(summary.character.name, due.left, progress, goal, (), lambda: words)

@@ -58,6 +58,7 @@ class Countdown(NamedTuple):
     danger: Literal["", "could die", "dies"] = ""
     in_a_fight: bool = False
     work_goal: str = ""
+    work_due: str = ""
 
     @property
     def is_relevant(self) -> bool:
@@ -239,6 +240,7 @@ def countdowns(world: World, character: Character) -> tuple[Countdown, ...]:
             else "",
             world.fight is not None,
             event.work_goal,
+            event.work_due,
         )
         for at, length, event in dues
     )

@@ -70,6 +70,7 @@ def describe_rest(context: ReadContext, character: D6Sheet) -> Rest:
             left=collapse.ends - context.now,
             length=collapse.length,
             goal="until they come round",
+            when_due="Coming round",
             next_step="Comes round",
         )
     if not (period := context.options[REST_PERIODS].get(character.fatigue)):
@@ -82,6 +83,7 @@ def describe_rest(context: ReadContext, character: D6Sheet) -> Rest:
         left=max(0, next_check_time(character, period) - context.now) if goes_on else period,
         length=period,
         goal="to a check",
+        when_due="A check is due",
         next_step=f"{band_name(next_band(character))} check",
     )
 

@@ -35,6 +35,7 @@ _EXERTION = Event[D6Sheet](
     endless=fatigue.never_tires,
     deadly=lambda context, character: character.fatigue == Fatigue.SEVERE,
     work_goal="to a check",
+    work_due="A check is due",
 )
 _EXERTION_ENDS = time_is_up(6)
 _STUN_EXPIRES = Event[D6Sheet](

@@ -103,7 +103,12 @@ _FULL_SLEEP = Event[RtSheet](4, rest.sleep_the_night, _describe_full_sleep)
 _WAKING = Event[RtSheet](5, fatigue.try_to_wake, "test to wake")
 _INFECTION = Event[RtSheet](6, fight_infection, "infection test", endless=_never_fails)
 _EXERTION = Event[RtSheet](
-    7, fatigue.keep_exerting, "Toughness test", endless=_never_tires, work_goal="to a test"
+    7,
+    fatigue.keep_exerting,
+    "Toughness test",
+    endless=_never_tires,
+    work_goal="to a test",
+    work_due="A test is due",
 )
 _CLIMATE = Event[RtSheet](
     _EXERTION.rank,  # The schedule lists it after exertion, and so it comes second.
