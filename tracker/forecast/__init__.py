@@ -9,6 +9,7 @@ from tracker.forecast.encounters import (
     foes_by_name,
     resizings,
     unarmed_in,
+    vehicles_left_out,
 )
 from tracker.forecast.endurance import HORIZON_DAYS, RISK, longest_trip
 from tracker.forecast.plans import CheckedPlan, read_plan

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.rules.engine import Begin, Duplicate, JoinFight, PlayOut, Remove, is_fit
 from tracker.rules.model import Character, Ids, Order, World
-from tracker.rules.queries import is_armed, opening_orders
+from tracker.rules.queries import is_armed, latecomers, opening_orders
 from tracker.rules.spec import ReadContext, squad_key
 from tracker.rules.systems import SYSTEMS
 
@@ -60,6 +60,17 @@ def fighters_in(world: World, encounter: str = "") -> list[Character]:
         return character.id in fighter_ids if world.fight else not character.is_vehicle
 
     return [each for each in world.characters if fights(each) and is_fit(context, each)]
+
+
+def vehicles_left_out(world: World, encounter: str = "") -> list[str]:
+    """Return the names of the armed vehicles in play that would have no turn and no crew."""
+    context, fighter_ids = ReadContext(world), {each.id for each in fighters_in(world, encounter)}
+    names = (
+        each.squad or each.name
+        for each in latecomers(world)
+        if each.is_vehicle and each.id not in fighter_ids and is_fit(context, each)
+    )
+    return list(dict.fromkeys(names))
 
 
 def unarmed_in(world: World, encounter: str = "") -> list[str]:

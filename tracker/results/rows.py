@@ -75,7 +75,8 @@ class RowDraft:
         entries, found = self.entries.values(), {}
         if falls := list(filter(is_a_fall, entries)):
             fall = falls[-1].fact
-            fall = fact("result.unconscious") if fall.kind == "falls-unconscious" else fall
+            if fall.kind == "falls-unconscious":
+                fall = Fact("result.unconscious", fall.values)
             found["down"] = CardCell(say(fall), is_harm=True)
             if falls[-1].topic == "death":
                 return {"dead": found["down"]}

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence
 from tracker.rules.engine import Duplicate, Remove, all_actions
 from tracker.rules.model import Act, Answer
 from tracker.rules.queries import fatigue_verb
+from tracker.rules.systems import has_stores
 from ui.actions.builders import order_action, selection_action, verb_action
 from ui.actions.context import ActionContext
 from ui.actions.spec import ActionSpec, Items
@@ -37,6 +38,7 @@ def party_menu() -> Items:
             ("O",),
             line="stores food=N water=N",
             short="Food and water",
+            other_text=lambda c: "" if has_stores(c.control.session.world) else "C&ount the water…",
         ),
         ActionSpec(
             "awards",

@@ -21,7 +21,7 @@ from tracker.rules.engine import (
     names_of,
     out_of_play,
 )
-from tracker.rules.model import Ids, Plan, Request, World
+from tracker.rules.model import Act, Ids, Plan, Request, World
 from tracker.rules.queries import (
     beaten_foes,
     fight_report,
@@ -29,9 +29,10 @@ from tracker.rules.queries import (
     latecomers,
     opening_orders,
     sleeping_fighters,
+    switches_left_on,
     turns_in_order,
 )
-from tracker.rules.text import count_with_noun
+from tracker.rules.text import count_with_noun, join_words
 from ui.session import Session
 
 
@@ -152,9 +153,22 @@ class Fighting(QObject):
             self._session.offer(report, ("End the fight", partial(self._session.send, Peace())))
 
     def _offer_to_clear_away(self, request: Request, before: World) -> None:
-        if isinstance(request, Peace) and (fallen := beaten_foes(self._session.world)):
+        """Once a fight is ended, offer to remove its fallen foes, and to switch abilities off."""
+        if not isinstance(request, Peace):
+            return
+        world, send = self._session.world, self._session.send
+        told, choices = [], list[tuple[str, Callable[[], object]]]()
+        if fallen := beaten_foes(world):
+            told.append("Fallen foes stay in the roster until you remove them.")
             label = f"Remove {count_with_noun(len(fallen), 'fallen foe')}"
-            self._session.offer(
-                "Fallen foes stay in the roster until you remove them.",
-                (label, partial(self._session.send, Remove(fallen))),
+            choices.append((label, partial(send, Remove(fallen))))
+        if switches := switches_left_on(world):
+            listed = (f"{name} ({names_of(who)})" for name, who in switches.items())
+            told.append(f"Still switched on: {join_words(list(listed), most=4)}.")
+            cures = tuple(
+                Act("cure", tuple(each.id for each in who), (name,))
+                for name, who in switches.items()
             )
+            choices.append(("Switch off", partial(send, Plan(cures) if cures[1:] else cures[0])))
+        if told:
+            self._session.offer(" ".join(told), *choices)

@@ -12,7 +12,7 @@ from tracker import __version__
 from tracker.exchange.paste import Paste, Source
 from tracker.rules.model import Timer
 from tracker.rules.queries import Ability, ActiveCondition
-from tracker.rules.systems import systems_in_use
+from tracker.rules.systems import has_stores
 from tracker.store import SUFFIX
 from ui.controllers.bundle import Controllers
 from ui.controllers.dropping import sources_in
@@ -162,8 +162,7 @@ class Dialogs(QObject):
     def stores(self, store: str = "") -> None:
         from ui.dialogs.stores import StoresDialog
 
-        systems = systems_in_use(self._session.world)
-        if any(each.stores for each in systems):
+        if has_stores(self._session.world):
             StoresDialog(self._window, self._control, store).show()
         else:
             self._control.counting.count_the_water()

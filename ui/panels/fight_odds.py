@@ -14,6 +14,7 @@ from tracker.forecast import (
     foes_by_name,
     resizings,
     unarmed_in,
+    vehicles_left_out,
 )
 from tracker.rules.engine import PlayOut
 from tracker.rules.model import Character, Ids, Order, Plan
@@ -138,9 +139,13 @@ class FightOdds(QFrame):
         self.play_out.setVisible(world.fight is not None and not self.encounter)
         self._some_rounds.setVisible(not self.play_out.isHidden())
         unarmed = join_words(unarmed_in(world, self.encounter), most=8)
-        self.warning.say(
-            unarmed and f"These have no weapon, so the odds may be far off: {unarmed}."
+        vehicles = join_words(vehicles_left_out(world, self.encounter), most=8)
+        remedy = "Add latecomers" if world.fight else "Start a fight"
+        warnings = (
+            vehicles and f"The odds leave out {vehicles}. To count them, choose {remedy} first.",
+            unarmed and f"These have no weapon, so the odds may be far off: {unarmed}.",
         )
+        self.warning.say(" ".join(filter(None, warnings)))
         waves = [each for each in encounters if each != self.encounter]
         self.choices.offer(foes_by_name(world, self.encounter), waves, is_new=is_new)
         self.choices.surprised.setVisible(bool(self.encounter))

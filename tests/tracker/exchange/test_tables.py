@@ -258,3 +258,26 @@ def test_the_amount_per_degree_is_read_from_above_the_rows():
 )
 def test_tables_are_told_from_characters(text, is_tables):
     assert holds_only_tables(Paste(text)) == is_tables
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "lines"),
+    [
+        ("aif", "1D damage", "hit 1D"),
+        ("aif", "Shrapnel: 2D+1 damage and bleeding.", "hit 2D+1; afflict bleeding"),
+        ("aif", "A deep cut. Bleeding.", "afflict bleeding"),
+        ("aif", "Take 3 points of damage, and start bleeding badly.", "hit 3; afflict bleeding"),
+        ("aif", "The bleeding stops. Bleeding ends.", ""),
+        ("aif", "Your next shot does +1D damage.", ""),
+        ("aif", "1D damage to the weapon.", ""),
+        ("aif", "Duck or take 1D damage.", ""),
+        ("d6", "He takes 4D damage and is bleeding.", "hit 4D"),
+        ("rt", "He takes 1d10 damage.", "hit 1d10"),
+        ("rt", "He takes 1d10 Toughness damage.", ""),
+    ],
+)
+def test_damage_is_proposed_and_so_is_bleeding_where_the_game_has_it(game, text, lines):
+    drafts = TableDrafts({})
+    drafts.propose(drafts.add(read_tables(f"Harm\n1-3 Ow.\n4+ {text}")), [game])
+    assert drafts.tables[0].rows[1].lines == lines
+    assert not drafts.faults_of(drafts.tables[0])

@@ -37,7 +37,7 @@ class TableDrafts:
         for table in tables:
             for row in (each for each in table.rows if not each.lines):
                 usable = []
-                for line in lines_in(row.text):
+                for line in lines_in(row.text, games):
                     if all(isinstance(read_line(game, line), str) for game in games):
                         table.remarks.append(
                             f"Row {row.span} calls for {quoted(line)}. Do that by hand."

@@ -2,6 +2,7 @@
 
 import pkgutil
 import re
+from collections.abc import Iterable
 from functools import cache
 
 import msgspec
@@ -10,6 +11,7 @@ _DEGREE = re.compile(
     r"(?i)(?:\badd(?:s|ing)? \+?|\+)([0-9]{1,3})(?: to the \w+)? (?:for (?:each|every)|per) "
     r"degree of failure"
 )
+_DIE_CODE = re.compile(r"(?<=[0-9])d(?![0-9])")
 
 
 class _Words(msgspec.Struct, forbid_unknown_fields=True):
@@ -17,6 +19,7 @@ class _Words(msgspec.Struct, forbid_unknown_fields=True):
     pieces: dict[str, str]
     numbers: dict[str, str]
     phrases: dict[str, str]
+    phrases_of: dict[str, dict[str, str]]
 
 
 @cache
@@ -32,17 +35,20 @@ def _pattern(phrase: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{phrase})\b")
 
 
-def lines_in(text: str) -> list[str]:
+def lines_in(text: str, games: Iterable[str]) -> list[str]:
     """Return the lines that a row's plain sentences call for, in the order of their words."""
     words, lines = _words(), []
+    phrases = dict(words.phrases)
+    for game in games:
+        phrases |= words.phrases_of.get(game, {})
     for sentence in re.split(r"(?<=[.!?]) ", text.casefold()):
         if any(_pattern(each).search(sentence) for each in words.doubts):
             continue
         found = []
-        for phrase, line in words.phrases.items():
+        for phrase, line in phrases.items():
             if match := _pattern(phrase).search(sentence):
                 values = {
-                    key: words.numbers.get(it, it.replace(" ", ""))
+                    key: words.numbers.get(it, _DIE_CODE.sub("D", it.replace(" ", "")))
                     for key, it in match.groupdict().items()
                 }
                 found.append((match.end(), line.format(**values)))

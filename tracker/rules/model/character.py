@@ -115,6 +115,17 @@ class Character(Saved, frozen=True, kw_only=True):
         return state
 
     @property
+    def state_word(self) -> str:
+        """Their state as people read it. An unconscious machine is called shut down."""
+        state = self.state
+        return "shut down" if state == "unconscious" and self.is_machine else state
+
+    @property
+    def wording(self) -> dict[str, bool]:
+        """The values for a fact whose phrase has other words for a machine."""
+        return {"is_machine": True} if self.is_machine else {}
+
+    @property
     def sort(self) -> str:
         """What they are, such as `droid`, in a game that has several kinds of character."""
         return getattr(self, "kind", "")

@@ -77,6 +77,7 @@ from tracker.rules.queries.fights.turns import (
     sharer_ids,
     sleeping_fighters,
     squads_share_turns,
+    switches_left_on,
     turn_words,
     turns_in_order,
 )

@@ -18,11 +18,13 @@ def needs_nothing(character: Character) -> str | None:
 
 
 def needs_consciousness(character: Character) -> str | None:
-    return None if character.state == "awake" else f"is {character.state}"
+    return None if character.state == "awake" else f"is {character.state_word}"
 
 
 def needs_unconsciousness(character: Character) -> str | None:
-    return None if character.state == "unconscious" else "is not unconscious"
+    if character.state == "unconscious":
+        return None
+    return "is not shut down" if character.is_machine else "is not unconscious"
 
 
 class Signature(NamedTuple):

@@ -122,6 +122,11 @@ def systems_in_use(world: World) -> list[RuleSystem[Any]]:
     return [each for key, each in SYSTEMS.items() if key in keys] or list(SYSTEMS.values())
 
 
+def has_stores(world: World) -> bool:
+    """Return whether any of the campaign's games has rules for food and water."""
+    return any(each.stores for each in systems_in_use(world))
+
+
 def store_names() -> tuple[str, ...]:
     """Return the names of the supplies, such as food and water, that any system counts."""
     return tuple(name for each in SYSTEMS.values() if each.stores for name in each.stores.names)

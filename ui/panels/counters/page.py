@@ -11,6 +11,7 @@ from tracker.rules.engine import action_for, names_of, pool_named
 from tracker.rules.model import Character, Ids, NamedCounter, Progress, find_counter
 from tracker.rules.queries import counters_of, history_line
 from tracker.rules.spec import COUNTER_NOTE, COUNTER_SETTINGS, settings_of
+from tracker.rules.systems import has_stores
 from tracker.store import Snapshot
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
@@ -34,6 +35,7 @@ from ui.kit import (
 )
 
 _MOST_LINES = 200
+_ABOUT_WATER = "One unit lasts one person a day. Winded warns when it runs out, and tires nobody."
 
 
 class CounterPage(QFrame):
@@ -58,9 +60,11 @@ class CounterPage(QFrame):
             Flow(*(each.labelled() for each in self.editors.values()), bottoms=True)
         )
         self.advance = ActionButton(advance)
+        self.about = Label(look="caption", wrap=True)
         self._heading = Label("History", "heading")
         parts = (
             page_head(self.title, self._close),
+            self.about,
             Flow(*map(captioned, (self.name, self.value, self.note)), fill=True),
             self._settings,
             Flow(self.remove, self.advance),
@@ -78,6 +82,8 @@ class CounterPage(QFrame):
         owners = [self._session.characters[each] for each in owner_ids]
         is_a_pool = bool(owners and pool_named(owners[0], name))
         self.title.setText(f"{names_of(owners) or 'The party'}: {name or 'a new counter'}")
+        is_water = name.casefold() == "water" and not (owners or has_stores(self._session.world))
+        self.about.say(_ABOUT_WATER if is_water else "")
         self.name.setText(counter.name if counter else name)
         self.name.setEnabled(counter is None)
         self.value.setText(str(counter.value) if counter else "")

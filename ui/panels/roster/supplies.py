@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame
 
 from tracker.rules.model import World
 from tracker.rules.queries import Supply, counted_stores, have_same_draws, meal_for_everyone
-from tracker.rules.systems import SYSTEMS
+from tracker.rules.systems import SYSTEMS, has_stores
 from tracker.rules.text import capitalized, count_with_noun, format_number
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
@@ -71,9 +71,7 @@ class SupplyDetails(QFrame):
         super().__init__()
         self._control, self._session = control, control.session
         self.amounts, self.counters = _Amounts(), CounterRows(control)
-        self.stores = play_button(
-            "Food and water…", stores.trigger, tip="Change the stores and the rations."
-        )
+        self.stores = play_button("Food and water…", stores.trigger)
         self.meal = play_button(
             "Everyone eats and drinks", self._feed, tip="The meal does not come from the stores."
         )
@@ -88,6 +86,7 @@ class SupplyDetails(QFrame):
         world = self._session.world
         self.amounts.show_stores(counted_stores(world))
         self.counters.show_counters((), [world.party_counters])
+        self.stores.relabel("Food and water…" if has_stores(world) else "Count the water…")
         self.meal.setVisible(meal_for_everyone(world) is not None)
 
     def _feed(self) -> None:

@@ -120,7 +120,8 @@ def _run_one(transaction: Transaction, before: Character, rule: Rule) -> Charact
         state = after.state
         if state in FALLS and state != before.state:
             is_destroyed = after.dead and after.is_vehicle
-            context.alarm(after, "is-destroyed" if is_destroyed else FALLS[state])
+            wording = after.wording if state == "unconscious" else {}
+            context.alarm(after, "is-destroyed" if is_destroyed else FALLS[state], **wording)
             transaction.falls.append(Fall(transaction.elapsed, after.id, after.dead))
         if after.dying and not before.dying:
             context.alarm(after, "is-dying")

@@ -137,7 +137,11 @@ def withdraw(transaction: Transaction, order: Withdraw) -> None:
         lambda character: None if character.id in fighter_ids else "is not in the fight",
     )
     leaving = {each.id for each in group}
-    transaction.record(fact("withdraws"), group)
+    staying = fighter_ids - leaving
+    if crewed := [each for each in group if not staying.isdisjoint(each.crew)]:
+        transaction.record(fact("withdraws", to_its_crew=True), crewed)
+    if others := [each for each in group if staying.isdisjoint(each.crew)]:
+        transaction.record(fact("withdraws"), others)
     keep_turn_in_the_squad(transaction, leaving)
     leave_fight(transaction, leaving)
 

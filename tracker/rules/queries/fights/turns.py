@@ -20,6 +20,7 @@ from tracker.rules.queries.party.summary import CharacterSummary
 from tracker.rules.spec import (
     SIDES,
     ReadContext,
+    is_yes,
     members_by_encounter,
     name_key,
     short_name,
@@ -27,7 +28,7 @@ from tracker.rules.spec import (
     squad_key,
 )
 from tracker.rules.systems import INITIATIVE, SYSTEMS
-from tracker.rules.text import count_with_noun, join_words, unhyphenated
+from tracker.rules.text import capitalized, count_with_noun, join_words, unhyphenated
 
 TACTICS = (
     "Each fighter attacks a random enemy once a round, with their latest or first weapon, in its "
@@ -115,7 +116,7 @@ def defences_to_declare(world: World, group: Sequence[Character]) -> set[str]:
 def hindrances(summary: CharacterSummary) -> list[str]:
     """Return what a character may not do on their turn, and other reminders for that turn."""
     if summary.down:
-        return [f"{summary.character.state}, and cannot act"]
+        return [f"{summary.character.state_word}, and cannot act"]
     notes = (
         f"{unhyphenated(each.first.name)}: {note[0].lower()}{note[1:].rstrip('.')}"
         for each in summary.effects
@@ -166,6 +167,18 @@ def sleeping_fighters(world: World) -> Ids:
         for each in world.characters
         if each.id in fighter_ids and each.activity == "sleeping" and not out_of_play(each)
     )
+
+
+def switches_left_on(world: World) -> dict[str, list[Character]]:
+    """Return who has each switch on that will not run out. The dead and beaten foes are ignored."""
+    found: dict[str, list[Character]] = {}
+    beaten = set(beaten_foes(world))
+    for character in world.characters:
+        if not (out_of_play(character) or character.id in beaten):
+            switches = (it for it in character.effects if is_yes(it.parts, "switch"))
+            for name in dict.fromkeys(it.name for it in switches if it.ends is None):
+                found.setdefault(capitalized(name), []).append(character)
+    return found
 
 
 def fallen_foes(world: World) -> Ids:

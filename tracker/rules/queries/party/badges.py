@@ -29,7 +29,7 @@ def _states(summary: CharacterSummary) -> Iterator[Badge]:
     elif character.dying:
         yield Badge("Dying", "bad", str(summary.timer or ""))
     if summary.down:
-        yield Badge(capitalized(character.state), "bad", "Unable to act.")
+        yield Badge(capitalized(character.state_word), "bad", "Unable to act.")
     yield from (Badge(str(each), "bad") for each in summary.status.headline if each.count)
     if character.hidden:
         yield Badge("Hidden from players", "muted", "They are no longer hidden once they attack.")

@@ -46,7 +46,7 @@ def _amendment_changes(before: CharacterSummary, after: CharacterSummary) -> lis
 
     def states(summary: CharacterSummary) -> list[str]:
         return [
-            *([summary.character.state] if summary.down else []),
+            *([summary.character.state_word] if summary.down else []),
             *map(unhyphenated, summary.condition_names),
         ]
 

@@ -157,7 +157,7 @@ class CharacterSummary(Struct, frozen=True):
         if character.dead:
             return [Trouble("dead")]
         states = ([Trouble("dying")] if character.dying else []) + (
-            [Trouble(character.state)] if self.down else []
+            [Trouble(character.state_word)] if self.down else []
         )
         others = (each for each in (*status.headline, *status.conditions) if each not in states)
         return [*states, *sorted(others, key=lambda each: -each.gravity)]

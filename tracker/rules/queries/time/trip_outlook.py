@@ -29,13 +29,15 @@ from tracker.rules.model import (
     Progress,
     Stock,
     World,
+    find_counter,
     full_duration,
     pass_chance,
 )
 from tracker.rules.queries.core.preview import after_orders
+from tracker.rules.queries.supplies.counters import dwindling_counters
 from tracker.rules.queries.supplies.stores import Supply, TripNote, counted_stores, supply_notes
 from tracker.rules.spec import ReadContext
-from tracker.rules.systems import SYSTEMS
+from tracker.rules.systems import SYSTEMS, has_stores
 from tracker.rules.text import capitalized, count_with_noun, percent, signed
 from tracker.rules.wording import say
 
@@ -70,6 +72,7 @@ def trip_outlook(world: World, orders: Sequence[Order], progress: Progress) -> T
     night: list[Shift] = []
     traveller_ids: set[int] = set()
     stores: list[Supply] | None = None
+    is_on_the_road = False
     for order in orders:
         if isinstance(order, Abandon):
             costs.append(TripNote("This replaces the unfinished trip.", True))
@@ -92,6 +95,7 @@ def trip_outlook(world: World, orders: Sequence[Order], progress: Progress) -> T
                 world = transaction.world()  # In it, they need nothing from the stores.
             stores = stores or counted_stores(world)
             costs += _going_notes(world, move)
+            is_on_the_road |= move.manner == "travel"
             if move.in_days:
                 costs += _travel_day_notes(world, move)
                 night = night or _night_shifts(world, move, now + move.start - world.elapsed)
@@ -113,6 +117,7 @@ def trip_outlook(world: World, orders: Sequence[Order], progress: Progress) -> T
         [
             *lines,
             *supply_notes(world, now, stores),
+            *(_water_notes(world, now) if is_on_the_road else ()),
             *left_behind,
         ],
         night,
@@ -231,6 +236,20 @@ def _ration_notes(world: World, group: list[Character], seconds: int) -> Iterato
                 yield TripNote(
                     f"Half rations cost {rules.half_ration_cost(Options(world.options))}.", False
                 )
+
+
+def _water_notes(world: World, until: int) -> Iterator[TripNote]:
+    """In a game with no rules for thirst, say that the water lasts, or that nobody counts it."""
+    if has_stores(world) or until - world.elapsed < DAY:
+        return
+    waters = [each for each in dwindling_counters(world) if each.counter.key == "water"]
+    if waters and all(each.runs_out > until for each in waters):
+        yield TripNote("There is enough water.", False)
+    elif counter := find_counter(world.party_counters, "water"):
+        if not counter.value:
+            yield TripNote("The party has no water.", False)
+    elif not waters:
+        yield TripNote("Water is not counted. To count it, choose Party › Count the water.", False)
 
 
 def _left_behind_notes(world: World, traveller_ids: set[int], seconds: int) -> Iterator[TripNote]:

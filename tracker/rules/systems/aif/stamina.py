@@ -57,7 +57,8 @@ def hit(
         context.record(character, "aif.time-to-live", seconds=seconds, needed=needed)
     if character.left <= 0 and character.state == "awake":
         awake = context.check(consciousness_roll(context, character))
-        context.record(character, "aif.stays-conscious" if awake else "aif.loses-consciousness")
+        kind = "aif.stays-conscious" if awake else "aif.loses-consciousness"
+        context.record(character, kind, **character.wording)
         return replace(character, knocked_out=not awake)
     return character
 
@@ -161,7 +162,7 @@ def heal_preview(context: ReadContext, character: AifSheet, points: int | Dice) 
 
 
 def wake(context: RuleContext, character: AifSheet) -> AifSheet:
-    context.record(character, "aif.woken")
+    context.record(character, "aif.woken", **character.wording)
     return replace(character, knocked_out=False)
 
 
@@ -260,7 +261,8 @@ def consciousness_roll(context: ReadContext, character: AifSheet) -> Roll:
     terms = context.modifiers(character, Purpose.ENDURANCE, "willpower")
     basis = fact("aif.consciousness-basis", willpower=character.willpower, stamina=character.left)
     limit = character.willpower + character.left
-    return _roll_below(character, Purpose.ENDURANCE, fact("aif.consciousness"), basis, limit, terms)
+    reason = fact("aif.consciousness", **character.wording)
+    return _roll_below(character, Purpose.ENDURANCE, reason, basis, limit, terms)
 
 
 def _roll_below(
@@ -314,5 +316,5 @@ def _record_recovery(context: RuleContext, before: AifSheet, character: AifSheet
     if before.dying_since is not None and character.dying_since is None:
         context.record(character, "aif.no-longer-dying")
     if before.state != character.state:
-        context.record(character, "aif.works-again" if character.is_vehicle else "wakes")
+        context.record(character, "aif.works-again" if character.is_machine else "wakes")
     return character

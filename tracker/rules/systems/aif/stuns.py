@@ -38,9 +38,9 @@ def stun(context: RuleContext, target: AifSheet, damage: int, scale: str) -> Aif
     as_if = _as_if_hit(target, damage, scale)
     context.record(target, "aif.stun-hit", amount=amount, stamina=as_if.left, harm=None)
     if context.check(consciousness_roll(context, as_if)):
-        context.record(target, "aif.stays-conscious")
+        context.record(target, "aif.stays-conscious", **target.wording)
         return target
-    context.record(target, "aif.loses-consciousness")
+    context.record(target, "aif.loses-consciousness", **target.wording)
     return context.afflict(target, KNOCKED_OUT, lasts="2D minutes")
 
 

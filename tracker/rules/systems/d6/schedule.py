@@ -26,7 +26,9 @@ _MORTAL_WOUND = Event[D6Sheet](
     1, wounds.roll_against_death, "roll against death", peril="is mortally wounded", deadly=always
 )
 _COLLAPSE_ENDS = Event[D6Sheet](2, fatigue.end_collapse, "comes round", restful=True)
-_KNOCKOUT_ENDS = Event[D6Sheet](3, wounds.wake, "wakes")
+_KNOCKOUT_ENDS = Event[D6Sheet](
+    3, wounds.wake, lambda context, character: "restarts" if character.is_machine else "wakes"
+)
 _RECOVERY = Event[D6Sheet](recovery.RANK, recovery.recover, "recovery check", restful=True)
 _EXERTION = Event[D6Sheet](
     5,

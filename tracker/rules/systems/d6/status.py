@@ -267,7 +267,8 @@ def _reminders(context: ReadContext, character: D6Sheet) -> Iterator[Reminder]:
         yield Reminder("Unconscious", "Until you lower their fatigue")
     if character.wound == Wound.INCAPACITATED and character.state == "unconscious":
         if character.knockout is None and not character.woken:
-            yield Reminder("Unconscious", "Until they are woken or healed")
+            cure = "it is woken or repaired" if character.is_machine else "they are woken or healed"
+            yield Reminder(capitalized(character.state_word), f"Until {cure}")
     elif character.is_a_broken_droid:
         yield Reminder("Disabled", "Until it is repaired to wounded twice")
     elif character.wound == Wound.MORTALLY_WOUNDED and not (

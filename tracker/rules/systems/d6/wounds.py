@@ -55,7 +55,8 @@ def expect_healing(context: ReadContext, character: D6Sheet, steps: int) -> Expe
 
 def wake(context: RuleContext, character: D6Sheet) -> D6Sheet:
     too_tired = character.fatigue == Fatigue.MORTAL
-    context.record(character, "d6.too-tired-to-wake" if too_tired else "d6.wakes-incapacitated")
+    kind = "d6.too-tired-to-wake" if too_tired else "d6.wakes-incapacitated"
+    context.record(character, kind, **character.wording)
     return replace(character, woken=True, knockout=None)
 
 
@@ -128,7 +129,8 @@ def apply_wound(context: RuleContext, character: D6Sheet, wound: Wound) -> D6She
     character = with_wound(character, wound, context.now)
     if wound != Wound.INCAPACITATED or character.own_state == "disabled":
         return character
-    roll = Roll(character.id, Purpose.DURATION, fact("d6.minutes-unconscious"), Dice(10))
+    reason = fact("d6.minutes-unconscious", **character.wording)
+    roll = Roll(character.id, Purpose.DURATION, reason, Dice(10))
     minutes = context.roll(roll)
     context.record(character, "d6.out-for", minutes=minutes)
     return replace(character, knockout=Blackout(context.now + minutes * MINUTE, minutes * MINUTE))
