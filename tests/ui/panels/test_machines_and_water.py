@@ -60,10 +60,10 @@ def test_a_game_without_stores_offers_to_count_the_water_and_gives_its_unit(gm):
     supplies = gm.given("option game=d6", "add Rebel d6").parts.supplies
     gm.click(supplies.links[0])
     assert supplies.details.stores.text() == "Count the water…"
-    assert gm.parts.actions["stores"].iconText().startswith("Count the water")
+    assert gm.parts.menus.actions["stores"].iconText().startswith("Count the water")
     assert "one person a day" in gm.click(supplies.details.stores).parts.counter_page.about.text()
     gm.given("add Kael rt")
-    assert gm.parts.actions["stores"].iconText().startswith("Food and water")
+    assert gm.parts.menus.actions["stores"].iconText().startswith("Food and water")
 
 
 @pytest.mark.parametrize(

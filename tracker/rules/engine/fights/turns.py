@@ -141,7 +141,7 @@ def withdraw(transaction: Transaction, order: Withdraw) -> None:
     if crewed := [each for each in group if not staying.isdisjoint(each.crew)]:
         transaction.record(fact("withdraws", to_its_crew=True), crewed)
     if others := [each for each in group if staying.isdisjoint(each.crew)]:
-        transaction.record(fact("withdraws"), others)
+        transaction.record(fact("withdraws", to_its_crew=False), others)
     keep_turn_in_the_squad(transaction, leaving)
     leave_fight(transaction, leaving)
 
