@@ -129,7 +129,8 @@ def _sections(
     )
     yield PhoneSection("Crew", tuple(crew))
     narrow = (Line(capitalized(cause), amount) for amount, cause in status.narrow_penalties)
-    counts = ((each.label, each.text) for each in status.counts)
+    explained = {each.text for each in shown.badges if not each.is_plain}
+    counts = ((it.label, it.text) for it in status.counts if capitalized(it.short) not in explained)
     yield PhoneSection("State", (*narrow, *_described((*counts, *status.consequences))))
 
 

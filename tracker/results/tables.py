@@ -1,6 +1,6 @@
 """Sorts an order's entries into a headline, rows and notes."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 
 from tracker.results.attacks import ATTACK_ROLLS, attack_headline, lead_entry
 from tracker.results.card import CardCell, CardLine, CardRow, ResultCard
@@ -16,6 +16,7 @@ from tracker.results.reading import OrderEntries, is_a_move, is_an_amendment, is
 from tracker.results.rows import GRAVE_TRENDS, HARMFUL_TRENDS, TRENDS, RowDraft, who_is
 from tracker.results.sentences import headline_sentence, note_sentence, with_levels_added_up
 from tracker.rules.model import Entry, Fact, Purpose, RollRecord, fact
+from tracker.rules.spec import number_of, without_number
 from tracker.rules.text import capitalized, unhyphenated
 from tracker.rules.wording import news_groups, say
 
@@ -293,7 +294,7 @@ class _CardDraft:
         alarms = [each for each in self._order.entries.values() if each.kind == "alarm"]
         urgent = {each.event_key for each in alarms}
         order = sorted(notes, key=lambda it: (it not in urgent, notes[it].tone == "muted"))
-        drafts = sorted(self._drafts.values(), key=RowDraft.gravity)
+        drafts = sorted(_with_squads_in_order(self._drafts.values()), key=RowDraft.gravity)
         if self._order.kind in ("time", "trip"):
             drafts.sort(key=RowDraft.precedence)
         elif self._order.kind == "test":
@@ -380,6 +381,14 @@ class _CardDraft:
             if names := [name for name, found in changes if key in found]:
                 return who_is(kind, names)
         return ""
+
+
+def _with_squads_in_order(drafts: Collection[RowDraft]) -> list[RowDraft]:
+    """Return the rows with the members of each squad by number, in the places that they had."""
+    squads: dict[str, list[RowDraft]] = {}
+    for each in sorted(drafts, key=lambda it: number_of(it.name), reverse=True):
+        squads.setdefault(without_number(each.name), []).append(each)
+    return [squads[without_number(each.name)].pop() for each in drafts]
 
 
 def _is_a_pcs_escape_from_death(entry: Entry) -> bool:

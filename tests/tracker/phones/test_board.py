@@ -277,3 +277,14 @@ def test_a_check_that_is_awaited_is_said_to_be_due():
     world = play("add Jo d6", "tire Jo", "rest Jo", "option dice=table", "wait 1h")
     due = sheet_of(world, "Jo").countdown
     assert world.pending and (due.left, due.goal) == ("", "A check is due")
+
+
+def test_a_used_reaction_is_told_once():
+    lines = ("option dice=table", "add Ork rt role=foe", "fight", "roll all", "attack Ork Isolde")
+    sheet = sheet_of(play(ISOLDE, *lines, "roll 1", "roll 1"), "Isolde")
+    (told,) = (
+        it
+        for it in (*sheet.conditions, *(it for each in sheet.sections for it in each.lines))
+        if "Reaction" in it.label
+    )
+    assert (told.label, told.detail) == ("Reaction used", "No more dodging or parrying this round")

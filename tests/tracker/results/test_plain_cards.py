@@ -67,3 +67,33 @@ def test_a_long_volley_shows_its_hits_and_not_every_attack_roll(game):
 def test_an_event_of_several_has_a_plural_verb(game):
     game.given("add Vera aif count=3", "hit party 2")
     assert coming_up(game.snapshot.world, 1)[0].text == "Vera 1 and 2 more: regain 1 stamina"
+
+
+def reminders(card):
+    return [each.text.partition(":")[0] for each in card.reminders]
+
+
+def test_fear_is_recalled_as_its_owner_joins_a_fight(game):
+    game.given("option dice=auto", "add Ana rt", "fight", "add Nob rt role=foe count=2")
+    card = game.given('set "Nob 2" abilities="Fear (1)"').order("fight").card()
+    assert reminders(card) == ["Nob 2 · Fear (1)"]
+
+
+def test_someone_on_fire_is_recalled_on_their_turn_and_as_they_attack(game):
+    game.given("option dice=auto", "add Ana rt", "add Ork rt role=foe count=2", "fight")
+    game.given('afflict "Ork 2" on-fire')
+    turns = [reminders(game.order("turn").card()) for _ in range(2)]
+    assert sorted(turns) == [[], ["Ork 2 · On fire"]]
+    assert reminders(game.order('attack "Ork 2" Ana').card()) == ["Ork 2 · On fire"]
+
+
+def test_iron_jaw_is_recalled_at_a_critical_hit_and_not_at_a_scratch(game):
+    game.given('add Ork rt wounds=10 abilities="Iron Jaw"')
+    assert not reminders(game.order("hit Ork 2 direct").card())
+    assert reminders(game.order("hit Ork 10 direct").card()) == ["Ork · Iron Jaw"]
+
+
+def test_members_of_a_squad_who_fared_alike_are_listed_by_number(game):
+    game.given("add Ork rt role=foe count=3")
+    card = game.order('hit "Ork 3","Ork 1","Ork 2" 2 direct').card()
+    assert [each.name for each in card.rows] == ["Ork 1", "Ork 2", "Ork 3"]

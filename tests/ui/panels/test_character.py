@@ -186,6 +186,14 @@ def test_a_squads_members_have_their_names_or_else_marked_numbers(gm, count, cap
     assert gm.parts.panel.members.captions()[:2] == captions
 
 
+def test_a_squads_members_stay_in_order_whatever_their_places_in_a_fight(gm):
+    gm.given("option dice=auto", "add Ork rt role=foe count=3")
+    gm.given('fight "Ork 3"', "fight").press("Ctrl+A")
+    assert [who[-1] for who, _ in gm.parts.panel.members.captions()] == ["1", "2", "3"]
+    member = gm.open_form("Damage").parts.panel.tabs.form.member
+    assert [each.text() for each in member.buttons.values()] == ["1", "2", "3", "All"]
+
+
 def test_choices_that_wrap_stand_in_columns(gm):
     gm.window.resize(1366, 768)
     scale = gm.given("add Ana d6").open_form("Damage").parts.panel.tabs.form.by_name["scale"]

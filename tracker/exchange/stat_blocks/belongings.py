@@ -24,6 +24,7 @@ _NOT_AN_ABILITY = re.compile(
 )
 _NUMBER_AND_FULL_STOP = re.compile(r"[0-9]{1,3}(?:\.| [•·|])\s")
 _LIST_HEADING = re.compile(r"(?<=\u2029)[A-Z][a-z]+ (?:Powers|Talents|Traits|Abilities)(?=\s- )")
+_RATED_FEAR = re.compile(r"(?i)^(fear) ([1-4])(?: \((.+)\))?$")
 _MOST_WORDS = 6
 
 
@@ -58,6 +59,8 @@ def _has_names(words: str) -> bool:
 def add_ability(sheet: ImportedSheet, words: str, span: Span | None = None) -> bool:
     """Add an ability to the sheet, and return whether the words can be the name of one."""
     words = re.sub(r"(?<=\w)\(", " (", words.removeprefix("and "))
+    if fear := _RATED_FEAR.match(words):  # `Fear 1` would not find the definition of Fear.
+        words = f"{fear[1]} ({', '.join(filter(None, (fear[2], fear[3])))})"
     name = words.partition("(")[0]
     if _NOT_AN_ABILITY.search(name) or len(name.split()) > _MOST_WORDS:
         return False

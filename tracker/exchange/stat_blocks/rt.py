@@ -31,6 +31,7 @@ _AMOUNT = re.compile(
 _SPLIT_DIGITS = re.compile(r"\s?[0-9]+ [0-9]\b")
 _PLAYERS_TALLIES = re.compile(r"\bRank [0-9]|\b(?:XP|Insanity|Corruption) \(")
 _OPENS_A_LINE = re.compile(r"(?<=[\n\u2029])(?:- )?([A-Z][A-Za-z -]{3,24})(?=[\n\u2029(+,–]|\Z)")
+_BONUS_TO_A_TEST = re.compile(r"\+ ?[1-6]0 [A-Za-z]")
 _USED_UP = {"wounds": "damage", "fate": "fate-spent"}
 _Bonuses = dict[str, UnnaturalToughness]
 
@@ -61,6 +62,7 @@ def _read_block(read_scores: Callable[[Block], Scores], block: Block) -> None:
         add_ability(sheet, f"Psy Rating {rating[0]}", span)
     read_counters(block)
     read_grenades(block)
+    _report_gear_bonuses(block)
     _read_unnatural(block, bonuses)
     settle_talent_damage(sheet)
     _check_loose_bonuses(block, scores)
@@ -72,6 +74,14 @@ def _read_block(read_scores: Callable[[Block], Scores], block: Block) -> None:
     tallies = f"{sheet.fields.get('about', '')} {sheet.fields.get('counters', '')}"
     if int(sheet.fields.get("fate", 0)) and _PLAYERS_TALLIES.search(tallies):
         sheet.default_role = "pc"
+
+
+def _report_gear_bonuses(block: Block) -> None:
+    """Point out gear such as `medikit (+20 Medicae)`, whose bonus no test will count."""
+    for item in block.items("gear"):
+        if _BONUS_TO_A_TEST.match(item.remark):
+            remark = f"The bonus of {quoted(item.name)} is not counted. Add it as an ability."
+            block.sheet.report_unused(remark, item.span)
 
 
 def _report_unlabelled_skills(block: Block) -> None:

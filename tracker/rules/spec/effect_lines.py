@@ -36,8 +36,8 @@ def _describe_hit(typed: Mapping[str, str]) -> str:
 
 
 def _describe_fatigue(typed: Mapping[str, str]) -> str:
-    levels, level = typed.get("levels", "1"), "permanent level" if "permanent" in typed else "level"
-    return f"a {level} of fatigue" if levels == "1" else f"{levels} {level}s of fatigue"
+    levels, until = typed.get("levels", "1"), " until a full sleep" if "permanent" in typed else ""
+    return f"a level of fatigue{until}" if levels == "1" else f"{levels} levels of fatigue{until}"
 
 
 HIT_LINES = EffectUse(

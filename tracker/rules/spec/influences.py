@@ -21,7 +21,7 @@ from tracker.rules.spec.clauses import (
     read_words,
 )
 from tracker.rules.spec.kinds import YesNo
-from tracker.rules.text import Refused, keyword
+from tracker.rules.text import Refused, capitalized, keyword, unhyphenated
 
 T = TypeVar("T")
 
@@ -46,6 +46,11 @@ class Influence(NamedTuple):
     @property
     def full_name(self) -> str:
         return f"{self.name} ({self.remark})" if self.remark else self.name
+
+    @property
+    def title(self) -> str:
+        """What leads its reminder, such as `Iron Jaw` or `On fire`."""
+        return self.full_name if self.is_ability else capitalized(unhyphenated(self.full_name))
 
     @property
     def only_helps(self) -> bool:

@@ -213,6 +213,7 @@ class ActionForm(PanelForm):
         squad = self._rows.group_row_of(selection) if len(selection) > 1 else None
         is_folded = squad and squad.kind == "squad" and not squad.is_open
         ids = self._rows.chosen_by(squad)[:_MOST_OFFERED] if squad and is_folded else ()
+        ids = tuple(sorted(ids))  # The roster may be sorted, but their numbers stay in order.
         if [*map(str, ids), ""] == list(self.member.buttons if self.member else [""]):
             return
         clear_layout(self._member_place)

@@ -57,6 +57,7 @@ class MemberGauges(QWidget):
                 _member(self._session.summary(key), place, health)
                 for place, (key, health) in enumerate(healths, 1)
             ]
+            self._members.sort(key=lambda each: int(each.number))
             self.setFixedHeight(theme.px(_ROW_HEIGHT) * ceil(len(row.ids) / _ACROSS))
             self.setAccessibleDescription(
                 ", ".join(f"{each.name}: {each.state}" for each in self._members)

@@ -216,3 +216,17 @@ def test_a_dash_in_the_column_of_wounds_is_not_the_weapon_skill(read):
 def test_headings_with_no_scores_under_them_are_refused_with_the_likely_cause(read):
     (fault,) = read(f"Rat\n{HEADER}\nas the other column says. 35 31 42", "a.txt").faults
     assert "two columns" in fault
+
+
+@pytest.mark.parametrize(
+    ("printed", "kept"), [("Fear 1 (Disturbing)", "Fear (1, Disturbing)"), ("Fear 2", "Fear (2)")]
+)
+def test_a_rating_of_fear_goes_in_brackets_so_that_its_reminder_is_found(read, printed, kept):
+    (rat,) = read(f"Rat\n{ROW}\nTraits: {printed}, Sturdy", "a.txt").characters
+    assert rat.abilities == (kept, "Sturdy")
+
+
+def test_a_bonus_from_gear_is_reported_as_not_counted(read):
+    result = read(f"Rat\n{ROW}\nWounds: 9\nGear: rope, medikit (+20 Medicae)", "a.txt")
+    (remark,) = result.unused
+    assert 'The bonus of "medikit" is not counted' in remark

@@ -132,7 +132,7 @@ def roll_aids(world: World, group: Iterable[Character], trait: str, occasion: Oc
             words = describe_clause(character.system, clause._replace(is_optional=False))
             if clause.is_optional and words not in (said := aids.optional.get(each.full_name, "")):
                 aids.optional[each.full_name] = f"{said and f'{said}; '}{words}"
-        aids.reminders.extend(f"{it.full_name}: {it.note}" for it in influences.reminders(names))
+        aids.reminders.extend(f"{it.title}: {it.note}" for it in influences.reminders(names))
         for each in influences.all:
             fitting = (it for it in each.clauses if not it.rolls or names.intersection(it.rolls))
             for word in (word for clause in fitting for word in clause.against):

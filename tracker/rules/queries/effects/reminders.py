@@ -31,6 +31,8 @@ def reminders_of_entries(world: World, entries: Iterable[Entry]) -> list[DueNote
 def _of_an_entry(world: World, entry: Entry) -> _Moments:
     for record in entry.rolls:
         yield from _of_a_roll(world, record.roll) if record.was_made else ()
+    if entry.fact.kind == "initiative":  # One roll may stand for a whole squad or side.
+        yield from ((each.id, frozenset(("initiative",))) for each in entry.subjects)
     if (subject := entry.subject) is None:
         return
     if entry.fact.values.get("harm"):
@@ -59,5 +61,5 @@ def _reminders(world: World, moments: _Moments) -> list[DueNote]:
     holders: dict[tuple[str, str], dict[int, Character]] = {}
     for key, names in dict.fromkeys(moments):
         for each in context.influences(present[key]).reminders(names) if key in present else ():
-            holders.setdefault((each.full_name, each.note), {})[key] = present[key]
+            holders.setdefault((each.title, each.note), {})[key] = present[key]
     return [DueNote(*told, tuple(each.values())) for told, each in holders.items()]

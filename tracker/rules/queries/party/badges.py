@@ -70,8 +70,9 @@ def _effect_badge(summary: CharacterSummary, stack: EffectStack, trouble: Troubl
 def _reminders(summary: CharacterSummary) -> Iterator[Badge]:
     for each in summary.status.counts:
         if each.short and not (each.is_long_term and summary.in_a_fight):
-            detail = f"{each.label}: {each.text}"
             text = capitalized(each.short)
+            is_named = text.startswith(each.label)
+            detail = capitalized(each.text) if is_named else f"{each.label}: {each.text}"
             yield Badge(text, each.tone, detail, remedy=each.remedy, is_plain=each.is_long_term)
 
 

@@ -192,7 +192,7 @@ def _going_notes(world: World, move: Move) -> Iterator[TripNote]:
         modifier = f" at {signed(climate.modifier)}" if climate.modifier else ""
         yield TripNote(
             f"{capitalized(climate.name)}: {tests}{modifier} on a day's march. "
-            "Each failure is a permanent level of fatigue.",
+            "Each failure is a level of fatigue until a full sleep.",
             True,
         )
     if move.every:
