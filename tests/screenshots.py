@@ -20,6 +20,10 @@ from ui.window import Window
 
 PICTURES = Path("docs/pictures")
 PHONE = {"width": 360, "height": 700}
+ROUND_ONE = (
+    *("begin Night raid", 'initiative "Ork Boy" 18', 'autoattack "Ork Boy"', "turn"),
+    *('attack Confessor "Ork Boy 1"', "turn", "attack Lady Nob"),
+)
 
 
 def save(widget, name, is_busy=lambda: False):
@@ -121,10 +125,12 @@ def draw():
     window.showNormal()
     window.resize(1366, 768)
     window.workspace.panel.tabs.bar.open("Fatigue")
+    send(window, "rest Teo", "wait 6m")
     save(window, "window")
 
     control.files.open_demo("aif")
     control.appearance.choose_theme("dark")
+    send(window, 'hit "Mr. Groten" 5 scale=medium')
     session.select([who.id for who in session.world.characters if who.name == "Guard robot"])
     for digit in "38":
         QTest.keyClicks(QApplication.focusWidget(), digit)
@@ -161,9 +167,11 @@ def draw():
     odds = window.workspace.fight_odds
     window.workspace.show_odds("Night raid")
     save(window, "fight-forecast", lambda: odds.odds.is_working or odds.size_odds.is_working)
-    send(window, "rise all", "begin Night raid", 'initiative "Ork Boy" 18', 'autoattack "Ork Boy"')
-    send(window, "turn", 'attack Confessor "Ork Boy 1"', "turn", "attack Lady Nob")
-    send(window, "option dice=players")
+    send(window, "option dice=players", "rise all")
+    for line in ROUND_ONE:
+        send(window, line)
+        if session.world.pending:
+            send(window, "roll all")
     while session.world.fight.round < 2:
         send(window, "turn")
     window.workspace.go_home()

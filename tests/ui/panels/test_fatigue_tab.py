@@ -36,3 +36,8 @@ def test_the_clock_button_names_whoever_could_die_meanwhile(gm, fatigue, every, 
 def test_a_search_finds_hard_work(gm, word):
     gm.given("add Ana d6").press("Ctrl+K").type(word)
     assert gm.parts.toolbar.command.matches[0].label.startswith("Work hard")
+
+
+def test_a_slim_chance_keeps_within_its_step_of_the_rest(gm):
+    tabs = tabs_for(gm, "add Ana d6 strength=2D fatigue=light", "rest Ana")
+    assert tabs.form.ladder.steps[0].note == "under 1%"

@@ -34,6 +34,7 @@ from ui.panels.character.attack_preview import ChancesOnPointing, attack_preview
 from ui.panels.character.attack_rows import RoundRow, scroll_to
 from ui.panels.character.attack_targets import OUTSIDE, BlastZones, TargetRow
 from ui.panels.character.panel_form import FormPreview, FormTitle, PanelForm
+from ui.panels.character.point_links import PointLinks
 from ui.panels.character.weapon_list import WeaponList
 
 ATTACK = FormTitle("attack", "Attack", "Click an enemy's row to see the chance to hit.", "Attack")
@@ -74,7 +75,9 @@ class AttackForm(PanelForm):
         self.chips, self.how = self._targets.chips, self._targets.how
         self.may_react = self._targets.may_react
         defences = [self.round.defence_row] if self.round else []
-        self.links = AttackLinks(control, game, self.weapons, [*options.rare, *defences])
+        self.links = AttackLinks(
+            control, rules, self.weapons, PointLinks(control, game), [*options.rare, *defences]
+        )
         self._arrange()
         self._connect()
 

@@ -1,12 +1,12 @@
 """The links at the foot of the Attack form, and the rare options that the first of them opens."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.spec import EXTRA, Weapon
-from tracker.rules.systems import SYSTEMS
+from tracker.rules.spec import EXTRA, AttackRules, Weapon
 from tracker.rules.text import capitalized
 from ui.controllers.bundle import Controllers
 from ui.kit import GAP, Flow, Label, column, frame, play_button
@@ -22,12 +22,17 @@ class AttackLinks(QObject):
     friend_wanted = Signal()
 
     def __init__(
-        self, control: Controllers, game: str, weapons: WeaponList, rare: Iterable[QWidget]
+        self,
+        control: Controllers,
+        rules: AttackRules[Any],
+        weapons: WeaponList,
+        points: PointLinks,
+        rare: Iterable[QWidget],
     ) -> None:
         super().__init__()
-        self._session, self._more_text = control.session, _more_text(game)
+        self._session, self._more_text = control.session, _more_text(rules)
         self.ammunition = AmmunitionLinks(control, weapons)
-        self.points = PointLinks(control, game)
+        self.points = points
         self.more = play_button(self._more_text, self.more_clicked.emit, "link")
         self.add_weapon = play_button("+ Weapon", self.weapons_wanted.emit, "link")
         self.automatic = play_button(
@@ -74,8 +79,8 @@ class AttackLinks(QObject):
         self.more.relabel("Fewer options" if self.is_open else closed)
 
 
-def _more_text(game: str) -> str:
+def _more_text(rules: AttackRules[Any]) -> str:
     """Return a label that names the rare options whose own labels are one word."""
-    rare = [each.label for each in SYSTEMS[game].attacks.arguments if each.section == EXTRA]
+    rare = [each.label for each in rules.arguments if each.section == EXTRA]
     names = [it for it in rare if " " not in it]
     return capitalized(f"{', '.join(names).lower()} and more…" if names else "more…")

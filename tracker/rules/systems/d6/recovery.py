@@ -25,6 +25,7 @@ from tracker.rules.text import percent
 RANK = 4
 """Where a recovery check comes among events that fall in the same second."""
 _MAX_CHECKS = 40
+_LONGEST_NOTE = 12
 _RUNGS_SHOWN = 4
 _NEGLIGIBLE = 1e-9
 
@@ -100,7 +101,9 @@ def _ladder(context: ReadContext, character: D6Sheet) -> tuple[RestStep, ...]:
             steps.append(RestStep(band_name(band), "failed", "failed"))
         elif failures == character.eased:
             chance = percent(pass_chance(recovery_check(context, character)))
-            steps.append(RestStep(band_name(band), "next", f"{chance} to pass"))
+            note = f"{chance} to pass"
+            note = note if len(note) <= _LONGEST_NOTE else chance
+            steps.append(RestStep(band_name(band), "next", note))
         else:
             wait = countdown(left + period * (failures - character.eased))
             steps.append(RestStep(band_name(band), "later", f"in {wait}"))
