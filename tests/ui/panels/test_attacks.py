@@ -138,7 +138,7 @@ def test_a_critical_hit_offers_its_results_one_after_another_and_then_fate(ambus
     assert (ambush["Kell"]["conditions"], ambush["Kell"]["penalty"]) == (["stunned"], -20)
     ambush.take(effect).take("Dead").take("Kell: Burn a Fate Point (2)")
     assert ambush["Kell"]["state"] == "unconscious"
-    assert [each.text() for each in offers.buttons if each.isVisible()] == ["Kell: First aid…"]
+    assert list(offers.buttons) == ["Kell: First aid…"]
 
 
 def test_the_journal_has_one_line_for_an_attack_which_opens_as_its_card(ambush):
