@@ -20,7 +20,7 @@ from tracker.rules.engine import (
     can_forage,
     out_of_play,
 )
-from tracker.rules.model import DAY, Climate, Edit, Ids, Order, Progress, World
+from tracker.rules.model import DAY, Act, Climate, Edit, Ids, Order, Progress, World
 from tracker.rules.queries import (
     after_orders,
     night_left,
@@ -80,7 +80,7 @@ def time_orders(world: World, choices: TimeChoices) -> list[Order]:
     ids = choices.character_ids
     edits = serving_orders(world, ids, changed_servings(world, ids, choices.rations))
     if choices.way == "downtime":  # Before it, a return to full rations would draw on the stores.
-        return [_move(world, choices), *edits]
+        return [*_clear_jams(world, ids), _move(world, choices), *edits]
     lodging = _preparations(world, choices) if choices.way == "sleep" else []
     return [*lodging, *edits, _move(world, choices)]
 
@@ -136,6 +136,16 @@ def _move(world: World, choices: TimeChoices) -> Order:
         "downtime": Downtime(ids, seconds),
     }
     return moves[way]
+
+
+def _clear_jams(world: World, ids: Ids) -> list[Order]:
+    """Return the orders that end the conditions which a turn's work would end, such as a jam."""
+    ids_by_condition: dict[str, Ids] = {}
+    for each in map(world.character, able_travellers(world, ids)):
+        rules = SYSTEMS[each.system].attacks
+        for name in filter(each.has_effect, rules.ended_by_a_turn if rules else ()):
+            ids_by_condition[name] = (*ids_by_condition.get(name, ()), each.id)
+    return [Act("cure", who, (name,)) for name, who in ids_by_condition.items()]
 
 
 def _resumption(world: World, choices: TimeChoices) -> ResumeTrip:

@@ -10,6 +10,7 @@ from tracker.rules.spec import squad_key
 from tracker.rules.text import capitalized, join_words, ordinal, percent, plural
 
 _MOST_ROWS, _MOST_COLUMNS = 10, 14
+_WORTH_NAMING = 0.05
 _UNITS = (("Day", DAY), ("Hour", HOUR), ("Minute", MINUTE), ("Round", ROUND))
 
 
@@ -72,13 +73,26 @@ def _likeliest_end(odds: Forecast, characters: Sequence[Character]) -> str:
     charted = [key for _, ids in _rows(odds, characters) for key in ids] or list(odds.shown_names)
     usual = {key: middle_ending(odds.shares(key)) for key in charted}
     if not (worst := max(usual.values(), default=0)):
-        return f"Nobody is likely to end {odds.ending_name(ENDINGS[1], usual)}."
+        return _likeliest_to_tire(odds, charted)
     ids = [key for key, ending in usual.items() if ending == worst]
     who = join_words([odds.names[key] for key in ids])
     subject = f"{who} {'is' if len(ids) == 1 else 'are'}"
     if len(ids) > 2:
         subject = "Everyone is" if len(ids) == len(usual) else f"{len(ids)} of {len(usual)} are"
     return f"{subject} likely to end {odds.ending_name(ENDINGS[worst], ids)}."
+
+
+def _likeliest_to_tire(odds: Forecast, ids: Sequence[int]) -> str:
+    """Give the highest chance of not ending fresh, when everyone usually does end fresh."""
+    tired = odds.ending_name(ENDINGS[1], ids)
+    share, name = max(
+        ((sum(odds.shares(key)[1:]), odds.names[key]) for key in ids),
+        key=lambda each: each[0],
+        default=(0.0, ""),
+    )
+    if share < _WORTH_NAMING:
+        return f"Nobody is likely to end {tired}."
+    return f"{name} has {_a_chance(share)} of ending {tired}."
 
 
 def middle_ending(shares: Sequence[float]) -> int:
@@ -110,12 +124,17 @@ def trip_course(odds: Forecast, world: World, short_names: Mapping[str, str]) ->
     )
 
 
+def _is_a_sound_machine(odds: Forecast, character: Character) -> bool:
+    """Return whether this is a droid or a vehicle, which cannot tire, and it comes to no harm."""
+    return character.is_machine and odds.endings[character.id, ENDINGS[0]] == odds.runs
+
+
 def _rows(odds: Forecast, characters: Sequence[Character]) -> list[tuple[str, list[int]]]:
     """Return a row for each ally or squad of allies, with one for all who do not fit."""
     shown, groups = odds.shown_names, dict[Hashable, list[Character]]()
-    for each in characters:
-        if each.id in shown and each.role != "foe":
-            groups.setdefault(squad_key(each) or each.id, []).append(each)
+    allies = [each for each in characters if each.id in shown and each.role != "foe"]
+    for each in [it for it in allies if not _is_a_sound_machine(odds, it)] or allies:
+        groups.setdefault(squad_key(each) or each.id, []).append(each)
     rows = [
         (f"{len(it)} {plural(it[0].squad)}" if it[1:] else it[0].name, [one.id for one in it])
         for it in groups.values()

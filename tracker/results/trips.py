@@ -20,7 +20,9 @@ def with_differences(card: ResultCard, before: World, snapshot: Snapshot) -> Res
     return card._replace(
         kind="trip",
         headline=headline,
-        caption=say(fact("result.since", start=after.calendar.moment(before.elapsed))),
+        caption=say(
+            fact("result.since", start=after.calendar.moment(before.elapsed, seconds=False))
+        ),
         columns=(),
         rows=_rows(card, before, after),
     )

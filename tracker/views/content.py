@@ -219,4 +219,4 @@ class CampaignView(NamedTuple):
 
     @property
     def moment(self) -> str:
-        return self.calendar.moment(self.elapsed)
+        return self.calendar.moment(self.elapsed, seconds=False)

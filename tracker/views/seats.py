@@ -72,7 +72,7 @@ def seat_views(snapshot: Snapshot, character_ids: Iterable[int]) -> dict[int, Se
 
 def _time_and_supplies(public: World) -> str:
     """Return the date and time, and how long the scarcest store will last."""
-    moment = public.calendar.moment(public.elapsed)
+    moment = public.calendar.moment(public.elapsed, seconds=False)
     if not (stores := [each for each in counted_stores(public) if each.daily]):
         return moment
     scarcest = min(stores, key=lambda each: each.amount / each.daily)

@@ -25,13 +25,16 @@ from ui.kit import (
     captioned,
     changes,
     column,
+    frame,
     marked_up,
     row,
 )
 
 
 class StoresDialog(Dialog):
-    def __init__(self, window: QWidget, control: Controllers, store: str = "") -> None:
+    def __init__(
+        self, window: QWidget, control: Controllers, store: str = "", *, with_rations: bool = True
+    ) -> None:
         """`store` names the store whose amount is selected first."""
         super().__init__(window, control, "Food and water")
         stores = self.session.world.stores
@@ -53,18 +56,20 @@ class StoresDialog(Dialog):
             "One unit lasts one person a day. You can also type +20, or 4 days. "
             "If a store is not counted, everyone finds their own."
         )
+        rations = frame(column(self.servings, row(captioned(self.who), STRETCH), spacing=EDGE))
         body = column(
             row(*((each.labelled(), 1) for each in self.editors)),
             Label(about, "caption", wrap=True),
-            self.servings,
-            row(captioned(self.who), STRETCH),
+            rations,
             self.outlook,
             STRETCH,
             spacing=EDGE,
         )
+        size = (600, 460 if with_rations else 320)
         self.arrange(
-            body, (600, 460), ("Count something else…", self._count_another), ("Save", self._save)
+            body, size, ("Count something else…", self._count_another), ("Save", self._save)
         )
+        rations.setVisible(with_rations)
         self._show_servings()
         for each in self.servings.rows.values():
             each.changed.connect(self._look_ahead)

@@ -53,7 +53,7 @@ class Resumption(QFrame):
     def showEvent(self, event: QShowEvent) -> None:
         world = self._session.world
         last = chapter_titles(world)[-1:] if world.chapters else []
-        self.when.setText(" · ".join((world.calendar.moment(world.elapsed), *last)))
+        self.when.setText(" · ".join((world.calendar.moment(world.elapsed, seconds=False), *last)))
         self.title.setPlaceholderText(f"Session {len(world.chapters) + 1}")
         recap = partial(latest_recap, self._session.snapshot)
         self._writer.run(recap, partial(show_markdown, self.story), self.story.setPlainText)

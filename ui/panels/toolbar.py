@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from tracker.rules.model import DAY, HOUR
+from tracker.rules.model import DAY, HOUR, MINUTE
 from tracker.rules.queries import is_time_for_surprise, round_heading, unfinished_trip
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
@@ -47,6 +47,7 @@ class Toolbar(QFrame):
         super().__init__()
         self._session, self._actions = control.session, actions
         self._fighting = control.fighting
+        self._elapsed, self._last_move = self._session.world.elapsed, 0
         self.clock = play_button("Date and hour", actions["date"].trigger, "date")
         self.clock.setToolTip(actions["date"].toolTip())
         self.date_in_a_fight = Label(look="muted")
@@ -90,7 +91,10 @@ class Toolbar(QFrame):
     def _refresh(self) -> None:
         world = self._session.world
         fight = world.fight
-        moment = world.calendar.moment(world.elapsed, seconds=not fight)
+        if world.elapsed != self._elapsed:
+            self._elapsed, self._last_move = world.elapsed, abs(world.elapsed - self._elapsed)
+        counts_seconds = self._last_move % MINUTE > 0 and self._last_move < 10 * MINUTE
+        moment = world.calendar.moment(world.elapsed, seconds=counts_seconds and not fight)
         self.clock.setText(round_heading(fight, world.elapsed) if fight else menu_text(moment))
         self.clock.setAccessibleDescription(moment)
         is_day = (world.origin + world.elapsed) % DAY in _DAYLIGHT

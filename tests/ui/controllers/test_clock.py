@@ -34,7 +34,8 @@ def test_the_clock_moves_by_click_and_by_typed_time(party):
     party.type("-5m").press("Return")
     assert "negative time" in dialog.fault.text()
     party.press("Ctrl+A").type("1h30m").press("Return")
-    assert party.parts.toolbar.clock.text() == "Day 1 · 10:41:05"
+    assert party.parts.toolbar.clock.text() == "Day 1 · 10:41"
+    assert party.world.calendar.hour(party.world.elapsed) == "10:41:05"
 
 
 @pytest.mark.parametrize(("choice", "slept"), [("As downtime", True), ("Nobody sleeps", False)])
@@ -141,6 +142,13 @@ def test_percentile_dice_show_100_as_00(party):
 def test_a_trip_broken_off_to_treat_someone_is_offered_again(party):
     party.given("stores water=1", "travel party,Porter 5d").click_row(3)
     party.open_form("Fatigue", "feed").go()
-    assert party.parts.toolbar.trip.text() == "Day 2 of 5 · Resume"
+    assert party.parts.toolbar.trip.text() == "2nd day of 5 · Resume"
     party.given("stores water=off").click(party.parts.toolbar.trip).dialog()
     assert party.press("Return").world.elapsed == 5 * DAY
+
+
+def test_odd_seconds_leave_the_clock_once_longer_times_pass(gm):
+    clock = gm.given("add Kael rt", "wait 1r").parts.toolbar.clock
+    assert clock.text() == "Day 1 · 08:00:05"
+    gm.given("wait 1h")
+    assert (clock.text(), gm.world.elapsed) == ("Day 1 · 09:00", 3605)

@@ -203,16 +203,49 @@ def test_the_stores_are_counted_for_foragers_without_losing_a_plan(gm, monkeypat
     monkeypatch.setattr("ui.dialogs.pass_time.dialog._RUNS", (10,))
     dialog = planning_a_trip(gm)
     gm.click(dialog.compare)
-    assert dialog.form.count_stores.isHidden()
+    gm.click(dialog.form.supplies.head)
     dialog.form.supplies.foragers.setText("1")
     assert finished(dialog).startswith("No odds yet Foraging fills the stores")
-    gm.click(dialog.form.count_stores)
+    gm.click(dialog.form.supplies.count_stores)
     stores = dialog.findChild(StoresDialog)
     stores.editors[0].text = "20"
     gm.click(stores.buttons["Save"])
     finished(dialog)
     assert all(each.result for each in dialog.odds)
-    assert dialog.isVisible() and dialog.form.count_stores.isHidden()
+    assert dialog.isVisible()
+
+
+def test_the_supplies_line_counts_what_is_carried_and_keeps_the_plans_rations(gm):
+    dialog = planning_a_trip(gm)
+    supplies = dialog.form.supplies
+    gm.click(supplies.head).click(supplies.rows["water"].buttons["half"])
+    supplies.first_day.text = "2"
+    assert supplies.count_stores.isVisible()
+    gm.click(supplies.count_stores)
+    stores = dialog.findChild(StoresDialog)
+    assert stores.isVisible() and not stores.servings.isVisible()
+    stores.editors[0].text, stores.editors[1].text = "20", "6"
+    gm.click(stores.buttons["Save"])
+    assert supplies.count_stores.text() == "20 food and 6 water…"
+    assert supplies.summary.text() == "Full food, half water from the 2nd day"
+
+
+def test_downtime_asks_nothing_about_supplies_and_clears_the_jams_of_those_in_it(gm):
+    gm.given("add Kael rt count=2", "add Ork rt role=foe", "afflict all jammed")
+    dialog = gm.choose("pass_time").dialog()
+    gm.click(dialog.form.way.buttons["downtime"])
+    assert dialog.form.supplies.isHidden()
+    assert dialog.form.about.text().endswith("They leave on full rations.")
+    gm.click(dialog.buttons["Pass the time"])
+    assert [each.name for each in gm.world.characters if each.has_effect("jammed")] == ["Ork"]
+
+
+def test_a_march_names_who_is_likeliest_to_tire_and_charts_no_sound_machine(gm):
+    gm.given("add Rhea d6 stamina=9D", "add Tovin d6 stamina=4D", "add Patch d6 kind=droid")
+    dialog = gm.given("add Mynock d6 kind=vehicle").press("t").dialog()
+    dialog.form.fill({"length": "4 hours", "effort": "moderate"})
+    assert re.fullmatch(r"Tovin has an? \d\d% chance of ending fatigued\.", finished(dialog))
+    assert [name for name, _ in dialog.chart.course.rows] == ["Rhea", "Tovin"]
 
 
 def test_the_list_of_foragers_stays_open_for_several_ticks(gm):

@@ -74,7 +74,7 @@ def test_a_nine_day_crossing_survives_an_ambush_and_a_restart(crew, path):
     form.weather.climate.setText("heat")
     form.supplies.foragers.setText("1")
     gm.press("Return").back()
-    assert gm.parts.toolbar.trip.text() == "Day 5 of 9 · Resume"
+    assert gm.parts.toolbar.trip.text() == "5th day of 9 · Resume"
     gm.take("Begin Raid").take("Wake them all")
     row_of = gm.rows.index
     attack = gm.click_row(row_of("Kell")).open_form("Attack").parts.panel.tabs.form

@@ -15,6 +15,7 @@ from tracker.rules.text import (
     count_with_noun,
     format_number,
     join_words,
+    ordinal,
     signed,
     unhyphenated,
 )
@@ -79,6 +80,7 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
     "": say,
     "time": duration_in_brief,
     "interval": interval_words,
+    "ordinal": ordinal,
     "signed": signed,
     "words": unhyphenated,
     "capital": lambda value: capitalized(unhyphenated(say(value))),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QHeaderView
 
 from tracker.forecast import Forecast, day_of_plan
-from tracker.rules.text import capitalized, percent
+from tracker.rules.text import capitalized, ordinal, percent
 from ui.kit import WrappingTable, theme
 
 PLANS = ("Plan A", "Plan B")
@@ -45,6 +45,6 @@ def _figures(odds: Forecast | None, now: int) -> tuple[str, str, str]:
     first = "Nothing"
     if likely:
         at, store = min(likely)
-        first = f"{capitalized(store)}, day {day_of_plan(at, now)}"
+        first = f"{capitalized(store)}, {ordinal(day_of_plan(at, now))} day"
     drops, deaths = odds.first_drops.total(), odds.pc_deaths
     return percent(drops / odds.runs), percent(deaths / odds.runs), first

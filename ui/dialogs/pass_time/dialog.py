@@ -68,7 +68,9 @@ class PassTime(Dialog):
         self._arrange()
         self.form.changed.connect(self._replan)
         self.form.abandon.clicked.connect(lambda: self.finish(control.play.act(Abandon())))
-        self.form.count_stores.clicked.connect(lambda: StoresDialog(self, control).show())
+        self.form.supplies.count_stores.clicked.connect(
+            lambda: StoresDialog(self, control, with_rations=False).show()
+        )
         self.commands.textChanged.connect(self._replan)
         self.as_commands.toggled.connect(self._write_as_commands)
         self.runs.currentIndexChanged.connect(self._replan_both)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFrame
 
 from tracker.rules.engine import usual_camp
-from tracker.rules.model import Order, duration_in_brief, read_hour, rough_duration
+from tracker.rules.model import MINUTE, Order, duration_in_brief, read_hour, rough_duration
 from tracker.rules.queries import (
     TripOutlook,
     night_left,
@@ -115,7 +115,6 @@ class TimeForm(QFrame):
         self._inputs = {name: it for line in self.lines for name, it in line.inputs.items()}
         self.progress = Label(look="headline", wrap=True)
         self.abandon = button("Abandon the trip", lambda: None, "link")
-        self.count_stores = button("Count the stores…", lambda: None, "link")
         self.finish_night = check_box("Finish the night first")
         self.finish_night.setChecked(True)
         self.outlook = RichText("small-text")
@@ -186,6 +185,8 @@ class TimeForm(QFrame):
         choices = TimeChoices(way, seconds=None if is_open_ended else self._seconds())
         for line in self.lines:
             choices = choices if line.isHidden() else line.added_to(choices)
+        if way == "downtime":
+            choices = choices._replace(rations=dict.fromkeys(self.supplies.rows, "full"))
         return choices._replace(finish_night=self.finish_night.isChecked())
 
     def orders(self) -> list[Order]:
@@ -218,8 +219,7 @@ class TimeForm(QFrame):
             spacing=GAP + 4,
         )
         lines = column(*self.lines, spacing=0)
-        notes = self.about, self.warnings, row(self.count_stores, STRETCH)
-        self.setLayout(column(top, lines, *notes, STRETCH, spacing=GAP + 4))
+        self.setLayout(column(top, lines, self.about, self.warnings, STRETCH, spacing=GAP + 4))
 
     def _close_all_but(self, kept: SettingLine | None) -> None:
         for line in self.lines:
@@ -234,9 +234,7 @@ class TimeForm(QFrame):
         stores = self.supplies.rows
         texts = {"length": WAYS[way].lengths[0], "who": ALLIES, "shifts": ""}
         texts |= dict.fromkeys(stores, "") | present_servings(world, allies(world.characters))
-        if way == "downtime":
-            texts |= dict.fromkeys(stores, "full")
-        elif way == "travel":
+        if way == "travel":
             texts |= self._control.trips.last_plan
         elif way == "resume" and unfinished:
             texts |= present_servings(world, unfinished.traveller_ids)
@@ -262,13 +260,12 @@ class TimeForm(QFrame):
         games = systems_in_use(world)
         self.lengths["rest"].buttons[_UNTIL_FRESH].setVisible(any(it.fatigue for it in games))
         about = (it.about_rest for it in games if way in ("rest", "sleep"))
-        self.about.say(WAYS[way].about or " ".join(filter(None, about)))
+        full = "They leave on full rations." if way == "downtime" and self.supplies.rows else ""
+        self.about.say(" ".join(filter(None, (WAYS[way].about, *about, full))))
         self.length.setVisible(way != "resume")
         self._resume_part.setVisible(way == "resume")
         for line in self.lines:
             line.follow(way, world)
-        forages = way in ("travel", "resume") and bool(self.supplies.foragers.text())
-        self.count_stores.setVisible(forages and not world.stores)
         night = night_left(world, self.party.who.ids()) if way == "travel" else 0
         self.finish_night.setText(f"First sleep out the night: {duration_in_brief(night)}")
         self.finish_night.setVisible(night > 0)
@@ -285,9 +282,8 @@ class TimeForm(QFrame):
         world = self._session.world
         self.nights.show_night(outlook.night, world.calendar)
         is_timed = outlook.ends > world.elapsed
-        self.until.setText(
-            f"until {world.calendar.moment(outlook.ends)}" if is_timed else "while resting helps"
-        )
+        end = world.calendar.moment(outlook.ends, seconds=outlook.ends - world.elapsed < MINUTE)
+        self.until.setText(f"until {end}" if is_timed else "while resting helps")
         self.warnings.say("\n".join(outlook.warnings))
         notes = (marked_up(text, "warn" if grave else "") for text, grave in outlook.costs)
         self.outlook.say("<br>".join(notes))

@@ -1,19 +1,40 @@
 """The lines of Pass time: who goes, their supplies, the pace, the weather, the nights, the dice."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from tracker.rules.engine import SHIFTS
 from tracker.rules.model import Calendar, Climate, World, limits
 from tracker.rules.queries import Shift, UnfinishedTrip
-from tracker.rules.spec import Field, Option, Text, Time, Whole, allies, members_by_encounter
+from tracker.rules.spec import (
+    Amount,
+    Field,
+    Option,
+    Text,
+    Time,
+    Whole,
+    allies,
+    members_by_encounter,
+)
 from tracker.rules.systems import SYSTEMS, WHO_ROLLS, systems_in_use
-from tracker.rules.text import capitalized, count_with_noun, join_words
+from tracker.rules.text import Refused, capitalized, count_with_noun, join_words, ordinal
 from tracker.trips import TimeChoices
 from ui.dialogs.pass_time.lines import SettingLine
 from ui.dialogs.pass_time.people import ALLIES, AS_BEFORE, GOING, Foragers, WhoCombo, head_count
 from ui.dialogs.servings import serving_rows
-from ui.kit import STRETCH, ChoiceRow, Combo, Editor, Label, RichText, changes, facts_table, theme
+from ui.kit import (
+    STRETCH,
+    ChoiceRow,
+    Combo,
+    Editor,
+    Label,
+    RichText,
+    button,
+    changes,
+    facts_table,
+    theme,
+)
 from ui.session import Session
 
 _FROM = Field("from", "New rations from day", Whole(1, limits.MOVE_DAYS))
@@ -52,10 +73,14 @@ class SuppliesLine(SettingLine):
     def __init__(self, world: World) -> None:
         super().__init__("droplet", "Supplies")
         self.rows = serving_rows(systems_in_use(world))
+        self.count_stores = button("Count the stores…", lambda: None, "link")
+        self.add_row("Carried", self.count_stores, STRETCH)
         for name, each in self.rows.items():
             self.add_row(capitalized(name), (each, 1))
         self.first_day = _entry(_FROM, "1", width=56)
-        self._first_day_row = self.add_row("From day", self.first_day.widget, STRETCH)
+        self._first_day_row = self.add_row(
+            "From day", self.first_day.widget, Label("of the trip", "muted"), STRETCH
+        )
         self.foragers = Foragers(world.characters)
         self.modifier = _entry(_FORAGING, "+0", _MODIFIERS, 80)
         self._foragers_row = self.add_row(
@@ -65,16 +90,20 @@ class SuppliesLine(SettingLine):
         self.take_inputs(self.rows | {each.field.name: each for each in editors})
 
     def describe(self, way: str, world: World) -> str:
+        if way == "downtime":
+            return ""
+        carried = [f"{Amount().write(it.amount)} {name}" for name, it in world.stores.items()]
+        self.count_stores.relabel(f"{join_words(carried) or 'Count the stores'}…")
         can_forage = way in ("travel", "resume") and len(self.foragers.names) > 1
         self._first_day_row.setVisible(way == "travel")
         self._foragers_row.setVisible(can_forage)
         empty = [name for name, stock in world.stores.items() if not stock.amount]
         servings = {key: it.text() or "mixed" for key, it in self.rows.items() if key not in empty}
         words = ", ".join(f"{'no' if it == 'none' else it} {name}" for name, it in servings.items())
-        if words and way == "downtime":
-            words += " afterwards"
-        elif words and way == "travel" and self.first_day.text not in ("", "1"):
-            words += f" from day {self.first_day.text}"
+        if words and way == "travel":
+            with suppress(Refused):  # The form says what is wrong.
+                day = _FROM.read(self.first_day.text or "1")
+                words += f" from the {ordinal(day)} day" if day > 1 else ""
         if can_forage and (ids := self.foragers.ids) != ():
             words += f" · {count_with_noun(len(ids), 'forager') if ids else 'all forage'}"
         gone = f"no {join_words(empty, 'or')} left" if empty else ""

@@ -104,7 +104,7 @@ def trip_outlook(world: World, orders: Sequence[Order], progress: Progress) -> T
                 0 if move.manner == "recovery" else seconds_left(transaction.agenda, world.elapsed)
             )
     group = [character for character in world.characters if character.id in traveller_ids]
-    first = f"It will be {world.calendar.moment(now)}."
+    first = f"It will be {world.calendar.moment(now, seconds=False)}."
     if now == began:
         first = "They rest for as long as resting helps them."
     lines = [

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tracker.rules.engine import Travel, is_a_trip, seconds_left
 from tracker.rules.model import DAY, Ids, Move, World
+from tracker.rules.text import ordinal
 
 
 class UnfinishedTrip(NamedTuple):
@@ -18,7 +19,7 @@ class UnfinishedTrip(NamedTuple):
     forage_modifier: int
 
     def __str__(self) -> str:
-        return f"Day {self.day} of {self.days}"
+        return f"{ordinal(self.day)} day of {self.days}"
 
 
 def unfinished_trip(world: World) -> UnfinishedTrip | None:
