@@ -70,3 +70,34 @@ def test_after_healing_the_bar_foretells_no_more_until_something_is_typed(gm):
 def test_a_squad_member_who_is_awake_below_zero_shows_their_stamina(gm):
     gm.given("add Raider aif role=foe count=2", 'set "Raider 1" damage=12').click_row(0)
     assert "−2 left" in gm.parts.panel.members.accessibleDescription()
+
+
+@pytest.mark.parametrize(("role", "maximum"), [("foe", 10), ("pc", 1)])
+def test_only_a_pcs_species_starts_in_small_points(gm, role, maximum):
+    dialog = adding(gm, scale="medium", role=role)
+    assert gm.click(dialog.buttons["Add"])["Warbot"]["maximum"] == maximum
+
+
+@pytest.mark.parametrize(("parts", "is_told"), [("1D", True), ("1D, small", False)])
+def test_the_form_says_that_a_big_creatures_weapon_is_small_unless_it_says(gm, parts, is_told):
+    dialog = gm.given(f'add Worm aif scale=medium weapons="bite ({parts})"').press("e").dialog()
+    assert ("unless you add “medium”" in dialog.fields.working.text()) == is_told
+
+
+def test_the_scale_stays_under_the_name_on_their_turn(gm):
+    gm.given("add Worm aif scale=medium", "fight")
+    assert gm.parts.panel.header.subtitle.text() == "Medium scale · Their turn"
+
+
+def test_someone_unconscious_is_not_up_and_about(gm):
+    gm.given("add Doc aif", "afflict Doc unconscious")
+    assert not gm.parts.panel.tabs.bar.has("Fatigue")
+    gm.given("add Kell rt", "afflict Kell unconscious").click_row(1)
+    assert gm.parts.panel.tabs.fatigue.doing().activity == ""
+
+
+@pytest.mark.parametrize(("kind", "is_offered"), [("robot", True), ("vehicle", False)])
+def test_a_vehicle_has_no_willpower_check(gm, kind, is_offered):
+    tabs = gm.given(f"add Mule aif kind={kind}").parts.panel.tabs
+    tabs.bar.open("Sheet")
+    assert ("check" in tabs.others.links) == is_offered

@@ -11,6 +11,7 @@ from tracker.results.draws import (
     draws_among,
     draws_headline,
     nobodys_card,
+    with_the_outcome_first,
 )
 from tracker.results.reading import OrderEntries, is_a_move, is_an_amendment, is_harm, name_of_test
 from tracker.results.rows import GRAVE_TRENDS, HARMFUL_TRENDS, TRENDS, RowDraft, who_is
@@ -52,7 +53,10 @@ def table_of(order: OrderEntries) -> ResultCard:
         return table.attack()
     if order.kind in ("time", "trip"):
         return table.passing_time()
-    return table.group_test() if order.kind == "test" else table.card()
+    if order.kind == "test":
+        return table.group_test()
+    is_a_draw = next(iter(order.entries.values())).fact.kind == DRAWN
+    return with_the_outcome_first(table.card(), order) if is_a_draw else table.card()
 
 
 def _amendment(at: int, entry: Entry) -> ResultCard:
@@ -268,9 +272,10 @@ class _CardDraft:
         self, headline: CardLine | None = None, nothing: str = "result.no-change"
     ) -> ResultCard:
         """Return the card. By default, its headline is an alarm or else the first news."""
-        self._read_draws()
-        self._left = with_levels_added_up(self._left)
         first = next(iter(self._order.entries.values()))
+        is_a_draw = headline is None and first.fact.kind == DRAWN
+        self._read_draws(say(first.fact.values["table"]) if is_a_draw else "")
+        self._left = with_levels_added_up(self._left)
         is_only_drawing = first.fact.kind == DRAWN or not self._left
         if headline is None and is_only_drawing and any(it.drawn for it in self._drafts.values()):
             headline = CardLine(draws_headline(self._order.entries.values()))
@@ -309,12 +314,12 @@ class _CardDraft:
             is_alarm=any(who.role != "foe" for each in alarms for who in each.subjects),
         )
 
-    def _read_draws(self) -> None:
+    def _read_draws(self, named_table: str) -> None:
         """Put each drawn row under its character, in place of a note to look a critical up."""
         entries = self._order.entries
         for at, done in draws_among(entries):
             who = entries[at].subjects[0]
-            row, line = self._row(who.id, who.name), drawn_line(self._order, at, done)
+            row, line = self._row(who.id, who.name), drawn_line(self._order, at, done, named_table)
             row.drawn.append(line)
             self._criticals.pop(at - 1, None)
             for each in (at, *done):

@@ -33,7 +33,7 @@ def _headline(before: World, snapshot: Snapshot) -> str:
     if _has_arrived(snapshot):
         return say(fact("result.journey-ends", outcome=outcome, seconds=seconds))
     if outcome:
-        return say(fact("result.after", outcome=outcome, seconds=seconds, slept=False))
+        return say(fact("result.passed-with", seconds=seconds, outcome=outcome))
     return say(fact("result.passed", seconds=seconds))
 
 

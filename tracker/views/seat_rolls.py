@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.amending import PastRoll, can_spend_on, past_orders, past_rolls, start_of_fresh_actions
 from tracker.rules.engine import NextTurn, Peace
-from tracker.rules.model import ActionStep, Character, Fact, Purpose, Roll, RollRecord, World
+from tracker.rules.model import ActionStep, Character, Fact, Purpose, Roll, RollRecord, World, fact
 from tracker.rules.queries import early_result, step_of_owed_roll
 from tracker.rules.spec import without_number
 from tracker.rules.systems import SYSTEMS
@@ -17,6 +17,7 @@ from tracker.rules.wording import (
     describe_need,
     describe_reason,
     roll_name,
+    say,
     sum_in_brief,
     with_hit_number,
 )
@@ -71,9 +72,26 @@ def last_rolls(snapshot: Snapshot, character_ids: Collection[int]) -> dict[int, 
     described = {}
     for key, rolls in _fresh_rolls(snapshot, character_ids).items():
         improvable = _improvable(snapshot, rolls)
-        record = (improvable or rolls[0]).record
-        described[key] = _describe_last_roll(snapshot.world, record, offers=bool(improvable))
+        roll = improvable or rolls[0]
+        last = _describe_last_roll(snapshot.world, roll.record, offers=bool(improvable))
+        if _is_harmless_damage(snapshot, roll):
+            last = replace(last, outcome=capitalized(say(fact("no-harm"))))
+        described[key] = last
     return described
+
+
+def _is_harmless_damage(snapshot: Snapshot, past: PastRoll) -> bool:
+    """Return whether this is an attack's damage, which did nothing to someone in plain sight."""
+    is_damage = past.record.roll.purpose in (Purpose.WEAPON, Purpose.DAMAGE)
+    if not is_damage or past.entry >= len(snapshot.journal):
+        return False
+    entry = snapshot.journal[past.entry]
+    values, seen = (
+        entry.fact.values,
+        {it.id for it in snapshot.world.characters if not is_hidden(it)},
+    )
+    did_nothing = "harm" in values and not values["harm"] and entry.fact.kind != "aif.stun-hit"
+    return bool(did_nothing and entry.in_attack and entry.subject and entry.subject.id in seen)
 
 
 def roll_to_offer_a_point_on(snapshot: Snapshot, character_id: int) -> PastRoll | None:

@@ -99,4 +99,6 @@ def _traits(sheet: Character) -> tuple[str, ...]:
 
 
 def _activities(sheet: Character) -> tuple[SeatChoice, ...]:
-    return () if sheet.is_vehicle else tuple(it for it in _ACTIVITIES if it.key != sheet.activity)
+    """Return what they could do instead. A game without fatigue gives no reason to rest."""
+    left_out = (sheet.activity, "" if SYSTEMS[sheet.system].fatigue else "resting")
+    return () if sheet.is_vehicle else tuple(it for it in _ACTIVITIES if it.key not in left_out)

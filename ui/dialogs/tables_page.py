@@ -254,6 +254,6 @@ class TablesPage(QFrame):
 
     def _cells(self, shown: PastedRow) -> tuple[str, str]:
         if not shown.lines:
-            return str(shown.span), f"{shown.text}  (only read out)"
+            return str(shown.span), shown.text
         lead = "Proposed: " if shown.is_as_proposed else ""
         return str(shown.span), f"{shown.text}\u2028→ {lead}{self.lines.in_words(shown.lines)}"

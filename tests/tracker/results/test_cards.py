@@ -417,7 +417,7 @@ def test_only_a_dying_pcs_passed_roll_is_kept_out_of_the_fold(game, who, tone):
     ("hit", "outcome"),
     [
         ("hit Tank 14", "!Stamina 10 → 9; 14 small = 1 medium"),
-        ("hit Tank 9", "No harm; 9 small is too little"),
+        ("hit Tank 9", "No harm; 9 small, needed 10"),
         ("hit Tank 2 scale=medium", "!Stamina 10 → 8"),
     ],
 )

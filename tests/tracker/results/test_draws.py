@@ -32,7 +32,7 @@ def test_a_groups_test_has_each_draw_in_its_row_with_a_roll_that_can_be_changed(
 def test_draws_that_were_typed_one_by_one_share_a_card(game):
     game.given(*SETUP, "draw Shock for=party", "roll 3").order("roll 4")
     assert game.card().headline.text == "Kell and Voss draw from Shock"
-    assert drawn(game.card())["Voss"] == [("Shock, 4. Startled!", ["4"])]
+    assert drawn(game.card())["Voss"] == [("Startled!", ["4"])]
 
 
 def test_a_critical_row_is_part_of_the_attack_and_replaces_the_note_to_look_it_up(game):
@@ -44,9 +44,25 @@ def test_a_critical_row_is_part_of_the_attack_and_replaces_the_note_to_look_it_u
     }
 
 
-def test_a_draw_for_nobody_has_its_row_under_the_headline(game):
+def test_a_draw_for_nobody_has_its_row_as_the_headline(game):
     card = game.given(*SETUP, "attack Ork Kell", "roll 80").order("draw Shock", 7).card()
-    assert (card.headline.text, [it.text for it in card.notes]) == ("Shock, 7", ["Startled!"])
+    assert (card.headline.text, card.caption_with_roll) == ("Startled!", "Shock · Rolled 7")
+
+
+def test_a_row_that_is_too_long_for_a_headline_goes_under_it(game):
+    text = "The wind rises, and it does not drop again until the sun has gone down."
+    card = game.given(*SETUP, f'table Wind 1d10 "1+ {text}"').order("draw Wind", 7).card()
+    assert (card.headline.text, [it.text for it in card.notes]) == ("Wind, 7", [text])
+    card = game.order("draw Wind for=Kell", 7).card()
+    assert (card.headline.text, drawn(card)) == ("Kell draws from Wind", {"Kell": [(text, ["7"])]})
+
+
+def test_one_characters_draw_says_the_outcome_first_and_each_thing_once(game):
+    card = game.given(*SETUP).order("draw Shock for=Kell", 7).card()
+    assert (card.headline.text, card.rows, card.notes) == ("Startled!", (), ())
+    assert (card.caption_with_roll, len(card.rolls)) == ("Shock, for Kell · Rolled 7", 1)
+    card = game.given("wait 1m").order("draw Shock for=Voss", 70).card()
+    assert (card.headline.text, drawn(card)) == ("Flees", {"Voss": [("Is prone.", [])]})
 
 
 def test_a_long_chain_of_draws_shows_only_its_last_rows(game):
@@ -58,7 +74,7 @@ def test_a_long_chain_of_draws_shows_only_its_last_rows(game):
 
 def test_the_players_see_an_allys_row(game):
     card = game.given(*SETUP).order("draw Shock for=Kell", 7).players_card()
-    assert drawn(card) == {"Kell": [("Shock, 7. Startled!", [])]}
+    assert (card.headline.text, card.caption) == ("Startled!", "Shock, for Kell")
 
 
 def test_the_players_see_no_draw_of_a_foe_a_timer_a_secret_or_nobody(game):

@@ -273,6 +273,20 @@ def test_the_last_roll_goes_once_the_clock_has_moved():
     assert seat(snapshot).last_roll is roll_to_offer_a_point_on(snapshot, 1) is None
 
 
+def test_a_game_without_fatigue_offers_sleep_but_no_rest():
+    assert [each.label for each in seat(game("add Juno aif")).activities] == ["Sleep"]
+
+
+@pytest.mark.parametrize(
+    ("hidden", "damage", "outcome"), [("no", 9, "No harm"), ("no", 10, ""), ("yes", 9, "")]
+)
+def test_damage_that_did_nothing_says_so(hidden, damage, outcome):
+    worm = f"add Worm aif role=foe kind=vehicle scale=medium stamina=9 hidden={hidden}"
+    lines = ("option dice=table", 'add Brick aif weapons="sledge (3D)"', worm, "attack Brick Worm")
+    last = seat(game(*lines, f"roll {damage}")).last_roll
+    assert (last.total, last.outcome) == (str(damage), outcome)
+
+
 def test_rest_is_offered_to_the_awake_and_outside_a_fight():
     def offered(snapshot):
         return [each.label for each in seat(snapshot).activities]

@@ -92,7 +92,7 @@ def test_downtime_says_who_healed(crew):
     crew.given("set Armsman damage=5").press("l").dialog()
     crew.type("6w").press("Return").back()
     assert (crew.world.elapsed, crew.world.stores["water"].amount) == (42 * DAY, 16)
-    assert crew.cards.startswith("Armsman is healed after 42 days")
+    assert crew.cards.startswith("42 days passed: Armsman is healed")
 
 
 def test_a_repeated_exertion_is_stopped_from_its_badge(crew):

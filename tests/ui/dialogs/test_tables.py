@@ -157,7 +157,7 @@ def test_tables_pasted_in_the_main_window_do_what_was_proposed(crew):
     assert crew.parts.menus.actions["paste"].text() == "&Paste…"
     dialog = crew.choose("paste").dialog()
     assert "Insanity Points 2; unconscious for 2 rounds" in dialog.tables.rows.item(0, 1).text()
-    assert "only read out" in dialog.tables.rows.item(1, 1).text()
+    assert "→" not in dialog.tables.rows.item(1, 1).text()
     crew.click(dialog.buttons["Save"]).given("draw Fright for=Isa at=1")
     isa = crew.world.characters[0]
     assert [(it.name, it.value) for it in isa.counters] == [("Insanity", 2)]

@@ -33,6 +33,8 @@ class Field:
     """Takes a sheet and returns the value that applies while the field is blank."""
     printed_with_plus: bool = False
     """Whether the books print the value with a plus, so that a sign does not mean a change."""
+    in_an_edit: Callable[[Any], tuple[str, str]] | None = None
+    """Returns the label and the value for the journal, if the form's own would read badly there."""
     is_maximum: bool = False
     """Whether it holds the most that a character can have, rather than what they have left."""
     is_harm: bool = False

@@ -14,6 +14,7 @@ from tracker.rules.spec.status import Detail
 from tracker.rules.text import Refused, quoted, split_list, without_typography
 
 UNARMED = "unarmed"
+_CLIP = re.compile(r"(?i)(?:clip|ammo|shots):? ?([1-9][0-9]{0,5})|([1-9][0-9]{0,5}) shots?")
 WeaponParts = tuple[dict[str, str], list[str]]
 """The text of each value that a weapon's parts give, such as `damage`, and the other parts."""
 
@@ -54,10 +55,8 @@ class Weapon(Struct, frozen=True, kw_only=True):
     @property
     def clip(self) -> int | None:
         """How many shots it holds, if its parts say so."""
-        found = (
-            re.fullmatch(r"(?i)(?:clip|ammo):? ?([1-9][0-9]{0,5})", it) for it in self.reminders
-        )
-        return next((int(each[1]) for each in found if each), None)
+        found = map(_CLIP.fullmatch, self.reminders)
+        return next((int(each[1] or each[2]) for each in found if each), None)
 
     def rolled_as(self, arguments: Mapping[str, str]) -> tuple[str, tuple[str, ...]]:
         """Return the trait of an attack with these arguments, and its kinds, such as `melee`."""
@@ -98,9 +97,10 @@ class Weapons(Pairs):
         found, _ = self._read_parts(Text(limits.PART_LENGTH).read(parts))
         if "damage" not in found:
             example = self.example[1] if parts else self.write_pair(*self.example)
-            raise Refused(
-                f"{quoted(name)} has no damage that can be read. Write it like {example}."
-            )
+            fault = "has no damage that can be read"
+            if "damage" in self._read_parts(", ".join(parts.split()))[0]:
+                fault = "needs its damage set apart from its other details"
+            raise Refused(f"{quoted(name)} {fault}. Write it like {example}.")
         return Text().read(name), parts
 
     def write_pair(self, name: str, value: object) -> str:

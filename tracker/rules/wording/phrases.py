@@ -87,6 +87,8 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
     "title": lambda value: unhyphenated(value).title(),
     "lower": lambda value: say(value).lower(),
     "and": lambda values: join_words(list(map(say, values))),
+    "semicolons": lambda values: "; ".join(map(say, values)),
+    "bracketed": lambda value: f"({text})" if re.search("[,;] ", text := say(value)) else text,
     "names": lambda names: join_names(names, _MOST_NAMES),
     "statements": lambda values: ". ".join(say(each).removesuffix(".") for each in values),
     "clause": lambda value: say(value).removesuffix("."),

@@ -135,7 +135,7 @@ class ActionTabs(QFrame):
         if "Heal" in labels and all(each.is_machine for each in selected):
             labels["Heal"] = "Repair"
         if "Fatigue" not in labels:
-            if any(each.resting and not each.is_vehicle for each in selected):
+            if any(each.activity != "active" and not each.is_vehicle for each in selected):
                 labels["Fatigue"] = "Rest"
         elif all(each.is_machine for each in selected):
             del labels["Fatigue"]

@@ -40,8 +40,11 @@ class FormStore(QObject):
         return titles | {DICE.verb: DICE} if tab == "Sheet" and self.systems else titles
 
     def _is_useless_on_vehicles(self, action: Action[Any]) -> bool:
-        """Return whether only vehicles are selected, and this way of healing never works on one."""
+        """Return whether only vehicles are selected, and this roll or healing is not for one."""
         selected, rules = self._session.selected, action.targets
+        traits = SYSTEMS[self.systems[0]].traits
+        if traits and action.verb == traits.action.verb and len(self.systems) == 1:
+            return all(each.is_vehicle and not traits.on_sheet(each) for each in selected)
         why_not = rules.why_not_a_target if rules else action.why_actor_cannot
         return action.tab == "Heal" and all(
             each.is_vehicle

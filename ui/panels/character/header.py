@@ -40,13 +40,15 @@ class CharacterHeader(QFrame):
         if shown:
             title, parts = shown.character.name, [shown.about]
             if fight and fight.turn == shown.character.id:
-                parts = [shown.character.about, "Their turn", *hindrances(shown)]
+                parts = [shown.character.about, *shown.status.tags, "Their turn"]
+                parts += hindrances(shown)
         elif group_row:
             title = group_row.title
             parts = ["Their turn" if fight and fight.turn in group_row.ids else ""]
             if group_row.kind == "squad":
                 standing = self._control.selection.rows.group(group_row).standing_ids
-                parts = [selected[0].about, *parts, f"{len(standing)} standing"]
+                tags = self._session.summary(selected[0].id).status.tags
+                parts = [selected[0].about, *tags, *parts, f"{len(standing)} standing"]
         elif selected:
             title, parts = f"{len(selected)} selected", [names_of(selected)]
         else:

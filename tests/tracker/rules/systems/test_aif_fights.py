@@ -10,7 +10,8 @@ from tracker.exchange.export import roster_csv
 from tracker.language import parse_line
 from tracker.rules.engine import apply
 from tracker.rules.model import ActionStep, Attack
-from tracker.rules.queries import helpers_for, preview_command
+from tracker.rules.queries import ammunition_of, helpers_for, preview_command, weapons_as_read
+from tracker.rules.text import Refused
 from tracker.rules.wording import describe_sum
 from tracker.views.players import players_view
 
@@ -108,3 +109,27 @@ def test_a_weapon_keeps_its_words_even_if_a_mark_is_repeated():
 def test_a_stun_that_is_too_weak_says_what_it_needed():
     world = play('add Kit aif weapons="prod (9, stun)"', "add Thug aif role=foe base=18")
     assert "it needed 18" in " ".join(told(world, "attack Kit Thug react=no"))
+
+
+@pytest.mark.parametrize("parts", ["2D melee stun +1 to hit", "2D, Stun Melee, +1 to hit"])
+def test_a_weapons_details_need_no_commas(parts):
+    (kit,) = play(f'add Kit aif weapons="prod ({parts})"').characters
+    assert weapons_as_read(kit) == ["Prod: 2D · small scale · +1 to hit · melee · stun."]
+
+
+@pytest.mark.parametrize("game", ["aif", "d6"])
+def test_damage_that_runs_into_other_words_is_refused_with_the_cause(game):
+    with pytest.raises(Refused, match="set apart from its other details"):
+        play(f'add Kit {game} weapons="prod (2D very rusty)"')
+
+
+def test_a_weapons_shots_can_be_counted():
+    world = play('add Kit aif weapons="tube (3D, medium, 3 shots)"')
+    assert ammunition_of(world, world.characters, "tube").clip == 3
+
+
+def test_an_edit_keeps_its_parts_apart():
+    world = play('add Worm aif scale=medium weapons="bite (1D, melee)"')
+    assert told(world, 'set Worm stamina=10 weapons="bite (2D, melee)"') == [
+        "Worm is changed: bite (1D, melee) → (2D, melee); starting stamina 10 small → 100 small."
+    ]

@@ -60,8 +60,9 @@ def _describe_changes(field: Field, before: Character, after: Character) -> Iter
         yield "notes"
         return
     label = field.label if field.label[1:] != field.label[1:].lower() else field.label.lower()
+    label = f"maximum {label}" if field.is_maximum else label
     old, new = (
-        {f"maximum {label}" if field.is_maximum else label: field.text_of(sheet)}
+        dict([field.in_an_edit(sheet) if field.in_an_edit else (label, field.text_of(sheet))])
         for sheet in (before, after)
     )
     if isinstance(kind := field.kind, Pairs):

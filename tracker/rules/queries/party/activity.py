@@ -42,7 +42,7 @@ class CurrentActivity(NamedTuple):
 
 class Doing(NamedTuple):
     activity: str
-    """An activity or `WORKING`. It is empty if they are not all doing the same."""
+    """An activity or `WORKING`. It is empty if they are not all doing the same, or are down."""
     countdown: RunningCountdown | None
     """The countdown of a rest or an effort that ends soonest, if any is running."""
     is_anyone_able: bool
@@ -65,6 +65,8 @@ def doing_now(summary: CharacterSummary) -> CurrentActivity | None:
 def what_they_are_doing(group: Sequence[CharacterSummary]) -> Doing:
     able = [it for it in group if not (out_of_play(it.character) or it.character.is_vehicle)]
     activities = {WORKING if it.character.exerting else it.character.activity for it in able}
+    if activities == {"active"} and all(it.down for it in able):
+        activities.clear()
     running = filter(None, (_work_countdown(it) or _rest_countdown(it) for it in able))
     tired = [each.rest for each in able if each.rest and each.rest.recovering_from]
     resting = [each.rest for each in able if each.rest and each.is_resting]

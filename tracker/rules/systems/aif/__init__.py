@@ -54,7 +54,7 @@ _BASE = _stamina(
     "Starting stamina in small points",
     Whole(0, limits.DAMAGE),
     "The species' starting stamina, in small-scale points.",
-    is_maximum=True,
+    in_an_edit=lambda character: ("starting stamina", status.starting_stamina(character)),
 )
 _START = _stamina(
     "stamina",
@@ -64,7 +64,6 @@ _START = _stamina(
     ("starting-stamina",),
     unset="from the base",
     value_when_blank=lambda character: character.base // SCALES[character.scale],
-    is_maximum=True,
 )
 _STAGES = _stamina("stages", "Stages", Stages(), "Each occupation's award, in small-scale points.")
 _FIELDS = (
@@ -194,7 +193,7 @@ AIF = RuleSystem(
         status.stamina_units,
         status.running_totals,
         "Stamina, with a stage for each occupation",
-        lambda character: int(character.is_machine and character.scale != "small"),
+        status.usual_unit,
     ),
     options=(DYING_TIME,),
     actions=_ACTIONS,

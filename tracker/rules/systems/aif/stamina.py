@@ -79,7 +79,8 @@ def hit_preview(
             stamina=character.left,
         )
     if not (net_damage := convert_damage(character, damage, scale)):
-        return fact("aif.hit-glances", damage=damage, scale=scale)
+        needed = SCALES[character.scale] // SCALES[scale] if damage else 0
+        return fact("aif.hit-glances", damage=damage, scale=scale, needed=needed)
     return fact(
         "aif.hit-lands",
         damage=damage,

@@ -19,6 +19,7 @@ from tracker.rules.spec import (
 from tracker.rules.systems.aif.attack_rolls import DUCK, OFF_BALANCE, off_balance
 from tracker.rules.systems.aif.options import DYING_TIME
 from tracker.rules.systems.aif.sheet import DEATH_BELOW, HEALING, SCALES, AifSheet, conversion
+from tracker.rules.systems.aif.weapons import names_a_scale
 from tracker.rules.text import capitalized, format_number, signed
 
 _STAGES = "Stages"
@@ -35,7 +36,19 @@ def vitals(character: AifSheet) -> tuple[float, float]:
 
 
 def describe_derived_values(character: AifSheet) -> str:
-    return f"Maximum stamina: {character.maximum} ({character.scale} scale)"
+    words = f"Maximum stamina: {character.maximum} ({character.scale} scale)"
+    if character.scale != "small" and not all(map(names_a_scale, character.weapons)):
+        return f"A weapon is small scale unless you add “{character.scale}” to it.\n{words}"
+    return words
+
+
+def usual_unit(character: AifSheet) -> int:
+    """Return 1 for their own scale, or 0 for small points, in which a PC's species is given."""
+    return int(character.scale != "small" and (character.is_machine or character.role != "pc"))
+
+
+def starting_stamina(character: AifSheet) -> str:
+    return str(character.base) if character.scale == "small" else f"{character.base} small"
 
 
 def stamina_units(character: AifSheet) -> tuple[str, str]:

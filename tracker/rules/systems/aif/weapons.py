@@ -1,5 +1,6 @@
 """Reads A.I.F. weapons (W4, V2, V3)."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -26,6 +27,9 @@ _FORMS = (
     r"(?P<melee>melee)",
     r"(?P<stun>stun)",
 )
+_MISSING_COMMA = re.compile(
+    rf"(?i) (?=melee|stun|{'|'.join(SCALES)}|[+-] ?[0-9]+ to[- ]hit|[0-9]+d)"
+)
 
 
 class AifWeapon(Weapon, frozen=True, kw_only=True):
@@ -50,9 +54,18 @@ class AifWeapon(Weapon, frozen=True, kw_only=True):
 
 def _read_parts(text: str) -> WeaponParts:
     found, others = match_parts(text, _FORMS)
+    for part in tuple(others):
+        more, unread = match_parts(_MISSING_COMMA.sub(", ", part), _FORMS)
+        if not unread and found.keys().isdisjoint(more):
+            found |= more
+            others.remove(part)
     if "damage" in found:
         Damage().read(found["damage"])  # This refuses too many dice.
     return found, others
+
+
+def names_a_scale(text: WeaponText) -> bool:
+    return "scale" in _read_parts(text[1])[0]
 
 
 @lru_cache(maxsize=1024)  # Every step of every attack looks its weapon up.
