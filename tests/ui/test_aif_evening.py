@@ -90,9 +90,8 @@ def test_the_scale_stays_under_the_name_on_their_turn(gm):
 
 
 def test_someone_unconscious_is_not_up_and_about(gm):
-    gm.given("add Doc aif", "afflict Doc unconscious")
+    gm.given("option dice=table", "add Doc aif", "hit Doc 19", "roll 12")
     assert not gm.parts.panel.tabs.bar.has("Fatigue")
-    gm.given("add Kell rt", "afflict Kell unconscious").click_row(1)
     assert gm.parts.panel.tabs.fatigue.doing().activity == ""
 
 
