@@ -164,7 +164,8 @@ def test_two_tables_are_pasted_and_one_is_drawn_from(evening, gm):
     evening.click(form.keep, "Paste tables", "Save")
     assert {"ash-weather", "rending-arms"} < set(gm.world.tables)
     evening.pick(form.table, "Ash Weather").go()
-    assert any(each.text in gm.cards for each in gm.world.tables["ash-weather"].rows)
+    rows = gm.world.tables["ash-weather"].rows
+    assert gm.cards.startswith(tuple(each.text.removesuffix(".") for each in rows))
 
 
 def test_a_fear_test_for_fifteen_and_its_draws_are_one_action(evening, gm):
