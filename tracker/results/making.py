@@ -58,6 +58,7 @@ def entries_in_full(entries: Iterable[tuple[int, Entry]], snapshot: Snapshot) ->
         alike = dict(run)
         group = list(alike.values())
         are_bare = not any(it.rolls or entry_with_sums(it) != group_sentence([it]) for it in group)
+        are_bare = are_bare and group[0].topic != "turn"
         if are_bare and len({it.subject for it in group if it.subject}) == len(group):
             lines.append(CardLine(group_sentence(group), entries=tuple(alike)))
         else:

@@ -10,7 +10,7 @@ from tracker.results.draws import latest_lines
 from tracker.results.reading import is_a_fall
 from tracker.rules.model import Entry, Fact, RollRecord, fact
 from tracker.rules.spec import counted_names
-from tracker.rules.text import capitalized
+from tracker.rules.text import capitalized, plural
 from tracker.rules.wording import say
 
 GRAVE_TRENDS = {"dead": "result.dies", "dying": "result.is-dying", "down": "result.goes-down"}
@@ -29,7 +29,9 @@ def who_is(kind: str, names: Sequence[str]) -> str:
     """Say a phrase of these characters, or of their number if they are many: `3 go down`."""
     # The players know several foes by the same name.
     counts = Counter(names)
-    named = counted_names([f"{count} × {it}" if count > 1 else it for it, count in counts.items()])
+    named = counted_names(
+        [f"{count} {plural(it)}" if count > 1 else it for it, count in counts.items()]
+    )
     if len(named) > 1 and len(names) > MOST_NAMED:
         named = (str(len(names)),)
     return say(fact(kind, names=named), plural=len(names) > 1)
@@ -64,6 +66,8 @@ class RowDraft:
         self.drawn: list[CardLine] = []
         self.hits = self.avoided = 0
         """How many hits were aimed true, and how many of them a dodge or a parry cancelled."""
+        self.reacted_to = 0
+        """How many hits a dodge or a parry met, if it cancelled only some of them."""
         self.attack = -1
         """The number of the latest attack on the character, counted from 0."""
         self.is_grazed = False
@@ -113,6 +117,9 @@ class RowDraft:
         pairs = pairwise(self.vitals)
         values = [entry for (was, _), (now, entry) in pairs if was[0] != now[0]][-1].fact.values
         level = values.get("after") if isinstance(values.get("after"), Fact) else None
+        levels, capacity = values.get("levels"), values.get("capacity")
+        if isinstance(levels, int) and isinstance(capacity, int) and levels > capacity:
+            return say(fact(kind, level=fact("result.exhausted")))
         return say(Fact(kind, values | {"level": level}))
 
     def _why_still_tired(self) -> tuple[CardCell, ...]:
@@ -167,11 +174,18 @@ class RowDraft:
             self.remarks.append(CardCell(say(fact("result.last-roll", count=len(made)))))
         return shown
 
+    def drop_attack_rolls(self) -> None:
+        """Leave out the attack rolls, so that the other numbers need no line for each attack."""
+        self.cells["result.roll"].clear()
+        for cells in self.cells.values():
+            cells[:] = [each._replace(attack=0) for each in cells]
+
     def has_fallen(self) -> bool:
         return any(map(is_a_fall, self.entries.values()))
 
     def _was_hit(self) -> bool:
-        return bool(self.hits) or any("harm" in each.fact.values for each in self.entries.values())
+        harms = ("harm" in each.fact.values for each in self.entries.values())
+        return bool(self.hits or self.reacted_to) or any(harms)
 
     def gravity(self) -> tuple[int, float, int, bool, bool]:
         """Return a key that sorts the gravest row first, and a PC before others who fared alike."""
@@ -190,9 +204,12 @@ class RowDraft:
         """Return the row, whose outcome is the phrase `nothing` if nothing happened."""
         changes = (*self.changes().values(), *self._why_still_tired())
         outcome = (self.verdict, *changes) if self.verdict else changes
-        outcome += (CardCell(say(fact("result.avoids", count=self.avoided))),) * bool(self.avoided)
         nothing = "result.to-roll" if self.is_awaited else nothing
-        outcome = outcome or (() if self.drawn else (CardCell(say(fact(nothing))),))
+        out_of = self.hits if self.hits > self.avoided else self.reacted_to
+        if not (outcome or self.drawn or (self.avoided and not out_of)):
+            outcome = (CardCell(say(fact(nothing))),)
+        if self.avoided:
+            outcome += (CardCell(say(fact("result.avoids", count=self.avoided, of=out_of))),)
         needs = (
             CardCell(say(fact("result.test-needed", target=each, several=len(self.needs) > 1)))
             for each in self.needs

@@ -15,6 +15,8 @@ _LEVEL_GAINED = "rt.level-gained"
 def note_sentence(group: Sequence[Entry]) -> str:
     if group[0].fact.kind == _LEVEL_GAINED:
         group = list({each.subjects: each for each in group}.values())
+    if group[0].topic == "turn":
+        group = group[-1:]
     return group_sentence([_in_brief(each) for each in group])
 
 

@@ -24,8 +24,10 @@ from tracker.rules.wording import news_groups, say
 _DEFENCES = {"dodge": "result.dodge", "parry": "result.parry", "duck": "result.duck"}
 _COLUMNS = (
     *("result.zone", "result.roll", "result.needed", "result.hits", *_DEFENCES.values()),
-    *("result.defence", "result.damage", "result.resist", "result.other-roll"),
+    *("result.defence", "result.escape", "result.damage", "result.resist", "result.ignite"),
+    "result.other-roll",
 )
+_COLUMN_OF_TEST = {"rt.flame": "result.escape", "rt.catching-fire": "result.ignite"}
 _COLUMN_OF_PURPOSE = {
     Purpose.WEAPON: "result.damage",
     Purpose.DAMAGE: "result.damage",
@@ -149,7 +151,7 @@ class _CardDraft:
                 self._read_blow(self._drafts[entry.subject.id], at, blast)
         for row in self._drafts.values():
             if len(row.cells["result.roll"]) > _MOST_ATTACK_ROLLS:
-                row.cells["result.roll"].clear()
+                row.drop_attack_rolls()
         self._drop_what_a_fall_tells()
         if not is_announced:
             text = self._gravest(TRENDS) or say(fact("result.nobody-is-hurt"))
@@ -180,6 +182,7 @@ class _CardDraft:
         if is_reaction or "harm" in values or all(it.passed is not None for it in entry.rolls):
             self._put_rolls(row, at)
         row.avoided += count if isinstance(count := values.get("cancelled"), int) else 0
+        row.reacted_to += count if is_reaction and isinstance(count := values.get("of"), int) else 0
         self._read(row, at, is_told=is_reaction)
 
     def group_test(self) -> ResultCard:
@@ -373,6 +376,7 @@ class _CardDraft:
             elif _is_a_reaction(entry):
                 column = _DEFENCES.get(roll.reason.kind.partition(".")[2], "result.defence")
             elif record.was_made and roll.target is not None:
+                column = _COLUMN_OF_TEST.get(roll.reason.kind, column)
                 row.needs.append(needed)
             if record.was_made:
                 is_miss = column == "result.roll" and entry.fact.values.get("hits") == 0

@@ -79,7 +79,8 @@ class JournalRows:
         new = list(enumerate(journal.since(known), known))
         kinds = {entry.kind for _, entry in new if entry.topic != "turn"}
         folds = kinds & {"clock", "routine", "change"} or any(
-            it.in_attack or called_test(it) or it.topic == "initiative" for _, it in new
+            it.in_attack or called_test(it) or it.topic == "initiative" or _repeats(journal, at, it)
+            for at, it in new
         )
         if folds and not self._filter.sifts:
             return False
@@ -150,6 +151,8 @@ class JournalRows:
 
     def _grouped(self, start: int, end: int) -> list[int]:
         entries = list(enumerate(islice(self._journal.since(start), end - start), start))
+        if not self._filter.sifts:
+            entries = [each for each in entries if not _repeats(self._journal, *each)]
         entries = self._merged([each for each in entries if self._filter.takes(each[1])])
         if self._filter.sifts:
             return [number for number, _ in entries]
@@ -170,6 +173,15 @@ class JournalRows:
             if entry.kind != "routine":
                 rows.append(number)
         return rows[::-1]
+
+
+def _repeats(journal: Journal, number: int, entry: Entry) -> bool:
+    """Return whether another line says the same, such as the alarm that halted the clock."""
+    if entry.fact.values.get("name") != "force-point":
+        return entry.fact.kind in ("clock-halts", "clock-goes-on")
+    if entry.fact.kind == "condition-gained":
+        return journal[number - 1].fact.kind == "d6.force-point"
+    return entry.fact.kind == "condition-ends" and entry.kind != "action"
 
 
 def _begins_anew(entry: Entry) -> bool:

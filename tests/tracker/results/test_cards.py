@@ -120,7 +120,7 @@ def test_a_blast_gives_each_target_the_damage_of_their_zone(game):
 def test_the_players_see_how_many_foes_fall_but_not_a_hidden_one(game):
     game.given(*D6, 'set "Trooper 3" hidden=yes', "option dice=auto", "fight")
     assert drawn(game.order("kill Trooper").players_card()) == [
-        "hit: 2 × Trooper die",
+        "hit: 2 Troopers die",
         *["Trooper | !Dies"] * 2,
     ]
 

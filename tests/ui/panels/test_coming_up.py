@@ -33,3 +33,8 @@ def test_a_timer_takes_a_date_with_its_hour(gm):
     dialog.name.text = "Ambush"
     dialog.at.setText("Day 5 02:00")
     assert gm.press("Return").world.timers[0].due == 4 * DAY - 6 * HOUR
+
+
+def test_a_fire_is_foretold_by_its_damage(gm):
+    gm.given("add Ork rt role=foe wounds=40", "afflict Ork on-fire")
+    assert gm.coming_up[0][1] == "Ork: on fire, 1d10 damage"

@@ -186,3 +186,27 @@ def test_lines_that_are_added_in_play_are_those_of_a_journal_that_is_read_anew(g
 def test_a_trip_that_ends_in_thirst_does_not_say_that_they_are_fresh(gm):
     gm.given("add Kael rt toughness=10", "tire Kael", "stores water=2", "travel all 9d")
     assert not any("fresh" in each for each in texts(gm.given("note Dusk")))
+
+
+def test_a_force_point_is_one_line(gm):
+    gm.given("add Tov d6 force-points=2", "force Tov", "wait 1m")
+    (line,) = [each for each in texts(gm) if "Force Point" in each]
+    assert line.startswith("Tov spends a Force Point")
+
+
+def test_a_force_point_that_is_given_and_ended_by_hand_keeps_its_lines(gm):
+    gm.given("add Tov d6", "afflict Tov force-point mod=+1D", "cure Tov force-point")
+    assert sum("using a Force Point" in each for each in texts(gm)) == 2
+
+
+def test_the_alarm_stands_for_the_halt_and_the_move_keeps_what_came_after_it(gm):
+    gm.given("add Kael rt", "timer Horn 1h", "travel Kael 2d", "continue", "note Camp")
+    lines = texts(gm)
+    assert lines[-3:] == [
+        "Kael sets out to travel for 2 days, sleeping each night.",
+        "It is time: Horn.",
+        "Camp",
+    ]
+    gm.click_line(gm.parts.journal.view, len(lines) - 3)
+    assert gm.take("Details").cards.count("Kael has a full sleep.") == 2
+    assert texts(gm.press("Esc").given("undo", "undo"))[-1] == "It is time: Horn."

@@ -9,8 +9,8 @@ from tracker.results import shorter_names
 from tracker.rules.queries import summarize_group
 from ui.kit import text_width
 from ui.models.roster import RosterColumn
-from ui.panels.roster.line import line_width
-from ui.panels.roster.wording import gauge_labels
+from ui.panels.roster.line import fit_line, line_width
+from ui.panels.roster.wording import StateWords, gauge_labels
 
 
 def places_of(gm, row):
@@ -236,3 +236,10 @@ def test_the_penalty_column_waits_for_a_penalty(gm):
     assert RosterColumn.PENALTY not in model.headings
     gm.given("afflict Vera dazed mod=-1")
     assert RosterColumn.PENALTY in model.headings
+
+
+def test_the_conditions_that_do_not_fit_never_read_as_a_bonus(gm):
+    phrases = [StateWords(each, "warn") for each in ("Force point", "Stunned", "Prone")]
+    lines = {" ".join(it.text for it in fit_line(None, phrases, width)) for width in range(400)}
+    assert {"Force point · 2 more", "Force point …"} <= lines
+    assert not any("+" in each for each in lines)

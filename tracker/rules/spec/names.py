@@ -13,6 +13,7 @@ from tracker.rules.text import (
     Refused,
     did_you_mean,
     join_words,
+    plural,
     quoted,
     shortened,
     without_control_characters,
@@ -113,11 +114,13 @@ def without_number(name: str) -> str:
 
 
 def counted_names(names: Sequence[str]) -> tuple[str, ...]:
-    """Return the names, with three or more copies as one entry, like `6 × Ork`."""
+    """Return the names, with three or more copies as one entry, like `6 Orks`."""
     counts = Counter(map(without_number, names))
     shared = ((each, without_number(each)) for each in names)
     return tuple(
-        dict.fromkeys(f"{counts[it]} × {it}" if counts[it] > 2 else name for name, it in shared)
+        dict.fromkeys(
+            f"{counts[it]} {plural(it)}" if counts[it] > 2 else name for name, it in shared
+        )
     )
 
 

@@ -31,6 +31,7 @@ from tracker.rules.text.words import (
     plural,
     shortened,
     signed,
+    singular,
     unhyphenated,
     without_control_characters,
     without_typography,

@@ -96,6 +96,15 @@ def plural(name: str) -> str:
     return name
 
 
+def singular(name: str) -> str:
+    """Return the singular of a name like `Stims`. One like `Stress` or `Fuel` stays as it is."""
+    head, of, rest = name.partition(" of ")
+    if not re.search("([aiosu]|ic|ve|['’])s$", head):
+        head = re.sub("(?<=[^aeiou])ies$", "y", head)
+        head = re.sub("((?<=tch|rch)|(?<=sh|ss|ox))es$|(?<=[A-Za-z])s$", "", head)
+    return head + of + rest
+
+
 def shortened(text: str, most: int) -> str:
     """Return the text as one printable line, cut with an ellipsis if it is too long."""
     line = "".join(letter if letter.isprintable() else " " for letter in text[: most + 1])

@@ -17,10 +17,12 @@ from tracker.rules.text import (
     join_words,
     ordinal,
     signed,
+    singular,
     unhyphenated,
 )
 
 _MOST_NAMES = 5
+_THROWN = re.compile("([Gg]renade|[Dd]etonator|[Bb]omb)s?$")
 _AGREEMENT = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
 
 
@@ -129,6 +131,9 @@ def _formatted(value: Value, form: str) -> str:
     if form.startswith("#") and isinstance(value, int | float):
         return count_with_noun(value, form[1:])
     if form.startswith("of "):
-        is_one_point = value == 1 and form.endswith("Points")
-        return f"{say(value)} {form[3:-1] if is_one_point else form[3:]}"
+        return f"{say(value)} {singular(form[3:]) if value == 1 else form[3:]}"
+    if form.startswith("for ") and isinstance(value, int):
+        if _THROWN.search(weapon := form[4:]):
+            return count_with_noun(value, singular(weapon))
+        return f"{count_with_noun(value, 'shot')} for {weapon}"
     return _FORMATS[form](value)

@@ -85,7 +85,7 @@ def _shorter_lines(phrases: Sequence[StateWords]) -> Iterator[list[Piece]]:
             yield [Piece(first.time, first.colour, icon=first.icon), *_rest(phrases, 1)]
         (gravest,) = _bare_first(phrases)
         yield [gravest, *_rest(phrases, 1)]
-        yield [gravest, *_rest(phrases, 1, "+{}")]
+        yield [gravest, *_rest(phrases, 1, "…")]
         yield [gravest]
         for length in range(0 if first.is_filler else len(gravest.text) - 1, 0, -1):
             yield [gravest._replace(text=f"{gravest.text[:length].rstrip()}…")]

@@ -29,6 +29,18 @@ def entries_of(*lines):
             ['set Kell weapons="Gun (90m; S/3/10; 1d10+3 I)"', "counter Kell Gun 30"],
             "Kell now has 30 shots for Gun.",
         ),
+        (["counter Kell Stims 1"], "Kell now has 1 Stim."),
+        (["counter Kell Stress 1"], "Kell now has 1 Stress."),
+        (["counter Kell Torches 1"], "Kell now has 1 Torch."),
+        (["counter Kell Batteries 1"], "Kell now has 1 Battery."),
+        (
+            ['set Rhea weapons="Grenades (5D/3D)"', "counter Rhea Grenades 1"],
+            "Rhea now has 1 Grenade.",
+        ),
+        (
+            ['set Rhea weapons="Frag grenade (5D/3D)"', 'counter Rhea "Frag grenade" 2'],
+            "Rhea now has 2 Frag grenades.",
+        ),
         (["afflict Kell stunned lasts=2r"], "Kell is stunned for 2 rounds."),
         (["afflict Kell prone", "cure Kell prone"], "Kell is no longer prone."),
         (["afflict Kell nausea"], "Kell gains Nausea"),

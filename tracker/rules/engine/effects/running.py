@@ -63,13 +63,14 @@ def unavoidable_intervals(character: Character, until: int) -> int:
 
 @lru_cache(maxsize=1024)  # The schedule is worked out again after every event.
 def _interval_event(place: int, name: str, has_test: bool) -> Event[Any]:
-    words = f"{unhyphenated(name)} {'test' if has_test else 'strikes again'}"
+    words = f"{unhyphenated(name)} {'test' if has_test else 'takes effect'}"
 
     def describe(context: ReadContext, character: Character) -> str:
         lines = parse_effect(character.system, character.effects[place].parts).lines["each"]
-        if has_test or [line.verb for line in lines] != ["hit"]:
+        hits = [line for line in lines if line.verb == "hit"]
+        if has_test or len(hits) != 1:
             return words
-        return f"{unhyphenated(name)}, {lines[0].arguments['damage']} damage"
+        return f"{unhyphenated(name)}, {hits[0].arguments['damage']} damage"
 
     return Event(
         LAST_RANK,
