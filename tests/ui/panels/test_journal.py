@@ -209,4 +209,4 @@ def test_the_alarm_stands_for_the_halt_and_the_move_keeps_what_came_after_it(gm)
     ]
     gm.click_line(gm.parts.journal.view, len(lines) - 3)
     assert gm.take("Details").cards.count("Kael has a full sleep.") == 2
-    assert texts(gm.press("Esc").given("undo", "undo"))[-1] == "It is time: Horn."
+    assert texts(gm.press("Esc").given("undo"))[-1] == "It is time: Horn."
