@@ -125,7 +125,7 @@ def test_those_aboard_name_their_ship():
 def test_the_heading_has_the_trip_and_what_the_party_has():
     trip = ("option dice=players", "add Ana rt water=no", "travel Ana 9d")
     text = words(*pages(play("party-counter Credits 1500", "timer Rescue 20d", *trip)))
-    assert all(each in text for each in ("Trip Day", "of 9", "Credits 1,500", "Rescue in"))
+    assert all(each in text for each in ("Trip ", " day of 9", "Credits 1,500", "Rescue in"))
 
 
 def test_no_block_splits_across_pages():
