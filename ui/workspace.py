@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QStackedWidget, QWidget
 
 from tracker.exchange.paste import Source
-from tracker.rules.model import Act, Ids
+from tracker.rules.model import Act, Adjust, Answer, Ids, Request
 from tracker.rules.queries import damage_verb
 from tracker.store import SUFFIX
 from ui.actions.context import ActionContext, PanelRequests
@@ -80,6 +80,8 @@ class Workspace(QObject):
         self.headings, self.supplies = Headings(roster), Supplies(control, actions)
         self.welcome = Welcome(session, actions)
         self.side = QStackedWidget()
+        self._form_page: QWidget | None = None
+        """The page with boxes to fill in that was opened last: a counter's, or the awards."""
         self.players = PlayersWiring(window, self, self._requests)
         self._arrange()
         self._connect()
@@ -202,7 +204,7 @@ class Workspace(QObject):
         session.watch(Changed.SELECTION, self.show_the_panel)
         session.watch(Changed.CAMPAIGN, self._show_campaign)
         session.settled.connect(self._settle_focus)
-        session.acted.connect(self.show_the_panel)
+        session.acted.connect(self._follow_an_action)
         control.selection.filter_dropped.connect(self._close_filter)
         self.filter.textChanged.connect(control.selection.filter_by)
         self.filter.returnPressed.connect(self._move_focus_home)
@@ -277,8 +279,19 @@ class Workspace(QObject):
             return False
         return isinstance(focused, QLineEdit)
 
+    def _follow_an_action(self, request: Request) -> None:
+        """Show the character panel again, but leave a form open while a roll is answered."""
+        is_a_form_open = self.side.currentWidget() is self._form_page
+        if not (is_a_form_open and isinstance(request, Answer | Adjust)):
+            self.show_the_panel()
+
     def _settle_focus(self) -> None:
-        if self._session.acting_player is None and not self._half_typed():
+        if self._session.acting_player is not None or self._half_typed():
+            return
+        page = self._form_page
+        if page and page is self.side.currentWidget() and not self._session.world.pending:
+            (page.focusWidget() or page).setFocus()
+        else:
             self._move_focus_home()
 
     def _move_focus_home(self) -> None:
@@ -293,10 +306,12 @@ class Workspace(QObject):
         self.dialogs.help(page, self.menus.keyed())
 
     def _show_counter(self, owner_ids: Ids, name: str, parts: Mapping[str, str]) -> None:
+        self._form_page = self.counter_page
         self.turn_to(self.counter_page)
         self.counter_page.open_for(owner_ids, name, parts)
 
     def _show_awards(self) -> None:
+        self._form_page = self.awards
         self.turn_to(self.awards)
         self.awards.begin()
 

@@ -21,7 +21,7 @@ from tracker.rules.engine import (
     names_of,
     out_of_play,
 )
-from tracker.rules.model import Act, Ids, Plan, Request, World
+from tracker.rules.model import Act, Ids, InitiativeStep, Plan, Request, World
 from tracker.rules.queries import (
     beaten_foes,
     fight_report,
@@ -79,28 +79,42 @@ class Fighting(QObject):
     def selected_encounter(self) -> str:
         return next((each.encounter for each in self._session.selected if each.encounter), "")
 
-    def start(self) -> None:
-        """Start a fight or add the latecomers. If NPCs would start in it, ask who takes part."""
+    def start(self, question: str = "Who is in the fight?") -> None:
+        """Start a fight or add the latecomers. Ask first if NPCs or vehicles might stay out."""
         session = self._session
         joining = latecomers(session.world)
         without_npcs = tuple(each.id for each in joining if each.role != "npc")
-        has_vehicles = any(each.is_vehicle for each in joining)  # A plain `fight` leaves them out.
-        everyone = tuple(each.id for each in joining) if has_vehicles else ()
-        if session.world.fight or len(without_npcs) in (0, len(joining)):
-            session.send(JoinFight(everyone))
+        on_foot = tuple(each.id for each in joining if not each.is_vehicle)
+        has_vehicles = len(on_foot) < len(joining)  # A plain `fight` leaves them out.
+        choices = {"Everyone": tuple(each.id for each in joining) if has_vehicles else ()}
+        if 0 < len(without_npcs) < len(joining):
+            choices["Without the NPCs"] = without_npcs
+        if has_vehicles and any(each.role == "foe" and not each.is_vehicle for each in joining):
+            choices["Without the vehicles"] = on_foot
+        if session.world.fight or len(choices) == 1:
+            session.send(JoinFight(choices["Everyone"]))
             return
-        choices = {"Everyone": everyone, "Without the NPCs": without_npcs}
-        if len(session.selection) > 1:
-            choices["Only the selected"] = session.selection
         session.offer(
-            "Who is in the fight?",
+            question,
             *((label, partial(session.send, JoinFight(ids))) for label, ids in choices.items()),
+            ("Only the selected", self._start_with_the_selected),
         )
+
+    def _start_with_the_selected(self) -> None:
+        if len(self._session.selection) > 1:
+            self._session.send(JoinFight(self._session.selection))
+        else:
+            self.start("Who is in the fight? To select several, hold Ctrl and click their rows.")
 
     @property
     def are_the_selected_fighting(self) -> bool:
-        fight, selection = self._session.world.fight, self._session.selection
-        return bool(fight and selection and set(selection) <= set(fight.ids))
+        """Those whose initiative has yet to be rolled count as fighting too."""
+        world, selection = self._session.world, self._session.selection
+        if not (world.fight and selection):
+            return False
+        steps = (each for each in world.agenda if isinstance(each, InitiativeStep))
+        to_roll = (key for it in steps for key in (it.character_id, *it.side, *it.squad))
+        return set(selection) <= {*world.fight.ids, *to_roll}
 
     def join_or_withdraw(self) -> None:
         order = Withdraw if self.are_the_selected_fighting else JoinFight

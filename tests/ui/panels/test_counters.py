@@ -128,3 +128,25 @@ def test_a_force_point_is_spent_from_beside_its_counter(gm):
     gm.click(panel.sheet.spend).click(panel.tabs.go)
     assert gm.world.characters[0].has_effect("force-point")
     assert not panel.sheet.spend.isVisible()
+
+
+@pytest.mark.parametrize("skill", ["dodge", "first-aid"])
+def test_a_click_in_the_sheet_chooses_the_skill_to_advance_and_rolls_nothing(gm, skill):
+    gm.given('add Tavi d6 character-points=9 skills="dodge 4D, first aid 4D"')
+    before, traits = gm.open_form("Sheet", "advance").world, gm.parts.panel.sheet.traits
+    gm.click(traits, traits.place_of(skill).center().toPoint())
+    assert (gm.world, "4D → 4D+1 costs 4" in gm.preview) == (before, True)
+    assert gm.press("Return")["Tavi"]["fields"]["character-points"] == "5"
+
+
+@pytest.mark.parametrize("is_typed", [False, True])
+def test_a_counters_page_stays_open_and_keeps_the_keys_when_a_roll_is_answered(gm, is_typed):
+    gm.given("option game=d6 dice=players", "add Rhea d6", "check Rhea dodge")
+    supplies, roll = gm.parts.supplies, gm.parts.cards.roll
+    gm.click(supplies.links[0]).click(supplies.details.stores)
+    if is_typed:
+        gm.click(roll.total).type("7").press("Return")
+    else:
+        gm.click(roll.roll)
+    gm.type("12").press("Return")
+    assert (list(map(str, gm.world.party_counters)), gm.world.pending) == (["Water 12"], None)

@@ -87,3 +87,29 @@ def test_the_command_line_puts_the_recap_before_the_sheets(path, tmp_path, flags
     assert main(["sheet", str(path), str(out), "--recap", *flags]) == 0
     recap, status = (page.extract_text() for page in PdfReader(out).pages)
     assert ("Ford" in recap, "Plot" in recap, "Tavi" in status) == (True, not flags, True)
+
+
+def test_each_counter_keeps_what_was_typed_for_it_and_all_are_awarded(gm):
+    page = awards_page(gm.given("add Kell rt", "add Voss rt"))
+    gm.type("500").click(page.amounts[2]).type("450")
+    page.name.setText("Insanity")
+    assert (page.everyone.text(), page.amounts[2].text()) == ("", "")
+    gm.click(page.everyone).type("3").click(page.others.buttons["XP, an amount each"])
+    assert (page.everyone.text(), list(page.others.buttons)) == ("500", ["3 Insanity"])
+    gm.click(page.go)
+    assert gm["Kell"]["counters"] == {"xp": 500, "insanity": 3}
+    assert gm["Voss"]["counters"] == {"xp": 450, "insanity": 3}
+
+
+def test_a_name_that_is_typed_letter_by_letter_gets_only_its_own_amount(gm):
+    page = awards_page(gm.given("add Kell rt"))
+    gm.type("500").click(page.name).press("Backspace")
+    assert not page.everyone.isEnabled()
+    gm.type("Fame").click(page.everyone).type("2").click(page.go)
+    assert gm["Kell"]["counters"] == {"xp": 500, "fame": 2}
+
+
+def test_the_awards_stay_open_while_a_roll_is_answered(gm):
+    page = awards_page(gm.given("add Tavi d6", "option dice=players", "check Tavi dodge"))
+    gm.click(gm.parts.cards.roll.roll).type("12")
+    assert (page.isVisible(), page.everyone.text()) == (True, "12")

@@ -153,3 +153,11 @@ def test_a_point_spent_in_a_groups_test_leaves_it_one_line_of_the_journal(table)
     model = table.parts.journal.model
     lines = [model.text(row) for row in range(model.rowCount())]
     assert [each for each in lines if "Willpower" in each] == ["Test of Willpower: 1 of 4 fails."]
+
+
+def test_a_result_folds_its_table_away_to_leave_room_for_five_boxes(table):
+    table.given("add Di rt", "add Ed rt", "afflict party heat", "wait 1d")
+    result, roll = table.parts.cards.result, table.parts.cards.roll
+    table.press("9", "9").click(roll.roll)
+    assert (len(roll.entries), result.isVisible(), result.body.contents.rows) == (5, True, ())
+    assert len(table.take("Everyone ›").parts.cards.result.body.contents.rows) == 5

@@ -1,6 +1,7 @@
 """A fight by mouse, with parties of a real size."""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from tests import parties
@@ -44,6 +45,7 @@ def test_a_grenade_among_eight_takes_six_gestures_with_three_zones_and_some_outs
     gm = checkpoint.click(form(checkpoint).weapons.rows["Fragmentation grenade"])
     zones = list(form(gm.click_row(row(gm, "Stormtrooper"))).zones.rows.values())
     gm.click(zones[2].buttons["2"]).click(zones[4].buttons["3"]).click(zones[6].buttons["outside"])
+    assert [it.text() for it in zones[0].buttons.values()] == ["Zone 1", "2", "3", "4", "Outside"]
     order = form(gm).order()
     assert (len(zones), len(order.target_ids), order.named["zone"]) == (8, 6, "1,1,2,2,3,3")
     assert (len(attacks(gm.go())), gm.gestures) == (1, 6)
@@ -220,3 +222,18 @@ def test_the_risk_of_a_low_dodge_is_said_beside_its_button(checkpoint):
     assert declared.defences["dodge"].isVisible()
     assert declared.risk.isVisible()
     assert "easier to hit" in declared.risk.text()
+
+
+def test_only_the_selected_means_those_who_are_selected_at_the_click(gm):
+    gm.given("add Ana rt", "add Porter rt role=npc", "add Ork rt role=foe").session.select([2, 3])
+    gm.press("v").click_row(0).take("Only the selected")
+    assert (gm.world.fight, "To select several" in gm.notice) == (None, True)
+    gm.click_row(2, Qt.KeyboardModifier.ControlModifier).take("Only the selected")
+    assert sorted(gm.world.fight.ids) == [1, 3]
+
+
+def test_leaving_the_fight_is_in_the_menu_while_initiative_is_awaited(gm):
+    gm.given("add Ana d6", "add Trooper d6 role=foe count=2", "option dice=players").press("v")
+    gm.session.select([2, 3])
+    assert gm.parts.menus.actions["join"].text() == "Take the selected out of the &fight"
+    assert "roll is awaited" in gm.choose("join").notice

@@ -54,7 +54,8 @@ def test_a_fight_includes_armed_vehicles_with_nobody_aboard(ship):
 
 
 def test_a_ship_with_no_crew_says_so_and_gives_up_its_turn_to_its_first_crew(ship):
-    ship.press("v").session.select([1])
+    assert "Ship" not in fighters(ship.press("v"))
+    ship.take("Give them turns").session.select([1])
     assert "Ship" in fighters(ship)
     assert [each.text for each in ship.parts.panel.badges.badges] == ["No crew"]
     menu = crew_list(ship)
@@ -86,3 +87,14 @@ def test_a_vehicles_editor_leaves_out_what_only_people_have(ship):
     fields = ship.choose("edit").dialog().fields.by_name
     shown = [it for it in ("strength", "stamina", "force-points") if fields[it].widget.isVisible()]
     assert shown == ["strength"]
+
+
+def test_a_fight_with_foes_on_foot_asks_whether_the_vehicles_take_part(ship):
+    ship.given("add Trooper d6 role=foe").press("v").take("Without the vehicles")
+    assert fighters(ship) == {"Ana", "Bo", "Cy", "Trooper"}
+
+
+def test_the_crew_list_of_the_partys_ship_has_only_the_foes_who_are_aboard(ship):
+    menu = crew_list(ship.given("add Spy d6 role=foe", "add Guard d6 role=foe", "board Spy Ship"))
+    assert [each.text() for each in menu.actions()[1:]] == ["Ana", "Bo", "Cy", "Spy"]
+    menu.close()

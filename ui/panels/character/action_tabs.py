@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 from tracker.rules.queries import is_armed, sharer_ids
 from tracker.rules.spec import EVERY
 from tracker.rules.systems import SYSTEMS
+from tracker.rules.text import unhyphenated
 from ui.controllers.bundle import Controllers
 from ui.kit import GAP, STRETCH, ChoiceRow, Label, column, frame, play_button, row
 from ui.panels.character.action_choosers import ActionChoosers
@@ -173,15 +174,17 @@ class ActionTabs(QFrame):
             self._show_form()
 
     def roll_trait(self, trait: str) -> None:
-        """Roll a characteristic or skill. If its form is open, the other values count."""
-        rules = SYSTEMS[self._session.selected[0].system].traits
-        if (
-            rules
-            and isinstance(self.form, ActionForm)
-            and self.form.title.verb == rules.action.verb
-        ):
-            self.form.by_name[rules.trait.name].text = trait
+        """Roll a characteristic or skill. If an open form asks for one, it goes there instead."""
+        rules, form = SYSTEMS[self._session.selected[0].system].traits, self.form
+        editor = (
+            form.by_name.get(rules.trait.name) if rules and isinstance(form, ActionForm) else None
+        )
+        if rules and form and editor and form.title.verb == rules.action.verb:
+            editor.text = trait
             self.submit()
+        elif editor and self.bar.tab == "Sheet":
+            editor.text = unhyphenated(trait)
+            editor.widget.setFocus()
         else:
             self._play.roll_trait(trait)
 

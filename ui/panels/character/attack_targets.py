@@ -135,7 +135,7 @@ class BlastZones(QFrame):
         self.setVisible(bool(self.rows))
 
     def _add_row(self, key: int, name: str, count: int) -> ChoiceRow:
-        numbers = [(str(it), str(it)) for it in range(1, count + 1)]
+        numbers = [("Zone 1" if it == 1 else str(it), str(it)) for it in range(1, count + 1)]
         inside = numbers if count > 1 else [("Inside", "1")]
         zones = ChoiceRow(f"Zone of {name}", (*inside, ("Outside", OUTSIDE)))
         zones.changed.connect(partial(self._choose, key))

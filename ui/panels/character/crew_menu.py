@@ -29,7 +29,9 @@ class CrewMenu(QMenu):
         everyone = sorted(
             control.session.world.characters, key=lambda it: side_of(it) != side_of(vehicle)
         )
-        others = islice((it.id for it in everyone if not cannot_board(vehicle, it)), _MOST_LISTED)
+        # The party may take a foe's vehicle. A foe boards the party's by `add_rides`.
+        likely = (it for it in everyone if it.role != "foe" or vehicle.role == "foe")
+        others = islice((it.id for it in likely if not cannot_board(vehicle, it)), _MOST_LISTED)
         listed = {*vehicle.crew, *others}
         for each in (it for it in everyone if it.id in listed):
             action = self.addAction(menu_text(each.name))

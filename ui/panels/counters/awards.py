@@ -2,14 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
 
 from tracker.rules.model import Character, NamedCounter, find_counter
 from tracker.rules.queries import SpentPoints, award_names, counters_of, points_to_give_back
 from tracker.rules.spec import COUNTER_AMOUNT
+from tracker.rules.text import shortened
 from ui.changes import Changed
 from ui.controllers.bundle import Controllers
 from ui.kit import (
@@ -28,11 +32,29 @@ from ui.kit import (
     scrolling,
     theme,
 )
+from ui.panels.choices import ChoiceButtons
 from ui.session import refusals_to
 
 _MOST_PCS = 100
 _LONGEST_EVENING = 20_000
 """How many of the journal's entries are searched for points that were spent."""
+
+
+class _TypedAward(NamedTuple):
+    """What the GM has typed for one counter."""
+
+    name: str
+    for_everyone: str
+    by_id: dict[int, str]
+
+    def amount(self, character: Character) -> int:
+        usual = "" if character.is_set_aside else self.for_everyone
+        return COUNTER_AMOUNT.read(self.by_id.get(character.id) or usual or "0")
+
+    @property
+    def label(self) -> str:
+        name = shortened(self.name, 24)
+        return f"{name}, an amount each" if self.by_id else f"{self.for_everyone} {name}"
 
 
 class Awards(QFrame):
@@ -74,10 +96,13 @@ class Awards(QFrame):
         grid.setColumnStretch(0, 1)
         grid.setColumnMinimumWidth(2, theme.px(104))
         grid.setSpacing(GAP)
+        self._typed: dict[str, _TypedAward] = {}
+        self.others = ChoiceButtons(lambda show: show(), Label("Also awarded:", "muted"))
         steps = Label("Awards first, then the recap, then the sheets", "muted", wrap=True)
         parts = (
             column(page_head(Label("End the evening", "title"), self._close), steps, spacing=0),
             row(*((captioned(it), 1) for it in (self.name, self.everyone))),
+            self.others,
             Label("Or an amount each", "heading"),
             grid,
         )
@@ -87,10 +112,38 @@ class Awards(QFrame):
         self.returns = {}
         self._list_spent_points()
         for entry in (self.name, self.everyone, *self.amounts.values()):
-            entry.textChanged.connect(self._look_ahead)
+            entry.textChanged.connect(self._show_counter if entry is self.name else self._keep)
             entry.returnPressed.connect(self._award)
+        self._show_counter()
+        (self.everyone if names else self.name).setFocus()
+
+    def _shown_award(self) -> _TypedAward:
+        by_id = {key: text for key, it in self.amounts.items() if (text := it.text().strip())}
+        return _TypedAward(self.name.text().strip(), self.everyone.text().strip(), by_id)
+
+    def _keep(self) -> None:
+        """Keep the amounts under their counter's name, so that choosing another loses nothing."""
+        award = self._shown_award()
+        if award.for_everyone or award.by_id:
+            self._typed[award.name.casefold()] = award
+        else:
+            self._typed.pop(award.name.casefold(), None)
         self._look_ahead()
-        self.everyone.setFocus()
+
+    def _show_counter(self) -> None:
+        """Show the amounts of the counter that is named, and a link to each other award."""
+        name = self.name.text().strip()
+        award = self._typed.get(name.casefold(), _TypedAward(name, "", {}))
+        texts = {entry: award.by_id.get(key, "") for key, entry in self.amounts.items()}
+        for entry, text in {self.everyone: award.for_everyone, **texts}.items():
+            with QSignalBlocker(entry):
+                entry.setText(text)
+            entry.setEnabled(bool(name))
+        others = [each for each in self._typed.values() if each is not award]
+        links = tuple((it.label, partial(self.name.setText, it.name)) for it in others)
+        self.others.offer(links, look="link")
+        self.others.setVisible(bool(others))
+        self._look_ahead()
 
     def _list_spent_points(self) -> None:
         journal, world = self._session.snapshot.journal, self._session.world
@@ -134,14 +187,11 @@ class Awards(QFrame):
             self._list_spent_points()
             self._look_ahead()
 
-    def _amount(self, character: Character) -> int:
-        own = self.amounts[character.id].text().strip() if character.id in self.amounts else ""
-        usual = "" if character.is_set_aside else self.everyone.text().strip()
-        return COUNTER_AMOUNT.read(own or usual or "0")
-
     def _read(self) -> list[tuple[int, str, int]]:
         """Return who gets what, and how much."""
-        awards = [(each.id, self.name.text().strip(), self._amount(each)) for each in self._pcs]
+        awards = [
+            (pc.id, it.name, it.amount(pc)) for it in self._typed.values() for pc in self._pcs
+        ]
         return awards + [
             (it.character_id, it.name, COUNTER_AMOUNT.read(choice.text().strip() or "0"))
             for it, choice in self.returns.items()
@@ -160,9 +210,10 @@ class Awards(QFrame):
                 after = f" → {now.nearest(now.value + more):,}" if more else ""
                 return f"has {now.value:,}{after}"
 
+            shown = self._shown_award()
             for each in self._pcs[:_MOST_PCS]:
-                self.amounts[each.id].setPlaceholderText(str(self._amount(each)))
-                self._results[each.id].setText(outcome(each.id, self.name.text().strip()))
+                self.amounts[each.id].setPlaceholderText(str(shown.amount(each)))
+                self._results[each.id].setText(outcome(each.id, shown.name))
             for spent, label in self._returned.items():
                 label.setText(outcome(spent.character_id, spent.name))
 

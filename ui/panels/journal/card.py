@@ -24,7 +24,7 @@ class ResultCardView(QFrame):
         super().__init__()
         self.setAccessibleName("Result")
         self.card = ResultCard()
-        self._is_brief = self._is_unfolded = self._is_in_full = False
+        self._is_brief = self._is_crowded = self._is_unfolded = self._is_in_full = False
         self._changes: Choices = ()
         self._things: list[NextThing] = []
         self._in_full: Callable[[], Sequence[CardLine]] = tuple
@@ -81,8 +81,13 @@ class ResultCardView(QFrame):
         in_full: Callable[[], Sequence[CardLine]],
         *,
         is_brief: bool,
+        is_crowded: bool,
     ) -> None:
-        """Show a result. A brief card leaves room for a question. `in_full` gives the details."""
+        """Show a result. `in_full` gives the details.
+
+        A brief card leaves room for a question, and a crowded one folds its whole table away.
+        """
+        self._is_crowded = is_crowded
         if (identity := (card.headline.text, card.headline.entries)) != self._identity:
             self._identity, self._is_unfolded, self._is_in_full = identity, False, False
         self.card, self._changes, self._in_full, self._is_brief = card, changes, in_full, is_brief
@@ -108,6 +113,7 @@ class ResultCardView(QFrame):
                 folded = "Show less"
             else:
                 most = _MOST_ROWS - 2 if self._is_brief else _MOST_ROWS
+                most = 0 if self._is_crowded else most
                 if len(rows) > min(most, _MOST_NOTES):
                     loud = [each for each in rows if not each.is_quiet]
                     rows = tuple(loud or (rows if len(rows) <= most and card.columns else ()))[

@@ -20,6 +20,8 @@ from ui.panels.questions.question import QuestionForm
 from ui.panels.questions.roll import RollControls
 from ui.session import Notice
 
+_MOST_BOXES_UNDER_A_TABLE = 4
+
 
 class Cards(QFrame):
     """One thing awaits an answer at a time, at the bottom. Only the result gives up room."""
@@ -160,6 +162,7 @@ class Cards(QFrame):
             self._pointing.changes(card.rolls, card.typed_hit),
             partial(entries_in_full, entries, snapshot),
             is_brief=is_brief,
+            is_crowded=len(self.roll.group.rows) > _MOST_BOXES_UNDER_A_TABLE,
         )
         self.result.show()
 

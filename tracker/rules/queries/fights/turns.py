@@ -129,15 +129,19 @@ def hindrances(summary: CharacterSummary) -> list[str]:
 def latecomers(world: World) -> list[Character]:
     """Return the characters who could join the fight but are not in it.
 
-    A vehicle is among them only if it fights by itself: it is armed, and has nobody aboard.
+    A vehicle is among them only if it fights by itself: it is an armed foe with nobody aboard.
     """
     fighter_ids = set(world.fight.ids if world.fight else ())
     return [
         character
         for character in world.characters
         if not (character.id in fighter_ids or out_of_play(character))
-        and (not character.is_vehicle or (character.weapons and not character.crew))
+        and (not character.is_vehicle or _fights_by_itself(character))
     ]
+
+
+def _fights_by_itself(vehicle: Character) -> bool:
+    return bool(vehicle.weapons) and not vehicle.crew and vehicle.role == "foe"
 
 
 def opening_orders(
