@@ -7,7 +7,7 @@ from functools import cached_property
 from tracker.amending import PastRoll, rolls_of_entry
 from tracker.results.card import CardCell, CardKind
 from tracker.results.names import short_names, with_short_names
-from tracker.rules.model import Entry, RollRecord, Subject, fact
+from tracker.rules.model import Entry, Fact, RollRecord, Subject, fact
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.wording import describe_with_dice, is_a_plain_test, say
 from tracker.store import Snapshot
@@ -117,3 +117,7 @@ def name_of_test(tests: Mapping[Subject, RollRecord]) -> str:
     traits = SYSTEMS[roll.reason.kind.partition(".")[0]].traits
     trait, against = traits.label(roll.trait) if traits else roll.trait, roll.occasion.against
     return say(fact("result.test", reason=roll.reason, trait=trait, against=against))
+
+
+def items_of(told: Fact, name: str) -> tuple[str | Fact, ...]:
+    return value if isinstance(value := told.values.get(name), tuple) else ()

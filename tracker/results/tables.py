@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Hashable, Iterable, Mapping
 
+from tracker.results.amendments import amendment_card, brief_amendment
 from tracker.results.attacks import ATTACK_ROLLS, attack_headline, lead_entry
-from tracker.results.card import CardCell, CardLine, CardRow, ResultCard
+from tracker.results.card import CardCell, CardLine, ResultCard
 from tracker.results.draws import (
     DRAWN,
     DRAWN_FOR_NOBODY,
@@ -13,10 +14,10 @@ from tracker.results.draws import (
     nobodys_card,
     with_the_outcome_first,
 )
-from tracker.results.reading import OrderEntries, is_a_move, is_an_amendment, is_harm, name_of_test
+from tracker.results.reading import OrderEntries, is_a_move, is_harm, items_of, name_of_test
 from tracker.results.rows import GRAVE_TRENDS, HARMFUL_TRENDS, TRENDS, RowDraft, who_is
 from tracker.results.sentences import headline_sentence, note_sentence, with_levels_added_up
-from tracker.rules.model import Entry, Fact, Purpose, RollRecord, fact
+from tracker.rules.model import Entry, Purpose, RollRecord, fact
 from tracker.rules.spec import number_of, without_number
 from tracker.rules.text import capitalized, unhyphenated
 from tracker.rules.wording import news_groups, say
@@ -47,7 +48,7 @@ _CHANGES = frozenset(
 
 def table_of(order: OrderEntries) -> ResultCard:
     if order.kind == "amendment":
-        return _amendment(*next(iter(order.entries.items())))
+        return amendment_card(*next(iter(order.entries.items())))
     if [each.fact.kind for each in order.entries.values()] == [DRAWN_FOR_NOBODY]:
         return nobodys_card(order)
     table = _CardDraft(order)
@@ -59,40 +60,6 @@ def table_of(order: OrderEntries) -> ResultCard:
         return table.group_test()
     is_a_draw = next(iter(order.entries.values())).fact.kind == DRAWN
     return with_the_outcome_first(table.card(), order) if is_a_draw else table.card()
-
-
-def _amendment(at: int, entry: Entry) -> ResultCard:
-    values, rows, notes = entry.fact.values, [], []
-    consequences = values["consequences"]
-    assert isinstance(consequences, Fact)
-    for each in (*_items(consequences, "differences"), *_items(consequences, "left_out")):
-        if isinstance(each, Fact) and each.kind == "character-differs":
-            outcome = tuple(CardCell(say(change)) for change in _items(each, "changes"))
-            rows.append(CardRow(say(each.values["name"]), outcome=outcome))
-        else:
-            notes.append(CardLine(say(fact("result.sentence", text=say(each)))))
-    if overrides := _items(consequences, "overrides"):
-        notes.append(CardLine(say(fact("result.overrides", lines=overrides))))
-    headline = say(Fact("result.amended", values), name=entry.subjects[0].name)
-    caption = say(Fact("result.amendment", values))
-    return ResultCard(
-        "amendment", CardLine(headline, entries=(at,)), (), tuple(rows), tuple(notes), caption
-    )
-
-
-def _brief_amendment(at: int, entry: Entry) -> str:
-    """Word a changed roll in short, unless the GM must hear of orders that it has upset."""
-    consequences = entry.fact.values.get("consequences")
-    if not (is_an_amendment(entry) and isinstance(consequences, Fact)):
-        return ""
-    if _items(consequences, "left_out") or _items(consequences, "overrides"):
-        return ""
-    card = _amendment(at, entry)
-    return say(fact("result.amendment-note", headline=card.headline.text, caption=card.caption))
-
-
-def _items(told: Fact, name: str) -> tuple[str | Fact, ...]:
-    return value if isinstance(value := told.values.get(name), tuple) else ()
 
 
 class _CardDraft:
@@ -111,7 +78,7 @@ class _CardDraft:
 
     def attack(self) -> ResultCard:
         entries = self._order.entries
-        for name in (it for each in entries.values() for it in _items(each.fact, "targets")):
+        for name in (it for each in entries.values() for it in items_of(each.fact, "targets")):
             self._row(self._ids.get(say(name), say(name)), say(name))
         self._add_rows(each for each in entries.values() if is_harm(each))
         announcement, *rest = entries.values()
@@ -125,7 +92,7 @@ class _CardDraft:
         blast: dict[str, list[CardCell]] = {}
         jammed = {each.subject for each in entries.values() if each.fact.kind == "attack-jams"}
         for at, entry in entries.items():
-            values, targets = entry.fact.values, _items(entry.fact, "targets")
+            values, targets = entry.fact.values, items_of(entry.fact, "targets")
             blast = {} if targets else blast
             for name in map(say, targets) if entry.fact.kind == "attack-grazes" else ():
                 self._drafts[self._ids.get(name, name)].is_grazed = True
@@ -163,7 +130,7 @@ class _CardDraft:
         if pending and (awaited := self._drafts.get(pending.roll.character_id)):
             awaited.is_awaited = True
         card = self.card(headline._replace(text=text), "result.waiting" if pending else "no-harm")
-        return card._replace(caption=", ".join(map(say, _items(announcement.fact, "weapons"))))
+        return card._replace(caption=", ".join(map(say, items_of(announcement.fact, "weapons"))))
 
     def _drop_what_a_fall_tells(self) -> None:
         """Make no notes of the rolls to stay conscious of someone who is down in the end."""
@@ -335,7 +302,7 @@ class _CardDraft:
         is_routine = is_routine or bool(group[0].fact.values.get("unfinished"))
         is_routine = is_routine and not any(map(_is_a_pcs_escape_from_death, group))
         return CardLine(
-            _brief_amendment(places[0], group[0]) or note_sentence(group),
+            brief_amendment(places[0], group[0]) or note_sentence(group),
             "bad" if is_harm(group[0]) else "muted" if is_routine else "",
             self._order.roll_cells(at for at in places if at not in self._in_columns),
             tuple(places),
