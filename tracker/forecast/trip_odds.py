@@ -1,5 +1,6 @@
 """A trip's odds as the window shows them: a sentence, and how each traveller stands day by day."""
 
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -41,20 +42,28 @@ def trip_verdict(odds: Forecast, world: World) -> tuple[str, str]:
     if odds.fights.played:
         headline = odds.fights.verdict(odds.runs)
         notes.insert(0, odds.fight_headline().removeprefix(headline).strip())
-    elif odds.deaths:
-        ((key, count),) = odds.deaths_by_character.most_common(1)
+    elif deaths := _deaths_that_matter(odds, world):
+        ((key, count),) = deaths.most_common(1)
         name, share = odds.names.get(key, "Someone"), count / odds.runs
         headline = f"{name} has {_a_chance(share)} of dying." if share < 1 else f"{name} dies."
-        if odds.deaths > count:
+        if odds.deaths > count and deaths == odds.deaths_by_character:
             notes.insert(0, f"There is {_a_chance(odds.deaths / odds.runs)} that someone dies.")
     else:
         headline = _likeliest_end(odds, world.characters)
         if drops:
             risk = f"there is {_a_chance(drops)} that a PC" if drops < 1 else "a PC"
             headline = f"Everyone lives, but {risk} collapses."
-        if drops or notes:
+        if (drops or notes) and not odds.deaths:
             notes.append(f"Nobody died in {odds.runs:,} run{'s' if odds.runs > 1 else ''}.")
     return headline, " ".join(notes)
+
+
+def _deaths_that_matter(odds: Forecast, world: World) -> Counter[int]:
+    """Leave out the foes, such as one who is left burning, unless there are only foes."""
+    foe_ids = {each.id for each in world.characters if each.role == "foe"}
+    if len(foe_ids) == len(world.characters):
+        return odds.deaths_by_character
+    return Counter({key: it for key, it in odds.deaths_by_character.items() if key not in foe_ids})
 
 
 def day_of_plan(at: int, start: int) -> int:

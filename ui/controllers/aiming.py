@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from tracker.rules.engine import out_of_play
 from tracker.rules.model import Ids
 from tracker.rules.queries import acting_ids, enemy_ids, is_armed, possible_targets, sharer_ids
+from tracker.rules.spec import squad_key
 from ui.changes import Changed
 from ui.controllers.selection import Selection
 from ui.session import Session
@@ -62,6 +63,14 @@ class Aiming(QObject):
         if ids != self.target_ids or is_first_choice:
             self.target_ids = ids
             self.changed.emit()
+
+    def add_squad_mates(self) -> None:
+        """Widen a lone target to all of their squad who are standing."""
+        session = self._session
+        if len(self.target_ids) == 1 and (key := squad_key(session.characters[self.target_ids[0]])):
+            standing = possible_targets(session.world, session.selected)
+            mates = (it for it in standing if squad_key(session.characters[it]) == key)
+            self.aim_at((*self.target_ids, *mates), is_chosen=self.has_chosen)
 
     def takes_click(self, ids: Ids, *, adding: bool = False) -> bool:
         """Add or remove a clicked row as a target. Return False if the click should select it."""

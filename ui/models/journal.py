@@ -154,6 +154,7 @@ class JournalModel(QAbstractListModel):
         if number != self._card_start:
             self._card_start = number
             self._count_rows()
+            self._read_on_if_need_be()
 
     def _rows_to_show(self) -> int:
         if self._card_start is None or self._filter != JournalFilter():
@@ -237,7 +238,7 @@ class JournalModel(QAbstractListModel):
 
     def _read_on_if_need_be(self) -> None:
         if self._rows.unread > self._filter.first and (
-            self._reading_everything or len(self._rows.leads) < _ENOUGH_ROWS
+            self._reading_everything or self._shown < _ENOUGH_ROWS
         ):
             self._reader.start()
         else:

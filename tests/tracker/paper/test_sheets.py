@@ -198,7 +198,7 @@ def test_a_table_holds_a_party_of_twenty_on_one_page(paper, sheet, texts):
 
 def test_all_that_is_counted_at_the_table_is_on_the_page():
     world = play("add Ana rt fate=2 damage=12 water=no", "add Bo d6 character-points=4")
-    counted = ("Critical damage 2 of 10", "Days without water", "Fate 2 left", "Stuns 0 of")
+    counted = ("Critical 2 of 10", "Days without water", "Fate 2 left", "Stuns 0 of")
     assert all(each in words(*pages(world)) for each in (*counted, "Character Points 4 left"))
 
 

@@ -173,6 +173,12 @@ def test_the_odds_count_days_from_the_start_of_the_trip_and_use_short_names(gm):
     assert [name for name, _ in dialog.chart.course.rows] == ["Perpetua Vance"]
 
 
+def test_the_verdict_is_not_about_a_foe_who_is_left_behind(gm):
+    gm.given("add Kael rt", "add Ork rt role=foe", "afflict Ork doom lasts=1h then=kill")
+    gm.session.select([1])
+    assert finished(gm.press("t").dialog()) == "Nobody is likely to end fatigued."
+
+
 def test_a_length_that_cannot_be_read_is_explained_in_the_form(gm):
     dialog = gm.given("add Kael rt").press("w").dialog()
     gm.type("soon")

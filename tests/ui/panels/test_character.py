@@ -210,3 +210,8 @@ def test_a_groups_test_gives_each_tester_one_line_and_the_sums_on_pointing(gm):
     assert gm.preview.startswith("A: 30% chance to pass B: 31% chance to pass")
     assert gm.preview.endswith("E: 34% chance to pass")
     assert "Willpower 34" in tabs.preview.toolTip()
+
+
+def test_healing_only_critical_damage_is_headed_by_it(gm):
+    gm.given("add Ana rt wounds=5", "hit Ana 8 direct").open_form("Heal", "heal")
+    assert gm.preview == "Critical damage 3 → 2"

@@ -210,3 +210,10 @@ def test_the_alarm_stands_for_the_halt_and_the_move_keeps_what_came_after_it(gm)
     gm.click_line(gm.parts.journal.view, len(lines) - 3)
     assert gm.take("Details").cards.count("Kael has a full sleep.") == 2
     assert texts(gm.press("Esc").given("undo"))[-1] == "It is time: Horn."
+
+
+def test_older_lines_show_above_a_card_that_covers_hundreds_of_entries(gm, qtbot):
+    gm.given("note Dawn", "add Ana rt count=400", "option dice=auto", "hit all 1d100 direct")
+    model = gm.parts.journal.model
+    qtbot.waitUntil(lambda: not model.reading)
+    assert model.text(0) == "Dawn"

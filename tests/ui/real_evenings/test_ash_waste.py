@@ -213,6 +213,13 @@ def test_a_burst_is_spread_over_the_mob(evening, gm):
     assert sum(bool(it.damage) for it in gm.world.characters if it.squad == "Ork Boy") > 1
 
 
+def test_spread_widens_a_target_to_their_squad(evening, gm):
+    form = evening.open(*RAIDED, 'kill "Ork Boy 1"').select("Dorran").tab("Attack").form
+    evening.choose(mode="full").target("Ork Boy").click(form.by_name["spread"].widget)
+    targets = [gm.world.character(each).name for each in form.order().target_ids]
+    assert targets == [f"Ork Boy {number}" for number in (2, 3, 4, 5)]
+
+
 def test_an_awaited_roll_takes_a_modifier_and_an_ability(evening, gm):
     evening.open(*ASH_WASTE).select("Vance").tab("Sheet", "test")
     card = evening.fill(evening.form.editors[0].widget, "charm").go().gm.parts.cards.roll

@@ -21,7 +21,7 @@ from tracker.rules.queries import (
     possible_targets,
     preview_attack,
 )
-from tracker.rules.spec import REACT, WITH, ZONE, Action, AttackRules, Weapon
+from tracker.rules.spec import REACT, SPREAD, WITH, ZONE, Action, AttackRules, Weapon
 from tracker.rules.systems import SYSTEMS
 from tracker.rules.text import join_words
 from ui.controllers.bundle import Controllers
@@ -362,7 +362,10 @@ class AttackForm(PanelForm):
 
     def _tell_of_a_change(self) -> None:
         if not self.signalsBlocked():
+            took_several = self._aiming.takes_several
             self._allow_several_targets()
+            if not took_several and SPREAD.name in self._options.chosen(self.weapon):
+                self._aiming.add_squad_mates()
             self._offer_abilities()
             self._keep_a_draft()
             self._show_whether_targets_react()

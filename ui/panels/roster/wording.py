@@ -61,7 +61,10 @@ def gauge_labels(gauge: Gauge, expected: int | None = None) -> list[str]:
     """Return the ways to say where a gauge stands, from the usual one to the shortest."""
     value, top = gauge.value, gauge.top
     if gauge.is_pool and expected is not None and expected != value:
-        now, then = _number(value), _number(expected)
+        if gauge.below_zero and expected < 0:
+            then = f"{-expected:,} {gauge.below_zero}"
+            return [f"would be {then}", f"→ {then}?", f"→ {_number(expected)}?"]
+        now, then = gauge.amount(value), gauge.amount(expected)
         return [f"{now} left, would be {then}", f"would be {then}", f"→ {then}?"]
     if gauge.is_pool and value < 0:
         words = gauge.below_zero

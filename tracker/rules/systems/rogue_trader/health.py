@@ -68,9 +68,12 @@ def heal_preview(context: ReadContext, character: RtSheet, wounds: int) -> Fact:
 
 def expect_healing(context: ReadContext, character: RtSheet, wounds: int) -> Expectation:
     after = _with_wounds_healed(character, wounds)
+    headline = f"Wounds {character.wounds_left} → {after.wounds_left}"
+    critical = f"Critical damage {character.critical} → {after.critical}"
+    is_all_critical = character.critical and not after.wounds_left
     return Expectation(
-        f"Wounds {character.wounds_left} → {after.wounds_left}",
-        f"Critical damage {character.critical} → {after.critical}." if character.critical else "",
+        critical if is_all_critical else headline,
+        f"{critical}." if character.critical and not is_all_critical else "",
         f"Heal {count_with_noun(character.damage - after.damage, 'wound')}",
         after.wounds - after.damage,
     )

@@ -113,7 +113,7 @@ def _stim_rounds(context: ReadContext, character: RtSheet) -> int | None:
 
 def _tallies(context: ReadContext, character: RtSheet) -> Iterator[Tally]:
     if character.critical:
-        yield Tally("Critical damage", character.critical, max(10, character.critical))
+        yield Tally("Critical", character.critical, max(10, character.critical))
     if character.fate:
         yield Tally("Fate", character.fate - character.fate_left, character.fate, of_points=True)
     for need, days, allowance in _unmet_needs(context, character):
@@ -212,7 +212,7 @@ def _stim_reminder(context: ReadContext, character: RtSheet) -> Reminder:
     rounds, seconds_left = _stim_rounds(context, character), character.doses[0].ends - context.now
     time_left = countdown(seconds_left) if rounds is None else count_with_noun(rounds, "round")
     doses = f" ({len(character.doses)} doses)" if len(character.doses) > 1 else ""
-    aftermath = "is exhausted" if character.levels == character.capacity else "takes a level"
+    aftermath = "is exhausted" if character.levels == character.capacity else "gains 1 fatigue"
     aftermath = "collapses" if health.collapses_after_dose(character) else aftermath
     return Reminder("Stim", f"{time_left}, then {aftermath}{doses}", f"stim {time_left}")
 
