@@ -68,11 +68,13 @@ def _outcome(before: World, after: World) -> str:
 
 
 def _rows(card: ResultCard, before: World, after: World) -> tuple[CardRow, ...]:
-    """Return a row for each set of characters who changed alike, the gravest first."""
+    """Return a row for each set of characters who changed alike: the gravest first, foes last."""
     nothing, short = (CardCell(say(fact("result.no-change"))),), short_names(after)
     known, rows = {each.name: each for each in card.rows}, []
     fallen = {short.get(each, each) for each in _fallen_names(before, after)}
-    for full_name, changes in differences(before, after):
+    foes = {it.name: short.get(it.name, it.name) for it in after.characters if it.role == "foe"}
+    foes = {full_name: name for full_name, name in foes.items() if name in known}
+    for full_name, changes in differences(before, after, foes):
         name = short.get(full_name, full_name)
         row = known.pop(name, CardRow(name))
         is_worse = name in fallen or any(each.is_harm for each in row.outcome)
@@ -80,8 +82,10 @@ def _rows(card: ResultCard, before: World, after: World) -> tuple[CardRow, ...]:
         outcome = tuple(CardCell(each, is_worse and not at) for at, each in enumerate(brief))
         rows.append(row._replace(outcome=outcome or nothing, is_quiet=not changes))
     places = {each.name: place for place, each in enumerate(card.rows)}
+    last = len(places)
+    places |= {name: place for place, name in enumerate(foes.values(), last + 1)}
     rows += known.values()
-    rows.sort(key=lambda it: (it.name not in fallen, it.is_quiet, places.get(it.name, len(places))))
+    rows.sort(key=lambda it: (it.name not in fallen, it.is_quiet, places.get(it.name, last)))
     alike: dict[object, list[CardRow]] = {}
     for row in rows:
         alike.setdefault(row.name if row.is_quiet else row.outcome, []).append(row)

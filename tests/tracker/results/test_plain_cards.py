@@ -37,6 +37,15 @@ def test_a_journeys_end_is_said_and_the_fallen_come_first(game):
     assert card.rows[0].name == "Bo"
 
 
+def test_foes_left_behind_come_after_the_party_and_say_only_how_they_end(game):
+    game.given("option dice=auto halts=no", "add Ana rt", "tire Ana", "stores food=9 water=9")
+    game.given('add Ork rt role=foe count=2 toughness=20 wounds=1 abilities="True Grit"')
+    before = game.given("afflict Ork on-fire").snapshot.world
+    card = game.order("travel Ana 1d").card(before=before)
+    assert [each.name for each in card.rows] == ["Ana", "Stores", "Ork 1 and Ork 2"]
+    assert outcome(card.rows[-1]) == ["Died"]
+
+
 def test_someone_who_fell_and_recovered_is_fresh_only_later(game):
     game.given("option dice=auto halts=no", "add Ana rt", "tire Ana")
     game.order("afflict Ana knocked-out lasts=1m").given("wait 10m", "sleep Ana 8h")

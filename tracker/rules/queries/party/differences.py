@@ -1,5 +1,7 @@
 """Describes what changed between two worlds, such as before and after a trip."""
 
+from collections.abc import Container
+
 from tracker.rules.model import Character, Fact, World, fact
 from tracker.rules.queries.party.summary import CharacterSummary, summarize
 from tracker.rules.spec import Detail, Gauge
@@ -8,8 +10,10 @@ from tracker.rules.text import capitalized, format_number, unhyphenated
 from tracker.rules.wording import say
 
 
-def differences(before: World, after: World) -> list[tuple[str, list[str]]]:
-    """Return a heading and a list of changes for the stores and for each member of the party."""
+def differences(
+    before: World, after: World, foe_names: Container[str] = ()
+) -> list[tuple[str, list[str]]]:
+    """Return a heading and a list of changes for the stores, each ally and the named foes."""
     previous = {character.id: summarize(before, character) for character in before.characters}
     character_changes = [
         (character.name, _changes(previous[character.id], summarize(after, character)))
@@ -18,7 +22,7 @@ def differences(before: World, after: World) -> list[tuple[str, list[str]]]:
         and not (
             character.is_set_aside
             or previous[character.id].character.dead
-            or character.role == "foe"
+            or (character.role == "foe" and character.name not in foe_names)
         )
     ]
     store_changes = [say(change) for change in _store_changes(before, after)]
