@@ -23,6 +23,17 @@
   track-boxes(track, side: side),
 )
 
+// A long label takes the value's column too, so that the boxes stay under those above.
+#let tally(track, side) = context if measure(small(track.label)).width + 5pt <= label-width {
+  gauge(track, side)
+} else {
+  grid(
+    columns: (auto, 1fr),
+    at-least(label-width + value-width, small(track.label)),
+    track-boxes(track, side: side) + h(5pt, weak: true) + box(bold(track.value)),
+  )
+}
+
 // On a full page, tallies share a line. The first one stands in the same columns as the gauges.
 #let tallies(all, side) = for (place, it) in all.enumerate() {
   let label = at-least(if place == 0 { label-width } else { 0pt }, small(it.label))
@@ -84,7 +95,7 @@
     grid(columns: (1fr, 1fr), column-gutter: 10pt, row-gutter: gap, ..rows)
     if it.remarks.len() > 0 { remarks(it.remarks, run-in) }
   } else if is-roomy {
-    beside(gauges + it.tallies.map(each => gauge(each, side)).join(), it.remarks)
+    beside(gauges + it.tallies.map(each => tally(each, side)).join(), it.remarks)
   } else {
     let count = count-beside(it)
     beside(gauges, it.remarks.slice(0, count))

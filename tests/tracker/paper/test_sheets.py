@@ -104,6 +104,19 @@ def test_six_battered_pcs_and_a_squad_fit_one_page(game, paper):
     assert len(pcs) >= 6 and all(each in words(page) for each in (*pcs, "× 10"))
 
 
+def test_boxes_stand_under_one_another_however_long_their_labels():
+    (page,) = pages(play("add Ana d6 character-points=4 force-points=1"))
+    lefts = []
+
+    def note_a_group_of_boxes(operator, _, cm, __):
+        if operator == b"h":  # It closes the outline of a box.
+            lefts.append((round(cm[4]), round(cm[5])))
+
+    page.extract_text(visitor_operand_before=note_a_group_of_boxes)
+    *_, stuns, character_points, force_points = (x for x, _ in dict.fromkeys(lefts))
+    assert stuns == character_points == force_points
+
+
 def test_a_condition_that_several_have_is_explained_once():
     text = words(*pages(play("add Ana d6", "add Bo d6", "afflict party blinded")))
     assert (text.count("Blinded"), text.count("Cannot see")) == (3, 1)
