@@ -141,6 +141,12 @@ def test_the_heading_has_the_trip_and_what_the_party_has():
     assert all(each in text for each in ("Trip ", " day of 9", "Credits 1,500", "Rescue in"))
 
 
+def test_the_heading_tells_a_shortage_to_come_from_one_that_has_begun():
+    world = play("option dice=auto halts=no", "add Ana rt", "stores water=0")
+    assert "Someone will go without in 1 day" in words(*pages(world))
+    assert "Someone is going without" in words(*pages(play("wait 25h", world=world)))
+
+
 def test_no_block_splits_across_pages():
     texts = list(map(words, pages(play("add Porter rt count=19"))))
     assert all(each.count("Porter") == each.count("Fatigue") for each in texts)

@@ -39,8 +39,9 @@ class Supply(NamedTuple):
             return "nobody draws on it"
         if self.amount >= self.daily and not exactly:
             return f"enough for {count_with_noun(self.amount // self.daily, 'day')}"
-        when = due_in(max(0, self.runs_out - world.elapsed), rough_duration)
-        return f"someone will go without {when}"
+        if self.runs_out <= world.elapsed:
+            return "someone is going without"
+        return f"someone will go without in {rough_duration(self.runs_out - world.elapsed)}"
 
     def outlook(self, world: World, *, exactly: bool = False) -> str:
         return (f"{format_number(self.daily)} a day, " if self.daily else "") + self.shortage(
