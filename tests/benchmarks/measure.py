@@ -1,6 +1,7 @@
 """Prints the table of docs/performance.md. Run it with `make bench`."""
 
 import compileall
+import gc
 import json
 import os
 import random
@@ -115,8 +116,11 @@ def window_on(lines):
     window = Window()
     window.start(make_campaign(lines))
     window.activateWindow()
+    gc.collect()
+    gc.freeze()  # `open_window` does so too, which keeps later collections short.
     QTest.qWait(300)
     yield window
+    gc.unfreeze()
     window.close()
     window.deleteLater()  # A window that is only closed would take the next window's shortcuts.
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
