@@ -1,5 +1,7 @@
 """Gives the card of a trip each one's exact changes, from the worlds before and after it."""
 
+from collections.abc import Container
+
 from tracker.results.card import CardCell, CardLine, CardRow, ResultCard
 from tracker.results.names import short_names
 from tracker.results.rows import who_is
@@ -81,10 +83,12 @@ def _rows(card: ResultCard, before: World, after: World) -> tuple[CardRow, ...]:
         brief = (each.partition(". ")[0] for each in changes)
         outcome = tuple(CardCell(each, is_worse and not at) for at, each in enumerate(brief))
         rows.append(row._replace(outcome=outcome or nothing, is_quiet=not changes))
-    places = {each.name: place for place, each in enumerate(card.rows)}
+    allies = {short.get(it.name, it.name) for it in after.characters if it.role != "foe"}
+    everyone, rows = _with_shared_changes_apart(rows, allies)
+    places = {each.name: place for place, each in enumerate((*everyone, *card.rows))}
     last = len(places)
     places |= {name: place for place, name in enumerate(foes.values(), last + 1)}
-    rows += known.values()
+    rows += (*everyone, *known.values())
     rows.sort(key=lambda it: (it.name not in fallen, it.is_quiet, places.get(it.name, last)))
     alike: dict[object, list[CardRow]] = {}
     for row in rows:
@@ -97,3 +101,22 @@ def _rows(card: ResultCard, before: World, after: World) -> tuple[CardRow, ...]:
         )
         for group in alike.values()
     )
+
+
+def _with_shared_changes_apart(
+    rows: list[CardRow], allies: Container[str]
+) -> tuple[list[CardRow], list[CardRow]]:
+    """Return a row of the changes that all the allies share, if any, and the rows without them."""
+    outcomes = [each.outcome for each in rows if each.name in allies]
+    if len(set(outcomes)) < 2:
+        return [], rows
+    if not (shared := tuple(it for it in outcomes[0] if all(it in each for each in outcomes))):
+        return [], rows
+    others, entries = [], list[int]()
+    for row in rows:
+        own = tuple(it for it in row.outcome if it not in shared or row.name not in allies)
+        if own:
+            others.append(row._replace(outcome=own))
+        else:
+            entries += row.entries
+    return [CardRow(say(fact("result.everyone")), outcome=shared, entries=tuple(entries))], others

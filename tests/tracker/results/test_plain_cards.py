@@ -46,6 +46,16 @@ def test_foes_left_behind_come_after_the_party_and_say_only_how_they_end(game):
     assert outcome(card.rows[-1]) == ["Died"]
 
 
+def test_what_a_trip_did_to_everyone_is_said_once(game):
+    game.given("option dice=auto halts=no", "add Ana rt", "add Bo rt", "add Cy rt")
+    game.given("set party toughness=200 water=no", "hit Ana 1 direct", "hit Bo 2 direct")
+    before = game.snapshot.world
+    card = game.order("travel party 1d").card(before=before)
+    thirst = [each.name for each in card.rows if "No water: 1 day so far" in outcome(each)]
+    assert thirst == ["Everyone"]
+    assert [each.name for each in card.rows] == ["Everyone", "Ana", "Bo"]
+
+
 def test_someone_who_fell_and_recovered_is_fresh_only_later(game):
     game.given("option dice=auto halts=no", "add Ana rt", "tire Ana")
     game.order("afflict Ana knocked-out lasts=1m").given("wait 10m", "sleep Ana 8h")
