@@ -321,6 +321,9 @@ class _CardDraft:
         entry = self._order.entries[at]
         if entry.vitals and entry.vitals_before:
             row.vitals += [(entry.vitals_before, entry), (entry.vitals, entry)]
+        if entry.topic == "death" and not row.is_pc:  # Only the last critical matters now.
+            for earlier in [each for each in row.entries if each in self._criticals][:-1]:
+                del self._criticals[earlier]
         if critical := entry.fact.values.get("critical"):
             text = say(fact("harm-done", name=row.name, harm=critical))
             self._criticals[at] = CardLine(text, "bad")

@@ -1,5 +1,7 @@
 """A card says what matters most, counts everyone, and says nothing twice."""
 
+import pytest
+
 from tracker.players_card import players_card
 from tracker.results import result_card
 from tracker.rules.queries import coming_up
@@ -110,6 +112,18 @@ def test_iron_jaw_is_recalled_at_a_critical_hit_and_not_at_a_scratch(game):
     game.given('add Ork rt wounds=10 abilities="Iron Jaw"')
     assert not reminders(game.order("hit Ork 2 direct").card())
     assert reminders(game.order("hit Ork 10 direct").card()) == ["Ork · Iron Jaw"]
+
+
+@pytest.mark.parametrize(("role", "criticals", "recalled"), [("foe", 1, 0), ("pc", 3, 1)])
+def test_only_a_pc_who_dies_has_every_critical_to_look_up(game, role, criticals, recalled):
+    game.given('add Ana rt bs=60 weapons="Gun (90m; S/-/3; 1d10 I)"')
+    game.given(f'add Ork rt role={role} toughness=5 wounds=1 abilities="Iron Jaw"')
+    game.given("define pinned cannot=react", "afflict Ork pinned")
+    card = game.order("attack Ana Ork mode=full", 1, 4, 4, 6).card()
+    assert game.snapshot.world.characters[1].dead
+    to_look_up = [each.text for each in card.notes if "Critical damage" in each.text]
+    assert len(to_look_up) == criticals and "Critical damage 13" in to_look_up[-1]
+    assert len(card.reminders) == recalled
 
 
 def test_members_of_a_squad_who_fared_alike_are_listed_by_number(game):

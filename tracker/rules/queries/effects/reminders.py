@@ -37,12 +37,16 @@ def _of_an_entry(world: World, entry: Entry) -> _Moments:
         return
     if entry.fact.values.get("harm"):
         yield subject.id, frozenset(("hurt",))
-    if entry.fact.values.get("critical"):
+    if entry.fact.values.get("critical") and not _is_a_dead_npc(world, subject.id):
         yield subject.id, frozenset(("critical",))
     if entry.topic == "turn" and world.fight and world.fight.turn:
         squad = squad_mates(Transaction(world), world.fight.turn)
         alive = (key for key in squad if not world.character(key).dead)
         yield from ((key, frozenset(("turn",))) for key in alive if subject.id in squad)
+
+
+def _is_a_dead_npc(world: World, key: int) -> bool:
+    return any(it.id == key and it.dead and it.role != "pc" for it in world.characters)
 
 
 def _of_a_roll(world: World, roll: Roll) -> _Moments:
