@@ -126,13 +126,14 @@ def test_the_window_is_told_if_the_server_is_ended_from_outside():
 
 
 _WINDOW = """
-import os, signal, sys
+import multiprocessing, os, signal, sys
 from tests.phones_support import sample_board
 from tracker.phones.sharing import Sharing
 
 def print_the_first_link(event, printed=[]):
     if not printed or not hasattr(event, "link"):
-        printed.append(print(getattr(event, "link", event), flush=True))
+        servers = (each.pid for each in multiprocessing.active_children())
+        printed.append(print(getattr(event, "link", event), *servers, flush=True))
 
 sharing = Sharing("127.0.0.1", 0, "campaign", print_the_first_link)
 sharing.show(sample_board())
@@ -152,12 +153,28 @@ def window_process():
             window.kill()
 
 
-def test_the_server_ends_with_its_parent_and_prints_nothing():
-    with window_process() as window, Phone(window.stdout.readline().strip()) as phone:
-        phone.join(1)
-        assert phone.ask("{").refusal
-        window.kill()
+@contextmanager
+def expecting_the_end_of(server_id, phone):
+    """Wine can keep a socket open after its process has ended, so there the process is watched."""
+    if sys.platform == "win32":
+        import _winapi
+
+        server = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, int(server_id))
+        yield
+        assert _winapi.WaitForSingleObject(server, PATIENCE * 1000) == _winapi.WAIT_OBJECT_0
+        _winapi.CloseHandle(server)
+    else:
+        yield
         assert phone.read_until_closed() == []
+
+
+def test_the_server_ends_with_its_parent_and_prints_nothing():
+    with window_process() as window:
+        link, server_id = window.stdout.readline().split()
+        with Phone(link) as phone, expecting_the_end_of(server_id, phone):
+            phone.join(1)
+            assert phone.ask("{").refusal
+            window.kill()
         assert window.communicate(timeout=PATIENCE) == ("", "")
 
 
@@ -165,7 +182,7 @@ def test_the_server_ends_with_its_parent_and_prints_nothing():
 def test_the_server_ignores_ctrl_c_even_while_it_starts():
     with window_process() as window:
         print(file=window.stdin, flush=True)
-        link = window.stdout.readline().strip()
+        link, _ = window.stdout.readline().split()
         print(file=window.stdin, flush=True)
         with Phone(link) as phone:
             assert phone.join(1)
