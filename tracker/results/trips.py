@@ -1,6 +1,6 @@
 """Gives the card of a trip each one's exact changes, from the worlds before and after it."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from tracker.results.card import CardCell, CardLine, CardRow, ResultCard
 from tracker.results.names import short_names
@@ -70,26 +70,72 @@ def _outcome(before: World, after: World) -> str:
 
 
 def _rows(card: ResultCard, before: World, after: World) -> tuple[CardRow, ...]:
-    """Return a row for each set of characters who changed alike: the gravest first, foes last."""
+    """Return the table of what the trip changed. Allies who fell come first, and foes last."""
+    short, everyone = short_names(after), say(fact("result.everyone"))
+    fallen = {short.get(each, each) for each in _fallen_names(before, after)}
+    is_foe = {short.get(it.name, it.name): it.role == "foe" for it in after.characters}
+    allies = {name for name in is_foe if not is_foe[name]}
+    rows = _row_for_each(card, before, after, fallen)
+    listed = {each.name for each in rows}
+    rows = _with_row_for_everyone(rows, allies, everyone)
+    rows += (each for each in card.rows if each.name not in listed)
+    on_card = _places((everyone, *(each.name for each in card.rows)))
+    among_foes = _places(name for name in is_foe if is_foe[name])
+    rows.sort(
+        key=lambda it: (
+            it.name not in fallen,
+            it.is_quiet,
+            among_foes.get(it.name, -1),
+            on_card.get(it.name, len(on_card)),
+        )
+    )
+    return _with_equal_rows_joined(rows)
+
+
+def _places(names: Iterable[str]) -> dict[str, int]:
+    return {name: place for place, name in enumerate(names)}
+
+
+def _row_for_each(
+    card: ResultCard, before: World, after: World, fallen: Container[str]
+) -> list[CardRow]:
+    """Return a row of changes for the stores, for each ally, and for each foe on the card."""
     nothing, short = (CardCell(say(fact("result.no-change"))),), short_names(after)
     known, rows = {each.name: each for each in card.rows}, []
-    fallen = {short.get(each, each) for each in _fallen_names(before, after)}
-    foes = {it.name: short.get(it.name, it.name) for it in after.characters if it.role == "foe"}
-    foes = {full_name: name for full_name, name in foes.items() if name in known}
-    for full_name, changes in differences(before, after, foes):
+    on_card = {it.name for it in after.characters if short.get(it.name, it.name) in known}
+    for full_name, changes in differences(before, after, foe_names=on_card):
         name = short.get(full_name, full_name)
-        row = known.pop(name, CardRow(name))
+        row = known.get(name, CardRow(name))
         is_worse = name in fallen or any(each.is_harm for each in row.outcome)
         brief = (each.partition(". ")[0] for each in changes)
         outcome = tuple(CardCell(each, is_worse and not at) for at, each in enumerate(brief))
         rows.append(row._replace(outcome=outcome or nothing, is_quiet=not changes))
-    allies = {short.get(it.name, it.name) for it in after.characters if it.role != "foe"}
-    everyone, rows = _with_shared_changes_apart(rows, allies)
-    places = {each.name: place for place, each in enumerate((*everyone, *card.rows))}
-    last = len(places)
-    places |= {name: place for place, name in enumerate(foes.values(), last + 1)}
-    rows += (*everyone, *known.values())
-    rows.sort(key=lambda it: (it.name not in fallen, it.is_quiet, places.get(it.name, last)))
+    return rows
+
+
+def _with_row_for_everyone(rows: list[CardRow], allies: Container[str], name: str) -> list[CardRow]:
+    """Move any change that every ally has, such as a day without water, into one new row.
+
+    An ally who has no other change loses their own row. Allies who all changed in just the same
+    way are left as they are, since their rows will be joined anyway.
+    """
+    outcomes = [each.outcome for each in rows if each.name in allies]
+    if len(set(outcomes)) < 2:
+        return rows
+    if not (shared := tuple(it for it in outcomes[0] if all(it in each for each in outcomes))):
+        return rows
+    others, entries = [], list[int]()
+    for row in rows:
+        own = tuple(it for it in row.outcome if it not in shared or row.name not in allies)
+        if own:
+            others.append(row._replace(outcome=own))
+        else:
+            entries += row.entries
+    return [CardRow(name, outcome=shared, entries=tuple(entries)), *others]
+
+
+def _with_equal_rows_joined(rows: Iterable[CardRow]) -> tuple[CardRow, ...]:
+    """Give characters who changed in the same way one row, with all their names."""
     alike: dict[object, list[CardRow]] = {}
     for row in rows:
         alike.setdefault(row.name if row.is_quiet else row.outcome, []).append(row)
@@ -101,22 +147,3 @@ def _rows(card: ResultCard, before: World, after: World) -> tuple[CardRow, ...]:
         )
         for group in alike.values()
     )
-
-
-def _with_shared_changes_apart(
-    rows: list[CardRow], allies: Container[str]
-) -> tuple[list[CardRow], list[CardRow]]:
-    """Return a row of the changes that all the allies share, if any, and the rows without them."""
-    outcomes = [each.outcome for each in rows if each.name in allies]
-    if len(set(outcomes)) < 2:
-        return [], rows
-    if not (shared := tuple(it for it in outcomes[0] if all(it in each for each in outcomes))):
-        return [], rows
-    others, entries = [], list[int]()
-    for row in rows:
-        own = tuple(it for it in row.outcome if it not in shared or row.name not in allies)
-        if own:
-            others.append(row._replace(outcome=own))
-        else:
-            entries += row.entries
-    return [CardRow(say(fact("result.everyone")), outcome=shared, entries=tuple(entries))], others

@@ -155,7 +155,11 @@ def window_process():
 
 @contextmanager
 def expecting_the_end_of(server_id, phone):
-    """Wine can keep a socket open after its process has ended, so there the process is watched."""
+    """Check that the server ends once the block has run.
+
+    Wine can keep a socket open after its process has ended. So on Windows this waits for the
+    process, and elsewhere for the phone's socket to close.
+    """
     if sys.platform == "win32":
         import _winapi
 

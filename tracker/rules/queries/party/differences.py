@@ -13,7 +13,10 @@ from tracker.rules.wording import say
 def differences(
     before: World, after: World, foe_names: Container[str] = ()
 ) -> list[tuple[str, list[str]]]:
-    """Return a heading and a list of changes for the stores, each ally and the named foes."""
+    """List what changed for the stores and for each character, as pairs of a name and its changes.
+
+    A foe is left out unless their name is in `foe_names`.
+    """
     previous = {character.id: summarize(before, character) for character in before.characters}
     character_changes = [
         (character.name, _changes(previous[character.id], summarize(after, character)))
